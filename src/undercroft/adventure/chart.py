@@ -1,0 +1,178 @@
+"""What may be drawn of one floor. Every map is drawn from a chart and from nothing else.
+
+A chart is built up from what its reader may know, so a renderer has no secret to leak.
+"""
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from undercroft.adventure.contents import Feature
+from undercroft.adventure.places import Area, Link, LinkKind, Mouth, Shape
+from undercroft.adventure.site import Site
+from undercroft.adventure.vocabulary import Cell, Direction, Glyph
+
+
+@dataclass(frozen=True, slots=True)
+class Region:
+    id: str
+    """Empty for an area that the reader knows only from someone else's map."""
+    kind: Literal["room", "passage"]
+    cells: tuple[Cell, ...]
+    shape: Shape
+    label: str = ""
+    note: str = ""
+    lit: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Doorway:
+    kind: LinkKind
+    style: str
+    cell: Cell | None
+    """Its own cell; None where two areas touch, and for stairs and trapdoors between floors."""
+    near: Cell
+    """The known cell beside it, or the one that holds the stairs or trapdoor."""
+    direction: Direction
+    """Away from `near`."""
+    far_known: bool
+    exit: str = ""
+    """In play: the exit's id, if it leads from where the party is."""
+
+
+@dataclass(frozen=True, slots=True)
+class Furniture:
+    glyph: Glyph | Literal["trap"]
+    cell: Cell
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    title: str
+    floor: int
+    floor_name: str
+    """Empty in an adventure of one floor."""
+    regions: tuple[Region, ...]
+    doorways: tuple[Doorway, ...]
+    mouths: tuple[Mouth, ...]
+    furniture: tuple[Furniture, ...]
+    water: tuple[Cell, ...]
+    chasm: tuple[Cell, ...]
+    columns: tuple[tuple[float, float], ...]
+    party: tuple[str, ...] = ()
+    """The areas where characters stand, those who are acting first."""
+
+    def cells(self) -> set[Cell]:
+        """All the floor that it shows."""
+        cells = {cell for region in self.regions for cell in region.cells}
+        cells.update(door.cell for door in self.doorways if door.cell)
+        cells.update(mouth.cell for mouth in self.mouths)
+        return cells
+
+
+@dataclass(frozen=True, slots=True)
+class Knowledge:
+    """What a player knows of the place."""
+
+    entered: Container[str]
+    found: Container[str] = ()
+    """Secret doors and hidden features."""
+    tried: Container[str] = ()
+    """Doors whose true kind is known, and traps that are known for what they are."""
+    mapped: Mapping[str, str] = field(default_factory=dict)
+    """Areas known only from a map, with its notes."""
+    exits: Mapping[str, str] = field(default_factory=dict)
+    """The exit id of each link that leads from where the party is."""
+    party: tuple[str, ...] = ()
+    numbered: bool = True
+
+
+def referee_chart(site: Site, floor: int) -> Chart:
+    """Everything."""
+    secrets = {*site.links, *site.features}
+    return chart(site, floor, Knowledge(site.areas, found=secrets, tried=secrets))
+
+
+def handout_chart(site: Site, floor: int) -> Chart:
+    """The player's map: no secret doors or what lies only behind them, no traps, no numbers."""
+    reached = dict.fromkeys([site.adventure.entrance])
+    frontier = list(reached)
+    for area in frontier:
+        for link in site.exits(area):
+            if not link.secret and link.beyond(area) not in reached:
+                reached[link.beyond(area)] = None
+                frontier.append(link.beyond(area))
+    return chart(site, floor, Knowledge(reached, numbered=False))
+
+
+def chart(site: Site, floor: int, known: Knowledge) -> Chart:
+    plan = site.floors[floor]
+    areas = {
+        area.id: area
+        for area in site.adventure.areas
+        if area.floor == floor and (area.id in known.entered or area.id in known.mapped)
+    }
+    doorways = tuple(
+        _doorway(link, link.a if link.a in areas else link.b, areas, known)
+        for link in site.adventure.links
+        if (link.a in areas or (link.b in areas and link.kind != "trapdoor"))
+        and (not link.secret or link.id in known.found)
+    )
+    mouths = tuple(
+        mouth for mouth in plan.mouths if mouth.area in areas and mouth.area in known.entered
+    )
+    cells = {cell for area in areas.values() for cell in area.cells}
+    cells.update(door.cell for door in doorways if door.cell)
+    return Chart(
+        title=site.adventure.title,
+        floor=floor,
+        floor_name=(plan.name or f"Floor {floor}") if len(site.floors) > 1 else "",
+        regions=tuple(_region(area, known) for area in areas.values()),
+        doorways=doorways,
+        mouths=mouths,
+        furniture=tuple(
+            piece
+            for area in areas.values()
+            if area.id in known.entered
+            for feature in area.features
+            if (piece := _furniture(feature, known))
+        ),
+        water=tuple(cell for cell in plan.water if cell in cells),
+        chasm=tuple(cell for cell in plan.chasm if cell in cells),
+        columns=tuple((x, y) for x, y in plan.columns if (x // 1, y // 1) in cells),
+        party=tuple(area for area in known.party if area in areas),
+    )
+
+
+def _region(area: Area, known: Knowledge) -> Region:
+    if area.id not in known.entered:
+        return Region("", area.kind, area.cells, area.shape, note=known.mapped[area.id])
+    if not known.numbered:
+        return Region("", area.kind, area.cells, area.shape, lit=area.lit)
+    label = area.id if area.kind == "room" or area.features or area.groups else ""
+    return Region(area.id, area.kind, area.cells, area.shape, label, lit=area.lit)
+
+
+def _doorway(link: Link, side: str, areas: Container[str], known: Knowledge) -> Doorway:
+    return Doorway(
+        kind=link.kind if link.id in known.tried else apparent_kind(link),
+        style=link.style,
+        cell=link.cell,
+        near=link.ends[side != link.a],
+        direction=link.heading(side),
+        far_known=link.beyond(side) in areas,
+        exit=known.exits.get(link.id, ""),
+    )
+
+
+def apparent_kind(link: Link) -> LinkKind:
+    """What a link looks like to someone who has not tried it."""
+    return "door" if link.kind in ("stuck", "locked", "one-way") else link.kind
+
+
+def _furniture(feature: Feature, known: Knowledge) -> Furniture | None:
+    if feature.cell is None or (feature.hidden and feature.id not in known.found):
+        return None
+    if feature.kind == "trap" and feature.id in known.tried:
+        return Furniture("trap", feature.cell)
+    return Furniture(feature.glyph, feature.cell) if feature.glyph else None

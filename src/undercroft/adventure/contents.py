@@ -1,0 +1,206 @@
+"""What an area holds: features, creatures, and the ways of dealing with them.
+
+Text for the referee may point at an area as `[[7]]`; players' text never does.
+Features, groups, factions, people, items and clues share one space of ids.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, JsonValue
+
+from undercroft.adventure.effects import Effects
+from undercroft.adventure.vocabulary import (
+    Amount,
+    AreaRule,
+    Attitude,
+    Band,
+    Cell,
+    Folk,
+    Glyph,
+    Id,
+    Minutes,
+    Part,
+    Skill,
+    Tag,
+    Text,
+    Threat,
+    Trait,
+)
+
+Numbers = dict[str, JsonValue]
+"""Figures that only the adventure's rule set can read."""
+
+
+class Test(Part):
+    __test__ = False  # not for pytest to collect
+
+    skill: Skill
+    band: Band = "moderate"
+
+
+class Needs(Part):
+    """All of these must hold."""
+
+    items: tuple[Id, ...] = ()
+    clues: tuple[Id, ...] = ()
+    flags: tuple[Id, ...] = ()
+    unless: tuple[Id, ...] = Field((), description="Flags that must not be set.")
+    overcome: tuple[Id, ...] = Field((), description="Features or groups already dealt with.")
+    people: tuple[Id, ...] = Field((), description="People who are with the party.")
+    trait: Trait | None = None
+    coins: Amount = 0
+    examined: bool = Field(False, description="Only after a closer look, or a greeting.")
+
+
+class Approach(Part):
+    """One thing to try. Each is tried once, unless it is `repeatable`."""
+
+    label: Text = Field(description="As offered to players: 'Wade across'.")
+    manner: Literal["plain", "careful", "bold", "greedy", "cruel"] = Field(
+        "plain", description="How the label reads to a player. It gives no secret away."
+    )
+    needs: Needs | None = None
+    test: Test | None = None
+    success: Effects = ()
+    failure: Effects = ()
+    overcomes: Literal["on success", "always", "never"] = "on success"
+    repeatable: bool = False
+
+
+class Feature(Part):
+    """A thing in an area.
+
+    An `obstacle` bars every exit but the way back until it is overcome. So does a `trap` that has
+    been examined; one that has not is `sprung` by going past, and until then passes for scenery.
+    A trap in a lid or a lock is a `container` whose careless approach does the harm.
+    """
+
+    id: Id
+    name: Text = Field(description="With its article, and giving nothing away: 'the stew pot'.")
+    kind: Literal["scenery", "container", "curiosity", "obstacle", "trap", "goal"] = "scenery"
+    seen: Text = Field("", description="Told after the read-aloud text, or on finding it.")
+    closer: Text = Field("", description="What a closer look shows.")
+    secret: Text = Field("", description="For the referee alone.")
+    hidden: bool = Field(False, description="Unknown until revealed or found by a search.")
+    tags: tuple[Tag, ...] = ()
+    glyph: Glyph | None = None
+    cell: Cell | None = None
+    on_look: Effects = ()
+    on_search: Effects = Field((), description="Searching this very thing needs no roll.")
+    sprung: Effects = ()
+    approaches: tuple[Approach, ...] = ()
+    reward: Effects = Field((), description="When it is overcome, by whatever means.")
+
+
+class Creatures(Part):
+    """Some creatures of one kind, with their whole stat block."""
+
+    name: Text = Field(description="As the bestiary has it: 'Giant Rat'.")
+    singular: Text = Field(description="In a sentence, with no article: 'giant rat'.")
+    plural: Text
+    count: Annotated[int, Field(ge=1, le=100)] = 1
+    numbers: Numbers = Field(default_factory=dict)
+
+
+class Group(Part):
+    """Creatures met together.
+
+    Until it is overcome, a group that is hostile, or neutral and `guards`, keeps the party from
+    the area's features and from every exit but the way back.
+    """
+
+    id: Id
+    name: Text = Field(description="With its article: 'the cook and her sleepers'.")
+    members: Annotated[tuple[Creatures, ...], Field(min_length=1, max_length=20)]
+    leader: Text = Field("", description="The proper name of the first member, if it has one.")
+    folk: Folk
+    faction: Id | None = None
+    threat: Threat = "weaker"
+    means: tuple[Trait, ...] = Field((), description="It cannot be beaten without one of these.")
+    attitude: Attitude = "hostile"
+    mind: Literal["speaks", "foreign", "animal", "mindless"] = "speaks"
+    evil: bool = False
+    guards: bool = False
+    attacks: bool = Field(False, description="If hostile and aware, it fights on sight.")
+    asleep: bool = False
+    alert: bool = Field(False, description="It is never taken unawares.")
+    hidden: bool = Field(False, description="Absent until a `fight` effect brings it on.")
+    want: Text = Field("", description="For the referee: 'wants the knocking in [[11]] to stop'.")
+    reason: Text = Field("", description="For the referee: why it would fight.")
+    feeling: Text = Field("", description="Its surface mood, for those who can read one.")
+    seen: Text = Field("", description="Told on meeting it anywhere but in the read-aloud text.")
+    sound: Text = Field("", description="What a listener next door hears.")
+    warning: Text = Field("", description="Told at every exit that leads to it.")
+    greeting: Text = Field("", description="What it says or does when hailed.")
+    on_greet: Effects = ()
+    approaches: tuple[Approach, ...] = ()
+    parley: Test | None = Field(None, description="The roll that can stand in for talking it out.")
+    toll: Amount = Field(0, description="Coins that buy passage; 0 if none will.")
+    reward: Effects = Field((), description="When it is overcome, by whatever means.")
+    loot: Effects = Field((), description="What it carries, to be taken or stolen.")
+    numbers: Numbers = Field(default_factory=dict)
+
+
+class Trigger(Part):
+    """Effects that fire by themselves. An area's triggers fire only while the party is there."""
+
+    id: Id
+    on: Literal["enter", "leave", "noise", "time", "flag", "rest"]
+    flag: Id | None = None
+    minutes: Minutes = Field(0, description="For `time`: how long after the adventure began.")
+    needs: Needs | None = None
+    effects: Effects
+    repeatable: bool = False
+
+
+class Rule(Part):
+    """Something that is true while the party is in the area."""
+
+    rule: AreaRule
+    text: Text = Field("", description="How it shows.")
+    until: Id | None = Field(None, description="The flag that ends it.")
+
+
+class Item(Part):
+    """`key` and `quest` items cannot be sold or stolen. A `gear` item is the rule set's to use."""
+
+    id: Id
+    name: Text = Field(description="With its article: 'the warden's key', 'a jade comb'.")
+    kind: Literal["key", "quest", "goods", "gear"] = "goods"
+    text: Text = ""
+    value: Amount = Field(0, description="In the rule set's coins.")
+    pounds: Amount = 0
+    trait: Trait | None = Field(None, description="What carrying it gives the party.")
+    numbers: Numbers = Field(default_factory=dict)
+
+
+class Clue(Part):
+    id: Id
+    text: Text
+    kind: Literal["secret", "hint", "lore", "prophecy", "rumour"] = Field(
+        "hint", description="`secret` is a clue to the place's central secret."
+    )
+    about: Id | None = Field(None, description="The area, feature, group or item that it concerns.")
+    true: bool = True
+
+
+class Person(Part):
+    """Someone who may travel with the party."""
+
+    id: Id
+    name: Text
+    text: Text = Field("", description="What the party sees.")
+    secret: Text = Field("", description="For the referee alone.")
+    trait: Trait | None = Field(None, description="What their company gives the party.")
+    captive: bool = Field(False, description="Once freed, may take the place of a dead character.")
+
+
+class Faction(Part):
+    id: Id
+    name: Text
+    folk: Folk
+    leader: Text = ""
+    want: Text = ""
+    quarrel: Text = ""
+    territory: tuple[Id, ...] = ()
+    bargains: bool = False

@@ -1,0 +1,73 @@
+"""The adventure: a place, its story and all that is in it, as data that can be played."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from undercroft import files, limits
+from undercroft.adventure.contents import Clue, Faction, Group, Item, Numbers, Person, Trigger
+from undercroft.adventure.places import Area, Floor, Link
+from undercroft.adventure.vocabulary import Difficulty, Id, Location, Part, Purpose, Text
+
+FORMAT_VERSION = 1
+
+HouseRules = dict[str, bool | int | str]
+
+
+class Story(Part):
+    hook: Text = Field("", description="Told to the players before they go in.")
+    task: Text = Field("", description="The goal in one sentence, as the players know it.")
+    background: Text = Field("", description="For the referee alone.")
+    secret: Text = Field("", description="What the `secret` clues point to.")
+    ending: Text = Field("", description="Told on winning.")
+    escape: bool = Field(False, description="The goal counts only once the party is out again.")
+    rumours: tuple[Id, ...] = Field((), description="Clues that can be heard in town.")
+
+
+class Adventure(Part):
+    """One self-contained adventure. It needs no pack, seed or generator to be played."""
+
+    format: Literal["undercroft-adventure"] = "undercroft-adventure"
+    version: int = FORMAT_VERSION
+    title: Text
+    rules: Id
+    seed: Text = ""
+    theme: Text = ""
+    difficulty: Difficulty = "fair"
+    house_rules: HouseRules = Field(default_factory=dict)
+    purposes: tuple[Purpose, ...] = ()
+    locations: tuple[Location, ...] = ()
+    story: Story = Field(default_factory=Story)
+    entrance: Id
+    goal: Id = Field(description="The area where the goal is reached.")
+    floors: Annotated[tuple[Floor, ...], Field(min_length=1, max_length=limits.FLOORS)]
+    areas: Annotated[tuple[Area, ...], Field(min_length=1)]
+    links: tuple[Link, ...] = ()
+    factions: tuple[Faction, ...] = ()
+    items: tuple[Item, ...] = ()
+    clues: tuple[Clue, ...] = ()
+    people: tuple[Person, ...] = ()
+    triggers: tuple[Trigger, ...] = Field((), description="These fire wherever the party is.")
+    wayside: tuple[Group, ...] = Field((), description="Met on the road to town.")
+    party: Annotated[tuple[Numbers, ...], Field(min_length=1, max_length=limits.PARTY)] = Field(
+        description="The ready-made characters."
+    )
+    warnings: tuple[Text, ...] = Field((), description="What was assumed in making it.")
+    recipe: Numbers = Field(
+        default_factory=dict, description="What the generator needs to remake a part of it."
+    )
+
+    def to_json(self) -> str:
+        # Defaults are written out, so that changing one later cannot change a stored adventure.
+        return self.model_dump_json() + "\n"
+
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = True) -> Path:
+        """Write the adventure's file, whole or not at all."""
+        return files.write(path, self.to_json(), overwrite=overwrite)
+
+    def __repr__(self) -> str:
+        return f"<Adventure {self.title!r}: {self.rules}, {len(self.areas)} areas>"
+
+    __str__ = __repr__

@@ -1,0 +1,76 @@
+"""An adventure with everything in it indexed by id."""
+
+from collections.abc import Iterator
+
+from undercroft.adventure.contents import Feature, Group
+from undercroft.adventure.effects import Effects
+from undercroft.adventure.model import Adventure
+from undercroft.adventure.places import Area, Link
+
+
+class Site:
+    """Shared and never changed: any number of games can be played on one."""
+
+    def __init__(self, adventure: Adventure) -> None:
+        self.adventure = adventure
+        self.floors = {floor.number: floor for floor in adventure.floors}
+        self.areas = {area.id: area for area in adventure.areas}
+        self.links = {link.id: link for link in adventure.links}
+        self.items = {item.id: item for item in adventure.items}
+        self.clues = {clue.id: clue for clue in adventure.clues}
+        self.people = {person.id: person for person in adventure.people}
+        self.factions = {faction.id: faction for faction in adventure.factions}
+        self.features: dict[str, Feature] = {}
+        self.groups: dict[str, Group] = {}
+        self.home: dict[str, str] = {}
+        """The area of each feature and each group that has one."""
+        for area in adventure.areas:
+            self.features.update((feature.id, feature) for feature in area.features)
+            self.groups.update((group.id, group) for group in area.groups)
+            self.home.update((thing.id, area.id) for thing in area.features)
+            self.home.update((thing.id, area.id) for thing in area.groups)
+        for floor in adventure.floors:
+            self.groups.update((group.id, group) for group in floor.wanderers)
+        self.groups.update((group.id, group) for group in adventure.wayside)
+
+        self.links_at: dict[str, list[Link]] = {area: [] for area in self.areas}
+        """Every link that touches an area, whichever way it can be passed."""
+        for link in adventure.links:
+            self.links_at.setdefault(link.a, []).append(link)
+            self.links_at.setdefault(link.b, []).append(link)
+
+        mouths = (mouth for floor in adventure.floors for mouth in floor.mouths)
+        self.ways_out = {adventure.entrance, *(m.area for m in mouths if m.kind == "entrance")}
+
+    def exits(self, area: str) -> list[Link]:
+        """The links by which `area` can be left."""
+        return [link for link in self.links_at[area] if link.a == area or not link.one_way]
+
+    def floor_cells(self, number: int) -> int:
+        cells = {mouth.cell for mouth in self.floors[number].mouths}
+        for area in self.adventure.areas:
+            if area.floor == number:
+                cells.update(area.cells)
+                cells.update(link.cell for link in self.links_at[area.id] if link.cell)
+        return len(cells)
+
+
+def effects_of(thing: Feature | Group) -> Iterator[Effects]:
+    """Every list of effects that a feature or a group holds."""
+    if isinstance(thing, Feature):
+        yield from (thing.on_look, thing.on_search, thing.sprung)
+    else:
+        yield from (thing.on_greet, thing.loot)
+    yield thing.reward
+    for approach in thing.approaches:
+        yield from (approach.success, approach.failure)
+
+
+def effects_in(area: Area) -> Iterator[Effects]:
+    """Every list of effects that an area holds."""
+    for feature in area.features:
+        yield from effects_of(feature)
+    for group in area.groups:
+        yield from effects_of(group)
+    for trigger in area.triggers:
+        yield trigger.effects

@@ -1,0 +1,139 @@
+"""The words that adventures are written in. They belong to no game: rule sets add numbers."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from undercroft import limits
+
+
+class Part(BaseModel):
+    """A piece of an adventure. It is immutable: `model_copy(update=...)` makes a changed one."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+Id = Annotated[str, Field(min_length=1, max_length=200)]
+Text = Annotated[str, Field(max_length=limits.TEXT_LENGTH)]
+Amount = Annotated[int, Field(ge=0, le=10_000_000)]
+Minutes = Annotated[int, Field(ge=0, le=100_000)]
+Coordinate = Annotated[int, Field(ge=-100_000, le=100_000)]
+
+Cell = tuple[Coordinate, Coordinate]
+"""A 10 ft square: x grows to the east and y to the south."""
+
+Direction = Literal["north", "east", "south", "west", "up", "down"]
+OPPOSITE: dict[Direction, Direction] = {
+    "north": "south",
+    "south": "north",
+    "east": "west",
+    "west": "east",
+    "up": "down",
+    "down": "up",
+}
+STEPS: dict[Direction, Cell] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+
+# fmt: off
+Skill = Literal[
+    "acrobatics", "climbing", "contortion", "jumping", "riding", "flying", "stealth",
+    "charioteering", "pilotry", "lockpicking", "marksmanship", "sleight of hand", "throwing",
+    "lifting", "running", "stamina", "swimming",
+    "devices", "navigation", "reading/writing", "speaking", "trading", "cultures", "scholar",
+    "traps", "healing",
+    "artist", "gambling", "crafting", "hide", "tracking", "search", "investigation", "know-how",
+    "survival", "streetwise", "disguise",
+    "animal handling", "bluff", "charm", "persuasion", "command", "intimidation", "mettle",
+]
+# fmt: on
+SKILLS: tuple[Skill, ...] = get_args(Skill)
+
+Attribute = Literal["agility", "coordination", "physique", "intellect", "acumen", "charisma"]
+_SKILL_COUNTS = (7, 6, 4, 9, 11, 7)
+ATTRIBUTE_OF: dict[Skill, Attribute] = dict(
+    zip(
+        SKILLS,
+        (
+            a
+            for a, count in zip(get_args(Attribute), _SKILL_COUNTS, strict=True)
+            for _ in range(count)
+        ),
+        strict=True,
+    )
+)
+
+Band = Literal["very easy", "easy", "moderate", "difficult", "very difficult", "heroic"]
+BANDS: tuple[Band, ...] = get_args(Band)
+
+Severity = Literal["light", "serious", "grave", "deadly"]
+"""How much harm or healing. Light is a price worth paying; deadly can kill a fresh character."""
+
+Cause = Literal[
+    "blow", "blade", "fall", "fire", "cold", "acid", "poison", "gas", "drowning", "magic"
+]
+
+Affliction = Literal[
+    "hindered",  # slowed or lamed: worse at anything nimble
+    "cursed",  # unlucky at everything
+    "marked",  # known and disliked: worse at dealing with people
+    "poisoned",
+    "diseased",
+    "gifted",  # better at one skill
+    "dulled",  # worse at one skill
+    "shrunk",
+    "enlarged",
+    "hungry",
+]
+
+Threat = Literal["weaker", "equal", "stronger", "overwhelming"]
+"""A group against the party. `stronger` is a hard fight; `overwhelming` is one to avoid."""
+
+Attitude = Literal["friendly", "neutral", "hostile"]
+Difficulty = Literal["easy", "fair", "hard", "deadly"]
+Encounter = Literal["combat", "skill", "roleplay"]
+Purpose = Literal["keep-in", "keep-out", "natural", "test", "random"]
+Location = Literal["underground", "above-ground", "strange"]
+
+Folk = Literal[
+    "raiders",  # goblins, kobolds and their bigger cousins
+    "outlaws",  # people with weapons: thieves, deserters, guards, rival delvers
+    "cultists",  # people with a creed or with magic
+    "undead",  # walking corpses and bones
+    "spirits",  # ghosts, demons and other things with no proper body
+    "constructs",
+    "giants",  # ogres, trolls
+    "waterfolk",  # people of the river or the sea
+    "vermin",  # rats, bugs, bats, spiders, snakes
+    "beasts",  # wolves, apes, great cats
+    "horrors",  # oozes, tentacles, things out of bestiaries
+    "dragons",
+]
+"""The families that scenes ask for. Every rule set has creatures of each, at every strength."""
+
+# fmt: off
+Tag = Literal[
+    "dark", "gap", "height", "water", "lock", "heavy", "writing", "evil", "hidden", "magic",
+    "mechanism", "wood", "stone", "metal", "rope", "glass", "fire", "gas", "poison", "food",
+    "narrow", "out-of-reach", "watcher", "illusion", "curse", "holy", "web", "ice", "tracks",
+    "corpse", "statue", "herbs", "sick", "sunlight", "coffin",
+]
+"""What a feature is or is made of. Spells, talents, gear and improvised ideas act on tags."""
+
+Trait = Literal[
+    "darkvision", "strong", "small", "large", "nimble", "learned", "holy", "arcane", "healer",
+    "linguist", "stealthy", "rope", "pole", "blade", "hammer", "missile", "mirror", "lockpick",
+    "shield", "fire", "silver", "stake", "sorcery", "food",
+]
+"""Something that a character is, has or can do, which an approach may call for."""
+
+AreaRule = Literal[
+    "no-magic", "no-armour", "no-shields", "no-large-weapons", "no-missiles",
+    "no-sight", "no-hearing", "no-touch", "slow", "weightless", "wet",
+]
+
+Glyph = Literal[
+    "altar", "statue", "fountain", "well", "pool", "pit", "table", "bed", "chest", "barrels",
+    "crates", "shelves", "throne", "coffin", "cage", "hearth", "brazier", "rubble", "bones",
+    "anvil", "machine", "circle", "plants", "web", "rack", "dais", "bridge", "bench",
+]
+"""The furniture that the map can draw."""
+# fmt: on

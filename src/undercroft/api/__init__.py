@@ -1,0 +1,1 @@
+"""What `import undercroft` offers. It wires the packages below it together."""

@@ -1,0 +1,1 @@
+"""Reads and checks content packs, ours and users'."""

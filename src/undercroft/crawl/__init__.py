@@ -1,0 +1,1 @@
+"""What every game shares: exploring, doors, light, time, talking, resting and town."""

@@ -1,0 +1,1 @@
+"""Moves, questions, rolls and events. It knows nothing of hit points."""

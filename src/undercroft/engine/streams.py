@@ -1,0 +1,81 @@
+"""Named random streams. All of them rest on `Random.random()`, which Python keeps stable."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Stream:
+    """Random choices that depend on a seed and a name alone: `Stream(seed, "room", 7)`."""
+
+    __slots__ = ("name", "random")
+
+    def __init__(self, *name: object) -> None:
+        self.name = "/".join(map(str, name))
+        self.random = Random(self.name).random
+
+    def branch(self, *name: object) -> "Stream":
+        """A stream of its own, whatever has been drawn from this one."""
+        return Stream(self.name, *name)
+
+    def below(self, limit: int) -> int:
+        return int(self.random() * limit)
+
+    def between(self, low: int, high: int) -> int:
+        """A whole number from `low` to `high`, both included."""
+        return low + int(self.random() * (high - low + 1))
+
+    def die(self, sides: int = 6) -> int:
+        return 1 + int(self.random() * sides)
+
+    def dice(self, count: int, sides: int = 6) -> int:
+        return sum(self.die(sides) for _ in range(count))
+
+    def chance(self, probability: float) -> bool:
+        return self.random() < probability
+
+    def pick(self, things: Sequence[T]) -> T:
+        return things[int(self.random() * len(things))]
+
+    def weighted(self, things: Sequence[T], weights: Sequence[float]) -> T:
+        point = self.random() * sum(weights)
+        for thing, weight in zip(things, weights, strict=True):
+            point -= weight
+            if point < 0:
+                return thing
+        return things[-1]
+
+    def shuffled(self, things: Iterable[T]) -> list[T]:
+        order = list(things)
+        for last in range(len(order) - 1, 0, -1):
+            other = int(self.random() * (last + 1))
+            order[last], order[other] = order[other], order[last]
+        return order
+
+
+class DiceStream:
+    """A game's dice. Its whole state is a count of dice drawn, so it is cheap to save and rewind.
+
+    The draws come in blocks, each from a stream of its own, so any position is reached at once.
+    """
+
+    __slots__ = ("_block", "_draws", "drawn", "seed")
+    _BLOCK = 512
+
+    def __init__(self, seed: str, drawn: int = 0) -> None:
+        self.seed = seed
+        self.drawn = drawn
+        self._block = -1
+        self._draws: list[float] = []
+
+    def faces(self, count: int, sides: int) -> tuple[int, ...]:
+        block, start = divmod(self.drawn, self._BLOCK)
+        if block != self._block:
+            random = Stream(self.seed, "dice", block).random
+            self._block, self._draws = block, [random() for _ in range(self._BLOCK)]
+        draws = self._draws[start : start + count]
+        self.drawn += len(draws)
+        faces = tuple([1 + int(draw * sides) for draw in draws])
+        return faces if len(faces) == count else faces + self.faces(count - len(faces), sides)

@@ -1,0 +1,58 @@
+"""Small points of English grammar, for text that is put together from parts."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+_NUMBERS = (
+    *("no", "one", "two", "three", "four", "five", "six"),
+    *("seven", "eight", "nine", "ten", "eleven", "twelve"),
+)
+_VOWEL_SOUND = re.compile(r"(?!uni|us[eu]|eu|ewe|one\b|one-)[aeiou]|hour|hon[eo]|heir|8|1[18]\b")
+
+
+def a(noun: str) -> str:
+    """`noun` with its indefinite article: "an ogre"."""
+    return f"an {noun}" if _VOWEL_SOUND.match(noun.lower()) else f"a {noun}"
+
+
+def number(count: int) -> str:
+    return _NUMBERS[count] if 0 <= count < len(_NUMBERS) else f"{count:,}"
+
+
+def counted(count: int, singular: str, plural: str = "") -> str:
+    """In figures: "1 torch", "3 torches"."""
+    return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
+
+
+def some(count: int, singular: str, plural: str = "") -> str:
+    """In words: "an ogre", "three ogres"."""
+    return a(singular) if count == 1 else f"{number(count)} {plural or singular + 's'}"
+
+
+def listed(things: Iterable[str], last: str = "and") -> str:
+    """In a row: "rope, a pole and two torches"."""
+    *most, final = list(things) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def capital(text: str) -> str:
+    """`text` with a capital first letter, and the rest as it was."""
+    return text[:1].upper() + text[1:]
+
+
+def duration(minutes: int) -> str:
+    days, hours = divmod(minutes // 60, 24)
+    parts = ((days, "day"), (hours, "hour"), (minutes % 60, "minute"))
+    return listed(counted(count, unit) for count, unit in parts if count) or "no time"
+
+
+@lru_cache(maxsize=4096)
+def slug(text: str) -> str:
+    """Lower-case words joined by hyphens, with no leading article: for ids and file names."""
+    letters = unicodedata.normalize("NFKD", re.sub(r"['’]", "", text.lower()))
+    words = re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
+    if len(words) > 1 and words[0] in ("a", "an", "the"):
+        del words[0]
+    return "-".join(words)[:60].strip("-") or "unnamed"

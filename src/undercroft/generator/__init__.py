@@ -1,0 +1,1 @@
+"""Purpose, layout, story and stocking."""

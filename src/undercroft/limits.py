@@ -1,0 +1,22 @@
+"""Sizes past which input is refused at once. docs/limits.md lists them for users."""
+
+from undercroft.errors import LimitError
+
+FILE_BYTES = 50_000_000
+NESTING = 64
+FLOORS = 100
+ROOMS_ON_A_FLOOR = 2_000
+FLOOR_SIDE = 1_000
+PARTY = 12
+DICE = 10_000
+EXPRESSION_LENGTH = 1_000
+ODDS_SECONDS = 5
+TEXT_LENGTH = 10_000
+REQUESTS_A_SECOND = 50
+
+
+def within(amount: int, limit: int, what: str, where: str = "") -> None:
+    """Refuse `amount` of `what` ("rooms on a floor") if it is over `limit`."""
+    if amount > limit:
+        place = f"{where}: " if where else ""
+        raise LimitError(f"{place}{amount:,} {what} is over the limit of {limit:,}. Use fewer.")
