@@ -84,6 +84,10 @@ class Knowledge:
     exits: Mapping[str, str] = field(default_factory=dict)
     """The exit id of each link that leads from where the party is."""
     party: tuple[str, ...] = ()
+    unlit: Container[str] = ()
+    """Areas that have only been groped through."""
+    doors: Mapping[str, str] = field(default_factory=dict)
+    """Links that have been opened or closed since the adventure began."""
     numbered: bool = True
 
 
@@ -133,7 +137,7 @@ def chart(site: Site, floor: int, known: Knowledge) -> Chart:
         furniture=tuple(
             piece
             for area in areas.values()
-            if area.id in known.entered
+            if area.id in known.entered and area.id not in known.unlit
             for feature in area.features
             if (piece := _furniture(feature, known))
         ),
@@ -154,8 +158,14 @@ def _region(area: Area, known: Knowledge) -> Region:
 
 
 def _doorway(link: Link, side: str, areas: Container[str], known: Knowledge) -> Doorway:
+    kind = link.kind if link.id in known.tried else apparent_kind(link)
+    if link.cell and link.id in known.tried and link.id in known.doors:
+        if known.doors[link.id] != "open":
+            kind = "stuck"
+        elif kind in ("stuck", "locked", "sealed"):
+            kind = "door"
     return Doorway(
-        kind=link.kind if link.id in known.tried else apparent_kind(link),
+        kind=kind,
         style=link.style,
         cell=link.cell,
         near=link.ends[side != link.a],

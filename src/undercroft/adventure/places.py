@@ -80,7 +80,7 @@ class Link(Part):
     style: Literal["plain", "arch", "steps", "double", "barred"] = "plain"
     name: Text = Field("", description="As players see it: 'an oak door'.")
     keys: tuple[Id, ...] = Field((), description="The items that together unlock it.")
-    band: Band = Field("moderate", description="How hard it is to force, pick or find.")
+    band: Band = Field("moderate", description="How hard it is to force or pick.")
     hints: tuple[Text, Text] = Field(("", ""), description="What is sensed from `a`, and from `b`.")
     notes: Text = Field("", description="For the referee alone.")
 

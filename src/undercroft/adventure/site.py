@@ -1,11 +1,13 @@
 """An adventure with everything in it indexed by id."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from undercroft.adventure.contents import Feature, Group
 from undercroft.adventure.effects import Effects
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.places import Area, Link
+from undercroft.adventure.vocabulary import DIRECTIONS
 
 
 class Site:
@@ -45,6 +47,29 @@ class Site:
     def exits(self, area: str) -> list[Link]:
         """The links by which `area` can be left."""
         return [link for link in self.links_at[area] if link.a == area or not link.one_way]
+
+    @cached_property
+    def ways(self) -> dict[str, tuple[list[tuple[str, Link]], list[Link]]]:
+        """For each area: the exits that are plain to see, with ids, and its secret doors."""
+        ways = {}
+        for area, links in self.links_at.items():
+            plain: list[tuple[str, Link]] = []
+            for heading in DIRECTIONS:
+                facing = [
+                    link
+                    for link in links
+                    if link.heading(area) == heading
+                    and not link.secret
+                    and not (link.kind == "trapdoor" and link.b == area)
+                ]
+                facing.sort(key=lambda link: link.ends[area != link.a])
+                plain += ((f"{heading}-{n}", link) for n, link in enumerate(facing, 1))
+            ways[area] = plain, [link for link in links if link.secret]
+        return ways
+
+    @cached_property
+    def has_warnings(self) -> bool:
+        return any(group.warning for group in self.groups.values())
 
     def floor_cells(self, number: int) -> int:
         cells = {mouth.cell for mouth in self.floors[number].mouths}

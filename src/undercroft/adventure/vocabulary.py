@@ -23,6 +23,7 @@ Cell = tuple[Coordinate, Coordinate]
 """A 10 ft square: x grows to the east and y to the south."""
 
 Direction = Literal["north", "east", "south", "west", "up", "down"]
+DIRECTIONS: tuple[Direction, ...] = get_args(Direction)
 OPPOSITE: dict[Direction, Direction] = {
     "north": "south",
     "south": "north",

@@ -1,0 +1,90 @@
+"""One game in progress: what every rule is handed."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Generic
+
+from undercroft.adventure.places import Area, Floor
+from undercroft.adventure.site import Site
+from undercroft.adventure.vocabulary import AreaRule, Trait
+from undercroft.crawl.state import F, H, State
+from undercroft.engine.table import Table
+
+if TYPE_CHECKING:
+    from undercroft.crawl.protocol.ruleset import Ruleset
+
+
+class Delve(Generic[H, F]):
+    """`table` is there only while a move runs: listing moves may neither roll, ask nor tell."""
+
+    __slots__ = ("house", "rules", "site", "state", "table", "world")
+    table: Table
+
+    def __init__(self, site: Site, rules: Ruleset[H, F], state: State[H, F]) -> None:
+        self.site = site
+        self.rules = rules
+        self.state = state
+        self.world = state.world
+        self.house = rules.house(site.adventure.house_rules | state.world.house)
+
+    @property
+    def area(self) -> Area:
+        return self.site.areas[self.state.area or self.site.adventure.entrance]
+
+    @property
+    def floor(self) -> Floor:
+        return self.site.floors[self.area.floor]
+
+    def living(self) -> list[H]:
+        """The whole party, wherever they are."""
+        return [hero for hero in self.state.heroes if hero.living]
+
+    def present(self) -> list[H]:
+        """The living who are here, on their feet or not."""
+        return [hero for hero in self.state.heroes if hero.living and not hero.waiting]
+
+    def able(self) -> list[H]:
+        """Those who are here and can act."""
+        return [hero for hero in self.state.heroes if hero.status == "up" and not hero.waiting]
+
+    def hero(self, hero_id: str) -> H:
+        for hero in self.state.heroes:
+            if hero.id == hero_id:
+                return hero
+        raise KeyError(hero_id)
+
+    def foremost(self) -> H:
+        """Whoever walks in front."""
+        able = self.able() or self.present() or self.state.heroes
+        return next((hero for hero in able if hero.rank == "front"), able[0])
+
+    def carries(self, item_id: str) -> bool:
+        return any(item.id == item_id for item in self.world.pack)
+
+    def with_trait(self, trait: Trait) -> H | None:
+        """Who would bring `trait` to bear. The party's common things count for its foremost."""
+        for hero in self.able():
+            if trait in self.rules.characters.traits(self, hero):
+                return hero
+        if trait in ("small", "large"):
+            size = "shrunk" if trait == "small" else "enlarged"
+            return next((hero for hero in self.able() if hero.condition(size)), None)
+        state, people = self.state, self.site.people
+        shared = (
+            (trait == "fire" and (state.torch_left > 0 or state.torches > 0))
+            or (trait == "food" and state.rations > 0)
+            or any(item.trait == trait for item in self.world.pack)
+            or any(people[person].trait == trait for person in self.world.companions)
+        )
+        return self.foremost() if shared else None
+
+    def ruled(self, rule: AreaRule) -> bool:
+        """Whether `rule` holds where the party is."""
+        for held in self.area.rules:
+            if held.rule == rule and held.until not in self.world.flags:
+                return self.state.phase == "dungeon"
+        return False
+
+
+AnyDelve = Delve[Any, Any]
+"""For the crawl's own rules, which work under every rule set."""

@@ -1,0 +1,189 @@
+"""What the crawl tells. `wording.toml` has the words."""
+
+from importlib.resources import files
+from typing import Literal
+
+from undercroft.engine.events import Event
+from undercroft.engine.phrases import Phrasebook
+
+PHRASES = Phrasebook(files("undercroft.crawl") / "wording.toml")
+
+
+class Narrated(Event):
+    """Text from the adventure."""
+
+    text: str
+
+
+class ReadAloud(Event):
+    tone = "read-aloud"
+    text: str
+
+
+class Happened(Event):
+    """Something that needs no names or numbers."""
+
+    how: str
+
+
+class Entered(Event):
+    tone = "place"
+    area: str
+    name: str
+
+
+class Walked(Event):
+    tone = "aside"
+    direction: str
+    way: str
+
+
+class Travelled(Event):
+    tone = "aside"
+    name: str
+
+
+class ExitSeen(Event):
+    direction: str
+    way: str
+    hint: str
+
+
+class DoorTried(Event):
+    way: str
+    how: str
+
+
+class DoorOpened(Event):
+    way: str
+    name: str
+    how: Literal["unlocked", "picked", "forced", "battered", "opened"]
+
+
+class DoorClosed(Event):
+    way: str
+
+
+class Heard(Event):
+    direction: str
+    sound: str
+
+
+class Looked(Event):
+    name: str
+    text: str
+
+
+class FoundNothing(Event):
+    name: str
+
+
+class Found(Event):
+    tone = "gain"
+    name: str
+
+
+class FoundDoor(Event):
+    tone = "gain"
+    direction: str
+
+
+class WayBarred(Event):
+    name: str
+
+
+class Tried(Event):
+    tone = "aside"
+    label: str
+
+
+class Gained(Event):
+    tone = "gain"
+    things: tuple[str, ...]
+
+
+class Lost(Event):
+    tone = "harm"
+    things: tuple[str, ...]
+
+
+class Learned(Event):
+    tone = "clue"
+    text: str
+
+
+class Afflicted(Event):
+    tone = "harm"
+    name: str
+    how: str
+    skill: str
+
+
+class Recovered(Event):
+    name: str
+    condition: str
+
+
+class TimePassed(Event):
+    tone = "aside"
+    minutes: int
+
+
+class GroupDid(Event):
+    """Something between the party and a group."""
+
+    name: str
+    how: str
+
+
+class Paid(Event):
+    name: str
+    coins: int
+
+
+class FightBegan(Event):
+    tone = "fight"
+    name: str
+    how: Literal["even", "party", "foes"]
+    """Who is surprised."""
+    kinds: tuple[str, ...]
+
+
+class FightEnded(Event):
+    tone = "fight"
+    how: str
+    rounds: int
+
+
+class AttackRoll(Event):
+    """The base of every rule set's attack events."""
+
+    tone = "fight"
+
+
+class Used(Event):
+    """A spell, power, talent or magic item took effect. It is counted, and not told."""
+
+    name: str
+
+
+class Died(Event):
+    tone = "harm"
+    name: str
+    area: str
+
+
+class PartyChanged(Event):
+    name: str
+    how: str
+
+
+class Sold(Event):
+    tone = "gain"
+    name: str
+    coins: int
+
+
+class Ended(Event):
+    tone = "ending"
+    how: Literal["won", "lost", "withdrew"]

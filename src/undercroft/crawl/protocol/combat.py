@@ -1,0 +1,89 @@
+"""Fights. The crawl starts one; the rule set runs it, and calls `fighting.end`."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, Generic, Literal
+
+from msgspec import Struct
+
+from undercroft.adventure.contents import Group
+from undercroft.crawl.state import F, H, Surprised
+from undercroft.engine.choices import Move
+
+if TYPE_CHECKING:
+    from undercroft.crawl.delve import Delve
+
+
+class Opening(Struct):
+    surprised: Surprised
+    feet: int
+    """Between the sides: the length of the area."""
+    lit: bool
+    """The whole area is lit, and not just by the party's torch."""
+    dark: bool
+    """The party has no light at all."""
+    edge: bool
+    """The party knows something that helps against this group."""
+
+
+class Foe(Struct):
+    """A foe as players see it."""
+
+    id: str
+    name: str
+    kind: str
+    """Its name in the bestiary."""
+    rank: Literal["front", "back"] = "front"
+    health: Literal["unhurt", "hurt", "badly hurt", "down", "fled"] = "unhurt"
+    conditions: tuple[str, ...] = ()
+    ally: bool = False
+    """Summoned to the party's side."""
+
+
+class Battle(Struct):
+    """A fight as players see it."""
+
+    round: int
+    foes: list[Foe]
+    turn: str | None = None
+    """The character whose turn it is."""
+    note: str = ""
+
+
+class Combat(ABC, Generic[H, F]):
+    """Attack events subclass `events.AttackRoll`, so that playtests count them."""
+
+    @abstractmethod
+    def begin(self, delve: Delve[H, F], group: Group, opening: Opening) -> None:
+        """Set `delve.state.fight`."""
+
+    @abstractmethod
+    def moves(self, delve: Delve[H, F], fight: F) -> list[Move]:
+        """Never empty unless a move is forced. Running away has the id and verb `flee`."""
+
+    def forced(self, delve: Delve[H, F], fight: F) -> Move | None:
+        """The one action that is due and needs no player: a foe's, or a lost turn."""
+        return None
+
+    @abstractmethod
+    def battle(self, delve: Delve[H, F], fight: F) -> Battle: ...
+
+    def alarm(self, delve: Delve[H, F], fight: F) -> int | None:
+        """How badly things stand. "Fight on" stops when it rises; None does not offer it."""
+        return None
+
+    @abstractmethod
+    def numbers(self, fight: F) -> dict[str, dict[str, int]]:
+        """By foe id, the numbers that a human referee may see and change."""
+
+    @abstractmethod
+    def set_number(self, delve: Delve[H, F], fight: F, foe: str, name: str, value: int) -> None: ...
+
+    @abstractmethod
+    def add_foe(self, delve: Delve[H, F], fight: F, kind: str) -> None:
+        """One more of a monster that `Reference.listing` names."""
+
+    @abstractmethod
+    def remove_foe(self, delve: Delve[H, F], fight: F, foe: str) -> None:
+        """Ends the fight if it was the last."""

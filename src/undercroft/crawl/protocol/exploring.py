@@ -1,0 +1,72 @@
+"""The rule set's part in exploring: its pace, and what spells, talents and gear add."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Generic, Literal
+
+from msgspec import Struct
+
+from undercroft.adventure.contents import Group
+from undercroft.crawl.state import F, H
+from undercroft.engine.choices import Move
+
+if TYPE_CHECKING:
+    from undercroft.crawl.delve import Delve
+
+Aim = Literal["break", "move", "burn", "cross", "open", "jam", "understand", "distract", "frighten"]
+
+
+class Means(Struct, Generic[H]):
+    """A spell, talent or item that can be turned to a purpose nobody foresaw."""
+
+    id: str
+    name: str
+    hero: H
+    aims: tuple[Aim, ...]
+    """What it is good for."""
+    spend: Callable[[], object] | None = None
+    """Pays its cost."""
+
+
+class Exploring(Generic[H, F]):
+    turn_minutes = 10
+    """What a search, a listen or a try at a lock takes."""
+    torch_minutes = 60
+
+    def moves(self, delve: Delve[H, F], facing: Group | None) -> list[Move]:
+        """The rule set's own moves outside a fight. `facing` is the group that bars the way.
+
+        A move that solves one of `features.problems` ends with `features.overcome`, and one that
+        opens a door with `doors.throw_open`. Give both the tag `solves`, and the thing's name as
+        `subject`, so that bots find them.
+        """
+        return []
+
+    def means(self, delve: Delve[H, F]) -> list[Means[H]]:
+        """For "Try something else", besides bare skill and the party's traits."""
+        return []
+
+    def walking_minutes(self, delve: Delve[H, F], feet: int) -> int:
+        return 1 + feet // 60
+
+    def entered(self, delve: Delve[H, F], first: bool) -> None:
+        """The party has come into an area and had it described."""
+
+    def new_floor(self, delve: Delve[H, F]) -> None:
+        """The party has reached a floor for the first time, other than the one it began on."""
+
+    def noticed(self, delve: Delve[H, F], group: Group) -> bool:
+        """Whether a waking group that did not know of the party notices it come in."""
+        return group.alert or (delve.state.torch_lit and not delve.area.lit)
+
+    def can_carry_light(self, delve: Delve[H, F]) -> bool:
+        return True
+
+    def mapping(self, delve: Delve[H, F]) -> bool:
+        """Whether the area that is being entered goes on the map."""
+        return True
+
+    def toll(self, delve: Delve[H, F], group: Group) -> int:
+        """What this party would have to pay."""
+        return group.toll

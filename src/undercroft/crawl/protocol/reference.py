@@ -1,0 +1,58 @@
+"""The rules in words, for look-up and for the printed key."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pydantic import JsonValue
+
+from undercroft import english
+from undercroft.adventure.contents import Group, Item, Test
+from undercroft.adventure.effects import Harm, Heal
+
+Entry = dict[str, JsonValue]
+"""Has a `name`, a `source` ("book" or "undercroft") and a `text`, besides its own figures."""
+
+
+class Topic(NamedTuple):
+    title: str
+    text: str
+    """Plain text. A blank line parts paragraphs."""
+    summary: bool = False
+    """It goes on the one-page summary, whose topics come to 650 words at most."""
+
+
+class Reference(ABC):
+    @abstractmethod
+    def listing(self) -> dict[str, list[Entry]]:
+        """What `rules --json` prints, from the data that play uses. It has `monsters`."""
+
+    @abstractmethod
+    def topics(self) -> Sequence[Topic]: ...
+
+    @abstractmethod
+    def test(self, test: Test, level: int) -> str:
+        """As the key prints it: "Might check at +2"."""
+
+    @abstractmethod
+    def harm(self, harm: Harm, level: int) -> str:
+        """As the key prints it: "1d6 damage"."""
+
+    @abstractmethod
+    def heal(self, heal: Heal, level: int) -> str:
+        """As the key prints it: "2d6 hit points"."""
+
+    @abstractmethod
+    def stat_lines(self, group: Group) -> list[str]:
+        """All that a referee needs to run the group. Raises `RuleError` if it is unplayable."""
+
+    def gear(self, item: Item) -> str:
+        """What a `gear` item does. Raises `RuleError` if it is unplayable."""
+        return item.text
+
+    def money(self, coins: int) -> str:
+        return english.counted(coins, "coin")
+
+    def notice(self) -> str:
+        """A licence notice that must go with whatever prints these rules."""
+        return ""

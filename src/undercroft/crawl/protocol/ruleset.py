@@ -1,0 +1,107 @@
+"""A rule set as a whole, and how one is found by name."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib.metadata import entry_points
+from typing import Any, Generic
+
+from undercroft import english
+from undercroft.adventure.model import HouseRules
+from undercroft.crawl.codec import Codec, codec_for
+from undercroft.crawl.events import PHRASES
+from undercroft.crawl.protocol.characters import Characters
+from undercroft.crawl.protocol.combat import Combat
+from undercroft.crawl.protocol.exploring import Exploring
+from undercroft.crawl.protocol.fortunes import Fortunes
+from undercroft.crawl.protocol.reference import Reference
+from undercroft.crawl.protocol.stocking import Stocking
+from undercroft.crawl.protocol.tactics import Tactics
+from undercroft.crawl.protocol.town import Town
+from undercroft.crawl.protocol.trials import Trials
+from undercroft.crawl.state import F, H
+from undercroft.engine.phrases import Narrator, Phrasebook
+from undercroft.errors import OptionError
+
+ENTRY_POINTS = "undercroft.rulesets"
+_SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    name: str
+    text: str
+    choices: tuple[bool | int | str, ...] = (False, True)
+    """The first is the default."""
+    at_start: bool = False
+    """Offered while the party gathers, as well as when the adventure is made."""
+
+    def read(self, value: bool | int | str) -> bool | int | str:
+        """The choice that `value` stands for, which may be as typed: "on", "3"."""
+        typed = str(value).strip().lower()
+        for choice in self.choices:
+            if typed == str(choice).lower() or _SWITCH.get(typed) is choice:
+                return choice
+        known = english.listed(map(spoken, self.choices), "or")
+        raise OptionError(f"The house rule {self.name} cannot be {value!r}. Use {known}.")
+
+
+def spoken(choice: bool | int | str) -> str:
+    return ("on" if choice else "off") if isinstance(choice, bool) else str(choice)
+
+
+@dataclass(frozen=True)
+class Ruleset(Generic[H, F]):
+    name: str
+    title: str
+    blurb: str
+    """One sentence for someone who is choosing a game."""
+    hero: type[H]
+    fight: type[F]
+    phrases: Phrasebook
+    characters: Characters[H, F]
+    trials: Trials[H, F]
+    fortunes: Fortunes[H, F]
+    combat: Combat[H, F]
+    exploring: Exploring[H, F]
+    town: Town[H, F]
+    stocking: Stocking[H]
+    tactics: Tactics[H]
+    reference: Reference
+    house_rules: tuple[HouseRule, ...] = ()
+
+    @cached_property
+    def codec(self) -> Codec[H, F]:
+        return codec_for(self.hero, self.fight)
+
+    @cached_property
+    def narrator(self) -> Narrator:
+        return Narrator((PHRASES, self.phrases), self.reference.money)
+
+    def house(self, chosen: Mapping[str, bool | int | str]) -> HouseRules:
+        """Every house rule's value, given those that were chosen."""
+        values = {rule.name: rule.choices[0] for rule in self.house_rules}
+        for name, value in chosen.items():
+            rule = next((rule for rule in self.house_rules if rule.name == name), None)
+            if rule is None:
+                known = f"Use {english.listed(values, 'or')}." if values else "It has none."
+                raise OptionError(f"{self.title} has no house rule {name!r}. {known}")
+            values[name] = rule.read(value)
+        return values
+
+
+AnyRuleset = Ruleset[Any, Any]
+
+
+@cache
+def ruleset_names() -> tuple[str, ...]:
+    return tuple(sorted(entry_points(group=ENTRY_POINTS).names))
+
+
+@cache
+def find_ruleset(name: str) -> AnyRuleset:
+    for entry in entry_points(group=ENTRY_POINTS, name=name):
+        ruleset: AnyRuleset = entry.load()
+        return ruleset
+    known = english.listed(ruleset_names(), "or")
+    raise OptionError(f"There is no rule set called {name!r}. Use {known}.")

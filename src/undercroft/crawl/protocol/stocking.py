@@ -1,0 +1,118 @@
+"""What the generator asks of a rule set. Here the neutral words get their numbers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Generic, Literal
+
+from undercroft.adventure.contents import Creatures, Item, Numbers
+from undercroft.adventure.model import Adventure, HouseRules
+from undercroft.adventure.vocabulary import Difficulty, Folk, Threat, Trait
+from undercroft.crawl.state import H
+from undercroft.engine.streams import Stream
+
+OWN_PREFIX = "rules-"
+"""Starts the id of all that `Stocking.finish` adds, so that a restock can take it out again."""
+
+
+@dataclass(frozen=True, slots=True)
+class Brief(Generic[H]):
+    """The floor that is being stocked, and for whom."""
+
+    party: Sequence[H]
+    """As they are when the adventure starts."""
+    level: int
+    """That they should have on this floor."""
+    difficulty: Difficulty
+    floor: int
+    floors: int
+    groups: int
+    """How many the floor holds, friendly ones aside."""
+    house: HouseRules
+    pressure: float = 1.0
+    """Scales the strength of every group. Tuning turns it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """The creatures that a scene calls for."""
+
+    folk: Folk
+    threat: Threat
+    number: Literal["one", "several", "any"] = "any"
+    """The scene's grammar rests on this: `several` is at least two of the first kind."""
+    role: Literal["ordinary", "guardian", "finale", "wanderer", "wayside"] = "ordinary"
+    """A guardian stands before the stairs. The finale is the adventure's hardest fight."""
+    required: bool = False
+    """It bars the only way, so it must be beatable with no special means."""
+    like: str = ""
+    """A bestiary name to use if it suits, so that a faction is of one kind."""
+
+
+@dataclass(frozen=True, slots=True)
+class Muster:
+    """The fields of a `Group` that the rule set decides."""
+
+    members: tuple[Creatures, ...]
+    """The first kind is the one that the scene names. Any others are its escort."""
+    threat: Threat
+    """What it really comes to, which may miss the order."""
+    mind: Literal["speaks", "foreign", "animal", "mindless"] = "speaks"
+    evil: bool = False
+    alert: bool = False
+    means: tuple[Trait, ...] = ()
+    toll: int = 0
+    numbers: Numbers = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Hoard:
+    coins: int = 0
+    goods: int = 0
+    """The worth of art and gems, which the theme names."""
+    gear: tuple[Item, ...] = ()
+    """The generator gives each an id of its own."""
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """A game's own setting. `{place}` in a hook stands for the adventure's title."""
+
+    hooks: tuple[str, ...]
+    """One of these sentences opens the adventure's hook."""
+    background: str = ""
+
+
+class Stocking(ABC, Generic[H]):
+    layout = "rooms"
+    inhabited = 0.5
+    """The share of rooms that hold creatures; 0 leaves it to the encounter table."""
+    wilderness = False
+    """Whether groups are wanted for the road to town."""
+
+    def rooms(self, stream: Stream) -> int:
+        """On a floor, when the user names neither rooms nor hours."""
+        return stream.between(10, 15)
+
+    def level(self, start: int, floor: int) -> int:
+        """That a party which began at `start` should have on `floor`."""
+        return start
+
+    def frame(self, house: HouseRules) -> Frame | None:
+        return None
+
+    @abstractmethod
+    def muster(self, stream: Stream, brief: Brief[H], order: Order) -> Muster:
+        """Must meet every order: any folk, threat and number, for any party."""
+
+    @abstractmethod
+    def treasure(self, stream: Stream, brief: Brief[H], shares: Sequence[float]) -> list[Hoard]:
+        """The floor's whole treasure, divided in these proportions."""
+
+    def price(self, brief: Brief[H]) -> int:
+        """A sum that this party would notice but could pay: a bribe, a stake, an offering."""
+        return 10 * brief.level
+
+    def finish(self, stream: Stream, adventure: Adventure, briefs: Sequence[Brief[H]]) -> Adventure:
+        """A last pass over the whole: place a cure or a coffin, balance the floor's load."""
+        return adventure

@@ -1,0 +1,41 @@
+"""How a bot plays the rule set's part of the game, from a player's view alone."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Generic, Literal
+
+from undercroft.crawl.state import H
+from undercroft.engine.choices import Option, Question
+
+if TYPE_CHECKING:
+    from undercroft.crawl.view import GroupView, View
+
+Temper = Literal["careful", "reckless", "greedy", "talker"]
+
+
+class Tactics(ABC, Generic[H]):
+    """The bot does the exploring, and turns to these. They keep no memory and draw no dice."""
+
+    @abstractmethod
+    def health(self, view: View[H]) -> float:
+        """What the party has left, from 0 to 1. A low figure sends the bot to rest, or to town."""
+
+    @abstractmethod
+    def fight(self, view: View[H], options: Sequence[Option], temper: Temper) -> Option:
+        """Also plays "fight on", where `flee` is taken as a call for a decision."""
+
+    def answer(self, view: View[H], question: Question, temper: Temper) -> Option:
+        return question.options[0]
+
+    def upkeep(self, view: View[H], options: Sequence[Option], temper: Temper) -> Option | None:
+        """Outside a fight, in town too: what is worth doing first? Heal, `rest`, cast, buy.
+
+        It is asked before every move, so it must soon run out of things to do.
+        """
+        return None
+
+    def dares(self, view: View[H], group: GroupView, temper: Temper) -> bool:
+        """Whether the party as it stands should take this fight."""
+        return temper == "reckless" or self.health(view) > 0.5

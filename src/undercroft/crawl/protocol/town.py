@@ -1,0 +1,58 @@
+"""The rule set's part in the campaign: town, replacements and endings."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Generic
+
+from undercroft.adventure.contents import Group, Item
+from undercroft.crawl.state import F, H
+from undercroft.engine.choices import Move
+from undercroft.engine.streams import Stream
+
+if TYPE_CHECKING:
+    from undercroft.crawl.delve import Delve
+
+
+class Town(Generic[H, F]):
+    """The crawl itself offers rumours, torches, rations, the sale of goods and the way back."""
+
+    torch_price = 1
+    ration_price = 1
+    """For one day."""
+
+    def journey(self, delve: Delve[H, F]) -> Group | None:
+        """Spend the time that the road takes, either way. Who is met on it, of `wayside`?"""
+        return None
+
+    def arrive(self, delve: Delve[H, F]) -> None:
+        """The party has come into town."""
+
+    def depart(self, delve: Delve[H, F]) -> None:
+        """The party is going back to the dungeon."""
+
+    def moves(self, delve: Delve[H, F]) -> list[Move]:
+        """Market, healer, inn, guild. Group them by `subject`."""
+        return []
+
+    def price(self, delve: Delve[H, F], goods: Item) -> int:
+        """What `goods` fetch. It may roll."""
+        return goods.value
+
+    def died(self, delve: Delve[H, F], hero: H) -> None:
+        """Append to `world.legacies` whatever this death leaves."""
+
+    def may_replace(self, delve: Delve[H, F], fallen: H) -> bool:
+        """Whether a new character may take this one's place now."""
+        return delve.state.phase == "town"
+
+    def newcomer(self, delve: Delve[H, F], fallen: H, hireling: H | None) -> H:
+        """The character who takes `fallen`'s place: `hireling` promoted, or someone new."""
+        characters = delve.rules.characters
+        stream = Stream("newcomer", fallen.name, len(delve.state.heroes))
+        return characters.ready_made(stream, 1, characters.level([fallen]), delve.house)[0]
+
+    def ending(self, delve: Delve[H, F]) -> None:
+        """The adventure is over, as `state.over` says: rewards, retirement, legacies."""
+
+    def between_adventures(self, hero: H) -> None:
+        """Make a survivor ready for the next adventure. Conditions have been cleared."""

@@ -1,0 +1,148 @@
+"""All that changes in a game. It is saved as it stands, so a new field needs a default."""
+
+from typing import Generic, Literal, TypeVar
+
+from msgspec import Struct, field
+
+from undercroft.adventure.contents import Item
+from undercroft.adventure.vocabulary import Attitude
+
+Ending = Literal["won", "lost", "withdrew"]
+Surprised = Literal["party", "foes"] | None
+
+
+class Condition(Struct):
+    name: str
+    """An `Affliction`, or one of the rule set's own."""
+    until: int = 0
+    """The minute at which it ends by itself; 0 if it never does."""
+    skill: str = ""
+    amount: int = 0
+
+
+class Hero(Struct, kw_only=True):
+    """What the crawl knows of a character. A rule set's subclass adds the sheet.
+
+    Players may read every field, so none may hold a secret.
+    """
+
+    id: str
+    name: str
+    status: Literal["up", "down", "dead", "retired"] = "up"
+    """`down` is alive but helpless, and carried along."""
+    rank: Literal["front", "back"] = "front"
+    hired: bool = False
+    conditions: list[Condition] = []
+    area: str = ""
+    waiting: bool = False
+    """Left behind while others act."""
+    came_by: str | None = None
+    """While waiting: the link by which they came into their area."""
+    replaced: bool = False
+
+    @property
+    def living(self) -> bool:
+        return self.status in ("up", "down")
+
+    def condition(self, name: str) -> Condition | None:
+        for condition in self.conditions:
+            if condition.name == name:
+                return condition
+        return None
+
+    def shed(self, *names: str) -> None:
+        self.conditions = [c for c in self.conditions if c.name not in names]
+
+
+class Fight(Struct, kw_only=True):
+    """A fight in progress. A rule set's subclass adds the foes and the turn order."""
+
+    group: str
+    round: int = 1
+    pressing: tuple[int, int] | None = None
+    """While "fight on" plays: the alarm level when it began, and the round at which it stops."""
+
+
+class Legacy(Struct, frozen=True):
+    """Something that one game leaves for a later one to find."""
+
+    item: Item
+    story: str
+    """Whose it was: "Wulfric bore it until he fell in the Salt Gaol"."""
+
+
+class World(Struct):
+    """What the party has found out and changed. Sets are for asking, never for iterating over.
+
+    Every value held here is immutable, so a shallow copy of each field is a full copy.
+    """
+
+    entered: dict[str, int] = {}
+    """Visits to each area."""
+    described: set[str] = set()
+    """Areas that have been seen in the light."""
+    unmapped: set[str] = set()
+    """Areas that were entered while nobody was drawing the map."""
+    mapped: dict[str, str] = {}
+    doors: dict[str, Literal["open", "jammed", "blocked"]] = {}
+    found: set[str] = set()
+    """Secret doors and hidden features."""
+    examined: set[str] = set()
+    """Doors tried, features looked at and groups greeted."""
+    attempted: set[str] = set()
+    """Ids of things that can be tried once: searches, approaches, triggers."""
+    overcome: set[str] = set()
+    edges: set[str] = set()
+    flags: set[str] = set()
+    attitudes: dict[str, Attitude] = {}
+    aware: set[str] = set()
+    """Groups that know of the party."""
+    gone: set[str] = set()
+    fallen: dict[str, str] = {}
+    """Beaten groups that have not been looted, and where they lie."""
+    clues: list[str] = []
+    pack: list[Item] = []
+    """What the party carries in common."""
+    companions: list[str] = []
+    rests: dict[int, int] = {}
+    """On each floor."""
+    heirlooms: dict[str, Legacy] = {}
+    """Earlier games' legacies, by the area where each waits."""
+    legacies: list[Legacy] = []
+    """Those that this game leaves."""
+    house: dict[str, bool | int | str] = {}
+    """House rules chosen at the table, over the adventure's."""
+    marks: dict[str, int] = {}
+    """The rule set's own counters. Players never see them."""
+
+
+H = TypeVar("H", bound=Hero)
+F = TypeVar("F", bound=Fight)
+
+
+class State(Struct, Generic[H, F]):
+    heroes: list[H]
+    phase: Literal["gathering", "setting-out", "dungeon", "town"] = "setting-out"
+    over: Ending | None = None
+    goal_reached: bool = False
+    area: str = ""
+    """Where the characters who are not waiting stand."""
+    came_by: str | None = None
+    minutes: int = 0
+    coins: int = 0
+    torches: int = 0
+    """Unlit ones."""
+    rations: int = 0
+    """In days of food for one."""
+    torch_left: int = 0
+    torch_lit: bool = False
+    glow_until: int = 0
+    """The minute at which a magical light fades."""
+    fight: F | None = None
+    brewing: list[tuple[str, Surprised]] = []
+    """Fights that begin as soon as this move ends."""
+    visitor: str | None = None
+    """A wandering group that has come upon the party."""
+    slipped: list[str] = []
+    """Groups that are paying no attention, for as long as the party stays in this area."""
+    world: World = field(default_factory=World)

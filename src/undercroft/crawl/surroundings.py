@@ -1,0 +1,176 @@
+"""What is around the party: light, exits, features and creatures. Nothing here changes anything."""
+
+from typing import Literal
+
+from undercroft.adventure.contents import Feature, Group
+from undercroft.adventure.places import Area, Link
+from undercroft.adventure.vocabulary import Attitude
+from undercroft.crawl.delve import AnyDelve
+
+Light = Literal["lit", "glow", "torch", "darkvision", "dark"]
+Barrier = Literal["stuck", "locked", "sealed", "portcullis", "one-way", "blocked"]
+
+_PLAIN_TO_SEE = ("sealed", "portcullis")
+_WAYS = {
+    "opening": "an opening",
+    "portcullis": "a portcullis",
+    "sealed": "a sealed door",
+    "secret": "the secret door",
+    "stairs": "the stairs",
+    "trapdoor": "a trapdoor",
+}
+_STYLES = {"arch": "an arch", "steps": "a few steps"}
+
+
+def light(delve: AnyDelve) -> Light:
+    """What the party sees by."""
+    state = delve.state
+    if state.phase != "dungeon" or delve.area.lit:
+        return "lit"
+    if state.glow_until > state.minutes:
+        return "glow"
+    if state.torch_lit:
+        return "torch"
+    return "darkvision" if delve.with_trait("darkvision") else "dark"
+
+
+def name_of(delve: AnyDelve, area: Area) -> str:
+    if area.kind == "passage":
+        return (area.name if area.id in delve.world.described else "") or "Passage"
+    return (area.name or "Room") if area.id in delve.world.described else "A dark room"
+
+
+def way_name(link: Link) -> str:
+    if link.name:
+        return link.name
+    if link.kind == "opening":
+        return _STYLES.get(link.style, "an opening")
+    return _WAYS.get(link.kind, "a door")
+
+
+def exits(delve: AnyDelve, area: str) -> list[tuple[str, Link]]:
+    """The known exits of an area, each with its id: "north-1".
+
+    Secret doors are numbered last and only once found, so no gap in the ids betrays one.
+    """
+    plain, secret = delve.site.ways[area]
+    if not secret:
+        return plain
+    known = list(plain)
+    for link in secret:
+        if link.id in delve.world.found:
+            heading = link.heading(area)
+            count = sum(other.heading(area) == heading for _, other in known)
+            known.append((f"{heading}-{count + 1}", link))
+    return known
+
+
+def barrier(delve: AnyDelve, link: Link, area: str) -> Barrier | None:
+    """What stops the party from leaving `area` by `link`."""
+    door = delve.world.doors.get(link.id)
+    if door == "blocked":
+        return "blocked"
+    if door == "jammed":
+        return "stuck"
+    kind = link.kind
+    if kind == "one-way" or kind == "trapdoor":
+        return "one-way" if area == link.b else None
+    if kind == "stuck" or kind == "locked" or kind == "sealed" or kind == "portcullis":
+        return None if door else kind
+    return None
+
+
+def known_barrier(delve: AnyDelve, link: Link, area: str) -> Barrier | None:
+    if link.id in delve.world.examined or link.kind in _PLAIN_TO_SEE:
+        return barrier(delve, link, area)
+    return None
+
+
+def ahead(delve: AnyDelve, link: Link, area: str) -> list[Area]:
+    """The areas beyond an exit, as far as the first room or fork."""
+    areas: list[Area] = []
+    while len(areas) < 20:
+        area = link.beyond(area)
+        areas.append(delve.site.areas[area])
+        onward = [other for _, other in delve.site.ways[area][0] if other is not link]
+        if areas[-1].kind == "room" or len(onward) != 1:
+            break
+        link = onward[0]
+    return areas
+
+
+def warnings(delve: AnyDelve, link: Link, area: str) -> list[str]:
+    """The signs, at an exit, of what waits beyond it."""
+    if not delve.site.has_warnings:
+        return []
+    return [
+        group.warning
+        for beyond in ahead(delve, link, area)
+        for group in beyond.groups
+        if group.warning and group.id not in delve.world.gone
+    ]
+
+
+def features(delve: AnyDelve) -> list[Feature]:
+    """Those here that the party knows of. In the dark it finds only what it walks into."""
+    if delve.state.phase != "dungeon":
+        return []
+    area, world = delve.area, delve.world
+    known = [f for f in area.features if not f.hidden or f.id in world.found]
+    if known and area.id not in world.described:
+        return [f for f in known if f.kind in ("obstacle", "goal")]
+    return known
+
+
+def bars(delve: AnyDelve, feature: Feature) -> bool:
+    """Whether the party knows that this feature keeps it from going on."""
+    if feature.id in delve.world.overcome:
+        return False
+    return feature.kind == "obstacle" or (
+        feature.kind == "trap" and feature.id in delve.world.examined
+    )
+
+
+def groups(delve: AnyDelve) -> list[Group]:
+    """The creatures here."""
+    state, gone = delve.state, delve.world.gone
+    here = []
+    if state.phase == "dungeon":
+        here = [group for group in delve.area.groups if not group.hidden and group.id not in gone]
+    if state.visitor:
+        here.insert(0, delve.site.groups[state.visitor])
+    return here
+
+
+def attitude(delve: AnyDelve, group: Group) -> Attitude:
+    return delve.world.attitudes.get(group.id, group.attitude)
+
+
+def opposes(delve: AnyDelve, group: Group) -> bool:
+    if group.id in delve.world.overcome or group.id in delve.state.slipped:
+        return False
+    mood = attitude(delve, group)
+    return mood == "hostile" or (mood == "neutral" and group.guards)
+
+
+def facing(delve: AnyDelve) -> Group | None:
+    """The group that must be dealt with before anything else here."""
+    for group in groups(delve):
+        if opposes(delve, group):
+            return group
+    return None
+
+
+def held_back(delve: AnyDelve) -> bool:
+    """Whether the way that the party came is the only one that it can take."""
+    return facing(delve) is not None or any(bars(delve, f) for f in features(delve))
+
+
+def quiet(delve: AnyDelve) -> bool:
+    """Whether no enemy is here at all, heeding the party or not."""
+    return not delve.state.slipped and facing(delve) is None
+
+
+def length_in_feet(area: Area) -> int:
+    xs, ys = zip(*area.cells, strict=True)
+    return int(10 * (1 + max(max(xs) - min(xs), max(ys) - min(ys))))

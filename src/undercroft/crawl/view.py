@@ -1,0 +1,277 @@
+"""What players may know, read lazily from a game. Bots and front ends get this and no more.
+
+Each property builds its answer from things that the party has found out. Nothing here is the
+state with fields taken away.
+"""
+
+from typing import Generic, Literal
+
+from msgspec import Struct
+
+from undercroft import english
+from undercroft.adventure.chart import Chart, Knowledge, chart
+from undercroft.adventure.contents import Group, Item
+from undercroft.adventure.model import HouseRules
+from undercroft.adventure.vocabulary import Attitude, Direction
+from undercroft.crawl import surroundings
+from undercroft.crawl.delve import AnyDelve
+from undercroft.crawl.protocol.characters import Sheet
+from undercroft.crawl.protocol.combat import Battle
+from undercroft.crawl.state import Ending, H
+
+
+class ExitView(Struct):
+    id: str
+    direction: Direction
+    name: str
+    barrier: str | None
+    """Why it cannot be walked through, if the party knows of a reason."""
+    leads_to: str | None
+    """The area beyond, if the party has been there."""
+    hint: str
+    warned: bool
+    """There are signs of something too strong to fight."""
+    drop: bool
+
+
+class FeatureView(Struct):
+    name: str
+    examined: bool
+    bars: bool
+
+
+class GroupView(Struct):
+    name: str
+    members: tuple[tuple[str, int], ...]
+    """Each kind's name in the bestiary, and how many."""
+    attitude: Attitude
+    aware: bool
+    bars: bool
+    fearsome: bool
+    """The party was warned that it is too strong to fight."""
+
+
+class ThingView(Struct):
+    name: str
+    kind: str
+    text: str
+
+
+class View(Generic[H]):
+    __slots__ = ("_delve",)
+
+    def __init__(self, delve: AnyDelve) -> None:
+        self._delve = delve
+
+    @property
+    def title(self) -> str:
+        return self._delve.site.adventure.title
+
+    @property
+    def task(self) -> str:
+        return self._delve.site.adventure.story.task
+
+    @property
+    def house(self) -> HouseRules:
+        return self._delve.house
+
+    @property
+    def phase(self) -> Literal["gathering", "setting-out", "dungeon", "town"]:
+        return self._delve.state.phase
+
+    @property
+    def over(self) -> Ending | None:
+        return self._delve.state.over
+
+    @property
+    def goal_reached(self) -> bool:
+        return self._delve.state.goal_reached
+
+    @property
+    def minutes(self) -> int:
+        return self._delve.state.minutes
+
+    # The party
+
+    @property
+    def heroes(self) -> list[H]:
+        """Everyone, the dead included. Read them and never change them."""
+        return self._delve.state.heroes
+
+    @property
+    def present(self) -> list[H]:
+        return self._delve.present()
+
+    def sheet(self, hero: H) -> Sheet:
+        return self._delve.rules.characters.sheet(hero, self._delve.house)
+
+    @property
+    def coins(self) -> int:
+        return self._delve.state.coins
+
+    @property
+    def money(self) -> str:
+        return self._delve.rules.reference.money(self.coins)
+
+    @property
+    def torches(self) -> int:
+        return self._delve.state.torches
+
+    @property
+    def rations(self) -> int:
+        return self._delve.state.rations
+
+    @property
+    def torch_left(self) -> int:
+        """Minutes left in the burning torch; 0 if none burns."""
+        return self._delve.state.torch_left if self._delve.state.torch_lit else 0
+
+    @property
+    def light(self) -> surroundings.Light:
+        return surroundings.light(self._delve)
+
+    @property
+    def pack(self) -> list[ThingView]:
+        return [_thing(item) for item in self._delve.world.pack]
+
+    @property
+    def companions(self) -> list[ThingView]:
+        people = (self._delve.site.people[person] for person in self._delve.world.companions)
+        return [ThingView(person.name, "person", person.text) for person in people]
+
+    @property
+    def clues(self) -> list[str]:
+        return [self._delve.site.clues[clue].text for clue in self._delve.world.clues]
+
+    @property
+    def rests(self) -> int:
+        """Taken on this floor."""
+        return self._delve.world.rests.get(self.floor, 0)
+
+    # The place
+
+    @property
+    def area(self) -> str | None:
+        """None before the party goes in, and in town."""
+        return self._delve.state.area if self.phase == "dungeon" else None
+
+    @property
+    def floor(self) -> int:
+        return self._delve.area.floor
+
+    @property
+    def place(self) -> str:
+        if self.phase != "dungeon":
+            return "Town" if self.phase == "town" else "Outside"
+        return surroundings.name_of(self._delve, self._delve.area)
+
+    @property
+    def entered(self) -> dict[str, str]:
+        """The name of each area that the party has been in."""
+        delve = self._delve
+        return {a: surroundings.name_of(delve, delve.site.areas[a]) for a in delve.world.entered}
+
+    @property
+    def floors(self) -> list[int]:
+        """Those of which the party has some map."""
+        world, areas = self._delve.world, self._delve.site.areas
+        return sorted({areas[area].floor for area in (*world.entered, *world.mapped)})
+
+    @property
+    def exits(self) -> list[ExitView]:
+        return self.exits_of(self.area) if self.area else []
+
+    def exits_of(self, area: str) -> list[ExitView]:
+        """Those known of an area that the party has entered."""
+        delve = self._delve
+        if area not in delve.world.entered:
+            return []
+        exits = []
+        for exit_id, link in surroundings.exits(delve, area):
+            beyond = link.beyond(area)
+            warnings = surroundings.warnings(delve, link, area)
+            exits.append(
+                ExitView(
+                    exit_id,
+                    link.heading(area),
+                    surroundings.way_name(link),
+                    surroundings.known_barrier(delve, link, area),
+                    beyond if beyond in delve.world.entered else None,
+                    " ".join(filter(None, (link.hints[area != link.a], *warnings))),
+                    bool(warnings),
+                    link.kind == "trapdoor",
+                )
+            )
+        return exits
+
+    @property
+    def at_way_out(self) -> bool:
+        return self.area in self._delve.site.ways_out
+
+    @property
+    def features(self) -> list[FeatureView]:
+        delve = self._delve
+        return [
+            FeatureView(f.name, f.id in delve.world.examined, surroundings.bars(delve, f))
+            for f in surroundings.features(delve)
+        ]
+
+    @property
+    def groups(self) -> list[GroupView]:
+        return [self._group(group) for group in surroundings.groups(self._delve)]
+
+    @property
+    def facing(self) -> GroupView | None:
+        """The group that bars the way."""
+        group = surroundings.facing(self._delve)
+        return self._group(group) if group else None
+
+    def _group(self, group: Group) -> GroupView:
+        delve = self._delve
+        return GroupView(
+            group.name,
+            tuple((kind.name, kind.count) for kind in group.members),
+            surroundings.attitude(delve, group),
+            group.id in delve.world.aware,
+            surroundings.opposes(delve, group),
+            bool(group.warning) and group.threat == "overwhelming",
+        )
+
+    @property
+    def fighting(self) -> bool:
+        return self._delve.state.fight is not None
+
+    @property
+    def battle(self) -> Battle | None:
+        fight = self._delve.state.fight
+        return None if fight is None else self._delve.rules.combat.battle(self._delve, fight)
+
+    def chart(self, floor: int | None = None) -> Chart:
+        """The party's own map of a floor: by default, the one that it is on."""
+        delve, world, here = self._delve, self._delve.world, self.area
+        floor = floor if floor in self.floors else self.floor
+        waiting = (hero.area for hero in delve.living() if hero.waiting)
+        known = Knowledge(
+            entered={a for a in world.entered if a == here or a not in world.unmapped},
+            found=world.found,
+            tried=world.examined,
+            mapped=world.mapped,
+            exits={link.id: name for name, link in surroundings.exits(delve, here)} if here else {},
+            party=tuple(dict.fromkeys((here, *waiting))) if here else (),
+            unlit={area for area in world.entered if area not in world.described},
+            doors=world.doors,
+        )
+        return chart(delve.site, floor or self.floor, known)
+
+    def unexplored(self) -> list[str]:
+        """Each known exit that leads somewhere new, in words, for a recap."""
+        return [
+            f"{name}: {way.direction}, {way.name}" + (f" ({way.barrier})" if way.barrier else "")
+            for area, name in self.entered.items()
+            for way in self.exits_of(area)
+            if way.leads_to is None
+        ]
+
+
+def _thing(item: Item) -> ThingView:
+    return ThingView(english.capital(item.name), item.kind, item.text)

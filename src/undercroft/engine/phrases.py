@@ -1,0 +1,100 @@
+"""Wording, kept apart from the rules in TOML files with `events`, `options` and `questions`.
+
+An event's template is named after its class and filled from its fields. A list of templates gives
+variety, and a table of them is chosen from by the event's `why` or `how`. Options and questions
+are filled from their `about`. After a colon, a field may say how it is written:
+
+    {foe:cap}  {names:list}  {minutes:duration}  {coins:money}  {wounds:#wound}  {n:#torch/torches}
+"""
+
+import tomllib
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from importlib.resources.abc import Traversable
+from string import Formatter
+from typing import Any, TypeVar, cast
+
+from msgspec.structs import asdict
+
+from undercroft import english
+from undercroft.engine.choices import Option, Question
+from undercroft.engine.events import Event
+
+E = TypeVar("E", bound=Event)
+Template = str | list[str] | dict[str, str | list[str]]
+
+
+class Phrasebook:
+    """Only the program's own files are templates. Users' text is only ever a value."""
+
+    def __init__(self, *sources: Traversable) -> None:
+        self.sources = sources
+        self.writers: dict[type[Event], Callable[[Any], str]] = {}
+
+    def writes(self, kind: type[E]) -> Callable[[Callable[[E], str]], Callable[[E], str]]:
+        """Decorates a function that words an event too intricate for a template."""
+
+        def register(writer: Callable[[E], str]) -> Callable[[E], str]:
+            self.writers[kind] = writer
+            return writer
+
+        return register
+
+    @cached_property
+    def templates(self) -> dict[str, Template]:
+        return {
+            f"{section}.{name}": template
+            for source in self.sources
+            for section, entries in tomllib.loads(source.read_text("utf-8")).items()
+            for name, template in entries.items()
+        }
+
+
+class Narrator(Formatter):
+    """Words things from several phrasebooks. A later book overrides an earlier one."""
+
+    def __init__(self, books: Iterable[Phrasebook], money: Callable[[int], str]) -> None:
+        self._money = money
+        self._templates: dict[str, Template] = {}
+        self._writers: dict[type[Event], Callable[[Any], str]] = {}
+        for book in books:
+            self._templates |= book.templates
+            self._writers |= book.writers
+
+    def event(self, event: Event, variety: int = 0) -> str:
+        """Empty for an event that is counted but not told."""
+        if writer := self._writers.get(type(event)):
+            return writer(event)
+        fields = asdict(event)
+        template = self._templates[f"events.{type(event).__name__}"]
+        if isinstance(template, dict):
+            template = template[str(fields.get("why", fields.get("how")))]
+        if isinstance(template, list):
+            template = template[variety % len(template)]
+        return english.capital(self.format(template, **fields))
+
+    def label(self, option: Option) -> str:
+        template = self._templates.get(f"options.{option.verb}")
+        if template is None and option.id in ("yes", "no"):
+            template = option.id
+        if not isinstance(template, str):
+            raise KeyError(f"options.{option.verb}")
+        return english.capital(self.format(template, *option.about))
+
+    def question(self, question: Question) -> str:
+        template = cast(str, self._templates[f"questions.{question.topic}"])
+        return english.capital(self.format(template, *question.about))
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        match format_spec:
+            case "cap":
+                return english.capital(str(value))
+            case "list":
+                return english.listed(map(str, value))
+            case "duration":
+                return english.duration(value)
+            case "money":
+                return self._money(value)
+        if format_spec.startswith("#"):
+            return english.counted(value, *format_spec[1:].split("/"))
+        return format(value, format_spec)

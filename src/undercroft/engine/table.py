@@ -1,0 +1,116 @@
+"""The four things that rules can do to the world outside them: roll, ask, ask all and tell."""
+
+import re
+from collections.abc import Callable, Container, Sequence
+
+from undercroft.engine.choices import Answer, Option, Question
+from undercroft.engine.events import EVERYONE, Audience, Event, Rolled, Told
+from undercroft.engine.streams import DiceStream
+from undercroft.engine.tape import Playhead, Tape, TapeMismatch
+from undercroft.errors import RuleError
+
+Answerer = Callable[[Question], Answer | None]
+"""A source of answers. None leaves the question to a person."""
+
+
+class Suspended(BaseException):
+    """A move needs answers that nobody has given yet. No rule may catch it."""
+
+    def __init__(self, questions: dict[str, Question]) -> None:
+        self.questions = questions
+
+
+class Table:
+    """With no tape it cannot be suspended, so `answerer` must answer everything."""
+
+    def __init__(
+        self,
+        dice: DiceStream,
+        answerer: Answerer,
+        tape: Tape | None = None,
+        by_hand: Container[str] = (),
+    ) -> None:
+        self.told: list[Told] = []
+        self._dice = dice
+        self._answerer = answerer
+        self._tape = tape
+        self._playhead = Playhead(tape or Tape())
+        self._by_hand = by_hand
+
+    def tell(self, event: Event, audience: Audience = EVERYONE) -> None:
+        self.told.append((event, audience))
+
+    def roll(
+        self,
+        purpose: str,
+        count: int = 1,
+        sides: int = 6,
+        *,
+        who: str | None = None,
+        audience: Audience = EVERYONE,
+    ) -> tuple[int, ...]:
+        """The faces of `count` dice. `who` rolls them, by hand if their player likes to."""
+        if self._tape is None:
+            return self._dice.faces(count, sides)
+        faces = None
+        if who is not None and who in self._by_hand and audience is None and count:
+            faces = self._typed_in(purpose, count, sides, who)
+        if faces is None:
+            key = self._playhead.key(f"{purpose}/{count}d{sides}/{who or ''}")
+            faces = self._tape.rolls.get(key)
+            if faces is None:
+                self._playhead.expect_end()
+                faces = self._tape.rolls[key] = self._dice.faces(count, sides)
+        self.told.append((Rolled(sides, faces), audience))
+        return faces
+
+    def ask(self, question: Question) -> Answer:
+        return self.ask_all((question,))[0]
+
+    def confirm(self, question: Question) -> bool:
+        """Ask a `yes_or_no` question."""
+        return self.ask(question).id == "yes"
+
+    def ask_all(self, questions: Sequence[Question]) -> list[Answer]:
+        """Ask several players at once. They may answer in any order."""
+        if self._tape is None:
+            return [self._answerer(question) or _unanswered(question) for question in questions]
+        asked = {self._playhead.key(f"{q.topic}?/{q.who or ''}"): q for q in questions}
+        answers = self._tape.answers
+        waiting = {}
+        for key, question in asked.items():
+            if key in answers:
+                if all(option.id != answers[key].id for option in question.options):
+                    raise TapeMismatch
+                continue
+            self._playhead.expect_end()
+            if answer := self._answerer(question):
+                answers[key] = answer
+            else:
+                waiting[key] = question
+        if waiting:
+            raise Suspended(waiting)
+        return [answers[key] for key in asked]
+
+    def close(self) -> None:
+        """The move has ended."""
+        self._playhead.expect_end()
+
+    def _typed_in(self, purpose: str, count: int, sides: int, who: str) -> tuple[int, ...] | None:
+        options = [Option("dice", "dice", default="roll")]
+        text = self.ask(Question("dice", options, (count, sides, purpose), who)).text
+        if text == "roll":
+            return None
+        typed = re.findall(r"[^\s,;+]+", text)
+        if len(typed) == 1 and sides < 10:
+            typed = list(typed[0])
+        faces = {str(face): face for face in range(1, sides + 1)}
+        if len(typed) != count or any(face not in faces for face in typed):
+            raise RuleError(
+                f"Type the faces of {count}d{sides}, each from 1 to {sides}, or 'roll'."
+            )
+        return tuple(faces[face] for face in typed)
+
+
+def _unanswered(question: Question) -> Answer:
+    raise RuntimeError(f"nobody can answer {question.topic!r} in a run that cannot pause")
