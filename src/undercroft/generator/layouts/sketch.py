@@ -1,0 +1,280 @@
+"""A floor while it is being drawn. Layouts and importers fill one in, and it becomes a `Plan`."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from undercroft.adventure.places import Area, Floor, Link, LinkKind, Mouth, Plan, Shape
+from undercroft.adventure.vocabulary import Band, Cell
+from undercroft.generator.layouts.grid import HEADING, ahead, bounds, in_reading_order, towards
+
+Style = Literal["plain", "arch", "steps", "double", "barred"]
+
+
+@dataclass(eq=False, slots=True)
+class Space:
+    """An area that has no number yet."""
+
+    kind: Literal["room", "passage"]
+    cells: list[Cell]
+    shape: Shape = "square"
+    note: str = ""
+    ways: list["Way"] = field(default_factory=list, repr=False)
+
+    @property
+    def is_room(self) -> bool:
+        return self.kind == "room"
+
+
+@dataclass(eq=False, slots=True)
+class Way:
+    a: Space
+    b: Space
+    ends: tuple[Cell, Cell]
+    cell: Cell | None
+    kind: LinkKind = "opening"
+    style: Style = "plain"
+    name: str = ""
+    notes: str = ""
+    band: Band = "moderate"
+    keys: tuple[str, ...] = ()
+
+    def beyond(self, space: Space) -> Space:
+        return self.b if space is self.a else self.a
+
+
+@dataclass(frozen=True, slots=True)
+class Stair:
+    """A `Mouth`, with the step that leaves by it."""
+
+    space: Space
+    cell: Cell
+    step: Cell
+    kind: Literal["entrance", "descent"] = "entrance"
+
+
+def any_way(way: Way) -> bool:
+    return True
+
+
+def in_plain_sight(way: Way) -> bool:
+    return way.kind != "secret"
+
+
+def depths(start: Space, passable: Callable[[Way], bool] = any_way) -> dict[Space, int]:
+    """How many rooms must be entered to reach each space that can be reached."""
+    found = {start: 0}
+    queue = deque([start])
+    while queue:
+        space = queue.popleft()
+        for way in space.ways:
+            other = way.beyond(space)
+            if other not in found and passable(way):
+                found[other] = found[space] + other.is_room
+                if other.is_room:
+                    queue.append(other)
+                else:
+                    queue.appendleft(other)
+    return found
+
+
+def within_rooms(start: Space, end: Space, rooms: int) -> bool:
+    """Whether some route takes in no more than so many rooms, counting both of its ends."""
+    found = {start: int(start.is_room)}
+    queue = [start]
+    for space in queue:
+        for way in space.ways:
+            other = way.beyond(space)
+            count = found[space] + other.is_room
+            if count < found.get(other, rooms + 1):
+                if other is end:
+                    return True
+                found[other] = count
+                queue.append(other)
+    return start is end
+
+
+@dataclass(slots=True)
+class Sketch:
+    spaces: list[Space] = field(default_factory=list)
+    stairs: list[Stair] = field(default_factory=list)
+    """The first is the main entrance."""
+    goal: Space | None = None
+    water: list[Cell] = field(default_factory=list)
+    chasm: list[Cell] = field(default_factory=list)
+    columns: list[tuple[float, float]] = field(default_factory=list)
+    keys: dict[str, Space] = field(default_factory=dict)
+    path: list[Space] = field(default_factory=list)
+    banks: list[list[Space]] = field(default_factory=list)
+    title: str = ""
+    story: str = ""
+    notes: str = ""
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def entrance(self) -> Space:
+        return self.stairs[0].space
+
+    @property
+    def rooms(self) -> list[Space]:
+        return [space for space in self.spaces if space.is_room]
+
+    @property
+    def ways(self) -> list[Way]:
+        return [way for space in self.spaces for way in space.ways if way.a is space]
+
+    def room(self, cells: Iterable[Cell], shape: Shape = "square") -> Space:
+        self.spaces.append(Space("room", list(cells), shape))
+        return self.spaces[-1]
+
+    def passage(self, cells: Iterable[Cell], shape: Shape = "square") -> Space:
+        self.spaces.append(Space("passage", list(cells), shape))
+        return self.spaces[-1]
+
+    def doorway(self, a: Space, b: Space, cell: Cell, step: Cell) -> Way:
+        """Join two spaces through the cell between them, by a `step` from `a` to `b`."""
+        return _attached(Way(a, b, (ahead(cell, step, -1), ahead(cell, step)), cell))
+
+    def touch(self, a: Space, b: Space, near: Cell, far: Cell) -> Way:
+        """Join two spaces where a cell of one lies beside a cell of the other."""
+        return _attached(Way(a, b, (near, far), None))
+
+    def merge_passages(self) -> None:
+        """Make one passage of any two that have no more than a gap or steps between them."""
+        merged = set()
+        for way in self.ways:
+            kept, lost = way.a, way.b
+            if kept is lost or kept.is_room or lost.is_room:
+                continue
+            if len(kept.cells) < len(lost.cells):
+                kept, lost = lost, kept
+            between = [other for other in lost.ways if other.beyond(lost) is kept]
+            if any(other.kind != "opening" or other.style == "arch" for other in between):
+                continue
+            kept.cells += [*lost.cells, *(other.cell for other in between if other.cell)]
+            kept.note = "\n".join(note for note in (kept.note, lost.note) if note)
+            for other in lost.ways:
+                other.a = kept if other.a is lost else other.a
+                other.b = kept if other.b is lost else other.b
+            kept.ways = [other for other in (*kept.ways, *lost.ways) if other.a is not other.b]
+            self.stairs = [
+                Stair(kept, stair.cell, stair.step, stair.kind) if stair.space is lost else stair
+                for stair in self.stairs
+            ]
+            merged.add(lost)
+        self.spaces = [space for space in self.spaces if space not in merged]
+
+    def tour(self) -> list[Space]:
+        """Every space, as met by a party that sees out each side branch and the goal last."""
+        parents: dict[Space, Space] = {}
+        found = [self.entrance]
+        for passable in (in_plain_sight, any_way):
+            for space in found:
+                for way in space.ways:
+                    other = way.beyond(space)
+                    if other not in parents and other is not self.entrance and passable(way):
+                        parents[other] = space
+                        found.append(other)
+        weight = dict.fromkeys(found, 1)
+        if self.goal in weight:
+            weight[self.goal] += len(found)
+        children: dict[Space, list[Space]] = {space: [] for space in found}
+        for space in reversed(found[1:]):
+            weight[parents[space]] += weight[space]
+            children[parents[space]].append(space)
+        order, stack = [], [self.entrance]
+        while stack:
+            order.append(stack.pop())
+            stack += sorted(children[order[-1]], key=weight.__getitem__, reverse=True)
+        order += [space for space in self.spaces if space not in weight]
+        return sorted(order, key=lambda space: space is self.goal)
+
+    def plan(
+        self,
+        layout: str,
+        *,
+        floor: int = 1,
+        first_room: int = 1,
+        first_passage: int = 1,
+        order: list[Space] | None = None,
+    ) -> Plan:
+        """Number everything, in the order of the `tour` unless another is given."""
+        order = order or self.tour()
+        rooms = (space for space in order if space.is_room)
+        passages = (space for space in order if not space.is_room)
+        ids = {space: str(number) for number, space in enumerate(rooms, first_room)}
+        ids |= {space: f"p{number}" for number, space in enumerate(passages, first_passage)}
+        # An imported map keeps its own coordinates; ours start at the origin.
+        cells = [cell for space in order for cell in space.cells]
+        cells += [stair.cell for stair in self.stairs]
+        left, top = (0, 0) if layout == "imported" else bounds(cells)[:2]
+
+        def moved(cells: Iterable[Cell]) -> tuple[Cell, ...]:
+            return tuple([(x - left, y - top) for x, y in cells])
+
+        links = []
+        uses: Counter[str] = Counter()
+        for way in dict.fromkeys(way for space in order for way in space.ways):
+            name = f"{ids[way.a]}-{ids[way.b]}"
+            uses[name] += 1
+            near, far = moved(way.ends)
+            link = Link(
+                id=name if uses[name] == 1 else f"{name}-{uses[name]}",
+                a=ids[way.a],
+                b=ids[way.b],
+                kind=way.kind,
+                direction=HEADING[towards(near, far)],
+                ends=(near, far),
+                cell=way.cell and moved([way.cell])[0],
+                style=way.style,
+                name=way.name,
+                keys=way.keys,
+                band=way.band,
+                notes=way.notes,
+            )
+            links.append(link)
+        mouths = (
+            Mouth(
+                area=ids[s.space], cell=moved([s.cell])[0], direction=HEADING[s.step], kind=s.kind
+            )
+            for s in self.stairs
+        )
+        areas = (
+            Area(
+                id=ids[space],
+                floor=floor,
+                kind=space.kind,
+                cells=moved(in_reading_order(set(space.cells))),
+                shape=space.shape,
+                map_note=space.note,
+            )
+            for space in order
+        )
+        return Plan(
+            floor=Floor(
+                number=floor,
+                layout=layout,
+                notes=self.notes,
+                mouths=tuple(mouths),
+                water=moved(self.water),
+                chasm=moved(self.chasm),
+                columns=tuple((x - left, y - top) for x, y in self.columns),
+            ),
+            areas=tuple(areas),
+            links=tuple(links),
+            entrance=ids[self.entrance],
+            goal=ids[self.goal or self.entrance],
+            keys={key: ids[space] for key, space in self.keys.items()},
+            path=tuple(ids[space] for space in self.path),
+            banks=tuple(tuple(ids[space] for space in bank) for bank in self.banks),
+            title=self.title,
+            story=self.story,
+            warnings=tuple(self.warnings),
+        )
+
+
+def _attached(way: Way) -> Way:
+    way.a.ways.append(way)
+    way.b.ways.append(way)
+    return way
