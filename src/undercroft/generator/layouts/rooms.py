@@ -121,7 +121,7 @@ def _close_loops(quarry: Quarry, stream: Stream, loops: int) -> list[list[Way]]:
         return len(tunnel.cells) * 0.6 + askew + stream.random() * 3
 
     closers: list[list[Way]] = []
-    tried = set()
+    tried: set[tuple[Space, Space]] = set()
     for tunnel in sorted(quarry.tunnels(), key=cost) if loops else ():
         a, b = tunnel.start.space, tunnel.end.space
         if (a, b) in tried or not quarry.can_dig(tunnel):
