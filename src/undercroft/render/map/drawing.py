@@ -1,0 +1,194 @@
+"""Puts the layers of a map together, from the rock up."""
+
+from itertools import pairwise
+from typing import Literal
+
+from undercroft.adventure.chart import Chart
+from undercroft.errors import OptionError
+from undercroft.render.map import terrain
+from undercroft.render.map.bounds import Extent, enclosing
+from undercroft.render.map.frame import frame
+from undercroft.render.map.hatching import hatching
+from undercroft.render.map.labels import Placer, draw_label
+from undercroft.render.map.outline import Line, Outline
+from undercroft.render.map.pen import (
+    CELL,
+    FONT,
+    INK,
+    PALETTES,
+    WHITE,
+    Palette,
+    Style,
+    fill,
+    lines,
+    noise,
+    placed,
+    safe,
+    stroke,
+)
+from undercroft.render.map.symbols import Symbol, symbols
+from undercroft.render.map.targets import party_markers, targets
+from undercroft.render.map.tracing import SIDES, beside
+
+_PIXELS = 0.4
+"""To an SVG unit, where nothing else sets the picture's size."""
+
+
+def map_svg(
+    chart: Chart,
+    *,
+    style: Style = "ink",
+    framed: bool = True,
+    interactive: bool = False,
+    window: Extent | None = None,
+    grid: Literal[10, 5, 0] = 10,
+    prefix: str = "map",
+    tabletop: bool = False,
+) -> str:
+    """Draw a chart. Cell (0, 0) is at the origin, and a cell is `CELL` units wide.
+
+    `framed` adds the title, compass, scale and legend. `interactive` adds the party and shapes to
+    click on. `window` is the ground to show, and `grid` the side of a square in feet. `prefix`
+    starts each id, and must differ between maps in one page. `tabletop` draws what a virtual
+    tabletop's walls need: secret doors look like wall, and no way leads off the map.
+    """
+    if style not in PALETTES:
+        raise OptionError(f"There is no map style {style!r}. Use {' or '.join(PALETTES)}.")
+    palette, prefix = PALETTES[style], safe(prefix)
+    outline = Outline(chart)
+    secret = [door for door in chart.doorways if tabletop and door.kind == "secret"]
+    marks = symbols(outline, [door for door in chart.doorways if door not in secret])
+    placer = Placer(outline, marks)
+    labels = placer.labels()
+    view = window or enclosing(outline.floor, labels)
+
+    walls = outline.loops if tabletop else outline.walls()
+    thin = outline.partitions + [screen for door in secret for screen in outline.screens(door)]
+    ground = lines(map(_straightened, outline.loops))
+    body = "".join(
+        [
+            _rock(outline, walls, palette, tabletop),
+            fill(ground, palette.floor),
+            f'<clipPath id="{prefix}-floor"><path d="{ground}"/></clipPath>',
+            f'<g clip-path="url(#{prefix}-floor)">',
+            _floor(outline, grid, palette, interactive),
+            _shadow(walls + thin) if palette.inked else "",
+            "</g>",
+            _walls(walls + thin, palette),
+            *(placed(mark.drawing, mark.at, mark.turn, mark.scale) for mark in marks),
+            *map(draw_label, labels),
+            party_markers(outline, placer) + targets(outline) if interactive else "",
+        ]
+    )
+
+    left, top, width, height = (side * CELL for side in view)
+    if framed:
+        if window:
+            cut = f'<path d="M{left} {top}h{width}v{height}h{-width}z"/>'
+            body = (
+                f'<clipPath id="{prefix}-window">{cut}</clipPath>'
+                f'<g clip-path="url(#{prefix}-window)">{body}</g>'
+            )
+        surround, (left, top, width, height) = frame(
+            chart, view, _legend(outline, marks, palette), grid
+        )
+        body += surround
+    name = ", ".join(filter(None, (chart.title, chart.floor_name)))
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left} {top} {width} {height}"'
+        f' width="{round(width * _PIXELS)}" height="{round(height * _PIXELS)}" role="img"'
+        f' aria-label="Map: {safe(name)}" font-family="{FONT}">'
+        f'<rect class="map-paper" x="{left}" y="{top}" width="{width}" height="{height}"'
+        f' fill="{palette.paper}"/>'
+        f'<g fill="{WHITE}" stroke="{INK}" stroke-width="3.4" stroke-linecap="round"'
+        f' stroke-linejoin="round">{body}</g></svg>'
+    )
+
+
+def _rock(outline: Outline, walls: list[Line], palette: Palette, closed: bool) -> str:
+    if not palette.inked:
+        return ""
+    wash = stroke(lines(map(_straightened, walls)), 76, "#ebe6dc", ' stroke-linecap="butt"')
+    # Where the floor runs on, the hatching is cleared from its path.
+    clearings = [
+        [edge.start, (x + dx * 0.62, y + dy * 0.62), (u + dx * 0.62, v + dy * 0.62), edge.end]
+        for edge in outline.open_ends
+        for (x, y), (u, v), (dx, dy) in [(edge.start, edge.end, edge.out)]
+        if not closed
+    ]
+    return wash + hatching(walls) + fill(lines(clearings), palette.paper)
+
+
+def _floor(outline: Outline, grid: int, palette: Palette, interactive: bool) -> str:
+    chart = outline.chart
+    tints = [(_hearsay(chart), palette.hearsay)]
+    if interactive and chart.party:
+        here = next(n for n, region in enumerate(chart.regions) if region.id == chart.party[0])
+        tints.append(([here], "#fdf1cf"))
+    parts = [
+        fill(terrain.blocks(_with_fringe(outline, regions)), colour) for regions, colour in tints
+    ]
+    shaped = [n for n, region in enumerate(chart.regions) if region.shape != "square"]
+    parts.append(terrain.grid(outline.floor | _with_fringe(outline, shaped), grid, palette))
+    if palette.inked:
+        caves = {cell for room in chart.regions if room.shape == "cave" for cell in room.cells}
+        parts.append(terrain.wear(outline.owner.keys() - set(chart.water), caves))
+    parts.append(terrain.water(set(chart.water), outline.floor, palette))
+    parts.append(terrain.chasm(set(chart.chasm), outline.floor, palette))
+    return "".join(parts)
+
+
+def _hearsay(chart: Chart) -> list[int]:
+    """The regions known only from a map. On a handout no region has an id, and none is such."""
+    in_play = any(region.id for region in chart.regions)
+    return [
+        n for n, region in enumerate(chart.regions) if not region.id and (in_play or region.note)
+    ]
+
+
+def _with_fringe(outline: Outline, regions: list[int]) -> set[tuple[int, int]]:
+    """The cells of regions, with the rock that their curved walls may bulge into."""
+    cells: set[tuple[int, int]] = set()
+    for region in (outline.chart.regions[n] for n in regions):
+        cells.update(region.cells)
+        if region.shape != "square":
+            cells |= {beside(cell, side) for cell in region.cells for side in SIDES} - outline.floor
+    return cells
+
+
+def _shadow(walls: list[Line]) -> str:
+    more = ' stroke-opacity=".13" transform="translate(7 8)"'
+    return stroke(lines(map(_straightened, walls)), 17, "#3a2f1e", more)
+
+
+def _walls(walls: list[Line], palette: Palette) -> str:
+    drawn = stroke(lines(map(_straightened, walls)), palette.wall_width)
+    if not palette.inked:
+        return drawn
+    # A second, less steady pass makes the line swell and thin as a pen's does.
+    shaky = (
+        [(x + (noise(x, y, 5) - 0.5) * 0.07, y + (noise(x, y, 6) - 0.5) * 0.07) for x, y in wall]
+        for wall in walls
+    )
+    return drawn + stroke(lines(shaky), palette.wall_width - 2)
+
+
+def _straightened(points: Line) -> Line:
+    """The same line, without the points that lie along its straight runs."""
+    bends = (
+        b
+        for (a, b), (_, c) in pairwise(pairwise(points))
+        if not (a[0] == b[0] == c[0] or a[1] == b[1] == c[1])
+    )
+    return [points[0], *bends, points[-1]]
+
+
+def _legend(outline: Outline, marks: list[Symbol], palette: Palette) -> dict[str, str]:
+    legend = {name: drawing for mark in marks for name, drawing in mark.legend}
+    patch = {(0, 0)}
+    around = {beside((0, 0), side) for side in SIDES}
+    if outline.chart.water:
+        legend["Water"] = placed(terrain.water(patch, around, palette), (-0.5, -0.5))
+    if outline.chart.chasm:
+        legend["Chasm"] = placed(terrain.chasm(patch, around, palette), (-0.5, -0.5))
+    return legend

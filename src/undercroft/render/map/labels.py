@@ -1,0 +1,179 @@
+"""Finds a clear place for each room's number, each note and the party's marker."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import count
+from typing import NamedTuple
+
+from undercroft.adventure.vocabulary import Cell
+from undercroft.render.map.outline import Outline
+from undercroft.render.map.pen import (
+    CELL,
+    INK,
+    WHITE,
+    Point,
+    line,
+    safe,
+    stroke,
+    text,
+    text_width,
+    wrap,
+)
+from undercroft.render.map.symbols import Symbol
+from undercroft.render.map.tracing import centre
+
+_LEADING = 1.15
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def about(cls, at: Point, width: float, height: float) -> "Box":
+        return cls(at[0] - width / 2, at[1] - height / 2, at[0] + width / 2, at[1] + height / 2)
+
+    @property
+    def middle(self) -> Point:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    def overlaps(self, other: "Box") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
+    def cells(self) -> list[Cell]:
+        columns = range(math.floor(self.left), math.ceil(self.right))
+        return [
+            (x, y) for x in columns for y in range(math.floor(self.top), math.ceil(self.bottom))
+        ]
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    rows: tuple[str, ...]
+    size: int
+    box: Box
+    note: str = ""
+    """The whole of a note, which the rows may cut short."""
+    plate: bool = False
+    """It needs a plain ground to be read."""
+    points_to: Point | None = None
+
+
+class Placer:
+    """Remembers what ground is taken."""
+
+    def __init__(self, outline: Outline, symbols: Iterable[Symbol]) -> None:
+        self._outline = outline
+        self._wet = {*outline.chart.water, *outline.chart.chasm}
+        self._taken: dict[Cell, list[Box]] = defaultdict(list)
+        for symbol in symbols:
+            self._take(Box.about(symbol.at, 2 * symbol.radius, 2 * symbol.radius))
+
+    def labels(self) -> list[Label]:
+        regions = list(enumerate(self._outline.chart.regions))
+        numbers = [
+            self._label(n, [([region.label], size) for size in sizes])
+            for n, region in regions
+            if region.label
+            for sizes in [(68, 54, 42) if region.kind == "room" else (40, 32)]
+        ]
+        notes = [
+            self._label(n, [(wrap(note, width, 30, 6), 30) for width in (380, 270, 180)], note)
+            for n, region in regions
+            if (note := region.note.strip())
+        ]
+        return numbers + notes
+
+    def marker(self, region: int) -> Point:
+        """The party stands in the clear if it can, and in the middle if it cannot."""
+        spots = self._spots(region)
+        box = self._inside(region, spots, 0.66, 0.66) or Box.about(spots[0], 0.66, 0.66)
+        return self._take(box).middle
+
+    def _label(self, region: int, settings: list[tuple[list[str], int]], note: str = "") -> Label:
+        spots = self._spots(region)
+        for rows, size in settings:
+            if found := self._inside(region, spots, *_measure(rows, size)):
+                plate = not self._wet.isdisjoint(found.cells())
+                return Label(tuple(rows), size, self._take(found), note, plate)
+        rows, size = settings[0] if note else settings[-1]
+        width, height = _measure(rows, size)
+        for spot in _spiral(spots[0]):
+            box = Box.about(spot, width + 0.08, height + 0.08)
+            ground = Box.about(spot, width + 0.3, height + 0.3).cells()
+            if self._outline.floor.isdisjoint(ground) and self._clear(box):
+                break
+        target = min(spots, key=lambda spot: math.dist(spot, box.middle))
+        return Label(tuple(rows), size, self._take(box), note, True, target)
+
+    def _spots(self, region: int) -> list[Point]:
+        """The middles of a region's cells, from its own middle outwards."""
+        points = [centre(cell) for cell in self._outline.chart.regions[region].cells]
+        middle = (sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points))
+        return sorted(points, key=lambda point: (math.dist(point, middle), point[1], point[0]))
+
+    def _inside(self, region: int, spots: list[Point], width: float, height: float) -> Box | None:
+        owner, disc = self._outline.owner, self._outline.discs.get(region)
+        margin = 0.2 if self._outline.chart.regions[region].shape == "cave" else 0.12
+        spots = sorted(spots, key=lambda spot: (spot[0] // 1, spot[1] // 1) in self._wet)
+        for dx, dy in ((0, 0), (0.5, 0), (0, 0.5), (0.5, 0.5)):
+            for x, y in spots:
+                room = Box.about((x + dx, y + dy), width + margin, height + margin)
+                if any(owner.get(cell) != region for cell in room.cells()):
+                    continue
+                if disc and any(disc.reach((x, y)) > 1 for x in room[::2] for y in room[1::2]):
+                    continue
+                if self._clear(box := Box.about(room.middle, width, height)):
+                    return box
+        return None
+
+    def _clear(self, box: Box) -> bool:
+        return not any(
+            box.overlaps(other) for cell in box.cells() for other in self._taken.get(cell, ())
+        )
+
+    def _take(self, box: Box) -> Box:
+        for cell in box.cells():
+            self._taken[cell].append(box)
+        return box
+
+
+def _measure(rows: list[str], size: int) -> tuple[float, float]:
+    width = max(text_width(row, size) for row in rows) + 4
+    return width / CELL, size * (0.95 + _LEADING * (len(rows) - 1)) / CELL
+
+
+def _spiral(middle: Point) -> Iterator[Point]:
+    """Ever more distant points, half a cell apart."""
+    for reach in count(1):
+        span = range(-reach, reach + 1)
+        ring = {(a, b) for n in span for edge in (-reach, reach) for a, b in ((n, edge), (edge, n))}
+        for dx, dy in sorted(ring, key=lambda step: (math.hypot(*step), step)):
+            yield middle[0] + dx / 2, middle[1] + dy / 2
+
+
+def draw_label(label: Label) -> str:
+    box, (x, y) = label.box, label.box.middle
+    parts = [f"<title>{safe(label.note)}</title>"] if label.note else []
+    if label.points_to:
+        tx, ty = label.points_to
+        # The leader stops just inside the cell, short of whatever stands there.
+        share = 0.36 / max(abs(x - tx), abs(y - ty))
+        leader = line([(x, y), (tx + (x - tx) * share, ty + (y - ty) * share)])
+        parts += [stroke(leader, 9, WHITE), stroke(leader, 3)]
+    if label.plate:
+        left, top, right, bottom = (round(side * CELL) for side in box)
+        parts.append(
+            f'<rect x="{left}" y="{top}" width="{right - left}" height="{bottom - top}" rx="12"'
+            f' fill="{WHITE}" stroke="{INK}" stroke-width="2"/>'
+        )
+    face = ' font-style="italic"' if label.note else ' font-weight="bold"'
+    for n, row in enumerate(label.rows):
+        drop = (n - (len(label.rows) - 1) / 2) * label.size * _LEADING
+        parts.append(text(row, x * CELL, y * CELL + drop, label.size, face))
+    return f'<g class="map-label" text-anchor="middle">{"".join(parts)}</g>'

@@ -1,0 +1,117 @@
+"""Everything on a chart that is drawn as a symbol, with its place and its name in the legend."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from undercroft.adventure.chart import Doorway, Furniture
+from undercroft.adventure.places import Mouth
+from undercroft.adventure.vocabulary import STEPS, Cell
+from undercroft.render.map import doors, glyphs
+from undercroft.render.map.outline import Outline, door_centre, way_of
+from undercroft.render.map.pen import Point
+from undercroft.render.map.tracing import SIDES, beside, centre
+
+_TURNS = {side: 90 * n for n, side in enumerate(SIDES)}
+
+
+@dataclass(frozen=True, slots=True)
+class Symbol:
+    drawing: str
+    at: Point
+    turn: int = 0
+    radius: float = glyphs.RADIUS
+    legend: tuple[tuple[str, str], ...] = ()
+    """The names and drawings that explain it."""
+    scale: float = 1
+
+
+def symbols(outline: Outline, doorways: Iterable[Doorway]) -> list[Symbol]:
+    chart = outline.chart
+    crossed = {*chart.water, *chart.chasm} - {
+        piece.cell for piece in chart.furniture if piece.glyph == "bridge"
+    }
+    pillar = (("Pillar", glyphs.COLUMN),)
+    return [
+        *(Symbol(glyphs.COLUMN, at, 0, 0.2, pillar) for at in columns(outline)),
+        *(symbol for door in doorways for symbol in _doorway(door, outline)),
+        *(symbol for mouth in chart.mouths for symbol in _mouth(mouth, outline)),
+        *(_furniture(piece, outline, crossed) for piece in chart.furniture),
+    ]
+
+
+def columns(outline: Outline) -> list[Point]:
+    return [outline.settle(point, 0.4) for point in outline.chart.columns]
+
+
+def _doorway(door: Doorway, outline: Outline) -> Iterator[Symbol]:
+    way, at = way_of(door), door_centre(door)
+    if way is None:
+        at = outline.settle(at, 0.6)
+    turn = _TURNS[way.out] if way else _towards_a_wall(door.near, outline)
+    if door.kind != "trapdoor" and (way is None or door.kind == "stairs"):
+        up = door.direction == "up"
+        name, drawing = ("Stairs up", doors.STAIRS_UP) if up else ("Stairs down", doors.STAIRWELL)
+        yield Symbol(drawing, at, turn, legend=((name, drawing),))
+        return
+    if not (drawing := doors.door_drawing(door.kind, door.style)):
+        return
+    # A one-way door that was tried and not passed was tried from the wrong side.
+    if door.kind == "one-way" and not door.far_known:
+        turn = (turn + 180) % 360
+    legend = []
+    if door.kind in doors.KIND_NAMES:
+        mark = doors.SECRET_MARK if door.kind == "secret" else ""
+        legend.append((doors.KIND_NAMES[door.kind], doors.door_drawing(door.kind, "plain") + mark))
+    if door.style in doors.STYLE_NAMES and door.kind not in ("secret", "trapdoor"):
+        sample = doors.door_drawing(
+            "opening" if door.style in ("arch", "steps") else "door", door.style
+        )
+        legend.append((doors.STYLE_NAMES[door.style], sample))
+    yield Symbol(drawing, at, turn, legend=tuple(legend))
+    if door.kind == "secret":
+        yield Symbol(doors.SECRET_MARK, at)
+
+
+def _mouth(mouth: Mouth, outline: Outline) -> Iterator[Symbol]:
+    step = STEPS.get(mouth.direction, SIDES[0])
+    at, turn = centre(mouth.cell), _TURNS[step]
+    if mouth.kind == "descent":
+        drawing = doors.STAIRWELL if mouth.cell in outline.owner else doors.STAIRS_DOWN
+        yield Symbol(
+            drawing, outline.settle(at, 0.6), turn, legend=(("Stairs down", doors.STAIRWELL),)
+        )
+    elif beside(mouth.cell, step) in outline.floor:
+        legend = (("Stairs up", doors.STAIRS_UP),)
+        yield Symbol(doors.STAIRS_UP, outline.settle(at, 0.6), turn, legend=legend)
+    else:
+        yield Symbol(doors.ENTRANCE, at, turn, 0.48)
+        outside = (at[0] + step[0] * 0.85, at[1] + step[1] * 0.85)
+        yield Symbol(doors.ENTRANCE_ARROW, outside, turn, 0.25, (("Way in", doors.ENTRANCE_ARROW),))
+
+
+def _furniture(piece: Furniture, outline: Outline, crossed: set[Cell]) -> Symbol:
+    drawing = glyphs.DRAWINGS[piece.glyph]
+    turn = 0
+    if piece.glyph in glyphs.AGAINST_A_WALL:
+        turn = _towards_a_wall(piece.cell, outline)
+    elif piece.glyph == "bridge":
+        ways = [
+            cell in outline.floor and cell not in crossed
+            for cell in (beside(piece.cell, side) for side in SIDES)
+        ]
+        turn = 90 if ways[1] + ways[3] > ways[0] + ways[2] else 0
+    at = outline.settle(centre(piece.cell), 0.6)
+    return Symbol(drawing, at, turn, legend=((piece.glyph.capitalize(), drawing),))
+
+
+def _towards_a_wall(cell: Cell, outline: Outline) -> int:
+    """The turn that puts a thing's back to the nearest wall of its room."""
+
+    def distance(side: Cell) -> int:
+        steps, here = 0, cell
+        while steps < 4 and outline.owner.get(here := beside(here, side), -1) == room:
+            steps += 1
+        return steps
+
+    room = outline.owner.get(cell)
+    return _TURNS[min(SIDES, key=distance)]

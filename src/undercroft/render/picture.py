@@ -1,0 +1,45 @@
+"""Turns our SVG into PNG and PDF."""
+
+import re
+
+# The picture goes in as data, so nothing in it is ever read as markup.
+_PAGE = b"""
+#let (width, height) = ("width", "height").map(side => float(sys.inputs.at(side)) * 1pt)
+#set document(date: none)
+#set page(width: width, height: height, margin: 0pt)
+#image(bytes(sys.inputs.svg), format: "svg", width: width, height: height, fit: "stretch")
+"""
+_LONGEST_PAGE = 14_400
+"""In points: the most that PDF readers accept."""
+
+
+def svg_size(svg: str) -> tuple[float, float]:
+    """The width and height of the view box."""
+    found = re.search(r'viewBox="\S+ \S+ (\S+) (\S+)"', svg)
+    if not found:
+        raise ValueError("The SVG has no viewBox.")
+    return float(found[1]), float(found[2])
+
+
+def svg_to_png(svg: str, width: int, height: int) -> bytes:
+    """A picture of exactly `width` by `height` pixels."""
+    import typst
+
+    png = typst.compile(_PAGE, format="png", ppi=72, sys_inputs=_inputs(svg, width, height))
+    assert isinstance(png, bytes)
+    return png
+
+
+def svg_to_pdf(svg: str) -> bytes:
+    """One page in the shape of the picture, with a map's cell a quarter of an inch wide."""
+    import typst
+
+    width, height = svg_size(svg)
+    scale = min(0.18, _LONGEST_PAGE / max(width, height))
+    pdf = typst.compile(_PAGE, format="pdf", sys_inputs=_inputs(svg, width * scale, height * scale))
+    assert isinstance(pdf, bytes)
+    return pdf
+
+
+def _inputs(svg: str, width: float, height: float) -> dict[str, str]:
+    return {"svg": svg, "width": str(width), "height": str(height)}
