@@ -1,6 +1,5 @@
 """Puts the layers of a map together, from the rock up."""
 
-from itertools import pairwise
 from typing import Literal
 
 from undercroft.adventure.chart import Chart
@@ -10,7 +9,7 @@ from undercroft.render.map.bounds import Extent, enclosing
 from undercroft.render.map.frame import frame
 from undercroft.render.map.hatching import hatching
 from undercroft.render.map.labels import Placer, draw_label
-from undercroft.render.map.outline import Line, Outline
+from undercroft.render.map.outline import Line, Outline, straightened
 from undercroft.render.map.pen import (
     CELL,
     FONT,
@@ -64,7 +63,7 @@ def map_svg(
 
     walls = outline.loops if tabletop else outline.walls()
     thin = outline.partitions + [screen for door in secret for screen in outline.screens(door)]
-    ground = lines(map(_straightened, outline.loops))
+    ground = lines(map(straightened, outline.loops))
     body = "".join(
         [
             _rock(outline, walls, palette, tabletop),
@@ -108,7 +107,7 @@ def map_svg(
 def _rock(outline: Outline, walls: list[Line], palette: Palette, closed: bool) -> str:
     if not palette.inked:
         return ""
-    wash = stroke(lines(map(_straightened, walls)), 76, "#ebe6dc", ' stroke-linecap="butt"')
+    wash = stroke(lines(map(straightened, walls)), 76, "#ebe6dc", ' stroke-linecap="butt"')
     # Where the floor runs on, the hatching is cleared from its path.
     clearings = [
         [edge.start, (x + dx * 0.62, y + dy * 0.62), (u + dx * 0.62, v + dy * 0.62), edge.end]
@@ -158,11 +157,11 @@ def _with_fringe(outline: Outline, regions: list[int]) -> set[tuple[int, int]]:
 
 def _shadow(walls: list[Line]) -> str:
     more = ' stroke-opacity=".13" transform="translate(7 8)"'
-    return stroke(lines(map(_straightened, walls)), 17, "#3a2f1e", more)
+    return stroke(lines(map(straightened, walls)), 17, "#3a2f1e", more)
 
 
 def _walls(walls: list[Line], palette: Palette) -> str:
-    drawn = stroke(lines(map(_straightened, walls)), palette.wall_width)
+    drawn = stroke(lines(map(straightened, walls)), palette.wall_width)
     if not palette.inked:
         return drawn
     # A second, less steady pass makes the line swell and thin as a pen's does.
@@ -171,16 +170,6 @@ def _walls(walls: list[Line], palette: Palette) -> str:
         for wall in walls
     )
     return drawn + stroke(lines(shaky), palette.wall_width - 2)
-
-
-def _straightened(points: Line) -> Line:
-    """The same line, without the points that lie along its straight runs."""
-    bends = (
-        b
-        for (a, b), (_, c) in pairwise(pairwise(points))
-        if not (a[0] == b[0] == c[0] or a[1] == b[1] == c[1])
-    )
-    return [points[0], *bends, points[-1]]
 
 
 def _legend(outline: Outline, marks: list[Symbol], palette: Palette) -> dict[str, str]:

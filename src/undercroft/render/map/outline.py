@@ -213,3 +213,13 @@ def door_centre(door: Doorway) -> Point:
         return centre(door.cell)
     way = way_of(door)
     return way.middle if way else centre(door.near)
+
+
+def straightened(points: Line) -> Line:
+    """The same line, without the points that lie along its straight runs."""
+    bends = (
+        b
+        for (a, b), (_, c) in pairwise(pairwise(points))
+        if not (a[0] == b[0] == c[0] or a[1] == b[1] == c[1])
+    )
+    return [points[0], *bends, points[-1]]

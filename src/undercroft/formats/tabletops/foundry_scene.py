@@ -1,0 +1,85 @@
+"""Foundry VTT's own scene file, which keeps secret and locked doors."""
+
+import json
+from collections.abc import Iterator
+from itertools import pairwise
+from urllib.parse import quote
+
+from undercroft.adventure.places import LinkKind
+from undercroft.adventure.site import Site
+from undercroft.formats.tabletops.scene import (
+    Export,
+    Light,
+    plain_name,
+    resolution,
+    size_warnings,
+    whole_floor,
+)
+from undercroft.render.map import Style
+from undercroft.render.map.outline import Line
+
+_PIXELS, _LEAST_PIXELS = 100, 20
+_FEET = 5
+_WALL, _DOOR, _SECRET_DOOR = 0, 1, 2
+_CLOSED, _LOCKED = 0, 2
+_PASSES, _BLOCKS = 0, 20
+_NEEDS_THE_REFEREE = ("stuck", "locked", "sealed", "portcullis", "one-way")
+
+
+def foundry(
+    site: Site, floor: int, *, stem: str, style: Style = "ink", pixels: int | None = None
+) -> Export:
+    scene = whole_floor(site, floor)
+    pixels = resolution(max(scene.width, scene.height), pixels, _PIXELS, _LEAST_PIXELS)
+    name = plain_name(stem)
+    document = {
+        "name": scene.name or name,
+        "width": scene.width * pixels,
+        "height": scene.height * pixels,
+        # Any padding would shift every wall.
+        "padding": 0,
+        "background": {"src": quote(f"{name}.png")},
+        "backgroundColor": "#ffffff",
+        "grid": {"type": 1, "size": pixels, "distance": _FEET, "units": "ft"},
+        "tokenVision": True,
+        "walls": [
+            *(wall for line in scene.walls for wall in _walls(line, None, pixels)),
+            *(wall for door in scene.doors for wall in _walls(door.line, door.kind, pixels)),
+        ],
+        "lights": [_light(light, pixels) for light in scene.lights],
+        # The version whose layout this is, so that a later Foundry knows to migrate it.
+        "_stats": {"coreVersion": "12.331"},
+    }
+    files = {
+        f"{name}.json": json.dumps(document, separators=(",", ":")).encode("ascii"),
+        f"{name}.png": scene.picture(pixels, style),
+    }
+    # The scene sets its own grid, so no size is unusual.
+    return Export(files, tuple(size_warnings(f"{name}.png", scene, pixels, pixels)))
+
+
+def _walls(line: Line, kind: LinkKind | None, pixels: int) -> Iterator[dict[str, object]]:
+    senses = _PASSES if kind == "portcullis" else _BLOCKS
+    # A door opens a segment at a time, so one in a curved wall is cut straight across.
+    for start, end in pairwise([line[0], line[-1]] if kind else line):
+        ends = [round(axis * pixels) for axis in (*start, *end)]
+        if ends[:2] != ends[2:]:
+            yield {
+                "c": ends,
+                "move": _BLOCKS,
+                "sight": senses,
+                "light": senses,
+                "sound": senses,
+                "door": _SECRET_DOOR if kind == "secret" else _DOOR if kind else _WALL,
+                "ds": _LOCKED if kind in _NEEDS_THE_REFEREE else _CLOSED,
+            }
+
+
+def _light(light: Light, pixels: int) -> dict[str, object]:
+    feet = light.reach * _FEET
+    return {
+        "x": round(light.at[0] * pixels),
+        "y": round(light.at[1] * pixels),
+        "walls": True,
+        "config": {"dim": feet, "bright": feet / 2, "color": "#ffd9a0", "alpha": 0.15},
+    }

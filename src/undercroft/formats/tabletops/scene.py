@@ -1,0 +1,209 @@
+"""A floor as a tabletop wants it: a picture, walls, doors and lights, in 5 ft squares."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from undercroft.adventure.chart import Chart, Knowledge, chart
+from undercroft.adventure.places import LinkKind
+from undercroft.adventure.site import Site
+from undercroft.errors import LimitError, OptionError
+from undercroft.render.map import Style, extent, map_svg
+from undercroft.render.map.glyphs import COLUMN_RADIUS
+from undercroft.render.map.outline import Line, Outline, door_centre, straightened, way_of
+from undercroft.render.map.pen import Point
+from undercroft.render.map.symbols import columns
+from undercroft.render.map.tracing import centre
+from undercroft.render.picture import svg_to_png
+
+SQUARES = 2
+"""Tabletop squares to the side of a cell."""
+SAFE_SIDE = 8192
+"""In pixels: the largest texture that every player's graphics card can be trusted to hold."""
+LONGEST_SIDE = 16_384
+_SHORTEST_WALL = 0.31 / SQUARES
+"""In cells. Foundry's importer thins out runs of shorter segments, and bends them as it does."""
+_WIDEST_LIGHT = 5
+_FLAMES = ("brazier", "hearth")
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    files: dict[str, bytes]
+    """By file name, the main file first."""
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Door:
+    kind: LinkKind
+    line: Line
+    """Two points, but for a secret door, which follows the wall that hides it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Light:
+    at: Point
+    reach: float
+
+
+class Scene:
+    """The top-left corner of the picture is (0, 0)."""
+
+    def __init__(self, shown: Chart, true: Chart) -> None:
+        """The two charts differ only in that `true` knows which doors are locked."""
+        self._chart = shown
+        self.name = ", ".join(filter(None, (self._chart.title, self._chart.floor_name)))
+        self._view = extent(self._chart)
+        self.width, self.height = self._view.width * SQUARES, self._view.height * SQUARES
+
+        outline = Outline(true)
+        doors = list(_doors(outline))
+        joints = {end for door in doors for end in (door.line[0], door.line[-1])}
+        walls = [
+            *(_thinned(straightened(loop), joints) for loop in outline.loops),
+            *map(straightened, _chained(outline.partitions)),
+            *map(_pillar, columns(outline)),
+        ]
+        self.walls = [[self._square(point) for point in wall] for wall in walls]
+        self.doors = [
+            Door(door.kind, [self._square(point) for point in _thinned(door.line, joints)])
+            for door in doors
+        ]
+        self.lights = [
+            Light(self._square(light.at), round(light.reach * SQUARES, 1))
+            for light in _lights(self._chart, outline)
+        ]
+
+    def picture(self, pixels: int, style: Style) -> bytes:
+        """A PNG with `pixels` to the side of a square."""
+        svg = map_svg(
+            self._chart, style=style, framed=False, window=self._view, grid=5, tabletop=True
+        )
+        return svg_to_png(svg, self.width * pixels, self.height * pixels)
+
+    def _square(self, point: Point) -> Point:
+        return (
+            round((point[0] - self._view.left) * SQUARES, 3),
+            round((point[1] - self._view.top) * SQUARES, 3),
+        )
+
+
+def whole_floor(site: Site, floor: int) -> Scene:
+    """Every room, since the tabletop's own fog hides what has not been found.
+
+    The picture has no numbers, traps or hidden things. In it a locked door looks like any other,
+    and a secret door like wall.
+    """
+    require_floor(site, floor)
+    seen = Knowledge(site.areas, found=site.links, numbered=False)
+    return Scene(chart(site, floor, seen), chart(site, floor, replace(seen, tried=site.links)))
+
+
+def require_floor(site: Site, floor: int) -> None:
+    if floor not in site.floors:
+        numbers = ", ".join(map(str, site.floors))
+        raise OptionError(f"There is no floor {floor}. Choose from {numbers}.")
+
+
+def resolution(side: int, asked: int | None, usual: int, least: int = 1) -> int:
+    """Pixels to a square, for a picture whose longer side is `side` squares."""
+    if asked is not None and asked < least:
+        raise OptionError(f"{asked} pixels to a square is too few. Use {least} or more.")
+    pixels = asked or max(least, min(usual, SAFE_SIDE // side))
+    if side * pixels > LONGEST_SIDE:
+        most = LONGEST_SIDE // side
+        cure = f"Use {most} pixels to a square or fewer." if most >= least else "Export it as SVG."
+        raise LimitError(
+            f"A picture {side * pixels:,} pixels across is over the limit of {LONGEST_SIDE:,}."
+            f" {cure}"
+        )
+    return pixels
+
+
+def size_warnings(name: str, scene: Scene, pixels: int, usual: int) -> list[str]:
+    warnings = []
+    if pixels != usual:
+        warnings.append(
+            f"{name} has {pixels} pixels to a square, not {usual}. If the grid does not line up,"
+            f" set it to {pixels} pixels, or to {scene.width} by {scene.height} squares."
+        )
+    if max(scene.width, scene.height) * pixels > SAFE_SIDE:
+        warnings.append(
+            f"{name} is over {SAFE_SIDE:,} pixels across, which some graphics cards cannot show."
+        )
+    return warnings
+
+
+def plain_name(stem: str) -> str:
+    """Foundry cuts a name at its first dot, and advises against spaces."""
+    return re.sub(r"[^\w-]+", "-", stem).strip("-") or "map"
+
+
+def _doors(outline: Outline) -> Iterator[Door]:
+    for door in outline.chart.doorways:
+        way = way_of(door)
+        if door.kind == "secret":
+            yield from (Door("secret", screen) for screen in outline.screens(door))
+        elif way and door.kind not in ("opening", "stairs", "trapdoor"):
+            (x, y), (dx, dy) = door_centre(door), way.out
+            yield Door(door.kind, [(x + dy / 2, y - dx / 2), (x - dy / 2, y + dx / 2)])
+
+
+def _thinned(wall: Line, joints: set[Point]) -> Line:
+    """Drop points that crowd a curve, but no corner of the grid and none that a door hangs on."""
+
+    def needed(point: Point) -> bool:
+        return (point[0] % 1 == 0 and point[1] % 1 == 0) or any(
+            math.dist(point, joint) < 1e-6 for joint in joints
+        )
+
+    kept = [wall[0]]
+    for n, point in enumerate(wall[1:], 2):
+        if math.dist(kept[-1], point) < _SHORTEST_WALL:
+            if n < len(wall) and not needed(point):
+                continue
+            if len(kept) > 1 and not needed(kept[-1]):
+                kept.pop()
+        kept.append(point)
+    return kept
+
+
+def _chained(pieces: list[Line]) -> list[Line]:
+    """Join pieces end to start."""
+    by_end: dict[Point, Line] = {}
+    chains = []
+    for start, end in sorted(sorted(pair) for piece in pieces for pair in pairwise(piece)):
+        if (chain := by_end.pop(start, None)) is None:
+            chains.append(chain := [start])
+        chain.append(end)
+        by_end[end] = chain
+    return chains
+
+
+def _pillar(at: Point) -> Line:
+    angles = (n % 6 * math.tau / 6 for n in range(7))
+    return [
+        (at[0] + COLUMN_RADIUS * math.cos(a), at[1] + COLUMN_RADIUS * math.sin(a)) for a in angles
+    ]
+
+
+def _lights(shown: Chart, outline: Outline) -> Iterator[Light]:
+    """A light at each flame in a lit area, and then as many more as it takes to fill the area."""
+    flames = {piece.cell for piece in shown.furniture if piece.glyph in _FLAMES}
+    for region in shown.regions:
+        if not region.lit:
+            continue
+        dark = [centre(cell) for cell in region.cells]
+        sources = [centre(cell) for cell in region.cells if cell in flames]
+        while dark or sources:
+            if sources:
+                at = sources.pop()
+            else:
+                middle = [sum(axis) / len(dark) for axis in zip(*dark, strict=True)]
+                at = min(dark, key=lambda p: (p in shown.columns, math.dist(p, middle)))
+            reach = min(_WIDEST_LIGHT, max((math.dist(at, p) for p in dark), default=1) + 1)
+            dark = [point for point in dark if math.dist(at, point) > reach - 0.5]
+            yield Light(outline.settle(at, 0.6), reach)
