@@ -13,7 +13,6 @@ KIND_NAMES: dict[LinkKind, str] = {
     "secret": "Secret door",
     "one-way": "One-way door",
     "trapdoor": "Trapdoor",
-    "stairs": "Stairs",
 }
 STYLE_NAMES = {"arch": "Archway", "steps": "Steps", "double": "Double door", "barred": "Barred"}
 

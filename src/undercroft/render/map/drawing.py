@@ -3,9 +3,11 @@
 from typing import Literal
 
 from undercroft.adventure.chart import Chart
+from undercroft.adventure.vocabulary import Cell
 from undercroft.errors import OptionError
 from undercroft.render.map import terrain
 from undercroft.render.map.bounds import Extent, enclosing
+from undercroft.render.map.doors import KIND_NAMES, STYLE_NAMES
 from undercroft.render.map.frame import frame
 from undercroft.render.map.hatching import hatching
 from undercroft.render.map.labels import Placer, draw_label
@@ -26,7 +28,7 @@ from undercroft.render.map.pen import (
     stroke,
 )
 from undercroft.render.map.symbols import Symbol, symbols
-from undercroft.render.map.targets import party_markers, targets
+from undercroft.render.map.targets import overlay
 from undercroft.render.map.tracing import SIDES, beside
 
 _PIXELS = 0.4
@@ -66,17 +68,17 @@ def map_svg(
     ground = lines(map(straightened, outline.loops))
     body = "".join(
         [
-            _rock(outline, walls, palette, tabletop),
+            _rock(outline, walls, palette, prefix, tabletop),
             fill(ground, palette.floor),
             f'<clipPath id="{prefix}-floor"><path d="{ground}"/></clipPath>',
             f'<g clip-path="url(#{prefix}-floor)">',
-            _floor(outline, grid, palette, interactive),
+            _floor(outline, grid, palette, interactive, placer.cells_taken()),
             _shadow(walls + thin) if palette.inked else "",
             "</g>",
             _walls(walls + thin, palette),
-            *(placed(mark.drawing, mark.at, mark.turn, mark.scale) for mark in marks),
+            *(placed(mark.drawing, mark.at, mark.turn) for mark in marks),
             *map(draw_label, labels),
-            party_markers(outline, placer) + targets(outline) if interactive else "",
+            overlay(outline, placer) if interactive else "",
         ]
     )
 
@@ -104,21 +106,23 @@ def map_svg(
     )
 
 
-def _rock(outline: Outline, walls: list[Line], palette: Palette, closed: bool) -> str:
+def _rock(outline: Outline, walls: list[Line], palette: Palette, prefix: str, closed: bool) -> str:
     if not palette.inked:
         return ""
-    wash = stroke(lines(map(straightened, walls)), 76, "#ebe6dc", ' stroke-linecap="butt"')
+    wash = stroke(lines(map(straightened, walls)), 84, "#ddd7cb", ' stroke-linecap="butt"')
     # Where the floor runs on, the hatching is cleared from its path.
     clearings = [
-        [edge.start, (x + dx * 0.62, y + dy * 0.62), (u + dx * 0.62, v + dy * 0.62), edge.end]
+        [edge.start, (x + dx * 0.8, y + dy * 0.8), (u + dx * 0.8, v + dy * 0.8), edge.end]
         for edge in outline.open_ends
         for (x, y), (u, v), (dx, dy) in [(edge.start, edge.end, edge.out)]
         if not closed
     ]
-    return wash + hatching(walls) + fill(lines(clearings), palette.paper)
+    return wash + hatching(walls, prefix) + fill(lines(clearings), palette.paper)
 
 
-def _floor(outline: Outline, grid: int, palette: Palette, interactive: bool) -> str:
+def _floor(
+    outline: Outline, grid: int, palette: Palette, interactive: bool, busy: set[Cell]
+) -> str:
     chart = outline.chart
     tints = [(_hearsay(chart), palette.hearsay)]
     if interactive and chart.party:
@@ -131,7 +135,7 @@ def _floor(outline: Outline, grid: int, palette: Palette, interactive: bool) -> 
     parts.append(terrain.grid(outline.floor | _with_fringe(outline, shaped), grid, palette))
     if palette.inked:
         caves = {cell for room in chart.regions if room.shape == "cave" for cell in room.cells}
-        parts.append(terrain.wear(outline.owner.keys() - set(chart.water), caves))
+        parts.append(terrain.wear(outline.owner.keys() - set(chart.water) - busy, caves))
     parts.append(terrain.water(set(chart.water), outline.floor, palette))
     parts.append(terrain.chasm(set(chart.chasm), outline.floor, palette))
     return "".join(parts)
@@ -145,9 +149,9 @@ def _hearsay(chart: Chart) -> list[int]:
     ]
 
 
-def _with_fringe(outline: Outline, regions: list[int]) -> set[tuple[int, int]]:
+def _with_fringe(outline: Outline, regions: list[int]) -> set[Cell]:
     """The cells of regions, with the rock that their curved walls may bulge into."""
-    cells: set[tuple[int, int]] = set()
+    cells: set[Cell] = set()
     for region in (outline.chart.regions[n] for n in regions):
         cells.update(region.cells)
         if region.shape != "square":
@@ -173,11 +177,11 @@ def _walls(walls: list[Line], palette: Palette) -> str:
 
 
 def _legend(outline: Outline, marks: list[Symbol], palette: Palette) -> dict[str, str]:
-    legend = {name: drawing for mark in marks for name, drawing in mark.legend}
-    patch = {(0, 0)}
-    around = {beside((0, 0), side) for side in SIDES}
+    """Ways through first, and then all else by name."""
+    entries = {name: drawing for mark in marks for name, drawing in mark.legend}
     if outline.chart.water:
-        legend["Water"] = placed(terrain.water(patch, around, palette), (-0.5, -0.5))
+        entries["Water"] = terrain.water_sample(palette)
     if outline.chart.chasm:
-        legend["Chasm"] = placed(terrain.chasm(patch, around, palette), (-0.5, -0.5))
-    return legend
+        entries["Chasm"] = terrain.chasm_sample(palette)
+    ways = [*KIND_NAMES.values(), *STYLE_NAMES.values(), "Way in", "Stairs up", "Stairs down"]
+    return {name: entries[name] for name in (*ways, *sorted(entries)) if name in entries}

@@ -11,10 +11,10 @@ from undercroft.render.map.bounds import Extent
 from undercroft.render.map.glyphs import FINE, SOLID, box, path, ring, star
 from undercroft.render.map.pen import CELL, placed, stroke, text, wrap
 
-_LEAST_WIDTH = 1500
+_LEAST_WIDTH = 1900
 _MARGIN = 70
-_KEY_WIDTH, _KEY_HEIGHT = 370, 88
-_INSTRUMENTS = 680
+_KEY_WIDTH, _KEY_HEIGHT = 360, 82
+_INSTRUMENTS = 660
 """The width kept for the compass and the scale."""
 _MIDDLE = ' text-anchor="middle"'
 
@@ -33,7 +33,7 @@ def frame(
 ) -> tuple[str, tuple[int, int, int, int]]:
     """The frame's drawing, and the view box of the whole sheet, which is in whole cells."""
     # A large map is shrunk to fit its page, so its lettering is made larger to match.
-    zoom = max(1.0, view.width / 30, view.height / 40)
+    zoom = max(1.0, view.width / 36, view.height / 46)
     sides = math.ceil(max(_MARGIN * zoom, (_LEAST_WIDTH * zoom - view.width * CELL) / 2) / CELL)
     left, width = (view.left - sides) * CELL, (view.width + 2 * sides) * CELL
 

@@ -92,8 +92,8 @@ DRAWINGS: dict[Glyph | Literal["trap"], str] = {
         + path(star(21, 8.5, repeat=5), SOLID + ' stroke-width="1"'),
     "fountain": path(star(39, repeat=8)) + ring(0, 0, 29, _WATER)
         + path(_spokes(15, 23, 8), FINE) + ring(0, 0, 9) + ring(0, 0, 2, SOLID),
-    "well": ring(0, 0, 30) + path(_spokes(19, 30, 10), FINE) + ring(0, 0, 18, SOLID)
-        + box(-37, -3, 74, 7, ' stroke-width="2.4"'),
+    "well": ring(0, 0, 33) + path(_spokes(22, 33, 11), FINE) + ring(0, 0, 21, SOLID)
+        + path("M-13-2a13 13 0 0 1 11-11M12 4a13 13 0 0 1-8 8", FINE + ' stroke="#cfe0e6"'),
     "pool": box(-39, -30, 78, 60, ' rx="18"') + box(-32, -23, 64, 46, _WATER + ' rx="12"')
         + path("M-21-7q5-6 10 0t10 0 10 0M-9 9q5-6 10 0t10 0 10 0", FINE),
     "pit": box(-32, -32, 64, 64, _GREY) + box(-18, -18, 36, 36, SOLID)

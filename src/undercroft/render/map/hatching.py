@@ -10,14 +10,17 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from undercroft.render.map.outline import Line
-from undercroft.render.map.pen import CELL, Point, noise, stroke
+from undercroft.render.map.outline import Line, straightened
+from undercroft.render.map.pen import CELL, Point, lines, noise, stroke
 
-_PITCH = 36
+_PITCH = 38
 """SVG units between patches."""
 _TILE = 17
 """Patches to the side of the tile. It shares no factor with the grid, so repeats do not show."""
-_GAP = 9.5
+_GAP = 9.2
+_WEIGHT = 2.3
+_MOST_POINTS = 6_000
+"""Past this many points of wall, a pattern stands in for strokes that would fill megabytes."""
 _AROUND = [(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1)]
 
 
@@ -30,7 +33,9 @@ class _Patch(NamedTuple):
     """Path data, relative to its centre."""
 
 
-def hatching(walls: Iterable[Line]) -> str:
+def hatching(walls: list[Line], prefix: str) -> str:
+    if sum(map(len, walls)) > _MOST_POINTS:
+        return _patterned(walls, prefix)
     tile = _tile()
     chosen: dict[tuple[int, int], str] = {}
     for x, y in _behind(walls):
@@ -42,7 +47,21 @@ def hatching(walls: Iterable[Line]) -> str:
                 px, py = px + i * _PITCH, py + j * _PITCH
                 if (px - x) ** 2 + (py - y) ** 2 < reach:
                     chosen[i, j] = f"M{px} {py}{strokes}"
-    return stroke("".join(chosen[place] for place in sorted(chosen)), 2.3)
+    return stroke("".join(chosen[place] for place in sorted(chosen)), _WEIGHT)
+
+
+def _patterned(walls: list[Line], prefix: str) -> str:
+    tile, side = _tile(), _TILE * _PITCH
+    strokes = "".join(
+        f"M{patch.x + i * _PITCH} {patch.y + j * _PITCH}{patch.strokes}"
+        for i in range(-1, _TILE + 1)
+        for j in range(-1, _TILE + 1)
+        for patch in [tile[i % _TILE][j % _TILE]]
+    )
+    return (
+        f'<pattern id="{prefix}-rock" width="{side}" height="{side}" patternUnits="userSpaceOnUse">'
+        f"{stroke(strokes, _WEIGHT)}</pattern>"
+    ) + stroke(lines(map(straightened, walls)), 112, f"url(#{prefix}-rock)")
 
 
 def _behind(walls: Iterable[Line]) -> Iterator[Point]:
@@ -50,7 +69,7 @@ def _behind(walls: Iterable[Line]) -> Iterator[Point]:
     for wall in walls:
         for (ax, ay), (bx, by) in pairwise(wall):
             if length := math.hypot(bx - ax, by - ay):
-                dx, dy = (by - ay) / length * 0.14, (ax - bx) / length * 0.14
+                dx, dy = (by - ay) / length * 0.2, (ax - bx) / length * 0.2
                 for share in (0.08, 0.5, 0.92) if length > 0.5 else (0.5,):
                     yield (ax + (bx - ax) * share + dx) * CELL, (ay + (by - ay) * share + dy) * CELL
 
@@ -78,21 +97,21 @@ def _patch(i: int, j: int) -> _Patch:
     # Neighbours lean well apart, so that each patch reads as a patch.
     angle = (i * 7 + j * 10) / _TILE * math.pi + (noise(i, j, 13) - 0.5) * 0.8
     strokes, pen = "", (0, 0)
-    for n in range(5):
+    for n in range(6):
         lean = angle + (noise(i, j, 20 + n) - 0.5) * 0.12
         ux, uy = math.cos(lean), math.sin(lean)
-        ox, oy = -uy * (n - 2) * _GAP, ux * (n - 2) * _GAP
-        low, high = -28.0, 28.0
+        ox, oy = -uy * (n - 2.5) * _GAP, ux * (n - 2.5) * _GAP
+        low, high = -30.0, 30.0
         for nx, ny in neighbours:
             room, rate = (nx * nx + ny * ny) / 2 - ox * nx - oy * ny, ux * nx + uy * ny
             if rate > 0:
                 high = min(high, room / rate)
             elif rate < 0:
                 low = max(low, room / rate)
-        if high - low > 13:
+        if high - low > 11:
             start = round(ox + ux * (low + 1)), round(oy + uy * (low + 1))
             end = round(ox + ux * (high - 1)), round(oy + uy * (high - 1))
             strokes += f"m{start[0] - pen[0]} {start[1] - pen[1]}"
             strokes += f" {end[0] - start[0]} {end[1] - start[1]}"
             pen = end
-    return _Patch(x, y, (25 + 14 * noise(i, j, 14)) ** 2, strokes.replace(" -", "-"))
+    return _Patch(x, y, (33 + 13 * noise(i, j, 14)) ** 2, strokes.replace(" -", "-"))

@@ -80,7 +80,7 @@ class Placer:
             self._label(n, [([region.label], size) for size in sizes])
             for n, region in regions
             if region.label
-            for sizes in [(68, 54, 42) if region.kind == "room" else (40, 32)]
+            for sizes in [(78, 60, 44) if region.kind == "room" else (40, 32)]
         ]
         notes = [
             self._label(n, [(wrap(note, width, 30, 6), 30) for width in (380, 270, 180)], note)
@@ -88,6 +88,9 @@ class Placer:
             if (note := region.note.strip())
         ]
         return numbers + notes
+
+    def cells_taken(self) -> set[Cell]:
+        return set(self._taken)
 
     def marker(self, region: int) -> Point:
         """The party stands in the clear if it can, and in the middle if it cannot."""

@@ -29,14 +29,17 @@ class Palette:
     water: str
     ripple: str
     chasm: str
+    brink: str
     wall_width: int
     inked: bool
     """With hatching, shadows and cracks."""
 
 
 PALETTES: dict[Style, Palette] = {
-    "ink": Palette(WHITE, WHITE, "#efe6d2", "#a39c90", "#cfe0e6", "#4f7482", "#4a4641", 12, True),
-    "plain": Palette(WHITE, WHITE, "#f3f3f3", "#b5b5b5", "#f1f1f1", "#666", WHITE, 7, False),
+    "ink": Palette(
+        WHITE, WHITE, "#e4e4e6", "#a39c90", "#cfe0e6", "#4f7482", "#4a4641", "#c9c3b8", 12, True
+    ),
+    "plain": Palette(WHITE, WHITE, "#f3f3f3", "#b5b5b5", "#f1f1f1", "#666", WHITE, INK, 7, False),
 }
 
 

@@ -22,7 +22,6 @@ class Symbol:
     radius: float = glyphs.RADIUS
     legend: tuple[tuple[str, str], ...] = ()
     """The names and drawings that explain it."""
-    scale: float = 1
 
 
 def symbols(outline: Outline, doorways: Iterable[Doorway]) -> list[Symbol]:

@@ -2,15 +2,31 @@
 
 from undercroft.render.map.labels import Placer
 from undercroft.render.map.outline import Outline, door_centre
-from undercroft.render.map.pen import CELL, WHITE, safe
+from undercroft.render.map.pen import CELL, WHITE, placed, safe, stroke
 from undercroft.render.map.terrain import blocks
 
 PARTY_COLOUR = "#b3311f"
 _UNSEEN = 'fill="#000" fill-opacity="0" stroke="none" pointer-events="all"'
+_QUERY = stroke("M-12-11c0-17 25-17 25-2 0 10-13 9-13 20m0 14v.5", 7, PARTY_COLOUR)
 _FIGURE = "M0-19a8 8 0 1 0 .1 0zM-14 16q0-17 14-17t14 17z"
 
 
-def party_markers(outline: Outline, placer: Placer) -> str:
+def overlay(outline: Outline, placer: Placer) -> str:
+    return _unexplored(outline) + _party_markers(outline, placer) + _targets(outline)
+
+
+def _unexplored(outline: Outline) -> str:
+    """A question mark beyond each way that has not been taken."""
+    mouths = {mouth.cell for mouth in outline.chart.mouths}
+    marks = []
+    for edge in outline.open_ends:
+        if edge.cell not in mouths:
+            (x, y), (dx, dy) = edge.middle, edge.out
+            marks.append(placed(_QUERY, (x + dx * 0.36, y + dy * 0.36)))
+    return "".join(marks)
+
+
+def _party_markers(outline: Outline, placer: Placer) -> str:
     places = {region.id: n for n, region in enumerate(outline.chart.regions)}
     markers = []
     for n, area in enumerate(dict.fromkeys(outline.chart.party)):
@@ -25,7 +41,7 @@ def party_markers(outline: Outline, placer: Placer) -> str:
     return "".join(markers)
 
 
-def targets(outline: Outline) -> str:
+def _targets(outline: Outline) -> str:
     shapes = []
     for n, region in enumerate(outline.chart.regions):
         if region.id:

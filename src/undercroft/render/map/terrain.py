@@ -6,8 +6,11 @@ from itertools import pairwise
 
 from undercroft.adventure.vocabulary import Cell
 from undercroft.render.map.outline import Line
-from undercroft.render.map.pen import CELL, INK, Palette, fill, lines, noise, stroke
+from undercroft.render.map.pen import CELL, Palette, Point, fill, lines, noise, stroke
 from undercroft.render.map.tracing import trace, worn_corner, worn_edge
+
+_RIPPLE = "q6-7 11 0t11 0 11 0 11 0"
+_SAMPLE = "M-30-28h60q12 0 12 12v32q0 12-12 12h-60q-12 0-12-12v-32q0-12 12-12z"
 
 
 def runs(cells: Iterable[Cell]) -> Iterator[tuple[int, int, int]]:
@@ -71,16 +74,19 @@ def wear(cells: Iterable[Cell], rough: Collection[Cell]) -> str:
 def water(cells: Collection[Cell], floor: Collection[Cell], palette: Palette) -> str:
     if not cells:
         return ""
-    shores = "".join(map(_curve, _banks(cells, floor, 0)))
+    banks = [[_swayed(point) for point in bank] for bank in _banks(cells, floor, 0)]
+    shores = "".join(map(_curve, banks))
+    shallows = "".join(_curve(_inset(bank, 0.13)) for bank in banks)
     ripples = "".join(
         f"M{x * CELL + round(18 + 22 * noise(x, y, 41))}"
-        f" {y * CELL + round(30 + 40 * noise(x, y, 42))}q6-7 11 0t11 0 11 0 11 0"
+        f" {y * CELL + round(30 + 40 * noise(x, y, 42))}{_RIPPLE}"
         for x, y in sorted(cells)
-        if noise(x, y, 40) < 0.6
+        if noise(x, y, 40) < 0.45
     )
     return (
         fill(shores, palette.water, ' fill-opacity=".85"')
         + stroke(shores, 3, palette.ripple)
+        + stroke(shallows, 1.6, palette.ripple, ' stroke-dasharray="46 14 9 14 70 20"')
         + stroke(ripples, 2, palette.ripple)
     )
 
@@ -99,11 +105,16 @@ def chasm(cells: Collection[Cell], floor: Collection[Cell], palette: Palette) ->
                 depth = (0.12 + 0.22 * noise(x, y, 43)) / length
                 ticks.append([(x, y), (x - (by - ay) * depth, y + (bx - ax) * depth)])
     edge = lines(brinks)
-    return (
-        fill(edge, palette.chasm)
-        + stroke(lines(ticks), 2.2, "#c9c3b8" if palette.inked else INK)
-        + stroke(edge, 5)
-    )
+    return fill(edge, palette.chasm) + stroke(lines(ticks), 2.2, palette.brink) + stroke(edge, 5)
+
+
+def water_sample(palette: Palette) -> str:
+    return fill(_SAMPLE, palette.water) + stroke(_SAMPLE + f"M-22 0{_RIPPLE}", 3, palette.ripple)
+
+
+def chasm_sample(palette: Palette) -> str:
+    ticks = "".join(f"M{x}-27v{12 + x % 7}M{x} 27v{x % 5 - 16}" for x in range(-27, 28, 9))
+    return fill(_SAMPLE, palette.chasm) + stroke(ticks, 2.2, palette.brink) + stroke(_SAMPLE, 5)
 
 
 def _banks(cells: Collection[Cell], floor: Collection[Cell], roughness: float) -> list[Line]:
@@ -125,6 +136,20 @@ def _banks(cells: Collection[Cell], floor: Collection[Cell], roughness: float) -
                 points += worn_edge(edge, corners[n], corners[(n + 1) % len(loop)], roughness)
         banks.append([*points, points[0]])
     return banks
+
+
+def _swayed(point: Point) -> Point:
+    x, y = point
+    return x + 0.1 * math.sin(y * 2.3 + x * 0.9), y + 0.1 * math.sin(x * 2.1 - y * 0.7)
+
+
+def _inset(loop: Line, depth: float) -> Line:
+    points = []
+    for n, (x, y) in enumerate(loop[:-1]):
+        (ax, ay), (bx, by) = loop[n - 1 if n else -2], loop[n + 1]
+        share = depth / (math.hypot(bx - ax, by - ay) or 1)
+        points.append((x - (by - ay) * share, y + (bx - ax) * share))
+    return [*points, points[0]]
 
 
 def _curve(loop: Line) -> str:
