@@ -1,0 +1,30 @@
+from io import BytesIO
+
+from PIL import Image
+from pypdf import PdfReader
+
+from tests.render.map.scenes import AWKWARD, vault
+from undercroft.adventure.chart import referee_chart
+from undercroft.render.map import map_svg
+from undercroft.render.picture import svg_to_pdf, svg_to_png
+
+HALF_RED = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-5 2 10 10">'
+    '<rect x="-5" y="2" width="5" height="10" fill="#f00"/></svg>'
+)
+
+
+def test_a_png_has_exactly_the_size_asked_for():
+    picture = Image.open(BytesIO(svg_to_png(HALF_RED, 334, 77))).convert("RGB")
+    assert picture.size == (334, 77)
+    assert picture.getpixel((165, 76)) == (255, 0, 0)
+    assert picture.getpixel((168, 0)) == (255, 255, 255)
+
+
+def test_a_pdf_keeps_an_awkward_name_as_text_and_is_the_same_each_time():
+    name = AWKWARD.removesuffix(" 竜")  # Not every machine has a font for it.
+    svg = map_svg(referee_chart(vault(title=name), 1), style="plain")
+    pdf = svg_to_pdf(svg)
+    [page] = PdfReader(BytesIO(pdf)).pages
+    assert name in page.extract_text()
+    assert pdf == svg_to_pdf(svg)
