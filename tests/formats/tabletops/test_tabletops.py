@@ -120,7 +120,10 @@ def test_a_lit_room_is_lit_from_its_flame_to_its_far_corner(universal):
 def test_foundry_keeps_secret_and_locked_doors(scene):
     document, picture = scene
     doors = sorted((w["door"], w["ds"], w["sight"]) for w in document["walls"] if w["door"])
-    assert doors == [(1, 0, 20), (1, 2, 0), (1, 2, 20), (1, 2, 20), *[(2, 0, 20)] * 4]
+    assert doors[:4] == [(1, 0, 20), (1, 2, 0), (1, 2, 20), (1, 2, 20)]
+    assert set(doors[4:]) == {(2, 0, 20)}
+    west_wall_of_room_6 = [30 * PIXELS, 6 * PIXELS, 30 * PIXELS, 4 * PIXELS]
+    assert west_wall_of_room_6 in [w["c"] for w in document["walls"] if w["door"] == 2]
     assert (document["width"], document["height"]) == picture.size
     assert document["grid"] == {"type": 1, "size": PIXELS, "distance": 5, "units": "ft"}
     assert (document["name"], document["padding"]) == (AWKWARD, 0)

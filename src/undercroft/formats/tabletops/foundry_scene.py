@@ -1,6 +1,7 @@
 """Foundry VTT's own scene file, which keeps secret and locked doors."""
 
 import json
+import math
 from collections.abc import Iterator
 from itertools import pairwise
 from urllib.parse import quote
@@ -20,6 +21,8 @@ from undercroft.render.map.outline import Line
 
 _PIXELS, _LEAST_PIXELS = 100, 20
 _FEET = 5
+_INK = 0.09
+"""How far a drawn wall spreads to each side of its line, in squares."""
 _WALL, _DOOR, _SECRET_DOOR = 0, 1, 2
 _CLOSED, _LOCKED = 0, 2
 _PASSES, _BLOCKS = 0, 20
@@ -60,8 +63,7 @@ def foundry(
 
 def _walls(line: Line, kind: LinkKind | None, pixels: int) -> Iterator[dict[str, object]]:
     senses = _PASSES if kind == "portcullis" else _BLOCKS
-    # A door opens a segment at a time, so one in a curved wall is cut straight across.
-    for start, end in pairwise([line[0], line[-1]] if kind else line):
+    for start, end in pairwise(_chords(line) if kind else line):
         ends = [round(axis * pixels) for axis in (*start, *end)]
         if ends[:2] != ends[2:]:
             yield {
@@ -73,6 +75,16 @@ def _walls(line: Line, kind: LinkKind | None, pixels: int) -> Iterator[dict[str,
                 "door": _SECRET_DOOR if kind == "secret" else _DOOR if kind else _WALL,
                 "ds": _LOCKED if kind in _NEEDS_THE_REFEREE else _CLOSED,
             }
+
+
+def _chords(line: Line) -> Line:
+    """The fewest segments that stay on the ink, since a door opens a segment at a time."""
+    (ax, ay), (bx, by) = line[0], line[-1]
+    strays = [abs((bx - ax) * (y - ay) - (by - ay) * (x - ax)) for x, y in line]
+    if max(strays) <= _INK * math.dist(line[0], line[-1]):
+        return [line[0], line[-1]]
+    bend = strays.index(max(strays))
+    return _chords(line[: bend + 1])[:-1] + _chords(line[bend:])
 
 
 def _light(light: Light, pixels: int) -> dict[str, object]:

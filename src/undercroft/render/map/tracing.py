@@ -1,5 +1,6 @@
 """The edge of a set of cells, and how to make it look like living rock."""
 
+import math
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -8,6 +9,8 @@ from undercroft.render.map.pen import Point, noise
 
 SIDES: tuple[Cell, ...] = ((0, -1), (1, 0), (0, 1), (-1, 0))
 _START: dict[Cell, Cell] = {(0, -1): (0, 0), (1, 0): (1, 0), (0, 1): (1, 1), (-1, 0): (0, 1)}
+_SHORTEST = 0.16
+"""In cells. Tabletops cannot follow finer detail, and their walls must lie on the drawn ones."""
 
 
 class Edge(NamedTuple):
@@ -90,8 +93,10 @@ def worn_edge(edge: Edge, start: Point, end: Point, roughness: float) -> list[Po
     if not roughness:
         return [middle]
 
-    def chip(point: Point, salt: int) -> Point:
+    def chip(corner: Point, salt: int) -> list[Point]:
         depth = (noise(x, y, salt) - 0.4) * 0.13 * roughness
-        return (point[0] + middle[0]) / 2 + dx * depth, (point[1] + middle[1]) / 2 + dy * depth
+        cx, cy = (corner[0] + middle[0]) / 2 + dx * depth, (corner[1] + middle[1]) / 2 + dy * depth
+        crowded = min(math.dist((cx, cy), end) for end in (corner, middle)) < _SHORTEST
+        return [] if crowded else [(cx, cy)]
 
-    return [chip(start, 3), middle, chip(end, 4)]
+    return [*chip(start, 3), middle, *chip(end, 4)]
