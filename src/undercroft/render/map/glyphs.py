@@ -163,4 +163,5 @@ AGAINST_A_WALL = frozenset({"altar", "bed", "chest", "shelves", "throne", "heart
 COLUMN = ring(4, 4, 18, ' fill="#000" fill-opacity=".16" stroke="none"') + ring(
     0, 0, 16, ' stroke-width="6"'
 )
-COLUMN_RADIUS = 0.16
+COLUMN_RADIUS = 0.175
+"""In cells, to the corners of a hexagon that lies on its ink."""
