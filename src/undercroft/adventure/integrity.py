@@ -1,0 +1,145 @@
+"""Ids are unique, and every id that is used names something. Play depends on both."""
+
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
+
+from undercroft.adventure import effects as fx
+from undercroft.adventure.contents import Feature, Group, Needs, Trigger
+from undercroft.adventure.model import Adventure
+from undercroft.adventure.site import Site, effects_of
+
+Holder = Feature | Group | Trigger
+"""Whatever has effects."""
+
+Reference = tuple[str, Iterable[str]]
+"""A kind of thing, and the ids that should each name one."""
+
+
+def holders(adventure: Adventure) -> Iterator[tuple[str | None, Holder]]:
+    """Every feature, group and trigger, with its area if it has one."""
+    for area in adventure.areas:
+        held: tuple[Holder, ...] = (*area.features, *area.groups, *area.triggers)
+        for holder in held:
+            yield area.id, holder
+    for floor in adventure.floors:
+        for group in floor.wanderers:
+            yield None, group
+    held = (*adventure.wayside, *adventure.triggers)
+    for holder in held:
+        yield None, holder
+
+
+def effects_held(holder: Holder) -> Iterator[fx.Effect]:
+    for effects in (holder.effects,) if isinstance(holder, Trigger) else effects_of(holder):
+        yield from effects
+
+
+def needs_held(holder: Holder) -> list[Needs]:
+    owners = (holder,) if isinstance(holder, Trigger) else holder.approaches
+    return [owner.needs for owner in owners if owner.needs]
+
+
+def place_of(area: str | None, holder: Holder) -> str:
+    """For a message: 'Area 7, feature "pot"'."""
+    kind = type(holder).__name__
+    return f'Area {area}, {kind.lower()} "{holder.id}"' if area else f'{kind} "{holder.id}"'
+
+
+def broken_references(adventure: Adventure, site: Site | None = None) -> list[str]:
+    """One sentence for each id that is used twice or names nothing, starting with its place."""
+    site = site or Site(adventure)
+    targets = site.features.keys() | site.groups.keys()
+    known: dict[str, Container[str]] = {
+        "area": site.areas,
+        "link": site.links,
+        "item": site.items,
+        "clue": site.clues,
+        "person": site.people,
+        "feature": site.features,
+        "group": site.groups,
+        "faction": site.factions,
+        "feature or group": targets,
+        "group or faction": site.groups.keys() | site.factions.keys(),
+        "area or thing": targets.union(
+            site.areas, site.links, site.items, site.people, site.factions
+        ),
+    }
+    faults = list(_repeats(adventure))
+
+    def look_up(place: str, references: Iterable[Reference]) -> None:
+        for kind, ids in references:
+            for wanted in ids:
+                if wanted not in known[kind]:
+                    faults.append(f'{place}: there is no {kind} "{wanted}".')
+
+    look_up("The entrance", [("area", [adventure.entrance])])
+    look_up("The goal", [("area", [adventure.goal])])
+    look_up("The rumours", [("clue", adventure.story.rumours)])
+    for area in adventure.areas:
+        if area.floor not in site.floors:
+            faults.append(f"Area {area.id}: there is no floor {area.floor}.")
+    for floor in adventure.floors:
+        look_up(f"Floor {floor.number}, mouths", [("area", (m.area for m in floor.mouths))])
+    for link in adventure.links:
+        look_up(f'Link "{link.id}"', [("area", (link.a, link.b)), ("item", link.keys)])
+        if link.a == link.b:
+            faults.append(f'Link "{link.id}": it joins area {link.a} to itself.')
+    for faction in adventure.factions:
+        look_up(f'Faction "{faction.id}"', [("area", faction.territory)])
+    for clue in adventure.clues:
+        if clue.about:
+            look_up(f'Clue "{clue.id}"', [("area or thing", [clue.about])])
+    for home, holder in holders(adventure):
+        look_up(place_of(home, holder), _references(holder))
+    return list(dict.fromkeys(faults))
+
+
+def _repeats(adventure: Adventure) -> Iterator[str]:
+    held = [holder for _, holder in holders(adventure)]
+    things = [holder.id for holder in held if not isinstance(holder, Trigger)]
+    for listed in (adventure.factions, adventure.people, adventure.items, adventure.clues):
+        things += (thing.id for thing in listed)
+    for kinds, ids in (
+        ("floors", [str(floor.number) for floor in adventure.floors]),
+        ("areas", [area.id for area in adventure.areas]),
+        ("links", [link.id for link in adventure.links]),
+        ("triggers", [holder.id for holder in held if isinstance(holder, Trigger)]),
+        ("features, groups, factions, people, items or clues", things),
+    ):
+        if len(set(ids)) < len(ids):
+            for repeated, count in Counter(ids).items():
+                if count > 1:
+                    yield f'The id "{repeated}": {count} {kinds} have it, and each needs its own.'
+
+
+def _references(holder: Holder) -> Iterator[Reference]:
+    if isinstance(holder, Group) and holder.faction:
+        yield "faction", [holder.faction]
+    for needs in needs_held(holder):
+        yield "item", needs.items
+        yield "clue", needs.clues
+        yield "feature or group", needs.overcome
+        yield "person", needs.people
+    for effect in effects_held(holder):
+        # Matching on the tag is several times quicker than on pydantic's classes.
+        if effect.do == "gain" or effect.do == "lose":
+            yield "item", effect.items
+        elif effect.do == "learn":
+            yield "clue", [effect.clue]
+        elif effect.do == "reveal":
+            yield "feature", effect.features
+            yield "link", effect.links
+        elif effect.do == "map":
+            yield "area", [*effect.areas, *effect.notes]
+        elif effect.do == "open" or effect.do == "close":
+            yield "link", [effect.link]
+        elif effect.do == "move":
+            yield "area", [effect.area]
+        elif effect.do == "sway":
+            yield "group or faction", [effect.group]
+        elif effect.do == "fight" or effect.do == "dismiss":
+            yield "group", [effect.group]
+        elif effect.do == "overcome" or effect.do == "edge":
+            yield "feature or group", [effect.target]
+        elif effect.do == "join" or effect.do == "leave":
+            yield "person", [effect.person]

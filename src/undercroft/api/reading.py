@@ -1,0 +1,53 @@
+"""Opening an adventure."""
+
+import os
+
+import msgspec
+
+from undercroft import files
+from undercroft.adventure import file
+from undercroft.adventure.contents import Group
+from undercroft.adventure.integrity import holders, place_of
+from undercroft.adventure.model import Adventure
+from undercroft.crawl.codec import from_plain
+from undercroft.crawl.protocol.ruleset import find_ruleset
+from undercroft.errors import FileError, UndercroftError
+
+
+def load(path: str | os.PathLike[str]) -> Adventure:
+    """The adventure in a file, once its rule set has found it playable."""
+    return parse(files.read_text(path), str(path))
+
+
+def parse(text: str, name: str) -> Adventure:
+    """What `load` gives, for text that came some other way, such as an upload."""
+    adventure = file.parse(text, name)
+    _vet(adventure, name)
+    return adventure
+
+
+def _vet(adventure: Adventure, name: str) -> None:
+    """Have the rule set read all the figures that are its own."""
+    place = 'at "rules"'
+    try:
+        ruleset = find_ruleset(adventure.rules)
+        place = 'at "house_rules"'
+        house = ruleset.house(adventure.house_rules)
+        for number, plain in enumerate(adventure.party):
+            place = f"at party[{number}]"
+            ruleset.characters.vet(from_plain(plain, ruleset.hero), house)
+        for area, holder in holders(adventure):
+            if isinstance(holder, Group):
+                place = place_of(area, holder)
+                ruleset.reference.stat_lines(holder)
+        for item in adventure.items:
+            if item.kind == "gear":
+                place = f'item "{item.id}"'
+                ruleset.reference.gear(item)
+    except UndercroftError as error:
+        raise FileError(f"{name}, {place[0].lower()}{place[1:]}: {error}") from None
+    except msgspec.ValidationError as error:
+        raise FileError(
+            f"{name}, {place[0].lower()}{place[1:]}: the figures do not fit the rule set "
+            f"({error}). Mend them there."
+        ) from None
