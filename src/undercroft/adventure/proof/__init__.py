@@ -1,0 +1,25 @@
+"""The proof that an adventure can be finished. It needs no rule set."""
+
+from undercroft.adventure.integrity import broken_references
+from undercroft.adventure.model import Adventure
+from undercroft.adventure.proof.fairness import check_fairness
+from undercroft.adventure.proof.geometry import check_geometry
+from undercroft.adventure.proof.routes import Order, check_routes, sure_order
+from undercroft.adventure.proof.verdict import Findings, Verdict
+from undercroft.adventure.proof.wording import check_wording
+from undercroft.adventure.site import Site
+
+__all__ = ["Order", "Verdict", "prove", "sure_order"]
+
+
+def prove(adventure: Adventure) -> Verdict:
+    """Hold the adventure to every guarantee. It is sound if the verdict has no faults."""
+    site = Site(adventure)
+    broken = broken_references(adventure, site)
+    if broken:
+        # The other checks follow ids, so they have to wait until these are mended.
+        return Verdict(tuple(broken), ())
+    findings = Findings()
+    for check in (check_routes, check_fairness, check_geometry, check_wording):
+        check(site, findings)
+    return findings.verdict()

@@ -1,0 +1,54 @@
+"""Every trap and every foe too strong to fight gives warning, and every need can be met."""
+
+from undercroft.adventure.contents import Approach, Feature, Group, Needs, Trigger
+from undercroft.adventure.integrity import effects_held, holders, needs_held, place_of
+from undercroft.adventure.proof.verdict import Findings
+from undercroft.adventure.site import Site
+
+
+def check_fairness(site: Site, findings: Findings) -> None:
+    held = list(holders(site.adventure))
+    flags = {e.flag for _, holder in held for e in effects_held(holder) if e.do == "flag"}
+    for area, holder in held:
+        awaited = [flag for needs in needs_held(holder) for flag in needs.flags]
+        if isinstance(holder, Trigger):
+            faults = []
+            awaited += [holder.flag or ""] if holder.on == "flag" else []
+        elif isinstance(holder, Group):
+            faults = _foe_faults(site, area, holder)
+        else:
+            faults = _trap_faults(holder) if holder.kind == "trap" else []
+        faults += (f'nothing sets the flag "{f}" that it needs.' for f in awaited if f not in flags)
+        for fault in faults:
+            findings.add(place_of(area, holder), fault)
+
+
+def _trap_faults(trap: Feature) -> list[str]:
+    faults = []
+    if trap.hidden or not (trap.seen or trap.closer):
+        faults.append("the trap has no sign that can be noticed first.")
+    if not any(map(_is_way_round, trap.approaches)):
+        faults.append("the trap has no way round that needs no roll and does no harm.")
+    return faults
+
+
+def _is_way_round(approach: Approach) -> bool:
+    return (
+        approach.test is None
+        and approach.overcomes != "never"
+        and approach.needs in (None, Needs(), Needs(examined=True))
+        and not any(effect.do == "harm" for effect in approach.success)
+    )
+
+
+def _foe_faults(site: Site, area: str | None, group: Group) -> list[str]:
+    if group.threat != "overwhelming" or group.attitude != "hostile":
+        return []
+    if area is None:
+        # A wanderer can be met anywhere, so only its holding back gives the party a choice.
+        return ["it is too strong to fight, wanders, and attacks on sight."] * group.attacks
+    if area == site.adventure.entrance and not group.hidden:
+        return ["it is too strong to fight, and waits in the entrance."]
+    if not group.warning:
+        return ["it is too strong to fight, and has no warning."]
+    return []

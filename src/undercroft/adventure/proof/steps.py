@@ -1,0 +1,258 @@
+"""An adventure as steps for the search. This is the crawl's account of play, without the dice.
+
+("at", area) is to stand there, ("free", area) to be past its creatures, and ("onward", area) to
+be past its obstacles too. A group is "met", then "passed", "overcome" or "beaten".
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from undercroft.adventure.contents import Approach, Feature, Group, Needs, Trigger
+from undercroft.adventure.effects import Effects
+from undercroft.adventure.integrity import Holder, effects_held, holders
+from undercroft.adventure.places import Area, Link
+from undercroft.adventure.proof.search import LUCKY, SECRET, SURE, Fact, Step
+from undercroft.adventure.site import Site
+
+GOAL: Fact = ("goal", "")
+OUT: Fact = ("out", "")
+
+
+class Hazard(NamedTuple):
+    """Effects that may leave the party worse off than they found it."""
+
+    area: str | None
+    holder: Holder
+    needs: tuple[Fact, ...]
+    gives: list[Fact]
+    effects: Effects
+
+
+def opposes(group: Group) -> bool:
+    return group.attitude == "hostile" or (group.attitude == "neutral" and group.guards)
+
+
+class Steps:
+    def __init__(self, site: Site) -> None:
+        self.site = site
+        self.start: Fact = ("at", site.adventure.entrance)
+        self.steps: list[Step] = []
+        self.hazards: list[Hazard] = []
+        self._gambles: list[tuple[tuple[Fact, ...], list[Fact], list[Fact]]] = []
+        self._follows: dict[Fact, list[Fact]] = {}
+        self._setters: dict[str, set[str]] = {}
+        held = list(holders(site.adventure))
+        for _, holder in held:
+            for effect in effects_held(holder):
+                if effect.do == "flag":
+                    self._setters.setdefault(effect.flag, set()).add(holder.id)
+        for area in site.adventure.areas:
+            self._area(area)
+        for link in site.adventure.links:
+            self._link(link)
+        for home, holder in held:
+            if isinstance(holder, Feature):
+                self._feature(site.home[holder.id], holder)
+            elif isinstance(holder, Group):
+                self._group(home, holder)
+            else:
+                self._trigger(home, holder)
+        for kind, things in (("item", site.adventure.items), ("person", site.adventure.people)):
+            for thing in things:
+                if thing.trait:
+                    self.steps.append(Step(((kind, thing.id),), [("trait", thing.trait)]))
+        for needs, won, lost in self._gambles:
+            either_way = self._aftermath(lost)
+            self.steps.append(Step(needs, [f for f in self._aftermath(won) if f in either_way]))
+
+    def _area(self, area: Area) -> None:
+        at, free, onward = ("at", area.id), ("free", area.id), ("onward", area.id)
+        if area.id in self.site.ways_out:
+            self.steps.append(Step((at,), [OUT]))
+        foes = [group.id for group in area.groups if opposes(group) and not group.hidden]
+        for trigger in area.triggers:
+            if trigger.on == "enter":
+                foes += (
+                    effect.group
+                    for effect in trigger.effects
+                    if effect.do == "fight" and not trigger.needs
+                )
+                moves = any(effect.do == "move" for effect in trigger.effects)
+                if moves and trigger.repeatable and not trigger.needs:
+                    return
+        self.steps.append(Step((at, *(("passed", foe) for foe in foes)), [free]))
+        if foes:
+            self.steps.append(Step((at,), [free], LUCKY))
+        bars = (("overcome", f.id) for f in area.features if f.kind == "obstacle")
+        self.steps.append(Step((free, *bars), [onward]))
+
+    def _link(self, link: Link) -> None:
+        unlocked, opened = ("unlocked", link.id), ("opened", link.id)
+        for near in (link.a,) if link.one_way else (link.a, link.b):
+            onward, far = ("onward", near), [("at", link.beyond(near))]
+            self.steps.append(Step((onward, opened), far, SURE, link.id))
+            if link.secret:
+                self.steps.append(Step((onward,), [("found", link.id)], SECRET))
+                self.steps.append(Step((onward, ("found", link.id)), far, SURE, link.id))
+            elif link.kind == "sealed":
+                self.steps.append(Step((onward, unlocked), far, SURE, link.id))
+                if link.keys:
+                    keys = (("item", key) for key in link.keys)
+                    self.steps.append(Step((onward, *keys), [unlocked]))
+            else:
+                self.steps.append(Step((onward,), far, SURE, link.id))
+
+    def _feature(self, area: str, feature: Feature) -> None:
+        here: tuple[Fact, ...] = (("free", area),)
+        if feature.hidden and feature.kind != "obstacle":
+            self.steps.append(Step(here, [("found", feature.id)], LUCKY))
+            here += (("found", feature.id),)
+        self._happens(area, feature, here, feature.on_look)
+        self._happens(area, feature, here, feature.on_search)
+        self._happens(area, feature, here[:1], feature.sprung, LUCKY)
+        self._follow(area, feature, ("overcome", feature.id), feature.reward)
+        for approach in feature.approaches:
+            self._approach(area, feature, here, approach, SURE)
+
+    def _group(self, area: str | None, group: Group) -> None:
+        met, fought, beaten = ("met", group.id), ("fought", group.id), ("beaten", group.id)
+        if area is None:
+            self.steps.append(Step((self.start,), [met], LUCKY))
+        elif not group.hidden:
+            self.steps.append(Step((("at" if opposes(group) else "free", area),), [met]))
+        for cause in (met, fought):
+            if group.threat == "overwhelming" or group.means:
+                self.steps.append(Step((cause,), [beaten], LUCKY))
+            else:
+                self._follow(area, group, cause, (), beaten)
+            if group.threat != "overwhelming":
+                self.steps += (Step((cause, ("trait", means)), [beaten]) for means in group.means)
+        self._follow(area, group, beaten, group.loot, ("overcome", group.id))
+        self._follow(area, group, ("overcome", group.id), group.reward, ("passed", group.id))
+        will_talk = not (group.attitude == "hostile" and group.attacks) or group.asleep
+        chance = SURE if will_talk else LUCKY
+        self._happens(area, group, (met,), group.on_greet, chance)
+        for approach in group.approaches:
+            self._approach(area, group, (met,), approach, chance)
+
+    def _trigger(self, area: str | None, trigger: Trigger) -> None:
+        needs, chance = self._needs(trigger, trigger.needs)
+        if trigger.on == "flag" and trigger.flag:
+            needs += (("flag", trigger.flag),)
+            setters = self._setters.get(trigger.flag, ())
+            if not trigger.needs and (
+                area is None or all(self.site.home.get(s, area) == area for s in setters)
+            ):
+                self._follows.setdefault(needs[0], []).extend(self._gives(trigger.effects))
+        elif trigger.on not in ("enter", "leave"):
+            chance = LUCKY
+        here = (("at", area),) if area else () if needs else (self.start,)
+        self._happens(area, trigger, (*here, *needs), trigger.effects, chance)
+
+    def _approach(
+        self,
+        area: str | None,
+        thing: Feature | Group,
+        here: tuple[Fact, ...],
+        approach: Approach,
+        chance: int,
+    ) -> None:
+        needs, asks = self._needs(thing, approach.needs)
+        needs, chance = here + needs, max(chance, asks)
+        overcome = ("overcome", thing.id)
+        on_success = () if approach.overcomes == "never" else (overcome,)
+        if approach.test is None:
+            self._happens(area, thing, needs, approach.success, chance, *on_success)
+            return
+        on_failure = (overcome,) if approach.overcomes == "always" else ()
+        # A test that can be tried until it is passed costs something, but bars nobody.
+        retried = chance if approach.repeatable and not on_failure else LUCKY
+        won = self._happens(area, thing, needs, approach.success, retried, *on_success)
+        lost = self._happens(area, thing, needs, approach.failure, LUCKY, *on_failure)
+        if chance == SURE and won and lost:
+            self._gambles.append((needs, won, lost))
+
+    def _needs(self, holder: Holder, needs: Needs | None) -> tuple[tuple[Fact, ...], int]:
+        if needs is None:
+            return (), SURE
+        facts = (
+            *(("item", item) for item in needs.items),
+            *(("clue", clue) for clue in needs.clues),
+            *(("flag", flag) for flag in needs.flags),
+            *(("overcome", thing) for thing in needs.overcome),
+            *(("person", person) for person in needs.people),
+        )
+        # Nothing is known of the party's purse or talents, or of what it has set off elsewhere.
+        spoilt = any(self._setters.get(flag, set()) - {holder.id} for flag in needs.unless)
+        if needs.trait:
+            self.steps.append(Step((self.start,), [("trait", needs.trait)], LUCKY))
+            facts += (("trait", needs.trait),)
+        return facts, LUCKY if needs.coins or spoilt else SURE
+
+    def _happens(
+        self,
+        area: str | None,
+        holder: Holder,
+        needs: tuple[Fact, ...],
+        effects: Effects,
+        chance: int = SURE,
+        *besides: Fact,
+    ) -> list[Fact]:
+        if not effects and not besides:
+            return []
+        gives = [*besides, *self._gives(effects)]
+        if gives:
+            self.steps.append(Step(needs, gives, chance))
+        for effect in effects:
+            if effect.do in ("move", "close", "leave") or (effect.do == "lose" and effect.items):
+                self.hazards.append(Hazard(area, holder, needs, gives, effects))
+                break
+        return gives
+
+    def _follow(
+        self, area: str | None, holder: Holder, cause: Fact, effects: Effects, *besides: Fact
+    ) -> None:
+        gives = self._happens(area, holder, (cause,), effects, SURE, *besides)
+        self._follows.setdefault(cause, []).extend(gives)
+
+    def _aftermath(self, facts: list[Fact]) -> dict[Fact, None]:
+        """`facts` and all that comes of them with no further choice."""
+        had = dict.fromkeys(facts)
+        queue = list(had)
+        for fact in queue:
+            for given in self._follows.get(fact, ()):
+                if given not in had:
+                    had[given] = None
+                    queue.append(given)
+        return had
+
+    def _gives(self, effects: Effects) -> Iterable[Fact]:
+        for effect in effects:
+            if effect.do == "gain":
+                yield from (("item", item) for item in effect.items)
+            elif effect.do == "learn":
+                yield "clue", effect.clue
+            elif effect.do == "flag":
+                yield "flag", effect.flag
+            elif effect.do == "reveal":
+                yield from (("found", thing) for thing in effect.features + effect.links)
+            elif effect.do == "open":
+                yield "opened", effect.link
+            elif effect.do == "move":
+                yield "at", effect.area
+            elif effect.do == "fight":
+                yield "fought", effect.group
+            elif effect.do == "dismiss":
+                yield "overcome", effect.group
+            elif effect.do == "overcome":
+                yield "overcome", effect.target
+            elif effect.do == "join":
+                yield "person", effect.person
+            elif effect.do == "goal":
+                yield GOAL
+            elif effect.do == "sway" and effect.attitude != "hostile":
+                for group in self.site.groups.values():
+                    if effect.group in (group.id, group.faction) and (
+                        effect.attitude == "friendly" or not group.guards
+                    ):
+                        yield "passed", group.id
