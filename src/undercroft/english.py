@@ -56,3 +56,9 @@ def slug(text: str) -> str:
     if len(words) > 1 and words[0] in ("a", "an", "the"):
         del words[0]
     return "-".join(words)[:60].strip("-") or "unnamed"
+
+
+def sentence(text: str) -> str:
+    """`text` with a capital and a full stop, if it lacks them."""
+    text = capital(text.strip())
+    return text if not text or text.rstrip("\"'”’)").endswith((".", "!", "?", "…")) else f"{text}."

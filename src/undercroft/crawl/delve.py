@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 class Delve(Generic[H, F]):
     """`table` is there only while a move runs: listing moves may neither roll, ask nor tell."""
 
-    __slots__ = ("house", "rules", "site", "state", "table", "world")
+    __slots__ = ("fired", "house", "rules", "site", "state", "table", "world")
     table: Table
 
     def __init__(self, site: Site, rules: Ruleset[H, F], state: State[H, F]) -> None:
@@ -25,6 +25,8 @@ class Delve(Generic[H, F]):
         self.rules = rules
         self.state = state
         self.world = state.world
+        self.fired: list[str] = []
+        """The triggers that this move has set off. None fires twice, so none can loop."""
         self.house = rules.house(site.adventure.house_rules | state.world.house)
 
     @property

@@ -61,7 +61,7 @@ class DoorOpened(Event):
 
 
 class DoorClosed(Event):
-    way: str
+    direction: str
 
 
 class Heard(Event):
@@ -187,3 +187,22 @@ class Sold(Event):
 class Ended(Event):
     tone = "ending"
     how: Literal["won", "lost", "withdrew"]
+
+
+class Replaced(Event):
+    name: str
+    fallen: str
+    id: str
+    fallen_id: str
+
+
+class Whispered(Event):
+    tone = "aside"
+    text: str
+
+
+class Improvised(Event):
+    target: str
+    means: str
+    aim: str
+    how: Literal["works", "fails", "useless"]

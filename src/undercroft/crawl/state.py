@@ -8,6 +8,7 @@ from undercroft.adventure.contents import Item
 from undercroft.adventure.vocabulary import Attitude
 
 Ending = Literal["won", "lost", "withdrew"]
+Phase = Literal["gathering", "setting-out", "dungeon", "road-out", "town", "road-back"]
 Surprised = Literal["party", "foes"] | None
 
 
@@ -122,7 +123,7 @@ F = TypeVar("F", bound=Fight)
 
 class State(Struct, Generic[H, F]):
     heroes: list[H]
-    phase: Literal["gathering", "setting-out", "dungeon", "town"] = "setting-out"
+    phase: Phase = "setting-out"
     over: Ending | None = None
     goal_reached: bool = False
     area: str = ""

@@ -4,7 +4,7 @@ Each property builds its answer from things that the party has found out. Nothin
 state with fields taken away.
 """
 
-from typing import Generic, Literal
+from typing import Generic
 
 from msgspec import Struct
 
@@ -13,11 +13,11 @@ from undercroft.adventure.chart import Chart, Knowledge, chart
 from undercroft.adventure.contents import Group, Item
 from undercroft.adventure.model import HouseRules
 from undercroft.adventure.vocabulary import Attitude, Direction
-from undercroft.crawl import surroundings
+from undercroft.crawl import routes, surroundings
 from undercroft.crawl.delve import AnyDelve
 from undercroft.crawl.protocol.characters import Sheet
 from undercroft.crawl.protocol.combat import Battle
-from undercroft.crawl.state import Ending, H
+from undercroft.crawl.state import Ending, H, Phase
 
 
 class ExitView(Struct):
@@ -76,7 +76,7 @@ class View(Generic[H]):
         return self._delve.house
 
     @property
-    def phase(self) -> Literal["gathering", "setting-out", "dungeon", "town"]:
+    def phase(self) -> Phase:
         return self._delve.state.phase
 
     @property
@@ -162,7 +162,7 @@ class View(Generic[H]):
     @property
     def place(self) -> str:
         if self.phase != "dungeon":
-            return "Town" if self.phase == "town" else "Outside"
+            return "Town" if self.phase == "town" else "On the road"
         return surroundings.name_of(self._delve, self._delve.area)
 
     @property
@@ -203,6 +203,10 @@ class View(Generic[H]):
                 )
             )
         return exits
+
+    def distances(self) -> dict[str, int]:
+        """How far it is to each area that the party knows a way back to, nearest first."""
+        return {area: step.cost for area, step in routes.known_routes(self._delve).items()}
 
     @property
     def at_way_out(self) -> bool:

@@ -34,6 +34,9 @@ class Rules(Protocol[W]):
     def ruling(self, world: W, text: str) -> Move:
         """A human referee's command, as a move."""
 
+    def answer(self, world: W, question: Question) -> Answer | None:
+        """An answer that the players have left to the game."""
+
     def perform(self, world: W, table: Table, move: Move, text: str) -> None: ...
 
 
@@ -200,6 +203,8 @@ class Runner(Generic[W]):
     def _answer(self, world: W, question: Question) -> Answer | None:
         if question.standing and (standing := self.progress.standing.get(standing_key(question))):
             return Answer(standing)
+        if answer := self.rules.answer(world, question):
+            return answer
         return self.answerer(world, question) if self.answerer else None
 
 

@@ -1,0 +1,92 @@
+"""The ways that the adventure offers of dealing with a feature or a group."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from undercroft import english
+from undercroft.adventure.contents import Approach, Feature, Group
+from undercroft.crawl import clock, consequences, events, triggers
+from undercroft.crawl.delve import AnyDelve
+from undercroft.crawl.protocol.trials import Trial
+from undercroft.crawl.state import Hero
+from undercroft.engine.choices import Move
+
+Thing = TypeVar("Thing", Feature, Group)
+
+
+def handles(things: Sequence[Thing]) -> list[tuple[str, Thing]]:
+    """Each thing with the word for it in option ids. It comes from its name: its id could tell."""
+    named: dict[str, Thing] = {}
+    for thing in things:
+        handle = english.slug(thing.name)
+        named[f"{handle}-{len(named) + 1}" if handle in named else handle] = thing
+    return list(named.items())
+
+
+def moves(delve: AnyDelve, handle: str, thing: Feature | Group) -> list[Move]:
+    world = delve.world
+    if thing.id in world.overcome and isinstance(thing, Feature):
+        return []
+    offered: dict[str, Move] = {}
+    for index, approach in enumerate(thing.approaches):
+        key = f"approach/{thing.id}/{index}"
+        if key in world.attempted or not triggers.met(delve, approach.needs, thing.id):
+            continue
+        if thing.id in world.overcome and approach.overcomes != "never" and _only_passes(approach):
+            continue
+        move_id = f"do:{handle}:{english.slug(approach.label)}"
+        if move_id in offered:
+            continue
+        trait = approach.needs.trait if approach.needs else None
+        actor = (trait and delve.with_trait(trait)) or delve.foremost()
+        trial, chance, note = None, None, ""
+        if test := approach.test:
+            tags = thing.tags if isinstance(thing, Feature) else ()
+            trial = Trial(test.skill, test.band, "approach", tags, thing.id in world.edges)
+            if prospect := delve.rules.trials.prospect(delve, trial):
+                actor, chance, note = prospect.hero, prospect.chance, prospect.note
+        offered[move_id] = Move(
+            move_id,
+            "do",
+            (approach.label,),
+            thing.name,
+            chance=chance,
+            note=note,
+            tags=(approach.manner, "test") if test else (approach.manner,),
+            act=_attempt,
+            args=(thing, approach, key, trial, actor),
+        )
+    return list(offered.values())
+
+
+def _only_passes(approach: Approach) -> bool:
+    """Whether it has nothing to give a party that has already got past."""
+    return not any(
+        effect.do in ("gain", "learn", "flag", "reveal", "map", "open", "join", "edge", "goal")
+        for effect in approach.success
+    )
+
+
+def _attempt(
+    delve: AnyDelve,
+    thing: Feature | Group,
+    approach: Approach,
+    key: str,
+    trial: Trial | None,
+    actor: Hero,
+) -> None:
+    if not approach.repeatable:
+        delve.world.attempted.add(key)
+    delve.table.tell(events.Tried(approach.label))
+    passed = trial is None or delve.rules.trials.attempt(delve, trial, actor)
+    effects = approach.success if passed else approach.failure
+    overcomes = approach.overcomes == "always" or (passed and approach.overcomes == "on success")
+    told = len(delve.table.told)
+    consequences.apply(delve, effects, actor)
+    provoked = any(group == thing.id for group, _ in delve.state.brewing)
+    if overcomes and not provoked:
+        consequences.overcome(delve, thing.id, actor)
+    if len(delve.table.told) == told and not delve.state.brewing:
+        delve.table.tell(events.Happened("done" if passed else "no-good"))
+    if trial and not delve.state.over:
+        clock.spend_turn(delve)

@@ -1,0 +1,126 @@
+"""Carries out the adventure's effects."""
+
+from typing import Any, assert_never
+
+from undercroft.adventure import effects as fx
+from undercroft.crawl import (
+    clock,
+    doors,
+    endings,
+    events,
+    features,
+    fighting,
+    meeting,
+    pack,
+    party,
+    resting,
+    travelling,
+    triggers,
+)
+from undercroft.crawl.delve import AnyDelve
+from undercroft.crawl.state import Hero
+
+
+def apply(delve: AnyDelve, effects: fx.Effects, actor: Hero | None = None) -> None:
+    """`actor` is whoever brought them on; by default, whoever walks in front."""
+    for effect in effects:
+        if delve.state.over or not delve.present():
+            return
+        _apply(delve, effect, actor or delve.foremost())
+
+
+def _apply(delve: AnyDelve, effect: fx.Effect, actor: Hero) -> None:
+    fortunes, site = delve.rules.fortunes, delve.site
+    match effect:
+        case fx.Say():
+            delve.table.tell(events.Narrated(effect.text))
+        case fx.Gain():
+            items = [site.items[item] for item in effect.items]
+            rations = effect.rations * len(delve.living())
+            pack.gain(delve, items, effect.coins, effect.torches, rations)
+        case fx.Learn():
+            learn(delve, effect.clue)
+        case fx.SetFlag():
+            set_flag(delve, effect.flag)
+        case fx.Harm():
+            fortunes.harm(delve, _those(delve, effect.who, actor), effect)
+        case fx.Heal():
+            fortunes.heal(delve, _those(delve, effect.who, actor), effect)
+        case fx.Afflict():
+            fortunes.afflict(delve, _those(delve, effect.who, actor), effect)
+        case fx.Cure():
+            fortunes.cure(delve, _those(delve, effect.who, actor), effect)
+        case fx.Spoil():
+            fortunes.spoil(delve, _those(delve, effect.who, actor), effect)
+        case fx.Touch():
+            fortunes.touch(delve, effect)
+        case fx.Lose():
+            rations = effect.rations * len(delve.living())
+            pack.lose(delve, effect.items, effect.coins, effect.torches, rations)
+            if effect.light:
+                clock.douse(delve)
+        case fx.Reveal():
+            for feature in effect.features:
+                features.reveal(delve, site.features[feature])
+            for link in effect.links:
+                doors.reveal(delve, site.links[link])
+        case fx.MapOut():
+            delve.world.mapped |= {area: effect.notes.get(area, "") for area in effect.areas}
+            delve.table.tell(events.Happened("mapped"))
+        case fx.Open():
+            doors.throw_open(delve, site.links[effect.link])
+        case fx.Close():
+            doors.close(delve, site.links[effect.link], forceable=effect.forceable)
+        case fx.MoveTo():
+            travelling.enter(delve, effect.area)
+        case fx.PassTime():
+            delve.table.tell(events.TimePassed(effect.minutes))
+            clock.spend(delve, effect.minutes)
+        case fx.Camp():
+            resting.camp(delve)
+        case fx.Noise():
+            meeting.noise(delve)
+        case fx.Sway():
+            meeting.sway(delve, effect.group, effect.attitude)
+        case fx.Fight():
+            fighting.provoke(delve, site.groups[effect.group], effect.surprised)
+        case fx.Dismiss():
+            meeting.dismiss(delve, site.groups[effect.group])
+        case fx.Overcome():
+            overcome(delve, effect.target, actor)
+        case fx.Edge():
+            delve.world.edges.add(effect.target)
+        case fx.Join():
+            party.join(delve, site.people[effect.person])
+        case fx.Leave():
+            party.part(delve, site.people[effect.person])
+        case fx.ReachGoal():
+            endings.reach_goal(delve)
+        case _:
+            assert_never(effect)
+
+
+def _those(delve: AnyDelve, who: fx.Who, actor: Hero) -> list[Any]:
+    if who == "party":
+        return delve.present()
+    return [actor] if actor.living else []
+
+
+def learn(delve: AnyDelve, clue: str) -> None:
+    if clue not in delve.world.clues:
+        delve.world.clues.append(clue)
+        delve.table.tell(events.Learned(delve.site.clues[clue].text))
+
+
+def set_flag(delve: AnyDelve, flag: str) -> None:
+    if flag not in delve.world.flags:
+        delve.world.flags.add(flag)
+        triggers.fire(delve, "flag", flag)
+
+
+def overcome(delve: AnyDelve, target: str, actor: Hero | None = None) -> None:
+    """A feature is dealt with, or a group lets the party by."""
+    if target in delve.site.features:
+        features.overcome(delve, delve.site.features[target], actor)
+    else:
+        meeting.overcome(delve, delve.site.groups[target], "wits")

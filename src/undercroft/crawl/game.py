@@ -1,0 +1,114 @@
+"""The crawl as the runner plays it: which moves are on offer, and which are due."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from undercroft.adventure.contents import Group
+from undercroft.adventure.site import Site
+from undercroft.crawl import (
+    clock,
+    endings,
+    features,
+    fighting,
+    gathering,
+    improvising,
+    meeting,
+    party,
+    refereeing,
+    resting,
+    surroundings,
+    town,
+    travelling,
+)
+from undercroft.crawl.delve import AnyDelve, Delve
+from undercroft.crawl.protocol.ruleset import AnyRuleset
+from undercroft.crawl.state import Hero, State
+from undercroft.engine.choices import Answer, Move, Question
+from undercroft.engine.table import Table
+
+_ON_THE_ROAD = ("setting-out", "road-out", "road-back")
+
+
+def new_delve(site: Site, rules: AnyRuleset, heroes: Sequence[Hero] | None = None) -> AnyDelve:
+    """A game about to begin. None takes the ready-made party; with nobody, players gather one."""
+    delve: AnyDelve = Delve(site, rules, State[Any, Any](heroes=[]))
+    if heroes is None:
+        heroes = [gathering.read_hero(rules, sheet, delve.house) for sheet in site.adventure.party]
+    for hero in heroes:
+        party.enlist(delve, hero)
+    if not heroes:
+        delve.state.phase = "gathering"
+    return delve
+
+
+class Crawl:
+    """The `engine.runner.Rules` of every game."""
+
+    def copy(self, world: AnyDelve) -> AnyDelve:
+        return Delve(world.site, world.rules, world.rules.codec.copy(world.state))
+
+    def moves(self, world: AnyDelve) -> list[Move]:
+        state = world.state
+        if state.over:
+            return []
+        if state.fight:
+            return fighting.moves(world, state.fight)
+        if state.phase == "gathering":
+            return gathering.moves(world)
+        if state.phase == "town":
+            return [*town.moves(world), endings.WITHDRAW]
+        facing = surroundings.facing(world)
+        offered = meeting.moves(world, facing)
+        if state.phase == "dungeon":
+            offered += _exploring(world, facing)
+        elif facing:
+            offered += world.rules.exploring.moves(world, facing)
+        offered.append(endings.WITHDRAW)
+        return offered
+
+    def forced(self, world: AnyDelve) -> Move | None:
+        state = world.state
+        if state.fight:
+            return fighting.forced(world, state.fight)
+        if state.brewing:
+            return Move("fight", "fight", act=fighting.begin)
+        if state.phase in _ON_THE_ROAD and not state.over and not surroundings.facing(world):
+            return Move("arrive", "arrive", act=town.arrive)
+        return None
+
+    def ruling(self, world: AnyDelve, text: str) -> Move:
+        return refereeing.ruling(text)
+
+    def answer(self, world: AnyDelve, question: Question) -> Answer | None:
+        return fighting.answer(world, question)
+
+    def perform(self, world: AnyDelve, table: Table, move: Move, text: str) -> None:
+        world.table = table
+        if world.fired:
+            world.fired = []
+        if move.default is None:
+            move.act(world, *move.args)
+        else:
+            move.act(world, *move.args, text or move.default)
+        if world.state.fight is None:
+            endings.review(world)
+
+
+def _exploring(delve: AnyDelve, facing: Group | None) -> list[Move]:
+    """The likeliest come first."""
+    held_back = facing is not None or surroundings.held_back(delve)
+    quiet = facing is None and not delve.state.slipped
+    offered = [] if facing else features.moves(delve)
+    offered += travelling.moves(delve, held_back)
+    offered += town.way_out(delve, held_back)
+    offered += delve.rules.exploring.moves(delve, facing)
+    offered += improvising.moves(delve, facing)
+    if quiet:
+        offered += resting.moves(delve)
+        offered += party.replacements(delve)
+    offered += party.moves(delve, at_leisure=facing is None)
+    offered += clock.moves(delve)
+    return offered
+
+
+CRAWL = Crawl()

@@ -1,0 +1,151 @@
+"""Who is in the party, where each stands, and who takes the place of the dead."""
+
+from undercroft import limits
+from undercroft.adventure.contents import Person
+from undercroft.crawl import clock, events, meeting, travelling
+from undercroft.crawl.delve import AnyDelve
+from undercroft.crawl.state import Hero
+from undercroft.engine.choices import Move, Option, Question
+
+SUBJECT = "The party"
+NEVER_MIND = Option("never-mind", "never-mind")
+
+
+def enlist(delve: AnyDelve, hero: Hero) -> None:
+    """Add a character or a hireling, with an id of their own and their share of the supplies."""
+    state = delve.state
+    limits.within(len(delve.living()) + 1, limits.PARTY, "characters in a party")
+    number = 1 + max((int(other.id) for other in state.heroes), default=0)
+    hero.id, hero.area, hero.waiting = str(number), state.area, False
+    state.heroes.append(hero)
+    if not hero.hired:
+        supplies = delve.rules.characters.outfit(hero)
+        state.coins += supplies.coins
+        state.torches += supplies.torches
+        state.rations += supplies.rations
+
+
+def bury(delve: AnyDelve, hero: Hero) -> None:
+    hero.status = "dead"
+    hero.conditions = []
+    delve.table.tell(events.Died(hero.name, delve.state.area))
+    delve.rules.town.died(delve, hero)
+
+
+def join(delve: AnyDelve, person: Person) -> None:
+    if person.id not in delve.world.companions:
+        delve.world.companions.append(person.id)
+        delve.table.tell(events.PartyChanged(person.name, "joins"))
+
+
+def part(delve: AnyDelve, person: Person) -> None:
+    if person.id in delve.world.companions:
+        delve.world.companions.remove(person.id)
+        delve.table.tell(events.PartyChanged(person.name, "leaves"))
+
+
+def together(delve: AnyDelve) -> bool:
+    return not any(hero.waiting and hero.living for hero in delve.state.heroes)
+
+
+def moves(delve: AnyDelve, *, at_leisure: bool) -> list[Move]:
+    offered = []
+    if len(delve.able()) > 1:
+        offered.append(Move("ranks", "ranks", (), SUBJECT, act=_change_rank))
+        if at_leisure and together(delve):
+            offered.append(Move("split", "split", (), SUBJECT, act=_split))
+    if waiting := [hero for hero in delve.state.heroes if hero.waiting and hero.status == "up"]:
+        if waiting[0].area == delve.state.area:
+            offered.append(Move("regroup", "regroup", (), SUBJECT, act=regroup))
+        else:
+            offered.append(Move("switch", "switch", (waiting[0].name,), SUBJECT, act=switch))
+    return offered
+
+
+def _choose(delve: AnyDelve, topic: str) -> Hero | None:
+    options = [Option(hero.id, topic + "-who", (hero.name, hero.rank)) for hero in delve.able()]
+    answer = delve.table.ask(Question(topic, [*options, NEVER_MIND]))
+    return None if answer.id == NEVER_MIND.id else delve.hero(answer.id)
+
+
+def _change_rank(delve: AnyDelve) -> None:
+    if hero := _choose(delve, "ranks"):
+        hero.rank = "back" if hero.rank == "front" else "front"
+        delve.table.tell(events.PartyChanged(hero.name, hero.rank))
+
+
+def _split(delve: AnyDelve) -> None:
+    if scout := _choose(delve, "split"):
+        for hero in delve.present():
+            if hero is not scout:
+                hero.waiting, hero.came_by = True, delve.state.came_by
+        delve.table.tell(events.PartyChanged(scout.name, "scouts"))
+
+
+def regroup(delve: AnyDelve) -> None:
+    """Those who were waiting here fall in again."""
+    found = [h for h in delve.state.heroes if h.waiting and h.living and h.area == delve.state.area]
+    for hero in found:
+        hero.waiting = False
+    if found:
+        delve.table.tell(events.Happened("regrouped"))
+
+
+def switch(delve: AnyDelve) -> None:
+    """Those who were acting now wait, and those who were waiting act."""
+    state = delve.state
+    lead = next(hero for hero in state.heroes if hero.waiting and hero.status == "up")
+    area, came_by = lead.area, lead.came_by
+    for hero in delve.present():
+        hero.waiting, hero.came_by = True, state.came_by
+    for hero in delve.living():
+        hero.waiting = hero.area != area
+    state.area, state.came_by, state.slipped, state.visitor = area, came_by, [], None
+    delve.table.tell(events.PartyChanged(lead.name, "meanwhile"))
+    if not travelling.see_if_possible(delve):
+        meeting.describe(delve)
+
+
+def replacements(delve: AnyDelve) -> list[Move]:
+    return [
+        Move(f"recruit:{hero.id}", "recruit", (hero.name,), SUBJECT, act=_recruit, args=(hero,))
+        for hero in delve.state.heroes
+        if not (hero.living or hero.hired or hero.replaced)
+        and len(delve.living()) < limits.PARTY
+        and delve.rules.town.may_replace(delve, hero)
+    ]
+
+
+def _recruit(delve: AnyDelve, fallen: Hero) -> None:
+    characters, world = delve.rules.characters, delve.world
+    people = (
+        delve.site.people[p] for p in world.companions if f"recruited/{p}" not in world.attempted
+    )
+    freed = [person for person in people if person.captive]
+    hirelings = [hero for hero in delve.able() if hero.hired]
+    options = [
+        *(Option(f"freed:{n}", "recruit-freed", (person.name,)) for n, person in enumerate(freed)),
+        *(Option(f"hired:{hero.id}", "recruit-hired", (hero.name,)) for hero in hirelings),
+        Option("newcomer", "recruit-newcomer"),
+        Option("create", "recruit-create"),
+    ]
+    kind, _, which = delve.table.ask(
+        Question("recruit", options, (fallen.name,), fallen.id)
+    ).id.partition(":")
+    hireling = delve.hero(which) if kind == "hired" else None
+    if kind == "create":
+        hero = characters.create(delve, characters.level([fallen]))
+    else:
+        hero = delve.rules.town.newcomer(delve, fallen, hireling)
+    if hireling:
+        delve.state.heroes.remove(hireling)
+        hero.name, hero.hired = hireling.name, False
+    if kind == "freed":
+        person = freed[int(which)]
+        hero.name = person.name
+        # The adventure may yet need them rescued, so they still count as being with the party.
+        world.attempted.add(f"recruited/{person.id}")
+    fallen.replaced = True
+    enlist(delve, hero)
+    delve.table.tell(events.Replaced(hero.name, fallen.name, hero.id, fallen.id))
+    clock.spend_turn(delve)

@@ -1,0 +1,296 @@
+"""What a human referee can do to a game. Their word is final, so no rule is asked first."""
+
+from collections.abc import Container
+from typing import Annotated, Literal, assert_never
+
+import msgspec
+from msgspec import Meta, Struct
+
+from undercroft import limits
+from undercroft.adventure.contents import Item
+from undercroft.adventure.vocabulary import Attitude, Band, Skill
+from undercroft.crawl import (
+    clock,
+    consequences,
+    doors,
+    endings,
+    events,
+    features,
+    fighting,
+    meeting,
+    pack,
+    travelling,
+)
+from undercroft.crawl.delve import AnyDelve
+from undercroft.crawl.protocol.trials import Trial
+from undercroft.crawl.state import Ending, Fight, Hero
+from undercroft.engine.choices import Move, yes_or_no
+from undercroft.errors import OptionError
+
+Words = Annotated[str, Meta(min_length=1, max_length=limits.TEXT_LENGTH)]
+Number = Annotated[int, Meta(ge=-1_000_000, le=100_000_000)]
+PARTY_NUMBERS = ("coins", "torches", "rations", "torch_left")
+
+
+class _Command(Struct, tag_field="do", tag=lambda name: name.lower(), forbid_unknown_fields=True):
+    """Sent as JSON: `{"do": "narrate", "text": "..."}`."""
+
+
+class Narrate(_Command):
+    text: Words
+    to: tuple[str, ...] | None = None
+    """A whisper to these characters' players."""
+
+
+class Reveal(_Command):
+    """An area goes on the players' map, or a secret door, a feature or a clue becomes known."""
+
+    id: str
+
+
+class Hide(_Command):
+    id: str
+
+
+class Roll(_Command):
+    skill: Skill
+    band: Band
+    heroes: tuple[str, ...]
+    """All are asked at once."""
+    target: str | None = None
+    """A feature or group that is overcome if anyone succeeds."""
+
+
+class Set(_Command):
+    who: str
+    """A character's id, `foe:ID`, or `party`."""
+    name: str
+    value: Number
+
+
+class Status(_Command):
+    hero: str
+    status: Literal["up", "down", "dead"]
+
+
+class AddFoe(_Command):
+    kind: str
+
+
+class RemoveFoe(_Command):
+    id: str
+
+
+class Give(_Command):
+    name: Words
+    """An item of the adventure's by its id, or a new thing by any name."""
+    value: Annotated[int, Meta(ge=0, le=10_000_000)] = 0
+
+
+class Take(_Command):
+    id: str
+
+
+class Door(_Command):
+    id: str
+    open: bool = True
+
+
+class Go(_Command):
+    area: str
+
+
+class Overcome(_Command):
+    id: str
+
+
+class Sway(_Command):
+    id: str
+    attitude: Attitude
+
+
+class Attack(_Command):
+    id: str
+
+
+class Truce(_Command):
+    """Stops the fight where it stands."""
+
+
+class Wait(_Command):
+    minutes: Annotated[int, Meta(ge=1, le=100_000)]
+
+
+class End(_Command):
+    ending: Ending
+
+
+Command = (
+    Narrate | Reveal | Hide | Roll | Set | Status | AddFoe | RemoveFoe | Give | Take
+    | Door | Go | Overcome | Sway | Attack | Truce | Wait | End
+)  # fmt: skip
+
+
+def ruling(text: str) -> Move:
+    try:
+        command = msgspec.json.decode(text, type=Command)
+    except msgspec.MsgspecError as error:
+        raise OptionError(f"That is not a referee's command: {error}.") from None
+    return Move("referee", "referee", act=_carry_out, args=(command,))
+
+
+def _carry_out(delve: AnyDelve, command: Command) -> None:
+    if isinstance(command, Narrate):
+        told = events.Narrated if command.to is None else events.Whispered
+        delve.table.tell(told(command.text), command.to)
+        return
+    if delve.state.over or delve.state.phase == "gathering":
+        raise OptionError("That needs a game in progress. Set out first, or rewind.")
+    _change(delve, command)
+
+
+def _change(delve: AnyDelve, command: Command) -> None:
+    site, combat = delve.site, delve.rules.combat
+    match command:
+        case Narrate():
+            pass
+        case Reveal():
+            _reveal(delve, command.id)
+        case Hide():
+            _hide(delve, command.id)
+        case Roll():
+            _call_for_roll(delve, command)
+        case Set():
+            _set(delve, command)
+        case Status():
+            _hero(delve, command.hero).status = command.status
+            _check_fight(delve)
+        case AddFoe():
+            monsters = delve.rules.reference.listing()["monsters"]
+            _known(command.kind, [monster["name"] for monster in monsters], "monster")
+            combat.add_foe(delve, _fight(delve), command.kind)
+        case RemoveFoe():
+            _known(command.id, combat.numbers(_fight(delve)), "foe")
+            combat.remove_foe(delve, _fight(delve), command.id)
+        case Give():
+            new_id = f"gift-{delve.state.minutes}-{len(delve.world.pack)}-{command.name[:40]}"
+            gift = Item(id=new_id, name=command.name, value=command.value)
+            pack.gain(delve, [site.items.get(command.name, gift)])
+        case Take():
+            _known(command.id, [item.id for item in delve.world.pack], "item in the pack")
+            pack.lose(delve, [command.id])
+        case Door():
+            link = site.links[_known(command.id, site.links, "door")]
+            if command.open:
+                doors.throw_open(delve, link)
+            else:
+                doors.close(delve, link, forceable=False)
+        case Go():
+            area = _known(command.area, site.areas, "area")
+            delve.state.fight = None
+            travelling.enter(delve, area)
+        case Overcome():
+            consequences.overcome(delve, _known(command.id, site.home, "feature or group"))
+        case Sway():
+            meeting.sway(delve, _known(command.id, site.groups, "group"), command.attitude)
+        case Attack():
+            delve.world.gone.discard(_known(command.id, site.groups, "group"))
+            fighting.provoke(delve, site.groups[command.id])
+        case Truce():
+            _fight(delve)
+            fighting.end(delve, "broke-off")
+        case Wait():
+            delve.table.tell(events.TimePassed(command.minutes))
+            clock.spend(delve, command.minutes)
+        case End():
+            endings.finish(delve, command.ending)
+        case _:
+            assert_never(command)
+
+
+def _known(name: str, among: Container[object], what: str) -> str:
+    if name not in among:
+        raise OptionError(f"There is no {what} {name[:80]!r}.")
+    return name
+
+
+def _hero(delve: AnyDelve, hero_id: str) -> Hero:
+    hero: Hero = delve.hero(_known(hero_id, [hero.id for hero in delve.state.heroes], "character"))
+    return hero
+
+
+def _fight(delve: AnyDelve) -> Fight:
+    fight: Fight | None = delve.state.fight
+    if fight is None:
+        raise OptionError("There is no fight. Have a group attack first.")
+    return fight
+
+
+def _check_fight(delve: AnyDelve) -> None:
+    if delve.state.fight and not delve.able():
+        fighting.end(delve, "lost")
+
+
+def _reveal(delve: AnyDelve, thing: str) -> None:
+    site, world = delve.site, delve.world
+    if area := site.areas.get(thing):
+        world.entered.setdefault(thing, 0)
+        world.described.add(thing)
+        world.unmapped.discard(thing)
+        delve.table.tell(events.Entered(thing, area.name or "Passage"))
+        if area.read_aloud:
+            delve.table.tell(events.ReadAloud(area.read_aloud))
+    elif thing in site.links:
+        doors.reveal(delve, site.links[thing])
+        world.examined.add(thing)
+    elif thing in site.features:
+        features.reveal(delve, site.features[thing])
+        if site.features[thing].kind == "trap":
+            world.examined.add(thing)
+    else:
+        consequences.learn(delve, _known(thing, site.clues, "area, door, feature or clue"))
+
+
+def _hide(delve: AnyDelve, thing: str) -> None:
+    world = delve.world
+    _known(
+        thing, delve.site.areas | delve.site.links | delve.site.features, "area, door or feature"
+    )
+    if any(hero.area == thing for hero in delve.living()):
+        raise OptionError("Someone is standing there. Move the party first.")
+    world.entered.pop(thing, None)
+    world.mapped.pop(thing, None)
+    for known in (world.described, world.found, world.examined):
+        known.discard(thing)
+
+
+def _call_for_roll(delve: AnyDelve, command: Roll) -> None:
+    heroes = [_hero(delve, hero) for hero in dict.fromkeys(command.heroes)]
+    if command.target:
+        _known(command.target, delve.site.home, "feature or group")
+    trial = Trial(command.skill, command.band, "referee")
+    answers = delve.table.ask_all(
+        [
+            yes_or_no("called", (hero.name, command.skill, command.band), hero.id, standing=False)
+            for hero in heroes
+        ]
+    )
+    willing = [hero for hero, answer in zip(heroes, answers, strict=True) if answer.id == "yes"]
+    passed = [hero for hero in willing if delve.rules.trials.attempt(delve, trial, hero)]
+    if passed and command.target:
+        consequences.overcome(delve, command.target, passed[0])
+
+
+def _set(delve: AnyDelve, command: Set) -> None:
+    name, value = command.name, command.value
+    if command.who == "party":
+        setattr(delve.state, _known(name, PARTY_NUMBERS, "number"), max(0, value))
+    elif command.who.startswith("foe:"):
+        numbers = delve.rules.combat.numbers(_fight(delve))
+        foe = _known(command.who.removeprefix("foe:"), numbers, "foe")
+        _known(name, numbers[foe], "number")
+        delve.rules.combat.set_number(delve, _fight(delve), foe, name, value)
+    else:
+        characters, hero = delve.rules.characters, _hero(delve, command.who)
+        characters.set_number(delve, hero, _known(name, characters.numbers(hero), "number"), value)
+        _check_fight(delve)

@@ -1,0 +1,63 @@
+"""The ways that the party knows from where it stands."""
+
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from undercroft.adventure.places import Link
+from undercroft.crawl import surroundings
+from undercroft.crawl.delve import AnyDelve
+
+# Worth a long way round: an area where the party would be stopped, or a drop.
+_TROUBLE = 100
+
+
+class Step(NamedTuple):
+    cost: int
+    link: Link | None
+    """The last link of the best route; None for where the party is."""
+
+
+def known_routes(delve: AnyDelve, until: str | None = None) -> dict[str, Step]:
+    """The best route to each entered area through entered areas, nearest first."""
+    entered = delve.world.entered
+    routes: dict[str, Step] = {}
+    frontier: list[tuple[int, int, str, Link | None]] = [(0, 0, delve.state.area, None)]
+    pushed = 0
+    while frontier:
+        cost, _, area, by = heappop(frontier)
+        if area in routes:
+            continue
+        routes[area] = Step(cost, by)
+        if area == until:
+            break
+        troubled = _troubled(delve, area)
+        for _, link in surroundings.exits(delve, area):
+            beyond = link.beyond(area)
+            if beyond in routes or beyond not in entered:
+                continue
+            if surroundings.known_barrier(delve, link, area):
+                continue
+            back = by is None and link.id == delve.state.came_by
+            toll = _TROUBLE if (troubled and not back) or link.kind == "trapdoor" else 1
+            pushed += 1
+            heappush(frontier, (cost + toll, pushed, beyond, link))
+    return routes
+
+
+def path(routes: dict[str, Step], area: str) -> list[Link]:
+    links = []
+    while link := routes[area].link:
+        links.append(link)
+        area = link.beyond(area)
+    return links[::-1]
+
+
+def _troubled(delve: AnyDelve, area_id: str) -> bool:
+    area, world = delve.site.areas[area_id], delve.world
+    for group in area.groups:
+        if not group.hidden and group.id not in world.gone and surroundings.opposes(delve, group):
+            return True
+    for feature in area.features:
+        if surroundings.bars(delve, feature) and (not feature.hidden or feature.id in world.found):
+            return True
+    return False

@@ -1,0 +1,42 @@
+"""Things that happen by themselves, and the conditions that they and approaches wait for."""
+
+from undercroft.adventure.contents import Needs
+from undercroft.crawl import consequences
+from undercroft.crawl.delve import AnyDelve
+
+
+def met(delve: AnyDelve, needs: Needs | None, owner: str = "") -> bool:
+    """`owner` is the feature or group whose approach has these needs."""
+    if needs is None:
+        return True
+    world = delve.world
+    return (
+        (not needs.examined or owner in world.examined)
+        and world.flags.issuperset(needs.flags)
+        and world.flags.isdisjoint(needs.unless)
+        and world.overcome.issuperset(needs.overcome)
+        and delve.state.coins >= needs.coins
+        and all(map(delve.carries, needs.items))
+        and all(clue in world.clues for clue in needs.clues)
+        and all(person in world.companions for person in needs.people)
+        and (needs.trait is None or delve.with_trait(needs.trait) is not None)
+    )
+
+
+def fire(delve: AnyDelve, on: str, flag: str | None = None) -> None:
+    state = delve.state
+    if state.phase != "dungeon":
+        return
+    for trigger in delve.area.triggers + delve.site.adventure.triggers:
+        key = f"trigger/{trigger.id}"
+        if (
+            trigger.on == on
+            and (on != "flag" or trigger.flag == flag)
+            and (on != "time" or state.minutes >= trigger.minutes)
+            and (trigger.repeatable or key not in delve.world.attempted)
+            and key not in delve.fired
+            and met(delve, trigger.needs)
+        ):
+            delve.world.attempted.add(key)
+            delve.fired.append(key)
+            consequences.apply(delve, trigger.effects)
