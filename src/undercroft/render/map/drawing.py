@@ -107,9 +107,11 @@ def map_svg(
 
 
 def _rock(outline: Outline, walls: list[Line], palette: Palette, prefix: str, closed: bool) -> str:
+    # Rock with floor all round it would pass for a room if it were left blank.
+    pockets = fill(lines(map(straightened, outline.islands())), palette.rock)
     if not palette.inked:
-        return ""
-    wash = stroke(lines(map(straightened, walls)), 84, "#ddd7cb", ' stroke-linecap="butt"')
+        return pockets
+    wash = stroke(lines(map(straightened, walls)), 102, palette.rock, ' stroke-linecap="butt"')
     # Where the floor runs on, the hatching is cleared from its path.
     clearings = [
         [edge.start, (x + dx * 0.8, y + dy * 0.8), (u + dx * 0.8, v + dy * 0.8), edge.end]
@@ -117,7 +119,7 @@ def _rock(outline: Outline, walls: list[Line], palette: Palette, prefix: str, cl
         for (x, y), (u, v), (dx, dy) in [(edge.start, edge.end, edge.out)]
         if not closed
     ]
-    return wash + hatching(walls, prefix) + fill(lines(clearings), palette.paper)
+    return pockets + wash + hatching(walls, prefix) + fill(lines(clearings), palette.paper)
 
 
 def _floor(

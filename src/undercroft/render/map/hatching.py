@@ -61,7 +61,7 @@ def _patterned(walls: list[Line], prefix: str) -> str:
     return (
         f'<pattern id="{prefix}-rock" width="{side}" height="{side}" patternUnits="userSpaceOnUse">'
         f"{stroke(strokes, _WEIGHT)}</pattern>"
-    ) + stroke(lines(map(straightened, walls)), 112, f"url(#{prefix}-rock)")
+    ) + stroke(lines(map(straightened, walls)), 120, f"url(#{prefix}-rock)")
 
 
 def _behind(walls: Iterable[Line]) -> Iterator[Point]:
@@ -70,7 +70,7 @@ def _behind(walls: Iterable[Line]) -> Iterator[Point]:
         for (ax, ay), (bx, by) in pairwise(wall):
             if length := math.hypot(bx - ax, by - ay):
                 dx, dy = (by - ay) / length * 0.2, (ax - bx) / length * 0.2
-                for share in (0.08, 0.5, 0.92) if length > 0.5 else (0.5,):
+                for share in (-0.12, 0.3, 0.72) if length > 0.5 else (0.5,):
                     yield (ax + (bx - ax) * share + dx) * CELL, (ay + (by - ay) * share + dy) * CELL
 
 
@@ -114,4 +114,4 @@ def _patch(i: int, j: int) -> _Patch:
             strokes += f"m{start[0] - pen[0]} {start[1] - pen[1]}"
             strokes += f" {end[0] - start[0]} {end[1] - start[1]}"
             pen = end
-    return _Patch(x, y, (33 + 13 * noise(i, j, 14)) ** 2, strokes.replace(" -", "-"))
+    return _Patch(x, y, (35 + 12 * noise(i, j, 14)) ** 2, strokes.replace(" -", "-"))

@@ -22,7 +22,6 @@ from undercroft.render.map.pen import (
     wrap,
 )
 from undercroft.render.map.symbols import Symbol
-from undercroft.render.map.tracing import centre
 
 _LEADING = 1.15
 
@@ -115,24 +114,28 @@ class Placer:
         return Label(tuple(rows), size, self._take(box), note, True, target)
 
     def _spots(self, region: int) -> list[Point]:
-        """The middles of a region's cells, from its own middle outwards."""
-        points = [centre(cell) for cell in self._outline.chart.regions[region].cells]
-        middle = (sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points))
-        return sorted(points, key=lambda point: (math.dist(point, middle), point[1], point[0]))
+        """Points half a cell apart in a region: dry ones first, and from its middle outwards."""
+        cells = self._outline.chart.regions[region].cells
+        middle = [sum(axis) / len(cells) + 0.5 for axis in zip(*cells, strict=True)]
+        spots = sorted(
+            ((x, y) in self._wet, math.dist((x + dx, y + dy), middle), y + dy, x + dx)
+            for x, y in cells
+            for dx in ((0.5, 1) if self._outline.owner.get((x + 1, y)) == region else (0.5,))
+            for dy in ((0.5, 1) if self._outline.owner.get((x, y + 1)) == region else (0.5,))
+        )
+        return [(x, y) for _, _, y, x in spots]
 
     def _inside(self, region: int, spots: list[Point], width: float, height: float) -> Box | None:
         owner, disc = self._outline.owner, self._outline.discs.get(region)
-        margin = 0.2 if self._outline.chart.regions[region].shape == "cave" else 0.12
-        spots = sorted(spots, key=lambda spot: (spot[0] // 1, spot[1] // 1) in self._wet)
-        for dx, dy in ((0, 0), (0.5, 0), (0, 0.5), (0.5, 0.5)):
-            for x, y in spots:
-                room = Box.about((x + dx, y + dy), width + margin, height + margin)
-                if any(owner.get(cell) != region for cell in room.cells()):
-                    continue
-                if disc and any(disc.reach((x, y)) > 1 for x in room[::2] for y in room[1::2]):
-                    continue
-                if self._clear(box := Box.about(room.middle, width, height)):
-                    return box
+        margin = 0.3 if self._outline.chart.regions[region].shape == "cave" else 0.16
+        for spot in spots:
+            room = Box.about(spot, width + margin, height + margin)
+            if any(owner.get(cell) != region for cell in room.cells()):
+                continue
+            if disc and any(disc.reach((x, y)) > 1 for x in room[::2] for y in room[1::2]):
+                continue
+            if self._clear(box := Box.about(spot, width, height)):
+                return box
         return None
 
     def _clear(self, box: Box) -> bool:

@@ -57,6 +57,14 @@ class Outline:
             walls += [piece for piece in pieces if len(piece) > 1]
         return walls
 
+    def islands(self) -> list[Line]:
+        """The loops that go round rock."""
+        return [
+            loop
+            for loop in self.loops
+            if sum(ax * by - bx * ay for (ax, ay), (bx, by) in pairwise(loop)) < 0
+        ]
+
     def screens(self, door: Doorway) -> list[Line]:
         """The lengths of wall that hide a secret door, one in each area that it joins."""
         if not (way := way_of(door)):

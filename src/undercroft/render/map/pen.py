@@ -22,6 +22,7 @@ WHITE = "#fff"
 @dataclass(frozen=True, slots=True)
 class Palette:
     paper: str
+    rock: str
     floor: str
     hearsay: str
     """The floor of an area known only from someone else's map."""
@@ -37,9 +38,31 @@ class Palette:
 
 PALETTES: dict[Style, Palette] = {
     "ink": Palette(
-        WHITE, WHITE, "#e4e4e6", "#a39c90", "#cfe0e6", "#4f7482", "#4a4641", "#c9c3b8", 12, True
+        paper=WHITE,
+        rock="#e2ddd2",
+        floor=WHITE,
+        hearsay="#e4e7ec",
+        grid="#a39c90",
+        water="#cfe0e6",
+        ripple="#4f7482",
+        chasm="#4a4641",
+        brink="#c9c3b8",
+        wall_width=13,
+        inked=True,
     ),
-    "plain": Palette(WHITE, WHITE, "#f3f3f3", "#b5b5b5", "#f1f1f1", "#666", WHITE, INK, 7, False),
+    "plain": Palette(
+        paper=WHITE,
+        rock="#efefef",
+        floor=WHITE,
+        hearsay="#f5f5f5",
+        grid="#b5b5b5",
+        water=WHITE,
+        ripple="#555",
+        chasm=WHITE,
+        brink=INK,
+        wall_width=8,
+        inked=False,
+    ),
 }
 
 
