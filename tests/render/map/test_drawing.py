@@ -75,7 +75,7 @@ def test_the_view_box_is_the_extent():
 def test_hatching_stays_put_as_the_map_grows():
     def west_side(entered):
         svg = map_svg(chart(vault(), 1, Knowledge(entered)), framed=False)
-        return set(re.findall(r"M6\d\d -\d+m[^M]+", svg))
+        return set(re.findall(r"M6\d\d -\d+m[^M\"]+", svg))
 
     assert len(west_side({"1"})) > 5
     assert west_side({"1"}) == west_side({"1", "p1", "2"})

@@ -37,6 +37,7 @@ TRAPDOOR = (
 
 _S = "M13-17C8-29-14-27-14-13C-14 1 14-2 14 13C14 27-9 29-14 17"
 _MARKS: dict[LinkKind, str] = {
+    "secret": path(_S, ' fill="none" stroke-width="6.5"'),
     "stuck": path("M-15-21 15 21M15-21-15 21", ' stroke-width="4.5"'),
     "locked": ring(0, 0, 17)
     + path("M0-2-4 9h8z", SOLID + ' stroke-width="2"')
@@ -49,14 +50,20 @@ _MARKS: dict[LinkKind, str] = {
 _TREADS = "M-46-38h92M-46-25h92M-46 25h92M-46 38h92"
 
 
-def door_drawing(kind: LinkKind, style: str) -> str:
-    """The style gives the frame and the leaf; the kind adds its mark."""
+def door_drawing(kind: LinkKind, style: str, turn: int = 0) -> str:
+    """The style gives the frame and the leaf; the kind adds its mark.
+
+    A letter or a keyhole is turned back by `turn`, to stand upright once the door is in place.
+    """
+    mark = _MARKS.get(kind, "")
+    if turn and kind in ("secret", "locked"):
+        mark = f'<g transform="rotate({-turn})">{mark}</g>'
     if kind == "trapdoor":
         return TRAPDOOR
     if kind == "stairs":
         return STAIRS_DOWN
     if kind == "secret":
-        return path("M-50 0H-24M24 0H50", ' stroke-width="11"')
+        return path("M-50 0H-24M24 0H50", ' stroke-width="11"') + mark
     half = 38 if style == "double" else 30
     frame = path(f"M-50-10h{50 - half}v20h{half - 50}zM50-10h{half - 50}v20h{50 - half}z", SOLID)
     if style == "arch":
@@ -74,8 +81,4 @@ def door_drawing(kind: LinkKind, style: str) -> str:
     leaf = box(-half, -12, 2 * half, 24, paint)
     if style == "double":
         leaf = box(-half, -12, half, 24, paint) + box(0, -12, half, 24, paint)
-    return treads + frame + leaf + bar + _MARKS.get(kind, "")
-
-
-SECRET_MARK = path(_S, ' fill="none" stroke-width="6.5"')
-"""Drawn upright, whichever way the door faces."""
+    return treads + frame + leaf + bar + mark

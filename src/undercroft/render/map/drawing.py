@@ -7,7 +7,7 @@ from undercroft.adventure.vocabulary import Cell
 from undercroft.errors import OptionError
 from undercroft.render.map import terrain
 from undercroft.render.map.bounds import Extent, enclosing
-from undercroft.render.map.doors import KIND_NAMES, STYLE_NAMES
+from undercroft.render.map.doors import ENTRANCE_ARROW, KIND_NAMES, STYLE_NAMES
 from undercroft.render.map.frame import frame
 from undercroft.render.map.hatching import hatching
 from undercroft.render.map.labels import Placer, draw_label
@@ -31,6 +31,7 @@ from undercroft.render.map.symbols import Symbol, symbols
 from undercroft.render.map.targets import overlay
 from undercroft.render.map.tracing import SIDES, beside
 
+_TORCHLIGHT = "#fdf1cf"
 _PIXELS = 0.4
 """To an SVG unit, where nothing else sets the picture's size."""
 
@@ -59,6 +60,8 @@ def map_svg(
     outline = Outline(chart)
     secret = [door for door in chart.doorways if tabletop and door.kind == "secret"]
     marks = symbols(outline, [door for door in chart.doorways if door not in secret])
+    if tabletop:
+        marks = [mark for mark in marks if mark.drawing != ENTRANCE_ARROW]
     placer = Placer(outline, marks)
     labels = placer.labels()
     view = window or enclosing(outline.floor, labels)
@@ -72,7 +75,10 @@ def map_svg(
             fill(ground, palette.floor),
             f'<clipPath id="{prefix}-floor"><path d="{ground}"/></clipPath>',
             f'<g clip-path="url(#{prefix}-floor)">',
-            _floor(outline, grid, palette, interactive, placer.cells_taken()),
+            _tints(outline, palette, interactive),
+            _floor(
+                outline, grid, palette, placer.cells_taken(), {d.cell for d in secret if d.cell}
+            ),
             _shadow(walls + thin) if palette.inked else "",
             "</g>",
             _walls(walls + thin, palette),
@@ -111,7 +117,6 @@ def _rock(outline: Outline, walls: list[Line], palette: Palette, prefix: str, cl
     pockets = fill(lines(map(straightened, outline.islands())), palette.rock)
     if not palette.inked:
         return pockets
-    wash = stroke(lines(map(straightened, walls)), 102, palette.rock, ' stroke-linecap="butt"')
     # Where the floor runs on, the hatching is cleared from its path.
     clearings = [
         [edge.start, (x + dx * 0.8, y + dy * 0.8), (u + dx * 0.8, v + dy * 0.8), edge.end]
@@ -119,28 +124,34 @@ def _rock(outline: Outline, walls: list[Line], palette: Palette, prefix: str, cl
         for (x, y), (u, v), (dx, dy) in [(edge.start, edge.end, edge.out)]
         if not closed
     ]
-    return pockets + wash + hatching(walls, prefix) + fill(lines(clearings), palette.paper)
+    return pockets + hatching(walls, palette.rock, prefix) + fill(lines(clearings), palette.paper)
 
 
-def _floor(
-    outline: Outline, grid: int, palette: Palette, interactive: bool, busy: set[Cell]
-) -> str:
+def _tints(outline: Outline, palette: Palette, interactive: bool) -> str:
     chart = outline.chart
     tints = [(_hearsay(chart), palette.hearsay)]
     if interactive and chart.party:
         here = next(n for n, region in enumerate(chart.regions) if region.id == chart.party[0])
-        tints.append(([here], "#fdf1cf"))
-    parts = [
+        tints.append(([here], _TORCHLIGHT))
+    return "".join(
         fill(terrain.blocks(_with_fringe(outline, regions)), colour) for regions, colour in tints
-    ]
+    )
+
+
+def _floor(
+    outline: Outline, grid: int, palette: Palette, busy: set[Cell], hidden: set[Cell]
+) -> str:
+    """`hidden` cells count as rock, or water that ran on into one would give it away."""
+    chart, seen = outline.chart, outline.floor - hidden
     shaped = [n for n, region in enumerate(chart.regions) if region.shape != "square"]
-    parts.append(terrain.grid(outline.floor | _with_fringe(outline, shaped), grid, palette))
-    if palette.inked:
-        caves = {cell for room in chart.regions if room.shape == "cave" for cell in room.cells}
-        parts.append(terrain.wear(outline.owner.keys() - set(chart.water) - busy, caves))
-    parts.append(terrain.water(set(chart.water), outline.floor, palette))
-    parts.append(terrain.chasm(set(chart.chasm), outline.floor, palette))
-    return "".join(parts)
+    caves = {cell for region in chart.regions if region.shape == "cave" for cell in region.cells}
+    bare = outline.owner.keys() - set(chart.water) - busy
+    return (
+        terrain.water(seen.intersection(chart.water), seen, palette)
+        + terrain.grid(outline.floor | _with_fringe(outline, shaped), grid, palette)
+        + (terrain.wear(bare, caves) if palette.inked else "")
+        + terrain.chasm(seen.intersection(chart.chasm), seen, palette)
+    )
 
 
 def _hearsay(chart: Chart) -> list[int]:

@@ -21,6 +21,7 @@ _GAP = 9.2
 _WEIGHT = 2.3
 _MOST_POINTS = 6_000
 """Past this many points of wall, a pattern stands in for strokes that would fill megabytes."""
+_BUTT = ' stroke-linecap="butt"'
 _AROUND = [(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1)]
 
 
@@ -33,11 +34,13 @@ class _Patch(NamedTuple):
     """Path data, relative to its centre."""
 
 
-def hatching(walls: list[Line], prefix: str) -> str:
+def hatching(walls: list[Line], wash: str, prefix: str) -> str:
+    """Strokes over a wash of the colour `wash`."""
+    under = lines(map(straightened, walls))
     if sum(map(len, walls)) > _MOST_POINTS:
-        return _patterned(walls, prefix)
+        return stroke(under, 104, wash, _BUTT) + _patterned(under, prefix)
     tile = _tile()
-    chosen: dict[tuple[int, int], str] = {}
+    chosen: dict[tuple[int, int], tuple[str, str]] = {}
     for x, y in _behind(walls):
         column, row = int(x // _PITCH), int(y // _PITCH)
         for di, dj in _AROUND:
@@ -46,11 +49,16 @@ def hatching(walls: list[Line], prefix: str) -> str:
                 px, py, reach, strokes = tile[i % _TILE][j % _TILE]
                 px, py = px + i * _PITCH, py + j * _PITCH
                 if (px - x) ** 2 + (py - y) ** 2 < reach:
-                    chosen[i, j] = f"M{px} {py}{strokes}"
-    return stroke("".join(chosen[place] for place in sorted(chosen)), _WEIGHT)
+                    chosen[i, j] = f"M{px} {py}", strokes
+    patches = [chosen[place] for place in sorted(chosen)]
+    return (
+        stroke(under, 80, wash, _BUTT)
+        + stroke("".join(f"{at}h1" for at, _ in patches), _PITCH * 1.3, wash)
+        + stroke("".join(at + strokes for at, strokes in patches), _WEIGHT)
+    )
 
 
-def _patterned(walls: list[Line], prefix: str) -> str:
+def _patterned(walls: str, prefix: str) -> str:
     tile, side = _tile(), _TILE * _PITCH
     strokes = "".join(
         f"M{patch.x + i * _PITCH} {patch.y + j * _PITCH}{patch.strokes}"
@@ -61,7 +69,7 @@ def _patterned(walls: list[Line], prefix: str) -> str:
     return (
         f'<pattern id="{prefix}-rock" width="{side}" height="{side}" patternUnits="userSpaceOnUse">'
         f"{stroke(strokes, _WEIGHT)}</pattern>"
-    ) + stroke(lines(map(straightened, walls)), 120, f"url(#{prefix}-rock)")
+    ) + stroke(walls, 112, f"url(#{prefix}-rock)", _BUTT)
 
 
 def _behind(walls: Iterable[Line]) -> Iterator[Point]:

@@ -22,8 +22,11 @@ from undercroft.render.map.pen import (
     wrap,
 )
 from undercroft.render.map.symbols import Symbol
+from undercroft.render.map.tracing import centre
 
 _LEADING = 1.15
+_NOTE_SETTINGS = ((38, 460), (38, 370), (32, 270), (28, 180))
+"""Type sizes and line widths to try, in SVG units."""
 
 
 class Box(NamedTuple):
@@ -58,9 +61,8 @@ class Label:
     box: Box
     note: str = ""
     """The whole of a note, which the rows may cut short."""
-    plate: bool = False
-    """It needs a plain ground to be read."""
     points_to: Point | None = None
+    """Set if there was no room inside, so that it stands on a plate in the rock."""
 
 
 class Placer:
@@ -68,10 +70,13 @@ class Placer:
 
     def __init__(self, outline: Outline, symbols: Iterable[Symbol]) -> None:
         self._outline = outline
-        self._wet = {*outline.chart.water, *outline.chart.chasm}
         self._taken: dict[Cell, list[Box]] = defaultdict(list)
         for symbol in symbols:
             self._take(Box.about(symbol.at, 2 * symbol.radius, 2 * symbol.radius))
+        for cell in outline.chart.chasm:
+            self._take(Box.about(centre(cell), 1.2, 1.2))
+        for edge in outline.open_ends:
+            self._take(Box.about(centre(edge.beyond), 0.8, 0.8))
 
     def labels(self) -> list[Label]:
         regions = list(enumerate(self._outline.chart.regions))
@@ -82,7 +87,9 @@ class Placer:
             for sizes in [(78, 60, 44) if region.kind == "room" else (40, 32)]
         ]
         notes = [
-            self._label(n, [(wrap(note, width, 30, 6), 30) for width in (380, 270, 180)], note)
+            self._label(
+                n, [(wrap(note, width, size, 6), size) for size, width in _NOTE_SETTINGS], note
+            )
             for n, region in regions
             if (note := region.note.strip())
         ]
@@ -100,9 +107,11 @@ class Placer:
     def _label(self, region: int, settings: list[tuple[list[str], int]], note: str = "") -> Label:
         spots = self._spots(region)
         for rows, size in settings:
+            # Narrower lines are no gain if they lose words that the widest would keep.
+            if rows[-1].endswith("…") and rows != settings[0][0]:
+                continue
             if found := self._inside(region, spots, *_measure(rows, size)):
-                plate = not self._wet.isdisjoint(found.cells())
-                return Label(tuple(rows), size, self._take(found), note, plate)
+                return Label(tuple(rows), size, self._take(found), note)
         rows, size = settings[0] if note else settings[-1]
         width, height = _measure(rows, size)
         for spot in _spiral(spots[0]):
@@ -111,19 +120,19 @@ class Placer:
             if self._outline.floor.isdisjoint(ground) and self._clear(box):
                 break
         target = min(spots, key=lambda spot: math.dist(spot, box.middle))
-        return Label(tuple(rows), size, self._take(box), note, True, target)
+        return Label(tuple(rows), size, self._take(box), note, target)
 
     def _spots(self, region: int) -> list[Point]:
-        """Points half a cell apart in a region: dry ones first, and from its middle outwards."""
+        """Points half a cell apart in a region, from its middle outwards."""
         cells = self._outline.chart.regions[region].cells
         middle = [sum(axis) / len(cells) + 0.5 for axis in zip(*cells, strict=True)]
         spots = sorted(
-            ((x, y) in self._wet, math.dist((x + dx, y + dy), middle), y + dy, x + dx)
+            (math.dist((x + dx, y + dy), middle), y + dy, x + dx)
             for x, y in cells
             for dx in ((0.5, 1) if self._outline.owner.get((x + 1, y)) == region else (0.5,))
             for dy in ((0.5, 1) if self._outline.owner.get((x, y + 1)) == region else (0.5,))
         )
-        return [(x, y) for _, _, y, x in spots]
+        return [(x, y) for _, y, x in spots]
 
     def _inside(self, region: int, spots: list[Point], width: float, height: float) -> Box | None:
         owner, disc = self._outline.owner, self._outline.discs.get(region)
@@ -172,7 +181,6 @@ def draw_label(label: Label) -> str:
         share = 0.36 / max(abs(x - tx), abs(y - ty))
         leader = line([(x, y), (tx + (x - tx) * share, ty + (y - ty) * share)])
         parts += [stroke(leader, 9, WHITE), stroke(leader, 3)]
-    if label.plate:
         left, top, right, bottom = (round(side * CELL) for side in box)
         parts.append(
             f'<rect x="{left}" y="{top}" width="{right - left}" height="{bottom - top}" rx="12"'

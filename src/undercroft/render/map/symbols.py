@@ -52,23 +52,20 @@ def _doorway(door: Doorway, outline: Outline) -> Iterator[Symbol]:
         name, drawing = ("Stairs up", doors.STAIRS_UP) if up else ("Stairs down", doors.STAIRWELL)
         yield Symbol(drawing, at, turn, legend=((name, drawing),))
         return
-    if not (drawing := doors.door_drawing(door.kind, door.style)):
-        return
     # A one-way door that was tried and not passed was tried from the wrong side.
     if door.kind == "one-way" and not door.far_known:
         turn = (turn + 180) % 360
+    if not (drawing := doors.door_drawing(door.kind, door.style, turn)):
+        return
     legend = []
     if door.kind in doors.KIND_NAMES:
-        mark = doors.SECRET_MARK if door.kind == "secret" else ""
-        legend.append((doors.KIND_NAMES[door.kind], doors.door_drawing(door.kind, "plain") + mark))
+        legend.append((doors.KIND_NAMES[door.kind], doors.door_drawing(door.kind, "plain")))
     if door.style in doors.STYLE_NAMES and door.kind not in ("secret", "trapdoor"):
         sample = doors.door_drawing(
             "opening" if door.style in ("arch", "steps") else "door", door.style
         )
         legend.append((doors.STYLE_NAMES[door.style], sample))
     yield Symbol(drawing, at, turn, legend=tuple(legend))
-    if door.kind == "secret":
-        yield Symbol(doors.SECRET_MARK, at)
 
 
 def _mouth(mouth: Mouth, outline: Outline) -> Iterator[Symbol]:

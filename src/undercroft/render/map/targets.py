@@ -4,6 +4,7 @@ from undercroft.render.map.labels import Placer
 from undercroft.render.map.outline import Outline, door_centre
 from undercroft.render.map.pen import CELL, WHITE, placed, safe, stroke
 from undercroft.render.map.terrain import blocks
+from undercroft.render.map.tracing import centre
 
 PARTY_COLOUR = "#b3311f"
 _UNSEEN = 'fill="#000" fill-opacity="0" stroke="none" pointer-events="all"'
@@ -18,12 +19,8 @@ def overlay(outline: Outline, placer: Placer) -> str:
 def _unexplored(outline: Outline) -> str:
     """A question mark beyond each way that has not been taken."""
     mouths = {mouth.cell for mouth in outline.chart.mouths}
-    marks = []
-    for edge in outline.open_ends:
-        if edge.cell not in mouths:
-            (x, y), (dx, dy) = edge.middle, edge.out
-            marks.append(placed(_QUERY, (x + dx * 0.36, y + dy * 0.36)))
-    return "".join(marks)
+    beyond = {edge.beyond for edge in outline.open_ends if edge.cell not in mouths}
+    return "".join(placed(_QUERY, centre(cell)) for cell in sorted(beyond))
 
 
 def _party_markers(outline: Outline, placer: Placer) -> str:

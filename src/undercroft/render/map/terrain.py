@@ -84,7 +84,7 @@ def water(cells: Collection[Cell], floor: Collection[Cell], palette: Palette) ->
         if noise(x, y, 40) < 0.45
     )
     return (
-        fill(shores, palette.water, ' fill-opacity=".85"')
+        fill(shores, palette.water)
         + stroke(shores, 3, palette.ripple)
         + stroke(shallows, 1.6, palette.ripple, ' stroke-dasharray="46 14 9 14 70 20"')
         + stroke(ripples, 2, palette.ripple)
