@@ -6,7 +6,7 @@ from pypdf import PdfReader
 from tests.render.map.scenes import AWKWARD, vault
 from undercroft.adventure.chart import referee_chart
 from undercroft.render.map import map_svg
-from undercroft.render.picture import svg_to_pdf, svg_to_png
+from undercroft.render.picture import font_warnings, svg_to_pdf, svg_to_png
 
 HALF_RED = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-5 2 10 10">'
@@ -28,3 +28,11 @@ def test_a_pdf_keeps_an_awkward_name_as_text_and_is_the_same_each_time():
     [page] = PdfReader(BytesIO(pdf)).pages
     assert name in page.extract_text()
     assert pdf == svg_to_pdf(svg)
+
+
+def test_a_letter_that_no_font_has_is_named():
+    # Typst carries its own Greek. The other is Tangut, from a dead script.
+    [warning] = font_warnings("Æthel Ω \U000187f7\U000187f7")
+    assert "\U000187f7 (U+187F7), so" in warning
+    assert "Ω" not in warning
+    assert font_warnings("Æthel’s Ω — $5") == ()

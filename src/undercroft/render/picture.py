@@ -1,6 +1,7 @@
 """Turns our SVG into PNG and PDF."""
 
 import re
+import unicodedata
 
 # The picture goes in as data, so nothing in it is ever read as markup.
 _PAGE = b"""
@@ -9,6 +10,11 @@ _PAGE = b"""
 #set page(width: width, height: height, margin: 0pt)
 #image(bytes(sys.inputs.svg), format: "svg", width: width, height: height, fit: "stretch")
 """
+_SPECIMENS = b"""
+#set page(width: 24pt, height: 24pt, margin: 2pt)
+#sys.inputs.letters.codepoints().map(letter => text(16pt, letter)).join(pagebreak())
+"""
+_IN_NO_FONT = "\U000ffffe"
 _LONGEST_PAGE = 14_400
 """In points: the most that PDF readers accept."""
 
@@ -39,6 +45,35 @@ def svg_to_pdf(svg: str) -> bytes:
     pdf = typst.compile(_PAGE, format="pdf", sys_inputs=_inputs(svg, width * scale, height * scale))
     assert isinstance(pdf, bytes)
     return pdf
+
+
+def unprintable(words: str) -> str:
+    """The letters in `words` that no font on this machine has, once each."""
+    letters = [
+        letter
+        for letter in dict.fromkeys(words)
+        if letter > "ſ" and unicodedata.category(letter)[0] in "LNPS"
+    ]
+    if not letters:
+        return ""
+    import typst
+
+    # Typst does not report a missing letter, but it draws the same box for each.
+    specimens = {"letters": _IN_NO_FONT + "".join(letters)}
+    pages = typst.compile(_SPECIMENS, format="png", ppi=72, sys_inputs=specimens)
+    assert isinstance(pages, list)
+    return "".join(c for c, page in zip(letters, pages[1:], strict=True) if page == pages[0])
+
+
+def font_warnings(words: str) -> tuple[str, ...]:
+    if not (missing := unprintable(words)):
+        return ()
+    listed = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in missing[:8])
+    more = f" and {len(missing) - 8} more" if missing[8:] else ""
+    return (
+        f"No font on this machine has {listed}{more}, so a box is printed instead."
+        " Install a font that does, such as one of the Noto family, and export again.",
+    )
 
 
 def _inputs(svg: str, width: float, height: float) -> dict[str, str]:

@@ -17,7 +17,7 @@ from undercroft.formats.tabletops.scene import (
     whole_floor,
 )
 from undercroft.render.map import CELL, Style, crop, map_svg
-from undercroft.render.picture import svg_size, svg_to_png
+from undercroft.render.picture import font_warnings, svg_size, svg_to_png
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,8 @@ def png(
         svg = map_svg(_chart(site, floor, player, area), style=style)
         across, down = (round(side / CELL) * SQUARES for side in svg_size(svg))
         pixels = resolution(max(across, down), pixels, _READING_PIXELS)
-        return Export({f"{stem}.png": svg_to_png(svg, across * pixels, down * pixels)})
+        picture = svg_to_png(svg, across * pixels, down * pixels)
+        return Export({f"{stem}.png": picture}, font_warnings(svg))
     if preset not in PRESETS:
         raise OptionError(f"There is no preset {preset!r}. Use {' or '.join(PRESETS)}.")
     shown = _chart(site, floor, True, area) if player or area else None
