@@ -31,8 +31,8 @@ def test_a_pdf_keeps_an_awkward_name_as_text_and_is_the_same_each_time():
 
 
 def test_a_letter_that_no_font_has_is_named():
-    # Typst carries its own Greek. The other is Tangut, from a dead script.
-    [warning] = font_warnings("Æthel Ω \U000187f7\U000187f7")
-    assert "\U000187f7 (U+187F7), so" in warning
+    # Typst carries its own Greek. The other letter is for private use.
+    [warning] = font_warnings("Æthel Ω \U0010abcd\U0010abcd")
+    assert "\U0010abcd (U+10ABCD), so" in warning
     assert "Ω" not in warning
     assert font_warnings("Æthel’s Ω — $5") == ()

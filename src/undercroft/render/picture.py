@@ -52,7 +52,7 @@ def unprintable(words: str) -> str:
     letters = [
         letter
         for letter in dict.fromkeys(words)
-        if letter > "ſ" and unicodedata.category(letter)[0] in "LNPS"
+        if letter > "ſ" and unicodedata.category(letter).startswith(("L", "N", "P", "S", "Co"))
     ]
     if not letters:
         return ""
