@@ -1,0 +1,244 @@
+"""Faults that would stop a pack from being used: names that lead nowhere, scenes with no way on."""
+
+from collections.abc import Collection, Iterator
+
+from undercroft import english
+from undercroft.content import slots
+from undercroft.content.entries import Entry, leaves
+from undercroft.content.packs import Fault, Pack
+from undercroft.content.scenes import FeatureEntry, GroupEntry, Scene
+from undercroft.content.shorthand import Cue
+from undercroft.content.themes import StoryEntry
+
+Found = Iterator[tuple[str, str]]
+"""The key that is at fault, and the cure."""
+
+_ROAMING = ("wanderer", "wayside")
+_ROAMING_VERBS = {"say", "learn", "gain", "lose", "fight", "dismiss", "sway", "tip", "clue"}
+_ROAMING_VERBS |= {"trait", "looked", "coins", "secret", "flag", "no"}
+
+
+def faults_in(pack: Pack) -> list[Fault]:
+    found: list[Fault] = []
+
+    def note(table: str, entry: str, faults: Found) -> None:
+        found.extend(Fault(pack.place(table, entry, key), cure) for key, cure in faults)
+
+    everywhere = cast_of(pack, ())
+    if pack.theme:
+        note("theme", "", _theme(pack))
+        note("theme", "", _unknown_slots(pack.theme, {*everywhere, "title"}))
+    for story in pack.stories.values():
+        note("story", story.id, _story(pack, story))
+    for faction in pack.factions.values():
+        known = {*cast_of(pack, faction.stories), "faction", "chief"}
+        known |= {"rival faction", "rival chief"}
+        note("faction", faction.id, _unknown_slots(faction, known))
+        note("faction", faction.id, _unknown("stories", faction.stories, pack.stories))
+        if not any(_holds_court(scene, faction.id) for scene in pack.scenes.values()):
+            cure = f'it has no court. Add a scene of kind "court" with faction = "{faction.id}".'
+            found.append(Fault(pack.place("faction", faction.id), cure))
+    for room in pack.rooms.values():
+        note("room", room.id, _unknown_slots(room, everywhere))
+    for mystery in pack.mysteries.values():
+        note("mystery", mystery.id, _unknown_slots(mystery, everywhere))
+        note("mystery", mystery.id, _unknown("id", [mystery.id], pack.scenes))
+    for scene in pack.scenes.values():
+        note("scene", scene.id, _scene(pack, scene))
+    return found
+
+
+def cast_of(pack: Pack, stories: Collection[str]) -> set[str]:
+    """The parts that are cast in all of these stories, or in all of the pack's."""
+    casts = [set(s.cast) for s in pack.stories.values() if not stories or s.id in stories]
+    common = set.intersection(*casts) if casts else set()
+    return {*slots.CAST, *(pack.theme.cast if pack.theme else ()), *common}
+
+
+def _holds_court(scene: Scene, faction: str) -> bool:
+    return scene.kind == "court" and scene.group is not None and scene.group.faction == faction
+
+
+def _unknown(key: str, names: Collection[str], known: Collection[str]) -> Found:
+    for name in names:
+        if name not in known:
+            cure = f"Use {english.listed(sorted(known), 'or')}." if known else "Add it."
+            yield key, f"nothing here is called {name!r}. {cure}"
+
+
+def _bad_slots(key: str, text: str, known: Collection[str]) -> Found:
+    if slots.has_stray_brace(text):
+        yield key, "a brace is not closed. Write slots as {name}."
+    for slot in slots.named_in(text):
+        if slot == "/" and slot not in known:
+            yield key, "{one/many} needs a group to agree with. Write the one word."
+        elif slot not in known:
+            choices = ", ".join(f"{{{name}}}" for name in sorted(known) if name != "/")
+            yield key, f"there is no slot {{{slot}}} here. Use one of {choices}."
+
+
+def _unknown_slots(entry: Entry, known: Collection[str]) -> Found:
+    for key, text in leaves(entry):
+        if isinstance(text, str):
+            plain = key.startswith(("cast.", "chief"))
+            yield from _bad_slots(key, text, () if plain else known)
+
+
+def _theme(pack: Pack) -> Found:
+    assert pack.theme
+    if not pack.stories:
+        yield "", "it has no story. Add a [[story]]."
+    for purpose in pack.theme.purposes[1:]:
+        if not any(story.purpose == purpose for story in pack.stories.values()):
+            yield "purposes", f'no story has purpose = "{purpose}". Add one.'
+    rooms = [s for s in pack.scenes.values() if s.room in pack.rooms and not s.stories]
+    quiet = {pack.rooms[s.room or ""].zone for s in rooms if not s.encounters and not s.alone}
+    if "entrance" not in quiet or len(quiet) < 2:
+        yield "", "it needs a quiet scene for an entrance, and one for another room. Add them."
+
+
+def _story(pack: Pack, story: StoryEntry) -> Found:
+    if not pack.theme:
+        yield "", "a story needs a [theme] in its pack. Add one."
+        return
+    cast = {*pack.theme.cast, *story.cast}
+    for part in slots.CAST:
+        if part not in cast:
+            yield "cast", f"nobody is cast as `{part}`. Add it here or to the theme's cast."
+    yield from _unknown_slots(story, {*cast, "title", "goal room"})
+    if any({"title", "goal room"} & set(slots.named_in(title)) for title in story.titles):
+        yield "titles", "a title may name the cast alone. Take the other slot out."
+    yield from _unknown("purpose", [story.purpose] if story.purpose else [], pack.theme.purposes)
+    if (story.purpose or pack.theme.purposes[0]) == "random" and not story.madness:
+        yield "madness", "a mad builder's madness has a source. Say what it was."
+    told = [s for s in pack.scenes.values() if not s.stories or story.id in s.stories]
+    for kind in ("combat", "skill", "roleplay"):
+        if not any(scene.finale == kind for scene in told):
+            yield "", f'it has no {kind} finale. Add a scene with finale = "{kind}".'
+    sides = [f for f in pack.factions.values() if not f.stories or story.id in f.stories]
+    if len(sides) < 2 or not any(faction.bargains for faction in sides):
+        yield "", "it needs two factions, one of which bargains. Add a [[faction]]."
+
+
+def _scene(pack: Pack, scene: Scene) -> Found:
+    known = {*cast_of(pack, scene.stories), *slots.PLACE}
+    for side, group in scene.sides.items():
+        prefix = "rival " if side == "rivals" else ""
+        known |= {prefix + slot for slot in slots.CREATURES} | {"/"}
+        if not group.called and scene.kind != "court":
+            known.remove(prefix + "name")
+        yield from _group(pack, scene, side, group, prefix)
+    known |= {f"{name} room" for name, item in scene.item.items() if item.elsewhere}
+    known |= {"person"} if scene.person else set()
+    known |= {"tip room"} if "tip" in scene.verbs else set()
+    for key, text in scene.texts():
+        plain = key in ("name", "sense") or key.endswith(".called")
+        yield from _bad_slots(key, text, cast_of(pack, scene.stories) if plain else known)
+    yield from _unknown("room", [scene.room] if scene.room else [], pack.rooms)
+    yield from _unknown("stories", scene.stories, pack.stories)
+    for key, leaf in scene.leaves:
+        if isinstance(leaf, Cue):
+            yield from _cue(scene, key, leaf)
+    for name, feature in scene.feature.items():
+        yield from _feature(scene, name, feature)
+    if scene.person and not (scene.person.called or (scene.group and scene.group.called)):
+        yield "person.called", 'the person has no name. Add called = "she" or "he".'
+    yield from _shape(scene)
+
+
+def _shape(scene: Scene) -> Found:
+    kind = scene.kind
+    goals = [feature for feature in scene.feature.values() if feature.kind == "goal"]
+    if len(goals) != (kind == "finale"):
+        yield "", 'a finale has one feature of kind "goal", and no other scene has any.'
+    for key in {"room": ("room", "text"), "finale": ("finale", "name", "text")}.get(kind, ()):
+        if not getattr(scene, key):
+            yield key, f"a {kind} scene needs this. Add it."
+    if scene.finale and scene.finale not in scene.encounters:
+        yield "group", "a combat finale's group needs `why`, and a roleplay finale's `parley`."
+    if kind in ("court", "guardian", *_ROAMING) and not scene.group:
+        yield "group", f"a {kind} scene needs a [scene.group]. Add one."
+    if scene.rivals and not scene.group:
+        yield "rivals", "rivals need a [scene.group] to face. Add one."
+    if kind in _ROAMING and (scene.feature or scene.rivals or scene.person or scene.on):
+        yield "", f"a {kind} scene has no room, so it holds a group alone. Take the rest out."
+    if kind in _ROAMING and (scene.verbs - _ROAMING_VERBS or "here" in scene.slots):
+        yield "", f"a {kind} scene cannot use {{here}} or an effect on a room. Take it out."
+    hides = any(feature.stash or feature.conceals for feature in scene.feature.values())
+    if kind == "cache" and (scene.encounters or not hides):
+        yield "", "a cache is a feature with `stash` or `conceals`, and no encounter."
+    if scene.tip and "here" not in slots.named_in(scene.tip):
+        yield "tip", "a tip is heard elsewhere, so it must say where. Put {here} in it."
+
+
+def _group(pack: Pack, scene: Scene, side: str, group: GroupEntry, prefix: str) -> Found:
+    yield from _unknown(f"{side}.faction", [group.faction] if group.faction else [], pack.factions)
+    if not group.folk and not group.faction:
+        yield side, "say what they are, with `folk` or `faction`."
+    if scene.kind == "court" and side == "group" and not group.faction:
+        yield side, "say whose court it is, with `faction`."
+    if not group.why and not group.parley:
+        yield side, "give it `why` if it is a fight, `parley` if it is a conversation, or both."
+    if prefix + "others" in scene.slots and group.number != "several":
+        yield side, f'{{{prefix}others}} needs number = "several".'
+    if group.hidden and Cue("fight", side) not in {Cue(c.verb, c.target) for c in scene.cues}:
+        yield side, "a hidden group needs a `fight` effect to bring it on. Add one."
+
+
+def _feature(scene: Scene, name: str, feature: FeatureEntry) -> Found:
+    key = f"feature.{name}"
+    if name in ("group", "rivals", "finale", "person") or name in scene.item:
+        yield key, f"the name {name!r} is taken. Choose another."
+    earlier = list(scene.feature)[: list(scene.feature).index(name)]
+    yield from _unknown(key, [feature.after] if feature.after else [], [*earlier, *scene.sides])
+    if feature.after in scene.feature and not _sure(scene.feature[feature.after]):
+        yield key, f"it comes after {feature.after!r}, which needs a try that cannot fail."
+    if (feature.bars or feature.kind == "goal") and not _sure(feature):
+        yield (
+            key,
+            'it needs a way on for anyone: a try with no needs, and no test or ends="always".',
+        )
+    if (feature.bars or feature.kind == "goal") and feature.hidden:
+        yield key, f"a {feature.kind} cannot be hidden. Use `after`, or take `hidden` out."
+    if feature.kind == "trap":
+        if not any(way.sure and not way.test for way in feature.tries.values()):
+            yield key, "a trap needs a way round with no test and no needs. Add a try."
+        for field in ("seen", "closer", "sprung"):
+            if not getattr(feature, field):
+                yield key, f"a trap needs `{field}`. Add it."
+    elif feature.sprung:
+        yield key, 'only a trap is sprung. Add kind = "trap".'
+    if feature.reward and not feature.tries and Cue("overcome", name) not in scene.cues:
+        yield key, "nothing can win its reward. Add a try, or use `search`."
+
+
+def _sure(feature: FeatureEntry) -> bool:
+    return any(way.sure for way in feature.tries.values())
+
+
+def _cue(scene: Scene, key: str, cue: Cue) -> Found:
+    things = [*scene.feature, *scene.sides]
+    targets: dict[str, Collection[str]] = {
+        "have": scene.item,
+        "gain": scene.item,
+        "lose": scene.item,
+        "reveal": scene.feature,
+        "done": things,
+        "overcome": things,
+        "edge": [*things, "finale"],
+        "fight": scene.sides,
+        "dismiss": scene.sides,
+        "sway": [*scene.sides, "faction", "rival faction"],
+    }
+    if cue.verb in targets and cue.target:
+        yield from _unknown(key, [cue.target], targets[cue.verb])
+    if cue.verb in ("join", "leave", "company") and not scene.person:
+        yield key, f"`{cue.verb}` needs a [scene.person]. Add one."
+    if key.endswith("needs") and cue.verb in ("flag", "no"):
+        effects = (leaf for place, leaf in scene.leaves if not place.endswith("needs"))
+        if Cue("flag", cue.target) not in effects:
+            yield key, f"nothing sets this flag. Add the effect `flag {cue.target}`."
+    if cue.verb == "have" and cue.target in scene.item:
+        given = scene.item[cue.target].elsewhere or Cue("gain", cue.target) in scene.cues
+        if not given:
+            yield key, f"nothing gives {cue.target!r}. Add `gain`, or elsewhere = true."

@@ -1,0 +1,248 @@
+"""Scenes as writers give them. docs/content.md describes every field."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from undercroft.adventure.vocabulary import (
+    AreaRule,
+    Attitude,
+    Encounter,
+    Folk,
+    Glyph,
+    Tag,
+    Threat,
+    Trait,
+)
+from undercroft.content import slots
+from undercroft.content.entries import (
+    Entry,
+    Name,
+    Prose,
+    Roll,
+    Some,
+    Steps,
+    Wants,
+    as_list,
+    leaves,
+    shortened,
+)
+from undercroft.content.shorthand import Cue
+
+PEOPLE: tuple[Folk, ...] = ("raiders", "outlaws", "cultists", "giants", "waterfolk")
+"""The folk with hands and speech."""
+
+Why = Literal["revenge", "guarding", "territory", "pleasure", "orders", "greed"]
+"""The reasons for combat, in the order of the D6 chapter's table."""
+Size = Literal["small", "large"]
+Terrain = Literal["water", "chasm"]
+Kind = Literal[
+    "room", "encounter", "finale", "court", "guardian", "premade", "haunting",
+    "wanderer", "wayside", "cache",
+]  # fmt: skip
+
+
+def _folk(value: object) -> object:
+    names = as_list(value)
+    assert isinstance(names, list | tuple)
+    return [folk for name in names for folk in (PEOPLE if name == "people" else (name,))]
+
+
+Folks = Annotated[tuple[Folk, ...], BeforeValidator(_folk)]
+
+
+class Try(Entry):
+    needs: Wants = ()
+    test: Roll | None = None
+    then: Steps = ()
+    otherwise: Steps = Field((), alias="else")
+    ends: Literal["on success", "always", "never"] = "on success"
+    manner: Literal["plain", "careful", "bold", "greedy", "cruel"] = "plain"
+    repeat: bool = False
+
+    @property
+    def sure(self) -> bool:
+        """Anyone can take it, and it ends the matter whatever the dice say."""
+        if any(need.verb != "looked" for need in self.needs):
+            return False
+        return self.ends == "always" or (self.ends == "on success" and self.test is None)
+
+
+Tries = dict[Prose, Annotated[Try, shortened("then")]]
+
+
+class FeatureEntry(Entry):
+    name: Prose
+    kind: Literal["scenery", "container", "curiosity", "obstacle", "trap", "goal"] = "scenery"
+    seen: Prose = ""
+    closer: Prose = ""
+    secret: Prose = ""
+    tags: Some[Tag] = ()
+    glyph: Glyph | None = None
+    hidden: bool = False
+    after: Name | None = None
+    stash: Prose = ""
+    conceals: Prose = ""
+    look: Steps = ()
+    search: Steps = ()
+    sprung: Steps = ()
+    reward: Steps = ()
+    tries: Tries = Field(default_factory=dict, alias="try")
+
+    @property
+    def bars(self) -> bool:
+        return self.kind in ("obstacle", "trap")
+
+    @property
+    def guards_stash(self) -> bool:
+        """Its stash is won by overcoming it, not by searching it."""
+        return self.kind in ("container", "obstacle", "trap", "goal") and bool(self.tries)
+
+
+class GroupEntry(Entry):
+    folk: Folks = ()
+    faction: Name | None = None
+    number: Literal["one", "several", "any"] = "several"
+    threat: Some[Threat] = ()
+    name: Prose = ""
+    called: Prose = ""
+    seen: Prose
+    why: Why | None = None
+    parley: Roll | None = None
+    attitude: Attitude | None = None
+    mind: Literal["speaks", "foreign", "animal", "mindless"] | None = None
+    guards: bool = False
+    attacks: bool = False
+    asleep: bool = False
+    hidden: bool = False
+    toll: bool = True
+    want: Prose = ""
+    reason: Prose = ""
+    feeling: Prose = ""
+    sound: Prose = ""
+    warning: Prose = ""
+    greeting: Prose = ""
+    greet: Steps = ()
+    reward: Steps = ()
+    loot: Steps = ()
+    tries: Tries = Field(default_factory=dict, alias="try")
+
+    @property
+    def mood(self) -> Attitude:
+        return self.attitude or ("neutral" if self.parley else "hostile")
+
+
+class ItemEntry(Entry):
+    name: Prose
+    text: Prose = ""
+    worth: Annotated[int, Field(ge=0, le=100)] = 0
+    pounds: Annotated[int, Field(ge=0, le=100_000)] = 0
+    trait: Trait | None = None
+    elsewhere: bool = False
+
+
+class PersonEntry(Entry):
+    called: Prose = ""
+    text: Prose
+    secret: Prose = ""
+    trait: Trait | None = None
+    captive: bool = False
+    betrayal: Steps = ()
+    home: Steps = ()
+
+
+class RuleEntry(Entry):
+    text: Prose
+    until: Name | None = None
+
+
+class Scene(Entry):
+    id: Name
+    declared: Kind | None = Field(None, alias="kind")
+    room: Name | None = None
+    finale: Encounter | None = None
+    premade: Annotated[str, Field(pattern=r"^[1-6]-[1-6]$")] | None = None
+    name: Prose = ""
+    text: Prose = ""
+    notes: Prose = ""
+    sense: Prose = ""
+    tip: Prose = ""
+    ending: Prose = ""
+    lit: bool = False
+    alone: bool = False
+    fantastic: bool = False
+    size: Size | None = None
+    terrain: Terrain | None = None
+    stories: Some[Name] = ()
+    themes: Some[Name] = ()
+    group: GroupEntry | None = None
+    rivals: GroupEntry | None = None
+    person: PersonEntry | None = None
+    feature: dict[Name, FeatureEntry] = Field(default_factory=dict)
+    item: dict[Name, Annotated[ItemEntry, shortened("name")]] = Field(default_factory=dict)
+    rule: dict[AreaRule, Annotated[RuleEntry, shortened("text")]] = Field(default_factory=dict)
+    on: dict[Literal["enter", "leave", "noise", "rest"], Steps] = Field(default_factory=dict)
+
+    @cached_property
+    def kind(self) -> Kind:
+        if self.declared:
+            return self.declared
+        if self.room:
+            return "room"
+        return "finale" if self.finale else "premade" if self.premade else "encounter"
+
+    @cached_property
+    def sides(self) -> dict[str, GroupEntry]:
+        both = {"group": self.group, "rivals": self.rivals}
+        return {side: group for side, group in both.items() if group}
+
+    @cached_property
+    def barriers(self) -> list[FeatureEntry]:
+        return [feature for feature in self.feature.values() if feature.bars]
+
+    @property
+    def tries(self) -> list[dict[str, Try]]:
+        features = [feature.tries for feature in self.feature.values()]
+        return features + [group.tries for group in self.sides.values()]
+
+    @cached_property
+    def encounters(self) -> tuple[Encounter, ...]:
+        groups = self.sides.values()
+        holds: dict[Encounter, bool] = {
+            "combat": any(group.why for group in groups),
+            "skill": bool(self.barriers) or self.finale == "skill",
+            "roleplay": any(group.parley for group in groups),
+        }
+        return tuple(kind for kind, held in holds.items() if held)
+
+    @cached_property
+    def leaves(self) -> list[tuple[str, str | Cue]]:
+        return list(leaves(self))
+
+    def texts(self) -> Iterator[tuple[str, str]]:
+        for place, leaf in self.leaves:
+            if isinstance(leaf, str):
+                yield place, leaf
+            elif leaf.verb in ("say", "learn"):
+                yield place, leaf.target
+
+    @cached_property
+    def slots(self) -> frozenset[str]:
+        return frozenset(slot for _, text in self.texts() for slot in slots.named_in(text))
+
+    @cached_property
+    def cues(self) -> tuple[Cue, ...]:
+        return tuple(leaf for _, leaf in self.leaves if isinstance(leaf, Cue))
+
+    @cached_property
+    def verbs(self) -> frozenset[str]:
+        return frozenset(cue.verb for cue in self.cues)
+
+    @cached_property
+    def partisan(self) -> bool:
+        """Its creatures must belong to a faction, because it speaks of theirs."""
+        swayed = any(cue.verb == "sway" and "faction" in cue.target for cue in self.cues)
+        named = any("faction" in slot or "chief" in slot for slot in self.slots)
+        return bool(self.group) and (swayed or named or "beaten rival chief" in self.verbs)
