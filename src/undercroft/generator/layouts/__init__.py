@@ -6,11 +6,16 @@ from undercroft import english, limits
 from undercroft.adventure.places import Plan
 from undercroft.engine.streams import Stream
 from undercroft.errors import OptionError
+from undercroft.generator.layouts import caves, maze, slog, spiral
 from undercroft.generator.layouts import rooms as halls
 from undercroft.generator.layouts.sketch import Sketch
 
 _DRAW: dict[str, Callable[[Stream, int, int], Sketch]] = {
     "rooms": halls.draw,
+    "slog": slog.draw,
+    "spiral": spiral.draw,
+    "maze": maze.draw,
+    "caves": caves.draw,
 }
 LAYOUTS = tuple(_DRAW)
 

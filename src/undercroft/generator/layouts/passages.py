@@ -7,14 +7,15 @@ from undercroft.adventure.vocabulary import Cell
 from undercroft.generator.layouts.grid import beside
 from undercroft.generator.layouts.sketch import Sketch, Space
 
-_SHORT = 4
-"""A stretch of fewer cells is never a passage of its own."""
 _SMALL_WEB = 24
 _MOST_EXITS = 4
 
 
-def stretches(web: list[Cell], floor: Container[Cell]) -> list[list[Cell]]:
-    """Part a connected web so that each stretch, coming from its first cell, ends at a fork."""
+def stretches(web: list[Cell], floor: Container[Cell], short: int = 4) -> list[list[Cell]]:
+    """Part a connected web so that each stretch, coming from its first cell, ends at a fork.
+
+    A dead end of fewer than `short` cells stays a part of the stretch that it leads from.
+    """
     inside = set(web)
     exits = {
         cell: sum(other in floor and other not in inside for other in beside(cell)) for cell in web
@@ -32,13 +33,13 @@ def stretches(web: list[Cell], floor: Container[Cell]) -> list[list[Cell]]:
     beyond = dict.fromkeys(order, 1)
     for cell in reversed(order[1:]):
         beyond[parent[cell]] += beyond[cell]
-    branches = Counter(parent[cell] for cell in order[1:] if beyond[cell] >= _SHORT)
+    branches = Counter(parent[cell] for cell in order[1:] if beyond[cell] >= short)
 
     found, doors, home = [[start]], [exits[start]], {start: 0}
     for cell in order[1:]:
         index = home[parent[cell]]
-        at_fork = branches[parent[cell]] > 1 and len(found[index]) >= _SHORT
-        if beyond[cell] >= _SHORT and (at_fork or doors[index] >= _MOST_EXITS):
+        at_fork = branches[parent[cell]] > 1 and len(found[index]) >= short
+        if beyond[cell] >= short and (at_fork or doors[index] >= _MOST_EXITS):
             index = len(found)
             found.append([])
             doors.append(0)

@@ -13,7 +13,7 @@ from undercroft.generator.layouts.doors import hang_doors, hide, hide_dead_ends
 from undercroft.generator.layouts.grid import COMPASS, across, ahead, back, bounds
 from undercroft.generator.layouts.outlines import Outline
 from undercroft.generator.layouts.quarry import Quarry, Sill, Tunnel
-from undercroft.generator.layouts.sketch import Sketch, Space, Way, depths, within_rooms
+from undercroft.generator.layouts.sketch import Sketch, Space, Way, depths, loops_for, within_rooms
 
 _CELLS_A_ROOM = 58
 _CORRIDORS = (0, 0, 0, 0, 0, 1, 1, 2, 3, 3, 5)
@@ -42,11 +42,6 @@ def draw(stream: Stream, rooms: int, floor: int) -> Sketch:
     hide_dead_ends(sketch, stream, int(rooms / 14 + stream.random() * 0.6) if rooms > 4 else 0)
     hang_doors(sketch, stream)
     return sketch
-
-
-def loops_for(rooms: int) -> int:
-    """One loop to every six to eight rooms."""
-    return 0 if rooms < 6 else max(1, round(rooms / 7))
 
 
 class _Growth:

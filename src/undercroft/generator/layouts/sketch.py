@@ -7,6 +7,7 @@ from typing import Literal
 
 from undercroft.adventure.places import Area, Floor, Link, LinkKind, Mouth, Plan, Shape
 from undercroft.adventure.vocabulary import Band, Cell
+from undercroft.engine.streams import Stream
 from undercroft.generator.layouts.grid import HEADING, ahead, bounds, in_reading_order, towards
 
 Style = Literal["plain", "arch", "steps", "double", "barred"]
@@ -95,6 +96,17 @@ def within_rooms(start: Space, end: Space, rooms: int) -> bool:
     return start is end
 
 
+def loops_for(rooms: int) -> int:
+    """One loop to every six to eight rooms."""
+    return 0 if rooms < 6 else max(1, round(rooms / 7))
+
+
+def goal_is_deep(sketch: "Sketch") -> bool:
+    """Whether the goal lies in the deepest third."""
+    depth = depths(sketch.entrance)
+    return sketch.goal in depth and depth[sketch.goal] * 3 >= max(depth.values()) * 2
+
+
 @dataclass(slots=True)
 class Sketch:
     spaces: list[Space] = field(default_factory=list)
@@ -164,6 +176,22 @@ class Sketch:
             ]
             merged.add(lost)
         self.spaces = [space for space in self.spaces if space not in merged]
+
+    def turn(self, stream: Stream) -> None:
+        """Rotate or mirror the whole floor at random, so that a layout need only face one way."""
+        sx, sy, swap = stream.pick((1, -1)), stream.pick((1, -1)), stream.chance(0.5)
+
+        def turned(cell: Cell) -> Cell:
+            return (cell[1] * sy, cell[0] * sx) if swap else (cell[0] * sx, cell[1] * sy)
+
+        for cells in (self.water, self.chasm, *(space.cells for space in self.spaces)):
+            cells[:] = map(turned, cells)
+        for way in self.ways:
+            way.ends = turned(way.ends[0]), turned(way.ends[1])
+            way.cell = way.cell and turned(way.cell)
+        self.stairs = [Stair(s.space, turned(s.cell), turned(s.step), s.kind) for s in self.stairs]
+        points = [(x if sx > 0 else 1 - x, y if sy > 0 else 1 - y) for x, y in self.columns]
+        self.columns = [(y, x) if swap else (x, y) for x, y in points]
 
     def tour(self) -> list[Space]:
         """Every space, as met by a party that sees out each side branch and the goal last."""
@@ -259,7 +287,7 @@ class Sketch:
                 mouths=tuple(mouths),
                 water=moved(self.water),
                 chasm=moved(self.chasm),
-                columns=tuple((x - left, y - top) for x, y in self.columns),
+                columns=tuple((round(x - left, 3), round(y - top, 3)) for x, y in self.columns),
             ),
             areas=tuple(areas),
             links=tuple(links),
