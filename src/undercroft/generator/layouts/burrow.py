@@ -50,7 +50,8 @@ class Burrow:
         cells -= with_margin(cell for cell in with_margin(cells) if cell in self.owner)
         # A cell that sticks out alone would be drawn as a spike.
         cells = {c for c in cells if sum(other in cells for other in beside(c)) > 1}
-        room = self.claim(self.sketch.room(max(pieces(cells), key=len), "cave"))
+        largest = max(pieces(cells), key=len)
+        room = self.claim(self.sketch.room(largest, "cave"))
         self.centre[room] = min(room.cells, key=lambda c: hypot(c[0] - centre[0], c[1] - centre[1]))
         return room
 

@@ -95,7 +95,11 @@ class _Maze:
         carving.offshoots([n for n in path if n not in self.plots], 9, stops=self.plots)
         carving.offshoots([n for n in carving.order if n != self.goal], 9)
         joins = [(carving.parent[node], node) for node in self._worth_keeping()]
-        return self._drawn([*joins, (ring[-1], ring[0])])
+        # The walk is three passages, so that a party can really go round it.
+        arcs = dict.fromkeys(ring[2:9], 1) | dict.fromkeys(ring[9:-1], 2) | {ring[-1]: 0}
+        for before, node in joins:
+            arcs.setdefault(node, arcs.get(before, 0))
+        return self._drawn([*joins, (ring[-1], ring[0])], arcs)
 
     def _true_path(self) -> tuple[list[int], int]:
         """Through most of the rooms to the walk round the goal, and the node at the goal's door."""
@@ -133,12 +137,10 @@ class _Maze:
     def _cell(self, node: int) -> Cell:
         return node % self.side * 2, node // self.side * 2
 
-    def _drawn(self, joins: list[tuple[int, int]]) -> Sketch:
+    def _with_rooms(self) -> Sketch:
         sketch = Sketch()
-        owner: dict[Cell, Space] = {}
         for left, top, width, height in self.plots.values():
-            room = sketch.room(block(left * 2, top * 2, width * 2 - 1, height * 2 - 1))
-            owner |= dict.fromkeys(room.cells, room)
+            sketch.room(block(left * 2, top * 2, width * 2 - 1, height * 2 - 1))
         sketch.goal = sketch.spaces[-1]
         x, y = sketch.goal.cells[0]
         if self.stream.chance(0.5):
@@ -147,7 +149,12 @@ class _Maze:
             sketch.columns = [(x + dx, y + dy) for dx in (1, 4) for dy in (1, 4)]
         x, y = sketch.spaces[0].cells[1]
         sketch.stairs = [Stair(sketch.spaces[0], (x, y - 1), (0, -1))]
+        return sketch
 
+    def _drawn(self, joins: list[tuple[int, int]], arcs: dict[int, int]) -> Sketch:
+        """No passage takes in nodes from two of the `arcs`."""
+        sketch = self._with_rooms()
+        owner = {cell: room for room in sketch.spaces for cell in room.cells}
         corridor: dict[Cell, int] = {}
         doorways = {}
         for before, node in joins:
@@ -162,13 +169,16 @@ class _Maze:
             if near in owner or far in owner:
                 doorways[between] = near, far
             else:
-                corridor[between] = len(corridor)
+                corridor[between] = arcs[node]
             if far not in owner:
-                corridor.setdefault(far, len(corridor))
+                corridor[far] = arcs[node]
         floor = corridor.keys() | doorways.keys()
-        for web in pieces(corridor):
-            for stretch in stretches(sorted(web, key=corridor.__getitem__), floor, _SHORT_DEAD_END):
-                owner |= dict.fromkeys(stretch, sketch.passage(stretch))
+        carved = {cell: number for number, cell in enumerate(corridor)}
+        for arc in range(3):
+            for web in pieces([cell for cell in corridor if corridor[cell] == arc]):
+                web.sort(key=carved.__getitem__)
+                for stretch in stretches(web, floor, _SHORT_DEAD_END):
+                    owner |= dict.fromkeys(stretch, sketch.passage(stretch))
         for cell, (near, far) in doorways.items():
             sketch.doorway(owner[near], owner[far], cell, towards(near, far))
         join_touching(sketch, owner)
