@@ -51,7 +51,7 @@ class Survey:
 
     def infer_rooms(self) -> None:
         """For maps that name none: a room is wherever the floor is two cells wide or more."""
-        clear = self.floor - self.doors.keys()
+        clear = self.floor - _hung_doors(self).keys()
         wide: set[Cell] = set()
         for x, y in clear:
             if (x + 1, y) in clear and (x, y + 1) in clear and (x + 1, y + 1) in clear:

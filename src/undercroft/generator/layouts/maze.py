@@ -182,7 +182,7 @@ class _Maze:
         for cell, (near, far) in doorways.items():
             sketch.doorway(owner[near], owner[far], cell, towards(near, far))
         join_touching(sketch, owner)
-        sketch.path = _shortest(sketch.entrance, sketch.goal)
+        sketch.path = _shortest(sketch.entrance, sketch.rooms[-1])
         return sketch
 
 
