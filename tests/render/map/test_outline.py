@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 from tests.render.map.scenes import block, link, site, vault
 from undercroft.adventure.chart import Knowledge, chart, referee_chart
 from undercroft.adventure.places import Area
+from undercroft.engine.streams import Stream
+from undercroft.generator.layouts import LAYOUTS, lay_out
 from undercroft.render.map.outline import Outline
 
 
@@ -59,3 +61,23 @@ def test_an_unfound_secret_door_between_touching_areas_is_wall():
 def test_a_way_into_the_unknown_is_left_open():
     walls = Outline(chart(vault(), 1, Knowledge({"1"}))).walls()
     assert {(wall[0], wall[-1]) for wall in walls} == {((13, 0), (10, 3)), ((9, 3), (13, -1))}
+
+
+def encloses(loops, point):
+    x, y = point
+    edges = (edge for loop in loops for edge in pairwise(loop))
+    crossings = sum(
+        (ay > y) != (by > y) and x < ax + (y - ay) * (bx - ax) / (by - ay)
+        for (ax, ay), (bx, by) in edges
+    )
+    return crossings % 2 == 1
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_each_layout_is_one_closed_space_with_every_doorway_inside_it(layout):
+    plan = lay_out(layout, Stream(3), 8)
+    place = site(plan.areas, plan.links, mouths=plan.floor.mouths)
+    loops = Outline(referee_chart(place, 1)).loops
+    assert sum(area_within([loop]) > 0 for loop in loops) == 1
+    for x, y in (way.cell or way.ends[0] for way in plan.links):
+        assert encloses(loops, (x + 0.5, y + 0.5))

@@ -114,9 +114,9 @@ def map_svg(
 
 def _rock(outline: Outline, walls: list[Line], palette: Palette, prefix: str, closed: bool) -> str:
     # Rock with floor all round it would pass for a room if it were left blank.
-    pockets = fill(lines(map(straightened, outline.islands())), palette.rock)
     if not palette.inked:
-        return pockets
+        return fill(lines(map(straightened, outline.islands())), palette.rock)
+    pockets = fill(lines(outline.silhouette()), palette.rock)
     # Where the floor runs on, the hatching is cleared from its path.
     clearings = [
         [edge.start, (x + dx * 0.8, y + dy * 0.8), (u + dx * 0.8, v + dy * 0.8), edge.end]

@@ -40,7 +40,7 @@ def hatching(walls: list[Line], wash: str, prefix: str) -> str:
     if sum(map(len, walls)) > _MOST_POINTS:
         return stroke(under, 104, wash, _BUTT) + _patterned(under, prefix)
     tile = _tile()
-    chosen: dict[tuple[int, int], tuple[str, str]] = {}
+    chosen: dict[tuple[int, int], str] = {}
     for x, y in _behind(walls):
         column, row = int(x // _PITCH), int(y // _PITCH)
         for di, dj in _AROUND:
@@ -49,13 +49,9 @@ def hatching(walls: list[Line], wash: str, prefix: str) -> str:
                 px, py, reach, strokes = tile[i % _TILE][j % _TILE]
                 px, py = px + i * _PITCH, py + j * _PITCH
                 if (px - x) ** 2 + (py - y) ** 2 < reach:
-                    chosen[i, j] = f"M{px} {py}", strokes
-    patches = [chosen[place] for place in sorted(chosen)]
-    return (
-        stroke(under, 80, wash, _BUTT)
-        + stroke("".join(f"{at}h1" for at, _ in patches), _PITCH * 1.3, wash)
-        + stroke("".join(at + strokes for at, strokes in patches), _WEIGHT)
-    )
+                    chosen[i, j] = f"M{px} {py}{strokes}"
+    strokes = "".join(chosen[place] for place in sorted(chosen))
+    return stroke(under, 82, wash, _BUTT) + stroke(strokes, _WEIGHT)
 
 
 def _patterned(walls: str, prefix: str) -> str:
@@ -78,7 +74,7 @@ def _behind(walls: Iterable[Line]) -> Iterator[Point]:
         for (ax, ay), (bx, by) in pairwise(wall):
             if length := math.hypot(bx - ax, by - ay):
                 dx, dy = (by - ay) / length * 0.2, (ax - bx) / length * 0.2
-                for share in (-0.12, 0.3, 0.72) if length > 0.5 else (0.5,):
+                for share in (0, 0.35, 0.7, 1) if length > 0.5 else (0.5,):
                     yield (ax + (bx - ax) * share + dx) * CELL, (ay + (by - ay) * share + dy) * CELL
 
 

@@ -80,11 +80,12 @@ class Placer:
 
     def labels(self) -> list[Label]:
         regions = list(enumerate(self._outline.chart.regions))
+        largest = self._largest_number()
         numbers = [
             self._label(n, [([region.label], size) for size in sizes])
             for n, region in regions
             if region.label
-            for sizes in [(78, 60, 44) if region.kind == "room" else (40, 32)]
+            for sizes in [(largest, 78, 60, 44) if region.kind == "room" else (40, 32)]
         ]
         notes = [
             self._label(
@@ -94,6 +95,13 @@ class Placer:
             if (note := region.note.strip())
         ]
         return numbers + notes
+
+    def _largest_number(self) -> int:
+        """A large map is shrunk to fit its page. One in play is not, and must not shift."""
+        if self._outline.chart.party or not self._outline.floor:
+            return 78
+        span = max(max(axis) - min(axis) for axis in zip(*self._outline.floor, strict=True))
+        return min(140, max(78, round(span * 2.3)))
 
     def cells_taken(self) -> set[Cell]:
         return set(self._taken)

@@ -59,11 +59,28 @@ class Outline:
 
     def islands(self) -> list[Line]:
         """The loops that go round rock."""
-        return [
-            loop
-            for loop in self.loops
-            if sum(ax * by - bx * ay for (ax, ay), (bx, by) in pairwise(loop)) < 0
-        ]
+        return [loop for loop in self.loops if not _clockwise(loop)]
+
+    def silhouette(self) -> list[Line]:
+        """Loops round the whole place, with the rock between its rooms taken in."""
+        core = (
+            cell
+            for cell in self.floor
+            for disc in [self.discs.get(self.owner.get(cell, -1))]
+            if not disc or disc.pull_in(centre(cell), 0.35) == centre(cell)
+        )
+        # Growing by a cell closes the narrow gaps, and they stay closed on shrinking back.
+        grown = {(x + dx, y + dy) for x, y in core for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+        loops = []
+        for loop in trace(grown):
+            bends = [(a, b) for a, b in pairwise([*loop, loop[0]]) if a.out != b.out]
+            corners: Line = [
+                (b.start[0] - a.out[0] - b.out[0], b.start[1] - a.out[1] - b.out[1])
+                for a, b in bends
+            ]
+            if _clockwise([*corners, corners[0]]):
+                loops.append([*corners, corners[0]])
+        return loops
 
     def screens(self, door: Doorway) -> list[Line]:
         """The lengths of wall that hide a secret door, one in each area that it joins."""
@@ -214,6 +231,10 @@ class Outline:
                 if points:
                     whole.append([*points, points[0]])
         return whole
+
+
+def _clockwise(loop: Line) -> bool:
+    return sum(ax * by - bx * ay for (ax, ay), (bx, by) in pairwise(loop)) > 0
 
 
 def door_centre(door: Doorway) -> Point:

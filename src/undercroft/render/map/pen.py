@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
+from itertools import pairwise
 from typing import Literal
 
 CELL = 100
@@ -80,8 +81,9 @@ def noise(x: float, y: float, salt: int = 0) -> float:
 def line(points: Sequence[Point]) -> str:
     """Path data for a line through `points`, which is closed if it ends where it began."""
     closed = len(points) > 2 and points[0] == points[-1]
-    pairs = (f"{round(x * CELL)} {round(y * CELL)}" for x, y in points[: -1 if closed else None])
-    return "M" + " ".join(pairs) + ("Z" if closed else "")
+    units = [(round(x * CELL), round(y * CELL)) for x, y in points[: -1 if closed else None]]
+    steps = " ".join(f"{bx - ax} {by - ay}" for (ax, ay), (bx, by) in pairwise(units))
+    return f"M{units[0][0]} {units[0][1]}l{steps}".replace(" -", "-") + ("z" if closed else "")
 
 
 def lines(many: Iterable[Sequence[Point]]) -> str:

@@ -54,7 +54,7 @@ def wear(cells: Iterable[Cell], rough: Collection[Cell]) -> str:
     marks = []
     for x, y in sorted(cells):
         chance = noise(x, y, 30)
-        if chance > (0.4 if (x, y) in rough else 0.11):
+        if chance > (0.25 if (x, y) in rough else 0.11):
             continue
         if chance < 0.05 and (x, y) not in rough:
             sx, sy = (1 if noise(x, y, salt) < 0.5 else -1 for salt in (31, 32))
