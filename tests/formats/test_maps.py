@@ -66,6 +66,12 @@ def test_encoding_line_ends_and_extension_make_no_difference(tmp_path, name, enc
     assert read_map(files.read_text(saved), str(saved)) == read_map(text, name)
 
 
+@pytest.mark.parametrize("name", NAMES)
+def test_a_map_copied_from_a_chat_may_keep_its_fence(name):
+    text = (FIXTURES / name).read_text()
+    assert read_map(f"```text\n{text}```\n", name) == read_map(text, name)
+
+
 @pytest.mark.parametrize("name", NAMES[:2])
 @pytest.mark.parametrize("indent", [None, 4, "\t"])
 def test_indentation_makes_no_difference(name, indent):
@@ -84,12 +90,13 @@ def test_indentation_makes_no_difference(name, indent):
         ('{"resolution": {}, "line_of_sight": []}', "Universal VTT"),
         ('{"name": "shopping"}', "not a map"),
         ("[1, 2]", "not a map"),
+        ('// my map\n{"rects": []}', "text before the JSON"),
         ('{"rects": []}', "doors is missing"),
         ("# Notes\n\nBring dice... and snacks.\n", "no map in this file"),
         ("<html><body>#.</body></html>", "no map in this file"),
         ("name,age\nAda,36\n", "no map in this file"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_the_wrong_kind_of_file_is_told_for_what_it_is(text, words):
     with pytest.raises(FileError, match=f"^thing.json.*{words}"):

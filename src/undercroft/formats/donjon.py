@@ -65,7 +65,7 @@ class _Feature(Foreign):
 
 
 class _Settings(Foreign):
-    name: str = ""
+    name: str | None = None
     bleed: Whole | Literal[""] | None = None
 
 
@@ -119,7 +119,8 @@ def read(data: object, name: str) -> Plan:
         )
     sketch = trace(survey)
     details = dict(dungeon.details or {})
-    sketch.title, sketch.story = dungeon.settings.name, " ".join(_lines(details.pop("history", "")))
+    sketch.title = _one_line(dungeon.settings.name or "")
+    sketch.story = " ".join(_lines(details.pop("history", "")))
     details["wandering monsters"] = dungeon.wandering_monsters
     sketch.notes = "\n".join([*_labelled(details), sketch.notes]).strip()
     choose_entrance(sketch)

@@ -5,6 +5,7 @@ It may have been through a spreadsheet, which changes the separator and may add 
 
 import csv
 import re
+import unicodedata
 from collections import Counter
 from pathlib import PurePath
 
@@ -48,7 +49,7 @@ def read(text: str, name: str) -> Plan:
     )
     sketch = trace(survey)
     downloaded = _DOWNLOAD.match(PurePath(name).name)
-    sketch.title = captions[0] if captions else downloaded[1] if downloaded else ""
+    sketch.title = captions[0].lstrip("# ") if captions else downloaded[1] if downloaded else ""
     sketch.notes = "\n".join(captions[1:])
     choose_entrance(sketch)
     choose_goal(sketch)
@@ -70,6 +71,7 @@ def _table(text: str, name: str) -> tuple[dict[Cell, str], list[str]]:
     captions = []
     for y, line in enumerate(lines):
         check_size(line.count(first[1]), 1, name)
+        line = unicodedata.normalize("NFKC", line)
         try:
             fields = next(csv.reader([line], delimiter=first[1], skipinitialspace=True), [])
         except csv.Error:

@@ -28,7 +28,7 @@ def checked(model: type[F], data: object, name: str, tool: str) -> F:
             f"[{part}]" if isinstance(part, int) else f".{part}" for part in fault["loc"]
         )
         problem = {"missing": "is missing", "model_type": "should be an object"}.get(
-            fault["type"], fault["msg"].partition(" ")[2]
+            fault["type"], fault["msg"].partition(" ")[2].replace(" after validation", "")
         )
         raise FileError(
             f"{name}: in this {tool} map, {place.lstrip('.')[:80]} {problem}. "

@@ -13,14 +13,20 @@ _READABLE = (
 )
 _JSON = re.compile(r'\s*(\{|\[\s*(?:[\[\]{"\d-]|$))')
 
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
+"""What comes along when a map is copied out of a chat or a Markdown note."""
+
 
 def read_map(text: str, name: str) -> Plan:
     """The floor that `text` draws. `name` is the file's, for messages."""
     text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
+    text = _FENCE.sub("", text)
     if not text.strip():
         raise FileError(f"{name}: the file is empty. Save or download it again.")
     if _JSON.match(text):
         return _read_json(files.parse_json(text, name), name)
+    if '"rects":' in text or '"cell_bit":' in text:
+        raise FileError(f"{name}: there is other text before the JSON. Delete all before the {{.")
     if donjon_tsv.recognises(text):
         return donjon_tsv.read(text, name)
     if typed_map.recognises(text):

@@ -136,7 +136,9 @@ def _spaces(survey: Survey, sketch: Sketch, free: set[Cell]) -> dict[Cell, Space
             sketch.room(piece, shape if len(piece) == len(cells) else "square")
             free.difference_update(piece)
     limits.within(len(sketch.spaces), limits.ROOMS_ON_A_FLOOR, "rooms on a floor", survey.name)
-    found = [stretch for web in pieces(free) for stretch in stretches(web, survey.floor)]
+    webs = pieces(free)
+    limits.within(len(webs), _MOST_PASSAGES, "passages on a floor", survey.name)
+    found = [stretch for web in webs for stretch in stretches(web, survey.floor)]
     limits.within(len(found), _MOST_PASSAGES, "passages on a floor", survey.name)
     for stretch in found:
         sketch.passage(stretch)

@@ -17,7 +17,7 @@ from undercroft.adventure.vocabulary import Cell
 from undercroft.errors import FileError
 from undercroft.formats.bearings import choose_entrance, choose_goal, finish
 from undercroft.formats.survey import Door, Survey, check_size, trace
-from undercroft.generator.layouts.grid import COMPASS, ahead, bounds
+from undercroft.generator.layouts.grid import COMPASS, ahead, beside, bounds
 
 _LEGEND = "Use # for wall, . for floor, + for a door, S for a secret door, and < and > for stairs."
 _STRAY = re.compile(r"[^#.+Ss<> ]")
@@ -40,10 +40,11 @@ def read(text: str, name: str) -> Plan:
         signs = {(x - left, y - top): sign for (x, y), sign in signs.items()}
     survey = Survey(name, floor={cell for cell, sign in signs.items() if sign != "#"})
     survey.stairs = {cell: "entrance" for cell, sign in signs.items() if sign == "<"}
+    drawn = signs.__contains__
     for cell, sign in signs.items():
         if sign == ">":
             survey.stairs[cell] = "descent"
-        elif sign in "+." and _leads_outside(cell, signs):
+        elif sign in "+." and not all(map(drawn, beside(cell))) and _leads_outside(cell, signs):
             survey.stairs[cell] = "entrance"
         elif sign in "+Ss":
             survey.doors[cell] = Door("door" if sign == "+" else "secret")
@@ -101,4 +102,4 @@ def _rows(text: str, name: str) -> tuple[list[str], list[str]]:
     if not any(row[1::2].strip() for row in rows):
         rows = [row[::2] for row in rows]
     check_size(max(map(len, rows)), len(rows), name)
-    return rows, [line for line in captions if line and not line.startswith("```")]
+    return rows, [line for line in captions if line]

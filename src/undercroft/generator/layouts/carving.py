@@ -1,14 +1,15 @@
 """Carving a maze out of any graph: first one true path, then offshoots from it."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 
 from undercroft.engine.streams import Stream
 
 UNREACHED = -1
+_HOMING = 0.06
 
 
 class Carving:
-    """Nodes are numbers, which keeps a maze of 40,000 of them quick."""
+    """Nodes are numbers, and the inner loops are plain ones, to keep a large maze quick."""
 
     def __init__(self, neighbours: Sequence[Sequence[int]], stream: Stream) -> None:
         self.neighbours = neighbours
@@ -19,20 +20,33 @@ class Carving:
         """What has been carved, each node after its parent."""
 
     def wander(
-        self, start: int, end: int = UNREACHED, lures: Container[int] = ()
+        self,
+        start: int,
+        end: int = UNREACHED,
+        *,
+        lures: Container[int] = (),
+        distance: Callable[[int], int] | None = None,
     ) -> dict[int, int]:
-        """Explore free nodes depth first, as far as `end`, and say how each was come to."""
+        """Explore free nodes depth first, as far as `end`, and say how each was come to.
+
+        A lure is always taken. Now and then a step is the one that leaves the least `distance`.
+        """
         neighbours, random, unseen = self.neighbours, self.random, self.free.copy()
         came_from = {start: UNREACHED}
         unseen[start] = 0
         node = start
-        while node not in (end, UNREACHED):
-            onward = [other for other in neighbours[node] if unseen[other]]
+        while node != end and node != UNREACHED:
+            onward = []
+            for other in neighbours[node]:
+                if unseen[other]:
+                    onward.append(other)
             if not onward:
                 node = came_from[node]
                 continue
             if lures:
                 onward = [other for other in onward if other in lures] or onward
+            elif distance and random() < _HOMING:
+                onward = [min(onward, key=distance)]
             step = onward[int(random() * len(onward))]
             unseen[step] = 0
             came_from[step] = node
@@ -54,7 +68,10 @@ class Carving:
             index = int(random() * len(growing))
             node = growing[index]
             for length in range(longest):
-                onward = [other for other in neighbours[node] if free[other]]
+                onward = []
+                for other in neighbours[node]:
+                    if free[other]:
+                        onward.append(other)
                 if not length and len(onward) < 2:
                     growing[index] = growing[-1]
                     growing.pop()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from undercroft.adventure.places import LinkKind
+from undercroft.adventure.places import FORCEABLE, LinkKind
 from undercroft.engine.streams import Stream
 from undercroft.generator.layouts.sketch import Sketch, Space, Style, Way
 
@@ -27,7 +27,20 @@ def hang_doors(sketch: Sketch, stream: Stream) -> None:
             way.kind, way.style = "door", "double"
         else:
             odds = _BETWEEN_ROOMS if way.a.is_room and way.b.is_room else _OFF_A_PASSAGE
-            way.kind, way.style = stream.weighted(_DOORS, odds)
+            kind, style = stream.weighted(_DOORS, odds)
+            if kind in FORCEABLE and _would_weary(way, sketch.entrance):
+                kind = "door"
+            way.kind, way.style = kind, style
+
+
+def _would_weary(way: Way, entrance: Space) -> bool:
+    """Nobody wants to force the very first door, or two in the same corridor."""
+    return any(
+        len(space.ways) == 1
+        if space is entrance
+        else not space.is_room and any(other.kind in FORCEABLE for other in space.ways)
+        for space in (way.a, way.b)
+    )
 
 
 def hide(way: Way) -> None:

@@ -5,7 +5,7 @@ one point. Whoever follows a wall turns on to that walk, goes round, and is led 
 """
 
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from undercroft import english, limits
 from undercroft.adventure.vocabulary import Cell
@@ -35,23 +35,27 @@ def make_puzzle(width: int, height: int, stream: Stream, islands: int | None = N
     carving = Carving(square_graph(width, height), stream)
     centre = height // 2 * width + width // 2
     start = stream.below(width)
+
+    def walk(start: int, end: int) -> list[int]:
+        def distance(node: int) -> int:
+            return abs(node % width - end % width) + abs(node // width - end // width)
+
+        return route(carving.wander(start, end, distance=distance), end)
+
     ring: list[int] = []
     if islands:
         ring, way_in, way_on = _moat(carving, width, height, stream)
-        path = [*route(carving.wander(start, way_in[0]), way_in[0]), *way_in[1:], ring[0]]
-        path += [*way_on[:-1], *route(carving.wander(way_on[-1], centre), centre)]
+        path = [*walk(start, way_in[0]), *way_in[1:], ring[0]]
+        path += [*way_on[:-1], *walk(way_on[-1], centre)]
     else:
-        path = route(carving.wander(start, centre), centre)
+        path = walk(start, centre)
     carving.carve(path)
     carving.carve(ring[1:], after=ring[0] if ring else UNREACHED)
     reach = width + height
     carving.offshoots([node for node in carving.order if node != centre], reach)
     carving.offshoots([centre], reach)
 
-    walls = _Walls(width, height)
-    for node, parent in enumerate(carving.parent):
-        if parent != UNREACHED:
-            walls.open(node, parent)
+    walls = _Walls(width, carving.parent)
     if ring:
         walls.open(ring[0], ring[-1])
     made = 1 + _more_islands(carving, path, walls, islands - 1, stream) if islands > 1 else islands
@@ -86,7 +90,7 @@ def _moat(
     """Reserve a closed walk that starts where it is crossed, and the straight ways in and on."""
     cx, cy = width // 2, height // 2
     rx, ry = max(1, (width - 1) // 4), max(1, (height - 1) // 4)
-    band = min(rx, ry) // 2
+    band = min(rx // 2, ry // 2, 3)
     ring = frame(width, cx - rx, cy - ry, cx + rx, cy + ry)
     out, distance = stream.pick(((width, ry), (1, rx), (-1, rx)))
     gate = cy * width + cx + out * distance
@@ -102,7 +106,7 @@ def _moat(
         return abs(max(dx, dy)) <= band and bool(free[node])
 
     # Bulge the walk out and in, within a band, until it no longer shows as a rectangle.
-    for _ in range(min(band, 5)):
+    for _ in range(2 * band):
         bulged = []
         for node, after in pairwise([*ring, gate]):
             bulged.append(node)
@@ -116,10 +120,18 @@ def _moat(
 
 
 class _Walls:
-    def __init__(self, width: int, height: int) -> None:
+    def __init__(self, width: int, parents: list[int]) -> None:
+        """Walls stand everywhere but between a node and its parent."""
         self.width = width
-        self.east = bytearray([1]) * (width * height)
-        self.south = self.east.copy()
+        self.east, self.south = (
+            bytearray(
+                [
+                    parent != node + step and beyond != node
+                    for node, (parent, beyond) in enumerate(zip_longest(parents, parents[step:]))
+                ]
+            )
+            for step in (1, width)
+        )
 
     def open(self, node: int, other: int) -> None:
         if node > other:
