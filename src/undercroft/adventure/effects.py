@@ -32,6 +32,9 @@ class Harm(Part):
     cause: Cause = "blow"
     who: Who = "actor"
     avoidable: bool = Field(False, description="A trap's attack, which the rules may let miss.")
+    monster: Text = Field(
+        "", description="A bestiary entry whose own figure replaces the severity."
+    )
 
 
 class Heal(Part):

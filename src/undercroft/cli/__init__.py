@@ -1,1 +1,66 @@
-"""The `undercroft` command."""
+"""The `undercroft` command. Each module here is one command, named after it."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.metadata import version
+from pkgutil import iter_modules
+from typing import NoReturn
+
+from cyclopts import App, CycloptsError, Parameter
+
+from undercroft.errors import UndercroftError
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+COMMANDS = tuple(m.name for m in iter_modules(__path__) if not m.ispkg and m.name[0] != "_")
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Carry out one command line, and return its exit status."""
+    arguments = list(arguments)
+    if not arguments or arguments[0].split("=")[0] in ("--host", "--port", "--no-browser"):
+        arguments.insert(0, "serve")
+    app = App(
+        name="undercroft",
+        help="Make a dungeon adventure, have bots play it, print it, and referee it.",
+        version=lambda: version("undercroft"),
+        default_parameter=Parameter(negative=()),
+        result_action="return_value",
+    )
+    for name in [arguments[0]] if arguments[0] in COMMANDS else COMMANDS:
+        app.command(getattr(import_module(f"{__name__}.{name}"), name), name=name)
+    try:
+        status = app(arguments, exit_on_error=False, print_error=False)
+    except UndercroftError as error:
+        return _refuse(str(error))
+    except CycloptsError as error:
+        command = f" {arguments[0]}" if arguments[0] in COMMANDS else ""
+        return _refuse(f"{str(error).strip()} See `undercroft{command} --help`.")
+    return status if isinstance(status, int) else 0
+
+
+def _refuse(message: str) -> int:
+    print(f"undercroft: {message}", file=sys.stderr)
+    return BAD_INPUT
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A pipe on Windows has a code page that cannot hold most of Unicode.
+            stream.reconfigure(
+                encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace"
+            )
+    try:
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 0
+    sys.exit(status)

@@ -28,6 +28,7 @@ def moves(delve: AnyDelve, handle: str, thing: Feature | Group) -> list[Move]:
     if thing.id in world.overcome and isinstance(thing, Feature):
         return []
     offered: dict[str, Move] = {}
+    is_task = isinstance(thing, Feature) and thing.kind == "goal"
     for index, approach in enumerate(thing.approaches):
         key = f"approach/{thing.id}/{index}"
         if key in world.attempted or not triggers.met(delve, approach.needs, thing.id):
@@ -52,7 +53,7 @@ def moves(delve: AnyDelve, handle: str, thing: Feature | Group) -> list[Move]:
             thing.name,
             chance=chance,
             note=note,
-            tags=(approach.manner, "test") if test else (approach.manner,),
+            tags=(approach.manner, *("test",) * bool(test), *("task",) * is_task),
             act=_attempt,
             args=(thing, approach, key, trial, actor),
         )

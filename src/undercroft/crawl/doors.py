@@ -27,7 +27,7 @@ def moves(
     """All but walking through. Battering needs no roll, so no such door can end an adventure."""
     offered = []
     attempted = delve.world.attempted
-    if barrier in TAGS and not has_keys(delve, link, barrier):
+    if barrier in TAGS and not surroundings.has_keys(delve, link, barrier):
         trials = [Trial("lifting", link.band, "force", TAGS[barrier])]
         if barrier == "locked":
             trials.insert(0, Trial("lockpicking", link.band, "pick", TAGS[barrier]))
@@ -72,10 +72,6 @@ def shut(delve: AnyDelve) -> list[tuple[str, Link, tuple[Tag, ...]]]:
     ]
 
 
-def has_keys(delve: AnyDelve, link: Link, barrier: surroundings.Barrier | None) -> bool:
-    return barrier == link.kind and bool(link.keys) and all(map(delve.carries, link.keys))
-
-
 def get_through(delve: AnyDelve, link: Link) -> bool:
     """Try the way, with its keys if the party has them."""
     barrier = surroundings.barrier(delve, link, delve.state.area)
@@ -83,7 +79,7 @@ def get_through(delve: AnyDelve, link: Link) -> bool:
         return True
     delve.world.examined.add(link.id)
     way = surroundings.way_name(link)
-    if has_keys(delve, link, barrier):
+    if surroundings.has_keys(delve, link, barrier):
         delve.world.doors[link.id] = "open"
         keys = english.listed(delve.site.items[key].name for key in link.keys)
         delve.table.tell(events.DoorOpened(way, keys, "unlocked"))

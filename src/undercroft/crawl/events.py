@@ -146,6 +146,11 @@ class FightBegan(Event):
     name: str
     how: Literal["even", "party", "foes"]
     """Who is surprised."""
+
+
+class Met(Event):
+    """The party has met these kinds of monster. It is counted, and not told."""
+
     kinds: tuple[str, ...]
 
 

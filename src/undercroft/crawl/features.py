@@ -106,10 +106,10 @@ def uncover(
     for link in delve.site.ways[area.id][1] if secret_doors else ():
         found |= doors.reveal(delve, link)
     for feature in area.features:
-        is_trap = feature.kind == "trap"
-        if traps if is_trap else hidden:
+        # A hidden trap, obstacle or goal is a later step of a challenge, which only it reveals.
+        if hidden and feature.kind in ("scenery", "container", "curiosity"):
             found |= reveal(delve, feature)
-        if traps and is_trap and feature.id not in delve.world.examined:
+        if traps and _armed(delve, feature) and feature.id not in delve.world.examined:
             look(delve, feature)
             found = True
     return found
@@ -132,11 +132,17 @@ def overcome(delve: AnyDelve, feature: Feature, actor: Hero | None = None) -> No
         consequences.apply(delve, feature.reward, actor)
 
 
+def _armed(delve: AnyDelve, feature: Feature) -> bool:
+    world = delve.world
+    present = not feature.hidden or feature.id in world.found
+    return feature.kind == "trap" and present and feature.id not in world.overcome
+
+
 def spring_traps(delve: AnyDelve) -> None:
     """The party walks on past whatever it has not noticed."""
     here = delve.area
     for feature in here.features:
-        if feature.kind == "trap" and feature.id not in delve.world.overcome:
+        if _armed(delve, feature):
             spring(delve, feature)
             if delve.state.area != here.id:
                 return

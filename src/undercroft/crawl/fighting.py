@@ -37,8 +37,8 @@ def begin(delve: AnyDelve) -> None:
     world.attitudes[group_id] = "hostile"
     world.overcome.discard(group_id)
     state.slipped = [other for other in state.slipped if other != group_id]
-    kinds = tuple(kind.name for kind in group.members)
-    delve.table.tell(events.FightBegan(group.name, surprised or "even", kinds))
+    meeting.meet(delve, group)
+    delve.table.tell(events.FightBegan(group.name, surprised or "even"))
     light = surroundings.light(delve)
     inside = state.phase == "dungeon"
     feet = surroundings.length_in_feet(delve.area) if inside else _OPEN_GROUND_FEET

@@ -16,7 +16,7 @@ from undercroft.engine.choices import Move
 from undercroft.errors import RuleError
 
 
-def read_hero(rules: AnyRuleset, plain: object, house: HouseRules) -> Hero:
+def read_hero(rules: AnyRuleset, plain: object, house: HouseRules, *, vet: bool = True) -> Hero:
     """A character from a file: one that we wrote, which has an `id`, or a paper sheet's lines."""
     if not isinstance(plain, Mapping):
         raise RuleError('A character is written like {"name": "Edda", ...}.')
@@ -26,7 +26,8 @@ def read_hero(rules: AnyRuleset, plain: object, house: HouseRules) -> Hero:
         hero: Hero = from_plain(plain, rules.hero)
     except (msgspec.MsgspecError, ValueError, TypeError, OverflowError) as error:
         raise RuleError(f"This is not a character for {rules.title}: {error}.") from None
-    rules.characters.vet(hero, house)
+    if vet:
+        rules.characters.vet(hero, house)
     return hero
 
 
@@ -47,7 +48,7 @@ def _from_paper(rules: AnyRuleset, paper: Mapping[object, object], house: HouseR
 def moves(delve: AnyDelve) -> list[Move]:
     heroes, offered = delve.state.heroes, []
     names = {hero.name for hero in heroes}
-    ready = [read_hero(delve.rules, sheet, {}) for sheet in delve.site.adventure.party]
+    ready = [read_hero(delve.rules, sheet, delve.house) for sheet in delve.site.adventure.party]
     if heroes:
         offered.append(Move("begin", "begin", (), "Set out", act=_begin))
     else:

@@ -23,6 +23,7 @@ from undercroft.engine.choices import Move
 def encounter(delve: AnyDelve) -> None:
     """The party has just come upon whoever is here."""
     for group in surroundings.groups(delve):
+        meet(delve, group)
         if group.id not in delve.world.aware:
             if group.asleep or not delve.rules.exploring.noticed(delve, group):
                 if surroundings.opposes(delve, group):
@@ -30,6 +31,11 @@ def encounter(delve: AnyDelve) -> None:
                 continue
             delve.world.aware.add(group.id)
         _react(delve, group)
+
+
+def meet(delve: AnyDelve, group: Group) -> None:
+    if _first_time(delve, "met", group):
+        delve.table.tell(events.Met(tuple(kind.name for kind in group.members)))
 
 
 def _react(delve: AnyDelve, group: Group) -> None:
@@ -55,6 +61,7 @@ def visit(delve: AnyDelve, group: Group) -> None:
     world.attempted.discard(f"parley/{group.id}")
     world.aware.add(group.id)
     delve.state.visitor = group.id
+    meet(delve, group)
     delve.table.tell(
         events.Narrated(group.seen) if group.seen else events.GroupDid(group.name, "comes")
     )

@@ -1,5 +1,6 @@
 """The ways that the party knows from where it stands."""
 
+from collections.abc import Container
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from undercroft.crawl import surroundings
 from undercroft.crawl.delve import AnyDelve
 
 # Worth a long way round: an area where the party would be stopped, or a drop.
-_TROUBLE = 100
+TROUBLE = 100
 
 
 class Step(NamedTuple):
@@ -17,8 +18,11 @@ class Step(NamedTuple):
     """The last link of the best route; None for where the party is."""
 
 
-def known_routes(delve: AnyDelve, until: str | None = None) -> dict[str, Step]:
-    """The best route to each entered area through entered areas, nearest first."""
+def known_routes(delve: AnyDelve, until: Container[str] = ()) -> dict[str, Step]:
+    """The best route to each entered area through entered areas, nearest first.
+
+    The search stops at the first area that is in `until`.
+    """
     entered = delve.world.entered
     routes: dict[str, Step] = {}
     frontier: list[tuple[int, int, str, Link | None]] = [(0, 0, delve.state.area, None)]
@@ -28,7 +32,7 @@ def known_routes(delve: AnyDelve, until: str | None = None) -> dict[str, Step]:
         if area in routes:
             continue
         routes[area] = Step(cost, by)
-        if area == until:
+        if area in until:
             break
         troubled = _troubled(delve, area)
         for _, link in surroundings.exits(delve, area):
@@ -38,7 +42,7 @@ def known_routes(delve: AnyDelve, until: str | None = None) -> dict[str, Step]:
             if surroundings.known_barrier(delve, link, area):
                 continue
             back = by is None and link.id == delve.state.came_by
-            toll = _TROUBLE if (troubled and not back) or link.kind == "trapdoor" else 1
+            toll = TROUBLE if (troubled and not back) or link.kind == "trapdoor" else 1
             pushed += 1
             heappush(frontier, (cost + toll, pushed, beyond, link))
     return routes

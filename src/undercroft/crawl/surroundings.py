@@ -86,6 +86,16 @@ def known_barrier(delve: AnyDelve, link: Link, area: str) -> Barrier | None:
     return None
 
 
+def has_keys(delve: AnyDelve, link: Link, barrier: Barrier | None) -> bool:
+    return barrier == link.kind and bool(link.keys) and all(map(delve.carries, link.keys))
+
+
+def passable(delve: AnyDelve, link: Link, area: str) -> bool:
+    """Whether the party knows of nothing that force or its keys could not get it through."""
+    known = known_barrier(delve, link, area)
+    return known not in ("sealed", "one-way", "blocked") or has_keys(delve, link, known)
+
+
 def ahead(delve: AnyDelve, link: Link, area: str) -> list[Area]:
     """The areas beyond an exit, as far as the first room or fork."""
     areas: list[Area] = []

@@ -22,6 +22,7 @@ def way_out(delve: AnyDelve, held_back: bool) -> list[Move]:
 
 
 def set_out(delve: AnyDelve, phase: Phase = "road-out") -> None:
+    """Also the way for magic to take the party to town from anywhere."""
     state, town = delve.state, delve.rules.town
     if phase == "road-back":
         town.depart(delve)

@@ -33,7 +33,7 @@ def moves(delve: AnyDelve, held_back: bool) -> list[Move]:
             continue
         barrier = surroundings.known_barrier(delve, link, here)
         about = (link.heading(here), surroundings.way_name(link))
-        if barrier is None or doors.has_keys(delve, link, barrier):
+        if barrier is None or surroundings.has_keys(delve, link, barrier):
             beyond = link.beyond(here)
             known = beyond in entered
             note = surroundings.name_of(delve, delve.site.areas[beyond]) if known else ""
@@ -203,7 +203,7 @@ def _tell_hints(delve: AnyDelve) -> None:
 
 def travel(delve: AnyDelve, where: str) -> None:
     """Go back through known areas: to one by its id or name, `out`, or `onward` to a new exit."""
-    known = routes.known_routes(delve, until=where)
+    known = routes.known_routes(delve, (where,))
     goal = _destination(delve, known, where)
     if goal is None or goal == delve.state.area:
         delve.table.tell(events.Happened("nowhere-to-go"))
@@ -235,14 +235,10 @@ def _destination(delve: AnyDelve, known: dict[str, routes.Step], where: str) -> 
 
 
 def _leads_on(delve: AnyDelve, area: str) -> bool:
-    for _, link in surroundings.exits(delve, area):
-        if link.beyond(area) not in delve.world.entered:
-            barrier = surroundings.known_barrier(delve, link, area)
-            if barrier not in ("sealed", "one-way", "blocked") or doors.has_keys(
-                delve, link, barrier
-            ):
-                return True
-    return False
+    return any(
+        link.beyond(area) not in delve.world.entered and surroundings.passable(delve, link, area)
+        for _, link in surroundings.exits(delve, area)
+    )
 
 
 def retreat(delve: AnyDelve) -> None:

@@ -4,6 +4,7 @@ Each property builds its answer from things that the party has found out. Nothin
 state with fields taken away.
 """
 
+from collections.abc import Container
 from typing import Generic
 
 from msgspec import Struct
@@ -26,6 +27,8 @@ class ExitView(Struct):
     name: str
     barrier: str | None
     """Why it cannot be walked through, if the party knows of a reason."""
+    passable: bool
+    """As far as the party knows, it can get through, by force or key if need be."""
     leads_to: str | None
     """The area beyond, if the party has been there."""
     hint: str
@@ -196,6 +199,7 @@ class View(Generic[H]):
                     link.heading(area),
                     surroundings.way_name(link),
                     surroundings.known_barrier(delve, link, area),
+                    surroundings.passable(delve, link, area),
                     beyond if beyond in delve.world.entered else None,
                     " ".join(filter(None, (link.hints[area != link.a], *warnings))),
                     bool(warnings),
@@ -204,13 +208,26 @@ class View(Generic[H]):
             )
         return exits
 
-    def distances(self) -> dict[str, int]:
-        """How far it is to each area that the party knows a way back to, nearest first."""
-        return {area: step.cost for area, step in routes.known_routes(self._delve).items()}
+    def nearest(self, areas: Container[str], *, troubled: bool = True) -> str | None:
+        """The closest of these that the party knows a way to, past `troubled` places or not."""
+        routes_ = routes.known_routes(self._delve, areas)
+        area, step = next(reversed(routes_.items()))
+        return area if area in areas and (troubled or step.cost < routes.TROUBLE) else None
 
     @property
-    def at_way_out(self) -> bool:
-        return self.area in self._delve.site.ways_out
+    def way_out(self) -> str | None:
+        """The closest area that leads outside."""
+        return self.nearest(self._delve.site.ways_out)
+
+    @property
+    def explored(self) -> int:
+        return len(self._delve.world.entered)
+
+    @property
+    def possessions(self) -> int:
+        """Changes when the party gains or loses a thing, a clue or a companion."""
+        world = self._delve.world
+        return len(world.pack) + 100 * len(world.clues) + 10_000 * len(world.companions)
 
     @property
     def features(self) -> list[FeatureView]:

@@ -8,7 +8,7 @@ from pydantic import JsonValue
 
 from undercroft import english
 from undercroft.adventure.contents import Group, Item, Test
-from undercroft.adventure.effects import Harm, Heal
+from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
 
 Entry = dict[str, JsonValue]
 """Has a `name`, a `source` ("book" or "undercroft") and a `text`, besides its own figures."""
@@ -45,6 +45,10 @@ class Reference(ABC):
     @abstractmethod
     def stat_lines(self, group: Group) -> list[str]:
         """All that a referee needs to run the group. Raises `RuleError` if it is unplayable."""
+
+    def upshot(self, effect: Afflict | Edge | Spoil | Touch) -> str:
+        """What it comes to in this game, as the key prints it: "-2 on Agility checks"."""
+        return ""
 
     def gear(self, item: Item) -> str:
         """What a `gear` item does. Raises `RuleError` if it is unplayable."""

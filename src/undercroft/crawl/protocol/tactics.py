@@ -36,6 +36,10 @@ class Tactics(ABC, Generic[H]):
         """
         return None
 
+    def wants_town(self, view: View[H], temper: Temper) -> bool:
+        """Whether to go back now, to heal or to shop. Asked once `upkeep` has nothing to do."""
+        return temper != "reckless" and self.health(view) < 0.35
+
     def dares(self, view: View[H], group: GroupView, temper: Temper) -> bool:
         """Whether the party as it stands should take this fight."""
         return temper == "reckless" or self.health(view) > 0.5

@@ -1,0 +1,6 @@
+"""`python -m undercroft`."""
+
+from undercroft.cli import main
+
+if __name__ == "__main__":
+    main()

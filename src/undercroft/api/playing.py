@@ -1,0 +1,101 @@
+"""Playing an adventure from a program."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from undercroft import files, limits
+from undercroft.adventure.model import Adventure
+from undercroft.adventure.site import Site
+from undercroft.crawl.campaign import Campaign, next_delve
+from undercroft.crawl.game import new_delve
+from undercroft.crawl.gathering import read_hero
+from undercroft.crawl.journal import Entry
+from undercroft.crawl.playthrough import SOLO, Playthrough
+from undercroft.crawl.protocol.ruleset import find_ruleset
+from undercroft.crawl.state import Hero
+from undercroft.errors import FileError, RuleError
+
+Party = str | os.PathLike[str] | Sequence[Mapping[str, object]]
+"""A party file, or what one holds: a list of characters."""
+
+
+class Game:
+    """One game, with one seat that plays every character.
+
+    `seed` is for the dice. `party` replaces the adventure's ready-made characters.
+    """
+
+    def __init__(
+        self, adventure: Adventure, seed: int | str | None = None, *, party: Party | None = None
+    ) -> None:
+        self._play = begin(adventure, seed, read_party(adventure, party))
+        self._latest = self._play.collect()
+
+    def prompt(self) -> dict[str, Any]:
+        """What has happened since the last choice, and the options now."""
+        return prompt_json(self._play, self._latest)
+
+    def choose(self, option_id: str) -> None:
+        """Take an option by its id, with any text after a space."""
+        self._play.choose(str(option_id))
+        self._latest = self._play.collect()
+
+
+def begin(
+    adventure: Adventure,
+    seed: object = None,
+    heroes: list[Hero] | None = None,
+    campaign: Campaign | None = None,
+) -> Playthrough:
+    """None for `heroes` is the ready-made party, and an empty list lets the players gather one."""
+    site, rules = Site(adventure), find_ruleset(adventure.rules)
+    delve = (
+        next_delve(site, rules, campaign, heroes) if campaign else new_delve(site, rules, heroes)
+    )
+    return Playthrough.begin(delve, seed)
+
+
+def read_party(adventure: Adventure, party: Party | None) -> list[Hero] | None:
+    if party is None:
+        return None
+    name = "The party"
+    sheets: object = party
+    if isinstance(party, str | os.PathLike):
+        name = os.fspath(party)
+        sheets = files.parse_json(files.read_text(party), name)
+    if isinstance(sheets, Mapping):
+        sheets = sheets.get("party", [sheets])
+    if not isinstance(sheets, list | tuple) or not sheets:
+        raise FileError(f'{name}: holds no characters. Write a list such as [{{"name": "Edda"}}].')
+    limits.within(len(sheets), limits.PARTY, "characters in a party", name)
+    rules = find_ruleset(adventure.rules)
+    heroes = []
+    for number, sheet in enumerate(sheets, 1):
+        try:
+            heroes.append(read_hero(rules, sheet, rules.house(adventure.house_rules)))
+        except RuleError as error:
+            raise RuleError(f"{name}, character {number}: {error}") from None
+    return heroes
+
+
+def prompt_json(play: Playthrough, latest: Iterable[Entry]) -> dict[str, Any]:
+    """One line of `play --json`."""
+    prompt, view = play.prompt(), play.view
+    options = []
+    for choice in prompt.choices:
+        option: dict[str, object] = {"id": choice.id, "label": choice.label}
+        if choice.chance is not None:
+            option["chance"] = round(choice.chance, 4)
+        if choice.note:
+            option["note"] = choice.note
+        if choice.default is not None:
+            option |= {"input": "text", "default": choice.default}
+        options.append(option)
+    return {
+        "text": [entry.plain() for entry in latest if SOLO.hears(entry.audience)],
+        "area": view.area,
+        "question": prompt.question,
+        "options": options,
+        "over": view.over,
+    }

@@ -1,0 +1,217 @@
+"""`play` for a person: the story, a text map, and choices by number or in words."""
+
+import re
+import shlex
+from collections.abc import Callable, Iterable
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.text import Text
+
+from undercroft import english
+from undercroft.api.commands import interpret
+from undercroft.crawl.journal import Entry
+from undercroft.crawl.playthrough import SOLO, Choice, Prompt
+from undercroft.errors import FileError, UndercroftError
+from undercroft.render.text_map import text_map
+from undercroft.store.games import SavedGame
+
+_WIDEST = 100
+_STYLES = {
+    "place": "bold underline",
+    "read-aloud": "italic",
+    "harm": "red",
+    "gain": "green",
+    "clue": "cyan",
+    "aside": "dim",
+    "ending": "bold",
+}
+_HELP = """\
+Type a number, or say what you do: north, search altar, attack, travel kitchen.
+  map      the floor as far as you know it      party    the character sheets
+  pack     what you carry                       recap    the task, clues and ways not taken
+  undo     take back the last move              options  list the choices again
+  ask me   forget 'always' and 'never'          dice     roll real dice and type them in, or stop
+  quit     stop; every move is already saved"""
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
+
+class Screen:
+    def __init__(self, game: SavedGame) -> None:
+        self.game = game
+        self.console = Console(highlight=False, markup=False, emoji=False)
+        self.console.width = min(self.console.width, _WIDEST)
+        self.commands: dict[str, Callable[[], None]] = {
+            **dict.fromkeys(("help", "?", "h"), lambda: self.say(_HELP)),
+            **dict.fromkeys(("map", "m"), lambda: self.show_map(60)),
+            **dict.fromkeys(("party", "p", "sheet"), self.show_party),
+            **dict.fromkeys(("pack", "i", "inventory"), self.show_pack),
+            **dict.fromkeys(("recap", "clues"), self.show_recap),
+            **dict.fromkeys(("options", ""), self.show_prompt),
+            "undo": self.undo,
+            "ask me": self.ask_again,
+            "dice": self.toggle_dice,
+        }
+
+    def run(self, *, resumed: bool) -> None:
+        self.say(self.game.play.view.title, "bold")
+        self.say(
+            f"Saved as you go, as {self.game.label.name!r}. Type 'help' for commands.\n", "dim"
+        )
+        if resumed:
+            self.show_recap()
+        self.tell(self.game.journal(last=12 if resumed else None))
+        while not self.game.play.view.over:
+            try:
+                typed = input("> ").strip()
+            except (EOFError, KeyboardInterrupt):
+                typed = "quit"
+            if typed.lower() in ("quit", "q", "exit"):
+                name = shlex.quote(self.game.label.name)
+                self.say(f"\nTo carry on: undercroft play --resume {name}", "dim")
+                return
+            try:
+                self.obey(typed)
+            except FileError:
+                raise
+            except UndercroftError as error:
+                self.say(str(error), "yellow")
+
+    def obey(self, typed: str) -> None:
+        if command := self.commands.get(typed.lower()):
+            command()
+            return
+        choice = interpret(typed, _grouped(self.game.play.prompt()))
+        if choice.startswith("withdraw") and not self.confirm("End the adventure here?"):
+            return
+        self.tell(self.game.choose(choice))
+
+    def confirm(self, question: str) -> bool:
+        try:
+            return input(f"{question} (y/n) ").strip().lower() in ("y", "yes")
+        except EOFError:
+            return False
+
+    def say(self, text: str, style: str = "") -> None:
+        self.console.print(_text(text, style))
+
+    def tell(self, entries: Iterable[Entry]) -> None:
+        moved = False
+        for entry in entries:
+            if not SOLO.hears(entry.audience):
+                continue
+            line = _text(entry.text, _STYLES.get(entry.tone, ""))
+            line.append(entry.plain().removeprefix(entry.text), "dim")
+            moved |= entry.tone == "place"
+            above, indent = int(entry.tone in ("place", "ending")), 2 * (entry.tone == "read-aloud")
+            self.console.print(Padding(line, (above, 0, 0, indent), expand=False))
+        view = self.game.play.view
+        if moved and view.area and not view.fighting and not view.over:
+            self.show_map(13)
+        self.show_prompt()
+
+    def show_map(self, height: int) -> None:
+        drawing = text_map(self.game.play.view.chart(), width=self.console.width, height=height)
+        self.console.print(_text(f"\n{drawing}"), no_wrap=True)
+
+    def show_prompt(self) -> None:
+        prompt = self.game.play.prompt()
+        if not prompt.choices:
+            return
+        self.show_status()
+        self.say(prompt.question, "bold")
+        subject, line = None, Text()
+        for number, choice in enumerate(_grouped(prompt), 1):
+            item = _text(f"{number:>3} ", "bold cyan") + _text(choice.label)
+            chance = "" if choice.chance is None else f"{choice.chance:.0%}"
+            if aside := ", ".join(filter(None, (choice.note, chance))):
+                item += _text(f" ({aside})", "dim")
+            # Choices about one thing share a line while they fit.
+            if line and (choice.subject != subject or len(line) + len(item) > self.console.width):
+                self.console.print(line)
+                line = Text()
+            subject, line = choice.subject, line + item + Text(" ")
+        self.console.print(line)
+
+    def show_status(self) -> None:
+        view = self.game.play.view
+        parts = []
+        for hero in view.heroes:
+            if hero.living:
+                sheet = view.sheet(hero)
+                health = sheet.meters[0]
+                marks = "".join(f", {condition}" for condition in sheet.conditions)
+                parts.append(f"{hero.name} {health.value}/{health.maximum}{marks}")
+        if view.torch_left and view.light == "torch":
+            parts.append(f"torch {view.torch_left} min")
+        self.say("\n" + " | ".join(parts), "dim")
+        if battle := view.battle:
+            foes = (
+                f"{foe.name} ({', '.join((foe.health, *foe.conditions))})" for foe in battle.foes
+            )
+            self.say(f"Round {battle.round}: {', '.join(foes)}. {battle.note}", "dim")
+
+    def show_party(self) -> None:
+        view = self.game.play.view
+        for hero in view.heroes:
+            sheet = view.sheet(hero)
+            standing = f"{hero.rank} rank" if hero.status == "up" else hero.status
+            self.say(f"\n{hero.name}: {sheet.calling} ({standing})", "bold")
+            meters = (f"{meter.name} {meter.value}/{meter.maximum}" for meter in sheet.meters)
+            self.say(", ".join((*meters, *(f"{name} {value}" for name, value in sheet.stats))))
+            for heading, lines in (*sheet.sections, ("Conditions", sheet.conditions)):
+                if lines:
+                    self.say(f"{heading}: {'; '.join(lines)}")
+
+    def show_pack(self) -> None:
+        view = self.game.play.view
+        torches, rations = (
+            english.counted(view.torches, "torch", "torches"),
+            english.counted(view.rations, "ration"),
+        )
+        self.say(
+            f"{view.money}, {torches}, {rations}. Time so far: {english.duration(view.minutes)}."
+        )
+        for thing in (*view.pack, *view.companions):
+            self.say(f"- {thing.name}. {thing.text}")
+
+    def show_recap(self) -> None:
+        view = self.game.play.view
+        self.say(view.task)
+        keys = [thing.name for thing in view.pack if thing.kind in ("key", "quest")]
+        for heading, lines in (
+            ("Clues", view.clues),
+            ("Keys", keys),
+            ("Not yet tried", view.unexplored()),
+        ):
+            if lines:
+                self.say(heading, "bold")
+                self.say("\n".join(f"- {line}" for line in lines))
+        self.say("")
+
+    def undo(self) -> None:
+        self.game.rewind()
+        self.say("The last move is taken back.", "dim")
+        self.show_prompt()
+
+    def ask_again(self) -> None:
+        with self.game.changing() as play:
+            play.ask_again()
+        self.say("You will be asked every time.", "dim")
+
+    def toggle_dice(self) -> None:
+        with self.game.changing() as play:
+            by_hand = not play.runner.progress.by_hand
+            for hero in play.view.heroes:
+                play.roll_by_hand(hero.id, by_hand)
+        self.say("You roll the dice." if by_hand else "Undercroft rolls the dice.", "dim")
+
+
+def _text(text: str, style: str = "") -> Text:
+    """An adventure may come from a stranger, so its text must not drive the terminal."""
+    return Text(_CONTROL.sub(" ", text), style)
+
+
+def _grouped(prompt: Prompt) -> list[Choice]:
+    subjects = list(dict.fromkeys(choice.subject for choice in prompt.choices))
+    return sorted(prompt.choices, key=lambda choice: subjects.index(choice.subject))

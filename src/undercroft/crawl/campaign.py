@@ -1,0 +1,144 @@
+"""What passes from one adventure to the next: the party, its goods, and legacies."""
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from undercroft import limits
+from undercroft.adventure.contents import Item
+from undercroft.adventure.site import Site
+from undercroft.crawl import party
+from undercroft.crawl.codec import to_plain
+from undercroft.crawl.delve import AnyDelve
+from undercroft.crawl.game import new_delve
+from undercroft.crawl.gathering import read_hero
+from undercroft.crawl.protocol.characters import Supplies
+from undercroft.crawl.protocol.ruleset import AnyRuleset
+from undercroft.crawl.state import Ending, Hero, Legacy
+from undercroft.errors import OptionError
+
+
+class Chapter(Struct, frozen=True):
+    game: str
+    """The game's own id, so that it is counted once."""
+    title: str
+    ending: Ending
+    fallen: tuple[str, ...] = ()
+    retired: tuple[str, ...] = ()
+
+
+class Campaign(Struct, frozen=True):
+    name: str
+    rules: str
+    roster: tuple[dict[str, object], ...] = ()
+    """The living characters, as the rule set stores them."""
+    size: int = 0
+    """How many set out last time. Ready-made characters fill the gaps."""
+    supplies: Supplies = field(default_factory=Supplies)
+    pack: tuple[Item, ...] = ()
+    legacies: tuple[Legacy, ...] = ()
+    chapters: tuple[Chapter, ...] = ()
+
+    def heroes(self, rules: AnyRuleset) -> list[Hero]:
+        return [read_hero(rules, sheet, rules.house({}), vet=False) for sheet in self.roster]
+
+
+def next_delve(
+    site: Site, rules: AnyRuleset, campaign: Campaign, newcomers: list[Hero] | None = None
+) -> AnyDelve:
+    """The campaign's next game. `newcomers` are as for `new_delve`, and join any survivors."""
+    if campaign.rules != rules.name:
+        raise OptionError(
+            f"The campaign {campaign.name!r} is played by the {campaign.rules} rules, and this "
+            f"adventure by {rules.name}. Use `undercroft convert`, or another campaign."
+        )
+    if not campaign.roster:
+        delve = new_delve(site, rules, newcomers)
+    else:
+        delve = _with_survivors(site, rules, campaign, newcomers)
+    delve.world.heirlooms = dict(zip(_early_rooms(site), campaign.legacies, strict=False))
+    return delve
+
+
+def _with_survivors(
+    site: Site, rules: AnyRuleset, campaign: Campaign, newcomers: list[Hero] | None
+) -> AnyDelve:
+    delve = new_delve(site, rules, [])
+    state = delve.state
+    state.phase, state.heroes = "setting-out", campaign.heroes(rules)
+    coins, torches, rations = campaign.supplies
+    count = len(state.heroes)
+    state.coins, state.torches, state.rations = (
+        coins,
+        max(torches, 2 * count),
+        max(rations, 7 * count),
+    )
+    state.world.pack = list(campaign.pack)
+    if not newcomers:
+        names = {hero.name for hero in state.heroes}
+        ready = (read_hero(rules, sheet, delve.house) for sheet in site.adventure.party)
+        gaps = campaign.size - sum(not hero.hired for hero in state.heroes)
+        newcomers = [hero for hero in ready if hero.name not in names][
+            : max(0, min(gaps, limits.PARTY - count))
+        ]
+    for hero in newcomers:
+        party.enlist(delve, hero)
+    return delve
+
+
+def _early_rooms(site: Site) -> list[str]:
+    """The first rooms that a party comes to, with no key or secret door."""
+    reached = [site.adventure.entrance]
+    for area in reached:
+        for link in site.exits(area):
+            if link.kind not in ("secret", "sealed") and link.beyond(area) not in reached:
+                reached.append(link.beyond(area))
+        if len(reached) > 60:
+            break
+    rooms = [area for area in reached if site.areas[area].kind == "room"]
+    return rooms[1:] + rooms[:1]
+
+
+def conclude(campaign: Campaign, delve: AnyDelve, game: str) -> Campaign:
+    """The campaign once this finished game has been added to it."""
+    state, world = delve.state, delve.world
+    assert state.over is not None
+    if any(chapter.game == game for chapter in campaign.chapters):
+        return campaign
+    survivors = [hero for hero in delve.rules.codec.copy(state).heroes if hero.living]
+    for hero in survivors:
+        hero.status, hero.conditions, hero.waiting, hero.came_by, hero.area = (
+            "up",
+            [],
+            False,
+            None,
+            "",
+        )
+        delve.rules.town.between_adventures(hero)
+    number = len(campaign.chapters) + 1
+
+    def kept(item: Item, index: int) -> Item:
+        """The next adventure has ids of its own, which must not mean this thing."""
+        return item.model_copy(update={"id": f"kept-{number}-{index}"})
+
+    things = [item for item in world.pack if item.kind in ("goods", "gear")] if survivors else []
+    placed = campaign.legacies[: len(_early_rooms(delve.site))]
+    legacies = [
+        *(old for old in campaign.legacies if old not in placed or old in world.heirlooms.values()),
+        *(replace(new, item=kept(new.item, -n)) for n, new in enumerate(world.legacies, 1)),
+    ]
+    chapter = Chapter(
+        game,
+        delve.site.adventure.title,
+        state.over,
+        tuple(hero.name for hero in state.heroes if hero.status == "dead"),
+        tuple(hero.name for hero in state.heroes if hero.status == "retired"),
+    )
+    return replace(
+        campaign,
+        roster=tuple(to_plain(hero) for hero in survivors),
+        size=sum(not (hero.hired or hero.replaced) for hero in state.heroes),
+        supplies=Supplies(state.coins, state.torches, state.rations) if survivors else Supplies(),
+        pack=tuple(kept(item, index) for index, item in enumerate(things)),
+        legacies=tuple(legacies),
+        chapters=(*campaign.chapters, chapter),
+    )

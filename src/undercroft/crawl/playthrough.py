@@ -1,0 +1,184 @@
+"""A game as people play it: worded prompts in, choices out, and a snapshot to save."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from undercroft import english
+from undercroft.adventure.site import Site
+from undercroft.crawl import events
+from undercroft.crawl.delve import AnyDelve, Delve
+from undercroft.crawl.game import CRAWL
+from undercroft.crawl.journal import Entry, write_up
+from undercroft.crawl.protocol.ruleset import AnyRuleset
+from undercroft.crawl.view import View
+from undercroft.engine.choices import Option, Question
+from undercroft.engine.events import Seat
+from undercroft.engine.runner import Progress, Runner, options_of
+from undercroft.errors import NotOfferedError
+
+SOLO = Seat()
+
+
+class Choice(Struct):
+    """An option, in words."""
+
+    id: str
+    label: str
+    verb: str
+    subject: str
+    chance: float | None
+    note: str
+    default: str | None
+    """If not None, it takes a text."""
+
+
+class Prompt(Struct):
+    question: str
+    """Empty once the game is over."""
+    choices: list[Choice]
+    """Empty if this seat has only to wait."""
+    who: str | None = None
+    """The character who is being asked, or waited for."""
+    interrupts: bool = False
+    """It is a question in the middle of a move."""
+
+
+class _Snapshot(Struct):
+    state: msgspec.Raw
+    progress: Progress
+
+
+class Playthrough:
+    """Every method that changes it either does so whole, or raises and changes nothing."""
+
+    def __init__(self, delve: AnyDelve, progress: Progress, revision: int = 0) -> None:
+        self.site, self.rules = delve.site, delve.rules
+        self.revision = revision
+        """Goes up with every change."""
+        self.runner = Runner(CRAWL, delve, progress)
+        self.successors: dict[str, str] = {}
+        """The id of each character who has just taken a dead one's place, by the dead one's."""
+
+    @classmethod
+    def begin(cls, delve: AnyDelve, seed: object = None) -> "Playthrough":
+        """The dice seed is secret, and random unless one is given."""
+        return cls(delve, Progress(secrets.token_hex(16) if seed is None else str(seed)))
+
+    @classmethod
+    def restore(
+        cls, site: Site, rules: AnyRuleset, snapshot: bytes, revision: int
+    ) -> "Playthrough":
+        saved = msgspec.json.decode(snapshot, type=_Snapshot)
+        return cls(Delve(site, rules, rules.codec.decode(saved.state)), saved.progress, revision)
+
+    def snapshot(self) -> bytes:
+        state = msgspec.Raw(self.rules.codec.encode(self.runner.world.state))
+        return msgspec.json.encode(_Snapshot(state, self.runner.progress))
+
+    @property
+    def delve(self) -> AnyDelve:
+        """The whole truth, for the referee's eyes. Players get `view`."""
+        return self.runner.shown
+
+    @property
+    def view(self) -> View[Any]:
+        return View(self.runner.shown)
+
+    def collect(self) -> list[Entry]:
+        """What has happened since the last call, for every audience."""
+        told = self.runner.told
+        entries = write_up(told, self.rules.narrator, self.revision)
+        self.successors = {e.fallen_id: e.id for e, _ in told if isinstance(e, events.Replaced)}
+        told.clear()
+        return entries
+
+    def offered(self, seat: Seat = SOLO) -> tuple[Question | None, Sequence[Option]]:
+        """The open question that is for this seat, if any, and the options that it may choose."""
+        if self.runner.questions:
+            question = self._question(seat)[1]
+            return question, options_of(question) if question else []
+        # A move for the whole party in a fight would take other players' turns.
+        fighters = (hero.id for hero in self.delve.able())
+        plays_all = all(map(seat.plays, fighters))
+        return None, [
+            move
+            for move in self.runner.moves()
+            if seat.plays(move.who) and (plays_all or "whole-party" not in move.tags)
+        ]
+
+    def prompt(self, seat: Seat = SOLO) -> Prompt:
+        narrator, view = self.rules.narrator, self.view
+        question, options = self.offered(seat)
+        choices = [
+            Choice(
+                o.id,
+                narrator.label(o),
+                o.verb,
+                english.capital(o.subject),
+                o.chance,
+                o.note,
+                o.default,
+            )
+            for o in options
+        ]
+        if question:
+            return Prompt(narrator.question(question), choices, question.who, interrupts=True)
+        if view.over:
+            return Prompt("", [])
+        battle = view.battle
+        if self.runner.questions:
+            who = next(iter(self.runner.questions.values())).who
+        else:
+            who = battle.turn if battle else None
+        name = self.delve.hero(who).name if who and who in {h.id for h in view.heroes} else ""
+        if not choices:
+            topic, name = "waiting", name or "the others"
+        else:
+            topic = "gathering" if view.phase == "gathering" else "turn" if name else "next"
+        return Prompt(narrator.question(Question(topic, [], (name,))), choices, who)
+
+    def choose(self, choice: str, seat: Seat = SOLO) -> None:
+        """`choice` is an option's id, with any text after a space."""
+        option, _, text = choice.strip().partition(" ")
+        if all(option != offered.id for offered in self.offered(seat)[1]):
+            if self.view.over:
+                raise NotOfferedError("The game is over.")
+            raise NotOfferedError(f"{option[:80]!r} is not one of the options.")
+        if self.runner.questions:
+            self.runner.answer(self._question(seat)[0], option, text)
+        else:
+            self.runner.play(option, text)
+        self.revision += 1
+
+    def rule(self, command: str) -> None:
+        """One of `refereeing`'s commands, as JSON. It cancels an unfinished move."""
+        self.runner.rule(command)
+        self.revision += 1
+
+    def cancel(self) -> None:
+        self.runner.cancel()
+        self.revision += 1
+
+    def ask_again(self, key: str | None = None) -> None:
+        """Forget one of `runner.progress.standing`, or all of them."""
+        standing = self.runner.progress.standing
+        self.runner.progress.standing = {k: v for k, v in standing.items() if key not in (k, None)}
+        self.revision += 1
+
+    def roll_by_hand(self, character: str, by_hand: bool) -> None:
+        """Whether this character's player types in real dice. It waits for no unfinished move."""
+        if self.runner.questions:
+            raise NotOfferedError("Answer the open question first.")
+        others = [other for other in self.runner.progress.by_hand if other != character]
+        self.runner.progress.by_hand = [*others, character] if by_hand else others
+        self.revision += 1
+
+    def _question(self, seat: Seat) -> tuple[str, Question | None]:
+        for key, question in self.runner.questions.items():
+            if seat.plays(question.who):
+                return key, question
+        return "", None

@@ -1,0 +1,81 @@
+"""What each temper of bot likes to do, judging by what a player can see of an option."""
+
+from collections.abc import Sequence
+
+from undercroft.crawl.protocol.tactics import Temper
+from undercroft.crawl.view import GroupView
+from undercroft.engine.choices import Option
+
+Reluctance = int
+"""0 at once; 1 before leaving the floor; 2 and 3 when stuck; 4 and 5 as a last resort."""
+NEVER: Reluctance = 6
+
+_MANNERS: dict[Temper, dict[str, Reluctance]] = {
+    "careful": {"careful": 0, "plain": 0, "greedy": 0, "bold": 3, "cruel": 4},
+    "talker": {"careful": 0, "plain": 0, "greedy": 3, "bold": 3, "cruel": 5},
+    "greedy": {"greedy": 0, "careful": 0, "plain": 0, "bold": 0, "cruel": 0},
+    "reckless": {"bold": 0, "greedy": 0, "plain": 0, "cruel": 0, "careful": 0},
+}
+# How reluctant each temper is, and then in what order, for the options that have no manner.
+_VERBS: dict[str, dict[Temper, tuple[Reluctance, float]]] = {
+    "loot": {"careful": (0, 0), "talker": (0, 0), "greedy": (0, 0), "reckless": (0, 0)},
+    "look": {"careful": (0, 2), "talker": (0, 2), "greedy": (0, 2), "reckless": (2, 2)},
+    "talk": {"careful": (0, 1), "talker": (0, 1), "greedy": (0, 1), "reckless": (2, 1)},
+    "approach": {"careful": (3, 1), "talker": (0, 1), "greedy": (3, 1), "reckless": (2, 1)},
+    "search": {"careful": (0, 3), "talker": (0, 3), "greedy": (0, 3), "reckless": (2, 3)},
+    "search-area": {"careful": (0, 30), "talker": (2, 30), "greedy": (0, 30), "reckless": (3, 30)},
+    "steal": {"careful": (4, 40), "talker": (4, 40), "greedy": (0, 40), "reckless": (3, 40)},
+    "attack": {"careful": (5, 70), "talker": (5, 70), "greedy": (4, 70), "reckless": (3, 70)},
+}
+
+
+def reluctance(option: Option, temper: Temper, *, bars: bool) -> tuple[Reluctance, float] | None:
+    """And the order among equals. `bars` says that the option's subject is in the party's way."""
+    if option.verb == "do":
+        manners = _MANNERS[temper]
+        manner = option.tags[0]
+        order = 10 + list(manners).index(manner) + _risk(option, temper)
+        return (0 if bars or "task" in option.tags else manners[manner]), order
+    if "solves" in option.tags:
+        return (0, 11.5) if bars else (1, 20)
+    by_temper = _VERBS.get(option.verb)
+    if by_temper and bars and option.verb == "look":
+        return 0, 2
+    return by_temper[temper] if by_temper else None
+
+
+def _risk(option: Option, temper: Temper) -> float:
+    """A likely test beats a sure way, which usually has a price. An unlikely one comes last."""
+    if option.chance is None or temper == "reckless":
+        return 0
+    return -1.5 if option.chance >= 0.75 else 6 * (1 - option.chance)
+
+
+def facing_order(
+    options: Sequence[Option], group: GroupView, temper: Temper, *, desperate: bool
+) -> list[Option]:
+    """The ways to try, short of a fight, with a group that bars the way."""
+    if temper == "reckless" and not group.fearsome:
+        return []
+    floor = 0.0 if desperate or temper == "talker" else 0.45
+    ranked = []
+    for option in options:
+        if option.chance is not None and option.chance < floor:
+            continue
+        order = None
+        if option.verb == "sneak":
+            order = 5 if temper == "talker" else 0
+        elif option.verb in ("talk", "approach"):
+            # Hailing an enemy that has not seen the party throws away the first blow.
+            wasteful = group.attitude == "hostile" and not group.aware and temper != "talker"
+            order = None if wasteful else 1
+        elif option.verb == "do":
+            manner = option.tags[0]
+            order = 2 if _MANNERS[temper][manner] == 0 else 7 if desperate else None
+        elif option.verb in ("feed", "pay"):
+            order = 6 if temper != "greedy" or desperate else None
+        elif option.verb == "parley" or "solves" in option.tags:
+            order = 4
+        if order is not None:
+            ranked.append((order, -(option.chance or 0.7), option))
+    return [option for *_, option in sorted(ranked, key=lambda entry: entry[:2])]

@@ -1,0 +1,63 @@
+"""The figures that many runs add up to."""
+
+from collections import Counter
+from dataclasses import dataclass
+from math import ceil, sqrt
+from statistics import fmean
+from typing import Any
+
+from undercroft.adventure.model import Adventure
+from undercroft.playtesting.runs import Run
+
+_Z = 1.96
+
+
+def wilson(successes: int, trials: int) -> tuple[float, float]:
+    """The 95% interval for a proportion. Unlike the normal one, it holds up near 0 and 1."""
+    if not trials:
+        return 0.0, 1.0
+    share, pull = successes / trials, _Z**2 / trials
+    spread = _Z * sqrt(share * (1 - share) / trials + pull / (4 * trials))
+    return max(0.0, (share + pull / 2 - spread) / (1 + pull)), min(
+        1.0, (share + pull / 2 + spread) / (1 + pull)
+    )
+
+
+def percentile(ordered: list[int], share: float) -> int:
+    """By nearest rank; 0 of nothing."""
+    return ordered[max(0, ceil(share * len(ordered)) - 1)] if ordered else 0
+
+
+@dataclass(frozen=True)
+class Playtest:
+    """What `undercroft.playtest` returns."""
+
+    _adventure: Adventure
+    _runs: list[Run]
+
+    def summary(self) -> dict[str, Any]:
+        """What `playtest --json` prints."""
+        runs = self._runs
+        outcomes = Counter(run.outcome for run in runs)
+        rounds = sorted(length for run in runs for length in run.rounds)
+        visits = Counter(area for run in runs for area in run.visited)
+        deaths = Counter(area for run in runs for area in run.deaths)
+        used: Counter[str] = Counter()
+        for run in runs:
+            used.update(run.used)
+        return {
+            "runs": len(runs),
+            **{outcome: outcomes[outcome] for outcome in ("won", "lost", "withdrew", "stalled")},
+            "won_interval": [round(end, 4) for end in wilson(outcomes["won"], len(runs))],
+            "mean_deaths": round(fmean([len(run.deaths) for run in runs] or [0]), 3),
+            "fights": len(rounds),
+            "attacks": sum(run.attacks for run in runs),
+            "rounds": {"median": percentile(rounds, 0.5), "p95": percentile(rounds, 0.95)},
+            "mean_final_level": round(fmean([run.final_level for run in runs] or [0]), 2),
+            "areas": {
+                area.id: {"visits": visits[area.id], "deaths": deaths[area.id]}
+                for area in self._adventure.areas
+            },
+            "used": dict(sorted(used.items())),
+            "stalled_runs": [run.number for run in runs if run.outcome == "stalled"],
+        }

@@ -1,0 +1,121 @@
+"""One bot's game from start to end, and what is counted in it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from undercroft.adventure.site import Site
+from undercroft.crawl import events
+from undercroft.crawl.codec import from_plain
+from undercroft.crawl.delve import AnyDelve
+from undercroft.crawl.game import CRAWL, new_delve
+from undercroft.crawl.protocol.ruleset import AnyRuleset
+from undercroft.crawl.protocol.tactics import Temper
+from undercroft.crawl.state import Hero
+from undercroft.crawl.view import View
+from undercroft.engine.choices import Answer, Question
+from undercroft.engine.events import Told
+from undercroft.engine.runner import Progress, Runner
+from undercroft.engine.streams import Stream
+from undercroft.playtesting.bot import Bot
+
+Outcome = Literal["won", "lost", "withdrew", "stalled"]
+STALL_MOVES = 200
+_LONGEST_FIGHT = 300
+
+
+@dataclass(slots=True)
+class Run:
+    number: int
+    outcome: Outcome = "stalled"
+    moves: int = 0
+    attacks: int = 0
+    rounds: list[int] = field(default_factory=list)
+    """Of each fight."""
+    deaths: list[str] = field(default_factory=list)
+    """The area of each."""
+    visited: tuple[str, ...] = ()
+    used: Counter[str] = field(default_factory=Counter)
+    final_level: int = 1
+
+    def count(self, told: Sequence[Told]) -> None:
+        for event, _ in told:
+            if isinstance(event, events.AttackRoll):
+                self.attacks += 1
+            elif isinstance(event, events.Used):
+                self.used[event.name] += 1
+            elif isinstance(event, events.Met):
+                self.used.update(event.kinds)
+            elif isinstance(event, events.FightEnded):
+                self.rounds.append(event.rounds)
+            elif isinstance(event, events.Died):
+                self.deaths.append(event.area)
+
+
+@dataclass(frozen=True)
+class Series:
+    """What all the runs of one playtest share."""
+
+    site: Site
+    rules: AnyRuleset
+    temper: Temper
+    seed: str
+    party: Sequence[object] | None = None
+    """Stored characters. With None, each run rolls a party of its own."""
+
+    def heroes(self, number: int) -> list[Hero]:
+        if self.party is not None:
+            return [from_plain(sheet, self.rules.hero) for sheet in self.party]
+        adventure = self.site.adventure
+        level = self.site.floors[self.site.areas[adventure.entrance].floor].level
+        stream, house = Stream(self.seed, number, "party"), self.rules.house(adventure.house_rules)
+        return self.rules.characters.ready_made(stream, len(adventure.party), level, house)
+
+    def run(self, number: int, *, disposable: bool = True) -> tuple[Run, Runner[AnyDelve]]:
+        """The runner keeps all that was told, for a replay to word."""
+        bot = Bot(self.rules.tactics, self.temper, Stream(self.seed, number, "bot"))
+        delve = new_delve(self.site, self.rules, self.heroes(number))
+        runner = bot_runner(delve, bot, f"{self.seed}/{number}", disposable=disposable)
+        run = Run(number)
+        run.moves = play_out(runner, bot)
+        state = runner.world.state
+        run.outcome = state.over or "stalled"
+        run.visited = tuple(state.world.entered)
+        party = [hero for hero in state.heroes if not hero.hired]
+        run.final_level = self.rules.characters.level(
+            [h for h in party if h.status != "dead"] or party
+        )
+        run.count(runner.told)
+        return run, runner
+
+
+def bot_runner(
+    delve: AnyDelve, bot: Bot, seed: str, *, disposable: bool = True
+) -> Runner[AnyDelve]:
+    def answer(world: AnyDelve, question: Question) -> Answer:
+        option = bot.answer(View(world), question)
+        return Answer(option.id, option.default or "")
+
+    return Runner(CRAWL, delve, Progress(seed), answer, disposable=disposable)
+
+
+def play_out(runner: Runner[AnyDelve], bot: Bot) -> int:
+    """Until the game ends or stalls. Returns the number of moves."""
+    moves = idle = 0
+    last = None
+    while not runner.world.state.over and idle < STALL_MOVES:
+        view: View[Any] = View(runner.world)
+        option, text = bot.decide(view, runner.moves())
+        runner.play(option.id, text)
+        moves += 1
+        progress = _progress(runner.world)
+        idle, last = (idle + 1 if progress == last else 0), progress
+    return moves
+
+
+def _progress(delve: AnyDelve) -> int:
+    """It changes only when the party gets somewhere, so going round in circles leaves it still."""
+    world, fight = delve.world, delve.state.fight
+    done = len(world.entered) + len(world.attempted) + len(world.examined) + len(world.gone)
+    return done if fight is None else -min(fight.round, _LONGEST_FIGHT)
