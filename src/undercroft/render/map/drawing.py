@@ -1,5 +1,6 @@
 """Puts the layers of a map together, from the rock up."""
 
+from itertools import pairwise
 from typing import Literal
 
 from undercroft.adventure.chart import Chart
@@ -116,7 +117,9 @@ def _rock(outline: Outline, walls: list[Line], palette: Palette, prefix: str, cl
     # Rock with floor all round it would pass for a room if it were left blank.
     if not palette.inked:
         return fill(lines(map(straightened, outline.islands())), palette.rock)
-    pockets = fill(lines(outline.silhouette()), palette.rock)
+    silhouette = outline.silhouette()
+    pockets = fill(lines(silhouette), palette.rock)
+    walls = walls + _seams(silhouette, outline.floor)
     # Where the floor runs on, the hatching is cleared from its path.
     clearings = [
         [edge.start, (x + dx * 0.8, y + dy * 0.8), (u + dx * 0.8, v + dy * 0.8), edge.end]
@@ -125,6 +128,19 @@ def _rock(outline: Outline, walls: list[Line], palette: Palette, prefix: str, cl
         if not closed
     ]
     return pockets + hatching(walls, palette.rock, prefix) + fill(lines(clearings), palette.paper)
+
+
+def _seams(silhouette: list[Line], floor: set[Cell]) -> list[Line]:
+    """Where shaded rock meets bare paper away from any wall. Hatching hides the straight edge."""
+    seams = []
+    for (ax, ay), (bx, by) in (side for loop in silhouette for side in pairwise(loop)):
+        length = round(abs(bx - ax) + abs(by - ay))
+        for n in range(length):
+            dx, dy = (bx - ax) / length, (by - ay) / length
+            x, y = ax + dx * n, ay + dy * n
+            if ((x + (dx - dy) / 2) // 1, (y + (dy + dx) / 2) // 1) not in floor:
+                seams.append([(x, y), (x + dx, y + dy)])
+    return seams
 
 
 def _tints(outline: Outline, palette: Palette, interactive: bool) -> str:
