@@ -1,6 +1,7 @@
 """Carving a maze out of any graph: first one true path, then offshoots from it."""
 
 from collections.abc import Callable, Container, Iterable, Sequence
+from itertools import permutations
 
 from undercroft.engine.streams import Stream
 
@@ -9,48 +10,46 @@ _HOMING = 0.06
 
 
 class Carving:
-    """Nodes are numbers, and the inner loops are plain ones, to keep a large maze quick."""
+    """Nodes are numbers. A step is what is added to a node to give one of its neighbours.
 
-    def __init__(self, neighbours: Sequence[Sequence[int]], stream: Stream) -> None:
-        self.neighbours = neighbours
+    Each node's steps come already shuffled, and the first that leads to a free node is taken.
+    That spares a list and a draw at every move, which is most of the cost of a large maze.
+    """
+
+    def __init__(self, steps: Sequence[Sequence[int]], stream: Stream) -> None:
+        self.steps = steps
         self.random = stream.random
-        self.free = bytearray([1]) * len(neighbours)
-        self.parent = [UNREACHED] * len(neighbours)
+        self.free = bytearray([1]) * len(steps)
+        self.parent = [UNREACHED] * len(steps)
         self.order: list[int] = []
         """What has been carved, each node after its parent."""
 
+    def neighbours(self, node: int) -> list[int]:
+        return [node + step for step in self.steps[node]]
+
     def wander(
-        self,
-        start: int,
-        end: int = UNREACHED,
-        *,
-        lures: Container[int] = (),
-        distance: Callable[[int], int] | None = None,
+        self, start: int, end: int = UNREACHED, distance: Callable[[int], int] | None = None
     ) -> dict[int, int]:
         """Explore free nodes depth first, as far as `end`, and say how each was come to.
 
-        A lure is always taken. Now and then a step is the one that leaves the least `distance`.
+        Now and then a step is the one that leaves the least `distance`.
         """
-        neighbours, random, unseen = self.neighbours, self.random, self.free.copy()
+        steps, random, unseen = self.steps, self.random, self.free.copy()
         came_from = {start: UNREACHED}
         unseen[start] = 0
         node = start
         while node != end and node != UNREACHED:
-            onward = []
-            for other in neighbours[node]:
-                if unseen[other]:
-                    onward.append(other)
-            if not onward:
+            choices = steps[node]
+            if distance and random() < _HOMING:
+                choices = [other - node for other in sorted(self.neighbours(node), key=distance)]
+            for step in choices:
+                if unseen[node + step]:
+                    came_from[node + step] = node
+                    node += step
+                    unseen[node] = 0
+                    break
+            else:
                 node = came_from[node]
-                continue
-            if lures:
-                onward = [other for other in onward if other in lures] or onward
-            elif distance and random() < _HOMING:
-                onward = [min(onward, key=distance)]
-            step = onward[int(random() * len(onward))]
-            unseen[step] = 0
-            came_from[step] = node
-            node = step
         return came_from
 
     def carve(self, nodes: Iterable[int], after: int = UNREACHED) -> None:
@@ -59,34 +58,31 @@ class Carving:
             self.order.append(node)
             after = node
 
-    def offshoots(self, roots: Iterable[int], longest: int, stops: Container[int] = ()) -> None:
+    def offshoots(self, roots: Iterable[int], stops: Container[int] = ()) -> None:
         """Fill all that can be reached with branches that never rejoin. None passes a stop."""
-        neighbours, random = self.neighbours, self.random
+        steps, random = self.steps, self.random
         free, parent, order = self.free, self.parent, self.order
-        growing = list(roots)
-        while growing:
-            index = int(random() * len(growing))
-            node = growing[index]
-            for length in range(longest):
-                onward = []
-                for other in neighbours[node]:
-                    if free[other]:
-                        onward.append(other)
-                if not length and len(onward) < 2:
-                    growing[index] = growing[-1]
-                    growing.pop()
-                if not onward:
+        forks = list(roots)
+        while forks:
+            index = int(random() * len(forks))
+            node, forks[index] = forks[index], forks[-1]
+            del forks[-1]
+            while True:
+                taken = 0
+                for step in steps[node]:
+                    if free[node + step]:
+                        if taken:
+                            forks.append(node)
+                            break
+                        taken = step
+                if not taken:
                     break
-                step = onward[int(random() * len(onward))]
-                parent[step], free[step] = node, 0
-                order.append(step)
-                if step in stops:
+                parent[node + taken] = node
+                node += taken
+                free[node] = 0
+                order.append(node)
+                if node in stops:
                     break
-                if length and len(onward) > 1:
-                    growing.append(node)
-                node = step
-            else:
-                growing.append(node)
 
 
 def route(came_from: dict[int, int], end: int) -> list[int]:
@@ -97,23 +93,21 @@ def route(came_from: dict[int, int], end: int) -> list[int]:
     return nodes[::-1]
 
 
-def square_graph(width: int, height: int) -> list[tuple[int, ...]]:
-    """The neighbours of each node of a grid that is numbered row by row."""
-    size = width * height
-    columns = (
-        range(-width, size - width),
-        range(1, size + 1),
-        range(width, size + width),
-        range(-1, size),
-    )
-    graph: list[tuple[int, ...]] = list(zip(*columns, strict=False))
-    sides = (*range(0, size, width), *range(width - 1, size, width))
-    for node in (*range(width), *range(size - width, size), *sides):
-        y, x = divmod(node, width)
-        inside = (y > 0, x < width - 1, y < height - 1, x > 0)
-        steps = zip((-width, 1, width, -1), inside, strict=True)
-        graph[node] = tuple(node + step for step, fits in steps if fits)
-    return graph
+def square_steps(width: int, height: int, stream: Stream) -> list[tuple[int, ...]]:
+    """The shuffled steps from each node of a grid that is numbered row by row."""
+    size, random = width * height, stream.random
+    orders = list(permutations((-width, 1, width, -1)))
+    steps = [orders[int(random() * 24)] for _ in range(size)]
+    edges = {
+        -width: range(width),
+        width: range(size - width, size),
+        -1: range(0, size, width),
+        1: range(width - 1, size, width),
+    }
+    for outward, nodes in edges.items():
+        for node in nodes:
+            steps[node] = tuple(step for step in steps[node] if step != outward)
+    return steps
 
 
 def frame(width: int, left: int, top: int, right: int, bottom: int) -> list[int]:

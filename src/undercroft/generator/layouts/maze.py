@@ -9,7 +9,7 @@ from math import ceil, sqrt
 
 from undercroft.adventure.vocabulary import Cell
 from undercroft.engine.streams import Stream
-from undercroft.generator.layouts.carving import UNREACHED, Carving, frame, route, square_graph
+from undercroft.generator.layouts.carving import UNREACHED, Carving, frame, route, square_steps
 from undercroft.generator.layouts.doors import hang_doors, hide_dead_ends
 from undercroft.generator.layouts.grid import across, ahead, block, pieces, towards, with_margin
 from undercroft.generator.layouts.passages import join_touching, stretches
@@ -66,7 +66,7 @@ class _Maze:
         self.side, self.stream = side, stream
         self.plots = {plot[1] * side + plot[0]: plot for plot in plots}
         """Each room, under the node that stands for it."""
-        self.grid = square_graph(side, side)
+        self.grid = square_steps(side, side, stream)
         self.parts = {node: [node] for node in range(side * side)}
         self.whole = list(range(side * side))
         for room, plot in self.plots.items():
@@ -74,14 +74,22 @@ class _Maze:
             for node in nodes:
                 self.whole[node], self.parts[node] = room, []
             self.parts[room] = nodes
-        neighbours = [
-            sorted({self.whole[other] for part in parts for other in self.grid[part]} - {node})
+        self.neighbours = [
+            sorted({self.whole[part + step] for part in parts for step in self.grid[part]} - {node})
             for node, parts in self.parts.items()
         ]
-        self.carving = Carving(neighbours, stream)
+        self.carving = Carving(self._shuffled_steps(), stream)
         self.start, *_, self.goal = self.plots
         middle = side // 2
         self.ring = frame(side, middle - 2, middle - 2, middle + 2, middle + 2)
+
+    def _shuffled_steps(self) -> list[list[int]]:
+        """A step into a room comes before any other, so that the true path takes in many."""
+        random, rooms = self.stream.random, self.plots
+        return [
+            [other - node for other in sorted(others, key=lambda n: random() - (n in rooms))]
+            for node, others in enumerate(self.neighbours)
+        ]
 
     def sketch(self) -> Sketch:
         carving = self.carving
@@ -92,8 +100,8 @@ class _Maze:
         carving.carve(ring[1:], after=ring[0])
         carving.carve([self.goal], after=door)
         # Offshoots end at the rooms that they find; only what is walled in is reached through one.
-        carving.offshoots([n for n in path if n not in self.plots], 9, stops=self.plots)
-        carving.offshoots([n for n in carving.order if n != self.goal], 9)
+        carving.offshoots([n for n in path if n not in self.plots], stops=self.plots)
+        carving.offshoots([n for n in carving.order if n != self.goal])
         joins = [(carving.parent[node], node) for node in self._worth_keeping()]
         # The walk is three passages, so that a party can really go round it.
         arcs = dict.fromkeys(ring[2:9], 1) | dict.fromkeys(ring[9:-1], 2) | {ring[-1]: 0}
@@ -109,11 +117,12 @@ class _Maze:
         wanted = len(self.plots) * _ON_THE_PATH
         choices = []
         for _ in range(3):
-            came_from = carving.wander(self.start, lures=self.plots)
+            came_from = carving.wander(self.start)
+            carving.steps = self._shuffled_steps()
             rooms, length = {UNREACHED: 0}, {UNREACHED: 0}
             for node, before in came_from.items():
                 rooms[node], length[node] = rooms[before] + (node in self.plots), length[before] + 1
-                for gate in ring.intersection(carving.neighbours[node]):
+                for gate in ring.intersection(self.neighbours[node]):
                     miss = abs(rooms[node] - wanted) + length[node] / 30
                     choices.append((miss, node, gate, came_from))
         _, last, gate, came_from = min(choices, key=lambda choice: choice[:3])
@@ -159,10 +168,10 @@ class _Maze:
         doorways = {}
         for before, node in joins:
             contacts = [
-                (self._cell(part), self._cell(other))
+                (self._cell(part), self._cell(part + step))
                 for part in self.parts[before]
-                for other in self.grid[part]
-                if self.whole[other] == node
+                for step in self.grid[part]
+                if self.whole[part + step] == node
             ]
             near, far = self.stream.pick(contacts)
             between = (near[0] + far[0]) // 2, (near[1] + far[1]) // 2

@@ -5,13 +5,13 @@ one point. Whoever follows a wall turns on to that walk, goes round, and is led 
 """
 
 from dataclasses import dataclass
-from itertools import pairwise, zip_longest
+from itertools import pairwise
 
 from undercroft import english, limits
 from undercroft.adventure.vocabulary import Cell
 from undercroft.engine.streams import Stream
 from undercroft.errors import OptionError
-from undercroft.generator.layouts.carving import UNREACHED, Carving, frame, route, square_graph
+from undercroft.generator.layouts.carving import UNREACHED, Carving, frame, route, square_steps
 
 _SMALLEST = 2
 _SMALLEST_WITH_ISLANDS = 5
@@ -32,7 +32,7 @@ class Puzzle:
 def make_puzzle(width: int, height: int, stream: Stream, islands: int | None = None) -> Puzzle:
     """With no number of islands given, it has one if there is room."""
     islands = _checked(width, height, islands)
-    carving = Carving(square_graph(width, height), stream)
+    carving = Carving(square_steps(width, height, stream), stream)
     centre = height // 2 * width + width // 2
     start = stream.below(width)
 
@@ -40,7 +40,7 @@ def make_puzzle(width: int, height: int, stream: Stream, islands: int | None = N
         def distance(node: int) -> int:
             return abs(node % width - end % width) + abs(node // width - end // width)
 
-        return route(carving.wander(start, end, distance=distance), end)
+        return route(carving.wander(start, end, distance), end)
 
     ring: list[int] = []
     if islands:
@@ -51,9 +51,8 @@ def make_puzzle(width: int, height: int, stream: Stream, islands: int | None = N
         path = walk(start, centre)
     carving.carve(path)
     carving.carve(ring[1:], after=ring[0] if ring else UNREACHED)
-    reach = width + height
-    carving.offshoots([node for node in carving.order if node != centre], reach)
-    carving.offshoots([centre], reach)
+    carving.offshoots([node for node in carving.order if node != centre])
+    carving.offshoots([centre])
 
     walls = _Walls(width, carving.parent)
     if ring:
@@ -106,7 +105,7 @@ def _moat(
         return abs(max(dx, dy)) <= band and bool(free[node])
 
     # Bulge the walk out and in, within a band, until it no longer shows as a rectangle.
-    for _ in range(2 * band):
+    for _ in range(band + 1 if band else 0):
         bulged = []
         for node, after in pairwise([*ring, gate]):
             bulged.append(node)
@@ -123,15 +122,12 @@ class _Walls:
     def __init__(self, width: int, parents: list[int]) -> None:
         """Walls stand everywhere but between a node and its parent."""
         self.width = width
-        self.east, self.south = (
-            bytearray(
-                [
-                    parent != node + step and beyond != node
-                    for node, (parent, beyond) in enumerate(zip_longest(parents, parents[step:]))
-                ]
-            )
-            for step in (1, width)
-        )
+        east, south = bytearray([1]) * len(parents), bytearray([1]) * len(parents)
+        for node, parent in enumerate(parents):
+            if parent != UNREACHED:
+                first = node if node < parent else parent
+                (east if node + parent == 2 * first + 1 else south)[first] = 0
+        self.east, self.south = east, south
 
     def open(self, node: int, other: int) -> None:
         if node > other:
@@ -170,7 +166,7 @@ def _more_islands(
         index = stream.below(len(nodes))
         node, nodes[index] = nodes[index], nodes[-1]
         nodes.pop()
-        for other in carving.neighbours[node]:
+        for other in carving.neighbours(node):
             pair = node, other
             if (
                 other > node
