@@ -171,7 +171,6 @@ def pit(**fields):
     [
         ({}, ""),
         ({"closer": ""}, "no sign"),
-        ({"hidden": True}, "no sign"),
         ({"approaches": [Approach(label="Jump", test=CLIMB)]}, "no way round"),
         ({"sprung": [fx.MoveTo(area="3")]}, "in area 3 with no sure route"),
     ],

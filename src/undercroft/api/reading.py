@@ -1,4 +1,4 @@
-"""Opening an adventure."""
+"""Opening an adventure, checking it and reading it."""
 
 import os
 
@@ -6,12 +6,16 @@ import msgspec
 
 from undercroft import files
 from undercroft.adventure import file
+from undercroft.adventure import outline as outlines
 from undercroft.adventure.contents import Group
 from undercroft.adventure.integrity import holders, place_of
 from undercroft.adventure.model import Adventure
+from undercroft.adventure.proof import Verdict, prove
+from undercroft.adventure.site import Site
 from undercroft.crawl.codec import from_plain
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.errors import FileError, UndercroftError
+from undercroft.render.key import Key, make_key
 
 
 def load(path: str | os.PathLike[str]) -> Adventure:
@@ -24,6 +28,24 @@ def parse(text: str, name: str) -> Adventure:
     adventure = file.parse(text, name)
     _vet(adventure, name)
     return adventure
+
+
+def check(path: str | os.PathLike[str]) -> Verdict:
+    """The proof's verdict on a file. An id that names nothing is a fault here, not an error."""
+    adventure = file.parse_unlinked(files.read_text(path), str(path))
+    _vet(adventure, str(path))
+    return prove(adventure)
+
+
+def key(adventure: Adventure) -> Key:
+    """The referee's key."""
+    return make_key(Site(adventure), find_ruleset(adventure.rules))
+
+
+def outline(adventure: Adventure) -> outlines.Outline:
+    """The referee's outline as plain data: what `show --json` prints."""
+    entries = (entry for floor in key(adventure).floors for entry in floor.entries + floor.passages)
+    return outlines.outline(Site(adventure), {entry.id: entry.notes() for entry in entries})
 
 
 def _vet(adventure: Adventure, name: str) -> None:

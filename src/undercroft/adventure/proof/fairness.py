@@ -25,7 +25,7 @@ def check_fairness(site: Site, findings: Findings) -> None:
 
 def _trap_faults(trap: Feature) -> list[str]:
     faults = []
-    if trap.hidden or not (trap.seen or trap.closer):
+    if not (trap.seen or trap.closer):
         faults.append("the trap has no sign that can be noticed first.")
     if not any(map(_is_way_round, trap.approaches)):
         faults.append("the trap has no way round that needs no roll and does no harm.")

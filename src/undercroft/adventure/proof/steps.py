@@ -32,6 +32,10 @@ def opposes(group: Group) -> bool:
     return group.attitude == "hostile" or (group.attitude == "neutral" and group.guards)
 
 
+def _provokes(effects: Effects, thing: Feature | Group) -> bool:
+    return any(effect.do == "fight" and effect.group == thing.id for effect in effects)
+
+
 class Steps:
     def __init__(self, site: Site) -> None:
         self.site = site
@@ -104,12 +108,14 @@ class Steps:
 
     def _feature(self, area: str, feature: Feature) -> None:
         here: tuple[Fact, ...] = (("free", area),)
+        # A hidden obstacle counts from the start, since it may be revealed at any time.
         if feature.hidden and feature.kind != "obstacle":
-            self.steps.append(Step(here, [("found", feature.id)], LUCKY))
+            if feature.kind not in ("trap", "goal"):
+                self.steps.append(Step(here, [("found", feature.id)], LUCKY))
             here += (("found", feature.id),)
         self._happens(area, feature, here, feature.on_look)
         self._happens(area, feature, here, feature.on_search)
-        self._happens(area, feature, here[:1], feature.sprung, LUCKY)
+        self._happens(area, feature, here, feature.sprung, LUCKY)
         self._follow(area, feature, ("overcome", feature.id), feature.reward)
         for approach in feature.approaches:
             self._approach(area, feature, here, approach, SURE)
@@ -139,10 +145,11 @@ class Steps:
         needs, chance = self._needs(trigger, trigger.needs)
         if trigger.on == "flag" and trigger.flag:
             needs += (("flag", trigger.flag),)
+            # An area's trigger misses a flag that is set while the party is elsewhere.
             setters = self._setters.get(trigger.flag, ())
-            if not trigger.needs and (
-                area is None or all(self.site.home.get(s, area) == area for s in setters)
-            ):
+            if area and any(self.site.home.get(s, area) != area for s in setters):
+                chance = LUCKY
+            elif not trigger.needs:
                 self._follows.setdefault(needs[0], []).extend(self._gives(trigger.effects))
         elif trigger.on not in ("enter", "leave"):
             chance = LUCKY
@@ -160,11 +167,16 @@ class Steps:
         needs, asks = self._needs(thing, approach.needs)
         needs, chance = here + needs, max(chance, asks)
         overcome = ("overcome", thing.id)
-        on_success = () if approach.overcomes == "never" else (overcome,)
+        on_success = (
+            ()
+            if approach.overcomes == "never" or _provokes(approach.success, thing)
+            else (overcome,)
+        )
         if approach.test is None:
             self._happens(area, thing, needs, approach.success, chance, *on_success)
             return
-        on_failure = (overcome,) if approach.overcomes == "always" else ()
+        anyway = approach.overcomes == "always" and not _provokes(approach.failure, thing)
+        on_failure = (overcome,) if anyway else ()
         # A test that can be tried until it is passed costs something, but bars nobody.
         retried = chance if approach.repeatable and not on_failure else LUCKY
         won = self._happens(area, thing, needs, approach.success, retried, *on_success)

@@ -1,0 +1,239 @@
+"""An adventure as files: for paper, for reading, and for virtual tabletops."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeVar, get_args
+
+from undercroft import english
+from undercroft.adventure.model import Adventure
+from undercroft.adventure.site import Site
+from undercroft.crawl.protocol.ruleset import find_ruleset
+from undercroft.errors import OptionError
+from undercroft.formats import tabletops
+from undercroft.formats.tabletops import Export
+from undercroft.formats.tabletops.scene import require_floor
+from undercroft.render import map as maps
+from undercroft.render.key import Section
+from undercroft.render.key.index import has_entry, in_key_order
+from undercroft.render.print import pictures
+from undercroft.render.print.booklet import make_booklet, module_pdf
+from undercroft.render.print.cards import cards_pdf
+from undercroft.render.print.markdown import module_markdown
+from undercroft.render.print.onepage import onepage_pdf
+from undercroft.render.print.tiles import tiles_pdf
+from undercroft.render.print.typesetting import Look, Paper
+from undercroft.render.print.webpage import module_html
+
+__all__ = ["FORMATS", "Export", "export", "map_svg"]
+
+FORMATS = {
+    "svg": "The map, as a drawing that scales to any size",
+    "png": "The map, as a picture",
+    "pdf": "The whole module, to print",
+    "onepage": "Each floor on one sheet",
+    "cards": "An index card for each room",
+    "tiles": "Rooms as battle maps, at an inch to five feet",
+    "html": "The whole module, as one web page",
+    "md": "The whole module, for note apps",
+    "dd2vtt": "The map with its walls, doors and lights, for most virtual tabletops",
+    "foundry": "A Foundry scene and its picture",
+}
+_BY_FLOOR = ("svg", "png", "dd2vtt", "foundry")
+_FLAG_FORMATS = {
+    "--area": ("svg", "png", "cards", "tiles"),
+    "--preset": ("png",),
+    "--pixels": ("png", "dd2vtt", "foundry"),
+    "--paper 4x6": ("cards",),
+}
+_USUAL_TILES = 4
+
+Choice = TypeVar("Choice", bound=str)
+
+
+def map_svg(adventure: Adventure, floor: int = 1, player: bool = False) -> str:
+    """A floor's map. The player's has no secret doors, nothing behind them, and no numbers."""
+    site = Site(adventure)
+    require_floor(site, floor)
+    return maps.map_svg(pictures.floor_chart(site, floor, player=player))
+
+
+@dataclass(frozen=True, slots=True)
+class _Job:
+    site: Site
+    to: str
+    floors: Sequence[int]
+    areas: Sequence[str]
+    player: bool
+    look: Look
+    stem: str
+
+
+def export(
+    adventure: Adventure,
+    to: str,
+    *,
+    floor: int | None = None,
+    areas: Sequence[str] = (),
+    player: bool = False,
+    paper: str = "a4",
+    style: str = "ink",
+    preset: str | None = None,
+    pixels: int | None = None,
+    stem: str | None = None,
+    report: Sequence[Section] = (),
+) -> Export:
+    """The files of one of `FORMATS`, by name, and any warnings. Nothing is written.
+
+    `stem` starts each name. `report` is a playtest's findings, for pdf, html and md to include.
+    """
+    to = _one_of("format", to, tuple(FORMATS))
+    look = Look(
+        _one_of("paper", paper, get_args(Paper)), _one_of("style", style, get_args(maps.Style))
+    )
+    given = (bool(areas), preset is not None, pixels is not None, look.paper == "4x6")
+    for (flag, formats), used in zip(_FLAG_FORMATS.items(), given, strict=True):
+        if used and to not in formats:
+            raise OptionError(f"{flag} is for {english.listed(formats)}, not {to}. Leave it out.")
+    site = Site(adventure)
+    if stem is None:
+        kind = (f"-{to}" if to in ("onepage", "cards", "tiles") else "") + "-player" * player
+        stem = english.slug(adventure.title) + kind
+    areas = list(dict.fromkeys(areas))
+    job = _Job(site, to, _floors(site, floor, areas, player), areas, player, look, stem)
+    if to in _BY_FLOOR:
+        return _maps(job, preset, pixels)
+    return _module(job, report) if to in ("pdf", "html", "md") else _table_aid(job)
+
+
+def _one_of(what: str, chosen: str, choices: Sequence[Choice]) -> Choice:
+    for choice in choices:
+        if choice == chosen.lower():
+            return choice
+    raise OptionError(f"There is no {what} {chosen!r}. Use {english.listed(choices, 'or')}.")
+
+
+def _floors(site: Site, floor: int | None, areas: Sequence[str], player: bool) -> list[int]:
+    if floor is not None:
+        require_floor(site, floor)
+    for area in areas:
+        if area not in site.areas:
+            raise OptionError(f"There is no area {area!r}. `undercroft show` lists them.")
+        if floor not in (None, site.areas[area].floor):
+            raise OptionError(f"Area {area} is not on floor {floor}. Leave out --floor.")
+    shown = areas or (pictures.handout_areas(site) if player else site.areas)
+    floors = sorted({site.areas[area].floor for area in shown})
+    if floor is not None and floor not in floors:
+        raise OptionError(
+            f"Floor {floor} has nothing to show{' to players' * player}. Choose another."
+        )
+    return floors if floor is None else [floor]
+
+
+def _maps(job: _Job, preset: str | None, pixels: int | None) -> Export:
+    site, style = job.site, job.look.style
+    if job.player and job.to in ("dd2vtt", "foundry"):
+        site = _without_secret_doors(site)
+    parts: list[tuple[int, str | None, str]] = [
+        (site.areas[area].floor, area, f"area-{english.slug(area)}") for area in job.areas
+    ]
+    parts = parts or [(floor, None, f"floor-{floor}") for floor in job.floors]
+    files: dict[str, bytes] = {}
+    warnings: list[str] = []
+    for floor, area, suffix in parts:
+        stem = f"{job.stem}-{suffix}" if len(parts) > 1 else job.stem
+        if job.to == "svg":
+            made = Export({f"{stem}.svg": _svg(job, floor, area).encode()})
+        elif job.to == "png":
+            made = tabletops.png(
+                site,
+                floor,
+                stem=stem,
+                player=job.player,
+                style=style,
+                preset=preset,
+                pixels=pixels,
+                area=area,
+            )
+        else:
+            writer = tabletops.dd2vtt if job.to == "dd2vtt" else tabletops.foundry
+            made = writer(site, floor, stem=stem, style=style, pixels=pixels)
+        files |= made.files
+        warnings += made.warnings
+    return Export(files, tuple(dict.fromkeys(warnings)))
+
+
+def _svg(job: _Job, floor: int, area: str | None) -> str:
+    if area and job.player:
+        drawn = pictures.room_chart(job.site, area)
+    else:
+        drawn = pictures.floor_chart(job.site, floor, player=job.player)
+        drawn = maps.crop(drawn, area) if area else drawn
+    return maps.map_svg(drawn, style=job.look.style)
+
+
+def _without_secret_doors(site: Site) -> Site:
+    adventure, shown = site.adventure, pictures.handout_areas(site)
+    floors = (
+        floor.model_copy(update={"mouths": tuple(m for m in floor.mouths if m.area in shown)})
+        for floor in adventure.floors
+    )
+    links = (way for way in adventure.links if not way.secret and way.a in shown and way.b in shown)
+    areas = (area for area in adventure.areas if area.id in shown)
+    parts = {"floors": tuple(floors), "areas": tuple(areas), "links": tuple(links)}
+    return Site(adventure.model_copy(update=parts))
+
+
+def _module(job: _Job, report: Sequence[Section]) -> Export:
+    booklet = make_booklet(
+        job.site,
+        find_ruleset(job.site.adventure.rules),
+        job.floors,
+        player=job.player,
+        style=job.look.style,
+        report=report,
+        interactive=job.to == "html",
+    )
+    if job.to == "pdf":
+        pdf = module_pdf(job.site, booklet, job.look)
+        return Export({f"{job.stem}.pdf": pdf.data}, pdf.warnings)
+    if job.to == "html":
+        return Export({f"{job.stem}.html": module_html(booklet).encode()})
+    names = {c.key.number: f"{job.stem}-floor-{c.key.number}.svg" for c in booklet.chapters}
+    drawings = {names[c.key.number]: c.map.svg.encode() for c in booklet.chapters}
+    return Export({f"{job.stem}.md": module_markdown(booklet, names).encode(), **drawings})
+
+
+def _table_aid(job: _Job) -> Export:
+    site, ruleset = job.site, find_ruleset(job.site.adventure.rules)
+    shown = pictures.handout_areas(site) if job.player else site.areas
+    keyed = [
+        area.id
+        for area in in_key_order(site.adventure.areas)
+        if area.floor in job.floors
+        and area.id in shown
+        # Whether a passage has an entry would tell players that there is something in it.
+        and (area.kind == "room" or (not job.player and has_entry(site, area)))
+    ] or [next(area for area in shown if site.areas[area].floor in job.floors)]
+    notes: list[str] = []
+    if job.to == "onepage":
+        pdf = onepage_pdf(site, ruleset, job.floors, job.look, player=job.player)
+    elif job.to == "cards":
+        pdf = cards_pdf(site, ruleset, job.areas or keyed, job.look, player=job.player)
+    else:
+        rooms = job.areas or _battlefields(site, keyed)
+        if not job.areas:
+            notes.append(f"These are tiles of {english.listed(rooms)}. Choose others with --area.")
+        pdf = tiles_pdf(site, rooms, job.look, player=job.player)
+    return Export({f"{job.stem}.pdf": pdf.data}, (*notes, *pdf.warnings))
+
+
+def _battlefields(site: Site, areas: Sequence[str]) -> list[str]:
+    """The goal and the hardest fights."""
+    weights = {"weaker": 1, "equal": 2, "stronger": 3, "overwhelming": 1}
+
+    def weight(area: str) -> int:
+        fights = (weights[g.threat] for g in site.areas[area].groups if g.attitude == "hostile")
+        return 4 if area == site.adventure.goal else max(fights, default=0)
+
+    chosen = sorted(filter(weight, areas), key=weight, reverse=True)[:_USUAL_TILES]
+    return [area for area in areas if area in chosen] or [areas[-1]]

@@ -1,0 +1,89 @@
+"""`undercroft export`."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from undercroft import files
+from undercroft.errors import FileError
+
+Switch = Annotated[bool, Parameter(negative="")]
+
+
+def export(
+    file: Path,
+    /,
+    *,
+    to: str,
+    output: Annotated[str, Parameter(name=["--output", "-o"])] = ".",
+    floor: int | None = None,
+    area: Annotated[list[str] | None, Parameter(negative="")] = None,
+    player: Switch = False,
+    paper: str = "a4",
+    style: str = "ink",
+    preset: str | None = None,
+    pixels: int | None = None,
+    force: Switch = False,
+) -> None:
+    """Write an adventure out for paper, for reading, or for a virtual tabletop.
+
+    Parameters
+    ----------
+    file
+        An adventure file.
+    to
+        svg or png (the map); pdf (the module); onepage, cards or tiles (for the table); html or
+        md (to read); dd2vtt or foundry (for virtual tabletops).
+    output
+        The file to write, or a folder to write in. Further files go beside it.
+    floor
+        One floor alone.
+    area
+        One area alone, for svg, png, cards and tiles. Give it again, or use commas, for more.
+    player
+        Only what players may see: no secret doors or what lies behind them, traps or numbers.
+    paper
+        a4 or letter, or 4x6 to print cards straight on to index cards.
+    style
+        ink, or plain to save toner.
+    preset
+        roll20 or owlbear: a png that is sized for that tabletop's grid.
+    pixels
+        Pixels to a 5 ft square, for png, dd2vtt and foundry.
+    force
+        Replace files that are already there.
+    """
+    from undercroft.api import exporting, reading
+
+    adventure = reading.load(file)
+    target = Path(output)
+    into_folder = output.endswith(("/", os.sep)) or os.path.isdir(target)  # noqa: PTH112 (never raises)
+    made = exporting.export(
+        adventure,
+        to,
+        floor=floor,
+        areas=[part.strip() for given in area or () for part in given.split(",") if part.strip()],
+        player=player,
+        paper=paper,
+        style=style,
+        preset=preset,
+        pixels=pixels,
+        stem=None if into_folder else target.stem,
+    )
+    paths = [(target if into_folder else target.parent) / name for name in made.files]
+    # The main file takes the very name that was asked for, unless each floor has its own.
+    one_main = sum(path.suffix == paths[0].suffix for path in paths) == 1
+    if not into_folder and one_main and target not in paths:
+        paths[0] = target
+    for path in paths:
+        if os.path.realpath(path) == os.path.realpath(file):
+            raise FileError(f"{path}: this is the adventure itself. Choose another name with -o.")
+        if not force:
+            files.refuse_existing(path)
+    for path, data in zip(paths, made.files.values(), strict=True):
+        print(files.write(path, data, overwrite=force))
+    for warning in made.warnings:
+        print(f"Warning: {warning}", file=sys.stderr)

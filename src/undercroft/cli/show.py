@@ -1,0 +1,35 @@
+"""`undercroft show`."""
+
+import json as json_module
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+_WIDEST = 100
+
+
+def show(file: Path, /, *, json: Annotated[bool, Parameter(negative="")] = False) -> None:
+    """Print the referee's key: the story, then every room with all that can happen in it.
+
+    Parameters
+    ----------
+    file
+        An adventure file.
+    json
+        Print the outline as JSON.
+    """
+    from undercroft.api import reading
+
+    adventure = reading.load(file)
+    if json:
+        print(json_module.dumps(reading.outline(adventure), indent=2))
+        return
+
+    from rich.console import Console
+
+    from undercroft.render.key.terminal import key_lines
+
+    console = Console(highlight=False)
+    for line in key_lines(reading.key(adventure), console, min(console.width, _WIDEST)):
+        console.print(line, soft_wrap=True)

@@ -1,0 +1,53 @@
+"""The referee's key, worded from the very data that is played."""
+
+from undercroft.adventure.site import Site
+from undercroft.crawl.protocol.ruleset import AnyRuleset
+from undercroft.render.key import story
+from undercroft.render.key.areas import entry_for
+from undercroft.render.key.creatures import group_bullet
+from undercroft.render.key.index import Index, in_key_order
+from undercroft.render.key.runs import Line, Run, plain
+from undercroft.render.key.structure import Bullet, Entry, Exit, FloorKey, Key, Section
+from undercroft.render.key.voice import Voice
+
+__all__ = [
+    "Bullet",
+    "Entry",
+    "Exit",
+    "FloorKey",
+    "Key",
+    "Line",
+    "Run",
+    "Section",
+    "make_key",
+    "plain",
+]
+
+
+def make_key(site: Site, ruleset: AnyRuleset) -> Key:
+    index = Index(site)
+    adventure = site.adventure
+    entries: dict[int, list[Entry]] = {number: [] for number in site.floors}
+    for area in in_key_order(adventure.areas):
+        voice = Voice(index, ruleset.reference, site.floors[area.floor].level, area.id)
+        entries[area.floor].append(entry_for(voice, area))
+    floors = []
+    for number, floor in sorted(site.floors.items()):
+        voice = Voice(index, ruleset.reference, floor.level)
+        floors.append(
+            FloorKey(
+                number=number,
+                title=story.floor_title(site, floor),
+                notes=voice.line(floor.notes),
+                entries=tuple(entry for entry in entries[number] if entry.id in index.keyed),
+                passages=tuple(entry for entry in entries[number] if entry.id not in index.keyed),
+                wanderers=tuple(group_bullet(voice, group) for group in floor.wanderers),
+            )
+        )
+    voice = Voice(index, ruleset.reference, adventure.floors[0].level)
+    return Key(
+        title=adventure.title,
+        subtitle=story.subtitle(site, ruleset.title),
+        sections=tuple(story.sections(voice, ruleset)),
+        floors=tuple(floors),
+    )

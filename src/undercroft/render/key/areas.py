@@ -1,0 +1,110 @@
+"""An area's entry: creatures first, then what bars the way, then all else, then the exits."""
+
+from collections.abc import Iterator
+
+from undercroft import english
+from undercroft.adventure.contents import Feature, Rule
+from undercroft.adventure.places import Area
+from undercroft.render.key.creatures import group_bullet
+from undercroft.render.key.exits import exits_of
+from undercroft.render.key.outcomes import approach_line, haul, outcome, trigger_line
+from undercroft.render.key.runs import (
+    Line,
+    Words,
+    around,
+    aside,
+    bold,
+    joined,
+    sentence,
+    told,
+)
+from undercroft.render.key.structure import Bullet, BulletKind, Entry
+from undercroft.render.key.summaries import gist, summary
+from undercroft.render.key.voice import RULES, Voice
+
+_KINDS: dict[str, BulletKind] = {"trap": "trap", "obstacle": "obstacle", "goal": "goal"}
+_ROLES = {"trap": "trap", "obstacle": "bars the way on", "goal": "the goal"}
+
+
+def entry_for(voice: Voice, area: Area) -> Entry:
+    exits = exits_of(voice, area)
+    bullets = [bullet for bullet in _bullets(voice, area) if bullet.text]
+    ways = tuple(way.text for way in exits)
+    if len(ways) > 1:
+        bullets.append(Bullet(voice.line(bold("Exits.")), "exits", details=ways))
+    else:
+        bullets.append(Bullet(voice.line(bold("Exit."), ways or "There is none."), "exits"))
+    return Entry(
+        id=area.id,
+        name=area.name or english.capital(area.kind),
+        tags=tuple(_tags(voice, area)),
+        read_aloud=area.read_aloud,
+        bullets=tuple(bullets),
+        exits=tuple(exits),
+        summary=summary(voice, area),
+        gist=gist(voice, area),
+    )
+
+
+def _tags(voice: Voice, area: Area) -> Iterator[str]:
+    if area.id in voice.site.ways_out:
+        yield "entrance"
+    if area.id == voice.site.adventure.goal:
+        yield "goal"
+    yield "lit" if area.lit else "dark"
+    if area.kind == "room":
+        wide, deep = (10 * (max(axis) - min(axis) + 1) for axis in zip(*area.cells, strict=True))
+        yield f"{wide} ft across" if area.shape == "round" else f"{wide} × {deep} ft"
+
+
+def _bullets(voice: Voice, area: Area) -> Iterator[Bullet]:
+    triggers = [t for t in area.triggers if not voice.index.told_elsewhere(t)]
+    yield from (Bullet(trigger_line(voice, t), "event") for t in triggers if t.on == "enter")
+    yield from (Bullet(_rule(voice, rule), "event") for rule in area.rules)
+    yield from (group_bullet(voice, group) for group in area.groups if not group.hidden)
+    for feature in sorted(area.features, key=lambda feature: feature.kind not in _KINDS):
+        yield _feature(voice, feature)
+    yield from (group_bullet(voice, group) for group in area.groups if group.hidden)
+    yield from (Bullet(trigger_line(voice, t), "event") for t in triggers if t.on != "enter")
+    yield Bullet(voice.line(sentence(area.notes)))
+    if area.map_note not in area.notes + area.read_aloud:
+        yield Bullet(voice.line(bold("On the map."), sentence(area.map_note)))
+    if area.groups:
+        yield Bullet(voice.line(around([bold("Once empty."), " "], told(area.afterwards))))
+
+
+def _rule(voice: Voice, rule: Rule) -> Line:
+    ends = rule.until and voice.index.sources["flag", rule.until]
+    until = around(" until ", voice.deeds("flag", rule.until or "") if ends else "")
+    return voice.line(sentence(bold(RULES[rule.rule]), " here", until), told(rule.text))
+
+
+def _feature(voice: Voice, feature: Feature) -> Bullet:
+    own = feature.id
+    hidden: Words = ""
+    if feature.hidden:
+        shown = voice.index.sources["sight", own]
+        hidden = (
+            "hidden until the room is searched",
+            around(" or after ", voice.deeds("sight", own) if shown else ""),
+        )
+        if feature.kind in _KINDS:
+            hidden = "absent until ", voice.deeds("sight", own)
+    closer = joined([told(feature.closer), outcome(voice, feature.on_look, own)])
+    text = voice.line(
+        sentence(bold(feature.name), aside(_ROLES.get(feature.kind, ""), hidden)),
+        told(feature.seen),
+        around("Up close: " if feature.seen else "", closer),
+        sentence(feature.secret),
+        around("If they go by unawares: ", outcome(voice, feature.sprung, own)),
+        _searched(voice, feature),
+        around("Once dealt with: ", outcome(voice, feature.reward, own)),
+    )
+    details = tuple(approach_line(voice, feature, approach) for approach in feature.approaches)
+    return Bullet(text, _KINDS.get(feature.kind, "feature"), details=details)
+
+
+def _searched(voice: Voice, feature: Feature) -> Words:
+    if all(effect.do == "gain" for effect in feature.on_search):
+        return sentence(around("a search finds ", haul(voice, feature.on_search)))
+    return around("If searched: ", outcome(voice, feature.on_search, feature.id))

@@ -1,0 +1,82 @@
+"""A group's bullet: who they are, how they stand, what they want, and the ways past them."""
+
+from undercroft import english
+from undercroft.adventure.contents import Group
+from undercroft.adventure.proof.steps import opposes
+from undercroft.render.key.outcomes import approach_line, holding, outcome
+from undercroft.render.key.runs import Words, around, aside, bold, joined, listed, sentence, told
+from undercroft.render.key.structure import Bullet
+from undercroft.render.key.voice import Voice, lowered, trait_name
+
+_THREATS = {
+    "weaker": "an easy fight",
+    "equal": "an even fight",
+    "stronger": "a hard fight",
+    "overwhelming": "too strong to fight",
+}
+_MINDS = {"foreign": "no common tongue", "mindless": "mindless"}
+
+
+def head_count(group: Group) -> str:
+    return english.listed(
+        english.counted(kind.count, kind.singular, kind.plural) for kind in group.members
+    )
+
+
+def stance(group: Group) -> str:
+    """ "hostile, asleep, attacks on sight"."""
+    on_sight = group.attacks and group.attitude == "hostile"
+    words = (
+        group.attitude,
+        "asleep" * group.asleep,
+        "never surprised" * group.alert,
+        _MINDS.get(group.mind, ""),
+        ("attacks if woken" if group.asleep else "attacks on sight") if on_sight else "",
+        "bars the way" * (opposes(group) and not on_sight and not group.hidden),
+    )
+    return ", ".join(filter(None, words))
+
+
+def group_bullet(voice: Voice, group: Group) -> Bullet:
+    faction = voice.site.factions[group.faction].name if group.faction else ""
+    alone = sum(kind.count for kind in group.members) == 1
+    leader = group.leader if group.leader not in group.name else ""
+    name = f"{leader}, {group.name}" if leader and alone else group.name
+    who = aside(
+        head_count(group) + (f", led by {leader}" if leader and not alone else ""),
+        around("of ", lowered(faction) if faction.lower() not in name.lower() else ""),
+    )
+    threat = _THREATS[group.threat]
+    means = listed(map(trait_name, group.means), "or")
+    text = voice.line(
+        sentence(bold(name), who),
+        sentence("absent until ", voice.deeds("fight", group.id)) if group.hidden else "",
+        sentence(stance(group), "; ", bold(threat) if group.threat == "overwhelming" else threat),
+        sentence(around("cannot be beaten without ", means)),
+        told(group.seen),
+        sentence(group.want),
+        sentence(group.reason),
+        sentence(around("mood: ", lowered(group.feeling))),
+        holding(voice, "Loot", group.loot, group.id),
+        around("Once dealt with: ", outcome(voice, group.reward, group.id)),
+    )
+    hailed = joined([told(group.greeting), outcome(voice, group.on_greet, group.id)])
+    details = (
+        voice.line(around([bold("If hailed."), " "], hailed)),
+        *(approach_line(voice, group, approach) for approach in group.approaches),
+        voice.line(_bargains(voice, group)),
+    )
+    stats = tuple(voice.reference.stat_lines(group))
+    return Bullet(text, "creatures", stats, tuple(filter(None, details)))
+
+
+def _bargains(voice: Voice, group: Group) -> Words:
+    """The ways past that every group of its sort allows."""
+    if not opposes(group) or group.hidden:
+        return ""
+    ways = (
+        (bold("talk a way past"), aside(voice.test(group.parley))) if group.parley else "",
+        (bold("pay "), voice.reference.money(group.toll)) if group.toll else "",
+        bold("throw food") if group.mind == "animal" else "",
+    )
+    return sentence(listed(ways, "or"))

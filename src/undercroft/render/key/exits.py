@@ -1,0 +1,118 @@
+"""The ways out of an area: what is seen and sensed, what bars each, and where it leads."""
+
+from collections.abc import Iterator
+
+from undercroft.adventure.contents import Test
+from undercroft.adventure.effects import Harm
+from undercroft.adventure.places import Area, Link
+from undercroft.adventure.vocabulary import DIRECTIONS
+from undercroft.crawl.surroundings import way_name
+from undercroft.render.key.runs import (
+    Run,
+    Words,
+    area,
+    around,
+    aside,
+    bold,
+    flat,
+    joined,
+    listed,
+    sentence,
+    told,
+)
+from undercroft.render.key.structure import Exit
+from undercroft.render.key.voice import Voice, definite, marked
+
+_MOST_DESTINATIONS = 4
+_FALL = Harm(severity="light", cause="fall", who="party")
+_NOTABLE = ("secret", "locked", "sealed", "stuck")
+
+
+def exits_of(voice: Voice, here: Area) -> list[Exit]:
+    links = [
+        link
+        for link in voice.site.links_at[here.id]
+        if link.kind != "trapdoor" or link.a == here.id
+    ]
+    links.sort(key=lambda link: link.ends[here.id != link.a])
+    exits = [*_mouths(voice, here), *(_exit(voice, here.id, link) for link in links)]
+    return sorted(exits, key=lambda way: DIRECTIONS.index(way.direction))
+
+
+def _mouths(voice: Voice, here: Area) -> Iterator[Exit]:
+    for mouth in voice.site.floors[here.floor].mouths:
+        if mouth.area == here.id:
+            name = "the way out" if mouth.kind == "entrance" else "stairs down, off the map"
+            text = voice.line(sentence(bold(mouth.direction), f", {name}"))
+            yield Exit(None, mouth.direction, (), False, name, text)
+
+
+def _exit(voice: Voice, here: str, link: Link) -> Exit:
+    heading = link.heading(here)
+    ends = voice.index.beyond(link, here, _MOST_DESTINATIONS)
+    name = link.name or ("a secret door" if link.secret else way_name(link).removeprefix("the "))
+    groups = [
+        group for end, _ in ends[:1] if len(ends) == 1 for group in voice.site.areas[end].groups
+    ]
+    warnings = (group.warning for end, _ in ends for group in voice.site.areas[end].groups)
+    sounds = [group.sound for group in groups if link.kind != "opening" and not group.hidden]
+    text = voice.line(
+        sentence(bold(heading), f", {name}", _destination(ends)),
+        sentence(_bar(voice, here, link, name)),
+        told(link.hints[here != link.a]),
+        *map(told, warnings),
+        around("Listening: ", joined(map(told, sounds))),
+        sentence(link.notes),
+    )
+    return Exit(link.id, heading, tuple(end for end, _ in ends), link.secret, name, text)
+
+
+def _destination(ends: list[tuple[str, Link | None]]) -> Words:
+    if not ends:
+        return ", to a dead end"
+    if ends[0][1] is None:
+        return ", to ", area(ends[0][0])
+    places: list[Words] = [
+        (area(end), aside(f"{last.kind} door" if last and last.kind in _NOTABLE else ""))
+        for end, last in ends
+    ]
+    if len(ends) == _MOST_DESTINATIONS:
+        places[-1] = "beyond"
+    return ", and a passage to ", listed(places)
+
+
+def _bar(voice: Voice, here: str, link: Link, name: str) -> Words:
+    force = voice.test(Test(skill="lifting", band=link.band))
+    keys = listed(
+        (marked(definite(voice.site.items[key].name)), aside(voice.whence("item", key)))
+        for key in link.keys
+    )
+    opened = voice.index.sources["opening", link.id]
+    opener = around("; it opens after ", voice.deeds("opening", link.id) if opened else "")
+    ways: list[Run]
+    match link.kind:
+        case "secret":
+            shown = voice.index.sources["sight", link.id]
+            finder = around(", or after ", voice.deeds("sight", link.id) if shown else "")
+            search = voice.test(Test(skill="search"))
+            return (
+                "" if "secret" in name else "secret: ",
+                f"found by a search ({search})",
+                finder,
+                opener,
+            )
+        case "sealed":
+            return "sealed against force and magic", around(": it needs ", keys), opener
+        case "locked":
+            pick = voice.test(Test(skill="lockpicking", band=link.band))
+            ways = listed([around("use ", keys), f"pick it ({pick})", f"force it ({force})"], "or")
+            return "locked: ", ways, opener
+        case "stuck" | "portcullis":
+            verb = "stuck: force" if link.kind == "stuck" else "lift"
+            return flat(f"{verb} it ({force})", around(", or use ", keys), opener)
+        case "one-way":
+            return "it cannot be opened from " + ("the far side" if here == link.a else "this side")
+        case "trapdoor":
+            harm = voice.reference.harm(_FALL, voice.level)
+            return f"no way back, and the fall does {harm} to everyone"
+    return ""

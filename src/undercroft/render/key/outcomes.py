@@ -1,0 +1,285 @@
+"""Effects in words, with the rule set's numbers."""
+
+from typing import assert_never
+
+from undercroft import english
+from undercroft.adventure import effects as fx
+from undercroft.adventure.contents import Approach, Feature, Group, Trigger
+from undercroft.render.key.runs import (
+    Line,
+    Run,
+    Words,
+    area,
+    around,
+    aside,
+    bold,
+    flat,
+    joined,
+    listed,
+    sentence,
+    told,
+)
+from undercroft.render.key.voice import Voice, definite, marked
+
+_CAUSES = {"blow": "", "blade": "", "fall": " from the fall"}
+_SPOILT = {
+    "weapon": "a weapon damaged",
+    "armour": "armour damaged",
+    "paper": "books and papers spoilt",
+    "kit": "a piece of kit lost",
+}
+_TOUCHES = {
+    "flaw": "this plays on one character’s weakness",
+    "gift": "this rewards one character’s unusual ability",
+    "magic": "one character may learn some magic",
+    "tie": "one character has word from a patron, an order or home",
+}
+_SURPRISE = {"party": ", with the party surprised", "foes": ", who can be surprised", None: ""}
+
+
+def outcome(voice: Voice, effects: fx.Effects, owner: str = "") -> list[Run]:
+    """`owner` is the feature or group whose bullet this is."""
+    gains = [effect for effect in effects if isinstance(effect, fx.Gain)]
+    sentences = []
+    for effect in effects:
+        if not isinstance(effect, fx.Gain):
+            sentences.append(sentence(_words(voice, effect, owner)))
+        elif effect is gains[0]:
+            sentences.append(sentence(around("they get ", haul(voice, effects))))
+    return joined(sentences)
+
+
+def haul(voice: Voice, effects: fx.Effects, *, in_full: bool = True) -> list[Run]:
+    """All that the effects give, as one list."""
+    gains = [effect for effect in effects if isinstance(effect, fx.Gain)]
+    items = dict.fromkeys(item for gain in gains for item in gain.items)
+    supplies = _supplies(
+        voice,
+        sum(gain.coins for gain in gains),
+        sum(gain.torches for gain in gains),
+        sum(gain.rations for gain in gains),
+    )
+    return listed([*supplies, *(voice.item_found(item, in_full=in_full) for item in items)])
+
+
+def holding(voice: Voice, lead: str, effects: fx.Effects, owner: str) -> list[Run]:
+    """ "Carries 12 coins.", and then whatever else comes with taking it."""
+    rest = tuple(effect for effect in effects if not isinstance(effect, fx.Gain))
+    goods = haul(voice, effects)
+    if not goods:
+        return around(f"{lead}: ", outcome(voice, rest, owner))
+    return joined([sentence(f"{lead}: ", goods), outcome(voice, rest, owner)])
+
+
+def approach_line(voice: Voice, thing: Feature | Group, approach: Approach) -> Line:
+    looked = "a closer look" if isinstance(thing, Feature) else "hailing"
+    # Nothing can be tried on a trap that has not been noticed, so that goes without saying.
+    obvious = isinstance(thing, Feature) and thing.kind == "trap"
+    terms = aside(
+        voice.needs(approach.needs, "" if obvious else looked),
+        voice.test(approach.test) if approach.test else "",
+        "can be repeated" if approach.repeatable else "",
+    )
+    label = bold(approach.label.rstrip("."))
+    won, lost = (outcome(voice, e, thing.id) for e in (approach.success, approach.failure))
+    bars = (
+        thing.kind in ("obstacle", "trap")
+        if isinstance(thing, Feature)
+        else thing.attitude == "hostile" or (thing.guards and thing.attitude == "neutral")
+    )
+
+    def gets_by(effects: fx.Effects) -> bool:
+        return bars and not any(
+            e.do in ("fight", "dismiss", "overcome", "goal", "move") for e in effects
+        )
+
+    if approach.overcomes == "never":
+        won = joined(
+            [
+                won,
+                "The way is still barred."
+                * (gets_by(approach.success) and not any(e.do == "sway" for e in approach.success)),
+            ]
+        )
+    elif gets_by(approach.success) and (not won or isinstance(thing, Group)):
+        won = joined([won, "They may pass."])
+    elif not won and thing.reward:
+        won = flat("It works.")
+    if approach.test is None:
+        return voice.line(sentence(label, terms), won)
+    if approach.overcomes == "always" and (
+        gets_by(approach.failure) or (thing.reward and not bars)
+    ):
+        lost = joined([lost, "They get by all the same." if bars else "It works all the same."])
+    return voice.line(sentence(label, terms), won, around([bold("Fail:"), " "], lost))
+
+
+def trigger_line(voice: Voice, trigger: Trigger) -> Line:
+    when: Words
+    if trigger.on == "flag":
+        when = (bold("After "), voice.deeds("flag", trigger.flag or ""))
+    elif trigger.on == "time":
+        when = bold(f"After {english.duration(trigger.minutes)}")
+    else:
+        when = bold(
+            {
+                "enter": "On entering",
+                "leave": "On leaving",
+                "noise": "At a loud noise",
+                "rest": "If they rest",
+            }[trigger.on]
+        )
+    terms = aside(voice.needs(trigger.needs), "every time" if trigger.repeatable else "once")
+    effects = outcome(voice, trigger.effects)
+    return voice.line(sentence(when, terms), effects) if effects else ()
+
+
+def _supplies(voice: Voice, coins: int, torches: int, rations: int) -> list[str]:
+    return [
+        voice.reference.money(coins) if coins else "",
+        english.counted(torches, "torch", "torches") if torches else "",
+        f"food for {english.counted(rations, 'day')}" if rations else "",
+    ]
+
+
+def _who(who: fx.Who) -> str:
+    return "everyone" if who == "party" else "one character"
+
+
+def _words(voice: Voice, effect: fx.Effect, owner: str) -> Words:
+    site, reference = voice.site, voice.reference
+    match effect:
+        case fx.Say():
+            return told(effect.text)
+        case fx.Harm():
+            cause = _CAUSES.get(effect.cause, f" from {effect.cause}")
+            each = " to everyone" * (effect.who == "party")
+            return reference.harm(effect, voice.level), cause, each
+        case fx.Heal():
+            return _who(effect.who), " recovers ", reference.heal(effect, voice.level)
+        case fx.Afflict():
+            skill = f" at {effect.skill}" if effect.skill else ""
+            span = f" for {english.duration(effect.minutes)}" if effect.minutes else ""
+            return f"{_who(effect.who)} is {effect.condition}{skill}{span}", aside(
+                reference.upshot(effect)
+            )
+        case fx.Cure():
+            return f"{_who(effect.who)} stops being {english.listed(effect.conditions, 'or')}"
+        case fx.Spoil():
+            return f"{_who(effect.who)} has {_SPOILT[effect.gear]}", aside(reference.upshot(effect))
+        case fx.Touch():
+            return _TOUCHES[effect.what], aside(reference.upshot(effect))
+        case fx.Gain():
+            return around("they get ", haul(voice, (effect,)))
+        case fx.Lose():
+            names = [definite(site.items[item].name) for item in effect.items]
+            lost = listed([*_supplies(voice, effect.coins, effect.torches, effect.rations), *names])
+            return joined(
+                [around("it costs ", lost), "the torch goes out" * effect.light], ", and "
+            )
+        case fx.Learn():
+            return _clue(voice, effect.clue)
+        case fx.SetFlag():
+            return _flag(voice, effect.flag, owner)
+        case fx.Reveal():
+            doors = (voice.way(site.links[link]) for link in effect.links)
+            return around("this reveals ", listed([*map(voice.thing, effect.features), *doors]))
+        case fx.MapOut():
+            return _map(voice, effect)
+        case fx.Open():
+            return "this opens ", voice.way(site.links[effect.link])
+        case fx.Close():
+            way = voice.way(site.links[effect.link])
+            if effect.forceable:
+                return "this jams ", way, ", which must then be forced"
+            reopened = voice.index.sources["opening", effect.link]
+            return (
+                "this blocks ",
+                way,
+                (" until ", voice.deeds("opening", effect.link)) if reopened else " for good",
+            )
+        case fx.MoveTo():
+            return "the party ends up in ", area(effect.area)
+        case fx.PassTime():
+            return f"it takes {english.duration(effect.minutes)}"
+        case fx.Camp():
+            return "the party must spend the night here, hungry if it has no food"
+        case fx.Noise():
+            return "the noise carries"
+        case fx.Sway():
+            if effect.group == owner:
+                return f"now {effect.attitude}"
+            return "this turns ", voice.thing(effect.group), f" {effect.attitude}"
+        case fx.Fight():
+            if effect.group == owner:
+                surprise = (
+                    ", with the party unseen"
+                    if effect.surprised == "foes"
+                    else _SURPRISE[effect.surprised]
+                )
+                return "a fight starts", surprise
+            return "a fight starts with ", voice.thing(effect.group), _SURPRISE[effect.surprised]
+        case fx.Dismiss():
+            return (
+                "gone for good"
+                if effect.group == owner
+                else ("this sends ", voice.thing(effect.group), " away for good")
+            )
+        case fx.Overcome():
+            return "that deals with ", voice.thing(effect.target)
+        case fx.Edge():
+            return (
+                "they gain an edge against ",
+                voice.thing(effect.target),
+                aside(reference.upshot(effect)),
+            )
+        case fx.Join():
+            return marked(site.people[effect.person].name), " joins the party"
+        case fx.Leave():
+            return site.people[effect.person].name, " leaves the party"
+        case fx.ReachGoal():
+            return bold(
+                "the goal is won" + ", once they are out again" * site.adventure.story.escape
+            )
+        case _:
+            assert_never(effect)
+
+
+def _clue(voice: Voice, clue_id: str) -> Words:
+    clue, site = voice.site.clues[clue_id], voice.site
+    about = clue.about if clue.about in site.areas else site.home.get(clue.about or "")
+    notes = aside(
+        "" if clue.true else "false",
+        around("see ", voice.places([about, *voice.index.uses["clue", clue_id]])),
+    )
+    lead = {"secret": "Clue to the secret", "prophecy": "Prophecy"}.get(clue.kind, "They learn")
+    return lead, notes, ": ", told(clue.text)
+
+
+def _flag(voice: Voice, flag: str, owner: str) -> Words:
+    uses = voice.index.uses["flag", flag]
+    return joined(
+        [
+            *(outcome(voice, trigger.effects, owner) for trigger in voice.index.sets_off[flag]),
+            sentence(around("this matters in ", voice.places(uses))),
+            "See Events." * (None in uses),
+        ]
+    )
+
+
+def _map(voice: Voice, effect: fx.MapOut) -> Words:
+    rooms = [room for room in effect.areas if room in voice.index.keyed]
+    floors = {voice.site.areas[room].floor for room in effect.areas}
+    whole = sum(voice.site.areas[room].floor in floors for room in voice.index.keyed)
+    shown = flat("every room") if len(rooms) == whole else listed(map(area, rooms))
+    notes = [
+        (area(room), " is marked “", Run(note, "told"), "”")
+        for room, note in effect.notes.items()
+        if note
+    ]
+    return joined(
+        [
+            sentence("they get a map of ", shown or "the passages"),
+            sentence(around("on it, ", listed(notes))),
+        ]
+    )

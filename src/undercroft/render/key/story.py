@@ -1,0 +1,176 @@
+"""What the referee reads before the rooms."""
+
+from collections.abc import Iterator
+
+from undercroft import english
+from undercroft.adventure.contents import Faction, Person, Test
+from undercroft.adventure.places import Floor
+from undercroft.adventure.site import Site
+from undercroft.crawl.doors import BATTERING_MINUTES
+from undercroft.crawl.protocol.ruleset import AnyRuleset, spoken
+from undercroft.render.key.creatures import group_bullet
+from undercroft.render.key.outcomes import trigger_line
+from undercroft.render.key.runs import Line, Run, area, around, aside, bold, listed, sentence, told
+from undercroft.render.key.structure import Bullet, Section
+from undercroft.render.key.voice import Voice, lowered, marked, trait_name
+
+HOOK, BACKGROUND, SECRET, FACTIONS = "The hook", "Background", "The secret", "Factions"
+
+
+def subtitle(site: Site, game: str) -> str:
+    adventure = site.adventure
+    party = english.some(len(adventure.party), "character").replace("a ", "one ", 1)
+    level = adventure.floors[0].level
+    return english.capital(
+        f"{english.a(adventure.difficulty)} adventure for {party} of level {level} in {game}"
+    )
+
+
+def floor_title(site: Site, floor: Floor) -> str:
+    if len(site.floors) == 1:
+        return floor.name or "The rooms"
+    return f"Floor {floor.number}" + (f": {floor.name}" if floor.name else "")
+
+
+def sections(voice: Voice, ruleset: AnyRuleset) -> Iterator[Section]:
+    site = voice.site
+    adventure, story = site.adventure, site.adventure.story
+    task = voice.line(
+        around([bold("The task."), " "], told(story.task)),
+        sentence(
+            "they start in ",
+            area(adventure.entrance),
+            ", and the goal is in ",
+            area(adventure.goal),
+        ),
+        "It counts only once they are out again." * story.escape,
+    )
+    clues = [
+        Bullet(
+            voice.line(
+                told(clue.text),
+                sentence(around("In ", voice.places(voice.index.homes("clue", clue.id)))),
+            )
+        )
+        for clue in adventure.clues
+        if clue.kind == "secret"
+    ]
+    rumours = [
+        Bullet(
+            voice.line(
+                (
+                    told(site.clues[r].text),
+                    aside(
+                        "true" if site.clues[r].true else "false",
+                        _about(voice, site.clues[r].about),
+                    ),
+                )
+            )
+        )
+        for r in story.rumours
+    ]
+    triggers = [t for t in adventure.triggers if not voice.index.told_elsewhere(t)]
+    events = [Bullet(line, "event") for t in triggers if (line := trigger_line(voice, t))]
+    for section in (
+        Section(HOOK, story.hook, (task,)),
+        Section(BACKGROUND, paragraphs=_paragraphs(voice, story.background)),
+        Section(SECRET, paragraphs=_paragraphs(voice, story.secret), bullets=tuple(clues)),
+        Section(FACTIONS, bullets=tuple(_faction(voice, f) for f in adventure.factions)),
+        Section("Rumours", bullets=tuple(rumours), numbered=True),
+        Section("Keys and things to carry", bullets=tuple(_things(voice))),
+        Section("Companions", bullets=tuple(_person(voice, p) for p in adventure.people)),
+        Section("Events", bullets=tuple(events)),
+        Section("If they win", story.ending),
+        Section("Running it", bullets=tuple(_procedures(voice, ruleset))),
+        Section(
+            "On the road",
+            bullets=tuple(group_bullet(voice, g) for g in adventure.wayside),
+            numbered=True,
+        ),
+    ):
+        if section.read_aloud or section.paragraphs or section.bullets:
+            yield section
+
+
+def _paragraphs(voice: Voice, text: str) -> tuple[Line, ...]:
+    return tuple(voice.line(part.strip()) for part in text.split("\n\n") if part.strip())
+
+
+def _about(voice: Voice, about: str | None) -> list[Run]:
+    site = voice.site
+    return around(
+        "see ", voice.places([about if about in site.areas else site.home.get(about or "")])
+    )
+
+
+def _faction(voice: Voice, faction: Faction) -> Bullet:
+    rooms = [room for room in faction.territory if room in voice.index.keyed]
+    rooms.sort(key=lambda room: (len(room), room))
+    return Bullet(
+        voice.line(
+            sentence(bold(faction.name), around(", led by ", faction.leader)),
+            sentence(faction.want),
+            sentence(faction.quarrel),
+            "They will bargain." * faction.bargains,
+            sentence(around("they hold ", listed(map(area, rooms)))),
+        )
+    )
+
+
+def _things(voice: Voice) -> Iterator[Bullet]:
+    for item in voice.site.adventure.items:
+        if purpose := voice.purpose(item.id):
+            where = around(" in ", voice.places(voice.index.homes("item", item.id), "or"))
+            yield Bullet(voice.line(sentence(marked(item.name), around(",", where), ": ", purpose)))
+
+
+def _person(voice: Voice, person: Person) -> Bullet:
+    return Bullet(
+        voice.line(
+            sentence(bold(person.name), aside(voice.whence("person", person.id))),
+            told(person.text),
+            sentence(person.secret),
+            sentence("counts as ", trait_name(person.trait)) if person.trait else "",
+            "Once freed, can take the place of a dead character." * person.captive,
+        )
+    )
+
+
+def _procedures(voice: Voice, ruleset: AnyRuleset) -> Iterator[Bullet]:
+    search, listen = voice.test(Test(skill="search")), voice.test(Test(skill="search", band="easy"))
+    sneak, creep = (voice.test(Test(skill="stealth", band=band)) for band in ("moderate", "easy"))
+    for lead, text in (
+        (
+            "Italics",
+            " are for the players’ ears. All else is yours. Each approach can be tried once.",
+        ),
+        (
+            "Searching.",
+            f" A named thing needs no roll. A whole room needs one ({search}), "
+            "which finds its traps, secret doors and hidden things.",
+        ),
+        (
+            "Traps.",
+            " A closer look always shows one. Those who walk on without it set the trap off, once.",
+        ),
+        (
+            "Doors.",
+            f" Listening needs a roll ({listen}). Forcing is noisy. "
+            "Battering through any door that is not sealed needs no roll, "
+            f"but takes {english.duration(BATTERING_MINUTES)}.",
+        ),
+        (
+            "Creatures",
+            f" that bar the way keep the party from the room’s things and its other exits. "
+            f"If unaware, they can be crept past ({sneak}"
+            + f"; if asleep, {lowered(creep)}" * (creep != sneak)
+            + ").",
+        ),
+        ("Noise", " wakes and warns everyone as far as the next room or fork."),
+    ):
+        yield Bullet(voice.line((bold(lead), text)))
+    chosen = ruleset.house(voice.site.adventure.house_rules)
+    for rule in ruleset.house_rules:
+        if chosen[rule.name] != rule.choices[0]:
+            lead = f"House rule: {rule.name} is {spoken(chosen[rule.name])}."
+            yield Bullet(voice.line(bold(lead), sentence(rule.text)))

@@ -1,0 +1,87 @@
+"""An area in a line, for the one-page sheet."""
+
+from undercroft.adventure import effects as fx
+from undercroft.adventure.contents import Feature
+from undercroft.adventure.places import Area
+from undercroft.adventure.site import effects_in
+from undercroft.render.key.creatures import head_count, stance
+from undercroft.render.key.outcomes import haul, outcome
+from undercroft.render.key.runs import (
+    Line,
+    Words,
+    around,
+    aside,
+    bold,
+    listed,
+    sentence,
+    told,
+)
+from undercroft.render.key.voice import RULES, Voice
+
+
+def summary(voice: Voice, area: Area) -> Line:
+    everything = tuple(effect for effects in effects_in(area) for effect in effects)
+    parts: list[Words] = [sentence(RULES[rule.rule]) for rule in area.rules]
+    for group in area.groups:
+        who = (
+            bold(head_count(group)),
+            aside(
+                group.leader,
+                "lurking" if group.hidden else stance(group),
+                "too strong to fight" * (group.threat == "overwhelming"),
+            ),
+        )
+        parts += (sentence(who), sentence(group.want))
+    for feature in area.features:
+        if feature.kind == "trap":
+            harms = tuple(effect for effect in feature.sprung if effect.do != "say")
+            parts += (sentence(bold("Trap: "), feature.name), outcome(voice, harms, feature.id))
+        elif feature.kind in ("obstacle", "goal"):
+            tests = dict.fromkeys(voice.test(a.test) for a in feature.approaches if a.test)
+            parts.append(
+                sentence(bold(f"{feature.kind}: "), feature.name, aside(listed(tests, "or")))
+            )
+        if feature.kind in ("curiosity", "goal"):
+            parts.append(sentence(feature.secret))
+    for feature in area.features:
+        gains = _gains(feature)
+        parts.append(
+            sentence(
+                around(
+                    [feature.name, " (hidden)" * feature.hidden, ": "],
+                    haul(voice, gains, in_full=False),
+                )
+            )
+        )
+    carried = tuple(e for g in area.groups for e in (*g.loot, *g.reward))
+    parts.append(sentence(around("loot: ", haul(voice, carried, in_full=False))))
+    clues = (voice.site.clues[effect.clue] for effect in everything if effect.do == "learn")
+    parts += (
+        around([bold("Clue:"), " "], told(text))
+        for text in dict.fromkeys(c.text for c in clues if c.kind == "secret")
+    )
+    return voice.line(*parts)
+
+
+def _gains(feature: Feature) -> fx.Effects:
+    """The most that a party can come away with. Its approaches are ways to the same things."""
+    best = max(
+        (a.success for a in feature.approaches),
+        key=lambda es: sum(e.do == "gain" for e in es),
+        default=(),
+    )
+    return (*feature.on_look, *feature.on_search, *feature.reward, *best)
+
+
+def gist(voice: Voice, area: Area) -> Line:
+    gains = (e for effects in effects_in(area) for e in effects if e.do == "gain")
+    items = dict.fromkeys(item for gain in gains for item in gain.items if voice.purpose(item))
+    return voice.line(
+        *(sentence(bold(head_count(group)), f", {group.attitude}") for group in area.groups),
+        *(
+            sentence(f"{f.kind}: {f.name}")
+            for f in area.features
+            if f.kind in ("trap", "obstacle", "goal")
+        ),
+        sentence(listed(voice.item_found(item, in_full=False) for item in items)),
+    )

@@ -1,0 +1,196 @@
+"""How the key names things: tests in the rule set's terms, and all else with where to find it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from undercroft import english
+from undercroft.adventure.contents import Needs, Test
+from undercroft.adventure.places import Link
+from undercroft.adventure.site import Site
+from undercroft.adventure.vocabulary import AreaRule, Trait
+from undercroft.crawl.protocol.reference import Reference
+from undercroft.crawl.surroundings import way_name
+from undercroft.render.key.index import Index
+from undercroft.render.key.runs import (
+    Line,
+    Run,
+    Words,
+    area,
+    around,
+    aside,
+    bold,
+    finish,
+    flat,
+    joined,
+    listed,
+)
+
+RULES: dict[AreaRule, str] = {
+    "no-magic": "No magic works",
+    "no-armour": "Armour is no use",
+    "no-shields": "Shields are no use",
+    "no-large-weapons": "Large weapons are no use",
+    "no-missiles": "Missiles are no use",
+    "no-sight": "Nobody can see",
+    "no-hearing": "Nobody can hear",
+    "no-touch": "Nobody can feel",
+    "slow": "The going is slow",
+    "weightless": "Nothing has weight",
+    "wet": "All is wet",
+}
+_MOST_PLACES = 4
+_ARTICLE = re.compile(r"(the|an?|some) ", re.IGNORECASE)
+_SOMEONE = ("strong", "small", "large", "nimble", "learned", "holy", "stealthy")
+_TRAITS = {
+    "darkvision": "someone who sees in the dark",
+    "arcane": "someone versed in magic",
+    "missile": "a missile weapon",
+    "lockpick": "lockpicks",
+    **{trait: f"someone {trait}" for trait in _SOMEONE},
+    **{trait: trait for trait in ("rope", "fire", "silver", "sorcery", "food")},
+}
+
+
+def trait_name(trait: Trait) -> str:
+    return _TRAITS.get(trait) or english.a(trait)
+
+
+def marked(name: str) -> list[Run]:
+    """A name in bold, but for its article."""
+    cut = match.end() if (match := _ARTICLE.match(name)) else 0
+    return flat(name[:cut], bold(name[cut:]))
+
+
+def definite(name: str) -> str:
+    return re.sub(r"^an? ", "the ", name)
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    index: Index
+    reference: Reference
+    level: int
+    here: str | None = None
+    """The area whose entry is being written, which needs no pointing to."""
+
+    @property
+    def site(self) -> Site:
+        return self.index.site
+
+    def line(self, *sentences: Words) -> Line:
+        return finish(joined(sentences), self.site.areas)
+
+    def test(self, test: Test) -> str:
+        return self.reference.test(test, self.level)
+
+    def places(self, areas: Iterable[str | None], last: str = "and") -> list[Run]:
+        """Those that are not here."""
+        others = [a for a in dict.fromkeys(areas) if a and a != self.here]
+        more = ["elsewhere"] * (len(others) > _MOST_PLACES)
+        return listed([*map(area, others[:_MOST_PLACES]), *more], last)
+
+    def thing(self, target: str) -> list[Run]:
+        """A feature, a group or a faction."""
+        site = self.site
+        thing = site.features.get(target) or site.groups.get(target) or site.factions[target]
+        return flat(definite(thing.name), around(" in ", self.places([site.home.get(target)])))
+
+    def whence(self, kind: str, thing: str) -> list[Run]:
+        """Where it is had: "from 4", "found here"."""
+        homes = self.index.homes(kind, thing)
+        return (
+            flat("found here") if self.here in homes else around("from ", self.places(homes, "or"))
+        )
+
+    def item_found(self, item_id: str, *, in_full: bool = True) -> list[Run]:
+        """An item as it is gained, with what it is good for."""
+        item = self.site.items[item_id]
+        notes = [self.purpose(item_id)]
+        if item.value:
+            notes.append(flat("worth ", self.reference.money(item.value)))
+        if in_full:
+            text = self.reference.gear(item) if item.kind == "gear" else item.text
+            notes.append(flat(lowered(text.rstrip("."))))
+            if item.trait:
+                notes.append(flat("counts as ", trait_name(item.trait)))
+        matters = item.kind != "goods" or notes[0]
+        return flat(marked(item.name) if matters else item.name, aside(*notes))
+
+    def purpose(self, item_id: str) -> list[Run]:
+        opens = [self._opened(link) for link in self.index.opens[item_id]]
+        used = around("wanted in ", self.places(self.index.uses["item", item_id]))
+        return joined([around("opens ", listed(opens)), used], "; ")
+
+    def _opened(self, link: Link) -> list[Run]:
+        depth = self.index.depth
+        near = min((link.a, link.b), key=lambda end: depth.get(end, len(depth)))
+        far = link.beyond(near)
+        if far in self.index.keyed and far != self.here and link.cell:
+            return [area(far)]
+        return self.way(link, near)
+
+    def way(self, link: Link, side: str | None = None) -> list[Run]:
+        """ "the oak door north from 4", as seen from here if it can be."""
+        ends = (self.here, side, link.a, link.b)
+        side = next((e for e in ends if e in (link.a, link.b) and e in self.index.keyed), link.a)
+        name, heading = definite(way_name(link)), link.heading(side)
+        if side != self.here:
+            return flat(f"{name} {heading} from ", area(side))
+        return flat(
+            f"{name} {heading}" if heading in ("up", "down") else f"{name} to the {heading}"
+        )
+
+    def deeds(self, kind: str, thing: str) -> list[Run]:
+        """What brings a thing about, to follow "after"."""
+        sources = dict.fromkeys((s.deed, s.area) for s in self.index.sources[kind, thing])
+        deeds = [
+            flat(
+                deed,
+                around(" " if deed in ("entering", "leaving") else " in ", self.places([home])),
+            )
+            for deed, home in sources
+        ]
+        return listed(deeds[:_MOST_PLACES], "or") or flat("the referee says so")
+
+    def needs(self, needs: Needs | None, looked: str = "") -> list[Run]:
+        """`looked` is how to say that the party must have examined the thing."""
+        if needs is None:
+            return []
+        site = self.site
+        things: list[Words] = [
+            *(
+                (marked(definite(site.items[i].name)), around(" ", self.whence("item", i)))
+                for i in needs.items
+            ),
+            *((site.people[p].name, around(" ", self.whence("person", p))) for p in needs.people),
+            *(self._clue_needed(clue) for clue in needs.clues),
+            trait_name(needs.trait) if needs.trait else "",
+            self.reference.money(needs.coins) if needs.coins else "",
+        ]
+        after: list[Words] = [
+            looked if needs.examined else "",
+            *(self.deeds("flag", flag) for flag in needs.flags),
+            *(("dealing with ", self.thing(target)) for target in needs.overcome),
+        ]
+        unless = [
+            self.deeds("flag", flag) for flag in needs.unless if self.index.sources["flag", flag]
+        ]
+        parts = (
+            around("needs ", listed(things)),
+            around("after ", listed(after)),
+            around("not after ", listed(unless, "or")),
+        )
+        return joined(parts, "; ")
+
+    def _clue_needed(self, clue_id: str) -> Words:
+        kind = self.site.clues[clue_id].kind
+        name = "the rumour" if kind == "rumour" else "the clue"
+        return name, around(" ", self.whence("clue", clue_id))
+
+
+def lowered(text: str) -> str:
+    """A sentence for the middle of another. It keeps a capital that may be a name's."""
+    first = text.split(" ", 1)[0]
+    common = ("A", "An", "The", "It", "Its", "They", "One", "This", "Once", "When", "In", "On")
+    return text[:1].lower() + text[1:] if first in common else text

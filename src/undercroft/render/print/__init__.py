@@ -1,0 +1,1 @@
+"""The adventure on paper and in documents. Every layout takes its words from `render.key`."""

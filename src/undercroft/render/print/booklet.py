@@ -1,0 +1,143 @@
+"""A whole module, ready to be laid out as a PDF, a web page or Markdown."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from undercroft.adventure.site import Site
+from undercroft.crawl.codec import from_plain
+from undercroft.crawl.protocol.characters import Sheet
+from undercroft.crawl.protocol.ruleset import AnyRuleset
+from undercroft.render.key import FloorKey, Key, Run, Section, make_key
+from undercroft.render.key.story import HOOK
+from undercroft.render.map import Style, map_svg
+from undercroft.render.print import pictures
+from undercroft.render.print.pictures import Picture
+from undercroft.render.print.typesetting import Look, Pdf, typeset
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    key: FloorKey
+    map: Picture
+    parts: tuple[Picture, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    name: str
+    sheet: Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class BlankSheet:
+    meters: tuple[str, ...]
+    stats: tuple[str, ...]
+    sections: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Booklet:
+    title: str
+    subtitle: str
+    task: str
+    game: str
+    seed: str
+    player: bool
+    """It is the players' own, and holds nothing that they should not read."""
+    sections: tuple[Section, ...]
+    chapters: tuple[Chapter, ...]
+    report: tuple[Section, ...]
+    """What playtesting found, if it was run."""
+    rules: tuple[Section, ...]
+    characters: tuple[Character, ...]
+    blank: BlankSheet
+    notice: str
+    cover: Picture | None = None
+
+
+def make_booklet(
+    site: Site,
+    ruleset: AnyRuleset,
+    floors: Sequence[int],
+    *,
+    player: bool = False,
+    style: Style = "ink",
+    report: Sequence[Section] = (),
+    interactive: bool = False,
+) -> Booklet:
+    adventure = site.adventure
+    key = make_key(site, ruleset)
+    if player:
+        key = players_part(key, site)
+    chapters = []
+    for floor in key.floors:
+        if floor.number in floors:
+            drawn = pictures.floor_chart(site, floor.number, player=player)
+            if drawn.regions:
+                svg = map_svg(
+                    drawn,
+                    style=style,
+                    prefix=f"floor{floor.number}",
+                    interactive=interactive and not player,
+                )
+                chapters.append(Chapter(floor, pictures.picture(svg)))
+    house = ruleset.house(adventure.house_rules)
+    heroes = [from_plain(plain, ruleset.hero) for plain in adventure.party]
+    characters = tuple(Character(h.name, ruleset.characters.sheet(h, house)) for h in heroes)
+    return Booklet(
+        title=key.title,
+        subtitle=key.subtitle,
+        task=adventure.story.task,
+        game=ruleset.title,
+        # With the seed, a player could make the referee's copy.
+        seed="" if player else adventure.seed,
+        player=player,
+        sections=key.sections,
+        chapters=tuple(chapters),
+        report=() if player else tuple(report),
+        rules=tuple(
+            Section(
+                topic.title, paragraphs=tuple((Run(part),) for part in topic.text.split("\n\n"))
+            )
+            for topic in ruleset.reference.topics()
+            if topic.summary
+        ),
+        characters=characters,
+        blank=_blank([character.sheet for character in characters]),
+        notice=ruleset.reference.notice(),
+    )
+
+
+def players_part(key: Key, site: Site) -> Key:
+    """Built afresh from what players are told, so that nothing else can come with it."""
+    story = site.adventure.story
+    hook = Section(HOOK, story.hook, ((Run(story.task, "bold"),),) if story.task else ())
+    floors = tuple(
+        FloorKey(floor.number, f"Floor {floor.number}", (), (), (), ()) for floor in key.floors
+    )
+    return Key(key.title, key.subtitle, (hook,), floors)
+
+
+def module_pdf(site: Site, booklet: Booklet, look: Look) -> Pdf:
+    chapters = tuple(
+        chapter
+        if booklet.player
+        else replace(
+            chapter,
+            key=replace(chapter.key, passages=()),
+            parts=tuple(pictures.floor_parts(site, chapter.key.number, look.style)),
+        )
+        for chapter in booklet.chapters
+    )
+    return typeset(
+        "module", replace(booklet, chapters=chapters, cover=pictures.cover(site, look.style)), look
+    )
+
+
+def _blank(sheets: Sequence[Sheet]) -> BlankSheet:
+    """A place for all that any of the ready-made characters has."""
+    return BlankSheet(
+        tuple(dict.fromkeys(meter.name for sheet in sheets for meter in sheet.meters)),
+        tuple(dict.fromkeys(name for sheet in sheets for name, _ in sheet.stats)),
+        tuple(dict.fromkeys(name for sheet in sheets for name, _ in sheet.sections)),
+    )

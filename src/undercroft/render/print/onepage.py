@@ -1,0 +1,95 @@
+"""A floor on one sheet: the map, the secret, the factions and a line a room."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from undercroft.adventure.site import Site
+from undercroft.crawl.protocol.ruleset import AnyRuleset
+from undercroft.render.key import Entry, FloorKey, Line, Run, make_key, story
+from undercroft.render.key.runs import bold, finish, joined, sentence, told
+from undercroft.render.map import map_svg
+from undercroft.render.print import pictures
+from undercroft.render.print.booklet import players_part
+from undercroft.render.print.typesetting import Look, Pdf, typeset
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    id: str
+    name: str
+    wordings: tuple[Line, ...]
+    """From the fullest to the briefest. The sheet takes the first that lets the floor fit."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    title: str
+    map: pictures.Picture
+    story: tuple[Line, ...]
+    rooms: tuple[Room, ...]
+    stats: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Sheets:
+    title: str
+    subtitle: str
+    sheets: tuple[Sheet, ...]
+    notice: str
+
+
+def onepage_pdf(
+    site: Site, ruleset: AnyRuleset, floors: Sequence[int], look: Look, *, player: bool = False
+) -> Pdf:
+    key = make_key(site, ruleset)
+    if player:
+        key = players_part(key, site)
+    tale = site.adventure.story
+    lines = [joined([bold("Hook."), told(tale.hook), sentence(bold(tale.task))])]
+    for section in key.sections:
+        if section.title == story.SECRET and section.paragraphs:
+            lines.append(joined([bold("The secret."), *section.paragraphs]))
+        elif section.title == story.FACTIONS:
+            lines += (list(bullet.text) for bullet in section.bullets)
+    sheets = []
+    for floor in key.floors:
+        drawn = pictures.floor_chart(site, floor.number, player=player)
+        if floor.number in floors and drawn.regions:
+            sheets.append(
+                Sheet(
+                    title=key.title + (f", floor {floor.number}" if len(site.floors) > 1 else ""),
+                    map=pictures.picture(map_svg(drawn, style=look.style, framed=False)),
+                    story=tuple(finish(line, site.areas) for line in (*lines, floor.notes) if line),
+                    rooms=tuple(
+                        _room(entry)
+                        for entry in floor.entries
+                        if entry.summary or site.areas[entry.id].kind == "room"
+                    ),
+                    stats=_stats(floor),
+                )
+            )
+    notice = "" if player else ruleset.reference.notice()
+    pdf = typeset("onepage", Sheets(key.title, key.subtitle, tuple(sheets), notice), look)
+    if pdf.pages <= len(sheets):
+        return pdf
+    warning = (
+        f"There is too much here for one page a floor, so it takes {pdf.pages} pages."
+        " The pdf format suits an adventure of this size better."
+    )
+    return pdf._replace(warnings=(*pdf.warnings, warning))
+
+
+def _room(entry: Entry) -> Room:
+    opening, stop, _ = entry.read_aloud.partition(". ")
+    wordings = (
+        joined([Run(entry.read_aloud, "told"), entry.summary]),
+        joined([Run(opening + stop.strip(), "told"), entry.summary]),
+        list(entry.summary) or told(opening),
+        list(entry.gist),
+    )
+    return Room(entry.id, entry.name, tuple(map(tuple, wordings)))
+
+
+def _stats(floor: FloorKey) -> tuple[str, ...]:
+    bullets = (bullet for entry in floor.entries for bullet in entry.bullets)
+    return tuple(dict.fromkeys(line for bullet in bullets for line in bullet.stats))

@@ -1,0 +1,111 @@
+"""The maps that print needs: a whole floor, a large one in parts, one room, and the cover."""
+
+import math
+from dataclasses import dataclass, replace
+
+from undercroft.adventure.chart import Chart, Knowledge, chart, handout_chart, referee_chart
+from undercroft.adventure.site import Site
+from undercroft.render.key.index import has_entry
+from undercroft.render.map import Extent, Style, crop, extent, map_svg
+from undercroft.render.picture import svg_size
+
+_LEGIBLE = (56, 76)
+"""The most cells, across and down, that a page can show with numbers that can be read."""
+_MOST_PARTS = 30
+_COVER_ROOMS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    svg: str
+    width: float
+    height: float
+    caption: str = ""
+
+
+def picture(svg: str, caption: str = "") -> Picture:
+    return Picture(svg, *svg_size(svg), caption)
+
+
+def floor_chart(site: Site, floor: int, *, player: bool) -> Chart:
+    """The referee's has a label on every area that the key has an entry for."""
+    return handout_chart(site, floor) if player else _labelled(site, referee_chart(site, floor))
+
+
+def handout_areas(site: Site) -> dict[str, None]:
+    """Those that can be reached with no secret door, nearest first."""
+    reached = dict.fromkeys([site.adventure.entrance])
+    queue = list(reached)
+    for here in queue:
+        for link in site.exits(here):
+            if not link.secret and link.beyond(here) not in reached:
+                reached[link.beyond(here)] = None
+                queue.append(link.beyond(here))
+    return reached
+
+
+def _labelled(site: Site, drawn: Chart) -> Chart:
+    regions = (
+        replace(region, label=region.id) if has_entry(site, site.areas[region.id]) else region
+        for region in drawn.regions
+    )
+    return replace(drawn, regions=tuple(regions))
+
+
+def floor_parts(site: Site, floor: int, style: Style) -> list[Picture]:
+    """The referee's map again, a page at a time, if one page makes it too small to read."""
+    whole = extent(referee_chart(site, floor))
+    short, long = sorted((whole.width, whole.height))
+    if short <= _LEGIBLE[0] * 1.25 and long <= _LEGIBLE[1] * 1.25:
+        return []
+    across, down = math.ceil(whole.width / _LEGIBLE[0]), math.ceil(whole.height / _LEGIBLE[1])
+    while across * down > _MOST_PARTS:
+        across, down = (across - 1, down) if across > down else (across, down - 1)
+    width, height = math.ceil(whole.width / across), math.ceil(whole.height / down)
+    secrets = {*site.links, *site.features}
+    parts = []
+    for row in range(down):
+        for column in range(across):
+            # Neighbouring parts overlap by two cells.
+            left, top = whole.left + column * width - 1, whole.top + row * height - 1
+            shown = {
+                area.id
+                for area in site.adventure.areas
+                if area.floor == floor
+                and any(
+                    -2 <= x - left < width + 4 and -2 <= y - top < height + 4 for x, y in area.cells
+                )
+            }
+            if shown:
+                part = _labelled(site, chart(site, floor, Knowledge(shown, secrets, secrets)))
+                window = Extent(left, top, width + 2, height + 2)
+                svg = map_svg(part, style=style, framed=False, window=window)
+                parts.append(
+                    picture(svg, f"Row {row + 1} of {down}, column {column + 1} of {across}")
+                )
+    return parts
+
+
+def room_chart(site: Site, area: str) -> Chart:
+    """One area as the players find it: no number, secret door, trap or hidden thing."""
+    room = crop(chart(site, site.areas[area].floor, Knowledge({area})), area)
+    return replace(room, regions=tuple(replace(region, label="") for region in room.regions))
+
+
+def cover(site: Site, style: Style) -> Picture:
+    """The first few rooms, as a party would have mapped them."""
+    entrance = site.areas[site.adventure.entrance]
+    seen, rooms = [entrance.id], 1
+    for here in seen:
+        for link in site.exits(here):
+            there = site.areas[link.beyond(here)]
+            if (
+                rooms < _COVER_ROOMS
+                and not link.secret
+                and there.floor == entrance.floor
+                and there.id not in seen
+            ):
+                seen.append(there.id)
+                rooms += there.kind == "room"
+    drawn = chart(site, entrance.floor, Knowledge(set(seen), numbered=False))
+    return picture(map_svg(drawn, style=style, framed=False))

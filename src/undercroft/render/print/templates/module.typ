@@ -1,0 +1,188 @@
+// The whole module: cover, story, a map and a key for each floor, rules and characters.
+
+#import "common.typ": *
+#import "sheets.typ": blank-sheet, character-sheet
+#show: basics
+
+#let linked = data.chapters.map(c => c.key.entries.map(e => (e.id, true))).sum(default: ()).to-dict()
+#let words = runs.with(linked: linked)
+
+#set text(size: 9.8pt)
+#set par(leading: 0.5em, spacing: 0.62em)
+#set columns(gutter: 7mm)
+#set page(
+  paper: paper,
+  margin: (x: 16mm, top: 17mm, bottom: 20mm),
+  footer: context text(size: 8pt, fill: soft, grid(
+    columns: (1fr, auto),
+    stroke: (top: hairline),
+    inset: (top: 5pt),
+    emph(clipped(data.title, 80)), counter(page).display(),
+  )),
+)
+
+#show heading.where(level: 1): it => block(
+  width: 100%,
+  below: 9pt,
+  inset: (bottom: 6pt),
+  stroke: (bottom: 1.2pt + accent),
+  sticky: true,
+  text(size: 20pt, weight: "semibold", fill: accent, it.body),
+)
+#show heading.where(level: 2): it => block(
+  above: 13pt,
+  below: 6pt,
+  sticky: true,
+  text(size: 12.5pt, weight: "semibold", fill: accent, it.body),
+)
+
+#let banner(title, outlined: true) = place(
+  top,
+  float: true,
+  scope: "parent",
+  clearance: 10pt,
+  heading(level: 1, outlined: outlined, bookmarked: outlined, clipped(title, 150)),
+)
+
+#let bullets(items, numbered: false) = for (number, item) in items.enumerate(start: 1) {
+  let sign = if numbered { text(weight: "bold", str(number)) } else { mark(item.kind) }
+  block(
+    above: 0.8em,
+    sticky: item.details.len() + item.stats.len() > 0 and item.text.map(r => r.at(0).len()).sum(default: 0) < 300,
+    hung(sign, words(item.text), width: if numbered and items.len() > 9 { 1.4em } else { 1em }),
+  )
+  if item.stats.len() > 0 { stat-block(for row in item.stats { par(row) }) }
+  for row in item.details { detail(words(row)) }
+}
+
+#let die(count) = text(size: 9pt, weight: "regular", style: "italic", fill: soft, if count > 1 [ (d#count)])
+
+#let section(part) = {
+  heading(level: 2, part.title + if part.numbered { die(part.bullets.len()) })
+  if part.read_aloud != "" { aloud(part.read_aloud) }
+  for paragraph in part.paragraphs { par(words(paragraph)) }
+  bullets(part.bullets, numbered: part.numbered)
+  if part.table.len() > 0 {
+    table(
+      columns: (1fr,) + (auto,) * (part.table.first().len() - 1),
+      stroke: (bottom: hairline),
+      inset: 4pt,
+      table.header(..part.table.first().map(strong)),
+      ..part.table.slice(1).flatten(),
+    )
+  }
+}
+
+#let entry(room) = {
+  block(above: 15pt, below: 6pt, sticky: true, width: 100%, inset: (bottom: 3.5pt), stroke: (bottom: 0.6pt + accent), {
+    show heading: it => text(size: 12pt, weight: "semibold", fill: accent, it.body)
+    grid(
+      columns: (1fr, auto),
+      column-gutter: 6pt,
+      align: bottom,
+      [#heading(level: 2, outlined: false, bookmarked: true, room.id + ". " + room.name)#label("area:" + room.id)],
+      text(size: 8pt, fill: soft, room.tags.join(" · ")),
+    )
+  })
+  if room.read_aloud != "" { aloud(room.read_aloud) }
+  bullets(room.bullets)
+}
+
+#let map-page(picture, title: none) = page(columns: 1, flipped: picture.width > 1.25 * picture.height, margin: (x: 11mm, top: 11mm, bottom: 18mm), {
+  if title != none { place(hide(heading(level: 1, clipped(title, 60)))) }
+  if picture.caption != "" { place(top, dy: -5mm, text(size: 8pt, fill: soft, picture.caption)) }
+  drawing(picture, width: 100%, height: 100%, fit: "contain")
+})
+
+#let ornament = align(center, stack(
+  dir: ltr,
+  spacing: 7pt,
+  ..(line(length: 32mm, stroke: 0.6pt + accent), diamond(6pt, fill: accent), line(length: 32mm, stroke: 0.6pt + accent)).map(align.with(horizon)),
+))
+
+#page(
+  footer: none,
+  margin: 24mm,
+  background: pad(11mm, rect(width: 100%, height: 100%, stroke: 1.8pt + accent, inset: 3.5pt, rect(width: 100%, height: 100%, stroke: 0.5pt + accent))),
+  {
+    set align(center)
+    v(6mm)
+    text(size: 11pt, tracking: 2pt, fill: soft, smallcaps(if data.player [The players’ book] else [The referee’s book]))
+    v(5mm)
+    par(leading: 0.3em, text(size: if data.title.len() > 60 { 22pt } else { 38pt }, weight: "semibold", fill: accent, clipped(data.title, 150)))
+    v(3mm)
+    ornament
+    v(3mm)
+    text(size: 12.5pt, style: "italic", data.subtitle)
+    block(height: 1fr, inset: (y: 8mm), drawing(data.cover, width: 100%, height: 100%, fit: "contain"))
+    block(width: 80%, text(size: 13pt, clipped(data.task, 300)))
+    v(7mm)
+    if not data.player and data.chapters.len() <= 4 {
+      set text(size: 9.5pt)
+      set outline.entry(fill: repeat(text(fill: soft, "."), gap: 3pt))
+      block(width: 55%, align(left, outline(title: none, depth: 1)))
+      v(5mm)
+    }
+    text(size: 8pt, fill: soft)[Made with Undercroft#if data.seed != "" [ from the seed #clipped(data.seed, 60)]]
+  },
+)
+
+#set page(columns: 2)
+
+#banner("The adventure")
+#for part in data.sections { section(part) }
+#if not data.player and data.chapters.len() > 4 {
+  heading(level: 2)[Contents]
+  outline(title: none, depth: 1)
+}
+
+#for chapter in data.chapters {
+  let floor = chapter.key
+  map-page(chapter.map, title: if data.chapters.len() > 1 { "Map of floor " + str(floor.number) } else { "The map" })
+  for part in chapter.parts { map-page(part) }
+  if floor.entries.len() > 0 {
+    banner(floor.title)
+    if floor.notes.len() > 0 { par(words(floor.notes)) }
+    for room in floor.entries { entry(room) }
+    if floor.wanderers.len() > 0 {
+      heading(level: 2, [Wandering monsters] + die(floor.wanderers.len()))
+      bullets(floor.wanderers, numbered: true)
+    }
+  }
+}
+
+#if data.report.len() > 0 {
+  pagebreak(weak: true)
+  banner("Playtest report")
+  for part in data.report { section(part) }
+}
+
+#set page(columns: 1)
+
+#if data.rules.len() > 0 {
+  heading(level: 1)[The rules in brief]
+  layout(sheet => {
+    let body(size) = {
+      set text(size: size)
+      for part in data.rules { section(part) }
+    }
+    let tall(size) = measure(body(size), width: (sheet.width - 7mm) / 2).height / 2 + 45pt
+    let size = largest((11pt, 10.5pt, 9.8pt, 9pt, 8pt), size => tall(size) < sheet.height - 50pt)
+    block(height: tall(size), columns(2, body(size)))
+  })
+  pagebreak(weak: true)
+}
+
+#heading(level: 1)[Ready-made characters]
+#grid(columns: (1fr, 1fr), gutter: 5mm, ..data.characters.map(character-sheet))
+
+#page({
+  place(hide(heading(level: 1)[Blank sheets]))
+  grid(rows: (1fr, 1fr), gutter: 8mm, ..(blank-sheet(data.blank, data.game),) * 2)
+})
+
+#if data.notice != "" {
+  heading(level: 1)[Licence]
+  set text(size: 8pt)
+  for part in data.notice.split("\n\n") { par(part) }
+}

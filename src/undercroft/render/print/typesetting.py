@@ -1,0 +1,62 @@
+"""Runs our typst templates. All text reaches them as JSON, so none of it is ever markup."""
+
+import json
+import re
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from undercroft.render.key.runs import printable
+from undercroft.render.map import Style
+from undercroft.render.picture import font_warnings
+
+Paper = Literal["a4", "letter", "4x6"]
+TEMPLATES = Path(__file__).parent / "templates"
+
+_LONG_WORD = re.compile(r"\S{32,}")
+_PAGES = re.compile(rb"/Type\s*/Pages\b.*?/Count (\d+)", re.DOTALL)
+
+
+class Look(NamedTuple):
+    paper: Paper = "a4"
+    style: Style = "ink"
+
+
+class Pdf(NamedTuple):
+    data: bytes
+    warnings: tuple[str, ...]
+
+    @property
+    def pages(self) -> int:
+        found = _PAGES.search(self.data)
+        return int(found[1]) if found else 0
+
+
+def typeset(template: str, content: object, look: Look) -> Pdf:
+    """`content` is dataclasses and the like. A field called `svg` holds a picture."""
+    import typst
+
+    text = json.dumps(_settable(msgspec.to_builtins(content)), ensure_ascii=False)
+    data = typst.compile(
+        TEMPLATES / f"{template}.typ",
+        format="pdf",
+        sys_inputs={"content": text, "paper": look.paper, "style": look.style},
+    )
+    assert isinstance(data, bytes)
+    return Pdf(data, font_warnings(text))
+
+
+def _settable(value: object) -> object:
+    if isinstance(value, str):
+        # A word wider than its column would run off the page, unless it has places to break.
+        return _LONG_WORD.sub(lambda word: _breakable(word[0]), printable(value))
+    if isinstance(value, dict):
+        return {name: part if name == "svg" else _settable(part) for name, part in value.items()}
+    if isinstance(value, list | tuple):
+        return [_settable(part) for part in value]
+    return value
+
+
+def _breakable(word: str) -> str:
+    return "\u200b".join(word[start : start + 8] for start in range(0, len(word), 8))

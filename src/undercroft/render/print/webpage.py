@@ -1,0 +1,19 @@
+"""The module as one web page that needs no other file."""
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from undercroft.render.key.runs import printable
+from undercroft.render.print.booklet import Booklet
+from undercroft.render.print.typesetting import TEMPLATES
+
+
+def module_html(booklet: Booklet) -> str:
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    keyed = {entry.id for chapter in booklet.chapters for entry in chapter.key.entries}
+    return printable(environment.get_template("module.html").render(book=booklet, keyed=keyed))
