@@ -7,13 +7,24 @@ from undercroft.generator.layouts import lattice
 from undercroft.generator.layouts.doors import hang_doors, hide_dead_ends
 from undercroft.generator.layouts.grid import beside
 from undercroft.generator.layouts.lattice import Slot
-from undercroft.generator.layouts.sketch import Sketch
+from undercroft.generator.layouts.sketch import Sketch, goal_is_deep
 
 _SIZES = (3, 4, 4, 5)
 _ON_THE_PATH = 0.7
 
 
 def draw(stream: Stream, rooms: int, floor: int) -> Sketch:
+    sketch = _draft(stream, rooms)
+    # On a small grid, a dead end can outrun a spiral that turns in early.
+    while not goal_is_deep(sketch):
+        sketch = _draft(stream, rooms)
+    hide_dead_ends(sketch, stream, int(rooms / 30 + stream.random() * 0.6) if rooms > 8 else 0)
+    hang_doors(sketch, stream)
+    sketch.turn(stream)
+    return sketch
+
+
+def _draft(stream: Stream, rooms: int) -> Sketch:
     columns = ceil(sqrt(rooms))
     rings = _rings(columns, ceil(rooms / columns))
     # A grid that is not full lacks the start of its top row.
@@ -28,9 +39,6 @@ def draw(stream: Stream, rooms: int, floor: int) -> Sketch:
         _with_dead_ends(path, slots, stream), path[-1], (0, -1), _SIZES, stream
     )
     sketch.path = [spaces[slot] for slot in path]
-    hide_dead_ends(sketch, stream, int(rooms / 30 + stream.random() * 0.6) if rooms > 8 else 0)
-    hang_doors(sketch, stream)
-    sketch.turn(stream)
     return sketch
 
 
