@@ -31,7 +31,7 @@ def check(*files: Annotated[Path, Parameter(name="FILE")]) -> int:
             faults, warnings = reading.check(file)
         except UndercroftError as error:
             # One unreadable file should not hide the verdicts on the others.
-            print(error, file=sys.stderr)
+            print(f"undercroft: {error}", file=sys.stderr)
             status = 2
             continue
         found = english.counted(len(faults), "fault") if faults else "sound"

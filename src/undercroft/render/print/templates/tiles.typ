@@ -19,18 +19,18 @@
       ))
       for (x, y) in ((0, 0), (0, 1), (1, 0), (1, 1)) {
         let corner = (dx: x * wide, dy: y * tall)
-        place(..corner, line(start: ((2 * x - 1) * 3pt, 0pt), end: ((2 * x - 1) * 16pt, 0pt), stroke: 0.5pt))
-        place(..corner, line(start: (0pt, (2 * y - 1) * 3pt), end: (0pt, (2 * y - 1) * 16pt), stroke: 0.5pt))
+        place(top + left, ..corner, line(start: ((2 * x - 1) * 3pt, 0pt), end: ((2 * x - 1) * 16pt, 0pt), stroke: 0.5pt))
+        place(top + left, ..corner, line(start: (0pt, (2 * y - 1) * 3pt), end: (0pt, (2 * y - 1) * 16pt), stroke: 0.5pt))
       }
       for (across, down, side, turn) in ((0, -1, top + center, 0deg), (0, 1, bottom + center, 0deg), (-1, 0, left + horizon, -90deg), (1, 0, right + horizon, 90deg)) {
         let next = (column + across, row + down)
         if next in room.sheets {
           // Half a diamond on each sheet makes a whole one when the two are true.
-          place(dx: (1 + across) * wide / 2 - 5pt, dy: (1 + down) * tall / 2 - 5pt, diamond(10pt, stroke: 0.8pt + accent))
+          place(top + left, dx: (1 + across) * wide / 2 - 5pt, dy: (1 + down) * tall / 2 - 5pt, diamond(10pt, stroke: 0.8pt + accent))
           place(side, dx: across * 15pt, dy: down * 15pt, rotate(turn, reflow: true, [Join to *#name(next)*]))
         }
       }
-      place(dx: 5pt, dy: -10pt, box(width: wide / 2 - 32pt, height: 9pt, clip: true)[*#name((column, row))* #h(4pt) #clipped(room.name, 60)])
+      place(top + left, dx: 5pt, dy: -10pt, box(width: wide / 2 - 32pt, height: 9pt, clip: true)[*#name((column, row))* #h(4pt) #clipped(room.name, 60)])
       place(bottom + right, dx: -5pt, dy: 10pt)[Print at 100%: 1 inch is 5 ft]
     })))
   }

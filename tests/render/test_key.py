@@ -1,0 +1,191 @@
+from types import SimpleNamespace
+from typing import get_args
+
+import pytest
+
+from tests.adventure.sketches import cache, ogre, sketch
+from undercroft.adventure import effects as fx
+from undercroft.adventure.contents import (
+    Approach,
+    Clue,
+    Feature,
+    Item,
+    Needs,
+    Person,
+    Rule,
+    Test,
+    Trigger,
+)
+from undercroft.adventure.places import Area
+from undercroft.adventure.site import Site
+from undercroft.crawl.protocol.reference import Reference
+from undercroft.render.key import Run, make_key, plain
+
+
+class Echo(Reference):
+    """Shows just what the key asked it for."""
+
+    def listing(self):
+        return {}
+
+    def topics(self):
+        return []
+
+    def test(self, test, level):
+        return f"{test.band} {test.skill}"
+
+    def harm(self, harm, level):
+        return f"{harm.severity} harm"
+
+    def heal(self, heal, level):
+        return f"{heal.severity} healing"
+
+    def stat_lines(self, group):
+        return [f"stats of {group.id}"]
+
+
+RULES = SimpleNamespace(title="Echo", reference=Echo(), house=dict, house_rules=())
+
+
+def entries(adventure):
+    return {entry.id: entry for entry in make_key(Site(adventure), RULES).floors[0].entries}
+
+
+def test_a_key_and_its_door_point_at_each_other():
+    rooms = entries(sketch("1 2 3", "1-2 2-3:sealed:iron", rooms={"1": cache("iron")}))
+    assert "the iron key (opens 3)" in rooms["1"].notes()
+    assert Run("3", "area") in rooms["1"].bullets[0].text
+    assert "the iron key (from 1)" in rooms["2"].notes()
+
+
+def test_an_approach_has_its_needs_its_test_and_both_outcomes():
+    climb = Approach(
+        label="Climb across",
+        needs=Needs(trait="rope"),
+        test=Test(skill="climbing", band="difficult"),
+        failure=[fx.Harm(severity="serious", cause="fall")],
+        overcomes="always",
+    )
+    gap = Feature(id="gap", name="the gap", kind="obstacle", approaches=[climb])
+    (detail,) = (
+        entries(sketch("1 2", "1-2", rooms={"1": {"features": [gap]}}))["1"].bullets[0].details
+    )
+    assert plain(detail) == (
+        "Climb across (needs rope; difficult climbing). They may pass. "
+        "Fail: Serious harm from the fall. They get by all the same."
+    )
+
+
+def test_creatures_come_first_with_their_stat_block():
+    group = ogre(
+        leader="Grub", attitude="neutral", guards=True, want="wants the box in [[2]]", toll=5
+    )
+    first = entries(
+        sketch(
+            "1 2",
+            "1-2",
+            rooms={"1": {**cache("x"), "groups": [group]}},
+            items=[Item(id="x", name="a cup")],
+        )
+    )["1"].bullets[0]
+    assert first.stats == ("stats of ogre",)
+    assert plain(first.text).startswith("Grub, the ogre")
+    assert "Wants the box in 2." in plain(first.text)
+    assert Run("2", "area") in first.text
+    assert "5 coins" in plain(first.details[-1])
+
+
+def test_a_flag_is_told_as_the_deed_that_sets_it():
+    pull = Approach(label="Pull the lever", success=[fx.SetFlag(flag="f-17")])
+    wade = Approach(label="Wade", needs=Needs(flags=["f-17"]))
+    rooms = {
+        "1": {
+            "features": [Feature(id="lever", name="the lever", approaches=[pull])],
+            "triggers": [Trigger(id="t", on="flag", flag="f-17", effects=[fx.Noise()])],
+        },
+        "2": {
+            "features": [Feature(id="sump", name="the sump", approaches=[wade])],
+            "rules": [Rule(rule="no-magic", until="f-17")],
+        },
+    }
+    key = entries(sketch("1 2", "1-2", rooms=rooms))
+    assert "Pull the lever. The noise carries. This matters in 2." in key["1"].notes()
+    assert "Wade (after “Pull the lever” in 1)" in key["2"].notes()
+    assert "No magic works here until “Pull the lever” in 1." in key["2"].notes()
+    assert "f-17" not in key["1"].notes() + key["2"].notes()
+
+
+EFFECTS = [
+    (fx.Say(text="It tolls."), "It tolls."),
+    (fx.Harm(cause="fire", who="party"), "Light harm from fire to everyone."),
+    (fx.Heal(), "serious healing"),
+    (
+        fx.Afflict(condition="gifted", skill="climbing", minutes=90),
+        "gifted at climbing for 1 hour and 30",
+    ),
+    (fx.Cure(conditions=["cursed"]), "cursed"),
+    (fx.Gain(items=["id-cup"], coins=3, torches=1), "3 coins, 1 torch and a cup (worth 9 coins)"),
+    (fx.Lose(items=["id-cup"], light=True), "the cup, and the torch goes out"),
+    (fx.Spoil(gear="armour"), "armour"),
+    (fx.Learn(clue="id-clue"), "(false; see 2): The ogre is shy."),
+    (fx.Reveal(links=["1-2"]), "the secret door to the east"),
+    (fx.MapOut(areas=["2"], notes={"2": "Gold"}), "2 is marked “Gold”"),
+    (fx.Open(link="1-2"), "opens the secret door"),
+    (fx.Close(link="1-2", forceable=False), "for good"),
+    (fx.MoveTo(area="2"), "ends up in 2"),
+    (fx.PassTime(minutes=20), "20 minutes"),
+    (fx.Camp(), "night"),
+    (fx.Noise(), "noise"),
+    (fx.Sway(group="id-ogre", attitude="friendly"), "the ogre in 2 friendly"),
+    (fx.Fight(group="id-ogre", surprised="party"), "the ogre in 2, with the party surprised"),
+    (fx.Dismiss(group="id-ogre"), "the ogre in 2 away"),
+    (fx.Overcome(target="id-ogre"), "deals with the ogre in 2"),
+    (fx.Edge(target="id-ogre"), "edge against the ogre in 2"),
+    (fx.Join(person="id-wat"), "Wat joins"),
+    (fx.Leave(person="id-wat"), "Wat leaves"),
+    (fx.Touch(what="flaw"), "weakness"),
+    (fx.ReachGoal(), "goal is won"),
+]
+
+
+def test_no_kind_of_effect_is_left_untested():
+    assert {type(effect) for effect, _ in EFFECTS} | {fx.SetFlag} == set(
+        get_args(get_args(fx.Effect)[0])
+    )
+
+
+@pytest.mark.parametrize(("effect", "words"), EFFECTS, ids=[effect.do for effect, _ in EFFECTS])
+def test_an_effect_is_told_in_words_and_never_by_id(effect, words):
+    bell = Feature(
+        id="bell", name="the bell", approaches=[Approach(label="Ring", success=[effect])]
+    )
+    adventure = sketch(
+        "1 2",
+        "1-2:secret",
+        rooms={"1": {"features": [bell]}, "2": {"groups": [ogre(id="id-ogre")]}},
+        items=[Item(id="id-cup", name="a cup", value=9)],
+        clues=[Clue(id="id-clue", text="The ogre is shy.", about="id-ogre", true=False)],
+        people=[Person(id="id-wat", name="Wat")],
+    )
+    notes = entries(adventure)["1"].notes()
+    assert words in notes
+    assert "id-" not in notes
+
+
+def test_an_exit_leads_through_a_bare_passage_to_the_rooms_beyond():
+    adventure = sketch("1 2 4 / . 3", "1-2 2-3:secret 2-4", rooms={"2": {"kind": "passage"}})
+    key = entries(adventure)
+    assert "2" not in key
+    assert plain(key["1"].exits[0].text) == "East, a door, and a passage to 3 (secret door) and 4."
+
+
+def test_rooms_come_in_the_order_of_their_numbers():
+    areas = [Area(id=name, cells=[(2 * n, 0)]) for n, name in enumerate(["10", "2", "1"])]
+    assert list(entries(sketch("1", "", areas=areas))) == ["1", "2", "10"]
+
+
+def test_brackets_that_name_no_area_stay_as_typed():
+    notes = entries(sketch("1 2", "1-2", rooms={"1": {"notes": "See [[2]] and [[x]]."}}))[
+        "1"
+    ].notes()
+    assert "See 2 and [[x]]." in notes
