@@ -1,1 +1,38 @@
-"""Diceless Dungeons."""
+"""Diceless Dungeons: talents, wounds that the players assign, and no dice at all."""
+
+from undercroft.crawl.protocol.ruleset import HouseRule, Ruleset
+from undercroft.rulesets.diceless.adventurer import Adventurer
+from undercroft.rulesets.diceless.characters import Adventurers
+from undercroft.rulesets.diceless.combat import Rounds
+from undercroft.rulesets.diceless.events import PHRASES
+from undercroft.rulesets.diceless.exploring import Turns
+from undercroft.rulesets.diceless.fortunes import Perils
+from undercroft.rulesets.diceless.reference import Rulebook
+from undercroft.rulesets.diceless.skirmish import Skirmish
+from undercroft.rulesets.diceless.stocking import Referee
+from undercroft.rulesets.diceless.tactics import Prudence
+from undercroft.rulesets.diceless.town import Village
+from undercroft.rulesets.diceless.trials import Prices
+
+RULESET = Ruleset(
+    name="diceless",
+    title="Diceless Dungeons",
+    blurb="No dice at all: every fight has a hidden price, and you choose who pays it.",
+    hero=Adventurer,
+    fight=Skirmish,
+    phrases=PHRASES,
+    characters=Adventurers(),
+    trials=Prices(),
+    fortunes=Perils(),
+    combat=Rounds(),
+    exploring=Turns(),
+    town=Village(),
+    stocking=Referee(),
+    tactics=Prudence(),
+    reference=Rulebook(),
+    house_rules=(
+        HouseRule("dice", "Roll a die for each round and each test.", at_start=True),
+        HouseRule("apprentices", "Allow sorcerers' apprentices.", (True, False)),
+        HouseRule("lightning-cap", "Lightning lowers a foe by two ranks at most.", at_start=True),
+    ),
+)

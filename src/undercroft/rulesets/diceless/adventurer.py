@@ -1,0 +1,133 @@
+"""A character's sheet."""
+
+from msgspec import Struct
+
+from undercroft.crawl.state import Hero
+from undercroft.rulesets.diceless.catalogue import ARTICLES, Article
+
+WOUNDS = 10
+MOST_ITEMS = 18
+MOST_COINS = 5000
+WATER_DAYS = 3
+TURN = 5
+DAY = 24 * 60
+
+APPRENTICE_WEAPONS = ("dagger", "silver-dagger", "quarterstaff", "staff", "sword", "magic-weapon")
+
+
+class Gear(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """One item that a character carries."""
+
+    key: str
+    bonus: int = 0
+    """The extra wounds of magic armour or a magic shield."""
+    charges: int = 0
+    """Arrows, darts, a staff's spells or a magic weapon's save."""
+    power: str = ""
+    """A ring's talent or a scroll's spell."""
+    broken: bool = False
+    brewed: bool = False
+    """Bought from an alchemist, and so not to be trusted."""
+
+    @classmethod
+    def new(cls, key: str, bonus: int = 0, power: str = "") -> "Gear":
+        return cls(key, bonus, ARTICLES[key].shots or ARTICLES[key].charges, power)
+
+    @property
+    def article(self) -> Article:
+        return ARTICLES[self.key]
+
+    @property
+    def name(self) -> str:
+        """In a sentence, with no article: "scroll of Levitation"."""
+        name = self.article.name.lower()
+        if self.power:
+            return f"{name} of {self.power}" if self.key == "scroll" else f"{self.power} {name}"
+        return f"{name} +{self.bonus}" if self.bonus else name
+
+    @property
+    def value(self) -> int:
+        return self.article.price * max(1, self.bonus)
+
+
+class Adventurer(Hero, kw_only=True):
+    talents: list[str] = []
+    apprentice: bool = False
+    wounds: int = 0
+    skill_points: int = 0
+    gear: list[Gear] = []
+    stripped: bool = False
+    """Armour and shield are off, for the talents that need it."""
+    duty: str = ""
+    """What fills their hands: "torch" or "map"."""
+    water: int = WATER_DAYS
+    spell_turns: int = 1
+    forfeit: int = 0
+    """Wounds signed away to a demon."""
+    last_used: dict[str, int] = {}
+    """For a talent with a limit, the day or the floor on which it was last used."""
+    deeds: list[str] = []
+    """What has earned a skill point on this floor: "sacrifice", "wits"."""
+    martyred_on: int = 0
+    """If they chose to die: on which of the party's floors, counting from 1."""
+    appraisal: tuple[str, str] | None = None
+    """The last foes that they sized up, and the strength that they guessed."""
+    gender: str = ""
+    story: str = ""
+
+    @property
+    def most_wounds(self) -> int:
+        """They live at this many, and die at one more."""
+        most = WOUNDS - self.forfeit
+        if not self.stripped:
+            for kind in ("armour", "shield"):
+                if piece := self.sound(kind):
+                    most += piece.bonus
+        return most
+
+    @property
+    def room(self) -> int:
+        """The wounds that they can still take and live."""
+        return max(0, self.most_wounds - self.wounds)
+
+    @property
+    def armoured(self) -> bool:
+        return not self.stripped and bool(self.sound("armour") or self.sound("shield"))
+
+    def sound(self, kind: str) -> Gear | None:
+        """Their best unbroken thing of a kind."""
+        best = None
+        for gear in self.gear:
+            if ARTICLES[gear.key].kind == kind and not gear.broken:
+                best = gear if best is None or gear.bonus > best.bonus else best
+        return best
+
+    def holding(self, key: str) -> Gear | None:
+        for gear in self.gear:
+            if gear.key == key and not gear.broken:
+                return gear
+        return None
+
+    def has(self, talent: str) -> bool:
+        """By nature, or for the moment by magic."""
+        if not self.conditions:
+            return talent in self.talents
+        if talent == "Mighty" and self.condition("enlarged"):
+            return True
+        if talent == "Mighty" and self.condition("shrunk"):
+            return False
+        return talent in self.talents or self.condition(talent) is not None
+
+    def may_use(self, key: str) -> bool:
+        """An apprentice may not bear arms, and nobody else can work a sorcerer's staff."""
+        kind = ARTICLES[key].kind
+        if not self.apprentice:
+            return key != "staff"
+        return key in APPRENTICE_WEAPONS if kind == "weapon" else kind not in ("armour", "shield")
+
+    def part_with(self, gear: Gear) -> None:
+        self.gear = [kept for kept in self.gear if kept is not gear]
+
+    def earn(self, deed: str) -> None:
+        if deed not in self.deeds:
+            self.deeds.append(deed)

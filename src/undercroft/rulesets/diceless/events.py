@@ -1,0 +1,101 @@
+"""What these rules tell. `data/wording.toml` has the words, chosen by each event's `how`."""
+
+import re
+
+from undercroft import english
+from undercroft.crawl.events import AttackRoll
+from undercroft.engine.events import Event
+from undercroft.engine.phrases import Phrasebook
+from undercroft.rulesets.diceless.catalogue import ARTICLES, DATA, read
+
+PHRASES = Phrasebook(DATA / "wording.toml")
+
+
+class Did(Event):
+    how: str
+    name: str = ""
+    thing: str = ""
+    count: int = 0
+
+
+class Fought(Did):
+    tone = "fight"
+
+
+class Suffered(Did):
+    tone = "harm"
+
+
+class Profited(Did):
+    tone = "gain"
+
+
+class Sensed(Did):
+    tone = "clue"
+
+
+class Wounded(Event):
+    tone = "harm"
+    name: str
+    wounds: int
+    room: int
+
+
+class Exchange(Event):
+    """One round, as a story."""
+
+    tone = "fight"
+    round: int
+    name: str
+    weapon: str
+    foe: str
+    several: bool
+    blow: str
+    scenery: str
+
+
+class Beaten(Event):
+    tone = "fight"
+    foe: str
+    several: bool
+    falls: str
+
+
+class Diced(AttackRoll):
+    """A round's roll, in the variant with dice."""
+
+    how: str
+    name: str
+    face: int
+
+
+def _agreeing(phrase: str, *, several: bool) -> str:
+    return re.sub(r"\[(\w+)\]", "" if several else r"\1", phrase)
+
+
+@PHRASES.writes(Wounded)
+def _wounded(event: Wounded) -> str:
+    left = f"{event.room} left" if event.room else "the next is fatal"
+    return f"{event.name} takes {english.counted(event.wounds, 'wound')} ({left})."
+
+
+@PHRASES.writes(Exchange)
+def _exchange(event: Exchange) -> str:
+    story = read("story")
+    turn = event.round + len(event.name)
+    strokes = ARTICLES[event.weapon].strokes if event.weapon else story["unarmed"]
+    blow = _agreeing(event.blow, several=event.several)
+    lines = [
+        f"{event.name} {strokes[turn % len(strokes)]}.",
+        f"{english.capital(event.foe)} {blow}.",
+    ]
+    if event.round % 2 == 0:
+        lines.reverse()
+    if event.scenery:
+        lines.insert(0, story["scenery"][turn % len(story["scenery"])].format(event.scenery))
+    return f"Round {event.round}. {' '.join(lines)}"
+
+
+@PHRASES.writes(Beaten)
+def _beaten(event: Beaten) -> str:
+    return f"{english.capital(event.foe)} {_agreeing(event.falls, several=event.several)}."

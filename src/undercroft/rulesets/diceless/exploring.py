@@ -1,0 +1,99 @@
+"""Exploring: five-minute turns, quick time, the torch and the map."""
+
+from undercroft.adventure.contents import Group
+from undercroft.crawl import clock, surroundings
+from undercroft.crawl.events import Used
+from undercroft.crawl.protocol.exploring import Exploring, Means
+from undercroft.engine.choices import Move
+from undercroft.rulesets.diceless import (
+    advancement,
+    dealings,
+    enemy,
+    flight,
+    insight,
+    kit,
+    orders,
+    potions,
+    solutions,
+)
+from undercroft.rulesets.diceless.adventurer import TURN, WATER_DAYS, Adventurer
+from undercroft.rulesets.diceless.events import Did, Profited
+from undercroft.rulesets.diceless.skirmish import Dive, Skirmish
+
+TORCH_TURNS = 12
+
+
+class Turns(Exploring[Adventurer, Skirmish]):
+    turn_minutes = TURN
+    torch_minutes = TORCH_TURNS * TURN
+
+    def moves(self, delve: Dive, facing: Group | None) -> list[Move]:
+        if facing:
+            return [
+                *dealings.moves(delve, facing),
+                *insight.moves(delve, facing),
+                *potions.moves(delve),
+            ]
+        return [
+            *solutions.moves(delve),
+            *insight.moves(delve, None),
+            *potions.moves(delve),
+            *advancement.moves(delve),
+            *orders.moves(delve),
+        ]
+
+    def means(self, delve: Dive) -> list[Means[Adventurer]]:
+        return solutions.means(delve)
+
+    def walking_minutes(self, delve: Dive, feet: int) -> int:
+        marks, heroes = delve.world.marks, delve.able()
+        pace = flight.QUICK_TIME if marks.get("running") else flight.PACE
+        if all(hero.condition("quickened") for hero in heroes):
+            return -(-feet * TURN // (2 * pace))
+        minutes = -(-feet * TURN * (1 + flight.burdened(delve)) // pace)
+        if marks.get("running"):
+            marks["winded"] = marks.get("winded", 0) + minutes
+        # One person cannot hold both torch and pen, and so stops to draw.
+        return minutes + (len(heroes) == 1 and self.mapping(delve))
+
+    def entered(self, delve: Dive, first: bool) -> None:
+        marks, heroes = delve.world.marks, delve.able()
+        kit.share_duties(delve)
+        if marks.get("winded", 0) >= flight.TURNS_OF_BREATH * TURN:
+            marks["winded"] = 0
+            delve.table.tell(Did("winded"))
+            clock.spend_turn(delve)
+        refill(delve)
+        if first:
+            if surroundings.light(delve) == "darkvision":
+                delve.table.tell(Used("Nocturnal"))
+            if hero := next((hero for hero in heroes if hero.has("Inspired")), None):
+                insight.sense_evil(delve, hero)
+
+    def new_floor(self, delve: Dive) -> None:
+        marks = delve.world.marks
+        marks["floors"], marks["trips"] = marks.get("floors", 0) + 1, 0
+        advancement.award(delve)
+
+    def noticed(self, delve: Dive, group: Group) -> bool:
+        """Being alert shows only when someone tries to slip by, or it would give itself away."""
+        torch_in_the_dark = delve.state.torch_lit and not delve.area.lit
+        return torch_in_the_dark or "watchful" in enemy.read(group)[0].specials
+
+    def can_carry_light(self, delve: Dive) -> bool:
+        return any(not hero.condition("held") for hero in delve.able())
+
+    def mapping(self, delve: Dive) -> bool:
+        marks = delve.world.marks
+        return not (marks.get("running") or marks.get("unmapped"))
+
+    def toll(self, delve: Dive, group: Group) -> int:
+        return dealings.toll(delve, group)
+
+
+def refill(delve: Dive) -> None:
+    thirsty = [hero for hero in delve.present() if hero.water < WATER_DAYS]
+    if thirsty and insight.watered(delve, delve.area):
+        for hero in thirsty:
+            hero.water = WATER_DAYS
+        delve.table.tell(Profited("water"))

@@ -1,0 +1,230 @@
+"""Traps, hazards, healing, rest, and the other things that a place does to people."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from undercroft.adventure.contents import Group, Item
+from undercroft.adventure.effects import Afflict, Cure, Harm, Heal, Spoil, Touch
+from undercroft.adventure.vocabulary import Severity
+from undercroft.crawl.events import Used
+from undercroft.crawl.protocol.fortunes import Fortunes
+from undercroft.crawl.state import Condition
+from undercroft.engine.choices import Option, Question, yes_or_no
+from undercroft.rulesets.diceless import ailments, dealings, exploring, kit, wounds
+from undercroft.rulesets.diceless.adventurer import DAY, MOST_ITEMS, Adventurer, Gear
+from undercroft.rulesets.diceless.bestiary import bestiary
+from undercroft.rulesets.diceless.catalogue import TALENTS
+from undercroft.rulesets.diceless.events import Did, Profited, Suffered
+from undercroft.rulesets.diceless.skirmish import Dive, Skirmish
+
+TO_ONE: dict[Severity, int] = {"light": 1, "serious": 3, "grave": 6, "deadly": 12}
+TO_EACH: dict[Severity, int] = {"light": 1, "serious": 2, "grave": 4, "deadly": 11}
+WORST_HAZARD = 25
+HEALS: dict[Severity, int] = {"light": 1, "serious": 3, "grave": 6, "deadly": 15}
+_ARMOUR_IS_NO_USE = ("gas", "drowning")
+_SPOILS = {
+    "weapon": ("weapon",),
+    "armour": ("armour", "shield"),
+    "paper": ("scroll",),
+    "kit": ("kit", "tool"),
+}
+
+
+def hazard(harm: Harm, victims: int) -> list[int]:
+    """The wounds of each victim."""
+    monster = bestiary().get(harm.monster)
+    if monster:
+        total = monster.damage_bonus
+    elif harm.who == "actor":
+        total = TO_ONE[harm.severity] * victims
+    else:
+        total = TO_EACH[harm.severity] * victims
+    each, odd = divmod(min(total, WORST_HAZARD), max(1, victims))
+    return [each + (place < odd) for place in range(victims)]
+
+
+class Perils(Fortunes[Adventurer, Skirmish]):
+    rest_minutes = DAY
+
+    def harm(self, delve: Dive, heroes: Sequence[Adventurer], harm: Harm) -> None:
+        """Unlike a foe, a hazard chooses its own victims."""
+        tell = delve.table.tell
+        if harm.monster:
+            tell(Used(harm.monster))
+        victims = [hero for hero in heroes if not hero.condition("petrified")]
+        for hero, count in zip(victims, hazard(harm, len(victims)), strict=True):
+            talent = "Resistant" if harm.cause in ("poison", "gas") else ""
+            if harm.cause == "fall" and harm.severity != "deadly" and not hero.armoured:
+                talent = "Acrobatic"
+            if talent and hero.has(talent):
+                count //= 2
+                tell(Used(talent))
+                tell(Did("softened", hero.name, talent))
+            floats = harm.cause == "fall" and (
+                delve.ruled("weightless") or hero.condition("Levitation")
+            )
+            if floats:
+                tell(Did("floats", hero.name))
+                continue
+            if harm.cause == "fire" and delve.ruled("wet"):
+                count //= 2
+            wounds.wound(delve, hero, count, armour_helps=harm.cause not in _ARMOUR_IS_NO_USE)
+
+    def heal(self, delve: Dive, heroes: Sequence[Adventurer], heal: Heal) -> None:
+        for hero in heroes:
+            wounds.heal(delve, hero, HEALS[heal.severity])
+
+    def spoil(self, delve: Dive, heroes: Sequence[Adventurer], spoil: Spoil) -> None:
+        """Whoever has nothing of the kind loses a day's food, or for paper, the map."""
+        for hero in heroes:
+            things = (gear for gear in hero.gear if gear.article.kind in _SPOILS[spoil.gear])
+            gear = next(
+                (gear for gear in things if not gear.broken and gear.key != "backpack"), None
+            )
+            if gear and spoil.gear in ("weapon", "armour"):
+                gear.broken = True
+                delve.table.tell(Suffered("broken", hero.name, gear.name))
+            elif gear:
+                hero.part_with(gear)
+                delve.table.tell(Suffered("ruined", hero.name, gear.name))
+            elif spoil.gear == "paper":
+                if hero is heroes[0]:
+                    delve.world.unmapped.update(list(delve.world.entered)[-4:])
+                    delve.table.tell(Suffered("map-ruined"))
+            elif delve.state.rations:
+                delve.state.rations -= 1
+                delve.table.tell(Suffered("ruined", hero.name, "food for a day"))
+
+    def touch(self, delve: Dive, touch: Touch) -> None:
+        heroes = delve.able() or delve.present()
+        hero = heroes[len(delve.world.entered) % len(heroes)]
+        talent = TALENTS[hero.talents[0]]
+        delve.table.tell(Did(f"touch-{touch.what}", hero.name, talent.name))
+        if touch.what == "flaw":
+            if hero.room and delve.table.confirm(
+                yes_or_no("flaw", (hero.name,), hero.id, standing=False)
+            ):
+                wounds.wound(delve, hero, 1)
+            else:
+                self.afflict(
+                    delve, [hero], Afflict(condition="dulled", skill=talent.skills[0], minutes=DAY)
+                )
+        elif touch.what == "magic":
+            _teach(delve, next((h for h in heroes if h.apprentice), hero))
+        elif touch.what == "tie" and len(hero.gear) < MOST_ITEMS:
+            hero.gear.append(Gear.new("remedy"))
+            delve.table.tell(Did("takes", hero.name, "remedy"))
+        else:
+            hero.skill_points += 1
+            delve.table.tell(Profited("points", hero.name, count=1))
+
+    def cure(self, delve: Dive, heroes: Sequence[Adventurer], cure: Cure) -> None:
+        """What cures disease cures both kinds, and what lifts a curse lifts the slow ones."""
+        names: list[str] = list(cure.conditions)
+        names += ailments.NO_HEALING * ("diseased" in names)
+        names += ("vampire-bitten", "wolf-bitten", "petrified") * ("cursed" in names)
+        for hero in heroes:
+            for condition in [c for c in hero.conditions if c.name in names]:
+                ailments.end(delve, hero, condition)
+
+    def recover(self, delve: Dive, hero: Adventurer, condition: Condition) -> None:
+        ailments.end(delve, hero, condition)
+
+    def receive(self, delve: Dive, item: Item) -> bool:
+        if not item.numbers:
+            return False
+        gear = kit.read_gear(item)
+        if bearer := kit.best_bearer(delve.able(), gear):
+            bearer.gear.append(gear)
+            delve.table.tell(Did("takes", bearer.name, gear.name))
+        return bearer is not None
+
+    def enriched(self, delve: Dive, coins: int, items: Sequence[Item]) -> None:
+        kit.shed_load(delve)
+
+    def overcame(self, delve: Dive, group: Group, how: Literal["fight", "wits", "stealth"]) -> None:
+        if how == "fight":
+            return
+        for hero in delve.able():
+            hero.earn("wits")
+        if how == "wits" and group.id in delve.world.examined:
+            if group.toll and dealings.spokesman(delve):
+                delve.table.tell(Used("Gregarious"))
+            if group.mind == "foreign" and any(hero.has("Linguist") for hero in delve.able()):
+                delve.table.tell(Used("Linguist"))
+
+    def time_passes(self, delve: Dive, minutes: int) -> None:
+        ailments.run_their_course(delve, minutes)
+
+    def can_rest(self, delve: Dive) -> bool:
+        return any(hero.wounds or hero.status == "down" for hero in delve.present())
+
+    def rest(self, delve: Dive, count: int) -> bool:
+        """Intruders come every second day, and every day from the fourth."""
+        exploring.refill(delve)
+        watcher = _post_watch(delve)
+        for hero in delve.present():
+            fed = _eat_and_drink(delve, hero)
+            if fed and hero is not watcher:
+                mend(delve, hero, 1)
+        disturbed = count == 2 or count >= 4
+        delve.world.marks["unwatched"] = int(
+            disturbed and watcher is None and len(delve.able()) > 1
+        )
+        return disturbed
+
+
+def mend(delve: Dive, hero: Adventurer, days: int) -> None:
+    if not hero.wounds:
+        return
+    if any(map(hero.condition, ailments.NO_HEALING)):
+        delve.table.tell(Suffered("no-healing", hero.name))
+        return
+    if hero.has("Healthy") and hero.wounds > days:
+        delve.table.tell(Used("Healthy"))
+    wounds.heal(delve, hero, days * (1 + hero.has("Healthy")))
+
+
+def _post_watch(delve: Dive) -> Adventurer | None:
+    """Someone alone sleeps with one eye open."""
+    heroes = sorted(delve.able(), key=lambda hero: hero.wounds)
+    if len(heroes) < 2:
+        return None
+    options = [
+        Option(hero.id, "watch", (hero.name,), note="does not heal" * bool(hero.wounds))
+        for hero in heroes
+    ]
+    answer = delve.table.ask(Question("watch", [*options, Option("nobody", "no-watch")])).id
+    return None if answer == "nobody" else delve.hero(answer)
+
+
+def _eat_and_drink(delve: Dive, hero: Adventurer) -> bool:
+    state = delve.state
+    if not state.rations:
+        delve.rules.fortunes.afflict(delve, [hero], Afflict(condition="hungry"))
+        return False
+    state.rations -= 1
+    hero.shed("hungry")
+    if not hero.water:
+        delve.table.tell(Suffered("thirsty", hero.name))
+        return False
+    hero.water -= 1
+    return True
+
+
+def _teach(delve: Dive, hero: Adventurer) -> None:
+    """An apprentice's spells lengthen. Anyone else learns to feel evil, until they go home."""
+    if not hero.room or not delve.table.confirm(
+        yes_or_no("lesson", (hero.name,), hero.id, standing=False)
+    ):
+        return
+    wounds.wound(delve, hero, 1)
+    if hero.apprentice:
+        hero.spell_turns += 1
+        delve.table.tell(Profited("longer-spells", hero.name, count=hero.spell_turns))
+    else:
+        gift = next(
+            (talent for talent in ("Inspired", "Oracle") if not hero.has(talent)), "Nocturnal"
+        )
+        hero.conditions.append(Condition(gift))
+        delve.table.tell(Profited("talent", hero.name, gift))

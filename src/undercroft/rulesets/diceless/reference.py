@@ -1,0 +1,124 @@
+"""The rules in words, and the figures that the printed key shows."""
+
+from collections.abc import Sequence
+
+from undercroft import english
+from undercroft.adventure.contents import Group, Item, Test
+from undercroft.adventure.effects import Harm, Heal
+from undercroft.adventure.vocabulary import BANDS
+from undercroft.crawl.protocol.reference import Entry, Reference, Topic
+from undercroft.rulesets.diceless import enemy, fortunes, kit, market, specials, trials
+from undercroft.rulesets.diceless.bestiary import Monster, bestiary
+from undercroft.rulesets.diceless.catalogue import ARTICLES, SPELLS, TALENTS, read
+
+
+class Rulebook(Reference):
+    def listing(self) -> dict[str, list[Entry]]:
+        return {
+            "monsters": [_monster(monster) for monster in bestiary().values()],
+            "talents": [
+                {
+                    "name": name,
+                    "source": "book",
+                    "text": t.text,
+                    "unarmoured": t.unarmoured,
+                    "skills": list(t.skills),
+                }
+                for name, t in TALENTS.items()
+            ],
+            "spells": [
+                {
+                    "name": name,
+                    "source": "book",
+                    "text": spell.text,
+                    "high_sorcery": name not in TALENTS,
+                }
+                for name, spell in SPELLS.items()
+            ],
+            "items": [
+                {
+                    "name": article.name,
+                    "source": article.source,
+                    "text": article.text,
+                    "kind": article.kind,
+                    "magic": article.magic,
+                    "price": article.price,
+                    "band": market.band(article.price),
+                }
+                for article in ARTICLES.values()
+            ],
+        }
+
+    def topics(self) -> Sequence[Topic]:
+        return [
+            Topic(topic["title"], topic["text"].strip(), topic.get("summary", False))
+            for topic in read("topics")["topics"]
+        ]
+
+    def test(self, test: Test, level: int) -> str:
+        step = BANDS.index(test.band)
+        if not step:
+            return "anyone can"
+        talents = english.listed(trials.TALENTS_FOR[test.skill], "or")
+        reduced = _price(test, trials.PRICES[max(0, step - trials.TALENT_BANDS)])
+        talented = f"{talents} pays {reduced}" if step > trials.TALENT_BANDS else talents
+        return f"{talented}; otherwise {_price(test, trials.PRICES[step])} or the like"
+
+    def harm(self, harm: Harm, level: int) -> str:
+        wounds = english.counted(fortunes.hazard(harm, 1)[0], "wound")
+        if harm.who == "party" and harm.monster:
+            wounds += ", shared"
+        elif harm.who == "party" and harm.severity in ("grave", "deadly"):
+            wounds += f" ({fortunes.WORST_HAZARD} at most in all)"
+        return wounds + (", armour no help" if harm.cause in ("gas", "drowning") else "")
+
+    def heal(self, heal: Heal, level: int) -> str:
+        return english.counted(fortunes.HEALS[heal.severity], "wound")
+
+    def stat_lines(self, group: Group) -> list[str]:
+        band, plan = enemy.read(group)
+        kinds = english.listed(
+            f"{english.some(kind.count, kind.singular, kind.plural)} "
+            f"({block.damage_bonus}/{block.movement} ft)"
+            for kind, block in zip(band.members, band.blocks, strict=True)
+        )
+        bonus = [*plan.bonus, *[0] * plan.rounds][: plan.rounds - 1]
+        bonus.append(sum(plan.bonus) - sum(bonus))
+        blows = ", ".join(str(band.toll_per_round + extra) for extra in bonus)
+        lines = [
+            f"{english.capital(kinds)}. {enemy.strength(plan.rounds).title()}: "
+            f"{english.counted(plan.rounds, 'round')}, bonus +{sum(plan.bonus)}. "
+            f"Wounds by round: {blows}. {'Alert' if group.alert else 'Not alert'}."
+        ]
+        rules = read("topics")["specials"]
+        lines += (
+            rules[special].format(blast=english.counted(plan.blast, "wound"))
+            for special in band.specials
+            if plan.carrier or special not in specials.ONLY_CARRIERS
+        )
+        return lines + [f"{persona}." for persona in plan.personas]
+
+    def gear(self, item: Item) -> str:
+        return kit.read_gear(item).article.text if item.numbers else item.text
+
+    def money(self, coins: int) -> str:
+        return f"{coins:,} silver"
+
+
+def _price(test: Test, wounds: int) -> str:
+    if trials.social(test.skill):
+        return f"{wounds * trials.SILVER_A_WOUND} silver"
+    return english.counted(wounds, "wound")
+
+
+def _monster(monster: Monster) -> Entry:
+    rules = read("topics")["specials"]
+    blast = f"up to {monster.damage_bonus} wounds"
+    return {
+        "name": monster.name,
+        "source": monster.source,
+        "text": " ".join([monster.text, *(rules[s].format(blast=blast) for s in monster.specials)]),
+        "damage_bonus": None if monster.parents else monster.damage_bonus,
+        "movement": None if monster.parents else monster.movement,
+        "specials": list(monster.specials),
+    }

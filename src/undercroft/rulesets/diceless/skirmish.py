@@ -1,0 +1,77 @@
+"""A fight in progress. Players never see these figures."""
+
+from msgspec import Struct
+
+from undercroft.crawl.delve import Delve
+from undercroft.crawl.state import Fight
+from undercroft.rulesets.diceless.adventurer import Adventurer
+from undercroft.rulesets.diceless.bestiary import Nature, Special
+
+
+class Kind(Struct):
+    """The foes of one kind."""
+
+    name: str
+    called: str
+    """In a sentence: "the goblins"."""
+    count: int
+    blows: tuple[str, ...]
+    falls: str
+
+
+class Skirmish(Fight, kw_only=True):
+    kinds: list[Kind]
+    length: int
+    """The rounds that must be lived through."""
+    bonus: list[int]
+    """What is left of the damage bonus, the next round's first."""
+    specials: list[Special]
+    nature: Nature
+    movement: int
+    fought: int = 0
+    """The rounds that have counted."""
+    blast: int = 0
+    carrier: bool = False
+    feet: int = 0
+    surprised: str = ""
+    in_range: bool = False
+    """There is still time for a volley."""
+    long_view: bool = False
+    """There are 50 feet of lit ground between the sides."""
+    spent: list[str] = []
+    """What can happen only once in a fight, and has."""
+    bolts: int = 0
+    saved: list[str] = []
+    """Those who have bought their save against this foe."""
+    burning: dict[str, int] = {}
+    """Wounds that a blob will deal again next round."""
+    sharing: bool = False
+    """The players have asked for wounds to be spread evenly."""
+    personas: tuple[str, ...] = ()
+
+    @property
+    def gang(self) -> bool:
+        return len(self.kinds) > 1 or self.kinds[0].count > 1
+
+    @property
+    def each_round(self) -> int:
+        return 2 if "heavy" in self.specials else 1
+
+    def once(self, what: str) -> bool:
+        """True the first time that it is asked."""
+        if what in self.spent:
+            return False
+        self.spent.append(what)
+        return True
+
+
+Dive = Delve[Adventurer, Skirmish]
+
+
+def standing(delve: Dive) -> list[Adventurer]:
+    """Those who can fight, and so can be given wounds."""
+    return [
+        hero
+        for hero in delve.able()
+        if not hero.conditions or not (hero.condition("held") or hero.condition("terrified"))
+    ]
