@@ -1,0 +1,28 @@
+"""`undercroft roll`."""
+
+import json as json_format
+from typing import Annotated
+
+from cyclopts import Parameter
+
+
+def roll(
+    *expr: Annotated[str, Parameter(allow_leading_hyphen=True)],
+    seed: str | None = None,
+    json: bool = False,
+) -> None:
+    """Roll dice, and show each face. A face in brackets does not count.
+
+    Parameters
+    ----------
+    expr
+        Such as 3d6+1, 4d6kh3, 2d6 x 10, d% or the die code 4D+2.
+    seed
+        Any text. The same seed gives the same roll.
+    json
+        Print the total and the faces as JSON.
+    """
+    from undercroft.api import dice
+
+    rolled = dice.roll(" ".join(expr), seed)
+    print(json_format.dumps({"total": rolled.total, "faces": rolled.faces}) if json else rolled)
