@@ -80,14 +80,6 @@ def gaps_in(pack: Pack) -> list[str]:
     return [f"{what}: {has} of {aim}" for what, (has, aim) in counts.items() if has < aim]
 
 
-def words_told(scene: Scene) -> int:
-    """Read aloud on entering, at two words a slot."""
-    texts = [scene.text, *(group.seen for group in scene.sides.values() if not group.hidden)]
-    texts += [f.seen for f in scene.feature.values() if not f.hidden and not f.after]
-    text = re.sub(r"\{[^}]*/[^}]*\}", "is", " ".join(texts))
-    return len(re.sub(r"\{[^}]*\}", "two words", text).split())
-
-
 def _wording(found: Iterator[tuple[str, str | Cue]]) -> Found:
     for key, leaf in found:
         field = key.rpartition(".")[2]
@@ -110,8 +102,8 @@ def _scene(pack: Pack, scene: Scene) -> Found:
         most = QUIET_WORDS
     else:
         most = WHOLE_WORDS if scene.room or scene.name else LAID_OVER_WORDS
-    if (count := words_told(scene)) > most:
-        yield "text", f"{count} words are read aloud here. Cut them to {most}."
+    if scene.words > most:
+        yield "text", f"{scene.words} words are read aloud here. Cut them to {most}."
     room = pack.rooms.get(scene.room or "")
     if (room or scene.name) and not scene.sense and not (room and room.sense):
         yield "sense", "say what can be seen, heard or smelt of it from next door."

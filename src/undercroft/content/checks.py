@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from undercroft import english
+from undercroft.adventure.effects import Harm
 from undercroft.content import slots
 from undercroft.content.entries import Entry, leaves
 from undercroft.content.packs import Fault, Pack
@@ -129,6 +130,7 @@ def _scene(pack: Pack, scene: Scene) -> Found:
             known.remove(prefix + "name")
         yield from _group(pack, scene, side, group, prefix)
     known |= {f"{name} room" for name, item in scene.item.items() if item.elsewhere}
+    known |= {"echo room"} if scene.group and scene.group.echo else set()
     known |= {"person"} if scene.person else set()
     known |= {"tip room"} if "tip" in scene.verbs else set()
     for key, text in scene.texts():
@@ -201,8 +203,9 @@ def _feature(scene: Scene, name: str, feature: FeatureEntry) -> Found:
     if (feature.bars or feature.kind == "goal") and feature.hidden:
         yield key, f"a {feature.kind} cannot be hidden. Use `after`, or take `hidden` out."
     if feature.kind == "trap":
-        if not any(way.sure and not way.test for way in feature.tries.values()):
-            yield key, "a trap needs a way round with no test and no needs. Add a try."
+        safe = (w for w in feature.tries.values() if not any(isinstance(s, Harm) for s in w.then))
+        if not any(way.sure and not way.test for way in safe):
+            yield key, "a trap needs a way round with no test, needs or harm. Add a try."
         for field in ("seen", "closer", "sprung"):
             if not getattr(feature, field):
                 yield key, f"a trap needs `{field}`. Add it."

@@ -1,5 +1,6 @@
 """Scenes as writers give them. docs/content.md describes every field."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Literal
@@ -100,6 +101,13 @@ class FeatureEntry(Entry):
         """Its stash is won by overcoming it, not by searching it."""
         return self.kind in ("container", "obstacle", "trap", "goal") and bool(self.tries)
 
+    @property
+    def sure_stash(self) -> bool:
+        """Any party can have what lies in it, so it may hold a key."""
+        if not self.stash or self.hidden or self.after or self.kind in ("trap", "goal"):
+            return False
+        return not self.guards_stash or any(way.sure for way in self.tries.values())
+
 
 class GroupEntry(Entry):
     folk: Folks = ()
@@ -117,6 +125,8 @@ class GroupEntry(Entry):
     attacks: bool = False
     asleep: bool = False
     hidden: bool = False
+    loner: bool = False
+    echo: bool = False
     toll: bool = True
     want: Prose = ""
     reason: Prose = ""
@@ -245,4 +255,14 @@ class Scene(Entry):
         """Its creatures must belong to a faction, because it speaks of theirs."""
         swayed = any(cue.verb == "sway" and "faction" in cue.target for cue in self.cues)
         named = any("faction" in slot or "chief" in slot for slot in self.slots)
-        return bool(self.group) and (swayed or named or "beaten rival chief" in self.verbs)
+        if not self.group or self.group.loner or not set(self.group.folk) & set(PEOPLE):
+            return False
+        return swayed or named or "beaten rival chief" in self.verbs
+
+    @cached_property
+    def words(self) -> int:
+        """How many are read aloud on entering, at two words a slot."""
+        texts = [self.text, *(group.seen for group in self.sides.values() if not group.hidden)]
+        texts += [f.seen for f in self.feature.values() if not f.hidden and not f.after]
+        text = re.sub(r"\{[^}]*/[^}]*\}", "is", " ".join(texts))
+        return len(re.sub(r"\{[^}]*\}", "two words", text).split())

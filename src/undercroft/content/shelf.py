@@ -30,8 +30,12 @@ def folder_of(name: str) -> Path:
     if name == SHARED:
         return DATA / SHARED
     if name not in theme_names():
-        raise OptionError(f"There is no theme {name!r}. Use {english.listed(theme_names(), 'or')}.")
+        raise unknown(name)
     return DATA / "themes" / name
+
+
+def unknown(name: str) -> OptionError:
+    return OptionError(f"There is no theme {name!r}. Use {english.listed(theme_names(), 'or')}.")
 
 
 @cache

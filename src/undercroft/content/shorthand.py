@@ -42,7 +42,7 @@ _AFFLICTIONS = get_args(Affliction)
 _TRAITS = get_args(Trait)
 _BARE = ("treasure", "clue", "join", "leave")
 _CHOICES = {
-    "tip": ("", "combat", "skill", "roleplay", "false"),
+    "tip": ("", "combat", "skill", "roleplay", "false", "prophecy", "false-prophecy"),
     "map": ("near", "all", "false"),
     "move": ("entrance",),
     "close": ("back",),

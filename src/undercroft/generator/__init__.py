@@ -1,1 +1,1 @@
-"""Purpose, layout, story and stocking."""
+"""Purpose, layout, story and stocking. docs/generating.md follows an adventure through them."""

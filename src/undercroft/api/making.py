@@ -1,0 +1,94 @@
+"""Making adventures, and remaking parts of them."""
+
+import os
+import secrets
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from undercroft import files
+from undercroft.adventure.model import Adventure
+from undercroft.adventure.vocabulary import Difficulty, Encounter
+from undercroft.content import shelf
+from undercroft.crawl.protocol.ruleset import find_ruleset
+from undercroft.errors import OptionError
+from undercroft.generator import making
+from undercroft.generator.options import Options
+
+
+class Needs(NamedTuple):
+    """Whom an adventure is made for."""
+
+    rules: str = "realms"
+    level: int = 1
+    party_size: int = 4
+
+
+def generate(
+    *,
+    rules: str = "realms",
+    seed: str | int | None = None,
+    hours: float | None = None,
+    rooms: int | None = None,
+    floors: int = 1,
+    layout: str | None = None,
+    theme: str | None = None,
+    party_size: int = 4,
+    level: int = 1,
+    difficulty: Difficulty = "fair",
+    finale: Encounter | None = None,
+    map: str | os.PathLike[str] | None = None,
+    house_rules: Mapping[str, bool | int | str] | None = None,
+    avoid: Collection[str] = (),
+    pressure: float = 1.0,
+) -> Adventure:
+    """Make an adventure. The same seed and options give the same one.
+
+    `map` is a file from another tool to stock. `avoid` holds entries of `Area.scenes` to do
+    without where others will serve. `pressure` scales the strength of every group.
+    """
+    options = Options(
+        seed=_seed(seed),
+        hours=hours,
+        rooms=rooms,
+        floors=floors,
+        layout=layout,
+        theme=theme,
+        party_size=party_size,
+        level=level,
+        difficulty=difficulty,
+        finale=finale,
+        house=dict(house_rules or {}),
+        pressure=pressure,
+    )
+    ruleset, plan = find_ruleset(rules), None
+    if map is not None:
+        from undercroft.formats.maps import read_map
+
+        plan = read_map(files.read_text(map), str(Path(map)))
+    return making.generate(options, ruleset, plan, avoid=avoid)
+
+
+def themes() -> dict[str, str]:
+    """The title of each theme, by its name."""
+    return {name: shelf.heading(name).name for name in shelf.theme_names()}
+
+
+def campaign_needs(name: str, rules: str | None = None) -> Needs:
+    """What a campaign's survivors need of their next adventure."""
+    from undercroft.store.library import Library
+
+    campaign = Library().campaign(name)
+    if rules not in (None, campaign.rules):
+        raise OptionError(f"The campaign {name!r} plays {campaign.rules}. Leave out --rules.")
+    ruleset = find_ruleset(campaign.rules)
+    heroes = campaign.heroes(ruleset)
+    level = ruleset.characters.level(heroes) if heroes else 1
+    return Needs(campaign.rules, level, campaign.size)
+
+
+def _seed(seed: str | int | None) -> str:
+    if seed is None:
+        return str(secrets.randbelow(10**9))
+    # A shell can hand over bytes that are not text, and no file could hold those.
+    return str(seed).encode(errors="replace").decode()

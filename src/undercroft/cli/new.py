@@ -1,0 +1,133 @@
+"""`undercroft new`."""
+
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from cyclopts import Parameter
+
+from undercroft import english, files
+from undercroft.errors import FileError, OptionError
+
+if TYPE_CHECKING:
+    from undercroft.adventure.model import Adventure
+
+
+def new(
+    *,
+    rules: str | None = None,
+    seed: Annotated[str | None, Parameter(allow_leading_hyphen=True)] = None,
+    hours: float | None = None,
+    rooms: int | None = None,
+    floors: int = 1,
+    layout: str | None = None,
+    theme: str | None = None,
+    party_size: int | None = None,
+    level: int | None = None,
+    difficulty: Literal["easy", "fair", "hard", "deadly"] = "fair",
+    finale: Literal["combat", "skill", "roleplay"] | None = None,
+    map: Path | None = None,
+    house_rule: list[str] | None = None,
+    campaign: str | None = None,
+    output: Annotated[Path | None, Parameter(name=["--output", "-o"])] = None,
+    force: bool = False,
+) -> None:
+    """Make an adventure: a folder with its file, its PDF and the player's map.
+
+    Parameters
+    ----------
+    rules
+        realms (the default), diceless or d6.
+    seed
+        Any text. The same seed and options give the same adventure.
+    hours
+        How long the whole adventure should take, at three encounters an hour.
+    rooms
+        On each floor.
+    floors
+        How deep it goes.
+    layout
+        rooms, slog, spiral, maze or caves. Each rule set has its own default.
+    theme
+        Such as prison. Left out, the dice choose.
+    party_size
+        The number of characters: 4, unless a campaign says otherwise.
+    level
+        Their level at the start: 1, unless a campaign says otherwise.
+    difficulty
+        How hard the fights are.
+    finale
+        The kind of last room that the group likes best.
+    map
+        A Watabou or donjon export, or a map typed as text, to stock.
+    house_rule
+        NAME=VALUE. Give it again for more.
+    campaign
+        Suit the rules, level and size of this campaign's party.
+    output
+        Write the adventure's file alone, here.
+    force
+        Replace files that are already there.
+    """
+    from undercroft.api import making
+
+    if output:
+        _vet_output(output, map, force=force)
+    usual = making.campaign_needs(campaign, rules) if campaign else making.Needs()
+    adventure = making.generate(
+        rules=usual.rules if rules is None else rules,
+        seed=seed,
+        hours=hours,
+        rooms=rooms,
+        floors=floors,
+        layout=layout,
+        theme=theme,
+        party_size=usual.party_size if party_size is None else party_size,
+        level=usual.level if level is None else level,
+        difficulty=difficulty,
+        finale=finale,
+        map=map,
+        house_rules=dict(_house_rule(given) for given in house_rule or ()),
+    )
+    for warning in adventure.warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
+    if output:
+        print(adventure.save(output, overwrite=force))
+    else:
+        _write_folder(adventure, force=force)
+
+
+def _vet_output(output: Path, source: Path | None, *, force: bool) -> None:
+    if os.path.isdir(output):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
+        raise FileError(
+            f"{output}: this is a folder. Name a file, such as {output / 'crypt.json'}."
+        )
+    if source and os.path.realpath(source) == os.path.realpath(output):
+        raise FileError(f"{output}: this is the map itself. Choose another name with -o.")
+    if not force:
+        files.refuse_existing(output)
+
+
+def _house_rule(given: str) -> tuple[str, str]:
+    name, equals, value = given.partition("=")
+    if not equals:
+        raise OptionError(f"A house rule is NAME=VALUE. Try --house-rule {given}=on.")
+    return name.strip(), value
+
+
+def _write_folder(adventure: "Adventure", *, force: bool) -> None:
+    from undercroft.api.exporting import export
+
+    name = english.slug(adventure.title)
+    folder, number = Path(name), 1
+    # Two adventures can have one title, and the first may have been written on since.
+    while os.path.lexists(folder) and not force:
+        number += 1
+        folder = Path(f"{name}-{number}")
+    print(adventure.save(folder / f"{name}.json", overwrite=force), flush=True)
+    for made in (export(adventure, "pdf"), export(adventure, "png", player=True)):
+        for file, data in made.files.items():
+            print(files.write(folder / file, data, overwrite=force), flush=True)
+        for warning in made.warnings:
+            print(f"Warning: {warning}", file=sys.stderr)

@@ -1,0 +1,92 @@
+"""A scene's groups, as the rule set has mustered them."""
+
+from undercroft import english
+from undercroft.adventure.contents import Group, Test
+from undercroft.adventure.effects import Effects
+from undercroft.content import slots
+from undercroft.content.scenes import GroupEntry
+from undercroft.crawl.protocol.stocking import Muster
+from undercroft.generator.stage import Stage
+from undercroft.generator.wiring import Wiring
+
+_DUMB = ("vermin", "beasts")
+
+
+def seen(stage: Stage, role: str) -> str:
+    """What is read aloud of a group, with any escort that the rule set has given it."""
+    text = stage.told(stage.scene.sides[role].seen, role)
+    escort = stage.musters[role].members[1:]
+    if not escort:
+        return text
+    some = english.listed(english.some(kind.count, kind.singular, kind.plural) for kind in escort)
+    filling = slots.Filling(some, sum(kind.count for kind in escort))
+    pattern = stage.stream.branch("escort", role).pick(stage.works.library.words["escorts"])
+    return f"{text} {slots.fill(pattern, lambda _: filling)}"
+
+
+def group(wiring: Wiring, role: str, reward: Effects = ()) -> Group:
+    stage = wiring.stage
+    works, scene = stage.works, stage.scene
+    entry, troop, muster = scene.sides[role], stage.placing.troops[role], stage.musters[role]
+    first, roams = muster.members[0], scene.kind in ("wanderer", "wayside")
+    last, mind = scene.kind == "finale", _mind(entry, muster, troop.folk)
+    species = f"the {first.singular if first.count == 1 else first.plural}"
+    parley = None
+    if entry.parley:
+        band = entry.parley.band or ("very difficult" if last else wiring.band())
+        parley = Test(skill=entry.parley.skill, band=band)
+    elif mind in ("speaks", "foreign") and not last:
+        skill = "intimidation" if muster.threat == "weaker" else "persuasion"
+        parley = Test.model_validate({"skill": skill, "band": "difficult"})
+    return Group(
+        id=stage.id(role),
+        name=stage.phrase(entry.name, role) or species,
+        members=muster.members,
+        leader=stage.names[role],
+        folk=troop.folk,
+        faction=None if troop.side is None else f"faction-{works.factions[troop.side].id}",
+        threat=muster.threat,
+        means=muster.means,
+        attitude=entry.mood,
+        mind=mind,
+        evil=muster.evil and entry.mood != "friendly",
+        guards=entry.guards or scene.kind == "guardian",
+        attacks=entry.attacks and muster.threat != "overwhelming",
+        asleep=entry.asleep,
+        alert=muster.alert and not entry.asleep,
+        hidden=entry.hidden,
+        want=entry.want and f"wants {stage.phrase(entry.want, role, referee=True)}",
+        reason=entry.reason and f"fights {stage.phrase(entry.reason, role, referee=True)}",
+        feeling=stage.phrase(entry.feeling, role),
+        seen=seen(stage, role) if roams else "",
+        sound=stage.phrase(entry.sound, role),
+        warning="" if roams else _warning(stage, role, entry, muster),
+        greeting=stage.told(entry.greeting, role),
+        on_greet=wiring.effects(entry.greet, role),
+        approaches=wiring.approaches(entry.tries, "difficult" if last else None, role=role),
+        parley=parley,
+        toll=muster.toll if entry.toll and not last else 0,
+        reward=(*wiring.effects(entry.reward, role), *reward),
+        loot=(*wiring.effects(entry.loot, role), *stage.stashes.get(role, ())),
+        numbers=muster.numbers,
+    )
+
+
+def _mind(entry: GroupEntry, muster: Muster, folk: str) -> str:
+    """A creature that the scene gives words to can speak, whatever the rest of its kind do."""
+    if entry.mind:
+        return entry.mind
+    if entry.parley and entry.parley.skill == "speaking":
+        return "foreign"
+    if "“" in entry.greeting + entry.seen:
+        return "speaks"
+    talks = entry.parley and entry.parley.skill != "animal handling" and folk not in _DUMB
+    return "speaks" if talks and muster.mind in ("animal", "mindless") else muster.mind
+
+
+def _warning(stage: Stage, role: str, entry: GroupEntry, muster: Muster) -> str:
+    dire = muster.threat == "overwhelming" and entry.mood != "friendly"
+    strong = muster.threat == "stronger" and entry.why and role == "group" and not entry.hidden
+    if entry.warning or not (dire or (strong and entry.mood == "hostile")):
+        return stage.told(entry.warning, role)
+    return stage.works.stock(stage.stream.branch("warning"), "dire-signs" if dire else "bad-signs")

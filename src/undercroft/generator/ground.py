@@ -1,0 +1,153 @@
+"""The bare floors of an adventure, joined by stairs, and what can be told from their shape."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from undercroft.adventure.places import Area, Floor, Link, Plan
+from undercroft.adventure.vocabulary import Cell
+from undercroft.content.scenes import Size, Terrain
+
+_SMALL, _LARGE = 9, 12
+"""In cells."""
+
+
+class Ground:
+    def __init__(
+        self,
+        floors: Sequence[Floor],
+        areas: Sequence[Area],
+        links: Sequence[Link],
+        entrance: str,
+        goal: str,
+        plans: Sequence[Plan] = (),
+    ) -> None:
+        self.floors = {floor.number: floor for floor in floors}
+        self.areas = {area.id: area for area in areas}
+        self.links, self.entrance, self.goal, self.plans = links, entrance, goal, plans
+        self.links_at: dict[str, list[Link]] = {area: [] for area in self.areas}
+        for link in links:
+            self.links_at[link.a].append(link)
+            self.links_at[link.b].append(link)
+        stairs = [k for k in links if k.kind == "stairs" and self.floor(k.a) != self.floor(k.b)]
+        self.stairs_to = {self.floor(link.b): link for link in stairs}
+        self.arrival = {self.floor(a): a for a in (*(link.b for link in stairs), entrance)}
+        self.last = {self.floor(a): a for a in (*(link.a for link in stairs), goal)}
+        self.depth = self.walk(entrance, lambda link: link.kind != "trapdoor")
+        """Of every area that can be reached, nearest first."""
+        self.rooms: dict[int, list[str]] = {number: [] for number in self.floors}
+        """On each floor, nearest first. Those that cannot be reached come last."""
+        for area in (*self.depth, *(area for area in self.areas if area not in self.depth)):
+            if self.areas[area].kind == "room" or area == goal:
+                self.rooms[self.floor(area)].append(area)
+
+    def floor(self, area: str) -> int:
+        return self.areas[area].floor
+
+    def walk(self, start: str, passable: Callable[[Link], bool]) -> dict[str, int]:
+        """The number of links to each area that can be reached."""
+        steps, queue = {start: 0}, [start]
+        for area in queue:
+            for link in self.links_at[area]:
+                beyond = link.beyond(area)
+                if beyond not in steps and (link.a == area or not link.one_way) and passable(link):
+                    steps[beyond] = steps[area] + 1
+                    queue.append(beyond)
+        return steps
+
+    def across_floor(self, start: str) -> dict[str, int]:
+        return self.walk(start, lambda link: self.floor(link.a) == self.floor(link.b))
+
+    @cached_property
+    def in_plain_reach(self) -> set[str]:
+        """The areas that lie behind no secret door, and no sealed door on their own floor."""
+
+        def plain(link: Link) -> bool:
+            level = self.floor(link.a) == self.floor(link.b)
+            return level and link.kind not in ("secret", "sealed")
+
+        return {area for start in self.arrival.values() for area in self.walk(start, plain)}
+
+    @cached_property
+    def progress(self) -> dict[str, float]:
+        """How far into its floor each room lies, from 0 to 1."""
+        return {
+            room: place / max(1, len(rooms) - 1)
+            for rooms in self.rooms.values()
+            for place, room in enumerate(rooms)
+        }
+
+    @cached_property
+    def mouths(self) -> set[str]:
+        return {mouth.area for floor in self.floors.values() for mouth in floor.mouths}
+
+    @property
+    def first_room(self) -> str:
+        return self.rooms[self.floor(self.entrance)][0]
+
+    def is_dead_end(self, area: str) -> bool:
+        ends = area in self.mouths or area in (self.entrance, self.goal)
+        return len(self.links_at[area]) <= 1 and not ends
+
+    def has_way_on(self, area: str) -> bool:
+        """Whether anything that is plain to see lies past an obstacle here."""
+        plain = [link for link in self.links_at[area] if link.kind not in ("secret", "trapdoor")]
+        return len(plain) > 1
+
+    def secret_doors(self, area: str) -> list[str]:
+        """Those that a party will come upon from this side."""
+        depth, far = self.depth, len(self.areas)
+        return [
+            link.id
+            for link in self.links_at[area]
+            if link.secret and depth.get(area, far) <= depth.get(link.beyond(area), far)
+        ]
+
+    def way_back(self, area: str) -> Link | None:
+        """The door by which every party first comes in, if there is just one."""
+        for link in self.links_at[area]:
+            if link.kind in ("door", "opening", "stuck") and link.cell and area in self.depth:
+                without = self.walk(self.entrance, lambda other: other is not link)  # noqa: B023
+                if area not in without:
+                    return link
+        return None
+
+    def size(self, area: str) -> Size | None:
+        cells = len(self.areas[area].cells)
+        return "small" if cells <= _SMALL else "large" if cells >= _LARGE else None
+
+    @cached_property
+    def terrain(self) -> dict[str, Terrain]:
+        found: dict[str, Terrain] = {}
+        for floor in self.floors.values():
+            water, chasm = set(floor.water), set(floor.chasm)
+            for room in self.rooms[floor.number] if water or chasm else ():
+                if not chasm.isdisjoint(self.areas[room].cells):
+                    found[room] = "chasm"
+                elif not water.isdisjoint(self.areas[room].cells):
+                    found[room] = "water"
+        return found
+
+    def free_cells(self, area: str) -> list[Cell]:
+        """Where furniture can stand, from the middle outwards."""
+        place = self.areas[area]
+        floor = self.floors[place.floor]
+        taken = {link.ends[link.a != area] for link in self.links_at[area]}
+        taken.update(mouth.cell for mouth in floor.mouths)
+        if area in self.terrain:
+            taken.update(floor.water, floor.chasm)
+        return [cell for cell in inner_cells(place) if cell not in taken]
+
+
+def inner_cells(area: Area) -> list[Cell]:
+    """Those that are drawn whole, from the middle outwards."""
+    xs, ys = zip(*area.cells, strict=True)
+    x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+
+    def reach(cell: Cell) -> float:
+        return float((cell[0] - x) ** 2 + (cell[1] - y) ** 2)
+
+    cells = sorted(area.cells, key=reach)
+    if area.shape == "round":
+        radius = (max(xs) - min(xs)) / 2
+        return [cell for cell in cells if reach(cell) <= radius**2] or cells[:1]
+    return cells

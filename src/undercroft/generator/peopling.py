@@ -1,0 +1,328 @@
+"""Fills each floor from its purpose outwards: the last room, the courts, encounters, the rest."""
+
+from collections.abc import Sequence
+
+from undercroft.adventure.vocabulary import BANDS, Encounter
+from undercroft.content.library import Card
+from undercroft.engine.streams import Stream
+from undercroft.generator import tables
+from undercroft.generator.casting import THREATS, Caster
+from undercroft.generator.design import Room, Storey
+from undercroft.generator.options import ROOMS_AN_ENCOUNTER, Size
+from undercroft.generator.tables import Call, Combat
+
+_FINALES: tuple[Encounter, ...] = ("combat", "skill", "roleplay")
+_ENCOUNTERS_FOR_COURTS = 4
+_WANDERERS = 3
+
+
+def people(
+    caster: Caster,
+    stream: Stream,
+    sizes: Sequence[Size],
+    inhabited: float,
+    insisted: Sequence[Card] = (),
+) -> None:
+    """`inhabited` is the rule set's share of rooms with creatures. `insisted` go in if they can."""
+    design, ground = caster.design, caster.ground
+    floors = [
+        _Floor(caster, stream.branch(number), number, size, inhabited)
+        for number, size in enumerate(sizes, 1)
+    ]
+    _haunt(caster, stream, floors, insisted)
+    # Scenes speak of the courts, so those are sited first.
+    seats = _seats(caster, floors)
+    floors[-1].finale(insisted)
+    for floor, area, side in seats:
+        floor.court(area, side, insisted)
+    for floor in floors:
+        floor.fill(insisted)
+    _harden_finale(caster)
+    roads = [card for card in caster.deck("wayside") if caster.can_be_cast(card.scene)]
+    roads = sorted(stream.shuffled(roads), key=lambda card: card not in insisted)
+    design.wayside = [caster.placing(stream, card, 0, "weaker") for card in roads[:2]]
+    design.rooms = {area: design.rooms[area] for area in ground.areas if area in design.rooms}
+
+
+def dress(caster: Caster, stream: Stream, area: str, *, curious: bool = False) -> None:
+    """A room with no encounter: quiet, or with a curiosity, or one of the premade rooms."""
+    card, roll = None, stream.random()
+    if area != caster.ground.first_room and area not in caster.ground.terrain:
+        if curious or roll < 0.2:
+            oddities = [card for card in caster.deck("encounter") if not card.scene.encounters]
+            card = caster.choose(stream, area, oddities)
+        elif roll < 0.42:
+            card = premade(caster, stream, area, with_encounter=False)
+    card = card or caster.choose(stream, area, caster.quiet) or stream.pick(caster.quiet)
+    caster.furnish(stream, area, card)
+
+
+def premade(caster: Caster, stream: Stream, area: str, *, with_encounter: bool) -> Card | None:
+    """A roll on the table of premade rooms, made again while the result cannot stand here."""
+    for _ in range(12):
+        number = tables.premade_room(stream.die)
+        cards = (
+            card
+            for card in caster.deck("premade")
+            if card.scene.premade == number
+            and bool(card.scene.encounters) == with_encounter
+            and not caster.used[card.id]
+            and _has_something_to_foretell(caster, card, area)
+        )
+        if card := caster.choose(stream, area, cards):
+            return card
+    return None
+
+
+def _has_something_to_foretell(caster: Caster, card: Card, area: str) -> bool:
+    kinds = [cue.how for cue in card.scene.cues if cue.verb == "tip" and cue.how in _FINALES]
+    depth = caster.ground.depth
+    later = [room for room in caster.design.rooms if depth.get(room, 0) > depth.get(area, 0)]
+    scenes = [scene for room in later for scene in caster.scenes(room)] if kinds else []
+    return all(any(s.tip and kind in s.encounters for s in scenes) for kind in kinds)
+
+
+def answer(caster: Caster, stream: Stream, area: str, call: Call) -> None:
+    """Give `area` an encounter, as near to what was rolled as the scenes and the room allow."""
+    peopled = call.strength is not None
+    card = premade(caster, stream, area, with_encounter=True) if stream.chance(0.12) else None
+    if card is None or bool(card.scene.group) != peopled:
+        cards = [card for card in caster.deck("room", "encounter") if card.scene.encounters]
+        apt = (card for card in cards if bool(card.scene.group) == peopled)
+        card = caster.choose(stream, area, apt, call) or caster.choose(stream, area, cards, call)
+    if card:
+        caster.furnish(stream, area, card, call)
+    else:
+        dress(caster, stream, area)
+
+
+def choose_finale(caster: Caster, stream: Stream, cards: Sequence[Card]) -> None:
+    goal, asked = caster.ground.goal, caster.design.options.finale
+    kind = asked or stream.weighted(_FINALES, (2, 1, 1))
+    apt = [card for card in cards if card.scene.finale == kind] or cards
+    card = caster.choose(stream, goal, apt) or stream.pick(apt)
+    caster.furnish(stream, goal, card, Call(Combat("stronger", "guarding")))
+
+
+def _harden_finale(caster: Caster) -> None:
+    """No test on the way is harder than the last ones."""
+    design = caster.design
+    rolled = [band for _, placing in design.placings() for band in placing.bands]
+    hardest = max([*rolled, BANDS[3]], key=BANDS.index)
+    for placing in design.rooms[caster.ground.goal].placings:
+        placing.bands = [hardest] * max(1, len(placing.bands))
+
+
+def _seats(caster: Caster, floors: Sequence["_Floor"]) -> list[tuple["_Floor", str, int]]:
+    """Where each chief holds court: all of them, or none if the adventure is too short."""
+    sides, seats = caster.design.sides, []
+    spare = {floor.number: floor.wanted - 1 for floor in floors}
+    if sum(floor.wanted for floor in floors) < _ENCOUNTERS_FOR_COURTS + len(sides) - 2:
+        return []
+    taken: set[str] = set()
+    for side in range(len(sides)):
+        start = side * min(len(floors), 4) // len(sides)
+        for floor in (*floors[start:], *floors[:start]):
+            area = floor.seat(side, taken) if spare[floor.number] > 0 else None
+            if area:
+                spare[floor.number] -= 1
+                taken.add(area)
+                seats.append((floor, area, side))
+                break
+        else:
+            return []
+    for _, area, side in seats:
+        sides[side].court, caster.design.rooms[area].side = area, side
+    return seats
+
+
+def _haunt(
+    caster: Caster, stream: Stream, floors: Sequence["_Floor"], insisted: Sequence[Card]
+) -> None:
+    """About one floor in three, below the first, has a mystery of its own."""
+    asked = [card.id for card in insisted if card.id in caster.library.mysteries]
+    mysteries = asked or stream.shuffled(caster.library.mysteries)
+    roomy = [floor for floor in floors[1:] if len(floor.rooms) >= 7 and floor.wanted >= 4]
+    count = len(floors) // 3 or int(bool(asked) or stream.chance(0.5))
+    for floor, mystery in zip(stream.shuffled(roomy)[:count], mysteries, strict=False):
+        floor.storey.mystery = mystery
+
+
+class _Floor:
+    def __init__(self, caster: Caster, stream: Stream, number: int, size: Size, inhabited: float):
+        self.caster, self.stream, self.number = caster, stream, number
+        self.design, self.ground = caster.design, caster.ground
+        self.rooms = self.ground.rooms[number]
+        self.last = self.ground.last[number]
+        self.storey = self.design.storeys[number] = Storey()
+        count = len(self.rooms)
+        self.counts_creatures = size.encounters is None and inhabited > 0
+        """`wanted` is then of rooms with creatures, and tests of skill come on top."""
+        if self.counts_creatures:
+            self.wanted = max(1, round(count * inhabited))
+        else:
+            sparse = max(1, min(count // 2, 9), round(count / ROOMS_AN_ENCOUNTER))
+            self.wanted = size.encounters or sparse
+        self._share_out()
+
+    def _share_out(self) -> None:
+        """Each side holds the rooms nearest its own heart, or one bank of the river."""
+        ground, sides = self.ground, len(self.design.sides)
+        inner = [room for room in self.rooms[1:] if room in ground.depth and room != self.last]
+        hearts = [ground.across_floor(self.stream.pick(inner[: len(inner) // 2 + 1] or self.rooms))]
+        while inner and len(hearts) < sides:
+            furthest = max(inner, key=lambda room: min(heart.get(room, 0) for heart in hearts))
+            hearts.append(ground.across_floor(furthest))
+        for room in self.rooms:
+            side = min(range(len(hearts)), key=lambda side: hearts[side].get(room, 0))
+            self.design.rooms[room] = Room(side=side)
+        for side, bank in enumerate(ground.plans[self.number - 1].banks[:2]):
+            for room in bank:
+                held = self.design.rooms.get(room)
+                if held and held.side < 2:
+                    held.side = side
+
+    def free(self) -> list[str]:
+        return [room for room in self.rooms if not self.design.rooms[room].placings]
+
+    def seat(self, side: int, taken: set[str]) -> str | None:
+        ground = self.ground
+        rooms = [r for r in self.rooms[1:] if r != self.last and r not in taken]
+        rooms = [r for r in rooms if r in ground.in_plain_reach and r not in ground.terrain]
+
+        def appeal(room: str) -> tuple[bool, float]:
+            # The side that bargains is met first, while its offer is still worth something.
+            ideal = 0.35 if side == 0 else 0.75
+            space = 0.15 * (ground.size(room) == "large")
+            return self.design.rooms[room].side == side, space - abs(ground.progress[room] - ideal)
+
+        return max(rooms, key=appeal, default=None)
+
+    def finale(self, insisted: Sequence[Card]) -> None:
+        cards = self.caster.deck("finale")
+        asked = [card for card in insisted if card in cards]
+        choose_finale(self.caster, self.stream, asked[:1] or cards)
+
+    def court(self, area: str, side: int, insisted: Sequence[Card]) -> None:
+        faction = self.design.sides[side].faction
+        cards = [c for c in self.caster.deck("court") if c.scene.sides["group"].faction == faction]
+        cards = [card for card in cards if card in insisted] or cards
+        card = self.caster.choose(self.stream, area, cards) or self.stream.pick(cards)
+        self.caster.furnish(self.stream, area, card, Call(Combat("equal", "territory")))
+
+    def fill(self, insisted: Sequence[Card]) -> None:
+        caster, stream = self.caster, self.stream
+        self._guardian(insisted)
+        self._haunting()
+        for card in insisted:
+            if not caster.used[card.id] and card in caster.deck("room", "encounter", "premade"):
+                self._somewhere([card], self.free()[::-1])
+        for served in (*self.design.purposes[1:], *self.design.locations[1:]):
+            annexes = [card for card in caster.quiet if card.room and card.room.serves == served]
+            spare = len(self.rooms) - self.wanted >= 2
+            if spare and not any(caster.used[card.id] for card in annexes):
+                self._somewhere(annexes, self.free()[len(self.rooms) // 3 :])
+        for area, call in self._calls():
+            answer(caster, stream.branch(area), area, call)
+        empty = self.free()
+        tinkering = stream.pick(empty[1:]) if len(empty) > 2 else ""
+        for area in empty:
+            dress(caster, stream.branch(area), area, curious=area == tinkering)
+        groups = (g for room in self.rooms for s in caster.scenes(room) for g in s.sides.values())
+        self.storey.groups = max(1, sum(group.mood != "friendly" for group in groups))
+        self._wanderers(insisted)
+
+    def _somewhere(
+        self, cards: Sequence[Card], areas: Sequence[str], call: Call | None = None
+    ) -> None:
+        for area in areas:
+            if card := self.caster.choose(self.stream, area, cards):
+                self.caster.furnish(self.stream, area, card, call)
+                return
+
+    def _guardian(self, insisted: Sequence[Card]) -> None:
+        if self.last != self.ground.goal:
+            cards = self.caster.deck("guardian")
+            asked = [card for card in cards if card in insisted and not self.caster.used[card.id]]
+            slog = self.ground.floors[self.number].layout == "slog"
+            if asked or self.stream.chance(0.75 if slog else 0.4):
+                self._somewhere(asked or cards, [self.last], Call(Combat("stronger", "guarding")))
+
+    def _haunting(self) -> None:
+        if self.storey.mystery:
+            reached = [room for room in self.free()[1:] if room in self.ground.in_plain_reach]
+            card = self.caster.library.cards[self.storey.mystery]
+            if self._held() < self.wanted:
+                self._somewhere([card], reached[::-1], Call(Combat("equal", "revenge")))
+            if not self.caster.used[card.id]:
+                self.storey.mystery = ""
+
+    def _held(self) -> int:
+        """How many of the `wanted` encounters the floor has."""
+        scenes = [self.caster.scenes(room) for room in self.rooms]
+        if self.counts_creatures:
+            return sum(any(scene.group for scene in room) for room in scenes)
+        return sum(any(scene.encounters for scene in room) for room in scenes)
+
+    def _calls(self) -> list[tuple[str, Call]]:
+        """Roll the remaining encounters and spread them out, the tougher ones further in."""
+        stream, ground = self.stream, self.ground
+        free, left = self.free(), self.wanted - self._held()
+        calls: list[Call] = []
+        extras = max(1, len(self.rooms) // 6) if self.counts_creatures and len(free) > 3 else 0
+        extras = min(extras, len(free) - left - 1)
+        while left > 0 and len(calls) < len(free):
+            call = tables.encounter(stream.die)
+            if call.strength or not self.counts_creatures:
+                left -= 1
+                calls.append(call)
+        calls += [tables.encounter(stream.die, ["skill"]) for _ in range(extras)]
+        placed: list[tuple[str, Call]] = []
+        for call in calls:
+            if call.tasks and (through := [room for room in free if ground.has_way_on(room)]):
+                placed.append((self._quietest(through, placed), call))
+                free.remove(placed[-1][0])
+        rest = [call for call in calls if not any(call is done for _, done in placed)]
+        rest = [
+            call if call.strength else tables.encounter(stream.die, ["combat"]) for call in rest
+        ]
+        for call in rest:
+            placed.append((self._quietest(free, placed), call))
+            free.remove(placed[-1][0])
+        return self._graded(sorted(placed, key=lambda entry: ground.progress[entry[0]]))
+
+    def _quietest(self, rooms: Sequence[str], placed: Sequence[tuple[str, Call]]) -> str:
+        """A room away from other encounters, so that empty rooms lie between them."""
+        place = self.ground.progress
+        busy = [place[area] for area, _ in placed[-12:]] + [1]
+
+        def calm(room: str) -> tuple[bool, bool, float]:
+            gap = min(abs(place[room] - other) for other in busy)
+            return room != self.rooms[0], room in self.ground.depth, gap + self.stream.random() / 8
+
+        return max(self.stream.shuffled(rooms)[:8] if len(rooms) > 30 else rooms, key=calm)
+
+    def _graded(self, placed: list[tuple[str, Call]]) -> list[tuple[str, Call]]:
+        fights = [index for index, (_, call) in enumerate(placed) if call.combat]
+        rolled = sorted(
+            (placed[index][1].strength or "weaker" for index in fights), key=THREATS.index
+        )
+        for index, strength in zip(fights, rolled, strict=True):
+            area, call = placed[index]
+            # Something to run from, where nobody has to go.
+            if index == fights[-1] and len(self.rooms) >= 10 and self.caster.optional(area):
+                strength = "overwhelming"
+            assert call.combat
+            placed[index] = area, call._replace(combat=call.combat._replace(strength=strength))
+        return placed
+
+    def _wanderers(self, insisted: Sequence[Card]) -> None:
+        caster, stream = self.caster, self.stream
+        cards = [card for card in caster.deck("wanderer") if caster.can_be_cast(card.scene)]
+        for turn in range(min(_WANDERERS, len(cards))):
+            area = self.rooms[-1 - turn * len(self.rooms) // _WANDERERS]
+            asked = [card for card in cards if card in insisted and not caster.used[card.id]]
+            if card := caster.choose(stream, area, asked or cards):
+                cards.remove(card)
+                side = self.design.rooms[area].side
+                self.storey.wanderers.append(caster.placing(stream, card, side, "weaker"))

@@ -1,0 +1,64 @@
+"""Forces scenes into real adventures, so that each can be read, proved and played."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from undercroft.adventure.model import Adventure
+from undercroft.content.library import Card, Library
+from undercroft.crawl.protocol.ruleset import AnyRuleset
+from undercroft.generator.building import build, finished
+from undercroft.generator.design import Design
+from undercroft.generator.ground import Ground
+from undercroft.generator.making import draft
+from undercroft.generator.options import Options
+from undercroft.generator.works import Works
+
+_ROOMS = 24
+_ATTEMPTS = 12
+_SCARCEST_FIRST = ("finale", "court", "haunting", "guardian")
+
+
+class Rehearsal(NamedTuple):
+    cards: list[Card]
+    """Those that appear here and in no earlier rehearsal."""
+    design: Design
+    ground: Ground
+    library: Library
+
+    def adventure(self, rules: AnyRuleset) -> Adventure:
+        works = Works(self.design, self.ground, self.library, rules)
+        return finished(works, build(works))
+
+
+def rehearsals(
+    library: Library, cards: Sequence[Card], rules: AnyRuleset, seed: str = ""
+) -> Iterator[Rehearsal]:
+    """As few designs as hold all of `cards`. One that can stand nowhere is in none of them."""
+    waiting = sorted(cards, key=lambda card: card.scene.kind not in _SCARCEST_FIRST)
+    misses = 0
+    while waiting:
+        options = _options(waiting[0], f"{seed}{waiting[0].id}/{misses}", library)
+        design, ground = draft(options, rules, library, insisted=waiting)
+        placings = [placing for _, placing in design.placings()] + design.wayside
+        placings += (placing for storey in design.storeys.values() for placing in storey.wanderers)
+        placed = {placing.scene for placing in placings}
+        misses = 0 if waiting[0].id in placed else misses + 1
+        if fresh := [card for card in waiting if card.id in placed]:
+            yield Rehearsal(fresh, design, ground, library)
+        if misses == _ATTEMPTS:
+            misses = 0
+            del waiting[0]
+        waiting = [card for card in waiting if card.id not in placed]
+
+
+def _options(card: Card, seed: str, library: Library) -> Options:
+    scene = card.scene
+    terrain = scene.terrain or (card.room.terrain if card.room else None)
+    floors = {"guardian": 4, "haunting": 2}.get(scene.kind, 1)
+    return Options(
+        seed=seed,
+        theme=library.name,
+        layout="caves" if terrain else "rooms",
+        rooms=_ROOMS // floors,
+        floors=floors,
+    )

@@ -1,0 +1,35 @@
+"""Every entry of every pack is forced through the generator under each rule set."""
+
+import pytest
+
+from undercroft.adventure.proof import prove
+from undercroft.content import checks, shelf
+from undercroft.content.library import library_for
+from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
+from undercroft.generator.rehearsal import rehearsals
+
+PACKS = (*shelf.theme_names(), shelf.SHARED)
+
+
+@pytest.mark.parametrize("name", PACKS)
+def test_pack_has_no_faults(name):
+    assert [str(fault) for fault in checks.faults_in(shelf.built_in(name))] == []
+
+
+@pytest.mark.parametrize("name", PACKS)
+def test_every_scene_is_placed_and_proved_under_every_rule_set(name):
+    pack = shelf.built_in(name)
+    rulesets = [find_ruleset(rules) for rules in ruleset_names()]
+    unseen, faults = {f"{name}/{scene}" for scene in pack.scenes}, []
+    # A shared scene may wait for a theme that has the right faction.
+    for theme in [name] if pack.theme else shelf.theme_names():
+        library = library_for(theme)
+        cards = [card for card in library.cards.values() if card.id in unseen]
+        for rehearsal in rehearsals(library, cards, rulesets[0]):
+            unseen -= {card.id for card in rehearsal.cards}
+            for rules in rulesets:
+                adventure = rehearsal.adventure(rules)
+                scenes = {area.id: area.scenes for area in adventure.areas if area.scenes}
+                faults += ((rules.name, fault, scenes) for fault in prove(adventure).faults)
+    assert not faults, faults[0]
+    assert not unseen, "these can stand nowhere"
