@@ -1,0 +1,192 @@
+"""The suite that every installed rule set must pass. `-k NAME` runs it for one."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+import undercroft
+from tests.conformance.players import adventure, at_random, carefully, record, sent
+from undercroft.adventure.site import Site
+from undercroft.adventure.vocabulary import Folk, Threat
+from undercroft.api.playing import begin
+from undercroft.crawl.playthrough import Playthrough
+from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
+from undercroft.crawl.protocol.stocking import Brief, Order
+from undercroft.engine.streams import Stream
+from undercroft.errors import UndercroftError
+from undercroft.playtesting.runs import Series
+
+ROOT = Path(__file__).parents[2]
+PLAYTHROUGHS = Path(__file__).with_name("playthroughs")
+ORDINARY = {
+    "go",
+    "climb",
+    "back",
+    "unlock",
+    "look",
+    "do",
+    "talk",
+    "sneak",
+    "attack",
+    "loot",
+    "batter",
+}
+
+pytestmark = pytest.mark.parametrize("name", ruleset_names())
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_play_always_ends(name, seed):
+    play = begin(adventure(name, seed, rooms=4, party_size=1 + seed, level=1 + 3 * seed), seed)
+    player = at_random(Stream(seed))
+    for _ in range(30_000):
+        if play.view.over:
+            break
+        play.choose(player(play))
+        play.collect()
+    assert play.view.over in ("won", "lost")
+    assert play.prompt().choices == []
+
+
+@pytest.mark.parametrize("gathering", [False, True])
+def test_every_move_offered_is_accepted_and_worded(name, gathering):
+    play = begin(adventure(name, 2, level=5), 2, [] if gathering else None)
+    player = at_random(Stream("offered"))
+    for _ in range(60 if gathering else 200):
+        if play.view.over:
+            break
+        snapshot, choices = play.snapshot(), play.prompt().choices
+        ids = [choice.id for choice in choices]
+        assert len(set(ids)) == len(ids) > 0
+        for choice in choices:
+            assert " " not in choice.id
+            assert "{" not in choice.label
+            branch = Playthrough.restore(play.site, play.rules, snapshot, 0)
+            branch.choose(choice.id)
+            assert not any("{" in entry.text for entry in branch.collect())
+        play.choose(player(play))
+
+
+def test_a_refused_move_changes_nothing(name):
+    play, player = begin(adventure(name), 3), at_random(Stream("refused"))
+    stale = set()
+    for _ in range(120):
+        if play.view.over:
+            break
+        play.collect()
+        before = play.snapshot(), play.revision, sent(play)
+        offered = {choice.id for choice in play.prompt().choices}
+        for wrong in ("", "nonsense", "travel nowhere-at-all", *sorted(stale - offered)[:3]):
+            with pytest.raises(UndercroftError):
+                play.choose(wrong)
+        assert (play.snapshot(), play.revision, sent(play)) == before
+        stale = offered
+        play.choose(player(play))
+
+
+def test_resuming_at_every_question_in_a_fresh_process_gives_the_same_game(name, tmp_path):
+    game = adventure(name, 4, level=3)
+    choices, shown, _ = record(game, at_random(Stream("resumed")), 250)
+    play, steps = begin(game, 1), []
+    for choice in choices:
+        steps.append((play.snapshot().decode(), choice))
+        play.choose(choice)
+    job = tmp_path / "job.json"
+    job.write_text(json.dumps({"adventure": str(game.save(tmp_path / "a.json")), "steps": steps}))
+    resumed = subprocess.run(
+        [sys.executable, "-m", "tests.conformance.players", job],
+        env=os.environ | {"PYTHONHASHSEED": "4242"},
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+    )
+    assert resumed.stdout.splitlines() == shown[1:], resumed.stderr
+
+
+def with_other_secrets(game, world):
+    """The same adventure as far as this party found out, and different in all else."""
+
+    def changed(area):
+        update = {"notes": "Changed."}
+        update["features"] = tuple(
+            feature.model_copy(update={"secret": "Changed."})
+            for feature in area.features
+            if not feature.hidden or feature.id in world.found
+        )
+        if area.id not in world.entered and area.id not in world.mapped:
+            update |= {"name": "Changed", "read_aloud": "Changed.", "lit": not area.lit}
+            update["groups"] = tuple(
+                group.model_copy(update={"name": "changed", "asleep": not group.asleep})
+                for group in area.groups
+            )
+        return area.model_copy(update=update)
+
+    links = tuple(link for link in game.links if not link.secret or link.id in world.found)
+    story = game.story.model_copy(update={"secret": "Changed.", "background": "Changed."})
+    areas = tuple(map(changed, game.areas))
+    return game.model_copy(update={"areas": areas, "links": links, "story": story, "seed": "other"})
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_changing_an_unseen_secret_changes_nothing_that_a_player_is_sent(name, seed):
+    game = adventure(name, seed, rooms=16, layout="rooms")
+    choices, shown, play = record(game, at_random(Stream("secrets", seed), ORDINARY), 60)
+    other = with_other_secrets(game, play.delve.world)
+    assert other.areas != game.areas
+    replies = iter(choices)
+    _, other_shown, other_play = record(other, lambda _: next(replies, None), 60)
+    assert other_shown == shown
+    assert sent(other_play, picture=True) == sent(play, picture=True)
+
+
+def test_a_bots_game_is_the_same_with_and_without_copying_the_state(name):
+    series = Series(Site(adventure(name)), find_ruleset(name), "careful", "same")
+    (quick, quick_runner), (safe, safe_runner) = series.run(1), series.run(1, disposable=False)
+    assert quick == safe
+    assert quick_runner.world.state == safe_runner.world.state
+
+
+def test_every_order_for_creatures_is_met(name):
+    rules, stream = find_ruleset(name), Stream("orders")
+    for size, level in ((1, 1), (4, 5), (12, 10)):
+        house = rules.house({})
+        party = rules.characters.ready_made(stream, size, level, house)
+        brief = Brief(party, level, "fair", 1, 1, 5, house)
+        assert len({hero.name for hero in party}) == size
+        for folk in get_args(Folk):
+            for threat in get_args(Threat):
+                one = rules.stocking.muster(stream, brief, Order(folk, threat, "one"))
+                many = rules.stocking.muster(stream, brief, Order(folk, threat, "several"))
+                assert one.members[0].count == 1 < many.members[0].count
+
+
+def test_the_playthrough_in_the_repository_is_current(name):
+    """After a change to the rules, run it with UPDATE_PLAYTHROUGHS=1 and read the difference.
+
+    The adventure is kept beside the playthrough, so changes to the generator leave it alone.
+    """
+    source, path = PLAYTHROUGHS / f"{name}.json", PLAYTHROUGHS / f"{name}.txt"
+    updating = os.environ.get("UPDATE_PLAYTHROUGHS")
+    if updating and not source.exists():
+        adventure(name, "playthrough", rooms=7).save(source)
+    if not source.exists():
+        pytest.skip(f"no playthrough is kept for {name}")
+    play = begin(undercroft.load(source), 1)
+    player, lines = carefully(play.rules, 1), []
+    for _ in range(2000):
+        lines += (entry.plain() for entry in play.collect() if entry.audience != ())
+        if play.view.over:
+            break
+        choice = player(play)
+        labels = {option.id: option.label for option in play.prompt().choices}
+        lines.append(f"    > {labels[choice.split()[0]]}")
+        play.choose(choice)
+    if updating:
+        path.write_text("\n".join(lines) + "\n", "utf-8")
+    assert play.view.over
+    assert lines == path.read_text("utf-8").splitlines()

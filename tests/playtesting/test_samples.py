@@ -1,0 +1,34 @@
+import csv
+from pathlib import Path
+
+import pytest
+
+import undercroft
+from undercroft.cli import run
+
+SAMPLES = Path(__file__).parents[3] / "shared" / "samples"
+
+
+def sources():
+    if not SAMPLES.exists():
+        return []
+    with (SAMPLES / "SOURCES.tsv").open(encoding="utf-8") as file:
+        rows = csv.DictReader(file, delimiter="\t")
+        return [
+            (row["file"], row["floor_cells"]) for row in rows if row["file"].startswith("watabou")
+        ]
+
+
+@pytest.mark.parametrize("rules", ["realms", "diceless"])
+@pytest.mark.parametrize(("name", "cells"), sources())
+def test_a_real_map_imports_whole_passes_the_check_and_can_be_won(name, cells, rules, tmp_path):
+    path = str(tmp_path / "adventure.json")
+    assert (
+        run(["new", "--map", str(SAMPLES / name), "--rules", rules, "--seed", "1", "-o", path]) == 0
+    )
+    assert run(["check", path]) == 0
+    adventure = undercroft.load(path)
+    assert undercroft.outline(adventure)["floors"][0]["floor_cells"] == int(cells)
+    assert any(
+        undercroft.playtest(adventure, runs=1, seed=seed).summary()["won"] for seed in range(10)
+    )

@@ -1,0 +1,134 @@
+import sqlite3
+
+import pytest
+
+from tests.conformance.players import adventure, at_random
+from undercroft.api.playing import begin
+from undercroft.engine.streams import Stream
+from undercroft.errors import FileError, OptionError
+from undercroft.store import games
+from undercroft.store.library import Library
+
+
+@pytest.fixture
+def library(own_home):
+    return Library()
+
+
+def start(library, name=None, **options):
+    return library.start(begin(adventure("realms"), 1), name, **options)
+
+
+def wander(game, moves):
+    player = at_random(Stream("wander"), {"go", "back", "look", "search", "ranks", "look-around"})
+    for _ in range(moves):
+        game.choose(player(game.play))
+
+
+def everything(game):
+    return game.play.prompt(), game.play.delve.state, game.play.runner.progress, game.journal()
+
+
+def test_a_game_resumes_where_it_was(library):
+    game = start(library, "Tuesday")
+    wander(game, 9)
+    assert everything(library.resume("tuesday")) == everything(game)
+
+
+def test_a_game_takes_its_adventures_name_and_never_replaces_another(library):
+    first = start(library)
+    wander(first, 3)
+    before = everything(first)
+    second = start(library)
+    wander(second, 6)
+    assert first.label.name == adventure("realms").title[:50]
+    assert second.label.name == f"{first.label.name} 2"
+    assert everything(library.resume(first.label.name)) == before
+    with pytest.raises(FileError, match="already a saved game"):
+        start(library, first.label.name)
+
+
+def test_undoing_gives_back_the_state_the_journal_and_the_next_rolls(library):
+    game = start(library, "g")
+    wander(game, 4)
+    before, revision = everything(game), game.play.revision
+    wander(game, 3)
+    after = game.play.delve.state
+    for _ in range(3):
+        game.rewind()
+    assert everything(library.resume("g")) == before
+    assert game.play.revision > revision + 3
+    wander(game, 3)
+    assert game.play.delve.state == after
+
+
+def test_old_moves_are_kept_only_at_checkpoints(library, monkeypatch):
+    monkeypatch.setattr(games, "UNDO_DEPTH", 2)
+    game = start(library, "g")
+    for _ in range(6):
+        game.choose("ranks")
+        game.choose("never-mind")
+    assert [point.revision for point in game.checkpoints()] == [11, 10, 0]
+    with pytest.raises(OptionError):
+        game.rewind(5)
+
+
+def test_of_two_programs_on_one_game_the_second_is_told_and_catches_up(library):
+    first, second = start(library, "g"), library.resume("g")
+    first.choose("ranks")
+    with pytest.raises(FileError, match="another window or program"):
+        second.choose("withdraw")
+    assert everything(second) == everything(first)
+
+
+def test_a_move_that_cannot_be_saved_is_not_made(library):
+    game = start(library, "g")
+    before = everything(game)
+    game._db.rows("PRAGMA query_only = ON")
+    with pytest.raises(FileError, match="read-only"):
+        game.choose("ranks")
+    assert everything(game) == before
+
+
+def test_a_damaged_game_hides_no_other(library):
+    start(library, "good").close()
+    library.path("game", "bad").write_bytes(b"SQLite format 3\0" + b"x" * 500)
+    assert {item.key: bool(item.fault) for item in library.listing("game")} == {
+        "good": False,
+        "bad": True,
+    }
+    with pytest.raises(FileError, match="damaged"):
+        library.resume("bad")
+
+
+def test_a_newer_format_is_refused_by_name_and_left_untouched(library):
+    start(library, "g").close()
+    path = library.path("game", "g")
+    db = sqlite3.connect(path)
+    db.execute("PRAGMA user_version = 99")
+    db.close()
+    before = path.read_bytes()
+    with pytest.raises(FileError, match="version 99"):
+        library.resume("g")
+    assert path.read_bytes() == before
+
+
+def test_a_game_moves_to_another_machine_without_its_invitations(library, tmp_path):
+    game = start(library, "g")
+    wander(game, 5)
+    game.keep_note("table", b'"secret-token"')
+    data = library.export_game("g")
+    assert b"secret-token" not in data
+    elsewhere = Library(tmp_path / "elsewhere")
+    assert everything(elsewhere.resume(elsewhere.import_game(data, "g.game"))) == everything(game)
+
+
+@pytest.mark.parametrize("name", ["../../outside", "竜の巣", "The The A", "con:*?"])
+def test_any_name_stays_inside_the_library(library, name):
+    start(library, name).close()
+    (item,) = library.listing("game")
+    assert item.name == name
+    assert library.path("game", item.key) == library.path("game", name)
+    assert library.path("game", name).parent == library.home / "games"
+    library.rename("game", item.key, "Plain")
+    assert library.resume("plain").label.name == "Plain"
