@@ -10,11 +10,25 @@ from undercroft.errors import UndercroftError
 
 if TYPE_CHECKING:
     from undercroft.adventure.model import Adventure
+    from undercroft.api.dice import odds, roll
+    from undercroft.api.exporting import map_svg
+    from undercroft.api.making import generate
     from undercroft.api.playing import Game
-    from undercroft.api.reading import load
+    from undercroft.api.reading import load, outline
     from undercroft.api.testing import playtest
 
-__all__ = ["Adventure", "Game", "UndercroftError", "load", "playtest"]
+__all__ = [
+    "Adventure",
+    "Game",
+    "UndercroftError",
+    "generate",
+    "load",
+    "map_svg",
+    "odds",
+    "outline",
+    "playtest",
+    "roll",
+]
 
 # Imported on first use, so that rolling a die does not wait for the typesetter.
 _HOMES = {
@@ -34,7 +48,8 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         if name not in _HOMES:
             raise AttributeError(f"module 'undercroft' has no attribute {name!r}")
-        return getattr(import_module(f"undercroft.{_HOMES[name]}"), name)
+        globals()[name] = getattr(import_module(f"undercroft.{_HOMES[name]}"), name)
+        return globals()[name]
 
     def __dir__() -> list[str]:
         return __all__

@@ -62,3 +62,8 @@ def sentence(text: str) -> str:
     """`text` with a capital and a full stop, if it lacks them."""
     text = capital(text.strip())
     return text if not text or text.rstrip("\"'”’)").endswith((".", "!", "?", "…")) else f"{text}."
+
+
+def printable(text: str) -> str:
+    """With no control characters, so that a stranger's text cannot drive a terminal."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)

@@ -13,6 +13,8 @@ EXPRESSION_LENGTH = 1_000
 ODDS_SECONDS = 5
 TEXT_LENGTH = 10_000
 REQUESTS_A_SECOND = 50
+RUNS = 1_000_000
+WORKERS = 256
 
 
 def within(amount: int, limit: int, what: str, where: str = "") -> None:

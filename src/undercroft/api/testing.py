@@ -1,8 +1,9 @@
 """Having bots play an adventure."""
 
+from concurrent.futures import Executor
 from typing import get_args
 
-from undercroft import english
+from undercroft import english, limits
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.site import Site
 from undercroft.api.playing import Party, read_party
@@ -12,8 +13,11 @@ from undercroft.crawl.playthrough import SOLO
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.crawl.protocol.tactics import Temper
 from undercroft.errors import OptionError
+from undercroft.playtesting import workers as pool
 from undercroft.playtesting.results import Playtest
 from undercroft.playtesting.runs import Series
+
+TEMPERS: tuple[Temper, ...] = get_args(Temper)
 
 
 def playtest(
@@ -21,34 +25,49 @@ def playtest(
     runs: int = 200,
     bot: str = "careful",
     seed: int | str = 1,
+    workers: int = 1,
     *,
     party: Party | None = None,
+    fight: str | None = None,
+    executor: Executor | None = None,
 ) -> Playtest:
-    """Have a bot play `runs` games, each with a new party unless `party` is given."""
-    if runs < 1:
-        raise OptionError(f"A playtest cannot have {runs} runs. Ask for 1 or more.")
-    series = _series(adventure, bot, seed, party)
-    return Playtest(adventure, [series.run(number)[0] for number in range(1, runs + 1)])
+    """Have a bot play `runs` games, each with a party of its own unless `party` is given.
+
+    `fight` names an area, to test its fight alone. `executor` runs the games in place of
+    `workers` processes. The results depend on neither.
+    """
+    check_counts(runs, workers)
+    series = series_for(adventure, bot, seed, party, fight)
+    return Playtest(series, list(pool.play(series, runs, workers, executor)))
 
 
-def replay(
+def check_counts(runs: int, workers: int) -> None:
+    for count, what, limit in ((runs, "runs", limits.RUNS), (workers, "workers", limits.WORKERS)):
+        if count < 1:
+            raise OptionError(f"A playtest cannot have {count} {what}. Ask for 1 or more.")
+        limits.within(count, limit, what)
+
+
+def series_for(
     adventure: Adventure,
-    run: int,
     bot: str = "careful",
     seed: int | str = 1,
     party: Party | None = None,
-) -> list[str]:
-    """The journal of one run of a playtest."""
-    series = _series(adventure, bot, seed, party)
+    fight: str | None = None,
+) -> Series:
+    temper = next((temper for temper in TEMPERS if temper == bot), None)
+    if temper is None:
+        raise OptionError(f"There is no bot called {bot!r}. Use {english.listed(TEMPERS, 'or')}.")
+    inhabited = [area.id for area in adventure.areas if area.groups]
+    if fight is not None and fight not in inhabited:
+        known = english.listed(inhabited[:30], "or") or "another adventure"
+        raise OptionError(f"There is nothing to fight in area {fight!r}. Try {known}.")
+    heroes = read_party(adventure, party)
+    rules = find_ruleset(adventure.rules)
+    return Series(Site(adventure), rules, temper, str(seed), heroes and to_plain(heroes), fight)
+
+
+def replay(series: Series, run: int) -> list[str]:
+    """The journal of one run."""
     entries = write_up(series.run(run, disposable=False)[1].told, series.rules.narrator, 0)
     return [entry.plain() for entry in entries if SOLO.hears(entry.audience)]
-
-
-def _series(adventure: Adventure, bot: str, seed: int | str, party: Party | None) -> Series:
-    tempers: tuple[Temper, ...] = get_args(Temper)
-    for temper in tempers:
-        if temper == bot:
-            heroes = read_party(adventure, party)
-            rules = find_ruleset(adventure.rules)
-            return Series(Site(adventure), rules, temper, str(seed), heroes and to_plain(heroes))
-    raise OptionError(f"There is no bot called {bot!r}. Use {english.listed(tempers, 'or')}.")

@@ -11,6 +11,7 @@ from typing import NoReturn
 
 from cyclopts import App, CycloptsError, Parameter
 
+from undercroft import english
 from undercroft.errors import UndercroftError
 
 BAD_INPUT = 2
@@ -43,7 +44,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _refuse(message: str) -> int:
-    print(f"undercroft: {message}", file=sys.stderr)
+    print(f"undercroft: {english.printable(message)}", file=sys.stderr)
     return BAD_INPUT
 
 

@@ -1,8 +1,25 @@
 """`undercroft playtest`."""
 
 import json as json_format
+import os
+import sys
+import textwrap
 import time
+from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from cyclopts import Parameter
+
+from undercroft import english, files
+from undercroft.errors import OptionError
+
+if TYPE_CHECKING:
+    from undercroft.playtesting.runs import Run, Series
+
+_REPORTS = (".html", ".pdf", ".json", ".txt")
+_INTERRUPTED = 130
 
 
 def playtest(
@@ -13,9 +30,13 @@ def playtest(
     bot: str = "careful",
     party: Path | None = None,
     seed: str = "1",
+    workers: int | None = None,
+    fight: str | None = None,
     replay: int | None = None,
     json: bool = False,
-) -> None:
+    output: Annotated[Path | None, Parameter(name=["--output", "-o"])] = None,
+    force: bool = False,
+) -> int:
     """Have a bot play an adventure many times, and report how it went.
 
     Parameters
@@ -30,24 +51,90 @@ def playtest(
         A JSON file of characters. By default each run has a party of its own.
     seed
         The same seed gives the same runs.
+    workers
+        How many processes play. By default, one for each core, up to eight.
+    fight
+        Test the fight in this area alone, with a fresh party.
     replay
-        Print the journal of the run with this number.
+        Print the journal of the run with this number, counting from 1.
     json
         Print the figures as JSON.
+    output
+        Write the report too: .html, .json, .txt, or .pdf for the module with the report in it.
+    force
+        Replace the report if it exists.
     """
     from undercroft.api import reading, testing
+    from undercroft.playtesting import workers as pool
+    from undercroft.playtesting.results import Playtest
 
-    adventure = reading.load(file)
+    workers = min(os.cpu_count() or 1, 8) if workers is None else workers
+    testing.check_counts(runs, workers)
+    if output and output.suffix.lower() not in _REPORTS:
+        raise OptionError(f"{output}: a report's name ends in {english.listed(_REPORTS, 'or')}.")
+    if output and not force:
+        files.refuse_existing(output)
+    series = testing.series_for(reading.load(file), bot, seed, party, fight)
     if replay is not None:
-        print("\n".join(testing.replay(adventure, replay, bot, seed, party)))
-        return
+        journal = testing.replay(series, replay)
+        print(
+            json_format.dumps({"text": journal}) if json else english.printable("\n".join(journal))
+        )
+        return 0
+
     start = time.perf_counter()
-    summary = testing.playtest(adventure, runs, bot, seed, party=party).summary()
+    with closing(pool.play(series, runs, workers)) as games:
+        played = _watch(games, runs)
     seconds = time.perf_counter() - start
-    if json:
-        print(json_format.dumps(summary))
-        return
-    print(
-        ", ".join(f"{summary[key]} {key}" for key in ("runs", "won", "lost", "withdrew", "stalled"))
+    if len(played) < runs:
+        print(f"Stopped after {len(played)} of {runs} runs.", file=sys.stderr)
+    if played:
+        summary = Playtest(series, played).summary()
+        print(json_format.dumps(summary) if json else _text(series, summary))
+        if not json:
+            print(f"\n{seconds:.1f} s, {summary['attacks'] / seconds:,.0f} attacks a second.")
+        if output:
+            files.write(output, _report(series, summary, output.suffix.lower()), overwrite=force)
+    return _INTERRUPTED if len(played) < runs else 0
+
+
+def _watch(games: Iterator["Run"], runs: int) -> list["Run"]:
+    """Collect the runs behind a progress bar, until they end or Ctrl-C is pressed."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    played = []
+    console = Console(stderr=True)
+    # Refreshed by hand, since a refreshing thread would stop the workers from being forked.
+    with Progress(
+        console=console, transient=True, auto_refresh=False, disable=not console.is_terminal
+    ) as bar:
+        task = bar.add_task("Playing", total=runs)
+        try:
+            for run in games:
+                played.append(run)
+                bar.update(task, advance=1, refresh=len(played) % (1 + runs // 200) == 0)
+        except KeyboardInterrupt:
+            pass
+    return played
+
+
+def _text(series: "Series", summary: dict[str, Any]) -> str:
+    from undercroft.playtesting import report
+
+    lines = report.as_text(report.sections(series.site, summary, series.temper))
+    return "\n".join(
+        textwrap.fill(english.printable(line), 100, subsequent_indent="  ") for line in lines
     )
-    print(f"{summary['fights']} fights, {summary['attacks'] / seconds:,.0f} attacks a second")
+
+
+def _report(series: "Series", summary: dict[str, Any], suffix: str) -> str | bytes:
+    from undercroft.api.exporting import export
+    from undercroft.playtesting import report
+
+    if suffix == ".html":
+        return report.as_html(series.site, summary, series.temper, page=True)
+    if suffix == ".pdf":
+        sections = report.sections(series.site, summary, series.temper)
+        return next(iter(export(series.site.adventure, "pdf", report=sections).files.values()))
+    return (json_format.dumps(summary) if suffix == ".json" else _text(series, summary)) + "\n"

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from undercroft import english
 from undercroft.adventure.site import Site
-from undercroft.crawl import events
+from undercroft.crawl import events, refereeing
 from undercroft.crawl.delve import AnyDelve, Delve
 from undercroft.crawl.game import CRAWL
 from undercroft.crawl.journal import Entry, write_up
@@ -155,8 +155,11 @@ class Playthrough:
         self.revision += 1
 
     def rule(self, command: str) -> None:
-        """One of `refereeing`'s commands, as JSON. It cancels an unfinished move."""
-        self.runner.rule(command)
+        """One of `refereeing`'s commands, as JSON. All but words cancel an unfinished move."""
+        if told := refereeing.words(command):
+            self.runner.told.append(told)
+        else:
+            self.runner.rule(command)
         self.revision += 1
 
     def cancel(self) -> None:

@@ -25,6 +25,7 @@ from undercroft.crawl.delve import AnyDelve
 from undercroft.crawl.protocol.trials import Trial
 from undercroft.crawl.state import Ending, Fight, Hero
 from undercroft.engine.choices import Move, yes_or_no
+from undercroft.engine.events import Told
 from undercroft.errors import OptionError
 
 Words = Annotated[str, Meta(min_length=1, max_length=limits.TEXT_LENGTH)]
@@ -131,25 +132,29 @@ Command = (
 )  # fmt: skip
 
 
-def ruling(text: str) -> Move:
+def _read(text: str) -> Command:
     try:
-        command = msgspec.json.decode(text, type=Command)
-    except msgspec.MsgspecError as error:
+        command: Command = msgspec.json.decode(text, type=Command)
+    except (msgspec.MsgspecError, UnicodeError) as error:
         raise OptionError(f"That is not a referee's command: {error}.") from None
-    return Move("referee", "referee", act=_carry_out, args=(command,))
+    return command
+
+
+def words(text: str) -> Told | None:
+    """What is to be told, if the command does nothing else and so need not be a move."""
+    command = _read(text)
+    if not isinstance(command, Narrate):
+        return None
+    return (events.Narrated if command.to is None else events.Whispered)(command.text), command.to
+
+
+def ruling(text: str) -> Move:
+    return Move("referee", "referee", act=_carry_out, args=(_read(text),))
 
 
 def _carry_out(delve: AnyDelve, command: Command) -> None:
-    if isinstance(command, Narrate):
-        told = events.Narrated if command.to is None else events.Whispered
-        delve.table.tell(told(command.text), command.to)
-        return
     if delve.state.over or delve.state.phase == "gathering":
         raise OptionError("That needs a game in progress. Set out first, or rewind.")
-    _change(delve, command)
-
-
-def _change(delve: AnyDelve, command: Command) -> None:
     site, combat = delve.site, delve.rules.combat
     match command:
         case Narrate():

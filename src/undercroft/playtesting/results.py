@@ -1,13 +1,12 @@
 """The figures that many runs add up to."""
 
 from collections import Counter
-from dataclasses import dataclass
 from math import ceil, sqrt
 from statistics import fmean
 from typing import Any
 
-from undercroft.adventure.model import Adventure
-from undercroft.playtesting.runs import Run
+from undercroft.playtesting import findings
+from undercroft.playtesting.runs import Run, Series
 
 _Z = 1.96
 
@@ -28,12 +27,11 @@ def percentile(ordered: list[int], share: float) -> int:
     return ordered[max(0, ceil(share * len(ordered)) - 1)] if ordered else 0
 
 
-@dataclass(frozen=True)
 class Playtest:
     """What `undercroft.playtest` returns."""
 
-    _adventure: Adventure
-    _runs: list[Run]
+    def __init__(self, series: Series, runs: list[Run]) -> None:
+        self._series, self._runs = series, sorted(runs, key=lambda run: run.number)
 
     def summary(self) -> dict[str, Any]:
         """What `playtest --json` prints."""
@@ -56,8 +54,14 @@ class Playtest:
             "mean_final_level": round(fmean([run.final_level for run in runs] or [0]), 2),
             "areas": {
                 area.id: {"visits": visits[area.id], "deaths": deaths[area.id]}
-                for area in self._adventure.areas
+                for area in self._series.site.adventure.areas
             },
             "used": dict(sorted(used.items())),
+            "playing_minutes": findings.playing_minutes(self._series, runs),
+            "missed": [
+                {"what": what, "share": round(share, 3)}
+                for what, share in findings.missed(self._series, runs)
+            ],
+            "advice": findings.advice(self._series, runs),
             "stalled_runs": [run.number for run in runs if run.outcome == "stalled"],
         }

@@ -37,6 +37,10 @@ class Run:
     """The area of each."""
     visited: tuple[str, ...] = ()
     used: Counter[str] = field(default_factory=Counter)
+    found: tuple[str, ...] = ()
+    """Secret doors and clues."""
+    doings: int = 0
+    """Approaches tried."""
     final_level: int = 1
 
     def count(self, told: Sequence[Told]) -> None:
@@ -49,6 +53,8 @@ class Run:
                 self.used.update(event.kinds)
             elif isinstance(event, events.FightEnded):
                 self.rounds.append(event.rounds)
+            elif isinstance(event, events.Tried):
+                self.doings += 1
             elif isinstance(event, events.Died):
                 self.deaths.append(event.area)
 
@@ -63,12 +69,14 @@ class Series:
     seed: str
     party: Sequence[object] | None = None
     """Stored characters. With None, each run rolls a party of its own."""
+    fight: str | None = None
+    """An area whose creatures a fresh party is to fight, in place of the whole adventure."""
 
     def heroes(self, number: int) -> list[Hero]:
         if self.party is not None:
             return [from_plain(sheet, self.rules.hero) for sheet in self.party]
         adventure = self.site.adventure
-        level = self.site.floors[self.site.areas[adventure.entrance].floor].level
+        level = self.site.floors[self.site.areas[self.fight or adventure.entrance].floor].level
         stream, house = Stream(self.seed, number, "party"), self.rules.house(adventure.house_rules)
         return self.rules.characters.ready_made(stream, len(adventure.party), level, house)
 
@@ -76,18 +84,38 @@ class Series:
         """The runner keeps all that was told, for a replay to word."""
         bot = Bot(self.rules.tactics, self.temper, Stream(self.seed, number, "bot"))
         delve = new_delve(self.site, self.rules, self.heroes(number))
+        if self.fight:
+            _stage_fight(delve, self.fight)
         runner = bot_runner(delve, bot, f"{self.seed}/{number}", disposable=disposable)
-        run = Run(number)
-        run.moves = play_out(runner, bot)
+        run = Run(number, moves=play_out(runner, bot, one_fight=bool(self.fight)))
         state = runner.world.state
-        run.outcome = state.over or "stalled"
+        run.outcome = (
+            _fight_outcome(runner.world, self.fight) if self.fight else state.over or "stalled"
+        )
         run.visited = tuple(state.world.entered)
+        run.found = (*sorted(state.world.found), *state.world.clues)
         party = [hero for hero in state.heroes if not hero.hired]
         run.final_level = self.rules.characters.level(
             [h for h in party if h.status != "dead"] or party
         )
         run.count(runner.told)
         return run, runner
+
+
+def _stage_fight(delve: AnyDelve, area: str) -> None:
+    state = delve.state
+    state.phase, state.area, state.torch_lit, state.torch_left = "dungeon", area, True, 60
+    state.world.entered[area] = 1
+    state.world.described.add(area)
+    state.brewing = [(group.id, None) for group in delve.area.groups[:1]]
+
+
+def _fight_outcome(delve: AnyDelve, area: str) -> Outcome:
+    if delve.state.fight:
+        return "stalled"
+    if delve.site.areas[area].groups[0].id in delve.world.gone and delve.able():
+        return "won"
+    return "withdrew" if delve.able() else "lost"
 
 
 def bot_runner(
@@ -100,11 +128,13 @@ def bot_runner(
     return Runner(CRAWL, delve, Progress(seed), answer, disposable=disposable)
 
 
-def play_out(runner: Runner[AnyDelve], bot: Bot) -> int:
+def play_out(runner: Runner[AnyDelve], bot: Bot, *, one_fight: bool = False) -> int:
     """Until the game ends or stalls. Returns the number of moves."""
     moves = idle = 0
     last = None
     while not runner.world.state.over and idle < STALL_MOVES:
+        if one_fight and not runner.world.state.fight:
+            break
         view: View[Any] = View(runner.world)
         option, text = bot.decide(view, runner.moves())
         runner.play(option.id, text)

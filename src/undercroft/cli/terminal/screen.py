@@ -1,6 +1,5 @@
 """`play` for a person: the story, a text map, and choices by number or in words."""
 
-import re
 import shlex
 from collections.abc import Callable, Iterable
 
@@ -13,7 +12,7 @@ from undercroft.api.commands import interpret
 from undercroft.crawl.journal import Entry
 from undercroft.crawl.playthrough import SOLO, Choice, Prompt
 from undercroft.errors import FileError, UndercroftError
-from undercroft.render.text_map import text_map
+from undercroft.render.text_map import text_legend, text_map
 from undercroft.store.games import SavedGame
 
 _WIDEST = 100
@@ -33,7 +32,6 @@ Type a number, or say what you do: north, search altar, attack, travel kitchen.
   undo     take back the last move              options  list the choices again
   ask me   forget 'always' and 'never'          dice     roll real dice and type them in, or stop
   quit     stop; every move is already saved"""
-_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
 class Screen:
@@ -43,7 +41,7 @@ class Screen:
         self.console.width = min(self.console.width, _WIDEST)
         self.commands: dict[str, Callable[[], None]] = {
             **dict.fromkeys(("help", "?", "h"), lambda: self.say(_HELP)),
-            **dict.fromkeys(("map", "m"), lambda: self.show_map(60)),
+            **dict.fromkeys(("map", "m"), self.show_whole_map),
             **dict.fromkeys(("party", "p", "sheet"), self.show_party),
             **dict.fromkeys(("pack", "i", "inventory"), self.show_pack),
             **dict.fromkeys(("recap", "clues"), self.show_recap),
@@ -110,9 +108,13 @@ class Screen:
             self.show_map(13)
         self.show_prompt()
 
-    def show_map(self, height: int) -> None:
+    def show_whole_map(self) -> None:
+        self.say(text_legend(self.show_map(60)), "dim")
+
+    def show_map(self, height: int) -> str:
         drawing = text_map(self.game.play.view.chart(), width=self.console.width, height=height)
         self.console.print(_text(f"\n{drawing}"), no_wrap=True)
+        return drawing
 
     def show_prompt(self) -> None:
         prompt = self.game.play.prompt()
@@ -208,8 +210,7 @@ class Screen:
 
 
 def _text(text: str, style: str = "") -> Text:
-    """An adventure may come from a stranger, so its text must not drive the terminal."""
-    return Text(_CONTROL.sub(" ", text), style)
+    return Text(english.printable(text), style)
 
 
 def _grouped(prompt: Prompt) -> list[Choice]:

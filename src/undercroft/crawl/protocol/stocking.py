@@ -2,14 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Generic, Literal
+from dataclasses import dataclass, field, replace
+from typing import Generic, Literal, get_args
 
 from undercroft.adventure.contents import Creatures, Item, Numbers
 from undercroft.adventure.model import Adventure, HouseRules
 from undercroft.adventure.vocabulary import Difficulty, Folk, Threat, Trait
 from undercroft.crawl.state import H
 from undercroft.engine.streams import Stream
+from undercroft.errors import OptionError
 
 OWN_PREFIX = "rules-"
 """Starts the id of all that `Stocking.finish` adds, so that a restock can take it out again."""
@@ -104,6 +105,19 @@ class Stocking(ABC, Generic[H]):
     @abstractmethod
     def muster(self, stream: Stream, brief: Brief[H], order: Order) -> Muster:
         """Must meet every order: any folk, threat and number, for any party."""
+
+    def summon(self, stream: Stream, brief: Brief[H], kind: str, count: int) -> Muster:
+        """So many of a monster that a user has named, with the threat that they come to."""
+        musters = (
+            self.muster(stream, brief, Order(folk, threat, like=kind))
+            for threat in get_args(Threat)
+            for folk in get_args(Folk)
+        )
+        fitting = [muster for muster in musters if muster.members[0].name == kind]
+        if not fitting:
+            raise OptionError(f"{kind!r} does not suit this party. Choose another monster.")
+        closest = min(fitting, key=lambda muster: abs(muster.members[0].count - count))
+        return replace(closest, members=(closest.members[0].model_copy(update={"count": count}),))
 
     @abstractmethod
     def treasure(self, stream: Stream, brief: Brief[H], shares: Sequence[float]) -> list[Hoard]:

@@ -1,0 +1,113 @@
+"""A playtest's figures in words, for the terminal, the browser and print alike."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment, Template
+from markupsafe import Markup
+
+from undercroft import english
+from undercroft.adventure.chart import referee_chart
+from undercroft.adventure.site import Site
+from undercroft.playtesting.findings import place
+from undercroft.render.key import Bullet, Run, Section, plain
+from undercroft.render.map import CELL, map_svg
+
+Summary = dict[str, Any]
+"""What `Playtest.summary` gives."""
+
+_DEADLIEST = 8
+
+
+def sections(site: Site, summary: Summary, bot: str) -> list[Section]:
+    runs = summary["runs"]
+    low, high = summary["won_interval"]
+    rounds = summary["rounds"]
+    ends = (f"{summary[key]} {word}" for key, word in _OTHER_ENDS.items() if summary[key])
+    paragraphs = [
+        f"The {bot} bot won {summary['won'] / runs:.0%} of {english.counted(runs, 'game')} "
+        f"(95% interval: {low:.0%} to {high:.0%}). {english.sentence(english.listed(ends))}",
+        f"A game has {summary['mean_deaths']:.2f} deaths and {summary['fights'] / runs:.1f} fights "
+        f"on average. Half of fights are over in {english.counted(rounds['median'], 'round')}, "
+        f"and 19 in 20 in {rounds['p95']}.",
+        f"Allow about {english.duration(summary['playing_minutes'])} at the table.",
+    ]
+    report = [
+        Section("Playtest", paragraphs=tuple((Run(text.strip()),) for text in paragraphs)),
+        Section("Advice", bullets=_bullets(summary["advice"])),
+    ]
+    if deadliest := _deadliest(summary):
+        rows = (
+            (english.capital(place(site, area)), f"{n['visits'] / runs:.0%}", str(n["deaths"]))
+            for area, n in deadliest
+        )
+        report.append(
+            Section("Where characters die", table=(("Place", "Reached", "Deaths"), *rows))
+        )
+    if summary["missed"]:
+        lines = [
+            f"{english.capital(m['what'])}: {m['share']:.0%} miss it." for m in summary["missed"]
+        ]
+        report.append(Section("What most parties miss", bullets=_bullets(lines)))
+    return report
+
+
+_OTHER_ENDS = {"lost": "lost", "withdrew": "given up", "stalled": "stalled"}
+
+
+def _bullets(lines: list[str]) -> tuple[Bullet, ...]:
+    return tuple(Bullet((Run(line),)) for line in lines)
+
+
+def _deadliest(summary: Summary) -> list[tuple[str, dict[str, int]]]:
+    deadly = [(area, counts) for area, counts in summary["areas"].items() if counts["deaths"]]
+    return sorted(deadly, key=lambda pair: -pair[1]["deaths"])[:_DEADLIEST]
+
+
+def heat_maps(site: Site, summary: Summary) -> list[str]:
+    """As SVG, each floor where anyone died: the redder an area, the more deaths."""
+    deaths = {
+        area: counts["deaths"] for area, counts in summary["areas"].items() if counts["deaths"]
+    }
+    maps = []
+    for floor in sorted({site.areas[area].floor for area in deaths}):
+        prefix, shading = f"heat-{floor}", []
+        for area, count in deaths.items():
+            if site.areas[area].floor == floor:
+                cells = site.areas[area].cells
+                path = "".join(f"M{x * CELL} {y * CELL}h{CELL}v{CELL}h-{CELL}z" for x, y in cells)
+                opacity = 0.08 + 0.52 * count / max(deaths.values())
+                shading.append(f'<path d="{path}" fill-opacity="{opacity:.2f}"/>')
+        drawing = map_svg(referee_chart(site, floor), style="plain", prefix=prefix)
+        overlay = f'<g fill="#c0281c" clip-path="url(#{prefix}-floor)">{"".join(shading)}</g>'
+        maps.append(drawing.rstrip().removesuffix("</svg>") + overlay + "</svg>")
+    return maps
+
+
+def as_text(report: list[Section]) -> list[str]:
+    """Paragraphs, for the terminal."""
+    lines = []
+    for section in report:
+        lines += ["", section.title, *map(plain, section.paragraphs)]
+        lines += (f"- {plain(bullet.text)}" for bullet in section.bullets)
+        widths = [max(map(len, column)) for column in zip(*section.table, strict=True)]
+        lines += ("  ".join(map(str.ljust, row, widths)).rstrip() for row in section.table)
+    return lines[1:]
+
+
+def as_html(site: Site, summary: Summary, bot: str, *, page: bool) -> str:
+    """A whole `page`, or a fragment with no styles for the browser table to hold."""
+    return _template().render(
+        page=page,
+        title=site.adventure.title,
+        sections=sections(site, summary, bot),
+        maps=[Markup(svg) for svg in heat_maps(site, summary)],
+        plain=plain,
+    )
+
+
+@cache
+def _template() -> Template:
+    source = (files(__package__) / "report.html").read_text("utf-8")
+    return Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True).from_string(source)
