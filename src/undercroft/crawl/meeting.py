@@ -207,8 +207,9 @@ def _greet(delve: AnyDelve, group: Group) -> None:
     world.aware.add(group.id)
     if group.id in delve.state.slipped:
         delve.state.slipped.remove(group.id)
-    if not understands(delve, group):
-        delve.table.tell(events.GroupDid(group.name, "foreign"))
+    delve.table.tell(
+        events.GroupDid(group.name, "hailed" if understands(delve, group) else "foreign")
+    )
     if group.greeting:
         delve.table.tell(events.Narrated(group.greeting))
     else:

@@ -58,8 +58,8 @@ def walk(delve: AnyDelve, link: Link) -> None:
     start = delve.state.area
     while step(delve, link) and delve.state.area != start and (onward := _only_way_on(delve, link)):
         link = onward
-    if delve.state.area != start and delve.area.kind == "passage" and not _worth_telling(delve):
-        _tell_place(delve)
+    if delve.state.area != start:
+        _halt(delve)
 
 
 def _only_way_on(delve: AnyDelve, came_by: Link) -> Link | None:
@@ -152,8 +152,10 @@ def see_if_possible(delve: AnyDelve) -> bool:
     if surroundings.light(delve) == "dark":
         return False
     world.described.add(state.area)
-    if delve.area.kind == "room" or delve.area.read_aloud or _worth_telling(delve):
+    if delve.area.kind == "room" or delve.area.rules or _worth_telling(delve):
         describe(delve)
+    elif delve.area.read_aloud:
+        delve.table.tell(events.ReadAloud(delve.area.read_aloud))
     if legacy := world.heirlooms.pop(state.area, None):
         delve.table.tell(events.Happened("heirloom"))
         delve.table.tell(events.Narrated(legacy.story))
@@ -180,14 +182,18 @@ def describe(delve: AnyDelve) -> None:
     for group in surroundings.groups(delve):
         if group.seen:
             tell(events.Narrated(group.seen))
-    if area.kind == "room" or _worth_telling(delve):
-        _tell_hints(delve)
+    _tell_hints(delve)
 
 
 def _tell_place(delve: AnyDelve) -> None:
     area = delve.area
     delve.table.tell(events.Entered(area.id, surroundings.name_of(delve, area)))
-    if area.kind == "passage" and not _worth_telling(delve):
+
+
+def _halt(delve: AnyDelve) -> None:
+    """A bare passage is named only if the party stops in it."""
+    if delve.area.kind == "passage" and not _worth_telling(delve) and not delve.state.over:
+        _tell_place(delve)
         _tell_hints(delve)
 
 
@@ -215,8 +221,7 @@ def travel(delve: AnyDelve, where: str) -> None:
             return
         if not step(delve, link, hurried=link.beyond(delve.state.area) != goal):
             return
-    if delve.area.kind == "passage" and not _worth_telling(delve):
-        _tell_place(delve)
+    _halt(delve)
 
 
 def _destination(delve: AnyDelve, known: dict[str, routes.Step], where: str) -> str | None:
@@ -247,3 +252,4 @@ def retreat(delve: AnyDelve) -> None:
     link = delve.site.links.get(state.came_by or "")
     if link and state.phase == "dungeon" and not surroundings.barrier(delve, link, state.area):
         enter(delve, link.beyond(state.area), link)
+        _halt(delve)

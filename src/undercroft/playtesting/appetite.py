@@ -55,9 +55,7 @@ def facing_order(
     options: Sequence[Option], group: GroupView, temper: Temper, *, desperate: bool
 ) -> list[Option]:
     """The ways to try, short of a fight, with a group that bars the way."""
-    if temper == "reckless" and not group.fearsome:
-        return []
-    floor = 0.0 if desperate or temper == "talker" else 0.45
+    floor = 0.0 if desperate or temper == "talker" else 0.6
     ranked = []
     for option in options:
         if option.chance is not None and option.chance < floor:

@@ -80,6 +80,11 @@ class Bot:
     ) -> Option:
         here, back = view.area, verbs.get("back") or verbs.get("town")
         backed = self._backed[here]
+        fair_game = not group.fearsome and (
+            group.attitude == "hostile" or self.temper == "reckless"
+        )
+        if fair_game and not backed and self.tactics.relishes(view, group, self.temper):
+            return verbs["attack"]
         for option in facing_order(options, group, self.temper, desperate=backed > 0 or not back):
             if option.verb in ("sneak", "feed") or (here, option.id) not in self._done:
                 self._done.add((here, option.id))

@@ -25,12 +25,13 @@ def sections(site: Site, summary: Summary, bot: str) -> list[Section]:
     low, high = summary["won_interval"]
     rounds = summary["rounds"]
     ends = (f"{summary[key]} {word}" for key, word in _OTHER_ENDS.items() if summary[key])
+    median = english.counted(rounds["median"], "round")
+    lengths = f"Half of fights are over in {median}, and 19 in 20 in {rounds['p95']}."
     paragraphs = [
         f"The {bot} bot won {summary['won'] / runs:.0%} of {english.counted(runs, 'game')} "
         f"(95% interval: {low:.0%} to {high:.0%}). {english.sentence(english.listed(ends))}",
         f"A game has {summary['mean_deaths']:.2f} deaths and {summary['fights'] / runs:.1f} fights "
-        f"on average. Half of fights are over in {english.counted(rounds['median'], 'round')}, "
-        f"and 19 in 20 in {rounds['p95']}.",
+        f"on average. {lengths if summary['fights'] else ''}",
         f"Allow about {english.duration(summary['playing_minutes'])} at the table.",
     ]
     report = [

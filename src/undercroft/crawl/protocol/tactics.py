@@ -40,6 +40,10 @@ class Tactics(ABC, Generic[H]):
         """Whether to go back now, to heal or to shop. Asked once `upkeep` has nothing to do."""
         return temper != "reckless" and self.health(view) < 0.35
 
+    def relishes(self, view: View[H], group: GroupView, temper: Temper) -> bool:
+        """Whether to attack hostile creatures at once, rather than look for a way round them."""
+        return temper == "reckless"
+
     def dares(self, view: View[H], group: GroupView, temper: Temper) -> bool:
         """Whether the party as it stands should take this fight."""
         return temper == "reckless" or self.health(view) > 0.5
