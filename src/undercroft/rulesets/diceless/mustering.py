@@ -27,6 +27,11 @@ def budget(brief: Brief[Adventurer]) -> int:
     return WOUNDS * len(brief.party)
 
 
+def grade(brief: Brief[Adventurer]) -> float:
+    """Characters hardly grow, so deeper floors are only a little heavier."""
+    return GRADES[brief.difficulty] * brief.pressure * min(1.15, 1 + 0.02 * (brief.floor - 1))
+
+
 def muster(
     stream: Stream, brief: Brief[Adventurer], order: Order, monsters: Mapping[str, Monster]
 ) -> Muster:
@@ -70,7 +75,7 @@ def _wanted(brief: Brief[Adventurer], order: Order) -> float:
         share = FINALE_SHARE
     elif order.role == "wayside":
         share = SHARES["weaker"]
-    return share * budget(brief) * GRADES[brief.difficulty] * brief.pressure
+    return share * budget(brief) * grade(brief)
 
 
 def threat_of(wounds: int, party_wounds: int, ordered: Threat) -> Threat:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from undercroft import english
 from undercroft.adventure.contents import Group, Item, Test
-from undercroft.adventure.effects import Harm, Heal
+from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import BANDS
 from undercroft.crawl.protocol.reference import Entry, Reference, Topic
 from undercroft.rulesets.diceless import enemy, fortunes, kit, market, specials, trials
@@ -74,6 +74,18 @@ class Rulebook(Reference):
 
     def heal(self, heal: Heal, level: int) -> str:
         return english.counted(fortunes.HEALS[heal.severity], "wound")
+
+    def upshot(self, effect: Afflict | Edge | Spoil | Touch) -> str:
+        match effect:
+            case Afflict():
+                key: str = effect.condition
+            case Spoil():
+                key = effect.gear
+            case Touch():
+                key = effect.what
+            case Edge():
+                key = "edge"
+        return str(read("topics")["upshots"][key])
 
     def stat_lines(self, group: Group) -> list[str]:
         band, plan = enemy.read(group)

@@ -17,7 +17,7 @@ from undercroft.rulesets.diceless import (
     kit,
     market,
     potions,
-    stocking,
+    treasure,
 )
 from undercroft.rulesets.diceless.adventurer import DAY, WATER_DAYS, Adventurer
 from undercroft.rulesets.diceless.events import Did, Profited, Sensed, Suffered
@@ -72,7 +72,7 @@ class Village(Town[Adventurer, Skirmish]):
         ]:
             gear = max(treasures, key=lambda gear: gear.value)
             hero.part_with(gear)
-            item = stocking.item(gear).model_copy(
+            item = treasure.item(gear).model_copy(
                 update={"id": f"legacy-{english.slug(hero.name)}"}
             )
             story = f"{hero.name} carried it, and died in {delve.site.adventure.title}."

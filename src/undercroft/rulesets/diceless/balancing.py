@@ -1,0 +1,144 @@
+"""Weighing a floor as a whole: its load of wounds, and which third of its foes are alert."""
+
+from collections.abc import Iterator, Sequence
+from heapq import heappop, heappush
+
+from undercroft.adventure.contents import Group
+from undercroft.adventure.model import Adventure
+from undercroft.adventure.places import Area
+from undercroft.adventure.site import Site, effects_in
+from undercroft.crawl.protocol.stocking import Brief
+from undercroft.engine.streams import Stream
+from undercroft.rulesets.diceless import enemy, mustering
+from undercroft.rulesets.diceless.adventurer import Adventurer
+from undercroft.rulesets.diceless.specials import ONLY_CARRIERS
+
+LOAD = 1.3
+"""All of a fair floor's fights, against the wounds that the party can take."""
+ROUTE = 0.75
+"""The most that the fights on the cheapest way through may come to."""
+USUAL_GROUPS = 6
+_MOST_SWELLING = 1.6
+
+
+def balance(stream: Stream, adventure: Adventure, briefs: Sequence[Brief[Adventurer]]) -> Adventure:
+    site = Site(adventure)
+    needed = cheapest_way(site)
+    changed: dict[str, Group] = {}
+    for brief in briefs:
+        areas = [area for area in adventure.areas if area.floor == brief.floor]
+        groups = [group for area in areas for group in area.groups]
+        route = {g.id for area in areas if area.id in needed for g in area.groups if _bars(g)}
+        costs = _costs(brief, groups, route)
+        recut = [_recut(stream, brief, g, costs[g.id]) if g.id in costs else g for g in groups]
+        changed |= {group.id: group for group in _flag_thirds(stream, recut)}
+    return adventure.model_copy(
+        update={
+            "areas": tuple(
+                area.model_copy(update={"groups": tuple(changed.get(g.id, g) for g in area.groups)})
+                if area.groups
+                else area
+                for area in adventure.areas
+            )
+        }
+    )
+
+
+def _bars(group: Group) -> bool:
+    return group.attitude == "hostile" or (group.attitude == "neutral" and group.guards)
+
+
+def _costs(brief: Brief[Adventurer], groups: Sequence[Group], route: set[str]) -> dict[str, float]:
+    """A floor with more fights than usual is meant to take more than one trip."""
+    ordered = {
+        group.id: enemy.read(group)[1].ordered
+        for group in groups
+        if group.threat != "overwhelming" and group.attitude != "friendly"
+    }
+    ordered = {key: wounds for key, wounds in ordered.items() if wounds}
+    if not ordered:
+        return {}
+    scale = mustering.budget(brief) * mustering.grade(brief)
+    scale *= max(1, len(ordered) / USUAL_GROUPS) ** 0.5
+    factor = min(_MOST_SWELLING, LOAD * scale / sum(ordered.values()))
+    on_route = factor * sum(wounds for key, wounds in ordered.items() if key in route)
+    easing = min(1, ROUTE * scale / on_route) if on_route else 1
+    costs = {key: wounds * factor * (easing if key in route else 1) for key, wounds in ordered.items()}
+    # The last fight stays the hardest, and no fight is more than a fresh party can pay.
+    finales = [costs[g.id] for g in groups if g.id in costs and enemy.read(g)[1].role == "finale"]
+    ceiling = min(0.8 * mustering.budget(brief), max(finales, default=float("inf")))
+    return {key: min(wounds, ceiling) for key, wounds in costs.items()}
+
+
+def _recut(stream: Stream, brief: Brief[Adventurer], group: Group, wounds: float) -> Group:
+    own = stream.branch("cut", group.id)
+    band, plan = enemy.read(group)
+    plan = mustering.cut(own, band, plan, wounds, len(brief.party))
+    toll = group.toll and mustering.toll(own, band.cost(plan))
+    return group.model_copy(update={"numbers": plan.model_dump(mode="json"), "toll": toll})
+
+
+def _flag_thirds(stream: Stream, groups: Sequence[Group]) -> Iterator[Group]:
+    """A third are alert, besides those that always are. So too a third of carriers are diseased."""
+    order = sorted(groups, key=lambda group: stream.branch("third", group.id).random())
+    ordinary, carriers = stream.branch("alert").below(3), stream.branch("carriers").below(3)
+    for group in order:
+        specials = enemy.read(group)[0].specials
+        alert = "watchful" in specials
+        if not alert:
+            ordinary += 1
+            alert = ordinary % 3 == 0
+        numbers = group.numbers
+        if any(special in specials for special in ONLY_CARRIERS):
+            carriers += 1
+            numbers = numbers | {"carrier": carriers % 3 == 0}
+        yield group.model_copy(update={"alert": alert, "numbers": numbers})
+
+
+def cheapest_way(site: Site) -> set[str]:
+    """The areas on the way of fewest wounds to the goal, and to the keys that it takes."""
+    adventure = site.adventure
+    came_by = _fewest_wounds(site)
+    lying = {
+        item: area.id
+        for area in adventure.areas
+        for effects in effects_in(area)
+        for effect in effects
+        if effect.do == "gain"
+        for item in effect.items
+    }
+    way: set[str] = set()
+    wanted = [adventure.goal]
+    for feature in site.areas[adventure.goal].features:
+        needs = (approach.needs for approach in feature.approaches if approach.needs)
+        wanted += (lying[item] for need in needs for item in need.items if item in lying)
+    while wanted:
+        area = wanted.pop()
+        if area in way or area not in came_by:
+            continue
+        way.add(area)
+        if link := site.links.get(came_by[area]):
+            wanted.append(link.beyond(area))
+            wanted += (lying[key] for key in link.keys if key in lying and link.kind == "sealed")
+    return way
+
+
+def _fewest_wounds(site: Site) -> dict[str, str]:
+    """The link by which each area is best reached, with no secret door."""
+    came_by: dict[str, str] = {}
+    frontier = [(0.0, site.adventure.entrance, "")]
+    while frontier:
+        wounds, area, by = heappop(frontier)
+        if area in came_by:
+            continue
+        came_by[area] = by
+        for link in site.exits(area):
+            beyond = link.beyond(area)
+            if not link.secret and beyond not in came_by:
+                heappush(frontier, (wounds + _danger(site.areas[beyond]), beyond, link.id))
+    return came_by
+
+
+def _danger(area: Area) -> float:
+    foes = (group for group in area.groups if _bars(group))
+    return 0.01 + sum(enemy.read(group)[1].ordered + 100 * bool(group.means) for group in foes)
