@@ -63,7 +63,9 @@ def _costs(brief: Brief[Adventurer], groups: Sequence[Group], route: set[str]) -
     factor = min(_MOST_SWELLING, LOAD * scale / sum(ordered.values()))
     on_route = factor * sum(wounds for key, wounds in ordered.items() if key in route)
     easing = min(1, ROUTE * scale / on_route) if on_route else 1
-    costs = {key: wounds * factor * (easing if key in route else 1) for key, wounds in ordered.items()}
+    costs = {
+        key: wounds * factor * (easing if key in route else 1) for key, wounds in ordered.items()
+    }
     # The last fight stays the hardest, and no fight is more than a fresh party can pay.
     finales = [costs[g.id] for g in groups if g.id in costs and enemy.read(g)[1].role == "finale"]
     ceiling = min(0.8 * mustering.budget(brief), max(finales, default=float("inf")))

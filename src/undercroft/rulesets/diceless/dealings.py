@@ -68,6 +68,12 @@ def appraisal(heroes: Sequence[Adventurer], group_name: str) -> str:
     )
 
 
+def forget(delve: Dive) -> None:
+    """The next foes may have the same name and another strength."""
+    for hero in delve.state.heroes:
+        hero.appraisal = None
+
+
 def sizing_up(delve: Dive, group: Group, subject: str) -> list[Move]:
     if appraisal(delve.state.heroes, group.name) or surroundings.light(delve) == "dark":
         return []
@@ -78,8 +84,7 @@ def study(delve: Dive, group: Group) -> None:
     """A hint of the rank, and never the rounds."""
     band, plan = enemy.read(group)
     rank = enemy.strength(plan.rounds)
-    for hero in delve.state.heroes:
-        hero.appraisal = None
+    forget(delve)
     delve.foremost().appraisal = group.name, rank
     delve.table.tell(Sensed(rank, group.name))
     scholar = next((hero for hero in delve.able() if hero.has("Bookish")), None)

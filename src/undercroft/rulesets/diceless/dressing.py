@@ -28,7 +28,9 @@ class Dresser:
         self.items: list[Item] = []
         self.clues: list[Clue] = []
         rooms = [a for a in self.areas.values() if a.kind == "room"] or list(self.areas.values())
-        rooms.sort(key=lambda area: stream.branch("room", area.id).random() + len(area.features) / 3)
+        rooms.sort(
+            key=lambda area: stream.branch("room", area.id).random() + len(area.features) / 3
+        )
         ends = (adventure.entrance, adventure.goal)
         self.rooms = sorted(rooms, key=lambda area: (bool(area.groups), area.id in ends))
         self.quiet = [room.id for room in self.rooms if not room.groups and room.id not in ends]
@@ -76,13 +78,18 @@ class Dresser:
         """A new character has no skill point to save with, so the remedy must be findable."""
         finds = []
         threats = [enemy.read(group) for group, _ in self.foes]
-        specials = {s for band, plan in threats for s in band.specials if plan.carrier or s != "plague"}
+        specials = {
+            s for band, plan in threats for s in band.specials if plan.carrier or s != "plague"
+        }
         if specials & {"plague", "vampirism", "lycanthropy"}:
             finds.append("elixir")
         if "silver-only" in specials:
             finds.append("silver-dagger")
         if finds:
-            found = [treasure.item(Gear.new(key)).model_copy(update={"id": self._id(key)}) for key in finds]
+            found = [
+                treasure.item(Gear.new(key)).model_copy(update={"id": self._id(key)})
+                for key in finds
+            ]
             self.items += found
             area = self.quiet.pop(0) if self.quiet else self.rooms[0].id
             self._feature(area, "cure", reward=(Gain(items=tuple(item.id for item in found)),))
@@ -99,7 +106,12 @@ class Dresser:
     def _demon(self, area: str) -> None:
         name = self.stream.branch("demon-name").pick(PEOPLE.demons)
         demons = {"Demons": bestiary()["Demons"]}
-        muster = mustering.muster(self.stream.branch("demon-size"), self.brief, Order("spirits", "stronger", "one"), demons)
+        muster = mustering.muster(
+            self.stream.branch("demon-size"),
+            self.brief,
+            Order("spirits", "stronger", "one"),
+            demons,
+        )
         demon = Group(
             id=self._id("named-demon"),
             name=f"the demon {name}",
@@ -114,7 +126,9 @@ class Dresser:
             numbers=muster.numbers,
         )
         self._add(area, "groups", demon)
-        arrival = Say(text=f"“{name},” you read. “Yes?” says someone behind you. “I have an offer.”")
+        arrival = Say(
+            text=f"“{name},” you read. “Yes?” says someone behind you. “I have an offer.”"
+        )
         self._feature(area, "demon", first=(arrival, Fight(group=demon.id)))
 
     def _revelation(self, name: str, foes: Sequence[tuple[Group, Area]]) -> Effects:
@@ -125,7 +139,9 @@ class Dresser:
             foes=english.some(kind.count, kind.singular, kind.plural),
             room=lair.name or "a passage",
         )
-        self.clues.append(Clue(id=self._id(name + "-clue"), text=text, kind="prophecy", about=group.id))
+        self.clues.append(
+            Clue(id=self._id(name + "-clue"), text=text, kind="prophecy", about=group.id)
+        )
         return Learn(clue=self.clues[-1].id), Edge(target=group.id)
 
     def _hostile(self) -> list[tuple[Group, Area]]:
@@ -138,8 +154,13 @@ class Dresser:
     def _apparition(self, area: str) -> None:
         if foes := self._hostile():
             one = [self.stream.branch("haunted").pick(foes)]
-            effects = (Say(text=self._pick("apparition")["text"]), *self._revelation("apparition", one))
-            self._add(area, "triggers", Trigger(id=self._id("apparition"), on="enter", effects=effects))
+            effects = (
+                Say(text=self._pick("apparition")["text"]),
+                *self._revelation("apparition", one),
+            )
+            self._add(
+                area, "triggers", Trigger(id=self._id("apparition"), on="enter", effects=effects)
+            )
 
 
 def dress(stream: Stream, adventure: Adventure, briefs: Sequence[Brief[Adventurer]]) -> Adventure:

@@ -58,6 +58,8 @@ class Turns(Exploring[Adventurer, Skirmish]):
 
     def entered(self, delve: Dive, first: bool) -> None:
         marks, heroes = delve.world.marks, delve.able()
+        marks.pop("unwatched", None)
+        dealings.forget(delve)
         kit.share_duties(delve)
         if marks.get("winded", 0) >= flight.TURNS_OF_BREATH * TURN:
             marks["winded"] = 0

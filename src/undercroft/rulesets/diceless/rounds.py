@@ -69,11 +69,12 @@ def futile(delve: Dive, fight: Skirmish) -> str:
 
 
 def weaken(delve: Dive, fight: Skirmish) -> bool:
-    """Lower the foe's strength by a rank. True if that ends the fight."""
-    if fight.length > LONGEST_WEAK:
-        fight.length = LONGEST_AVERAGE if fight.length > LONGEST_AVERAGE else LONGEST_WEAK
+    """Lower what is left of the foe's strength by a rank. True if that ends the fight."""
+    left = fight.length - fight.fought
+    if left > LONGEST_WEAK:
+        fight.length = fight.fought + (LONGEST_AVERAGE if left > LONGEST_AVERAGE else LONGEST_WEAK)
     elif fight.gang:
-        fight.length = max(1, fight.length - 1)
+        fight.length = fight.fought + 1
     else:
         win(delve, fight)
         return True
@@ -104,7 +105,8 @@ def abandon(delve: Dive, fight: Skirmish) -> None:
 
 
 def end(delve: Dive, outcome: fighting.Outcome) -> None:
-    for hero in delve.present():
+    for hero in delve.state.heroes:
+        hero.appraisal = None
         if hero.conditions:
             hero.shed("held", "terrified")
     fighting.end(delve, outcome)

@@ -20,11 +20,15 @@ class Referee(Stocking[Adventurer]):
     def muster(self, stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
         return mustering.muster(stream, brief, order, {**bestiary(), **self._added})
 
-    def treasure(self, stream: Stream, brief: Brief[Adventurer], shares: Sequence[float]) -> list[Hoard]:
+    def treasure(
+        self, stream: Stream, brief: Brief[Adventurer], shares: Sequence[float]
+    ) -> list[Hoard]:
         return treasure.hoards(stream, brief, shares)
 
     def price(self, brief: Brief[Adventurer]) -> int:
         return 5 * len(brief.party)
 
-    def finish(self, stream: Stream, adventure: Adventure, briefs: Sequence[Brief[Adventurer]]) -> Adventure:
+    def finish(
+        self, stream: Stream, adventure: Adventure, briefs: Sequence[Brief[Adventurer]]
+    ) -> Adventure:
         return dressing.dress(stream, balancing.balance(stream, adventure, briefs), briefs)

@@ -147,6 +147,6 @@ def _ask(delve: Dive, person: str) -> None:
             fact = trap.name
     elif person == "sexton":
         fact = english.listed(
-            dict.fromkeys(g.members[0].plural for g in foes if g.folk in ("undead", "spirits"))
+            dict.fromkeys(g.members[0].plural for g in foes if enemy.read(g)[0].nature == "undead")
         )
     delve.table.tell(Sensed(person if fact else f"{person}-idle", thing=fact))
