@@ -71,7 +71,7 @@ def test_an_approach_has_its_needs_its_test_and_both_outcomes():
         entries(sketch("1 2", "1-2", rooms={"1": {"features": [gap]}}))["1"].bullets[0].details
     )
     assert plain(detail) == (
-        "Climb across (needs rope; difficult climbing). They may pass. "
+        "Climb across (needs rope): difficult climbing. They may pass. "
         "Fail: Serious harm from the fall. They get by all the same."
     )
 
@@ -89,7 +89,7 @@ def test_creatures_come_first_with_their_stat_block():
         )
     )["1"].bullets[0]
     assert first.stats == ("stats of ogre",)
-    assert plain(first.text).startswith("Grub, the ogre")
+    assert plain(first.text).startswith("Grub, an ogre")
     assert "Wants the box in 2." in plain(first.text)
     assert Run("2", "area") in first.text
     assert "5 coins" in plain(first.details[-1])
@@ -111,7 +111,7 @@ def test_a_flag_is_told_as_the_deed_that_sets_it():
     key = entries(sketch("1 2", "1-2", rooms=rooms))
     assert "Pull the lever. The noise carries. This matters in 2." in key["1"].notes()
     assert "Wade (after “Pull the lever” in 1)" in key["2"].notes()
-    assert "No magic works here until “Pull the lever” in 1." in key["2"].notes()
+    assert "No magic works here. It ends after “Pull the lever” in 1." in key["2"].notes()
     assert "f-17" not in key["1"].notes() + key["2"].notes()
 
 

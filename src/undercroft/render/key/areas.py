@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from undercroft import english
 from undercroft.adventure.contents import Feature, Rule
 from undercroft.adventure.places import Area
+from undercroft.render.key.approaches import approach_line, trigger_line
 from undercroft.render.key.creatures import group_bullet
 from undercroft.render.key.exits import exits_of
-from undercroft.render.key.outcomes import approach_line, haul, outcome, trigger_line
+from undercroft.render.key.outcomes import haul, outcome
 from undercroft.render.key.runs import (
     Line,
     Words,
@@ -30,7 +31,13 @@ def entry_for(voice: Voice, area: Area) -> Entry:
     exits = exits_of(voice, area)
     bullets = [bullet for bullet in _bullets(voice, area) if bullet.text]
     ways = tuple(way.text for way in exits)
-    if len(ways) > 1:
+    if area.id not in voice.index.stops and len(ways) == 2:
+        # The rooms at its ends say all that there is to say of its doors.
+        ends = joined(
+            ((way.direction, around(" to ", voice.places(way.leads_to))) for way in exits), "; "
+        )
+        bullets.append(Bullet(voice.line(bold("Exits."), sentence(ends)), "exits"))
+    elif len(ways) > 1:
         bullets.append(Bullet(voice.line(bold("Exits.")), "exits", details=ways))
     else:
         bullets.append(Bullet(voice.line(bold("Exit."), ways or "There is none."), "exits"))
@@ -69,14 +76,15 @@ def _bullets(voice: Voice, area: Area) -> Iterator[Bullet]:
     yield Bullet(voice.line(sentence(area.notes)))
     if area.map_note not in area.notes + area.read_aloud:
         yield Bullet(voice.line(bold("On the map."), sentence(area.map_note)))
-    if area.groups:
+    # Most often it is the first description with its creatures left out, which anyone can do.
+    if area.groups and not all(part in area.read_aloud for part in area.afterwards.split(". ")):
         yield Bullet(voice.line(around([bold("Once empty."), " "], told(area.afterwards))))
 
 
 def _rule(voice: Voice, rule: Rule) -> Line:
     ends = rule.until and voice.index.sources["flag", rule.until]
-    until = around(" until ", voice.deeds("flag", rule.until or "") if ends else "")
-    return voice.line(sentence(bold(RULES[rule.rule]), " here", until), told(rule.text))
+    until = around("it ends after ", voice.deeds("flag", rule.until or "") if ends else "")
+    return voice.line(sentence(bold(RULES[rule.rule]), " here"), told(rule.text), sentence(until))
 
 
 def _feature(voice: Voice, feature: Feature) -> Bullet:
@@ -89,7 +97,7 @@ def _feature(voice: Voice, feature: Feature) -> Bullet:
             around(" or after ", voice.deeds("sight", own) if shown else ""),
         )
         if feature.kind in _KINDS:
-            hidden = "absent until ", voice.deeds("sight", own)
+            hidden = "appears only after ", voice.deeds("sight", own)
     closer = joined([told(feature.closer), outcome(voice, feature.on_look, own)])
     text = voice.line(
         sentence(bold(feature.name), aside(_ROLES.get(feature.kind, ""), hidden)),

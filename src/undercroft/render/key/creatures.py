@@ -3,7 +3,8 @@
 from undercroft import english
 from undercroft.adventure.contents import Group
 from undercroft.adventure.proof.steps import opposes
-from undercroft.render.key.outcomes import approach_line, holding, outcome
+from undercroft.render.key.approaches import approach_line
+from undercroft.render.key.outcomes import holding, outcome
 from undercroft.render.key.runs import Words, around, aside, bold, joined, listed, sentence, told
 from undercroft.render.key.structure import Bullet
 from undercroft.render.key.voice import Voice, lowered, trait_name
@@ -19,12 +20,13 @@ _MINDS = {"foreign": "no common tongue", "mindless": "mindless"}
 
 def head_count(group: Group) -> str:
     return english.listed(
-        english.counted(kind.count, kind.singular, kind.plural) for kind in group.members
+        english.a(kind.singular) if kind.count == 1 else f"{kind.count} {kind.plural}"
+        for kind in group.members
     )
 
 
 def stance(group: Group) -> str:
-    """ "hostile, asleep, attacks on sight"."""
+    """Such as "hostile, asleep, bars the way"."""
     on_sight = group.attacks and group.attitude == "hostile"
     words = (
         group.attitude,
@@ -37,20 +39,28 @@ def stance(group: Group) -> str:
     return ", ".join(filter(None, words))
 
 
-def group_bullet(voice: Voice, group: Group) -> Bullet:
-    faction = voice.site.factions[group.faction].name if group.faction else ""
-    alone = sum(kind.count for kind in group.members) == 1
+def _introduction(voice: Voice, group: Group) -> Words:
+    """Its name, its leader and its numbers, with nothing said twice."""
+    first, heads = group.members[0], head_count(group)
+    alone = len(group.members) == first.count == 1
     leader = group.leader if group.leader not in group.name else ""
-    name = f"{leader}, {group.name}" if leader and alone else group.name
-    who = aside(
-        head_count(group) + (f", led by {leader}" if leader and not alone else ""),
-        around("of ", lowered(faction) if faction.lower() not in name.lower() else ""),
+    faction = voice.site.factions[group.faction].name if group.faction else ""
+    of = around("of ", lowered(faction) if faction.lower() not in group.name.lower() else "")
+    led = around(", led by ", "" if alone else leader)
+    if group.name.lower().removeprefix("the ") in (first.singular.lower(), first.plural.lower()):
+        name = (bold(leader), f", {heads}") if alone and leader else (bold(heads), led)
+        return name, aside(of)
+    return bold(f"{leader}, {group.name}" if alone and leader else group.name), aside(
+        (heads, led), of
     )
+
+
+def group_bullet(voice: Voice, group: Group) -> Bullet:
     threat = _THREATS[group.threat]
     means = listed(map(trait_name, group.means), "or")
     text = voice.line(
-        sentence(bold(name), who),
-        sentence("absent until ", voice.deeds("fight", group.id)) if group.hidden else "",
+        sentence(_introduction(voice, group)),
+        sentence("appears only after ", voice.deeds("fight", group.id)) if group.hidden else "",
         sentence(stance(group), "; ", bold(threat) if group.threat == "overwhelming" else threat),
         sentence(around("cannot be beaten without ", means)),
         told(group.seen),
@@ -77,6 +87,6 @@ def _bargains(voice: Voice, group: Group) -> Words:
     ways = (
         (bold("talk a way past"), aside(voice.test(group.parley))) if group.parley else "",
         (bold("pay "), voice.reference.money(group.toll)) if group.toll else "",
-        bold("throw food") if group.mind == "animal" else "",
+        (bold("throw food"), " and slip by") if group.mind == "animal" else "",
     )
     return sentence(listed(ways, "or"))

@@ -48,7 +48,7 @@ def _mouths(voice: Voice, here: Area) -> Iterator[Exit]:
 
 
 def _exit(voice: Voice, here: str, link: Link) -> Exit:
-    heading = link.heading(here)
+    heading, first = link.heading(here), link.beyond(here)
     ends = voice.index.beyond(link, here, _MOST_DESTINATIONS)
     name = link.name or ("a secret door" if link.secret else way_name(link).removeprefix("the "))
     groups = [
@@ -57,19 +57,23 @@ def _exit(voice: Voice, here: str, link: Link) -> Exit:
     warnings = (group.warning for end, _ in ends for group in voice.site.areas[end].groups)
     sounds = [group.sound for group in groups if link.kind != "opening" and not group.hidden]
     text = voice.line(
-        sentence(bold(heading), f", {name}", _destination(ends)),
+        sentence(
+            bold(heading),
+            f", {name}",
+            _destination(ends, first if first in voice.index.keyed else ""),
+        ),
         sentence(_bar(voice, here, link, name)),
-        told(link.hints[here != link.a]),
-        *map(told, warnings),
+        joined(map(told, (link.hints[here != link.a], *warnings))),
         around("Listening: ", joined(map(told, sounds))),
         sentence(link.notes),
     )
     return Exit(link.id, heading, tuple(end for end, _ in ends), link.secret, name, text)
 
 
-def _destination(ends: list[tuple[str, Link | None]]) -> Words:
+def _destination(ends: list[tuple[str, Link | None]], first: str) -> Words:
+    """`first` is the area just beyond, if it has an entry."""
     if not ends:
-        return ", to a dead end"
+        return ", to a dead end", aside(area(first))
     if ends[0][1] is None:
         return ", to ", area(ends[0][0])
     places: list[Words] = [
@@ -78,7 +82,7 @@ def _destination(ends: list[tuple[str, Link | None]]) -> Words:
     ]
     if len(ends) == _MOST_DESTINATIONS:
         places[-1] = "beyond"
-    return ", and a passage to ", listed(places)
+    return (", by ", area(first)) if first else ", and a passage", " to ", listed(places)
 
 
 def _bar(voice: Voice, here: str, link: Link, name: str) -> Words:

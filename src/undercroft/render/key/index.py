@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from math import comb
 from typing import NamedTuple
 
 from undercroft.adventure.contents import Feature, Needs, Trigger
-from undercroft.adventure.effects import Effects
+from undercroft.adventure.effects import Effects, Learn
 from undercroft.adventure.integrity import Holder, holders, needs_held
 from undercroft.adventure.places import Area, Link
 from undercroft.adventure.site import Site
@@ -25,6 +26,8 @@ class Index:
     def __init__(self, site: Site) -> None:
         self.site = site
         self.keyed = {area.id for area in site.adventure.areas if has_entry(site, area)}
+        self.stops = {area.id for area in site.adventure.areas if _is_stop(site, area)}
+        """The areas that exits are said to lead to. The others are only gone through."""
         self.sources: dict[Thing, list[Source]] = defaultdict(list)
         self.uses: dict[Thing, list[str | None]] = defaultdict(list)
         self.opens: dict[str, list[Link]] = defaultdict(list)
@@ -58,18 +61,26 @@ class Index:
             for key in link.keys:
                 self.opens[key].append(link)
         self.depth = self._depths()
+        self.deductions = _deductions(site)
+        """The clues that follow from holding any so many clues to the secret, and how many."""
+
+    def place_of(self, thing: str | None) -> str | None:
+        return thing if thing in self.site.areas else self.site.home.get(thing or "")
 
     def homes(self, kind: str, thing: str) -> list[str]:
         return list(dict.fromkeys(s.area for s in self.sources[kind, thing] if s.area))
 
     def told_elsewhere(self, trigger: Trigger) -> bool:
-        return trigger in self.sets_off.get(trigger.flag or "", ())
+        return (
+            trigger in self.sets_off.get(trigger.flag or "", ())
+            or _deduced(trigger) in self.deductions
+        )
 
     def beyond(self, link: Link, start: str, most: int) -> list[tuple[str, Link | None]]:
-        """The nearest areas with entries past a link, each with the last door on the way if the
+        """The nearest stops past a link, each with the last door on the way if the
         way goes through bare passages."""
         first = link.beyond(start)
-        if first in self.keyed:
+        if first in self.stops:
             return [(first, None)]
         found: list[tuple[str, Link | None]] = []
         seen, queue = {start, first}, [first]
@@ -78,7 +89,7 @@ class Index:
                 if (there := way.beyond(passage)) in seen:
                     continue
                 seen.add(there)
-                if there not in self.keyed:
+                if there not in self.stops:
                     queue.append(there)
                 elif len(found) < most:
                     found.append((there, way))
@@ -104,11 +115,15 @@ def in_key_order(areas: Iterable[Area]) -> list[Area]:
 
 
 def has_entry(site: Site, area: Area) -> bool:
+    return bool(area.read_aloud) or _is_stop(site, area)
+
+
+def _is_stop(site: Site, area: Area) -> bool:
     if area.kind == "room" or area.id in site.ways_out or area.id == site.adventure.goal:
         return True
     if area.features or area.groups or area.triggers or area.rules:
         return True
-    if area.read_aloud or area.notes or area.map_note:
+    if area.notes or area.map_note:
         return True
     # A door that has a room on neither side would otherwise be described nowhere.
     return any(
@@ -117,6 +132,32 @@ def has_entry(site: Site, area: Area) -> bool:
         and (link.kind not in ("opening", "door") or link.notes)
         for link in site.links_at[area.id]
     )
+
+
+def _deduced(trigger: Trigger) -> str | None:
+    """The clue that it gives, if all that it does is to draw one clue from others."""
+    needs, (first, *rest) = trigger.needs, trigger.effects or (None,)
+    if needs and needs.clues and needs == Needs(clues=needs.clues) and not rest:
+        return first.clue if isinstance(first, Learn) else None
+    return None
+
+
+def _deductions(site: Site) -> dict[str, int]:
+    secrets = {clue.id for clue in site.adventure.clues if clue.kind == "secret"}
+    grounds: dict[str, set[frozenset[str]]] = defaultdict(set)
+    for trigger in site.adventure.triggers:
+        if (
+            trigger.needs
+            and secrets.issuperset(trigger.needs.clues)
+            and (clue := _deduced(trigger))
+        ):
+            grounds[clue].add(frozenset(trigger.needs.clues))
+    deductions = {}
+    for clue, sets in grounds.items():
+        size, *other_sizes = {len(clues) for clues in sets}
+        if not other_sizes and len(sets) == comb(len(secrets), size):
+            deductions[clue] = size
+    return deductions
 
 
 def _deeds(holder: Holder) -> Iterator[tuple[str, Effects]]:

@@ -4,9 +4,8 @@ from typing import assert_never
 
 from undercroft import english
 from undercroft.adventure import effects as fx
-from undercroft.adventure.contents import Approach, Feature, Group, Trigger
+from undercroft.render.key.index import in_key_order
 from undercroft.render.key.runs import (
-    Line,
     Run,
     Words,
     area,
@@ -34,18 +33,18 @@ _TOUCHES = {
     "magic": "one character may learn some magic",
     "tie": "one character has word from a patron, an order or home",
 }
+_TOLD_TOGETHER = ("gain", "sway", "edge")
 _SURPRISE = {"party": ", with the party surprised", "foes": ", who can be surprised", None: ""}
 
 
 def outcome(voice: Voice, effects: fx.Effects, owner: str = "") -> list[Run]:
     """`owner` is the feature or group whose bullet this is."""
-    gains = [effect for effect in effects if isinstance(effect, fx.Gain)]
-    sentences = []
+    sentences, said = [], set()
     for effect in effects:
-        if not isinstance(effect, fx.Gain):
-            sentences.append(sentence(_words(voice, effect, owner)))
-        elif effect is gains[0]:
-            sentences.append(sentence(around("they get ", haul(voice, effects))))
+        if effect.do not in said:
+            sentences.append(sentence(_words(voice, effect, effects, owner)))
+        if effect.do in _TOLD_TOGETHER:
+            said.add(effect.do)
     return joined(sentences)
 
 
@@ -63,75 +62,12 @@ def haul(voice: Voice, effects: fx.Effects, *, in_full: bool = True) -> list[Run
 
 
 def holding(voice: Voice, lead: str, effects: fx.Effects, owner: str) -> list[Run]:
-    """ "Carries 12 coins.", and then whatever else comes with taking it."""
+    """The goods after `lead`, and then whatever else comes with taking them."""
     rest = tuple(effect for effect in effects if not isinstance(effect, fx.Gain))
     goods = haul(voice, effects)
     if not goods:
         return around(f"{lead}: ", outcome(voice, rest, owner))
     return joined([sentence(f"{lead}: ", goods), outcome(voice, rest, owner)])
-
-
-def approach_line(voice: Voice, thing: Feature | Group, approach: Approach) -> Line:
-    looked = "a closer look" if isinstance(thing, Feature) else "hailing"
-    # Nothing can be tried on a trap that has not been noticed, so that goes without saying.
-    obvious = isinstance(thing, Feature) and thing.kind == "trap"
-    terms = aside(
-        voice.needs(approach.needs, "" if obvious else looked),
-        voice.test(approach.test) if approach.test else "",
-        "can be repeated" if approach.repeatable else "",
-    )
-    label = bold(approach.label.rstrip("."))
-    won, lost = (outcome(voice, e, thing.id) for e in (approach.success, approach.failure))
-    bars = (
-        thing.kind in ("obstacle", "trap")
-        if isinstance(thing, Feature)
-        else thing.attitude == "hostile" or (thing.guards and thing.attitude == "neutral")
-    )
-
-    def gets_by(effects: fx.Effects) -> bool:
-        return bars and not any(
-            e.do in ("fight", "dismiss", "overcome", "goal", "move") for e in effects
-        )
-
-    if approach.overcomes == "never":
-        won = joined(
-            [
-                won,
-                "The way is still barred."
-                * (gets_by(approach.success) and not any(e.do == "sway" for e in approach.success)),
-            ]
-        )
-    elif gets_by(approach.success) and (not won or isinstance(thing, Group)):
-        won = joined([won, "They may pass."])
-    elif not won and thing.reward:
-        won = flat("It works.")
-    if approach.test is None:
-        return voice.line(sentence(label, terms), won)
-    if approach.overcomes == "always" and (
-        gets_by(approach.failure) or (thing.reward and not bars)
-    ):
-        lost = joined([lost, "They get by all the same." if bars else "It works all the same."])
-    return voice.line(sentence(label, terms), won, around([bold("Fail:"), " "], lost))
-
-
-def trigger_line(voice: Voice, trigger: Trigger) -> Line:
-    when: Words
-    if trigger.on == "flag":
-        when = (bold("After "), voice.deeds("flag", trigger.flag or ""))
-    elif trigger.on == "time":
-        when = bold(f"After {english.duration(trigger.minutes)}")
-    else:
-        when = bold(
-            {
-                "enter": "On entering",
-                "leave": "On leaving",
-                "noise": "At a loud noise",
-                "rest": "If they rest",
-            }[trigger.on]
-        )
-    terms = aside(voice.needs(trigger.needs), "every time" if trigger.repeatable else "once")
-    effects = outcome(voice, trigger.effects)
-    return voice.line(sentence(when, terms), effects) if effects else ()
 
 
 def _supplies(voice: Voice, coins: int, torches: int, rations: int) -> list[str]:
@@ -146,7 +82,8 @@ def _who(who: fx.Who) -> str:
     return "everyone" if who == "party" else "one character"
 
 
-def _words(voice: Voice, effect: fx.Effect, owner: str) -> Words:
+def _words(voice: Voice, effect: fx.Effect, effects: fx.Effects, owner: str) -> Words:
+    """`effects` is the whole list that it is in."""
     site, reference = voice.site, voice.reference
     match effect:
         case fx.Say():
@@ -170,7 +107,7 @@ def _words(voice: Voice, effect: fx.Effect, owner: str) -> Words:
         case fx.Touch():
             return _TOUCHES[effect.what], aside(reference.upshot(effect))
         case fx.Gain():
-            return around("they get ", haul(voice, (effect,)))
+            return around("they get ", haul(voice, effects))
         case fx.Lose():
             names = [definite(site.items[item].name) for item in effect.items]
             lost = listed([*_supplies(voice, effect.coins, effect.torches, effect.rations), *names])
@@ -178,7 +115,7 @@ def _words(voice: Voice, effect: fx.Effect, owner: str) -> Words:
                 [around("it costs ", lost), "the torch goes out" * effect.light], ", and "
             )
         case fx.Learn():
-            return _clue(voice, effect.clue)
+            return _clue(voice, effect.clue, pointing=not any(e.do == "edge" for e in effects))
         case fx.SetFlag():
             return _flag(voice, effect.flag, owner)
         case fx.Reveal():
@@ -207,9 +144,8 @@ def _words(voice: Voice, effect: fx.Effect, owner: str) -> Words:
         case fx.Noise():
             return "the noise carries"
         case fx.Sway():
-            if effect.group == owner:
-                return f"now {effect.attitude}"
-            return "this turns ", voice.thing(effect.group), f" {effect.attitude}"
+            sways = (e for e in effects if e.do == "sway")
+            return "this turns ", listed((voice.thing(e.group), f" {e.attitude}") for e in sways)
         case fx.Fight():
             if effect.group == owner:
                 surprise = (
@@ -228,11 +164,8 @@ def _words(voice: Voice, effect: fx.Effect, owner: str) -> Words:
         case fx.Overcome():
             return "that deals with ", voice.thing(effect.target)
         case fx.Edge():
-            return (
-                "they gain an edge against ",
-                voice.thing(effect.target),
-                aside(reference.upshot(effect)),
-            )
+            targets = listed(voice.thing(e.target) for e in effects if e.do == "edge")
+            return "they have an edge against ", targets, aside(reference.upshot(effect))
         case fx.Join():
             return marked(site.people[effect.person].name), " joins the party"
         case fx.Leave():
@@ -245,15 +178,17 @@ def _words(voice: Voice, effect: fx.Effect, owner: str) -> Words:
             assert_never(effect)
 
 
-def _clue(voice: Voice, clue_id: str) -> Words:
-    clue, site = voice.site.clues[clue_id], voice.site
-    about = clue.about if clue.about in site.areas else site.home.get(clue.about or "")
-    notes = aside(
-        "" if clue.true else "false",
-        around("see ", voice.places([about, *voice.index.uses["clue", clue_id]])),
+def _clue(voice: Voice, clue_id: str, *, pointing: bool) -> Words:
+    clue = voice.site.clues[clue_id]
+    about = voice.index.place_of(clue.about) if pointing else None
+    see = around("see ", voice.places([about, *voice.index.uses["clue", clue_id]]))
+    leads: dict[str, Words] = {"secret": (bold("Clue"), " to the secret"), "prophecy": "Prophecy"}
+    return (
+        leads.get(clue.kind, "They learn"),
+        aside("false" * (not clue.true), see),
+        ": ",
+        told(clue.text),
     )
-    lead = {"secret": "Clue to the secret", "prophecy": "Prophecy"}.get(clue.kind, "They learn")
-    return lead, notes, ": ", told(clue.text)
 
 
 def _flag(voice: Voice, flag: str, owner: str) -> Words:
@@ -268,9 +203,10 @@ def _flag(voice: Voice, flag: str, owner: str) -> Words:
 
 
 def _map(voice: Voice, effect: fx.MapOut) -> Words:
-    rooms = [room for room in effect.areas if room in voice.index.keyed]
-    floors = {voice.site.areas[room].floor for room in effect.areas}
-    whole = sum(voice.site.areas[room].floor in floors for room in voice.index.keyed)
+    site = voice.site
+    rooms = [a.id for a in in_key_order(site.areas[a] for a in effect.areas) if a.kind == "room"]
+    floors = {site.areas[room].floor for room in effect.areas}
+    whole = sum(a.kind == "room" and a.floor in floors for a in site.adventure.areas)
     shown = flat("every room") if len(rooms) == whole else listed(map(area, rooms))
     notes = [
         (area(room), " is marked “", Run(note, "told"), "”")

@@ -8,11 +8,11 @@ from undercroft.adventure.places import Floor
 from undercroft.adventure.site import Site
 from undercroft.crawl.doors import BATTERING_MINUTES
 from undercroft.crawl.protocol.ruleset import AnyRuleset, spoken
+from undercroft.render.key.approaches import trigger_line
 from undercroft.render.key.creatures import group_bullet
-from undercroft.render.key.outcomes import trigger_line
-from undercroft.render.key.runs import Line, Run, area, around, aside, bold, listed, sentence, told
+from undercroft.render.key.runs import Line, area, around, aside, bold, listed, sentence, told
 from undercroft.render.key.structure import Bullet, Section
-from undercroft.render.key.voice import Voice, lowered, marked, trait_name
+from undercroft.render.key.voice import Voice, marked, trait_name
 
 HOOK, BACKGROUND, SECRET, FACTIONS = "The hook", "Background", "The secret", "Factions"
 
@@ -62,7 +62,7 @@ def sections(voice: Voice, ruleset: AnyRuleset) -> Iterator[Section]:
                     told(site.clues[r].text),
                     aside(
                         "true" if site.clues[r].true else "false",
-                        _about(voice, site.clues[r].about),
+                        around("see ", voice.places([voice.index.place_of(site.clues[r].about)])),
                     ),
                 )
             )
@@ -74,7 +74,11 @@ def sections(voice: Voice, ruleset: AnyRuleset) -> Iterator[Section]:
     for section in (
         Section(HOOK, story.hook, (task,)),
         Section(BACKGROUND, paragraphs=_paragraphs(voice, story.background)),
-        Section(SECRET, paragraphs=_paragraphs(voice, story.secret), bullets=tuple(clues)),
+        Section(
+            SECRET,
+            paragraphs=(*_paragraphs(voice, story.secret), *_deductions(voice)),
+            bullets=tuple(clues),
+        ),
         Section(FACTIONS, bullets=tuple(_faction(voice, f) for f in adventure.factions)),
         Section("Rumours", bullets=tuple(rumours), numbered=True),
         Section("Keys and things to carry", bullets=tuple(_things(voice))),
@@ -96,15 +100,15 @@ def _paragraphs(voice: Voice, text: str) -> tuple[Line, ...]:
     return tuple(voice.line(part.strip()) for part in text.split("\n\n") if part.strip())
 
 
-def _about(voice: Voice, about: str | None) -> list[Run]:
-    site = voice.site
-    return around(
-        "see ", voice.places([about if about in site.areas else site.home.get(about or "")])
-    )
+def _deductions(voice: Voice) -> Iterator[Line]:
+    for clue, count in voice.index.deductions.items():
+        text, secret = voice.site.clues[clue].text, voice.site.adventure.story.secret
+        lead = f"Any {english.number(count)} of these clues will give it away"
+        yield voice.line(sentence(lead) if secret and secret in text else (lead, ": ", told(text)))
 
 
 def _faction(voice: Voice, faction: Faction) -> Bullet:
-    rooms = [room for room in faction.territory if room in voice.index.keyed]
+    rooms = [room for room in faction.territory if room in voice.index.stops]
     rooms.sort(key=lambda room: (len(room), room))
     return Bullet(
         voice.line(
@@ -146,7 +150,8 @@ def _procedures(voice: Voice, ruleset: AnyRuleset) -> Iterator[Bullet]:
         ),
         (
             "Searching.",
-            f" A named thing needs no roll. A whole room needs one ({search}), "
+            f" Whoever searches the right thing finds what it holds. A whole "
+            f"room takes a test ({search}), "
             "which finds its traps, secret doors and hidden things.",
         ),
         (
@@ -155,15 +160,15 @@ def _procedures(voice: Voice, ruleset: AnyRuleset) -> Iterator[Bullet]:
         ),
         (
             "Doors.",
-            f" Listening needs a roll ({listen}). Forcing is noisy. "
-            "Battering through any door that is not sealed needs no roll, "
+            f" Listening takes a test ({listen}). Forcing is noisy. "
+            "Battering through any door that is not sealed always works, "
             f"but takes {english.duration(BATTERING_MINUTES)}.",
         ),
         (
             "Creatures",
             f" that bar the way keep the party from the room’s things and its other exits. "
             f"If unaware, they can be crept past ({sneak}"
-            + f"; if asleep, {lowered(creep)}" * (creep != sneak)
+            + f"), more easily if asleep ({creep}" * (creep != sneak)
             + ").",
         ),
         ("Noise", " wakes and warns everyone as far as the next room or fork."),

@@ -39,7 +39,7 @@ def summary(voice: Voice, area: Area) -> Line:
         elif feature.kind in ("obstacle", "goal"):
             tests = dict.fromkeys(voice.test(a.test) for a in feature.approaches if a.test)
             parts.append(
-                sentence(bold(f"{feature.kind}: "), feature.name, aside(listed(tests, "or")))
+                sentence(bold(f"{feature.kind}: "), feature.name, aside(listed(list(tests)[:1])))
             )
         if feature.kind in ("curiosity", "goal"):
             parts.append(sentence(feature.secret))
@@ -48,7 +48,7 @@ def summary(voice: Voice, area: Area) -> Line:
         parts.append(
             sentence(
                 around(
-                    [feature.name, " (hidden)" * feature.hidden, ": "],
+                    ["in ", feature.name, " (hidden)" * feature.hidden, ": "],
                     haul(voice, gains, in_full=False),
                 )
             )

@@ -18,7 +18,7 @@ def key_lines(key: Key, console: Console, width: int) -> Iterator[Text]:
             words = printable(run.text)
             # Without italics, as in a pipe, the players' words need some other mark.
             if run.style == "told" and not console.is_terminal:
-                words = f"“{words}”"
+                words = f"_{words}_"
             text.append(words, _STYLES[run.style])
         for number, row in enumerate(text.wrap(console, max(20, width - len(lead)))):
             row.rstrip()

@@ -109,13 +109,12 @@ class Voice:
         notes = [self.purpose(item_id)]
         if item.value:
             notes.append(flat("worth ", self.reference.money(item.value)))
-        if in_full:
-            text = self.reference.gear(item) if item.kind == "gear" else item.text
-            notes.append(flat(lowered(text.rstrip("."))))
-            if item.trait:
-                notes.append(flat("counts as ", trait_name(item.trait)))
+        if in_full and item.trait:
+            notes.append(flat("counts as ", trait_name(item.trait)))
+        text = self.reference.gear(item) if item.kind == "gear" else item.text
+        about = joined([joined(notes, "; "), text.rstrip(".") * in_full], ". ")
         matters = item.kind != "goods" or notes[0]
-        return flat(marked(item.name) if matters else item.name, aside(*notes))
+        return flat(marked(item.name) if matters else item.name, aside(about))
 
     def purpose(self, item_id: str) -> list[Run]:
         opens = [self._opened(link) for link in self.index.opens[item_id]]
@@ -126,14 +125,14 @@ class Voice:
         depth = self.index.depth
         near = min((link.a, link.b), key=lambda end: depth.get(end, len(depth)))
         far = link.beyond(near)
-        if far in self.index.keyed and far != self.here and link.cell:
+        if far in self.index.stops and far != self.here and link.cell:
             return [area(far)]
         return self.way(link, near)
 
     def way(self, link: Link, side: str | None = None) -> list[Run]:
-        """ "the oak door north from 4", as seen from here if it can be."""
+        """As seen from here if it can be, or else as "the oak door north from 4"."""
         ends = (self.here, side, link.a, link.b)
-        side = next((e for e in ends if e in (link.a, link.b) and e in self.index.keyed), link.a)
+        side = next((e for e in ends if e in (link.a, link.b) and e in self.index.stops), link.a)
         name, heading = definite(way_name(link)), link.heading(side)
         if side != self.here:
             return flat(f"{name} {heading} from ", area(side))
@@ -153,8 +152,7 @@ class Voice:
         ]
         return listed(deeds[:_MOST_PLACES], "or") or flat("the referee says so")
 
-    def needs(self, needs: Needs | None, looked: str = "") -> list[Run]:
-        """`looked` is how to say that the party must have examined the thing."""
+    def needs(self, needs: Needs | None, verb: str = "needs") -> list[Run]:
         if needs is None:
             return []
         site = self.site
@@ -169,7 +167,7 @@ class Voice:
             self.reference.money(needs.coins) if needs.coins else "",
         ]
         after: list[Words] = [
-            looked if needs.examined else "",
+            "a closer look" * needs.examined,
             *(self.deeds("flag", flag) for flag in needs.flags),
             *(("dealing with ", self.thing(target)) for target in needs.overcome),
         ]
@@ -177,13 +175,15 @@ class Voice:
             self.deeds("flag", flag) for flag in needs.unless if self.index.sources["flag", flag]
         ]
         parts = (
-            around("needs ", listed(things)),
+            around(f"{verb} ", listed(things)),
             around("after ", listed(after)),
             around("not after ", listed(unless, "or")),
         )
         return joined(parts, "; ")
 
     def _clue_needed(self, clue_id: str) -> Words:
+        if clue_id in self.index.deductions:
+            return "the secret"
         kind = self.site.clues[clue_id].kind
         name = "the rumour" if kind == "rumour" else "the clue"
         return name, around(" ", self.whence("clue", clue_id))

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from undercroft import english
 from undercroft.adventure.site import Site
 from undercroft.crawl.protocol.ruleset import AnyRuleset
 from undercroft.render.key import Entry, FloorKey, Line, Run, make_key, story
-from undercroft.render.key.runs import bold, finish, joined, sentence, told
+from undercroft.render.key.runs import area, bold, finish, joined, sentence, told
 from undercroft.render.map import map_svg
 from undercroft.render.print import pictures
 from undercroft.render.print.booklet import players_part
@@ -27,7 +28,7 @@ class Sheet:
     map: pictures.Picture
     story: tuple[Line, ...]
     rooms: tuple[Room, ...]
-    stats: tuple[str, ...]
+    stats: tuple[Line, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +91,11 @@ def _room(entry: Entry) -> Room:
     return Room(entry.id, entry.name, tuple(map(tuple, wordings)))
 
 
-def _stats(floor: FloorKey) -> tuple[str, ...]:
-    bullets = (bullet for entry in floor.entries for bullet in entry.bullets)
-    return tuple(dict.fromkeys(line for bullet in bullets for line in bullet.stats))
+def _stats(floor: FloorKey) -> tuple[Line, ...]:
+    """Each stat block once, after the rooms that need it."""
+    rooms: dict[str, list[str]] = {}
+    for entry in floor.entries:
+        for bullet in entry.bullets:
+            if bullet.stats:
+                rooms.setdefault(" ".join(map(english.sentence, bullet.stats)), []).append(entry.id)
+    return tuple((*joined(map(area, ids), ", "), Run(f" {stats}")) for stats, ids in rooms.items())

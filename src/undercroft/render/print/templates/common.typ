@@ -59,7 +59,8 @@
 
 #let detail(body) = hung(text(fill: soft, "›"), body, indent: 1em, width: 0.7em)
 
-#let stat-block(body) = pad(left: 1em, block(
+#let stat-block(body, breakable: true) = pad(left: 1em, block(
+  breakable: breakable,
   width: 100%,
   fill: slate,
   stroke: (y: hairline),

@@ -7,8 +7,8 @@
 #let linked = data.chapters.map(c => c.key.entries.map(e => (e.id, true))).sum(default: ()).to-dict()
 #let words = runs.with(linked: linked)
 
-#set text(size: 9.8pt)
-#set par(leading: 0.5em, spacing: 0.62em)
+#set text(size: 9.5pt)
+#set par(leading: 0.48em, spacing: 0.72em)
 #set columns(gutter: 7mm)
 #set page(
   paper: paper,
@@ -47,11 +47,11 @@
 #let bullets(items, numbered: false) = for (number, item) in items.enumerate(start: 1) {
   let sign = if numbered { text(weight: "bold", str(number)) } else { mark(item.kind) }
   block(
-    above: 0.8em,
+    above: 0.95em,
     sticky: item.details.len() + item.stats.len() > 0 and item.text.map(r => r.at(0).len()).sum(default: 0) < 300,
     hung(sign, words(item.text), width: if numbered and items.len() > 9 { 1.4em } else { 1em }),
   )
-  if item.stats.len() > 0 { stat-block(for row in item.stats { par(row) }) }
+  if item.stats.len() > 0 { stat-block(breakable: item.stats.sum().len() > 700 or item.stats.len() > 12, for row in item.stats { par(row) }) }
   for row in item.details { detail(words(row)) }
 }
 
@@ -84,7 +84,10 @@
       text(size: 8pt, fill: soft, room.tags.join(" · ")),
     )
   })
-  if room.read_aloud != "" { aloud(room.read_aloud) }
+  if room.read_aloud != "" {
+    let short = room.read_aloud.len() < 600
+    block(sticky: short, breakable: not short, aloud(room.read_aloud))
+  }
   bullets(room.bullets)
 }
 
@@ -167,8 +170,9 @@
       for part in data.rules { section(part) }
     }
     let tall(size) = measure(body(size), width: (sheet.width - 7mm) / 2).height / 2 + 45pt
-    let size = largest((11pt, 10.5pt, 9.8pt, 9pt, 8pt), size => tall(size) < sheet.height - 50pt)
-    block(height: tall(size), columns(2, body(size)))
+    let size = largest((12pt, 11pt, 10.5pt, 9.5pt, 9pt, 8pt), size => tall(size) < sheet.height - 50pt)
+    let height = tall(size)
+    block(height: if height < sheet.height - 50pt { height } else { auto }, columns(2, body(size)))
   })
   pagebreak(weak: true)
 }

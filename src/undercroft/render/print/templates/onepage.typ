@@ -13,15 +13,22 @@
   (2, 7pt, true), (2, 6.5pt, true), (3, 7pt, true), (3, 6.5pt, true), (3, 6.5pt, false),
 )
 
-#let key(sheet, (wording, size, stats)) = {
+#let story(sheet, size) = {
   set text(size: size, hyphenate: true)
   for paragraph in sheet.story { par(runs(paragraph)) }
-  line(length: 100%, stroke: 0.6pt + accent)
+}
+
+#let key(sheet, (wording, size, stats), with-story) = {
+  set text(size: size, hyphenate: true)
+  if with-story {
+    story(sheet, size)
+    line(length: 100%, stroke: 0.6pt + accent)
+  }
   for room in sheet.rooms {
     par(text(weight: "bold", fill: accent, room.id + ". " + room.name + ". ") + runs(room.wordings.at(wording)))
   }
   if stats and sheet.stats.len() > 0 {
-    block(width: 100%, fill: slate, stroke: (y: hairline), inset: 0.4em, for row in sheet.stats { par(text(size: 0.95em, row)) })
+    block(width: 100%, fill: slate, stroke: (y: hairline), inset: 0.4em, for row in sheet.stats { par(text(size: 0.95em, runs(row))) })
   }
 }
 
@@ -38,21 +45,31 @@
   let foot = if data.notice != "" and data.notice.len() < 700 { small-print(data.notice) }
   pagebreak(weak: true)
   layout(space => {
-    let left = space.height - measure(head, width: space.width).height - measure(foot, width: space.width).height - 8mm
-    // Columns break between lines, and never at one left alone, so each may end a little short.
-    let tall(setting) = measure(key(sheet, setting), width: (space.width - 2 * gutter) / 3).height / 3 + 3.2 * setting.at(1)
-    let natural = space.width * sheet.map.height / sheet.map.width
-    let least = calc.min(natural, left * 0.36)
-    let setting = if sheet.rooms.len() <= 120 { settings.find(setting => tall(setting) <= left - least) }
     set block(spacing: 2.5mm)
+    let spare = space.height - measure(head, width: space.width).height - measure(foot, width: space.width).height - 8mm
+    let column = (space.width - 2 * gutter) / 3
+    let shape = sheet.map.height / sheet.map.width
+    // Beside a map that is not wide, there is a column to spare for the story.
+    let beside = shape > 0.68 and measure(story(sheet, 8.5pt), width: column).height < spare * 0.5
+    // Columns break between lines, and never at one left alone, so each may end a little short.
+    let tall(setting) = measure(key(sheet, setting, not beside), width: column).height / 3 + 3.2 * setting.at(1)
+    let least(setting) = calc.max(
+      calc.min(space.width * shape, spare * if sheet.rooms.len() > 20 { 0.45 } else { 0.38 }),
+      if beside { measure(story(sheet, setting.at(1)), width: column).height + 6mm } else { 0pt },
+    )
+    let setting = if sheet.rooms.len() <= 120 { settings.find(setting => tall(setting) + least(setting) <= spare) }
     head
     if setting == none {
-      drawing(sheet.map, width: 100%, height: left, fit: "contain")
-      columns(3, gutter: gutter, key(sheet, (2, 7.5pt, true)))
+      drawing(sheet.map, width: 100%, height: spare, fit: "contain")
+      columns(3, gutter: gutter, key(sheet, (2, 7.5pt, true), true))
     } else {
       let height = tall(setting)
-      drawing(sheet.map, width: 100%, height: left - height, fit: "contain")
-      block(height: height, columns(3, gutter: gutter, key(sheet, setting)))
+      let map = drawing(sheet.map, width: 100%, height: spare - height, fit: "contain")
+      if beside {
+        let told = block(width: column, fill: parchment, outset: 1.5mm, story(sheet, setting.at(1)))
+        grid(columns: (column, 1fr), column-gutter: gutter, pad(top: 2mm, told), map)
+      } else { map }
+      block(height: height, columns(3, gutter: gutter, key(sheet, setting, not beside)))
     }
     foot
   })

@@ -1,0 +1,96 @@
+"""What can be tried and what happens by itself: the terms, and then the outcome."""
+
+from undercroft import english
+from undercroft.adventure import effects as fx
+from undercroft.adventure.contents import Approach, Feature, Group, Needs, Trigger
+from undercroft.adventure.proof.steps import opposes
+from undercroft.render.key.outcomes import outcome
+from undercroft.render.key.runs import Line, Words, around, aside, bold, joined, sentence
+from undercroft.render.key.voice import Voice
+
+_OCCASIONS = {
+    "enter": "On entering",
+    "leave": "On leaving",
+    "noise": "At a loud noise",
+    "rest": "If they rest",
+}
+_SAYS_WHAT_FOLLOWS = ("fight", "dismiss", "overcome", "goal", "move")
+
+
+def approach_line(voice: Voice, thing: Feature | Group, approach: Approach) -> Line:
+    needs = _worth_saying(voice, thing, approach)
+    price = _price(approach)
+    success = tuple(effect for effect in approach.success if effect is not price)
+    won, lost = outcome(voice, success, thing.id), outcome(voice, approach.failure, thing.id)
+    bars = opposes(thing) if isinstance(thing, Group) else thing.kind in ("obstacle", "trap")
+
+    def unsaid(effects: fx.Effects) -> bool:
+        return not any(effect.do in _SAYS_WHAT_FOLLOWS for effect in effects)
+
+    if approach.overcomes == "never":
+        if bars and isinstance(thing, Feature) and unsaid(success):
+            won = joined([won, "The way is still barred."])
+    elif bars and unsaid(success) and (not won or isinstance(thing, Group)):
+        won = joined([won, "They may pass."])
+    elif thing.reward and not won:
+        won = sentence("it works")
+    if approach.overcomes == "always" and unsaid(approach.failure) and (bars or thing.reward):
+        lost = joined([lost, "They get by all the same." if bars else "It works all the same."])
+
+    terms = aside(
+        voice.needs(needs, "costs" if price else "needs"), "can be repeated" * approach.repeatable
+    )
+    label = bold(approach.label.rstrip(".")), terms
+    if approach.test is None:
+        return voice.line(sentence(label), won)
+    return voice.line(
+        sentence(label, ": ", voice.test(approach.test)), won, around([bold("Fail:"), " "], lost)
+    )
+
+
+def _price(approach: Approach) -> fx.Effect | None:
+    """The effect that takes away just what the approach needs, so that one word can tell both."""
+    needs = approach.needs
+    if needs is None or approach.test or needs.clues or needs.people or needs.trait:
+        return None
+    price = fx.Lose(items=needs.items, coins=needs.coins)
+    return next((effect for effect in approach.success if effect == price), None)
+
+
+def _worth_saying(voice: Voice, thing: Feature | Group, approach: Approach) -> Needs | None:
+    """Its needs, less those that any party which can try it has met."""
+    if approach.needs is None:
+        return None
+    sources = voice.index.sources
+    own = {effect.flag for effect in approach.success + approach.failure if effect.do == "flag"}
+    revealers = {source.holder.id for source in sources["sight", thing.id] if thing.hidden}
+    needs = approach.needs
+    return needs.model_copy(
+        update={
+            "examined": needs.examined and isinstance(thing, Feature) and thing.kind != "trap",
+            "overcome": tuple(target for target in needs.overcome if {target} != revealers),
+            "unless": tuple(
+                flag
+                for flag in needs.unless
+                if flag not in own or len({s.deed for s in sources["flag", flag]}) > 1
+            ),
+        }
+    )
+
+
+def trigger_line(voice: Voice, trigger: Trigger) -> Line:
+    when: Words
+    if trigger.on == "flag":
+        when = (bold("After "), voice.deeds("flag", trigger.flag or ""))
+    elif trigger.on == "time":
+        when = bold(f"After {english.duration(trigger.minutes)}")
+    else:
+        when = bold(
+            _OCCASIONS[trigger.on]
+            + " any area" * (trigger.on in ("enter", "leave") and not voice.here)
+        )
+    terms = aside(
+        voice.needs(trigger.needs, "with"), "every time" if trigger.repeatable else "once"
+    )
+    effects = outcome(voice, trigger.effects)
+    return voice.line(sentence(when, terms), effects) if effects else ()
