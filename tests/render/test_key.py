@@ -138,7 +138,7 @@ EFFECTS = [
     (fx.Noise(), "noise"),
     (fx.Sway(group="id-ogre", attitude="friendly"), "the ogre in 2 friendly"),
     (fx.Fight(group="id-ogre", surprised="party"), "the ogre in 2, with the party surprised"),
-    (fx.Dismiss(group="id-ogre"), "the ogre in 2 away"),
+    (fx.Dismiss(group="id-ogre"), "the last of the ogre in 2"),
     (fx.Overcome(target="id-ogre"), "deals with the ogre in 2"),
     (fx.Edge(target="id-ogre"), "edge against the ogre in 2"),
     (fx.Join(person="id-wat"), "Wat joins"),

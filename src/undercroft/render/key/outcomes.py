@@ -22,10 +22,10 @@ from undercroft.render.key.voice import Voice, definite, marked
 
 _CAUSES = {"blow": "", "blade": "", "fall": " from the fall"}
 _SPOILT = {
-    "weapon": "a weapon damaged",
-    "armour": "armour damaged",
-    "paper": "books and papers spoilt",
-    "kit": "a piece of kit lost",
+    "weapon": "damages a weapon",
+    "armour": "has their armour damaged",
+    "paper": "has books and papers spoilt",
+    "kit": "loses a piece of kit",
 }
 _TOUCHES = {
     "flaw": "this plays on one character’s weakness",
@@ -103,7 +103,7 @@ def _words(voice: Voice, effect: fx.Effect, effects: fx.Effects, owner: str) -> 
         case fx.Cure():
             return f"{_who(effect.who)} stops being {english.listed(effect.conditions, 'or')}"
         case fx.Spoil():
-            return f"{_who(effect.who)} has {_SPOILT[effect.gear]}", aside(reference.upshot(effect))
+            return f"{_who(effect.who)} {_SPOILT[effect.gear]}", aside(reference.upshot(effect))
         case fx.Touch():
             return _TOUCHES[effect.what], aside(reference.upshot(effect))
         case fx.Gain():
@@ -156,11 +156,7 @@ def _words(voice: Voice, effect: fx.Effect, effects: fx.Effects, owner: str) -> 
                 return "a fight starts", surprise
             return "a fight starts with ", voice.thing(effect.group), _SURPRISE[effect.surprised]
         case fx.Dismiss():
-            return (
-                "gone for good"
-                if effect.group == owner
-                else ("this sends ", voice.thing(effect.group), " away for good")
-            )
+            return "that is the last of ", voice.thing(effect.group)
         case fx.Overcome():
             return "that deals with ", voice.thing(effect.target)
         case fx.Edge():

@@ -96,6 +96,13 @@ def finish(words: Words, areas: Container[str]) -> Line:
     line: list[Run] = []
     for run in _runs(words):
         for piece in _split(run, areas) if "[[" in run.text else (run,):
+            if (
+                piece.style == "told"
+                and len(line) > 1
+                and line[-1].text == " "
+                and line[-2].style == "told"
+            ):
+                piece = Run(line.pop().text + piece.text, "told")
             if line and piece.style == line[-1].style != "area":
                 line[-1] = Run(line[-1].text + piece.text, piece.style)
             elif piece.text:
