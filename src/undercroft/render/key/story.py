@@ -103,7 +103,7 @@ def _paragraphs(voice: Voice, text: str) -> tuple[Line, ...]:
 def _deductions(voice: Voice) -> Iterator[Line]:
     for clue, count in voice.index.deductions.items():
         text, secret = voice.site.clues[clue].text, voice.site.adventure.story.secret
-        lead = f"Any {english.number(count)} of these clues will give it away"
+        lead = f"Any {english.number(count)} clues will give it away"
         yield voice.line(sentence(lead) if secret and secret in text else (lead, ": ", told(text)))
 
 

@@ -71,6 +71,8 @@ class Section:
     """The bullets are a table to roll on."""
     table: tuple[tuple[str, ...], ...] = ()
     """Rows of figures, under a row of headings."""
+    pictures: tuple[str, ...] = ()
+    """SVGs of our own making, which go into a PDF or a web page as they are."""
 
 
 @dataclass(frozen=True, slots=True)

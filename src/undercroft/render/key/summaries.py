@@ -35,7 +35,11 @@ def summary(voice: Voice, area: Area) -> Line:
     for feature in area.features:
         if feature.kind == "trap":
             harms = tuple(effect for effect in feature.sprung if effect.do != "say")
-            parts += (sentence(bold("Trap: "), feature.name), outcome(voice, harms, feature.id))
+            parts += (
+                sentence(bold("Trap: "), feature.name),
+                sentence(feature.secret),
+                outcome(voice, harms, feature.id),
+            )
         elif feature.kind in ("obstacle", "goal"):
             tests = dict.fromkeys(voice.test(a.test) for a in feature.approaches if a.test)
             parts.append(

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from undercroft import english
 from undercroft.adventure.site import Site
 from undercroft.adventure.vocabulary import Direction
 from undercroft.crawl.protocol.ruleset import AnyRuleset
@@ -82,8 +83,8 @@ def _back(entry: Entry, *, with_read_aloud: bool) -> Iterator[Piece]:
     for bullet in entry.bullets:
         for number, part in enumerate(_parts(bullet.text)):
             yield Piece("more" if number else "bullet", part, bullet.kind)
-        for stats in bullet.stats:
-            yield from (Piece("stats", part) for part in _parts((Run(stats),)))
+        stats = Run(" ".join(map(english.sentence, bullet.stats)))
+        yield from (Piece("stats", part) for part in _parts((stats,)))
         for detail in bullet.details:
             yield from (Piece("detail", part) for part in _parts(detail))
 

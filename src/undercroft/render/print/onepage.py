@@ -7,7 +7,7 @@ from undercroft import english
 from undercroft.adventure.site import Site
 from undercroft.crawl.protocol.ruleset import AnyRuleset
 from undercroft.render.key import Entry, FloorKey, Line, Run, make_key, story
-from undercroft.render.key.runs import area, bold, finish, joined, sentence, told
+from undercroft.render.key.runs import area, around, bold, finish, joined, sentence, told
 from undercroft.render.map import map_svg
 from undercroft.render.print import pictures
 from undercroft.render.print.booklet import players_part
@@ -60,7 +60,11 @@ def onepage_pdf(
                 Sheet(
                     title=key.title + (f", floor {floor.number}" if len(site.floors) > 1 else ""),
                     map=pictures.picture(map_svg(drawn, style=look.style, framed=False)),
-                    story=tuple(finish(line, site.areas) for line in (*lines, floor.notes) if line),
+                    story=tuple(
+                        finish(line, site.areas)
+                        for line in (*lines, floor.notes, _doors(site, floor))
+                        if line
+                    ),
                     rooms=tuple(
                         _room(entry)
                         for entry in floor.entries
@@ -89,6 +93,23 @@ def _room(entry: Entry) -> Room:
         list(entry.gist),
     )
     return Room(entry.id, entry.name, tuple(map(tuple, wordings)))
+
+
+def _doors(site: Site, floor: FloorKey) -> list[Run]:
+    """The sheet has no space for a legend, so it lists the doors that will not simply open."""
+    doors: dict[str, dict[str, list[Run]]] = {}
+    for entry in floor.entries:
+        for way in entry.exits:
+            if way.link and (kind := site.links[way.link].kind) not in (
+                "opening",
+                "door",
+                "stairs",
+            ):
+                doors.setdefault(kind, {}).setdefault(
+                    way.link, [area(entry.id), Run(f" {way.direction}")]
+                )
+    kinds = (sentence(kind, ": ", joined(ways.values(), ", ")) for kind, ways in doors.items())
+    return around([bold("Doors."), " "], joined(kinds))
 
 
 def _stats(floor: FloorKey) -> tuple[Line, ...]:

@@ -34,7 +34,7 @@ class Pdf(NamedTuple):
 
 
 def typeset(template: str, content: object, look: Look) -> Pdf:
-    """`content` is dataclasses and the like. A field called `svg` holds a picture."""
+    """`content` is dataclasses and the like. Fields called `svg` and `pictures` hold SVG."""
     import typst
 
     text = json.dumps(_settable(msgspec.to_builtins(content)), ensure_ascii=False)
@@ -52,7 +52,10 @@ def _settable(value: object) -> object:
         # A word wider than its column would run off the page, unless it has places to break.
         return _LONG_WORD.sub(lambda word: _breakable(word[0]), printable(value))
     if isinstance(value, dict):
-        return {name: part if name == "svg" else _settable(part) for name, part in value.items()}
+        return {
+            name: part if name in ("svg", "pictures") else _settable(part)
+            for name, part in value.items()
+        }
     if isinstance(value, list | tuple):
         return [_settable(part) for part in value]
     return value

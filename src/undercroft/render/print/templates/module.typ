@@ -62,6 +62,12 @@
   if part.read_aloud != "" { aloud(part.read_aloud) }
   for paragraph in part.paragraphs { par(words(paragraph)) }
   bullets(part.bullets, numbered: part.numbered)
+  for svg in part.pictures {
+    layout(space => {
+      let natural = measure(drawing((svg: svg), width: space.width)).height
+      drawing((svg: svg), width: 100%, height: calc.min(natural, 150mm), fit: "contain")
+    })
+  }
   if part.table.len() > 0 {
     table(
       columns: (1fr,) + (auto,) * (part.table.first().len() - 1),
