@@ -1,1 +1,35 @@
 """Half-Remembered Realms."""
+
+from undercroft.crawl.protocol.ruleset import Ruleset
+from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.events import PHRASES
+from undercroft.rulesets.realms.exploring import RealmsExploring
+from undercroft.rulesets.realms.fight.combat import RealmsCombat
+from undercroft.rulesets.realms.fortunes import RealmsFortunes
+from undercroft.rulesets.realms.house import HOUSE_RULES
+from undercroft.rulesets.realms.party.characters import RealmsCharacters
+from undercroft.rulesets.realms.reference import RealmsReference
+from undercroft.rulesets.realms.state import Melee
+from undercroft.rulesets.realms.stocking.stocker import RealmsStocking
+from undercroft.rulesets.realms.tactics.player import RealmsTactics
+from undercroft.rulesets.realms.town.visits import RealmsTown
+from undercroft.rulesets.realms.trials import RealmsTrials
+
+RULESET = Ruleset(
+    name="realms",
+    title="Half-Remembered Realms",
+    blurb="Warriors, priests and wizards roll 3d6, trust to Luck, and gain a level a floor.",
+    hero=Adventurer,
+    fight=Melee,
+    phrases=PHRASES,
+    characters=RealmsCharacters(),
+    trials=RealmsTrials(),
+    fortunes=RealmsFortunes(),
+    combat=RealmsCombat(),
+    exploring=RealmsExploring(),
+    town=RealmsTown(),
+    stocking=RealmsStocking(),
+    tactics=RealmsTactics(),
+    reference=RealmsReference(),
+    house_rules=HOUSE_RULES,
+)

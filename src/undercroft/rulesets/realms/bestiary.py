@@ -1,0 +1,162 @@
+"""Monsters, and the book's way of building one."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Annotated, Literal
+
+from msgspec import Struct
+from pydantic import Field, ValidationError
+
+from undercroft.adventure.contents import Creatures, Numbers
+from undercroft.adventure.vocabulary import Folk, Part, Text
+from undercroft.errors import RuleError
+from undercroft.rulesets.realms.catalogue import DEFENCES, Defence, read
+from undercroft.rulesets.realms.odds import HIGHEST_DEFENCE, level_modifier
+
+# fmt: off
+Special = Literal[
+    "disease", "poison", "stun", "curse",  # a second attack follows a hit
+    "pilfer", "steal", "rob",
+    "sorcery", "fireball", "breath", "control", "fear", "sleep",  # in place of a blow
+    "rises", "bony", "vampire", "pack",
+]
+# fmt: on
+Rating = Annotated[int, Field(ge=1, le=HIGHEST_DEFENCE)]
+MOST_HIT_DICE = 40
+
+
+class Monster(Part):
+    """A stat block. A stocked group carries the whole of it."""
+
+    name: Annotated[Text, Field(min_length=1)]
+    plural: Text = ""
+    source: Literal["book", "undercroft"] = "undercroft"
+    family: Literal["vermin", "dark fey", "bandit", "evil", "draconic", "beast", "made"] = "beast"
+    folk: tuple[Folk, ...] = ()
+    mind: Literal["speaks", "foreign", "animal", "mindless"] = "speaks"
+    body: Literal["living", "undead", "unliving"] = "living"
+    hit_dice: Annotated[int, Field(ge=1, le=MOST_HIT_DICE)]
+    hit_bonus: Annotated[int, Field(ge=-100, le=1000)] = 0
+    attack: Annotated[int, Field(ge=-20, le=200)]
+    defences: tuple[Rating, Rating, Rating, Rating] = Field(
+        description="Armour Class, Might, Agility and Understanding."
+    )
+    targets: Defence = "ac"
+    damage_dice: Annotated[int, Field(ge=0, le=20)] = 1
+    blows: Annotated[int, Field(ge=1, le=10)] = 1
+    specials: tuple[Special, ...] = ()
+    ranged: bool = False
+    magical: bool = False
+    flies: bool = False
+    slow: bool = False
+    verb: Text = "hits"
+    text: Text = ""
+
+    @property
+    def evil(self) -> bool:
+        return self.family == "evil"
+
+    def creatures(self, count: int) -> Creatures:
+        before = f"{epithet(self)} ".lstrip()
+        numbers: Numbers = self.model_dump(mode="json", exclude={"name", "plural", "folk"})
+        return Creatures(
+            name=self.name,
+            singular=before + self.name.lower(),
+            plural=before + (self.plural or f"{self.name.lower()}s"),
+            count=count,
+            numbers=numbers,
+        )
+
+
+def build(
+    name: str, level: int, moved: Mapping[Defence | Literal["attack"], int] | None = None
+) -> Monster:
+    """A monster of `level`, with points `moved` between its defences and its attack.
+
+    No defence may pass 18, so whatever is left over goes to the attack, as with the dragon.
+    """
+    moved = moved or {}
+    if spare := sum(moved.values()):
+        raise RuleError(
+            f"{name}: the points moved come to {spare:+}. "
+            "Each point that is added must be borrowed from another defence or from the attack."
+        )
+    wanted = [10 + level + moved.get(defence, 0) for defence in DEFENCES]
+    defences = [min(points, HIGHEST_DEFENCE) for points in wanted]
+    attack = level_modifier(level) + moved.get("attack", 0) + sum(wanted) - sum(defences)
+    return validated({"name": name, "hit_dice": level, "attack": attack, "defences": defences})
+
+
+def rebuilt(monster: Monster, level: int, highest_ac: int = HIGHEST_DEFENCE) -> Monster:
+    """The same kind of monster at another level, with armour past `highest_ac` moved elsewhere."""
+    base = 10 + monster.hit_dice
+    if base > HIGHEST_DEFENCE:
+        base = HIGHEST_DEFENCE  # it has already handed its surplus to its attack
+    moved: dict[Defence | Literal["attack"], int] = {
+        defence: max(points - base, -8)
+        for defence, points in zip(DEFENCES, monster.defences, strict=True)
+    }
+    excess = max(0, min(10 + level + moved["ac"], HIGHEST_DEFENCE) - highest_ac)
+    if excess:
+        moved["ac"] = highest_ac - 10 - level
+        moved["might"] += excess // 2
+    moved["attack"] = -sum(moved.values())
+    plain = build(monster.name, level, moved)
+    return monster.model_copy(
+        update={
+            "hit_dice": level,
+            "attack": plain.attack,
+            "defences": plain.defences,
+            "damage_dice": monster.damage_dice and 1 + level // 7,
+            "blows": monster.blows if level >= monster.hit_dice else 1,
+        }
+    )
+
+
+def validated(block: Mapping[str, object]) -> Monster:
+    try:
+        return Monster.model_validate(block)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = ".".join(map(str, fault["loc"]))
+        raise RuleError(
+            f"The monster {block.get('name', '')!r} cannot be played: {place}: "
+            f"{fault['msg'].lower()}. Mend its stat block."
+        ) from None
+
+
+def block_of(kind: Creatures) -> Monster:
+    """A group member's stat block. One that carries no numbers is looked up by its name."""
+    if not kind.numbers and kind.name in bestiary():
+        return bestiary()[kind.name]
+    return validated({**kind.numbers, "name": kind.name})
+
+
+class _Book(Struct):
+    epithets: dict[str, tuple[str, str, str, str]]
+    monsters: list[dict[str, object]]
+
+
+_BOOK = read("bestiary", _Book)
+
+
+@cache
+def bestiary() -> dict[str, Monster]:
+    return {monster.name: monster for monster in map(validated, _BOOK.monsters)}
+
+
+def epithet(monster: Monster) -> str:
+    """The word that tells players how a rebuilt monster differs from the bestiary's."""
+    usual = bestiary().get(monster.name, monster)
+    lesser, ragged, greater, mighty = _BOOK.epithets[monster.family]
+    if monster.blows > usual.blows or monster.hit_dice > usual.hit_dice + 5:
+        return mighty
+    if monster.hit_dice != usual.hit_dice:
+        return greater if monster.hit_dice > usual.hit_dice else lesser
+    return ragged if monster.defences != usual.defences else ""
+
+
+def fire_dice(monster: Monster) -> int:
+    """A drake's 3d6 and a dragon's 6d6, in proportion for one of another size."""
+    tenths = 6 if "breath" in monster.specials else 5
+    return max(1, monster.hit_dice * tenths // 10)

@@ -1,0 +1,74 @@
+"""The conditions that these rules put on characters and monsters."""
+
+from undercroft.crawl.state import Condition
+from undercroft.rulesets.realms import events
+from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.catalogue import WONDERS
+from undercroft.rulesets.realms.state import Combatant, Delve
+
+HELPLESS = frozenset(("stunned", "restrained", "terrified", "beguiled", "asleep"))
+"""Each costs its victim every turn."""
+UNTIL_SAVED = HELPLESS | {"deafened", "slowed", "silenced", "blinded", "plagued", "controlled"}
+FOR_THE_BATTLE = UNTIL_SAVED | {
+    *("hasted", "blessed", "mighty", "shielded by faith", "enchanted"),
+    *("drained", "weakened", "airless", "unloaded"),
+}
+"""These end with the battle, unless they were cast beforehand and have a time of their own."""
+
+AFFLICTIONS: dict[str, tuple[str, int]] = {
+    "hindered": ("agility", -2),
+    "cursed": ("attack checks", -1),
+    "hungry": ("attack checks", -1),
+    "poisoned": ("might", 0),
+    "diseased": ("might understanding", 0),
+    "shrunk": ("damage", -1),
+    "enlarged": ("damage", 1),
+    "marked": ("", 0),
+}
+"""The figures that each changes, and by how much. Poison and disease grow day by day."""
+
+
+def grip(
+    delve: Delve, victim: Combatant, name: str, figures: str = "", amount: int = 0, minutes: int = 0
+) -> None:
+    """The same condition on the same figures never stacks: the newer replaces the older."""
+    if isinstance(victim, Adventurer) and (why := immunity(victim, name)):
+        delve.table.tell(events.Fought(why, victim.name))
+        return
+    until = delve.state.minutes + minutes if minutes else 0
+    victim.conditions = [c for c in victim.conditions if (c.name, c.skill) != (name, figures)]
+    victim.conditions.append(Condition(name, until, figures, amount))
+    delve.table.tell(events.Gripped(name, victim.name, amount, _SPOKEN.get(figures, figures)))
+
+
+def immunity(hero: Adventurer, condition: str) -> str:
+    if hero.race == "elf" and condition in ("asleep", "controlled"):
+        return "elf-immune"
+    if condition == "controlled" and hero.career == "warrior" and hero.career_level >= 9:
+        return "veteran-immune"
+    return ""
+
+
+def helpless(victim: Combatant) -> Condition | None:
+    """Whatever costs them this turn. A slowed creature's `amount` is 1 on the turns it loses."""
+    for condition in victim.conditions:
+        if condition.name in HELPLESS or (condition.name == "slowed" and condition.amount):
+            return condition
+    return None
+
+
+def release(delve: Delve, victim: Combatant, condition: Condition) -> None:
+    victim.conditions.remove(condition)
+    delve.table.tell(events.Did("recovered", victim.name, condition.name))
+    if condition.name == "cursed" and isinstance(victim, Adventurer) and victim.owns("ring"):
+        victim.wonders = [wonder for wonder in victim.wonders if wonder.kind != "ring"]
+        delve.table.tell(events.Did("ring-crumbles", victim.name, WONDERS["ring"].name))
+
+
+_SPOKEN = {
+    "weapon": "weapon attacks",
+    "armour": "Armour Class",
+    "blade": "weapon",
+    "suit": "armour",
+    **{ability: ability.capitalize() for ability in ("might", "agility", "understanding", "luck")},
+}

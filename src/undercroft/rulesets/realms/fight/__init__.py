@@ -1,0 +1,1 @@
+"""Battles in two ranks."""

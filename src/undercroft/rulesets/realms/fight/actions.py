@@ -1,0 +1,174 @@
+"""What a character may do on their turn."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from undercroft.engine.choices import Move
+from undercroft.rulesets.realms import checks, events
+from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.fight import aftermath, strikes, turns
+from undercroft.rulesets.realms.fight.rolls import need_against
+from undercroft.rulesets.realms.fight.weapons import Swing, ready
+from undercroft.rulesets.realms.gear import Weapon, forbids
+from undercroft.rulesets.realms.magic import offers, wonders
+from undercroft.rulesets.realms.odds import hit_chance
+from undercroft.rulesets.realms.state import Creature, Delve, Melee
+
+ATTACK, OTHER = "Attack", "Other actions"
+_HURT = ("hurt",)
+
+
+def moves(delve: Delve, fight: Melee, hero: Adventurer) -> list[Move]:
+    offered: list[Move] = []
+    behind = hero.rank == "back" and strikes.is_behind(delve, fight, hero)
+    if hero.conditions:
+        if hero.condition("airless"):
+            offered.append(_plain(hero.id, "breathe", turns.leave_vacuum))
+        if hero.condition("unloaded"):
+            offered.append(_plain(hero.id, "load", _load))
+    if not (offered and offered[-1].id == "load") and (swing := ready(fight, hero, behind)):
+        _add_attacks(delve, fight, hero, swing, offered)
+    if fight.trolls:
+        offered += _torch_moves(delve, fight, hero, behind)
+    if hero.career != "warrior" or hero.learned:
+        offered += offers.in_fight(delve, fight, hero)
+    if hero.wonders:
+        offered += wonders.in_fight(delve, fight, hero)
+    for place, weapon in enumerate(hero.spares, 1):
+        if not forbids(hero.race, hero.career, weapon):
+            about, args = (str(weapon),), (hero, weapon)
+            offered.append(
+                Move(f"wield:{place}", "wield", about, OTHER, hero.id, act=_draw, args=args)
+            )
+    offered += _always(hero.id, hero.rank)
+    return offered
+
+
+def _add_attacks(
+    delve: Delve, fight: Melee, hero: Adventurer, swing: Swing, offered: list[Move]
+) -> None:
+    """Unhurt foes of one kind are all alike, so only the first of them is offered."""
+    foes = strikes.in_reach(delve, fight, swing.at_range)
+    means, fresh = swing.weapon.name or swing.weapon.kind, None
+    for foe in foes:
+        if not foe.wounds and not foe.conditions:
+            if foe.kind == fresh:
+                continue
+            fresh = foe.kind
+        chance = hit_chance(need_against(foe, "ac", swing.bonus), swing.plus)
+        tags = _HURT if foe.wounds else ()
+        offered.append(
+            Move(
+                f"attack:{foe.id}",
+                "strike",
+                (foe.name,),
+                ATTACK,
+                hero.id,
+                chance,
+                means,
+                tags,
+                act=_strike,
+                args=(fight, hero, foe, swing),
+            )
+        )
+    if len(foes) > 1 and not swing.at_range and checks.has_luck(hero):
+        offered.append(
+            Move(
+                "sweep",
+                "sweep",
+                (foes[0].name, foes[1].name),
+                ATTACK,
+                hero.id,
+                checks.luck_chance(hero),
+                act=_sweep,
+                args=(fight, hero, swing),
+            )
+        )
+
+
+def _torch_moves(delve: Delve, fight: Melee, hero: Adventurer, behind: bool) -> list[Move]:
+    if "wet" in fight.rules or not delve.with_trait("fire"):
+        return []
+    offered = []
+    for troll in fight.creatures:
+        lying = troll.status == "down"
+        unburnt = "rises" in troll.block.specials and not troll.scorched
+        if lying or (unburnt and troll.status == "up" and not behind):
+            need = need_against(troll, "agility", strikes.torch_bonus(fight, hero))
+            offered.append(
+                Move(
+                    f"burn:{troll.id}",
+                    "burn" if lying else "sear",
+                    (troll.name,),
+                    ATTACK,
+                    hero.id,
+                    None if lying else hit_chance(need),
+                    act=_burn,
+                    args=(fight, hero, troll),
+                )
+            )
+    return offered
+
+
+@lru_cache(maxsize=256)
+def _always(who: str, rank: str) -> tuple[Move, ...]:
+    """These hold nothing of any one game, so they are made once."""
+    return (
+        _plain(who, "fall-back" if rank == "front" else "step-up", _change_rank),
+        _plain(who, "hold", _hold),
+        Move("flee", "flee", (), OTHER, who, tags=("whole-party",), act=_flee),
+    )
+
+
+def _plain(who: str, verb: str, action: Callable[[Delve, Adventurer], None]) -> Move:
+    return Move(verb, verb, (), OTHER, who, act=_take, args=(action,))
+
+
+def _take(delve: Delve, action: Callable[[Delve, Adventurer], None]) -> None:
+    fight = delve.state.fight
+    assert fight is not None
+    hero = delve.state.heroes[fight.turns[0]]
+    action(delve, hero)
+    turns.end_action(delve, fight, hero)
+
+
+def _strike(delve: Delve, fight: Melee, hero: Adventurer, foe: Creature, swing: Swing) -> None:
+    strikes.strike(delve, fight, hero, foe, swing)
+    turns.end_action(delve, fight, hero)
+
+
+def _sweep(delve: Delve, fight: Melee, hero: Adventurer, swing: Swing) -> None:
+    strikes.sweep(delve, fight, hero, swing)
+    turns.end_action(delve, fight, hero)
+
+
+def _burn(delve: Delve, fight: Melee, hero: Adventurer, troll: Creature) -> None:
+    strikes.burn(delve, fight, hero, troll)
+    turns.end_action(delve, fight, hero)
+
+
+def _draw(delve: Delve, hero: Adventurer, weapon: Weapon) -> None:
+    hero.wield(weapon)
+    _take(delve, lambda delve, _: delve.table.tell(events.Did("wields", hero.name, str(weapon))))
+
+
+def _load(delve: Delve, hero: Adventurer) -> None:
+    hero.shed("unloaded")
+    delve.table.tell(events.Fought("loads", hero.name))
+
+
+def _change_rank(delve: Delve, hero: Adventurer) -> None:
+    assert delve.state.fight is not None
+    if hero.rank == "back":
+        delve.state.fight.stepped_up.append(hero.id)
+    hero.rank = "back" if hero.rank == "front" else "front"
+    delve.table.tell(events.Fought(f"to-{hero.rank}", hero.name))
+
+
+def _hold(delve: Delve, hero: Adventurer) -> None:
+    delve.table.tell(events.Fought("holds", hero.name))
+
+
+def _flee(delve: Delve) -> None:
+    assert delve.state.fight is not None
+    aftermath.flee(delve, delve.state.fight)

@@ -1,0 +1,138 @@
+"""How a battle ends: victory, flight, a stand-off or defeat."""
+
+from undercroft.crawl import fighting, party, surroundings
+from undercroft.engine.choices import yes_or_no
+from undercroft.rulesets.realms import burden, checks, events, health, vampires
+from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.conditions import FOR_THE_BATTLE, helpless
+from undercroft.rulesets.realms.fight import monsters, theft
+from undercroft.rulesets.realms.gear import STONE
+from undercroft.rulesets.realms.state import Creature, Delve, Melee
+
+
+def decided(delve: Delve, fight: Melee) -> bool:
+    """End the battle if one side has nobody left."""
+    for hero in delve.state.heroes:
+        if hero.status == "up" and not hero.waiting:
+            break
+    else:
+        _defeat(delve, fight)
+        return True
+    for creature in fight.creatures:
+        if (creature.status == "up" or creature.status == "down") and not creature.ally:
+            return False
+    if walled := [creature for creature in fight.creatures if creature.status == "walled"]:
+        for creature in walled:
+            creature.status = "up"
+        delve.table.tell(events.Fought("round-the-wall", ""))
+        return False
+    _victory(delve, fight)
+    return True
+
+
+def _victory(delve: Delve, fight: Melee) -> None:
+    foes = [creature for creature in fight.creatures if not creature.ally]
+    fallen = [foe for foe in foes if foe.status == "dead"]
+    for foe in fallen:
+        theft.recover(delve, foe)
+    escaped = any("vampire" in foe.block.specials and foe.status == "fled" for foe in foes)
+    if escaped:
+        vampires.escaped(delve, fight.group)
+    outcome: fighting.Outcome = "won" if (fallen or escaped) and not fight.loot_lost else "routed"
+    if outcome == "won" and _spare(delve, fight, fallen):
+        outcome = "spared"
+    close(delve, fight, outcome)
+
+
+def _spare(delve: Delve, fight: Melee, fallen: list[Creature]) -> bool:
+    """A foe who was only knocked out can be asked what lies next door."""
+    talkers = [
+        foe
+        for foe in fallen
+        if foe.block.mind == "speaks" and foe.block.body == "living" and not foe.gone
+    ]
+    if not talkers or not delve.table.confirm(yes_or_no("spare", (talkers[-1].name,))):
+        return False
+    here, world = delve.state.area, delve.world
+    beyond = [
+        area
+        for _, link in surroundings.exits(delve, here)
+        for area in surroundings.ahead(delve, link, here)
+        if area.id not in world.entered and area.floor == delve.area.floor
+    ]
+    for area in beyond if delve.state.phase == "dungeon" else ():
+        known = [g.name for g in area.groups if not g.hidden and g.id not in world.gone]
+        world.mapped.setdefault(area.id, ", ".join(known))
+    delve.table.tell(events.Did("spared-talks" if beyond else "spared", talkers[-1].name))
+    return True
+
+
+def break_off(delve: Delve, fight: Melee) -> None:
+    close(delve, fight, "broke-off")
+
+
+def flight_is_free(delve: Delve, fight: Melee) -> bool:
+    """Guards keep their post, and the slow cannot follow."""
+    if fight.walled or delve.site.groups[fight.group].guards:
+        return True
+    return "slow" not in fight.rules and not _pursuers(fight)
+
+
+def _pursuers(fight: Melee) -> list[Creature]:
+    hobbled = "slow" in fight.rules
+    return [f for f in fight.foes() if (hobbled or not f.block.slow) and not helpless(f)]
+
+
+def flee(delve: Delve, fight: Melee) -> None:
+    """Everyone runs, carrying the fallen. A failed Agility check costs one parting attack."""
+    delve.table.tell(events.Fought("flight", ""))
+    if not flight_is_free(delve, fight):
+        pursuers = _pursuers(fight)
+        help = -2 if burden.overloaded(delve) else 0
+        for hero in delve.able():
+            if not pursuers:
+                break
+            if not _gets_clear(hero) and not checks.check(delve, hero, "agility", help):
+                monsters.blow(delve, fight, pursuers.pop(0), hero)
+    if delve.able():
+        close(delve, fight, "fled")
+    else:
+        _defeat(delve, fight)
+
+
+def _gets_clear(hero: Adventurer) -> bool:
+    return any(condition.name in ("flying", "invisible", "hasted") for condition in hero.conditions)
+
+
+def _defeat(delve: Delve, fight: Melee) -> None:
+    down = delve.present()
+    chief, robbers = fight.creatures[0].block, delve.house["defeat"]
+    if not down or not (robbers == "everybody" or (robbers, chief.family) == ("bandits", "bandit")):
+        # Friends who were waiting elsewhere come too late.
+        for hero in down:
+            party.bury(delve, hero)
+        close(delve, fight, "lost")
+        return
+    delve.state.coins = 0
+    delve.world.pack[:] = [item for item in delve.world.pack if item.kind in ("key", "quest")]
+    for hero in down:
+        health.wake(hero)
+        hero.weapon, hero.spares, hero.armour = STONE, [], None
+        hero.wonders = [wonder for wonder in hero.wonders if wonder.kind == "ring"]
+        hero.shield = hero.paired = False
+    delve.table.tell(events.Suffered("robbed", ""))
+    close(delve, fight, "fled")
+
+
+def close(delve: Delve, fight: Melee, outcome: fighting.Outcome) -> None:
+    for hero in delve.state.heroes:
+        if hero.conditions:
+            hero.conditions = [
+                c for c in hero.conditions if c.until or c.name not in FOR_THE_BATTLE
+            ]
+        if hero.id in fight.stepped_up:
+            hero.rank = "back"
+        if hero.status == "down":
+            health.wake_or_die(delve, hero)
+    checks.luck_returns(delve, "battle")
+    fighting.end(delve, outcome)

@@ -1,0 +1,194 @@
+"""The crawl's way in to a battle."""
+
+from typing import Literal
+
+from undercroft import english
+from undercroft.adventure.contents import Group
+from undercroft.crawl import surroundings
+from undercroft.crawl.protocol.combat import Battle, Combat, Foe, Opening
+from undercroft.engine.choices import Move
+from undercroft.errors import RuleError
+from undercroft.rulesets.realms import checks, events
+from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.bestiary import Monster, bestiary, block_of, validated
+from undercroft.rulesets.realms.catalogue import DEFENCES
+from undercroft.rulesets.realms.fight import actions, aftermath, turns
+from undercroft.rulesets.realms.fight.damage import slay
+from undercroft.rulesets.realms.state import Creature, Delve, Melee
+
+_ORDINALS = (
+    *("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"),
+    *("ninth", "tenth", "eleventh", "twelfth"),
+)
+APART = "The sides have yet to close."
+_CREATURE_TURN = Move("creature", "creature", act=turns.creature_turn)
+_UNWILLED_TURN = Move("unwilled", "unwilled", act=turns.unwilled_turn)
+
+
+class Sighted(Foe, kw_only=True):
+    """The odds are shown beside each attack, so a stat block is no secret. Hit points are."""
+
+    block: Monster
+    wounds: int
+
+
+class RealmsCombat(Combat[Adventurer, Melee]):
+    def begin(self, delve: Delve, group: Group, opening: Opening) -> None:
+        creatures = _deploy(delve, group)
+        fight = delve.state.fight = Melee(
+            group=group.id,
+            creatures=creatures,
+            feet=opening.feet,
+            rules=tuple(held.rule for held in delve.area.rules if delve.ruled(held.rule)),
+            ranked=delve.house["ranks"] == "two",
+            edge=opening.edge,
+            dark=surroundings.light(delve) in ("dark", "darkvision"),
+            trolls=any("rises" in creature.block.specials for creature in creatures),
+        )
+        checks.luck_returns(delve, "battle")
+        for hero in delve.state.heroes:
+            hero.lucky_strikes = hero.undressed = 0
+        if opening.surprised or "slow" in fight.rules:
+            fight.party_first = opening.surprised == "foes"
+        else:
+            fight.party_first = _initiative(delve)
+        turns.start_round(delve, fight)
+        if not aftermath.decided(delve, fight):
+            turns.next_turn(delve, fight)
+
+    def moves(self, delve: Delve, fight: Melee) -> list[Move]:
+        turn = fight.turns[0]
+        return actions.moves(delve, fight, delve.state.heroes[turn]) if turn >= 0 else []
+
+    def forced(self, delve: Delve, fight: Melee) -> Move | None:
+        turn = fight.turns[0]
+        if turn < 0:
+            return _CREATURE_TURN
+        return _UNWILLED_TURN if turns.needs_no_player(delve.state.heroes[turn]) else None
+
+    def battle(self, delve: Delve, fight: Melee) -> Battle:
+        foes: list[Foe] = [
+            Sighted(
+                c.id,
+                c.name,
+                c.block.name,
+                c.rank,
+                _health(c),
+                _conditions(c) if c.conditions or c.status == "walled" else (),
+                c.ally,
+                block=c.block,
+                wounds=c.wounds,
+            )
+            for c in fight.creatures
+        ]
+        turn = fight.turns[0] if fight.turns else -1
+        note = "" if fight.joined else APART
+        return Battle(fight.round, foes, delve.state.heroes[turn].id if turn >= 0 else None, note)
+
+    def alarm(self, delve: Delve, fight: Melee) -> int:
+        """It rises when someone falls, or comes down to a third of their hit points."""
+        alarm = 0
+        for hero in delve.state.heroes:
+            if hero.status != "up":
+                alarm += 3
+            elif 3 * (hero.wounds + hero.fatigue) >= 2 * hero.hit_points:
+                alarm += 1
+        return alarm
+
+    def numbers(self, fight: Melee) -> dict[str, dict[str, int]]:
+        return {
+            c.id: {
+                "hit_points": c.hit_points,
+                "wounds": c.wounds,
+                "attack": c.block.attack,
+                **dict(zip(DEFENCES, c.block.defences, strict=True)),
+            }
+            for c in fight.creatures
+            if c.status not in ("dead", "fled")
+        }
+
+    def set_number(self, delve: Delve, fight: Melee, foe: str, name: str, value: int) -> None:
+        creature = _find(fight, foe)
+        if name in ("hit_points", "wounds"):
+            if value < 0:
+                raise RuleError("Hit points and wounds cannot be less than 0.")
+            setattr(creature, name, value)
+            if creature.hp <= 0:
+                slay(delve, creature, "slain")
+                aftermath.decided(delve, fight)
+            return
+        figures = {**self.numbers(fight)[foe], name: value}
+        changed = {"attack": figures["attack"], "defences": [figures[d] for d in DEFENCES]}
+        creature.block = validated(creature.block.model_dump() | changed)
+
+    def add_foe(self, delve: Delve, fight: Melee, kind: str) -> None:
+        block = next((m for m in bestiary().values() if m.name.lower() == kind.lower()), None)
+        if block is None:
+            raise RuleError(f"There is no {kind!r}. Use {english.listed(bestiary(), 'or')}.")
+        name = block.name.lower()
+        creature = _creature(delve, block, name, f"the new {name}", len(fight.creatures) + 1)
+        fight.creatures.append(creature)
+        fight.trolls = fight.trolls or "rises" in block.specials
+
+    def remove_foe(self, delve: Delve, fight: Melee, foe: str) -> None:
+        _find(fight, foe).status = "fled"
+        aftermath.decided(delve, fight)
+
+
+def _deploy(delve: Delve, group: Group) -> list[Creature]:
+    """Those that fight at a distance stand at the back, if there is anyone to stand behind."""
+    creatures: list[Creature] = []
+    for kind in group.members:
+        block = block_of(kind)
+        for place in range(kind.count):
+            name = f"the {kind.singular}"
+            if group.leader and not creatures:
+                name = group.leader
+            elif place >= len(_ORDINALS):
+                name = f"{kind.singular} {place + 1}"
+            elif kind.count > 1:
+                name = f"the {_ORDINALS[place]} {kind.singular}"
+            creatures.append(_creature(delve, block, kind.singular, name, len(creatures) + 1))
+    if not all(creature.block.ranged for creature in creatures):
+        for creature in creatures:
+            creature.rank = "back" if creature.block.ranged else "front"
+    return sorted(creatures, key=lambda creature: creature.rank == "back")
+
+
+def _creature(delve: Delve, block: Monster, kind: str, name: str, number: int) -> Creature:
+    rolled = sum(delve.table.roll("hit dice", block.hit_dice, audience=()))
+    return Creature(f"foe-{number}", name, kind, block, max(1, rolled + block.hit_bonus))
+
+
+def _initiative(delve: Delve) -> bool:
+    party = foes = 0
+    # Scripted or typed-in dice could tie for ever.
+    for _ in range(10):
+        party = sum(delve.table.roll("initiative", 3, who=delve.foremost().id))
+        foes = sum(delve.table.roll("initiative", 3))
+        if party != foes:
+            break
+    delve.table.tell(events.Initiative("party" if party >= foes else "foes", party, foes))
+    return party >= foes
+
+
+def _find(fight: Melee, foe: str) -> Creature:
+    for creature in fight.creatures:
+        if creature.id == foe and creature.status not in ("dead", "fled"):
+            return creature
+    raise RuleError(f"There is no foe {foe!r} in this fight.")
+
+
+def _health(creature: Creature) -> Literal["unhurt", "hurt", "badly hurt", "down", "fled"]:
+    if creature.status == "dead" or creature.status == "down":
+        return "down"
+    if creature.status == "fled":
+        return "fled"
+    if not creature.wounds:
+        return "unhurt"
+    return "badly hurt" if 2 * creature.wounds >= creature.hit_points else "hurt"
+
+
+def _conditions(creature: Creature) -> tuple[str, ...]:
+    walled = ("behind the wall",) if creature.status == "walled" else ()
+    return walled + tuple(condition.name for condition in creature.conditions)

@@ -1,0 +1,52 @@
+"""What damage does to a monster."""
+
+from undercroft.crawl import surroundings
+from undercroft.rulesets.realms import events, health
+from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.catalogue import HarmKind
+from undercroft.rulesets.realms.conditions import release
+from undercroft.rulesets.realms.state import Combatant, Creature, Delve
+
+_BONY = {"piercing": 2, "cutting": 1}
+
+
+def resistance(creature: Creature, kind: HarmKind) -> int:
+    return _BONY.get(kind, 0) if "bony" in creature.block.specials else 0
+
+
+def hurt(delve: Delve, victim: Combatant, damage: int, kind: HarmKind = "other") -> None:
+    if isinstance(victim, Adventurer):
+        health.wound(delve, victim, damage)
+        return
+    victim.wounds += damage
+    specials = victim.block.specials
+    if specials:
+        if kind == "fire" or kind == "acid":
+            victim.scorched = True
+        if "vampire" in specials and victim.hp <= 1 and not in_sunlight(delve):
+            _escape_as_bat(delve, victim)
+            return
+    if victim.wounds < victim.hit_points:
+        if damage and victim.conditions and (sleep := victim.condition("asleep")):
+            release(delve, victim, sleep)
+    elif "rises" in specials and not victim.scorched:
+        victim.status, victim.wounds, victim.conditions = "down", victim.hit_points, []
+        delve.table.tell(events.Fought("troll-falls", victim.name))
+    else:
+        slay(delve, victim, "slain" if victim.block.body == "living" else "destroyed")
+
+
+def slay(delve: Delve, creature: Creature, how: str) -> None:
+    creature.status, creature.wounds, creature.conditions = "dead", creature.hit_points, []
+    delve.table.tell(events.Fought(how, creature.name))
+
+
+def _escape_as_bat(delve: Delve, vampire: Creature) -> None:
+    vampire.status, vampire.wounds, vampire.conditions = "fled", vampire.hit_points - 1, []
+    delve.table.tell(events.Fought("bat", vampire.name))
+
+
+def in_sunlight(delve: Delve) -> bool:
+    if delve.state.phase != "dungeon":
+        return True
+    return any("sunlight" in feature.tags for feature in surroundings.features(delve))

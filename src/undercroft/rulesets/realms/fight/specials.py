@@ -1,0 +1,81 @@
+"""What some monsters do in place of a blow. One die decides each turn."""
+
+from undercroft.rulesets.realms import events
+from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.bestiary import fire_dice
+from undercroft.rulesets.realms.conditions import grip
+from undercroft.rulesets.realms.fight.monsters import attack, choose_victim
+from undercroft.rulesets.realms.state import Creature, Delve, Melee
+
+_ON_THE_DIE = {
+    "fireball": (5, 6),
+    "breath": (5, 6),
+    "control": (4,),
+    "sorcery": (5, 6),
+    "fear": (5, 6),
+    "sleep": (5, 6),
+}
+_NEED_A_VOICE = ("control", "sorcery", "sleep")
+_IN_A_FIREBALL = 4
+_CONTROLLED_AT_ONCE = 2
+_DRAIN = 3
+
+
+def use_special(delve: Delve, fight: Melee, creature: Creature) -> bool:
+    """False if it makes its ordinary attack after all."""
+    specials = [special for special in creature.block.specials if special in _ON_THE_DIE]
+    if not specials:
+        return False
+    muted = "no-magic" in fight.rules or creature.condition("silenced") is not None
+    if muted and creature.block.magical and creature.block.ranged:
+        delve.table.tell(events.Fought("muted", creature.name))
+        return True
+    (die,) = delve.table.roll("special", audience=())
+    special = next((name for name in specials if die in _ON_THE_DIE[name]), None)
+    if special is None or (muted and special in _NEED_A_VOICE):
+        return False
+    if special in ("fireball", "breath"):
+        _breathe(delve, fight, creature, special)
+    elif special == "control":
+        _control(delve, fight, creature)
+    elif isinstance(hero := choose_victim(delve, fight, creature), Adventurer):
+        _bewitch(
+            delve, fight, creature, hero, "drain" if (special, die) == ("sorcery", 6) else special
+        )
+    else:
+        return False
+    return True
+
+
+def _breathe(delve: Delve, fight: Melee, creature: Creature, special: str) -> None:
+    """The dragon's cone takes in everyone. The drake's ball takes in one rank."""
+    caught = delve.able()
+    if special == "fireball":
+        front = [hero for hero in caught if hero.rank == "front"]
+        caught = (front if front and fight.ranked else caught)[:_IN_A_FIREBALL]
+    delve.table.tell(events.Fought(special, creature.name))
+    damage = sum(delve.table.roll("damage", fire_dice(creature.block)))
+    for hero in caught:
+        attack(delve, fight, creature, hero, "agility", "fire", damage)
+
+
+def _control(delve: Delve, fight: Melee, creature: Creature) -> None:
+    delve.table.tell(events.Fought("commands", creature.name))
+    free = [hero for hero in delve.able() if not hero.condition("controlled")]
+    for hero in sorted(free, key=lambda hero: hero.rank != "front")[:_CONTROLLED_AT_ONCE]:
+        if attack(delve, fight, creature, hero, "understanding", "will", magical=True):
+            grip(delve, hero, "controlled")
+
+
+def _bewitch(delve: Delve, fight: Melee, creature: Creature, hero: Adventurer, spell: str) -> None:
+    if spell == "drain":
+        if attack(delve, fight, creature, hero, "might", "withering word", magical=True):
+            grip(delve, hero, "drained", "might", -_DRAIN)
+        return
+    means, condition = {
+        "sorcery": ("illusion", "beguiled"),
+        "fear": ("howl", "terrified"),
+        "sleep": ("lullaby", "asleep"),
+    }[spell]
+    if attack(delve, fight, creature, hero, "understanding", means, magical=True):
+        grip(delve, hero, condition)

@@ -1,0 +1,45 @@
+"""What pickpockets, thieves and brigands take, and getting it back."""
+
+from undercroft.crawl import pack
+from undercroft.crawl.state import Condition
+from undercroft.rulesets.realms import events
+from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.money import GOLD
+from undercroft.rulesets.realms.state import Creature, Delve
+
+SPECIALS = {"pilfer": 1, "steal": 1, "rob": 2}
+"""How many objects, or dice of gold, each takes."""
+
+
+def steal(delve: Delve, thief: Creature, hero: Adventurer, special: str) -> None:
+    """Only loose things go: never what is worn or wielded, nor anything that the quest needs."""
+    state, table, count = delve.state, delve.table, SPECIALS[special]
+    goods = [item for item in delve.world.pack if item.kind == "goods" and item.pounds < 10]
+    wonders = [wonder for wonder in hero.wonders if wonder.kind != "ring"]
+    objects = bool(goods or wonders)
+    if objects and state.coins:
+        objects = table.roll("theft", audience=())[0] <= 2
+    if objects:
+        for wonder in wonders[:count]:
+            hero.wonders.remove(wonder)
+            thief.wonders.append(wonder)
+            table.tell(events.Suffered("steals", thief.name, str(wonder)))
+        for item in goods[: max(0, count - len(wonders))]:
+            pack.take(delve, item.id)
+            thief.goods.append(item)
+            table.tell(events.Suffered("steals", thief.name, item.name))
+    elif state.coins:
+        coins = min(state.coins, GOLD * sum(table.roll("gold", count)))
+        state.coins -= coins
+        thief.coins += coins
+        table.tell(events.Suffered("steals-coins", thief.name, count=coins))
+    if special == "pilfer" and not thief.condition("making off"):
+        thief.conditions.append(Condition("making off"))
+
+
+def recover(delve: Delve, thief: Creature) -> None:
+    if thief.coins or thief.goods or thief.wonders:
+        delve.state.coins += thief.coins
+        delve.world.pack += thief.goods
+        delve.foremost().wonders += thief.wonders
+        delve.table.tell(events.Won("recovered-loot", thief.name))

@@ -1,0 +1,167 @@
+"""Whose turn it is, and the turns that need no player."""
+
+from undercroft.rulesets.realms import checks, events
+from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.conditions import UNTIL_SAVED, grip, helpless, release
+from undercroft.rulesets.realms.fight import aftermath, monsters, specials, strikes
+from undercroft.rulesets.realms.fight.damage import hurt, in_sunlight
+from undercroft.rulesets.realms.fight.weapons import ready
+from undercroft.rulesets.realms.state import Combatant, Creature, Delve, Melee
+
+LAST_ROUND = 20
+"""Then the foes lose heart. Without it, two sides that cannot hit each other never finish."""
+VACUUM_DICE = 4
+
+
+def party_turns(delve: Delve, fight: Melee) -> list[int]:
+    """The back rank acts first, so that spells and arrows fly before the front rank closes."""
+    back: list[int] = []
+    front: list[int] = []
+    for index, hero in enumerate(delve.state.heroes):
+        if hero.living and not hero.waiting:
+            (back if hero.rank == "back" else front).append(index)
+    if fight.bears:
+        front += [~index for index, creature in enumerate(fight.creatures) if creature.ally]
+    return back + front
+
+
+def foe_turns(fight: Melee) -> list[int]:
+    return [~index for index, creature in enumerate(fight.creatures) if not creature.ally]
+
+
+def start_round(delve: Delve, fight: Melee) -> None:
+    party, foes = party_turns(delve, fight), foe_turns(fight)
+    fight.turns = party + foes if fight.party_first else foes + party
+
+
+def actor(delve: Delve, fight: Melee) -> Combatant:
+    turn = fight.turns[0]
+    return delve.state.heroes[turn] if turn >= 0 else fight.creatures[~turn]
+
+
+def end_action(delve: Delve, fight: Melee, who: Combatant) -> None:
+    if delve.state.fight is None or aftermath.decided(delve, fight):
+        return
+    if who.conditions and who.status == "up":
+        if not fight.hurried and who.condition("hasted") and not helpless(who):
+            fight.hurried = True
+            return
+        _end_of_turn(delve, who)
+        if who.status != "up" and aftermath.decided(delve, fight):
+            return
+    fight.hurried = False
+    del fight.turns[0]
+    next_turn(delve, fight)
+
+
+def next_turn(delve: Delve, fight: Melee) -> None:
+    """Pass over whoever has fallen."""
+    heroes, creatures = delve.state.heroes, fight.creatures
+    while True:
+        if not fight.turns:
+            if fight.round >= LAST_ROUND:
+                aftermath.break_off(delve, fight)
+                return
+            fight.round += 1
+            start_round(delve, fight)
+        turn = fight.turns[0]
+        if heroes[turn].status == "up" if turn >= 0 else creatures[~turn].status in ("up", "down"):
+            return
+        del fight.turns[0]
+
+
+def _end_of_turn(delve: Delve, victim: Combatant) -> None:
+    for condition in [c for c in victim.conditions if c.name in UNTIL_SAVED]:
+        if checks.saves(delve, victim):
+            release(delve, victim, condition)
+        elif condition.name == "slowed":
+            condition.amount = 1 - condition.amount
+        elif condition.name == "terrified" and isinstance(victim, Creature):
+            condition.amount += 1
+            if condition.amount == 2:
+                victim.status = "fled"
+                delve.table.tell(events.Fought("runs-off", victim.name))
+    if victim.status == "up" and victim.condition("airless"):
+        damage = sum(delve.table.roll("damage", VACUUM_DICE))
+        delve.table.tell(events.Fought("suffocates", victim.name, count=damage))
+        hurt(delve, victim, damage)
+        if victim.status == "up" and not victim.condition("slowed"):
+            grip(delve, victim, "slowed", amount=1)
+
+
+def creature_turn(delve: Delve) -> None:
+    fight = delve.state.fight
+    assert fight is not None
+    creature = fight.creatures[~fight.turns[0]]
+    if creature.status == "down":
+        _rise(delve, creature)
+    elif creature.status != "up" or (creature.conditions and _kept_busy(delve, creature)):
+        pass
+    elif creature.ally:
+        monsters.bear_turn(delve, fight, creature)
+    elif not creature.block.specials or not _special_turn(delve, fight, creature):
+        monsters.blows(delve, fight, creature)
+    end_action(delve, fight, creature)
+
+
+def _special_turn(delve: Delve, fight: Melee, creature: Creature) -> bool:
+    if "vampire" in creature.block.specials and in_sunlight(delve):
+        (damage,) = delve.table.roll("sunlight")
+        delve.table.tell(events.Fought("sunburnt", creature.name, count=damage))
+        hurt(delve, creature, damage)
+        if creature.status != "up":
+            return True
+    return specials.use_special(delve, fight, creature)
+
+
+def _rise(delve: Delve, troll: Creature) -> None:
+    troll.wounds = max(0, troll.hit_points - delve.table.roll("troll", audience=())[0])
+    troll.status = "up"
+    delve.table.tell(events.Fought("troll-rises", troll.name))
+
+
+def _kept_busy(delve: Delve, who: Combatant) -> bool:
+    """Whether a condition takes this turn."""
+    if condition := helpless(who):
+        delve.table.tell(events.Fought(f"lost-{condition.name}", who.name))
+    elif isinstance(who, Adventurer):
+        return False
+    elif who.condition("airless") and who.block.mind != "mindless":
+        leave_vacuum(delve, who)
+    elif who.condition("making off"):
+        who.status = "fled"
+        delve.table.tell(events.Fought("makes-off", who.name))
+    else:
+        return False
+    return True
+
+
+def leave_vacuum(delve: Delve, who: Combatant) -> None:
+    who.shed("airless")
+    delve.table.tell(events.Fought("gasps", who.name))
+
+
+def needs_no_player(hero: Adventurer) -> bool:
+    if hero.hired or hero.status != "up":
+        return True
+    return bool(hero.conditions) and bool(helpless(hero) or hero.condition("controlled"))
+
+
+def unwilled_turn(delve: Delve) -> None:
+    """A hireling's turn, or that of a character who is not their own master."""
+    fight = delve.state.fight
+    assert fight is not None
+    hero = delve.state.heroes[fight.turns[0]]
+    if hero.status != "up" or _kept_busy(delve, hero):
+        pass
+    elif hero.condition("controlled"):
+        strikes.turn_on_friend(delve, fight, hero)
+    elif hero.condition("airless"):
+        leave_vacuum(delve, hero)
+    elif hero.condition("unloaded"):
+        hero.shed("unloaded")
+    elif hero.job != "bearer":
+        swing = ready(fight, hero, strikes.is_behind(delve, fight, hero))
+        if swing and (foes := strikes.in_reach(delve, fight, swing.at_range)):
+            strikes.strike(delve, fight, hero, foes[0], swing)
+    end_action(delve, fight, hero)

@@ -1,0 +1,138 @@
+"""The things that a character owns, and who may use them."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from undercroft import english
+from undercroft.adventure.contents import Item
+from undercroft.errors import RuleError
+from undercroft.rulesets.realms.catalogue import ARMOUR, SPELLS, WEAPONS, WONDERS, Career, Race
+
+Plus = Literal[0, 1, 2, 3]
+_WORTH_OF_PLUS = (0, 400, 1600, 4800)
+
+
+class Weapon(Struct, frozen=True, tag="weapon", tag_field="is"):
+    kind: str
+    plus: int = 0
+    name: str = ""
+    """Its own name, if a warrior has given it one."""
+    favourite: bool = False
+    """Named by its owner, in whose hands alone it grows in power."""
+    corroded: bool = False
+
+    def __str__(self) -> str:
+        plain = f"{'corroded ' * self.corroded}{f'+{self.plus} ' * bool(self.plus)}{self.kind}"
+        return f"{self.name} ({plain})" if self.name else plain
+
+    @property
+    def value(self) -> int:
+        return WEAPONS[self.kind].price + _WORTH_OF_PLUS[self.plus]
+
+
+class Armour(Struct, frozen=True, tag="armour", tag_field="is"):
+    kind: str
+    plus: int = 0
+    corroded: bool = False
+
+    def __str__(self) -> str:
+        return f"{'corroded ' * self.corroded}{f'+{self.plus} ' * bool(self.plus)}{self.kind}"
+
+    @property
+    def rating(self) -> int:
+        return ARMOUR[self.kind].rating - self.corroded
+
+    @property
+    def value(self) -> int:
+        return ARMOUR[self.kind].price + _WORTH_OF_PLUS[self.plus]
+
+
+class Wonder(Struct, frozen=True, tag="wonder", tag_field="is"):
+    """A medicine, a potion, a scroll or any other magical thing that is neither worn nor swung."""
+
+    kind: str
+    spell: str = ""
+    level: int = 1
+    """Of whoever made it."""
+    charges: int = 0
+    name: str = ""
+
+    def __str__(self) -> str:
+        return self.name or WONDERS[self.kind].name.format(spell=self.spell)
+
+    @property
+    def value(self) -> int:
+        return WONDERS[self.kind].value
+
+    @property
+    def listed_name(self) -> str:
+        """As the rules list it, and as playtests count it."""
+        return listed_name(self.kind)
+
+
+Gear = Weapon | Armour | Wonder
+STONE = Weapon("stone")
+
+
+def listed_name(wonder: str) -> str:
+    return english.capital(WONDERS[wonder].name.split(" ", 1)[1].replace(" of {spell}", ""))
+
+
+def named(gear: Gear) -> str:
+    """With its article."""
+    if isinstance(gear, Weapon) and not gear.name:
+        return english.a(str(gear))
+    return f"a suit of {gear}" if isinstance(gear, Armour) else str(gear)
+
+
+def as_item(gear: Gear, item_id: str = "gear") -> Item:
+    pounds = 0
+    if not isinstance(gear, Wonder):
+        pounds = (WEAPONS[gear.kind] if isinstance(gear, Weapon) else ARMOUR[gear.kind]).pounds
+    numbers = msgspec.to_builtins(gear)
+    return Item(
+        id=item_id, name=named(gear), kind="gear", value=gear.value, pounds=pounds, numbers=numbers
+    )
+
+
+def from_item(item: Item) -> Gear | None:
+    """None for an item that has no figures under these rules."""
+    if not item.numbers:
+        return None
+    try:
+        gear: Gear = msgspec.convert(item.numbers, Gear)
+    except msgspec.ValidationError as error:
+        raise RuleError(f"{item.name!r} cannot be played: {error}. Mend its numbers.") from None
+    vet_gear(gear)
+    return gear
+
+
+def vet_gear(gear: Gear) -> None:
+    known = WEAPONS if isinstance(gear, Weapon) else ARMOUR if isinstance(gear, Armour) else WONDERS
+    if gear.kind not in known:
+        raise RuleError(
+            f"There is no such gear as {gear.kind!r}. Use {english.listed(known, 'or')}."
+        )
+    if not isinstance(gear, Wonder):
+        if not 0 <= gear.plus <= 3:
+            raise RuleError(f"Magic weapons and armour run from +1 to +3, not to {gear.plus:+}.")
+    elif gear.kind in ("potion", "scroll", "formula") and gear.spell not in SPELLS:
+        raise RuleError(f"There is no spell called {gear.spell!r}. See the list of spells.")
+    elif not 1 <= gear.level <= 100:
+        raise RuleError(f"The level of {gear} must be from 1 to 100.")
+
+
+def forbids(race: Race, career: Career, gear: Weapon | Armour) -> str:
+    """The rule that keeps such a character from using `gear`, or nothing if none does."""
+    if career == "wizard" and not (race == "elf" and gear.plus):
+        but = ", though an elf may use a magical one" if race == "elf" else ""
+        if isinstance(gear, Armour):
+            return f"A wizard cannot wear any suit of armour{but}."
+        if not WEAPONS[gear.kind].scholarly:
+            return f"A wizard's only weapon is a dagger or a staff{but}."
+    two_handed = isinstance(gear, Weapon) and WEAPONS[gear.kind].two_handed
+    if race == "halfling" and two_handed and gear.kind != "shortbow":
+        return "A halfling cannot use a two-handed weapon, other than the shortbow."
+    return ""

@@ -1,0 +1,1 @@
+"""Spells, faith powers and magical things."""

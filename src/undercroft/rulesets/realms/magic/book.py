@@ -1,0 +1,79 @@
+"""Working a spell or a power: choosing its use, paying for it, and letting it take effect."""
+
+from collections.abc import Callable
+
+from undercroft import english
+from undercroft.crawl import events as crawl_events
+from undercroft.errors import RuleError
+from undercroft.rulesets.realms import events, health
+from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.catalogue import POWERS, Working
+from undercroft.rulesets.realms.magic import air, bless, curse, earth, fire, harm, heal, water
+from undercroft.rulesets.realms.magic.casting import Cast, Uses, can_cast, spendable
+from undercroft.rulesets.realms.odds import half_up
+from undercroft.rulesets.realms.state import Delve
+from undercroft.rulesets.realms.uses import Use, choose
+
+USES: dict[str, Uses] = {
+    name: uses
+    for school in (heal, harm, bless, curse, fire, air, water, earth)
+    for name, uses in school.USES.items()
+}
+
+
+def forbidden(delve: Delve, hero: Adventurer, working: Working) -> str:
+    """The rule that stops this character from working it now, or nothing if none does."""
+    kind, career = ("faith power", "priest") if working.name in POWERS else ("spell", "wizard")
+    if working not in hero.workings():
+        if hero.career != career:
+            return f"Only a {career} can use a {kind}."
+        return (
+            f"A {career} uses {kind}s of up to half their level, rounded up. {working.name} is a "
+            f"level {working.level} {kind}, and the limit is {half_up(hero.career_level)}."
+        )
+    if not can_cast(delve, hero):
+        return f"No {kind} can be worked here, or by someone who is silenced."
+    if hero.cost(working) > spendable(delve, hero):
+        cost = english.counted(hero.cost(working), "hit point")
+        return f"{working.name} costs {cost}, and a caster must keep at least 1."
+    return ""
+
+
+def cast(delve: Delve, hero: Adventurer, working: Working) -> bool:
+    """False if nothing came of it, and so no action was spent."""
+    if rule := forbidden(delve, hero, working):
+        raise RuleError(rule)
+    use = pick_use(Cast(delve, hero, working.name, hero.career_level))
+    if use:
+        work(delve, hero, working, use.effect, use.cost)
+    return use is not None
+
+
+def pick_use(cast: Cast) -> Use | None:
+    """The player is asked whenever there is a choice to make, a chance to see or a warning."""
+    uses = USES[cast.name](cast)
+    if not uses:
+        cast.delve.table.tell(events.Did("no-use", cast.name))
+        return None
+    only = uses[0].option
+    if len(uses) == 1 and only.chance is None and not only.note and uses[0].cost is None:
+        return uses[0]
+    return choose(cast.delve, "aim", uses, (cast.caster.name, cast.name), cast.caster.id)
+
+
+def work(
+    delve: Delve,
+    hero: Adventurer,
+    working: Working,
+    effect: Callable[[], object] | None = None,
+    cost: int | None = None,
+) -> None:
+    cost = hero.cost(working) if cost is None else cost
+    hero.fatigue += cost
+    how = "prays" if working.name in POWERS else "casts"
+    delve.table.tell(events.Did(how, hero.name, working.name, cost))
+    delve.table.tell(crawl_events.Used(working.listed_name))
+    if effect:
+        effect()
+    if hero.hp <= 0:
+        health.settle(delve, hero)

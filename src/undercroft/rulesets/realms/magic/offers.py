@@ -1,0 +1,246 @@
+"""Which spells and powers are put before a player, in a fight and out of one."""
+
+from functools import lru_cache, partial
+
+from undercroft import english
+from undercroft.adventure.contents import Feature, Group
+from undercroft.crawl import doors, features, surroundings
+from undercroft.crawl.protocol.exploring import Means
+from undercroft.engine.choices import Move, Option
+from undercroft.rulesets.realms import events, health
+from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.catalogue import WORKINGS, Career, Working
+from undercroft.rulesets.realms.fight import turns
+from undercroft.rulesets.realms.magic import air, bless, book, harm, heal
+from undercroft.rulesets.realms.magic.casting import Cast, can_cast, spendable
+from undercroft.rulesets.realms.odds import half_up
+from undercroft.rulesets.realms.state import Delve, Melee
+from undercroft.rulesets.realms.uses import Use, choose_and_do
+
+
+def occasions(delve: Delve, hero: Adventurer) -> list[str]:
+    """Those that arise both in a fight and out of one."""
+    now = []
+    if hero.career == "priest":
+        for friend in delve.state.heroes:
+            if friend.status == "dead":
+                now += ["dead"] if heal.bodies(delve) else []
+            elif friend.living and not friend.waiting:
+                if friend.wounds:
+                    now += ("hurt", "herbs") if hero.herbs else ("hurt",)
+                if friend.conditions:
+                    now += ["sick"] if health.is_sick(friend) else []
+                    now += (
+                        ["cursed"]
+                        if friend.condition("cursed") or friend.condition("marked")
+                        else []
+                    )
+    if (hero.career == "wizard" or hero.learned) and air.dispellable(
+        delve, hero, hero.career_level
+    ):
+        now.append("bewitched")
+    return now
+
+
+def fight_occasions(delve: Delve, fight: Melee, hero: Adventurer) -> frozenset[str]:
+    now = occasions(delve, hero)
+    if not fight.trolls or fight.foes():
+        now += ("always",) if fight.bears else ("always", "no-bears")
+    if hero.career == "priest" and harm.evil_foes(delve):
+        now.append("evil")
+    if fight.dark or (fight.trolls and any(c.status == "down" for c in fight.creatures)):
+        now.append("flame")
+    return frozenset(now)
+
+
+def in_fight(delve: Delve, fight: Melee, hero: Adventurer) -> tuple[Move, ...]:
+    if (fight.rules or hero.conditions) and not can_cast(delve, hero):
+        return ()
+    return _moves(
+        _repertoire(hero), spendable(delve, hero), fight_occasions(delve, fight, hero), True
+    )
+
+
+_Repertoire = tuple[str, str, tuple[tuple[str, int], ...]]
+"""A caster's id and name, and each working's name and cost."""
+_DEAREST = 10
+
+
+def _repertoire(hero: Adventurer) -> _Repertoire:
+    level = hero.career_level
+    return hero.id, hero.name, _costs(hero.career, level, tuple(hero.focus), tuple(hero.learned))
+
+
+@lru_cache(maxsize=1024)
+def _costs(
+    career: Career, level: int, focus: tuple[str, ...], learned: tuple[str, ...]
+) -> tuple[tuple[str, int], ...]:
+    like = Adventurer(
+        id="", name="", career=career, level=level, focus=[*focus], learned=[*learned]
+    )
+    workings = sorted(like.workings(), key=lambda working: working.level)
+    return tuple((working.name, like.cost(working)) for working in workings)
+
+
+def _moves(
+    caster: _Repertoire, budget: int, now: frozenset[str], fighting: bool
+) -> tuple[Move, ...]:
+    return _listed(caster, min(budget, _DEAREST), now, fighting)
+
+
+@lru_cache(maxsize=4096)
+def _listed(
+    caster: _Repertoire, budget: int, now: frozenset[str], fighting: bool
+) -> tuple[Move, ...]:
+    """These hold nothing of any one game, so each list is made once."""
+    who, name, costs = caster
+    moves = []
+    for spell, cost in costs:
+        working = WORKINGS[spell]
+        if cost <= budget and now.intersection(
+            (working.in_fight if fighting else working.timely).split()
+        ):
+            key = f"cast:{english.slug(spell)}" + ("" if fighting else f":{who}")
+            about, args = (spell, cost, name), (who, working)
+            moves.append(Move(key, "cast", about, f"{name}'s magic", who, act=_cast, args=args))
+    return tuple(moves)
+
+
+def _cast(delve: Delve, who: str, working: Working) -> None:
+    hero, fight = delve.hero(who), delve.state.fight
+    if book.cast(delve, hero, working) and fight:
+        turns.end_action(delve, fight, hero)
+
+
+def casters(delve: Delve) -> list[Adventurer]:
+    return [
+        hero
+        for hero in delve.able()
+        if (hero.career in ("priest", "wizard") or hero.learned) and can_cast(delve, hero)
+    ]
+
+
+def outside(delve: Delve, facing: Group | None) -> list[Move]:
+    """What is timely is offered at once. The rest is a question away."""
+    state, world = delve.state, delve.world
+    shared = []
+    if facing:
+        shared.append("facing")
+        shared += ["unfooled"] if f"lure/{facing.id}" not in world.attempted else []
+        shared += ["unsensed"] if f"sensed/{state.area}" not in world.attempted else []
+    if state.phase == "dungeon":
+        shared += ["dark"] if surroundings.light(delve) not in ("lit", "glow") else []
+        shared += ["famished"] if bless.could_scavenge(delve) else []
+    problems = [] if facing or state.phase != "dungeon" else features.problems(delve)
+    offered: list[Move] = []
+    for hero in casters(delve):
+        now = shared + occasions(delve, hero)
+        if not facing:
+            now += ["herbs"] if hero.herbs and hero.pots else []
+            now += ["flask"] if hero.flasks else []
+            now += ["deep"] if state.phase == "dungeon" and delve.area.floor > 1 else []
+        offered += _moves(_repertoire(hero), spendable(delve, hero), frozenset(now), False)
+        if problems:
+            offered += _solutions(delve, hero, problems)
+        if not facing and hero.career == "wizard" and state.phase == "dungeon":
+            offered += _doorways(delve, hero)
+        subject = f"{hero.name}'s magic"
+        offered.append(
+            Move(
+                f"magic:{hero.id}",
+                "magic",
+                (hero.name,),
+                subject,
+                hero.id,
+                act=_browse,
+                args=(hero,),
+            )
+        )
+    return offered
+
+
+def _browse(delve: Delve, hero: Adventurer) -> None:
+    uses = []
+    for working in _affordable(delve, hero):
+        if book.USES[working.name](Cast(delve, hero, working.name, hero.career_level)):
+            about = (working.name, hero.cost(working), hero.name)
+            option = Option(english.slug(working.name), "cast", about)
+            uses.append(Use(option, partial(book.cast, delve, hero, working)))
+    choose_and_do(delve, "magic", uses, (hero.name,), hero.id)
+
+
+def _affordable(delve: Delve, hero: Adventurer) -> list[Working]:
+    budget = spendable(delve, hero)
+    return [WORKINGS[name] for name, cost in _repertoire(hero)[2] if cost <= budget]
+
+
+def _solutions(delve: Delve, hero: Adventurer, problems: list[tuple[str, Feature]]) -> list[Move]:
+    offered = []
+    for working in _affordable(delve, hero):
+        for handle, feature in problems:
+            tag = next((tag for tag in feature.tags if tag in working.solves), None)
+            cost = hero.cost(working)
+            if tag == "magic":
+                # Dispelling costs what the magic did, and the wizard must be able to cast as much.
+                cost = 2 * half_up(delve.floor.level)
+                if cost > min(2 * half_up(hero.career_level), spendable(delve, hero)):
+                    continue
+            if tag:
+                offered.append(
+                    Move(
+                        f"solve:{handle}:{english.slug(working.name)}:{hero.id}",
+                        "solve",
+                        (working.name, cost, hero.name),
+                        feature.name,
+                        hero.id,
+                        tags=("solves",) if 2 * cost < hero.hp else (),
+                        act=_solve,
+                        args=(hero, working, feature, working.solves[tag], cost),
+                    )
+                )
+    return offered
+
+
+def _solve(
+    delve: Delve, hero: Adventurer, working: Working, feature: Feature, deed: str, cost: int
+) -> None:
+    def effect() -> None:
+        delve.table.tell(events.Did("solves", hero.name, deed))
+        features.overcome(delve, feature, hero)
+
+    book.work(delve, hero, working, effect, cost)
+
+
+def _doorways(delve: Delve, hero: Adventurer) -> list[Move]:
+    working = WORKINGS["Magic Door or Wall"]
+    cost = hero.cost(working)
+    if hero.career_level < 2 * working.level - 1 or cost > spendable(delve, hero):
+        return []
+    return [
+        Move(
+            f"solve:{exit_id}:magic-door:{hero.id}",
+            "solve-door",
+            (link.heading(delve.state.area), surroundings.way_name(link), cost),
+            doors.SUBJECT,
+            hero.id,
+            tags=("solves",) if 2 * cost < hero.hp else (),
+            act=book.work,
+            args=(hero, working, partial(doors.throw_open, delve, link)),
+        )
+        for exit_id, link, _ in doors.shut(delve)
+    ]
+
+
+def means(delve: Delve) -> list[Means[Adventurer]]:
+    return [
+        Means(
+            f"{english.slug(working.name)}:{hero.id}",
+            f"{hero.name}'s {working.name}",
+            hero,
+            working.aims,
+            partial(book.work, delve, hero, working),
+        )
+        for hero in casters(delve)
+        for working in _affordable(delve, hero)
+        if working.aims and hero.cost(working) < hero.hp
+    ]

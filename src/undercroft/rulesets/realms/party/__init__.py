@@ -1,0 +1,1 @@
+"""Making characters, raising them in level and showing them."""

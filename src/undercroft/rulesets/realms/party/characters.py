@@ -1,0 +1,95 @@
+"""The crawl's way in to making and showing characters."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+
+from undercroft.adventure.model import HouseRules
+from undercroft.adventure.vocabulary import Trait
+from undercroft.crawl.protocol.characters import Characters, Sheet, Supplies
+from undercroft.engine.streams import Stream
+from undercroft.errors import RuleError
+from undercroft.rulesets.realms import health
+from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.catalogue import ABILITIES, KIT, WEAPONS
+from undercroft.rulesets.realms.money import PENCE_IN_SHILLING
+from undercroft.rulesets.realms.party import creation, paper, sheet
+from undercroft.rulesets.realms.state import Delve, Melee
+
+_OF_CAREER: dict[str, tuple[Trait, ...]] = {
+    "priest": ("holy", "healer", "learned"),
+    "wizard": ("arcane", "sorcery", "learned", "linguist"),
+}
+_OF_RACE: dict[str, tuple[Trait, ...]] = {
+    "dwarf": ("darkvision",),
+    "elf": ("stealthy",),
+    "halfling": ("small", "stealthy"),
+}
+_NUMBERS = (*ABILITIES, "level", "hit_points", "wounds", "fatigue", "experience", "herbs", "age")
+
+
+class RealmsCharacters(Characters[Adventurer, Melee]):
+    blanks = paper.BLANKS
+
+    def ready_made(
+        self, stream: Stream, size: int, level: int, house: HouseRules
+    ) -> list[Adventurer]:
+        return creation.ready_made(stream, size, level, house)
+
+    def create(self, delve: Delve, level: int) -> Adventurer:
+        taken = [hero.name for hero in delve.state.heroes]
+        return creation.step_by_step(delve.table, min(level, 10), delve.house, taken)
+
+    def from_paper(self, lines: Mapping[str, str], house: HouseRules) -> Adventurer:
+        return paper.from_paper(lines, house)
+
+    def vet(self, hero: Adventurer, house: HouseRules) -> None:
+        paper.vet(hero, house)
+
+    def outfit(self, hero: Adventurer) -> Supplies:
+        shillings, hero.pence = divmod(hero.pence, PENCE_IN_SHILLING)
+        return Supplies(shillings, torches=4, rations=7)
+
+    def level(self, party: Sequence[Adventurer]) -> int:
+        levels = [hero.level for hero in party if not hero.hired] or [1]
+        return round(sum(levels) / len(levels))
+
+    def sheet(self, hero: Adventurer, house: HouseRules) -> Sheet:
+        return sheet.sheet(hero, house)
+
+    def traits(self, delve: Delve, hero: Adventurer) -> Collection[Trait]:
+        traits = [*_OF_CAREER.get(hero.career, ()), *_OF_RACE.get(hero.race, ())]
+        traits += [trait for name in hero.kit if (trait := KIT[name].trait)]
+        for weapon in (hero.weapon, *hero.spares):
+            kind = WEAPONS[weapon.kind]
+            if kind.missile or (kind.thrown and not kind.makeshift):
+                traits.append("missile")
+            if "cutting" in kind.harms or weapon.kind == "dagger":
+                traits.append("blade")
+            if "bashing" in kind.harms and not kind.makeshift:
+                traits.append("hammer")
+            if kind.reach or weapon.kind == "staff":
+                traits.append("pole")
+        if hero.score("might") >= 14:
+            traits.append("strong")
+        if hero.score("agility") >= 14:
+            traits.append("nimble")
+        if hero.shield:
+            traits.append("shield")
+        if hero.career == "warrior" and hero.career_level >= 3:
+            traits.append("healer")
+        return traits
+
+    def numbers(self, hero: Adventurer) -> dict[str, int]:
+        return {name: getattr(hero, name) for name in _NUMBERS}
+
+    def set_number(self, delve: Delve, hero: Adventurer, name: str, value: int) -> None:
+        least = 1 if name in (*ABILITIES, "level", "hit_points") else 0
+        most = paper.HIGHEST_SCORE if name in ABILITIES else 100_000
+        if name == "level":
+            most = hero.highest_level(bool(delve.house["past-ten"]))
+        if not least <= value <= most:
+            raise RuleError(f"{hero.name}'s {name.replace('_', ' ')} runs from {least} to {most}.")
+        setattr(hero, name, value)
+        hero.other_levels = min(hero.other_levels, hero.level)
+        health.settle(delve, hero)

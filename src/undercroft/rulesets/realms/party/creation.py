@@ -1,0 +1,205 @@
+"""Rolling up a character: scores, race, career, then all that follows from them."""
+
+from collections.abc import Collection, Sequence
+
+from undercroft.adventure.model import HouseRules
+from undercroft.engine.streams import Stream
+from undercroft.engine.table import Table
+from undercroft.rulesets.realms import events
+from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.catalogue import (
+    ABILITIES,
+    ARMOUR,
+    CAREERS,
+    KIT,
+    PRICES,
+    RACES,
+    STORY,
+    WEAPONS,
+    Career,
+    Race,
+)
+from undercroft.rulesets.realms.gear import Armour, Weapon, Wonder, forbids
+from undercroft.rulesets.realms.money import PENCE_IN_SHILLING
+from undercroft.rulesets.realms.party import levels
+from undercroft.rulesets.realms.party.decisions import Asked, Decisions, Drawn
+
+STANDARD_KIT = [name for name, kind in KIT.items() if kind.standard]
+_NO_ARMOUR = "no armour"
+_USUAL_WEAPON = {"warrior": "longsword", "priest": "mace", "wizard": "dagger"}
+# The first four are human, since only humans can rise to the end of a ten-floor dungeon.
+_LINE_UP: tuple[tuple[Race, Career, str], ...] = (
+    ("human", "warrior", "longsword"),
+    ("human", "priest", "mace"),
+    ("human", "wizard", "dagger"),
+    ("human", "warrior", "warhammer"),
+    ("dwarf", "warrior", "axe"),
+    ("elf", "warrior", "longbow"),
+    ("halfling", "warrior", "dagger"),
+    ("human", "priest", "morning star"),
+    ("elf", "wizard", "dagger"),
+    ("human", "warrior", "falchion"),
+    ("human", "warrior", "halberd"),
+    ("human", "priest", "warhammer"),
+)
+
+
+def step_by_step(table: Table, level: int, house: HouseRules, taken: Collection[str]) -> Adventurer:
+    player = Asked(table)
+    scores = []
+    for ability in ABILITIES:
+        scores.append(player.dice(ability, 3))
+        table.tell(events.ScoreRolled(ability, scores[-1]))
+    table.tell(events.Noted("level-caps"))
+    race = player.pick("race", [race for race in RACES if RACES[race].highest_level >= level])
+    career = player.pick("career", RACES[race].careers)
+    player.name = player.word("character-name", unused_names(race, taken))
+    hero = beginner(player.name, race, career, scores, player, house)
+    hero.pence += _savings(level) * PENCE_IN_SHILLING
+    table.tell(events.StartedOut(hero.name, hero.hit_points, hero.age, _shillings(hero)))
+    equip(hero, player, _USUAL_WEAPON[career])
+    for _ in range(1, level):
+        levels.rise(hero, player, house)
+    return hero
+
+
+def beginner(
+    name: str,
+    race: Race,
+    career: Career,
+    scores: Sequence[int],
+    decisions: Decisions,
+    house: HouseRules,
+) -> Adventurer:
+    """A first-level character, with starting money and nothing bought yet."""
+    hero = Adventurer(id="", name=name, race=race, career=career)
+    hero.might, hero.agility, hero.understanding, hero.luck = scores
+    if race == "dwarf":
+        hero.might += 2
+    hero.hit_points = levels.base_hit_points(hero) + decisions.dice("hit points", 1)
+    hero.pence = decisions.dice("starting money", 2) * 10 * PENCE_IN_SHILLING
+    hero.background = decisions.word("background", STORY["backgrounds"])
+    hero.virtue = decisions.word("virtue", STORY["virtues"])
+    hero.flaw = decisions.word("flaw", STORY["flaws"])
+    graduate(hero, house)
+    if career == "wizard":
+        levels.choose_focus(hero, decisions)
+    return hero
+
+
+def graduate(hero: Adventurer, house: HouseRules) -> None:
+    """The age and the small things with which the Guild sends a character out."""
+    schooled_until = CAREERS[hero.career].schooled_until
+    hero.age = max(16, schooled_until - hero.understanding) if schooled_until else 15
+    if hero.career == "priest":
+        hero.herbs = hero.pots = 4
+    elif hero.career == "wizard":
+        hero.flasks = 3
+    if not house.get("small-gear"):
+        hero.kit = list(STANDARD_KIT)
+
+
+def equip(hero: Adventurer, decisions: Decisions, preferred: str) -> None:
+    """Spend their money on a weapon, armour and a shield, in that order."""
+    weapons = [
+        name
+        for name, kind in WEAPONS.items()
+        if 0 < kind.price <= _shillings(hero) and not forbids(hero.race, hero.career, Weapon(name))
+    ]
+    weapons.sort(key=lambda name: name != preferred)
+    hero.weapon = Weapon(decisions.pick("first-weapon", weapons))
+    kind = WEAPONS[hero.weapon.kind]
+    _spend(hero, kind.price)
+    if hero.career == "wizard" or kind.missile:
+        hero.rank = "back"
+    if hero.career == "wizard":
+        return
+    suits = [name for name in reversed(ARMOUR) if ARMOUR[name].price <= _shillings(hero)]
+    if (suit := decisions.pick("first-armour", [*suits, _NO_ARMOUR])) != _NO_ARMOUR:
+        hero.armour = Armour(suit)
+        _spend(hero, ARMOUR[suit].price)
+    extras = {}
+    if not kind.two_handed and hero.armour_takes_shield:
+        extras["a shield"] = PRICES["shield"]
+    if kind.light and hero.career == "warrior":
+        second = {"a second weapon": kind.price}
+        extras = second | extras if hero.race == "halfling" else extras | second
+    extras = {name: price for name, price in extras.items() if price <= _shillings(hero)}
+    extra = decisions.pick("off-hand", [*extras, "nothing"])
+    hero.shield, hero.paired = extra == "a shield", extra == "a second weapon"
+    _spend(hero, extras.get(extra, 0))
+
+
+def ready_made(stream: Stream, size: int, level: int, house: HouseRules) -> list[Adventurer]:
+    party: list[Adventurer] = []
+    for place in range(size):
+        race, career, weapon = _LINE_UP[place % len(_LINE_UP)]
+        if RACES[race].highest_level < level:
+            race = "human"
+        taken = [hero.name for hero in party]
+        party.append(recruit(stream, race, career, level, house, taken, weapon, _savings(level)))
+    if size == 1:
+        party[0].wonders += [Wonder("medicine", level=level)] * 2
+    return party
+
+
+def recruit(
+    stream: Stream,
+    race: Race,
+    career: Career,
+    level: int,
+    house: HouseRules,
+    taken: Collection[str] = (),
+    weapon: str = "",
+    savings: int = 0,
+) -> Adventurer:
+    """Someone whom the Guild would pass. Applicants are rolled honestly until one will do."""
+    guild = Drawn(stream)
+    name = stream.pick(unused_names(race, taken))
+    weapon = weapon or _USUAL_WEAPON[career]
+    nimble = career == "warrior" and (WEAPONS[weapon].missile or WEAPONS[weapon].light)
+    prime = ABILITIES.index("agility" if nimble else CAREERS[career].prime)
+    scores = [_score(stream, 13 if place == prime else 8) for place in range(len(ABILITIES))]
+    hero = beginner(name, race, career, scores, guild, house)
+    while _shillings(hero) < 60:
+        hero = beginner(name, race, career, scores, guild, house)
+    if career != "wizard":
+        hero.pence += savings * PENCE_IN_SHILLING
+    equip(hero, guild, weapon)
+    for _ in range(1, min(level, hero.highest_level(bool(house.get("past-ten"))))):
+        levels.rise(hero, guild, house)
+    if career == "wizard":
+        hero.ingredients = list(STORY["ingredients"][: max(0, hero.level - levels.HERO_LEVEL)])
+    return hero
+
+
+def unused_names(race: Race, taken: Collection[str]) -> list[str]:
+    names = RACES[race].names
+    return [name for name in names if name not in taken] or [
+        f"{name} {len(taken)}" for name in names
+    ]
+
+
+def usual_armour(level: int) -> str:
+    """What a fighting character of this level can be expected to have bought."""
+    if level >= 8:
+        return "full plate"
+    return "half plate" if level >= 3 else "mail" if level == 2 else "leather"
+
+
+def _savings(level: int) -> int:
+    return 0 if level == 1 else ARMOUR[usual_armour(level)].price
+
+
+def _score(stream: Stream, least: int) -> int:
+    while (score := stream.dice(3)) < least:
+        pass
+    return score
+
+
+def _shillings(hero: Adventurer) -> int:
+    return hero.pence // PENCE_IN_SHILLING
+
+
+def _spend(hero: Adventurer, shillings: int) -> None:
+    hero.pence -= shillings * PENCE_IN_SHILLING

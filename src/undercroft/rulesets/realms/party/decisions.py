@@ -1,0 +1,58 @@
+"""Who rolls and chooses while a character is made or raised: a player, or a random stream."""
+
+from collections.abc import Sequence
+from typing import Protocol, TypeVar
+
+from undercroft import english
+from undercroft.engine.choices import Option, Question, free_text
+from undercroft.engine.streams import Stream
+from undercroft.engine.table import Table
+
+T = TypeVar("T", bound=str)
+LONGEST_NAME = 60
+
+
+class Decisions(Protocol):
+    def dice(self, purpose: str, count: int) -> int: ...
+
+    def pick(self, topic: str, choices: Sequence[T]) -> T:
+        """The first choice is the sensible one."""
+
+    def word(self, topic: str, suggestions: Sequence[str]) -> str: ...
+
+
+class Drawn:
+    def __init__(self, stream: Stream) -> None:
+        self.stream = stream
+
+    def dice(self, purpose: str, count: int) -> int:
+        return self.stream.dice(count)
+
+    def pick(self, topic: str, choices: Sequence[T]) -> T:
+        return choices[0]
+
+    def word(self, topic: str, suggestions: Sequence[str]) -> str:
+        return self.stream.pick(suggestions)
+
+
+class Asked:
+    def __init__(self, table: Table, name: str = "", who: str | None = None) -> None:
+        self.table = table
+        self.name = name
+        self.who = who
+
+    def dice(self, purpose: str, count: int) -> int:
+        return sum(self.table.roll(purpose, count, who=self.who))
+
+    def pick(self, topic: str, choices: Sequence[T]) -> T:
+        if len(choices) == 1:
+            return choices[0]
+        by_id = {english.slug(choice): choice for choice in choices}
+        options = [Option(key, "choice", (choice,)) for key, choice in by_id.items()]
+        return by_id[self.table.ask(Question(topic, options, (self.name,), self.who)).id]
+
+    def word(self, topic: str, suggestions: Sequence[str]) -> str:
+        (face,) = self.table.roll(topic, 1, len(suggestions), audience=())
+        suggestion = suggestions[face - 1]
+        answer = self.table.ask(free_text(topic, suggestion, (self.name,), self.who))
+        return " ".join(answer.text.split())[:LONGEST_NAME] or suggestion

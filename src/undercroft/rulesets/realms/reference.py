@@ -1,0 +1,172 @@
+"""The rules in words, for look-up and for the printed key."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from undercroft import english
+from undercroft.adventure.contents import Creatures, Group, Item, Test
+from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
+from undercroft.crawl.protocol.reference import Entry, Reference, Topic
+from undercroft.rulesets.realms import fortunes, money, trials
+from undercroft.rulesets.realms.bestiary import Monster, bestiary, block_of, fire_dice
+from undercroft.rulesets.realms.catalogue import (
+    ARMOUR,
+    DEFENCES,
+    POWERS,
+    RACES,
+    SPELLS,
+    WEAPONS,
+    WONDERS,
+    WeaponKind,
+    Working,
+    read,
+)
+from undercroft.rulesets.realms.fight.rolls import DEFENCE_NAMES
+from undercroft.rulesets.realms.gear import Armour, Weapon, from_item, listed_name
+from undercroft.rulesets.realms.odds import level_modifier
+
+
+class _Topic(Struct):
+    title: str
+    text: str
+    summary: bool = False
+
+
+class _Words(Struct):
+    specials: dict[str, str]
+    upshots: dict[str, str]
+    topics: list[_Topic]
+
+
+_WORDS = read("reference", _Words)
+_QUALITIES = ("light", "two_handed", "reach", "thrown", "missile")
+
+
+class RealmsReference(Reference):
+    def listing(self) -> dict[str, list[Entry]]:
+        return {
+            "monsters": [_monster(monster) for monster in bestiary().values()],
+            "spells": [_working(spell) for spell in SPELLS.values()],
+            "powers": [_working(power) for power in POWERS.values()],
+            "races": [
+                _entry(
+                    name, "; ".join(race.traits) or "Any career.", highest_level=race.highest_level
+                )
+                for name, race in RACES.items()
+            ],
+            "weapons": [
+                _entry(name, _arm(kind), price=kind.price) for name, kind in WEAPONS.items()
+            ],
+            "armour": [
+                _entry(name, f"Armour Class {suit.rating}.", ac=suit.rating, price=suit.price)
+                for name, suit in ARMOUR.items()
+            ],
+            "items": [
+                _entry(listed_name(name), kind.text, value=kind.value)
+                | {"source": "undercroft" if name == "ring" else "book"}
+                for name, kind in WONDERS.items()
+            ],
+        }
+
+    def topics(self) -> Sequence[Topic]:
+        return [Topic(topic.title, topic.text.strip(), topic.summary) for topic in _WORDS.topics]
+
+    def test(self, test: Test, level: int) -> str:
+        help = trials.difficulty(test.band, level)
+        check = f"{trials.ability_for(test.skill).capitalize()} check"
+        return f"{check} at {help:+}" if help else check
+
+    def harm(self, harm: Harm, level: int) -> str:
+        dice = fortunes.dice_for(harm, level)
+        damage = f"{dice}d6 damage" if dice else "1d3 damage"
+        if not harm.avoidable:
+            return damage
+        defence = DEFENCE_NAMES[fortunes.trap_target(harm.cause)]
+        return f"{level_modifier(level):+} against {defence} for {damage}"
+
+    def heal(self, heal: Heal, level: int) -> str:
+        return f"{fortunes.healing_dice(heal.severity, level)}d6 hit points"
+
+    def upshot(self, effect: Afflict | Edge | Spoil | Touch) -> str:
+        match effect:
+            case Afflict():
+                return _WORDS.upshots[effect.condition]
+            case Spoil():
+                return _WORDS.upshots[effect.gear]
+            case Touch():
+                return _WORDS.upshots[effect.what]
+        return _WORDS.upshots["edge"]
+
+    def stat_lines(self, group: Group) -> list[str]:
+        return [_stat_line(kind) for kind in group.members]
+
+    def gear(self, item: Item) -> str:
+        gear = from_item(item)
+        if gear is None:
+            return item.text
+        if isinstance(gear, Weapon):
+            dice = english.counted(gear.plus, "die", "dice")
+            magic = f" +{gear.plus} damage, and a miss may reroll {dice}." if gear.plus else ""
+            return _arm(WEAPONS[gear.kind]) + magic
+        if isinstance(gear, Armour):
+            dice = english.counted(gear.plus, "die", "dice")
+            magic = f" A hit must reroll {dice}." if gear.plus else ""
+            return f"Armour Class {gear.rating}; it fits on a Luck check.{magic}"
+        charges = f" {english.counted(gear.charges, 'charge')}." if gear.charges else ""
+        spell = f" At level {gear.level}: {SPELLS[gear.spell].text}" if gear.spell else ""
+        return WONDERS[gear.kind].text + charges + spell
+
+    def money(self, coins: int) -> str:
+        return money.spoken(coins)
+
+
+def _entry(name: str, text: str, **figures: int | str) -> Entry:
+    return {"name": english.capital(name), "source": "book", **figures, "text": text}
+
+
+def _monster(monster: Monster) -> Entry:
+    return {
+        "name": monster.name,
+        "source": monster.source,
+        "class": monster.family,
+        "hit_dice": monster.hit_dice,
+        "attack": monster.attack,
+        **dict(zip(DEFENCES, monster.defences, strict=True)),
+        "text": " ".join((monster.text, english.capital(_attack(monster)), *_specials(monster))),
+    }
+
+
+def _working(working: Working) -> Entry:
+    return _entry(working.listed_name, working.text, level=working.level, school=working.school)
+
+
+def _arm(kind: WeaponKind) -> str:
+    qualities = [name.replace("_", "-") for name in _QUALITIES if getattr(kind, name)]
+    qualities += ["takes an action to load"] * kind.loads
+    dice = "The higher of 2d6" if kind.heavy else "1d3" if kind.makeshift else "1d6"
+    return "; ".join((f"{dice}, {english.listed(kind.harms, 'or')}", *qualities)) + "."
+
+
+def _attack(monster: Monster) -> str:
+    times = f"{monster.blows} attacks at" if monster.blows > 1 else "attack"
+    damage = f"{monster.damage_dice}d6" if monster.damage_dice else "no damage"
+    reach = ", at range" if monster.ranged else ""
+    return f"{times} {monster.attack:+} against {DEFENCE_NAMES[monster.targets]}, {damage}{reach}."
+
+
+def _specials(monster: Monster) -> list[str]:
+    traits = [name for name in ("evil", "flies", "slow") if getattr(monster, name)]
+    dice = fire_dice(monster)
+    return [_WORDS.specials[name].format(dice=dice) for name in (*monster.specials, *traits)]
+
+
+def _stat_line(kind: Creatures) -> str:
+    monster = block_of(kind)
+    who = english.capital(kind.singular if kind.count == 1 else f"{kind.count} {kind.plural}")
+    extra = f"{monster.hit_bonus:+}" if monster.hit_bonus else ""
+    average = max(1, (7 * monster.hit_dice + 1) // 2 + monster.hit_bonus)
+    pairs = zip(DEFENCES, monster.defences, strict=True)
+    defences = ", ".join(f"{DEFENCE_NAMES[name]} {points}" for name, points in pairs)
+    figures = f"{who}: HP {monster.hit_dice}d6{extra} ({average}); {defences}; {_attack(monster)}"
+    return " ".join((figures, *_specials(monster), f"{10 * monster.hit_dice} XP."))

@@ -1,0 +1,1 @@
+"""Filling a dungeon with monsters and treasure that suit the party."""

@@ -1,0 +1,164 @@
+"""Choosing the monsters for a scene."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import log
+from typing import NamedTuple
+
+from undercroft.adventure.vocabulary import Folk, Threat
+from undercroft.crawl.protocol.stocking import Brief, Muster, Order
+from undercroft.engine.streams import Stream
+from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.bestiary import MOST_HIT_DICE, Monster, bestiary, epithet, rebuilt
+from undercroft.rulesets.realms.stocking import danger
+from undercroft.rulesets.realms.stocking.yardstick import (
+    Forecast,
+    Match,
+    Yardstick,
+    forecast,
+    match,
+)
+
+_HIGHEST_AC = (10, 11, 13, 14, 16, 17, 18)
+"""By level. Armour past this makes a fight longer without making it more dangerous."""
+_ROUNDS = (2.5, 6.0)
+_LEADERS_SHARE = 0.5
+
+
+class Pack(NamedTuple):
+    """Some monsters of one kind that could be sent."""
+
+    match: Match
+    size: int
+    forecast: Forecast
+    oddness: float
+    """How far it strays from the bestiary."""
+
+
+def yardstick(brief: Brief[Adventurer]) -> Yardstick:
+    past_ten = bool(brief.house.get("past-ten"))
+    members = [
+        (hero.career, min(brief.level, hero.highest_level(past_ten)))
+        for hero in brief.party
+        if not hero.hired
+    ]
+    return Yardstick(tuple(sorted(members)) or (("warrior", brief.level),))
+
+
+def muster(stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
+    party = yardstick(brief)
+    even = danger.even_fight(brief, party)
+    target = danger.cost(even, order)
+    packs = _packs(party, order.folk)
+    if order.required:
+        packs = [pack for pack in packs if "rises" not in pack.match.monster.specials]
+    led = order.role in ("guardian", "finale") and order.number != "several"
+    if order.number == "several":
+        choice = [pack for pack in packs if pack.size > 1]
+    else:
+        choice = [pack for pack in packs if pack.size == 1 or not (led or order.number == "one")]
+    led = led and order.number == "any" and len(party.members) > 1
+    first = _best(stream, choice, target * (_LEADERS_SHARE if led else 1), order, led)
+    ranks = [(first.match, first.size)]
+    if first.forecast.cost < 0.7 * target:
+        ranks += _escort(party, first, packs, target)
+    monster = first.match.monster
+    threat: Threat = danger.threat(even, forecast(party, ranks).cost, order)
+    bribable = monster.mind == "speaks" and monster.body == "living"
+    hit_dice = sum(kind.monster.hit_dice * count for kind, count in ranks)
+    return Muster(
+        tuple(kind.monster.creatures(count) for kind, count in ranks),
+        threat,
+        monster.mind,
+        monster.evil,
+        alert="control" in monster.specials,
+        means=("fire",) if any("rises" in kind.monster.specials for kind, _ in ranks) else (),
+        toll=5 * hit_dice * (party.level + 1) if bribable else 0,
+    )
+
+
+def _best(stream: Stream, packs: Sequence[Pack], target: float, order: Order, led: bool) -> Pack:
+    """Each kind has its luck drawn once, so a kind with many variants has no more chances."""
+    names = dict.fromkeys(pack.match.monster.name for pack in packs)
+    luck = {name: 0.45 * stream.random() - 0.6 * (name == order.like) for name in names}
+    patient = order.threat == "overwhelming"
+
+    def fault(pack: Pack) -> float:
+        cost, rounds = pack.forecast
+        miss = _miss(cost, rounds * 1.5 if led else rounds, target, patient)
+        return miss + pack.oddness + luck[pack.match.monster.name]
+
+    near = [pack for pack in packs if target / 3 < pack.forecast.cost < target * 2]
+    return min(near or packs, key=lambda pack: fault(pack) + 0.12 * stream.random())
+
+
+def _miss(cost: float, rounds: float, target: float, patient: bool = False) -> float:
+    shortest, longest = _ROUNDS
+    slowness = 0 if patient else max(0, rounds - longest - 3 * target) * 0.15
+    return 1.5 * abs(log(cost / target)) + slowness + max(0, shortest - rounds) * 0.15
+
+
+def _escort(
+    party: Yardstick, leader: Pack, packs: Sequence[Pack], target: float
+) -> list[tuple[Match, int]]:
+    chief = leader.match.monster
+    lesser = [
+        pack
+        for pack in packs
+        if pack.match.monster.hit_dice <= chief.hit_dice
+        and pack.match.monster.blows <= chief.blows
+        and (pack.match.monster.name != chief.name or epithet(pack.match.monster) != epithet(chief))
+        and pack.forecast.cost < target
+    ]
+
+    def fault(pack: Pack) -> float:
+        ranks = [(leader.match, leader.size), (pack.match, pack.size)]
+        return _miss(*forecast(party, ranks), target) + pack.oddness
+
+    escort = min(lesser, key=fault, default=None)
+    if escort is None or fault(escort) > _miss(*leader.forecast, target) + 0.2:
+        return []
+    return [(escort.match, escort.size)]
+
+
+@lru_cache(maxsize=256)
+def _packs(party: Yardstick, folk: Folk) -> list[Pack]:
+    most = min(2 * len(party.members) + 1, 16)
+    packs = []
+    for usual in bestiary().values():
+        if folk not in usual.folk:
+            continue
+        for monster in _variants(usual.name, party.level, len(party.members)):
+            matched = match(party, monster)
+            oddness = _oddness(monster, usual) + 0.1 * (folk != usual.folk[0])
+            for count in range(1, 2 if monster.blows > usual.blows else most + 1):
+                outlook = forecast(party, [(matched, count)])
+                packs.append(Pack(matched, count, outlook, oddness))
+                if count > 1 and (outlook.cost > 3 or outlook.rounds > 14):
+                    break
+    return packs
+
+
+@lru_cache(maxsize=1024)
+def _variants(name: str, level: int, party_size: int) -> list[Monster]:
+    usual = bestiary()[name]
+    highest_ac = _HIGHEST_AC[min(level, len(_HIGHEST_AC)) - 1]
+    variants = [usual] if usual.defences[0] <= highest_ac + 1 else []
+    top = min(level + 3 + level * party_size // 6, MOST_HIT_DICE)
+    for hit_dice in range(max(1, level // 2), top + 1):
+        if hit_dice > 12 and hit_dice % 2:
+            continue
+        monster = rebuilt(usual, hit_dice, highest_ac)
+        if hit_dice != usual.hit_dice or not variants or variants[0] is not usual:
+            variants.append(monster)
+        if hit_dice > level and monster.damage_dice:
+            extras = range(1, 2 + party_size // 4)
+            variants += [monster.model_copy(update={"blows": usual.blows + n}) for n in extras]
+    return variants
+
+
+def _oddness(monster: Monster, usual: Monster) -> float:
+    if monster is usual:
+        return -0.15 if usual.source == "book" else 0
+    stretch = abs(log(monster.hit_dice / usual.hit_dice))
+    return 0.15 + 0.25 * stretch + 0.1 * (monster.blows - usual.blows)

@@ -1,0 +1,36 @@
+"""The generator's way in."""
+
+from collections.abc import Sequence
+
+from undercroft.adventure.model import Adventure, HouseRules
+from undercroft.crawl.protocol.stocking import Brief, Frame, Hoard, Muster, Order, Stocking
+from undercroft.engine.streams import Stream
+from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.catalogue import SETTING
+from undercroft.rulesets.realms.stocking.muster import muster
+from undercroft.rulesets.realms.stocking.remedies import place_remedies
+from undercroft.rulesets.realms.stocking.treasure import treasure
+
+
+class RealmsStocking(Stocking[Adventurer]):
+    def level(self, start: int, floor: int) -> int:
+        return min(start + floor - 1, max(start, 10))
+
+    def frame(self, house: HouseRules) -> Frame | None:
+        return Frame(SETTING.hooks, SETTING.background) if house.get("arthurian", True) else None
+
+    def muster(self, stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
+        return muster(stream, brief, order)
+
+    def treasure(
+        self, stream: Stream, brief: Brief[Adventurer], shares: Sequence[float]
+    ) -> list[Hoard]:
+        return treasure(stream, brief, shares)
+
+    def price(self, brief: Brief[Adventurer]) -> int:
+        return 10 * brief.level * len(brief.party)
+
+    def finish(
+        self, stream: Stream, adventure: Adventure, briefs: Sequence[Brief[Adventurer]]
+    ) -> Adventure:
+        return place_remedies(stream, adventure)

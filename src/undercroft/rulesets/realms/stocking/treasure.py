@@ -1,0 +1,55 @@
+"""Enough treasure for one level a floor, and the magic that goes with it."""
+
+from collections.abc import Sequence
+
+from undercroft.crawl.protocol.stocking import Brief, Hoard
+from undercroft.engine.streams import Stream
+from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.catalogue import SPELLS, WEAPONS, WONDERS
+from undercroft.rulesets.realms.gear import Armour, Gear, Weapon, Wonder, as_item
+from undercroft.rulesets.realms.odds import half_up
+from undercroft.rulesets.realms.party.creation import usual_armour
+
+SHILLINGS_PER_EXPERIENCE = 10
+_SURPLUS = 1.3
+"""No party finds it all."""
+_MONSTERS_SHARE = 0.06
+"""Of a level, for each group on the floor."""
+_TRINKETS = ("bag", "pouch", "trap-wand", "treasure-wand", "map", "harp", "horn", "ring")
+
+
+def treasure(stream: Stream, brief: Brief[Adventurer], shares: Sequence[float]) -> list[Hoard]:
+    if not shares:
+        return []
+    size = sum(not hero.hired for hero in brief.party) or 1
+    from_treasure = max(0.4, _SURPLUS - _MONSTERS_SHARE * brief.groups)
+    shillings = 100 * brief.level * size * from_treasure * SHILLINGS_PER_EXPERIENCE
+    weights = list(shares) if sum(shares) > 0 else [1.0] * len(shares)
+    finds: list[list[Gear]] = [[] for _ in shares]
+    for gear in _magic(stream, brief.level, size):
+        stream.weighted(finds, weights).append(gear)
+    hoards = []
+    for weight, found in zip(weights, finds, strict=True):
+        worth = round(shillings * weight / sum(weights))
+        goods = round(worth * stream.pick((0, 0.4, 0.6, 0.8)), -1)
+        hoards.append(Hoard(worth - int(goods), int(goods), tuple(map(as_item, found))))
+    return hoards
+
+
+def _magic(stream: Stream, level: int, size: int) -> list[Gear]:
+    plus = min(3, 1 + level // 4)
+    castable = [spell for spell in SPELLS.values() if spell.level <= half_up(level) + 1]
+    finds: list[Gear] = [Wonder("healing") for _ in range(1 + size // 5)]
+    if stream.chance(0.5):
+        spell = stream.pick([spell for spell in castable if spell.potion])
+        finds.append(Wonder("potion", spell.name, max(level, 2 * spell.level - 1)))
+    else:
+        spell = stream.pick([spell for spell in castable if spell.in_fight == "always"])
+        finds.append(Wonder("scroll", spell.name, max(level, 2 * spell.level - 1)))
+    if stream.chance(0.6):
+        kinds = [name for name, kind in WEAPONS.items() if not kind.makeshift]
+        finds.append(Weapon(stream.pick(kinds), plus))
+    elif stream.chance(0.6):
+        finds.append(Armour(usual_armour(min(level + 1, 7)), plus))
+    trinket = stream.pick(_TRINKETS)
+    return [*finds, Wonder(trinket, level=max(level, 5), charges=WONDERS[trinket].charges)]

@@ -1,0 +1,136 @@
+"""A rough forecast of what a fight would cost a party, for choosing among monsters.
+
+Hit dice alone are a poor guide: a level 1 warrior hits a goblin only on an 18. So the forecast
+works from both sides' chances to hit. Playtests of the real rules set the targets that it aims at.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from undercroft.rulesets.realms.bestiary import Monster, fire_dice
+from undercroft.rulesets.realms.catalogue import ARMOUR, CAREERS, Career
+from undercroft.rulesets.realms.odds import HIGHEST_DEFENCE, half_up, hit_chance, level_modifier
+from undercroft.rulesets.realms.party.creation import usual_armour
+
+_DIE = 3.5
+_NASTINESS = {"stun": 1.3, "sorcery": 1.1, "fear": 1.1, "sleep": 1.2, "control": 1.1, "curse": 1.1}
+
+
+@dataclass(frozen=True, slots=True)
+class Yardstick:
+    """An ordinary party with these careers and levels."""
+
+    members: tuple[tuple[Career, int], ...]
+
+    @property
+    def level(self) -> int:
+        return round(sum(level for _, level in self.members) / len(self.members))
+
+    @property
+    def front(self) -> int:
+        return sum(career != "wizard" for career, _ in self.members) or len(self.members)
+
+    @property
+    def hit_points(self) -> float:
+        return sum(CAREERS[career].hit_points + _DIE * level for career, level in self.members)
+
+
+class Match(NamedTuple):
+    """How one monster fares against a party."""
+
+    monster: Monster
+    rounds: float
+    """That the whole party needs to fell it."""
+    swept: float
+    """The same, once area magic has caught it in a crowd."""
+    harm: float
+    """The share of the party's hit points that it takes in a round."""
+    harm_behind: float
+    """The same, if it can get past the front rank."""
+
+
+class Forecast(NamedTuple):
+    cost: float
+    """As a share of the party's hit points."""
+    rounds: float
+
+
+def forecast(party: Yardstick, ranks: Sequence[tuple[Match, int]]) -> Forecast:
+    """The party is taken to fell its foes one at a time, in this order."""
+    standing = sum(count for _, count in ranks)
+    crowd, front = standing > 2, party.front
+    cost = clock = 0.0
+    for match, count in ranks:
+        for _ in range(count):
+            clock += match.swept if crowd else match.rounds
+            cost += (match.harm_behind if standing > front else match.harm) * max(clock, 0.5)
+            standing -= 1
+    return Forecast(cost, clock + 0.5)
+
+
+def match(party: Yardstick, monster: Monster) -> Match:
+    hit_points = _DIE * monster.hit_dice + monster.hit_bonus
+    if "rises" in monster.specials:
+        hit_points += 2 * _DIE
+    blow, each_round, sweep = _offence(party, monster.defences, monster.evil)
+    wasted = blow / 2
+    in_front, behind = _harm(party, monster)
+    return Match(
+        monster,
+        (hit_points + wasted) / each_round,
+        (max(hit_points - sweep, hit_points / 3) + wasted) / each_round,
+        behind if monster.ranged else in_front,
+        behind,
+    )
+
+
+@lru_cache(maxsize=4096)
+def _offence(party: Yardstick, defences: Sequence[int], evil: bool) -> tuple[float, float, float]:
+    """The size of a blow, the damage dealt in a round, and what area magic does to each foe."""
+    ac, might, agility, _ = defences
+    blow = each_round = sweep = 0.0
+    for career, level in party.members:
+        skill = level_modifier(level)
+        if career == "warrior":
+            plus = max(0, min(3, (level - 3) // 2))
+            blow = _DIE + 1.7 + plus
+            each_round += hit_chance(ac - skill - 2, plus) * blow
+            continue
+        weapon = hit_chance(ac - skill) * _DIE
+        if career == "priest":
+            each_round += weapon
+            if evil and level >= 7:
+                sweep += hit_chance(might - skill - 1) * _DIE * level
+        else:
+            dice = min(half_up(level) - 1, 2)
+            each_round += max(weapon, hit_chance(min(ac, agility) - skill - 1) * _DIE * dice)
+            if level >= 7:
+                sweep += _DIE * (4 if level >= 9 else 3 * hit_chance(agility - skill - 1))
+    return blow or _DIE, each_round, sweep
+
+
+def _harm(party: Yardstick, monster: Monster) -> tuple[float, float]:
+    level, size = party.level, len(party.members)
+    bare = min(11 + level_modifier(level), HIGHEST_DEFENCE)
+    suit = ARMOUR[usual_armour(level)]
+    armoured = max(bare, suit.rating + suit.takes_shield)
+    unarmoured = sum(career == "wizard" for career, _ in party.members) / size
+    attack = monster.attack + ("pack" in monster.specials)
+    against_bare = hit_chance(bare - attack)
+    in_front = against_bare
+    if monster.targets == "ac" and unarmoured < 1:
+        in_front = hit_chance(armoured - attack)
+    behind = in_front + (against_bare - in_front) * unarmoured
+    damage = _DIE * max(monster.damage_dice, 0.3) * monster.blows
+    burst = 0.0
+    if "fireball" in monster.specials:
+        burst = _DIE * fire_dice(monster) * min(party.front, 4) * against_bare / 3
+    if "breath" in monster.specials:
+        burst = _DIE * fire_dice(monster) * size * against_bare / 3
+    scale = 1 / party.hit_points
+    for special in monster.specials:
+        scale *= _NASTINESS.get(special, 1)
+    damage *= 2 / 3 if burst else 1
+    return (in_front * damage + burst) * scale, (behind * damage + burst) * scale

@@ -1,0 +1,1 @@
+"""How bots fight, cast, heal and shop, from what a player can see."""

@@ -1,0 +1,63 @@
+"""The bot's way in."""
+
+from collections.abc import Sequence
+
+from undercroft.crawl.protocol.tactics import Tactics, Temper
+from undercroft.crawl.view import GroupView
+from undercroft.engine.choices import Option, Question
+from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.catalogue import ARMOUR, PRICES
+from undercroft.rulesets.realms.health import SICKNESS
+from undercroft.rulesets.realms.state import View
+from undercroft.rulesets.realms.tactics import fighting, shopping, upkeep
+
+_HOMESICK: dict[Temper, float] = {"careful": 0.5, "talker": 0.5, "greedy": 0.35, "reckless": 0.0}
+_WORTH_STORING = ("magic-blast", "magic-bolt", "haste")
+
+
+class RealmsTactics(Tactics[Adventurer]):
+    def health(self, view: View) -> float:
+        party = [hero for hero in view.present if not hero.hired] or view.present
+        whole = sum(hero.hit_points for hero in party)
+        return sum(hero.hp for hero in party) / whole if whole else 0.0
+
+    def fight(self, view: View, options: Sequence[Option], temper: Temper) -> Option:
+        return fighting.choose(view, options, temper)
+
+    def answer(self, view: View, question: Question, temper: Temper) -> Option:
+        """Every list of uses puts the sensible one first."""
+        topic, options = question.topic, question.options
+        if topic == "spare":
+            return options[temper in ("reckless", "greedy")]
+        if topic == "shop":
+            hero = next(hero for hero in view.heroes if hero.id == question.who)
+            wish = shopping.wish(hero, view.coins)
+            return next((option for option in options if option.id == wish), options[-1])
+        if topic == "aim" and options[0].verb == "brew":
+            stored = (o for name in _WORTH_STORING for o in options if o.id == name)
+            return next(stored, options[0])
+        return options[-1] if topic == "lesson" else options[0]
+
+    def upkeep(self, view: View, options: Sequence[Option], temper: Temper) -> Option | None:
+        if view.phase == "town":
+            return upkeep.in_town(view, options)
+        return upkeep.in_dungeon(view, options, temper)
+
+    def relishes(self, view: View, group: GroupView, temper: Temper) -> bool:
+        """Fights are where the loot is."""
+        return temper == "reckless" or (temper != "talker" and self.health(view) > 0.7)
+
+    def wants_town(self, view: View, temper: Temper) -> bool:
+        if temper == "reckless":
+            return False
+        party, coins = view.present, view.coins - shopping.KEPT_BACK
+        if self.health(view) < _HOMESICK[temper]:
+            return True
+        failing = (c.amount <= -2 for hero in party for c in hero.conditions if c.name in SICKNESS)
+        if coins >= PRICES["cure"] and any(failing):
+            return True
+        if view.house["training"] and any(h.experience >= 100 * h.level for h in party):
+            return coins >= PRICES["training"] * party[0].level
+        # One trip for everyone's armour, and not one for each suit.
+        suits = [suit for hero in party if (suit := shopping.better_armour(hero, coins))]
+        return view.floor > 1 and bool(suits) and coins >= sum(ARMOUR[s].price for s in suits[:2])

@@ -1,0 +1,132 @@
+"""What a bot does between fights: heal, rest, prepare and shop."""
+
+from collections.abc import Sequence
+
+from undercroft.crawl.protocol.tactics import Temper
+from undercroft.crawl.view import GroupView
+from undercroft.engine.choices import Option
+from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.bestiary import bestiary
+from undercroft.rulesets.realms.fortunes import SAFE_RESTS
+from undercroft.rulesets.realms.state import View
+from undercroft.rulesets.realms.tactics.shopping import wish
+
+_WORTH_HEALING: dict[Temper, float] = {
+    "careful": 0.3,
+    "talker": 0.3,
+    "greedy": 0.45,
+    "reckless": 0.7,
+}
+"""The share of hit points lost."""
+_ERRANDS = ("cure", "uncurse", "raise", "train", "make-stone", "transmute")
+_AT_ONCE = ("dress", "Raise Dead", "Cure Disease", "Remove Curse", "Say Grace")
+_LURES = ("Illusory Mist", "Change Form", "Breeze")
+
+
+class Choices:
+    """The options by name: a working's, a thing's kind, or a verb."""
+
+    def __init__(self, view: View, options: Sequence[Option]) -> None:
+        self.party = view.present
+        self.named: dict[str, Option] = {}
+        for option in options:
+            verb = option.verb
+            name = option.about[0] if verb == "cast" else option.about[2] if verb == "use" else verb
+            self.named.setdefault(str(name), option)
+
+    def first(self, *names: str, keep: float = 0.3) -> Option | None:
+        """The first of these on offer that leaves its caster this share of their hit points."""
+        for name in names:
+            if option := self.named.get(name):
+                if option.verb != "cast":
+                    return option
+                caster = next(hero for hero in self.party if hero.id == option.who)
+                if caster.hp - int(option.about[1]) >= keep * caster.hit_points:
+                    return option
+        return None
+
+
+def in_town(view: View, options: Sequence[Option]) -> Option | None:
+    """The worst armoured shop first, so that the money is spread."""
+    shops = {}
+    for option in options:
+        if option.verb in _ERRANDS:
+            return option
+        if option.verb == "shop":
+            shops[option.who] = option
+    for hero in sorted(
+        view.present, key=lambda hero: (hero.career == "wizard", hero.defence("ac"))
+    ):
+        if hero.id in shops and wish(hero, view.coins):
+            return shops[hero.id]
+    return next((option for option in options if option.verb == "sell-gear"), None)
+
+
+def in_dungeon(view: View, options: Sequence[Option], temper: Temper) -> Option | None:
+    choices = Choices(view, options)
+    if chosen := choices.first(*_AT_ONCE) or _healing(choices, temper):
+        return chosen
+    if "attack" in choices.named and (group := view.facing):
+        return _preparing(choices, group, temper)
+    if not view.torches and view.torch_left < 20 and (light := choices.first("Light")):
+        return light
+    if temper == "reckless":
+        return choices.first("rest") if _is_spent(choices.party, 0.7) and not view.rests else None
+    return (
+        _recovering(view, choices)
+        or choices.first("map")
+        or (choices.first("trap-wand") if view.features and temper == "careful" else None)
+        or choices.first("treasure-wand")
+    )
+
+
+def _healing(choices: Choices, temper: Temper) -> Option | None:
+    share = _WORTH_HEALING[temper]
+    hurt = [hero for hero in choices.party if hero.wounds >= max(2, share * hero.hit_points)]
+    if not hurt:
+        return None
+    powers = ("Healing Aura",) if len(hurt) > 1 else ()
+    grave = any(2 * hero.wounds >= hero.hit_points for hero in hurt)
+    things = ("healing", "elixir") if grave else ()
+    return choices.first(*powers, "Healing Touch", "medicine", "Create Medicine", *things)
+
+
+def _is_spent(party: Sequence[Adventurer], share: float) -> bool:
+    return any(hero.fatigue >= share * hero.hit_points for hero in party)
+
+
+def _recovering(view: View, choices: Choices) -> Option | None:
+    party = choices.party
+    study = choices.named.get("study")
+    priests = [hero for hero in party if hero.career == "priest"]
+    others = [hero for hero in party if hero.career != "priest"]
+    if study and not study.note and _is_spent(priests, 0.2) and not _is_spent(others, 0.4):
+        return study
+    if "rest" in choices.named and view.rests < SAFE_RESTS and _is_spent(party, 0.35):
+        # What is spent just before a rest costs nothing.
+        spare = not any(hero.wounds for hero in party)
+        brewing = (
+            ("Create Potion",) if any(h.level >= 3 and h.flasks and h.hp > 6 for h in party) else ()
+        )
+        return choices.first(*("Create Medicine",) * spare, *brewing, "rest")
+    if sum(hero.hp for hero in party) < 0.4 * sum(hero.hit_points for hero in party):
+        return choices.first("Teleport", keep=0)
+    return None
+
+
+def _preparing(choices: Choices, group: GroupView, temper: Temper) -> Option | None:
+    if temper == "reckless":
+        return None
+    if (temper == "talker" or group.fearsome) and (lure := choices.first(*_LURES, keep=0.5)):
+        return lure
+    if group.fearsome or group.attitude != "hostile":
+        return None
+    known = bestiary().get(group.members[0][0])
+    if known and known.evil and (sensing := choices.first("Detect Evil", keep=0.6)):
+        return sensing
+    warriors = [hero for hero in choices.party if hero.career == "warrior"]
+    for spell, condition in (("Haste", "hasted"), ("Bless", "blessed")):
+        unaided = warriors and not any(warrior.condition(condition) for warrior in warriors)
+        if group.aware and unaided and (boon := choices.first(spell, keep=0.75)):
+            return boon
+    return None

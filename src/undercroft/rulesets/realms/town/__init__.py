@@ -1,0 +1,1 @@
+"""The town: its market, healer, hiring fair and Guild."""

@@ -1,0 +1,144 @@
+"""The crawl's way in to town, replacements and endings."""
+
+from undercroft.adventure.contents import Group, Item
+from undercroft.crawl import clock
+from undercroft.crawl.protocol.town import Town
+from undercroft.engine.choices import Move
+from undercroft.engine.streams import Stream
+from undercroft.rulesets.realms import (
+    burden,
+    calendar,
+    events,
+    experience,
+    health,
+    legacies,
+    outfitting,
+)
+from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.catalogue import PRICES, RACES, WEAPONS
+from undercroft.rulesets.realms.gear import Weapon
+from undercroft.rulesets.realms.magic import heal
+from undercroft.rulesets.realms.party import creation
+from undercroft.rulesets.realms.state import Delve, Melee
+from undercroft.rulesets.realms.town import guild, market
+
+ROAD_MINUTES = 4 * 60
+NIGHT_MINUTES = 16 * 60
+HEALER = "Healer"
+_TREATMENTS = {
+    "cure": ("poisoned", "diseased", "hindered", "dulled"),
+    "uncurse": ("cursed", "marked", "shrunk", "enlarged"),
+}
+
+
+class RealmsTown(Town[Adventurer, Melee]):
+    def journey(self, delve: Delve) -> Group | None:
+        clock.spend(delve, ROAD_MINUTES, burning=False)
+        return None
+
+    def arrive(self, delve: Delve) -> None:
+        delve.table.tell(events.Noted("inn"))
+        for hero in delve.present():
+            health.restore(hero)
+            health.cure(delve, hero, "hungry")
+            guild.collect_income(delve, hero)
+            _make_good(delve, hero)
+        experience.take_stock(delve)
+
+    def depart(self, delve: Delve) -> None:
+        """The night is counted on leaving, so that the sick reach the healer first."""
+        clock.spend(delve, NIGHT_MINUTES, burning=False)
+        for hero in delve.present():
+            hero.fatigue = 0
+        if burden.reweigh(delve):
+            delve.table.tell(events.Noted("overloaded"))
+
+    def moves(self, delve: Delve) -> list[Move]:
+        return [*_healer(delve), *market.moves(delve), *guild.moves(delve), outfitting.REARRANGE]
+
+    def price(self, delve: Delve, goods: Item) -> int:
+        return market.haggle(delve, goods.value)
+
+    def died(self, delve: Delve, hero: Adventurer) -> None:
+        legacies.died(delve, hero)
+
+    def may_replace(self, delve: Delve, fallen: Adventurer) -> bool:
+        """At once, as the book advises, so that nobody sits out."""
+        return True
+
+    def newcomer(self, delve: Delve, fallen: Adventurer, hireling: Adventurer | None) -> Adventurer:
+        """Of the party's level, with basic gear. The dead hand on their potions and the like."""
+        level = max(fallen.level, delve.rules.characters.level(delve.living()))
+        stream = Stream("newcomer", *delve.table.roll("newcomer", 6, audience=()))
+        race = (
+            fallen.race
+            if fallen.status == "dead" and RACES[fallen.race].highest_level > level
+            else "human"
+        )
+        career = "warrior" if hireling else fallen.career
+        taken = [hero.name for hero in delve.state.heroes]
+        savings = 0 if level == 1 else 40 if level == 2 else 320
+        hero = creation.recruit(
+            stream,
+            "human" if hireling else race,
+            career,
+            level,
+            delve.house,
+            taken,
+            savings=savings,
+        )
+        hero.pence = 0
+        if fallen.status == "dead" and not fallen.lost:
+            hero.wonders = [wonder for wonder in fallen.wonders if wonder.kind != "ring"]
+            fallen.wonders = []
+        return hero
+
+    def ending(self, delve: Delve) -> None:
+        experience.take_stock(delve)
+        legacies.ending(delve)
+
+    def between_adventures(self, hero: Adventurer) -> None:
+        """A month goes by."""
+        health.restore(hero)
+        hero.luck_checks = 0
+        hero.wonders = [wonder for wonder in hero.wonders if wonder.kind != "ring"]
+        if hero.career == "priest":
+            hero.herbs = max(hero.herbs, 4)
+        calendar.month_passes(hero)
+
+
+def _make_good(delve: Delve, hero: Adventurer) -> None:
+    """Small gear is taken for granted, and the Guild sends nobody out empty-handed."""
+    if hero.hired:
+        return
+    if not delve.house["small-gear"]:
+        hero.kit = list(dict.fromkeys([*creation.STANDARD_KIT, *hero.kit]))
+    if WEAPONS[hero.weapon.kind].makeshift and not hero.spares:
+        hero.weapon = Weapon("dagger" if hero.career == "wizard" else "club")
+        delve.table.tell(events.Did("lent", hero.name, hero.weapon.kind))
+
+
+def _healer(delve: Delve) -> list[Move]:
+    coins, offered = delve.state.coins, []
+    for hero in delve.present():
+        for treatment, ills in _TREATMENTS.items():
+            if coins >= (price := PRICES[treatment]) and any(map(hero.condition, ills)):
+                key, about, args = f"{treatment}:{hero.id}", (hero.name, price), (hero, treatment)
+                offered.append(Move(key, treatment, about, HEALER, act=_treat, args=args))
+    for body in heal.bodies(delve):
+        if coins >= (price := PRICES["raising"] * body.level):
+            about = (body.name, price)
+            offered.append(
+                Move(f"raise:{body.id}", "raise", about, HEALER, act=_raise, args=(body,))
+            )
+    return offered
+
+
+def _treat(delve: Delve, hero: Adventurer, treatment: str) -> None:
+    delve.state.coins -= PRICES[treatment]
+    health.cure(delve, hero, *_TREATMENTS[treatment])
+
+
+def _raise(delve: Delve, body: Adventurer) -> None:
+    delve.state.coins -= PRICES["raising"] * body.level
+    heal.revive(delve, body)
