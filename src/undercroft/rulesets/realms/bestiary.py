@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Struct
 from pydantic import Field, ValidationError
 
+from undercroft import english
 from undercroft.adventure.contents import Creatures, Numbers
 from undercroft.adventure.vocabulary import Folk, Part, Text
 from undercroft.errors import RuleError
@@ -143,6 +144,13 @@ _BOOK = read("bestiary", _Book)
 @cache
 def bestiary() -> dict[str, Monster]:
     return {monster.name: monster for monster in map(validated, _BOOK.monsters)}
+
+
+def find(name: str) -> Monster:
+    for monster in bestiary().values():
+        if english.slug(monster.name) == english.slug(name):
+            return monster
+    raise RuleError(f"There is no monster {name!r}. Use {english.listed(bestiary(), 'or')}.")
 
 
 def epithet(monster: Monster) -> str:

@@ -51,14 +51,14 @@ def died(delve: Delve, hero: Adventurer) -> None:
         bequeath(delve, hero, Wonder("relic", name=f"the {relic} of Saint {hero.name}"), "relic")
 
 
-def ending(delve: Delve) -> None:
+def ending(delve: Delve, *, won: bool) -> None:
     for hero in delve.living():
         if hero.hired:
             hero.status = "retired"
             continue
         aged_out = bool(delve.house["ageing"]) and _grow_older(delve, hero)
         at_the_top = hero.level >= hero.highest_level(bool(delve.house["past-ten"]))
-        if aged_out or (at_the_top and delve.state.over == "won" and _would_retire(delve, hero)):
+        if aged_out or (at_the_top and won and _would_retire(delve, hero)):
             retire(delve, hero)
 
 

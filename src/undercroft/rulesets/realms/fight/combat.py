@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from undercroft import english
 from undercroft.adventure.contents import Group
 from undercroft.crawl import surroundings
 from undercroft.crawl.protocol.combat import Battle, Combat, Foe, Opening
@@ -10,7 +9,7 @@ from undercroft.engine.choices import Move
 from undercroft.errors import RuleError
 from undercroft.rulesets.realms import checks, events
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.bestiary import Monster, bestiary, block_of, validated
+from undercroft.rulesets.realms.bestiary import Monster, block_of, find, validated
 from undercroft.rulesets.realms.catalogue import DEFENCES
 from undercroft.rulesets.realms.fight import actions, aftermath, turns
 from undercroft.rulesets.realms.fight.damage import slay
@@ -122,9 +121,7 @@ class RealmsCombat(Combat[Adventurer, Melee]):
         creature.block = validated(creature.block.model_dump() | changed)
 
     def add_foe(self, delve: Delve, fight: Melee, kind: str) -> None:
-        block = next((m for m in bestiary().values() if m.name.lower() == kind.lower()), None)
-        if block is None:
-            raise RuleError(f"There is no {kind!r}. Use {english.listed(bestiary(), 'or')}.")
+        block = find(kind)
         name = block.name.lower()
         creature = _creature(delve, block, name, f"the new {name}", len(fight.creatures) + 1)
         fight.creatures.append(creature)

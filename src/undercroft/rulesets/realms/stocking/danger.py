@@ -49,6 +49,10 @@ def threat(even: float, forecast: float, order: Order) -> Threat:
     """What a group really comes to. It is as ordered unless it misses by a wide margin."""
     if 0.5 < forecast / cost(even, order) < 2:
         return order.threat
+    return nearest_threat(even, forecast)
+
+
+def nearest_threat(even: float, forecast: float) -> Threat:
     if forecast >= max(CALIBRATION.overwhelming, even * CALIBRATION.threats["overwhelming"]):
         return "overwhelming"
     fair: tuple[Threat, ...] = ("weaker", "equal", "stronger")

@@ -9,7 +9,14 @@ from undercroft.adventure.vocabulary import Folk, Threat
 from undercroft.crawl.protocol.stocking import Brief, Muster, Order
 from undercroft.engine.streams import Stream
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.bestiary import MOST_HIT_DICE, Monster, bestiary, epithet, rebuilt
+from undercroft.rulesets.realms.bestiary import (
+    MOST_HIT_DICE,
+    Monster,
+    bestiary,
+    epithet,
+    find,
+    rebuilt,
+)
 from undercroft.rulesets.realms.stocking import danger
 from undercroft.rulesets.realms.stocking.yardstick import (
     Forecast,
@@ -62,8 +69,19 @@ def muster(stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
     ranks = [(first.match, first.size)]
     if first.forecast.cost < 0.7 * target:
         ranks += _escort(party, first, packs, target)
-    monster = first.match.monster
-    threat: Threat = danger.threat(even, forecast(party, ranks).cost, order)
+    return _mustered(party, ranks, danger.threat(even, forecast(party, ranks).cost, order))
+
+
+def summon(brief: Brief[Adventurer], kind: str, count: int) -> Muster:
+    """Just as the bestiary has them, whatever they come to."""
+    party = yardstick(brief)
+    ranks = [(match(party, find(kind)), count)]
+    even = danger.even_fight(brief, party)
+    return _mustered(party, ranks, danger.nearest_threat(even, forecast(party, ranks).cost))
+
+
+def _mustered(party: Yardstick, ranks: Sequence[tuple[Match, int]], threat: Threat) -> Muster:
+    monster = ranks[0][0].monster
     bribable = monster.mind == "speaks" and monster.body == "living"
     hit_dice = sum(kind.monster.hit_dice * count for kind, count in ranks)
     return Muster(

@@ -7,7 +7,7 @@ from undercroft.crawl.protocol.stocking import Brief, Frame, Hoard, Muster, Orde
 from undercroft.engine.streams import Stream
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import SETTING
-from undercroft.rulesets.realms.stocking.muster import muster
+from undercroft.rulesets.realms.stocking.muster import muster, summon
 from undercroft.rulesets.realms.stocking.remedies import place_remedies
 from undercroft.rulesets.realms.stocking.treasure import treasure
 
@@ -21,6 +21,9 @@ class RealmsStocking(Stocking[Adventurer]):
 
     def muster(self, stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
         return muster(stream, brief, order)
+
+    def summon(self, stream: Stream, brief: Brief[Adventurer], kind: str, count: int) -> Muster:
+        return summon(brief, kind, count)
 
     def treasure(
         self, stream: Stream, brief: Brief[Adventurer], shares: Sequence[float]

@@ -94,8 +94,11 @@ class RealmsTown(Town[Adventurer, Melee]):
         return hero
 
     def ending(self, delve: Delve) -> None:
+        # Levels and retirement bring questions, and a game is not over while one is open.
+        ending, delve.state.over = delve.state.over, None
         experience.take_stock(delve)
-        legacies.ending(delve)
+        legacies.ending(delve, won=ending == "won")
+        delve.state.over = ending
 
     def between_adventures(self, hero: Adventurer) -> None:
         """A month goes by."""
