@@ -1,0 +1,178 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from pluck import RULESET
+
+import undercroft
+from tests.conformance.players import adventure
+from tests.crawl.pluck_scenes import do, lurkers, thing
+from tests.scenes import row
+from undercroft.adventure.site import Site
+from undercroft.cli import run
+from undercroft.playtesting import report, tuning
+from undercroft.playtesting.results import Playtest, wilson
+from undercroft.playtesting.runs import Run, Series
+
+PRIZE = thing("prize", kind="goal", approaches=[{"label": "Take it", "success": [do("goal")]}])
+
+
+def summary_of(game, runs=10, temper="careful"):
+    series = Series(Site(game.model_copy(update={"party": ({},) * 3})), RULESET, temper, "1")
+    return Playtest(series, [series.run(number)[0] for number in range(runs)]).summary()
+
+
+def test_the_interval_is_wilsons():
+    # Newcombe (1998), "Two-sided confidence intervals for the single proportion", method 3.
+    assert wilson(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert wilson(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+
+
+def test_the_figures_do_not_depend_on_who_plays_the_runs():
+    game = adventure("realms")
+    alone = undercroft.playtest(game, runs=12, seed=3).summary()
+    assert sum(alone[end] for end in ("won", "lost", "withdrew", "stalled")) == 12
+    assert undercroft.playtest(game, runs=12, seed=3, workers=2).summary() == alone
+    with ThreadPoolExecutor(3) as executor:
+        assert undercroft.playtest(game, runs=12, seed=3, executor=executor).summary() == alone
+    assert undercroft.playtest(game, runs=12, seed=4).summary() != alone
+
+
+def test_the_report_names_the_room_that_kills_and_the_door_that_nobody_finds():
+    blade = {"id": "t", "on": "enter", "effects": [do("harm", severity="deadly")]}
+    game = row(
+        {},
+        {"name": "<b>Pit</b>", "triggers": [blade]},
+        {"features": [PRIZE]},
+        {},
+        links=[{}, {}, {"kind": "secret"}],
+        goal="3",
+    )
+    summary = summary_of(game)
+    assert (summary["won"], summary["mean_deaths"], summary["areas"]["2"]) == (
+        10,
+        1,
+        {"visits": 10, "deaths": 10},
+    )
+    assert "Room 2 (<b>Pit</b>) causes 100% of all deaths. Nothing warns of it" in " ".join(
+        summary["advice"]
+    )
+    assert {"what": "the secret door from room 3 (Room 3)", "share": 1} in summary["missed"]
+    page = report.as_html(Site(game), summary, "careful", page=True)
+    assert "&lt;b&gt;Pit" in page
+    assert "<b>" not in page
+    assert page.count("<svg") == 1
+
+
+def test_the_careful_bot_looks_for_traps_and_the_reckless_one_walks_into_them():
+    sprung = [do("harm", severity="deadly")]
+    trap = thing("slab", kind="trap", sprung=sprung, approaches=[{"label": "Go round"}])
+    game = row({"features": [trap]}, {"features": [PRIZE]})
+    assert summary_of(game)["mean_deaths"] == 0
+    assert summary_of(game, temper="reckless")["mean_deaths"] == 1
+
+
+def test_the_careful_bot_will_not_fight_what_it_was_warned_of():
+    dragon = lurkers(threat="overwhelming", warning="Scorch marks.", alert=True)
+    summary = summary_of(row({}, {"groups": [dragon]}, {"features": [PRIZE]}))
+    assert (summary["withdrew"], summary["fights"]) == (10, 0)
+
+
+def test_the_bot_goes_back_for_what_a_new_find_unlocks():
+    give = {"label": "Feed it", "needs": {"items": ["bun"]}, "success": [do("goal")]}
+    larder = thing("larder", on_search=[do("gain", items=["bun"])])
+    rooms = ({"features": [thing("idol", approaches=[give])]}, {}, {}, {"features": [larder]})
+    assert (
+        summary_of(row(*rooms, items=[{"id": "bun", "name": "a bun", "kind": "quest"}]))["won"]
+        == 10
+    )
+
+
+def test_a_secret_that_the_bot_has_not_found_does_not_change_its_choices():
+    def story(*hidden):
+        game = row({"features": hidden}, {"groups": [lurkers()]}, {"features": [PRIZE]})
+        return Series(Site(game), RULESET, "reckless", "1").run(1, disposable=False)[1].told
+
+    assert story(thing("purse", hidden=True, on_search=[do("gain", coins=9)])) == story()
+
+
+def test_one_fight_can_be_tested_alone():
+    game = adventure("realms")
+    area = next(area.id for area in game.areas if area.groups)
+    summary = undercroft.playtest(game, runs=5, fight=area).summary()
+    assert summary["fights"] == 5
+    with pytest.raises(undercroft.UndercroftError, match=f"Try.*{area}"):
+        undercroft.playtest(game, fight="nowhere")
+
+
+@pytest.mark.parametrize(
+    ("wins_at", "warned"), [(lambda p: 1.3 - 0.3 * p, False), (lambda p: 1, True)]
+)
+def test_tuning_reaches_the_band_or_says_that_it_could_not(monkeypatch, wins_at, warned):
+    def run_at_pressure(series, number):
+        share = wins_at(series.site.adventure.recipe["pressure"])
+        return Run(number, "won" if number * 0.618034 % 1 < share else "lost"), None
+
+    monkeypatch.setattr(Series, "run", run_at_pressure)
+    hard = adventure("realms").model_copy(update={"difficulty": "hard", "warnings": ()})
+    tuned = tuning.tune(lambda pressure: hard.model_copy(update={"recipe": {"pressure": pressure}}))
+    assert bool(tuned.warnings) is warned
+    assert warned or 0.59 <= wins_at(tuned.recipe["pressure"]) <= 0.86
+
+
+def test_a_report_is_written_and_never_overwritten_unasked(tmp_path, capsys):
+    file, out = adventure("realms").save(tmp_path / "a.json"), tmp_path / "report.json"
+    command = ["playtest", str(file), "--runs", "3", "--workers", "1", "--json", "-o", str(out)]
+    assert run(command) == 0
+    assert json.loads(capsys.readouterr().out) == json.loads(out.read_text())
+    assert run(command) == 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_ctrl_c_prints_the_results_so_far_and_leaves_no_worker(tmp_path):
+    file = adventure("realms", rooms=2).save(tmp_path / "a.json")
+    command = [
+        sys.executable,
+        "-m",
+        "undercroft",
+        "playtest",
+        file,
+        "--runs=999999",
+        "--workers=2",
+        "--json",
+    ]
+    with subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+    ) as playtest:
+
+        def busy_workers():
+            children = (
+                Path(f"/proc/{playtest.pid}/task/{playtest.pid}/children").read_text().split()
+            )
+            return [
+                c for c in children if int(Path(f"/proc/{c}/stat").read_text().split()[13]) > 60
+            ]
+
+        try:
+            for _ in range(1200):
+                if len(workers := busy_workers()) == 2:
+                    break
+                time.sleep(0.1)
+            os.killpg(playtest.pid, signal.SIGINT)
+            out, err = playtest.communicate(timeout=60)
+        finally:
+            playtest.kill()
+    assert playtest.returncode == 130
+    assert 0 < json.loads(out)["runs"] < 999999
+    assert b"Traceback" not in err
+    assert [worker for worker in workers if Path(f"/proc/{worker}").exists()] == []
