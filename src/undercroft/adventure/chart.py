@@ -99,6 +99,11 @@ def referee_chart(site: Site, floor: int) -> Chart:
 
 def handout_chart(site: Site, floor: int) -> Chart:
     """The player's map: no secret doors or what lies only behind them, no traps, no numbers."""
+    return chart(site, floor, Knowledge(handout_areas(site), numbered=False))
+
+
+def handout_areas(site: Site) -> dict[str, None]:
+    """Those that can be reached with no secret door, nearest first."""
     reached = dict.fromkeys([site.adventure.entrance])
     frontier = list(reached)
     for area in frontier:
@@ -106,7 +111,7 @@ def handout_chart(site: Site, floor: int) -> Chart:
             if not link.secret and link.beyond(area) not in reached:
                 reached[link.beyond(area)] = None
                 frontier.append(link.beyond(area))
-    return chart(site, floor, Knowledge(reached, numbered=False))
+    return reached
 
 
 def chart(site: Site, floor: int, known: Knowledge) -> Chart:
@@ -153,7 +158,8 @@ def _region(area: Area, known: Knowledge) -> Region:
         return Region("", area.kind, area.cells, area.shape, note=known.mapped[area.id])
     if not known.numbered:
         return Region("", area.kind, area.cells, area.shape, lit=area.lit)
-    label = area.id if area.kind == "room" or area.features or area.groups else ""
+    keyed = area.kind == "room" or area.features or area.groups or area.read_aloud
+    label = area.id if keyed else ""
     return Region(area.id, area.kind, area.cells, area.shape, label, lit=area.lit)
 
 

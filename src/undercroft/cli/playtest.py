@@ -135,6 +135,6 @@ def _report(series: "Series", summary: dict[str, Any], suffix: str) -> str | byt
     if suffix == ".html":
         return report.as_html(series.site, summary, series.temper, page=True)
     if suffix == ".pdf":
-        sections = report.sections(series.site, summary, series.temper)
+        sections = report.sections(series.site, summary, series.temper, maps=True)
         return next(iter(export(series.site.adventure, "pdf", report=sections).files.values()))
     return (json_format.dumps(summary) if suffix == ".json" else _text(series, summary)) + "\n"

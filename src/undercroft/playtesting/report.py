@@ -5,7 +5,6 @@ from importlib.resources import files
 from typing import Any
 
 from jinja2 import Environment, Template
-from markupsafe import Markup
 
 from undercroft import english
 from undercroft.adventure.chart import referee_chart
@@ -20,7 +19,7 @@ Summary = dict[str, Any]
 _DEADLIEST = 8
 
 
-def sections(site: Site, summary: Summary, bot: str) -> list[Section]:
+def sections(site: Site, summary: Summary, bot: str, *, maps: bool = False) -> list[Section]:
     runs = summary["runs"]
     low, high = summary["won_interval"]
     rounds = summary["rounds"]
@@ -43,9 +42,9 @@ def sections(site: Site, summary: Summary, bot: str) -> list[Section]:
             (english.capital(place(site, area)), f"{n['visits'] / runs:.0%}", str(n["deaths"]))
             for area, n in deadliest
         )
-        report.append(
-            Section("Where characters die", table=(("Place", "Reached", "Deaths"), *rows))
-        )
+        table = (("Place", "Reached", "Deaths"), *rows)
+        pictures = tuple(heat_maps(site, summary)) if maps else ()
+        report.append(Section("Where characters die", table=table, pictures=pictures))
     if summary["missed"]:
         lines = [
             f"{english.capital(m['what'])}: {m['share']:.0%} miss it." for m in summary["missed"]
@@ -102,8 +101,7 @@ def as_html(site: Site, summary: Summary, bot: str, *, page: bool) -> str:
     return _template().render(
         page=page,
         title=site.adventure.title,
-        sections=sections(site, summary, bot),
-        maps=[Markup(svg) for svg in heat_maps(site, summary)],
+        sections=sections(site, summary, bot, maps=True),
         plain=plain,
     )
 

@@ -85,7 +85,7 @@ class Series:
         bot = Bot(self.rules.tactics, self.temper, Stream(self.seed, number, "bot"))
         delve = new_delve(self.site, self.rules, self.heroes(number))
         if self.fight:
-            _stage_fight(delve, self.fight)
+            stage_fight(delve, self.fight)
         runner = bot_runner(delve, bot, f"{self.seed}/{number}", disposable=disposable)
         run = Run(number, moves=play_out(runner, bot, one_fight=bool(self.fight)))
         state = runner.world.state
@@ -102,7 +102,7 @@ class Series:
         return run, runner
 
 
-def _stage_fight(delve: AnyDelve, area: str) -> None:
+def stage_fight(delve: AnyDelve, area: str) -> None:
     state = delve.state
     state.phase, state.area, state.torch_lit, state.torch_left = "dungeon", area, True, 60
     state.world.entered[area] = 1
