@@ -24,6 +24,7 @@ Special = Literal[
 # fmt: on
 Rating = Annotated[int, Field(ge=1, le=HIGHEST_DEFENCE)]
 MOST_HIT_DICE = 40
+_LOWEST_AC = 7
 
 
 class Monster(Part):
@@ -97,10 +98,10 @@ def rebuilt(monster: Monster, level: int, highest_ac: int = HIGHEST_DEFENCE) -> 
         defence: max(points - base, -8)
         for defence, points in zip(DEFENCES, monster.defences, strict=True)
     }
-    excess = max(0, min(10 + level + moved["ac"], HIGHEST_DEFENCE) - highest_ac)
-    if excess:
-        moved["ac"] = highest_ac - 10 - level
-        moved["might"] += excess // 2
+    excess = min(10 + level + moved["ac"], HIGHEST_DEFENCE) - max(highest_ac, _LOWEST_AC)
+    if excess > 0:
+        moved["ac"] = max(highest_ac, _LOWEST_AC) - 10 - level
+        moved["might"] += max(0, excess - 3)
     moved["attack"] = -sum(moved.values())
     plain = build(monster.name, level, moved)
     return monster.model_copy(

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec import Struct
+
 from undercroft.adventure.contents import Group
 from undercroft.crawl import surroundings
 from undercroft.crawl.protocol.combat import Battle, Combat, Foe, Opening
@@ -24,10 +26,32 @@ _CREATURE_TURN = Move("creature", "creature", act=turns.creature_turn)
 _UNWILLED_TURN = Move("unwilled", "unwilled", act=turns.unwilled_turn)
 
 
-class Sighted(Foe, kw_only=True):
+class Figures(Struct):
     """The odds are shown beside each attack, so a stat block is no secret. Hit points are."""
 
-    block: Monster
+    hit_dice: int
+    attack: int
+    defences: tuple[int, ...]
+    damage_dice: int
+    """In a whole turn."""
+    tricky: bool
+    """It has a special, or attacks something other than armour."""
+    body: str
+    evil: bool
+    flies: bool
+    ranged: bool
+    magical: bool
+
+
+def _figures(m: Monster) -> Figures:
+    dice, tricky = m.damage_dice * m.blows, bool(m.specials) or m.targets != "ac"
+    return Figures(
+        m.hit_dice, m.attack, m.defences, dice, tricky, m.body, m.evil, m.flies, m.ranged, m.magical
+    )
+
+
+class Sighted(Foe, kw_only=True):
+    block: Figures
     wounds: int
 
 
@@ -66,6 +90,8 @@ class RealmsCombat(Combat[Adventurer, Melee]):
         return _UNWILLED_TURN if turns.needs_no_player(delve.state.heroes[turn]) else None
 
     def battle(self, delve: Delve, fight: Melee) -> Battle:
+        blocks = {id(creature.block): creature.block for creature in fight.creatures}
+        figures = {key: _figures(block) for key, block in blocks.items()}
         foes: list[Foe] = [
             Sighted(
                 c.id,
@@ -75,7 +101,7 @@ class RealmsCombat(Combat[Adventurer, Melee]):
                 _health(c),
                 _conditions(c) if c.conditions or c.status == "walled" else (),
                 c.ally,
-                block=c.block,
+                block=figures[id(c.block)],
                 wounds=c.wounds,
             )
             for c in fight.creatures

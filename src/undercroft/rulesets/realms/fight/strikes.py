@@ -49,13 +49,14 @@ def strike(delve: Delve, fight: Melee, hero: Adventurer, foe: Creature, swing: S
         if not roll.hit:
             tell(events.Attacked("miss", hero.name, foe.name, means, roll.total, "AC", roll.points))
             return
-    damage = weapon_damage(delve, hero, swing) + checks.lucky_strike(delve, hero, foe.name)
-    how = "hit"
+    damage, resisted = weapon_damage(delve, hero, swing), 0
     if foe.block.specials:
         resisted = min(resistance(foe, kind) for kind in WEAPONS[weapon.kind].harms)
-        damage, how = max(0, damage - resisted), "resisted" if resisted else how
-    tell(events.Attacked(how, hero.name, foe.name, means, roll.total, "AC", roll.points, damage))
-    hurt(delve, foe, damage)
+    how, dealt = "resisted" if resisted else "hit", max(0, damage - resisted)
+    tell(events.Attacked(how, hero.name, foe.name, means, roll.total, "AC", roll.points, dealt))
+    if extra := checks.lucky_strike(delve, hero, foe.name):
+        tell(events.Fought("lucky-strike", hero.name, count=extra))
+    hurt(delve, foe, max(0, damage + extra - resisted))
 
 
 def weapon_damage(delve: Delve, hero: Adventurer, swing: Swing) -> int:

@@ -163,12 +163,15 @@ def _variants(name: str, level: int, party_size: int) -> list[Monster]:
     highest_ac = _HIGHEST_AC[min(level, len(_HIGHEST_AC)) - 1]
     variants = [usual] if usual.defences[0] <= highest_ac + 1 else []
     top = min(level + 3 + level * party_size // 6, MOST_HIT_DICE)
-    for hit_dice in range(max(1, level // 2), top + 1):
+    for hit_dice in range(min(top, max(1, level // 2, usual.hit_dice // 3)), top + 1):
         if hit_dice > 12 and hit_dice % 2:
             continue
         monster = rebuilt(usual, hit_dice, highest_ac)
         if hit_dice != usual.hit_dice or not variants or variants[0] is not usual:
             variants.append(monster)
+        if hit_dice <= 8 and usual.targets == "ac":
+            # A brute: against good armour, nothing else can land a blow.
+            variants.append(rebuilt(usual, hit_dice, monster.defences[0] - 3))
         if hit_dice > level and monster.damage_dice:
             extras = range(1, 2 + party_size // 4)
             variants += [monster.model_copy(update={"blows": usual.blows + n}) for n in extras]
@@ -179,4 +182,4 @@ def _oddness(monster: Monster, usual: Monster) -> float:
     if monster is usual:
         return -0.15 if usual.source == "book" else 0
     stretch = abs(log(monster.hit_dice / usual.hit_dice))
-    return 0.15 + 0.25 * stretch + 0.1 * (monster.blows - usual.blows)
+    return 0.15 + 0.4 * stretch + 0.1 * (monster.blows - usual.blows)

@@ -56,8 +56,8 @@ class Field:
         """What it does in a turn."""
         block = foe.block
         landing = hit_chance(min(18, 11 + self.caster.level) - block.attack)
-        special = 0.6 * block.hit_dice if block.specials or block.targets != "ac" else 0
-        return landing * _DIE * block.damage_dice * block.blows + special
+        special = 0.6 * block.hit_dice if block.tricky else 0
+        return landing * _DIE * block.damage_dice + special
 
     def evil(self) -> list[Sighted]:
         return [foe for foe in self.foes if foe.block.evil]
