@@ -27,9 +27,14 @@ _PARTY = party.SUBJECT
 
 class RealmsExploring(Exploring[Adventurer, Melee]):
     def moves(self, delve: Delve, facing: Group | None) -> list[Move]:
-        offered = offers.outside(delve, facing) + wonders.outside(delve)
-        if facing is None and delve.state.phase == "dungeon":
-            offered += _recovering(delve) + _investigating(delve) + vampires.moves(delve)
+        at_leisure = facing is None and delve.state.phase == "dungeon"
+        problems = features.problems(delve) if at_leisure and delve.area.features else []
+        offered = offers.outside(delve, facing, problems) + wonders.outside(delve)
+        if at_leisure:
+            if not delve.state.slipped:
+                offered += _recovering(delve)
+            if delve.area.features:
+                offered += _probing(delve) + _working_out(delve, problems) + vampires.moves(delve)
             offered.append(outfitting.REARRANGE)
         return offered
 
@@ -53,26 +58,27 @@ class RealmsExploring(Exploring[Adventurer, Melee]):
 
 
 def _recovering(delve: Delve) -> list[Move]:
-    offered, able = [], delve.able()
-    if not surroundings.quiet(delve):
-        return []
-    if any(hero.undressed for hero in able):
-        surgeons = [hero for hero in able if hero.career == "warrior" and hero.career_level >= 3]
-        if surgeons:
-            best = max(surgeons, key=lambda hero: hero.career_level)
-            offered.append(
-                Move("dress", "dress", (best.name,), _PARTY, act=dress_wounds, args=(best,))
+    offered, surgeon, student, undressed = [], None, None, False
+    for hero in delve.able():
+        undressed = undressed or hero.undressed > 0
+        if hero.career == "warrior":
+            if hero.career_level > (surgeon.career_level if surgeon else 2):
+                surgeon = hero
+        elif hero.career == "priest" and hero.fatigue:
+            student = hero
+        elif hero.seat == "tower" and party.together(delve) and len(delve.living()) <= MOST_CARRIED:
+            key, about = (
+                f"portal:{hero.id}",
+                (hero.name, calendar.until_twilight(delve.state.minutes)),
             )
-    for hero in able:
-        if hero.career == "priest" and hero.fatigue and not any(m.id == "study" for m in offered):
-            risky = delve.world.marks.get(f"study/{delve.area.floor}", 0) >= QUIET_HOURS
-            note = "you have lingered long on this floor" if risky else ""
-            offered.append(Move("study", "study", (hero.name,), _PARTY, note=note, act=study))
-        if hero.seat == "tower" and party.together(delve) and len(able) <= MOST_CARRIED:
-            about = (hero.name, calendar.until_twilight(delve.state.minutes))
-            offered.append(
-                Move(f"portal:{hero.id}", "portal", about, _PARTY, act=_portal, args=(hero,))
-            )
+            offered.append(Move(key, "portal", about, _PARTY, act=_portal, args=(hero,)))
+    if surgeon and undressed:
+        name = (surgeon.name,)
+        offered.append(Move("dress", "dress", name, _PARTY, act=dress_wounds, args=(surgeon,)))
+    if student:
+        risky = delve.world.marks.get(f"study/{delve.area.floor}", 0) >= QUIET_HOURS
+        note = "you have lingered long on this floor" if risky else ""
+        offered.append(Move("study", "study", (student.name,), _PARTY, note=note, act=study))
     return offered
 
 
@@ -112,21 +118,25 @@ def _portal(delve: Delve, wizard: Adventurer) -> None:
         to_town(delve)
 
 
-def _investigating(delve: Delve) -> list[Move]:
-    """Probing is offered beside anything unexamined, so the offer betrays no trap."""
+def _probing(delve: Delve) -> list[Move]:
+    """It is offered beside anything unexamined, so the offer betrays no trap."""
     world, offered = delve.world, []
-    known = surroundings.features(delve)
-    if not known:
+    if f"probe/{delve.state.area}" in world.attempted:
         return []
-    unprobed = f"probe/{delve.state.area}" not in world.attempted
-    if unprobed and any(feature.id not in world.examined for feature in known):
-        if prober := delve.with_trait("pole"):
-            about, subject = (prober.name,), features.SUBJECT
-            offered.append(Move("probe", "probe", about, subject, act=_probe, args=(prober,)))
-        if hireling := next((hero for hero in delve.able() if hero.hired), None):
-            about, subject = (hireling.name,), features.SUBJECT
-            offered.append(Move("send", "send", about, subject, act=_send_ahead, args=(hireling,)))
-    for handle, feature in features.problems(delve):
+    if all(feature.id in world.examined for feature in surroundings.features(delve)):
+        return []
+    able, subject = delve.able(), features.SUBJECT
+    prober = next((hero for hero in able if "pole" in hero.kit), None) or delve.with_trait("pole")
+    if prober:
+        offered.append(Move("probe", "probe", (prober.name,), subject, act=_probe, args=(prober,)))
+    if sent := next((hero for hero in able if hero.hired), None):
+        offered.append(Move("send", "send", (sent.name,), subject, act=_send_ahead, args=(sent,)))
+    return offered
+
+
+def _working_out(delve: Delve, problems: list[tuple[str, Feature]]) -> list[Move]:
+    offered = []
+    for handle, feature in problems:
         if "writing" in feature.tags and "magic" in feature.tags:
             helper = next((hero for hero in delve.able() if hero.career == "wizard"), None)
             verb = "decipher"

@@ -17,6 +17,10 @@ from undercroft.rulesets.realms.odds import half_up
 from undercroft.rulesets.realms.state import Delve, Melee
 from undercroft.rulesets.realms.uses import Use, choose_and_do
 
+_Training = tuple[Career, int, tuple[str, ...], tuple[str, ...]]
+"""A career, its level, the focus spells and the spells learned otherwise."""
+_DEAREST = 10
+
 
 def occasions(delve: Delve, hero: Adventurer) -> list[str]:
     """Those that arise both in a fight and out of one."""
@@ -56,53 +60,41 @@ def fight_occasions(delve: Delve, fight: Melee, hero: Adventurer) -> frozenset[s
 def in_fight(delve: Delve, fight: Melee, hero: Adventurer) -> tuple[Move, ...]:
     if (fight.rules or hero.conditions) and not can_cast(delve, hero):
         return ()
-    return _moves(
-        _repertoire(hero), spendable(delve, hero), fight_occasions(delve, fight, hero), True
-    )
+    return _moves(delve, hero, fight_occasions(delve, fight, hero), fighting=True)
 
 
-_Repertoire = tuple[str, str, tuple[tuple[str, int], ...]]
-"""A caster's id and name, and each working's name and cost."""
-_DEAREST = 10
-
-
-def _repertoire(hero: Adventurer) -> _Repertoire:
-    level = hero.career_level
-    return hero.id, hero.name, _costs(hero.career, level, tuple(hero.focus), tuple(hero.learned))
+def _training(hero: Adventurer) -> _Training:
+    return hero.career, hero.career_level, tuple(hero.focus), tuple(hero.learned)
 
 
 @lru_cache(maxsize=1024)
-def _costs(
-    career: Career, level: int, focus: tuple[str, ...], learned: tuple[str, ...]
-) -> tuple[tuple[str, int], ...]:
-    like = Adventurer(
-        id="", name="", career=career, level=level, focus=[*focus], learned=[*learned]
-    )
+def _costs(training: _Training) -> list[tuple[Working, int]]:
+    career, level, focus, learned = training
+    like = Adventurer(id="", name="", career=career, level=level)
+    like.focus, like.learned = list(focus), list(learned)
     workings = sorted(like.workings(), key=lambda working: working.level)
-    return tuple((working.name, like.cost(working)) for working in workings)
+    return [(working, like.cost(working)) for working in workings]
 
 
-def _moves(
-    caster: _Repertoire, budget: int, now: frozenset[str], fighting: bool
-) -> tuple[Move, ...]:
-    return _listed(caster, min(budget, _DEAREST), now, fighting)
+def _moves(delve: Delve, hero: Adventurer, now: frozenset[str], fighting: bool) -> tuple[Move, ...]:
+    budget = min(spendable(delve, hero), _DEAREST)
+    return _listed(hero.id, hero.name, _training(hero), budget, now, fighting)
 
 
 @lru_cache(maxsize=4096)
 def _listed(
-    caster: _Repertoire, budget: int, now: frozenset[str], fighting: bool
+    who: str, name: str, training: _Training, budget: int, now: frozenset[str], fighting: bool
 ) -> tuple[Move, ...]:
     """These hold nothing of any one game, so each list is made once."""
-    who, name, costs = caster
-    moves = []
-    for spell, cost in costs:
-        working = WORKINGS[spell]
-        if cost <= budget and now.intersection(
-            (working.in_fight if fighting else working.timely).split()
-        ):
-            key = f"cast:{english.slug(spell)}" + ("" if fighting else f":{who}")
-            about, args = (spell, cost, name), (who, working)
-            moves.append(Move(key, "cast", about, f"{name}'s magic", who, act=_cast, args=args))
+    moves, subject = [], f"{name}'s magic"
+    for working, cost in _costs(training):
+        offered_on = working.in_fight if fighting else working.timely
+        if cost <= budget and now.intersection(offered_on.split()):
+            key = f"cast:{english.slug(working.name)}" + ("" if fighting else f":{who}")
+            about, args = (working.name, cost, name), (who, working)
+            moves.append(Move(key, "cast", about, subject, who, act=_cast, args=args))
+    if not fighting:
+        moves.append(Move(f"magic:{who}", "magic", (name,), subject, who, act=_browse, args=(who,)))
     return tuple(moves)
 
 
@@ -120,47 +112,40 @@ def casters(delve: Delve) -> list[Adventurer]:
     ]
 
 
-def outside(delve: Delve, facing: Group | None) -> list[Move]:
+def outside(delve: Delve, facing: Group | None, problems: list[tuple[str, Feature]]) -> list[Move]:
     """What is timely is offered at once. The rest is a question away."""
     state, world = delve.state, delve.world
-    shared = []
+    inside, shared = state.phase == "dungeon", []
     if facing:
         shared.append("facing")
-        shared += ["unfooled"] if f"lure/{facing.id}" not in world.attempted else []
-        shared += ["unsensed"] if f"sensed/{state.area}" not in world.attempted else []
-    if state.phase == "dungeon":
-        shared += ["dark"] if surroundings.light(delve) not in ("lit", "glow") else []
-        shared += ["famished"] if bless.could_scavenge(delve) else []
-    problems = [] if facing or state.phase != "dungeon" else features.problems(delve)
+        if f"lure/{facing.id}" not in world.attempted:
+            shared.append("unfooled")
+        if inside and f"sensed/{state.area}" not in world.attempted:
+            shared.append("unsensed")
+    elif inside and delve.area.floor > 1:
+        shared.append("deep")
+    if inside and not delve.area.lit and state.glow_until <= state.minutes:
+        shared.append("dark")
+    if not state.rations and bless.could_scavenge(delve):
+        shared.append("famished")
     offered: list[Move] = []
     for hero in casters(delve):
         now = shared + occasions(delve, hero)
         if not facing:
-            now += ["herbs"] if hero.herbs and hero.pots else []
-            now += ["flask"] if hero.flasks else []
-            now += ["deep"] if state.phase == "dungeon" and delve.area.floor > 1 else []
-        offered += _moves(_repertoire(hero), spendable(delve, hero), frozenset(now), False)
+            if hero.herbs and hero.pots:
+                now.append("herbs")
+            if hero.flasks and hero.career == "wizard":
+                now.append("flask")
+            if inside and hero.career == "wizard" and hero.level >= 5:
+                offered += _doorways(delve, hero)
+        offered += _moves(delve, hero, frozenset(now), fighting=False)
         if problems:
             offered += _solutions(delve, hero, problems)
-        if not facing and hero.career == "wizard" and state.phase == "dungeon":
-            offered += _doorways(delve, hero)
-        subject = f"{hero.name}'s magic"
-        offered.append(
-            Move(
-                f"magic:{hero.id}",
-                "magic",
-                (hero.name,),
-                subject,
-                hero.id,
-                act=_browse,
-                args=(hero,),
-            )
-        )
     return offered
 
 
-def _browse(delve: Delve, hero: Adventurer) -> None:
-    uses = []
+def _browse(delve: Delve, who: str) -> None:
+    hero, uses = delve.hero(who), []
     for working in _affordable(delve, hero):
         if book.USES[working.name](Cast(delve, hero, working.name, hero.career_level)):
             about = (working.name, hero.cost(working), hero.name)
@@ -171,7 +156,7 @@ def _browse(delve: Delve, hero: Adventurer) -> None:
 
 def _affordable(delve: Delve, hero: Adventurer) -> list[Working]:
     budget = spendable(delve, hero)
-    return [WORKINGS[name] for name, cost in _repertoire(hero)[2] if cost <= budget]
+    return [working for working, cost in _costs(_training(hero)) if cost <= budget]
 
 
 def _solutions(delve: Delve, hero: Adventurer, problems: list[tuple[str, Feature]]) -> list[Move]:

@@ -1,7 +1,6 @@
 """Using medicines, potions, scrolls, wands and instruments."""
 
-from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
@@ -24,61 +23,73 @@ from undercroft.rulesets.realms.uses import Use, choose
 
 SUBJECT = "Things carried"
 REMEDIES = ("medicine", "healing", "elixir")
+_TUNES = ("harp", "horn")
+_PEACEFUL = {name for name, spell in SPELLS.items() if spell.potion or spell.timely}
+_PEACEFUL.add("Magic Door or Wall")
 
 
 def in_fight(delve: Delve, fight: Melee, hero: Adventurer) -> list[Move]:
-    def usable(wonder: Wonder) -> bool:
-        if wonder.kind in ("potion", "scroll"):
-            return SPELLS[wonder.spell].in_fight in offers.fight_occasions(delve, fight, hero)
-        return wonder.kind in ("harp", "horn") and bool(fight.foes())
-
-    return _moves(delve, hero, usable, "")
+    offered = []
+    for wonder in hero.wonders:
+        if wonder.kind in REMEDIES:
+            usable = _is_needed(delve, wonder)
+        elif wonder.kind == "potion" or wonder.kind == "scroll":
+            now = offers.fight_occasions(delve, fight, hero)
+            usable = SPELLS[wonder.spell].in_fight in now and _works(delve, hero, wonder)
+        else:
+            usable = wonder.kind in _TUNES and bool(fight.foes()) and _works(delve, hero, wonder)
+        if usable:
+            offered.append(_move(hero.id, hero.name, wonder, ""))
+    return _distinct(offered)
 
 
 def outside(delve: Delve) -> list[Move]:
-    def usable(hero: Adventurer, wonder: Wonder) -> bool:
-        if wonder.kind in ("potion", "scroll"):
-            return bool(book.USES[wonder.spell](Cast(delve, hero, wonder.spell, wonder.level)))
-        searched = f"{wonder.kind}/{delve.state.area}" in delve.world.attempted
-        return wonder.kind in _FINDERS and delve.state.phase == "dungeon" and not searched
-
-    return [
-        move
-        for hero in delve.able()
-        if hero.wonders
-        for move in _moves(delve, hero, partial(usable, hero), f":{hero.id}")
-    ]
-
-
-def _moves(
-    delve: Delve, hero: Adventurer, usable: Callable[[Wonder], bool], suffix: str
-) -> list[Move]:
-    offered: dict[tuple[str, str], Move] = {}
-    for wonder in hero.wonders:
-        kind = wonder.kind
-        if (kind, wonder.spell) in offered:
-            continue
-        if kind in REMEDIES:
-            if not any(
-                h.wounds or (kind == "elixir" and health.is_sick(h)) for h in delve.present()
-            ):
-                continue
-        elif not (can_cast(delve, hero) and _can_read(delve, hero, wonder) and usable(wonder)):
-            continue
-        key = f"use:{kind}{f'-{english.slug(wonder.spell)}' if wonder.spell else ''}{suffix}"
-        about = (str(wonder), hero.name, kind, wonder.spell)
-        offered[kind, wonder.spell] = Move(
-            key, "use", about, SUBJECT, hero.id, act=use, args=(hero, wonder)
-        )
-    return list(offered.values())
+    offered = []
+    for hero in delve.able():
+        for wonder in hero.wonders:
+            if wonder.kind in REMEDIES:
+                usable = _is_needed(delve, wonder)
+            elif wonder.kind == "potion" or wonder.kind == "scroll":
+                usable = wonder.spell in _PEACEFUL and _works(delve, hero, wonder)
+            else:
+                usable = (
+                    wonder.kind in _FINDERS
+                    and delve.state.phase == "dungeon"
+                    and f"{wonder.kind}/{delve.state.area}" not in delve.world.attempted
+                    and _works(delve, hero, wonder)
+                )
+            if usable:
+                offered.append(_move(hero.id, hero.name, wonder, f":{hero.id}"))
+    return _distinct(offered)
 
 
-def _can_read(delve: Delve, hero: Adventurer, wonder: Wonder) -> bool:
-    return wonder.kind != "scroll" or (hero.career == "wizard" and not delve.ruled("wet"))
+def _distinct(moves: list[Move]) -> list[Move]:
+    return list({move.id: move for move in moves}.values()) if len(moves) > 1 else moves
 
 
-def use(delve: Delve, hero: Adventurer, wonder: Wonder) -> None:
-    fight = delve.state.fight
+def _is_needed(delve: Delve, remedy: Wonder) -> bool:
+    for hero in delve.state.heroes:
+        ailing = hero.wounds or (remedy.kind == "elixir" and health.is_sick(hero))
+        if ailing and hero.living and not hero.waiting:
+            return True
+    return False
+
+
+def _works(delve: Delve, hero: Adventurer, wonder: Wonder) -> bool:
+    if wonder.kind == "scroll" and (hero.career != "wizard" or delve.ruled("wet")):
+        return False
+    return can_cast(delve, hero)
+
+
+@lru_cache(maxsize=1024)
+def _move(who: str, name: str, wonder: Wonder, suffix: str) -> Move:
+    spell = f"-{english.slug(wonder.spell)}" if wonder.spell else ""
+    key, about = f"use:{wonder.kind}{spell}{suffix}", (str(wonder), name, wonder.kind, wonder.spell)
+    return Move(key, "use", about, SUBJECT, who, act=use, args=(who, wonder))
+
+
+def use(delve: Delve, who: str, wonder: Wonder) -> None:
+    fight, hero = delve.state.fight, delve.hero(who)
     if wonder.spell:
         chosen = book.pick_use(Cast(delve, hero, wonder.spell, wonder.level))
     elif wonder.kind in _FINDERS:

@@ -51,13 +51,24 @@ class RealmsTactics(Tactics[Adventurer]):
         if temper == "reckless":
             return False
         party, coins = view.present, view.coins - shopping.KEPT_BACK
-        if self.health(view) < _HOMESICK[temper]:
+        left = whole = 0
+        for hero in party:
+            left, whole = left + hero.hp, whole + hero.hit_points
+            for condition in hero.conditions:
+                if (
+                    condition.name in SICKNESS
+                    and condition.amount <= -2
+                    and coins >= PRICES["cure"]
+                ):
+                    return True
+        if left < _HOMESICK[temper] * whole:
             return True
-        failing = (c.amount <= -2 for hero in party for c in hero.conditions if c.name in SICKNESS)
-        if coins >= PRICES["cure"] and any(failing):
-            return True
-        if view.house["training"] and any(h.experience >= 100 * h.level for h in party):
-            return coins >= PRICES["training"] * party[0].level
+        if view.house["training"] and any(
+            h.experience >= 100 * h.level and h.level < h.highest_level() for h in party
+        ):
+            return coins >= PRICES["training"] * max(hero.level for hero in party)
+        if view.floor == 1:
+            return False
         # One trip for everyone's armour, and not one for each suit.
         suits = [suit for hero in party if (suit := shopping.better_armour(hero, coins))]
-        return view.floor > 1 and bool(suits) and coins >= sum(ARMOUR[s].price for s in suits[:2])
+        return bool(suits) and coins >= sum(ARMOUR[s].price for s in suits[:2])

@@ -20,6 +20,7 @@ _WORTH_HEALING: dict[Temper, float] = {
 """The share of hit points lost."""
 _ERRANDS = ("cure", "uncurse", "raise", "train", "make-stone", "transmute")
 _AT_ONCE = ("dress", "Raise Dead", "Cure Disease", "Remove Curse", "Say Grace")
+_OURS = frozenset(("cast", "use", "dress", "study", "rest", "attack"))
 _LURES = ("Illusory Mist", "Change Form", "Breeze")
 
 
@@ -29,10 +30,10 @@ class Choices:
     def __init__(self, view: View, options: Sequence[Option]) -> None:
         self.party = view.present
         self.named: dict[str, Option] = {}
-        for option in options:
+        for option in [option for option in reversed(options) if option.verb in _OURS]:
             verb = option.verb
             name = option.about[0] if verb == "cast" else option.about[2] if verb == "use" else verb
-            self.named.setdefault(str(name), option)
+            self.named[str(name)] = option
 
     def first(self, *names: str, keep: float = 0.3) -> Option | None:
         """The first of these on offer that leaves its caster this share of their hit points."""
@@ -64,7 +65,8 @@ def in_town(view: View, options: Sequence[Option]) -> Option | None:
 
 def in_dungeon(view: View, options: Sequence[Option], temper: Temper) -> Option | None:
     choices = Choices(view, options)
-    if chosen := choices.first(*_AT_ONCE) or _healing(choices, temper):
+    ailing = [h for h in choices.party if h.wounds or h.fatigue or h.conditions]
+    if chosen := choices.first(*_AT_ONCE) or (_healing(choices, temper) if ailing else None):
         return chosen
     if "attack" in choices.named and (group := view.facing):
         return _preparing(choices, group, temper)
@@ -73,9 +75,9 @@ def in_dungeon(view: View, options: Sequence[Option], temper: Temper) -> Option 
     if temper == "reckless":
         return choices.first("rest") if _is_spent(choices.party, 0.7) and not view.rests else None
     return (
-        _recovering(view, choices)
+        (_recovering(view, choices) if ailing else None)
         or choices.first("map")
-        or (choices.first("trap-wand") if view.features and temper == "careful" else None)
+        or (choices.first("trap-wand") if "trap-wand" in choices.named and view.features else None)
         or choices.first("treasure-wand")
     )
 
