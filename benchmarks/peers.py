@@ -17,6 +17,69 @@ def timed(work, *arguments):
 
 
 def osrlib():
+    return {"attacks": osrlib_game(), "kernel": osrlib_kernel()}
+
+
+def osrlib_game():
+    """Four fighters against four goblins in a running game, each ordered to attack."""
+    from osrlib.core.alignment import Alignment
+    from osrlib.core.character import create_character
+    from osrlib.core.rng import RngStreams
+    from osrlib.core.ruleset import Ruleset
+    from osrlib.crawl import commands
+    from osrlib.crawl.adventure import Adventure, TownSpec
+    from osrlib.crawl.dungeon import DungeonSpec, LevelSpec
+    from osrlib.crawl.party import Party
+    from osrlib.crawl.session import GameSession
+
+    level = LevelSpec(number=1, width=4, height=4, entrance=(0, 0), edges={})
+    dungeons = (DungeonSpec(id="d", name="D", levels=(level,)),)
+    adventure = Adventure(
+        name="A", town=TownSpec(name="T", travel_turns={"d": 1}), dungeons=dungeons
+    )
+    who = {
+        "name": "Hild",
+        "class_id": "fighter",
+        "alignment": Alignment.LAWFUL,
+        "ruleset": Ruleset(),
+    }
+    kit = {"purchases": [("sword", 1)], "equip_ids": ["sword"]}
+
+    def fight(game):
+        told = list(game.execute(commands.EngageBattle()).events)
+        while game.mode is commands.SessionMode.BATTLE:
+            group = game.encounter.groups[0]
+            able = game.party.living_members()
+            for front in (2, 1, 0):  # only the front rank, of two at most, may strike
+                attack = {"action": "attack", "target_group_id": group.id, "weapon_id": "sword"}
+                orders = tuple(
+                    commands.BattleDeclaration(
+                        character_id=hero.id, **(attack if n < front else {"action": "hold"})
+                    )
+                    for n, hero in enumerate(able)
+                )
+                if (
+                    result := game.execute(commands.ResolveBattleRound(declarations=orders))
+                ).accepted:
+                    told += result.events
+                    break
+        return sum(event.code in ("combat.attack.hit", "combat.attack.missed") for event in told)
+
+    seconds = attacks = 0
+    for seed in range(300):
+        stream = RngStreams(master_seed=seed).get("party")
+        party = Party(
+            members=[create_character(**who, **kit, stream=stream).character for _ in range(4)]
+        )
+        game = GameSession.new(party, adventure, seed=seed)
+        game.execute(commands.EnterDungeon(dungeon_id="d"))
+        game.execute(commands.SpawnMonsters(template_id="goblin", count_fixed=4, distance_feet=5))
+        spent, made = timed(fight, game)
+        seconds, attacks = seconds + spent, attacks + made
+    return attacks / seconds
+
+
+def osrlib_kernel():
     """Four fighters against four goblins, through its rules kernel with no game around it."""
     from osrlib.core.alignment import Alignment
     from osrlib.core.character import create_character
@@ -59,7 +122,7 @@ def osrlib():
 
     fights = [sides() for _ in range(500)]
     seconds, attacks = timed(lambda: sum(fight(*both) for both in fights))
-    return {"attacks": attacks / seconds}
+    return attacks / seconds
 
 
 def dungeongen():

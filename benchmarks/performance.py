@@ -108,13 +108,9 @@ def row(work, ours, theirs, unit, aim):
 def main():
     print(f"Python {sys.version.split()[0]}, {os.cpu_count()} cores\n")
     print("| Work | Undercroft | Peer | Ratio | Aim |\n|---|---|---|---|---|")
-    row(
-        "Attacks in whole fights (osrlib)",
-        attacks_a_second(),
-        peer("osrlib")["attacks"],
-        "a second",
-        "5 or more",
-    )
+    attacks, theirs = attacks_a_second(), peer("osrlib")
+    row("Attacks in whole fights (osrlib)", attacks, theirs["attacks"], "a second", "5 or more")
+    row("The same, against osrlib's bare rules", attacks, theirs["kernel"], "a second", "none")
     theirs = peer("dungeongen")
     seconds, adventures = made()
     row(

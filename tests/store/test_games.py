@@ -1,6 +1,7 @@
 import sqlite3
 
 import pytest
+from msgspec.structs import replace
 
 from tests.conformance.players import adventure, at_random
 from undercroft.api.playing import begin
@@ -26,7 +27,12 @@ def wander(game, moves):
 
 
 def everything(game):
-    return game.play.prompt(), game.play.delve.state, game.play.runner.progress, game.journal()
+    return (
+        game.play.prompt(),
+        game.play.delve.state,
+        replace(game.play.runner.progress),
+        game.journal(),
+    )
 
 
 def test_a_game_resumes_where_it_was(library):

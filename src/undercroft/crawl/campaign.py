@@ -1,5 +1,7 @@
 """What passes from one adventure to the next: the party, its goods, and legacies."""
 
+from typing import Any
+
 from msgspec import Struct, field
 from msgspec.structs import replace
 
@@ -29,7 +31,7 @@ class Chapter(Struct, frozen=True):
 class Campaign(Struct, frozen=True):
     name: str
     rules: str
-    roster: tuple[dict[str, object], ...] = ()
+    roster: tuple[dict[str, Any], ...] = ()
     """The living characters, as the rule set stores them."""
     size: int = 0
     """How many set out last time. Ready-made characters fill the gaps."""

@@ -54,11 +54,13 @@ class Bot:
                 self._back_off(view.area)
             return choice, ""
         verbs = {option.verb: option for option in reversed(options)}
-        for verb in ("leave", "ready-made", "begin", "recruit", "sell", "regroup", "eat"):
+        for verb in ("leave", "ready-made", "begin", "sell", "regroup", "eat"):
             if verb in verbs:
                 return verbs[verb], ""
         if upkeep := self.tactics.upkeep(view, options, self.temper):
             return upkeep, ""
+        if "recruit" in verbs:
+            return verbs["recruit"], ""
         if "return" in verbs:
             return self._in_town(view, verbs), ""
         if view.light == "dark" and (light := verbs.get("light") or verbs.get("brand")):
