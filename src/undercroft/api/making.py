@@ -2,9 +2,9 @@
 
 import os
 import secrets
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from undercroft import files
 from undercroft.adventure.model import Adventure
@@ -12,7 +12,7 @@ from undercroft.adventure.vocabulary import Difficulty, Encounter
 from undercroft.content import shelf
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.errors import OptionError
-from undercroft.generator import making
+from undercroft.generator import making, revising
 from undercroft.generator.options import Options
 
 
@@ -67,6 +67,32 @@ def generate(
 
         plan = read_map(files.read_text(map), str(Path(map)))
     return making.generate(options, ruleset, plan, avoid=avoid)
+
+
+def reroll(adventure: Adventure, area: str | int, seed: str | int | None = None) -> Adventure:
+    """A copy with new contents in one area, and with whatever pointed at that area put right."""
+    return revising.reroll(adventure, find_ruleset(adventure.rules), str(area), _seed(seed))
+
+
+def convert(adventure: Adventure, rules: str) -> Adventure:
+    """The same place, story and scenes, stocked for another rule set."""
+    return revising.restock(adventure, find_ruleset(adventure.rules), find_ruleset(rules))
+
+
+def restock(
+    adventure: Adventure,
+    *,
+    pressure: float | None = None,
+    difficulty: Difficulty | None = None,
+    party: Sequence[Any] = (),
+) -> Adventure:
+    """The same adventure with stronger or weaker foes, or stocked for the rule set's own heroes."""
+    rules = find_ruleset(adventure.rules)
+    changes: dict[str, Any] = {"pressure": pressure, "difficulty": difficulty}
+    if party:
+        changes |= {"level": rules.characters.level(party), "party_size": len(party)}
+    given = {name: value for name, value in changes.items() if value is not None}
+    return revising.restock(adventure, rules, rules, party, **given)
 
 
 def themes() -> dict[str, str]:

@@ -228,7 +228,7 @@ def _cue(scene: Scene, key: str, cue: Cue) -> Found:
         "reveal": scene.feature,
         "done": things,
         "overcome": things,
-        "edge": [*things, "finale"],
+        "edge": [*things, "finale", "court"],
         "fight": scene.sides,
         "dismiss": scene.sides,
         "sway": [*scene.sides, "faction", "rival faction"],

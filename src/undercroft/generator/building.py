@@ -65,22 +65,17 @@ def finished(works: Works, adventure: Adventure) -> Adventure:
 
 
 def _stages(works: Works) -> Stages:
-    stages: dict[str, list[Stage]] = {}
-    names: dict[int, set[str]] = {floor: set() for floor in works.briefs}
-    for area, room in works.design.rooms.items():
-        stages[area] = []
-        for number, placing in enumerate(room.placings):
-            prefix = f"{area}-{number + 1}" if number else area
-            stage = Stage(works, placing, area, prefix, room.salt)
-            stage.given_names = names[stage.floor]
-            stages[area].append(stage)
-    # A rerolled room takes its names last, so that it takes nobody else's.
-    for area in sorted(stages, key=lambda area: works.design.rooms[area].salt):
-        for stage in stages[area]:
-            stage.echoed = next(
-                (s for s in stages.get(stage.placing.echo, ()) if s.scene.group), None
-            )
-            stage.names  # noqa: B018
+    stages = {
+        area: [
+            Stage(works, placing, area, f"{area}-{number + 1}" if number else area, room.salt)
+            for number, placing in enumerate(room.placings)
+        ]
+        for area, room in works.design.rooms.items()
+    }
+    for room in stages.values():
+        for stage in room:
+            if stage.placing.echo:
+                stage.echoed = next(s for s in stages[stage.placing.echo] if s.scene.group)
     return stages
 
 

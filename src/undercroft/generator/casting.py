@@ -34,6 +34,9 @@ class Caster:
         for area, placing in design.placings():
             self._count_kind(area, library.cards[placing.scene])
         self.avoided: frozenset[str] = frozenset()
+        self.contained = False
+        """Whether to pass over the scenes that would change other rooms."""
+        self._people = {name for _, p in design.placings() for name in p.names.values()}
         self._decks: dict[tuple[Kind, ...], list[Card]] = {}
 
     def deck(self, *kinds: Kind) -> list[Card]:
@@ -117,9 +120,20 @@ class Caster:
             if len(scene.sides) > 1 and not group.threat and area != self.ground.goal:
                 strength = "weaker"  # The party may end up fighting both.
             placing.troops[role] = Troop(folk, strength, member)
+            if scene.kind != "court" or role != "group":
+                self._name(stream, placing, role, group.called, folk)
+        if scene.person:
+            self._name(stream, placing, "person", scene.person.called, "people")
         if scene.group and scene.group.echo and (echo := self._echo(area, scene.group)):
             placing.echo, placing.troops["group"].folk = echo
         return placing
+
+    def _name(self, stream: Stream, placing: Placing, role: str, called: str, folk: str) -> None:
+        if called in ("she", "he"):
+            lists = self.library.names
+            names = getattr(lists.get(folk) or lists["people"], called)
+            placing.names[role] = stream.pick([n for n in names if n not in self._people] or names)
+            self._people.add(placing.names[role])
 
     def suits(self, card: Card, area: str) -> bool:
         """Whether everything that the scene says and does would be true in `area`."""
@@ -136,7 +150,11 @@ class Caster:
             return False
         if "move" in scene.verbs and area in (ground.first_room, ground.entrance):
             return False
+        if self.contained and scene.person and (scene.person.home or scene.person.betrayal):
+            return False
         if any(item.elsewhere for item in scene.item.values()):
+            if self.contained:
+                return False
             floor = ground.rooms[ground.floor(area)]
             if area not in ground.depth or sum(r in ground.in_plain_reach for r in floor) < 4:
                 return False

@@ -81,7 +81,6 @@ def conceive(
             for number, faction in enumerate(factions)
         ],
         told=imported.story if imported else "",
-        imported=imported is not None,
         warnings=list(imported.warnings) if imported else [],
     )
 

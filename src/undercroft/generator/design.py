@@ -42,6 +42,8 @@ class Placing(Struct, omit_defaults=True):
     tips: dict[str, str] = {}
     """The area that each kind of `tip` tells of."""
     echo: str = ""
+    names: dict[str, str] = {}
+    """Of each group's first member and of the person, where the scene leaves them open."""
 
 
 class Room(Struct, omit_defaults=True):
@@ -83,7 +85,8 @@ class Design(Struct, kw_only=True):
     sides: list[Side]
     told: str = ""
     """An imported map's own story."""
-    imported: bool = False
+    mustering: int = 0
+    """Changes the dice for every creature, when the first lot would not do."""
     rooms: dict[str, Room] = {}
     """By area. A passage is here only if it holds something."""
     storeys: dict[int, Storey] = {}

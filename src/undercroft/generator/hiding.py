@@ -121,6 +121,9 @@ def provide(caster: Caster, stream: Stream, area: str) -> None:
     else:
         rewarding = any(worth(s) >= STASH or s.person or s.verbs & {"tip", "clue"} for s in scenes)
         lacking = not rewarding and ground.is_dead_end(area)
+        # A rerolled room keeps its share of the treasure, and needs somewhere to put it.
+        if area in caster.design.rooms and caster.design.rooms[area].share:
+            lacking = lacking or not any(map(worth, scenes))
     wanted = [[c for c in caches if any(f.sure_stash for f in c.scene.feature.values())]] * lacking
     if ground.secret_doors(area) and not any(feature.conceals for feature in features):
         wanted.append([c for c in caches if any(f.conceals for f in c.scene.feature.values())])
@@ -135,18 +138,29 @@ def point_tips(caster: Caster, stream: Stream, area: str, placing: Placing) -> N
         placing.tips[how] = _subject(caster, stream, area, how)
 
 
+def repoint_tips(caster: Caster, stream: Stream, area: str, placing: Placing) -> None:
+    """Find a new subject for any tip whose room no longer has anything to tell of."""
+    for how, subject in placing.tips.items():
+        if not _worth_telling(caster, subject, how):
+            placing.tips[how] = _subject(caster, stream, area, how)
+
+
+def _worth_telling(caster: Caster, room: str, how: str) -> bool:
+    scenes = caster.scenes(room)
+    if how.startswith("false"):
+        return any("combat" in scene.encounters for scene in scenes)
+    kinds = {how} & {"combat", "skill", "roleplay"}
+    return any(scene.tip and kinds <= set(scene.encounters) for scene in scenes)
+
+
 def _subject(caster: Caster, stream: Stream, area: str, how: str) -> str:
     """A room a little further in, and if it can be, one that nobody else tells of."""
     design, ground = caster.design, caster.ground
     told = {target for _, other in design.placings() for target in other.tips.values()}
-    kinds = {how} & {"combat", "skill", "roleplay"}
 
     def appeal(room: str) -> tuple[object, ...]:
-        scenes, ahead = caster.scenes(room), ground.depth.get(room, -1) - ground.depth.get(area, 0)
-        if how.startswith("false"):
-            apt = any("combat" in scene.encounters for scene in scenes)
-        else:
-            apt = any(scene.tip and kinds <= set(scene.encounters) for scene in scenes)
+        ahead = ground.depth.get(room, -1) - ground.depth.get(area, 0)
+        apt = _worth_telling(caster, room, how)
         return room != area, apt, ahead > 0, room not in told, stream.random() * 6 - abs(ahead)
 
     floor = ground.floor(area)

@@ -37,7 +37,7 @@ def people(
         floor.court(area, side, insisted)
     for floor in floors:
         floor.fill(insisted)
-    _harden_finale(caster)
+    harden_finale(caster)
     roads = [card for card in caster.deck("wayside") if caster.can_be_cast(card.scene)]
     roads = sorted(stream.shuffled(roads), key=lambda card: card not in insisted)
     design.wayside = [caster.placing(stream, card, 0, "weaker") for card in roads[:2]]
@@ -96,15 +96,20 @@ def answer(caster: Caster, stream: Stream, area: str, call: Call) -> None:
         dress(caster, stream, area)
 
 
-def choose_finale(caster: Caster, stream: Stream, cards: Sequence[Card]) -> None:
+def choose_finale(
+    caster: Caster, stream: Stream, cards: Sequence[Card], *, again: bool = False
+) -> None:
+    """`again` asks for one that has not been used, unless the user has asked for its kind."""
     goal, asked = caster.ground.goal, caster.design.options.finale
+    if again and not asked:
+        cards = [card for card in cards if not caster.used[card.id]] or cards
     kind = asked or stream.weighted(_FINALES, (2, 1, 1))
     apt = [card for card in cards if card.scene.finale == kind] or cards
     card = caster.choose(stream, goal, apt) or stream.pick(apt)
     caster.furnish(stream, goal, card, Call(Combat("stronger", "guarding")))
 
 
-def _harden_finale(caster: Caster) -> None:
+def harden_finale(caster: Caster) -> None:
     """No test on the way is harder than the last ones."""
     design = caster.design
     rolled = [band for _, placing in design.placings() for band in placing.bands]

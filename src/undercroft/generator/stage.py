@@ -31,8 +31,6 @@ class Stage:
         self.floor = works.ground.floor(area)
         self.stream = works.stream("scene", prefix, salt)
         self.echoed: Stage | None = None
-        self.given_names: set[str] = set()
-        """Those in use on this floor, so that no two characters share one."""
         self.stashes: dict[str, Effects] = {}
         """What lies in each feature, what each group carries, and the scene's `treasure`."""
         self.notes: dict[str, str] = {}
@@ -64,33 +62,20 @@ class Stage:
         required = not aside and self.scene.kind not in ("wanderer", "wayside")
         part = _ROLES.get(self.scene.kind, "ordinary") if role == "group" else "ordinary"
         order = Order(troop.folk, troop.threat, group.number, part, required, like)
-        return works.rules.stocking.muster(
-            self.stream.branch("muster", role), works.briefs[self.floor], order
-        )
+        stream = self.stream.branch("muster", role, works.design.mustering)
+        return works.rules.stocking.muster(stream, works.briefs[self.floor], order)
 
     @cached_property
     def names(self) -> dict[str, str]:
         """The proper names of each group's first member, and of the person."""
-        names = {}
-        for role, group in self.scene.sides.items():
-            troop = self.placing.troops[role]
-            if self.scene.kind == "court" and role == "group":
-                names[role] = self.works.design.sides[self.placing.side].chief
-            else:
-                names[role] = self._name(role, group.called, troop.folk)
-        if person := self.scene.person:
-            names["person"] = self._name("person", person.called, "") or names["group"]
+        scene = self.scene
+        names = {role: self.works.fill(group.called) for role, group in scene.sides.items()}
+        if scene.kind == "court":
+            names["group"] = self.works.design.sides[self.placing.side].chief
+        names |= self.placing.names
+        if scene.person and "person" not in names:
+            names["person"] = self.works.fill(scene.person.called) or names["group"]
         return names
-
-    def _name(self, role: str, called: str, folk: str) -> str:
-        if called not in ("she", "he"):
-            return self.works.fill(called)
-        lists = self.works.library.names
-        names = getattr(lists.get(folk) or lists["people"], called)
-        names = self.stream.branch("name", role).shuffled(names)
-        name: str = next((name for name in names if name not in self.given_names), names[0])
-        self.given_names.add(name)
-        return name
 
     def phrase(self, text: str, role: str = "group", *, referee: bool = False) -> str:
         """`text` with its slots filled. Verbs agree with the group in `role`."""

@@ -117,6 +117,10 @@ class Wiring:
                 yield fx.Overcome(target=target)
             case "edge" if cue.target == "finale":
                 yield from edge_in(self.stages[self.ground.goal][0])
+            case "edge" if cue.target == "court" and "court" not in stage.scene.feature:
+                court = self.works.design.sides[stage.placing.side].court
+                for held in self.stages.get(court, ()):
+                    yield from edge_in(held) if held.scene.kind == "court" else ()
             case "edge":
                 yield fx.Edge(target=target)
             case "fight":

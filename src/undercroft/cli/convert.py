@@ -1,0 +1,45 @@
+"""`undercroft convert`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from undercroft import files
+from undercroft.errors import OptionError
+
+
+def convert(
+    file: Path,
+    /,
+    *,
+    rules: str,
+    output: Annotated[Path, Parameter(name=["--output", "-o"])],
+    force: bool = False,
+) -> None:
+    """Restock the same place and story for another rule set.
+
+    Parameters
+    ----------
+    file
+        An adventure file.
+    rules
+        realms, diceless or d6.
+    output
+        Where to write the new adventure.
+    force
+        Replace the output if it is already there.
+    """
+    from undercroft.api import making, reading
+
+    adventure = reading.load(file)
+    if not force:
+        files.refuse_existing(output)
+    try:
+        converted = making.convert(adventure, rules)
+    except OptionError as error:
+        raise OptionError(f"{file}: {error}") from None
+    for warning in converted.warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
+    print(converted.save(output, overwrite=force))

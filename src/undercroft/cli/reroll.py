@@ -1,0 +1,45 @@
+"""`undercroft reroll`."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from undercroft.errors import OptionError
+
+
+def reroll(
+    file: Path,
+    /,
+    *,
+    area: str,
+    seed: Annotated[str | None, Parameter(allow_leading_hyphen=True)] = None,
+    output: Annotated[Path | None, Parameter(name=["--output", "-o"])] = None,
+    force: bool = False,
+) -> None:
+    """Give one area new contents, and put right whatever pointed at it.
+
+    Parameters
+    ----------
+    file
+        An adventure file. It is changed in place, unless -o names another.
+    area
+        The area's number, as `undercroft show` gives it.
+    seed
+        Any text. The same seed gives the same new room.
+    output
+        Write the changed adventure here.
+    force
+        Replace the output if it is already there.
+    """
+    from undercroft.api import making, reading
+
+    adventure = reading.load(file)
+    try:
+        changed = making.reroll(adventure, area, seed)
+    except OptionError as error:
+        raise OptionError(f"{file}: {error}") from None
+    in_place = output is None or os.path.realpath(output) == os.path.realpath(file)
+    target = Path(os.path.realpath(file)) if in_place and file.is_symlink() else output or file
+    print(changed.save(target, overwrite=force or in_place))

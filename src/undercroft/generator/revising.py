@@ -1,0 +1,166 @@
+"""Changes one thing in an adventure and keeps the rest: a room, or the rules it is stocked for."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from undercroft import english
+from undercroft.adventure.model import Adventure
+from undercroft.adventure.places import Area
+from undercroft.adventure.proof import prove
+from undercroft.content.library import library_for
+from undercroft.crawl.codec import from_plain, to_plain
+from undercroft.crawl.protocol.ruleset import AnyRuleset
+from undercroft.crawl.protocol.stocking import OWN_PREFIX
+from undercroft.engine.streams import Stream
+from undercroft.errors import OptionError, UndercroftError
+from undercroft.generator import hiding, peopling, tables
+from undercroft.generator.building import build, finished
+from undercroft.generator.casting import Caster
+from undercroft.generator.design import Design, Room
+from undercroft.generator.ground import Ground
+from undercroft.generator.options import vet
+from undercroft.generator.splicing import spliced
+from undercroft.generator.tables import Call, Combat
+from undercroft.generator.works import Works
+
+_ATTEMPTS = 6
+
+
+def restock(
+    adventure: Adventure,
+    old: AnyRuleset,
+    new: AnyRuleset,
+    party: Sequence[Any] = (),
+    **changes: object,
+) -> Adventure:
+    """The same place, story and scenes with fresh numbers. `changes` are to its `Options`."""
+    works, _ = _reopened(adventure, old)
+    design = works.design
+    if new is not old:
+        level = min(design.options.level, new.characters.highest_level)
+        changes = {"house": {}, "level": level} | changes
+    design.options = msgspec.structs.replace(design.options, **changes)
+    vet(design.options, new)
+    same_party = new is old and not {"level", "party_size", "house"} & set(changes)
+    party = party or (works.party if same_party else ())
+    for attempt in range(_ATTEMPTS):
+        works = Works(design, works.ground, works.library, new, party)
+        made = finished(works, build(works))
+        faults = prove(made).faults
+        if not faults:
+            break
+        design.mustering = attempt + 1
+    return made.model_copy(update={"title": adventure.title, "warnings": made.warnings + faults})
+
+
+def reroll(adventure: Adventure, rules: AnyRuleset, area: str, seed: str) -> Adventure:
+    """New contents for one area. Elsewhere, only what pointed at it changes."""
+    works, before = _reopened(adventure, rules)
+    if area not in works.ground.areas:
+        rooms = [room for rooms in works.ground.rooms.values() for room in rooms]
+        known = f"{min(rooms, key=_in_order)} to {max(rooms, key=_in_order)}"
+        raise OptionError(f"There is no area {area!r}. The rooms are {known}.")
+    if area not in works.design.rooms:
+        raise OptionError(f"Area {area} is a bare passage, with nothing to reroll. Name a room.")
+    standing = set(prove(adventure).faults)
+    for attempt in range(_ATTEMPTS):
+        design = from_plain(to_plain(works.design), Design)
+        _redesign(works, design, area, f"{seed}/{attempt}")
+        again = Works(design, works.ground, works.library, rules, works.party)
+        after = build(again)
+        whole = finished(again, after)
+        mended = spliced(adventure, before, after, whole)
+        if standing.issuperset(prove(mended).faults):
+            return mended
+    raise OptionError(
+        f"Nothing else that was tried in area {area} leaves the adventure sound. "
+        "Try another seed, or undo any changes made by hand that depend on it."
+    )
+
+
+def _in_order(area: str) -> tuple[int, str]:
+    return len(area), area
+
+
+def _reopened(adventure: Adventure, rules: AnyRuleset) -> tuple[Works, Adventure]:
+    """The adventure's design, and what that builds into before the rule set's last pass."""
+    if not adventure.recipe:
+        raise OptionError(
+            "This adventure was not made by `undercroft new`, so it cannot be remade. "
+            "Change its file by hand."
+        )
+    try:
+        design = from_plain(adventure.recipe, Design)
+        vet(design.options, rules)
+        library = library_for(design.theme)
+        party = [from_plain(hero, rules.hero) for hero in adventure.party]
+        works = Works(design, _bare(adventure), library, rules, party)
+        return works, build(works)
+    # A recipe is data from a file, and any id or number in it may be wrong.
+    except (
+        *(UndercroftError, LookupError, ValueError, ArithmeticError),
+        *(StopIteration, AssertionError, RuntimeError),
+    ) as error:
+        lacking = f" It needs {error}." if isinstance(error, KeyError) else ""
+        raise OptionError(
+            f"This adventure's recipe does not fit its map or the installed content.{lacking} "
+            "It can still be played and printed. To change it, make it again with `undercroft new`."
+        ) from error
+
+
+def _bare(adventure: Adventure) -> Ground:
+    areas = [
+        Area(id=a.id, floor=a.floor, kind=a.kind, cells=a.cells, shape=a.shape, map_note=a.map_note)
+        for a in adventure.areas
+    ]
+    links = [link for link in adventure.links if not link.id.startswith(OWN_PREFIX)]
+    return Ground(adventure.floors, areas, links, adventure.entrance, adventure.goal)
+
+
+def _redesign(works: Works, design: Design, area: str, seed: str) -> None:
+    old, ground = design.rooms[area], works.ground
+    salt = f"{Stream(old.salt, seed).below(16**8):x}"
+    stream = Stream(design.options.seed, "reroll", area, salt)
+    keys = (find.area for find in design.finds if find.kind == "key")
+    caster = Caster(design, ground, works.library, keys)
+    caster.contained = True
+    caster.names.discard(old.name)
+    scenes = caster.scenes(area)
+    caster.used.update(placing.scene for placing in old.placings * 3)
+    room = design.rooms[area] = Room(side=old.side, share=old.share, salt=salt)
+    design.finds = [find for find in design.finds if find.owner != area]
+    fixture = next((s for s in scenes if s.kind in ("court", "guardian", "haunting")), None)
+    if area == ground.goal:
+        peopling.choose_finale(caster, stream, caster.deck("finale"), again=True)
+        peopling.harden_finale(caster)
+    elif fixture and fixture.group:
+        cards = [
+            card
+            for card in caster.deck(fixture.kind)
+            if card.scene.sides["group"].faction == fixture.group.faction
+            and (fixture.kind != "haunting" or card.scene is fixture)
+        ]
+        strength = next(p.troops["group"].threat for p in old.placings if p.troops)
+        card = caster.choose(stream, area, cards) or stream.pick(cards)
+        caster.furnish(stream, area, card, Call(Combat(strength, "guarding")))
+    elif any(scene.encounters for scene in scenes):
+        call = tables.encounter(stream.die)
+        if not (call.strength or ground.has_way_on(area)):
+            call = tables.encounter(stream.die, [stream.pick(("combat", "roleplay"))])
+        peopling.answer(caster, stream, area, call)
+    elif area in ground.progress:
+        peopling.dress(caster, stream, area)
+    hiding.want(caster, stream, area)
+    for other in dict.fromkeys((area, *(f.area for f in design.finds if f.owner == area))):
+        hiding.provide(caster, stream, other)
+    for placing in room.placings:
+        hiding.point_tips(caster, stream, area, placing)
+    if not room.placings:
+        raise OptionError(f"{english.capital(works.room(area))} holds nothing else. Name a room.")
+    for other, placing in list(design.placings()):
+        if placing.echo == area:
+            _redesign(works, design, other, seed)
+        elif other != area and area in placing.tips.values():
+            hiding.repoint_tips(caster, stream, other, placing)
