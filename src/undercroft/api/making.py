@@ -6,6 +6,8 @@ from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from undercroft import files
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.vocabulary import Difficulty, Encounter
@@ -36,6 +38,7 @@ def generate(
     party_size: int = 4,
     level: int = 1,
     difficulty: Difficulty = "fair",
+    tune: bool = False,
     finale: Encounter | None = None,
     map: str | os.PathLike[str] | None = None,
     house_rules: Mapping[str, bool | int | str] | None = None,
@@ -45,7 +48,8 @@ def generate(
     """Make an adventure. The same seed and options give the same one.
 
     `map` is a file from another tool to stock. `avoid` holds entries of `Area.scenes` to do
-    without where others will serve. `pressure` scales the strength of every group.
+    without where others will serve. `pressure` scales the strength of every group, and `tune`
+    has bots find the pressure that gives the difficulty.
     """
     options = Options(
         seed=_seed(seed),
@@ -66,7 +70,15 @@ def generate(
         from undercroft.formats.maps import read_map
 
         plan = read_map(files.read_text(map), str(Path(map)))
-    return making.generate(options, ruleset, plan, avoid=avoid)
+    if not tune:
+        return making.generate(options, ruleset, plan, avoid=avoid)
+
+    from undercroft.playtesting import tuning
+
+    def make(turned: float) -> Adventure:
+        return making.generate(replace(options, pressure=turned), ruleset, plan, avoid=avoid)
+
+    return tuning.tune(make)
 
 
 def reroll(adventure: Adventure, area: str | int, seed: str | int | None = None) -> Adventure:

@@ -26,6 +26,7 @@ def new(
     party_size: int | None = None,
     level: int | None = None,
     difficulty: Literal["easy", "fair", "hard", "deadly"] = "fair",
+    tune: bool = False,
     finale: Literal["combat", "skill", "roleplay"] | None = None,
     map: Path | None = None,
     house_rule: list[str] | None = None,
@@ -57,6 +58,8 @@ def new(
         Their level at the start: 1, unless a campaign says otherwise.
     difficulty
         How hard the fights are.
+    tune
+        Have bots play it, and adjust its foes until it is as hard as was asked.
     finale
         The kind of last room that the group likes best.
     map
@@ -86,6 +89,7 @@ def new(
         party_size=usual.party_size if party_size is None else party_size,
         level=usual.level if level is None else level,
         difficulty=difficulty,
+        tune=tune,
         finale=finale,
         map=map,
         house_rules=dict(_house_rule(given) for given in house_rule or ()),

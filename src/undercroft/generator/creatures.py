@@ -3,13 +3,16 @@
 from undercroft import english
 from undercroft.adventure.contents import Group, Test
 from undercroft.adventure.effects import Effects
+from undercroft.adventure.vocabulary import BANDS
 from undercroft.content import slots
 from undercroft.content.scenes import GroupEntry
 from undercroft.crawl.protocol.stocking import Muster
 from undercroft.generator.stage import Stage
-from undercroft.generator.wiring import Wiring
+from undercroft.generator.wiring import LAST_WORD, Wiring
 
 _DUMB = ("vermin", "beasts")
+_ON_SIGHT = {"easy": 0.3, "fair": 0.6, "hard": 0.8, "deadly": 0.95}
+"""The chance that a fight with nothing to say for itself begins without a pause."""
 
 
 def seen(stage: Stage, role: str) -> str:
@@ -33,7 +36,8 @@ def group(wiring: Wiring, role: str, reward: Effects = ()) -> Group:
     species = f"the {first.singular if first.count == 1 else first.plural}"
     parley = None
     if entry.parley:
-        band = entry.parley.band or ("very difficult" if last else wiring.band())
+        band = entry.parley.band or wiring.band()
+        band = max(band, LAST_WORD, key=BANDS.index) if last else band
         parley = Test(skill=entry.parley.skill, band=band)
     elif mind in ("speaks", "foreign") and not last:
         skill = "intimidation" if muster.threat == "weaker" else "persuasion"
@@ -51,7 +55,7 @@ def group(wiring: Wiring, role: str, reward: Effects = ()) -> Group:
         mind=mind,
         evil=muster.evil and entry.mood != "friendly",
         guards=entry.guards or scene.kind == "guardian",
-        attacks=entry.attacks and muster.threat != "overwhelming",
+        attacks=_attacks(stage, role, entry) and muster.threat != "overwhelming",
         asleep=entry.asleep,
         alert=muster.alert and not entry.asleep,
         hidden=entry.hidden,
@@ -70,6 +74,17 @@ def group(wiring: Wiring, role: str, reward: Effects = ()) -> Group:
         loot=(*wiring.effects(entry.loot, role), *stage.stashes.get(role, ())),
         numbers=muster.numbers,
     )
+
+
+def _attacks(stage: Stage, role: str, entry: GroupEntry) -> bool:
+    if entry.attacks or entry.mood != "hostile" or entry.parley:
+        return entry.attacks
+    if stage.scene.kind in ("finale", "guardian", "court", "haunting"):
+        return False
+    chance = _ON_SIGHT[stage.works.design.options.difficulty]
+    # Its own tries are then only for a party that comes upon it unnoticed.
+    chance *= 0.5 if entry.tries else 1
+    return not stage.scene.rivals and stage.stream.branch("temper", role).chance(chance)
 
 
 def _mind(entry: GroupEntry, muster: Muster, folk: str) -> str:

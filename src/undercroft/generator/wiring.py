@@ -16,6 +16,8 @@ Stages = Mapping[str, Sequence[Stage]]
 """By area."""
 
 TREASURE = "$treasure"
+LAST_WORD: Band = "very difficult"
+"""The easiest roll that talks a way past the last room's creatures, without the secret."""
 _NEARBY = 4
 """In links."""
 _SURPRISED = {"ambush": "party", "unawares": "foes"}
@@ -56,7 +58,13 @@ class Wiring:
         contested = self._treasures > 1 and (role or way.ends == "never")
         if contested and Cue("treasure") in (*way.then, *way.otherwise):
             needs.append(Cue("no", "paid"))
-        test = way.test and Test(skill=way.test.skill, band=way.test.band or band or self.band())
+        test = None
+        if way.test:
+            band = way.test.band or band or self.band()
+            settles = role and way.ends != "never" and Cue("secret") not in way.needs
+            if settles and self.stage.scene.kind == "finale":
+                band = max(band, LAST_WORD, key=BANDS.index)
+            test = Test(skill=way.test.skill, band=band)
         return Approach(
             label=self.stage.told(label, role or "group"),
             manner=way.manner,
