@@ -85,7 +85,7 @@ def gives(area):
 
 
 def is_tied(area, adventure, library):
-    """It names the cast, a faction or another room, or holds a faction's members, a key or a clue."""
+    """It names the cast, a faction or another room, or holds a faction, a key or a clue."""
     scenes = [library.cards[scene].scene for scene in area.scenes]
     found = any(find["area"] == area.id for find in adventure.recipe["finds"])
     named = any(s.slots - GENERAL_SLOTS - {"place"} or s.verbs & {"tip", "clue"} for s in scenes)

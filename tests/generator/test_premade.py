@@ -3,6 +3,7 @@
 from functools import cache
 
 import pytest
+from msgspec.structs import replace
 
 from tests.scenes import Scene
 from undercroft.adventure.effects import Afflict, Harm
@@ -13,6 +14,7 @@ from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
 from undercroft.crawl.protocol.trials import Trial
 from undercroft.engine.choices import Answer
 from undercroft.engine.runner import options_of
+from undercroft.engine.streams import DiceStream, Stream
 from undercroft.generator.rehearsal import rehearsals
 
 LIBRARY = library_for("prison")
@@ -20,26 +22,35 @@ CARDS = [card for card in LIBRARY.cards.values() if card.scene.premade]
 
 
 @cache
-def staged(rules):
-    ruleset = find_ruleset(rules)
-    return {
-        card.scene.id: (adventure, card.id)
-        for rehearsal in rehearsals(LIBRARY, CARDS, ruleset)
-        for adventure in [rehearsal.adventure(ruleset)]
-        for card in rehearsal.cards
-    }
+def staged(rules, outmatched):
+    """Each scene in an adventure. An `outmatched` party is large, and will need all that it has."""
+    ruleset, found = find_ruleset(rules), {}
+    cards = [card for card in CARDS if card.scene.rule or not outmatched]
+    for start in range(0, len(cards), 10):
+        for rehearsal in rehearsals(LIBRARY, cards[start : start + 10], ruleset):
+            if outmatched:
+                options = rehearsal.design.options
+                rehearsal.design.options = replace(options, party_size=8, pressure=4)
+            adventure = rehearsal.adventure(ruleset)
+            found |= {card.scene.id: (adventure, card.id) for card in rehearsal.cards}
+    return found
 
 
 class Visit(Scene):
     """The ready-made party, set down in a premade room."""
 
-    def __init__(self, rules, scene):
-        adventure, card = staged(rules)[scene]
+    def __init__(self, rules, scene, outmatched=False):
+        adventure, card = staged(rules, outmatched)[scene]
         self.room = next(area for area in adventure.areas if card in area.scenes)
-        ruleset = find_ruleset(rules)
+        ruleset, self.asked = find_ruleset(rules), []
         heroes = [from_plain(hero, ruleset.hero) for hero in adventure.party]
-        calm = {"groups": tuple(g.model_copy(update={"attacks": False}) for g in self.room.groups)}
-        areas = [a.model_copy(update=calm) if a is self.room else a for a in adventure.areas]
+        calm = tuple(group.model_copy(update={"attacks": False}) for group in self.room.groups)
+        areas = [
+            area.model_copy(update={"groups": calm if area is self.room else ()})
+            if area is self.room or area.id == adventure.entrance
+            else area
+            for area in adventure.areas
+        ]
         super().__init__(
             ruleset, adventure.model_copy(update={"areas": tuple(areas)}), heroes, then=3
         )
@@ -50,6 +61,7 @@ class Visit(Scene):
         self.settle()
 
     def _answer(self, delve, question):
+        self.asked.append([option.id for option in options_of(question)])
         return Answer(options_of(question)[0].id)
 
     def settle(self):
@@ -60,6 +72,7 @@ class Visit(Scene):
     def do(self, *labels):
         """Take the options whose ids hold these words."""
         for label in labels:
+            assert self.offers(label), list(self.options)
             self.play(next(option for option in self.options if label in option))
         return self
 
@@ -85,7 +98,7 @@ class Visit(Scene):
 
 @pytest.fixture(params=ruleset_names())
 def visit(request):
-    return lambda scene: Visit(request.param, scene)
+    return lambda scene, **how: Visit(request.param, scene, **how)
 
 
 def test_the_table_is_complete():
@@ -183,26 +196,26 @@ def test_the_green_door_leads_through_another_place_and_out(visit):
     ],
 )
 def test_a_rule_of_the_room_changes_a_fight_there(visit, scene, rule):
-    def fought(ruled):
-        game = visit(scene)
+    def fought(seed, ruled):
+        game = visit(scene, outmatched=True)
         assert game.delve.ruled(rule)
         if not ruled:
-            site = game.delve.site
-            site.areas[game.room.id] = site.areas[game.room.id].model_copy(update={"rules": ()})
-        game.refresh()
-        record = [(o.id, o.chance, o.note) for o in game.options.values()]
-        game.dice.then = None
-        game.script(*([5, 2, 6, 4, 1, 5, 3, 4] * 2000))
-        game.do("attack")
-        for turn in range(12):
-            if game.state.fight is None:
-                break
-            record += [(o.id, o.chance, o.note) for o in game.options.values()]
-            game.play(next(iter(game.options)))
-            record.append((turn, to_plain(game.heroes)))
-        return record
+            areas = game.delve.site.areas
+            areas[game.room.id] = areas[game.room.id].model_copy(update={"rules": ()})
+        game.runner.dice = DiceStream(str(seed))
+        record, choices = [], Stream(seed)
+        game.refresh().do("attack")
+        while game.state.fight and not game.state.over and len(record) < 40:
+            record.append([(o.id, o.chance, o.note) for o in game.options.values()])
+            game.play(
+                choices.pick(
+                    [o for o in game.options if o.startswith(("attack", "cast"))]
+                    or list(game.options)
+                )
+            )
+        return record, game.asked, to_plain(game.heroes)
 
-    assert fought(ruled=True) != fought(ruled=False)
+    assert any(fought(seed, ruled=True) != fought(seed, ruled=False) for seed in range(3))
 
 
 def test_the_waterfall_spoils_what_is_carried_through_it(visit):

@@ -22,12 +22,15 @@ class Side(Struct):
     """The chief's room. An adventure with few encounters has none."""
 
 
-class Troop(Struct):
+class Troop(Struct, omit_defaults=True):
     """Who plays one of a scene's groups."""
 
     folk: Folk
     threat: Threat
     side: int | None = None
+    kind: str = ""
+    """A monster that the user has named, in place of the rule set's choice."""
+    count: int = 0
 
 
 class Placing(Struct, omit_defaults=True):

@@ -73,7 +73,7 @@ def furnished(works: Works, stages: Stages, area: Area) -> Area:
         words += stage.scene.words * (stage.scene.kind == "cache")
         if stage.scene.kind != "cache" or words <= READ_ALOUD_WORDS - 4:
             aloud.append(stage)
-    furniture = _Furniture(works, area.id)
+    furniture = _Furniture(works, area.id, here)
     features = [f for w in wirings for f in furniture.features(w, told=w.stage in aloud)]
     groups = [
         creatures.group(wiring, role, _follows(wiring.stage, role))
@@ -143,7 +143,9 @@ def _rules(stage: Stage) -> Iterator[Rule]:
 
 
 class _Furniture:
-    def __init__(self, works: Works, area: str) -> None:
+    def __init__(self, works: Works, area: str, stages: Sequence[Stage]) -> None:
+        concealing = [f for stage in stages for f in stage.scene.feature.values() if f.conceals]
+        self.disguise = concealing[-1] if concealing else None
         self.cells = works.ground.free_cells(area)
         self.doors = works.ground.secret_doors(area)
         self.stream = works.stream("furniture", area)
@@ -165,9 +167,8 @@ class _Furniture:
         stash, follows = stage.stashes.get(name, ()), _follows(stage, name)
         won = entry.guards_stash or entry.kind == "goal"
         search = [*wiring.effects(entry.search), *(() if won else stash)]
-        if entry.conceals and self.doors:
+        if entry is self.disguise and self.doors:
             search += (fx.Say(text=stage.told(entry.conceals)), fx.Reveal(links=tuple(self.doors)))
-            self.doors = []
         reward = [*wiring.effects(entry.reward), *(stash if won else ()), *follows]
         after = entry.after if entry.after and entry.kind != "trap" else ""
         return Feature(

@@ -52,6 +52,10 @@ class Stage:
 
     def _muster(self, role: str, group: GroupEntry) -> Muster:
         works, troop = self.works, self.placing.troops[role]
+        stream = self.stream.branch("muster", role, works.design.mustering)
+        if troop.kind:
+            brief = works.briefs[self.floor]
+            return works.rules.stocking.summon(stream, brief, troop.kind, troop.count)
         like = ""
         if self.echoed and self.echoed.scene.group:
             like = self.echoed.musters["group"].members[0].name
@@ -62,7 +66,6 @@ class Stage:
         required = not aside and self.scene.kind not in ("wanderer", "wayside")
         part = _ROLES.get(self.scene.kind, "ordinary") if role == "group" else "ordinary"
         order = Order(troop.folk, troop.threat, group.number, part, required, like)
-        stream = self.stream.branch("muster", role, works.design.mustering)
         return works.rules.stocking.muster(stream, works.briefs[self.floor], order)
 
     @cached_property

@@ -68,7 +68,7 @@ class _Room:
                     thing, clue = self._clue(find)
                     things.append(thing)
                     learnt.append(fx.Learn(clue=clue))
-            coins = round(hoard.coins * spot.share / total)
+            coins = max(0, round(hoard.coins * spot.share / total))
             if spot is richest:
                 valuables = self._valuables(hoard)
                 things += (item.name for item in valuables if item.kind == "goods")
