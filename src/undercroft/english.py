@@ -17,6 +17,11 @@ def a(noun: str) -> str:
     return f"an {noun}" if _VOWEL_SOUND.match(noun.lower()) else f"a {noun}"
 
 
+def the(noun: str) -> str:
+    """Something that has been mentioned: "an oak door" becomes "the oak door"."""
+    return re.sub(r"^an? (few )?", "the ", noun)
+
+
 def number(count: int) -> str:
     return _NUMBERS[count] if 0 <= count < len(_NUMBERS) else f"{count:,}"
 

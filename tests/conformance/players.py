@@ -53,7 +53,7 @@ def sent(play, *, picture=False):
     return json.dumps(
         [
             prompt_json(play, play.collect()),
-            msgspec.to_builtins([view.exits, view.features, view.groups, view.battle, view.pack]),
+            repr([view.exits, view.features, view.groups, view.battle, view.pack]),
             msgspec.to_builtins([view.sheet(hero) for hero in view.heroes]),
             [view.place, view.clues, view.minutes, view.coins, view.light, view.unexplored()],
             map_svg(view.chart(), interactive=True) if picture else repr(view.chart()),

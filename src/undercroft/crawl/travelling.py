@@ -1,5 +1,7 @@
 """Going from area to area, and what is seen on coming in."""
 
+from itertools import takewhile
+
 from undercroft import english
 from undercroft.adventure.effects import Harm
 from undercroft.adventure.places import Link
@@ -34,9 +36,7 @@ def moves(delve: AnyDelve, held_back: bool) -> list[Move]:
         barrier = surroundings.known_barrier(delve, link, here)
         about = (link.heading(here), surroundings.way_name(link))
         if barrier is None or surroundings.has_keys(delve, link, barrier):
-            beyond = link.beyond(here)
-            known = beyond in entered
-            note = surroundings.name_of(delve, delve.site.areas[beyond]) if known else ""
+            note = _known_destination(delve, link) if link.beyond(here) in entered else ""
             verb = "back" if held_back else "unlock" if barrier else _verb(link)
             offered.append(
                 Move(f"go:{exit_id}", verb, about, SUBJECT, note=note, act=walk, args=(link,))
@@ -48,8 +48,16 @@ def moves(delve: AnyDelve, held_back: bool) -> list[Move]:
     return offered
 
 
+def _known_destination(delve: AnyDelve, link: Link) -> str:
+    """The farthest place that the party has been to, along the way to the next room or fork."""
+    ahead = surroundings.ahead(delve, link, delve.state.area)
+    *_, known = takewhile(lambda area: area.id in delve.world.entered, ahead)
+    return surroundings.name_of(delve, known)
+
+
 def _verb(link: Link) -> str:
-    return "climb" if link.kind == "stairs" else "drop" if link.kind == "trapdoor" else "go"
+    steps = link.kind == "stairs" or (link.kind, link.style) == ("opening", "steps")
+    return "climb" if steps else "drop" if link.kind == "trapdoor" else "go"
 
 
 def walk(delve: AnyDelve, link: Link) -> None:

@@ -4,7 +4,8 @@ An event's template is named after its class and filled from its fields. A list 
 variety, and a table of them is chosen from by the event's `why` or `how`. Options and questions
 are filled from their `about`. After a colon, a field may say how it is written:
 
-    {foe:cap}  {names:list}  {minutes:duration}  {coins:money}  {wounds:#wound}  {n:#torch/torches}
+    {foe:cap}  {door:the}  {names:list}  {minutes:duration}  {coins:money}
+    {wounds:#wound}  {n:#torch/torches}
 """
 
 import tomllib
@@ -89,6 +90,8 @@ class Narrator(Formatter):
         match format_spec:
             case "cap":
                 return english.capital(str(value))
+            case "the":
+                return english.the(value)
             case "list":
                 return english.listed(map(str, value))
             case "duration":
