@@ -16,6 +16,7 @@ from undercroft.render.key.runs import (
     joined,
     listed,
     sentence,
+    spans,
     told,
 )
 from undercroft.render.key.voice import Voice, definite, marked
@@ -203,7 +204,7 @@ def _map(voice: Voice, effect: fx.MapOut) -> Words:
     rooms = [a.id for a in in_key_order(site.areas[a] for a in effect.areas) if a.kind == "room"]
     floors = {site.areas[room].floor for room in effect.areas}
     whole = sum(a.kind == "room" and a.floor in floors for a in site.adventure.areas)
-    shown = flat("every room") if len(rooms) == whole else listed(map(area, rooms))
+    shown = flat("every room") if len(rooms) == whole else spans(rooms)
     notes = [
         (area(room), " is marked “", Run(note, "told"), "”")
         for room, note in effect.notes.items()

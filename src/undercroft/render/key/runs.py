@@ -65,6 +65,20 @@ def listed(parts: Iterable[Words], last: str = "and") -> list[Run]:
     return joined(parts, ", ", f" {last} ")
 
 
+def spans(areas: Iterable[str]) -> list[Run]:
+    """Areas that are in order, with runs of numbers shortened: "2, 4–9 and p1"."""
+    rows: list[list[str]] = []
+    for name in areas:
+        if rows and rows[-1][-1].isdecimal() and name == str(int(rows[-1][-1]) + 1):
+            rows[-1].append(name)
+        else:
+            rows.append([name])
+    parts: list[Words] = []
+    for row in rows:
+        parts += [(area(row[0]), "–", area(row[-1]))] if len(row) > 2 else map(area, row)
+    return listed(parts)
+
+
 def around(before: Words, words: Words, after: Words = "") -> list[Run]:
     """`words` between the other two, or nothing at all if there are none."""
     runs = flat(words)

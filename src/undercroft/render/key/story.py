@@ -10,7 +10,16 @@ from undercroft.crawl.doors import BATTERING_MINUTES
 from undercroft.crawl.protocol.ruleset import AnyRuleset, spoken
 from undercroft.render.key.approaches import trigger_line
 from undercroft.render.key.creatures import group_bullet
-from undercroft.render.key.runs import Line, area, around, aside, bold, listed, sentence, told
+from undercroft.render.key.runs import (
+    Line,
+    area,
+    around,
+    aside,
+    bold,
+    sentence,
+    spans,
+    told,
+)
 from undercroft.render.key.structure import Bullet, Section
 from undercroft.render.key.voice import Voice, marked, trait_name
 
@@ -116,7 +125,7 @@ def _faction(voice: Voice, faction: Faction) -> Bullet:
             sentence(faction.want),
             sentence(faction.quarrel),
             "They will bargain." * faction.bargains,
-            sentence(around("they hold ", listed(map(area, rooms)))),
+            sentence(around("they hold ", spans(rooms))),
         )
     )
 

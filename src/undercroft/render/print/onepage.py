@@ -13,6 +13,8 @@ from undercroft.render.print import pictures
 from undercroft.render.print.booklet import players_part
 from undercroft.render.print.typesetting import Look, Pdf, typeset
 
+_MOST_DOORS = 12
+
 
 @dataclass(frozen=True, slots=True)
 class Room:
@@ -108,7 +110,15 @@ def _doors(site: Site, floor: FloorKey) -> list[Run]:
                 doors.setdefault(kind, {}).setdefault(
                     way.link, [area(entry.id), Run(f" {way.direction}")]
                 )
-    kinds = (sentence(kind, ": ", joined(ways.values(), ", ")) for kind, ways in doors.items())
+    kinds = (
+        sentence(
+            kind,
+            ": ",
+            joined([*ways.values()][:_MOST_DOORS], ", "),
+            " and others" * (len(ways) > _MOST_DOORS),
+        )
+        for kind, ways in doors.items()
+    )
     return around([bold("Doors."), " "], joined(kinds))
 
 

@@ -14,6 +14,8 @@ from undercroft.render.picture import font_warnings
 Paper = Literal["a4", "letter", "4x6"]
 TEMPLATES = Path(__file__).parent / "templates"
 
+_TAGGED_LETTERS = 1_000_000
+"""Tags for screen readers cost too much memory in a document of hundreds of pages."""
 _LONG_WORD = re.compile(r"\S{32,}")
 _PAGES = re.compile(rb"/Type\s*/Pages\b.*?/Count (\d+)", re.DOTALL)
 
@@ -41,6 +43,7 @@ def typeset(template: str, content: object, look: Look) -> Pdf:
     data = typst.compile(
         TEMPLATES / f"{template}.typ",
         format="pdf",
+        pdf_tags=len(text) < _TAGGED_LETTERS,
         sys_inputs={"content": text, "paper": look.paper, "style": look.style},
     )
     assert isinstance(data, bytes)

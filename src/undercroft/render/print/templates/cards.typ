@@ -64,7 +64,9 @@
     parts.map(piece).join()
   }
   let fits(parts, size) = measure(face(parts, size, false), width: wide - 2 * rim).height <= tall - 2 * rim
-  let size = (10pt, 9pt, 8.3pt, 7.6pt, 7pt).find(size => fits(room.back, size))
+  // Measuring is slow, so sizes at which the letters alone would overfill the card are not tried.
+  let letters = room.back.map(part => 45 + part.text.map(run => run.at(0).len()).sum()).sum(default: 0)
+  let size = (10pt, 9pt, 8pt, 7pt).find(size => letters * size.pt() * size.pt() < 200000 and fits(room.back, size))
   let faces = (room.back,)
   if size == none {
     size = 7.6pt

@@ -118,7 +118,10 @@
     v(6mm)
     text(size: 11pt, tracking: 2pt, fill: soft, smallcaps(if data.player [The players’ book] else [The referee’s book]))
     v(5mm)
-    par(leading: 0.3em, text(size: if data.title.len() > 60 { 22pt } else { 38pt }, weight: "semibold", fill: accent, clipped(data.title, 150)))
+    {
+      set text(size: if data.title.len() > 60 { 22pt } else { 38pt }, weight: "semibold", fill: accent)
+      par(leading: 0.42em, spacing: 6pt, clipped(data.title, 150))
+    }
     v(3mm)
     ornament
     v(3mm)

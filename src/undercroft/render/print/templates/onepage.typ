@@ -61,6 +61,7 @@
     head
     if setting == none {
       drawing(sheet.map, width: 100%, height: spare, fit: "contain")
+      colbreak()
       columns(3, gutter: gutter, key(sheet, (2, 7.5pt, true), true))
     } else {
       let height = tall(setting)
