@@ -28,7 +28,7 @@ PRINTED = ("pdf", "onepage", "cards", "tiles")
 
 @cache
 def made(rules="realms", **options):
-    return undercroft.generate(rules=rules, seed="print", **{"rooms": 6, **options})
+    return undercroft.generate(rules=rules, seed="print", **{"rooms": 3, **options})
 
 
 def with_room(adventure, room, **fields):
@@ -89,7 +89,8 @@ def test_the_module_has_every_part_with_bookmarks_and_links(rules):
 def test_an_awkward_name_prints_as_typed(to):
     adventure = made()
     adventure = with_room(adventure, adventure.goal, name=AWKWARD, notes=AWKWARD)
-    result = export(adventure.model_copy(update={"title": AWKWARD}), to)
+    small = {"pixels": 50} if to == "foundry" else {}
+    result = export(adventure.model_copy(update={"title": AWKWARD}), to, **small)
     data = next(iter(result.files.values()))
     if to == "foundry":
         assert json.loads(data)["name"] == AWKWARD
@@ -106,7 +107,7 @@ def test_a_glyph_with_no_font_gets_a_warning(to):
 
 @pytest.mark.parametrize("to", [*PRINTED, "html", "md"])
 def test_the_same_adventure_gives_the_same_bytes(to):
-    adventure = made(rooms=3)
+    adventure = made()
     assert export(adventure, to) == export(adventure, to)
 
 
@@ -114,7 +115,7 @@ def test_the_same_adventure_gives_the_same_bytes(to):
 def test_the_longest_text_stays_on_its_page_and_none_is_lost(to):
     words = " ".join(f"w{n}x" for n in range(1500))
     thing = Feature(id="wall", name="the wall", kind="curiosity", secret="W" * 2000 + " theend")
-    adventure = made(rooms=3)
+    adventure = made()
     room = Site(adventure).areas[adventure.goal]
     hordes = tuple(g.model_copy(update={"members": (g.members * 20)[:20]}) for g in room.groups)
     adventure = with_room(
@@ -171,12 +172,12 @@ def test_a_tabletop_has_a_door_for_each_that_the_key_lists():
         for n in adventure.links
         if n.id in listed and n.kind not in ("opening", "secret", "stairs", "trapdoor")
     ]
-    assert len(json.loads(main_file(adventure, "dd2vtt"))["portals"]) == len(doors)
+    assert len(json.loads(main_file(adventure, "dd2vtt", pixels=10))["portals"]) == len(doors)
 
 
 @pytest.mark.parametrize("to", ["pdf", "onepage", "cards", "html", "md", "svg"])
 def test_the_players_copy_is_the_same_whatever_the_secrets_are(to):
-    adventure = made(rooms=3)
+    adventure = made()
     room = Site(adventure).areas[adventure.entrance]
     trap = Feature(id="pit", name="the pit", kind="trap", cell=room.cells[0], secret="Spikes.")
     story = adventure.story.model_copy(update={"secret": "The cook did it.", "background": "No."})
@@ -187,7 +188,7 @@ def test_the_players_copy_is_the_same_whatever_the_secrets_are(to):
 
 def test_paper_sizes():
     def inches(to, paper):
-        box = pdf(made(rooms=3), to, paper=paper).pages[0].mediabox
+        box = pdf(made(), to, paper=paper).pages[0].mediabox
         return round(box.width / 72, 1), round(box.height / 72, 1)
 
     assert inches("onepage", "a4") == (8.3, 11.7)
@@ -228,7 +229,7 @@ def test_an_option_that_cannot_work_says_what_would(to, options, message):
 
 
 @pytest.mark.parametrize(
-    "name", ["watabou/v1.1.1_maze_of_the_purple_god.json", "donjon-tsv/bardo_small.txt"]
+    "name", ["watabou/v1.1.1_maze_of_the_purple_god.json", "donjon-tsv/dark_halls_of_madness.txt"]
 )
 def test_an_imported_map_exports_in_every_format(name):
     if not (SAMPLES / name).exists():

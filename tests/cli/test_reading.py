@@ -10,7 +10,7 @@ from undercroft.cli import run
 
 @pytest.fixture(scope="module")
 def adventure():
-    return undercroft.generate(seed="cli", rooms=5, floors=2)
+    return undercroft.generate(seed="cli", layout="slog", rooms=5, floors=2)
 
 
 @pytest.fixture
@@ -63,7 +63,10 @@ def first_group(data):
         (lambda data: data.update(rules="chess"), "no rule set called 'chess'"),
         (lambda data: data.update(house_rules={"castling": True}), "no house rule 'castling'"),
         (lambda data: data["party"][1].update(name=7), "party[1]"),
-        (lambda data: first_group(data)["members"][0].update(numbers={}), 'group "'),
+        (
+            lambda data: first_group(data)["members"][0].update(numbers={"hit_dice": "many"}),
+            'group "',
+        ),
     ],
 )
 def test_what_the_rule_set_cannot_play_is_refused(crypt, capsys, change, message):

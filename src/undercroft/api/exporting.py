@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar, get_args
 
 from undercroft import english
+from undercroft.adventure.chart import handout_areas
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.site import Site
 from undercroft.crawl.protocol.ruleset import find_ruleset
@@ -120,7 +121,7 @@ def _floors(site: Site, floor: int | None, areas: Sequence[str], player: bool) -
             raise OptionError(f"There is no area {area!r}. `undercroft show` lists them.")
         if floor not in (None, site.areas[area].floor):
             raise OptionError(f"Area {area} is not on floor {floor}. Leave out --floor.")
-    shown = areas or (pictures.handout_areas(site) if player else site.areas)
+    shown = areas or (handout_areas(site) if player else site.areas)
     floors = sorted({site.areas[area].floor for area in shown})
     if floor is not None and floor not in floors:
         raise OptionError(
@@ -172,7 +173,7 @@ def _svg(job: _Job, floor: int, area: str | None) -> str:
 
 
 def _without_secret_doors(site: Site) -> Site:
-    adventure, shown = site.adventure, pictures.handout_areas(site)
+    adventure, shown = site.adventure, handout_areas(site)
     floors = (
         floor.model_copy(update={"mouths": tuple(m for m in floor.mouths if m.area in shown)})
         for floor in adventure.floors
@@ -205,7 +206,7 @@ def _module(job: _Job, report: Sequence[Section]) -> Export:
 
 def _table_aid(job: _Job) -> Export:
     site, ruleset = job.site, find_ruleset(job.site.adventure.rules)
-    shown = pictures.handout_areas(site) if job.player else site.areas
+    shown = handout_areas(site) if job.player else site.areas
     keyed = [
         area.id
         for area in in_key_order(site.adventure.areas)

@@ -1,13 +1,14 @@
 """A whole module, ready to be laid out as a PDF, a web page or Markdown."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from undercroft import english
 from undercroft.adventure.site import Site
 from undercroft.crawl.codec import from_plain
 from undercroft.crawl.protocol.characters import Sheet
 from undercroft.crawl.protocol.ruleset import AnyRuleset
-from undercroft.render.key import FloorKey, Key, Run, Section, make_key
+from undercroft.render.key import Bullet, FloorKey, Key, Run, Section, make_key
 from undercroft.render.key.story import HOOK
 from undercroft.render.map import Style, map_svg
 from undercroft.render.print import pictures
@@ -50,6 +51,8 @@ class Booklet:
     """What playtesting found, if it was run."""
     rules: tuple[Section, ...]
     characters: tuple[Character, ...]
+    abilities: tuple[Section, ...]
+    """The rules of the spells and the like that the characters' sheets only name."""
     blank: BlankSheet
     notice: str
     cover: Picture | None = None
@@ -103,6 +106,7 @@ def make_booklet(
             if topic.summary
         ),
         characters=characters,
+        abilities=tuple(_abilities(ruleset, [character.sheet for character in characters])),
         blank=_blank([character.sheet for character in characters]),
         notice=ruleset.reference.notice(),
     )
@@ -132,6 +136,19 @@ def module_pdf(site: Site, booklet: Booklet, look: Look) -> Pdf:
     return typeset(
         "module", replace(booklet, chapters=chapters, cover=pictures.cover(site, look.style)), look
     )
+
+
+def _abilities(ruleset: AnyRuleset, sheets: Sequence[Sheet]) -> Iterator[Section]:
+    rows = [row for sheet in sheets for _, section in sheet.sections for row in section]
+    named = {row.partition(" (")[0] for row in rows}
+    for kind, entries in ruleset.reference.listing().items():
+        bullets = tuple(
+            Bullet((Run(f"{entry['name']}. ", "bold"), Run(str(entry["text"]))))
+            for entry in entries
+            if entry["name"] in named and kind != "monsters"
+        )
+        if bullets:
+            yield Section(english.capital(kind.replace("_", " ")), bullets=bullets)
 
 
 def _blank(sheets: Sequence[Sheet]) -> BlankSheet:

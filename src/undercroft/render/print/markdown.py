@@ -65,6 +65,8 @@ class _Writer:
         yield "## Ready-made characters"
         for character in book.characters:
             yield from _character(character)
+        for section in book.abilities:
+            yield from self._section(section, "###")
         if book.notice:
             yield "---"
             yield from (_paragraph(escaped(part)) for part in book.notice.split("\n\n"))

@@ -7,13 +7,14 @@ from undercroft import english
 from undercroft.adventure.site import Site
 from undercroft.crawl.protocol.ruleset import AnyRuleset
 from undercroft.render.key import Entry, FloorKey, Line, Run, make_key, story
-from undercroft.render.key.runs import area, around, bold, finish, joined, sentence, told
+from undercroft.render.key.runs import Words, area, around, bold, finish, joined, sentence, told
 from undercroft.render.map import map_svg
 from undercroft.render.print import pictures
 from undercroft.render.print.booklet import players_part
 from undercroft.render.print.typesetting import Look, Pdf, typeset
 
 _MOST_DOORS = 12
+_UNBARRED = ("opening", "door", "stairs")
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,26 +100,16 @@ def _room(entry: Entry) -> Room:
 
 def _doors(site: Site, floor: FloorKey) -> list[Run]:
     """The sheet has no space for a legend, so it lists the doors that will not simply open."""
-    doors: dict[str, dict[str, list[Run]]] = {}
+    doors: dict[str, dict[str, Words]] = {}
     for entry in floor.entries:
         for way in entry.exits:
-            if way.link and (kind := site.links[way.link].kind) not in (
-                "opening",
-                "door",
-                "stairs",
-            ):
-                doors.setdefault(kind, {}).setdefault(
-                    way.link, [area(entry.id), Run(f" {way.direction}")]
-                )
-    kinds = (
-        sentence(
-            kind,
-            ": ",
-            joined([*ways.values()][:_MOST_DOORS], ", "),
-            " and others" * (len(ways) > _MOST_DOORS),
-        )
-        for kind, ways in doors.items()
-    )
+            if way.link and (kind := site.links[way.link].kind) not in _UNBARRED:
+                place = area(entry.id), f" {way.direction}"
+                doors.setdefault(kind, {}).setdefault(way.link, place)
+    kinds = []
+    for kind, ways in doors.items():
+        named = joined(list(ways.values())[:_MOST_DOORS], ", ")
+        kinds.append(sentence(kind, ": ", named, " and others" * (len(ways) > _MOST_DOORS)))
     return around([bold("Doors."), " "], joined(kinds))
 
 
@@ -129,4 +120,7 @@ def _stats(floor: FloorKey) -> tuple[Line, ...]:
         for bullet in entry.bullets:
             if bullet.stats:
                 rooms.setdefault(" ".join(map(english.sentence, bullet.stats)), []).append(entry.id)
-    return tuple((*joined(map(area, ids), ", "), Run(f" {stats}")) for stats, ids in rooms.items())
+    return tuple(
+        (Run("In "), *joined(map(area, ids), ", "), Run(f": {stats}"))
+        for stats, ids in rooms.items()
+    )

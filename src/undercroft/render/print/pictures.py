@@ -32,18 +32,6 @@ def floor_chart(site: Site, floor: int, *, player: bool) -> Chart:
     return handout_chart(site, floor) if player else _labelled(site, referee_chart(site, floor))
 
 
-def handout_areas(site: Site) -> dict[str, None]:
-    """Those that can be reached with no secret door, nearest first."""
-    reached = dict.fromkeys([site.adventure.entrance])
-    queue = list(reached)
-    for here in queue:
-        for link in site.exits(here):
-            if not link.secret and link.beyond(here) not in reached:
-                reached[link.beyond(here)] = None
-                queue.append(link.beyond(here))
-    return reached
-
-
 def _labelled(site: Site, drawn: Chart) -> Chart:
     regions = (
         replace(region, label=region.id) if has_entry(site, site.areas[region.id]) else region

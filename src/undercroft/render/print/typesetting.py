@@ -2,10 +2,12 @@
 
 import json
 import re
+from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 import msgspec
+import typst
 
 from undercroft.render.key.runs import printable
 from undercroft.render.map import Style
@@ -16,6 +18,7 @@ TEMPLATES = Path(__file__).parent / "templates"
 
 _TAGGED_LETTERS = 1_000_000
 """Tags for screen readers cost too much memory in a document of hundreds of pages."""
+_GAP = re.compile(r"\n{3,}")
 _LONG_WORD = re.compile(r"\S{32,}")
 _PAGES = re.compile(rb"/Type\s*/Pages\b.*?/Count (\d+)", re.DOTALL)
 
@@ -37,12 +40,11 @@ class Pdf(NamedTuple):
 
 def typeset(template: str, content: object, look: Look) -> Pdf:
     """`content` is dataclasses and the like. Fields called `svg` and `pictures` hold SVG."""
-    import typst
-
     text = json.dumps(_settable(msgspec.to_builtins(content)), ensure_ascii=False)
     data = typst.compile(
         TEMPLATES / f"{template}.typ",
         format="pdf",
+        font_paths=_fonts(),
         pdf_tags=len(text) < _TAGGED_LETTERS,
         sys_inputs={"content": text, "paper": look.paper, "style": look.style},
     )
@@ -50,10 +52,16 @@ def typeset(template: str, content: object, look: Look) -> Pdf:
     return Pdf(data, font_warnings(text))
 
 
+@cache
+def _fonts() -> typst.Fonts:
+    """Finding the machine's fonts takes longer than setting a page, so it is done once."""
+    return typst.Fonts()
+
+
 def _settable(value: object) -> object:
     if isinstance(value, str):
         # A word wider than its column would run off the page, unless it has places to break.
-        return _LONG_WORD.sub(lambda word: _breakable(word[0]), printable(value))
+        return _LONG_WORD.sub(lambda word: _breakable(word[0]), _GAP.sub("\n\n", printable(value)))
     if isinstance(value, dict):
         return {
             name: part if name in ("svg", "pictures") else _settable(part)

@@ -188,6 +188,11 @@
 
 #heading(level: 1)[Ready-made characters]
 #grid(columns: (1fr, 1fr), gutter: 5mm, ..data.characters.map(character-sheet))
+#if data.abilities.len() > 0 {
+  set text(size: 9pt)
+  v(4mm)
+  columns(2, for part in data.abilities { section(part) })
+}
 
 #page({
   place(hide(heading(level: 1)[Blank sheets]))
