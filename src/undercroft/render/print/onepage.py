@@ -107,9 +107,9 @@ def _doors(site: Site, floor: FloorKey) -> list[Run]:
                 place = area(entry.id), f" {way.direction}"
                 doors.setdefault(kind, {}).setdefault(way.link, place)
     kinds = []
-    for kind, ways in doors.items():
+    for name, ways in doors.items():
         named = joined(list(ways.values())[:_MOST_DOORS], ", ")
-        kinds.append(sentence(kind, ": ", named, " and others" * (len(ways) > _MOST_DOORS)))
+        kinds.append(sentence(name, ": ", named, " and others" * (len(ways) > _MOST_DOORS)))
     return around([bold("Doors."), " "], joined(kinds))
 
 
