@@ -1,0 +1,48 @@
+"""The routes, put together behind the guard."""
+
+import mimetypes
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse, Response
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from undercroft.errors import UndercroftError
+from undercroft.web.guard import Guard
+from undercroft.web.house import House
+from undercroft.web.pages import page
+from undercroft.web.routes import adventures, games, home, library, reference
+from undercroft.web.tables.live import TooFastError
+from undercroft.web.tables.table import StaleError
+from undercroft.web.tokens import ForbiddenError
+
+_STATUS: dict[type[Exception], int] = {ForbiddenError: 403, StaleError: 409, TooFastError: 429}
+
+
+def create_app(house: House) -> ASGIApp:
+    # Some Windows registries call scripts plain text, which browsers then refuse to run.
+    mimetypes.add_type("text/javascript", ".js")
+    app = FastAPI(openapi_url=None)
+    app.state.house = house
+    for routes in (games, home, library, adventures, reference):
+        app.include_router(routes.router)
+    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    for kind in (UndercroftError, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _explain)
+    return Guard(app, house)
+
+
+async def _explain(request: Request, error: Exception) -> Response:
+    status, message = _STATUS.get(type(error), 400), str(error)
+    if isinstance(error, HTTPException):
+        status = error.status_code
+        message = "There is no such page." if status == 404 else f"{error.detail}."
+    elif isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        message = f"Check the {str(first['loc'][-1]).replace('_', ' ')}: {first['msg'].lower()}."
+    if "text/html" in request.headers.get("accept", ""):
+        return page("error", status, message=message, status=status, owner=request.state.owner)
+    return JSONResponse({"error": message}, status)

@@ -1,0 +1,78 @@
+"""Templates, and the other kinds of reply."""
+
+import time
+from collections.abc import Callable
+from functools import cache
+from urllib.parse import quote
+
+import jinja2
+from markupsafe import Markup
+from starlette.responses import HTMLResponse, JSONResponse, Response
+
+from undercroft import english
+from undercroft.adventure.chart import Chart
+from undercroft.crawl.protocol.ruleset import AnyRuleset, find_ruleset, ruleset_names
+from undercroft.render.map import map_svg
+
+
+def rulesets() -> list[AnyRuleset]:
+    """The default first."""
+    return [find_ruleset(n) for n in sorted(ruleset_names(), key=lambda n: n != DEFAULT_RULES)]
+
+
+def ago(when: float) -> str:
+    minutes = int(time.time() - when) // 60
+    for size, unit in ((24 * 60, "day"), (60, "hour"), (1, "minute")):
+        if minutes >= size:
+            return f"{english.counted(minutes // size, unit)} ago"
+    return "just now"
+
+
+def path_to(*parts: str) -> str:
+    return "/" + "/".join(quote(part, safe="") for part in parts)
+
+
+DEFAULT_RULES = "realms"
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader("undercroft.web"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.filters.update(
+    ago=ago,
+    capital=english.capital,
+    counted=english.counted,
+    duration=english.duration,
+    listed=english.listed,
+)
+_TEMPLATES.globals.update(rulesets=rulesets, path_to=path_to)
+
+
+def page(template: str, status: int = 200, /, **values: object) -> HTMLResponse:
+    return HTMLResponse(_TEMPLATES.get_template(f"{template}.html").render(values), status)
+
+
+@cache
+def macro(template: str, name: str) -> Callable[..., Markup]:
+    found: Callable[..., Markup] = getattr(_TEMPLATES.get_template(f"{template}.html").module, name)
+    return found
+
+
+def drawn(chart: Chart, *, interactive: bool = True) -> Markup:
+    """The renderer escapes all the text that it sets."""
+    return Markup(map_svg(chart, framed=False, interactive=interactive))
+
+
+def go_to(url: str) -> JSONResponse:
+    """The reply to a form: where the browser should go next."""
+    return JSONResponse({"url": url})
+
+
+def download(name: str, data: bytes | str) -> Response:
+    disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
+    return Response(
+        data, media_type="application/octet-stream", headers={"Content-Disposition": disposition}
+    )

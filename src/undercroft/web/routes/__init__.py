@@ -1,0 +1,1 @@
+"""Every URL. docs/hosting.md lists them."""

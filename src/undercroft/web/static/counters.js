@@ -1,0 +1,47 @@
+// Sets out a counter for each fighter in the room, rank facing rank. They show sides and ranks,
+// and are no part of the rules: nobody has a square.
+
+const SVG = "http://www.w3.org/2000/svg";
+const GAP = 50;
+const LINES = { "party back": -1.7, "party front": -0.6, "foes front": 0.6, "foes back": 1.7 };
+
+export function setOutCounters(map, areaId, cards) {
+  map.svg?.querySelector(".counters")?.remove();
+  const area = areaId && map.area(areaId);
+  const box = area && area.getBBox();
+  if (!box?.width) return;
+  const places = [];
+  for (let x = box.x + GAP / 2; x < box.x + box.width; x += GAP) {
+    for (let y = box.y + GAP / 2; y < box.y + box.height; y += GAP) {
+      const point = Object.assign(map.svg.createSVGPoint(), { x, y });
+      if (area.isPointInFill(point)) places.push(point);
+    }
+  }
+  const layer = map.svg.appendChild(element("g", { class: "counters" }));
+  for (const [line, depth] of Object.entries(LINES)) {
+    const rank = cards.filter(({ dataset }) => `${dataset.side} ${dataset.rank}` === line);
+    rank.forEach((card, n) => {
+      const offsets = [depth * GAP * 1.1, (n - (rank.length - 1) / 2) * GAP + 1];
+      const [dx, dy] = box.width >= box.height ? offsets : offsets.reverse();
+      const far = ({ x, y }) =>
+        Math.hypot(x - box.x - box.width / 2 - dx, y - box.y - box.height / 2 - dy);
+      const place = places.sort((a, b) => far(b) - far(a)).pop();
+      if (place) layer.append(counter(card, place));
+    });
+  }
+}
+
+function counter(card, { x, y }) {
+  const kinds = [...card.classList].filter((name) => name !== "fighter").join(" ");
+  const group = element("g", { class: `counter ${kinds}`, transform: `translate(${x} ${y})` });
+  const letter = element("text", { y: 8.5 });
+  letter.textContent = card.querySelector(".token").textContent;
+  group.append(element("circle", { r: 21 }), letter);
+  return group;
+}
+
+function element(name, attributes) {
+  const made = document.createElementNS(SVG, name);
+  for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, value);
+  return made;
+}

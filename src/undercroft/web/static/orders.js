@@ -1,0 +1,68 @@
+// Turns a click or a form into an order for the table.
+import { confirmed, fieldsOf, on } from "./page.js";
+import { post } from "./requests.js";
+
+const DOUBLE_CLICK_MS = 400;
+let revision = 0;
+let sending = Promise.resolve();
+let choosing = false;
+let lastClick = 0;
+
+export const answering = (shown) => (revision = shown);
+
+// Orders go in the order given. A second choice is dropped while the first is on its way.
+export function give(order) {
+  const choice = order.do === "choose" || order.do === "type";
+  if (choice && choosing) return null;
+  choosing ||= choice;
+  const whole = choice ? { ...order, revision } : order;
+  sending = sending.then(async () => {
+    const reply = await post(location.pathname, whole);
+    if (choice) choosing = false;
+    return reply;
+  });
+  return sending;
+}
+
+// The table answers so fast that the second half of a double click would land on a new button.
+export function isDoubleClick(event) {
+  const double = event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS;
+  if (!double) lastClick = event.timeStamp;
+  return double;
+}
+
+function valuesOf(form, submitter) {
+  const values = {};
+  for (const [name, text] of fieldsOf(form, submitter)) {
+    const field = form.querySelector(`[name="${CSS.escape(name)}"]`);
+    if (text === "" && "optional" in field.dataset) continue;
+    if (name.endsWith("[]")) (values[name.slice(0, -2)] ??= []).push(text);
+    else values[name] = field.type === "number" ? Number(text) : text;
+  }
+  return values;
+}
+
+on("click", "button[data-order]", (button, event) => {
+  if (isDoubleClick(event) && !("repeats" in button.dataset)) return;
+  if (confirmed(button)) give(JSON.parse(button.dataset.order));
+});
+
+on("submit", "form[data-order], form[data-ruling]", async (form, event) => {
+  event.preventDefault();
+  if (form.sent > event.timeStamp - DOUBLE_CLICK_MS && form.last === serial(form)) return;
+  if (!confirmed(form)) return;
+  [form.sent, form.last] = [event.timeStamp, serial(form)];
+  let values = valuesOf(form, event.submitter);
+  if ("asText" in form.dataset) values = { text: JSON.stringify(values) };
+  const order = form.dataset.ruling
+    ? { do: "rule", commands: [{ ...JSON.parse(form.dataset.ruling), ...values }] }
+    : { ...JSON.parse(form.dataset.order), ...values };
+  const box = form.matches(".command") && form.querySelector("input");
+  const typed = box?.value;
+  if (box) box.value = "";
+  if (await give(order)) form.last = box ? null : form.last;
+  else if (box) box.value ||= typed;
+  else if ("onChange" in form.dataset) form.reset();
+});
+
+const serial = (form) => String(new URLSearchParams(new FormData(form)));

@@ -1,0 +1,83 @@
+// What every page does: dialogs, forms and downloads, each asked for by an attribute.
+import { download, request, toast, whileBusy } from "./requests.js";
+
+export const byId = (id) => document.getElementById(id);
+
+export function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handle(element, event);
+  });
+}
+
+export const confirmed = (element) => !element.dataset.confirm || confirm(element.dataset.confirm);
+
+export function fieldsOf(form, submitter) {
+  const fields = new FormData(form);
+  if (submitter?.name) fields.set(submitter.name, submitter.value);
+  return fields;
+}
+
+on("click", "[data-opens]", (button) => byId(button.dataset.opens).showModal());
+on("click", "[data-closes]", (button) => button.closest("dialog").close());
+on("mousedown", "dialog:not(#editor)", (dialog, { target, offsetX, offsetY }) => {
+  const outside = Math.min(offsetX, offsetY) < 0 || offsetX > dialog.offsetWidth;
+  if (target === dialog && (outside || offsetY > dialog.offsetHeight)) dialog.close();
+});
+// The toast must not be left inside a dialog that may be redrawn.
+document.addEventListener("close", () => document.body.append(byId("toast")), true);
+
+on("change", "form[data-on-change]", (form) => form.requestSubmit());
+on("change", "[data-submits]", (field) => field.form.requestSubmit());
+on("change", "[data-hides]", (field) => (byId(field.dataset.hides).hidden = field.value !== ""));
+
+on("submit", "form[method=post], form[data-method]", (form, event) => {
+  event.preventDefault();
+  if (!confirmed(form)) return;
+  const options = { method: form.dataset.method ?? "POST", body: fieldsOf(form, event.submitter) };
+  whileBusy(form, async () => {
+    const reply = await request(form.getAttribute("action"), options);
+    if (!reply) return form.matches("[data-on-change]") && form.reset();
+    const url = new URL((await reply.json()).url, location);
+    const here = url.pathname === location.pathname && url.search === location.search;
+    location.assign(url);
+    if (here) location.reload();
+    // The form stays busy while the next page loads, or a second click would act again.
+    await new Promise((resume) => addEventListener("pageshow", resume, { once: true }));
+  });
+});
+
+on("click", "a[data-download]", (link, event) => {
+  event.preventDefault();
+  whileBusy(link, () => download(link.href));
+});
+on("submit", "form[data-download]", (form, event) => {
+  event.preventDefault();
+  const query = new URLSearchParams(fieldsOf(form, event.submitter));
+  whileBusy(event.submitter, () => download(`${form.action}?${query}`));
+});
+
+on("click", "[data-copies]", (button) => {
+  // The clipboard API is withheld from pages that come by plain HTTP.
+  byId(button.dataset.copies).select();
+  toast(document.execCommand("copy") ? "Copied." : "Copy it from the box.");
+});
+
+on("dragover", ".drop", (zone, event) => {
+  event.preventDefault();
+  zone.classList.add("over");
+});
+on("dragleave", ".drop", (zone) => zone.classList.remove("over"));
+on("drop", ".drop", (zone, event) => {
+  event.preventDefault();
+  zone.classList.remove("over");
+  zone.querySelector("input").files = event.dataTransfer.files;
+});
+
+function showHouseRules() {
+  for (const set of document.querySelectorAll("[data-for-rules]")) {
+    set.hidden = set.disabled = set.dataset.forRules !== set.form.elements.rules.value;
+  }
+}
+on("change", "[name=rules]", showHouseRules);
+addEventListener("pageshow", showHouseRules);

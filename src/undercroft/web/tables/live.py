@@ -1,0 +1,217 @@
+"""A table with browsers attached. One writer changes it, and then tells each what it may know."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+import msgspec
+
+from undercroft import limits
+from undercroft.engine.events import Seat
+from undercroft.errors import UndercroftError
+from undercroft.store.library import Library
+from undercroft.web import pages
+from undercroft.web.network import Network
+from undercroft.web.tables import hosting, orders
+from undercroft.web.tables.panels import Outlook, Panels
+from undercroft.web.tables.seating import BOT, HOST
+from undercroft.web.tables.table import StaleError, Table
+from undercroft.web.tokens import ForbiddenError
+
+T = TypeVar("T")
+BOT_PAUSE = 0.4
+"""Seconds before each move of a bot's, so that people can follow it."""
+_ENTRIES_SHOWN = 300
+_BACKLOG = 100
+_WINDOWS_EACH = 12
+RECONNECT, DISMISSED, CROWDED = 4000, 4001, 4002
+"""Why a socket is closed."""
+
+
+class TooFastError(UndercroftError):
+    """More requests from one seat than any person could make."""
+
+
+@dataclass(eq=False)
+class Viewer:
+    """One open page."""
+
+    outlook: Outlook
+    outbox: asyncio.Queue[str | int] = field(default_factory=asyncio.Queue)
+    """Updates, and last of all the reason for closing."""
+    panels: dict[str, str] = field(default_factory=dict)
+    facts: dict[str, object] = field(default_factory=dict)
+    heard_as: Seat | None = None
+    """Whose journal it holds. None if it needs the journal afresh."""
+
+
+class LiveTable:
+    def __init__(self, library: Library, key: str, network: Network) -> None:
+        self._library, self.key, self._network = library, key, network
+        self.table = Table(library.resume(key))
+        self.viewers: list[Viewer] = []
+        self.used = time.monotonic()
+        self._lock = asyncio.Lock()
+        self._closed = False
+        self._moves: deque[str] = deque(maxlen=200)
+        self._requests: dict[str, deque[float]] = {}
+        self._bots: asyncio.Task[None] | None = None
+
+    @classmethod
+    async def open(cls, library: Library, key: str, network: Network) -> "LiveTable":
+        return await asyncio.to_thread(cls, library, key, network)
+
+    async def close(self) -> None:
+        async with self._lock:
+            self._closed = True
+            for viewer in list(self.viewers):
+                self._drop(viewer, RECONNECT)
+            self.table.game.close()
+
+    async def read(self, look: Callable[[Table], T]) -> T:
+        async with self._lock:
+            self._check_open()
+            return await asyncio.to_thread(look, self.table)
+
+    async def change(self, change: Callable[[Table], T]) -> T:
+        """It runs to its end even if whoever asked for it hangs up."""
+        return await asyncio.shield(self._change(change))
+
+    async def order(self, member: str, order: orders.Order, request: str = "") -> None:
+        """A request that has been carried out already is not carried out again."""
+        self.pace(member)
+        request = request and f"{member}/{request[:64]}"
+
+        def carry_out(table: Table) -> None:
+            if not self._seated(member):
+                raise ForbiddenError("You are no longer at this table.")
+            if request in self._moves or request in table.seating.requests:
+                return
+            hosting.carry_out(table, member, order, request)
+            if request:
+                self._moves.append(request)
+            if isinstance(order, orders.Rewind):
+                self._retell()
+
+        await self.change(carry_out)
+
+    def pace(self, member: str) -> None:
+        times = self._requests.setdefault(member, deque(maxlen=limits.REQUESTS_A_SECOND))
+        now = time.monotonic()
+        if len(times) == times.maxlen and now - times[0] < 1:
+            raise TooFastError(f"That is over the limit of {times.maxlen} requests a second.")
+        times.append(now)
+
+    async def admit(self, outlook: Outlook) -> Viewer:
+        viewer = Viewer(outlook)
+        async with self._lock:
+            self._check_open()
+            theirs = [other for other in self.viewers if other.outlook.member == outlook.member]
+            if len(theirs) >= _WINDOWS_EACH:
+                self._drop(theirs[0], CROWDED)
+            self.viewers.append(viewer)
+        await self.refresh()
+        return viewer
+
+    async def part(self, viewer: Viewer) -> None:
+        if viewer in self.viewers:
+            self.viewers.remove(viewer)
+            with suppress(StaleError):
+                await self.refresh()
+
+    async def refresh(self) -> None:
+        await self.change(lambda table: None)
+
+    async def catch_up(self) -> None:
+        """While nobody was here, the game may have been played in a terminal."""
+
+        def reopen(table: Table) -> None:
+            if not self.viewers:
+                self.table = Table(self._library.resume(self.key))
+                table.game.close()
+
+        await self.read(reopen)
+
+    async def _change(self, change: Callable[[Table], T]) -> T:
+        updates: list[tuple[Viewer, str]] = []
+
+        def work(viewers: list[Viewer]) -> T:
+            play = self.table.play
+            try:
+                result = change(self.table)
+            except UndercroftError:
+                if self.table.play is not play:  # it was read again from its file
+                    self._retell()
+                    updates.extend(self._updates(viewers))
+                raise
+            updates.extend(self._updates(viewers))
+            return result
+
+        async with self._lock:
+            self._check_open()
+            try:
+                return await asyncio.to_thread(work, list(self.viewers))
+            finally:
+                self._post(updates)
+
+    def _post(self, updates: list[tuple[Viewer, str]]) -> None:
+        for viewer, update in updates:
+            viewer.outbox.put_nowait(update)
+        for viewer in list(self.viewers):
+            if not self._seated(viewer.outlook.member):
+                self._drop(viewer, DISMISSED)
+            elif viewer.outbox.qsize() > _BACKLOG:
+                self._drop(viewer, RECONNECT)
+        if BOT in self.table.seating.holders.values() and (not self._bots or self._bots.done()):
+            self._bots = asyncio.create_task(self._play_bots())
+
+    async def _play_bots(self) -> None:
+        with suppress(UndercroftError):
+            while True:
+                await asyncio.sleep(BOT_PAUSE)
+                if not await self.change(Table.play_bot):
+                    return
+
+    def _updates(self, viewers: list[Viewer]) -> list[tuple[Viewer, str]]:
+        """Each viewer is sent only what differs from what it has."""
+        table = self.table
+        told, table.told = table.told, []
+        viewers = [viewer for viewer in viewers if self._seated(viewer.outlook.member)]
+        online = {viewer.outlook.member for viewer in viewers}
+        moment = Panels(table, self.key, self._network, online)
+        journal = pages.macro("table/journal", "entries")
+        updates = []
+        for viewer in viewers:
+            panels, facts = moment.seen_by(viewer.outlook), moment.facts(viewer.outlook)
+            changed = {n: str(html) for n, html in panels.items() if viewer.panels.get(n) != html}
+            update: dict[str, object] = {"panels": changed} if changed else {}
+            if not viewer.outlook.map_alone:
+                seat = table.listener(viewer.outlook.member)
+                if seat != viewer.heard_as:
+                    update["journal"] = str(journal(table.game.journal(seat, last=_ENTRIES_SHOWN)))
+                elif heard := [entry for entry in told if seat.hears(entry.audience)]:
+                    update["told"] = str(journal(heard))
+                viewer.heard_as = seat
+            if update or facts != viewer.facts:
+                updates.append((viewer, msgspec.json.encode(facts | update).decode()))
+            viewer.panels, viewer.facts = panels, facts
+        return updates
+
+    def _retell(self) -> None:
+        for viewer in self.viewers:
+            viewer.heard_as = None
+
+    def _seated(self, member: str) -> bool:
+        return member == HOST or self.table.seating.guest(member) is not None
+
+    def _drop(self, viewer: Viewer, reason: int) -> None:
+        self.viewers.remove(viewer)
+        viewer.outbox.put_nowait(reason)
+
+    def _check_open(self) -> None:
+        if self._closed:
+            raise StaleError("The table has just been put away. Try again.")

@@ -1,0 +1,63 @@
+"""Arranges a prompt's choices for the eye: by the thing that they act on, likely ones first."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from undercroft.crawl.playthrough import Choice, Prompt
+from undercroft.crawl.view import ExitView, View
+
+_SELDOM = ("ranks", "split", "douse", "withdraw", "house", "look-around", "paper", "drop-hero")
+_AT_A_DOOR = ("listen", "force", "pick", "batter")
+
+
+@dataclass
+class Way:
+    """One exit, with the choice that takes it and whatever else can be done there."""
+
+    exit: ExitView
+    go: Choice | None = None
+    others: list[Choice] = field(default_factory=list)
+
+
+@dataclass
+class Heading:
+    subject: str
+    ways: dict[str, Way] = field(default_factory=dict)
+    choices: list[Choice] = field(default_factory=list)
+
+
+@dataclass
+class Menu:
+    likely: list[Heading]
+    seldom: list[Heading]
+
+
+def menu(prompt: Prompt, view: View[Any]) -> Menu:
+    exits = {way.id: way for way in view.exits} if prompt.choices else {}
+    likely: dict[str, Heading] = {}
+    seldom: dict[str, Heading] = {}
+    gathering = view.phase == "gathering"
+    for choice in prompt.choices:
+        rare = choice.verb in _SELDOM and not (gathering and choice.verb != "house")
+        headings = seldom if rare and not prompt.interrupts else likely
+        heading = headings.setdefault(choice.subject, Heading(choice.subject))
+        action, _, exit_id = choice.id.partition(":")
+        if exit_id in exits and action in ("go", *_AT_A_DOOR):
+            way = heading.ways.setdefault(exit_id, Way(exits[exit_id]))
+            if action == "go":
+                way.go = choice
+            else:
+                way.others.append(choice)
+        else:
+            heading.choices.append(choice)
+    return Menu(list(likely.values()), list(seldom.values()))
+
+
+def in_order(prompt: Prompt, view: View[Any]) -> list[Choice]:
+    """As they are shown, which is how they are numbered for typing."""
+    arranged, shown = menu(prompt, view), []
+    for heading in arranged.likely + arranged.seldom:
+        for way in heading.ways.values():
+            shown += [way.go, *way.others] if way.go else way.others
+        shown += heading.choices
+    return shown

@@ -1,0 +1,93 @@
+"""Who sits at a table. It is kept with the saved game, so a new field needs a default."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from undercroft.store.games import SavedGame
+from undercroft.web import tokens
+
+HOST, BOT = "host", "bot"
+"""Who may hold a character, besides a guest."""
+
+Refereeing = Literal["automatic", "person", "paper"]
+"""With `paper` a person referees and no rules run: the table is a map and a key."""
+
+
+class Guest(Struct):
+    id: str
+    name: str
+    digest: str
+    """Of the token in their cookie."""
+    plays: bool = True
+
+
+class Remark(Struct):
+    n: int
+    name: str
+    text: str
+    dice: bool = False
+    """The table rolled this, so nobody can have made it up."""
+
+
+class Idea(Struct):
+    """Something that a player wants to try, waiting for a human referee's word."""
+
+    n: int
+    member: str
+    text: str
+
+
+class Seating(Struct):
+    referee: Refereeing = "automatic"
+    invitation: str | None = None
+    """None while the table is closed to guests."""
+    guests: list[Guest] = []
+    holders: dict[str, str] = {}
+    """Who plays each character. The host plays the rest."""
+    maker: str = HOST
+    """Who last added to a party that is still gathering."""
+    chat: list[Remark] = []
+    ideas: list[Idea] = []
+    wounds: dict[str, int] = {}
+    """Ticked off by the referee of a game on paper."""
+    floor: int | None = None
+    """Where a game on paper has got to."""
+    count: int = 0
+    """Numbers guests, remarks and ideas."""
+    requests: list[str] = []
+    """The latest that were carried out, but for moves, which their revision guards."""
+
+    @classmethod
+    def of(cls, game: SavedGame) -> "Seating":
+        return msgspec.json.decode(game.note("seating") or b"{}", type=cls)
+
+    def keep(self, game: SavedGame) -> None:
+        game.keep_note("seating", msgspec.json.encode(self))
+
+    def next_number(self) -> int:
+        self.count += 1
+        return self.count
+
+    def guest(self, member: str) -> Guest | None:
+        return next((guest for guest in self.guests if guest.id == member), None)
+
+    def bearer(self, token: str | None) -> Guest | None:
+        digest = tokens.digest(token or "")
+        return next((guest for guest in self.guests if tokens.same(digest, guest.digest)), None)
+
+    def holder(self, character: str) -> str:
+        return self.holders.get(character, HOST)
+
+    def name(self, member: str) -> str:
+        if guest := self.guest(member):
+            return guest.name
+        return "Bot" if member == BOT else "Host" if self.referee == "automatic" else "Referee"
+
+    def dismiss(self, member: str) -> None:
+        self.guests = [guest for guest in self.guests if guest.id != member]
+        self.holders = {hero: who for hero, who in self.holders.items() if who != member}
+        self.ideas = [idea for idea in self.ideas if idea.member != member]
+        if self.maker == member:
+            self.maker = HOST

@@ -1,0 +1,148 @@
+"""One game and its seats: who plays whom, and whose choice is whose."""
+
+from msgspec.structs import replace
+
+from undercroft.crawl.journal import Entry
+from undercroft.crawl.playthrough import SOLO, Choice, Playthrough, Prompt
+from undercroft.engine.events import Seat
+from undercroft.engine.streams import Stream
+from undercroft.errors import NotOfferedError, UndercroftError
+from undercroft.playtesting.bot import Bot
+from undercroft.store.games import SavedGame
+from undercroft.web.tables.seating import BOT, HOST, Seating
+
+WATCHER = Seat(())
+_THE_PARTY = ""
+"""No character has this id. It gives a seat with nobody to play a say in the party's moves."""
+_FOR_THE_HOST = ("withdraw", "begin", "ready-made", "house")
+"""These settle something for the whole table."""
+
+
+class StaleError(UndercroftError):
+    """A choice that answers a question which has since passed."""
+
+
+class Table:
+    def __init__(self, game: SavedGame) -> None:
+        self.game, self.seating = game, Seating.of(game)
+        self.told: list[Entry] = []
+        """What has happened since the seats were last sent anything."""
+        self._asked_at = game.play.revision
+        """When the questions that are open were put."""
+        self._chose_at: dict[str, int] = {}
+        self._bot = Bot(game.play.rules.tactics, "careful", Stream(game.label.id, "bot"))
+
+    @property
+    def play(self) -> Playthrough:
+        return self.game.play
+
+    def referees(self, member: str) -> bool:
+        return member == HOST and self.seating.referee != "automatic"
+
+    def characters(self, member: str) -> list[str]:
+        return [h.id for h in self.play.view.heroes if self.seating.holder(h.id) == member]
+
+    def seat(self, member: str) -> Seat:
+        seating, play = self.seating, self.play
+        if self.referees(member):
+            return Seat(referee=True)
+        if member == HOST and not seating.holders:
+            return SOLO
+        characters, guest = self.characters(member), seating.guest(member)
+        gathering = play.view.phase == "gathering"
+        if member == (seating.maker if gathering else HOST):
+            # A character who is still being made is in nobody's list yet.
+            party = {hero.id for hero in play.view.heroes}
+            asked = (question.who for question in play.runner.questions.values())
+            characters += (who for who in asked if who and who not in party)
+        if member == HOST or (gathering and guest and guest.plays):
+            characters.append(_THE_PARTY)
+        return Seat(tuple(characters))
+
+    def listener(self, member: str) -> Seat:
+        """The seat whose journal this member reads. It is steadier than the one that chooses."""
+        seat = self.seat(member)
+        return seat if seat.characters is None else Seat(tuple(self.characters(member)))
+
+    def prompt(self, member: str, character: str | None = None) -> Prompt:
+        """What this member is offered. No other choice of theirs is accepted."""
+        seating, play = self.seating, self.play
+        if seating.referee == "paper":
+            return Prompt("", [])
+        prompt = play.prompt(self._acting(member, character))
+        if member == HOST:
+            return prompt
+        if play.view.phase == "gathering" and prompt.interrupts and member != seating.maker:
+            return Prompt(f"{seating.name(seating.maker)} is making a character.", [])
+        return replace(prompt, choices=[c for c in prompt.choices if self._is_for(member, c)])
+
+    def _is_for(self, guest: str, choice: Choice) -> bool:
+        if choice.verb == "drop-hero":
+            return self.seating.holder(choice.id.partition(":")[2]) == guest
+        return choice.verb not in _FOR_THE_HOST
+
+    def _acting(self, member: str, character: str | None) -> Seat:
+        seat = self.seat(member)
+        if character is None:
+            return seat
+        return Seat((character,)) if seat.plays(character) else WATCHER
+
+    def check_fresh(self, member: str, revision: int) -> None:
+        """When several players are asked at once, one's answer must not spoil another's."""
+        earliest = self._asked_at if self.play.runner.questions else self.play.revision
+        if not max(earliest, self._chose_at.get(member, 0)) <= revision <= self.play.revision:
+            raise StaleError("The game had moved on, so that choice was not made.")
+
+    def choose(self, member: str, choice: str, character: str | None = None) -> None:
+        option = choice.partition(" ")[0]
+        if all(option != offered.id for offered in self.prompt(member, character).choices):
+            raise NotOfferedError("That is not one of your options.")
+        self._move(member, choice, self._acting(member, character))
+
+    def _move(self, member: str, choice: str, seat: Seat) -> None:
+        seating, play = self.seating, self.play
+        asked = set(play.runner.questions)
+        gathered = {h.id for h in play.view.heroes} if play.view.phase == "gathering" else None
+        self.told += self.game.choose(choice, seat)
+        self._chose_at[member] = play.revision
+        if not set(play.runner.questions) < asked:
+            self._asked_at = play.revision
+        before = dict(seating.holders), seating.maker
+        if gathered is not None:
+            seating.maker = seating.maker if asked else member
+            party = {hero.id for hero in play.view.heroes}
+            seating.holders = {h: who for h, who in seating.holders.items() if h in party}
+            if seating.maker != HOST:
+                seating.holders |= dict.fromkeys(sorted(party - gathered), seating.maker)
+        for fallen, successor in play.successors.items():
+            if fallen in seating.holders:
+                seating.holders[successor] = seating.holders[fallen]
+        if before != (seating.holders, seating.maker):
+            seating.keep(self.game)
+
+    def overruled(self) -> None:
+        """The referee has changed the game, so no earlier choice still stands."""
+        self._asked_at = self.play.revision
+
+    def bot_move(self) -> str | None:
+        """Bots fight and answer for their characters. Where the party goes is left to people."""
+        seat, play = Seat(tuple(self.characters(BOT))), self.play
+        if not seat.characters or self.seating.referee == "paper":
+            return None
+        question, options = play.offered(seat)
+        if question:
+            if question.who is None:
+                return None
+            return self._bot.answer(play.view, question).id
+        battle = play.view.battle
+        if not (options and battle and battle.turn in seat.characters):
+            return None
+        # Running away is the whole party's affair.
+        staying = [option for option in options if option.verb not in ("flee", "fight-on")]
+        return self._bot.decide(play.view, staying or options)[0].id
+
+    def play_bot(self) -> bool:
+        """Whether there was a move to make."""
+        if choice := self.bot_move():
+            self._move(BOT, choice, Seat(tuple(self.characters(BOT))))
+        return choice is not None
