@@ -73,7 +73,7 @@ def touch(delve: Delve, what: str) -> None:
     level, tell = delve.floor.level, delve.table.tell
     if what == "flaw":
         tell(events.Did("flaw", hero.name, hero.flaw or "only mortal"))
-        if checks.check(delve, hero, "understanding", difficulty("moderate", level)):
+        if checks.check(delve, hero, "understanding", difficulty("very easy", level)):
             _enlighten(delve, hero, 10 * level)
         else:
             grip(delve, hero, "shaken", "attack checks", -1, 2 * _HOUR)

@@ -10,13 +10,15 @@ from undercroft.rulesets.realms.odds import at_most
 from undercroft.rulesets.realms.state import Delve, Melee
 
 EDGE = 2
+# The best of the party makes each test, and the best of four scores is about 14. With these, such
+# a character passes a moderate test two times in three.
 _BANDS: dict[Band, int] = {
-    "very easy": 4,
-    "easy": 2,
-    "moderate": 0,
-    "difficult": -2,
-    "very difficult": -4,
-    "heroic": -6,
+    "very easy": 1,
+    "easy": -1,
+    "moderate": -3,
+    "difficult": -5,
+    "very difficult": -7,
+    "heroic": -9,
 }
 _ABILITY: dict[str, Ability] = {
     "physique": "might",

@@ -25,6 +25,7 @@ from undercroft.rulesets.realms.party import levels
 from undercroft.rulesets.realms.party.decisions import Asked, Decisions, Drawn
 
 STANDARD_KIT = [name for name, kind in KIT.items() if kind.standard]
+_APTITUDE = 11
 _NO_ARMOUR = "no armour"
 _USUAL_WEAPON = {"warrior": "longsword", "priest": "mace", "wizard": "dagger"}
 # The first four are human, since only humans can rise to the end of a ten-floor dungeon.
@@ -153,15 +154,17 @@ def recruit(
     weapon: str = "",
     savings: int = 0,
 ) -> Adventurer:
-    """Someone whom the Guild would pass. Applicants are rolled honestly until one will do."""
+    """Applicants are rolled 3d6 in order until one suits the career and can afford armour."""
     guild = Drawn(stream)
     name = stream.pick(unused_names(race, taken))
     weapon = weapon or _USUAL_WEAPON[career]
     nimble = career == "warrior" and (WEAPONS[weapon].missile or WEAPONS[weapon].light)
     prime = ABILITIES.index("agility" if nimble else CAREERS[career].prime)
-    scores = [_score(stream, 13 if place == prime else 8) for place in range(len(ABILITIES))]
+    scores = [0] * len(ABILITIES)
+    while scores[prime] < _APTITUDE:
+        scores = [stream.dice(3) for _ in ABILITIES]
     hero = beginner(name, race, career, scores, guild, house)
-    while _shillings(hero) < 60:
+    while _shillings(hero) < 50:
         hero = beginner(name, race, career, scores, guild, house)
     if career != "wizard":
         hero.pence += savings * PENCE_IN_SHILLING
@@ -189,12 +192,6 @@ def usual_armour(level: int) -> str:
 
 def _savings(level: int) -> int:
     return 0 if level == 1 else ARMOUR[usual_armour(level)].price
-
-
-def _score(stream: Stream, least: int) -> int:
-    while (score := stream.dice(3)) < least:
-        pass
-    return score
 
 
 def _shillings(hero: Adventurer) -> int:

@@ -49,7 +49,7 @@ def yardstick(brief: Brief[Adventurer]) -> Yardstick:
         for hero in brief.party
         if not hero.hired
     ]
-    return Yardstick(tuple(sorted(members)) or (("warrior", brief.level),))
+    return Yardstick.of(members or [("warrior", brief.level)])
 
 
 def muster(stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
@@ -59,6 +59,8 @@ def muster(stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
     packs = _packs(party, order.folk)
     if order.required:
         packs = [pack for pack in packs if "rises" not in pack.match.monster.specials]
+    if order.threat != "weaker":
+        packs = [pack for pack in packs if pack.match.monster.damage_dice]
     led = order.role in ("guardian", "finale") and order.number != "several"
     if order.number == "several":
         choice = [pack for pack in packs if pack.size > 1]
@@ -113,7 +115,7 @@ def _best(stream: Stream, packs: Sequence[Pack], target: float, order: Order, le
 def _miss(cost: float, rounds: float, target: float, patient: bool = False) -> float:
     shortest, longest = _ROUNDS
     slowness = 0 if patient else max(0, rounds - longest - 3 * target) * 0.15
-    return 1.5 * abs(log(cost / target)) + slowness + max(0, shortest - rounds) * 0.15
+    return 2 * abs(log(cost / target)) + slowness + max(0, shortest - rounds) * 0.15
 
 
 def _escort(
@@ -151,8 +153,10 @@ def _packs(party: Yardstick, folk: Folk) -> list[Pack]:
             oddness = _oddness(monster, usual) + 0.1 * (folk != usual.folk[0])
             for count in range(1, 2 if monster.blows > usual.blows else most + 1):
                 outlook = forecast(party, [(matched, count)])
-                packs.append(Pack(matched, count, outlook, oddness))
-                if count > 1 and (outlook.cost > 3 or outlook.rounds > 14):
+                # A crowd is slow to play at a table.
+                crowding = 0.08 * max(0, count - len(party.members) - 1)
+                packs.append(Pack(matched, count, outlook, oddness + crowding))
+                if count > 1 and (outlook.cost > 4 or outlook.rounds > 14):
                     break
     return packs
 
@@ -162,14 +166,14 @@ def _variants(name: str, level: int, party_size: int) -> list[Monster]:
     usual = bestiary()[name]
     highest_ac = _HIGHEST_AC[min(level, len(_HIGHEST_AC)) - 1]
     variants = [usual] if usual.defences[0] <= highest_ac + 1 else []
-    top = min(level + 3 + level * party_size // 6, MOST_HIT_DICE)
+    top = min(level + 4 + (level + 2) * party_size // 4, MOST_HIT_DICE)
     for hit_dice in range(min(top, max(1, level // 2, usual.hit_dice // 3)), top + 1):
-        if hit_dice > 12 and hit_dice % 2:
+        if hit_dice > 10 and hit_dice % (2 if hit_dice <= 20 else 4):
             continue
         monster = rebuilt(usual, hit_dice, highest_ac)
         if hit_dice != usual.hit_dice or not variants or variants[0] is not usual:
             variants.append(monster)
-        if hit_dice <= 8 and usual.targets == "ac":
+        if hit_dice <= 8 and usual.targets == "ac" and level > 1:
             # A brute: against good armour, nothing else can land a blow.
             variants.append(rebuilt(usual, hit_dice, monster.defences[0] - 3))
         if hit_dice > level and monster.damage_dice:
@@ -180,6 +184,8 @@ def _variants(name: str, level: int, party_size: int) -> list[Monster]:
 
 def _oddness(monster: Monster, usual: Monster) -> float:
     if monster is usual:
-        return -0.15 if usual.source == "book" else 0
+        return -0.25 if usual.source == "book" else -0.1
     stretch = abs(log(monster.hit_dice / usual.hit_dice))
-    return 0.15 + 0.4 * stretch + 0.1 * (monster.blows - usual.blows)
+    return (
+        0.15 + 0.4 * stretch + 0.1 * (monster.blows - usual.blows) - 0.1 * (usual.source == "book")
+    )

@@ -13,6 +13,8 @@ from undercroft.rulesets.realms.stocking.treasure import treasure
 
 
 class RealmsStocking(Stocking[Adventurer]):
+    layout = "slog"
+
     def level(self, start: int, floor: int) -> int:
         return min(start + floor - 1, max(start, 10))
 

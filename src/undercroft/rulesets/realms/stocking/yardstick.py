@@ -5,7 +5,6 @@ works from both sides' chances to hit. Playtests of the real rules set the targe
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,26 +14,27 @@ from undercroft.rulesets.realms.odds import HIGHEST_DEFENCE, half_up, hit_chance
 from undercroft.rulesets.realms.party.creation import usual_armour
 
 _DIE = 3.5
+_PILFERING = 2.5
+"""What a hit that only steals is counted as."""
 _NASTINESS = {"stun": 1.3, "sorcery": 1.1, "fear": 1.1, "sleep": 1.2, "control": 1.1, "curse": 1.1}
 
 
-@dataclass(frozen=True, slots=True)
-class Yardstick:
+class Yardstick(NamedTuple):
     """An ordinary party with these careers and levels."""
 
     members: tuple[tuple[Career, int], ...]
+    level: int
+    front: int
+    hit_points: float
 
-    @property
-    def level(self) -> int:
-        return round(sum(level for _, level in self.members) / len(self.members))
-
-    @property
-    def front(self) -> int:
-        return sum(career != "wizard" for career, _ in self.members) or len(self.members)
-
-    @property
-    def hit_points(self) -> float:
-        return sum(CAREERS[career].hit_points + _DIE * level for career, level in self.members)
+    @classmethod
+    def of(cls, members: Sequence[tuple[Career, int]]) -> "Yardstick":
+        return cls(
+            tuple(sorted(members)),
+            round(sum(level for _, level in members) / len(members)),
+            sum(career != "wizard" for career, _ in members) or len(members),
+            sum(CAREERS[career].hit_points + _DIE * level for career, level in members),
+        )
 
 
 class Match(NamedTuple):
@@ -59,14 +59,16 @@ class Forecast(NamedTuple):
 
 def forecast(party: Yardstick, ranks: Sequence[tuple[Match, int]]) -> Forecast:
     """The party is taken to fell its foes one at a time, in this order."""
-    standing = sum(count for _, count in ranks)
-    crowd, front = standing > 2, party.front
+    crowd, front = sum(count for _, count in ranks) > 2, party.front
     cost = clock = 0.0
+    felled = 0
     for match, count in ranks:
         for _ in range(count):
             clock += match.swept if crowd else match.rounds
-            cost += (match.harm_behind if standing > front else match.harm) * max(clock, 0.5)
-            standing -= 1
+            # Those that fall last are the ones that had no place in the front rank.
+            behind = felled >= front
+            cost += (match.harm_behind if behind else match.harm) * max(clock - 0.3, 0.5)
+            felled += 1
     return Forecast(cost, clock + 0.5)
 
 
@@ -95,8 +97,8 @@ def _offence(party: Yardstick, defences: Sequence[int], evil: bool) -> tuple[flo
         skill = level_modifier(level)
         if career == "warrior":
             plus = max(0, min(3, (level - 3) // 2))
-            blow = _DIE + 1.7 + plus
-            each_round += hit_chance(ac - skill - 2, plus) * blow
+            blow = _DIE + 1.5 + plus
+            each_round += hit_chance(ac - skill - 1 - (level > 2), plus) * blow
             continue
         weapon = hit_chance(ac - skill) * _DIE
         if career == "priest":
@@ -123,7 +125,7 @@ def _harm(party: Yardstick, monster: Monster) -> tuple[float, float]:
     if monster.targets == "ac" and unarmoured < 1:
         in_front = hit_chance(armoured - attack)
     behind = in_front + (against_bare - in_front) * unarmoured
-    damage = _DIE * max(monster.damage_dice, 0.3) * monster.blows
+    damage = _DIE * monster.damage_dice * monster.blows or _PILFERING
     burst = 0.0
     if "fireball" in monster.specials:
         burst = _DIE * fire_dice(monster) * min(party.front, 4) * against_bare / 3
