@@ -237,6 +237,8 @@ def test_wargs_see_an_ambush_and_a_retreat_coming():
 
 def test_a_wight_routs_a_party_that_cannot_save_but_only_once():
     game = fight(trio(), foes("Wights"))
+    assert list(game.options) == ["flee"]
+    game.play("flee")
     assert (game.state.fight, game.state.area, wounds(game)) == (None, "1", [0, 0, 0])
     assert game.play("go:east-1", "attack:foes").state.fight
 

@@ -110,12 +110,14 @@ def test_empathetic_reads_the_living_and_not_the_dead():
     assert "Hungry" not in game.story
 
 
-def test_a_mood_that_has_been_read_makes_talk_easier():
-    game = meeting(with_("Empathetic"), foes(parley={"skill": "charm", "band": "easy"})).play(
-        "talk:foes"
-    )
-    assert game.options["parley:foes"].chance is None
-    assert game.play("talent:empathetic").options["parley:foes"].chance == 1
+@pytest.mark.parametrize(
+    ("talent", "silver"), [("Frugal", 40), ("Empathetic", 30), ("Linguist", 30), ("Gregarious", 10)]
+)
+def test_talking_past_foes_is_cheaper_with_a_talent_but_never_free(talent, silver):
+    game = meeting(with_(talent), foes(parley={"skill": "charm", "band": "difficult"}))
+    game.play("talk:foes", *["talent:empathetic"] * (talent == "Empathetic"))
+    assert f"costs {silver} silver" in game.options["parley:foes"].note
+    assert game.options["parley:foes"].chance == 0
 
 
 def test_frugal_pays_a_quarter_less():

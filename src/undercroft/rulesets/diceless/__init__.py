@@ -12,7 +12,7 @@ from undercroft.rulesets.diceless.skirmish import Skirmish
 from undercroft.rulesets.diceless.stocking import Referee
 from undercroft.rulesets.diceless.tactics import Prudence
 from undercroft.rulesets.diceless.town import Village
-from undercroft.rulesets.diceless.trials import Prices
+from undercroft.rulesets.diceless.trials import Tests
 
 RULESET = Ruleset(
     name="diceless",
@@ -22,7 +22,7 @@ RULESET = Ruleset(
     fight=Skirmish,
     phrases=PHRASES,
     characters=Adventurers(),
-    trials=Prices(),
+    trials=Tests(),
     fortunes=Perils(),
     combat=Rounds(),
     exploring=Turns(),

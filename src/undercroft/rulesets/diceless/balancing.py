@@ -13,9 +13,9 @@ from undercroft.rulesets.diceless import enemy, mustering
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.specials import ONLY_CARRIERS
 
-LOAD = 1.3
+LOAD = 1.55
 """All of a fair floor's fights, against the wounds that the party can take."""
-ROUTE = 0.75
+ROUTE = 0.8
 """The most that the fights on the cheapest way through may come to."""
 USUAL_GROUPS = 6
 _MOST_SWELLING = 1.6
@@ -66,9 +66,11 @@ def _costs(brief: Brief[Adventurer], groups: Sequence[Group], route: set[str]) -
     costs = {
         key: wounds * factor * (easing if key in route else 1) for key, wounds in ordered.items()
     }
-    # The last fight stays the hardest, and no fight is more than a fresh party can pay.
+    # The last fight stays the hardest.
     finales = [costs[g.id] for g in groups if g.id in costs and enemy.read(g)[1].role == "finale"]
-    ceiling = min(0.8 * mustering.budget(brief), max(finales, default=float("inf")))
+    ceiling = min(
+        0.7 * mustering.budget(brief) * mustering.grade(brief), max(finales, default=float("inf"))
+    )
     return {key: min(wounds, ceiling) for key, wounds in costs.items()}
 
 

@@ -2,6 +2,7 @@
 
 from undercroft import english
 from undercroft.adventure.contents import Creatures, Group
+from undercroft.crawl import surroundings
 from undercroft.crawl.protocol.combat import Battle, Combat, Foe, Opening
 from undercroft.engine.choices import Move
 from undercroft.errors import RuleError
@@ -64,10 +65,10 @@ class Rounds(Combat[Adventurer, Skirmish]):
             else:
                 fight.length = 1
         specials.terrify(delve, fight)
-        if not standing(delve):
-            rounds.collapse(delve, fight)
 
     def moves(self, delve: Dive, fight: Skirmish) -> list[Move]:
+        if not standing(delve):
+            return [Move("flee", "flee", (), SUBJECT, act=rounds.abandon, args=(fight,))]
         held = [hero.name for hero in delve.present() if hero.condition("held")]
         obstacle = rounds.futile(delve, fight)
         return [
@@ -99,7 +100,7 @@ class Rounds(Combat[Adventurer, Skirmish]):
 
     def forced(self, delve: Dive, fight: Skirmish) -> Move | None:
         """A referee's ruling can leave nobody to fight."""
-        if standing(delve):
+        if standing(delve) or any(hero.condition("terrified") for hero in delve.able()):
             return None
         return Move("collapse", "flee", act=rounds.collapse, args=(fight,))
 
@@ -117,7 +118,8 @@ class Rounds(Combat[Adventurer, Skirmish]):
         return Battle(fight.round, foes, note=f"You judged this enemy {guess}." if guess else "")
 
     def alarm(self, delve: Dive, fight: Skirmish) -> int | None:
-        heroes = standing(delve)
+        if not (heroes := standing(delve)):
+            return None
         room = sum(hero.room for hero in heroes)
         lost = len(delve.state.heroes) - len(heroes)
         return lost + (room <= 3 * len(heroes)) + max(0, 6 - room)
@@ -171,6 +173,10 @@ def _handicap(delve: Dive, fight: Skirmish, group: Group) -> None:
     tell, heroes, marks = delve.table.tell, standing(delve), delve.world.marks
     if delve.ruled("no-sight") and not any(hero.has("Nocturnal") for hero in heroes):
         tell(Fought("half-blind"))
+        fight.length += 1
+    seeing = sum(hero.has("Nocturnal") for hero in heroes)
+    if surroundings.light(delve) == "darkvision" and 2 * seeing < len(heroes):
+        tell(Fought("few-eyes"))
         fight.length += 1
     if delve.ruled("no-large-weapons") and not any(rounds.usable_weapons(delve, h) for h in heroes):
         tell(Fought("cramped"))

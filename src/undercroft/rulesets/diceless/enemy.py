@@ -30,7 +30,7 @@ class Plan(Part):
     personas: tuple[Text, ...] = ()
     role: Literal["ordinary", "guardian", "finale", "wanderer", "wayside"] = "ordinary"
     ordered: float = Field(0, ge=0, le=10_000)
-    """The wounds that it was meant to cost, before the floor was balanced."""
+    """The wounds that it was meant to cost, before the floor was balanced; 0 leaves it as it is."""
 
 
 def strength(rounds: int) -> Strength:

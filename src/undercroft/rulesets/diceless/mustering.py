@@ -1,20 +1,23 @@
 """Choosing creatures for a scene, and cutting a fight to a cost in wounds."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
+from undercroft import english
 from undercroft.adventure.contents import Creatures
 from undercroft.adventure.vocabulary import Threat, Trait
 from undercroft.crawl.protocol.stocking import Brief, Muster, Order
 from undercroft.engine.streams import Stream
+from undercroft.errors import OptionError
 from undercroft.rulesets.diceless.adventurer import WOUNDS, Adventurer
 from undercroft.rulesets.diceless.bestiary import Monster
 from undercroft.rulesets.diceless.catalogue import PEOPLE
 from undercroft.rulesets.diceless.enemy import LONGEST_BOSS, LONGEST_STRONG, Band, Plan
 
-SHARES: dict[Threat, float] = {"weaker": 0.12, "equal": 0.2, "stronger": 0.3, "overwhelming": 1.2}
+SHARES: dict[Threat, float] = {"weaker": 0.15, "equal": 0.24, "stronger": 0.36, "overwhelming": 1.2}
 """Of the wounds that the party can take."""
-FINALE_SHARE = 0.38
-GRADES = {"easy": 0.72, "fair": 1.0, "hard": 1.35, "deadly": 1.8}
+FINALE_SHARE = 0.45
+GRADES = {"easy": 0.6, "fair": 1.0, "hard": 1.5, "deadly": 2.2}
 SILVER_A_WOUND = 10
 
 _TAKES_ALL = {"petrify", "grapple"}
@@ -38,6 +41,32 @@ def muster(
     wounds = _wanted(brief, order)
     monster = _choose(stream, brief, order, wounds, monsters)
     members = _gather(stream, order, monster, wounds, monsters, len(brief.party))
+    return _enrol(stream, brief, order, monster, members, wounds)
+
+
+def summon(
+    stream: Stream, brief: Brief[Adventurer], kind: str, count: int, monsters: Mapping[str, Monster]
+) -> Muster:
+    """Creatures that a user has named. Their cost follows from their number, not from the party."""
+    fighters = {name.lower(): monster for name, monster in monsters.items() if monster.folk}
+    if kind.lower() not in fighters:
+        known = english.listed((monster.name for monster in fighters.values()), "or")
+        raise OptionError(f"{kind!r} is not a monster that can be fought. Use {known}.")
+    monster = _bred(stream, fighters[kind.lower()], monsters)
+    wounds = (2 + monster.damage_bonus) * (count / monster.gang) ** 0.5
+    order = Order(monster.folk[0], "overwhelming")
+    muster = _enrol(stream, brief, order, monster, (monster.creatures(count),), wounds)
+    return replace(muster, numbers=muster.numbers | {"ordered": 0})
+
+
+def _enrol(
+    stream: Stream,
+    brief: Brief[Adventurer],
+    order: Order,
+    monster: Monster,
+    members: tuple[Creatures, ...],
+    wounds: float,
+) -> Muster:
     band = Band.of(members)
     personas = stream.shuffled(PEOPLE.rivals) if "rivals" in band.specials else []
     draft = Plan(
@@ -82,7 +111,7 @@ def threat_of(wounds: int, party_wounds: int, ordered: Threat) -> Threat:
     share = wounds / party_wounds
     if ordered == "overwhelming" and share > 0.7:
         return "overwhelming"
-    return "weaker" if share < 0.16 else "equal" if share < 0.25 else "stronger"
+    return "weaker" if share < 0.2 else "equal" if share < 0.3 else "stronger"
 
 
 def toll(stream: Stream, wounds: int) -> int:

@@ -7,7 +7,7 @@ from undercroft.adventure.contents import Group, Item, Test
 from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import BANDS
 from undercroft.crawl.protocol.reference import Entry, Reference, Topic
-from undercroft.rulesets.diceless import enemy, fortunes, kit, market, specials, trials
+from undercroft.rulesets.diceless import enemy, fortunes, kit, market, prices, specials, trials
 from undercroft.rulesets.diceless.bestiary import Monster, bestiary
 from undercroft.rulesets.diceless.catalogue import ARTICLES, SPELLS, TALENTS, read
 
@@ -60,9 +60,9 @@ class Rulebook(Reference):
         if not step:
             return "anyone can"
         talents = english.listed(trials.TALENTS_FOR[test.skill], "or")
-        reduced = _price(test, trials.PRICES[max(0, step - trials.TALENT_BANDS)])
+        reduced = prices.price(test.skill, max(0, step - trials.TALENT_BANDS))
         talented = f"{talents} pays {reduced}" if step > trials.TALENT_BANDS else talents
-        return f"{talented}; otherwise {_price(test, trials.PRICES[step])} or the like"
+        return f"{talented}, or {prices.price(test.skill, step)}"
 
     def harm(self, harm: Harm, level: int) -> str:
         wounds = english.counted(fortunes.hazard(harm, 1)[0], "wound")
@@ -100,7 +100,7 @@ class Rulebook(Reference):
         lines = [
             f"{english.capital(kinds)}. {enemy.strength(plan.rounds).title()}: "
             f"{english.counted(plan.rounds, 'round')}, bonus +{sum(plan.bonus)}. "
-            f"Wounds by round: {blows}. {'Alert' if group.alert else 'Not alert'}."
+            f"Wounds by round: {blows}."
         ]
         rules = read("topics")["specials"]
         lines += (
@@ -115,12 +115,6 @@ class Rulebook(Reference):
 
     def money(self, coins: int) -> str:
         return f"{coins:,} silver"
-
-
-def _price(test: Test, wounds: int) -> str:
-    if trials.social(test.skill):
-        return f"{wounds * trials.SILVER_A_WOUND} silver"
-    return english.counted(wounds, "wound")
 
 
 def _monster(monster: Monster) -> Entry:

@@ -20,6 +20,9 @@ class Referee(Stocking[Adventurer]):
     def muster(self, stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
         return mustering.muster(stream, brief, order, {**bestiary(), **self._added})
 
+    def summon(self, stream: Stream, brief: Brief[Adventurer], kind: str, count: int) -> Muster:
+        return mustering.summon(stream, brief, kind, count, {**bestiary(), **self._added})
+
     def treasure(
         self, stream: Stream, brief: Brief[Adventurer], shares: Sequence[float]
     ) -> list[Hoard]:

@@ -63,10 +63,23 @@ class Prudence(Tactics[Adventurer]):
         likely = min(rounds * (3 if "heavy" in specials else 2), 5 * len(view.present))
         return _room(view) > likely + (0 if temper == "greedy" else 1) or self.health(view) > 0.8
 
+    def relishes(self, view: Seen, group: GroupView, temper: Temper) -> bool:
+        """A weak foe is cheaper to fight than to pay, and has pockets."""
+        if temper in ("reckless", "talker"):
+            return temper == "reckless"
+        rank = dealings.appraisal(view.heroes, group.name)
+        cheap = rank == "weak" or (rank == "average" and (temper == "greedy" or not group.aware))
+        return cheap and self.health(view) > 0.6 and self.dares(view, group, temper)
+
+    def wants_town(self, view: Seen, temper: Temper) -> bool:
+        return temper != "reckless" and self.health(view) < (0.3 if temper == "greedy" else 0.4)
+
     def fight(self, view: Seen, options: Sequence[Option], temper: Temper) -> Option:
         attack, flee = options[0], _first(options, "flee")
         battle = view.battle
         assert battle and flee
+        if attack is flee:
+            return flee
         heroes, room = _fighters(view), _room(view)
         specials = _specials([foe.kind for foe in battle.foes])
         bolt = _first(options, "lightning") if "missile-proof" not in specials else None
@@ -137,6 +150,10 @@ class Prudence(Tactics[Adventurer]):
             return remedy
         if temper == "reckless":
             return None
+        if view.torches < 2 or temper == "greedy":
+            night_eyes = any("Nocturnal" in hero.talents for hero in _fighters(view))
+            if night_eyes and (douse := _first(options, "douse")):
+                return douse
         if chosen := _first(options, "empathetic", "study", "oracle", "cunning", "bookish"):
             return chosen
         return (
@@ -197,6 +214,10 @@ def _get_by(view: Seen, options: Sequence[Option], temper: Temper) -> Option | N
     facing = view.facing
     if facing is None or dealings.appraisal(view.heroes, facing.name) == "weak":
         return None
+    if temper != "greedy" and (illusion := _first(options, "illusion")):
+        caster = next(hero for hero in view.heroes if hero.id == illusion.who)
+        if caster.room > 3 and dealings.appraisal(view.heroes, facing.name) == "strong":
+            return illusion
     if temper == "talker" and (pact := _first(options, "pact")):
         return pact
     feast = _first(options, "feast")

@@ -3,30 +3,39 @@
 from typing import NamedTuple
 
 from undercroft import english
-from undercroft.adventure.vocabulary import ATTRIBUTE_OF, BANDS, AreaRule, Band, Skill
-from undercroft.crawl import clock, meeting, surroundings
+from undercroft.adventure.contents import Group
+from undercroft.adventure.vocabulary import ATTRIBUTE_OF, BANDS, AreaRule, Attribute, Skill
+from undercroft.crawl import clock, surroundings
 from undercroft.crawl.events import Used
 from undercroft.crawl.protocol.trials import Prospect, Trial, Trials
-from undercroft.engine.choices import Option, Question
-from undercroft.rulesets.diceless import enemy, kit, wounds
+from undercroft.rulesets.diceless import kit, prices, stealth
 from undercroft.rulesets.diceless.adventurer import TURN, Adventurer, Gear
 from undercroft.rulesets.diceless.catalogue import TALENTS
-from undercroft.rulesets.diceless.events import Did, Suffered
+from undercroft.rulesets.diceless.events import Did
 from undercroft.rulesets.diceless.skirmish import Dive, Skirmish
 
-PRICES = (0, 1, 2, 3, 4, 6)
-"""In wounds, for each band."""
 DIE_TO_BEAT = (0, 4, 5, 6, 6, 6)
 TALENT_BANDS = 3
-SILVER_A_WOUND = 10
-TURNS_A_WOUND = 6
 SEARCH_TURNS = 4
-NOT_ALERT = 2 / 3
 
 TALENTS_FOR: dict[Skill, tuple[str, ...]] = {
     skill: tuple(name for name, talent in TALENTS.items() if skill in talent.skills)
     for skill in ATTRIBUTE_OF
 }
+_HAMPERED_BY_CONDITION: dict[str, Attribute] = {
+    "hindered": "agility",
+    "marked": "charisma",
+    "hungry": "physique",
+    "shrunk": "physique",
+    "enlarged": "coordination",
+}
+_HAMPERED_BY_RULE: dict[AreaRule, Attribute] = {
+    "no-sight": "acumen",
+    "no-hearing": "charisma",
+    "no-touch": "coordination",
+    "slow": "agility",
+}
+_OWN_TONGUE = ("raiders", "giants", "waterfolk", "dragons")
 
 
 class Footing(NamedTuple):
@@ -39,18 +48,7 @@ class Footing(NamedTuple):
     tool: Gear | None
 
 
-def price_of(band: Band) -> int:
-    return PRICES[BANDS.index(band)]
-
-
-def social(skill: Skill) -> bool:
-    return (ATTRIBUTE_OF[skill] == "charisma" and skill != "mettle") or skill in (
-        "trading",
-        "speaking",
-    )
-
-
-class Prices(Trials[Adventurer, Skirmish]):
+class Tests(Trials[Adventurer, Skirmish]):
     def prospect(self, delve: Dive, trial: Trial) -> Prospect[Adventurer] | None:
         heroes = delve.able()
         if not heroes:
@@ -62,66 +60,67 @@ class Prices(Trials[Adventurer, Skirmish]):
                 cunning = next((hero for hero in heroes if hero.has("Cunning")), None)
                 turns = 1 if cunning else SEARCH_TURNS
                 return Prospect(cunning or heroes[0], note=english.duration(turns * TURN))
-            case "sneak":
-                quiet = all(_creeps(delve, hero, trial) for hero in delve.present())
-                return Prospect(heroes[0], NOT_ALERT, _armour_note(heroes)) if quiet else None
-            case "steal":
-                thief = next((hero for hero in heroes if _thieving(hero)), None)
-                if thief is None:
-                    return None
-                return Prospect(thief, NOT_ALERT, f"{thief.name}, {_thieving(thief)}")
-        footing = min((_footing(delve, trial, hero) for hero in heroes), key=_promise)
-        if trial.purpose == "pick" and not footing.talent:
+            case "sneak" | "steal":
+                return stealth.prospect(delve, trial)
+        foes = surroundings.facing(delve)
+        footings = [_footing(delve, trial, hero, foes) for hero in heroes]
+        step, hero, talent, tool = min(footings, key=lambda f: (f.step, not f.talent, -f.hero.room))
+        if trial.purpose == "pick" and not talent:
             return None
-        return Prospect(footing.hero, _chance(delve, footing), _note(delve, trial, footing))
+        notes = [f"{hero.name}, {talent}"] if talent else [f"with the {tool.name}"] if tool else []
+        if talent in TALENTS and TALENTS[talent].unarmoured and hero.armoured:
+            notes.append("armour off")
+        chance: float | None = (7 - DIE_TO_BEAT[step]) / 6 if step else 1.0
+        if step and not delve.house["dice"]:
+            cost = _price(delve, trial, step, foes)
+            notes.append(f"costs {cost} or the like")
+            chance = None if prices.ways_to_pay(delve, hero, cost) else 0.0
+        return Prospect(hero, chance, "; ".join(notes))
 
     def attempt(self, delve: Dive, trial: Trial, hero: Adventurer) -> bool:
+        tell = delve.table.tell
         match trial.purpose:
             case "listen":
                 return True
             case "search":
                 if hero.has("Cunning"):
-                    delve.table.tell(Used("Cunning"))
+                    tell(Used("Cunning"))
                 else:
                     clock.spend(delve, (SEARCH_TURNS - 1) * TURN)
                 return True
             case "sneak" | "steal":
-                return _unnoticed(delve, trial, hero)
-        foe = surroundings.facing(delve) if trial.purpose == "improvise" else None
-        if foe and foe.alert:
-            delve.table.tell(Did("not-fooled", foe.name))
+                return stealth.unnoticed(delve, trial, hero)
+        foes = surroundings.facing(delve)
+        if foes and foes.alert and trial.purpose == "improvise":
+            tell(Did("not-fooled", foes.name))
             return False
-        if (
-            trial.group
-            and trial.group.mind == "foreign"
-            and meeting.understands(delve, trial.group)
-        ):
-            delve.table.tell(Used("Linguist"))
-        step, _, talent, tool = _footing(delve, trial, hero)
+        step, _, talent, tool = _footing(delve, trial, hero, foes)
+        if linguist := _interpreter(delve, trial, foes):
+            tell(Used("Linguist"))
+            tell(Did("interprets", linguist.name))
         if talent in TALENTS:
             kit.ready_for(delve, hero, talent)
-            delve.table.tell(Used(talent))
-        if talent or tool:
-            delve.table.tell(
-                Did(
-                    "talent" if talent else "tool", hero.name, talent or (tool.name if tool else "")
-                )
-            )
+            tell(Used(talent))
+        if talent:
+            tell(Did("talent", hero.name, talent))
+        elif tool:
+            tell(Did("tool", hero.name, tool.name))
         if step == 0:
             return True
-        if delve.house["dice"]:
-            (face,) = delve.table.roll(trial.skill, who=hero.id)
-            passed = face >= DIE_TO_BEAT[step]
-            delve.table.tell(Did("rolled-well" if passed else "rolled-ill", hero.name, count=face))
-            return passed
-        return _pay(delve, trial, hero, PRICES[step])
+        if not delve.house["dice"]:
+            return prices.pay(delve, hero, trial.skill, _price(delve, trial, step, foes))
+        (face,) = delve.table.roll(trial.skill, who=hero.id)
+        tell(
+            Did("rolled-well" if face >= DIE_TO_BEAT[step] else "rolled-ill", hero.name, count=face)
+        )
+        return face >= DIE_TO_BEAT[step]
 
 
-def _promise(footing: Footing) -> tuple[int, bool, int]:
-    return footing.step, not footing.talent, -footing.hero.room
+def _price(delve: Dive, trial: Trial, step: int, foes: Group | None) -> prices.Price:
+    return prices.price(trial.skill, step, len(delve.present()) if foes else 0)
 
 
-def _footing(delve: Dive, trial: Trial, hero: Adventurer) -> Footing:
+def _footing(delve: Dive, trial: Trial, hero: Adventurer, foes: Group | None) -> Footing:
     skill, attribute = trial.skill, ATTRIBUTE_OF[trial.skill]
     step = BANDS.index(trial.band) - trial.edge
     talent = next((name for name in TALENTS_FOR[skill] if _applies(delve, hero, name, skill)), "")
@@ -131,33 +130,32 @@ def _footing(delve: Dive, trial: Trial, hero: Adventurer) -> Footing:
         elif condition.name == "dulled" and condition.skill == skill:
             talent, step = "", step + 1
         else:
-            step += condition.name == "cursed" or _HAMPERS.get(condition.name) == attribute
-    if social(skill) and (group := surroundings.facing(delve)):
-        step -= f"understood/{group.id}" in delve.world.marks
+            step += (
+                condition.name == "cursed"
+                or _HAMPERED_BY_CONDITION.get(condition.name) == attribute
+            )
     if delve.area.rules:
-        step += sum(delve.ruled(rule) for rule, hampered in _RULES if hampered == attribute)
+        step += sum(
+            delve.ruled(rule)
+            for rule, hampered in _HAMPERED_BY_RULE.items()
+            if hampered == attribute
+        )
         step -= delve.ruled("weightless") and attribute in ("agility", "physique")
     tool = None if talent else kit.tool_for(delve, hero, skill)
-    if talent:
-        # Charm gets better terms, but those who bar the way still expect something.
-        step -= TALENT_BANDS - (trial.purpose == "parley")
-    step -= tool is not None
-    return Footing(max(0, min(step, len(BANDS) - 1)), hero, talent, tool)
+    step -= TALENT_BANDS if talent else tool is not None
+    if foes:
+        # Skill gets better terms, but those who bar the way always cost something.
+        step += 1
+        step -= _interpreter(delve, trial, foes) is not None
+        step -= prices.social(skill) and f"understood/{foes.id}" in delve.world.marks
+    return Footing(max(int(bool(foes)), min(step, len(BANDS) - 1)), hero, talent, tool)
 
 
-_HAMPERS = {
-    "hindered": "agility",
-    "marked": "charisma",
-    "hungry": "physique",
-    "shrunk": "physique",
-    "enlarged": "coordination",
-}
-_RULES: tuple[tuple[AreaRule, str], ...] = (
-    ("no-sight", "acumen"),
-    ("no-hearing", "charisma"),
-    ("no-touch", "coordination"),
-    ("slow", "agility"),
-)
+def _interpreter(delve: Dive, trial: Trial, foes: Group | None) -> Adventurer | None:
+    """Other peoples listen better in their own tongue."""
+    if foes and prices.social(trial.skill) and (foes.mind == "foreign" or foes.folk in _OWN_TONGUE):
+        return next((hero for hero in delve.able() if hero.has("Linguist")), None)
+    return None
 
 
 def _applies(delve: Dive, hero: Adventurer, talent: str, skill: Skill) -> bool:
@@ -166,125 +164,3 @@ def _applies(delve: Dive, hero: Adventurer, talent: str, skill: Skill) -> bool:
     if talent == "Gregarious":
         return not (delve.world.marks.get("oathbroken") or hero.condition("marked"))
     return skill != "lockpicking" or any(h.holding("lock-pick") for h in delve.present())
-
-
-def _chance(delve: Dive, footing: Footing) -> float | None:
-    if footing.step == 0:
-        return 1.0
-    return (7 - DIE_TO_BEAT[footing.step]) / 6 if delve.house["dice"] else None
-
-
-def _note(delve: Dive, trial: Trial, footing: Footing) -> str:
-    step, hero, talent, tool = footing
-    parts = [f"{hero.name}, {talent}"] if talent else [f"with the {tool.name}"] if tool else []
-    if talent in TALENTS and TALENTS[talent].unarmoured and hero.armoured:
-        parts.append("armour off")
-    if step and not delve.house["dice"]:
-        bribe = _bribe(delve, trial, PRICES[step])
-        cost = f"{bribe} silver" if bribe else english.counted(PRICES[step], "wound")
-        parts.append(f"costs {cost} or the like")
-    return "; ".join(parts)
-
-
-def _bribe(delve: Dive, trial: Trial, price: int) -> int:
-    """What people want in place of wounds. Those who bar the way ask it of everyone."""
-    if trial.purpose == "parley" or (trial.purpose == "improvise" and surroundings.facing(delve)):
-        return price * SILVER_A_WOUND * len(delve.present())
-    return price * SILVER_A_WOUND if social(trial.skill) else 0
-
-
-def _pay(delve: Dive, trial: Trial, hero: Adventurer, price: int) -> bool:
-    state, options = delve.state, []
-    bribe = _bribe(delve, trial, price)
-    patient = (
-        ATTRIBUTE_OF[trial.skill] in ("intellect", "acumen", "coordination")
-        or trial.skill == "lifting"
-    )
-    spares = [gear for gear in hero.gear if gear.key != "backpack" and gear.value >= 3 * price - 3]
-    spare = min(spares, key=lambda gear: gear.value, default=None)
-    minutes = price * TURNS_A_WOUND * TURN
-    if bribe and state.coins >= bribe:
-        options.append(Option("silver", "pay-silver", (bribe,)))
-    if not bribe and hero.room >= price:
-        options.append(
-            Option(
-                "wounds", "pay-wounds", (hero.name, price), note=f"{hero.room - price} left after"
-            )
-        )
-    if not bribe and patient and price <= 3:
-        options.append(Option("time", "pay-time", (minutes,)))
-    if spare and (not bribe or spare.value >= bribe):
-        options.append(
-            Option(
-                "gear", "pay-gift" if bribe else "pay-gear", (hero.name, spare.name, spare.value)
-            )
-        )
-    if hero.skill_points:
-        options.append(Option("point", "pay-point", (hero.name,)))
-    options.append(Option("fail", "pay-nothing"))
-    chosen = "fail"
-    if len(options) > 1:
-        chosen = delve.table.ask(Question("price", options, (hero.name, trial.skill), hero.id)).id
-    match chosen:
-        case "silver":
-            state.coins -= bribe
-            delve.table.tell(Did("paid", count=bribe))
-        case "wounds":
-            hero.earn("sacrifice")
-            wounds.wound(delve, hero, price)
-        case "time":
-            delve.table.tell(Did("toiled", hero.name, count=minutes))
-            clock.spend(delve, minutes)
-            meeting.noise(delve)
-        case "gear" if spare:
-            hero.earn("sacrifice")
-            hero.part_with(spare)
-            delve.table.tell(Suffered("lost", hero.name, spare.name))
-        case "point":
-            hero.skill_points -= 1
-            delve.table.tell(Did("by-skill", hero.name))
-        case _:
-            delve.table.tell(Did("beyond", hero.name))
-    return chosen != "fail"
-
-
-def _creeps(delve: Dive, hero: Adventurer, trial: Trial) -> bool:
-    """Anyone can creep past sleepers, or where nothing can be heard."""
-    if hero.condition("invisible") or hero.condition("shrunk"):
-        return True
-    dulled = hero.condition("dulled")
-    if hero.condition("enlarged") or (dulled and dulled.skill == "stealth"):
-        return False
-    gifted = hero.condition("gifted")
-    talented = hero.has("Stealthy") or bool(gifted and gifted.skill == "stealth")
-    return talented or trial.band == "easy" or delve.ruled("no-hearing")
-
-
-def _thieving(hero: Adventurer) -> str:
-    if hero.condition("invisible"):
-        return "invisible"
-    return next((talent for talent in ("Pickpocket", "Stealthy") if hero.has(talent)), "")
-
-
-def _armour_note(heroes: list[Adventurer]) -> str:
-    return "armour off" if any(hero.armoured for hero in heroes) else ""
-
-
-def _unnoticed(delve: Dive, trial: Trial, hero: Adventurer) -> bool:
-    """A third of foes are alert, and nobody knows which. Only the uncanny see the invisible."""
-    creepers = delve.able() if trial.purpose == "sneak" else [hero]
-    unseen = all(creeper.condition("invisible") for creeper in creepers)
-    if not unseen:
-        kit.strip(delve, creepers)
-    group = trial.group
-    if group is None:
-        return True
-    if unseen:
-        band = enemy.read(group)[0]
-        return band.nature == "living" and "watchful" not in band.specials
-    if group.alert:
-        return False
-    talent = "Stealthy" if trial.purpose == "sneak" else _thieving(hero)
-    if any(creeper.has(talent) for creeper in creepers):
-        delve.table.tell(Used(talent))
-    return True
