@@ -27,7 +27,7 @@ def foes(kind="Brigands", rounds=3, bonus=(), count=2, plan=None, **fields):
             "id": "foes",
             "name": "the foes",
             "members": [monster.creatures(count)],
-            "folk": "raiders",
+            "folk": monster.folk[0],
             "mind": monster.mind,
             "evil": monster.evil,
             "alert": "watchful" in monster.specials,

@@ -79,7 +79,9 @@ def _recut(stream: Stream, brief: Brief[Adventurer], group: Group, wounds: float
     band, plan = enemy.read(group)
     plan = mustering.cut(own, band, plan, wounds, len(brief.party))
     toll = group.toll and mustering.toll(own, band.cost(plan))
-    return group.model_copy(update={"numbers": plan.model_dump(mode="json"), "toll": toll})
+    threat = mustering.threat_of(band.cost(plan), mustering.budget(brief), group.threat)
+    numbers = plan.model_dump(mode="json")
+    return group.model_copy(update={"numbers": numbers, "toll": toll, "threat": threat})
 
 
 def _flag_thirds(stream: Stream, groups: Sequence[Group]) -> Iterator[Group]:

@@ -14,15 +14,26 @@ from undercroft.rulesets.diceless.skirmish import Dive
 PACT_TOLLS = 2
 VENGEANCE = 3
 _FEAST_FOR_EACH = 4
+_OTHER_PEOPLES = ("raiders", "giants", "waterfolk", "dragons")
 
 
 def toll(delve: Dive, group: Group) -> int:
     if delve.world.marks.get("oathbroken"):
         return 2 * group.toll
-    quarters = (
-        4 - bool(spokesman(delve)) + any(hero.condition("marked") for hero in delve.present())
-    )
+    quarters = 4 - bool(spokesman(delve))
+    quarters += any(hero.condition("marked") for hero in delve.present())
+    quarters += _own_tongue(group) and not interpreter(delve, group)
     return group.toll * quarters // 4
+
+
+def _own_tongue(group: Group) -> bool:
+    return group.mind == "foreign" or (group.mind == "speaks" and group.folk in _OTHER_PEOPLES)
+
+
+def interpreter(delve: Dive, group: Group) -> Adventurer | None:
+    """Other peoples give better terms in their own tongue."""
+    linguists = (hero for hero in delve.able() if hero.has("Linguist"))
+    return next(linguists, None) if _own_tongue(group) else None
 
 
 def spokesman(delve: Dive) -> Adventurer | None:

@@ -150,7 +150,7 @@ class Perils(Fortunes[Adventurer, Skirmish]):
         if how == "wits" and group.id in delve.world.examined:
             if group.toll and dealings.spokesman(delve):
                 delve.table.tell(Used("Gregarious"))
-            if group.mind == "foreign" and any(hero.has("Linguist") for hero in delve.able()):
+            if dealings.interpreter(delve, group):
                 delve.table.tell(Used("Linguist"))
 
     def time_passes(self, delve: Dive, minutes: int) -> None:

@@ -145,5 +145,5 @@ def usable_weapons(delve: Dive, hero: Adventurer) -> list[str]:
 
 
 def _weapon(delve: Dive, hero: Adventurer, round_: int) -> str:
-    weapons = usable_weapons(delve, hero)
+    weapons = usable_weapons(delve, hero) or ["shield"] * bool(hero.holding("shield"))
     return weapons[(round_ - 1) % len(weapons)] if weapons else ""

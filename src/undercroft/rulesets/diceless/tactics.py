@@ -150,7 +150,7 @@ class Prudence(Tactics[Adventurer]):
             return remedy
         if temper == "reckless":
             return None
-        if view.torches < 2 or temper == "greedy":
+        if view.torches < 2 or temper in ("greedy", "careful"):
             night_eyes = any("Nocturnal" in hero.talents for hero in _fighters(view))
             if night_eyes and (douse := _first(options, "douse")):
                 return douse
@@ -216,7 +216,8 @@ def _get_by(view: Seen, options: Sequence[Option], temper: Temper) -> Option | N
         return None
     if temper != "greedy" and (illusion := _first(options, "illusion")):
         caster = next(hero for hero in view.heroes if hero.id == illusion.who)
-        if caster.room > 3 and dealings.appraisal(view.heroes, facing.name) == "strong":
+        gullible = "watchful" not in _specials([kind for kind, _ in facing.members])
+        if gullible and caster.room > 3 and dealings.appraisal(view.heroes, facing.name) == "strong":
             return illusion
     if temper == "talker" and (pact := _first(options, "pact")):
         return pact

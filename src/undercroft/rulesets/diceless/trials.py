@@ -8,7 +8,7 @@ from undercroft.adventure.vocabulary import ATTRIBUTE_OF, BANDS, AreaRule, Attri
 from undercroft.crawl import clock, surroundings
 from undercroft.crawl.events import Used
 from undercroft.crawl.protocol.trials import Prospect, Trial, Trials
-from undercroft.rulesets.diceless import kit, prices, stealth
+from undercroft.rulesets.diceless import dealings, kit, prices, stealth
 from undercroft.rulesets.diceless.adventurer import TURN, Adventurer, Gear
 from undercroft.rulesets.diceless.catalogue import TALENTS
 from undercroft.rulesets.diceless.events import Did
@@ -17,6 +17,7 @@ from undercroft.rulesets.diceless.skirmish import Dive, Skirmish
 DIE_TO_BEAT = (0, 4, 5, 6, 6, 6)
 TALENT_BANDS = 3
 SEARCH_TURNS = 4
+_DEMANDS = {"weaker": 1, "equal": 1, "stronger": 2, "overwhelming": 3}
 
 TALENTS_FOR: dict[Skill, tuple[str, ...]] = {
     skill: tuple(name for name, talent in TALENTS.items() if skill in talent.skills)
@@ -35,7 +36,6 @@ _HAMPERED_BY_RULE: dict[AreaRule, Attribute] = {
     "no-touch": "coordination",
     "slow": "agility",
 }
-_OWN_TONGUE = ("raiders", "giants", "waterfolk", "dragons")
 
 
 class Footing(NamedTuple):
@@ -117,7 +117,9 @@ class Tests(Trials[Adventurer, Skirmish]):
 
 
 def _price(delve: Dive, trial: Trial, step: int, foes: Group | None) -> prices.Price:
-    return prices.price(trial.skill, step, len(delve.present()) if foes else 0)
+    if foes is None:
+        return prices.price(trial.skill, step)
+    return prices.price(trial.skill, step, len(delve.present()) * _DEMANDS[foes.threat])
 
 
 def _footing(delve: Dive, trial: Trial, hero: Adventurer, foes: Group | None) -> Footing:
@@ -152,10 +154,7 @@ def _footing(delve: Dive, trial: Trial, hero: Adventurer, foes: Group | None) ->
 
 
 def _interpreter(delve: Dive, trial: Trial, foes: Group | None) -> Adventurer | None:
-    """Other peoples listen better in their own tongue."""
-    if foes and prices.social(trial.skill) and (foes.mind == "foreign" or foes.folk in _OWN_TONGUE):
-        return next((hero for hero in delve.able() if hero.has("Linguist")), None)
-    return None
+    return dealings.interpreter(delve, foes) if foes and prices.social(trial.skill) else None
 
 
 def _applies(delve: Dive, hero: Adventurer, talent: str, skill: Skill) -> bool:

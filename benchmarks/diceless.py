@@ -1,0 +1,152 @@
+"""Whether Diceless Dungeons can be finished with no death, and whether any one trick spoils it.
+
+    uv run benchmarks/diceless.py solver --seeds 1000
+    uv run benchmarks/diceless.py strategies --seeds 300
+    uv run benchmarks/diceless.py grades --seeds 300
+
+Seed n has a party of 1 + n % 6, and themes take turns. All of it plays the real engine.
+"""
+
+import argparse
+from collections import Counter
+
+import undercroft
+from undercroft.adventure.site import Site
+from undercroft.api.making import themes
+from undercroft.crawl.game import new_delve
+from undercroft.crawl.view import View
+from undercroft.engine.streams import Stream
+from undercroft.playtesting.bot import Bot
+from undercroft.playtesting.runs import bot_runner, play_out
+from undercroft.rulesets.diceless import RULESET
+from undercroft.rulesets.diceless.adventurer import Gear
+from undercroft.rulesets.diceless.tactics import Prudence
+
+ATTEMPTS = 60
+SOLVING_TEMPERS = ("careful", "talker", "greedy")
+
+
+def site_for(seed, difficulty="fair"):
+    names = sorted(themes())
+    return Site(
+        undercroft.generate(
+            rules="diceless",
+            seed=seed,
+            party_size=1 + seed % 6,
+            theme=names[seed // 6 % len(names)],
+            difficulty=difficulty,
+        )
+    )
+
+
+def play(site, bot, kit=()):
+    """The adventure's own party, each with `kit` added. Returns the game's last state."""
+    delve = new_delve(site, RULESET)
+    for hero in delve.state.heroes:
+        hero.gear += (Gear.new(key) for key in kit if hero.may_use(key))
+    runner = bot_runner(delve, bot, "no dice are rolled")
+    play_out(runner, bot)
+    return runner.world.state
+
+
+def unscathed(state):
+    return state.over == "won" and all(hero.living for hero in state.heroes)
+
+
+def solve(site):
+    """How many tries it takes to win with no death, or None.
+
+    Play is not random, so a way that has been found once will always work. Each try has
+    another temper or breaks its ties another way.
+    """
+    for attempt in range(ATTEMPTS):
+        temper = SOLVING_TEMPERS[attempt % len(SOLVING_TEMPERS)]
+        if unscathed(play(site, Bot(RULESET.tactics, temper, Stream("solver", attempt)))):
+            return attempt + 1
+    return None
+
+
+class Brawler(Bot):
+    """Explores carefully, but attacks all that is not friendly or plainly too strong."""
+
+    def __init__(self, stream, *, rests=False):
+        super().__init__(Homeless(), "careful", stream)
+        self.rests, self.fought = rests, False
+
+    def decide(self, view, options):
+        if view.fighting:
+            self.fought = True
+            return self.tactics.fight(view, options, "reckless"), ""
+        verbs = {option.verb: option for option in options}
+        if self.rests and self.fought and "rest" in verbs:
+            self.fought = False
+            return verbs["rest"], ""
+        prey = [g.name for g in view.groups if g.attitude != "friendly" and not g.fearsome]
+        for option in options:
+            if option.verb == "attack" and option.subject in prey:
+                return option, ""
+        return super().decide(view, options)
+
+
+class Homeless(Prudence):
+    """Never goes to town, and never rests of its own accord."""
+
+    def wants_town(self, view, temper):
+        return False
+
+    def upkeep(self, view, options, temper):
+        return super().upkeep(view, options, "reckless")
+
+
+STRATEGIES = {
+    "careful": lambda site, stream: play(site, Bot(RULESET.tactics, "careful", stream)),
+    "reckless": lambda site, stream: play(site, Bot(RULESET.tactics, "reckless", stream)),
+    "fights everything": lambda site, stream: play(site, Brawler(stream)),
+    "and rests after every fight": lambda site, stream: play(site, Brawler(stream, rests=True)),
+    "and everyone has a bow": lambda site, stream: play(site, Brawler(stream), ["bow"]),
+}
+
+
+def tally(counts, state):
+    counts.update({"runs": 1, state.over or "stalled": 1})
+    counts["death"] += any(hero.status == "dead" for hero in state.heroes)
+
+
+def report(table):
+    for name, counts in table.items():
+        columns = ("won", "lost", "withdrew", "stalled", "death")
+        print(f"{name:28}", *(f"{key} {counts[key] / counts['runs']:6.1%} " for key in columns))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("what", choices=("solver", "strategies", "grades"))
+    parser.add_argument("--seeds", type=int, default=300)
+    arguments = parser.parse_args()
+    seeds = range(arguments.seeds)
+    if arguments.what == "solver":
+        tries = {seed: solve(site_for(seed)) for seed in seeds}
+        unsolved = [seed for seed, count in tries.items() if count is None]
+        first = sum(count == 1 for count in tries.values())
+        print(f"{len(tries) - len(unsolved)} of {len(tries)} solved, {first} at the first try")
+        print("unsolved:", unsolved or "none")
+    elif arguments.what == "strategies":
+        table = {name: Counter() for name in STRATEGIES}
+        for seed in seeds:
+            site = site_for(seed)
+            for name, strategy in STRATEGIES.items():
+                tally(table[name], strategy(site, Stream(seed)))
+        report(table)
+    else:
+        table = {}
+        for grade in ("easy", "fair", "hard", "deadly"):
+            for seed in seeds:
+                site = site_for(seed, grade)
+                for name in ("careful", "reckless"):
+                    counts = table.setdefault(f"{grade}, {name}", Counter())
+                    tally(counts, STRATEGIES[name](site, Stream(seed)))
+        report(table)
+
+
+if __name__ == "__main__":
+    main()

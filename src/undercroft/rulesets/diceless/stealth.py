@@ -1,0 +1,62 @@
+"""Sneaking and stealing. A third of foes are alert, and nobody knows which."""
+
+from undercroft.crawl.events import Used
+from undercroft.crawl.protocol.trials import Prospect, Trial
+from undercroft.rulesets.diceless import enemy, kit
+from undercroft.rulesets.diceless.adventurer import Adventurer
+from undercroft.rulesets.diceless.skirmish import Dive
+
+NOT_ALERT = 2 / 3
+
+
+def prospect(delve: Dive, trial: Trial) -> Prospect[Adventurer] | None:
+    heroes = delve.able()
+    if trial.purpose == "sneak":
+        quiet = all(_creeps(delve, hero, trial) for hero in delve.present())
+        return Prospect(heroes[0], NOT_ALERT, _armour_note(heroes)) if quiet else None
+    for hero in heroes:
+        if talent := _thieving(hero):
+            return Prospect(hero, NOT_ALERT, f"{hero.name}, {talent}")
+    return None
+
+
+def _creeps(delve: Dive, hero: Adventurer, trial: Trial) -> bool:
+    """Anyone can creep past sleepers, or where nothing can be heard."""
+    if hero.condition("invisible") or hero.condition("shrunk"):
+        return True
+    dulled = hero.condition("dulled")
+    if hero.condition("enlarged") or (dulled and dulled.skill == "stealth"):
+        return False
+    gifted = hero.condition("gifted")
+    talented = hero.has("Stealthy") or bool(gifted and gifted.skill == "stealth")
+    return talented or trial.band == "easy" or delve.ruled("no-hearing")
+
+
+def _thieving(hero: Adventurer) -> str:
+    if hero.condition("invisible"):
+        return "invisible"
+    return next((talent for talent in ("Pickpocket", "Stealthy") if hero.has(talent)), "")
+
+
+def _armour_note(heroes: list[Adventurer]) -> str:
+    return "armour off" if any(hero.armoured for hero in heroes) else ""
+
+
+def unnoticed(delve: Dive, trial: Trial, hero: Adventurer) -> bool:
+    """Only the uncanny see the invisible."""
+    creepers = delve.able() if trial.purpose == "sneak" else [hero]
+    unseen = all(creeper.condition("invisible") for creeper in creepers)
+    if not unseen:
+        kit.strip(delve, creepers)
+    group = trial.group
+    if group is None:
+        return True
+    if unseen:
+        band = enemy.read(group)[0]
+        return band.nature == "living" and "watchful" not in band.specials
+    if group.alert:
+        return False
+    talent = "Stealthy" if trial.purpose == "sneak" else _thieving(hero)
+    if any(creeper.has(talent) for creeper in creepers):
+        delve.table.tell(Used(talent))
+    return True
