@@ -14,7 +14,6 @@ import undercroft
 from undercroft.adventure.site import Site
 from undercroft.api.making import themes
 from undercroft.crawl.game import new_delve
-from undercroft.crawl.view import View
 from undercroft.engine.streams import Stream
 from undercroft.playtesting.bot import Bot
 from undercroft.playtesting.runs import bot_runner, play_out
@@ -67,18 +66,22 @@ def solve(site):
 
 
 class Brawler(Bot):
-    """Explores carefully, but attacks all that is not friendly or plainly too strong."""
+    """Explores carefully, but attacks all that is not friendly or plainly too strong.
+
+    If it `rests`, it does so for a day after each fight, other than with those who disturb it.
+    """
 
     def __init__(self, stream, *, rests=False):
         super().__init__(Homeless(), "careful", stream)
-        self.rests, self.fought = rests, False
+        self.rests, self.fought, self.resting = rests, False, False
 
     def decide(self, view, options):
         if view.fighting:
-            self.fought = True
+            self.fought = not self.resting
             return self.tactics.fight(view, options, "reckless"), ""
         verbs = {option.verb: option for option in options}
-        if self.rests and self.fought and "rest" in verbs:
+        self.resting = self.rests and self.fought and "rest" in verbs
+        if self.resting:
             self.fought = False
             return verbs["rest"], ""
         prey = [g.name for g in view.groups if g.attitude != "friendly" and not g.fearsome]

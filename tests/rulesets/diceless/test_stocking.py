@@ -27,11 +27,15 @@ SEEDS = range(18)
 
 def brief(size):
     house = RULESET.house({})
-    return Brief(RULESET.characters.ready_made(Stream(size), size, 1, house), 1, "fair", 1, 1, 6, house)
+    return Brief(
+        RULESET.characters.ready_made(Stream(size), size, 1, house), 1, "fair", 1, 1, 6, house
+    )
 
 
 def as_group(muster):
-    return Group(id="g", name="them", folk="raiders", members=muster.members, numbers=muster.numbers)
+    return Group(
+        id="g", name="them", folk="raiders", members=muster.members, numbers=muster.numbers
+    )
 
 
 @pytest.mark.parametrize("size", [1, 2, 4, 12])
@@ -57,13 +61,25 @@ def test_every_order_is_met_within_the_books_limits(size):
 def test_every_monster_that_fights_gets_stocked():
     orders = (Order(folk, "equal") for folk in get_args(Folk) for _ in range(60))
     party = brief(4)
-    met = {RULESET.stocking.muster(Stream(n), party, order).members[0].name for n, order in enumerate(orders)}
+    met = {
+        RULESET.stocking.muster(Stream(n), party, order).members[0].name
+        for n, order in enumerate(orders)
+    }
     assert met == set(bestiary()) - {"Fungi"}
 
 
 def test_an_added_monster_is_stocked_with_its_whole_stat_block():
-    eel = Monster(name="Eels", singular="eel", plural="eels", folk=("waterfolk",), damage_bonus=6, blows=("writhe[s]",))
-    muster = Referee({"Eels": eel}).muster(Stream(1), brief(4), Order("waterfolk", "equal", like="Eels"))
+    eel = Monster(
+        name="Eels",
+        singular="eel",
+        plural="eels",
+        folk=("waterfolk",),
+        damage_bonus=6,
+        blows=("writhe[s]",),
+    )
+    muster = Referee({"Eels": eel}).muster(
+        Stream(1), brief(4), Order("waterfolk", "equal", like="Eels")
+    )
     assert enemy.read(as_group(muster))[0].blocks[0].blows == ("writhe[s]",)
 
 
@@ -83,7 +99,9 @@ def test_unplayable_numbers_are_named():
 
 
 def stocked(place):
-    return [g for area in place.areas.values() for g in area.groups if not g.id.startswith("rules-")]
+    return [
+        g for area in place.areas.values() for g in area.groups if not g.id.startswith("rules-")
+    ]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -99,10 +117,15 @@ def test_a_floor_holds_more_than_the_party_can_fight_but_the_way_through_does_no
     loads, routes = [], []
     for place in map(site, SEEDS):
         wounds = 10 * len(place.adventure.party)
-        fair = [g for g in stocked(place) if g.threat != "overwhelming" and g.attitude != "friendly"]
+        fair = [
+            g for g in stocked(place) if g.threat != "overwhelming" and g.attitude != "friendly"
+        ]
         way = balancing.cheapest_way(place)
         loads.append(sum(map(enemy.cost, fair)) / wounds)
-        routes.append(sum(enemy.cost(g) for g in fair if place.home[g.id] in way and g.attitude == "hostile") / wounds)
+        routes.append(
+            sum(enemy.cost(g) for g in fair if place.home[g.id] in way and g.attitude == "hostile")
+            / wounds
+        )
     assert sum(loads) / len(loads) > 1.2
     assert sum(routes) / len(routes) < 0.8
 
@@ -117,7 +140,9 @@ def test_floors_get_spores_venom_demons_gods_and_ghosts():
     assert {f"rules-{name}" for name in ("fungi", "venom", "demon", "god", "apparition")} <= placed
 
 
-@pytest.mark.parametrize(("kind", "cure"), [("Vampires", "elixir"), ("Werewolves", "silver-dagger")])
+@pytest.mark.parametrize(
+    ("kind", "cure"), [("Vampires", "elixir"), ("Werewolves", "silver-dagger")]
+)
 def test_the_remedy_for_a_floors_worst_is_placed_on_it(kind, cure):
     bare = row({}, {}, {"groups": [foes(kind)]})
     finished = RULESET.stocking.finish(Stream(1), bare, [brief(4)])

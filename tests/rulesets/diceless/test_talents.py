@@ -114,7 +114,10 @@ def test_empathetic_reads_the_living_and_not_the_dead():
     ("talent", "silver"), [("Frugal", 40), ("Empathetic", 30), ("Linguist", 30), ("Gregarious", 10)]
 )
 def test_talking_past_foes_is_cheaper_with_a_talent_but_never_free(talent, silver):
-    game = meeting(with_(talent), foes("Goblins", mind="speaks", parley={"skill": "charm", "band": "difficult"}))
+    game = meeting(
+        with_(talent),
+        foes("Goblins", mind="speaks", parley={"skill": "charm", "band": "difficult"}),
+    )
     game.play("talk:foes", *["talent:empathetic"] * (talent == "Empathetic"))
     assert f"costs {silver} silver" in game.options["parley:foes"].note
     assert game.options["parley:foes"].chance == 0

@@ -13,7 +13,7 @@ from undercroft.rulesets.diceless import enemy, mustering
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.specials import ONLY_CARRIERS
 
-LOAD = 1.55
+LOAD = 1.75
 """All of a fair floor's fights, against the wounds that the party can take."""
 ROUTE = 0.8
 """The most that the fights on the cheapest way through may come to."""

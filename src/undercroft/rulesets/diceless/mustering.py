@@ -14,10 +14,10 @@ from undercroft.rulesets.diceless.bestiary import Monster
 from undercroft.rulesets.diceless.catalogue import PEOPLE
 from undercroft.rulesets.diceless.enemy import LONGEST_BOSS, LONGEST_STRONG, Band, Plan
 
-SHARES: dict[Threat, float] = {"weaker": 0.15, "equal": 0.24, "stronger": 0.36, "overwhelming": 1.2}
+SHARES: dict[Threat, float] = {"weaker": 0.17, "equal": 0.27, "stronger": 0.38, "overwhelming": 1.2}
 """Of the wounds that the party can take."""
 FINALE_SHARE = 0.45
-GRADES = {"easy": 0.6, "fair": 1.0, "hard": 1.5, "deadly": 2.2}
+GRADES = {"easy": 0.55, "fair": 1.0, "hard": 1.5, "deadly": 2.2}
 SILVER_A_WOUND = 10
 
 _TAKES_ALL = {"petrify", "grapple"}
@@ -111,7 +111,7 @@ def threat_of(wounds: int, party_wounds: int, ordered: Threat) -> Threat:
     share = wounds / party_wounds
     if ordered == "overwhelming" and share > 0.7:
         return "overwhelming"
-    return "weaker" if share < 0.2 else "equal" if share < 0.3 else "stronger"
+    return "weaker" if share < 0.22 else "equal" if share < 0.34 else "stronger"
 
 
 def toll(stream: Stream, wounds: int) -> int:

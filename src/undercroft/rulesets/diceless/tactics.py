@@ -113,7 +113,7 @@ class Prudence(Tactics[Adventurer]):
         held = any(hero.condition("held") for hero in view.present)
         danger = min(4, 2 * len(heroes)) + 1 if left > 1 else 2
         if room + spare <= danger and not held:
-            return _first(options, "vanish") or flee
+            return _first(options, "vanish") or _drink(view, options, "stimulant") or flee
         return attack
 
     def answer(self, view: Seen, question: Question, temper: Temper) -> Option:
@@ -150,6 +150,8 @@ class Prudence(Tactics[Adventurer]):
             return remedy
         if temper == "reckless":
             return None
+        if chosen := _trinkets(view, options, temper):
+            return chosen
         if view.torches < 2 or temper in ("greedy", "careful"):
             night_eyes = any("Nocturnal" in hero.talents for hero in _fighters(view))
             if night_eyes and (douse := _first(options, "douse")):
@@ -210,6 +212,17 @@ def _lesser_talents(view: Seen, options: Sequence[Option]) -> Option | None:
     return None
 
 
+def _trinkets(view: Seen, options: Sequence[Option], temper: Temper) -> Option | None:
+    """A ring that tells something is worth a wound to someone unhurt, and a libation a theft."""
+    if (ring := _first(options, "ring")) and ring.about[1] in ("Bookish", "Cunning", "Oracle"):
+        wearer = next(hero for hero in view.heroes if hero.id == ring.who)
+        if not wearer.wounds and not view.facing:
+            return ring
+    marks = temper == "greedy" and view.groups and not view.facing
+    alone = len(view.present) == 1 and view.facing and not view.facing.aware
+    return _drink(view, options, "libation") if marks or alone else None
+
+
 def _get_by(view: Seen, options: Sequence[Option], temper: Temper) -> Option | None:
     facing = view.facing
     if facing is None or dealings.appraisal(view.heroes, facing.name) == "weak":
@@ -217,7 +230,11 @@ def _get_by(view: Seen, options: Sequence[Option], temper: Temper) -> Option | N
     if temper != "greedy" and (illusion := _first(options, "illusion")):
         caster = next(hero for hero in view.heroes if hero.id == illusion.who)
         gullible = "watchful" not in _specials([kind for kind, _ in facing.members])
-        if gullible and caster.room > 3 and dealings.appraisal(view.heroes, facing.name) == "strong":
+        if (
+            gullible
+            and caster.room > 3
+            and dealings.appraisal(view.heroes, facing.name) == "strong"
+        ):
             return illusion
     if temper == "talker" and (pact := _first(options, "pact")):
         return pact
