@@ -224,10 +224,11 @@ class View(Generic[H]):
         return len(self._delve.world.entered)
 
     @property
-    def possessions(self) -> int:
-        """Changes when the party gains or loses a thing, a clue or a companion."""
+    def possessions(self) -> tuple[int, int]:
+        """How many keys, wanted things and companions the party has, and how many clues."""
         world = self._delve.world
-        return len(world.pack) + 100 * len(world.clues) + 10_000 * len(world.companions)
+        things = sum(item.kind in ("key", "quest") for item in world.pack)
+        return things + len(world.companions), len(world.clues)
 
     @property
     def features(self) -> list[FeatureView]:

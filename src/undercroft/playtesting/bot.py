@@ -9,38 +9,29 @@ from undercroft.crawl.view import ExitView, GroupView, View
 from undercroft.engine.choices import Option, Question
 from undercroft.engine.streams import Stream
 from undercroft.playtesting.appetite import NEVER, Reluctance, facing_order, reluctance
+from undercroft.playtesting.memory import PATIENCE, Left, Memory
 
 Decision = tuple[Option, str]
 """An option, and its text if it takes one."""
 
 _DESCEND: Reluctance = 1
 _TRIPS_A_FLOOR = 3
-_PATIENCE = 4
+# In order of preference, after whatever else there is to do in an area.
+_EXIT_VERBS = {"pick": 50, "force": 52, "batter": 53} | dict.fromkeys(
+    ("go", "climb", "drop", "back", "unlock"), 51
+)
 
 
 class Bot:
-    """Does the least unwelcome thing that it knows of, nearest first.
-
-    It remembers, for each area, how reluctant it was to do what it left undone there, and comes
-    back for that only when there is nothing better anywhere.
-    """
+    """Does the least unwelcome thing that it knows of, nearest first."""
 
     def __init__(self, tactics: Tactics[Any], temper: Temper, stream: Stream) -> None:
         self.tactics, self.temper, self.stream = tactics, temper, stream
-        self._done: set[tuple[str | None, str]] = set()
-        self._left: dict[str, Reluctance] = {}
-        """What was left undone in each area, exits aside."""
-        self._open: dict[str, None] = {}
-        """Areas that had an exit to somewhere new."""
-        self._held: dict[str, Reluctance] = {}
-        self._backed: Counter[str | None] = Counter()
-        self._unfinished: dict[str, int] = {}
-        """Areas where something new might help, and how much the party had when last there."""
-        self._set_off: Counter[str] = Counter()
+        self._memory = Memory()
         self._trips: Counter[int] = Counter()
         self._homeward = False
         self._nerve: Reluctance = 0
-        self._places = 0
+        """That of the business that it has set off to do."""
 
     def answer(self, view: View[Any], question: Question) -> Option:
         if question.topic == "recruit":
@@ -51,7 +42,7 @@ class Bot:
         if view.fighting:
             choice = self.tactics.fight(view, options, self.temper)
             if choice.verb == "flee":
-                self._back_off(view.area)
+                self._memory.back_off(view.area)
             return choice, ""
         verbs = {option.verb: option for option in reversed(options)}
         for verb in ("leave", "ready-made", "begin", "sell", "regroup", "eat"):
@@ -81,45 +72,32 @@ class Bot:
         self, view: View[Any], group: GroupView, options: Sequence[Option], verbs: dict[str, Option]
     ) -> Option:
         here, back = view.area, verbs.get("back") or verbs.get("town")
-        backed = self._backed[here]
+        backed = self._memory.backed[here]
         fair_game = not group.fearsome and (
             group.attitude == "hostile" or self.temper == "reckless"
         )
         if fair_game and not backed and self.tactics.relishes(view, group, self.temper):
             return verbs["attack"]
         for option in facing_order(options, group, self.temper, desperate=backed > 0 or not back):
-            if option.verb in ("sneak", "feed") or (here, option.id) not in self._done:
-                self._done.add((here, option.id))
+            if option.verb in ("sneak", "feed") or (here, option.id) not in self._memory.done:
+                self._memory.done.add((here, option.id))
                 return option
-        if backed >= _PATIENCE + 2:
+        if backed >= PATIENCE + 2:
             return verbs["withdraw"]
         willing = not group.fearsome and (
             backed > 1 or self.tactics.dares(view, group, self.temper)
         )
-        if not back or willing or (group.fearsome and backed >= _PATIENCE and self._homeward):
+        if not back or willing or (group.fearsome and backed >= PATIENCE and self._homeward):
             return verbs["attack"]
-        self._back_off(here, fearsome=group.fearsome)
+        self._memory.back_off(here, fearsome=group.fearsome)
         return back
-
-    def _back_off(self, area: str | None, *, fearsome: bool = False) -> None:
-        self._backed[area] += 1
-        if area:
-            worn_out = self._backed[area] >= _PATIENCE
-            self._held[area] = (
-                NEVER if fearsome and self._backed[area] > 1 else 4 if fearsome or worn_out else 2
-            )
-            self._left[area] = 0
 
     def _explore(
         self, view: View[Any], options: Sequence[Option], verbs: dict[str, Option]
     ) -> Decision:
         here = view.area
         assert here is not None
-        self._held.pop(here, None)
-        if view.explored != self._places:
-            self._places, self._nerve = view.explored, 0
-            self._set_off.clear()
-        ranked = self._rank(view, options, here)
+        level, choice = self._survey(view, options, here)
         if self._wants_town(view):
             if "town" in verbs:
                 self._trips[len(view.floors)] += 1
@@ -127,86 +105,58 @@ class Bot:
                 return verbs["town"], ""
             if way := self._head_for(view, options, verbs, view.way_out):
                 return way
-        for nerve in range(NEVER):
-            if ranked and ranked[0][0] <= max(nerve, self._nerve):
-                choice = ranked[0][2]
-                if not choice.id.startswith("go:"):
-                    self._done.add((here, choice.id))
-                self._nerve = 0
-                return choice, ""
-            if way := self._head_for(view, options, verbs, self._nearest(view, nerve)):
-                self._nerve = nerve
+        if level > self._nerve and (elsewhere := self._memory.best(view, level)):
+            area, self._nerve = elsewhere
+            if way := self._head_for(view, options, verbs, area):
                 return way
-        return verbs["withdraw"], ""
+        self._nerve = 0
+        if choice is None:
+            return verbs["withdraw"], ""
+        if choice.verb not in _EXIT_VERBS:
+            self._memory.done.add((here, choice.id))
+        return choice, ""
 
-    def _rank(
+    def _survey(
         self, view: View[Any], options: Sequence[Option], here: str
-    ) -> list[tuple[Reluctance, float, Option]]:
-        """What could be done here, best first. It also notes what will be left for later."""
-        barring = {feature.name for feature in view.features if feature.bars}
-        exits = {way.id: way for way in view.exits if way.leads_to is None}
-        ranked, left = [], NEVER
+    ) -> tuple[Reluctance, Option | None]:
+        """The best thing to do here. It also notes what there is, in case the party moves on."""
+        features, ways = view.features, view.exits
+        barring = [feature.name for feature in features if feature.bars]
+        new = {way.id: way for way in ways if way.leads_to is None}
+        left = Left(NEVER, {})
+        best: tuple[Reluctance, float] = (NEVER, 0)
+        choice = None
         for option in options:
-            if (here, option.id) in self._done:
-                continue
-            verb, _, exit_id = option.id.partition(":")
-            if verb in ("go", "pick", "force", "batter"):
-                if way := exits.get(exit_id):
-                    order = (
-                        50 + ("pick", "go", "force", "batter").index(verb) + self.stream.random()
-                    )
-                    ranked.append((self._exit_reluctance(way), order, option))
-                elif verb != "go":
-                    ranked.append((4, 60.0, option))
-                    left = min(left, 4)
-            elif rank := reluctance(option, self.temper, bars=option.subject in barring):
-                ranked.append((*rank, option))
-                left = min(left, rank[0])
-        self._left[here] = left
-        if exits:
-            self._open[here] = None
-        if (
-            barring
-            or view.groups
-            or view.features
-            or any(w.barrier == "sealed" for w in exits.values())
-        ):
-            self._unfinished[here] = view.possessions
-        stuck = barring and not any(option.subject in barring for _, _, option in ranked)
-        if stuck:
-            self._held[here] = NEVER - 1
-            if "try" in (option.verb for option in options):
-                self._open.pop(here, None)
-        return sorted((entry for entry in ranked if entry[0] < NEVER), key=lambda entry: entry[:2])
+            if order := _EXIT_VERBS.get(option.verb):
+                if way := new.get(option.id.partition(":")[2]):
+                    rank = self._exit_reluctance(way), order + self.stream.random()
+                    left.exits[way.id] = rank[0]
+                elif option.verb == "batter":
+                    rank = 4, order
+                    left.chores = min(left.chores, 4)
+                else:
+                    continue
+            else:
+                wish = reluctance(option, self.temper, bars=option.subject in barring)
+                if wish is None or (here, option.id) in self._memory.done:
+                    continue
+                rank = wish
+                left.chores = min(left.chores, rank[0])
+            if rank < best:
+                best, choice = rank, option
+        if any(way.barrier == "sealed" for way in new.values()):
+            left.hope = _DESCEND
+        elif barring or view.groups:
+            left.hope = 3
+        elif features:
+            left.hope = NEVER - 1
+        self._memory.note(view, here, left)
+        return best[0], choice
 
     def _exit_reluctance(self, way: ExitView) -> Reluctance:
         if self.temper == "reckless":
             return 0
-        return 4 if way.warned or way.drop else _DESCEND if way.direction == "down" else 0
-
-    def _nearest(self, view: View[Any], nerve: Reluctance) -> str | None:
-        """The closest other area with something to do that takes no more than `nerve`."""
-        here = view.area
-        wanted = {area for area, left in self._left.items() if left <= nerve}
-        for area in list(self._open):
-            if area == here:
-                continue
-            ways = [way for way in view.exits_of(area) if way.leads_to is None]
-            if not ways:
-                del self._open[area]
-            if any(way.passable and self._exit_reluctance(way) <= nerve for way in ways):
-                wanted.add(area)
-        if nerve >= 3:
-            had = view.possessions
-            wanted.update(area for area, then in self._unfinished.items() if then != had)
-        wanted = {
-            area
-            for area in wanted
-            if area != here
-            and self._held.get(area, 0) <= nerve
-            and self._set_off[area] < _PATIENCE + 3
-        }
-        return view.nearest(wanted, troubled=nerve > 0) if wanted else None
+        return 3 if way.warned else 4 if way.drop else _DESCEND if way.direction == "down" else 0
 
     def _wants_town(self, view: View[Any]) -> bool:
         if view.goal_reached:
@@ -219,9 +169,8 @@ class Bot:
     def _head_for(
         self, view: View[Any], options: Sequence[Option], verbs: dict[str, Option], area: str | None
     ) -> Decision | None:
-        if area is None or area == view.area or self._set_off[area] > 3 * _PATIENCE:
+        if area is None or area == view.area or not self._memory.may_set_off(area):
             return None
-        self._set_off[area] += 1
         if "travel" in verbs:
             return verbs["travel"], area
         ways = {f"go:{way.id}" for way in view.exits if way.leads_to == area}
