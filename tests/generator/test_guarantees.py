@@ -139,7 +139,9 @@ def test_the_text_has_no_slips_and_no_room_is_read_out_twice(adventure):
     text = " ".join(
         area["notes"] + area["read_aloud"] for area in undercroft.outline(adventure)["areas"]
     )
-    assert not re.findall(r"[{}]|[a-z] None\b|\b[Aa] [aeio]\w+|\b1 (?:goblins|rats)\b", text)
+    assert not re.findall(
+        r"[{}]|[a-z] None\b|\b[Aa] (?!one|once|eu|ewe)[aeio]\w+|\b1 (?:goblins|rats)\b", text
+    )
     assert adventure.warnings == ()
 
 

@@ -202,9 +202,12 @@ def test_a_rule_of_the_room_changes_a_fight_there(visit, scene, rule):
         if not ruled:
             areas = game.delve.site.areas
             areas[game.room.id] = areas[game.room.id].model_copy(update={"rules": ()})
-        game.runner.dice = DiceStream(str(seed))
+        game.script(*DiceStream(str(seed)).faces(4000, 6))
         record, choices = [], Stream(seed)
+        climb = game.rules.trials.prospect(game.delve, Trial("climbing", "difficult"))
+        record.append((climb.chance, climb.note))
         game.refresh().do("attack")
+        record.append(to_plain(game.state.fight))
         while game.state.fight and not game.state.over and len(record) < 40:
             record.append([(o.id, o.chance, o.note) for o in game.options.values()])
             game.play(
@@ -213,7 +216,9 @@ def test_a_rule_of_the_room_changes_a_fight_there(visit, scene, rule):
                     or list(game.options)
                 )
             )
-        return record, game.asked, to_plain(game.heroes)
+        blow = Harm(severity="deadly", cause="blade", who="party")
+        game.run(consequences.apply, (blow,))
+        return record, game.asked, to_plain(game.heroes), game.story
 
     assert any(fought(seed, ruled=True) != fought(seed, ruled=False) for seed in range(3))
 

@@ -213,7 +213,7 @@ class Wiring:
         """A map is as old as the place: it shows no secret door."""
         ground, rooms, floor = self.ground, self.works.design.rooms, self.stage.floor
         steps = ground.walk(
-            self.stage.area,
+            self.stage.area if how == "near" else ground.arrival[floor],
             lambda link: not link.secret and ground.floor(link.a) == ground.floor(link.b) == floor,
         )
         areas = [area for area, far in steps.items() if how != "near" or far <= _NEARBY]

@@ -1,0 +1,113 @@
+"""Reading packs, and what a writer is told when one is wrong."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from undercroft.adventure import effects as fx
+from undercroft.content import advice, checks, shelf, slots
+from undercroft.content.packs import PackError, read_pack
+from undercroft.content.shorthand import Check, Cue, read_check, read_needs, read_steps
+from undercroft.content.slots import Filling
+from undercroft.errors import UndercroftError
+
+SCENE = '# A pack\n\n[[scene]]\nid = "well"\ntext = "A well."\n'
+FEATURE = SCENE + '[scene.feature.well]\nname = "the well"\n'
+GROUP = SCENE + '[scene.group]\nfolk = "people"\nseen = "They wait."\n'
+
+
+def said_of(tmp_path, text):
+    path = tmp_path / "mine.toml"
+    path.write_text(text, encoding="utf-8")
+    try:
+        return "\n".join(map(str, checks.faults_in(read_pack(path))))
+    except PackError as error:
+        return str(error)
+
+
+@pytest.mark.parametrize(
+    ("text", "cure"),
+    [
+        (SCENE + 'txet = "Oops."', "Did you mean `text`"),
+        (FEATURE + 'room = "hall"', "Move it under the right heading"),
+        (SCENE + "[scene.feature.well]\nkind = 'trap'", "Add `name = ...`"),
+        (FEATURE + 'tags = "wobbly"', "'water'"),
+        (FEATURE + 'try.Jump = { test = "leaping" }', "jumping"),
+        (FEATURE + 'try.Jump = "you fall in."', "Start words for the players with a capital"),
+        (FEATURE + 'try.Jump = "harm awful"', "serious"),
+        (FEATURE + 'try.Jump = { needs = "wings" }', "not a need"),
+        (FEATURE + 'try.Jump = "gain bucket"', "nothing here is called 'bucket'"),
+        (FEATURE + 'try.Jump = "fight"', "nothing here is called 'group'"),
+        (FEATURE + 'try.Jump = { needs = "flag wet" }', "nothing sets this flag"),
+        (FEATURE + 'kind = "obstacle"\ntry.Jump = { test = "jumping" }', "a way on for anyone"),
+        (FEATURE + 'kind = "trap"\ntry.Jump = "harm"', "a way round"),
+        (FEATURE + 'closer = "{builder.__class__} sank it."', "there is no slot"),
+        (FEATURE + 'closer = "{builder sank it."', "brace is not closed"),
+        (FEATURE + 'closer = "{Group} sank it."', "no slot {group}"),
+        (GROUP, "`why` if it is a fight"),
+        (GROUP + 'why = "greed"\nnumber = "one"\ngreeting = "{Others} nod."', "several"),
+        (SCENE + SCENE, "has one already"),
+    ],
+)
+def test_a_fault_names_its_file_line_entry_and_cure(tmp_path, text, cure):
+    said = said_of(tmp_path, text)
+    assert "mine.toml, line 4, scene 'well'" in said and cure in said
+
+
+@pytest.mark.parametrize(
+    "text", ["[[scene]\n", "scene = 3", "[scene]\nid = 'a'", "a = " + "[" * 2000]
+)
+def test_a_file_of_the_wrong_shape_is_refused_by_name(tmp_path, text):
+    assert "mine.toml" in said_of(tmp_path, text)
+
+
+def test_a_folder_with_no_toml_is_refused(tmp_path):
+    with pytest.raises(UndercroftError, match="holds no .toml file"):
+        read_pack(tmp_path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_saved_on_windows_reads_like_any_other(tmp_path, encoding):
+    path = tmp_path / "mine.toml"
+    path.write_bytes(SCENE.replace("A well", "A “well”").replace("\n", "\r\n").encode(encoding))
+    assert read_pack(path).scenes["well"].text == "A “well”."
+
+
+def test_the_manuals_example_is_a_sound_pack(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "content.md").read_text(encoding="utf-8")
+    assert said_of(tmp_path, "\n".join(re.findall(r"```toml\n(.*?)```", manual, re.DOTALL))) == ""
+
+
+@pytest.mark.parametrize("name", [*shelf.theme_names(), shelf.SHARED])
+def test_our_own_packs_follow_the_advice(name):
+    assert [str(note) for note in advice.advice_on(shelf.built_in(name))] == []
+
+
+def test_short_forms():
+    assert read_steps("It burns. | harm party fire grave | gifted sleight of hand 60") == (
+        Cue("say", "It burns."),
+        fx.Harm(severity="grave", cause="fire", who="party"),
+        fx.Afflict(condition="gifted", skill="sleight of hand", minutes=60),
+    )
+    assert read_steps(["sway rival faction hostile", "lose light"]) == (
+        Cue("sway", "rival faction", "hostile"),
+        fx.Lose(light=True),
+    )
+    assert read_needs("rope | coins 2") == (Cue("trait", "rope"), Cue("coins", amount=2))
+    assert read_check("very easy animal handling") == Check("animal handling", "very easy")
+
+
+@pytest.mark.parametrize(
+    ("text", "filled"),
+    [
+        ("{Group} {sleeps/sleep}. {one} {wakes/wake}.", "Two ogres sleep. An imp wakes."),
+        ("A {creature} and an {beast}.", "An ogre and a wolf."),
+        ("“{creature}!” it says, {creature}.", "“Ogre!” it says, ogre."),
+        ("{odd} stays as it is.", "{creature} stays as it is."),
+    ],
+)
+def test_slots_agree_in_number_article_and_capital(text, filled):
+    words = {"group": Filling("two ogres", 2), "one": Filling("an imp", 1)}
+    words |= {"creature": Filling("ogre"), "beast": Filling("wolf"), "odd": Filling("{creature}")}
+    assert slots.fill(text, words.__getitem__) == filled
