@@ -55,7 +55,7 @@ def test_bad_input_gets_one_message_and_writes_nothing(capsys, arguments, said):
 
 
 def test_reroll_changes_its_file_in_place_and_convert_writes_another(capsys):
-    new("-o", "a.json")
+    new("--layout", "slog", "-o", "a.json")
     old = undercroft.load("a.json")
     assert run(["reroll", "a.json", "--area", "2", "--seed", "x"]) == 0
     assert undercroft.load("a.json").areas[1].read_aloud != old.areas[1].read_aloud

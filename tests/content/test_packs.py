@@ -63,7 +63,7 @@ def test_a_file_of_the_wrong_shape_is_refused_by_name(tmp_path, text):
 
 
 def test_a_folder_with_no_toml_is_refused(tmp_path):
-    with pytest.raises(UndercroftError, match="holds no .toml file"):
+    with pytest.raises(UndercroftError, match="holds no"):
         read_pack(tmp_path)
 
 

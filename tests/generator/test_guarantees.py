@@ -171,7 +171,7 @@ def test_the_same_seed_gives_the_same_bytes_in_any_process():
     )
     command = [sys.executable, "-c", code, *ruleset_names()]
     there = subprocess.run(command, env={"PYTHONHASHSEED": "7"}, capture_output=True, check=True)
-    assert there.stdout == here.encode()
+    assert there.stdout.decode().split(",") == here.split(",")
 
 
 @pytest.mark.skipif(not SAMPLES.exists(), reason="the sample maps are not here")

@@ -195,32 +195,34 @@ def test_the_green_door_leads_through_another_place_and_out(visit):
         ("nothing-falls", "weightless"),
     ],
 )
-def test_a_rule_of_the_room_changes_a_fight_there(visit, scene, rule):
-    def fought(seed, ruled):
+def test_a_rule_of_the_room_changes_a_fight_or_its_wounds(visit, scene, rule):
+    def arrive(seed, ruled):
         game = visit(scene, outmatched=True)
         assert game.delve.ruled(rule)
         if not ruled:
             areas = game.delve.site.areas
             areas[game.room.id] = areas[game.room.id].model_copy(update={"rules": ()})
-        game.script(*DiceStream(str(seed)).faces(4000, 6))
-        record, choices = [], Stream(seed)
-        climb = game.rules.trials.prospect(game.delve, Trial("climbing", "difficult"))
-        record.append((climb.chance, climb.note))
-        game.refresh().do("attack")
-        record.append(to_plain(game.state.fight))
-        while game.state.fight and not game.state.over and len(record) < 40:
-            record.append([(o.id, o.chance, o.note) for o in game.options.values()])
-            game.play(
-                choices.pick(
-                    [o for o in game.options if o.startswith(("attack", "cast"))]
-                    or list(game.options)
-                )
-            )
-        blow = Harm(severity="deadly", cause="blade", who="party")
-        game.run(consequences.apply, (blow,))
-        return record, game.asked, to_plain(game.heroes), game.story
+        game.runner._dice = DiceStream(str(seed))
+        return game.refresh()
 
-    assert any(fought(seed, ruled=True) != fought(seed, ruled=False) for seed in range(3))
+    def fought(game):
+        record, choices = [to_plain(game.do("attack").state.fight)], Stream("choices")
+        while game.state.fight and not game.state.over and len(record) < 30:
+            record.append([(o.id, o.chance, o.note) for o in game.options.values()])
+            blows = [option for option in game.options if option.startswith(("attack", "cast"))]
+            game.play(choices.pick(blows or list(game.options)))
+        return record, to_plain(game.heroes), game.story
+
+    def struck(game):
+        blows = [Harm(severity="deadly", cause=cause, who="party") for cause in ("fall", "blade")]
+        game.run(consequences.apply, blows * 2)
+        return game.asked, to_plain(game.heroes)
+
+    assert any(
+        trial(arrive(seed, ruled=True)) != trial(arrive(seed, ruled=False))
+        for seed in range(3)
+        for trial in (fought, struck)
+    )
 
 
 def test_the_waterfall_spoils_what_is_carried_through_it(visit):

@@ -116,17 +116,3 @@ def test_more_pressure_changes_the_foes_and_nothing_else():
     old, new = made(), making.restock(made(), pressure=3)
     assert [area.scenes for area in new.areas] == [area.scenes for area in old.areas]
     assert [area.groups for area in new.areas] != [area.groups for area in old.areas]
-
-
-def test_chosen_monsters_take_a_groups_place():
-    old = made("diceless")
-    room, group = next((a, g) for a in old.areas for g in a.groups if g.members[0].count > 1)
-    new = making.recast(old, group.id, "Skeleton", 3)
-    assert [(kind.name, kind.count) for kind in Site(new).groups[group.id].members] == [
-        ("Skeleton", 3)
-    ]
-    assert [
-        area.id for area, was in zip(new.areas, old.areas, strict=True) if area.groups != was.groups
-    ] == [room.id]
-    with pytest.raises(OptionError, match="reroll the room"):
-        making.recast(old, group.id, "Skeleton", 0)

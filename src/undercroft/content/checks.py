@@ -177,8 +177,6 @@ def _group(pack: Pack, scene: Scene, side: str, group: GroupEntry, prefix: str) 
     yield from _unknown(f"{side}.faction", [group.faction] if group.faction else [], pack.factions)
     if not group.folk and not group.faction:
         yield side, "say what they are, with `folk` or `faction`."
-    if scene.kind == "court" and side == "group" and not group.faction:
-        yield side, "say whose court it is, with `faction`."
     if not group.why and not group.parley:
         yield side, "give it `why` if it is a fight, `parley` if it is a conversation, or both."
     if prefix + "others" in scene.slots and group.number != "several":

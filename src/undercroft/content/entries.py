@@ -57,8 +57,8 @@ def leaves(value: object, place: str = "") -> Iterator[tuple[str, str | Cue]]:
         if value:
             yield place, value
     elif isinstance(value, Entry):
-        for field, inner in value.__dict__.items():
-            if inner:
+        for field in type(value).model_fields:
+            if inner := getattr(value, field):
                 key = _KEYS.get(field, field)
                 yield from leaves(inner, f"{place}.{key}" if place else key)
     elif isinstance(value, dict):

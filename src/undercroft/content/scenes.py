@@ -250,6 +250,14 @@ class Scene(Entry):
     def verbs(self) -> frozenset[str]:
         return frozenset(cue.verb for cue in self.cues)
 
+    @property
+    def can_be_tinkered_with(self) -> bool:
+        return any(f.kind in ("curiosity", "container") and f.tries for f in self.feature.values())
+
+    @property
+    def offers_peace(self) -> bool:
+        return Cue("sway", "faction", "friendly") in self.cues
+
     @cached_property
     def partisan(self) -> bool:
         """Its creatures must belong to a faction, because it speaks of theirs."""

@@ -19,6 +19,7 @@ THREATS: tuple[Threat, ...] = ("weaker", "equal", "stronger", "overwhelming")
 
 _WORDS_TOGETHER = 54
 """For a quiet scene and what is laid over it. Long names take up the rest of the 60."""
+_STOCK_COURT = 0.15
 _OF_COURTS = frozenset({"chief room", "rival chief room"})
 
 
@@ -54,6 +55,17 @@ class Caster:
     def folks(self) -> list[Folk]:
         """Of each side."""
         return [self.library.factions[side.faction].folk for side in self.design.sides]
+
+    def courts(self, side: int) -> list[Card]:
+        """The faction's own, and those that would suit any faction of its folk and temper."""
+        faction = self.library.factions[self.design.sides[side].faction]
+        return [
+            card
+            for card in self.deck("court")
+            for group in [card.scene.sides["group"]]
+            if group.faction == faction.id
+            or (faction.folk in group.folk and card.scene.offers_peace == faction.bargains)
+        ]
 
     def scenes(self, area: str) -> list[Scene]:
         room = self.design.rooms.get(area)
@@ -173,7 +185,7 @@ class Caster:
         factions = [side.faction for side in sides]
         if any(group.faction not in (None, *factions) for group in scene.sides.values()):
             return False
-        if scene.kind == "finale" or not (scene.group and scene.partisan):
+        if scene.kind in ("finale", "court") or not (scene.group and scene.partisan):
             return True
         return self._side_of(scene, scene.group, 0, None) is not None
 
@@ -182,10 +194,13 @@ class Caster:
         if group.faction:
             factions = [side.faction for side in self.design.sides]
             return factions.index(group.faction) if group.faction in factions else home
+        if scene.kind == "court" and foe is None:
+            return home
         joins = scene.person is not None and not scene.person.called
         if group.loner or group.echo or scene.kind in ("finale", "wayside", "haunting"):
             return None
-        if (joins or group.mood == "friendly") and not scene.partisan:
+        lost = group.why == "revenge" and scene.kind == "encounter"
+        if (joins or lost or group.mood == "friendly") and not scene.partisan:
             return None
         others = range(len(self.folks)) if scene.partisan else ()
         return next((s for s in (home, *others) if self.folks[s] in group.folk and s != foe), None)
@@ -225,7 +240,9 @@ class Caster:
             weight *= 0.02 if ground.size(area) else 0.5
         if scene.terrain or (card.room and card.room.terrain):
             weight *= 500
-        if scene.group:
+        if scene.kind == "court":
+            weight *= 1 if scene.sides["group"].faction else _STOCK_COURT
+        elif scene.group:
             weight *= 3 if card.native else 1
             side = self.design.rooms[area].side
             if scene.group.faction == self.design.sides[side].faction:
@@ -273,7 +290,7 @@ def _answer(scene: Scene, call: Call | None) -> float:
     weight = 0.01 ** len(set(call.kinds) - set(scene.encounters))
     weight *= 0.4 ** len(set(scene.encounters) - set(call.kinds))
     if group := scene.group:
-        if group.threat and call.strength not in group.threat:
+        if call.strength not in (group.threat or THREATS[:3]):
             weight *= 0.02
         if call.combat and group.why == call.combat.reason:
             weight *= 8

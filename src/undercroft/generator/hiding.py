@@ -62,9 +62,11 @@ def _spread_story(caster: Caster, stream: Stream) -> None:
         area = _hiding_place(caster, stream, stretch, rooms)
         design.finds.append(Find("clue", area, str(number)))
     floors = len(ground.floors)
-    chapters = min(len(story.chapters), max(floors - (floors == 1), len(rooms) // 14))
+    chapters = min(len(story.chapters), floors if floors > 1 else len(rooms) // 14)
     for number in range(chapters):
         stretch = rooms[number * len(rooms) // chapters : (number + 1) * len(rooms) // chapters]
+        if floors >= chapters:
+            stretch = ground.rooms[1 + number * floors // chapters]
         area = _hiding_place(caster, stream, stretch, rooms)
         design.finds.append(Find("chapter", area, str(number)))
     for floor, storey in design.storeys.items():

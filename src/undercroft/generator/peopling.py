@@ -38,6 +38,7 @@ def people(
     for floor in floors:
         floor.fill(insisted)
     harden_finale(caster)
+    _something_to_flee(caster)
     roads = [card for card in caster.deck("wayside") if caster.can_be_cast(card.scene)]
     roads = sorted(stream.shuffled(roads), key=lambda card: card not in insisted)
     design.wayside = [caster.placing(stream, card, 0, "weaker") for card in roads[:2]]
@@ -47,10 +48,11 @@ def people(
 def dress(caster: Caster, stream: Stream, area: str, *, curious: bool = False) -> None:
     """A room with no encounter: quiet, or with a curiosity, or one of the premade rooms."""
     card, roll = None, stream.random()
-    if area != caster.ground.first_room and area not in caster.ground.terrain:
+    if curious or (area != caster.ground.first_room and area not in caster.ground.terrain):
         if curious or roll < 0.2:
             oddities = [card for card in caster.deck("encounter") if not card.scene.encounters]
-            card = caster.choose(stream, area, oddities)
+            toys = [card for card in oddities if card.scene.can_be_tinkered_with]
+            card = caster.choose(stream, area, (curious and toys) or oddities)
         elif roll < 0.42:
             card = premade(caster, stream, area, with_encounter=False)
     card = card or caster.choose(stream, area, caster.quiet) or stream.pick(caster.quiet)
@@ -116,6 +118,22 @@ def harden_finale(caster: Caster) -> None:
     hardest = max([*rolled, BANDS[3]], key=BANDS.index)
     for placing in design.rooms[caster.ground.goal].placings:
         placing.bands = [hardest] * max(1, len(placing.bands))
+
+
+def _something_to_flee(caster: Caster) -> None:
+    """If the dice gave no hard fight at all, the deepest one that can be becomes so."""
+    fights = [
+        (placing.troops["group"], group)
+        for rooms in caster.ground.rooms.values()
+        for room in rooms
+        for placing in caster.design.rooms[room].placings
+        for scene in [caster.library.cards[placing.scene].scene]
+        if (group := scene.group) and group.why and not scene.rivals
+    ]
+    if len(caster.ground.progress) >= 10 and all(t.threat in THREATS[:2] for t, _ in fights):
+        able = [troop for troop, group in fights if "stronger" in (group.threat or THREATS)]
+        for troop in able[-1:]:
+            troop.threat = "stronger"
 
 
 def _seats(caster: Caster, floors: Sequence["_Floor"]) -> list[tuple["_Floor", str, int]]:
@@ -209,8 +227,7 @@ class _Floor:
         choose_finale(self.caster, self.stream, asked[:1] or cards)
 
     def court(self, area: str, side: int, insisted: Sequence[Card]) -> None:
-        faction = self.design.sides[side].faction
-        cards = [c for c in self.caster.deck("court") if c.scene.sides["group"].faction == faction]
+        cards = self.caster.courts(side)
         cards = [card for card in cards if card in insisted] or cards
         card = self.caster.choose(self.stream, area, cards) or self.stream.pick(cards)
         self.caster.furnish(self.stream, area, card, Call(Combat("equal", "territory")))
@@ -230,7 +247,7 @@ class _Floor:
         for area, call in self._calls():
             answer(caster, stream.branch(area), area, call)
         empty = self.free()
-        tinkering = stream.pick(empty[1:]) if len(empty) > 2 else ""
+        tinkering = stream.pick(empty[1:] or empty) if empty and len(self.rooms) > 5 else ""
         for area in empty:
             dress(caster, stream.branch(area), area, curious=area == tinkering)
         groups = (g for room in self.rooms for s in caster.scenes(room) for g in s.sides.values())

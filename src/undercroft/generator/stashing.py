@@ -71,12 +71,12 @@ class _Room:
             coins = max(0, round(hoard.coins * spot.share / total))
             if spot is richest:
                 valuables = self._valuables(hoard)
-                things += (item.name for item in valuables if item.kind == "goods")
+                things = things or [item.name for item in valuables[-1:]]
                 items += (item.id for item in valuables)
             if not (coins or items or learnt) and spot.share > CARRIED:
                 coins = max(1, spot.stage.price // 2)
             effects = [fx.Gain(items=tuple(items), coins=coins)] if items or coins else []
-            found = english.listed(things) or ("some money" if coins else "something useful")
+            found = english.listed(things) or "some money"
             said = [fx.Say(text=english.capital(f"{spot.where} you find {found}."))]
             spot.stage.stashes[spot.name] = (*(said if spot.where else ()), *learnt, *effects)
 

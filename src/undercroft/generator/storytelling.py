@@ -33,15 +33,13 @@ def story(works: Works, stages: Stages) -> Story:
     opening = ""
     if frame and frame.hooks:
         opening = stream.branch("frame").pick(frame.hooks).replace("{place}", design.title)
+    history = _joined(*(_told(works, text, referee=True) for text in background))
+    paragraphs = (design.told[:4000], history, frame.background if frame else "")
     finale = stages[works.ground.goal][0]
     return Story(
         hook=_joined(opening, *(_told(works, text) for text in hook)),
         task=_told(works, entry.task),
-        background=_joined(
-            design.told[:4000],
-            *(_told(works, text, referee=True) for text in background),
-            frame.background if frame else "",
-        ),
+        background="\n\n".join(filter(None, paragraphs)),
         secret=_told(works, entry.secret),
         ending=finale.told(finale.scene.ending or entry.ending),
         escape=entry.escape,
@@ -76,7 +74,7 @@ def factions(works: Works) -> Iterator[Faction]:
             name=works.fill(entry.name),
             folk=entry.folk,
             leader=f"{side.chief} ([[{side.court}]])" if side.court else side.chief,
-            want=f"want {works.fill(entry.want, number, referee=True)}",
+            want=f"they want {works.fill(entry.want, number, referee=True)}",
             quarrel=_told(works, entry.quarrel, number, referee=True),
             territory=tuple(area for area in held if area not in neutral),
             bargains=entry.bargains,
