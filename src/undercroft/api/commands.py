@@ -1,7 +1,7 @@
 """Works out which option a player means by what they type: "3", "north", "search altar"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from undercroft import english
 from undercroft.crawl.playthrough import Choice
@@ -19,7 +19,13 @@ _SHORT = {
 _FILLER = frozenset(("the", "a", "an", "at", "to", "with", "on", "of", "through", "my"))
 
 
-def interpret(typed: str, choices: Sequence[Choice], *, numbered: bool = True) -> str:
+def interpret(
+    typed: str,
+    choices: Sequence[Choice],
+    *,
+    numbered: bool = True,
+    why_not: Callable[[str], str] | None = None,
+) -> str:
     """What to pass to `choose`. Raises `NotOfferedError`, saying what would have worked."""
     typed = typed.strip()
     first, _, rest = typed.partition(" ")
@@ -41,9 +47,8 @@ def interpret(typed: str, choices: Sequence[Choice], *, numbered: bool = True) -
     if matches:
         labels = english.listed((f"“{choice.label}”" for choice in matches[:6]), "or")
         raise NotOfferedError(f"Do you mean {labels}?")
-    raise NotOfferedError(
-        f"“{typed[:80]}” is not something you can do now. Pick one of the options."
-    )
+    reason = (why_not and why_not(typed)) or "Pick one of the options."
+    raise NotOfferedError(f"“{typed[:80]}” is not something you can do now. {reason}")
 
 
 def _words(text: str) -> list[str]:

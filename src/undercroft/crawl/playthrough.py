@@ -147,12 +147,17 @@ class Playthrough:
         if all(option != offered.id for offered in self.offered(seat)[1]):
             if self.view.over:
                 raise NotOfferedError("The game is over.")
-            raise NotOfferedError(f"{option[:80]!r} is not one of the options.")
+            rule = self.why_not(choice)
+            raise NotOfferedError(f"{option[:80]!r} is not one of the options. {rule}".strip())
         if self.runner.questions:
             self.runner.answer(self._question(seat)[0], option, text)
         else:
             self.runner.play(option, text)
         self.revision += 1
+
+    def why_not(self, typed: str) -> str:
+        """The rule against something that is not on offer, if there is one to name."""
+        return self.rules.characters.refusal(self.delve, typed[:200])
 
     def rule(self, command: str) -> None:
         """One of `refereeing`'s commands, as JSON. All but words cancel an unfinished move."""

@@ -79,7 +79,7 @@ class Screen:
         if command := self.commands.get(typed.lower()):
             command()
             return
-        choice = interpret(typed, _grouped(self.game.play.prompt()))
+        choice = interpret(typed, _grouped(self.game.play.prompt()), why_not=self.game.play.why_not)
         if choice.startswith("withdraw") and not self.confirm("End the adventure here?"):
             return
         self.tell(self.game.choose(choice))

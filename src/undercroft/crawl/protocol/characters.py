@@ -92,6 +92,10 @@ class Characters(ABC, Generic[H, F]):
     def traits(self, delve: Delve[H, F], hero: H) -> Collection[Trait]:
         """Asked often, so keep it quick."""
 
+    def refusal(self, delve: Delve[H, F], typed: str) -> str:
+        """The rule that forbids what a player asked for, by id or in words, if one does."""
+        return ""
+
     def numbers(self, hero: H) -> dict[str, int]:
         """The numbers that a human referee may change."""
         return {name: value for name, value in asdict(hero).items() if type(value) is int}
