@@ -1,0 +1,142 @@
+"""What characters can do between fights: heal, cast, train, and turn a gift to some new use."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from undercroft.adventure.contents import Group
+from undercroft.crawl import clock, surroundings
+from undercroft.crawl import events as crawl_events
+from undercroft.crawl.protocol.exploring import Exploring, Means
+from undercroft.engine.choices import Move
+from undercroft.english import slug
+from undercroft.rulesets.d6 import advancement, healing, magic, solutions
+from undercroft.rulesets.d6.adventurer import Adventurer
+from undercroft.rulesets.d6.catalogue import QUALITIES, SPELLS
+from undercroft.rulesets.d6.fight.state import Affray, Game
+
+FLOOR_AWARD = 3
+_HEALING, _SPELLS = "Healing", "Spells"
+_RELIABLE = 0.5
+
+
+class Resources(Exploring[Adventurer, Affray]):
+    def moves(self, delve: Game, facing: Group | None) -> list[Move]:
+        if facing:
+            return []
+        casters = _casters(delve)
+        return [
+            *solutions.moves(delve, casters),
+            *_spells(delve, casters),
+            *_first_aid(delve),
+            *advancement.moves(delve),
+        ]
+
+    def means(self, delve: Game) -> list[Means[Adventurer]]:
+        """A spell that the caster could not count on is no help in a pinch."""
+        means = [
+            Means(slug(name), name, hero, SPELLS[name].aims, partial(_strain, delve, hero, name))
+            for name, (hero, chance) in _casters(delve).items()
+            if SPELLS[name].aims and chance >= _RELIABLE
+        ]
+        gifted = {name: hero for hero in delve.able() for name in hero.qualities}
+        return means + [
+            Means(slug(name), name, hero, QUALITIES[name].aims)
+            for name, hero in gifted.items()
+            if QUALITIES[name].aims
+        ]
+
+    def entered(self, delve: Game, first: bool) -> None:
+        for hero in delve.state.heroes:
+            if hero.leisure:
+                hero.leisure -= 1
+
+    def new_floor(self, delve: Game) -> None:
+        """Each floor counts as an adventure, with its award and its chance to train."""
+        advancement.award(delve, delve.present(), FLOOR_AWARD)
+        for hero in delve.present():
+            advancement.take_leisure(hero, 2)
+
+
+def _casters(delve: Game) -> solutions.Casters:
+    casters: solutions.Casters = {}
+    for hero in delve.able():
+        for name, chance in magic.castable(delve, hero).items():
+            if name not in casters or chance > casters[name][1]:
+                casters[name] = hero, chance
+    return casters
+
+
+def _strain(delve: Game, hero: Adventurer, name: str) -> None:
+    hero.castings += 1
+    delve.table.tell(crawl_events.Used(name))
+
+
+def _spells(delve: Game, casters: solutions.Casters) -> Iterator[Move]:
+    for name, (hero, chance) in casters.items():
+        does = SPELLS[name].does
+        if does == "heal" or does == "cure":
+            may, work = _ON_A_PATIENT[does]
+            for patient in delve.present():
+                if may(patient, name):
+                    yield Move(
+                        f"cast:{slug(name)}:{patient.id}",
+                        "cast-on",
+                        (hero.name, name, patient.name, patient.body, patient.most_body),
+                        _HEALING,
+                        hero.id,
+                        chance,
+                        tags=(does, patient.id),
+                        act=_timed,
+                        args=(1, work, hero, name, patient),
+                    )
+        elif (does == "light" and surroundings.light(delve) not in ("lit", "glow")) or (
+            does == "reveal"
+            and f"{name}/{delve.state.area}" not in delve.world.attempted
+            and delve.state.area in delve.world.described
+        ):
+            yield Move(
+                f"cast:{slug(name)}",
+                "cast",
+                (hero.name, name),
+                _SPELLS,
+                hero.id,
+                chance,
+                tags=(does,),
+                act=_timed,
+                args=(1, magic.light if does == "light" else magic.reveal, hero, name),
+            )
+
+
+_ON_A_PATIENT = {"heal": (magic.may_heal, magic.heal), "cure": (magic.may_cure, magic.cure)}
+
+
+def _first_aid(delve: Game) -> Iterator[Move]:
+    patients = [hero for hero in delve.present() if hero.body < hero.most_body]
+    if not patients:
+        return
+    able = delve.able()
+    healers = [hero for hero in able if "healing" in hero.skills]
+    healers.sort(key=lambda healer: healer.code("healing"), reverse=True)
+    bearer = next((hero for hero in able if healing.DRAUGHT in hero.kit), None)
+    for patient in patients:
+        healer = next((healer for healer in healers if healer.id not in patient.tended), None)
+        for verb, giver, minutes, work in (
+            ("treat", healer, 10, healing.treat),
+            ("dose", bearer, 1, healing.drink),
+        ):
+            if giver:
+                yield Move(
+                    f"{verb}:{patient.id}",
+                    verb,
+                    (giver.name, patient.name, patient.body, patient.most_body),
+                    _HEALING,
+                    giver.id,
+                    tags=(verb, patient.id),
+                    act=_timed,
+                    args=(minutes, work, giver, patient),
+                )
+
+
+def _timed(delve: Game, minutes: int, work: Callable[..., None], *args: object) -> None:
+    work(delve, *args)
+    clock.spend(delve, minutes)

@@ -1,0 +1,1 @@
+"""Fights: initiative, several actions in a round, defence, range, damage and armour."""

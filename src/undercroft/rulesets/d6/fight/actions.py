@@ -1,0 +1,200 @@
+"""What a character may do with a turn. The usual things are listed, and the rest are asked."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from undercroft.crawl import events as crawl_events
+from undercroft.crawl.party import NEVER_MIND
+from undercroft.engine.choices import About, Move, Question
+from undercroft.english import slug
+from undercroft.rulesets.d6 import codes, events, healing, modifiers
+from undercroft.rulesets.d6.adventurer import Adventurer
+from undercroft.rulesets.d6.catalogue import GEAR, MANOEUVRES
+from undercroft.rulesets.d6.codes import Code
+from undercroft.rulesets.d6.fight import arms, attacks, flight, spells, strikes, turns
+from undercroft.rulesets.d6.fight.attacks import Plan
+from undercroft.rulesets.d6.fight.state import Affray, Enemy, Game
+
+BLESSED_WATER = "blessed water"
+MOST_BLOWS = 3
+_WATER_DAMAGE = Code(5)
+_WATER_RANGES = (5, 10, 15)
+_LONGEST_AIM = 3
+_ATTACK, _OTHER = "Attack", "Other"
+
+
+def moves(delve: Game, fight: Affray, hero: Adventurer) -> list[Move]:
+    marks = attacks.marks(fight)
+    offered = _attacks(delve, fight, hero, marks)
+    if hero.power:
+        offered += spells.moves(delve, fight, hero, marks[0])
+
+    def offer(verb: str, act: Callable[..., None], *about: str | int, tag: str = "") -> None:
+        tags = (tag,) if tag else ()
+        offered.append(
+            Move(verb, verb, about, _OTHER, hero.id, tags=tags, act=act, args=(fight, hero))
+        )
+
+    if fight.gap > arms.POINT_BLANK:
+        offer("advance", _advance, fight.gap)
+    if hero.stance.unloaded:
+        offer("reload", _reload)
+    offer("defend", attacks.defend)
+    if hero.kit:
+        if healing.DRAUGHT in hero.kit and _patients(delve):
+            offer("draught", _draught)
+        evil = [foe for foe in marks if foe.stats.evil] if BLESSED_WATER in hero.kit else []
+        if evil and (blow := _water(delve, fight, hero)):
+            offer("water", partial(_throw_water, blow, evil))
+    if hero.fate and not hero.stance.fate_spent:
+        offer("fate", _call_on_fate, hero.fate, tag="climax" if fight.climax else "")
+    offer("more", _more)
+    offer("flee", flight.flee)
+    return offered
+
+
+def _attacks(delve: Game, fight: Affray, hero: Adventurer, marks: list[Enemy]) -> list[Move]:
+    weapon = arms.in_hand(delve, hero)
+    plan = Plan(weapon)
+    blow = attacks.blow_of(delve, fight, hero, plan)
+    if blow is None or blow.code.dice < 1:
+        return []
+    melee = not GEAR.weapons[weapon].ranges
+    tags = ("exposes",) if melee and not hero.stance.front else ()
+
+    def move(key: str, verb: str, about: About, chance: float, *args: object) -> Move:
+        return Move(
+            key,
+            verb,
+            about,
+            _ATTACK,
+            hero.id,
+            chance,
+            tags=tags,
+            act=attacks.attack,
+            args=(fight, hero, *args),
+        )
+
+    offered, damage = [], str(blow.damage)
+    for foe in marks:
+        about = (foe.name, weapon, damage)
+        chance = strikes.chance(fight, hero, foe, blow)
+        offered.append(
+            move(f"attack:{foe.id}", "strike" if melee else "shoot", about, chance, plan, foe)
+        )
+    if not melee:
+        return offered
+    difficulty, bonus = strikes.terms(fight, hero, marks[0], blow)
+    chances = [
+        codes.chance(blow.code.shifted(-more), difficulty - bonus) for more in range(MOST_BLOWS)
+    ]
+    blows = 3 if 3 * chances[2] > 2 * chances[1] else 2
+    if chances[1]:
+        flurry = Plan(weapon, blows)
+        offered.append(move("flurry", "flurry", (blows, blows - 1), chances[blows - 1], flurry))
+        offered.append(move("guarded", "guarded", (), chances[1], Plan(weapon, guarded=True)))
+    if not hero.stance.spent:
+        blow.harder += MANOEUVRES["all-out"].harder
+        chance = strikes.chance(fight, hero, marks[0], blow)
+        offered.append(move("all-out", "all-out", (), chance, Plan(weapon, manoeuvre="all-out")))
+    return offered
+
+
+def _more(delve: Game, fight: Affray, hero: Adventurer) -> None:
+    rarer = {move.id: move for move in _rarer(delve, fight, hero)}
+    question = Question("more", [*rarer.values(), NEVER_MIND], (hero.name,), hero.id)
+    if move := rarer.get(delve.table.ask(question).id):
+        move.act(delve, fight, hero, *move.args)
+
+
+def _rarer(delve: Game, fight: Affray, hero: Adventurer) -> Iterator[Move]:
+    weapon, mark, stance = arms.in_hand(delve, hero), attacks.marks(fight)[0], hero.stance
+    ranged = bool(GEAR.weapons[weapon].ranges)
+    plans: list[tuple[str, str, About, Plan]] = [
+        (name, "manoeuvre", (name.replace("-", " "), m.text), Plan(weapon, manoeuvre=name))
+        for name, m in MANOEUVRES.items()
+        if name != "all-out" and (m.ranged or not ranged) and not (m.reach and fight.gap)
+    ]
+    for blows in () if ranged else range(2, MOST_BLOWS + 1):
+        plans.append((f"flurry:{blows}", "flurry", (blows, blows - 1), Plan(weapon, blows)))
+    for other in (*arms.usable(delve, hero), arms.FISTS):
+        if other != weapon:
+            plans.append((f"draw:{slug(other)}", "draw", (other,), Plan(other, drawn=True)))
+    for key, verb, about, plan in plans:
+        blow = attacks.blow_of(delve, fight, hero, plan)
+        if blow and blow.code.dice > 0:
+            chance = strikes.chance(fight, hero, mark, blow)
+            yield Move(key, verb, about, chance=chance, act=attacks.attack, args=(plan,))
+    if (ranged or hero.power) and stance.aim < _LONGEST_AIM:
+        yield Move("aim", "aim", act=_aim)
+    limit = delve.house["point-limit"]
+    if hero.points and not stance.fated and (isinstance(limit, str) or stance.wagered < limit):
+        yield Move("wager", "wager", (hero.points,), act=_wager)
+    if stance.front and any(h.stance.front and h is not hero for h in delve.able()):
+        yield Move("fall-back", "fall-back", act=_fall_back)
+
+
+def _advance(delve: Game, fight: Affray, hero: Adventurer) -> None:
+    fight.gap = max(0, fight.gap - modifiers.move(delve, hero))
+    delve.table.tell(events.Fought(hero.name, "advances", number=fight.gap))
+    turns.end_turn(delve, fight)
+
+
+def _reload(delve: Game, fight: Affray, hero: Adventurer) -> None:
+    hero.stance.unloaded = False
+    delve.table.tell(events.Fought(hero.name, "reloads"))
+    turns.end_turn(delve, fight)
+
+
+def _aim(delve: Game, fight: Affray, hero: Adventurer) -> None:
+    hero.stance.aim += 1
+    delve.table.tell(events.Fought(hero.name, "aims", number=hero.stance.aim))
+    turns.end_turn(delve, fight)
+
+
+def _fall_back(delve: Game, fight: Affray, hero: Adventurer) -> None:
+    hero.stance.front = False
+    delve.table.tell(crawl_events.PartyChanged(hero.name, "back"))
+    turns.end_turn(delve, fight)
+
+
+def _wager(delve: Game, fight: Affray, hero: Adventurer) -> None:
+    hero.points -= 1
+    hero.stance.wagered += 1
+    delve.table.tell(events.Spent(hero.name, "wager"))
+
+
+def _call_on_fate(delve: Game, fight: Affray, hero: Adventurer) -> None:
+    """It doubles every roll until the next turn, which the book allows once in a sitting."""
+    hero.fate -= 1
+    hero.stance.fated = hero.stance.fate_spent = True
+    delve.table.tell(events.Spent(hero.name, "round"))
+
+
+def _patients(delve: Game) -> list[Adventurer]:
+    hurt = [hero for hero in delve.present() if hero.body < hero.most_body]
+    return sorted(hurt, key=lambda hero: hero.body / hero.most_body)
+
+
+def _draught(delve: Game, fight: Affray, hero: Adventurer) -> None:
+    healing.drink(delve, hero, spells.choose_ally(delve, hero, _patients(delve), "the draught"))
+    turns.end_turn(delve, fight)
+
+
+def _water(delve: Game, fight: Affray, hero: Adventurer) -> strikes.Blow | None:
+    harder = arms.at_range(arms.metres(fight, hero), _WATER_RANGES)
+    code = modifiers.dice(delve, hero, "throwing").shifted(-hero.stance.spent)
+    if harder is None or code.dice < 1 or delve.ruled("no-missiles"):
+        return None
+    harder += modifiers.harder(delve, hero, "throwing")
+    return strikes.Blow(BLESSED_WATER, "throwing", code, _WATER_DAMAGE, harder, piercing=True)
+
+
+def _throw_water(
+    blow: strikes.Blow, evil: list[Enemy], delve: Game, fight: Affray, hero: Adventurer
+) -> None:
+    foe = attacks.choose_foe(delve, hero, evil)
+    hero.kit.remove(BLESSED_WATER)
+    delve.table.tell(crawl_events.Used(BLESSED_WATER))
+    strikes.strike(delve, fight, hero, foe, blow)
+    turns.end_turn(delve, fight)

@@ -1,0 +1,127 @@
+"""A character's attacks with a weapon: one or several, guarded, or with a manoeuvre."""
+
+from typing import NamedTuple
+
+from undercroft.crawl import events as crawl_events
+from undercroft.engine.choices import Option, Question
+from undercroft.rulesets.d6 import events, modifiers, rolls
+from undercroft.rulesets.d6.adventurer import PASSIVE_DEFENCE, Adventurer
+from undercroft.rulesets.d6.catalogue import GEAR, MANOEUVRES, Manoeuvre
+from undercroft.rulesets.d6.codes import Code
+from undercroft.rulesets.d6.fight import arms, turns
+from undercroft.rulesets.d6.fight.state import Affray, Enemy, Game
+from undercroft.rulesets.d6.fight.strikes import Blow, strike
+
+_PLAIN = Manoeuvre()
+
+
+class Plan(NamedTuple):
+    """A turn's actions, which are fixed before any is rolled."""
+
+    weapon: str
+    blows: int = 1
+    manoeuvre: str = ""
+    guarded: bool = False
+    drawn: bool = False
+
+    @property
+    def actions(self) -> int:
+        return self.blows + self.guarded + self.drawn
+
+
+def blow_of(delve: Game, fight: Affray, hero: Adventurer, plan: Plan) -> Blow | None:
+    """None if the enemy is out of reach. Each action after the first takes 1D off them all."""
+    weapon, stance = GEAR.weapons[plan.weapon], hero.stance
+    manoeuvre = MANOEUVRES.get(plan.manoeuvre, _PLAIN)
+    actions = plan.actions + stance.spent
+    if weapon.ranges:
+        harder = arms.at_range(arms.metres(fight, hero), weapon.ranges)
+        if harder is None or (weapon.reloads and stance.unloaded):
+            return None
+    else:
+        closing = arms.closing(fight, modifiers.move(delve, hero)) if fight.gap else 0
+        if closing is None:
+            return None
+        actions += closing
+        harder = arms.AT_POINT_BLANK + (
+            arms.UNWIELDY if weapon.long and delve.house["unwieldy"] else 0
+        )
+    return Blow(
+        plan.weapon,
+        weapon.skill,
+        modifiers.dice(delve, hero, weapon.skill).shifted(1 - actions + stance.aim),
+        arms.damage(hero, plan.weapon).shifted(manoeuvre.dice),
+        harder + manoeuvre.harder + modifiers.harder(delve, hero, weapon.skill),
+        magical=arms.enchanted(hero),
+        result=manoeuvre.result,
+    )
+
+
+def marks(fight: Affray) -> list[Enemy]:
+    """The foes worth choosing between: the worst hurt of each kind."""
+    weakest: dict[str, Enemy] = {}
+    for foe in fight.foes:
+        if foe.standing and foe.body < getattr(weakest.get(foe.kind), "body", foe.body + 1):
+            weakest[foe.kind] = foe
+    return list(weakest.values())
+
+
+def choose_foe(delve: Game, hero: Adventurer, foes: list[Enemy]) -> Enemy:
+    if len(foes) == 1:
+        return foes[0]
+    options = [Option(foe.id, "foe", (foe.name, foe.wounds)) for foe in foes]
+    chosen = delve.table.ask(Question("target", options, (hero.name,), hero.id)).id
+    return next(foe for foe in foes if foe.id == chosen)
+
+
+def attack(
+    delve: Game, fight: Affray, hero: Adventurer, plan: Plan, target: Enemy | None = None
+) -> None:
+    """When a foe falls, the blows that are left go to the next."""
+    foe = target or choose_foe(delve, hero, marks(fight))
+    blow, weapon = blow_of(delve, fight, hero, plan), GEAR.weapons[plan.weapon]
+    assert blow is not None
+    if plan.drawn and plan.weapon != arms.FISTS:
+        hero.take(plan.weapon)
+    if plan.guarded:
+        lost = modifiers.dice(delve, hero, weapon.skill).dice + hero.stance.aim - blow.code.dice
+        _guard(delve, hero, lost, 0)
+    if weapon.ranges:
+        hero.stance.unloaded = weapon.reloads
+    elif not MANOEUVRES.get(plan.manoeuvre, _PLAIN).reach:
+        fight.gap, hero.stance.front = 0, True
+    if arms.WHETSTONE in hero.kit:
+        delve.table.tell(crawl_events.Used(arms.WHETSTONE))
+    for _ in range(plan.blows):
+        strike(delve, fight, hero, foe, blow)
+        if not foe.standing:
+            if not (others := marks(fight)):
+                break
+            foe = next((other for other in others if other.kind == foe.kind), others[0])
+    turns.end_turn(delve, fight)
+
+
+def guard_dice(delve: Game, hero: Adventurer) -> tuple[str, Code]:
+    """A dodge, or a parry if that is better."""
+    weapon = GEAR.weapons[arms.in_hand(delve, hero)]
+    skills = ("dodge",) if weapon.ranges else ("dodge", weapon.skill)
+    skill = max(skills, key=hero.code)
+    return skill, modifiers.dice(delve, hero, skill)
+
+
+def _guard(delve: Game, hero: Adventurer, dice_lost: int, base: int) -> None:
+    """It replaces the passive defence, even if it comes out lower."""
+    skill, code = guard_dice(delve, hero)
+    code = code.shifted(-dice_lost)
+    if code.dice < 1:
+        delve.table.tell(events.Fought(hero.name, "falters"))
+        return
+    hero.stance.defence = base + rolls.throw(delve, skill, code, hero)
+    how = "dodges" if skill == "dodge" else "parries"
+    delve.table.tell(events.Fought(hero.name, how, number=hero.stance.defence))
+
+
+def defend(delve: Game, fight: Affray, hero: Adventurer) -> None:
+    _guard(delve, hero, hero.stance.spent, PASSIVE_DEFENCE)
+    hero.stance.off_balance = False
+    turns.end_turn(delve, fight)

@@ -1,0 +1,137 @@
+"""A fight as the crawl runs it, and as players and a human referee see it."""
+
+from typing import Literal
+
+from undercroft import english
+from undercroft.adventure.contents import Creatures, Group
+from undercroft.crawl import surroundings
+from undercroft.crawl.protocol.combat import Battle, Combat, Foe, Opening
+from undercroft.engine.choices import Move
+from undercroft.errors import RuleError
+from undercroft.rulesets.d6 import bestiary, events
+from undercroft.rulesets.d6.adventurer import PENALTIES, Adventurer, Level, Stance
+from undercroft.rulesets.d6.fight import actions, arms, foes, strikes, turns
+from undercroft.rulesets.d6.fight.state import Affray, Enemy, Game
+
+_FEET_TO_A_METRE_APART = 5
+"""The sides meet two thirds of a room's length apart."""
+_FURTHEST, _AMBUSH = 30, 5
+_HEALTH: dict[Level, Literal["unhurt", "hurt"]] = {
+    "unhurt": "unhurt",
+    "bruised": "hurt",
+    "stunned": "hurt",
+    "wounded": "hurt",
+}
+
+
+class Rounds(Combat[Adventurer, Affray]):
+    def begin(self, delve: Game, group: Group, opening: Opening) -> None:
+        light = surroundings.light(delve)
+        fight = Affray(
+            group=group.id,
+            gap=min(
+                opening.feet // _FEET_TO_A_METRE_APART, _AMBUSH if opening.surprised else _FURTHEST
+            ),
+            surprised=opening.surprised or "",
+            dark=light in ("dark", "darkvision"),
+            edge=opening.edge,
+            climax=bool(group.numbers.get("climax")),
+        )
+        for creatures in group.members:
+            _enrol(fight, creatures)
+        if group.leader:
+            fight.foes[0].name = group.leader
+        for hero in delve.present():
+            hero.stance = Stance(front=hero.rank == "front")
+        delve.state.fight = fight
+
+    def moves(self, delve: Game, fight: Affray) -> list[Move]:
+        actor = turns.whose(delve, fight) if fight.order else None
+        return actions.moves(delve, fight, actor) if isinstance(actor, Adventurer) else []
+
+    def forced(self, delve: Game, fight: Affray) -> Move | None:
+        if not fight.order:
+            return Move("initiative", "initiative", act=turns.open_fight, args=(fight,))
+        actor = turns.whose(delve, fight)
+        args = (fight, actor)
+        if not actor.standing or actor.stance.balked:
+            return Move("lost-turn", "lost-turn", act=turns.lose_turn, args=args)
+        if actor.stance.held_by:
+            return Move("struggle", "struggle", act=turns.struggle, args=args)
+        if isinstance(actor, Enemy):
+            return Move("foe", "foe", act=foes.take_turn, args=args)
+        return None
+
+    def battle(self, delve: Game, fight: Affray) -> Battle:
+        actor = turns.whose(delve, fight) if fight.order else None
+        seen = [
+            Foe(
+                foe.id,
+                english.capital(foe.name),
+                foe.kind,
+                health=_HEALTH.get(foe.wounds, "badly hurt") if foe.standing else "down",
+                conditions=_conditions(foe) if foe.standing else (),
+            )
+            for foe in fight.foes
+        ]
+        note = f"The sides are {fight.gap} m apart." if fight.gap > arms.POINT_BLANK else ""
+        return Battle(fight.round, seen, actor.id if isinstance(actor, Adventurer) else None, note)
+
+    def alarm(self, delve: Game, fight: Affray) -> int:
+        """It rises as anyone reaches a wound level that costs dice, or falls."""
+        return sum(
+            PENALTIES.get(hero.wounds, 0) if hero.standing else 4 + (not hero.living)
+            for hero in delve.state.heroes
+        )
+
+    def numbers(self, fight: Affray) -> dict[str, dict[str, int]]:
+        return {
+            foe.id: {"body": foe.body, "points": foe.points, "fate": foe.fate}
+            for foe in fight.standing()
+        }
+
+    def set_number(self, delve: Game, fight: Affray, foe: str, name: str, value: int) -> None:
+        enemy = fight.foe(foe)
+        assert enemy is not None
+        setattr(enemy, name, max(0, value))
+        if not enemy.body:
+            self.remove_foe(delve, fight, foe)
+
+    def add_foe(self, delve: Game, fight: Affray, kind: str) -> None:
+        if (monster := bestiary.monsters().get(kind)) is None:
+            raise RuleError(f"There is no monster called {kind!r}. See `undercroft rules d6`.")
+        _enrol(fight, monster.creatures(1))
+        if fight.order:
+            fight.order.append(fight.foes[-1].id)
+        delve.table.tell(events.Fought(fight.foes[-1].name, "joins"))
+
+    def remove_foe(self, delve: Game, fight: Affray, foe: str) -> None:
+        if enemy := fight.foe(foe):
+            strikes.fell(delve, enemy, "leaves")
+        if not fight.standing():
+            turns.finish(delve, "won")
+
+
+def _enrol(fight: Affray, creatures: Creatures) -> None:
+    stats = bestiary.block_of(creatures).stats()
+    earlier = sum(foe.kind == creatures.name for foe in fight.foes)
+    fight.plurals[creatures.name] = f"the {creatures.plural}"
+    for number in range(earlier + 1, earlier + creatures.count + 1):
+        alone = earlier + creatures.count == 1
+        name = f"the {creatures.singular}" if alone else f"{creatures.singular} {number}"
+        foe_id = f"foe-{len(fight.foes) + 1}"
+        fight.foes.append(
+            Enemy(foe_id, name, creatures.name, stats, stats.body, stats.points, stats.fate)
+        )
+
+
+def _conditions(foe: Enemy) -> tuple[str, ...]:
+    stance = foe.stance
+    shown = {
+        "prone": stance.prone,
+        "off balance": stance.off_balance and not stance.prone,
+        "held": bool(stance.held_by),
+        "cursed": foe.unlucky,
+        f"defence {stance.defence}": stance.defence is not None,
+    }
+    return tuple(name for name, holds in shown.items() if holds)

@@ -1,0 +1,65 @@
+"""What befalls a fighter besides damage, and the monsters' powers that call for a roll."""
+
+from undercroft import english
+from undercroft.adventure.effects import Afflict
+from undercroft.crawl import events as crawl_events
+from undercroft.rulesets.d6 import events, rolls
+from undercroft.rulesets.d6.adventurer import Adventurer
+from undercroft.rulesets.d6.catalogue import SPECIALS, Special
+from undercroft.rulesets.d6.fight.state import Affray, Enemy, Fighter, Game
+
+_BY_EAR = ("song", "riddle")
+
+
+def befall(delve: Game, fight: Affray, victim: Fighter, result: str, cause: Fighter) -> None:
+    stance = victim.stance
+    match result:
+        case "dazed":
+            stance.dazed = max(stance.dazed, fight.round)
+        case "balked":
+            stance.balked = True
+        case "off-balance":
+            stance.off_balance = True
+        case "prone":
+            stance.prone = stance.off_balance = True
+        case "held":
+            stance.held_by = cause.id
+        case "diseased" | "cursed" if isinstance(victim, Adventurer):
+            delve.rules.fortunes.afflict(delve, [victim], Afflict(condition=result))
+            return
+    delve.table.tell(events.Fought(victim.name, result))
+
+
+def of(delve: Game, foe: Enemy, when: str) -> list[Special]:
+    """Those of its powers that come at this moment, and that could work here."""
+    return [
+        SPECIALS[name]
+        for name in foe.stats.specials
+        if SPECIALS[name].when == when and not (name in _BY_EAR and delve.ruled("no-hearing"))
+    ]
+
+
+def unleash(delve: Game, fight: Affray, foe: Enemy, special: Special) -> None:
+    scene = english.capital(special.scene.format(name=foe.name))
+    delve.table.tell(crawl_events.Narrated(scene))
+    for hero in delve.able():
+        _threaten(delve, fight, foe, hero, special)
+
+
+def on_wounding(delve: Game, fight: Affray, foe: Enemy, hero: Adventurer, net: int) -> None:
+    if "drain" in foe.stats.specials:
+        regain(delve, foe, net // 2)
+    for special in of(delve, foe, "wound"):
+        if hero.standing and not hero.condition(special.result):
+            _threaten(delve, fight, foe, hero, special)
+
+
+def regain(delve: Game, foe: Enemy, amount: int) -> None:
+    if amount := min(amount, foe.stats.body - foe.body):
+        foe.body += amount
+        delve.table.tell(events.Fought(foe.name, "regains", number=amount))
+
+
+def _threaten(delve: Game, fight: Affray, foe: Enemy, hero: Adventurer, special: Special) -> None:
+    if not rolls.test(delve, hero, special.skill, special.difficulty):
+        befall(delve, fight, hero, special.result, foe)

@@ -1,0 +1,73 @@
+"""A fight in progress."""
+
+from msgspec import Struct, field
+
+from undercroft.crawl.delve import Delve
+from undercroft.crawl.state import Fight
+from undercroft.rulesets.d6.adventurer import (
+    Adventurer,
+    Level,
+    Stance,
+    passive_defence,
+    wound_level,
+)
+from undercroft.rulesets.d6.bestiary import Stats
+
+
+class Enemy(Struct):
+    id: str
+    name: str
+    """As a sentence has it: "the ogre", "goblin 2"."""
+    kind: str
+    stats: Stats
+    body: int
+    points: int
+    fate: int
+    standing: bool = True
+    unlucky: bool = False
+    stance: Stance = field(default_factory=Stance)
+
+    @property
+    def wounds(self) -> Level:
+        return wound_level(self.body, self.stats.body)
+
+    @property
+    def scale(self) -> int:
+        return self.stats.scale
+
+    @property
+    def passive_defence(self) -> int:
+        return passive_defence(self.stats.dodge)
+
+
+class Affray(Fight, kw_only=True):
+    foes: list[Enemy] = []
+    plurals: dict[str, str] = {}
+    order: list[str] = []
+    """Characters' and foes' ids, by initiative. Empty until it is rolled."""
+    turn: int = 0
+    gap: int = 0
+    """Metres between the front ranks."""
+    surprised: str = ""
+    dark: bool = False
+    edge: bool = False
+    climax: bool = False
+    countered: int = 0
+    """What the enemy's spells must beat."""
+    shaken: bool = False
+    """The enemy's nerve has been tested."""
+    performed: int = 0
+    """The last round in which a foe sang or spun."""
+
+    def standing(self) -> list[Enemy]:
+        return [foe for foe in self.foes if foe.standing]
+
+    def foe(self, foe_id: str) -> Enemy | None:
+        for foe in self.foes:
+            if foe.id == foe_id:
+                return foe
+        return None
+
+
+Fighter = Adventurer | Enemy
+Game = Delve[Adventurer, Affray]

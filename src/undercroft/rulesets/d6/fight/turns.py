@@ -1,0 +1,156 @@
+"""Initiative, whose turn it is, and how a fight ends."""
+
+from undercroft.crawl import fighting
+from undercroft.rulesets.d6 import events, healing, modifiers, rolls
+from undercroft.rulesets.d6.adventurer import Adventurer, Stance
+from undercroft.rulesets.d6.fight import specials
+from undercroft.rulesets.d6.fight.state import Affray, Enemy, Fighter, Game
+
+LONGEST_FIGHT = 25
+_NERVE = 10
+_FEW = 2
+
+
+def fighter(delve: Game, fight: Affray, fighter_id: str) -> Fighter:
+    return fight.foe(fighter_id) or delve.hero(fighter_id)
+
+
+def whose(delve: Game, fight: Affray) -> Fighter:
+    return fighter(delve, fight, fight.order[fight.turn])
+
+
+def open_fight(delve: Game, fight: Affray) -> None:
+    if fight.climax:
+        delve.table.tell(events.Fought("", "climax"))
+    if fight.edge:
+        delve.table.tell(events.Fought("", "edge"))
+    if fight.surprised != "foes":
+        powers = {
+            s.text: (foe, s) for foe in fight.foes[::-1] for s in specials.of(delve, foe, "opening")
+        }
+        for foe, special in powers.values():
+            specials.unleash(delve, fight, foe, special)
+    roll_initiative(delve, fight)
+    _begin_turn(delve, fight, whose(delve, fight))
+
+
+def roll_initiative(delve: Game, fight: Affray) -> None:
+    """One Acumen roll serves each kind of foe. A side that is taken by surprise goes last."""
+    entries: list[tuple[tuple[int, ...], str, list[str]]] = []
+    for hero in delve.present():
+        code = hero.code("acumen")
+        total = rolls.throw(delve, "initiative", code, hero) if hero.standing else 0
+        rank = (fight.surprised != "party", total, code.score, hero.code("search").score)
+        entries.append((rank, hero.name if hero.standing else "", [hero.id]))
+    kinds: dict[str, list[Enemy]] = {}
+    for foe in fight.standing():
+        kinds.setdefault(foe.kind, []).append(foe)
+    for foes in kinds.values():
+        code = foes[0].stats.acumen
+        total = rolls.throw(delve, "initiative", code)
+        name = fight.plurals[foes[0].kind] if foes[1:] else foes[0].name
+        rank = (fight.surprised != "foes", total, code.score, code.score)
+        entries.append((rank, name, [foe.id for foe in foes]))
+    entries.sort(key=lambda entry: entry[0], reverse=True)
+    fight.order = [fighter_id for _, _, ids in entries for fighter_id in ids]
+    fight.turn, fight.surprised = 0, ""
+    delve.table.tell(events.Initiative(tuple(name for _, name, _ in entries if name)))
+
+
+def end_turn(delve: Game, fight: Affray) -> None:
+    if not fight.standing():
+        finish(delve, "won")
+        return
+    if not delve.able():
+        finish(delve, "lost")
+        return
+    while True:
+        fight.turn += 1
+        if fight.turn == len(fight.order) and not _next_round(delve, fight):
+            return
+        if (actor := whose(delve, fight)).standing:
+            _begin_turn(delve, fight, actor)
+            return
+
+
+def _next_round(delve: Game, fight: Affray) -> bool:
+    """False if the fight ends here."""
+    if outcome := _loss_of_nerve(delve, fight):
+        finish(delve, outcome)
+        return False
+    fight.round, fight.turn = fight.round + 1, 0
+    delve.table.tell(events.RoundBegan(fight.round))
+    for hero in delve.present():
+        for effect, boon in list(hero.stance.boons.items()):
+            if boon.until < fight.round:
+                del hero.stance.boons[effect]
+                delve.table.tell(events.Fought(hero.name, "fades", boon.spell))
+    if delve.house["initiative"] == "round":
+        roll_initiative(delve, fight)
+    return True
+
+
+def _loss_of_nerve(delve: Game, fight: Affray) -> fighting.Outcome | None:
+    """Once half of them are down, the rest roll mettle, once."""
+    if fight.round >= LONGEST_FIGHT:
+        return "broke-off"
+    standing = fight.standing()
+    if fight.shaken or fight.climax or 2 * len(standing) > len(fight.foes):
+        return None
+    fight.shaken = True
+    if any(foe.stats.mindless for foe in standing):
+        return None
+    if rolls.throw(delve, "mettle", max(foe.stats.mettle for foe in standing)) >= _NERVE:
+        delve.table.tell(events.Fought("", "steady"))
+        return None
+    yields = len(standing) <= _FEW and delve.site.groups[fight.group].mind != "animal"
+    delve.table.tell(events.Fought("", "yields" if yields else "breaks"))
+    return "spared" if yields else "routed"
+
+
+def _begin_turn(delve: Game, fight: Affray, actor: Fighter) -> None:
+    stance = actor.stance
+    stance.defence, stance.shield_faces, stance.fated, stance.spent = None, "", False, 0
+    if stance.held_by and not fighter(delve, fight, stance.held_by).standing:
+        stance.held_by = ""
+    if stance.prone:
+        stance.prone, stance.spent = False, 1
+        delve.table.tell(events.Fought(actor.name, "rises"))
+
+
+def lose_turn(delve: Game, fight: Affray, actor: Fighter) -> None:
+    if actor.standing and actor.stance.balked:
+        actor.stance.balked = False
+        delve.table.tell(events.Fought(actor.name, "loses-turn"))
+    end_turn(delve, fight)
+
+
+def struggle(delve: Game, fight: Affray, actor: Fighter) -> None:
+    """An opposed roll, in which a tie goes to the one who struggles. It takes an action."""
+    holder = fighter(delve, fight, actor.stance.held_by)
+    if _strength(delve, actor) >= _strength(delve, holder):
+        actor.stance.held_by = ""
+        actor.stance.spent += 1
+        delve.table.tell(events.Fought(actor.name, "breaks-free", holder.name))
+    else:
+        delve.table.tell(events.Fought(actor.name, "still-held", holder.name))
+        end_turn(delve, fight)
+
+
+def _strength(delve: Game, actor: Fighter) -> int:
+    if isinstance(actor, Adventurer):
+        code = modifiers.dice(delve, actor, "lifting")
+    else:
+        code = actor.stats.physique.shifted(-modifiers.penalty(delve, actor))
+    return rolls.throw(delve, "lifting", code, actor) + actor.scale
+
+
+def finish(delve: Game, outcome: fighting.Outcome) -> None:
+    """The dying are seen to before the clock moves on."""
+    fight, delve.state.fight = delve.state.fight, None
+    for hero in delve.state.heroes:
+        hero.stance = Stance()
+    if outcome != "lost":
+        healing.see_to_the_fallen(delve)
+    delve.state.fight = fight
+    fighting.end(delve, outcome)

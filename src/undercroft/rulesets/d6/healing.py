@@ -1,0 +1,136 @@
+"""Regaining Body Points: from healers, draughts and rest, and at death's door."""
+
+from undercroft.crawl import clock, party
+from undercroft.crawl import events as crawl_events
+from undercroft.crawl.state import Condition
+from undercroft.rulesets.d6 import codes, events, modifiers, rolls, wounds
+from undercroft.rulesets.d6.adventurer import Adventurer
+from undercroft.rulesets.d6.codes import Code
+from undercroft.rulesets.d6.fight.state import Game
+
+DRAUGHT = "healing draught"
+PACK = "healer's pack"
+_DRAUGHT_DICE = Code(3)
+_SHAKING_OFF_POISON = 11
+_RESISTING_VENOM = 21
+_VENOM_BODY, _VENOM_MINUTES, _VENOM_DOSES = 5, 10, 3
+_MINUTES_OF_GRACE = 4
+
+
+def regained(delve: Game, total: int) -> int:
+    """The Body Points that a healing roll gives back."""
+    if total <= 5:
+        return 2 if total > 0 else 0
+    return rolls.throw(delve, "Body Points", Code(min(6, (total - 1) // 5)))
+
+
+def restore(delve: Game, hero: Adventurer, amount: int) -> None:
+    """Whoever is brought above the incapacitated level wakes at once."""
+    was_dying = hero.wounds == "mortally wounded"
+    amount = min(amount, hero.most_body - hero.body)
+    hero.body += amount
+    if not amount:
+        delve.table.tell(events.Did(hero.name, "no-better"))
+        return
+    delve.table.tell(events.Healed(hero.name, amount, hero.body, hero.most_body))
+    if hero.status != "down" or hero.wounds == "mortally wounded":
+        return
+    if hero.wounds != "incapacitated":
+        wake(delve, hero)
+    elif was_dying:
+        wounds.knock_out(delve, hero)
+
+
+def wake(delve: Game, hero: Adventurer) -> None:
+    hero.shed("unconscious")
+    hero.status = "up"
+    delve.table.tell(events.Did(hero.name, "wakes"))
+
+
+def treat(delve: Game, healer: Adventurer, patient: Adventurer) -> None:
+    """Each healer may try each patient once between rests."""
+    patient.tended.append(healer.id)
+    code = modifiers.dice(delve, healer, "healing")
+    if PACK in healer.kit:
+        healer.kit.remove(PACK)
+        code = code.plus(Code(0, 1))
+    total = rolls.throw(delve, "healing", code, healer) if code.dice > 0 else 0
+    whom = "their own wounds" if patient is healer else patient.name
+    delve.table.tell(events.Did(healer.name, "treats", whom, total))
+    restore(delve, patient, regained(delve, total))
+
+
+def drink(delve: Game, bearer: Adventurer, patient: Adventurer) -> None:
+    bearer.kit.remove(DRAUGHT)
+    delve.table.tell(events.Did(patient.name, "drinks"))
+    delve.table.tell(crawl_events.Used(DRAUGHT))
+    restore(delve, patient, rolls.throw(delve, "Body Points", _DRAUGHT_DICE))
+
+
+def sleep(delve: Game, hero: Adventurer) -> None:
+    """A night's rest, which also begins a new day for healers and casters."""
+    hero.tended, hero.barred, hero.castings = [], [], 0
+    if poison := hero.condition("poisoned"):
+        code = hero.code("stamina")
+        if rolls.test(delve, hero, "stamina", _SHAKING_OFF_POISON, code=code):
+            delve.rules.fortunes.recover(delve, hero, poison)
+    if hero.body < hero.most_body and not (hero.condition("diseased") or hero.condition("hungry")):
+        total = rolls.throw(delve, "physique", hero.code("physique").shifted(1), hero)
+        restore(delve, hero, regained(delve, total))
+
+
+def envenom(delve: Game, hero: Adventurer) -> None:
+    if not hero.condition("envenomed"):
+        hero.conditions.append(Condition("envenomed", amount=_VENOM_DOSES * _VENOM_MINUTES))
+        delve.table.tell(events.Suffered(hero.name, "envenomed"))
+
+
+def venom_works(delve: Game, hero: Adventurer, venom: Condition, minutes: int) -> None:
+    """It stops short of the last fifth of Body Points, so that a walk cannot kill."""
+    doses = -(-venom.amount // _VENOM_MINUTES)
+    venom.amount = max(0, venom.amount - minutes)
+    for _ in range(doses - -(-venom.amount // _VENOM_MINUTES)):
+        if rolls.test(delve, hero, "stamina", _RESISTING_VENOM, code=hero.code("stamina")):
+            venom.amount = 0
+            break
+        if (loss := min(_VENOM_BODY, hero.body - -(-hero.most_body // 5))) > 0:
+            delve.table.tell(events.Suffered(hero.name, "venom", number=loss))
+            wounds.hurt(delve, hero, loss)
+    if not venom.amount:
+        delve.rules.fortunes.recover(delve, hero, venom)
+
+
+def see_to_the_fallen(delve: Game) -> None:
+    """Once the danger is past: save the dying, and if nobody is awake, wait until someone is."""
+    if delve.state.fight:
+        return
+    for hero in delve.present():
+        if hero.status == "down" and hero.wounds == "mortally wounded":
+            _rescue(delve, hero)
+    if not delve.able():
+        faints = (hero.condition("unconscious") for hero in delve.present())
+        if waking := min((faint.until for faint in faints if faint), default=0):
+            clock.spend(delve, max(0, waking - delve.state.minutes))
+
+
+def _rescue(delve: Game, hero: Adventurer) -> None:
+    """Each minute the dying roll Physique against the minutes gone, and one more friend tries."""
+    helpers = [helper for helper in delve.able() if helper.id not in hero.tended]
+    helpers.sort(key=lambda helper: helper.code("healing"))
+    minutes = 0
+    while hero.wounds == "mortally wounded":
+        minutes += 1
+        if rolls.throw(delve, "physique", hero.code("physique"), hero) < minutes:
+            delve.table.tell(events.Suffered(hero.name, "slips-away", number=minutes))
+            hero.body = 0
+            party.bury(delve, hero)
+            return
+        if helpers:
+            treat(delve, helpers.pop(), hero)
+        elif bearer := next((other for other in delve.able() if DRAUGHT in other.kit), None):
+            drink(delve, bearer, hero)
+    if minutes > _MINUTES_OF_GRACE:
+        dice = 1 if minutes <= 10 else 2
+        lost = dice * codes.PIPS_IN_A_DIE
+        hero.skills = {skill: pips - lost for skill, pips in hero.skills.items() if pips > lost}
+        delve.table.tell(events.Suffered(hero.name, "diminished", number=dice))

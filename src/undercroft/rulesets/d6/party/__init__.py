@@ -1,0 +1,1 @@
+"""Making characters, from a template, from scratch or from paper, and showing them."""

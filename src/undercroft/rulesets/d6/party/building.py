@@ -1,0 +1,92 @@
+"""The limits on a new character, and reading skills as people write them."""
+
+import re
+from collections.abc import Collection
+from difflib import get_close_matches
+
+from undercroft import english
+from undercroft.errors import RuleError
+from undercroft.rulesets.d6 import codes
+from undercroft.rulesets.d6.adventurer import Adventurer
+from undercroft.rulesets.d6.catalogue import ATTRIBUTE_OF, ATTRIBUTES, EXTRANORMAL, SKILLS
+
+DIE = codes.PIPS_IN_A_DIE
+ATTRIBUTE_PIPS, SKILL_PIPS = 18 * DIE, 7 * DIE
+LOWEST_ATTRIBUTE, HIGHEST_ATTRIBUTE, MOST_IN_A_SKILL = DIE, 5 * DIE, 3 * DIE
+BASE_BODY = 20
+SKILL_NAMES = [skill for skill, attribute in ATTRIBUTE_OF.items() if skill != attribute]
+_SKILL = re.compile(r"([^\d+:=]+)[:=]?\s*(\+?)\s*(\d.*)")
+
+
+def known(word: str, names: Collection[str], what: str) -> str:
+    """The name that `word` stands for, whatever its capitals and punctuation."""
+    by_slug = {english.slug(name): name for name in names}
+    handle = english.slug(word).replace("favour", "favor")
+    if handle in by_slug:
+        return by_slug[handle]
+    close = [by_slug[slug] for slug in get_close_matches(handle, by_slug, 3, 0.5)]
+    cure = f"Did you mean {english.listed(close, 'or')}?" if close else "See `undercroft rules d6`."
+    raise RuleError(f"There is no {what} called {word.strip()[:40]!r}. {cure}")
+
+
+def items(text: str) -> list[str]:
+    return [part.strip() for part in re.split(r"[,;\n]", text) if part.strip()]
+
+
+def read_skills(hero: Adventurer, text: str) -> dict[str, int]:
+    """ "dodge +1D" is what training adds, and "dodge 4D" is the whole code."""
+    skills: dict[str, int] = {}
+    for entry in items(text):
+        if not (match := _SKILL.fullmatch(entry)):
+            raise RuleError(f"Write a skill like 'dodge +1D' or 'dodge 4D+1', not {entry[:40]!r}.")
+        skill = known(match[1], SKILL_NAMES, "skill")
+        base = 0 if match[2] else hero.attributes.get(ATTRIBUTE_OF[skill], 0)
+        pips = codes.read(match[3]).score - base
+        if pips < 0:
+            raise RuleError(f"{entry} is below its attribute, which is {codes.of_score(base)}.")
+        if pips:
+            skills[skill] = pips
+    return skills
+
+
+def write_skills(skills: dict[str, int]) -> str:
+    added = (f"{skill} +{str(codes.of_score(pips)).lstrip('+')}" for skill, pips in skills.items())
+    return ", ".join(added)
+
+
+def check_skills(hero: Adventurer) -> None:
+    for skill in hero.skills:
+        known(skill, SKILL_NAMES, "skill")
+        if skill not in SKILL_NAMES:
+            raise RuleError(f"Write the skill {skill!r} in lower case.")
+        if ATTRIBUTE_OF[skill] == EXTRANORMAL and skill not in SKILLS.powers.get(hero.power, ()):
+            needs = [power.title() for power, skills in SKILLS.powers.items() if skill in skills]
+            raise RuleError(f"{skill.title()} needs dice in {english.listed(needs, 'or')}.")
+
+
+def check_build(hero: Adventurer) -> None:
+    """A veteran's experience may have gone to attributes or to skills."""
+    check_skills(hero)
+    for attribute in ATTRIBUTES:
+        if (
+            not LOWEST_ATTRIBUTE
+            <= hero.attributes[attribute]
+            <= HIGHEST_ATTRIBUTE + hero.experience
+        ):
+            code = hero.code(attribute)
+            raise RuleError(f"{attribute.title()} is {code}. It must be from 1D to 5D.")
+    attributes, skills = sum(hero.attributes.values()), sum(hero.skills.values())
+    spare = hero.experience - max(0, attributes - ATTRIBUTE_PIPS)
+    if spare < 0:
+        raise RuleError(
+            f"The attributes come to {codes.of_score(attributes)}, and a character of level "
+            f"{hero.level} has {codes.of_score(ATTRIBUTE_PIPS + hero.experience)} at most."
+        )
+    if skills > SKILL_PIPS + spare:
+        raise RuleError(
+            f"The skills add {codes.of_score(skills)} to their attributes, and a character of "
+            f"level {hero.level} has {codes.of_score(SKILL_PIPS + spare)} at most."
+        )
+    for skill, pips in hero.skills.items():
+        if pips > MOST_IN_A_SKILL + spare:
+            raise RuleError(f"{english.capital(skill)} is more than 3D over its attribute.")

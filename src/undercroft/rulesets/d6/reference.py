@@ -1,0 +1,180 @@
+"""These rules in words: for look-up, and for the numbers in the printed key."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from undercroft import english
+from undercroft.adventure.contents import Creatures, Group, Item, Test
+from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
+from undercroft.crawl.protocol.reference import Entry, Reference, Topic
+from undercroft.errors import RuleError
+from undercroft.rulesets.d6 import bestiary, catalogue, fortunes, modifiers, town
+from undercroft.rulesets.d6.bestiary import Block
+from undercroft.rulesets.d6.catalogue import (
+    AREAS,
+    ATTRIBUTES,
+    CONDITIONS,
+    GEAR,
+    MANOEUVRES,
+    PEOPLE,
+    PRICES,
+    QUALITIES,
+    SKILLS,
+    SPECIALS,
+    SPELLS,
+    UPSHOTS,
+)
+
+_KINDS = {"disadvantage": "Disadvantage", "ability": "Special Ability", "tie": "Advantage"}
+_OUR_GEAR = ("padded coat", "mirror", "healing draught", "runed whetstone")
+
+
+class Rulebook(Reference):
+    def listing(self) -> dict[str, list[Entry]]:
+        return {
+            "skills": _skills(),
+            "monsters": [
+                monster.model_dump(mode="json", exclude={"singular", "plural", "most"})
+                | {"text": " ".join((monster.text, *_powers(monster)))}
+                for monster in bestiary.monsters().values()
+            ],
+            "spells": [
+                _entry(
+                    name, s.text, s.source, power=s.power, skill=s.skill, difficulty=s.difficulty
+                )
+                for name, s in SPELLS.items()
+            ],
+            "templates": [
+                _entry(name, f"Has {english.listed(t.gear)}.", body=t.body)
+                | dict(zip(ATTRIBUTES, t.attributes, strict=True))
+                | ({t.power: t.extranormal} if t.power else {})
+                for name, t in PEOPLE.templates.items()
+            ],
+            "qualities": [
+                _entry(name, q.text, "undercroft", kind=_KINDS[q.kind])
+                for name, q in QUALITIES.items()
+            ],
+            "manoeuvres": [
+                _entry(name, english.sentence(m.text)) for name, m in MANOEUVRES.items()
+            ],
+            "conditions": [
+                _entry(name, english.sentence(influence.text), "undercroft")
+                for name, influence in (CONDITIONS | AREAS).items()
+            ],
+            "gear": [
+                _entry(
+                    name,
+                    english.sentence(town.summary(name)),
+                    "undercroft" if name in _OUR_GEAR else "book",
+                    silver=price,
+                )
+                for name, price in PRICES.items()
+            ],
+        }
+
+    def topics(self) -> Sequence[Topic]:
+        return _topics()
+
+    def test(self, test: Test, level: int) -> str:
+        number = modifiers.difficulty(test.band, level)
+        return f"{modifiers.band_name(number)} {test.skill} ({number})"
+
+    def harm(self, harm: Harm, level: int) -> str:
+        terms = ["less armour"] if harm.cause in fortunes.ARMOUR_STOPS else []
+        if harm.avoidable:
+            terms.append(f"speed {fortunes.TRAP_SPEED}, attack {fortunes.trap_attack(level)}")
+        damage = f"{fortunes.harm_dice(harm, level)} damage"
+        return f"{damage} ({'; '.join(terms)})" if terms else damage
+
+    def heal(self, heal: Heal, level: int) -> str:
+        dice = SKILLS.healing.get(heal.severity)
+        return f"{dice}D Body Points" if dice else "all Body Points"
+
+    def stat_lines(self, group: Group) -> list[str]:
+        return [_stat_line(creatures) for creatures in group.members]
+
+    def upshot(self, effect: Afflict | Edge | Spoil | Touch) -> str:
+        match effect:
+            case Afflict():
+                return CONDITIONS[effect.condition].text
+            case Spoil() if effect.gear != "kit":
+                return CONDITIONS[fortunes.SPOILT[effect.gear]].text
+            case Touch():
+                return UPSHOTS[effect.what]
+        return UPSHOTS["edge" if isinstance(effect, Edge) else "kit"]
+
+    def gear(self, item: Item) -> str:
+        if name := fortunes.kit_of(item):
+            return GEAR.kit[name].text
+        if item.numbers:
+            known = english.listed(GEAR.kit, "or")
+            raise RuleError(f"The numbers of {item.name} must name its `kit`: {known}.")
+        return item.text
+
+    def money(self, coins: int) -> str:
+        return f"{coins:,} silver"
+
+    def notice(self) -> str:
+        licence = (catalogue.DATA / "OGL.txt").read_text("utf-8").split("\n\n", 1)[1]
+        return f"{_NOTICE}\n\n{licence.strip()}"
+
+
+_NOTICE = (
+    "The game statistics and rules here are Open Game Content, and may only be Used under and in "
+    "terms of the licence below."
+)
+
+
+@cache
+def _topics() -> list[Topic]:
+    pages = catalogue.read("topics", dict[str, dict[str, str | bool]])
+    return [
+        Topic(title, str(page["text"]).strip(), bool(page.get("summary")))
+        for title, page in pages.items()
+    ]
+
+
+def _entry(name: str, text: str, source: str = "book", **figures: str | int) -> Entry:
+    return {"name": name, "source": source, "text": text, **figures}
+
+
+def _skills() -> list[Entry]:
+    return [
+        _entry(
+            skill,
+            f"Untrained, it is {modifiers.UNTRAINED} harder."
+            if skill in SKILLS.schooled
+            else "Anyone may try it with the attribute alone.",
+            attribute=attribute.title(),
+        )
+        for attribute, skills in (SKILLS.attributes | SKILLS.powers).items()
+        for skill in skills
+    ]
+
+
+def _powers(block: Block) -> list[str]:
+    return [english.sentence(SPECIALS[name].text) for name in block.specials]
+
+
+def _stat_line(creatures: Creatures) -> str:
+    block = bestiary.block_of(creatures)
+    stats = block.stats()
+    attacks = f", {block.actions} attacks at -{block.actions - 1}D" if block.actions > 1 else ""
+    parts = [
+        f"{block.weapon} {block.attack} (damage {block.damage}{attacks})",
+        block.ranged and f"{stats.missile} {stats.marksmanship} (damage {stats.missile_damage})",
+        f"dodge {stats.dodge}",
+        stats.armour.score and f"armour +{str(stats.armour).lstrip('+')}",
+        f"Body Points {block.body}",
+        f"Physique {block.physique}",
+        f"Acumen {block.acumen}",
+        "mindless" if stats.mindless else f"mettle {block.mettle}",
+        f"Move {block.move}",
+        block.scale and f"{'Large' if block.scale > 0 else 'Small'} {abs(block.scale)}",
+        block.points and english.counted(block.points, "Character Point"),
+        block.fate and english.counted(block.fate, "Fate Point"),
+    ]
+    name = english.capital(creatures.plural) if creatures.count > 1 else creatures.name
+    count = f" ({creatures.count})" if creatures.count > 1 else ""
+    figures = ", ".join(part for part in parts if isinstance(part, str))
+    return " ".join((f"{name}{count}: {figures}.", *_powers(block)))

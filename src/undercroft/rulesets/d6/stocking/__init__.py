@@ -1,0 +1,1 @@
+"""Stocking: how many of what, for this party, and what they have."""

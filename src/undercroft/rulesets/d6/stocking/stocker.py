@@ -1,0 +1,36 @@
+"""What the generator asks of these rules."""
+
+from collections.abc import Sequence
+
+from undercroft.crawl.protocol.stocking import Brief, Hoard, Muster, Order, Stocking
+from undercroft.engine.streams import Stream
+from undercroft.errors import OptionError
+from undercroft.rulesets.d6 import bestiary
+from undercroft.rulesets.d6.adventurer import Adventurer
+from undercroft.rulesets.d6.stocking import muster, treasure, yardstick
+
+
+class Gamemaster(Stocking[Adventurer]):
+    layout = "spiral"
+    inhabited = 0
+
+    def rooms(self, stream: Stream) -> int:
+        """The size of the chapter's own example."""
+        return 25
+
+    def muster(self, stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
+        return muster.muster(stream, brief, order)
+
+    def summon(self, stream: Stream, brief: Brief[Adventurer], kind: str, count: int) -> Muster:
+        if (monster := bestiary.monsters().get(kind)) is None:
+            raise OptionError(f"There is no monster called {kind!r}. See `undercroft rules d6`.")
+        cost = yardstick.cost(yardstick.members(brief.party), [(monster.stats(), count)])
+        return muster.gathered(brief, monster, count, muster.threat_of(brief, cost))
+
+    def treasure(
+        self, stream: Stream, brief: Brief[Adventurer], shares: Sequence[float]
+    ) -> list[Hoard]:
+        return treasure.hoards(stream, brief, shares)
+
+    def price(self, brief: Brief[Adventurer]) -> int:
+        return 10 * (2 + brief.level)
