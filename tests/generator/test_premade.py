@@ -258,7 +258,7 @@ def test_a_gift_is_rewarded_and_magic_is_offered(visit, scene, label):
 
 def test_the_creature_too_big_for_its_room_trades_news(visit):
     game = visit("grown-too-big").do("talk:", "all-about-the-weather")
-    assert game.last_clue.true and game.room.groups[0].threat in ("stronger", "overwhelming")
+    assert game.last_clue.true and game.room.groups[0].folk in ("dragons", "giants")
 
 
 def test_the_spring_heals_and_cures(visit):
