@@ -182,6 +182,7 @@ class Scene(Entry):
     ending: Prose = ""
     lit: bool = False
     alone: bool = False
+    text_first: bool = False
     fantastic: bool = False
     size: Size | None = None
     terrain: Terrain | None = None

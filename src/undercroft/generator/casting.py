@@ -19,7 +19,7 @@ THREATS: tuple[Threat, ...] = ("weaker", "equal", "stronger", "overwhelming")
 
 _WORDS_TOGETHER = 54
 """For a quiet scene and what is laid over it. Long names take up the rest of the 60."""
-_STOCK_COURT = 0.15
+_STOCK_COURT = 0.25
 _OF_COURTS = frozenset({"chief room", "rival chief room"})
 
 
@@ -225,7 +225,8 @@ class Caster:
             for placing in self.design.rooms[earlier].placings:
                 scene, troop = self.library.cards[placing.scene].scene, placing.troops.get("group")
                 met = scene.group and scene.group.why and not scene.group.hidden
-                if met and troop and troop.folk in group.folk:
+                alike = met and troop and troop.folk in group.folk
+                if alike and troop and self.ground.comes_first(earlier, area):
                     return earlier, troop.folk
         return None
 
@@ -234,16 +235,18 @@ class Caster:
         weight = 0.002 ** min(self.used[card.id], 50) * (0.02 if card.id in self.avoided else 1)
         if card.room:
             weight *= 0.004 ** min(self.kinds_used[ground.floor(area), card.room.id], 20)
+            weight *= 0.1 if card.room.name in self.names else 1
             weight *= self._zoning(card.room.zone, area)
         size = scene.size or (card.room.size if card.room else None)
         if size and size != ground.size(area):
             weight *= 0.02 if ground.size(area) else 0.5
         if scene.terrain or (card.room and card.room.terrain):
             weight *= 500
+        if card.native and scene.encounters and scene.kind != "court":
+            weight *= 30 if scene.group else 10
         if scene.kind == "court":
             weight *= 1 if scene.sides["group"].faction else _STOCK_COURT
         elif scene.group:
-            weight *= 3 if card.native else 1
             side = self.design.rooms[area].side
             if scene.group.faction == self.design.sides[side].faction:
                 weight *= 4
@@ -300,5 +303,6 @@ def _answer(scene: Scene, call: Call | None) -> float:
     if call.tasks:
         tested = {way.test.skill for f in scene.barriers for way in f.tries.values() if way.test}
         weight *= 12 ** sum(not tested.isdisjoint(task.skills) for task in call.tasks)
+        weight /= max(1, len(tested))  # Or the scenes that test most skills would be everywhere.
         weight *= 12 if len(scene.barriers) == len(call.tasks) else 1
     return float(weight)

@@ -94,6 +94,9 @@ class Design(Struct, kw_only=True):
     wayside: list[Placing] = []
     warnings: list[str] = []
 
+    def keys_in(self, area: str) -> tuple[str, ...]:
+        return tuple(find.name for find in self.finds if (find.kind, find.area) == ("key", area))
+
     def placings(self) -> Iterator[tuple[str, Placing]]:
         for area, room in self.rooms.items():
             for placing in room.placings:

@@ -7,7 +7,7 @@ from undercroft.adventure.contents import Feature, Item, Needs, Person, Rule, Tr
 from undercroft.adventure.places import Area
 from undercroft.adventure.vocabulary import Band, Cell
 from undercroft.content.scenes import FeatureEntry
-from undercroft.generator import creatures
+from undercroft.generator import creatures, map_notes
 from undercroft.generator.stage import Stage
 from undercroft.generator.wiring import Stages, Wiring
 from undercroft.generator.works import Works
@@ -75,6 +75,8 @@ def furnished(works: Works, stages: Stages, area: Area) -> Area:
             aloud.append(stage)
     furniture = _Furniture(works, area.id, here)
     features = [f for w in wirings for f in furniture.features(w, told=w.stage in aloud)]
+    if (noted := map_notes.noted_key(area)) and (keys := works.design.keys_in(area.id)):
+        features.append(map_notes.key_holder(area, noted, keys))
     groups = [
         creatures.group(wiring, role, _follows(wiring.stage, role))
         for wiring in wirings
@@ -110,7 +112,7 @@ def _read_aloud(stages: Sequence[Stage], *, with_creatures: bool) -> str:
         roles = [role for role, g in scene.sides.items() if with_creatures and not g.hidden]
         text, seen = stage.told(scene.text), [creatures.seen(stage, role) for role in roles]
         if roles and scene.sides[roles[0]].mood == "hostile":
-            threats += (*seen, text)
+            threats += (text, *seen) if scene.text_first else (*seen, text)
         else:
             rest += (text, *seen)
     return " ".join(filter(None, (*threats, *rest)))

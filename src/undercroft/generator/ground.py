@@ -111,16 +111,21 @@ class Ground:
                     return link
         return None
 
+    def comes_first(self, earlier: str, later: str) -> bool:
+        """Whether every way to one room passes through another."""
+        return later not in self.walk(self.entrance, lambda link: earlier not in (link.a, link.b))
+
     def size(self, area: str) -> Size | None:
         cells = len(self.areas[area].cells)
         return "small" if cells <= _SMALL else "large" if cells >= _LARGE else None
 
     @cached_property
     def terrain(self) -> dict[str, Terrain]:
+        """Where the caves' river or chasm is crossed. An imported map's pool is not a river."""
         found: dict[str, Terrain] = {}
         for floor in self.floors.values():
             water, chasm = set(floor.water), set(floor.chasm)
-            for room in self.rooms[floor.number] if water or chasm else ():
+            for room in self.rooms[floor.number] if floor.layout == "caves" else ():
                 if not chasm.isdisjoint(self.areas[room].cells):
                     found[room] = "chasm"
                 elif not water.isdisjoint(self.areas[room].cells):
@@ -133,8 +138,7 @@ class Ground:
         floor = self.floors[place.floor]
         taken = {link.ends[link.a != area] for link in self.links_at[area]}
         taken.update(mouth.cell for mouth in floor.mouths)
-        if area in self.terrain:
-            taken.update(floor.water, floor.chasm)
+        taken.update(floor.water, floor.chasm)
         return [cell for cell in inner_cells(place) if cell not in taken]
 
 

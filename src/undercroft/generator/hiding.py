@@ -7,6 +7,7 @@ from undercroft.content.scenes import Scene
 from undercroft.engine.streams import Stream
 from undercroft.generator.casting import Caster
 from undercroft.generator.design import Find, Placing
+from undercroft.generator.map_notes import noted_key
 
 CLUES = 3
 
@@ -118,7 +119,8 @@ def provide(caster: Caster, stream: Stream, area: str) -> None:
     scenes = caster.scenes(area)
     features = [feature for scene in scenes for feature in scene.feature.values()]
     caches = caster.deck("cache")
-    if any(find.area == area for find in caster.design.finds):
+    noted = noted_key(ground.areas[area])
+    if any(f.area == area and not (noted and f.kind == "key") for f in caster.design.finds):
         lacking = not any(feature.sure_stash for feature in features)
     else:
         rewarding = any(worth(s) >= STASH or s.person or s.verbs & {"tip", "clue"} for s in scenes)

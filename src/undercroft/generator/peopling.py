@@ -53,7 +53,7 @@ def dress(caster: Caster, stream: Stream, area: str, *, curious: bool = False) -
             oddities = [card for card in caster.deck("encounter") if not card.scene.encounters]
             toys = [card for card in oddities if card.scene.can_be_tinkered_with]
             card = caster.choose(stream, area, (curious and toys) or oddities)
-        elif roll < 0.42:
+        elif roll < 0.5:
             card = premade(caster, stream, area, with_encounter=False)
     card = card or caster.choose(stream, area, caster.quiet) or stream.pick(caster.quiet)
     caster.furnish(stream, area, card)

@@ -19,6 +19,21 @@ _ROLES: dict[str, Role] = {
     "wanderer": "wanderer",
     "wayside": "wayside",
 }
+_MUSTERS = 6
+
+
+def _misfit(group: GroupEntry, muster: Muster) -> int:
+    """In how many ways these creatures would contradict the scene's words."""
+    alone = group.number == "one" and bool(group.parley or group.called)
+    beast = group.mind == "animal" or (group.parley and group.parley.skill == "animal handling")
+    speaks = not beast and (group.mind == "speaks" or "“" in group.greeting + group.seen)
+    return sum(
+        (
+            alone and len(muster.members) > 1,
+            bool(beast) and muster.mind in ("speaks", "foreign"),
+            speaks and muster.mind == "animal" and not set(group.folk) <= {"vermin", "beasts"},
+        )
+    )
 
 
 class Stage:
@@ -52,18 +67,20 @@ class Stage:
 
     def _muster(self, role: str, group: GroupEntry) -> Muster:
         works, troop = self.works, self.placing.troops[role]
-        stream = self.stream.branch("muster", role, works.design.mustering)
         like = ""
         if self.echoed and self.echoed.scene.group:
             like = self.echoed.musters["group"].members[0].name
         elif troop.side is not None:
             like = works.species(troop.side, self.floor)
-        keyed = any(find.area == self.area and find.kind == "key" for find in works.design.finds)
-        aside = works.ground.is_dead_end(self.area) and not keyed
+        aside = works.ground.is_dead_end(self.area) and not works.design.keys_in(self.area)
         required = not aside and self.scene.kind not in ("wanderer", "wayside")
         part = _ROLES.get(self.scene.kind, "ordinary") if role == "group" else "ordinary"
         order = Order(troop.folk, troop.threat, group.number, part, required, like)
-        return works.rules.stocking.muster(stream, works.briefs[self.floor], order)
+        tried: list[Muster] = []
+        while len(tried) < _MUSTERS and not (tried and _misfit(group, tried[-1]) == 0):
+            stream = self.stream.branch("muster", role, works.design.mustering, len(tried))
+            tried.append(works.rules.stocking.muster(stream, works.briefs[self.floor], order))
+        return min(tried, key=lambda muster: _misfit(group, muster))
 
     @cached_property
     def names(self) -> dict[str, str]:

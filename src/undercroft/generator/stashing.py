@@ -1,6 +1,5 @@
 """Fills a room's stashes with its keys, clues, wanted things and share of the treasure."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,12 +10,10 @@ from undercroft.content.themes import ClueEntry
 from undercroft.crawl.protocol.stocking import Hoard
 from undercroft.generator.design import Find
 from undercroft.generator.hiding import CARRIED, PRIZE, STASH
+from undercroft.generator.map_notes import noted_key
 from undercroft.generator.stage import Stage
 from undercroft.generator.wiring import TREASURE, Stages
 from undercroft.generator.works import Works
-
-_NOTED_KEY = re.compile(r"\ban? (?:[a-z-]+ ){1,2}key\b", re.IGNORECASE)
-_VAGUE = re.compile(r" (?:an?|with|holds|containing|and) ")
 
 
 class _Spot(NamedTuple):
@@ -30,7 +27,11 @@ class _Spot(NamedTuple):
 def fill_stashes(works: Works, stages: Stages) -> None:
     finds: dict[str, list[Find]] = {}
     for find in works.design.finds:
-        finds.setdefault(find.area, []).append(find)
+        noted = find.kind == "key" and noted_key(works.ground.areas[find.area])
+        if find.kind == "key":
+            _cut_key(works, find.name, noted.name if noted else "")
+        if not noted:
+            finds.setdefault(find.area, []).append(find)
     for floor, brief in works.briefs.items():
         areas = [area for area in stages if works.ground.floor(area) == floor]
         shares = {area: share for area in areas if (share := works.design.rooms[area].share)}
@@ -43,6 +44,13 @@ def fill_stashes(works: Works, stages: Stages) -> None:
         for number, area in enumerate(shares | dict.fromkeys(areas, 0)):
             room = _Room(works, stages, area, works.fill(goods[number % len(goods)]))
             room.fill(finds.get(area, []), by_area.get(area, Hoard()))
+
+
+def _cut_key(works: Works, key: str, name: str) -> None:
+    names = works.stream("keys").shuffled(works.library.words["keys"])
+    cut = sum(item.kind == "key" for item in works.items.values())
+    name = name or works.fill(names[cut % len(names)])
+    works.items.setdefault(key, Item(id=key, name=name, kind="key"))
 
 
 class _Room:
@@ -93,14 +101,7 @@ class _Room:
         return items
 
     def _key(self, spot: _Spot, find: Find) -> Item:
-        works = self.works
-        keys = list(dict.fromkeys(f.name for f in works.design.finds if f.kind == "key"))
-        names = works.stream("keys").shuffled(works.library.words["keys"])
-        name = works.fill(names[keys.index(find.name) % len(names)])
-        noted = _NOTED_KEY.search(works.ground.areas[self.area].map_note)
-        if noted and not _VAGUE.search(noted[0]):
-            name = noted[0].lower()
-        item = works.items.setdefault(find.name, Item(id=find.name, name=name, kind="key"))
+        works, item = self.works, self.works.items[find.name]
         doors = [link for link in works.ground.links if find.name in link.keys]
         if doors and works.ground.floor(doors[0].a) != works.ground.floor(self.area):
             spot.stage.notes[spot.name] = (

@@ -20,21 +20,23 @@ def story(works: Works, stages: Stages) -> Story:
     rooms = sum(len(rooms) for rooms in works.ground.rooms.values())
     scale = "great" if rooms >= _GREAT else "middling" if rooms >= _MIDDLING else "small"
     hook = [stream.pick(entry.hooks)]
-    background = [entry.origin, entry.madness, theme.scale.get(scale, "")]  # type: ignore[call-overload]
     # An imported map's own story says where the place is.
     if not design.told:
         hook.append(stream.pick(theme.where[design.locations[0]]))
-    for place in design.locations[1:]:
-        background.append(stream.pick(works.library.words[f"partly-{place}"]))
-    background.append(entry.since)
+    fabric = [text for size, text in theme.scale.items() if size == scale]
+    fabric += (stream.pick(works.library.words[f"partly-{p}"]) for p in design.locations[1:])
     for purpose in design.purposes[1:]:
         stock = stream.pick(works.library.words[f"later-{purpose}"])
-        background.append(theme.later.get(purpose, stock))
+        fabric.append(theme.later.get(purpose, stock))
     opening = ""
     if frame and frame.hooks:
         opening = stream.branch("frame").pick(frame.hooks).replace("{place}", design.title)
-    history = _joined(*(_told(works, text, referee=True) for text in background))
-    paragraphs = (design.told[:4000], history, frame.background if frame else "")
+    history, building = (
+        _joined(*(_told(works, text, referee=True) for text in texts))
+        for texts in ([entry.origin, entry.madness, entry.since], fabric)
+    )
+    hearsay = design.told and f"What people say, rightly or not: {design.told[:4000]}"
+    paragraphs = (hearsay, history, building, frame.background if frame else "")
     finale = stages[works.ground.goal][0]
     return Story(
         hook=_joined(opening, *(_told(works, text) for text in hook)),
