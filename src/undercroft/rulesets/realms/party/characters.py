@@ -9,7 +9,7 @@ from undercroft.adventure.vocabulary import Trait
 from undercroft.crawl.protocol.characters import Characters, Sheet, Supplies
 from undercroft.engine.streams import Stream
 from undercroft.errors import RuleError
-from undercroft.rulesets.realms import health
+from undercroft.rulesets.realms import health, refusals
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import ABILITIES, KIT, WEAPONS
 from undercroft.rulesets.realms.money import PENCE_IN_SHILLING
@@ -44,7 +44,8 @@ class RealmsCharacters(Characters[Adventurer, Melee]):
         return paper.from_paper(lines, house)
 
     def vet(self, hero: Adventurer, house: HouseRules) -> None:
-        paper.vet(hero, house)
+        # Whoever has passed level 10 at one table keeps it at the next.
+        paper.vet(hero, house | {"past-ten": True})
 
     def outfit(self, hero: Adventurer) -> Supplies:
         shillings, hero.pence = divmod(hero.pence, PENCE_IN_SHILLING)
@@ -79,6 +80,9 @@ class RealmsCharacters(Characters[Adventurer, Melee]):
         if hero.career == "warrior" and hero.career_level >= 3:
             traits.append("healer")
         return traits
+
+    def refusal(self, delve: Delve, typed: str) -> str:
+        return refusals.refusal(delve, typed)
 
     def numbers(self, hero: Adventurer) -> dict[str, int]:
         return {name: getattr(hero, name) for name in _NUMBERS}

@@ -16,7 +16,21 @@ from undercroft.rulesets.realms.party.creation import usual_armour
 _DIE = 3.5
 _PILFERING = 2.5
 """What a hit that only steals is counted as."""
-_NASTINESS = {"stun": 1.3, "sorcery": 1.1, "fear": 1.1, "sleep": 1.2, "control": 1.1, "curse": 1.1}
+# These were fitted to bots' fights, and stand for all that the arithmetic leaves out.
+_NASTINESS = {
+    "stun": 1.6,
+    "sorcery": 1.4,
+    "sleep": 1.15,
+    "control": 1.1,
+    "curse": 1.3,
+    "bony": 1.15,
+}
+_CRAFT = (1.2, 1.25, 1.55, 1.65)
+"""By level: what Luck, Haste and Bless add to a party's offence."""
+_EXPOSURE = (1.0, 1.0, 1.0, 1.0, 0.9, 0.9, 0.85, 0.8, 0.55)
+"""By level: the share of a foe's harm that gets past a party's curses and conjurings."""
+_AT_RANGE = 0.7
+_EVIL_BEFORE_A_PRIEST = 0.78
 
 
 class Yardstick(NamedTuple):
@@ -75,7 +89,7 @@ def forecast(party: Yardstick, ranks: Sequence[tuple[Match, int]]) -> Forecast:
 def match(party: Yardstick, monster: Monster) -> Match:
     hit_points = _DIE * monster.hit_dice + monster.hit_bonus
     if "rises" in monster.specials:
-        hit_points += 2 * _DIE
+        hit_points += _DIE
     blow, each_round, sweep = _offence(party, monster.defences, monster.evil)
     wasted = blow / 2
     in_front, behind = _harm(party, monster)
@@ -110,7 +124,7 @@ def _offence(party: Yardstick, defences: Sequence[int], evil: bool) -> tuple[flo
             each_round += max(weapon, hit_chance(min(ac, agility) - skill - 1) * _DIE * dice)
             if level >= 7:
                 sweep += _DIE * (4 if level >= 9 else 3 * hit_chance(agility - skill - 1))
-    return blow or _DIE, each_round, sweep
+    return blow or _DIE, each_round * _CRAFT[min(party.level, len(_CRAFT)) - 1], sweep
 
 
 def _harm(party: Yardstick, monster: Monster) -> tuple[float, float]:
@@ -131,7 +145,11 @@ def _harm(party: Yardstick, monster: Monster) -> tuple[float, float]:
         burst = _DIE * fire_dice(monster) * min(party.front, 4) * against_bare / 3
     if "breath" in monster.specials:
         burst = _DIE * fire_dice(monster) * size * against_bare / 3
-    scale = 1 / party.hit_points
+    scale = _EXPOSURE[min(level, len(_EXPOSURE)) - 1] / party.hit_points
+    if monster.ranged:
+        scale *= _AT_RANGE
+    if monster.evil and any(career == "priest" and n >= 3 for career, n in party.members):
+        scale *= _EVIL_BEFORE_A_PRIEST
     for special in monster.specials:
         scale *= _NASTINESS.get(special, 1)
     damage *= 2 / 3 if burst else 1

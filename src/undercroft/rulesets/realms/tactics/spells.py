@@ -69,9 +69,10 @@ class Field:
         return max(self.chance(foe, defence) for foe in self.foes) * _DIE * dice
 
     def friendly_fire(self, dice: float) -> float:
+        """A friend's hit point counts for three of a foe's."""
         if not self.joined:
             return 0
-        return sum(_DIE * dice for hero in self.party if hero.rank == "front")
+        return sum(3 * _DIE * dice for hero in self.party if hero.rank == "front")
 
     def kill(self, foe: Sighted, defence: int) -> float:
         return self.chance(foe, defence) * hit_points_left(foe)

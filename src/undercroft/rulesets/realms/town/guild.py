@@ -8,7 +8,7 @@ from undercroft.crawl import party
 from undercroft.engine.choices import Move
 from undercroft.rulesets.realms import events, experience, finds, legacies
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.catalogue import HIRELINGS, PRICES, STORY
+from undercroft.rulesets.realms.catalogue import HIRELINGS, PRICES, STORY, WEAPONS
 from undercroft.rulesets.realms.gear import STONE, Armour, Weapon, Wonder, forbids, listed_name
 from undercroft.rulesets.realms.money import GOLD
 from undercroft.rulesets.realms.party import creation, levels
@@ -95,7 +95,9 @@ def change_career(delve: Delve, elf: Adventurer) -> None:
         weapon for weapon in (elf.weapon, *elf.spares) if not forbids("elf", elf.career, weapon)
     ]
     best = max(
-        arms, key=lambda w: (w.favourite, w.plus, w.value, w.kind != "dagger"), default=STONE
+        arms,
+        key=lambda w: (w.favourite, w.plus, w.value, not WEAPONS[w.kind].scholarly),
+        default=STONE,
     )
     if best != elf.weapon:
         elf.wield(best)

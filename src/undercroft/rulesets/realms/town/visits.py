@@ -19,6 +19,7 @@ from undercroft.rulesets.realms.catalogue import PRICES, RACES, WEAPONS
 from undercroft.rulesets.realms.gear import Weapon
 from undercroft.rulesets.realms.magic import heal
 from undercroft.rulesets.realms.party import creation
+from undercroft.rulesets.realms.party.decisions import Asked
 from undercroft.rulesets.realms.state import Delve, Melee
 from undercroft.rulesets.realms.town import guild, market
 
@@ -98,6 +99,11 @@ class RealmsTown(Town[Adventurer, Melee]):
         ending, delve.state.over = delve.state.over, None
         experience.take_stock(delve)
         legacies.ending(delve, won=ending == "won")
+        for elf in [hero for hero in delve.living() if hero.race == "elf"]:
+            player = Asked(delve.table, elf.name, elf.id)
+            careers = sorted(RACES["elf"].careers, key=lambda career: career != elf.career)
+            if player.pick("next-career", careers) != elf.career:
+                guild.change_career(delve, elf)
         delve.state.over = ending
 
     def between_adventures(self, hero: Adventurer) -> None:

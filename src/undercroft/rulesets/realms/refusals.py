@@ -1,0 +1,35 @@
+"""The rule behind a refusal, for a player who asks for something that is not on offer."""
+
+from undercroft import english
+from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.catalogue import ARMOUR, POWERS, WEAPONS, WORKINGS
+from undercroft.rulesets.realms.gear import Armour, Weapon, forbids
+from undercroft.rulesets.realms.magic.book import forbidden
+from undercroft.rulesets.realms.state import Delve
+
+
+def refusal(delve: Delve, typed: str) -> str:
+    """Empty if `typed` names no spell, power or gear, or if no rule stands in the way."""
+    words = f"-{english.slug(typed)}-"
+
+    def said(name: str) -> bool:
+        return f"-{english.slug(name)}-" in words
+
+    meant = [hero for hero in delve.able() if said(hero.name)] or _whose_turn(delve)
+    for working in WORKINGS.values():
+        # "Light" and "fly" are everyday words too.
+        if said(working.name) and (" " in working.name or said("cast")):
+            career = "priest" if working.name in POWERS else "wizard"
+            casters = meant or [h for h in delve.able() if h.career == career] or delve.able()
+            return forbidden(delve, casters[0], working) if casters else ""
+    gear: list[Armour | Weapon] = [
+        *map(Armour, filter(said, ARMOUR)),
+        *map(Weapon, filter(said, WEAPONS)),
+    ]
+    rules = (forbids(hero.race, hero.career, thing) for hero in meant for thing in gear)
+    return next(filter(None, rules), "")
+
+
+def _whose_turn(delve: Delve) -> list[Adventurer]:
+    fight = delve.state.fight
+    return [delve.state.heroes[fight.turns[0]]] if fight and fight.turns[0] >= 0 else []
