@@ -31,8 +31,8 @@ def treasure(stream: Stream, brief: Brief[Adventurer], shares: Sequence[float]) 
     hoards = []
     for weight, found in zip(weights, finds, strict=True):
         worth = round(shillings * weight / sum(weights))
-        goods = round(worth * stream.pick((0, 0.4, 0.6, 0.8)), -1)
-        hoards.append(Hoard(worth - int(goods), int(goods), tuple(map(as_item, found))))
+        goods = worth * stream.pick((0, 4, 6, 8)) // 100 * 10
+        hoards.append(Hoard(worth - goods, goods, tuple(map(as_item, found))))
     return hoards
 
 

@@ -27,7 +27,7 @@ _NASTINESS = {
 }
 _CRAFT = (1.2, 1.25, 1.55, 1.65)
 """By level: what Luck, Haste and Bless add to a party's offence."""
-_EXPOSURE = (1.0, 1.0, 1.0, 1.0, 0.9, 0.9, 0.85, 0.8, 0.55)
+_EXPOSURE = (1.0, 1.0, 1.0, 1.0, 0.9, 0.9, 0.85, 0.8, 0.65)
 """By level: the share of a foe's harm that gets past a party's curses and conjurings."""
 _AT_RANGE = 0.7
 _EVIL_BEFORE_A_PRIEST = 0.78
