@@ -94,13 +94,15 @@ def rouse(delve: AnyDelve, group: Group) -> None:
 def sway(delve: AnyDelve, target: str, attitude: Attitude) -> None:
     """Change the attitude of a group, or of all of a faction's."""
     for group in delve.site.groups.values():
-        if target in (group.id, group.faction):
+        # Peace with a whole faction does not cool those of it who are friends already.
+        warmer = attitude == "neutral" and surroundings.attitude(delve, group) == "friendly"
+        if target == group.id or (target == group.faction and not warmer):
             delve.world.attitudes[group.id] = attitude
             if attitude == "hostile":
                 delve.world.overcome.discard(group.id)
     for group in surroundings.groups(delve):
         if target in (group.id, group.faction):
-            delve.table.tell(events.GroupDid(group.name, attitude))
+            delve.table.tell(events.GroupDid(group.name, surroundings.attitude(delve, group)))
 
 
 def overcome(delve: AnyDelve, group: Group, how: Literal["fight", "wits"] = "wits") -> None:

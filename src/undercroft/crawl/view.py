@@ -288,7 +288,8 @@ class View(Generic[H]):
     def unexplored(self) -> list[str]:
         """Each known exit that leads somewhere new, in words, for a recap."""
         return [
-            f"{name}: {way.direction}, {way.name}" + (f" ({way.barrier})" if way.barrier else "")
+            f"{name}: {way.direction}, {way.name}"
+            + (f" ({way.barrier})" if way.barrier and way.barrier not in way.name else "")
             for area, name in self.entered.items()
             for way in self.exits_of(area)
             if way.leads_to is None

@@ -69,6 +69,8 @@ class Ruleset(Generic[H, F]):
     tactics: Tactics[H]
     reference: Reference
     house_rules: tuple[HouseRule, ...] = ()
+    dice: bool = True
+    """Whether players roll dice as a matter of course."""
 
     @cached_property
     def codec(self) -> Codec[H, F]:
