@@ -41,6 +41,7 @@ def test_the_key_prints_the_numbers_that_play_uses():
         REFERENCE.harm(Harm(severity="serious", avoidable=True), 4)
         == "-1 against AC for 2d6 damage"
     )
+    assert REFERENCE.harm(Harm(cause="fall"), 1) == "1d6 damage"
     assert all(REFERENCE.upshot(Afflict(condition=name)) for name in get_args(Affliction))
     assert (REFERENCE.money(1), REFERENCE.money(12803)) == ("1 shilling", "800 gold 3 shillings")
 

@@ -32,6 +32,7 @@ class Monster(Part):
 
     name: Annotated[Text, Field(min_length=1)]
     plural: Text = ""
+    epithet: Text = Field("", description="Goes before its name in a fight: 'young'.")
     source: Literal["book", "undercroft"] = "undercroft"
     family: Literal["vermin", "dark fey", "bandit", "evil", "draconic", "beast", "made"] = "beast"
     folk: tuple[Folk, ...] = ()
@@ -54,17 +55,20 @@ class Monster(Part):
     verb: Text = "hits"
     text: Text = ""
 
+    def called(self, noun: str) -> str:
+        return f"{self.epithet} {noun}" if self.epithet else noun
+
     @property
     def evil(self) -> bool:
         return self.family == "evil"
 
     def creatures(self, count: int) -> Creatures:
-        before = f"{epithet(self)} ".lstrip()
         numbers: Numbers = self.model_dump(mode="json", exclude={"name", "plural", "folk"})
+        numbers["epithet"] = epithet(self)
         return Creatures(
             name=self.name,
-            singular=before + self.name.lower(),
-            plural=before + (self.plural or f"{self.name.lower()}s"),
+            singular=self.name.lower(),
+            plural=self.plural or f"{self.name.lower()}s",
             count=count,
             numbers=numbers,
         )

@@ -51,7 +51,7 @@ def harm_dice(severity: Severity, level: int) -> int:
 
 def dice_for(harm: Harm, level: int) -> int:
     """A fall is never less than the book's 1d6 for ten feet."""
-    return max(harm_dice(harm.severity, level), harm.cause == "fall")
+    return max(harm_dice(harm.severity, level), 1 if harm.cause == "fall" else 0)
 
 
 def healing_dice(severity: Severity, level: int) -> int:

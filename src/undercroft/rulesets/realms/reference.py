@@ -163,7 +163,9 @@ def _specials(monster: Monster) -> list[str]:
 
 def _stat_line(kind: Creatures) -> str:
     monster = block_of(kind)
-    who = english.capital(kind.singular if kind.count == 1 else f"{kind.count} {kind.plural}")
+    who = english.capital(monster.called(kind.singular))
+    if kind.count > 1:
+        who = f"{kind.count} {monster.called(kind.plural)}"
     extra = f"{monster.hit_bonus:+}" if monster.hit_bonus else ""
     average = max(1, (7 * monster.hit_dice + 1) // 2 + monster.hit_bonus)
     pairs = zip(DEFENCES, monster.defences, strict=True)

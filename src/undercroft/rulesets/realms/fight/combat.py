@@ -163,15 +163,16 @@ def _deploy(delve: Delve, group: Group) -> list[Creature]:
     creatures: list[Creature] = []
     for kind in group.members:
         block = block_of(kind)
+        noun = block.called(kind.singular)
         for place in range(kind.count):
-            name = f"the {kind.singular}"
+            name = f"the {noun}"
             if group.leader and not creatures:
                 name = group.leader
             elif place >= len(_ORDINALS):
-                name = f"{kind.singular} {place + 1}"
+                name = f"{noun} {place + 1}"
             elif kind.count > 1:
-                name = f"the {_ORDINALS[place]} {kind.singular}"
-            creatures.append(_creature(delve, block, kind.singular, name, len(creatures) + 1))
+                name = f"the {_ORDINALS[place]} {noun}"
+            creatures.append(_creature(delve, block, noun, name, len(creatures) + 1))
     if not all(creature.block.ranged for creature in creatures):
         for creature in creatures:
             creature.rank = "back" if creature.block.ranged else "front"

@@ -171,6 +171,7 @@ def recruit(
     equip(hero, guild, weapon)
     for _ in range(1, min(level, hero.highest_level(bool(house.get("past-ten"))))):
         levels.rise(hero, guild, house)
+    hero.age += hero.level - 1
     if career == "wizard":
         hero.ingredients = list(STORY["ingredients"][: max(0, hero.level - levels.HERO_LEVEL)])
     return hero

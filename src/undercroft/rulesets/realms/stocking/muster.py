@@ -133,10 +133,11 @@ def _escort(
 
     def fault(pack: Pack) -> float:
         ranks = [(leader.match, leader.size), (pack.match, pack.size)]
-        return _miss(*forecast(party, ranks), target) + pack.oddness
+        sameness = 0.4 * (pack.match.monster.name == chief.name)
+        return _miss(*forecast(party, ranks), target) + pack.oddness + sameness
 
     escort = min(lesser, key=fault, default=None)
-    if escort is None or fault(escort) > _miss(*leader.forecast, target) + 0.2:
+    if escort is None or fault(escort) > _miss(*leader.forecast, target) + 0.6:
         return []
     return [(escort.match, escort.size)]
 
