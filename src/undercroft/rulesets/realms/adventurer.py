@@ -114,7 +114,7 @@ class Adventurer(Hero, kw_only=True):
 
     def target(self, ability: Ability) -> int:
         """The score with its own modifier and the level's: the base of checks and defences."""
-        score = self.score(ability)
+        score: int = self.score(ability) if self.conditions else getattr(self, ability)
         return score + modifier(score) + self.level - 5
 
     def uncapped(self, defence: Defence, *, armoured: bool = True, shielded: bool = True) -> int:

@@ -50,15 +50,16 @@ def luck_chance(hero: Adventurer) -> float:
     return at_most(hero.target("luck") - 1)
 
 
-def has_luck(hero: Adventurer) -> bool:
-    return hero.luck_checks < hero.luck_allowance and luck_chance(hero) > 0
+def luck_left(hero: Adventurer) -> float:
+    """The chance of a Luck check, or 0 if there is none to spend."""
+    return luck_chance(hero) if hero.luck_checks < hero.luck_allowance else 0.0
 
 
 def tries_luck(delve: Delve, hero: Adventurer, topic: str, about: About) -> bool:
     """Offer a Luck check. It is spent whether or not it succeeds."""
-    if not has_luck(hero):
+    if not (chance := luck_left(hero)):
         return False
-    if not delve.table.confirm(yes_or_no(topic, about, hero.id, chance=luck_chance(hero))):
+    if not delve.table.confirm(yes_or_no(topic, about, hero.id, chance=chance)):
         return False
     hero.luck_checks += 1
     if topic == "luck-dodge":

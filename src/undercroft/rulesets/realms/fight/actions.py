@@ -55,7 +55,10 @@ def _add_attacks(
             if foe.kind == fresh:
                 continue
             fresh = foe.kind
-        chance = hit_chance(need_against(foe, "ac", swing.bonus), swing.plus)
+        if foe.conditions:
+            chance = hit_chance(need_against(foe, "ac", swing.bonus), swing.plus)
+        else:
+            chance = hit_chance(foe.block.defences[0] - swing.bonus, swing.plus)
         tags = _HURT if foe.wounds else ()
         offered.append(
             Move(
@@ -71,7 +74,7 @@ def _add_attacks(
                 args=(fight, hero, foe, swing),
             )
         )
-    if len(foes) > 1 and not swing.at_range and checks.has_luck(hero):
+    if len(foes) > 1 and not swing.at_range and (luck := checks.luck_left(hero)):
         offered.append(
             Move(
                 "sweep",
@@ -79,7 +82,7 @@ def _add_attacks(
                 (foes[0].name, foes[1].name),
                 ATTACK,
                 hero.id,
-                checks.luck_chance(hero),
+                luck,
                 act=_sweep,
                 args=(fight, hero, swing),
             )

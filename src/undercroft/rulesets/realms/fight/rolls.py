@@ -39,14 +39,19 @@ def against_creature(
     bonus: int,
     plus: int = 0,
 ) -> Roll:
-    need = need_against(creature, defence, bonus)
+    points = creature.defence(defence)
+    need = (
+        need_against(creature, defence, bonus)
+        if creature.conditions
+        else lowest_hit(points - bonus)
+    )
     faces = delve.table.roll("attack", 3, who=hero.id if hero else None)
     natural = sum(faces)
     if natural < need and plus and hero:
         lowest_first = tuple(sorted(faces))
         chances = second_chances(lowest_first, need, plus)
         natural = _reroll(delve, hero, "weapon-reroll", lowest_first, chances)
-    return Roll(natural >= need, natural + bonus, creature.defence(defence))
+    return Roll(natural >= need, natural + bonus, points)
 
 
 def against_hero(

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from undercroft.rulesets.realms.adventurer import Adventurer, bonus
-from undercroft.rulesets.realms.catalogue import WEAPONS, WeaponKind
+from undercroft.rulesets.realms.catalogue import WEAPONS, Ability, WeaponKind
 from undercroft.rulesets.realms.gear import STONE, Weapon, forbids
 from undercroft.rulesets.realms.odds import modifier
 from undercroft.rulesets.realms.state import Melee
@@ -27,13 +27,15 @@ def ready(fight: Melee, hero: Adventurer, behind: bool) -> Swing | None:
     if behind or fight.rules:
         for weapon in (hero.weapon, *hero.spares, STONE):
             kind = WEAPONS[weapon.kind]
-            if _usable(fight, kind, behind) and not forbids(hero.race, hero.career, weapon):
+            allowed = weapon is hero.weapon or not forbids(hero.race, hero.career, weapon)
+            if allowed and _usable(fight, kind, behind):
                 break
         else:
             return None
     at_range = kind.missile or (behind and not kind.reach)
-    total = weapon_bonus(hero, weapon, at_range) + situation(fight, hero)
-    if fight.rules:
+    total = weapon_bonus(hero, weapon, at_range)
+    if fight.edge or fight.dark or fight.rules:
+        total += situation(fight, hero)
         total -= 2 * ("weightless" in fight.rules and not at_range)
         total -= "wet" in fight.rules and kind.bow
     return Swing(weapon, at_range, total, hero.plus(weapon))
@@ -74,7 +76,8 @@ def damage_bonus(hero: Adventurer, weapon: Weapon, at_range: bool) -> int:
 def _talent(hero: Adventurer, weapon: Weapon, at_range: bool) -> int:
     """What ability, career and race add to attack and to damage alike."""
     kind, warrior = WEAPONS[weapon.kind], hero.career == "warrior"
-    total = modifier(hero.score("agility" if at_range else "might"))
+    ability: Ability = "agility" if at_range else "might"
+    total = modifier(hero.score(ability) if hero.conditions else getattr(hero, ability))
     if warrior and kind.light and not at_range:
         total = max(total, modifier(hero.score("agility")))
     if hero.race != "human":

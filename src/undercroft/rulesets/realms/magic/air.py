@@ -38,12 +38,13 @@ _SPELL_BEHIND = {
 
 def dispellable(delve: Delve, wizard: Adventurer, level: int) -> list[tuple[Adventurer, Condition]]:
     """Only magic that the wizard could cast, and could pay for."""
-    highest = min(half_up(level), spendable(delve, wizard) // 2)
     return [
         (hero, condition)
         for hero in delve.state.heroes
         for condition in hero.conditions
-        if _SPELL_BEHIND.get(condition.name, 99) <= highest and not hero.waiting
+        if condition.name in _SPELL_BEHIND
+        and _SPELL_BEHIND[condition.name] <= min(half_up(level), spendable(delve, wizard) // 2)
+        and not hero.waiting
     ]
 
 

@@ -29,7 +29,7 @@ def occasions(delve: Delve, hero: Adventurer) -> list[str]:
         for friend in delve.state.heroes:
             if friend.status == "dead":
                 now += ["dead"] if heal.bodies(delve) else []
-            elif friend.living and not friend.waiting:
+            elif (friend.wounds or friend.conditions) and friend.living and not friend.waiting:
                 if friend.wounds:
                     now += ("hurt", "herbs") if hero.herbs else ("hurt",)
                 if friend.conditions:

@@ -6,8 +6,9 @@ from undercroft.crawl.protocol.tactics import Temper
 from undercroft.engine.choices import Option
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.fight.combat import Sighted
+from undercroft.rulesets.realms.magic.wonders import REMEDIES
 from undercroft.rulesets.realms.state import View
-from undercroft.rulesets.realms.tactics.spells import WORTH, WORTH_OF_THINGS, Field, hit_points_left
+from undercroft.rulesets.realms.tactics.spells import WORTH, Field, hit_points_left
 
 _RESERVE: dict[Temper, float] = {"careful": 0.4, "talker": 0.4, "greedy": 0.3, "reckless": 0.1}
 """The share of hit points that a caster keeps."""
@@ -16,43 +17,50 @@ _NERVE: dict[Temper, float] = {"careful": 0.3, "talker": 0.35, "greedy": 0.2, "r
 _PRICE_OF_FATIGUE = 0.35
 _PRICE_OF_A_THING = 3.0
 _URGENT = ("burn", "breathe", "load")
+_UNUSUAL = frozenset(("cast", "use", *_URGENT))
+_HEALING = frozenset(("Create Medicine", "Healing Touch", "Healing Aura", *REMEDIES))
 
 
 def choose(view: View, options: Sequence[Option], temper: Temper) -> Option:
-    best, odds, extras, who = None, -1.0, False, options[0].who
+    best, odds, extras = None, 0.0, []
     for option in options:
         verb = option.verb
         if verb == "strike":
-            if (chance := (option.chance or 0) + 0.1 * len(option.tags)) > odds:
+            # A foe who is already hurt is tagged so, and is a little the better target.
+            chance = (option.chance or 0) + (0.1 if option.tags else 0)
+            if chance > odds:
                 best, odds = option, chance
-        elif verb == "cast" or verb == "use":
-            extras = True
-        elif verb in _URGENT:
-            return option
-    left = whole = 0
-    actor = view.heroes[0]
-    for hero in view.heroes:
+        elif verb in _UNUSUAL:
+            if verb in _URGENT:
+                return option
+            extras.append(option)
+    heroes, who = view.heroes, options[0].who
+    actor, dire = heroes[0], False
+    for hero in heroes:
         if hero.id == who:
             actor = hero
-        if hero.living and not hero.waiting:
-            left += hero.hit_points - hero.wounds - hero.fatigue
-            whole += hero.hit_points
-    if left < _NERVE[temper] * whole and _is_losing(view, left / whole):
+        if 3 * (hero.wounds + hero.fatigue) > 2 * hero.hit_points:
+            dire = True
+    if dire and _is_losing(view, temper):
         return _by_verb(options, "flee")
-    if extras and (better := _magic(view, options, actor, max(odds, 0) * 4, temper)):
+    if extras and (better := _magic(view, extras, actor, odds * 4, temper, dire)):
         return better
-    return best or _by_verb(options, "step-up" if _would_step_up(view, actor) else "hold")
+    return best or _by_verb(options, "step-up" if _would_step_up(actor) else "hold")
 
 
 def _by_verb(options: Sequence[Option], verb: str) -> Option:
     return next((option for option in options if option.verb == verb), options[0])
 
 
-def _would_step_up(view: View, actor: Adventurer) -> bool:
+def _would_step_up(actor: Adventurer) -> bool:
     return actor.rank == "back" and actor.career != "wizard"
 
 
-def _is_losing(view: View, share: float) -> bool:
+def _is_losing(view: View, temper: Temper) -> bool:
+    party = view.present
+    share = sum(hero.hp for hero in party) / sum(hero.hit_points for hero in party)
+    if share >= _NERVE[temper]:
+        return False
     battle = view.battle
     foes = [f for f in (battle.foes if battle else ()) if isinstance(f, Sighted) and not f.ally]
     left = sum(hit_points_left(foe) for foe in foes if foe.health not in ("down", "fled"))
@@ -60,7 +68,12 @@ def _is_losing(view: View, share: float) -> bool:
 
 
 def _magic(
-    view: View, options: Sequence[Option], actor: Adventurer, to_beat: float, temper: Temper
+    view: View,
+    options: Sequence[Option],
+    actor: Adventurer,
+    to_beat: float,
+    temper: Temper,
+    dire: bool,
 ) -> Option | None:
     """The spell, power or thing that would do more than a blow, if there is one."""
     budget = actor.hp - _RESERVE[temper] * actor.hit_points
@@ -71,13 +84,13 @@ def _magic(
             if not isinstance(cost, int) or cost > budget:
                 continue
             worth, price = WORTH.get(str(name)), _PRICE_OF_FATIGUE * cost
-        elif option.verb == "use":
-            _, _, kind, spell = option.about
-            worth = WORTH.get(str(spell)) if spell else WORTH_OF_THINGS.get(str(kind))
-            price = _PRICE_OF_A_THING
         else:
+            name = option.about[3] or option.about[2]
+            worth, price = WORTH.get(str(name)), _PRICE_OF_A_THING
+        # Sizing up the field takes time, so what cannot be worth it is passed over first.
+        if worth is None or (name in _HEALING and not dire):
             continue
-        if worth is None:
+        if name == "Slow Enemy" and actor.level < 3:
             continue
         if field is None:
             battle = view.battle

@@ -196,8 +196,6 @@ WORTH: dict[str, Callable[[Field], float]] = {
     "Change Stone Form": _stone,
     "Create Chasm": _chasm,
     "Light": lambda f: 2 * f.rounds,
-}
-WORTH_OF_THINGS: dict[str, Callable[[Field], float]] = {
     "medicine": lambda f: f.healing(5),
     "healing": lambda f: f.healing(9),
     "elixir": lambda f: f.healing(20),
