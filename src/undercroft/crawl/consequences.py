@@ -109,7 +109,10 @@ def _those(delve: AnyDelve, who: fx.Who, actor: Hero) -> list[Any]:
 def learn(delve: AnyDelve, clue: str) -> None:
     if clue not in delve.world.clues:
         delve.world.clues.append(clue)
-        delve.table.tell(events.Learned(delve.site.clues[clue].text))
+        known = delve.site.clues[clue]
+        delve.table.tell(
+            (events.Rumoured if known.kind == "rumour" else events.Learned)(known.text)
+        )
 
 
 def set_flag(delve: AnyDelve, flag: str) -> None:

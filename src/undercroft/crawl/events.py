@@ -112,6 +112,10 @@ class Learned(Event):
     text: str
 
 
+class Rumoured(Learned):
+    pass
+
+
 class Afflicted(Event):
     tone = "harm"
     name: str

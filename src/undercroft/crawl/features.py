@@ -27,7 +27,7 @@ def moves(delve: AnyDelve) -> list[Move]:
         about, args = (feature.name,), (feature,)
         if feature.id not in world.examined:
             offered.append(Move(f"look:{handle}", "look", about, feature.name, act=look, args=args))
-        if feature.kind != "trap" or feature.id in world.examined:
+        if feature.id in world.examined or _plain_to_act_on(feature):
             offered += approaches.moves(delve, handle, feature)
         if sees and f"search/{feature.id}" not in world.attempted:
             offered.append(
@@ -48,6 +48,13 @@ def moves(delve: AnyDelve) -> list[Move]:
             )
         )
     return offered
+
+
+def _plain_to_act_on(feature: Feature) -> bool:
+    """The approaches to anything else speak of things that only a closer look shows."""
+    return feature.kind in ("container", "obstacle", "goal") or (
+        feature.kind != "trap" and not feature.closer
+    )
 
 
 def problems(delve: AnyDelve) -> list[tuple[str, Feature]]:
