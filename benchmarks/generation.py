@@ -71,12 +71,23 @@ def long_loops(site):
     return sum(sum(site.areas[a].kind == "room" for a in cycle) >= 4 for cycle in cycles)
 
 
-def hardness(area):
-    """On one scale: an even fight is a moderate test, and a hard fight any harder one."""
-    fights = [THREATS.get(group.threat, 0) for group in area.groups]
-    barriers = [f for f in area.features if f.kind in ("obstacle", "trap", "goal")]
-    bands = [BANDS.index(way.test.band) for f in barriers for way in f.approaches if way.test]
-    return max([0, *fights, *(min(band, 3) for band in bands)])
+def hardest_fight(area):
+    """Foes that are meant to be avoided do not count."""
+    return max((THREATS.get(group.threat, 0) for group in area.groups if group.reason), default=0)
+
+
+def hardest_test(area):
+    owners = [f for f in area.features if f.kind in ("obstacle", "trap", "goal")]
+    tests = [way.test for owner in owners for way in owner.approaches if way.test]
+    tests += (group.parley for group in area.groups if group.parley)
+    return max((BANDS.index(test.band) for test in tests), default=0)
+
+
+def is_hardest(goal, rooms):
+    """A fight is set beside the other fights, and a test or a parley beside the other tests."""
+    return any(
+        0 < measure(goal) >= max(map(measure, rooms)) for measure in (hardest_fight, hardest_test)
+    )
 
 
 def gives(area):
@@ -137,7 +148,7 @@ def survey(adventure, tally):
     )
     deeper = sum(depth[room.id] > depth[adventure.goal] for room in rooms)
     tally["deep"].append(deeper < len(rooms) / 3)
-    tally["hardest"].append(hardness(site.areas[adventure.goal]) >= max(map(hardness, rooms)))
+    tally["hardest"].append(is_hardest(site.areas[adventure.goal], rooms))
     secrets = {clue.id for clue in adventure.clues if clue.kind == "secret"}
     homes = {
         effect.clue: area.id

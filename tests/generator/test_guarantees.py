@@ -100,7 +100,8 @@ def test_a_foe_too_strong_or_too_strange_to_fight_is_on_nobodys_way(adventure):
             if group.threat == "overwhelming" and group.attitude == "hostile":
                 assert group.warning
             if group.attitude == "hostile" and (group.threat == "overwhelming" or group.means):
-                assert graph.degree[area.id] == 1 and area.id != adventure.goal
+                without = nx.restricted_view(graph, [area.id], [])
+                assert area.id != adventure.goal and nx.is_connected(without)
 
 
 def test_every_room_is_reached_on_the_drawn_grid(adventure):

@@ -8,7 +8,7 @@ from undercroft import english
 from undercroft.adventure.vocabulary import Folk, Threat
 from undercroft.content import slots
 from undercroft.content.library import Card, Library
-from undercroft.content.scenes import GroupEntry, Kind, Scene
+from undercroft.content.scenes import PEOPLE, GroupEntry, Kind, Scene
 from undercroft.engine.streams import Stream
 from undercroft.generator import tables
 from undercroft.generator.design import Design, Placing, Room, Troop
@@ -20,6 +20,7 @@ THREATS: tuple[Threat, ...] = ("weaker", "equal", "stronger", "overwhelming")
 _WORDS_TOGETHER = 54
 """For a quiet scene and what is laid over it. Long names take up the rest of the 60."""
 _STOCK_COURT = 0.25
+_DIRE = ("giants", "dragons", "horrors", "beasts", "undead", "spirits")
 _OF_COURTS = frozenset({"chief room", "rival chief room"})
 
 
@@ -72,16 +73,24 @@ class Caster:
         return [self.library.cards[p.scene].scene for p in room.placings] if room else []
 
     def optional(self, area: str) -> bool:
-        """No party has to come here, so what is here may be more than it can beat."""
+        """No party has to come here, and no other room on the floor is more than it can beat."""
         needed = area in self.key_rooms or area in self.ground.last.values()
-        return self.ground.is_dead_end(area) and not needed
+        if needed or any(
+            self._overwhelms(room) for room in self.ground.rooms[self.ground.floor(area)]
+        ):
+            return False
+        return self.ground.is_dead_end(area) or self.ground.can_be_skirted(area)
+
+    def _overwhelms(self, area: str) -> bool:
+        placings = self.design.rooms[area].placings
+        return any(t.threat == "overwhelming" for p in placings for t in p.troops.values())
 
     def choose(
         self, stream: Stream, area: str, cards: Iterable[Card], call: Call | None = None
     ) -> Card | None:
         """One of `cards` that can stand in `area`, if any can."""
         cards = list(cards)
-        weights = [self._weight(card, area) * _answer(card.scene, call) for card in cards]
+        weights = [self._weight(card, area) * _answer(card, call) for card in cards]
         while any(weights):
             index = stream.weighted(range(len(cards)), weights)
             if weights[index] and self.suits(cards[index], area):
@@ -120,14 +129,17 @@ class Caster:
         for role, group in scene.sides.items():
             home = self.design.sides[placing.side].rival if role == "rivals" else side
             member = self._side_of(scene, group, home, placing.side if role == "rivals" else None)
+            if threat == "overwhelming" and not group.faction and not scene.partisan:
+                member = None  # Or its faction would have won long ago.
             if member is not None:
                 folk = self.folks[member]
                 placing.side = member if role == "group" else placing.side
             else:
-                local = [folk for folk in group.folk if folk in self._natives(area)]
+                dire = [f for f in group.folk if f in _DIRE and threat == "overwhelming"]
+                local = [folk for folk in dire or group.folk if folk in self._natives(area)]
                 # Strangers who look just like a faction would be taken for its members.
                 distinct = [folk for folk in local if folk not in self.folks]
-                folk = stream.pick(distinct or local or group.folk)
+                folk = stream.pick(distinct or local or dire or group.folk)
             strength = self._threat(group, threat or tables.combat(stream.die).strength, area)
             if len(scene.sides) > 1 and not group.threat and area != self.ground.goal:
                 strength = "weaker"  # The party may end up fighting both.
@@ -212,8 +224,8 @@ class Caster:
         return self.library.theme.folk
 
     def _threat(self, group: GroupEntry, rolled: Threat, area: str) -> Threat:
-        allowed = group.threat or THREATS[:3]
-        if not (area and self.optional(area)):
+        allowed = group.threat or THREATS[: 4 if rolled == "overwhelming" else 3]
+        if "overwhelming" in allowed and not (area and self.optional(area)):
             allowed = tuple(threat for threat in allowed if threat != "overwhelming")
         wanted = THREATS.index(rolled)
         return min(allowed or THREATS[2:3], key=lambda t: abs(THREATS.index(t) - wanted))
@@ -242,8 +254,6 @@ class Caster:
             weight *= 0.02 if ground.size(area) else 0.5
         if scene.terrain or (card.room and card.room.terrain):
             weight *= 500
-        if card.native and scene.encounters and scene.kind != "court":
-            weight *= 30 if scene.group else 10
         if scene.kind == "court":
             weight *= 1 if scene.sides["group"].faction else _STOCK_COURT
         elif scene.group:
@@ -286,14 +296,31 @@ class Caster:
         return unique
 
 
-def _answer(scene: Scene, call: Call | None) -> float:
+def can_overwhelm(scene: Scene) -> bool:
+    """Whether its words would still be true of something far too strong to fight."""
+    group = scene.group
+    if not group or not group.why or group.hidden or group.mood != "hostile":
+        return False
+    if group.threat:
+        return "overwhelming" in group.threat
+    plain = not (scene.rivals or scene.person or scene.partisan or scene.barriers or group.parley)
+    monstrous = set(group.folk) & set(_DIRE) and not set(group.folk) >= set(PEOPLE)
+    # A rule set can always make several creatures too many, but may have no one of a folk so great.
+    return plain and bool(monstrous) and group.number != "one" and not scene.on
+
+
+def _answer(card: Card, call: Call | None) -> float:
     """How well a scene answers what was rolled. Results that no scene fits are let go."""
     if call is None:
         return 1
+    scene = card.scene
     weight = 0.01 ** len(set(call.kinds) - set(scene.encounters))
     weight *= 0.4 ** len(set(scene.encounters) - set(call.kinds))
+    # The shared scenes far outnumber a theme's own, which say more about the place.
+    if card.native and scene.kind != "court" and call.strength != "overwhelming":
+        weight *= 30 if scene.group else 10
     if group := scene.group:
-        if call.strength not in (group.threat or THREATS[:3]):
+        if group.threat and call.strength not in group.threat:
             weight *= 0.02
         if call.combat and group.why == call.combat.reason:
             weight *= 8

@@ -16,18 +16,22 @@ _ON_SIGHT = {"easy": 0.3, "fair": 0.6, "hard": 0.8, "deadly": 0.95}
 
 
 def seen(stage: Stage, role: str) -> str:
-    """What is read aloud of a group, with any escort that the rule set has given it."""
-    text = stage.told(stage.scene.sides[role].seen, role)
-    escort = stage.musters[role].members[1:]
-    if not escort:
-        return text
-    some = english.listed(english.some(kind.count, kind.singular, kind.plural) for kind in escort)
-    filling = slots.Filling(some, sum(kind.count for kind in escort))
+    return stage.told(stage.scene.sides[role].seen, role)
+
+
+def escort(stage: Stage, role: str) -> str:
+    """A sentence on any other creatures that the rule set has put with those the scene names."""
+    others = stage.musters[role].members[1:]
+    if not others:
+        return ""
+    some = english.listed(english.some(kind.count, kind.singular, kind.plural) for kind in others)
+    filling = slots.Filling(some, sum(kind.count for kind in others))
     pattern = stage.stream.branch("escort", role).pick(stage.works.library.words["escorts"])
-    return f"{text} {slots.fill(pattern, lambda _: filling)}"
+    return slots.fill(pattern, lambda _: filling)
 
 
-def group(wiring: Wiring, role: str, reward: Effects = ()) -> Group:
+def group(wiring: Wiring, role: str, reward: Effects = (), told: str = "") -> Group:
+    """`told` is what the read-aloud text leaves unsaid of it."""
     stage = wiring.stage
     works, scene = stage.works, stage.scene
     entry, troop, muster = scene.sides[role], stage.placing.troops[role], stage.musters[role]
@@ -62,7 +66,7 @@ def group(wiring: Wiring, role: str, reward: Effects = ()) -> Group:
         want=entry.want and f"wants {stage.phrase(entry.want, role, referee=True)}",
         reason=entry.reason and f"fights {stage.phrase(entry.reason, role, referee=True)}",
         feeling=stage.phrase(entry.feeling, role),
-        seen=seen(stage, role) if roams else "",
+        seen=f"{seen(stage, role)} {escort(stage, role)}".strip() if roams else told,
         sound=stage.phrase(entry.sound, role),
         warning="" if roams else _warning(stage, role, entry, muster),
         greeting=stage.told(entry.greeting, role),

@@ -13,6 +13,7 @@ from undercroft.generator.wiring import Stages, Wiring
 from undercroft.generator.works import Works
 
 READ_ALOUD_WORDS = 59
+_WORDS_WITH_A_CACHE = 52
 
 
 def declare(stage: Stage) -> None:
@@ -63,30 +64,31 @@ def companion_triggers(stages: Stages) -> Iterator[tuple[str, Trigger]]:
 def furnished(works: Works, stages: Stages, area: Area) -> Area:
     here = stages[area.id]
     wirings = [Wiring(stage, stages) for stage in here]
-    words = len(
-        _read_aloud([s for s in here if s.scene.kind != "cache"], with_creatures=True).split()
-    )
-    words += sum(len(f.seen.split()) for s in here for f in s.scene.feature.values() if not f.after)
-    # A cache that would make the reading too long is told after it instead.
-    aloud = []
+    # Escorts and caches that would make the reading too long are told after it instead.
+    aloud = [stage for stage in here if stage.scene.kind != "cache"]
+    escorts = _length(aloud, escorts=True) <= READ_ALOUD_WORDS
     for stage in here:
-        words += stage.scene.words * (stage.scene.kind == "cache")
-        if stage.scene.kind != "cache" or words <= READ_ALOUD_WORDS - 4:
+        if stage not in aloud and _length([*aloud, stage], escorts=escorts) <= _WORDS_WITH_A_CACHE:
             aloud.append(stage)
     furniture = _Furniture(works, area.id, here)
     features = [f for w in wirings for f in furniture.features(w, told=w.stage in aloud)]
     if (noted := map_notes.noted_key(area)) and (keys := works.design.keys_in(area.id)):
         features.append(map_notes.key_holder(area, noted, keys))
     groups = [
-        creatures.group(wiring, role, _follows(wiring.stage, role))
+        creatures.group(
+            wiring,
+            role,
+            _follows(wiring.stage, role),
+            "" if escorts or entry.hidden else creatures.escort(wiring.stage, role),
+        )
         for wiring in wirings
-        for role in wiring.stage.scene.sides
+        for role, entry in wiring.stage.scene.sides.items()
     ]
     encounters = [kind for stage in here for kind in stage.scene.encounters]
     return area.model_copy(
         update={
             "name": works.design.rooms[area.id].name,
-            "read_aloud": _read_aloud(aloud, with_creatures=True),
+            "read_aloud": _read_aloud(aloud, escorts=escorts),
             "afterwards": _read_aloud(aloud, with_creatures=False) if groups else "",
             "notes": " ".join(
                 stage.noted(stage.scene.notes) for stage in here if stage.scene.notes
@@ -103,7 +105,14 @@ def furnished(works: Works, stages: Stages, area: Area) -> Area:
     )
 
 
-def _read_aloud(stages: Sequence[Stage], *, with_creatures: bool) -> str:
+def _length(stages: Sequence[Stage], *, escorts: bool) -> int:
+    signs = (f.seen for s in stages for f in s.scene.feature.values() if not (f.after or f.hidden))
+    return len(" ".join((_read_aloud(stages, escorts=escorts), *signs)).split())
+
+
+def _read_aloud(
+    stages: Sequence[Stage], *, with_creatures: bool = True, escorts: bool = False
+) -> str:
     """A threat comes first, with the props that it brought. Anyone else comes after the scenery."""
     threats: list[str] = []
     rest: list[str] = []
@@ -111,6 +120,7 @@ def _read_aloud(stages: Sequence[Stage], *, with_creatures: bool) -> str:
         scene = stage.scene
         roles = [role for role, g in scene.sides.items() if with_creatures and not g.hidden]
         text, seen = stage.told(scene.text), [creatures.seen(stage, role) for role in roles]
+        seen += (creatures.escort(stage, role) for role in roles if escorts)
         if roles and scene.sides[roles[0]].mood == "hostile":
             threats += (text, *seen) if scene.text_first else (*seen, text)
         else:

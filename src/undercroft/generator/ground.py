@@ -111,6 +111,18 @@ class Ground:
                     return link
         return None
 
+    def can_be_skirted(self, area: str) -> bool:
+        """Whether a party can shun this room and still reach all the others by plain ways."""
+        links = self.links_at[area]
+        if area in self.mouths or area in self.arrival.values() or any(k.one_way for k in links):
+            return False
+        start = links[0].beyond(area) if links else area
+        round_it = self.walk(
+            start,
+            lambda k: area not in (k.a, k.b) and not (k.one_way or k.kind in ("secret", "sealed")),
+        )
+        return all(link.beyond(area) in round_it for link in links)
+
     def comes_first(self, earlier: str, later: str) -> bool:
         """Whether every way to one room passes through another."""
         return later not in self.walk(self.entrance, lambda link: earlier not in (link.a, link.b))

@@ -6,13 +6,14 @@ from undercroft.adventure.vocabulary import BANDS, Encounter
 from undercroft.content.library import Card
 from undercroft.engine.streams import Stream
 from undercroft.generator import tables
-from undercroft.generator.casting import THREATS, Caster
+from undercroft.generator.casting import THREATS, Caster, can_overwhelm
 from undercroft.generator.design import Room, Storey
 from undercroft.generator.options import ROOMS_AN_ENCOUNTER, Size
 from undercroft.generator.tables import Call, Combat
 
 _FINALES: tuple[Encounter, ...] = ("combat", "skill", "roleplay")
 _ENCOUNTERS_FOR_COURTS = 4
+_ROOMS_FOR_A_LAIR = 12
 _WANDERERS = 3
 
 
@@ -244,6 +245,7 @@ class _Floor:
             spare = len(self.rooms) - self.wanted >= 2
             if spare and not any(caster.used[card.id] for card in annexes):
                 self._somewhere(annexes, self.free()[len(self.rooms) // 3 :])
+        self._lair()
         for area, call in self._calls():
             answer(caster, stream.branch(area), area, call)
         empty = self.free()
@@ -278,6 +280,18 @@ class _Floor:
                 self._somewhere([card], reached[::-1], Call(Combat("equal", "revenge")))
             if not self.caster.used[card.id]:
                 self.storey.mystery = ""
+
+    def _lair(self) -> None:
+        """Something to run from, in a room that nobody has to enter."""
+        caster, stream = self.caster, self.stream
+        roomy = len(self.rooms) >= _ROOMS_FOR_A_LAIR and self.wanted - self._held() >= 2
+        if roomy and (self.last == self.ground.goal or stream.chance(0.4)):
+            rooms = stream.shuffled(self.free()[1:])
+            rooms.sort(key=lambda room: not self.ground.is_dead_end(room))
+            area = next((room for room in rooms[:12] if caster.optional(room)), None)
+            cards = [card for card in caster.deck("room", "encounter") if can_overwhelm(card.scene)]
+            call = Call(Combat("overwhelming", tables.combat(stream.die).reason))
+            self._somewhere(cards, [area] if area else [], call)
 
     def _held(self) -> int:
         """How many of the `wanted` encounters the floor has."""
@@ -331,9 +345,6 @@ class _Floor:
         )
         for index, strength in zip(fights, rolled, strict=True):
             area, call = placed[index]
-            # Something to run from, where nobody has to go.
-            if index == fights[-1] and len(self.rooms) >= 10 and self.caster.optional(area):
-                strength = "overwhelming"
             assert call.combat
             placed[index] = area, call._replace(combat=call.combat._replace(strength=strength))
         return placed

@@ -22,13 +22,14 @@ _ROLES: dict[str, Role] = {
 _MUSTERS = 6
 
 
-def _misfit(group: GroupEntry, muster: Muster) -> int:
+def _misfit(group: GroupEntry, order: Order, muster: Muster) -> int:
     """In how many ways these creatures would contradict the scene's words."""
     alone = group.number == "one" and bool(group.parley or group.called)
     beast = group.mind == "animal" or (group.parley and group.parley.skill == "animal handling")
     speaks = not beast and (group.mind == "speaks" or "“" in group.greeting + group.seen)
     return sum(
         (
+            order.threat == "overwhelming" != muster.threat,
             alone and len(muster.members) > 1,
             bool(beast) and muster.mind in ("speaks", "foreign"),
             speaks and muster.mind == "animal" and not set(group.folk) <= {"vermin", "beasts"},
@@ -73,14 +74,15 @@ class Stage:
         elif troop.side is not None:
             like = works.species(troop.side, self.floor)
         aside = works.ground.is_dead_end(self.area) and not works.design.keys_in(self.area)
+        aside = aside or troop.threat == "overwhelming"
         required = not aside and self.scene.kind not in ("wanderer", "wayside")
         part = _ROLES.get(self.scene.kind, "ordinary") if role == "group" else "ordinary"
         order = Order(troop.folk, troop.threat, group.number, part, required, like)
         tried: list[Muster] = []
-        while len(tried) < _MUSTERS and not (tried and _misfit(group, tried[-1]) == 0):
+        while len(tried) < _MUSTERS and not (tried and _misfit(group, order, tried[-1]) == 0):
             stream = self.stream.branch("muster", role, works.design.mustering, len(tried))
             tried.append(works.rules.stocking.muster(stream, works.briefs[self.floor], order))
-        return min(tried, key=lambda muster: _misfit(group, muster))
+        return min(tried, key=lambda muster: _misfit(group, order, muster))
 
     @cached_property
     def names(self) -> dict[str, str]:

@@ -212,11 +212,12 @@ class Wiring:
     def _map(self, how: str) -> fx.MapOut:
         """A map is as old as the place: it shows no secret door."""
         ground, rooms, floor = self.ground, self.works.design.rooms, self.stage.floor
-        steps = ground.walk(
-            self.stage.area if how == "near" else ground.arrival[floor],
+        plain = ground.walk(
+            ground.arrival[floor],
             lambda link: not link.secret and ground.floor(link.a) == ground.floor(link.b) == floor,
         )
-        areas = [area for area, far in steps.items() if how != "near" or far <= _NEARBY]
+        steps = ground.across_floor(self.stage.area)
+        areas = [area for area in plain if how != "near" or steps.get(area, 0) <= _NEARBY]
         named = [area for area in areas if area in rooms and rooms[area].name]
         notes = {}
         if how == "false":
