@@ -143,7 +143,9 @@ def _person(voice: Voice, person: Person) -> Bullet:
             sentence(bold(person.name), aside(voice.whence("person", person.id))),
             told(person.text),
             sentence(person.secret),
-            sentence("counts as ", trait_name(person.trait)) if person.trait else "",
+            sentence("their company gives the party ", trait_name(person.trait))
+            if person.trait
+            else "",
             "Once freed, can take the place of a dead character." * person.captive,
         )
     )
