@@ -186,6 +186,18 @@ def test_the_players_copy_is_the_same_whatever_the_secrets_are(to):
     assert export(other, to, player=True).files == export(adventure, to, player=True).files
 
 
+@pytest.mark.parametrize(
+    "rules", [n for n in ruleset_names() if find_ruleset(n).reference.notice()]
+)
+def test_a_licence_goes_with_the_cards_and_the_one_page_sheet(rules):
+    opening = squeezed(find_ruleset(rules).reference.notice()[:60])
+    assert opening in text_of(main_file(made(rules), "cards"), "cards")
+    sheet = pdf(made(rules), "onepage")
+    attached = b"".join(data for files in sheet.attachments.values() for data in files).decode()
+    assert len(sheet.pages) == 1
+    assert opening in squeezed(sheet.pages[0].extract_text() + attached)
+
+
 def test_paper_sizes():
     def inches(to, paper):
         box = pdf(made(), to, paper=paper).pages[0].mediabox

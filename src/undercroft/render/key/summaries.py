@@ -14,9 +14,8 @@ from undercroft.render.key.runs import (
     bold,
     listed,
     sentence,
-    told,
 )
-from undercroft.render.key.voice import RULES, Voice
+from undercroft.render.key.voice import RULES, Voice, lowered
 
 
 def summary(voice: Voice, area: Area) -> Line:
@@ -45,8 +44,9 @@ def summary(voice: Voice, area: Area) -> Line:
             parts.append(
                 sentence(bold(f"{feature.kind}: "), feature.name, aside(listed(list(tests)[:1])))
             )
-        if feature.kind in ("curiosity", "goal"):
             parts.append(sentence(feature.secret))
+        elif feature.kind == "curiosity":
+            parts.append(sentence(around([feature.name, ": "], lowered(feature.secret))))
     for feature in area.features:
         gains = _gains(feature)
         parts.append(
@@ -59,11 +59,8 @@ def summary(voice: Voice, area: Area) -> Line:
         )
     carried = tuple(e for g in area.groups for e in (*g.loot, *g.reward))
     parts.append(sentence(around("loot: ", haul(voice, carried, in_full=False))))
-    clues = (voice.site.clues[effect.clue] for effect in everything if effect.do == "learn")
-    parts += (
-        around([bold("Clue:"), " "], told(text))
-        for text in dict.fromkeys(c.text for c in clues if c.kind == "secret")
-    )
+    if any(e.do == "learn" and voice.site.clues[e.clue].kind == "secret" for e in everything):
+        parts.append((bold("Clue"), " to the secret."))
     return voice.line(*parts)
 
 

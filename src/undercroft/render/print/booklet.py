@@ -143,7 +143,7 @@ def _abilities(ruleset: AnyRuleset, sheets: Sequence[Sheet]) -> Iterator[Section
     named = {row.partition(" (")[0] for row in rows}
     for kind, entries in ruleset.reference.listing().items():
         bullets = tuple(
-            Bullet((Run(f"{entry['name']}. ", "bold"), Run(str(entry["text"]))))
+            Bullet((Run(english.capital(f"{entry['name']}. "), "bold"), Run(str(entry["text"]))))
             for entry in entries
             if entry["name"] in named and kind != "monsters"
         )

@@ -52,7 +52,8 @@ def onepage_pdf(
     lines = [joined([bold("Hook."), told(tale.hook), sentence(bold(tale.task))])]
     for section in key.sections:
         if section.title == story.SECRET and section.paragraphs:
-            lines.append(joined([bold("The secret."), *section.paragraphs]))
+            clues = (bullet.text for bullet in section.bullets)
+            lines.append(joined([bold("The secret."), *section.paragraphs, *clues]))
         elif section.title == story.FACTIONS:
             lines += (list(bullet.text) for bullet in section.bullets)
     sheets = []

@@ -12,7 +12,7 @@ from undercroft.render.picture import svg_size
 _LEGIBLE = (56, 76)
 """The most cells, across and down, that a page can show with numbers that can be read."""
 _MOST_PARTS = 30
-_COVER_ROOMS = 4
+_COVER_ROOMS = 7
 
 
 @dataclass(frozen=True, slots=True)

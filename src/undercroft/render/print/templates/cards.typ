@@ -85,9 +85,6 @@
     let spare = card(align(center + horizon, text(fill: soft, room.name + ", continued")))
     cards += faces.enumerate().map(((number, back)) => (if number == 0 { front(room) } else { spare }, back))
   }
-  if data.notice != "" and data.notice.len() < 4000 {
-    cards.push((card(align(center + horizon, pad(rim, text(size: 16pt, fill: accent, clipped(data.title, 150))))), card(pad(rim, small-print(data.notice)))))
-  }
   for sheet in cards.chunks(if loose { 1 } else { 2 }) {
     for side in if data.player { (0,) } else { (0, 1) } {
       pagebreak(weak: true)
@@ -97,3 +94,5 @@
     }
   }
 }
+
+#if data.notice != "" { page(margin: if loose { rim } else { 20mm }, small-print(data.notice)) }

@@ -32,6 +32,9 @@
   }
 }
 
+#let long-notice = data.notice.len() > 700
+#if long-notice { pdf.attach("licence.txt", bytes(data.notice), mime-type: "text/plain", description: "Licence") }
+
 #for sheet in data.sheets {
   let head = block(width: 100%, inset: (bottom: 5pt), stroke: (bottom: 1.2pt + accent), {
     show heading: it => text(size: 19pt, weight: "semibold", fill: accent, it.body)
@@ -42,7 +45,7 @@
       text(size: 8pt, style: "italic", data.subtitle + ". North is up, and a square is 10 ft."),
     )
   })
-  let foot = if data.notice != "" and data.notice.len() < 700 { small-print(data.notice) }
+  let foot = if long-notice { small-print("The licence for these game statistics is attached to this PDF, and printed in the whole module.") } else if data.notice != "" { small-print(data.notice) }
   pagebreak(weak: true)
   layout(space => {
     set block(spacing: 2.5mm)
@@ -50,7 +53,7 @@
     let column = (space.width - 2 * gutter) / 3
     let shape = sheet.map.height / sheet.map.width
     // Beside a map that is not wide, there is a column to spare for the story.
-    let beside = shape > 0.68 and measure(story(sheet, 8.5pt), width: column).height < spare * 0.5
+    let beside = shape > 0.68 and measure(story(sheet, 7.5pt), width: column).height < spare * 0.55
     // Columns break between lines, and never at one left alone, so each may end a little short.
     let tall(setting) = measure(key(sheet, setting, not beside), width: column).height / 3 + 3.2 * setting.at(1)
     let least(setting) = calc.max(
