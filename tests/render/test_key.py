@@ -148,6 +148,14 @@ EFFECTS = [
 ]
 
 
+def test_the_deed_that_ends_a_rule_says_so():
+    pull = Approach(label="Pull", success=[fx.SetFlag(flag="f")])
+    nail = Feature(id="nail", name="the nail", approaches=[pull])
+    rooms = {"1": {"features": [nail], "rules": [Rule(rule="no-magic", until="f")]}}
+    notes = entries(sketch("1 2", "1-2", rooms=rooms))["1"].notes()
+    assert "Pull. That is the end of “No magic works”." in notes
+
+
 def test_no_kind_of_effect_is_left_untested():
     assert {type(effect) for effect, _ in EFFECTS} | {fx.SetFlag} == set(
         get_args(get_args(fx.Effect)[0])

@@ -19,7 +19,7 @@ from undercroft.render.key.runs import (
     spans,
     told,
 )
-from undercroft.render.key.voice import Voice, definite, marked
+from undercroft.render.key.voice import RULES, Voice, definite, marked
 
 _CAUSES = {"blow": "", "blade": "", "fall": " from the fall"}
 _SPOILT = {
@@ -190,9 +190,12 @@ def _clue(voice: Voice, clue_id: str, *, pointing: bool) -> Words:
 
 def _flag(voice: Voice, flag: str, owner: str) -> Words:
     uses = voice.index.uses["flag", flag]
+    rules = voice.site.areas[voice.here].rules if voice.here else ()
+    ended = (f"“{RULES[rule.rule]}”" for rule in rules if rule.until == flag)
     return joined(
         [
             *(outcome(voice, trigger.effects, owner) for trigger in voice.index.sets_off[flag]),
+            sentence(around("that is the end of ", listed(ended))),
             sentence(around("this matters in ", voice.places(uses))),
             "See Events." * (None in uses),
         ]
