@@ -1,5 +1,6 @@
 """A character's sheet, and the figures that follow from it alone."""
 
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct, field
@@ -47,6 +48,7 @@ PENALTIES: dict[Level, int] = {
 }
 
 
+@lru_cache(maxsize=4096)
 def wound_level(body: int, most: int) -> Level:
     percent = 100 * body // most
     for least, level in _LEVELS:

@@ -124,17 +124,19 @@ class Monster(Block):
         )
 
     def graded(self, grade: int) -> "Monster":
-        """A more seasoned one, or below 0 a poorer one. Each grade is worth about a third more."""
+        """A more seasoned one, or below 0 a poorer one."""
         if not grade:
             return self
 
         def raised(code: str, pips: int, least: int = codes.PIPS_IN_A_DIE) -> str:
             return str(codes.of_score(max(least, codes.read(code).score + pips)))
 
+        # Staying power grows faster than damage, so that a hard fight is long and not a coin toss.
+        force, bulk = (2 * grade // 3, 0.3 * grade) if grade > 0 else (grade, 0.12 * grade)
         ranged = self.ranged and Ranged(
             weapon=self.ranged.weapon,
             attack=raised(self.ranged.attack, grade),
-            damage=raised(self.ranged.damage, grade),
+            damage=raised(self.ranged.damage, force),
         )
         actions = min(3, self.actions + grade // 4) if grade > 0 else self.actions
         if grade < -2:
@@ -145,10 +147,10 @@ class Monster(Block):
                 "physique": raised(self.physique, grade),
                 "mettle": raised(self.mettle, grade),
                 "attack": raised(self.attack, max(grade, -3) + extra_actions, least=6),
-                "damage": raised(self.damage, grade),
+                "damage": raised(self.damage, force),
                 "ranged": ranged,
                 "armour": raised(self.armour, grade // 2, least=0),
-                "body": max(3, round(self.body * (1 + 0.14 * grade))),
+                "body": max(3, round(self.body * (1 + bulk))),
                 "actions": actions,
             }
         )

@@ -1,7 +1,7 @@
 """Die codes such as 4D+2, and the chance that one reaches a total."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ class Code(NamedTuple):
         """As a bonus adds: pips stay pips, however many there are."""
         return Code(self.dice + other.dice, self.pips + other.pips)
 
+    @lru_cache(maxsize=1024)  # noqa: B019 - fights ask for the same few, and a code is tiny
     def shifted(self, dice: int) -> "Code":
         return Code(self.dice + dice, self.pips)
 
@@ -46,12 +47,14 @@ def of_score(score: int) -> Code:
     return Code(*divmod(score, PIPS_IN_A_DIE))
 
 
+@lru_cache(maxsize=1024)
 def read(text: str) -> Code:
     if not (match := re.fullmatch(PATTERN, "".join(text.split()))):
         raise RuleError(f"{text[:40]!r} is not a die code. Write one like 3D or 4D+2.")
     return Code(int(match[1] or 0), int(match[2] or match[3] or 0))
 
 
+@lru_cache(maxsize=4096)
 def chance(code: Code, total: int) -> float:
     """Of rolling `total` or more. With no dice, a skill cannot be used at all."""
     if code.dice < 1:

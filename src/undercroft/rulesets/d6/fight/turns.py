@@ -81,6 +81,8 @@ def _next_round(delve: Game, fight: Affray) -> bool:
     fight.round, fight.turn = fight.round + 1, 0
     delve.table.tell(events.RoundBegan(fight.round))
     for hero in delve.present():
+        if hero.stance.dazed < fight.round:
+            hero.stance.dazed = 0
         for effect, boon in list(hero.stance.boons.items()):
             if boon.until < fight.round:
                 del hero.stance.boons[effect]

@@ -63,6 +63,7 @@ def _conditions(hero: Adventurer, house: HouseRules) -> list[str]:
     shown += (boon.spell for boon in stance.boons.values())
     moment = {
         "Fate Point in play": stance.fated,
+        "stunned (-1D)": stance.dazed and hero.wounds not in PENALTIES,
         "prone": stance.prone,
         "held": bool(stance.held_by),
         f"defence {stance.defence}": stance.defence is not None,

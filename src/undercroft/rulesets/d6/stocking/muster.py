@@ -1,7 +1,7 @@
 """Choosing creatures to meet an order: which kind, how seasoned and how many."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from math import log
 from typing import NamedTuple, get_args
 
@@ -17,7 +17,7 @@ from undercroft.rulesets.d6.stocking import yardstick
 from undercroft.rulesets.d6.stocking.yardstick import Member
 
 LOWEST_GRADE, HIGHEST_GRADE = -5, 24
-_LONG_FIGHT = 7
+_SHORT_FIGHT, _LONG_FIGHT = 1.5, 7
 _CLIMAX_POINTS = 4
 _DEEPER_FLOORS = 0.8
 """Risk adds up, so each floor of a longer adventure is gentler."""
@@ -109,28 +109,27 @@ def gathered(
 def _troops(
     party: tuple[Member, ...], monster: Monster, order: Order, target: float
 ) -> Iterator[Troop]:
-    """At each number, the grade that comes closest. One as printed is preferred to a graded one."""
-    most = max(2, monster.most * max(len(party), 3) // 4)
-    counts = range(2 if order.number == "several" else 1, 2 if order.number == "one" else most + 1)
+    """At each number, the two grades that lie either side of the target."""
+    most = 1 if order.number == "one" else max(2, monster.most * max(len(party), 3) // 4)
     grade = 0
-    for count in counts:
-        champion = order.role == "finale" and count == 1
-
-        def kinds(
-            grade: int, count: int = count, champion: bool = champion
-        ) -> list[tuple[Stats, int]]:
-            return [(_graded(monster.name, grade, champion)[1], count)]
-
-        while grade < HIGHEST_GRADE and yardstick.cost(party, kinds(grade)) < target:
+    for count in range(2 if order.number == "several" else 1, most + 1):
+        troop = partial(_troop, party, monster.name, count, order.role == "finale", target)
+        while grade < HIGHEST_GRADE and troop(grade).cost < target:
             grade += 1
-        while grade > LOWEST_GRADE and yardstick.cost(party, kinds(grade)) > target:
+        while grade > LOWEST_GRADE and troop(grade).cost > target:
             grade -= 1
-        for near in (grade, grade + 1):
-            cost = yardstick.cost(party, kinds(near))
-            slog = max(0, yardstick.rounds(party, kinds(near)) - _LONG_FIGHT)
-            misfit = (
-                2 * _gap(cost, target) + (0.07 * near if near > 0 else -0.2 * near) + 0.1 * slog
-            )
-            yield Troop(misfit, _graded(monster.name, near, champion)[0], count, cost)
+        yield from (troop(grade), troop(grade + 1))
         if grade < -1:
             return
+
+
+def _troop(
+    party: tuple[Member, ...], name: str, count: int, finale: bool, target: float, grade: int
+) -> Troop:
+    """A monster as printed suits better than a graded one, and so does a fight of fair length."""
+    monster, stats = _graded(name, grade, finale and count == 1)
+    cost = yardstick.cost(party, stats, count)
+    rounds = count * yardstick.measure(party, stats).rounds
+    pace = 0.1 * max(0, rounds - _LONG_FIGHT) + 0.3 * max(0, _SHORT_FIGHT - rounds)
+    misfit = 2 * _gap(cost, target) + (0.07 * grade if grade > 0 else -0.2 * grade) + pace
+    return Troop(misfit, monster, count, cost)

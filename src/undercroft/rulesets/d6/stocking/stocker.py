@@ -24,7 +24,7 @@ class Gamemaster(Stocking[Adventurer]):
     def summon(self, stream: Stream, brief: Brief[Adventurer], kind: str, count: int) -> Muster:
         if (monster := bestiary.monsters().get(kind)) is None:
             raise OptionError(f"There is no monster called {kind!r}. See `undercroft rules d6`.")
-        cost = yardstick.cost(yardstick.members(brief.party), [(monster.stats(), count)])
+        cost = yardstick.cost(yardstick.members(brief.party), monster.stats(), count)
         return muster.gathered(brief, monster, count, muster.threat_of(brief, cost))
 
     def treasure(

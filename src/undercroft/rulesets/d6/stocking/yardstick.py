@@ -21,6 +21,8 @@ _BACK_RANK_SHARE = 0.4
 """Of their Body Points that a fight can draw on."""
 _FIRST_BLOWS = 0.3
 """Rounds that each foe gets in before the party's blows tell."""
+_LONE_FOE = 0.48
+"""Fitted to bots' fights, like the fourth root of the number: one foe's wounds tell sooner."""
 _FOR_A_POWER = 1.15
 
 
@@ -123,17 +125,9 @@ def _taken(member: Member, stats: Stats, front: int) -> float:
     return taken + 2 * ("venom" in stats.specials)
 
 
-def cost(party: tuple[Member, ...], kinds: Sequence[tuple[Stats, int]]) -> float:
-    """As a share of the party's Body Points. The last kind is felled first."""
-    total = elapsed = 0.0
-    for stats, count in reversed(kinds):
-        rounds, hurt = measure(party, stats)
-        strikers = 1 / count if "swarm" in stats.specials else 1
-        standing = elapsed + rounds * (count + 1) / 2 + _FIRST_BLOWS
-        total += hurt * count * strikers * standing
-        elapsed += rounds * count
-    return total
-
-
-def rounds(party: tuple[Member, ...], kinds: Sequence[tuple[Stats, int]]) -> float:
-    return sum(measure(party, stats).rounds * count for stats, count in kinds)
+def cost(party: tuple[Member, ...], stats: Stats, count: int) -> float:
+    """As a share of the party's Body Points."""
+    rounds, hurt = measure(party, stats)
+    strikers = 1 if "swarm" in stats.specials else count
+    blows = strikers * (rounds * (count + 1) / 2 + _FIRST_BLOWS)
+    return hurt * blows * _LONE_FOE * sqrt(sqrt(count))
