@@ -4,7 +4,7 @@
 be past its obstacles too. A group is "met", then "passed", "overcome" or "beaten".
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from undercroft.adventure.contents import Approach, Feature, Group, Needs, Trigger
@@ -30,6 +30,32 @@ class Hazard(NamedTuple):
 
 def opposes(group: Group) -> bool:
     return group.attitude == "hostile" or (group.attitude == "neutral" and group.guards)
+
+
+def facts_given(effects: Effects) -> Iterator[Fact]:
+    for effect in effects:
+        if effect.do == "gain":
+            yield from (("item", item) for item in effect.items)
+        elif effect.do == "learn":
+            yield "clue", effect.clue
+        elif effect.do == "flag":
+            yield "flag", effect.flag
+        elif effect.do == "reveal":
+            yield from (("found", thing) for thing in effect.features + effect.links)
+        elif effect.do == "open":
+            yield "opened", effect.link
+        elif effect.do == "move":
+            yield "at", effect.area
+        elif effect.do == "fight":
+            yield "fought", effect.group
+        elif effect.do == "dismiss":
+            yield "overcome", effect.group
+        elif effect.do == "overcome":
+            yield "overcome", effect.target
+        elif effect.do == "join":
+            yield "person", effect.person
+        elif effect.do == "goal":
+            yield GOAL
 
 
 def _provokes(effects: Effects, thing: Feature | Group) -> bool:
@@ -239,30 +265,9 @@ class Steps:
         return had
 
     def _gives(self, effects: Effects) -> Iterable[Fact]:
+        yield from facts_given(effects)
         for effect in effects:
-            if effect.do == "gain":
-                yield from (("item", item) for item in effect.items)
-            elif effect.do == "learn":
-                yield "clue", effect.clue
-            elif effect.do == "flag":
-                yield "flag", effect.flag
-            elif effect.do == "reveal":
-                yield from (("found", thing) for thing in effect.features + effect.links)
-            elif effect.do == "open":
-                yield "opened", effect.link
-            elif effect.do == "move":
-                yield "at", effect.area
-            elif effect.do == "fight":
-                yield "fought", effect.group
-            elif effect.do == "dismiss":
-                yield "overcome", effect.group
-            elif effect.do == "overcome":
-                yield "overcome", effect.target
-            elif effect.do == "join":
-                yield "person", effect.person
-            elif effect.do == "goal":
-                yield GOAL
-            elif effect.do == "sway" and effect.attitude != "hostile":
+            if effect.do == "sway" and effect.attitude != "hostile":
                 for group in self.site.groups.values():
                     if effect.group in (group.id, group.faction) and (
                         effect.attitude == "friendly" or not group.guards

@@ -63,7 +63,7 @@ def _worth_saying(voice: Voice, thing: Feature | Group, approach: Approach) -> N
         return None
     sources = voice.index.sources
     own = {effect.flag for effect in approach.success + approach.failure if effect.do == "flag"}
-    revealers = {source.holder.id for source in sources["sight", thing.id] if thing.hidden}
+    revealers = {source.holder.id for source in sources["found", thing.id] if thing.hidden}
     needs = approach.needs
     return needs.model_copy(
         update={

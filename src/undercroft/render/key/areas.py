@@ -91,13 +91,13 @@ def _feature(voice: Voice, feature: Feature) -> Bullet:
     own = feature.id
     hidden: Words = ""
     if feature.hidden:
-        shown = voice.index.sources["sight", own]
+        shown = voice.index.sources["found", own]
         hidden = (
             "hidden until the room is searched",
-            around(" or after ", voice.deeds("sight", own) if shown else ""),
+            around(" or after ", voice.deeds("found", own) if shown else ""),
         )
         if feature.kind in _KINDS:
-            hidden = "appears only after ", voice.deeds("sight", own)
+            hidden = "appears only after ", voice.deeds("found", own)
     closer = joined([told(feature.closer), outcome(voice, feature.on_look, own)])
     text = voice.line(
         sentence(bold(feature.name), aside(_ROLES.get(feature.kind, ""), hidden)),

@@ -60,7 +60,7 @@ def group_bullet(voice: Voice, group: Group) -> Bullet:
     means = listed(map(trait_name, group.means), "or")
     text = voice.line(
         sentence(_introduction(voice, group)),
-        sentence("appears only after ", voice.deeds("fight", group.id)) if group.hidden else "",
+        sentence("appears only after ", voice.deeds("fought", group.id)) if group.hidden else "",
         sentence(stance(group), "; ", bold(threat) if group.threat == "overwhelming" else threat),
         sentence(around("cannot be beaten without ", means)),
         told(group.seen),

@@ -91,13 +91,13 @@ def _bar(voice: Voice, here: str, link: Link, name: str) -> Words:
         (marked(definite(voice.site.items[key].name)), aside(voice.whence("item", key)))
         for key in link.keys
     )
-    opened = voice.index.sources["opening", link.id]
-    opener = around("; it opens after ", voice.deeds("opening", link.id) if opened else "")
+    opened = voice.index.sources["opened", link.id]
+    opener = around("; it opens after ", voice.deeds("opened", link.id) if opened else "")
     ways: list[Run]
     match link.kind:
         case "secret":
-            shown = voice.index.sources["sight", link.id]
-            finder = around(", or after ", voice.deeds("sight", link.id) if shown else "")
+            shown = voice.index.sources["found", link.id]
+            finder = around(", or after ", voice.deeds("found", link.id) if shown else "")
             search = voice.test(Test(skill="search"))
             return (
                 "" if "secret" in name else "secret: ",

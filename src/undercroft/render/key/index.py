@@ -9,10 +9,9 @@ from undercroft.adventure.contents import Feature, Needs, Trigger
 from undercroft.adventure.effects import Effects, Learn
 from undercroft.adventure.integrity import Holder, holders, needs_held
 from undercroft.adventure.places import Area, Link
+from undercroft.adventure.proof.search import Fact
+from undercroft.adventure.proof.steps import facts_given
 from undercroft.adventure.site import Site
-
-Thing = tuple[str, str]
-"""A kind and an id: ("item", "warden-key")."""
 
 
 class Source(NamedTuple):
@@ -28,15 +27,15 @@ class Index:
         self.keyed = {area.id for area in site.adventure.areas if has_entry(site, area)}
         self.stops = {area.id for area in site.adventure.areas if _is_stop(site, area)}
         """The areas that exits are said to lead to. The others are only gone through."""
-        self.sources: dict[Thing, list[Source]] = defaultdict(list)
-        self.uses: dict[Thing, list[str | None]] = defaultdict(list)
+        self.sources: dict[Fact, list[Source]] = defaultdict(list)
+        self.uses: dict[Fact, list[str | None]] = defaultdict(list)
         self.opens: dict[str, list[Link]] = defaultdict(list)
         self.sets_off: dict[str, list[Trigger]] = defaultdict(list)
         """Triggers that simply follow from the one deed that sets a flag, and are told there."""
         held = list(holders(site.adventure))
         for home, holder in held:
             for deed, effects in _deeds(holder):
-                for thing in _given(effects):
+                for thing in facts_given(effects):
                     self.sources[thing].append(Source(home, deed, holder))
             for needs in needs_held(holder):
                 for thing in _needed(needs):
@@ -177,29 +176,11 @@ def _deeds(holder: Holder) -> Iterator[tuple[str, Effects]]:
     for approach in holder.approaches:
         label = f"“{approach.label}”"
         yield label, approach.success
-        both = set(_given(approach.success)) & set(_given(approach.failure))
+        both = set(facts_given(approach.success)) & set(facts_given(approach.failure))
         yield label if both else f"failing at {label}", approach.failure
 
 
-def _given(effects: Effects) -> Iterator[Thing]:
-    for effect in effects:
-        if effect.do == "gain":
-            yield from (("item", item) for item in effect.items)
-        elif effect.do == "learn":
-            yield "clue", effect.clue
-        elif effect.do == "flag":
-            yield "flag", effect.flag
-        elif effect.do == "join":
-            yield "person", effect.person
-        elif effect.do == "open":
-            yield "opening", effect.link
-        elif effect.do == "fight":
-            yield "fight", effect.group
-        elif effect.do == "reveal":
-            yield from (("sight", thing) for thing in effect.features + effect.links)
-
-
-def _needed(needs: Needs) -> Iterator[Thing]:
+def _needed(needs: Needs) -> Iterator[Fact]:
     yield from (("item", item) for item in needs.items)
     yield from (("clue", clue) for clue in needs.clues)
     yield from (("flag", flag) for flag in needs.flags + needs.unless)

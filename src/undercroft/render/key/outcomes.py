@@ -130,11 +130,11 @@ def _words(voice: Voice, effect: fx.Effect, effects: fx.Effects, owner: str) -> 
             way = voice.way(site.links[effect.link])
             if effect.forceable:
                 return "this jams ", way, ", which must then be forced"
-            reopened = voice.index.sources["opening", effect.link]
+            reopened = voice.index.sources["opened", effect.link]
             return (
                 "this blocks ",
                 way,
-                (" until ", voice.deeds("opening", effect.link)) if reopened else " for good",
+                (" until ", voice.deeds("opened", effect.link)) if reopened else " for good",
             )
         case fx.MoveTo():
             return "the party ends up in ", area(effect.area)
