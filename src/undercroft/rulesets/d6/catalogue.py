@@ -131,6 +131,8 @@ class Spell(Struct, forbid_unknown_fields=True, dict=True):
     does: Working
     text: str
     source: Literal["book", "undercroft"] = "book"
+    note: str = ""
+    """Shown beside it in a fight."""
     code: str = "0"
     rounds: int = 0
     solves: tuple[Tag, ...] = ()

@@ -45,11 +45,12 @@ class Prudence(Tactics[Adventurer]):
         if in_need and "draught" in verbs:
             return verbs["draught"]
         screened = any(ally.standing and ally.stance.front for ally in present)
+        plain = verbs.get("strike") or verbs.get("shoot") or options[0]
         best, most = None, 0.0
         for option in options:
             if option.chance is None or (screened and _keeps_back(hero, option, temper)):
                 continue
-            worth = option.chance * _worth(view, hero, option, options[0], in_need=in_need)
+            worth = option.chance * _worth(view, hero, option, plain, in_need=in_need)
             if worth > most:
                 best, most = option, worth
         fate = verbs.get("fate")
@@ -80,7 +81,7 @@ class Prudence(Tactics[Adventurer]):
             verb = option.verb
             if verb == "rest":
                 rest = option
-            elif verb in _UPKEEP and _worth_doing(view, option, health, temper):
+            elif verb in _UPKEEP and _worth_doing(view, option, temper):
                 return option
         worst = min((_share(hero) for hero in view.present), default=1.0)
         tired = min(health, worst + 0.15) < _RESTS_BELOW[temper]
@@ -106,8 +107,8 @@ def _keeps_back(hero: Adventurer, option: Option, temper: Temper) -> bool:
     return "exposes" in option.tags and temper != "reckless" and "melee combat" not in hero.skills
 
 
-def _worth(view: Sight, hero: Adventurer, option: Option, first: Option, *, in_need: bool) -> float:
-    """Of a success. The first option is always the plain attack, if there is any attack."""
+def _worth(view: Sight, hero: Adventurer, option: Option, plain: Option, *, in_need: bool) -> float:
+    """Of a success. The plain attack shows the damage that the others build on."""
     if option.verb == "fight-cast":
         does = option.tags[0]
         if does == "bolt":
@@ -118,7 +119,7 @@ def _worth(view: Sight, hero: Adventurer, option: Option, first: Option, *, in_n
         if does == "ward":
             return 9.0 if _share(hero) < 0.6 else 0.0
         return _SPELL_WORTH.get(does, 0.0)
-    damage = max(1.0, codes.read(str(first.about[2])).mean - _USUAL_ARMOUR)
+    damage = max(1.0, codes.read(str(plain.about[2])).mean - _USUAL_ARMOUR)
     if option.verb == "flurry":
         return damage * int(option.about[0])
     return damage + _A_DIE if option.verb == "all-out" else damage
@@ -127,7 +128,7 @@ def _worth(view: Sight, hero: Adventurer, option: Option, first: Option, *, in_n
 _UPKEEP = frozenset(("cast-on", "cast", "treat", "dose", "healer", "inn", "smith", "train"))
 
 
-def _worth_doing(view: Sight, option: Option, health: float, temper: Temper) -> bool:
+def _worth_doing(view: Sight, option: Option, temper: Temper) -> bool:
     """Each of these uses something up, or makes the next casting harder, so the list runs out."""
     likely = (option.chance or 0) >= 0.35
     match option.verb:
@@ -140,7 +141,12 @@ def _worth_doing(view: Sight, option: Option, health: float, temper: Temper) -> 
             hurt = _share(_hero(view, option.tags[1])) < limit
             return hurt and (likely or option.chance is None)
         case "inn":
-            return health < 0.8 or any(hero.castings or hero.tended for hero in view.present)
+            return any(
+                hero.castings
+                or hero.tended
+                or (_share(hero) < 0.8 and not hero.condition("diseased"))
+                for hero in view.present
+            )
         case "train":
             hero = _hero(view, option.who)
             best = advancement.affordable(hero)[0]

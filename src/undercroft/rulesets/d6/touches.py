@@ -34,7 +34,7 @@ def _flaw(delve: Game) -> None:
     hero, name = _touched(delve, "disadvantage", "Quirk")
     flare = QUALITIES[name].flare
     advancement.award(delve, [hero], 1)
-    if flare.skill and rolls.test(delve, hero, flare.skill, flare.difficulty, points=True):
+    if flare.skill and rolls.test(delve, hero, flare.skill, flare.difficulty):
         return
     if flare.condition:
         hero.shed(flare.condition)

@@ -65,6 +65,9 @@ def _services(delve: Game) -> Iterator[Move]:
     hurt = [h for h in living if h.body < h.most_body or any(map(h.condition, _AILMENTS))]
     spoilt = [hero for hero in living if any(map(hero.condition, SPOILT.values()))]
     sponsored = any("Patron" in hero.qualities for hero in living)
+    if not sponsored:
+        hurt.sort(key=lambda hero: (not hero.condition("diseased"), hero.body / hero.most_body))
+        del hurt[delve.state.coins // fees["healer"] :]
     # Whoever cannot pay for a bed sleeps in the stable.
     inn = min(delve.state.coins, fees["inn"] * len(living))
     for verb, work, heroes, fee in (

@@ -28,7 +28,9 @@ def armour(delve: Game, hero: Adventurer, *, magical: bool = False) -> Code:
     return code
 
 
-def resist(delve: Game, hero: Adventurer, damage: int, code: Code, bonus: int = 0) -> int:
+def resist(
+    delve: Game, hero: Adventurer, damage: int, code: Code, bonus: int = 0, cause: str = "this"
+) -> int:
     """Physique counts only with a Fate Point. Points are offered only against a killing blow."""
     if code.dice >= MOST_ARMOUR.dice:
         code = MOST_ARMOUR
@@ -37,10 +39,10 @@ def resist(delve: Game, hero: Adventurer, damage: int, code: Code, bonus: int = 
     fated = hero.stance.fated
     past_points = short > (_SHORT_BY_FOR_FATE if hero.points else 0)
     if hero.fate and not fated and past_points and short <= 1.5 * physique.mean:
-        fated = rolls.spend_fate(delve, hero, "fate-life", damage)
+        fated = rolls.spend_fate(delve, hero, "fate-life", damage, cause)
     total = rolls.throw(delve, "resistance", code.plus(physique) if fated else code, hero)
     if not fated and total < needed:
-        total += rolls.spend_points(delve, hero, "point-life", needed - total, "")
+        total += rolls.spend_points(delve, hero, "point-life", needed - total, cause)
     return total + bonus
 
 

@@ -27,7 +27,8 @@ def moves(delve: Game, fight: Affray, hero: Adventurer) -> list[Move]:
     marks = attacks.marks(fight)
     offered = _attacks(delve, fight, hero, marks)
     if hero.power:
-        offered += spells.moves(delve, fight, hero, marks[0])
+        castings = list(spells.moves(delve, fight, hero, marks[0]))
+        offered = offered + castings if hero.stance.front else castings + offered
 
     def offer(verb: str, act: Callable[..., None], *about: str | int, tag: str = "") -> None:
         tags = (tag,) if tag else ()
@@ -70,7 +71,8 @@ def _attacks(delve: Game, fight: Affray, hero: Adventurer, marks: list[Enemy]) -
             _ATTACK,
             hero.id,
             chance,
-            tags=tags,
+            "steps to the front" if tags else "",
+            tags,
             act=attacks.attack,
             args=(fight, hero, *args),
         )
@@ -82,7 +84,7 @@ def _attacks(delve: Game, fight: Affray, hero: Adventurer, marks: list[Enemy]) -
         offered.append(
             move(f"attack:{foe.id}", "strike" if melee else "shoot", about, chance, plan, foe)
         )
-    if not melee:
+    if not melee or (tags and hero.power):
         return offered
     difficulty, bonus = strikes.terms(fight, hero, marks[0], blow)
     chances = [
@@ -113,7 +115,9 @@ def _rarer(delve: Game, fight: Affray, hero: Adventurer) -> Iterator[Move]:
     plans: list[tuple[str, str, About, Plan]] = [
         (name, "manoeuvre", (name.replace("-", " "), m.text), Plan(weapon, manoeuvre=name))
         for name, m in MANOEUVRES.items()
-        if name != "all-out" and (m.ranged or not ranged) and not (m.reach and fight.gap)
+        if (name != "all-out" or not stance.spent)
+        and (m.ranged or not ranged)
+        and not (m.reach and fight.gap)
     ]
     for blows in () if ranged else range(2, MOST_BLOWS + 1):
         plans.append((f"flurry:{blows}", "flurry", (blows, blows - 1), Plan(weapon, blows)))

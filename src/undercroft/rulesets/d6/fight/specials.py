@@ -3,7 +3,7 @@
 from undercroft import english
 from undercroft.adventure.effects import Afflict
 from undercroft.crawl import events as crawl_events
-from undercroft.rulesets.d6 import events, rolls
+from undercroft.rulesets.d6 import events, modifiers, rolls
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import SPECIALS, Special
 from undercroft.rulesets.d6.fight.state import Affray, Enemy, Fighter, Game
@@ -61,5 +61,7 @@ def regain(delve: Game, foe: Enemy, amount: int) -> None:
 
 
 def _threaten(delve: Game, fight: Affray, foe: Enemy, hero: Adventurer, special: Special) -> None:
-    if not rolls.test(delve, hero, special.skill, special.difficulty):
+    """Wounds take no dice from a roll to resist."""
+    code = modifiers.dice(delve, hero, special.skill).shifted(modifiers.penalty(delve, hero))
+    if not rolls.test(delve, hero, special.skill, special.difficulty, code=code):
         befall(delve, fight, hero, special.result, foe)

@@ -37,6 +37,7 @@ def moves(delve: Game, fight: Affray, hero: Adventurer, mark: Enemy) -> Iterator
                 "Spells",
                 hero.id,
                 chance,
+                SPELLS[name].note,
                 tags=(does,),
                 act=_cast,
                 args=(fight, hero, name),

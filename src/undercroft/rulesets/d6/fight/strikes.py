@@ -94,7 +94,8 @@ def _land(
         armour = wounds.armour(delve, target, magical=blow.magical)
         if not blow.unshielded:
             armour = armour.plus(arms.shield(delve, target, attacker.id))
-        resistance = wounds.resist(delve, target, damage, armour, max(0, -larger))
+        cause = f"a hit from {attacker.name}"
+        resistance = wounds.resist(delve, target, damage, armour, max(0, -larger), cause)
     net = max(0, damage - resistance)
     told.how = wounds.outcome(damage, resistance)
     told.damage, told.resistance, told.net = damage, resistance, net

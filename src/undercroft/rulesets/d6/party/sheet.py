@@ -30,7 +30,7 @@ def sheet(hero: Adventurer, house: HouseRules) -> Sheet:
         ("Skills", [f"{skill} {hero.code(skill)}" for skill in sorted(hero.skills)]),
         ("Gear", _gear(hero)),
         (hero.power.title(), spells),
-        ("Qualities", [f"{name}: {QUALITIES[name].text}" for name in hero.qualities]),
+        ("Qualities", [f"{name} ({QUALITIES[name].text.rstrip('.')})" for name in hero.qualities]),
     ]
     calling = hero.template or "Adventurer"
     return Sheet(
