@@ -116,3 +116,20 @@ def test_more_pressure_changes_the_foes_and_nothing_else():
     old, new = made(), making.restock(made(), pressure=3)
     assert [area.scenes for area in new.areas] == [area.scenes for area in old.areas]
     assert [area.groups for area in new.areas] != [area.groups for area in old.areas]
+
+
+def test_chosen_monsters_take_a_groups_place_and_the_rooms_words_follow():
+    old = made("diceless")
+    room, group = next(
+        (area, group)
+        for area in old.areas
+        for group in area.groups
+        if f" {group.members[0].plural} " in area.read_aloud
+        and group.members[0].name != "Skeletons"
+    )
+    new = Site(making.recast(old, group.id, "Skeletons", 3))
+    assert [(kind.name, kind.count) for kind in new.groups[group.id].members] == [("Skeletons", 3)]
+    assert "skeletons" in new.areas[room.id].read_aloud
+    assert [a.id for a in old.areas if a.groups != new.areas[a.id].groups] == [room.id]
+    with pytest.raises(OptionError, match="reroll the room"):
+        making.recast(old, group.id, "Skeletons", 0)

@@ -86,6 +86,11 @@ def reroll(adventure: Adventure, area: str | int, seed: str | int | None = None)
     return revising.reroll(adventure, find_ruleset(adventure.rules), str(area), _seed(seed))
 
 
+def recast(adventure: Adventure, group: str, kind: str, count: int) -> Adventure:
+    """A copy in which a group is `count` of the monster that the bestiary calls `kind`."""
+    return revising.recast(adventure, find_ruleset(adventure.rules), group, kind, count)
+
+
 def convert(adventure: Adventure, rules: str) -> Adventure:
     """The same place, story and scenes, stocked for another rule set."""
     return revising.restock(adventure, find_ruleset(adventure.rules), find_ruleset(rules))

@@ -23,7 +23,7 @@ from undercroft.generator.works import Works
 def build(works: Works) -> Adventure:
     """All but the rule set's last pass, which is `finished`."""
     design, ground = works.design, works.ground
-    stages = _stages(works)
+    stages = staged(works)
     for room in stages.values():
         for stage in room:
             furnishing.declare(stage)
@@ -64,7 +64,7 @@ def finished(works: Works, adventure: Adventure) -> Adventure:
     return works.rules.stocking.finish(works.stream("finish"), adventure, briefs)
 
 
-def _stages(works: Works) -> Stages:
+def staged(works: Works) -> Stages:
     stages = {
         area: [
             Stage(works, placing, area, f"{area}-{number + 1}" if number else area, room.salt)

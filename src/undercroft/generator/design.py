@@ -28,6 +28,9 @@ class Troop(Struct, omit_defaults=True):
     folk: Folk
     threat: Threat
     side: int | None = None
+    kind: str = ""
+    """A monster that the user has named, in place of the rule set's choice."""
+    count: int = 0
 
 
 class Placing(Struct, omit_defaults=True):

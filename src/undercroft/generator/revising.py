@@ -16,7 +16,7 @@ from undercroft.crawl.protocol.stocking import OWN_PREFIX
 from undercroft.engine.streams import Stream
 from undercroft.errors import OptionError, UndercroftError
 from undercroft.generator import hiding, peopling, tables
-from undercroft.generator.building import build, finished
+from undercroft.generator.building import build, finished, staged
 from undercroft.generator.casting import Caster
 from undercroft.generator.design import Design, Room
 from undercroft.generator.ground import Ground
@@ -26,6 +26,7 @@ from undercroft.generator.tables import Call, Combat
 from undercroft.generator.works import Works
 
 _ATTEMPTS = 6
+_CROWD = 20
 
 
 def restock(
@@ -41,6 +42,9 @@ def restock(
     if new is not old:
         level = min(design.options.level, new.characters.highest_level)
         changes = {"house": {}, "level": level} | changes
+        for _, placing in design.placings():
+            for troop in placing.troops.values():
+                troop.kind, troop.count = "", 0
     design.options = msgspec.structs.replace(design.options, **changes)
     vet(design.options, new)
     same_party = new is old and not {"level", "party_size", "house"} & set(changes)
@@ -78,6 +82,36 @@ def reroll(adventure: Adventure, rules: AnyRuleset, area: str, seed: str) -> Adv
         f"Nothing else that was tried in area {area} leaves the adventure sound. "
         "Try another seed, or undo any changes made by hand that depend on it."
     )
+
+
+def recast(adventure: Adventure, rules: AnyRuleset, group: str, kind: str, count: int) -> Adventure:
+    """Other monsters in one group's place, with the room's words changed to suit."""
+    works, before = _reopened(adventure, rules)
+    parts = {
+        stage.id(role): (stage, role)
+        for stages in staged(works).values()
+        for stage in stages
+        for role in stage.scene.sides
+    }
+    if group not in parts:
+        raise OptionError(
+            f"There is no group {group!r} in a room. Use {english.listed(parts, 'or')}."
+        )
+    stage, role = parts[group]
+    low, high = {"one": (1, 1), "several": (2, _CROWD)}.get(
+        stage.scene.sides[role].number, (1, _CROWD)
+    )
+    if type(count) is not int or not low <= count <= high:
+        fits = "one creature" if high == 1 else f"{low} to {high} creatures"
+        raise OptionError(f"This scene is written for {fits}. Ask for that, or reroll the room.")
+    troop = stage.placing.troops[role]
+    troop.kind, troop.count = kind, count
+    again = Works(works.design, works.ground, works.library, rules, works.party)
+    after = build(again)
+    mended = spliced(adventure, before, after, finished(again, after))
+    if faults := [f for f in prove(mended).faults if f not in prove(adventure).faults]:
+        raise OptionError(f"That would spoil the adventure. {faults[0]} Try fewer or weaker ones.")
+    return mended
 
 
 def _in_order(area: str) -> tuple[int, str]:

@@ -68,6 +68,9 @@ class Stage:
 
     def _muster(self, role: str, group: GroupEntry) -> Muster:
         works, troop = self.works, self.placing.troops[role]
+        if troop.kind:
+            stream, brief = self.stream.branch("summon", role), works.briefs[self.floor]
+            return works.rules.stocking.summon(stream, brief, troop.kind, troop.count)
         like = ""
         if self.echoed and self.echoed.scene.group:
             like = self.echoed.musters["group"].members[0].name
