@@ -109,7 +109,7 @@ def _refuse_constant(constant: str) -> object:
 def check_nesting(data: object, name: str) -> None:
     """Refuse parsed JSON or TOML that is nested past the limit."""
     level = [data]
-    for _ in range(limits.NESTING + 1):
+    for _ in range(limits.NESTING):
         level = [
             child
             for parent in level

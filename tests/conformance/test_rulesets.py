@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import get_args
 
@@ -12,7 +13,7 @@ import pytest
 import undercroft
 from tests.conformance.players import adventure, at_random, carefully, record, sent
 from undercroft.adventure.site import Site
-from undercroft.adventure.vocabulary import Folk, Threat
+from undercroft.adventure.vocabulary import BANDS, SKILLS, Folk, Threat
 from undercroft.api.playing import begin
 from undercroft.crawl.playthrough import Playthrough
 from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
@@ -190,3 +191,67 @@ def test_the_playthrough_in_the_repository_is_current(name):
         path.write_text("\n".join(lines) + "\n", "utf-8")
     assert play.view.over
     assert lines == path.read_text("utf-8").splitlines()
+
+
+def test_a_party_can_be_gathered_in_every_way(name):
+    play = begin(adventure(name), 1, [])
+    for way in ("add:1", "paper", "create"):
+        play.choose(way)
+        while play.prompt().interrupts:
+            play.choose(play.prompt().choices[0].id)
+    play.choose("drop:1")
+    play.choose("begin")
+    assert (play.view.phase, len({hero.id for hero in play.view.heroes})) == ("dungeon", 2)
+
+
+def any_ruling(play, stream):
+    delve, pick = play.delve, stream.pick
+    rules, site, hero, fight = play.rules, play.site, pick(delve.state.heroes), delve.state.fight
+    value = pick([-5, 0, 1, 3, 20, 1000])
+    rulings = [
+        {
+            "do": "set",
+            "who": hero.id,
+            "name": pick(list(rules.characters.numbers(hero))),
+            "value": value,
+        },
+        {"do": "status", "hero": hero.id, "status": pick(["up", "up", "down", "dead"])},
+        {"do": "roll", "skill": pick(SKILLS), "band": pick(BANDS), "heroes": [hero.id]},
+        {"do": pick(["reveal", "hide"]), "id": pick([*site.areas, *site.links, *site.features])},
+        {"do": "door", "id": pick(list(site.links)), "open": stream.chance(0.5)},
+        {"do": "go", "area": pick(list(site.areas))},
+        {"do": "overcome", "id": pick(list(site.home))},
+        {"do": "attack", "id": pick(list(site.groups))},
+        {"do": "give", "name": pick([*site.items, "a fish"])},
+        {"do": "wait", "minutes": 2000},
+    ]
+    if fight and (foes := rules.combat.numbers(fight)):
+        foe = pick(list(foes))
+        rulings += [
+            {
+                "do": "set",
+                "who": f"foe:{foe}",
+                "name": pick(list(foes[foe]) or ["none"]),
+                "value": value,
+            },
+            {"do": "addfoe", "kind": pick(rules.reference.listing()["monsters"])["name"]},
+            {"do": "removefoe", "id": foe},
+            {"do": "truce"},
+        ]
+    return json.dumps(pick(rulings))
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("REFEREE_SEEDS", "6"))))
+def test_play_goes_on_whatever_a_human_referee_does(name, seed):
+    play, stream = begin(adventure(name, seed % 3), seed), Stream("referee", seed)
+    player = at_random(stream)
+    for _ in range(120):
+        if play.view.over:
+            break
+        assert play.prompt().choices
+        if stream.chance(0.4):
+            with suppress(UndercroftError):
+                play.rule(any_ruling(play, stream))
+        else:
+            play.choose(player(play))
+        sent(play)
