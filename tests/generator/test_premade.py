@@ -316,7 +316,8 @@ def test_the_true_map_shows_the_floor_and_the_false_one_lies_about_it(visit):
     true, false = visit("masons-floor").do("copy-the-plan"), visit("helpful-map").do("take-the-map")
     assert true.delve.site.adventure.goal in true.world.mapped
     assert not any(true.world.mapped.values())
-    assert false.world.mapped[false.delve.site.adventure.goal] in LIBRARY.words["safe"]
+    called_safe = [a for a, note in false.world.mapped.items() if note in LIBRARY.words["safe"]]
+    assert called_safe and all(false.delve.site.areas[area].encounters for area in called_safe)
 
 
 def test_the_repeated_encounter_is_of_the_same_folk_and_need_not_be_fought(visit):
@@ -327,8 +328,8 @@ def test_the_repeated_encounter_is_of_the_same_folk_and_need_not_be_fought(visit
     assert group.id in game.do("talk:", "read-the-name").world.gone
 
 
-def test_the_illusory_floor_hurts_those_who_trust_it(visit):
-    trusting = (visit("painted-floor", seed=seed).run(features.spring_traps) for seed in range(6))
-    assert any(game.sheets_changed for game in trusting)
+def test_the_illusory_floor_swallows_those_who_trust_it(visit):
+    game = visit("painted-floor").run(features.spring_traps)
+    assert "closes over your head" in game.story and not game.state.torch_lit
     wary = visit("painted-floor").do("look:splendid-carpet", "feel-your-way")
-    assert not wary.run(features.spring_traps).sheets_changed
+    assert wary.run(features.spring_traps).state.torch_lit

@@ -19,7 +19,7 @@ THREATS: tuple[Threat, ...] = ("weaker", "equal", "stronger", "overwhelming")
 
 _WORDS_TOGETHER = 54
 """For a quiet scene and what is laid over it. Long names take up the rest of the 60."""
-_STOCK_COURT = 0.25
+_STOCK_COURT = 0.08
 _DIRE = ("giants", "dragons", "horrors", "beasts", "undead", "spirits")
 _OF_COURTS = frozenset({"chief room", "rival chief room"})
 
@@ -103,6 +103,7 @@ class Caster:
         if not card.whole and not self.design.rooms[area].placings:
             hosts = [host for host in self.quiet if not host.scene.alone]
             brief = [h for h in hosts if h.scene.words + card.scene.words <= _WORDS_TOGETHER]
+            brief = [host for host in brief if len(host.scene.feature) < 2 and not host.scene.rule]
             host = self.choose(stream, area, brief) or self.choose(stream, area, hosts)
             self.add(stream, area, host or stream.pick(hosts))
         self.add(stream, area, card, call)

@@ -67,6 +67,7 @@ def furnished(works: Works, stages: Stages, area: Area) -> Area:
     # Escorts and caches that would make the reading too long are told after it instead.
     aloud = [stage for stage in here if stage.scene.kind != "cache"]
     escorts = _length(aloud, escorts=True) <= READ_ALOUD_WORDS
+    escorts = escorts and all(stage.scene.finale != "roleplay" for stage in here)
     for stage in here:
         if stage not in aloud and _length([*aloud, stage], escorts=escorts) <= _WORDS_WITH_A_CACHE:
             aloud.append(stage)

@@ -48,7 +48,8 @@ def people(
 
 def dress(caster: Caster, stream: Stream, area: str, *, curious: bool = False) -> None:
     """A room with no encounter: quiet, or with a curiosity, or one of the premade rooms."""
-    card, roll = None, stream.random()
+    # Most of these scenes are made things, which a natural place has fewer of.
+    card, roll = None, stream.random() * (2 if caster.design.purposes[0] == "natural" else 1)
     if curious or (area != caster.ground.first_room and area not in caster.ground.terrain):
         if curious or roll < 0.2:
             oddities = [card for card in caster.deck("encounter") if not card.scene.encounters]

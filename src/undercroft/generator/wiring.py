@@ -219,13 +219,15 @@ class Wiring:
         steps = ground.across_floor(self.stage.area)
         areas = [area for area in plain if how != "near" or steps.get(area, 0) <= _NEARBY]
         named = [area for area in areas if area in rooms and rooms[area].name]
-        notes = {}
+        notes: dict[str, str] = {}
         if how == "false":
             stream = self.stage.stream.branch("map")
-            for area in named:
-                dangerous = any(s.scene.encounters for s in self.stages[area])
-                if area != self.stage.area:
-                    notes[area] = self.works.stock(stream, "safe" if dangerous else "deadly")
+            others = [area for area in named if area != self.stage.area]
+            risky = [a for a in others if any(s.scene.encounters for s in self.stages[a])]
+            harmless = [area for area in others if area not in risky]
+            for table, marked in (("safe", risky[-3:]), ("deadly", harmless[:2])):
+                words = stream.shuffled(self.works.library.words[table])
+                notes |= dict(zip(marked, words, strict=False))
         return fx.MapOut(areas=tuple(areas), notes=notes)
 
 
