@@ -18,7 +18,15 @@ _SAFE_RESTS = 2
 _USUAL_ARMOUR = 3.0
 _A_DIE = 3.5
 # What a success is worth, in Body Points of damage.
-_SPELL_WORTH = {"stun": 14.0, "counter": 25.0, "light": 30.0, "weapon": 7.0, "curse": 2.0}
+_SPELL_WORTH = {
+    "stun": 14.0,
+    "counter": 25.0,
+    "light": 30.0,
+    "weapon": 9.0,
+    "armour": 5.0,
+    "agility": 4.0,
+    "curse": 3.0,
+}
 
 
 def _share(hero: Adventurer) -> float:

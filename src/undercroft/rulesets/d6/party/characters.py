@@ -8,7 +8,7 @@ from undercroft.crawl import party
 from undercroft.crawl.protocol.characters import Characters, Sheet, Supplies
 from undercroft.engine.streams import Stream
 from undercroft.rulesets.d6 import healing
-from undercroft.rulesets.d6.adventurer import Adventurer
+from undercroft.rulesets.d6.adventurer import Adventurer, Stance
 from undercroft.rulesets.d6.catalogue import GEAR, QUALITIES
 from undercroft.rulesets.d6.fight.state import Affray, Game
 from undercroft.rulesets.d6.party import creation, paper, templates
@@ -48,6 +48,7 @@ class Adventurers(Characters[Adventurer, Affray]):
         paper.vet(hero)
 
     def outfit(self, hero: Adventurer) -> Supplies:
+        hero.stance = Stance()  # The sheet may have been copied in the middle of a fight.
         coins, hero.coins = hero.coins, 0
         return Supplies(coins, torches=4, rations=5)
 

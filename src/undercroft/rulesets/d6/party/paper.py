@@ -6,7 +6,7 @@ from undercroft.crawl.protocol.characters import Blank
 from undercroft.errors import RuleError
 from undercroft.rulesets.d6 import codes
 from undercroft.rulesets.d6.advancement import HIGHEST_SCORE
-from undercroft.rulesets.d6.adventurer import PIPS_IN_A_LEVEL, Adventurer, Stance
+from undercroft.rulesets.d6.adventurer import PIPS_IN_A_LEVEL, Adventurer
 from undercroft.rulesets.d6.catalogue import (
     ATTRIBUTES,
     EXTRANORMAL,
@@ -108,8 +108,6 @@ def vet(hero: Adventurer) -> None:
         raise RuleError(f"{hero.name} is alive with no Body Points. Give at least 1.")
     if min(hero.points, hero.fate, hero.coins, hero.experience, hero.castings) < 0:
         raise RuleError(f"{hero.name}'s points, coins and experience cannot be below 0.")
-    if hero.stance != Stance():
-        raise RuleError(f"{hero.name} is in the middle of a fight. Leave out `stance`.")
     for what, things, names in (
         ("weapon", hero.weapons, GEAR.weapons),
         ("armour", [hero.armour] * bool(hero.armour), GEAR.armour),
