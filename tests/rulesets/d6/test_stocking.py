@@ -69,7 +69,10 @@ def test_the_key_prints_real_numbers():
     assert REFERENCE.test(Test(skill="climbing", band="difficult"), 1) == "Difficult climbing (16)"
     assert REFERENCE.test(Test(skill="climbing", band="easy"), 10) == "Moderate climbing (12)"
     trap = fx.Harm(severity="serious", cause="blade", avoidable=True)
-    assert REFERENCE.harm(trap, 1) == "3D damage (less armour; speed 10, attack 15)"
+    assert (
+        REFERENCE.harm(trap, 1)
+        == "3D damage (less armour; to avoid it, roll Acumen 11, then dodge 6)"
+    )
     soldiers = bestiary.monsters()["Soldier"].creatures(2)
     (line,) = REFERENCE.stat_lines(Group(id="g", name="them", folk="outlaws", members=[soldiers]))
     assert line.startswith(

@@ -6,9 +6,11 @@ from functools import cache
 from undercroft import english
 from undercroft.adventure.contents import Creatures, Group, Item, Test
 from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
+from undercroft.adventure.vocabulary import AreaRule
 from undercroft.crawl.protocol.reference import Entry, Reference, Topic
 from undercroft.errors import RuleError
 from undercroft.rulesets.d6 import bestiary, catalogue, fortunes, modifiers, town
+from undercroft.rulesets.d6.adventurer import PASSIVE_DEFENCE
 from undercroft.rulesets.d6.bestiary import Block
 from undercroft.rulesets.d6.catalogue import (
     AREAS,
@@ -82,7 +84,8 @@ class Rulebook(Reference):
     def harm(self, harm: Harm, level: int) -> str:
         terms = ["less armour"] if harm.cause in fortunes.ARMOUR_STOPS else []
         if harm.avoidable:
-            terms.append(f"speed {fortunes.TRAP_SPEED}, attack {fortunes.trap_attack(level)}")
+            dodge = fortunes.trap_attack(level) + 1 - PASSIVE_DEFENCE
+            terms.append(f"to avoid it, roll Acumen {fortunes.TRAP_SPEED + 1}, then dodge {dodge}")
         damage = f"{fortunes.harm_dice(harm, level)} damage"
         return f"{damage} ({'; '.join(terms)})" if terms else damage
 
@@ -102,6 +105,10 @@ class Rulebook(Reference):
             case Touch():
                 return UPSHOTS[effect.what]
         return UPSHOTS["edge" if isinstance(effect, Edge) else "kit"]
+
+    def area_rule(self, rule: AreaRule) -> str:
+        influence = AREAS[rule]
+        return influence.text if influence.harder else ""
 
     def gear(self, item: Item) -> str:
         if name := fortunes.kit_of(item):

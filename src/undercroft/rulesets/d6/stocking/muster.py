@@ -99,7 +99,8 @@ def muster(stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
 def gathered(
     brief: Brief[Adventurer], monster: Monster, count: int, threat: Threat, *, climax: bool = False
 ) -> Muster:
-    bought = monster.mind in ("speaks", "foreign") and not climax
+    worldly = not {"undead", "spirits"}.issuperset(monster.folk)
+    bought = worldly and monster.mind in ("speaks", "foreign") and not climax
     toll = 10 * (2 + brief.level) * (1 + get_args(Threat).index(threat)) if bought else 0
     numbers = {"climax": True} if climax else {}
     members = (monster.creatures(count),)

@@ -11,7 +11,9 @@ from undercroft.english import slug
 from undercroft.rulesets.d6 import catalogue
 from undercroft.rulesets.d6.adventurer import Adventurer
 
-_IN_GOODS = 0.4
+_IN_GOODS = 0.6
+_LEAST_WITH_GOODS = 60
+"""In a smaller hoard, a tiara would be worth less than a bribe."""
 
 
 class _Treasure(Struct):
@@ -43,10 +45,12 @@ def hoards(stream: Stream, brief: Brief[Adventurer], shares: Sequence[float]) ->
     gear: list[list[Item]] = [[] for _ in shares]
     for name, chance in _TREASURE.finds.items():
         if stream.chance(chance):
-            gear[stream.weighted(range(len(shares)), shares)].append(find(name))
+            gear[stream.weighted(range(len(shares)), [share**3 for share in shares])].append(
+                find(name)
+            )
     found = []
     for share, items in zip(shares, gear, strict=True):
         worth = max(1, round(silver * share / (sum(shares) or 1) * (0.7 + 0.6 * stream.random())))
-        goods = round(worth * 2 / 3) if stream.chance(_IN_GOODS) else 0
+        goods = round(worth * 0.8) if worth >= _LEAST_WITH_GOODS and stream.chance(_IN_GOODS) else 0
         found.append(Hoard(worth - goods, goods, tuple(items)))
     return found
