@@ -71,8 +71,8 @@ def test_an_approach_has_its_needs_its_test_and_both_outcomes():
         entries(sketch("1 2", "1-2", rooms={"1": {"features": [gap]}}))["1"].bullets[0].details
     )
     assert plain(detail) == (
-        "Climb across (needs rope): difficult climbing. They may pass. "
-        "Fail: Serious harm from the fall. They get by all the same."
+        "Climb across (needs rope): difficult climbing. The way is clear. "
+        "Fail: Serious harm from the fall. The party gets by all the same."
     )
 
 
@@ -129,23 +129,59 @@ EFFECTS = [
     (fx.Spoil(gear="armour"), "armour"),
     (fx.Learn(clue="id-clue"), "(false; see 2): The ogre is shy."),
     (fx.Reveal(links=["1-2"]), "the secret door to the east"),
-    (fx.MapOut(areas=["2"], notes={"2": "Gold"}), "2 is marked “Gold”"),
-    (fx.Open(link="1-2"), "opens the secret door"),
+    (fx.MapOut(areas=["2"], notes={"2": "Gold"}), "“Gold” on 2"),
+    (fx.Open(link="1-2"), "Opens the secret door"),
     (fx.Close(link="1-2", forceable=False), "for good"),
     (fx.MoveTo(area="2"), "ends up in 2"),
     (fx.PassTime(minutes=20), "20 minutes"),
     (fx.Camp(), "night"),
     (fx.Noise(), "noise"),
-    (fx.Sway(group="id-ogre", attitude="friendly"), "the ogre in 2 friendly"),
+    (fx.Sway(group="id-ogre", attitude="friendly"), "The ogre in 2 is now friendly"),
     (fx.Fight(group="id-ogre", surprised="party"), "the ogre in 2, with the party surprised"),
-    (fx.Dismiss(group="id-ogre"), "the last of the ogre in 2"),
+    (fx.Dismiss(group="id-ogre"), "The ogre in 2 is gone for good"),
     (fx.Overcome(target="id-ogre"), "deals with the ogre in 2"),
-    (fx.Edge(target="id-ogre"), "edge against the ogre in 2"),
+    (fx.Edge(target="id-ogre"), "Edge against the ogre in 2"),
     (fx.Join(person="id-wat"), "Wat joins"),
     (fx.Leave(person="id-wat"), "Wat leaves"),
     (fx.Touch(what="flaw"), "weakness"),
     (fx.ReachGoal(), "goal is won"),
 ]
+
+
+def told(effects, **feature):
+    ring = Approach(label="Ring", success=effects)
+    bell = Feature(id="bell", name="the bell", approaches=[ring], **feature)
+    far = [Feature(id=name, name=f"the {name}") for name in ("boat", "ford")]
+    rooms = {"1": {"features": [bell]}, "2": {"features": far}}
+    return entries(sketch("1 2", "1-2", rooms=rooms))["1"].bullets[0]
+
+
+def test_words_to_read_out_come_before_the_bookkeeping():
+    (detail,) = told([fx.Gain(coins=2), fx.Say(text="It tolls."), fx.Gain(coins=3)]).details
+    assert plain(detail) == "Ring. It tolls. Gain 5 coins."
+
+
+def test_effects_of_one_sort_share_a_sentence():
+    gifts = [fx.Afflict(condition="gifted", skill=skill) for skill in ("hide", "bluff")]
+    (detail,) = told([fx.Edge(target="boat"), *gifts, fx.Edge(target="ford")]).details
+    assert plain(detail) == (
+        "Ring. Edge against the boat and the ford in 2. One character is gifted at hide and bluff."
+    )
+
+
+def test_a_reward_with_one_way_to_it_is_told_there():
+    bullet = told([], reward=[fx.Gain(coins=9)])
+    assert (plain(bullet.text), plain(bullet.details[0])) == ("The bell.", "Ring. Gain 9 coins.")
+
+
+def test_several_creatures_want_and_fight_in_the_plural():
+    one = ogre(want="wants a bed", reason="fights for fun")
+    many = one.model_copy(update={"members": (one.members[0].model_copy(update={"count": 3}),)})
+    for group, words in (
+        (one, "Wants a bed. Fights for"),
+        (many, "They want a bed. They fight for"),
+    ):
+        assert words in entries(sketch("1 2", "1-2", rooms={"1": {"groups": [group]}}))["1"].notes()
 
 
 def test_the_deed_that_ends_a_rule_says_so():

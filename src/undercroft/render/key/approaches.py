@@ -17,10 +17,18 @@ _OCCASIONS = {
 _SAYS_WHAT_FOLLOWS = ("fight", "dismiss", "overcome", "goal", "move")
 
 
+def tells_reward(feature: Feature) -> bool:
+    """Whether there is just one way to overcome it, so that its reward is best told there."""
+    ways = [approach.overcomes for approach in feature.approaches if approach.overcomes != "never"]
+    return ways == ["on success"] and feature.kind != "trap"
+
+
 def approach_line(voice: Voice, thing: Feature | Group, approach: Approach) -> Line:
     needs = _worth_saying(voice, thing, approach)
     price = _price(approach)
     success = tuple(effect for effect in approach.success if effect is not price)
+    if isinstance(thing, Feature) and approach.overcomes != "never" and tells_reward(thing):
+        success += thing.reward
     won, lost = outcome(voice, success, thing.id), outcome(voice, approach.failure, thing.id)
     bars = opposes(thing) if isinstance(thing, Group) else thing.kind in ("obstacle", "trap")
 
@@ -31,11 +39,15 @@ def approach_line(voice: Voice, thing: Feature | Group, approach: Approach) -> L
         if bars and isinstance(thing, Feature) and unsaid(success):
             won = joined([won, "The way is still barred."])
     elif bars and unsaid(success) and (not won or isinstance(thing, Group)):
-        won = joined([won, "They may pass."])
+        won = joined(
+            [won, "The way is clear." if isinstance(thing, Feature) else "The party may pass."]
+        )
     elif thing.reward and not won:
         won = sentence("it works")
     if approach.overcomes == "always" and unsaid(approach.failure) and (bars or thing.reward):
-        lost = joined([lost, "They get by all the same." if bars else "It works all the same."])
+        lost = joined(
+            [lost, "The party gets by all the same." if bars else "It works all the same."]
+        )
 
     terms = aside(
         voice.needs(needs, "costs" if price else "needs"), "can be repeated" * approach.repeatable
@@ -89,8 +101,6 @@ def trigger_line(voice: Voice, trigger: Trigger) -> Line:
             _OCCASIONS[trigger.on]
             + " any area" * (trigger.on in ("enter", "leave") and not voice.here)
         )
-    terms = aside(
-        voice.needs(trigger.needs, "with"), "every time" if trigger.repeatable else "once"
-    )
+    terms = aside(voice.needs(trigger.needs, "with"), "every time" * trigger.repeatable)
     effects = outcome(voice, trigger.effects)
     return voice.line(sentence(when, terms), effects) if effects else ()

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from undercroft import english
 from undercroft.adventure.contents import Feature, Rule
 from undercroft.adventure.places import Area
-from undercroft.render.key.approaches import approach_line, trigger_line
+from undercroft.render.key.approaches import approach_line, tells_reward, trigger_line
 from undercroft.render.key.creatures import group_bullet
 from undercroft.render.key.exits import exits_of
-from undercroft.render.key.outcomes import haul, outcome
+from undercroft.render.key.outcomes import haul, outcome, reward
 from undercroft.render.key.runs import (
     Line,
     Words,
@@ -66,16 +66,19 @@ def _tags(voice: Voice, area: Area) -> Iterator[str]:
 
 def _bullets(voice: Voice, area: Area) -> Iterator[Bullet]:
     triggers = [t for t in area.triggers if not voice.index.told_elsewhere(t)]
-    yield from (Bullet(trigger_line(voice, t), "event") for t in triggers if t.on == "enter")
+    # At the entrance, what needs anything can happen only on the way out.
+    start = area.id == voice.site.adventure.entrance
+    first = [t for t in triggers if t.on == "enter" and not (start and t.needs)]
+    yield from (Bullet(trigger_line(voice, t), "event") for t in first)
     yield from (Bullet(_rule(voice, rule), "event") for rule in area.rules)
     yield from (group_bullet(voice, group) for group in area.groups if not group.hidden)
     for feature in sorted(area.features, key=lambda feature: feature.kind not in _KINDS):
         yield _feature(voice, feature)
     yield from (group_bullet(voice, group) for group in area.groups if group.hidden)
-    yield from (Bullet(trigger_line(voice, t), "event") for t in triggers if t.on != "enter")
+    yield from (Bullet(trigger_line(voice, t), "event") for t in triggers if t not in first)
     yield Bullet(voice.line(sentence(area.notes)))
     if area.map_note not in area.notes + area.read_aloud:
-        yield Bullet(voice.line(bold("On the map."), sentence(area.map_note)))
+        yield Bullet(voice.line(bold("The original map’s note."), sentence(area.map_note)))
     # Most often it is the first description with its creatures left out, which anyone can do.
     if area.groups and not all(part in area.read_aloud for part in area.afterwards.split(". ")):
         yield Bullet(voice.line(around([bold("Once empty."), " "], told(area.afterwards))))
@@ -97,16 +100,16 @@ def _feature(voice: Voice, feature: Feature) -> Bullet:
             around(" or after ", voice.deeds("found", own) if shown else ""),
         )
         if feature.kind in _KINDS:
-            hidden = "appears only after ", voice.deeds("found", own)
+            hidden = "only after ", voice.deeds("found", own)
     closer = joined([told(feature.closer), outcome(voice, feature.on_look, own)])
     text = voice.line(
         sentence(bold(feature.name), aside(_ROLES.get(feature.kind, ""), hidden)),
         told(feature.seen),
         around("Up close: " if feature.seen else "", closer),
         sentence(feature.secret),
-        around("If they go by unawares: ", outcome(voice, feature.sprung, own)),
+        around("If sprung: ", outcome(voice, feature.sprung, own)),
         _searched(voice, feature),
-        around("Once dealt with: ", outcome(voice, feature.reward, own)),
+        "" if tells_reward(feature) else reward(voice, feature.reward, own),
     )
     details = tuple(approach_line(voice, feature, approach) for approach in feature.approaches)
     return Bullet(text, _KINDS.get(feature.kind, "feature"), details=details)

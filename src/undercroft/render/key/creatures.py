@@ -1,13 +1,15 @@
 """A group's bullet: who they are, how they stand, what they want, and the ways past them."""
 
+import re
+
 from undercroft import english
 from undercroft.adventure.contents import Group
 from undercroft.adventure.proof.steps import opposes
 from undercroft.render.key.approaches import approach_line
-from undercroft.render.key.outcomes import holding, outcome
+from undercroft.render.key.outcomes import holding, outcome, reward
 from undercroft.render.key.runs import Words, around, aside, bold, joined, listed, sentence, told
 from undercroft.render.key.structure import Bullet
-from undercroft.render.key.voice import Voice, lowered, trait_name
+from undercroft.render.key.voice import Voice, is_plural, lowered, trait_name
 
 _THREATS = {
     "weaker": "an easy fight",
@@ -15,6 +17,7 @@ _THREATS = {
     "stronger": "a hard fight",
     "overwhelming": "too strong to fight",
 }
+_VERB = re.compile(r"^(want|fight)s\b")
 _MINDS = {"foreign": "no common tongue", "mindless": "mindless"}
 
 
@@ -39,6 +42,13 @@ def stance(group: Group) -> str:
     return ", ".join(filter(None, words))
 
 
+def motives(group: Group, *phrases: str) -> Words:
+    """Phrases that start "wants" or "fights", with their verbs agreeing."""
+    if is_plural(group):
+        phrases = tuple(_VERB.sub(r"they \1", phrase) for phrase in phrases)
+    return joined(map(sentence, phrases))
+
+
 def _introduction(voice: Voice, group: Group) -> Words:
     """Its name, its leader and its numbers, with nothing said twice."""
     first, heads = group.members[0], head_count(group)
@@ -57,6 +67,8 @@ def _introduction(voice: Voice, group: Group) -> Words:
 
 def group_bullet(voice: Voice, group: Group) -> Bullet:
     threat = _THREATS[group.threat]
+    if group.attitude == "friendly" and group.threat != "overwhelming":
+        threat += " if attacked"
     means = listed(map(trait_name, group.means), "or")
     text = voice.line(
         sentence(_introduction(voice, group)),
@@ -64,11 +76,10 @@ def group_bullet(voice: Voice, group: Group) -> Bullet:
         sentence(stance(group), "; ", bold(threat) if group.threat == "overwhelming" else threat),
         sentence(around("cannot be beaten without ", means)),
         told(group.seen),
-        sentence(group.want),
-        sentence(group.reason),
+        motives(group, group.want, group.reason),
         sentence(around("mood: ", lowered(group.feeling))),
         holding(voice, "Loot", group.loot, group.id),
-        around("Once dealt with: ", outcome(voice, group.reward, group.id)),
+        reward(voice, group.reward, group.id),
     )
     hailed = joined([told(group.greeting), outcome(voice, group.on_greet, group.id)])
     details = (
@@ -85,7 +96,7 @@ def _bargains(voice: Voice, group: Group) -> Words:
     if not opposes(group) or group.hidden:
         return ""
     ways = (
-        (bold("talk a way past"), aside(voice.test(group.parley))) if group.parley else "",
+        (bold("talk a way past"), aside(voice.bare_test(group.parley))) if group.parley else "",
         (bold("pay "), voice.reference.money(group.toll)) if group.toll else "",
         (bold("throw food"), " and slip by") if group.mind == "animal" else "",
     )

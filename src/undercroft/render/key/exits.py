@@ -86,7 +86,7 @@ def _destination(ends: list[tuple[str, Link | None]], first: str) -> Words:
 
 
 def _bar(voice: Voice, here: str, link: Link, name: str) -> Words:
-    force = voice.test(Test(skill="lifting", band=link.band))
+    force = voice.bare_test(Test(skill="lifting", band=link.band))
     keys = listed(
         (marked(definite(voice.site.items[key].name)), aside(voice.whence("item", key)))
         for key in link.keys
@@ -98,17 +98,17 @@ def _bar(voice: Voice, here: str, link: Link, name: str) -> Words:
         case "secret":
             shown = voice.index.sources["found", link.id]
             finder = around(", or after ", voice.deeds("found", link.id) if shown else "")
-            search = voice.test(Test(skill="search"))
+            search = voice.bare_test(Test(skill="search"))
             return (
                 "" if "secret" in name else "secret: ",
-                f"found by a search ({search})",
+                f"found by searching the room ({search})",
                 finder,
                 opener,
             )
         case "sealed":
             return "sealed against force and magic", around(": it needs ", keys), opener
         case "locked":
-            pick = voice.test(Test(skill="lockpicking", band=link.band))
+            pick = voice.bare_test(Test(skill="lockpicking", band=link.band))
             ways = listed([around("use ", keys), f"pick it ({pick})", f"force it ({force})"], "or")
             return "locked: ", ways, opener
         case "stuck" | "portcullis":

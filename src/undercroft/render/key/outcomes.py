@@ -1,5 +1,6 @@
 """Effects in words, with the rule set's numbers."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from undercroft import english
@@ -19,34 +20,49 @@ from undercroft.render.key.runs import (
     spans,
     told,
 )
-from undercroft.render.key.voice import RULES, Voice, definite, marked
+from undercroft.render.key.voice import RULES, Voice, definite, is_plural, marked
 
 _CAUSES = {"blow": "", "blade": "", "fall": " from the fall"}
 _SPOILT = {
-    "weapon": "damages a weapon",
-    "armour": "has their armour damaged",
-    "paper": "has books and papers spoilt",
-    "kit": "loses a piece of kit",
+    "weapon": "’s weapon is damaged",
+    "armour": "’s armour is damaged",
+    "paper": "’s books and papers are spoilt",
+    "kit": " loses a piece of kit",
 }
 _TOUCHES = {
-    "flaw": "this plays on one character’s weakness",
-    "gift": "this rewards one character’s unusual ability",
-    "magic": "one character may learn some magic",
-    "tie": "one character has word from a patron, an order or home",
+    "flaw": "it plays on someone’s weakness",
+    "gift": "it brings out someone’s gift",
+    "magic": "there is magic to be learnt",
+    "tie": "word comes from a patron, an order or home",
 }
-_TOLD_TOGETHER = ("gain", "sway", "edge")
+_STANDING = {"friendly": "friendly", "neutral": "at truce", "hostile": "hostile"}
 _SURPRISE = {"party": ", with the party surprised", "foes": ", who can be surprised", None: ""}
 
 
 def outcome(voice: Voice, effects: fx.Effects, owner: str = "") -> list[Run]:
     """`owner` is the feature or group whose bullet this is."""
-    sentences, said = [], set()
-    for effect in effects:
-        if effect.do not in said:
-            sentences.append(sentence(_words(voice, effect, effects, owner)))
-        if effect.do in _TOLD_TOGETHER:
-            said.add(effect.do)
-    return joined(sentences)
+    topics: dict[object, list[fx.Effect]] = {}
+    # What is read out comes first, so that the referee can speak and then keep the books.
+    for number, effect in enumerate(sorted(effects, key=lambda effect: effect.do != "say")):
+        topics.setdefault(_topic(effect) or number, []).append(effect)
+    pointing = "edge" not in topics
+    return joined(
+        sentence(_words(voice, tuple(alike), owner, pointing=pointing)) for alike in topics.values()
+    )
+
+
+def _topic(effect: fx.Effect) -> object:
+    """Effects of one topic share a sentence."""
+    if isinstance(effect, fx.Afflict) and effect.skill:
+        return effect.condition, effect.who, effect.minutes
+    return effect.do in ("gain", "sway", "edge", "dismiss") and effect.do
+
+
+def reward(voice: Voice, effects: fx.Effects, owner: str) -> list[Run]:
+    """What comes of overcoming a thing, by whatever means."""
+    if all(effect.do in ("gain", "reveal") for effect in effects):
+        return holding(voice, "Reward", effects, owner, bare=True)
+    return around("On any success: ", outcome(voice, effects, owner))
 
 
 def haul(voice: Voice, effects: fx.Effects, *, in_full: bool = True) -> list[Run]:
@@ -62,12 +78,17 @@ def haul(voice: Voice, effects: fx.Effects, *, in_full: bool = True) -> list[Run
     return listed([*supplies, *(voice.item_found(item, in_full=in_full) for item in items)])
 
 
-def holding(voice: Voice, lead: str, effects: fx.Effects, owner: str) -> list[Run]:
-    """The goods after `lead`, and then whatever else comes with taking them."""
+def holding(
+    voice: Voice, lead: str, effects: fx.Effects, owner: str, *, bare: bool = False
+) -> list[Run]:
+    """The goods after `lead`, and then whatever else comes with taking them.
+
+    If `bare`, there is no `lead` without goods.
+    """
     rest = tuple(effect for effect in effects if not isinstance(effect, fx.Gain))
     goods = haul(voice, effects)
     if not goods:
-        return around(f"{lead}: ", outcome(voice, rest, owner))
+        return around("" if bare else f"{lead}: ", outcome(voice, rest, owner))
     return joined([sentence(f"{lead}: ", goods), outcome(voice, rest, owner)])
 
 
@@ -83,9 +104,9 @@ def _who(who: fx.Who) -> str:
     return "everyone" if who == "party" else "one character"
 
 
-def _words(voice: Voice, effect: fx.Effect, effects: fx.Effects, owner: str) -> Words:
-    """`effects` is the whole list that it is in."""
-    site, reference = voice.site, voice.reference
+def _words(voice: Voice, effects: fx.Effects, owner: str, *, pointing: bool) -> Words:
+    """`effects` are of one topic. `pointing` is whether a clue must say where it matters."""
+    site, reference, effect = voice.site, voice.reference, effects[0]
     match effect:
         case fx.Say():
             return told(effect.text)
@@ -96,57 +117,62 @@ def _words(voice: Voice, effect: fx.Effect, effects: fx.Effects, owner: str) -> 
         case fx.Heal():
             return _who(effect.who), " recovers ", reference.heal(effect, voice.level)
         case fx.Afflict():
-            skill = f" at {effect.skill}" if effect.skill else ""
+            skills = english.listed(e.skill for e in effects if e.do == "afflict" and e.skill)
+            skill = f" at {skills}" if skills else ""
             span = f" for {english.duration(effect.minutes)}" if effect.minutes else ""
             return f"{_who(effect.who)} is {effect.condition}{skill}{span}", aside(
                 reference.upshot(effect)
             )
         case fx.Cure():
-            return f"{_who(effect.who)} stops being {english.listed(effect.conditions, 'or')}"
+            who = "anyone" if effect.who == "party" else "one character"
+            return f"cures {who} who is {english.listed(effect.conditions, 'or')}"
         case fx.Spoil():
-            return f"{_who(effect.who)} {_SPOILT[effect.gear]}", aside(reference.upshot(effect))
+            return _who(effect.who), _SPOILT[effect.gear], aside(reference.upshot(effect))
         case fx.Touch():
-            return _TOUCHES[effect.what], aside(reference.upshot(effect))
+            return _TOUCHES[effect.what], around(": ", reference.upshot(effect))
         case fx.Gain():
-            return around("they get ", haul(voice, effects))
+            return around("gain ", haul(voice, effects))
         case fx.Lose():
             names = [definite(site.items[item].name) for item in effect.items]
             lost = listed([*_supplies(voice, effect.coins, effect.torches, effect.rations), *names])
-            return joined(
-                [around("it costs ", lost), "the torch goes out" * effect.light], ", and "
-            )
+            return joined([around("lose ", lost), "the torch goes out" * effect.light], ", and ")
         case fx.Learn():
-            return _clue(voice, effect.clue, pointing=not any(e.do == "edge" for e in effects))
+            return _clue(voice, effect.clue, pointing=pointing)
         case fx.SetFlag():
             return _flag(voice, effect.flag, owner)
         case fx.Reveal():
             doors = (voice.way(site.links[link]) for link in effect.links)
-            return around("this reveals ", listed([*map(voice.thing, effect.features), *doors]))
+            found = listed([voice.things(effect.features), *doors])
+            if not effect.links and all(_is_next_step(voice, f) for f in effect.features):
+                return around("next: ", found)
+            return around("reveals ", found)
         case fx.MapOut():
             return _map(voice, effect)
         case fx.Open():
-            return "this opens ", voice.way(site.links[effect.link])
+            return "opens ", voice.way(site.links[effect.link])
         case fx.Close():
             way = voice.way(site.links[effect.link])
             if effect.forceable:
-                return "this jams ", way, ", which must then be forced"
+                return "jams ", way, ", which must then be forced"
             reopened = voice.index.sources["opened", effect.link]
             return (
-                "this blocks ",
+                "blocks ",
                 way,
                 (" until ", voice.deeds("opened", effect.link)) if reopened else " for good",
             )
         case fx.MoveTo():
             return "the party ends up in ", area(effect.area)
         case fx.PassTime():
-            return f"it takes {english.duration(effect.minutes)}"
+            return f"takes {english.duration(effect.minutes)}"
         case fx.Camp():
             return "the party must spend the night here, hungry if it has no food"
         case fx.Noise():
             return "the noise carries"
         case fx.Sway():
-            sways = (e for e in effects if e.do == "sway")
-            return "this turns ", listed((voice.thing(e.group), f" {e.attitude}") for e in sways)
+            first, *rest = (e for e in effects if e.do == "sway")
+            others = ((voice.thing(e.group), f" {_STANDING[e.attitude]}") for e in rest)
+            now = f" {_are(voice, [first.group])} now {_STANDING[first.attitude]}"
+            return joined([(voice.thing(first.group), now), listed(others)], ", and ")
         case fx.Fight():
             if effect.group == owner:
                 surprise = (
@@ -157,12 +183,12 @@ def _words(voice: Voice, effect: fx.Effect, effects: fx.Effects, owner: str) -> 
                 return "a fight starts", surprise
             return "a fight starts with ", voice.thing(effect.group), _SURPRISE[effect.surprised]
         case fx.Dismiss():
-            return "that is the last of ", voice.thing(effect.group)
+            gone = [e.group for e in effects if e.do == "dismiss"]
+            return voice.things(gone), f" {_are(voice, gone)} gone for good"
         case fx.Overcome():
             return "that deals with ", voice.thing(effect.target)
         case fx.Edge():
-            targets = listed(voice.thing(e.target) for e in effects if e.do == "edge")
-            return "they have an edge against ", targets, aside(reference.upshot(effect))
+            return "edge against ", voice.things(e.target for e in effects if e.do == "edge")
         case fx.Join():
             return marked(site.people[effect.person].name), " joins the party"
         case fx.Leave():
@@ -175,13 +201,23 @@ def _words(voice: Voice, effect: fx.Effect, effects: fx.Effects, owner: str) -> 
             assert_never(effect)
 
 
+def _is_next_step(voice: Voice, feature: str) -> bool:
+    return voice.site.features[feature].kind in ("obstacle", "goal")
+
+
+def _are(voice: Voice, whom: Sequence[str]) -> str:
+    """The verb for these groups or factions."""
+    group = voice.site.groups.get(whom[0])
+    return "is" if len(whom) == 1 and group and not is_plural(group) else "are"
+
+
 def _clue(voice: Voice, clue_id: str, *, pointing: bool) -> Words:
     clue = voice.site.clues[clue_id]
     about = voice.index.place_of(clue.about) if pointing else None
     see = around("see ", voice.places([about, *voice.index.uses["clue", clue_id]]))
     leads: dict[str, Words] = {"secret": (bold("Clue"), " to the secret"), "prophecy": "Prophecy"}
     return (
-        leads.get(clue.kind, "They learn"),
+        leads.get(clue.kind, "Learn"),
         aside("false" * (not clue.true), see),
         ": ",
         told(clue.text),
@@ -208,14 +244,13 @@ def _map(voice: Voice, effect: fx.MapOut) -> Words:
     floors = {site.areas[room].floor for room in effect.areas}
     whole = sum(a.kind == "room" and a.floor in floors for a in site.adventure.areas)
     shown = flat("every room") if len(rooms) == whole else spans(rooms)
-    notes = [
-        (area(room), " is marked “", Run(note, "told"), "”")
-        for room, note in effect.notes.items()
-        if note
-    ]
+    marked_rooms: dict[str, list[str]] = {}
+    for room in in_key_order(site.areas[a] for a, note in effect.notes.items() if note):
+        marked_rooms.setdefault(effect.notes[room.id], []).append(room.id)
+    notes = [("“", Run(note, "told"), "” on ", spans(on)) for note, on in marked_rooms.items()]
     return joined(
         [
-            sentence("they get a map of ", shown or "the passages"),
-            sentence(around("on it, ", listed(notes))),
+            sentence("gain a map of ", shown or "the passages"),
+            sentence(around("someone has written ", joined(notes, "; "))),
         ]
     )

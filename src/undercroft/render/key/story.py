@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from undercroft import english
 from undercroft.adventure.contents import Faction, Person, Test
+from undercroft.adventure.effects import Edge
 from undercroft.adventure.places import Floor
 from undercroft.adventure.site import Site
 from undercroft.crawl.doors import BATTERING_MINUTES
@@ -21,18 +22,18 @@ from undercroft.render.key.runs import (
     told,
 )
 from undercroft.render.key.structure import Bullet, Section
-from undercroft.render.key.voice import Voice, marked, trait_name
+from undercroft.render.key.voice import Voice, counts_as, marked
 
 HOOK, BACKGROUND, SECRET, FACTIONS = "The hook", "Background", "The secret", "Factions"
+_READING_A_TEST = "Reading a test"
+"""The title of a rule set's topic, if its tests need explaining."""
 
 
 def subtitle(site: Site, game: str) -> str:
     adventure = site.adventure
     party = english.some(len(adventure.party), "character").replace("a ", "one ", 1)
     level = adventure.floors[0].level
-    return english.capital(
-        f"{english.a(adventure.difficulty)} adventure for {party} of level {level} in {game}"
-    )
+    return f"For {party} of level {level} in {game} (difficulty: {adventure.difficulty})"
 
 
 def floor_title(site: Site, floor: Floor) -> str:
@@ -47,7 +48,7 @@ def sections(voice: Voice, ruleset: AnyRuleset) -> Iterator[Section]:
     task = voice.line(
         around([bold("The task."), " "], told(story.task)),
         sentence(
-            "they start in ",
+            "the party starts in ",
             area(adventure.entrance),
             ", and the goal is in ",
             area(adventure.goal),
@@ -97,6 +98,8 @@ def sections(voice: Voice, ruleset: AnyRuleset) -> Iterator[Section]:
         Section("Running it", bullets=tuple(_procedures(voice, ruleset))),
         Section(
             "On the road",
+            paragraphs=(voice.line("Met on the way between here and the town."),)
+            * bool(adventure.wayside),
             bullets=tuple(group_bullet(voice, g) for g in adventure.wayside),
             numbered=True,
         ),
@@ -124,8 +127,8 @@ def _faction(voice: Voice, faction: Faction) -> Bullet:
             sentence(bold(faction.name), around(", led by ", faction.leader)),
             sentence(faction.want),
             sentence(faction.quarrel),
-            "They will bargain." * faction.bargains,
-            sentence(around("they hold ", spans(rooms))),
+            "Open to a bargain." * faction.bargains,
+            sentence(around("territory: ", spans(rooms))),
         )
     )
 
@@ -143,22 +146,30 @@ def _person(voice: Voice, person: Person) -> Bullet:
             sentence(bold(person.name), aside(voice.whence("person", person.id))),
             told(person.text),
             sentence(person.secret),
-            sentence("their company gives the party ", trait_name(person.trait))
-            if person.trait
-            else "",
-            "Once freed, can take the place of a dead character." * person.captive,
+            sentence(counts_as(person.trait)) if person.trait else "",
+            "Can take the place of a dead character, once freed." * person.captive,
         )
     )
 
 
 def _procedures(voice: Voice, ruleset: AnyRuleset) -> Iterator[Bullet]:
-    search, listen = voice.test(Test(skill="search")), voice.test(Test(skill="search", band="easy"))
-    sneak, creep = (voice.test(Test(skill="stealth", band=band)) for band in ("moderate", "easy"))
+    search, listen, sneak, creep = (
+        voice.bare_test(Test(skill=skill, band=band))
+        for skill in ("search", "stealth")
+        for band in ("moderate", "easy")
+    )
+    adventure, reference = voice.site.adventure, voice.reference
+    tests = next((t.text for t in reference.topics() if t.title == _READING_A_TEST), "")
+    edge = reference.upshot(Edge(target=adventure.goal))
+    wanderers = any(floor.wanderers for floor in adventure.floors)
     for lead, text in (
         (
             "Italics",
-            " are for the players’ ears. All else is yours. Each approach can be tried once.",
+            " are for the players’ ears. All else is yours. Approaches are tried once, "
+            "and events happen once, unless the key says otherwise.",
         ),
+        ("Tests.", tests and " " + tests.split("\n\n")[0]),
+        ("An edge", edge and f" lasts against the foe or obstacle named: {edge}."),
         (
             "Searching.",
             f" Whoever searches the right thing finds what it holds. A whole "
@@ -183,8 +194,14 @@ def _procedures(voice: Voice, ruleset: AnyRuleset) -> Iterator[Bullet]:
             + ").",
         ),
         ("Noise", " wakes and warns everyone as far as the next room or fork."),
+        (
+            "Wandering monsters",
+            " are listed after each floor’s rooms. Take the next when a rest is disturbed, "
+            "or the party dawdles." * wanderers,
+        ),
     ):
-        yield Bullet(voice.line((bold(lead), text)))
+        if text:
+            yield Bullet(voice.line((bold(lead), text)))
     chosen = ruleset.house(voice.site.adventure.house_rules)
     for rule in ruleset.house_rules:
         if chosen[rule.name] != rule.choices[0]:

@@ -4,7 +4,7 @@ from undercroft.adventure import effects as fx
 from undercroft.adventure.contents import Feature
 from undercroft.adventure.places import Area
 from undercroft.adventure.site import effects_in
-from undercroft.render.key.creatures import head_count, stance
+from undercroft.render.key.creatures import head_count, motives, stance
 from undercroft.render.key.outcomes import haul, outcome
 from undercroft.render.key.runs import (
     Line,
@@ -30,7 +30,7 @@ def summary(voice: Voice, area: Area) -> Line:
                 "too strong to fight" * (group.threat == "overwhelming"),
             ),
         )
-        parts += (sentence(who), sentence(group.want))
+        parts += (sentence(who), motives(group, group.want))
     for feature in area.features:
         if feature.kind == "trap":
             harms = tuple(effect for effect in feature.sprung if effect.do != "say")
@@ -40,7 +40,7 @@ def summary(voice: Voice, area: Area) -> Line:
                 outcome(voice, harms, feature.id),
             )
         elif feature.kind in ("obstacle", "goal"):
-            tests = dict.fromkeys(voice.test(a.test) for a in feature.approaches if a.test)
+            tests = dict.fromkeys(voice.bare_test(a.test) for a in feature.approaches if a.test)
             parts.append(
                 sentence(bold(f"{feature.kind}: "), feature.name, aside(listed(list(tests)[:1])))
             )

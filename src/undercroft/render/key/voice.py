@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from undercroft import english
-from undercroft.adventure.contents import Needs, Test
+from undercroft.adventure.contents import Group, Needs, Test
 from undercroft.adventure.places import Link
 from undercroft.adventure.site import Site
 from undercroft.adventure.vocabulary import AreaRule, Trait
@@ -56,6 +56,13 @@ def trait_name(trait: Trait) -> str:
     return _TRAITS.get(trait) or english.a(trait)
 
 
+def counts_as(trait: Trait, bearer: str = "") -> str:
+    """`bearer` is who has the trait, if it is a person's and not a tool's."""
+    if trait in _SOMEONE:
+        return f"{bearer}counts as {trait}"
+    return f"counts as {trait_name(trait)}"
+
+
 def marked(name: str) -> list[Run]:
     """A name in bold, but for its article."""
     cut = match.end() if (match := _ARTICLE.match(name)) else 0
@@ -64,6 +71,11 @@ def marked(name: str) -> list[Run]:
 
 def definite(name: str) -> str:
     return re.sub(r"^an? ", "the ", name)
+
+
+def is_plural(group: Group) -> bool:
+    """Whether its name takes a plural verb. One creature may have an escort, and stay one."""
+    return group.members[0].count > 1 or " and " in group.name
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +96,10 @@ class Voice:
     def test(self, test: Test) -> str:
         return self.reference.test(test, self.level)
 
+    def bare_test(self, test: Test) -> str:
+        """For inside brackets, so with none of its own."""
+        return re.sub(r"[()]", "", self.test(test))
+
     def places(self, areas: Iterable[str | None], last: str = "and") -> list[Run]:
         """Those that are not here."""
         others = [a for a in dict.fromkeys(areas) if a and a != self.here]
@@ -92,9 +108,18 @@ class Voice:
 
     def thing(self, target: str) -> list[Run]:
         """A feature, a group or a faction."""
+        return self.things([target])
+
+    def things(self, targets: Iterable[str]) -> list[Run]:
+        """Those of one area share its number: "the boat and the crossing in 3"."""
         site = self.site
-        thing = site.features.get(target) or site.groups.get(target) or site.factions[target]
-        return flat(definite(thing.name), around(" in ", self.places([site.home.get(target)])))
+        names: dict[str | None, list[str]] = {}
+        for target in targets:
+            thing = site.features.get(target) or site.groups.get(target) or site.factions[target]
+            names.setdefault(site.home.get(target), []).append(definite(thing.name))
+        return listed(
+            (listed(there), around(" in ", self.places([home]))) for home, there in names.items()
+        )
 
     def whence(self, kind: str, thing: str) -> list[Run]:
         """Where it is had: "from 4", "found here"."""
@@ -110,9 +135,10 @@ class Voice:
         if item.value:
             notes.append(flat("worth ", self.reference.money(item.value)))
         if in_full and item.trait:
-            notes.append(flat("counts as ", trait_name(item.trait)))
+            notes.append(flat(counts_as(item.trait, "its bearer ")))
         text = self.reference.gear(item) if item.kind == "gear" else item.text
-        about = joined([joined(notes, "; "), text.rstrip(".") * in_full], ". ")
+        text = text.rstrip(".") * in_full
+        about = joined([joined(notes, "; "), text if any(notes) else lowered(text)], ". ")
         matters = item.kind != "goods" or notes[0]
         return flat(marked(item.name) if matters else item.name, aside(about))
 
