@@ -255,3 +255,15 @@ def test_play_goes_on_whatever_a_human_referee_does(name, seed):
         else:
             play.choose(player(play))
         sent(play)
+
+
+def test_those_who_fell_in_one_fight_are_not_there_for_the_next(name):
+    def foes(*fallen):
+        play = begin(game, 1)
+        play.delve.world.losses[group.id] = fallen
+        play.rule(json.dumps({"do": "attack", "id": group.id}))
+        return [foe.name for foe in play.view.battle.foes]
+
+    game = adventure(name, 1, rooms=12)
+    group = next(g for area in game.areas for g in area.groups if g.members[0].count > 2)
+    assert foes(group.members[0].name) != foes()

@@ -1,4 +1,5 @@
 from tests.crawl.pluck_scenes import KEY, do, lurkers, pluck, scene, thing
+from undercroft.crawl import fighting
 
 LOOT = [do("gain", coins=7)]
 
@@ -100,3 +101,16 @@ def test_too_many_rests_bring_wanderers():
     game = scene({}, floor={"wanderers": [lurkers(attacks=True)]}).play("rest", "rest")
     assert not game.view.fighting
     assert game.play("rest").view.fighting
+
+
+def test_running_from_a_patrol_is_no_way_to_go_on_resting():
+    game = scene({}, {}, {}, floor={"wanderers": [lurkers(attacks=True)]})
+    game.play("go:east-1", "rest", "rest", "rest", "flee")
+    assert game.view.area == "1"
+    assert "rest" not in game.play("go:east-1").options
+    assert "rest" in game.play("go:east-1").options
+
+
+def test_guards_that_break_off_still_bar_the_way():
+    game = meet(guards=True).play("attack:lurkers").run(fighting.end, "broke-off")
+    assert game.view.facing is not None

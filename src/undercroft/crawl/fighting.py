@@ -11,8 +11,9 @@ from undercroft.crawl.view import View
 from undercroft.engine.choices import Answer, Move, Question
 
 Outcome = Literal["won", "spared", "routed", "broke-off", "fled", "lost"]
-"""`spared` and `routed` are wins; the routed take their loot with them. Foes that `broke-off` stay
-where they live, unbeaten. A rule set that lets a beaten party live revives it and says `fled`.
+"""`spared` and `routed` are wins; the routed take their loot with them. Foes that `broke-off` are
+unbeaten, and guards among them still bar the way.
+A rule set that lets a beaten party live revives it and says `fled`.
 """
 
 _OPEN_GROUND_FEET = 100
@@ -43,15 +44,20 @@ def begin(delve: AnyDelve) -> None:
     inside = state.phase == "dungeon"
     feet = surroundings.length_in_feet(delve.area) if inside else _OPEN_GROUND_FEET
     opening = Opening(surprised, feet, light == "lit", light == "dark", group_id in world.edges)
-    delve.rules.combat.begin(delve, group, opening)
+    delve.rules.combat.begin(delve, surroundings.survivors(delve, group), opening)
 
 
 def end(delve: AnyDelve, outcome: Outcome) -> None:
     """The fight is over. Settle who is dead or revived first."""
     state, world = delve.state, delve.world
-    fight, state.fight = state.fight, None
+    fight = state.fight
     assert fight is not None
     group = delve.site.groups[fight.group]
+    if outcome in ("fled", "broke-off", "lost") and group.id in delve.site.home:
+        foes = delve.rules.combat.battle(delve, fight).foes
+        slain = [foe.kind for foe in foes if foe.health == "down" and not foe.ally]
+        world.losses[group.id] = (*world.losses.get(group.id, ()), *slain)
+    state.fight = None
     wandering = state.visitor == group.id
     if wandering:
         state.visitor = None
@@ -61,15 +67,17 @@ def end(delve: AnyDelve, outcome: Outcome) -> None:
         if group.id in delve.site.home and (outcome != "routed" or _carries_a_key(delve, group)):
             world.fallen[group.id] = state.area
         meeting.overcome(delve, group, "fight")
-    elif outcome == "broke-off" and not wandering:
-        meeting.slip_past(delve, group)
+    elif outcome == "broke-off":
+        if not (wandering or group.guards):
+            state.slipped.append(group.id)
     else:
         state.brewing.clear()
     if state.over or not delve.able():
         return
     turn = delve.rules.exploring.turn_minutes
     clock.spend(delve, -(-fight.round // turn) * turn)
-    if outcome == "fled" and not wandering:
+    if outcome == "fled":
+        state.hunted |= wandering
         travelling.retreat(delve)
     elif outcome not in ("broke-off", "fled"):
         meeting.noise(delve)

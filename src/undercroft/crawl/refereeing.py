@@ -202,8 +202,9 @@ def _carry_out(delve: AnyDelve, command: Command) -> None:
             delve.world.gone.discard(_known(command.id, site.groups, "group"))
             fighting.provoke(delve, site.groups[command.id])
         case Truce():
-            _fight(delve)
+            foes = _fight(delve).group
             fighting.end(delve, "broke-off")
+            meeting.sway(delve, foes, "neutral")
         case Wait():
             delve.table.tell(events.TimePassed(command.minutes))
             clock.spend(delve, command.minutes)

@@ -10,7 +10,7 @@ _NIGHT = 8 * 60
 
 def moves(delve: AnyDelve) -> list[Move]:
     fortunes, offered = delve.rules.fortunes, []
-    if fortunes.can_rest(delve):
+    if not delve.state.hunted and fortunes.can_rest(delve):
         offered.append(Move("rest", "rest", (fortunes.rest_minutes,), "The party", act=rest))
     if delve.state.rations and any(hero.condition("hungry") for hero in delve.present()):
         offered.append(Move("eat", "eat", (), "The party", act=_eat))

@@ -99,6 +99,8 @@ class World(Struct):
     aware: set[str] = set()
     """Groups that know of the party."""
     gone: set[str] = set()
+    losses: dict[str, tuple[str, ...]] = {}
+    """For each group that outlasted a fight, the kind of each member that did not."""
     fallen: dict[str, str] = {}
     """Beaten groups that have not been looted, and where they lie."""
     clues: list[str] = []
@@ -144,6 +146,8 @@ class State(Struct, Generic[H, F]):
     """Fights that begin as soon as this move ends."""
     visitor: str | None = None
     """A wandering group that has come upon the party."""
+    hunted: bool = False
+    """The party has run from a patrol, and cannot rest until it gets somewhere new."""
     slipped: list[str] = []
     """Groups that are paying no attention, for as long as the party stays in this area."""
     world: World = field(default_factory=World)

@@ -152,6 +152,20 @@ def groups(delve: AnyDelve) -> list[Group]:
     return here
 
 
+def survivors(delve: AnyDelve, group: Group) -> Group:
+    """The group without those who fell in earlier fights. At least one is always left."""
+    losses = delve.world.losses.get(group.id)
+    if not losses:
+        return group
+    left = [
+        kind.model_copy(update={"count": max(0, kind.count - losses.count(kind.name))})
+        for kind in group.members
+    ]
+    if not any(kind.count for kind in left):
+        left[0] = left[0].model_copy(update={"count": 1})
+    return group.model_copy(update={"members": tuple(left)})
+
+
 def attitude(delve: AnyDelve, group: Group) -> Attitude:
     return delve.world.attitudes.get(group.id, group.attitude)
 

@@ -35,7 +35,7 @@ def set_out(delve: AnyDelve, phase: Phase = "road-out") -> None:
 def arrive(delve: AnyDelve) -> None:
     """At the end of the road, whichever end it is."""
     state = delve.state
-    state.visitor = None
+    state.visitor, state.hunted = None, False
     if state.phase == "road-out":
         state.phase = "town"
         delve.table.tell(events.Entered("", "Town"))

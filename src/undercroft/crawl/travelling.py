@@ -129,6 +129,7 @@ def enter(delve: AnyDelve, area_id: str, by: Link | None = None, *, hurried: boo
     state.phase, state.area, state.came_by = "dungeon", area_id, by.id if by else None
     state.slipped, state.visitor = [], None
     first = area_id not in world.entered
+    state.hunted &= not first
     world.entered[area_id] = world.entered.get(area_id, 0) + 1
     for hero in delve.present():
         hero.area = area_id

@@ -252,7 +252,11 @@ class View(Generic[H]):
         delve = self._delve
         return GroupView(
             group.name,
-            tuple((kind.name, kind.count) for kind in group.members),
+            tuple(
+                (kind.name, kind.count)
+                for kind in surroundings.survivors(delve, group).members
+                if kind.count
+            ),
             surroundings.attitude(delve, group),
             group.id in delve.world.aware,
             surroundings.opposes(delve, group),

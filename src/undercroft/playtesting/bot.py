@@ -29,6 +29,8 @@ class Bot:
         self.tactics, self.temper, self.stream = tactics, temper, stream
         self._memory = Memory()
         self._trips: Counter[int] = Counter()
+        self._attacked: Counter[str | None] = Counter()
+        """In each area, since the party last had the run of any."""
         self._homeward = False
         self._nerve: Reluctance = 0
         """That of the business that it has set off to do."""
@@ -62,6 +64,7 @@ class Bot:
 
     def _in_town(self, view: View[Any], verbs: dict[str, Option]) -> Option:
         self._homeward = False
+        self._attacked.clear()
         if view.torches < 8 and "buy-torches" in verbs:
             return verbs["buy-torches"]
         if view.rations < 5 * len(view.present) and "buy-rations" in verbs:
@@ -76,8 +79,12 @@ class Bot:
         fair_game = not group.fearsome and (
             group.attitude == "hostile" or self.temper == "reckless"
         )
+        if self._attacked[here] >= PATIENCE:
+            # Fights that settle nothing count as defeats.
+            self._attacked[here] = 0
+            self._memory.backed[here] = backed = backed + PATIENCE
         if fair_game and not backed and self.tactics.relishes(view, group, self.temper):
-            return verbs["attack"]
+            return self._attack(here, verbs)
         for option in facing_order(options, group, self.temper, desperate=backed > 0 or not back):
             if option.verb in ("sneak", "feed") or (here, option.id) not in self._memory.done:
                 self._memory.done.add((here, option.id))
@@ -88,15 +95,20 @@ class Bot:
             backed > 1 or self.tactics.dares(view, group, self.temper)
         )
         if not back or willing or (group.fearsome and backed >= PATIENCE and self._homeward):
-            return verbs["attack"]
+            return self._attack(here, verbs)
         self._memory.back_off(here, fearsome=group.fearsome)
         return back
+
+    def _attack(self, here: str | None, verbs: dict[str, Option]) -> Option:
+        self._attacked[here] += 1
+        return verbs["attack"]
 
     def _explore(
         self, view: View[Any], options: Sequence[Option], verbs: dict[str, Option]
     ) -> Decision:
         here = view.area
         assert here is not None
+        self._attacked.clear()
         level, choice = self._survey(view, options, here)
         if self._wants_town(view):
             if "town" in verbs:

@@ -22,7 +22,8 @@ from undercroft.playtesting.bot import Bot
 
 Outcome = Literal["won", "lost", "withdrew", "stalled"]
 STALL_MOVES = 200
-_LONGEST_FIGHT = 300
+_STALL_FIGHTING = 3000
+"""Twelve characters can take many more moves than that over one honest fight."""
 
 
 @dataclass(slots=True)
@@ -130,22 +131,24 @@ def bot_runner(
 
 def play_out(runner: Runner[AnyDelve], bot: Bot, *, one_fight: bool = False) -> int:
     """Until the game ends or stalls. Returns the number of moves."""
-    moves = idle = 0
-    last = None
-    while not runner.world.state.over and idle < STALL_MOVES:
+    moves = idle = fighting = done = 0
+    while not runner.world.state.over and idle < STALL_MOVES and fighting < _STALL_FIGHTING:
         if one_fight and not runner.world.state.fight:
             break
         view: View[Any] = View(runner.world)
         option, text = bot.decide(view, runner.moves())
         runner.play(option.id, text)
         moves += 1
-        progress = _progress(runner.world)
-        idle, last = (idle + 1 if progress == last else 0), progress
+        if runner.world.state.fight:
+            fighting += 1
+        elif (now := _done(runner.world)) > done:
+            done, idle, fighting = now, 0, 0
+        else:
+            idle += 1
     return moves
 
 
-def _progress(delve: AnyDelve) -> int:
-    """It changes only when the party gets somewhere, so going round in circles leaves it still."""
-    world, fight = delve.world, delve.state.fight
-    done = len(world.entered) + len(world.attempted) + len(world.examined) + len(world.gone)
-    return done if fight is None else -min(fight.round, _LONGEST_FIGHT)
+def _done(delve: AnyDelve) -> int:
+    """It grows only when the party gets somewhere, so going round in circles leaves it still."""
+    world = delve.world
+    return len(world.entered) + len(world.attempted) + len(world.examined) + len(world.gone)

@@ -9,6 +9,7 @@ from pydantic import JsonValue
 from undercroft import english
 from undercroft.adventure.contents import Group, Item, Test
 from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
+from undercroft.adventure.vocabulary import AreaRule
 
 Entry = dict[str, JsonValue]
 """Has a `name`, a `source` ("book" or "undercroft") and a `text`, besides its own figures."""
@@ -48,6 +49,10 @@ class Reference(ABC):
 
     def upshot(self, effect: Afflict | Edge | Spoil | Touch) -> str:
         """What it comes to in this game, as the key prints it: "-2 on Agility checks"."""
+        return ""
+
+    def area_rule(self, rule: AreaRule) -> str:
+        """What it comes to in this game, as the key prints it: "+6 to attacks"."""
         return ""
 
     def gear(self, item: Item) -> str:
