@@ -16,6 +16,7 @@ def test_pack_has_no_faults(name):
     assert [str(fault) for fault in checks.faults_in(shelf.built_in(name))] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PACKS)
 def test_every_scene_is_placed_and_proved_under_every_rule_set(name):
     pack = shelf.built_in(name)

@@ -186,3 +186,16 @@ def test_scenes_that_a_player_has_met_are_avoided():
     met = {scene for area in first.areas for scene in area.scenes}
     again = undercroft.generate(seed=1, rooms=8, theme="prison", avoid=met)
     assert len(met & {scene for area in again.areas for scene in area.scenes}) < len(met) * 0.7
+
+
+def test_an_adventure_has_both_realistic_and_fantastic_encounters():
+    cards = library_for("prison").cards
+    for adventure in slogs():
+        scenes = [cards[scene].scene for area in adventure.areas for scene in area.scenes]
+        assert {scene.fantastic for scene in scenes if scene.encounters} == {True, False}
+
+
+def test_some_of_the_slogs_monsters_are_in_a_standoff_over_a_prisoner():
+    cards = library_for("prison").cards
+    scenes = [cards[s].scene for slog in slogs() for area in slog.areas for s in area.scenes]
+    assert sum(bool(scene.rivals and scene.person) for scene in scenes) >= 2

@@ -8,10 +8,11 @@ from undercroft import english
 from undercroft.adventure.vocabulary import Folk, Threat
 from undercroft.content import slots
 from undercroft.content.library import Card, Library
-from undercroft.content.scenes import PEOPLE, GroupEntry, Kind, Scene
+from undercroft.content.scenes import GroupEntry, Kind, Scene
 from undercroft.engine.streams import Stream
 from undercroft.generator import tables
 from undercroft.generator.design import Design, Placing, Room, Troop
+from undercroft.generator.fitting import DIRE, fit
 from undercroft.generator.ground import Ground
 from undercroft.generator.tables import Call
 
@@ -20,7 +21,6 @@ THREATS: tuple[Threat, ...] = ("weaker", "equal", "stronger", "overwhelming")
 _WORDS_TOGETHER = 54
 """For a quiet scene and what is laid over it. Long names take up the rest of the 60."""
 _STOCK_COURT = 0.08
-_DIRE = ("giants", "dragons", "horrors", "beasts", "undead", "spirits")
 _OF_COURTS = frozenset({"chief room", "rival chief room"})
 
 
@@ -33,9 +33,11 @@ class Caster:
         self.used = Counter(placing.scene for _, placing in design.placings())
         self.names = {room.name for room in design.rooms.values()}
         self.kinds_used: Counter[tuple[int, str]] = Counter()
+        self._lairs: set[int] = set()
         for area, placing in design.placings():
-            self._count_kind(area, library.cards[placing.scene])
+            self._note(area, placing)
         self.avoided: frozenset[str] = frozenset()
+        self._fantastic: Counter[bool] = Counter()
         self.contained = False
         """Whether to pass over the scenes that would change other rooms."""
         self._people = {name for _, p in design.placings() for name in p.names.values()}
@@ -75,22 +77,16 @@ class Caster:
     def optional(self, area: str) -> bool:
         """No party has to come here, and no other room on the floor is more than it can beat."""
         needed = area in self.key_rooms or area in self.ground.last.values()
-        if needed or any(
-            self._overwhelms(room) for room in self.ground.rooms[self.ground.floor(area)]
-        ):
+        if needed or self.ground.floor(area) in self._lairs:
             return False
         return self.ground.is_dead_end(area) or self.ground.can_be_skirted(area)
-
-    def _overwhelms(self, area: str) -> bool:
-        placings = self.design.rooms[area].placings
-        return any(t.threat == "overwhelming" for p in placings for t in p.troops.values())
 
     def choose(
         self, stream: Stream, area: str, cards: Iterable[Card], call: Call | None = None
     ) -> Card | None:
         """One of `cards` that can stand in `area`, if any can."""
         cards = list(cards)
-        weights = [self._weight(card, area) * _answer(card, call) for card in cards]
+        weights = [self._weight(card, area) * fit(card, call) for card in cards]
         while any(weights):
             index = stream.weighted(range(len(cards)), weights)
             if weights[index] and self.suits(cards[index], area):
@@ -117,7 +113,8 @@ class Caster:
             for step in range(len(card.scene.barriers))
         ]
         room.placings.append(placing)
-        self._count_kind(area, card)
+        self._fantastic[card.scene.fantastic] += bool(card.scene.encounters)
+        self._note(area, placing)
         if card.whole:
             name = card.scene.name or (card.room.name if card.room else "")
             room.name = self._unique(slots.fill(name, lambda s: slots.Filling(self.design.cast[s])))
@@ -136,7 +133,7 @@ class Caster:
                 folk = self.folks[member]
                 placing.side = member if role == "group" else placing.side
             else:
-                dire = [f for f in group.folk if f in _DIRE and threat == "overwhelming"]
+                dire = [f for f in group.folk if f in DIRE and threat == "overwhelming"]
                 local = [folk for folk in dire or group.folk if folk in self._natives(area)]
                 # Strangers who look just like a faction would be taken for its members.
                 distinct = [folk for folk in local if folk not in self.folks]
@@ -250,6 +247,9 @@ class Caster:
             weight *= 0.004 ** min(self.kinds_used[ground.floor(area), card.room.id], 20)
             weight *= 0.1 if card.room.name in self.names else 1
             weight *= self._zoning(card.room.zone, area)
+        # The chapter asks for both realistic and fantastic encounters.
+        if scene.encounters and not self._fantastic[scene.fantastic]:
+            weight *= 3 ** min(self._fantastic[not scene.fantastic], 6)
         size = scene.size or (card.room.size if card.room else None)
         if size and size != ground.size(area):
             weight *= 0.02 if ground.size(area) else 0.5
@@ -281,9 +281,12 @@ class Caster:
             return 1.5 if depth > 0.55 else 0.15
         return 0.15 if zone == "outer" and depth > 0.7 else 1
 
-    def _count_kind(self, area: str, card: Card) -> None:
-        if card.room:
-            self.kinds_used[self.ground.floor(area), card.room.id] += 1
+    def _note(self, area: str, placing: Placing) -> None:
+        floor, room = self.ground.floor(area), self.library.cards[placing.scene].room
+        if room:
+            self.kinds_used[floor, room.id] += 1
+        if any(troop.threat == "overwhelming" for troop in placing.troops.values()):
+            self._lairs.add(floor)
 
     def _unique(self, name: str) -> str:
         """Other rooms speak of this one by name, so no two may share one."""
@@ -295,42 +298,3 @@ class Caster:
             unique = f"{name} No. {english.number(number)}"
         self.names.add(unique)
         return unique
-
-
-def can_overwhelm(scene: Scene) -> bool:
-    """Whether its words would still be true of something far too strong to fight."""
-    group = scene.group
-    if not group or not group.why or group.hidden or group.mood != "hostile":
-        return False
-    if group.threat:
-        return "overwhelming" in group.threat
-    plain = not (scene.rivals or scene.person or scene.partisan or scene.barriers or group.parley)
-    monstrous = set(group.folk) & set(_DIRE) and not set(group.folk) >= set(PEOPLE)
-    # A rule set can always make several creatures too many, but may have no one of a folk so great.
-    return plain and bool(monstrous) and group.number != "one" and not scene.on
-
-
-def _answer(card: Card, call: Call | None) -> float:
-    """How well a scene answers what was rolled. Results that no scene fits are let go."""
-    if call is None:
-        return 1
-    scene = card.scene
-    weight = 0.01 ** len(set(call.kinds) - set(scene.encounters))
-    weight *= 0.4 ** len(set(scene.encounters) - set(call.kinds))
-    # The shared scenes far outnumber a theme's own, which say more about the place.
-    if card.native and scene.kind != "court" and call.strength != "overwhelming":
-        weight *= 30 if scene.group else 10
-    if group := scene.group:
-        if group.threat and call.strength not in group.threat:
-            weight *= 0.02
-        if call.combat and group.why == call.combat.reason:
-            weight *= 8
-        if call.roleplay and group.parley:
-            weight *= 6 if group.parley.skill in call.roleplay.skills else 1
-            weight *= 8 if group.mood == call.roleplay.attitude else 1
-    if call.tasks:
-        tested = {way.test.skill for f in scene.barriers for way in f.tries.values() if way.test}
-        weight *= 12 ** sum(not tested.isdisjoint(task.skills) for task in call.tasks)
-        weight /= max(1, len(tested))  # Or the scenes that test most skills would be everywhere.
-        weight *= 12 if len(scene.barriers) == len(call.tasks) else 1
-    return float(weight)

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from undercroft.adventure.vocabulary import BANDS, Encounter
 from undercroft.content.library import Card
 from undercroft.engine.streams import Stream
 from undercroft.generator import tables
-from undercroft.generator.casting import THREATS, Caster, can_overwhelm
+from undercroft.generator.casting import THREATS, Caster
+from undercroft.generator.dealing import answer, choose_finale, dress, harden_finale
 from undercroft.generator.design import Room, Storey
+from undercroft.generator.fitting import can_overwhelm
 from undercroft.generator.options import ROOMS_AN_ENCOUNTER, Size
 from undercroft.generator.tables import Call, Combat
 
-_FINALES: tuple[Encounter, ...] = ("combat", "skill", "roleplay")
 _ENCOUNTERS_FOR_COURTS = 4
 _ROOMS_FOR_A_LAIR = 12
 _WANDERERS = 3
@@ -44,82 +44,6 @@ def people(
     roads = sorted(stream.shuffled(roads), key=lambda card: card not in insisted)
     design.wayside = [caster.placing(stream, card, 0, "weaker") for card in roads[:2]]
     design.rooms = {area: design.rooms[area] for area in ground.areas if area in design.rooms}
-
-
-def dress(caster: Caster, stream: Stream, area: str, *, curious: bool = False) -> None:
-    """A room with no encounter: quiet, or with a curiosity, or one of the premade rooms."""
-    # Most of these scenes are made things, which a natural place has fewer of.
-    card, roll = None, stream.random() * (2 if caster.design.purposes[0] == "natural" else 1)
-    if curious or (area != caster.ground.first_room and area not in caster.ground.terrain):
-        if curious or roll < 0.2:
-            oddities = [card for card in caster.deck("encounter") if not card.scene.encounters]
-            toys = [card for card in oddities if card.scene.can_be_tinkered_with]
-            card = caster.choose(stream, area, (curious and toys) or oddities)
-        elif roll < 0.5:
-            card = premade(caster, stream, area, with_encounter=False)
-    card = card or caster.choose(stream, area, caster.quiet) or stream.pick(caster.quiet)
-    caster.furnish(stream, area, card)
-
-
-def premade(caster: Caster, stream: Stream, area: str, *, with_encounter: bool) -> Card | None:
-    """A roll on the table of premade rooms, made again while the result cannot stand here."""
-    for _ in range(12):
-        number = tables.premade_room(stream.die)
-        cards = (
-            card
-            for card in caster.deck("premade")
-            if card.scene.premade == number
-            and bool(card.scene.encounters) == with_encounter
-            and not caster.used[card.id]
-            and _has_something_to_foretell(caster, card, area)
-        )
-        if card := caster.choose(stream, area, cards):
-            return card
-    return None
-
-
-def _has_something_to_foretell(caster: Caster, card: Card, area: str) -> bool:
-    kinds = [cue.how for cue in card.scene.cues if cue.verb == "tip" and cue.how in _FINALES]
-    depth = caster.ground.depth
-    later = [room for room in caster.design.rooms if depth.get(room, 0) > depth.get(area, 0)]
-    scenes = [scene for room in later for scene in caster.scenes(room)] if kinds else []
-    return all(any(s.tip and kind in s.encounters for s in scenes) for kind in kinds)
-
-
-def answer(caster: Caster, stream: Stream, area: str, call: Call) -> None:
-    """Give `area` an encounter, as near to what was rolled as the scenes and the room allow."""
-    peopled = call.strength is not None
-    card = premade(caster, stream, area, with_encounter=True) if stream.chance(0.12) else None
-    if card is None or bool(card.scene.group) != peopled:
-        cards = [card for card in caster.deck("room", "encounter") if card.scene.encounters]
-        apt = (card for card in cards if bool(card.scene.group) == peopled)
-        card = caster.choose(stream, area, apt, call) or caster.choose(stream, area, cards, call)
-    if card:
-        caster.furnish(stream, area, card, call)
-    else:
-        dress(caster, stream, area)
-
-
-def choose_finale(
-    caster: Caster, stream: Stream, cards: Sequence[Card], *, again: bool = False
-) -> None:
-    """`again` asks for one that has not been used, unless the user has asked for its kind."""
-    goal, asked = caster.ground.goal, caster.design.options.finale
-    if again and not asked:
-        cards = [card for card in cards if not caster.used[card.id]] or cards
-    kind = asked or stream.weighted(_FINALES, (2, 1, 1))
-    apt = [card for card in cards if card.scene.finale == kind] or cards
-    card = caster.choose(stream, goal, apt) or stream.pick(apt)
-    caster.furnish(stream, goal, card, Call(Combat("stronger", "guarding")))
-
-
-def harden_finale(caster: Caster) -> None:
-    """No test on the way is harder than the last ones."""
-    design = caster.design
-    rolled = [band for _, placing in design.placings() for band in placing.bands]
-    hardest = max([*rolled, BANDS[3]], key=BANDS.index)
-    for placing in design.rooms[caster.ground.goal].placings:
-        placing.bands = [hardest] * max(1, len(placing.bands))
 
 
 def _something_to_flee(caster: Caster) -> None:
@@ -247,6 +171,7 @@ class _Floor:
             if spare and not any(caster.used[card.id] for card in annexes):
                 self._somewhere(annexes, self.free()[len(self.rooms) // 3 :])
         self._lair()
+        self._set_piece()
         for area, call in self._calls():
             answer(caster, stream.branch(area), area, call)
         empty = self.free()
@@ -293,6 +218,20 @@ class _Floor:
             cards = [card for card in caster.deck("room", "encounter") if can_overwhelm(card.scene)]
             call = Call(Combat("overwhelming", tables.combat(stream.die).reason))
             self._somewhere(cards, [area] if area else [], call)
+
+    def _set_piece(self) -> None:
+        """The books' own favourites: a standoff over a prisoner, or someone who joins the party."""
+        slog = self.ground.floors[self.number].layout == "slog"
+        if self.wanted - self._held() >= 2 and self.stream.chance(0.6 if slog else 0.35):
+            standoff = self.stream.chance(0.6 if slog else 0.3)
+            cards = [
+                card
+                for card in self.caster.deck("room", "encounter")
+                if card.scene.group and card.scene.person and bool(card.scene.rivals) == standoff
+            ]
+            rooms = [room for room in self.free()[1:] if room in self.ground.in_plain_reach]
+            call = Call(roleplay=tables.roleplay(self.stream.die))
+            self._somewhere(cards, self.stream.shuffled(rooms)[:3], call)
 
     def _held(self) -> int:
         """How many of the `wanted` encounters the floor has."""

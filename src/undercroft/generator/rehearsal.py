@@ -37,7 +37,7 @@ def rehearsals(
     waiting = sorted(cards, key=lambda card: card.scene.kind not in _SCARCEST_FIRST)
     misses = 0
     while waiting:
-        options = _options(waiting[0], f"{seed}{waiting[0].id}/{misses}", library)
+        options = _options(waiting, f"{seed}{waiting[0].id}/{misses}", library)
         design, ground = draft(options, rules, library, insisted=waiting)
         placings = [placing for _, placing in design.placings()] + design.wayside
         placings += (placing for storey in design.storeys.values() for placing in storey.wanderers)
@@ -51,14 +51,15 @@ def rehearsals(
         waiting = [card for card in waiting if card.id not in placed]
 
 
-def _options(card: Card, seed: str, library: Library) -> Options:
-    scene = card.scene
+def _options(waiting: Sequence[Card], seed: str, library: Library) -> Options:
+    card, scene = waiting[0], waiting[0].scene
+    few = scene.kind == "finale" and all(c.scene.kind != "room" for c in waiting)
     terrain = scene.terrain or (card.room.terrain if card.room else None)
     floors = {"guardian": 4, "haunting": 2}.get(scene.kind, 1)
     return Options(
         seed=seed,
         theme=library.name,
         layout="caves" if terrain else "rooms",
-        rooms=_ROOMS // floors,
+        rooms=_ROOMS // (3 if few else floors),
         floors=floors,
     )

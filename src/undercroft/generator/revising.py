@@ -15,7 +15,7 @@ from undercroft.crawl.protocol.ruleset import AnyRuleset
 from undercroft.crawl.protocol.stocking import OWN_PREFIX
 from undercroft.engine.streams import Stream
 from undercroft.errors import OptionError, UndercroftError
-from undercroft.generator import hiding, peopling, tables
+from undercroft.generator import dealing, hiding, tables
 from undercroft.generator.building import build, finished, staged
 from undercroft.generator.casting import Caster
 from undercroft.generator.design import Design, Room
@@ -130,7 +130,13 @@ def _reopened(adventure: Adventure, rules: AnyRuleset) -> tuple[Works, Adventure
         vet(design.options, rules)
         library = library_for(design.theme)
         party = [from_plain(hero, rules.hero) for hero in adventure.party]
-        works = Works(design, _bare(adventure), library, rules, party)
+        ground = _bare(adventure)
+        # Rooms may have been added by hand. The design knows nothing of them, so they are kept.
+        design.rooms |= {room: Room() for room in ground.progress if room not in design.rooms}
+        sides = [room.side for room in design.rooms.values()] + [s.rival for s in design.sides]
+        if not set(sides) <= set(range(len(design.sides))):
+            raise ValueError("a side that does not exist")
+        works = Works(design, ground, library, rules, party)
         return works, build(works)
     # A recipe is data from a file, and any id or number in it may be wrong.
     except (
@@ -167,8 +173,8 @@ def _redesign(works: Works, design: Design, area: str, seed: str) -> None:
     design.finds = [find for find in design.finds if find.owner != area]
     fixture = next((s for s in scenes if s.kind in ("court", "guardian", "haunting")), None)
     if area == ground.goal:
-        peopling.choose_finale(caster, stream, caster.deck("finale"), again=True)
-        peopling.harden_finale(caster)
+        dealing.choose_finale(caster, stream, caster.deck("finale"), again=True)
+        dealing.harden_finale(caster)
     elif fixture and fixture.group:
         cards = caster.courts(old.side) if fixture.kind == "court" else caster.deck(fixture.kind)
         cards = [card for card in cards if fixture.kind != "haunting" or card.scene is fixture]
@@ -179,9 +185,9 @@ def _redesign(works: Works, design: Design, area: str, seed: str) -> None:
         call = tables.encounter(stream.die)
         if not (call.strength or ground.has_way_on(area)):
             call = tables.encounter(stream.die, [stream.pick(("combat", "roleplay"))])
-        peopling.answer(caster, stream, area, call)
+        dealing.answer(caster, stream, area, call)
     elif area in ground.progress:
-        peopling.dress(caster, stream, area)
+        dealing.dress(caster, stream, area)
     hiding.want(caster, stream, area)
     for other in dict.fromkeys((area, *(f.area for f in design.finds if f.owner == area))):
         hiding.provide(caster, stream, other)
