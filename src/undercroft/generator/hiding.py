@@ -10,6 +10,8 @@ from undercroft.generator.design import Find, Placing
 from undercroft.generator.map_notes import noted_key
 
 CLUES = 3
+_EARSHOT = 40
+"""How many rooms off the subject of a tip may be."""
 
 STASH, PRIZE, CARRIED = 3.0, 5.0, 1.0
 """Shares of treasure. Most of it is hidden."""
@@ -168,4 +170,6 @@ def _subject(caster: Caster, stream: Stream, area: str, how: str) -> str:
         return room != area, apt, ahead > 0, room not in told, stream.random() * 6 - abs(ahead)
 
     floor = ground.floor(area)
-    return max((*ground.rooms[floor], *ground.rooms.get(floor + 1, ())), key=appeal)
+    rooms = [*ground.rooms[floor], *ground.rooms.get(floor + 1, ())]
+    here = round(ground.progress.get(area, 0) * len(ground.rooms[floor]))
+    return max(rooms[max(0, here - _EARSHOT) : here + _EARSHOT], key=appeal)
