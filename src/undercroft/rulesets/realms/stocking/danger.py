@@ -34,9 +34,18 @@ def even_fight(brief: Brief[Adventurer], party: Yardstick) -> float:
     even *= _between(table.sizes, by_size, len(party.members))
     # Risk adds up, over the floors of a campaign and over the fights of a large floor.
     gentler = _between(table.levels, table.campaign, level)
+    gentler /= _between(table.levels, table.even["fair"], level)
     even *= gentler ** min(1, log(brief.floors, 10))
     crowding: float = (_USUAL_GROUPS / max(brief.groups, _USUAL_GROUPS)) ** 0.25
     return float(even * crowding * brief.pressure)
+
+
+def wariness(even: float) -> float:
+    """The chance that a group can be neither surprised nor bought.
+
+    Stronger monsters alone do not make a place deadly, since a party can walk round them.
+    """
+    return min(0.8, max(0.0, even - 0.4))
 
 
 def cost(even: float, order: Order) -> float:

@@ -1,6 +1,7 @@
 """Choosing the monsters for a scene."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from math import log
 from typing import NamedTuple
@@ -71,7 +72,9 @@ def muster(stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
     ranks = [(first.match, first.size)]
     if first.forecast.cost < 0.7 * target:
         ranks += _escort(party, first, packs, target)
-    return _mustered(party, ranks, danger.threat(even, forecast(party, ranks).cost, order))
+    met = _mustered(party, ranks, danger.threat(even, forecast(party, ranks).cost, order))
+    wary = stream.chance(danger.wariness(even)) and met.threat != "overwhelming"
+    return replace(met, alert=True, toll=0) if wary else met
 
 
 def summon(brief: Brief[Adventurer], kind: str, count: int) -> Muster:

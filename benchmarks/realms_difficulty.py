@@ -1,0 +1,84 @@
+"""How often the careful bot wins Realms adventures, by difficulty, level and party size.
+
+uv run benchmarks/realms_difficulty.py --adventures 60
+uv run benchmarks/realms_difficulty.py --adventures 100 --floors 10 --levels 1 --sizes 4 --grades fair
+"""
+
+import argparse
+from collections import Counter
+from statistics import mean, median
+
+import undercroft
+from undercroft.adventure.site import Site
+from undercroft.api.making import themes
+from undercroft.crawl.protocol.ruleset import find_ruleset
+from undercroft.playtesting.runs import Series
+
+BANDS = {"easy": (0.97, 1), "fair": (0.85, 0.97), "hard": (0.6, 0.85), "deadly": (0.25, 0.6)}
+
+
+def games(arguments, grade, level):
+    """One game of each adventure. Sizes and themes are taken in turn."""
+    names, rules = sorted(themes()), find_ruleset("realms")
+    for number in range(arguments.adventures):
+        size = arguments.sizes[number * len(arguments.sizes) // arguments.adventures]
+        seed = f"{arguments.seed}-{grade}-{level}-{number}"
+        adventure = undercroft.generate(
+            rules="realms",
+            seed=seed,
+            theme=names[number % len(names)],
+            floors=arguments.floors,
+            level=level,
+            party_size=size,
+            difficulty=grade,
+        )
+        site = Site(adventure)
+        yield size, site, Series(site, rules, "careful", seed).run(1)[0]
+
+
+def summary(runs):
+    ends = Counter(run.outcome for run in runs)
+    rounds = [count for run in runs for count in run.rounds]
+    return (
+        f"{ends['won'] / len(runs):.0%} won, {ends['withdrew'] / len(runs):.0%} withdrew, "
+        f"{ends['stalled']} stalled of {len(runs)}; {mean(len(r.deaths) for r in runs):.1f} deaths; "
+        f"median fight {median(rounds or [0]):g} rounds"
+    )
+
+
+def report_campaigns(played, floors):
+    last = Counter(max(site.areas[a].floor for a in run.visited) for _, site, run in played if run.outcome != "won")
+    print(f"  ended early on floors {dict(sorted(last.items()))}")
+    levels = Counter(run.final_level for _, _, run in played if run.outcome == "won")
+    print(f"  winners' levels after floor {floors}: {dict(sorted(levels.items()))}")
+    used = sum((run.used for _, _, run in played), Counter())
+    listing = find_ruleset("realms").reference.listing()
+    for section in ("monsters", "spells", "powers"):
+        printed = [entry["name"] for entry in listing[section] if entry["source"] == "book"]
+        print(f"  {section} never used: {[name for name in printed if not used[name]]}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--adventures", type=int, default=60, help="for each grade and level")
+    parser.add_argument("--grades", nargs="+", default=list(BANDS))
+    parser.add_argument("--levels", nargs="+", type=int, default=[1, 3, 5, 7, 10])
+    parser.add_argument("--sizes", nargs="+", type=int, default=[2, 3, 4, 5, 6])
+    parser.add_argument("--floors", type=int, default=1)
+    parser.add_argument("--seed", default="1")
+    arguments = parser.parse_args()
+    for grade in arguments.grades:
+        by_size = {size: [] for size in arguments.sizes}
+        for level in arguments.levels:
+            played = list(games(arguments, grade, level))
+            print(f"{grade}, level {level}: {summary([run for *_, run in played])}", flush=True)
+            for size, _, run in played:
+                by_size[size].append(run)
+            if arguments.floors > 1:
+                report_campaigns(played, arguments.floors)
+        for size, runs in by_size.items():
+            print(f"{grade}, party of {size}: {summary(runs)}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
