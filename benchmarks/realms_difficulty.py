@@ -1,7 +1,7 @@
 """How often the careful bot wins Realms adventures, by difficulty, level and party size.
 
 uv run benchmarks/realms_difficulty.py --adventures 60
-uv run benchmarks/realms_difficulty.py --adventures 100 --floors 10 --levels 1 --sizes 4 --grades fair
+uv run benchmarks/realms_difficulty.py --floors 10 --levels 1 --sizes 4 --grades fair
 """
 
 import argparse
@@ -11,6 +11,7 @@ from statistics import mean, median
 import undercroft
 from undercroft.adventure.site import Site
 from undercroft.api.making import themes
+from undercroft.crawl.events import Entered
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.playtesting.runs import Series
 
@@ -33,24 +34,37 @@ def games(arguments, grade, level):
             difficulty=grade,
         )
         site = Site(adventure)
-        yield size, site, Series(site, rules, "careful", seed).run(1)[0]
+        run, runner = Series(site, rules, "careful", seed).run(1)
+        yield size, arrival(site, runner), run
+
+
+def arrival(site, runner):
+    """The deepest floor reached, and the highest level held on coming to it."""
+    floor, level, then = 1, 1, 1
+    for event, _ in runner.told:
+        if getattr(event, "how", "") == "level":
+            level = max(level, event.count)
+        elif isinstance(event, Entered) and event.area and site.areas[event.area].floor > floor:
+            floor, then = site.areas[event.area].floor, level
+    return floor, then
 
 
 def summary(runs):
     ends = Counter(run.outcome for run in runs)
     rounds = [count for run in runs for count in run.rounds]
+    deaths = mean(len(run.deaths) for run in runs)
     return (
         f"{ends['won'] / len(runs):.0%} won, {ends['withdrew'] / len(runs):.0%} withdrew, "
-        f"{ends['stalled']} stalled of {len(runs)}; {mean(len(r.deaths) for r in runs):.1f} deaths; "
+        f"{ends['stalled']} stalled of {len(runs)}; {deaths:.1f} deaths; "
         f"median fight {median(rounds or [0]):g} rounds"
     )
 
 
 def report_campaigns(played, floors):
-    last = Counter(max(site.areas[a].floor for a in run.visited) for _, site, run in played if run.outcome != "won")
+    last = Counter(floor for _, (floor, _), run in played if run.outcome != "won")
     print(f"  ended early on floors {dict(sorted(last.items()))}")
-    levels = Counter(run.final_level for _, _, run in played if run.outcome == "won")
-    print(f"  winners' levels after floor {floors}: {dict(sorted(levels.items()))}")
+    levels = Counter(level for _, (floor, level), _ in played if floor == floors)
+    print(f"  levels on coming to floor {floors}: {dict(sorted(levels.items()))}")
     used = sum((run.used for _, _, run in played), Counter())
     listing = find_ruleset("realms").reference.listing()
     for section in ("monsters", "spells", "powers"):

@@ -209,9 +209,21 @@ def test_a_spared_foe_says_what_lies_next_door():
     assert "3" in scene.state.world.mapped
 
 
-def test_foes_break_off_after_twenty_rounds():
-    scene = battle(warrior(), "Goblin").play(*["hold"] * 20)
-    assert scene.events(crawl_events.FightEnded) == [crawl_events.FightEnded("broke-off", 20)]
+@pytest.mark.parametrize(
+    ("wounds", "guards", "end"), [(1, False, "broke-off"), (1, True, "fled"), (0, False, "fled")]
+)
+def test_after_twenty_rounds_hurt_foes_break_off_and_others_prevail(wounds, guards, end):
+    scene = battle(warrior(), "Goblin", foes={"guards": guards})
+    foe(scene).wounds = wounds
+    scene.play(*["hold"] * 20)
+    assert scene.events(crawl_events.FightEnded) == [crawl_events.FightEnded(end, 20)]
+
+
+def test_the_dead_stay_dead_and_stolen_gold_waits_for_the_next_fight():
+    scene = battle(warrior(pence=10000, might=18), "Kobold", "Thief", dice=(*MISS, *HIT, 1, 4))
+    scene.script(*HIT, 6).play("attack:foe-1", "flee", "go:east-1", "attack:foes")
+    assert ([c.kind for c in scene.state.fight.creatures], scene.state.coins) == (["thief"], 36)
+    assert scene.script(*HIT, 6).play("attack:foe-1").state.coins == 100
 
 
 def test_fight_on_stops_when_someone_is_badly_hurt():

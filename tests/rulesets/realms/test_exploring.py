@@ -146,7 +146,8 @@ def test_healing_places_and_rest_each_mend_their_own_kind_of_loss():
 def test_the_third_rest_on_a_floor_brings_wanderers():
     scene = place(warrior(), floor={"wanderers": [group("Kobold")]}).play("rest", "rest")
     assert scene.state.visitor is None
-    assert scene.play("rest").state.visitor == "foes"
+    scene.heroes[0].fatigue = 4
+    assert (scene.refresh().play("rest").state.visitor, scene.heroes[0].fatigue) == ("foes", 4)
 
 
 def test_an_hours_study_eases_a_point_of_fatigue_a_level():
@@ -219,7 +220,7 @@ def test_a_found_weapon_goes_to_someone_who_may_use_it():
 
 def test_weapons_can_be_paired_and_things_handed_about():
     scene = place([warrior("dagger", spares=[Weapon("rapier")]), priest(wonders=[Wonder("bag")])])
-    scene.play("gear", "1", "pair:2", "gear", "1", "take:2")
+    scene.play("gear", "1", "pair:3", "gear", "1", "take:2")
     assert (scene.heroes[0].paired, scene.heroes[0].wonders) == (True, [Wonder("bag")])
 
 

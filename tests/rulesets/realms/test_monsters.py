@@ -19,6 +19,7 @@ from undercroft.adventure.contents import Creatures
 from undercroft.crawl import clock, fighting
 from undercroft.errors import RuleError
 from undercroft.rulesets.realms import RULESET, events
+from undercroft.rulesets.realms.bestiary import block_of
 from undercroft.rulesets.realms.gear import Wonder
 
 
@@ -150,7 +151,7 @@ def test_a_halfling_has_two_more_against_magic_and_fear():
     for monster, dice in (("Warlock", (1,)), ("Black Shuck", (5,))):
         scene = battle(warrior(race="halfling"), monster, dice=dice)
         assert scene.events(events.Attacked)[0].points == 8
-    assert "getting away" in battle(warrior(), "Boggart", dice=(5, *HIT, *SAVED)).story
+    assert "getting away" in battle(warrior(), "Ghost", dice=(5, *HIT, *SAVED)).story
 
 
 def test_a_wight_curses_and_an_ettin_strikes_twice():
@@ -172,7 +173,7 @@ def test_garlic_silver_and_holy_symbols_ward_off_a_vampire(hero, total):
     assert battle(hero, "Vampire", dice=()).events(events.Attacked)[0].total == total
 
 
-COFFIN = {"features": [{"id": "rules-coffin-foes", "name": "the box", "tags": ["coffin"]}]}
+COFFIN = {"features": [{"id": "rules-coffin-1", "name": "the box", "tags": ["coffin"]}]}
 
 
 def beaten_vampire(room):
@@ -191,7 +192,7 @@ def test_a_beaten_vampire_escapes_as_a_bat_and_is_whole_again_in_a_day():
 
 
 def test_a_stake_in_its_coffin_ends_a_vampire():
-    scene = beaten_vampire(COFFIN).play("look:box", "stake:1").run(clock.spend, 24 * 60)
+    scene = beaten_vampire(COFFIN).play("look:box", "stake").run(clock.spend, 24 * 60)
     assert scene.play("rest").state.fight is None
 
 
@@ -205,3 +206,11 @@ def test_a_broken_stat_block_is_refused_by_name():
     kind = Creatures(name="Blob", singular="blob", plural="blobs", numbers={"hit_dice": 0})
     with pytest.raises(RuleError, match=r"'Blob'.*hit_dice"):
         RULESET.reference.stat_lines(group("Kobold").model_copy(update={"members": (kind,)}))
+
+
+def test_a_monster_can_be_given_as_a_level_and_the_points_moved():
+    numbers = {"level": 1, "moved": {"ac": 3, "understanding": -3}, "specials": ["pack"]}
+    block = block_of(Creatures(name="Imp", singular="imp", plural="imps", numbers=numbers))
+    assert (block.attack, block.defences, block.specials) == (-4, (14, 11, 11, 8), ("pack",))
+    with pytest.raises(RuleError, match="cannot be built"):
+        block_of(Creatures(name="Imp", singular="imp", plural="imps", numbers={"level": "high"}))

@@ -39,7 +39,7 @@ def test_the_key_prints_the_numbers_that_play_uses():
     assert REFERENCE.test(Test(skill="lifting"), 1) == "Might check at +1"
     assert (
         REFERENCE.harm(Harm(severity="serious", avoidable=True), 4)
-        == "-1 against AC for 2d6 damage"
+        == "an attack at -1 against AC, for 2d6 damage"
     )
     assert REFERENCE.harm(Harm(cause="fall"), 1) == "1d6 damage"
     assert all(REFERENCE.upshot(Afflict(condition=name)) for name in get_args(Affliction))

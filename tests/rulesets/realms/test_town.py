@@ -224,3 +224,11 @@ def test_with_ageing_the_old_weaken_and_then_retire():
 
     assert (after(59).age, after(59, ageing=True).might) == (59, 9)
     assert after(64, ageing=True).status == "retired"
+
+
+def test_spares_and_the_armour_of_the_dead_can_be_passed_on():
+    party = [priest(spares=[Weapon("axe", 2)]), warrior(armour="full plate", status="dead")]
+    scene = place(party).play("gear", "1", "pack:2", "gear", "1", "take:2")
+    assert [item.name for item in scene.state.world.pack] == ["a +2 axe"]
+    assert scene.heroes[0].armour == Armour("full plate")
+    assert {"sell-gear", "sell-gear:1"} & set(scene.play("town").options) == {"sell-gear:1"}

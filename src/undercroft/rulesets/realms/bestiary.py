@@ -74,6 +74,13 @@ class Monster(Part):
         )
 
 
+class _Recipe(Part):
+    """What a user may write in place of a whole stat block."""
+
+    level: Annotated[int, Field(ge=1, le=MOST_HIT_DICE)]
+    moved: dict[Defence | Literal["attack"], int]
+
+
 def build(
     name: str, level: int, moved: Mapping[Defence | Literal["attack"], int] | None = None
 ) -> Monster:
@@ -132,10 +139,22 @@ def validated(block: Mapping[str, object]) -> Monster:
 
 
 def block_of(kind: Creatures) -> Monster:
-    """A group member's stat block. One that carries no numbers is looked up by its name."""
+    """A group member's stat block: as given, built from a `level`, or looked up by its name."""
     if not kind.numbers and kind.name in bestiary():
         return bestiary()[kind.name]
-    return validated({**kind.numbers, "name": kind.name})
+    numbers = dict(kind.numbers)
+    if "level" in numbers:
+        try:
+            recipe = _Recipe.model_validate(
+                {key: numbers.pop(key, {}) for key in ("level", "moved")}
+            )
+        except ValidationError:
+            raise RuleError(
+                f"The monster {kind.name!r} cannot be built. Give it a level from 1 to "
+                f'{MOST_HIT_DICE}, and any points moved like {{"ac": 3, "understanding": -3}}.'
+            ) from None
+        numbers = build(kind.name, recipe.level, recipe.moved).model_dump() | numbers
+    return validated({**numbers, "name": kind.name})
 
 
 class _Book(Struct):

@@ -128,10 +128,15 @@ class RealmsFortunes(Fortunes[Adventurer, Melee]):
             calendar.days_pass(delve, (now - minutes) // calendar.DAY, now // calendar.DAY)
 
     def rest(self, delve: Delve, count: int) -> bool:
+        hunted = vampires.hunt(delve)
+        wanderers = not hunted and count > SAFE_RESTS and bool(delve.floor.wanderers)
         for hero in delve.present():
-            hero.fatigue = hero.undressed = 0
-        delve.table.tell(events.Noted("rested"))
-        return not vampires.hunt(delve) and count > SAFE_RESTS
+            hero.undressed = 0
+            if not (hunted or wanderers):
+                hero.fatigue = 0
+        if not hunted:
+            delve.table.tell(events.Noted("rest-broken" if wanderers else "rested"))
+        return wanderers
 
 
 def _is_spared(delve: Delve, hero: Adventurer, cause: Cause) -> bool:

@@ -6,10 +6,18 @@ from functools import partial
 from undercroft.adventure.contents import Item
 from undercroft.crawl import pack
 from undercroft.engine.choices import Move, Option
-from undercroft.rulesets.realms import burden, events, legacies
+from undercroft.rulesets.realms import burden, events, finds, legacies
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import WEAPONS
-from undercroft.rulesets.realms.gear import STONE, Weapon, Wonder, forbids, from_item, named
+from undercroft.rulesets.realms.gear import (
+    STONE,
+    Weapon,
+    Wonder,
+    as_item,
+    forbids,
+    from_item,
+    named,
+)
 from undercroft.rulesets.realms.state import Delve
 from undercroft.rulesets.realms.uses import Use, choose_and_do
 
@@ -37,6 +45,9 @@ def _changes(delve: Delve, hero: Adventurer) -> Iterator[Use]:
     for weapon in hero.spares:
         if not forbids(hero.race, hero.career, weapon):
             yield Use(Option("", "wield", (str(weapon),)), partial(_wield, delve, hero, weapon))
+    for weapon in hero.spares:
+        if not weapon.favourite:
+            yield Use(Option("", "pack", (named(weapon),)), partial(_pack, delve, hero, weapon))
     light = [
         weapon
         for weapon in hero.spares
@@ -62,6 +73,9 @@ def _changes(delve: Delve, hero: Adventurer) -> Iterator[Use]:
                 yield Use(
                     Option("", "take", about), partial(_hand_over, delve, other, hero, wonder)
                 )
+        if other.status == "dead" and other.armour:
+            about = (named(other.armour), other.name)
+            yield Use(Option("", "take", about), partial(_strip, delve, other))
         arms = other.weapon
         if other.status == "dead" and arms != STONE and not forbids(hero.race, hero.career, arms):
             about = (named(arms), other.name)
@@ -71,6 +85,19 @@ def _changes(delve: Delve, hero: Adventurer) -> Iterator[Use]:
 def _wield(delve: Delve, hero: Adventurer, weapon: Weapon) -> None:
     hero.wield(weapon)
     delve.table.tell(events.Did("wields", hero.name, named(weapon)))
+
+
+def _pack(delve: Delve, hero: Adventurer, weapon: Weapon) -> None:
+    """Anyone can take it from there, and the market will buy it."""
+    hero.spares.remove(weapon)
+    finds.stow(delve, weapon)
+    delve.table.tell(events.Did("packs", hero.name, named(weapon)))
+
+
+def _strip(delve: Delve, fallen: Adventurer) -> None:
+    if suit := fallen.armour:
+        fallen.armour = None
+        pack.stow(delve, as_item(suit, f"armour-of-{fallen.id}"))
 
 
 def _unpack(delve: Delve, hero: Adventurer, item: Item, weapon: Weapon) -> None:

@@ -83,7 +83,7 @@ class RealmsReference(Reference):
         if not harm.avoidable:
             return damage
         defence = DEFENCE_NAMES[fortunes.trap_target(harm.cause)]
-        return f"{level_modifier(level):+} against {defence} for {damage}"
+        return f"an attack at {level_modifier(level):+} against {defence}, for {damage}"
 
     def heal(self, heal: Heal, level: int) -> str:
         return f"{fortunes.healing_dice(heal.severity, level)}d6 hit points"
@@ -114,8 +114,11 @@ class RealmsReference(Reference):
             magic = f" A hit must reroll {dice}." if gear.plus else ""
             return f"Armour Class {gear.rating}; it fits on a Luck check.{magic}"
         charges = f" {english.counted(gear.charges, 'charge')}." if gear.charges else ""
-        spell = f" At level {gear.level}: {SPELLS[gear.spell].text}" if gear.spell else ""
-        return WONDERS[gear.kind].text + charges + spell
+        if gear.kind in ("potion", "scroll"):
+            user = "One drink" if gear.kind == "potion" else "One reading, by a wizard"
+            gist = SPELLS[gear.spell].text.partition(". ")[0].rstrip(".")
+            return f"{user}, at level {gear.level}: {gist[0].lower()}{gist[1:]}."
+        return WONDERS[gear.kind].text + charges
 
     def money(self, coins: int) -> str:
         return money.spoken(coins)

@@ -1,59 +1,50 @@
 """A beaten vampire lies in its coffin for a day, and then comes hunting, unless it is staked."""
 
-from undercroft.adventure.contents import Feature
-from undercroft.crawl import features, fighting, surroundings
+from undercroft.crawl import fighting, surroundings
 from undercroft.engine.choices import Move
 from undercroft.rulesets.realms import events
+from undercroft.rulesets.realms.calendar import DAY
 from undercroft.rulesets.realms.state import Delve
 from undercroft.rulesets.realms.stocking.remedies import coffin_id
 
-DAY = 24 * 60
 _RISES = "rises/"
 
 
 def escaped(delve: Delve, group: str) -> None:
-    if coffin_id(group) not in delve.world.overcome:
+    if group in delve.site.home:
         delve.world.marks[_RISES + group] = delve.state.minutes + DAY
 
 
 def _abed(delve: Delve) -> list[str]:
-    return [key.removeprefix(_RISES) for key in delve.world.marks if key.startswith(_RISES)]
+    """The groups whose vampires lie in this floor's coffin."""
+    site, floor = delve.site, delve.area.floor
+    beaten = (key.removeprefix(_RISES) for key in delve.world.marks if key.startswith(_RISES))
+    return [group for group in beaten if site.areas[site.home[group]].floor == floor]
 
 
 def moves(delve: Delve) -> list[Move]:
+    coffin = coffin_id(delve.area.floor)
+    if coffin not in delve.world.examined or not _abed(delve):
+        return []
     return [
-        Move(
-            f"stake:{number}",
-            "stake",
-            (feature.name,),
-            feature.name,
-            tags=("solves",),
-            act=_stake,
-            args=(feature, group),
-        )
-        for number, group in enumerate(_abed(delve), 1)
+        Move("stake", "stake", (feature.name,), feature.name, tags=("solves",), act=_stake)
         for feature in surroundings.features(delve)
-        if feature.id == coffin_id(group) and feature.id in delve.world.examined
+        if feature.id == coffin
     ]
 
 
-def _stake(delve: Delve, coffin: Feature, group: str) -> None:
-    del delve.world.marks[_RISES + group]
+def _stake(delve: Delve) -> None:
+    for group in _abed(delve):
+        del delve.world.marks[_RISES + group]
     staker = delve.with_trait("stake")
-    delve.table.tell(
-        events.Won("staked" if staker else "staked-lid", (staker or delve.foremost()).name)
-    )
-    features.overcome(delve, coffin)
+    how = "staked" if staker else "staked-lid"
+    delve.table.tell(events.Won(how, (staker or delve.foremost()).name))
 
 
 def hunt(delve: Delve) -> bool:
     """A vampire that is whole again finds a party that rests on its floor."""
     for group in _abed(delve):
-        home = delve.site.areas[delve.site.home.get(group, delve.state.area)]
-        if (
-            delve.world.marks[_RISES + group] <= delve.state.minutes
-            and home.floor == delve.area.floor
-        ):
+        if delve.world.marks[_RISES + group] <= delve.state.minutes:
             del delve.world.marks[_RISES + group]
             delve.table.tell(events.Suffered("vampire-returns", ""))
             delve.world.gone.discard(group)

@@ -1,5 +1,6 @@
 """How a battle ends: victory, flight, a stand-off or defeat."""
 
+from undercroft.adventure.contents import Group
 from undercroft.crawl import fighting, party, surroundings
 from undercroft.engine.choices import yes_or_no
 from undercroft.rulesets.realms import burden, checks, events, health, vampires
@@ -33,8 +34,7 @@ def decided(delve: Delve, fight: Melee) -> bool:
 def _victory(delve: Delve, fight: Melee) -> None:
     foes = [creature for creature in fight.creatures if not creature.ally]
     fallen = [foe for foe in foes if foe.status == "dead"]
-    for foe in fallen:
-        theft.recover(delve, foe)
+    theft.recover_stash(delve, fight.group)
     escaped = any("vampire" in foe.block.specials and foe.status == "fled" for foe in foes)
     if escaped:
         vampires.escaped(delve, fight.group)
@@ -68,7 +68,35 @@ def _spare(delve: Delve, fight: Melee, fallen: list[Creature]) -> bool:
 
 
 def break_off(delve: Delve, fight: Melee) -> None:
-    close(delve, fight, "broke-off")
+    """Foes that have been hurt lose heart. Guards, and those that have not, outlast the party."""
+    shaken = any(creature.wounds for creature in fight.creatures if not creature.ally)
+    if shaken and not delve.site.groups[fight.group].guards:
+        close(delve, fight, "broke-off")
+    else:
+        delve.table.tell(events.Noted("stalemate"))
+        close(delve, fight, "fled")
+
+
+def slain(delve: Delve, group: str, member: int) -> int:
+    """How many of this kind were killed in earlier fights with the group."""
+    return delve.world.marks.get(f"slain/{group}/{member}", 0)
+
+
+def forget(delve: Delve, group: Group) -> None:
+    for member in range(len(group.members)):
+        delve.world.marks.pop(f"slain/{group.id}/{member}", None)
+
+
+def _remember(delve: Delve, fight: Melee) -> None:
+    """The dead stay dead, and thieves keep their takings at home. Wanderers are new each time."""
+    if fight.group not in delve.site.home:
+        return
+    for creature in fight.creatures:
+        if creature.status == "dead" and creature.member >= 0:
+            key = f"slain/{fight.group}/{creature.member}"
+            delve.world.marks[key] = slain(delve, fight.group, creature.member) + 1
+        elif creature.status != "fled":
+            theft.stash(delve, fight.group, theft.takings(creature))
 
 
 def flight_is_free(delve: Delve, fight: Melee) -> bool:
@@ -113,11 +141,15 @@ def _defeat(delve: Delve, fight: Melee) -> None:
             party.bury(delve, hero)
         close(delve, fight, "lost")
         return
+    theft.stash(delve, fight.group, delve.state.coins)
     delve.state.coins = 0
     delve.world.pack[:] = [item for item in delve.world.pack if item.kind in ("key", "quest")]
     for hero in down:
         health.wake(hero)
-        hero.weapon, hero.spares, hero.armour = STONE, [], None
+        # No fence will touch a weapon with a name.
+        named = [weapon for weapon in (hero.weapon, *hero.spares) if weapon.favourite]
+        hero.weapon, hero.armour = hero.weapon if hero.weapon.favourite else STONE, None
+        hero.spares = [weapon for weapon in named if weapon != hero.weapon]
         hero.wonders = [wonder for wonder in hero.wonders if wonder.kind == "ring"]
         hero.shield = hero.paired = False
     delve.table.tell(events.Suffered("robbed", ""))
@@ -125,6 +157,10 @@ def _defeat(delve: Delve, fight: Melee) -> None:
 
 
 def close(delve: Delve, fight: Melee, outcome: fighting.Outcome) -> None:
+    for creature in fight.creatures:
+        if creature.status == "dead" and delve.able():
+            theft.recover(delve, creature)
+    _remember(delve, fight)
     for hero in delve.state.heroes:
         if hero.conditions:
             hero.conditions = [

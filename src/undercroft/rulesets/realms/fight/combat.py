@@ -161,18 +161,23 @@ class RealmsCombat(Combat[Adventurer, Melee]):
 def _deploy(delve: Delve, group: Group) -> list[Creature]:
     """Those that fight at a distance stand at the back, if there is anyone to stand behind."""
     creatures: list[Creature] = []
-    for kind in group.members:
+    for member, kind in enumerate(group.members):
         block = block_of(kind)
         noun = block.called(kind.singular)
-        for place in range(kind.count):
+        for place in range(aftermath.slain(delve, group.id, member), kind.count):
             name = f"the {noun}"
-            if group.leader and not creatures:
+            if group.leader and not (member or place):
                 name = group.leader
             elif place >= len(_ORDINALS):
                 name = f"{noun} {place + 1}"
             elif kind.count > 1:
                 name = f"the {_ORDINALS[place]} {noun}"
             creatures.append(_creature(delve, block, noun, name, len(creatures) + 1))
+            creatures[-1].member = member
+    if not creatures:
+        # All of them died while something else kept the last fight going.
+        aftermath.forget(delve, group)
+        return _deploy(delve, group)
     if not all(creature.block.ranged for creature in creatures):
         for creature in creatures:
             creature.rank = "back" if creature.block.ranged else "front"

@@ -12,8 +12,10 @@ from undercroft.rulesets.realms.state import Creature, Delve, Melee
 
 
 def is_behind(delve: Delve, fight: Melee, hero: Adventurer) -> bool:
-    """In the back rank, with someone standing in front."""
-    return hero.rank == "back" and fight.ranked and front_rank(delve) > 0
+    """In the back rank, with someone standing in front or up in the air."""
+    if hero.rank == "front":
+        return False
+    return (fight.ranked and front_rank(delve) > 0) or hero.condition("flying") is not None
 
 
 def front_rank(delve: Delve) -> int:

@@ -43,3 +43,19 @@ def recover(delve: Delve, thief: Creature) -> None:
         delve.world.pack += thief.goods
         delve.foremost().wonders += thief.wonders
         delve.table.tell(events.Won("recovered-loot", thief.name))
+
+
+def takings(thief: Creature) -> int:
+    """In coin, since a thief who is left in peace soon sells the rest."""
+    return thief.coins + sum(i.value for i in thief.goods) + sum(w.value for w in thief.wonders)
+
+
+def stash(delve: Delve, group: str, coins: int) -> None:
+    if coins:
+        delve.world.marks[f"stash/{group}"] = delve.world.marks.get(f"stash/{group}", 0) + coins
+
+
+def recover_stash(delve: Delve, group: str) -> None:
+    if coins := delve.world.marks.pop(f"stash/{group}", 0):
+        delve.state.coins += coins
+        delve.table.tell(events.Won("recovered-stash", "", count=coins))

@@ -10,6 +10,7 @@ from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import SPELLS, Defence
 from undercroft.rulesets.realms.conditions import grip, release
 from undercroft.rulesets.realms.fight.damage import hurt
+from undercroft.rulesets.realms.fight.strikes import show_themselves
 from undercroft.rulesets.realms.fight.turns import VACUUM_DICE
 from undercroft.rulesets.realms.magic.casting import (
     HOUR,
@@ -92,6 +93,7 @@ def vacuum(cast: Cast) -> list[Use]:
     targets = [t for t in caught(cast, 30) if isinstance(t, Adventurer) or t.block.body == "living"]
 
     def effect(_: Defence) -> None:
+        show_themselves(delve, cast.caster)
         damage = cast.dice(VACUUM_DICE)
         for target in targets:
             delve.table.tell(events.Fought("suffocates", target.name, count=damage))

@@ -56,9 +56,12 @@ def step_by_step(table: Table, level: int, house: HouseRules, taken: Collection[
     career = player.pick("career", RACES[race].careers)
     player.name = player.word("character-name", unused_names(race, taken))
     hero = beginner(player.name, race, career, scores, player, house)
-    hero.pence += _savings(level) * PENCE_IN_SHILLING
+    own = hero.pence
+    if career != "wizard":
+        hero.pence += _savings(level) * PENCE_IN_SHILLING
     table.tell(events.StartedOut(hero.name, hero.hit_points, hero.age, _shillings(hero)))
     equip(hero, player, _USUAL_WEAPON[career])
+    hero.pence = min(hero.pence, own)  # savings are for armour alone
     for _ in range(1, level):
         levels.rise(hero, player, house)
     return hero

@@ -58,8 +58,6 @@ def muster(stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
     even = danger.even_fight(brief, party)
     target = danger.cost(even, order)
     packs = _packs(party, order.folk)
-    if order.required:
-        packs = [pack for pack in packs if "rises" not in pack.match.monster.specials]
     if order.threat != "weaker":
         packs = [pack for pack in packs if pack.match.monster.damage_dice]
     led = order.role in ("guardian", "finale") and order.number != "several"
@@ -73,6 +71,9 @@ def muster(stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
     if first.forecast.cost < 0.7 * target:
         ranks += _escort(party, first, packs, target)
     met = _mustered(party, ranks, danger.threat(even, forecast(party, ranks).cost, order))
+    if order.required:
+        # Every party sets out with torches, and more are left on any floor that has trolls.
+        met = replace(met, means=())
     wary = stream.chance(danger.wariness(even)) and met.threat != "overwhelming"
     return replace(met, alert=True, toll=0) if wary else met
 
@@ -154,7 +155,7 @@ def _packs(party: Yardstick, folk: Folk) -> list[Pack]:
             continue
         for monster in _variants(usual.name, party.level, len(party.members)):
             matched = match(party, monster)
-            oddness = _oddness(monster, usual) + 0.1 * (folk != usual.folk[0])
+            oddness = _oddness(monster, usual) + 0.05 * (folk != usual.folk[0])
             for count in range(1, 2 if monster.blows > usual.blows else most + 1):
                 outlook = forecast(party, [(matched, count)])
                 # A crowd is slow to play at a table.
@@ -171,7 +172,8 @@ def _variants(name: str, level: int, party_size: int) -> list[Monster]:
     highest_ac = _HIGHEST_AC[min(level, len(_HIGHEST_AC)) - 1]
     variants = [usual] if usual.defences[0] <= highest_ac + 1 else []
     top = min(level + 4 + (level + 2) * party_size // 4, MOST_HIT_DICE)
-    for hit_dice in range(min(top, max(1, level // 2, usual.hit_dice // 3)), top + 1):
+    least = usual.hit_dice - 1 if "vampire" in usual.specials else usual.hit_dice // 3
+    for hit_dice in range(min(top, max(1, level // 2, least)), top + 1):
         if hit_dice > 10 and hit_dice % (2 if hit_dice <= 20 else 4):
             continue
         monster = rebuilt(usual, hit_dice, highest_ac)
@@ -188,8 +190,8 @@ def _variants(name: str, level: int, party_size: int) -> list[Monster]:
 
 def _oddness(monster: Monster, usual: Monster) -> float:
     if monster is usual:
-        return -0.25 if usual.source == "book" else -0.1
+        return -0.35 if usual.source == "book" else -0.1
     stretch = abs(log(monster.hit_dice / usual.hit_dice))
     return (
-        0.15 + 0.4 * stretch + 0.1 * (monster.blows - usual.blows) - 0.1 * (usual.source == "book")
+        0.15 + 0.4 * stretch + 0.1 * (monster.blows - usual.blows) - 0.2 * (usual.source == "book")
     )

@@ -11,11 +11,12 @@ from undercroft.rulesets.realms.bestiary import block_of
 from undercroft.rulesets.realms.catalogue import read
 
 _FEATURES = read("remedies", dict[str, dict[str, object]])
+_CURES = [name for name in _FEATURES if name.startswith("cure")]
 _CURES_KNOWN_AT = 5
 
 
-def coffin_id(group: str) -> str:
-    return f"{OWN_PREFIX}coffin-{group}"
+def coffin_id(floor: int) -> str:
+    return f"{OWN_PREFIX}coffin-{floor}"
 
 
 def place_remedies(stream: Stream, adventure: Adventure) -> Adventure:
@@ -25,25 +26,24 @@ def place_remedies(stream: Stream, adventure: Adventure) -> Adventure:
         rooms = [area for area in here if area.kind == "room"] or here
         if not rooms or any(f.id.startswith(OWN_PREFIX) for area in here for f in area.features):
             continue
-        quiet = [area for area in rooms if not area.groups and area.id != adventure.goal] or rooms
+        ends = (adventure.entrance, adventure.goal)
+        quiet = [area for area in rooms if not area.groups and area.id not in ends] or rooms
         groups = [group for area in here for group in area.groups]
-        for feature in _needed(groups, floor.number, floor.level):
-            # Cures and fire go where they will be found early.
-            choice = quiet if "coffin" in feature.tags else quiet[: (len(quiet) + 1) // 2]
+        for feature in _needed(stream.branch(floor.number), groups, floor.number, floor.level):
+            # Fire goes where it will be found early.
+            choice = quiet if feature.tags else quiet[: (len(quiet) + 1) // 2]
             area = areas[stream.branch(feature.id).pick(choice).id]
             areas[area.id] = _furnished(area, feature)
     return adventure.model_copy(update={"areas": tuple(areas.values())})
 
 
-def _needed(groups: Sequence[Group], floor: int, level: int) -> Iterator[Feature]:
-    specials = set()
-    for group in groups:
-        own = {special for kind in group.members for special in block_of(kind).specials}
-        specials |= own
-        if "vampire" in own:
-            yield _feature("coffin", coffin_id(group.id))
+def _needed(stream: Stream, groups: Sequence[Group], floor: int, level: int) -> Iterator[Feature]:
+    kinds = (kind for group in groups for kind in group.members)
+    specials = {special for kind in kinds for special in block_of(kind).specials}
+    if "vampire" in specials:
+        yield _feature("coffin", coffin_id(floor))
     if level < _CURES_KNOWN_AT and specials & {"disease", "poison"}:
-        yield _feature("cure", f"{OWN_PREFIX}cure-{floor}")
+        yield _feature(stream.pick(_CURES), f"{OWN_PREFIX}cure-{floor}")
     if "rises" in specials:
         yield _feature("fire", f"{OWN_PREFIX}fire-{floor}")
 

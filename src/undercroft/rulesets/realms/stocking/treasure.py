@@ -50,6 +50,6 @@ def _magic(stream: Stream, level: int, size: int) -> list[Gear]:
         kinds = [name for name, kind in WEAPONS.items() if not kind.makeshift]
         finds.append(Weapon(stream.pick(kinds), plus))
     elif stream.chance(0.6):
-        finds.append(Armour(usual_armour(min(level + 1, 7)), plus))
+        finds.append(Armour(usual_armour(level + 1), plus))
     trinket = stream.pick(_TRINKETS)
     return [*finds, Wonder(trinket, level=max(level, 5), charges=WONDERS[trinket].charges)]

@@ -29,9 +29,15 @@ def moves(delve: Delve) -> list[Move]:
         Move(f"shop:{hero.id}", "shop", (hero.name,), MARKET, hero.id, act=_shop, args=(hero,))
         for hero in delve.able()
     ]
-    if surplus := [item for item in delve.world.pack if item.kind == "gear" and item.value]:
-        about = (english.listed(item.name for item in surplus),)
-        offered.append(Move("sell-gear", "sell-gear", about, MARKET, act=_sell, args=(surplus,)))
+    surplus = [item for item in delve.world.pack if item.kind == "gear" and item.value]
+    special = [item for item in surplus if item.numbers.get("plus") or item.numbers.get("name")]
+    if plain := [item for item in surplus if item not in special]:
+        about = (english.listed(item.name for item in plain),)
+        offered.append(Move("sell-gear", "sell-gear", about, MARKET, act=_sell, args=(plain,)))
+    offered += (
+        Move(f"sell-gear:{n}", "sell-gear", (item.name,), MARKET, act=_sell, args=([item],))
+        for n, item in enumerate(special, 1)
+    )
     return offered
 
 
