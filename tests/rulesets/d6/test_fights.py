@@ -295,3 +295,37 @@ def test_a_referee_can_add_change_and_remove_foes():
     assert combat.numbers(scene.state.fight) == {"foe-2": {"body": 36, "points": 0, "fate": 0}}
     scene.run(lambda delve: combat.remove_foe(delve, delve.state.fight, "foe-2"))
     assert "The fight is won" in scene.story
+
+
+def test_a_side_closes_by_one_move_a_round_however_many_it_has():
+    scene = pause(fight(foes=dummy(6, move=4), cells=HALL))
+    assert scene.state.fight.gap == 16 and not blows(scene)
+
+
+def test_a_large_foe_is_harder_to_trip():
+    scene = hold(fight(foes=dummy(scale=6), then=4)).play("more", "trip")
+    assert (blows(scene)[0].total, blows(scene)[0].difficulty) == (12, 17)
+
+
+def test_whoever_attacks_lets_go():
+    scene = hold(fight(then=4)).play("more", "grab")
+    assert foe(scene).stance.held_by
+    assert not foe(hold(scene).play("attack:foe-1")).stance.held_by
+
+
+def test_the_slain_are_not_there_when_the_party_comes_back():
+    scene = hold(fight(foes=dummy(3, body=5), then=4)).play("attack:foe-1", "flee", "attack:them")
+    assert [enemy.name for enemy in scene.state.fight.foes] == ["dummy 2", "dummy 3"]
+
+
+def test_outlasting_a_foe_does_not_get_the_party_past_it():
+    scene = hold(fight())
+    scene.state.fight.round = 25
+    assert pause(scene).view.facing
+
+
+def test_a_table_can_ask_to_be_offered_points_on_everything():
+    scene = fight(hero(points=3), house={"ask_always": True}, then=3).script(1, 1, 1)
+    assert scene.play("attack:foe-1").question.topic == "point-attack"
+    assert scene.play("no").question.topic == "point-wound"
+    assert scene.play("yes", "no").heroes[0].body == 27

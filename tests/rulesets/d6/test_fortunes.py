@@ -3,7 +3,7 @@ import pytest
 from tests.rulesets.d6.tables import befall, caster, hero, meeting, room, spent
 from undercroft.adventure import effects as fx
 from undercroft.crawl import clock, consequences, pack
-from undercroft.rulesets.d6 import advancement, healing, wounds
+from undercroft.rulesets.d6 import advancement, dying, healing, wounds
 from undercroft.rulesets.d6.adventurer import wound_level
 from undercroft.rulesets.d6.catalogue import QUALITIES
 from undercroft.rulesets.d6.fight import arms
@@ -82,7 +82,7 @@ def test_a_late_rescue_costs_a_die_from_every_skill():
     patient = hero(body=1, most_body=100, status="down", skills={"dodge": "5D", "hide": "3D+2"})
     scene = room(hero("Faro"), patient, *(hero(str(n)) for n in range(4)))
     scene.dice.then = 3
-    scene.script(*[3, 3, 3, 2, 1, 1] * 5).run(healing.see_to_the_fallen)
+    scene.script(*[3, 3, 3, 2, 1, 1] * 5).run(dying.see_to_the_fallen)
     assert (scene.heroes[1].body, scene.heroes[1].skills) == (11, {"dodge": 3})
 
 
@@ -232,3 +232,18 @@ def test_a_patron_pays_the_healer():
 def test_an_amulet_outlives_its_bearer():
     scene = befall(room(hero(body=5, gear=["amulet"]), then=3), POISON)
     assert [legacy.item.numbers for legacy in scene.delve.world.legacies] == [{"kit": "amulet"}]
+
+
+def test_a_cleric_prays_over_the_dying_even_after_a_days_tending():
+    patient = hero(body=11, tended=["2", "Healing"])
+    scene = befall(room(patient, caster("miracles"), then=3), POISON)
+    assert scene.heroes[0].status == "up" and "casts Healing" in scene.story
+
+
+def test_a_friend_carries_the_kit_of_the_dead():
+    scene = befall(room(hero(body=5, gear=["amulet"]), hero("Faro"), then=3), POISON)
+    assert scene.heroes[1].kit == ["amulet"] and not scene.delve.world.legacies
+
+
+def test_a_draught_can_be_drunk_in_front_of_the_enemy():
+    assert "dose:1" in meeting(hero(body=9, gear=["healing draught"])).options

@@ -21,9 +21,10 @@ _RELIABLE = 0.5
 
 class Resources(Exploring[Adventurer, Affray]):
     def moves(self, delve: Game, facing: Group | None) -> list[Move]:
-        if facing:
-            return []
         casters = _casters(delve)
+        if facing:
+            quick = (*_spells(delve, casters), *_first_aid(delve))
+            return [move for move in quick if move.verb in ("cast-on", "dose")]
         return [
             *solutions.moves(delve, casters),
             *_spells(delve, casters),

@@ -12,6 +12,7 @@ from undercroft.rulesets.d6 import (
     advancement,
     bestiary,
     codes,
+    dying,
     events,
     healing,
     modifiers,
@@ -64,7 +65,7 @@ class Hazards(Fortunes[Adventurer, Affray]):
             elif not (harm.avoidable and _dodges(delve, hero)):
                 stopped = harm.cause in ARMOUR_STOPS
                 wounds.harm(delve, hero, code, wounds.armour(delve, hero) if stopped else Code())
-        healing.see_to_the_fallen(delve)
+        dying.see_to_the_fallen(delve)
 
     def heal(self, delve: Game, heroes: Sequence[Adventurer], heal: Heal) -> None:
         dice = SKILLS.healing.get(heal.severity)

@@ -1,9 +1,8 @@
-"""Regaining Body Points: from healers, draughts and rest, and at death's door."""
+"""Regaining Body Points: from healers, draughts and rest; and what venom takes."""
 
-from undercroft.crawl import clock, party
 from undercroft.crawl import events as crawl_events
 from undercroft.crawl.state import Condition
-from undercroft.rulesets.d6 import codes, events, modifiers, rolls, wounds
+from undercroft.rulesets.d6 import events, modifiers, rolls, wounds
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.codes import Code
 from undercroft.rulesets.d6.fight.state import Game
@@ -14,7 +13,6 @@ _DRAUGHT_DICE = Code(3)
 _SHAKING_OFF_POISON = 11
 _RESISTING_VENOM = 21
 _VENOM_BODY, _VENOM_MINUTES, _VENOM_DOSES = 5, 10, 3
-_MINUTES_OF_GRACE = 4
 
 
 def regained(delve: Game, total: int) -> int:
@@ -98,39 +96,3 @@ def venom_works(delve: Game, hero: Adventurer, venom: Condition, minutes: int) -
             wounds.hurt(delve, hero, loss)
     if not venom.amount:
         delve.rules.fortunes.recover(delve, hero, venom)
-
-
-def see_to_the_fallen(delve: Game) -> None:
-    """Once the danger is past: save the dying, and if nobody is awake, wait until someone is."""
-    if delve.state.fight:
-        return
-    for hero in delve.present():
-        if hero.status == "down" and hero.wounds == "mortally wounded":
-            _rescue(delve, hero)
-    if not delve.able():
-        faints = (hero.condition("unconscious") for hero in delve.present())
-        if waking := min((faint.until for faint in faints if faint), default=0):
-            clock.spend(delve, max(0, waking - delve.state.minutes))
-
-
-def _rescue(delve: Game, hero: Adventurer) -> None:
-    """Each minute the dying roll Physique against the minutes gone, and one more friend tries."""
-    helpers = [helper for helper in delve.able() if helper.id not in hero.tended]
-    helpers.sort(key=lambda helper: helper.code("healing"))
-    minutes = 0
-    while hero.wounds == "mortally wounded":
-        minutes += 1
-        if rolls.throw(delve, "physique", hero.code("physique"), hero) < minutes:
-            delve.table.tell(events.Suffered(hero.name, "slips-away", number=minutes))
-            hero.body = 0
-            party.bury(delve, hero)
-            return
-        if helpers:
-            treat(delve, helpers.pop(), hero)
-        elif bearer := next((other for other in delve.able() if DRAUGHT in other.kit), None):
-            drink(delve, bearer, hero)
-    if minutes > _MINUTES_OF_GRACE:
-        dice = 1 if minutes <= 10 else 2
-        lost = dice * codes.PIPS_IN_A_DIE
-        hero.skills = {skill: pips - lost for skill, pips in hero.skills.items() if pips > lost}
-        delve.table.tell(events.Suffered(hero.name, "diminished", number=dice))

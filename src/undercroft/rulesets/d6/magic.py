@@ -51,7 +51,7 @@ def cast(delve: Game, hero: Adventurer, name: str) -> int | None:
     code, difficulty = terms(delve, hero, name)
     hero.castings += 1
     total, critical = rolls.act(delve, hero, spell.skill, code)
-    if (fight := delve.state.fight) and fight.climax:
+    if delve.house["ask-always"] or (delve.state.fight and delve.state.fight.climax):
         total += rolls.spend_points(delve, hero, "point-attack", difficulty - total, spell.skill)
     margin = total - difficulty
     if margin >= 0:

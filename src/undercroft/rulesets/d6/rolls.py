@@ -10,7 +10,7 @@ from undercroft.rulesets.d6.codes import Code
 from undercroft.rulesets.d6.fight.state import Fighter, Game
 
 _JINX_MINUTES = 60
-_WORTH_OF_A_POINT = {"point-test": 3, "point-attack": 2, "point-life": 5}
+_WORTH_OF_A_POINT = {"point-test": 3, "point-attack": 2, "point-life": 5, "point-wound": 99}
 """A player is asked only when the roll is short by no more than this for each point to hand."""
 
 
@@ -62,15 +62,15 @@ def tell_mishap(delve: Game, roller: Fighter, critical: bool) -> None:
 def spend_points(
     delve: Game,
     hero: Adventurer,
-    topic: Literal["point-test", "point-attack", "point-life"],
+    topic: Literal["point-test", "point-attack", "point-life", "point-wound"],
     short: int,
     about: str,
 ) -> int:
     """What Character Points add to a roll that is `short`. They are offered one at a time."""
     limit = delve.house["point-limit"]
     left = min(hero.points, limit) if isinstance(limit, int) else hero.points
-    added = 0
-    while not hero.stance.fated and 0 < short - added <= left * _WORTH_OF_A_POINT[topic]:
+    worth, added = _WORTH_OF_A_POINT["point-wound" if delve.house["ask-always"] else topic], 0
+    while not hero.stance.fated and 0 < short - added <= left * worth:
         question = yes_or_no(topic, (hero.name, short - added, hero.points, about), hero.id)
         if not delve.table.confirm(question):
             break

@@ -71,7 +71,7 @@ class Prudence(Tactics[Adventurer]):
     def answer(self, view: Sight, question: Question, temper: Temper) -> Option:
         options = question.options
         match question.topic:
-            case "point-test" | "point-attack":
+            case "point-test" | "point-attack" | "point-wound":
                 spare = _hero(view, question.who).points > _POINTS_KEPT[temper]
                 return options[0] if spare else options[1]
             case "fate-test":

@@ -6,7 +6,7 @@ from undercroft.crawl import consequences, features
 from undercroft.crawl import events as crawl_events
 from undercroft.crawl.state import Condition
 from undercroft.engine.choices import Option, Question
-from undercroft.rulesets.d6 import advancement, events, healing, rolls, wounds
+from undercroft.rulesets.d6 import advancement, dying, events, rolls, wounds
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import EXTRANORMAL, QUALITIES, SKILLS
 from undercroft.rulesets.d6.codes import Code
@@ -47,7 +47,7 @@ def _flaw(delve: Game) -> None:
         )
     if flare.damage:
         wounds.harm(delve, hero, Code(flare.damage))
-        healing.see_to_the_fallen(delve)
+        dying.see_to_the_fallen(delve)
 
 
 def _gift(delve: Game) -> None:

@@ -41,6 +41,11 @@ class Market(Town[Adventurer, Affray]):
         return goods.value + connected * (goods.value // 4)
 
     def died(self, delve: Game, hero: Adventurer) -> None:
+        """Kit goes to a friend. Only what nobody carries away is left for a later party."""
+        if hero.kit and (heirs := delve.able() or delve.present()):
+            things = english.listed(dict.fromkeys(hero.kit))
+            delve.table.tell(events.Did(heirs[0].name, "inherits", f"{hero.name}'s {things}"))
+            heirs[0].kit, hero.kit = heirs[0].kit + hero.kit, []
         for name in _HEIRLOOMS:
             if name in hero.kit:
                 item = find(name).model_copy(update={"id": english.slug(f"{hero.name} {name}")})

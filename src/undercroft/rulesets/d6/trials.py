@@ -50,7 +50,7 @@ class SkillRolls(Trials[Adventurer, Affray]):
             difficulty,
             code=doubled if fated else code,
             bonus=bonus,
-            points=trial.purpose in _WITH_STAKES and not fated,
+            points=not fated and (trial.purpose in _WITH_STAKES or bool(delve.house["ask-always"])),
         )
         if passed and trial.purpose == "approach":
             advancement.reward_feat(delve, hero, trial.skill, difficulty)
@@ -95,13 +95,14 @@ def _calls_for_fate(
     delve: Game, trial: Trial, hero: Adventurer, code: Code, doubled: Code, needed: int
 ) -> bool:
     """It is offered only where it would turn poor odds into good ones, at a moment that counts."""
-    if not hero.fate or trial.purpose not in _WITH_STAKES:
+    always = delve.house["ask-always"]
+    if not hero.fate or not (always or trial.purpose in _WITH_STAKES):
         return False
     plain, fated = codes.chance(code, needed), codes.chance(doubled, needed)
-    if plain >= _POOR_ODDS or fated < _GOOD_ODDS:
+    if not always and (plain >= _POOR_ODDS or fated < _GOOD_ODDS):
         return False
     at_the_goal = any(feature.kind == "goal" for feature in surroundings.features(delve))
-    if not (at_the_goal or trial.band in ("very difficult", "heroic")):
+    if not (always or at_the_goal or trial.band in ("very difficult", "heroic")):
         return False
     topic = "fate-goal" if at_the_goal else "fate-test"
     return rolls.spend_fate(delve, hero, topic, trial.skill, f"{plain:.0%}", f"{fated:.0%}")

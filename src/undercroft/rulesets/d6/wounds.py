@@ -43,6 +43,8 @@ def resist(
     total = rolls.throw(delve, "resistance", code.plus(physique) if fated else code, hero)
     if not fated and total < needed:
         total += rolls.spend_points(delve, hero, "point-life", needed - total, cause)
+    elif not fated and delve.house["ask-always"]:
+        total += rolls.spend_points(delve, hero, "point-wound", damage - bonus - total, cause)
     return total + bonus
 
 

@@ -36,7 +36,7 @@ def moves(delve: Game, fight: Affray, hero: Adventurer) -> list[Move]:
             Move(verb, verb, about, _OTHER, hero.id, tags=tags, act=act, args=(fight, hero))
         )
 
-    if fight.gap > arms.POINT_BLANK:
+    if arms.may_advance(fight, "party"):
         offer("advance", _advance, fight.gap)
     if hero.stance.unloaded:
         offer("reload", _reload)
@@ -139,8 +139,8 @@ def _rarer(delve: Game, fight: Affray, hero: Adventurer) -> Iterator[Move]:
 
 
 def _advance(delve: Game, fight: Affray, hero: Adventurer) -> None:
-    fight.gap = max(0, fight.gap - modifiers.move(delve, hero))
-    delve.table.tell(events.Fought(hero.name, "advances", number=fight.gap))
+    arms.advance(fight, "party", modifiers.move(delve, hero))
+    delve.table.tell(events.Fought("the party", "advances", number=fight.gap))
     turns.end_turn(delve, fight)
 
 

@@ -72,7 +72,17 @@ def at_range(distance: int, ranges: tuple[int, ...]) -> int | None:
     return None
 
 
-def closing(fight: Affray, move: int) -> int | None:
+def closing(fight: Affray, side: str, move: int) -> int | None:
     """The actions that coming to blows takes: half a Move is free. None if it is too far."""
     run = fight.gap - POINT_BLANK
+    if run > 0 and fight.advanced.get(side) == fight.round:
+        return None
     return 0 if 2 * run <= move else 1 if run <= move else None
+
+
+def may_advance(fight: Affray, side: str) -> bool:
+    return fight.gap > POINT_BLANK and fight.advanced.get(side) != fight.round
+
+
+def advance(fight: Affray, side: str, move: int) -> None:
+    fight.gap, fight.advanced[side] = max(0, fight.gap - move), fight.round

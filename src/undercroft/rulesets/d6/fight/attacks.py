@@ -39,7 +39,7 @@ def blow_of(delve: Game, fight: Affray, hero: Adventurer, plan: Plan) -> Blow | 
         if harder is None or (weapon.reloads and stance.unloaded):
             return None
     else:
-        closing = arms.closing(fight, modifiers.move(delve, hero)) if fight.gap else 0
+        closing = arms.closing(fight, "party", modifiers.move(delve, hero)) if fight.gap else 0
         if closing is None:
             return None
         actions += closing
@@ -83,6 +83,9 @@ def attack(
     assert blow is not None
     if plan.drawn and plan.weapon != arms.FISTS:
         hero.take(plan.weapon)
+    for held in fight.foes:
+        if held.stance.held_by == hero.id:
+            held.stance.held_by = ""
     if plan.guarded:
         lost = modifiers.dice(delve, hero, weapon.skill).dice + hero.stance.aim - blow.code.dice
         _guard(delve, hero, lost, 0)

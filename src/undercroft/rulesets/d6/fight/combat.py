@@ -41,6 +41,8 @@ class Rounds(Combat[Adventurer, Affray]):
             _enrol(fight, creatures)
         if group.leader:
             fight.foes[0].name = group.leader
+        left = [foe for foe in fight.foes if f"felled/{group.id}/{foe.id}" not in delve.world.marks]
+        fight.foes = left or fight.foes
         for hero in delve.present():
             hero.stance = Stance(front=hero.rank == "front")
         delve.state.fight = fight
@@ -119,7 +121,8 @@ def _enrol(fight: Affray, creatures: Creatures) -> None:
     for number in range(earlier + 1, earlier + creatures.count + 1):
         alone = earlier + creatures.count == 1
         name = f"the {creatures.singular}" if alone else f"{creatures.singular} {number}"
-        foe_id = f"foe-{len(fight.foes) + 1}"
+        last = fight.foes[-1].id.removeprefix("foe-") if fight.foes else 0
+        foe_id = f"foe-{int(last) + 1}"
         fight.foes.append(
             Enemy(foe_id, name, creatures.name, stats, stats.body, stats.points, stats.fate)
         )

@@ -37,16 +37,16 @@ def _act(delve: Game, fight: Affray, foe: Enemy) -> None:
         _cast(delve, fight, foe)
         return
     move = modifiers.move(delve, foe)
-    closing = arms.closing(fight, move)
+    closing = arms.closing(fight, "foes", move)
     if closing != 0 and _can_shoot(delve, foe):
         target = _pick(delve, delve.able())
         _loose(delve, fight, foe, target, _missile(delve, fight, foe, target))
-    elif closing is None:
-        fight.gap -= move
-        delve.table.tell(events.Fought(foe.name, "advances", number=fight.gap))
-    else:
+    elif closing is not None:
         fight.gap = 0
         _melee(delve, fight, foe, closing)
+    elif arms.may_advance(fight, "foes"):
+        arms.advance(fight, "foes", move)
+        delve.table.tell(events.Fought("the enemy", "advances", number=fight.gap))
 
 
 def _can_shoot(delve: Game, foe: Enemy) -> bool:

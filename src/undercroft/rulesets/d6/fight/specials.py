@@ -13,6 +13,8 @@ _BY_EAR = ("song", "riddle")
 
 def befall(delve: Game, fight: Affray, victim: Fighter, result: str, cause: Fighter) -> None:
     stance = victim.stance
+    if result == "prone" and isinstance(victim, Enemy) and "flying" in victim.stats.specials:
+        result = "off-balance"
     match result:
         case "dazed":
             stance.dazed = max(stance.dazed, fight.round)

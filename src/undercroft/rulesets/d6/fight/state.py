@@ -48,6 +48,8 @@ class Affray(Fight, kw_only=True):
     turn: int = 0
     gap: int = 0
     """Metres between the front ranks."""
+    advanced: dict[str, int] = {}
+    """The last round in which "party" and "foes" each closed the gap, since a side moves as one."""
     surprised: str = ""
     dark: bool = False
     edge: bool = False

@@ -38,6 +38,8 @@ def terms(fight: Affray, attacker: Fighter, target: Fighter, blow: Blow) -> tupl
     difficulty = target.passive_defence if stance.defence is None else stance.defence
     difficulty += blow.harder + max(0, larger) - _PRONE * stance.prone
     bonus = blow.bonus + max(0, -larger)
+    if blow.result:  # A giant is easy to hit, and no easier to throw for that.
+        difficulty, bonus = difficulty + max(0, -larger), blow.bonus
     if fight.edge and isinstance(attacker, Enemy):
         difficulty += modifiers.EDGE
     elif fight.edge:
@@ -63,7 +65,7 @@ def strike(delve: Game, fight: Affray, attacker: Fighter, target: Fighter, blow:
     total, critical = rolls.act(delve, attacker, blow.skill, blow.code)
     total += bonus
     attacker.stance.off_balance, attacker.stance.aim = False, 0
-    if fight.climax and isinstance(attacker, Adventurer):
+    if (fight.climax or delve.house["ask-always"]) and isinstance(attacker, Adventurer):
         total += rolls.spend_points(delve, attacker, "point-attack", difficulty - total, blow.skill)
     told = events.Struck(attacker.name, target.name, blow.weapon, total, difficulty, "missed")
     if total < difficulty:

@@ -1,7 +1,7 @@
 """Initiative, whose turn it is, and how a fight ends."""
 
 from undercroft.crawl import fighting
-from undercroft.rulesets.d6 import events, healing, modifiers, rolls
+from undercroft.rulesets.d6 import dying, events, modifiers, rolls
 from undercroft.rulesets.d6.adventurer import Adventurer, Stance
 from undercroft.rulesets.d6.fight import specials
 from undercroft.rulesets.d6.fight.state import Affray, Enemy, Fighter, Game
@@ -9,6 +9,7 @@ from undercroft.rulesets.d6.fight.state import Affray, Enemy, Fighter, Game
 LONGEST_FIGHT = 25
 _NERVE = 10
 _FEW = 2
+_PAST_FIGHTING = ("incapacitated", "mortally wounded", "dead")
 
 
 def fighter(delve: Game, fight: Affray, fighter_id: str) -> Fighter:
@@ -95,7 +96,8 @@ def _next_round(delve: Game, fight: Affray) -> bool:
 def _loss_of_nerve(delve: Game, fight: Affray) -> fighting.Outcome | None:
     """Once half of them are down, the rest roll mettle, once."""
     if fight.round >= LONGEST_FIGHT:
-        return "broke-off"
+        delve.table.tell(events.Fought("", "stalemate"))
+        return "fled"
     standing = fight.standing()
     if fight.shaken or fight.climax or 2 * len(standing) > len(fight.foes):
         return None
@@ -148,11 +150,15 @@ def _strength(delve: Game, actor: Fighter) -> int:
 
 
 def finish(delve: Game, outcome: fighting.Outcome) -> None:
-    """The dying are seen to before the clock moves on."""
+    """Fallen foes stay fallen, and the dying are seen to before the clock moves on."""
     fight, delve.state.fight = delve.state.fight, None
+    if fight and outcome in ("fled", "lost") and fight.group in delve.site.home:
+        for foe in fight.foes:
+            if not foe.standing and foe.wounds in _PAST_FIGHTING:
+                delve.world.marks[f"felled/{fight.group}/{foe.id}"] = 1
     for hero in delve.state.heroes:
         hero.stance = Stance()
     if outcome != "lost":
-        healing.see_to_the_fallen(delve)
+        dying.see_to_the_fallen(delve)
     delve.state.fight = fight
     fighting.end(delve, outcome)
