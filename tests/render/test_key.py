@@ -1,3 +1,4 @@
+from itertools import combinations
 from types import SimpleNamespace
 from typing import get_args
 
@@ -182,6 +183,36 @@ def test_several_creatures_want_and_fight_in_the_plural():
         (many, "They want a bed. They fight for"),
     ):
         assert words in entries(sketch("1 2", "1-2", rooms={"1": {"groups": [group]}}))["1"].notes()
+
+
+def test_a_band_s_wish_is_told_as_its_leader_s():
+    one = ogre(leader="Grub", want="wants his brother")
+    band = one.model_copy(update={"members": (one.members[0].model_copy(update={"count": 3}),)})
+    notes = entries(sketch("1 2", "1-2", rooms={"1": {"groups": [band]}}))["1"].notes()
+    assert "Grub wants his brother." in notes
+
+
+def test_a_creature_that_only_lends_its_figures_says_so():
+    for aloud, words in (("A statue stirs.", "(run as an ogre)"), ("An ogre stirs.", "(an ogre)")):
+        rooms = {"1": {"groups": [ogre(name="the doorman")], "read_aloud": aloud}}
+        assert words in entries(sketch("1 2", "1-2", rooms=rooms))["1"].notes()
+
+
+def test_a_lesser_mystery_is_one_event_however_it_can_be_solved():
+    rooms = {
+        n: {"features": [Feature(id=f"f{n}", name="the note", on_look=[fx.Learn(clue=f"c{n}")])]}
+        for n in "123"
+    }
+    triggers = [
+        Trigger(id=a + b, on="enter", needs=Needs(clues=[a, b]), effects=[fx.Learn(clue="truth")])
+        for a, b in combinations(("c1", "c2", "c3"), 2)
+    ]
+    clues = [Clue(id=name, text="Coiners.", kind="lore") for name in ("c1", "c2", "c3", "truth")]
+    adventure = sketch("1 2 3", "1-2 2-3", rooms=rooms, clues=clues, triggers=triggers)
+    (events,) = (s for s in make_key(Site(adventure), RULES).sections if s.title == "Events")
+    assert [plain(bullet.text) for bullet in events.bullets] == [
+        "With any two of the clues in 1–3. Coiners."
+    ]
 
 
 def test_the_deed_that_ends_a_rule_says_so():

@@ -33,9 +33,10 @@ def entry_for(voice: Voice, area: Area) -> Entry:
     ways = tuple(way.text for way in exits)
     if area.id not in voice.index.stops and len(ways) == 2:
         # The rooms at its ends say all that there is to say of its doors.
-        ends = joined(
-            ((way.direction, around(" to ", voice.places(way.leads_to))) for way in exits), "; "
-        )
+        beyond = (link.beyond(area.id) for link in voice.site.links_at[area.id])
+        near = [other for other in beyond if other in voice.index.keyed]
+        far = [end for way in exits for end in way.leads_to]
+        ends = around("it joins ", voice.places(near if len(near) == 2 else far))
         bullets.append(Bullet(voice.line(bold("Exits."), sentence(ends)), "exits"))
     elif len(ways) > 1:
         bullets.append(Bullet(voice.line(bold("Exits.")), "exits", details=ways))
@@ -87,7 +88,9 @@ def _bullets(voice: Voice, area: Area) -> Iterator[Bullet]:
 def _rule(voice: Voice, rule: Rule) -> Line:
     ends = rule.until and voice.index.sources["flag", rule.until]
     until = around("it ends after ", voice.deeds("flag", rule.until or "") if ends else "")
-    return voice.line(sentence(bold(RULES[rule.rule]), " here"), told(rule.text), sentence(until))
+    upshot = aside(voice.reference.area_rule(rule.rule))
+    lead = sentence(bold(RULES[rule.rule]), " here", upshot)
+    return voice.line(lead, told(rule.text), sentence(until))
 
 
 def _feature(voice: Voice, feature: Feature) -> Bullet:

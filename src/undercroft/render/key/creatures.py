@@ -44,9 +44,13 @@ def stance(group: Group) -> str:
 
 def motives(group: Group, *phrases: str) -> Words:
     """Phrases that start "wants" or "fights", with their verbs agreeing."""
-    if is_plural(group):
-        phrases = tuple(_VERB.sub(r"they \1", phrase) for phrase in phrases)
-    return joined(map(sentence, phrases))
+    said = [phrase for phrase in phrases if phrase]
+    if is_plural(group) and not group.leader:
+        said = [_VERB.sub(r"they \1", phrase) for phrase in said]
+    elif is_plural(group) and said and _VERB.match(said[0]):
+        # A leader's wishes are the band's, and are written as one person's: "his brother".
+        said[0] = f"{group.leader} {said[0]}"
+    return joined(map(sentence, said))
 
 
 def _introduction(voice: Voice, group: Group) -> Words:
@@ -58,11 +62,13 @@ def _introduction(voice: Voice, group: Group) -> Words:
     of = around("of ", lowered(faction) if faction.lower() not in group.name.lower() else "")
     led = around(", led by ", "" if alone else leader)
     if group.name.lower().removeprefix("the ") in (first.singular.lower(), first.plural.lower()):
-        name = (bold(leader), f", {heads}") if alone and leader else (bold(heads), led)
-        return name, aside(of)
-    return bold(f"{leader}, {group.name}" if alone and leader else group.name), aside(
-        (heads, led), of
-    )
+        who = (bold(leader), f", {heads}") if alone and leader else (bold(heads), led)
+        return who, aside(of)
+    name = bold(f"{leader}, {group.name}" if alone and leader else group.name)
+    # The scene may show clay figures or dead hounds, and borrow the nearest creature's figures.
+    shown = group.seen + (voice.site.areas[voice.here].read_aloud if voice.here else "")
+    borrowed = shown and first.singular not in shown and first.plural not in shown
+    return name, aside(("run as " if borrowed else "", heads, led), of)
 
 
 def group_bullet(voice: Voice, group: Group) -> Bullet:
@@ -95,9 +101,10 @@ def _bargains(voice: Voice, group: Group) -> Words:
     """The ways past that every group of its sort allows."""
     if not opposes(group) or group.hidden:
         return ""
+    fed = any(way.needs and way.needs.trait == "food" for way in group.approaches)
     ways = (
         (bold("talk a way past"), aside(voice.bare_test(group.parley))) if group.parley else "",
         (bold("pay "), voice.reference.money(group.toll)) if group.toll else "",
-        (bold("throw food"), " and slip by") if group.mind == "animal" else "",
+        (bold("throw food"), " and slip by") if group.mind == "animal" and not fed else "",
     )
     return sentence(listed(ways, "or"))

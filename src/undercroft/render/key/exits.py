@@ -54,13 +54,19 @@ def _exit(voice: Voice, here: str, link: Link) -> Exit:
     groups = [
         group for end, _ in ends[:1] if len(ends) == 1 for group in voice.site.areas[end].groups
     ]
-    warnings = (group.warning for end, _ in ends for group in voice.site.areas[end].groups)
+    # A fork with an entry of its own tells where each branch goes, and what to beware of there.
+    forks = len(ends) > 1 and first in voice.index.keyed
+    warnings = (
+        group.warning for end, _ in ends if not forks for group in voice.site.areas[end].groups
+    )
     sounds = [group.sound for group in groups if link.kind != "opening" and not group.hidden]
     text = voice.line(
         sentence(
             bold(heading),
             f", {name}",
-            _destination(ends, first if first in voice.index.keyed else ""),
+            (", to ", area(first))
+            if forks and len(ends) > 2
+            else _destination(ends, first if first in voice.index.keyed else ""),
         ),
         sentence(_bar(voice, here, link, name)),
         joined(map(told, (link.hints[here != link.a], *warnings))),

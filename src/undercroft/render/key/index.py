@@ -21,6 +21,15 @@ class Source(NamedTuple):
     holder: Holder
 
 
+class Deduction(NamedTuple):
+    """A clue that follows from holding enough of the `grounds`."""
+
+    count_needed: int
+    grounds: tuple[str, ...]
+    central: bool
+    """It is the adventure's secret, and not a lesser mystery."""
+
+
 class Index:
     def __init__(self, site: Site) -> None:
         self.site = site
@@ -61,7 +70,6 @@ class Index:
                 self.opens[key].append(link)
         self.depth = self._depths()
         self.deductions = _deductions(site)
-        """The clues that follow from holding any so many clues to the secret, and how many."""
 
     def place_of(self, thing: str | None) -> str | None:
         return thing if thing in self.site.areas else self.site.home.get(thing or "")
@@ -141,21 +149,18 @@ def _deduced(trigger: Trigger) -> str | None:
     return None
 
 
-def _deductions(site: Site) -> dict[str, int]:
+def _deductions(site: Site) -> dict[str, Deduction]:
     secrets = {clue.id for clue in site.adventure.clues if clue.kind == "secret"}
     grounds: dict[str, set[frozenset[str]]] = defaultdict(set)
     for trigger in site.adventure.triggers:
-        if (
-            trigger.needs
-            and secrets.issuperset(trigger.needs.clues)
-            and (clue := _deduced(trigger))
-        ):
+        if trigger.needs and (clue := _deduced(trigger)):
             grounds[clue].add(frozenset(trigger.needs.clues))
     deductions = {}
     for clue, sets in grounds.items():
         size, *other_sizes = {len(clues) for clues in sets}
-        if not other_sizes and len(sets) == comb(len(secrets), size):
-            deductions[clue] = size
+        pool = set().union(*sets)
+        if not other_sizes and len(sets) == comb(len(pool), size):
+            deductions[clue] = Deduction(size, tuple(sorted(pool)), central=pool == secrets)
     return deductions
 
 

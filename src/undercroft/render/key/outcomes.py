@@ -129,7 +129,7 @@ def _words(voice: Voice, effects: fx.Effects, owner: str, *, pointing: bool) -> 
         case fx.Spoil():
             return _who(effect.who), _SPOILT[effect.gear], aside(reference.upshot(effect))
         case fx.Touch():
-            return _TOUCHES[effect.what], around(": ", reference.upshot(effect))
+            return _TOUCHES[effect.what], aside(reference.upshot(effect))
         case fx.Gain():
             return around("gain ", haul(voice, effects))
         case fx.Lose():
@@ -243,7 +243,11 @@ def _map(voice: Voice, effect: fx.MapOut) -> Words:
     rooms = [a.id for a in in_key_order(site.areas[a] for a in effect.areas) if a.kind == "room"]
     floors = {site.areas[room].floor for room in effect.areas}
     whole = sum(a.kind == "room" and a.floor in floors for a in site.adventure.areas)
-    shown = flat("every room") if len(rooms) == whole else spans(rooms)
+    shown = (
+        flat("the whole floor" if len(site.floors) > 1 else "every room")
+        if len(rooms) == whole
+        else spans(rooms)
+    )
     marked_rooms: dict[str, list[str]] = {}
     for room in in_key_order(site.areas[a] for a, note in effect.notes.items() if note):
         marked_rooms.setdefault(effect.notes[room.id], []).append(room.id)

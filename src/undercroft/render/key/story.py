@@ -81,6 +81,14 @@ def sections(voice: Voice, ruleset: AnyRuleset) -> Iterator[Section]:
     ]
     triggers = [t for t in adventure.triggers if not voice.index.told_elsewhere(t)]
     events = [Bullet(line, "event") for t in triggers if (line := trigger_line(voice, t))]
+    events += (
+        Bullet(
+            voice.line(sentence(bold("With "), voice.grounds(how)), told(site.clues[clue].text)),
+            "event",
+        )
+        for clue, how in voice.index.deductions.items()
+        if not how.central
+    )
     for section in (
         Section(HOOK, story.hook, (task,)),
         Section(BACKGROUND, paragraphs=_paragraphs(voice, story.background)),
@@ -113,7 +121,9 @@ def _paragraphs(voice: Voice, text: str) -> tuple[Line, ...]:
 
 
 def _deductions(voice: Voice) -> Iterator[Line]:
-    for clue, count in voice.index.deductions.items():
+    for clue, (count, _, central) in voice.index.deductions.items():
+        if not central:
+            continue
         text, secret = voice.site.clues[clue].text, voice.site.adventure.story.secret
         lead = f"Any {english.number(count)} clues will give it away"
         yield voice.line(sentence(lead) if secret and secret in text else (lead, ": ", told(text)))

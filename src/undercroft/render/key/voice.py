@@ -11,7 +11,7 @@ from undercroft.adventure.site import Site
 from undercroft.adventure.vocabulary import AreaRule, Trait
 from undercroft.crawl.protocol.reference import Reference
 from undercroft.crawl.surroundings import way_name
-from undercroft.render.key.index import Index
+from undercroft.render.key.index import Deduction, Index
 from undercroft.render.key.runs import (
     Line,
     Run,
@@ -24,6 +24,7 @@ from undercroft.render.key.runs import (
     flat,
     joined,
     listed,
+    spans,
 )
 
 RULES: dict[AreaRule, str] = {
@@ -149,7 +150,8 @@ class Voice:
 
     def _opened(self, link: Link) -> list[Run]:
         depth = self.index.depth
-        near = min((link.a, link.b), key=lambda end: depth.get(end, len(depth)))
+        goal = self.site.adventure.goal
+        near = min((link.a, link.b), key=lambda end: (end == goal, depth.get(end, len(depth))))
         far = link.beyond(near)
         if far in self.index.stops and far != self.here and link.cell:
             return [area(far)]
@@ -207,9 +209,16 @@ class Voice:
         )
         return joined(parts, "; ")
 
+    def grounds(self, deduction: Deduction) -> list[Run]:
+        """Such as "any two of the clues in 10, 11 and 14"."""
+        homes = {home for clue in deduction.grounds for home in self.index.homes("clue", clue)}
+        where = spans(sorted(homes, key=lambda home: (len(home), home)))
+        count = english.number(deduction.count_needed)
+        return flat(f"any {count} of the clues", around(" in ", where))
+
     def _clue_needed(self, clue_id: str) -> Words:
-        if clue_id in self.index.deductions:
-            return "the secret"
+        if deduction := self.index.deductions.get(clue_id):
+            return "the secret" if deduction.central else self.grounds(deduction)
         kind = self.site.clues[clue_id].kind
         name = "the rumour" if kind == "rumour" else "the clue"
         return name, around(" ", self.whence("clue", clue_id))
