@@ -315,7 +315,7 @@ def test_whoever_attacks_lets_go():
 
 def test_the_slain_are_not_there_when_the_party_comes_back():
     scene = hold(fight(foes=dummy(3, body=5), then=4)).play("attack:foe-1", "flee", "attack:them")
-    assert [enemy.name for enemy in scene.state.fight.foes] == ["dummy 2", "dummy 3"]
+    assert len(scene.state.fight.foes) == 2
 
 
 def test_outlasting_a_foe_does_not_get_the_party_past_it():

@@ -39,10 +39,8 @@ class Rounds(Combat[Adventurer, Affray]):
         )
         for creatures in group.members:
             _enrol(fight, creatures)
-        if group.leader:
+        if group.leader and group.members[0].count:
             fight.foes[0].name = group.leader
-        left = [foe for foe in fight.foes if f"felled/{group.id}/{foe.id}" not in delve.world.marks]
-        fight.foes = left or fight.foes
         for hero in delve.present():
             hero.stance = Stance(front=hero.rank == "front")
         delve.state.fight = fight
@@ -121,8 +119,7 @@ def _enrol(fight: Affray, creatures: Creatures) -> None:
     for number in range(earlier + 1, earlier + creatures.count + 1):
         alone = earlier + creatures.count == 1
         name = f"the {creatures.singular}" if alone else f"{creatures.singular} {number}"
-        last = fight.foes[-1].id.removeprefix("foe-") if fight.foes else 0
-        foe_id = f"foe-{int(last) + 1}"
+        foe_id = f"foe-{len(fight.foes) + 1}"
         fight.foes.append(
             Enemy(foe_id, name, creatures.name, stats, stats.body, stats.points, stats.fate)
         )

@@ -9,7 +9,6 @@ from undercroft.rulesets.d6.fight.state import Affray, Enemy, Fighter, Game
 LONGEST_FIGHT = 25
 _NERVE = 10
 _FEW = 2
-_PAST_FIGHTING = ("incapacitated", "mortally wounded", "dead")
 
 
 def fighter(delve: Game, fight: Affray, fighter_id: str) -> Fighter:
@@ -76,10 +75,11 @@ def end_turn(delve: Game, fight: Affray) -> None:
 
 def _next_round(delve: Game, fight: Affray) -> bool:
     """False if the fight ends here."""
+    fight.turn = 0
     if outcome := _loss_of_nerve(delve, fight):
         finish(delve, outcome)
         return False
-    fight.round, fight.turn = fight.round + 1, 0
+    fight.round += 1
     delve.table.tell(events.RoundBegan(fight.round))
     for hero in delve.present():
         if hero.stance.dazed < fight.round:
@@ -150,12 +150,8 @@ def _strength(delve: Game, actor: Fighter) -> int:
 
 
 def finish(delve: Game, outcome: fighting.Outcome) -> None:
-    """Fallen foes stay fallen, and the dying are seen to before the clock moves on."""
+    """The dying are seen to before the clock moves on."""
     fight, delve.state.fight = delve.state.fight, None
-    if fight and outcome in ("fled", "lost") and fight.group in delve.site.home:
-        for foe in fight.foes:
-            if not foe.standing and foe.wounds in _PAST_FIGHTING:
-                delve.world.marks[f"felled/{fight.group}/{foe.id}"] = 1
     for hero in delve.state.heroes:
         hero.stance = Stance()
     if outcome != "lost":
