@@ -5,7 +5,7 @@ from typing import get_args
 from tests.rulesets.realms.staging import group
 from undercroft.adventure.contents import Test
 from undercroft.adventure.effects import Afflict, Harm
-from undercroft.adventure.vocabulary import Affliction
+from undercroft.adventure.vocabulary import Affliction, AreaRule
 from undercroft.rulesets.realms import RULESET
 from undercroft.rulesets.realms.bestiary import Special, bestiary
 from undercroft.rulesets.realms.catalogue import WORKINGS
@@ -42,6 +42,7 @@ def test_the_key_prints_the_numbers_that_play_uses():
         == "an attack at -1 against AC, for 2d6 damage"
     )
     assert REFERENCE.harm(Harm(cause="fall"), 1) == "1d6 damage"
+    assert all(map(REFERENCE.area_rule, get_args(AreaRule)))
     assert all(REFERENCE.upshot(Afflict(condition=name)) for name in get_args(Affliction))
     assert (REFERENCE.money(1), REFERENCE.money(12803)) == ("1 shilling", "800 gold 3 shillings")
 

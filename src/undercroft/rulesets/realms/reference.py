@@ -7,6 +7,7 @@ from msgspec import Struct
 from undercroft import english
 from undercroft.adventure.contents import Creatures, Group, Item, Test
 from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
+from undercroft.adventure.vocabulary import AreaRule
 from undercroft.crawl.protocol.reference import Entry, Reference, Topic
 from undercroft.rulesets.realms import fortunes, money, trials
 from undercroft.rulesets.realms.bestiary import Monster, bestiary, block_of, fire_dice
@@ -97,6 +98,9 @@ class RealmsReference(Reference):
             case Touch():
                 return _WORDS.upshots[effect.what]
         return _WORDS.upshots["edge"]
+
+    def area_rule(self, rule: AreaRule) -> str:
+        return _WORDS.upshots[rule]
 
     def stat_lines(self, group: Group) -> list[str]:
         return [_stat_line(kind) for kind in group.members]

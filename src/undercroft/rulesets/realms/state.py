@@ -23,8 +23,6 @@ class Creature(Struct):
     """In a sentence, with no article: "young ogre"."""
     block: Monster
     hit_points: int
-    member: int = -1
-    """Its kind's place among the group's members; -1 for one that was added to the fight."""
     wounds: int = 0
     rank: Literal["front", "back"] = "front"
     status: Literal["up", "down", "walled", "dead", "fled"] = "up"

@@ -1,6 +1,5 @@
 """How a battle ends: victory, flight, a stand-off or defeat."""
 
-from undercroft.adventure.contents import Group
 from undercroft.crawl import fighting, party, surroundings
 from undercroft.engine.choices import yes_or_no
 from undercroft.rulesets.realms import burden, checks, events, health, vampires
@@ -77,28 +76,6 @@ def break_off(delve: Delve, fight: Melee) -> None:
         close(delve, fight, "fled")
 
 
-def slain(delve: Delve, group: str, member: int) -> int:
-    """How many of this kind were killed in earlier fights with the group."""
-    return delve.world.marks.get(f"slain/{group}/{member}", 0)
-
-
-def forget(delve: Delve, group: Group) -> None:
-    for member in range(len(group.members)):
-        delve.world.marks.pop(f"slain/{group.id}/{member}", None)
-
-
-def _remember(delve: Delve, fight: Melee) -> None:
-    """The dead stay dead, and thieves keep their takings at home. Wanderers are new each time."""
-    if fight.group not in delve.site.home:
-        return
-    for creature in fight.creatures:
-        if creature.status == "dead" and creature.member >= 0:
-            key = f"slain/{fight.group}/{creature.member}"
-            delve.world.marks[key] = slain(delve, fight.group, creature.member) + 1
-        elif creature.status != "fled":
-            theft.stash(delve, fight.group, theft.takings(creature))
-
-
 def flight_is_free(delve: Delve, fight: Melee) -> bool:
     """Guards keep their post, and the slow cannot follow."""
     if fight.walled or delve.site.groups[fight.group].guards:
@@ -160,7 +137,8 @@ def close(delve: Delve, fight: Melee, outcome: fighting.Outcome) -> None:
     for creature in fight.creatures:
         if creature.status == "dead" and delve.able():
             theft.recover(delve, creature)
-    _remember(delve, fight)
+        elif creature.status != "fled" and fight.group in delve.site.home:
+            theft.stash(delve, fight.group, theft.takings(creature))
     for hero in delve.state.heroes:
         if hero.conditions:
             hero.conditions = [

@@ -99,7 +99,7 @@ class RealmsCombat(Combat[Adventurer, Melee]):
                 c.block.name,
                 c.rank,
                 _health(c),
-                _conditions(c) if c.conditions or c.status == "walled" else (),
+                _conditions(c) if c.conditions or c.status != "up" else (),
                 c.ally,
                 block=figures[id(c.block)],
                 wounds=c.wounds,
@@ -161,23 +161,18 @@ class RealmsCombat(Combat[Adventurer, Melee]):
 def _deploy(delve: Delve, group: Group) -> list[Creature]:
     """Those that fight at a distance stand at the back, if there is anyone to stand behind."""
     creatures: list[Creature] = []
-    for member, kind in enumerate(group.members):
+    for kind in group.members:
         block = block_of(kind)
         noun = block.called(kind.singular)
-        for place in range(aftermath.slain(delve, group.id, member), kind.count):
+        for place in range(kind.count):
             name = f"the {noun}"
-            if group.leader and not (member or place):
+            if group.leader and not creatures:
                 name = group.leader
             elif place >= len(_ORDINALS):
                 name = f"{noun} {place + 1}"
             elif kind.count > 1:
                 name = f"the {_ORDINALS[place]} {noun}"
             creatures.append(_creature(delve, block, noun, name, len(creatures) + 1))
-            creatures[-1].member = member
-    if not creatures:
-        # All of them died while something else kept the last fight going.
-        aftermath.forget(delve, group)
-        return _deploy(delve, group)
     if not all(creature.block.ranged for creature in creatures):
         for creature in creatures:
             creature.rank = "back" if creature.block.ranged else "front"
@@ -209,7 +204,7 @@ def _find(fight: Melee, foe: str) -> Creature:
 
 
 def _health(creature: Creature) -> Literal["unhurt", "hurt", "badly hurt", "down", "fled"]:
-    if creature.status == "dead" or creature.status == "down":
+    if creature.status == "dead":
         return "down"
     if creature.status == "fled":
         return "fled"
@@ -219,5 +214,7 @@ def _health(creature: Creature) -> Literal["unhurt", "hurt", "badly hurt", "down
 
 
 def _conditions(creature: Creature) -> tuple[str, ...]:
-    walled = ("behind the wall",) if creature.status == "walled" else ()
-    return walled + tuple(condition.name for condition in creature.conditions)
+    aside = {"walled": ("behind the wall",), "down": ("fallen, but healing",)}
+    return aside.get(creature.status, ()) + tuple(
+        condition.name for condition in creature.conditions
+    )
