@@ -125,6 +125,7 @@ class GroupEntry(Entry):
     attacks: bool = False
     asleep: bool = False
     hidden: bool = False
+    like: Some[Prose] = ()
     loner: bool = False
     echo: bool = False
     toll: bool = True
@@ -184,6 +185,7 @@ class Scene(Entry):
     alone: bool = False
     text_first: bool = False
     fantastic: bool = False
+    built: bool = False
     size: Size | None = None
     terrain: Terrain | None = None
     stories: Some[Name] = ()

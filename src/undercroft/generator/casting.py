@@ -47,6 +47,8 @@ class Caster:
         if kinds not in self._decks:
             wanted = (None, *self.design.purposes[1:], *self.design.locations[1:])
             cards = self.library.deck(self.design.story, *kinds)
+            if self.design.purposes[0] == "natural":
+                cards = [card for card in cards if card.native or not card.scene.built]
             self._decks[kinds] = [c for c in cards if not c.room or c.room.serves in wanted]
         return self._decks[kinds]
 
@@ -154,7 +156,9 @@ class Caster:
         if called in ("she", "he"):
             lists = self.library.names
             names = getattr(lists.get(folk) or lists["people"], called)
-            placing.names[role] = stream.pick([n for n in names if n not in self._people] or names)
+            cast = " ".join((*self.design.cast.values(), *(s.chief for s in self.design.sides)))
+            free = [n for n in names if n not in self._people and n.split()[-1] not in cast]
+            placing.names[role] = stream.pick(free or names)
             self._people.add(placing.names[role])
 
     def suits(self, card: Card, area: str) -> bool:
@@ -257,6 +261,9 @@ class Caster:
             weight *= 500
         if scene.kind == "court":
             weight *= 1 if scene.sides["group"].faction else _STOCK_COURT
+        elif scene.group and scene.kind == "wanderer":
+            local = {*self._natives(area), *self.folks}
+            weight *= 1 if local & set(scene.group.folk) else 0.15
         elif scene.group:
             side = self.design.rooms[area].side
             if scene.group.faction == self.design.sides[side].faction:

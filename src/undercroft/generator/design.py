@@ -44,6 +44,8 @@ class Placing(Struct, omit_defaults=True):
     """For its obstacles and traps, in order."""
     tips: dict[str, str] = {}
     """The area that each kind of `tip` tells of."""
+    clue: str = ""
+    """The number of the clue that its `clue` gives."""
     echo: str = ""
     names: dict[str, str] = {}
     """Of each group's first member and of the person, where the scene leaves them open."""

@@ -1,5 +1,6 @@
 """Ties the rooms together: what is hidden where, who tells of what, and the treasure's shares."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from undercroft.content.library import Card
@@ -142,6 +143,10 @@ def point_tips(caster: Caster, stream: Stream, area: str, placing: Placing) -> N
     scene = caster.library.cards[placing.scene].scene
     for how in dict.fromkeys(cue.how for cue in scene.cues if cue.verb == "tip"):
         placing.tips[how] = _subject(caster, stream, area, how)
+    if "clue" in scene.verbs:
+        given = Counter(other.clue for _, other in caster.design.placings())
+        clues = stream.shuffled(find for find in caster.design.finds if find.kind == "clue")
+        placing.clue = min(clues, key=lambda find: (find.area == area, given[find.name])).name
 
 
 def repoint_tips(caster: Caster, stream: Stream, area: str, placing: Placing) -> None:

@@ -36,7 +36,7 @@ def key_holder(area: Area, noted: NotedKey, keys: tuple[str, ...]) -> Feature:
     return Feature(
         id=f"{area.id}-key-holder",
         name=f"the {noted.holder}",
-        seen=f"You notice {thing}, too.",
-        closer="There is a glint of metal.",
+        seen=f"To one side you see {thing}.",
+        closer="You can make out the shape of a key.",
         on_search=(fx.Gain(items=keys),),
     )

@@ -298,4 +298,9 @@ class _Floor:
             if card := caster.choose(stream, area, asked or cards):
                 cards.remove(card)
                 side = self.design.rooms[area].side
-                self.storey.wanderers.append(caster.placing(stream, card, side, "weaker"))
+                placing = caster.placing(stream, card, side, "weaker")
+                self.storey.wanderers.append(placing)
+                folk = placing.troops["group"].folk
+                cards = [
+                    c for c in cards if c.scene.sides["group"].folk != (folk,) or c in insisted
+                ]

@@ -10,7 +10,7 @@ from undercroft.content.scenes import GroupEntry
 from undercroft.content.slots import Filling
 from undercroft.crawl.protocol.stocking import Muster, Order
 from undercroft.generator.design import Placing
-from undercroft.generator.works import Works
+from undercroft.generator.works import Works, upstages
 
 Role = Literal["ordinary", "guardian", "finale", "wanderer", "wayside"]
 _ROLES: dict[str, Role] = {
@@ -24,12 +24,16 @@ _MUSTERS = 6
 
 def _misfit(group: GroupEntry, order: Order, muster: Muster) -> int:
     """In how many ways these creatures would contradict the scene's words."""
-    alone = group.number == "one" and bool(group.parley or group.called)
+    somebody = bool(group.called or group.name)
+    alone = group.number == "one" and bool(somebody or group.parley or group.greeting)
+    species = muster.members[0].name.lower()
     beast = group.mind == "animal" or (group.parley and group.parley.skill == "animal handling")
     speaks = not beast and (group.mind == "speaks" or "“" in group.greeting + group.seen)
     return sum(
         (
             order.threat == "overwhelming" != muster.threat,
+            bool(group.like) and not any(word.lower() in species for word in group.like),
+            upstages(muster) and not group.like and (somebody or muster.members[0].count > 1),
             alone and len(muster.members) > 1,
             bool(beast) and muster.mind in ("speaks", "foreign"),
             speaks and muster.mind == "animal" and not set(group.folk) <= {"vermin", "beasts"},

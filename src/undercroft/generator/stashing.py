@@ -1,6 +1,7 @@
 """Fills a room's stashes with its keys, clues, wanted things and share of the treasure."""
 
 from collections.abc import Sequence
+from itertools import cycle
 from typing import NamedTuple
 
 from undercroft import english
@@ -32,6 +33,7 @@ def fill_stashes(works: Works, stages: Stages) -> None:
             _cut_key(works, find.name, noted.name if noted else "")
         if not noted:
             finds.setdefault(find.area, []).append(find)
+    goods = cycle(works.stream("goods").shuffled(works.library.words["goods"]))
     for floor, brief in works.briefs.items():
         areas = [area for area in stages if works.ground.floor(area) == floor]
         shares = {area: share for area in areas if (share := works.design.rooms[area].share)}
@@ -40,10 +42,10 @@ def fill_stashes(works: Works, stages: Stages) -> None:
             works.rules.stocking.treasure(stream, brief, list(shares.values())) if shares else []
         )
         by_area = dict(zip(shares, hoards, strict=True))
-        goods = stream.branch("goods").shuffled(works.library.words["goods"])
-        for number, area in enumerate(shares | dict.fromkeys(areas, 0)):
-            room = _Room(works, stages, area, works.fill(goods[number % len(goods)]))
-            room.fill(finds.get(area, []), by_area.get(area, Hoard()))
+        for area in areas:
+            hoard = by_area.get(area, Hoard())
+            room = _Room(works, stages, area, works.fill(next(goods)) if hoard.goods else "")
+            room.fill(finds.get(area, []), hoard)
 
 
 def _cut_key(works: Works, key: str, name: str) -> None:
@@ -56,10 +58,13 @@ def _cut_key(works: Works, key: str, name: str) -> None:
 class _Room:
     def __init__(self, works: Works, stages: Stages, area: str, goods: str) -> None:
         self.works, self.stages, self.area, self.goods = works, stages, area, goods
+        self.turn = list(stages).index(area)
+        """Takes the stock phrases in turn, so that near rooms differ."""
         self.spots = [spot for stage in stages[area] for spot in _spots(stage)]
 
     def fill(self, finds: Sequence[Find], hoard: Hoard) -> None:
         sure = [spot for spot in self.spots if spot.sure]
+        purses = self.works.stream("purses").shuffled(self.works.library.words["purses"])
         total = sum(spot.share for spot in self.spots)
         richest = max(self.spots, key=lambda spot: spot.share, default=None)
         for spot in self.spots:
@@ -79,12 +84,14 @@ class _Room:
             coins = max(0, round(hoard.coins * spot.share / total))
             if spot is richest:
                 valuables = self._valuables(hoard)
-                things = things or [item.name for item in valuables[-1:]]
+                things += (item.name for item in valuables)
                 items += (item.id for item in valuables)
             if not (coins or items or learnt) and spot.share > CARRIED:
                 coins = max(1, spot.stage.price // 2)
             effects = [fx.Gain(items=tuple(items), coins=coins)] if items or coins else []
-            found = english.listed(things) or "some money"
+            if coins and spot.where:
+                things.append(purses[(self.turn + 5 * self.spots.index(spot)) % len(purses)])
+            found = english.listed(things)
             said = [fx.Say(text=english.capital(f"{spot.where} you find {found}."))]
             spot.stage.stashes[spot.name] = (*(said if spot.where else ()), *learnt, *effects)
 

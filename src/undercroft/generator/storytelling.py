@@ -21,8 +21,8 @@ def story(works: Works, stages: Stages) -> Story:
     scale = "great" if rooms >= _GREAT else "middling" if rooms >= _MIDDLING else "small"
     hook = [stream.pick(entry.hooks)]
     # An imported map's own story says where the place is.
-    if not design.told:
-        hook.append(stream.pick(theme.where[design.locations[0]]))
+    arrivals = works.library.words["arrivals"] if design.told else theme.where[design.locations[0]]
+    hook.append(stream.pick(arrivals))
     fabric = [text for size, text in theme.scale.items() if size == scale]
     fabric += (stream.pick(works.library.words[f"partly-{p}"]) for p in design.locations[1:])
     for purpose in design.purposes[1:]:

@@ -153,13 +153,12 @@ class Wiring:
 
     def _afar(self, cue: Cue) -> Iterator[fx.Effect]:
         """The effects that reach beyond the scene."""
-        stage, design = self.stage, self.works.design
+        stage = self.stage
         match cue.verb:
             case "tip":
                 yield from self._tip(cue.how)
             case "clue":
-                numbers = [find.name for find in design.finds if find.kind == "clue"]
-                yield fx.Learn(clue=f"clue-{stage.stream.branch('clue').pick(numbers)}")
+                yield fx.Learn(clue=f"clue-{stage.placing.clue}")
             case "map":
                 yield self._map(cue.how)
             case "move":

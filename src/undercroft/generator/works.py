@@ -8,13 +8,18 @@ from undercroft.content import slots
 from undercroft.content.library import Library
 from undercroft.content.slots import Filling
 from undercroft.crawl.protocol.ruleset import AnyRuleset
-from undercroft.crawl.protocol.stocking import Brief, Order
+from undercroft.crawl.protocol.stocking import Brief, Muster, Order
 from undercroft.engine.streams import Stream
 from undercroft.generator.design import Design
 from undercroft.generator.ground import Ground
 
 SECRET = "the-secret"
 """The clue that a party learns by putting two others together."""
+
+
+def upstages(muster: Muster) -> bool:
+    """A creature with lore of its own is no good as one of a crowd, or as somebody else."""
+    return bool(muster.means) or "vampire" in muster.members[0].name.lower()
 
 
 class Works:
@@ -59,8 +64,11 @@ class Works:
         """What a faction's rank and file are on this floor."""
         if (side, floor) not in self._species:
             order = Order(self.factions[side].folk, "weaker", "several", required=True)
-            stream = self.stream("species", side, floor)
-            muster = self.rules.stocking.muster(stream, self.briefs[floor], order)
+            for attempt in range(4):
+                stream = self.stream("species", side, floor, attempt)
+                muster = self.rules.stocking.muster(stream, self.briefs[floor], order)
+                if not upstages(muster):
+                    break
             self._species[side, floor] = muster.members[0].name
         return self._species[side, floor]
 
