@@ -85,6 +85,9 @@ def _attacks(stage: Stage, role: str, entry: GroupEntry) -> bool:
         return entry.attacks
     if stage.scene.kind in ("finale", "guardian", "court", "haunting"):
         return False
+    # Wanderers are never come upon unnoticed, and a try after a greeting needs a pause.
+    if entry.tries and (entry.greeting or stage.scene.kind in ("wanderer", "wayside")):
+        return False
     chance = _ON_SIGHT[stage.works.design.options.difficulty]
     # Its own tries are then only for a party that comes upon it unnoticed.
     chance *= 0.5 if entry.tries else 1
