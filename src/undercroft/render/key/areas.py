@@ -56,7 +56,7 @@ def entry_for(voice: Voice, area: Area) -> Entry:
 
 def _tags(voice: Voice, area: Area) -> Iterator[str]:
     if area.id in voice.site.ways_out:
-        yield "entrance"
+        yield "entrance" if area.id == voice.site.adventure.entrance else "another entrance"
     if area.id == voice.site.adventure.goal:
         yield "goal"
     yield "lit" if area.lit else "dark"
@@ -77,7 +77,7 @@ def _bullets(voice: Voice, area: Area) -> Iterator[Bullet]:
         yield _feature(voice, feature)
     yield from (group_bullet(voice, group) for group in area.groups if group.hidden)
     yield from (Bullet(trigger_line(voice, t), "event") for t in triggers if t not in first)
-    yield Bullet(voice.line(sentence(area.notes)))
+    yield Bullet(voice.line(around([bold("Note."), " "], sentence(area.notes))))
     if area.map_note not in area.notes + area.read_aloud:
         yield Bullet(voice.line(bold("The original map’s note."), sentence(area.map_note)))
     # Most often it is the first description with its creatures left out, which anyone can do.

@@ -67,7 +67,8 @@ def _introduction(voice: Voice, group: Group) -> Words:
     name = bold(f"{leader}, {group.name}" if alone and leader else group.name)
     # The scene may show clay figures or dead hounds, and borrow the nearest creature's figures.
     shown = group.seen + (voice.site.areas[voice.here].read_aloud if voice.here else "")
-    borrowed = shown and first.singular not in shown and first.plural not in shown
+    named = any(word in f"{group.name} {shown}" for word in (first.singular, first.plural))
+    borrowed = shown and not named and not group.hidden
     return name, aside(("run as " if borrowed else "", heads, led), of)
 
 

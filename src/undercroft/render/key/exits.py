@@ -107,7 +107,7 @@ def _bar(voice: Voice, here: str, link: Link, name: str) -> Words:
             search = voice.bare_test(Test(skill="search"))
             return (
                 "" if "secret" in name else "secret: ",
-                f"found by searching the room ({search})",
+                f"found by a general search ({search})",
                 finder,
                 opener,
             )

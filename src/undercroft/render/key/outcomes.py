@@ -111,9 +111,7 @@ def _words(voice: Voice, effects: fx.Effects, owner: str, *, pointing: bool) -> 
         case fx.Say():
             return told(effect.text)
         case fx.Harm():
-            cause = _CAUSES.get(effect.cause, f" from {effect.cause}")
-            each = " to everyone" * (effect.who == "party")
-            return reference.harm(effect, voice.level), cause, each
+            return _harm(voice, effect)
         case fx.Heal():
             return _who(effect.who), " recovers ", reference.heal(effect, voice.level)
         case fx.Afflict():
@@ -199,6 +197,13 @@ def _words(voice: Voice, effects: fx.Effects, owner: str, *, pointing: bool) -> 
             )
         case _:
             assert_never(effect)
+
+
+def _harm(voice: Voice, harm: fx.Harm) -> Words:
+    amount = voice.reference.harm(harm, voice.level)
+    how = _CAUSES.get(harm.cause, f" from {harm.cause}") + " to everyone" * (harm.who == "party")
+    # After a clause of the rule set's own, the cause would seem to belong to that clause.
+    return amount, aside(how.strip()) if "," in amount and ")" not in amount else how
 
 
 def _is_next_step(voice: Voice, feature: str) -> bool:
