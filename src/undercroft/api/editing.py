@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -110,7 +111,15 @@ def change(adventure: Adventure, area: str | None, values: Mapping[str, str]) ->
     for path, value in changed.items():
         if not path.startswith("new/"):
             _set(document, path, value, changed)
-    for path in dict.fromkeys(p.partition("/members/")[0] for p in changed if "/members/" in p):
+    recast = dict.fromkeys(p.partition("/members/")[0] for p in changed if "/members/" in p)
+    if len(recast) == 1 and all("/members/0/" in path for path in changed):
+        group = _at(document, next(iter(recast)))
+        # The generator can change the room's words to suit, if the scene will bear the change.
+        with suppress(OptionError):
+            first, *escort = group["members"]
+            if not escort:
+                return making.recast(adventure, group["id"], first["name"], first["count"])
+    for path in recast:
         _recast(adventure, document, path, changed)
     if area is not None:
         new = {p[4:]: given.get(p, f.value) for p, f in fields.items() if p.startswith("new/")}

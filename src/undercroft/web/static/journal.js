@@ -2,6 +2,8 @@
 import { byId } from "./page.js";
 
 const journal = byId("journal");
+const pages = byId("pages");
+const onward = byId("onward");
 const chat = byId("chat");
 let lastRemark = null;
 let unread = 0;
@@ -29,20 +31,36 @@ export function tell(html) {
   const spoken = told.cloneNode(true);
   for (const roll of spoken.querySelectorAll(".roll")) roll.textContent = `(${roll.ariaLabel})`;
   announce(spoken.textContent);
-  held = false;
+  held &&= !onward.hidden; // someone who is reading back is left in peace
 }
 
-// News that is too long to fit is shown from its start.
+// The choices follow the news. If both will not fit, the news is shown from its start.
 export function showNewest() {
   if (held) return;
   const newest = journal.querySelector(".told:last-child");
-  journal.scrollTop = newest ? newest.offsetTop - 12 : journal.scrollHeight;
+  const place = [...journal.querySelectorAll(".place")].at(-1);
+  const start = newest ?? (place?.offsetTop > journal.offsetHeight - 400 ? place : null);
+  const top = start ? start.offsetTop - 12 : journal.offsetHeight - pages.clientHeight / 3;
+  pages.scrollTop = document.body.dataset.pane === "chat" ? 0 : top;
 }
 
-new ResizeObserver(showNewest).observe(journal);
-for (const type of ["wheel", "pointerdown", "keydown"]) {
-  journal.addEventListener(type, () => (held = true), { passive: true });
+export function stopHolding() {
+  held = false;
 }
+
+new ResizeObserver(showNewest).observe(pages);
+for (const type of ["wheel", "touchmove", "pointerdown", "keydown"]) {
+  pages.addEventListener(type, () => (held = true), { passive: true });
+}
+new IntersectionObserver(
+  (seen) => (onward.hidden = seen.at(-1).isIntersecting || !byId("choices").offsetHeight),
+  { root: pages, rootMargin: "0px 0px -60px 0px" },
+).observe(byId("choices"));
+onward.addEventListener("click", () => {
+  held = true;
+  byId("choices").scrollIntoView({ block: "nearest", behavior: "smooth" });
+  byId("choices").focus({ preventScroll: true });
+});
 
 export function noticeChat() {
   const remarks = [...chat.children];

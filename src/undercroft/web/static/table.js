@@ -1,6 +1,6 @@
 // The play page. The server sends each panel as HTML; this puts them in place and works the map.
 import { setOutCounters } from "./counters.js";
-import { announce, noticeChat, retell, showNewest, tell } from "./journal.js";
+import { announce, noticeChat, retell, showNewest, stopHolding, tell } from "./journal.js";
 import { connect } from "./live.js";
 import { MapView } from "./map.js";
 import { answering, give, isDoubleClick } from "./orders.js";
@@ -44,9 +44,9 @@ function update(news) {
   if ("choices" in panels) {
     const question = choices.querySelector(".question")?.textContent;
     if (before && question && question !== asked) announce(question);
-    if (news.revision !== before?.revision) choices.scrollTop = 0;
     // Whatever now lies under the focus is not what was chosen, so it goes back to the top.
-    if (focused && !(focused.isConnected && focused.matches("input, summary"))) choices.focus();
+    const stays = focused && focused.isConnected && focused.matches("input, summary");
+    if (focused && !stays) choices.focus({ preventScroll: true });
   }
   showNewest();
   showMap(before, "map" in panels);
@@ -88,6 +88,7 @@ function showCounters() {
 
 function pick(target, point, event) {
   if (isDoubleClick(event)) return;
+  stopHolding();
   const area = target.dataset.area;
   if (now.revealed) {
     if (!area) return;
@@ -136,6 +137,8 @@ function showPane(pane) {
   for (const button of document.querySelectorAll("button[data-pane]")) {
     button.setAttribute("aria-pressed", button.dataset.pane === pane);
   }
+  stopHolding();
+  showNewest();
   noticeChat();
   showCounters();
 }
@@ -147,6 +150,7 @@ function light(exit) {
 }
 
 on("click", "button[data-pane]", (button) => showPane(button.dataset.pane));
+on("submit", "#command", stopHolding);
 on("click", "[data-go]", (button) => goTo(button.dataset.go));
 on("click", "[data-find]", (button) => {
   button.closest("dialog")?.close();

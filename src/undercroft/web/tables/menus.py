@@ -1,12 +1,15 @@
 """Arranges a prompt's choices for the eye: by the thing that they act on, likely ones first."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
+from undercroft.crawl import travelling
 from undercroft.crawl.playthrough import Choice, Prompt
 from undercroft.crawl.view import ExitView, View
 
 _SELDOM = ("ranks", "split", "douse", "withdraw", "house", "look-around", "paper", "drop-hero")
+_PLAIN_VERBS = ("look", "search", "talk", "approach", "sneak", "steal", "attack")
 _AT_A_DOOR = ("listen", "force", "pick", "batter")
 
 
@@ -40,9 +43,11 @@ def menu(prompt: Prompt, view: View[Any]) -> Menu:
     for choice in prompt.choices:
         rare = choice.verb in _SELDOM and not (gathering and choice.verb != "house")
         headings = seldom if rare and not prompt.interrupts else likely
-        heading = headings.setdefault(choice.subject, Heading(choice.subject))
         action, _, exit_id = choice.id.partition(":")
-        if exit_id in exits and action in ("go", *_AT_A_DOOR):
+        at_exit = exit_id in exits and action in ("go", *_AT_A_DOOR)
+        subject = travelling.SUBJECT if at_exit else choice.subject
+        heading = headings.setdefault(subject, Heading(subject))
+        if at_exit:
             way = heading.ways.setdefault(exit_id, Way(exits[exit_id]))
             if action == "go":
                 way.go = choice
@@ -51,6 +56,14 @@ def menu(prompt: Prompt, view: View[Any]) -> Menu:
         else:
             heading.choices.append(choice)
     return Menu(list(likely.values()), list(seldom.values()))
+
+
+def brief(choice: Choice) -> str:
+    """Under the heading "The altar", "Look at the altar" need only say "Look"."""
+    start, _, end = choice.label.lower().rpartition(f" {choice.subject.lower()}")
+    if not (choice.subject and start) or end or choice.verb not in _PLAIN_VERBS:
+        return choice.label
+    return re.sub(r" (at|to|from)$", "", choice.label[: len(start)])
 
 
 def in_order(prompt: Prompt, view: View[Any]) -> list[Choice]:

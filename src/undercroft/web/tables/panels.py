@@ -51,6 +51,8 @@ class Card:
 class Panels:
     """Those of one moment. What seats have in common is worked out once."""
 
+    brief = staticmethod(menus.brief)
+
     def __init__(self, table: Table, key: str, network: Network, online: set[str]) -> None:
         self.table, self.key, self.network, self.online = table, key, network, online
         self.play, self.view, self.seating = table.play, table.play.view, table.seating
