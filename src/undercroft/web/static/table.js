@@ -150,7 +150,8 @@ function light(exit) {
 }
 
 on("click", "button[data-pane]", (button) => showPane(button.dataset.pane));
-on("submit", "#command", stopHolding);
+on("submit", ".book form", stopHolding);
+on("click", "#choices button", stopHolding);
 on("click", "[data-go]", (button) => goTo(button.dataset.go));
 on("click", "[data-find]", (button) => {
   button.closest("dialog")?.close();
@@ -169,6 +170,6 @@ for (const type of ["mouseover", "focusin"]) {
 // Typing while the choices have the focus goes to the command box.
 choices.addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
   if (/^\w$/.test(key) && !(ctrlKey || metaKey || altKey || target.matches("input"))) {
-    (choices.querySelector(".command input") ?? byId("command").elements.text).focus();
+    (choices.querySelector(".answer input") ?? byId("command").elements.text).focus();
   }
 });

@@ -8,8 +8,8 @@ from undercroft.crawl import travelling
 from undercroft.crawl.playthrough import Choice, Prompt
 from undercroft.crawl.view import ExitView, View
 
-_SELDOM = ("ranks", "split", "douse", "withdraw", "house", "look-around", "paper", "drop-hero")
-_PLAIN_VERBS = ("look", "search", "talk", "approach", "sneak", "steal", "attack")
+_SELDOM = ("ranks", "split", "douse", "withdraw", "look-around")
+_PLAIN_VERBS = ("look", "search", "talk", "approach", "sneak", "steal", "attack", "loot")
 _AT_A_DOOR = ("listen", "force", "pick", "batter")
 
 
@@ -41,7 +41,8 @@ def menu(prompt: Prompt, view: View[Any]) -> Menu:
     seldom: dict[str, Heading] = {}
     gathering = view.phase == "gathering"
     for choice in prompt.choices:
-        rare = choice.verb in _SELDOM and not (gathering and choice.verb != "house")
+        takes_words = choice.default is not None and choice.verb != "travel"
+        rare = choice.verb == "house" if gathering else choice.verb in _SELDOM or takes_words
         headings = seldom if rare and not prompt.interrupts else likely
         action, _, exit_id = choice.id.partition(":")
         at_exit = exit_id in exits and action in ("go", *_AT_A_DOOR)
@@ -63,7 +64,7 @@ def brief(choice: Choice) -> str:
     start, _, end = choice.label.lower().rpartition(f" {choice.subject.lower()}")
     if not (choice.subject and start) or end or choice.verb not in _PLAIN_VERBS:
         return choice.label
-    return re.sub(r" (at|to|from)$", "", choice.label[: len(start)])
+    return re.sub(r"( at| to| from|:)$", "", choice.label[: len(start)])
 
 
 def in_order(prompt: Prompt, view: View[Any]) -> list[Choice]:

@@ -1,0 +1,15 @@
+import pytest
+
+from tests.web.tabletop import Server, den
+
+
+@pytest.fixture
+def server(tmp_path):
+    running = Server(tmp_path / "home").start()
+    yield running
+    running.stop()
+
+
+@pytest.fixture(scope="session")
+def goblins():
+    return den()
