@@ -13,9 +13,8 @@ from undercroft.web import network
 
 @pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
 def test_it_prints_the_owners_url_and_stops_on_ctrl_c(tmp_path):
-    command = "from undercroft.cli import main; raise SystemExit(main())"
     with subprocess.Popen(
-        [sys.executable, "-c", command, "serve", "--port", "0", "--no-browser"],
+        [sys.executable, "-m", "undercroft", "serve", "--port", "0", "--no-browser"],
         env=os.environ | {"UNDERCROFT_HOME": str(tmp_path)},
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,

@@ -45,7 +45,7 @@ def test_nothing_unseen_changes_a_byte_of_what_a_player_is_sent(server):
 
 def test_at_the_entrance_a_player_is_sent_no_other_room_monster_or_seed(server):
     adventure = making.generate(seed="a very secret seed", rooms=8)
-    host = server.host(adventure, "person")
+    host = server.host(adventure, "person", seed="the dice seed")
     guest = server.guest(host.key, "Mira", "1")
     sent = json.dumps(guest.sees(), ensure_ascii=False) + guest.http.get(f"/games/{host.key}").text
     entered = host.table.play.view.entered
@@ -53,7 +53,10 @@ def test_at_the_entrance_a_player_is_sent_no_other_room_monster_or_seed(server):
     secrets = [adventure.seed, host.table.play.runner.progress.seed, host.table.seating.invitation]
     for area in adventure.areas:
         if area.id not in entered:
-            secrets += [area.read_aloud[:30], *(group.id for group in area.groups if "-" in group.id)]
+            secrets += [
+                area.read_aloud[:30],
+                *(group.id for group in area.groups if "-" in group.id),
+            ]
     assert [secret for secret in secrets if secret and secret in sent] == []
 
 
@@ -268,7 +271,7 @@ def test_the_table_rolls_dice_in_chat(server, goblins):
     host = server.host(goblins)
     host.must("chat", text="/roll 3d1+4")
     assert "3d1+4: 7" in host.sees()["panels"]["chat"]
-    assert host.order("chat", text="/roll 3d").status_code == 400
+    assert host.order("chat", text="/roll 3d6+").status_code == 400
 
 
 def test_a_game_played_on_in_a_terminal_is_picked_up(server, goblins):

@@ -142,6 +142,8 @@ class Network:
         if self._listener:
             # Not awaited: the request that closes it may have come in through it.
             self._listener.should_exit = True
+            for server in getattr(self._listener, "servers", ()):
+                server.close()  # at once, so that the port is free if it is wanted again
             self._closing.add(self._listener.task)
             self._listener.task.add_done_callback(self._closing.discard)
             self._listener = None

@@ -59,7 +59,7 @@ def carry_out(table: Table, member: str, order: orders.Order, request: str = "")
             table.check_fresh(member, order.revision)
             if not (choices := menus.in_order(table.prompt(member), table.play.view)):
                 raise NotOfferedError("There is nothing for you to choose just now.")
-            table.choose(member, interpret(order.text, choices))
+            table.choose(member, interpret(order.text, choices, why_not=table.play.why_not))
             return
         case orders.Chat():
             _chat(seating, member, _said(order.text))

@@ -1,0 +1,37 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """For one module at a time: Playwright's event loop would get in the way of other tests."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(chromium, server):
+    """Opens a browser of its own. A script error or a breach of the policy fails the test."""
+    contexts, faults = [], []
+
+    def visit(url=None, *, phone=False):
+        size = {"width": 390, "height": 800} if phone else {"width": 1280, "height": 800}
+        context = chromium.new_context(viewport=size, has_touch=phone, reduced_motion="reduce")
+        contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(url or server.house.owner_url)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert faults == []
