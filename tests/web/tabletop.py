@@ -136,7 +136,7 @@ class Person:
             return update
 
 
-def den(*rooms, rules="realms", monster="Goblin", count=4, **options):
+def den(*rooms, rules="realms", monster="Goblin", count=2, **options):
     """Rooms in a row. The second holds monsters, and the party is a ready-made four."""
     party = making.generate(rules=rules, seed="den", rooms=3).party
     adventure = row(*(rooms or ({}, {}, {})), rules=rules, party=party, **options)

@@ -6,6 +6,7 @@ from functools import cache
 from urllib.parse import quote
 
 import jinja2
+import msgspec
 from markupsafe import Markup
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
@@ -48,7 +49,8 @@ _TEMPLATES.filters.update(
     duration=english.duration,
     listed=english.listed,
 )
-_TEMPLATES.globals.update(rulesets=rulesets, path_to=path_to)
+_PIECES: dict[tuple[str, str, bytes], Markup] = {}
+_PIECES_KEPT = 10_000
 
 
 def page(template: str, status: int = 200, /, **values: object) -> HTMLResponse:
@@ -59,6 +61,19 @@ def page(template: str, status: int = 200, /, **values: object) -> HTMLResponse:
 def macro(template: str, name: str) -> Callable[..., Markup]:
     found: Callable[..., Markup] = getattr(_TEMPLATES.get_template(f"{template}.html").module, name)
     return found
+
+
+def piece(template: str, name: str, *plain: object) -> Markup:
+    """A macro's output for plain data. Most of a page is the same as it was a move ago."""
+    key = (template, name, msgspec.msgpack.encode(plain))
+    if (html := _PIECES.get(key)) is None:
+        if len(_PIECES) > _PIECES_KEPT:
+            _PIECES.clear()
+        html = _PIECES[key] = macro(template, name)(*plain)
+    return html
+
+
+_TEMPLATES.globals.update(rulesets=rulesets, path_to=path_to, piece=piece)
 
 
 def drawn(chart: Chart, *, interactive: bool = True) -> Markup:

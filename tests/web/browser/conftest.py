@@ -27,6 +27,7 @@ def visit(chromium, server):
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        page.set_default_timeout(20_000)
         page.on("dialog", lambda dialog: dialog.accept())
         page.goto(url or server.house.owner_url)
         return page

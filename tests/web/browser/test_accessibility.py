@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from tests.web.browser.hands import caught_up, fits_its_screen
 
 pytestmark = pytest.mark.browser
+AXE = Axe()
+OPTIONS = {"resultTypes": ["violations"], "preload": False}
 
 
 def audit(page):
@@ -17,7 +19,7 @@ def audit(page):
         expect(page.locator("html")).to_have_attribute("data-theme", scheme)
         # Over a picture, axe would give up on contrast instead of measuring it.
         page.evaluate("document.body.style.backgroundImage = 'none'")
-        for violation in Axe().run(page).response["violations"]:
+        for violation in AXE.run(page, options=OPTIONS).response["violations"]:
             if violation["impact"] in ("serious", "critical"):
                 found += [(scheme, violation["id"], node["html"]) for node in violation["nodes"]]
     assert found == [], page.url

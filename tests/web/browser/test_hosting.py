@@ -37,8 +37,8 @@ def test_a_referee_and_three_players_fight_through_a_refresh_and_a_restart(serve
     phone.locator("[data-option='go:east-1']").tap()
     expect(pages["2"].locator("#journal")).to_contain_text("This is room 2.")
     referee.get_by_role("button", name="Attack the party").click()
-    expect(phone.locator(".theirs .fighter")).to_have_count(4)
-    expect(pages["2"].locator(".counter.foe")).to_have_count(4)
+    expect(phone.locator(".theirs .fighter")).to_have_count(2)
+    expect(pages["2"].locator(".counter.foe")).to_have_count(2)
     assert fits_its_screen(phone)
 
     bot, interrupted = careful_bot(table.play), False
@@ -62,6 +62,9 @@ def test_a_referee_and_three_players_fight_through_a_refresh_and_a_restart(serve
         caught_up(page, table)
         option, text = decision(bot, table.play)
         offered = [choice.id for choice in prompt.choices if choice.id != "fight-on"]
+        if interrupted and not prompt.interrupts:
+            page, option, offered = referee, "fight-on", ["fight-on"]
+            caught_up(page, table)
         choose(page, option if option in offered else offered[0], text)
     assert interrupted
     assert not table.play.view.fighting

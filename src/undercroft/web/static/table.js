@@ -42,6 +42,10 @@ function update(news) {
   if (news.told) tell(news.told);
   if ("chat" in panels) noticeChat();
   if ("choices" in panels) {
+    if (news.revision !== before?.revision) {
+      for (const menu of choices.querySelectorAll(".folded > [open]")) menu.open = false;
+    }
+    numberChoices();
     const question = choices.querySelector(".question")?.textContent;
     if (before && question && question !== asked) announce(question);
     // Whatever now lies under the focus is not what was chosen, so it goes back to the top.
@@ -51,6 +55,15 @@ function update(news) {
   showNewest();
   showMap(before, "map" in panels);
   if (!before) arrive();
+}
+
+// The server reads a typed number in this same order.
+function numberChoices() {
+  const numbered = new Set();
+  for (const choice of choices.querySelectorAll("[data-option]")) {
+    if (numbered.has(choice.dataset.option)) continue;
+    choice.dataset.number = numbered.add(choice.dataset.option).size;
+  }
 }
 
 function arrive() {
@@ -152,6 +165,11 @@ function light(exit) {
 on("click", "button[data-pane]", (button) => showPane(button.dataset.pane));
 on("submit", ".book form", stopHolding);
 on("click", "#choices button", stopHolding);
+choices.addEventListener(
+  "toggle",
+  ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }),
+  true,
+);
 on("click", "[data-go]", (button) => goTo(button.dataset.go));
 on("click", "[data-find]", (button) => {
   button.closest("dialog")?.close();

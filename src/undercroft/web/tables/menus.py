@@ -1,14 +1,17 @@
 """Arranges a prompt's choices for the eye: by the thing that they act on, likely ones first."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from undercroft.crawl import travelling
+from undercroft import english
+from undercroft.crawl import features, travelling
 from undercroft.crawl.playthrough import Choice, Prompt
+from undercroft.crawl.protocol.characters import Blank
 from undercroft.crawl.view import ExitView, View
 
-_SELDOM = ("ranks", "split", "douse", "withdraw", "look-around")
+_PRESSING = ("loot", "recruit", "eat", "regroup", "switch")
 _PLAIN_VERBS = ("look", "search", "talk", "approach", "sneak", "steal", "attack", "loot")
 _AT_A_DOOR = ("listen", "force", "pick", "batter")
 
@@ -28,6 +31,22 @@ class Heading:
     ways: dict[str, Way] = field(default_factory=dict)
     choices: list[Choice] = field(default_factory=list)
 
+    def brief(self, choice: Choice) -> str:
+        """Under the heading "The altar", "Look at the altar" need only say "Look"."""
+        start, _, end = choice.label.lower().rpartition(f" {self.subject.lower()}")
+        if not (self.subject and start) or end or choice.verb not in _PLAIN_VERBS:
+            return choice.label
+        return re.sub(r"( at| to| from|:)$", "", choice.label[: len(start)])
+
+
+@dataclass
+class Setting:
+    """What else bears on how a choice is shown."""
+
+    asking: bool
+    at_way_out: bool
+    blanks: Sequence[Blank]
+
 
 @dataclass
 class Menu:
@@ -39,14 +58,12 @@ def menu(prompt: Prompt, view: View[Any]) -> Menu:
     exits = {way.id: way for way in view.exits} if prompt.choices else {}
     likely: dict[str, Heading] = {}
     seldom: dict[str, Heading] = {}
-    gathering = view.phase == "gathering"
+    spread = _spread(prompt, view)
     for choice in prompt.choices:
-        takes_words = choice.default is not None and choice.verb != "travel"
-        rare = choice.verb == "house" if gathering else choice.verb in _SELDOM or takes_words
-        headings = seldom if rare and not prompt.interrupts else likely
         action, _, exit_id = choice.id.partition(":")
         at_exit = exit_id in exits and action in ("go", *_AT_A_DOOR)
         subject = travelling.SUBJECT if at_exit else choice.subject
+        headings = likely if at_exit or subject in spread else seldom
         heading = headings.setdefault(subject, Heading(subject))
         if at_exit:
             way = heading.ways.setdefault(exit_id, Way(exits[exit_id]))
@@ -59,12 +76,20 @@ def menu(prompt: Prompt, view: View[Any]) -> Menu:
     return Menu(list(likely.values()), list(seldom.values()))
 
 
-def brief(choice: Choice) -> str:
-    """Under the heading "The altar", "Look at the altar" need only say "Look"."""
-    start, _, end = choice.label.lower().rpartition(f" {choice.subject.lower()}")
-    if not (choice.subject and start) or end or choice.verb not in _PLAIN_VERBS:
-        return choice.label
-    return re.sub(r"( at| to| from|:)$", "", choice.label[: len(start)])
+def _spread(prompt: Prompt, view: View[Any]) -> set[str]:
+    """The subjects that are laid out. The rest, which are much the same everywhere, fold away."""
+    choices = prompt.choices
+    if prompt.interrupts or not choices:
+        return {choice.subject for choice in choices}
+    if view.phase == "gathering":
+        return {choice.subject for choice in choices if choice.verb != "house"}
+    if view.fighting or not view.area:
+        return {c.subject for c in choices if c.default is None and c.verb != "withdraw"}
+    things = (*(f.name for f in view.features), *(group.name for group in view.groups))
+    pressing = (c.subject for c in choices if c.verb in _PRESSING)
+    lamps = (c.subject for c in choices if c.verb in ("light", "brand") and view.light == "dark")
+    here = ("", travelling.SUBJECT, features.SUBJECT)
+    return {*here, *map(english.capital, things), *pressing, *lamps}
 
 
 def in_order(prompt: Prompt, view: View[Any]) -> list[Choice]:

@@ -12,6 +12,7 @@ import segno
 from markupsafe import Markup
 
 from undercroft import english
+from undercroft.crawl.playthrough import Prompt
 from undercroft.crawl.protocol.characters import Sheet
 from undercroft.crawl.state import Hero
 from undercroft.web import pages
@@ -21,7 +22,8 @@ from undercroft.web.tables.screen import Screen
 from undercroft.web.tables.seating import HOST
 from undercroft.web.tables.table import Table
 
-_RECENT = 10
+_RECENT = 5
+_COLOURS = 6
 _drawn = lru_cache(maxsize=128)(pages.drawn)
 
 
@@ -44,20 +46,35 @@ class Card:
     sheet: Sheet
     holder: str
     player: str
-    """The holder's name. Empty when the host plays everyone."""
+    """The holder's name. Empty when the host plays everyone, or referees."""
     colour: int
+    acting: bool
+    wounds: int | None
+    """In a game on paper, those ticked off."""
+    mine: bool = False
+
+
+@dataclass(frozen=True)
+class Invitation:
+    url: str
+    reachable: bool
+    public: bool
+
+    @property
+    def qr_code(self) -> Markup:
+        code = segno.make(self.url, error="m")
+        return Markup(code.svg_inline(omitsize=True, border=3, dark="#1d1a17", light="#fff"))
 
 
 class Panels:
     """Those of one moment. What seats have in common is worked out once."""
-
-    brief = staticmethod(menus.brief)
 
     def __init__(self, table: Table, key: str, network: Network, online: set[str]) -> None:
         self.table, self.key, self.network, self.online = table, key, network, online
         self.play, self.view, self.seating = table.play, table.play.view, table.seating
         self.paper = self.seating.referee == "paper"
         self.battle = None if self.paper else self.view.battle
+        self._menus: dict[tuple[str | None, ...], list[Markup]] = {}
         self._maps: dict[int | None, dict[str, str]] = {}
 
     def seen_by(self, outlook: Outlook) -> dict[str, str]:
@@ -66,10 +83,12 @@ class Panels:
             return self._players_map(None)
         panels = self._shared | {
             "choices": self._choices(member),
-            "party": pages.macro("table/party", "party")(self, member),
-            "sheets": pages.macro("table/party", "sheets")(self, member),
-            "seats": pages.macro("table/seats", "seats")(self, member),
+            "party": self._party(member),
+            "sheets": self._sheets(member),
+            "seats": self._seats(member),
         }
+        if member == HOST:
+            panels["rewind"] = pages.macro("table/seats", "rewind")(self._checkpoints())
         if self.table.referees(member):
             screen = Screen(self.table, outlook.area, outlook.floor)
             return panels | {
@@ -94,33 +113,29 @@ class Panels:
 
     @cached_property
     def cards(self) -> list[Card]:
-        seating = self.seating
+        seating, questions = self.seating, self.play.runner.questions.values()
         named = bool(seating.holders or seating.invitation)
+        asked = [question.who for question in questions] or [self.battle and self.battle.turn]
         return [
-            Card(hero, self.view.sheet(hero), holder, seating.name(holder) if named else "", n % 6)
+            Card(
+                hero,
+                self.view.sheet(hero),
+                holder,
+                seating.name(holder) if named and not self.table.referees(holder) else "",
+                n % _COLOURS,
+                hero.id in asked,
+                seating.wounds.get(hero.id, 0) if self.paper else None,
+            )
             for n, hero in enumerate(self.view.heroes)
             if not hero.replaced
             for holder in [seating.holder(hero.id)]
         ]
 
     @cached_property
-    def asked(self) -> set[str | None]:
-        """The characters whom the table is waiting for."""
-        if questions := self.play.runner.questions:
-            return {question.who for question in questions.values()}
-        return {self.battle.turn} if self.battle else set()
+    def unclaimed(self) -> list[Card]:
+        return [card for card in self.cards if card.holder == HOST and card.hero.living]
 
-    @property
-    def invitation(self) -> str:
-        base = self.network.guest_url or self.network.own_url
-        return f"{base}{pages.path_to('games', self.key)}?invitation={self.seating.invitation}"
-
-    @property
-    def qr_code(self) -> Markup:
-        return _qr_code(self.invitation)
-
-    @cached_property
-    def checkpoints(self) -> list[tuple[int, str]]:
+    def _checkpoints(self) -> list[tuple[int, str]]:
         """The last few moves, and before those the arrival in each place."""
         points = self.table.game.checkpoints()
         return [
@@ -132,31 +147,92 @@ class Panels:
             if earlier is None or earlier.place != point.place
         ]
 
-    def standing(self, character: str) -> dict[str, str]:
-        answers = self.play.runner.progress.standing.items()
-        return {key: answer for key, answer in answers if key.startswith(f"{character}/")}
-
-    def rolls_by_hand(self, character: str) -> bool:
-        return character in self.play.runner.progress.by_hand
-
     @cached_property
     def _shared(self) -> dict[str, str]:
         return {
             "status": pages.macro("table/notes", "status")(self),
             "notes": pages.macro("table/notes", "notes")(self),
-            "chat": pages.macro("table/seats", "chat")(self.seating.chat),
+            "chat": pages.piece("table/seats", "chat", self.seating.chat),
         }
 
     def _choices(self, member: str) -> str:
         characters: list[str | None] = [None]
         if self.table.referees(member) and len(self.play.runner.questions) > 1:
             characters = [*dict.fromkeys(q.who for q in self.play.runner.questions.values())]
-        asked = []
-        for character in characters:
-            prompt = self.table.prompt(member, character)
-            numbers = {c.id: n for n, c in enumerate(menus.in_order(prompt, self.view), 1)}
-            asked.append((character, prompt, menus.menu(prompt, self.view), numbers))
+        prompts = [self.table.prompt(member, character) for character in characters]
+        asked = [(p, self._subjects(p, who)) for p, who in zip(prompts, characters, strict=True)]
         return pages.macro("table/choices", "choices")(self, member, member == HOST, asked)
+
+    def _subjects(self, prompt: Prompt, character: str | None) -> list[Markup]:
+        """Those that are laid out, and those that are folded away."""
+        key = (character, *(choice.id for choice in prompt.choices))
+        if key not in self._menus or prompt.interrupts:
+            menu = menus.menu(prompt, self.view)
+            self._menus[key] = [
+                Markup().join(
+                    pages.piece("table/choices", "subject", h, character, self._setting, folded)
+                    for h in headings
+                )
+                for folded, headings in ((False, menu.likely), (True, menu.seldom))
+            ]
+        return self._menus[key]
+
+    @cached_property
+    def _setting(self) -> menus.Setting:
+        view = self.view
+        at_way_out = not view.area or view.fighting or view.way_out == view.area
+        blanks = self.play.rules.characters.blanks if view.phase == "gathering" else ()
+        return menus.Setting(bool(self.play.runner.questions), at_way_out, blanks)
+
+    def _party(self, member: str) -> str:
+        """Each is told which characters are theirs."""
+        cards = [
+            replace(card, player="you", mine=True)
+            if card.player and card.holder == member
+            else card
+            for card in self.cards
+        ]
+        fighters = [
+            (card, pages.piece("table/party", "hero", card, self.battle is not None))
+            for card in cards
+        ]
+        return pages.macro("table/party", "party")(self.battle, fighters)
+
+    def _sheets(self, member: str) -> str:
+        seat, progress = self.table.seat(member), self.play.runner.progress
+        sheets = []
+        for card in self.cards:
+            who, by_hand, standing = card.hero.id, None, {}
+            if seat.plays(who) and not self.paper:
+                by_hand = who in progress.by_hand if self.play.rules.dice else None
+                standing = {k: v for k, v in progress.standing.items() if k.startswith(f"{who}/")}
+            still = replace(card, acting=False)
+            sheets.append(pages.piece("table/party", "sheet", still, by_hand, standing))
+        return "".join(sheets)
+
+    def _seats(self, member: str) -> str:
+        seating, invitation = self.seating, None
+        if member == HOST and seating.invitation:
+            base, path = self.network.guest_url or self.network.own_url, ("games", self.key)
+            url = f"{base}{pages.path_to(*path)}?invitation={seating.invitation}"
+            invitation = Invitation(
+                url, bool(self.network.guest_url), bool(self.network.public_url)
+            )
+        guests = [(guest.id, guest.name, guest.id in self.online) for guest in seating.guests]
+        characters = [
+            (
+                card.hero.id,
+                card.hero.name,
+                card.sheet.calling,
+                card.holder,
+                seating.name(card.holder),
+            )
+            for card in self.cards
+            if card.hero.living
+        ]
+        return pages.piece(
+            "table/seats", "seats", member, seating.referee, invitation, characters, guests
+        )
 
     def _players_map(self, floor: int | None) -> dict[str, str]:
         if floor not in self._maps:
@@ -170,10 +246,4 @@ class Panels:
         return self._maps[floor]
 
     def _floors(self, floors: list[int], shown: int) -> str:
-        return pages.macro("parts", "floors")(floors, shown)
-
-
-@lru_cache(maxsize=64)
-def _qr_code(url: str) -> Markup:
-    code = segno.make(url, error="m")
-    return Markup(code.svg_inline(omitsize=True, border=3, dark="#1d1a17", light="#fff"))
+        return pages.piece("parts", "floors", floors, shown)

@@ -1,7 +1,7 @@
 """Behind the referee's screen: the whole truth about a game, for a person who runs it."""
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cache
 from weakref import WeakKeyDictionary
 
 from undercroft.adventure.chart import Chart, Knowledge, chart
@@ -9,6 +9,7 @@ from undercroft.adventure.contents import Feature, Group
 from undercroft.adventure.site import Site
 from undercroft.adventure.vocabulary import BANDS, SKILLS
 from undercroft.api import reading
+from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.crawl.refereeing import PARTY_NUMBERS
 from undercroft.render.key.structure import Entry, Key
 from undercroft.web.tables.table import Table
@@ -55,16 +56,40 @@ class Screen:
             t for t in things if t.id not in self.world.overcome and t.id not in self.world.gone
         ]
 
-    @cached_property
-    def monsters(self) -> list[str]:
-        return sorted(str(m["name"]) for m in self.delve.rules.reference.listing()["monsters"])
+    @property
+    def monsters(self) -> list[tuple[str, str]]:
+        return _monsters(self.delve.rules.name)
 
-    def numbers(self) -> list[tuple[str, str, dict[str, int]]]:
-        """All that can be changed: whose it is, as an id and as a name, and the numbers."""
+    @property
+    def groups(self) -> list[tuple[str, str]]:
+        homes, groups = self.site.home, self.site.groups.values()
+        return [
+            (group.id, f"{group.name} ({homes.get(group.id, 'wandering')})") for group in groups
+        ]
+
+    @property
+    def items(self) -> list[tuple[str, str]]:
+        return [(item.id, item.name) for item in self.site.items.values()]
+
+    @property
+    def clues(self) -> list[tuple[str, str]]:
+        return [(clue.id, clue.text) for clue in self.site.clues.values()]
+
+    def numbers(self) -> list[tuple[str, str, dict[str, int], str]]:
+        """All that can be changed: whose it is, their name, the numbers and any status."""
         delve, rules = self.delve, self.delve.rules
-        found = [(h.id, h.name, rules.characters.numbers(h)) for h in delve.state.heroes]
+        found = [(h.id, h.name, rules.characters.numbers(h), h.status) for h in delve.state.heroes]
         if fight := delve.state.fight:
             names = {foe.id: foe.name for foe in rules.combat.battle(delve, fight).foes}
             foes = rules.combat.numbers(fight).items()
-            found[:0] = [(f"foe:{foe}", names.get(foe, foe), numbers) for foe, numbers in foes]
-        return [*found, ("party", "The party", {n: getattr(delve.state, n) for n in PARTY_NUMBERS})]
+            found[:0] = [(f"foe:{foe}", names.get(foe, foe), numbers, "") for foe, numbers in foes]
+        supplies = {name: getattr(delve.state, name) for name in PARTY_NUMBERS}
+        return [*found, ("party", "The party", supplies, "")]
+
+
+@cache
+def _monsters(rules: str) -> list[tuple[str, str]]:
+    names = (
+        str(monster["name"]) for monster in find_ruleset(rules).reference.listing()["monsters"]
+    )
+    return [(name, name) for name in sorted(names)]

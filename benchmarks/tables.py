@@ -1,0 +1,164 @@
+"""How long a move takes to reach every seat: at one table alone, and at many at once.
+
+    uv run python benchmarks/tables.py [--tables 50] [--seconds 30]
+
+It starts a server of its own on loopback, in another process, with a temporary library. Each table
+has a human referee and four players, and makes a move every two seconds.
+"""
+
+import argparse
+import asyncio
+import json
+import os
+import re
+import signal
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import AsyncExitStack, closing
+from pathlib import Path
+from random import Random
+
+import httpx
+from websockets.asyncio.client import connect
+
+from undercroft.api import making, playing
+from undercroft.crawl.protocol.ruleset import ruleset_names
+from undercroft.engine.streams import Stream
+from undercroft.playtesting.bot import Bot
+from undercroft.store.library import Library
+
+INTERVAL = 2
+ALONE_INTERVAL = 0.1
+"""A table alone is idle between moves however they are spaced, so they can come sooner."""
+
+
+def script(adventure, seed, length):
+    """A bot's moves, worked out beforehand so that choosing them takes no time from the server."""
+    play = playing.begin(adventure, seed)
+    bot, moves = Bot(play.rules.tactics, "careful", Stream(seed)), []
+    while len(moves) < length and not play.view.over:
+        question, options = play.offered()
+        if question:
+            option, text, who = bot.answer(play.view, question), "", question.who
+        else:
+            option, text = bot.decide(play.view, options)
+            who = None if "whole-party" in option.tags else option.who or "1"
+        moves.append((who, {"option": option.id, "text": text, "revision": play.revision}))
+        play.choose(f"{option.id} {text}")
+    return moves
+
+
+class Table:
+    def __init__(self, key, moves):
+        self.key, self.moves = key, moves
+        self.cookies, self.sockets, self.waits = {}, [], []
+
+    async def post(self, http, seat, order):
+        headers = {"Cookie": self.cookies.get(seat, self.cookies[None])}
+        (await http.post(f"/games/{self.key}", json=order, headers=headers)).raise_for_status()
+
+    async def sit_down(self, http, owner, stack):
+        self.cookies[None] = owner
+        await self.post(http, None, {"do": "referee", "kind": "person"})
+        await self.post(http, None, {"do": "invite"})
+        first = await self.listen(http, None, stack)
+        invitation = re.search(r"invitation=([\w-]+)", first["panels"]["seats"])[1]
+        for number in "1234":
+            form = {"invitation": invitation, "name": f"Player {number}"}
+            reply = await http.post(f"/games/{self.key}/seats", data=form, headers={"Cookie": ""})
+            self.cookies[number] = reply.headers["set-cookie"].partition(";")[0]
+            await self.post(
+                http, number, {"do": "assign", "character": number, "to": f"guest-{number}"}
+            )
+            await self.listen(http, number, stack)
+
+    async def listen(self, http, seat, stack):
+        url = f"ws://{http.base_url.netloc.decode()}/games/{self.key}/live"
+        headers = {"Cookie": self.cookies[seat]}
+        opening = connect(
+            url, additional_headers=headers, proxy=None, max_size=None, max_queue=None
+        )
+        self.sockets.append(await stack.enter_async_context(opening))
+        return json.loads(await self.sockets[-1].recv())
+
+    async def play(self, http, delay, interval):
+        due = time.perf_counter() + delay
+        for who, move in self.moves:
+            await asyncio.sleep(due - time.perf_counter())
+            due += interval
+            sent = time.perf_counter()
+            posting = asyncio.create_task(self.post(http, who, {"do": "choose", **move}))
+            async with asyncio.timeout(30):
+                for socket in self.sockets:
+                    while json.loads(await socket.recv())["revision"] <= move["revision"]:
+                        pass
+            self.waits.append(time.perf_counter() - sent)
+            await posting
+
+
+async def measure(url, alone, together):
+    base = url.partition("/?")[0]
+    async with AsyncExitStack() as stack:
+        http = await stack.enter_async_context(httpx.AsyncClient(base_url=base, trust_env=False))
+        http.timeout = 60
+        owner = (await http.get(url)).headers["set-cookie"].partition(";")[0]
+        for table in alone + together:
+            await table.sit_down(http, owner, stack)
+        for table in alone:
+            await table.play(http, 0, ALONE_INTERVAL)
+        delays = Random(1)
+        await asyncio.gather(
+            *(t.play(http, INTERVAL * delays.random(), INTERVAL) for t in together)
+        )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=50, choices=range(1, 101), metavar="1-100")
+    parser.add_argument("--seconds", type=int, default=30, choices=range(4, 121), metavar="4-120")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as home:
+        library, names = Library(Path(home)), ruleset_names()
+
+        def table(number):
+            adventure = making.generate(rules=names[number % len(names)], seed=number)
+            name = library.free_name("game", "table")
+            library.start(playing.begin(adventure, number), name).close()
+            moves = script(adventure, number, arguments.seconds // INTERVAL)
+            return Table(library.path("game", name).stem, moves)
+
+        # The tables that play alone have adventures of their own, or the rest would find their
+        # maps already drawn.
+        together = [table(number) for number in range(arguments.tables)]
+        alone = [table(1000 + number) for number in range(12)]
+        # A public URL keeps the server off the local network when its tables are opened.
+        options = ["--port", "0", "--no-browser", "--public-url", "http://127.0.0.1"]
+        with subprocess.Popen(
+            [sys.executable, "-m", "undercroft", "serve", *options],
+            env=os.environ | {"UNDERCROFT_HOME": home},
+            stdout=subprocess.PIPE,
+            text=True,
+        ) as server:
+            try:
+                asyncio.run(measure(server.stdout.readline().split()[-1], alone, together))
+            finally:
+                server.send_signal(signal.SIGTERM)
+        lost = 0
+        for played in alone + together:
+            with closing(library.resume(played.key)) as game:
+                lost += len(played.moves) - game.play.revision
+
+    slowest = []
+    for name, tables in (("one table alone", alone), (f"{len(together)} tables", together)):
+        waits = [1000 * wait for played in tables for wait in played.waits]
+        slowest.append(statistics.quantiles(waits, n=20)[-1])
+        median = statistics.median(waits)
+        print(f"{name}: {len(waits)} moves, median {median:.0f} ms, p95 {slowest[-1]:.0f} ms")
+    print(f"ratio of the 95th percentiles: {slowest[1] / slowest[0]:.2f}; moves lost: {lost}")
+
+
+if __name__ == "__main__":
+    main()
