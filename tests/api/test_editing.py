@@ -113,3 +113,14 @@ def test_each_step_is_saved_and_can_be_undone_and_redone(tmp_path):
         step()
         titles.append(reading.load(draft.path).title)
     assert titles == ["Second", "The Test", "Second"]
+
+
+def test_a_generated_room_speaks_of_its_new_monsters(made):
+    def changes():
+        for n, area in enumerate(made.areas):
+            for group in area.groups[:1]:
+                if group.members[0].singular in area.read_aloud and len(group.members) == 1:
+                    path = f"areas/{n}/groups/0/members/0/name"
+                    yield editing.change(made, area.id, {path: "Kobold"}).areas[n].read_aloud
+
+    assert any("kobold" in text for text in changes())

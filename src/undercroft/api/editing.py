@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -111,6 +112,13 @@ def change(adventure: Adventure, area: str | None, values: Mapping[str, str]) ->
         if not path.startswith("new/"):
             _set(document, path, value, changed)
     recast = dict.fromkeys(p.partition("/members/")[0] for p in changed if "/members/" in p)
+    if len(recast) == 1 and all("/members/0/" in path for path in changed):
+        group = _at(document, next(iter(recast)))
+        first, *escort = group["members"]
+        # The generator can change the room's words to suit, if the scene will bear the change.
+        with suppress(OptionError):
+            if not escort:
+                return making.recast(adventure, group["id"], first["name"], first["count"])
     for path in recast:
         _recast(adventure, document, path, changed)
     if area is not None:

@@ -17,7 +17,7 @@ from undercroft.web.network import Network
 from undercroft.web.tables.live import LiveTable
 
 _IDLE_SECONDS = 600
-_REQUESTS_REMEMBERED = 200
+_REQUESTS_REMEMBERED = 20
 
 
 class House:
@@ -40,7 +40,8 @@ class House:
 
     async def once(self, request: HTTPConnection, change: Callable[[], str]) -> str:
         """Change the library, off the event loop. A repeated request gets the first's result."""
-        request_id = request.headers.get("idempotency-key", "")
+        changes = request.scope["method"] != "GET"
+        request_id = request.headers.get("idempotency-key", "") if changes else ""
         async with self._writing:
             if request_id in self._done:
                 return self._done[request_id]

@@ -29,7 +29,10 @@ class Memory(Struct):
             memory = msgspec.json.decode((library.home / _FILE).read_bytes(), type=cls)
         except (OSError, msgspec.MsgspecError):
             return cls()
-        memory.hosted = [key for key in memory.hosted if library.has("game", key)]
+        if memory.hosted:
+            # A game that is over is no reason to listen to the network again.
+            going = {game.key for game in library.listing("game") if not game.ending}
+            memory.hosted = [key for key in memory.hosted if key in going]
         return memory
 
     def keep(self, library: Library) -> None:

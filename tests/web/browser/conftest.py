@@ -10,7 +10,10 @@ expect.set_options(timeout=20_000)
 def chromium():
     """For one module at a time: Playwright's event loop would get in the way of other tests."""
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        # With no real GPU, emulating one is several times slower than doing without.
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--disable-gpu"]
+        )
         yield browser
         browser.close()
 

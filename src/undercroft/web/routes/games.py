@@ -121,6 +121,8 @@ async def table_page(
     live.pace(member)
     if member == HOST:
         await live.catch_up()
+        if live.table.seating.invitation and live.key not in house.memory.hosted:
+            await live.order(HOST, orders.Close())
 
     def render(table: Table) -> Response:
         referee = table.referees(member) and view != "map"

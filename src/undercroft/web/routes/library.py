@@ -57,8 +57,9 @@ async def rename(
 
     def rename() -> str:
         new_key = house.library.rename(kind, key, name.strip())
-        if kind == "adventure" and key in house.memory.locked:
-            house.memory.locked[new_key] = house.memory.locked.pop(key)
+        if kind == "adventure":
+            house.drafts.pop(key, None)
+            house.memory.locked[new_key] = house.memory.locked.pop(key, [])
             house.memory.keep(house.library)
         return new_key
 
