@@ -115,7 +115,8 @@ class Panels:
     def cards(self) -> list[Card]:
         seating, questions = self.seating, self.play.runner.questions.values()
         named = bool(seating.holders or seating.invitation)
-        asked = [question.who for question in questions] or [self.battle and self.battle.turn]
+        turn = self.battle.turn if self.battle else None
+        asked = [question.who for question in questions] or [turn]
         return [
             Card(
                 hero,
