@@ -6,7 +6,6 @@ const DOUBLE_CLICK_MS = 400;
 let revision = 0;
 let sending = Promise.resolve();
 let choosing = false;
-let lastClick = 0;
 
 export const answering = (shown) => (revision = shown);
 
@@ -25,11 +24,7 @@ export function give(order) {
 }
 
 // The table answers so fast that the second half of a double click would land on a new button.
-export function isDoubleClick(event) {
-  const double = event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS;
-  if (!double) lastClick = event.timeStamp;
-  return double;
-}
+export const isDoubleClick = (event) => event.detail === 2;
 
 function valuesOf(form, submitter) {
   const values = {};
