@@ -110,9 +110,7 @@ def learn(delve: AnyDelve, clue: str) -> None:
     if clue not in delve.world.clues:
         delve.world.clues.append(clue)
         known = delve.site.clues[clue]
-        delve.table.tell(
-            (events.Rumoured if known.kind == "rumour" else events.Learned)(known.text)
-        )
+        delve.table.tell(events.Learned(known.text, known.kind))
 
 
 def set_flag(delve: AnyDelve, flag: str) -> None:

@@ -110,10 +110,7 @@ class Lost(Event):
 class Learned(Event):
     tone = "clue"
     text: str
-
-
-class Rumoured(Learned):
-    pass
+    how: str = "hint"
 
 
 class Afflicted(Event):

@@ -118,6 +118,8 @@ def overcome(delve: AnyDelve, group: Group, how: Literal["fight", "wits"] = "wit
 
 
 def dismiss(delve: AnyDelve, group: Group) -> None:
+    if group in surroundings.groups(delve):
+        delve.table.tell(events.GroupDid(group.name, "gone"))
     delve.world.gone.add(group.id)
     overcome(delve, group)
 
@@ -209,9 +211,8 @@ def _greet(delve: AnyDelve, group: Group) -> None:
     world.aware.add(group.id)
     if group.id in delve.state.slipped:
         delve.state.slipped.remove(group.id)
-    delve.table.tell(
-        events.GroupDid(group.name, "hailed" if understands(delve, group) else "foreign")
-    )
+    hail = "hailed" if group.mind in ("speaks", "foreign") else "approached"
+    delve.table.tell(events.GroupDid(group.name, hail if understands(delve, group) else "foreign"))
     if group.greeting:
         delve.table.tell(events.Narrated(group.greeting))
     else:
