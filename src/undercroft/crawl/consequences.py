@@ -111,6 +111,9 @@ def learn(delve: AnyDelve, clue: str) -> None:
         delve.world.clues.append(clue)
         known = delve.site.clues[clue]
         delve.table.tell(events.Learned(known.text, known.kind))
+    elif "old-news" not in delve.fired:
+        delve.fired.append("old-news")
+        delve.table.tell(events.Happened("old-news"))
 
 
 def set_flag(delve: AnyDelve, flag: str) -> None:

@@ -26,7 +26,7 @@ class Delve(Generic[H, F]):
         self.state = state
         self.world = state.world
         self.fired: list[str] = []
-        """The triggers that this move has set off. None fires twice, so none can loop."""
+        """What may happen only once in a move, and has. It keeps triggers from looping."""
         self.house = rules.house(site.adventure.house_rules | state.world.house)
 
     @property

@@ -39,7 +39,9 @@ class Fortunes(ABC, Generic[H, F]):
         for hero in heroes:
             hero.shed(afflict.condition)
             hero.conditions.append(Condition(afflict.condition, until, afflict.skill or ""))
-            delve.table.tell(events.Afflicted(hero.name, afflict.condition, afflict.skill or ""))
+        everyone = len(heroes) == len(delve.living()) > 1
+        for name in ["everyone"] if everyone else [hero.name for hero in heroes]:
+            delve.table.tell(events.Afflicted(name, afflict.condition, afflict.skill or ""))
 
     def cure(self, delve: Delve[H, F], heroes: Sequence[H], cure: Cure) -> None:
         for hero in heroes:
