@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
+from itertools import cycle, islice
+
+from pydantic import JsonValue
 
 from undercroft.adventure.contents import Group
 from undercroft.adventure.model import Adventure
@@ -11,6 +14,7 @@ from undercroft.crawl.protocol.stocking import Brief
 from undercroft.engine.streams import Stream
 from undercroft.rulesets.diceless import enemy, mustering
 from undercroft.rulesets.diceless.adventurer import Adventurer
+from undercroft.rulesets.diceless.catalogue import PEOPLE
 from undercroft.rulesets.diceless.specials import ONLY_CARRIERS
 
 LOAD = 1.75
@@ -25,13 +29,17 @@ def balance(stream: Stream, adventure: Adventure, briefs: Sequence[Brief[Adventu
     site = Site(adventure)
     needed = cheapest_way(site)
     changed: dict[str, Group] = {}
+    rivals = cycle(stream.branch("rivals").shuffled(PEOPLE.rivals))
     for brief in briefs:
         areas = [area for area in adventure.areas if area.floor == brief.floor]
         groups = [group for area in areas for group in area.groups]
         route = {g.id for area in areas if area.id in needed for g in area.groups if _bars(g)}
         costs = _costs(brief, groups, route)
         recut = [_recut(stream, brief, g, costs[g.id]) if g.id in costs else g for g in groups]
-        changed |= {group.id: group for group in _flag_thirds(stream, recut)}
+        changed |= {
+            group.id: group
+            for group in _flag_thirds(stream, [_cast(group, rivals) for group in recut])
+        }
     return adventure.model_copy(
         update={
             "areas": tuple(
@@ -82,6 +90,14 @@ def _recut(stream: Stream, brief: Brief[Adventurer], group: Group, wounds: float
     threat = mustering.threat_of(band.cost(plan), mustering.budget(brief), group.threat)
     numbers = plan.model_dump(mode="json")
     return group.model_copy(update={"numbers": numbers, "toll": toll, "threat": threat})
+
+
+def _cast(group: Group, rivals: Iterator[str]) -> Group:
+    """No two bands of rivals share a member, while the names last. A named leader needs none."""
+    if "rivals" not in enemy.read(group)[0].blocks[0].specials:
+        return group
+    members: list[JsonValue] = list(islice(rivals, group.members[0].count - bool(group.leader)))
+    return group.model_copy(update={"numbers": group.numbers | {"personas": members}})
 
 
 def _flag_thirds(stream: Stream, groups: Sequence[Group]) -> Iterator[Group]:

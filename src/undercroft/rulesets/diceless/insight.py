@@ -76,7 +76,9 @@ def _ready(delve: Dive, hero: Adventurer, talent: str) -> bool:
     if talent == "Trailblazer":
         here = delve.state.area
         return here in delve.world.described and f"tracks/{here}" not in delve.world.attempted
-    if talent in (*_DAILY, "Bookish"):
+    if talent == "Bookish":
+        return f"history/{delve.area.floor}" not in delve.world.attempted
+    if talent in _DAILY:
         return hero.last_used.get(talent) != _occasion(delve, talent)
     return True
 
@@ -162,6 +164,7 @@ def _notice(delve: Dive, hero: Adventurer) -> None:
 
 
 def _recall(delve: Dive, hero: Adventurer) -> None:
+    delve.world.attempted.add(f"history/{delve.area.floor}")
     delve.table.tell(Sensed("recalls", hero.name))
     if clue := _untold(delve, "lore", "secret"):
         consequences.learn(delve, clue)

@@ -109,12 +109,7 @@ class Prudence(Tactics[Adventurer]):
         caster = next((hero for hero in heroes if bolt and hero.id == bolt.who), None)
         if bolt and caster and caster.room > 2 and (lone or (left >= 4 and battle.round <= 2)):
             return bolt
-        spare = sum(hero.armoured for hero in heroes)
-        held = any(hero.condition("held") for hero in view.present)
-        danger = min(4, 2 * len(heroes)) + 1 if left > 1 else 2
-        if room + spare <= danger and not held:
-            return _first(options, "vanish") or _drink(view, options, "stimulant") or flee
-        return attack
+        return (left > 1 and rank != "weak" and _way_out(view, options, room)) or attack
 
     def answer(self, view: Seen, question: Question, temper: Temper) -> Option:
         options = question.options
@@ -163,6 +158,20 @@ class Prudence(Tactics[Adventurer]):
             or _get_by(view, options, temper)
             or _rest(view, options, health)
         )
+
+
+def _way_out(view: Seen, options: Sequence[Option], room: int) -> Option | None:
+    """Running costs a round too, so it has to be done with a round's wounds in hand."""
+    heroes = _fighters(view)
+    room += sum(hero.armoured for hero in heroes)
+    held = any(hero.condition("held") for hero in view.present)
+    if room > min(4, 2 * len(heroes)) + 1:
+        return None
+    if held or room == 0:
+        return _first(options, "sacrifice")
+    return (
+        _first(options, "vanish") or _drink(view, options, "stimulant") or _first(options, "flee")
+    )
 
 
 def _scapegoat(view: Seen, options: Sequence[Option]) -> Option | None:
