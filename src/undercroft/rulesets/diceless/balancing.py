@@ -88,6 +88,9 @@ def _recut(stream: Stream, brief: Brief[Adventurer], group: Group, wounds: float
     plan = mustering.cut(own, band, plan, wounds, len(brief.party))
     toll = group.toll and mustering.toll(own, band.cost(plan))
     threat = mustering.threat_of(band.cost(plan), mustering.budget(brief), group.threat)
+    if group.threat == "stronger":
+        # The scene may have been written round its being a hard fight.
+        threat = group.threat
     numbers = plan.model_dump(mode="json")
     return group.model_copy(update={"numbers": numbers, "toll": toll, "threat": threat})
 
