@@ -52,15 +52,30 @@ def unscathed(state):
     return state.over == "won" and all(hero.living for hero in state.heroes)
 
 
+class Searcher(Bot):
+    """A bot that now and then tries another option, when there are foes about."""
+
+    def __init__(self, temper, stream, whims):
+        super().__init__(RULESET.tactics, temper, stream)
+        self.whims = whims
+
+    def decide(self, view, options):
+        if (view.fighting or view.facing) and self.whims and self.stream.chance(self.whims):
+            others = [o for o in options if o.verb not in ("withdraw", "sacrifice", "divert")]
+            return self.stream.pick(others), ""
+        return super().decide(view, options)
+
+
 def solve(site):
     """How many tries it takes to win with no death, or None.
 
     Play is not random, so a way that has been found once will always work. Each try has
-    another temper or breaks its ties another way.
+    another temper, or other ties and whims.
     """
     for attempt in range(ATTEMPTS):
         temper = SOLVING_TEMPERS[attempt % len(SOLVING_TEMPERS)]
-        if unscathed(play(site, Bot(RULESET.tactics, temper, Stream("solver", attempt)))):
+        whims = 0 if attempt < len(SOLVING_TEMPERS) else 0.15
+        if unscathed(play(site, Searcher(temper, Stream("solver", attempt), whims))):
             return attempt + 1
     return None
 

@@ -15,7 +15,6 @@ from undercroft.engine.streams import Stream
 from undercroft.rulesets.diceless import enemy, mustering
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.catalogue import PEOPLE
-from undercroft.rulesets.diceless.specials import ONLY_CARRIERS
 
 LOAD = 1.75
 """All of a fair floor's fights, against the wounds that the party can take."""
@@ -38,7 +37,11 @@ def balance(stream: Stream, adventure: Adventure, briefs: Sequence[Brief[Adventu
         recut = [_recut(stream, brief, g, costs[g.id]) if g.id in costs else g for g in groups]
         changed |= {
             group.id: group
-            for group in _flag_thirds(stream, [_cast(group, rivals) for group in recut])
+            for group in _flag_thirds(
+                stream,
+                [_cast(group, rivals) for group in recut],
+                route if brief.floor == 1 else set(),
+            )
         }
     return adventure.model_copy(
         update={
@@ -103,8 +106,11 @@ def _cast(group: Group, rivals: Iterator[str]) -> Group:
     return group.model_copy(update={"numbers": group.numbers | {"personas": members}})
 
 
-def _flag_thirds(stream: Stream, groups: Sequence[Group]) -> Iterator[Group]:
-    """A third are alert, besides those that always are. So too a third of carriers are diseased."""
+def _flag_thirds(stream: Stream, groups: Sequence[Group], spared: set[str]) -> Iterator[Group]:
+    """A third are alert, besides those that always are. A third of carriers are diseased.
+
+    The `spared` never have the fatal disease: new characters must pass them, and cannot save.
+    """
     order = sorted(groups, key=lambda group: stream.branch("third", group.id).random())
     ordinary, carriers = stream.branch("alert").below(3), stream.branch("carriers").below(3)
     for group in order:
@@ -114,7 +120,7 @@ def _flag_thirds(stream: Stream, groups: Sequence[Group]) -> Iterator[Group]:
             ordinary += 1
             alert = ordinary % 3 == 0
         numbers = group.numbers
-        if any(special in specials for special in ONLY_CARRIERS):
+        if "disease" in specials or ("plague" in specials and group.id not in spared):
             carriers += 1
             numbers = numbers | {"carrier": carriers % 3 == 0}
         yield group.model_copy(update={"alert": alert, "numbers": numbers})

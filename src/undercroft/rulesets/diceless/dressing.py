@@ -76,19 +76,19 @@ class Dresser:
 
     def _cures(self) -> None:
         """A new character has no skill point to save with, so the remedy must be findable."""
-        finds = []
+        finds: list[str] = []
         threats = [enemy.read(group) for group, _ in self.foes]
         specials = {
             s for band, plan in threats for s in band.specials if plan.carrier or s != "plague"
         }
         if specials & {"plague", "vampirism", "lycanthropy"}:
-            finds.append("elixir")
+            finds += ["elixir"] * -(-len(self.brief.party) // 3)
         if "silver-only" in specials:
             finds.append("silver-dagger")
         if finds:
             found = [
-                treasure.item(Gear.new(key)).model_copy(update={"id": self._id(key)})
-                for key in finds
+                treasure.item(Gear.new(key)).model_copy(update={"id": self._id(f"{key}-{number}")})
+                for number, key in enumerate(finds, 1)
             ]
             self.items += found
             area = self.quiet.pop(0) if self.quiet else self.rooms[0].id

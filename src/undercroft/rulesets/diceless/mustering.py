@@ -149,6 +149,9 @@ def _suits(monster: Monster, brief: Brief[Adventurer], order: Order, wounds: flo
     unavoidable = order.required or order.role != "ordinary"
     if specials & _NEEDS_MEANS and unavoidable:
         return False
+    # New characters have no skill points, so could not save against what they must risk.
+    if specials & {*_SLOW_CURSES, "terror"} and unavoidable and brief.floor == brief.level == 1:
+        return False
     if order.role in ("wanderer", "wayside") and specials & {*_SLOW_CURSES, "petrify", "terror"}:
         return False
     if (specials & _TAKES_ALL and size < 3) or (specials & _TAKES_ONE and size < 2):

@@ -59,6 +59,8 @@ class Prudence(Tactics[Adventurer]):
         sorcery = any(hero.apprentice and hero.room > 2 for hero in view.present)
         if group.fearsome or (specials & {"bodiless", "silver-only"} and not sorcery):
             return False
+        if specials & {"plague", "vampirism", "lycanthropy"} and temper != "greedy":
+            return any(hero.holding("elixir") for hero in view.present)
         rounds = _LIKELY_ROUNDS[dealings.appraisal(view.heroes, group.name)]
         likely = min(rounds * (3 if "heavy" in specials else 2), 5 * len(view.present))
         return _room(view) > likely + (0 if temper == "greedy" else 1) or self.health(view) > 0.8
@@ -78,7 +80,8 @@ class Prudence(Tactics[Adventurer]):
         attack, flee = options[0], _first(options, "flee")
         battle = view.battle
         assert battle and flee
-        if attack is flee:
+        terrified = sum(bool(hero.condition("terrified")) for hero in view.present)
+        if attack is flee or (temper != "reckless" and 2 * terrified > len(view.present)):
             return flee
         heroes, room = _fighters(view), _room(view)
         specials = _specials([foe.kind for foe in battle.foes])
@@ -182,7 +185,7 @@ def _scapegoat(view: Seen, options: Sequence[Option]) -> Option | None:
     if not feared:
         return None
     heroes = {f"take:{hero.id}": hero for hero in _fighters(view) if hero.room}
-    takers = [option for option in options if option.id in heroes]
+    takers = [option for option in options if option.id in heroes and "left" in option.note]
     if "held" in feared or "petrified" in feared:
         # Whoever is taken out of the fight should have the least to give.
         wounds = max((int(option.about[1]) for option in takers), default=0)
