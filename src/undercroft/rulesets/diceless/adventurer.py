@@ -62,6 +62,8 @@ class Adventurer(Hero, kw_only=True):
     """What fills their hands: "torch" or "map"."""
     water: int = WATER_DAYS
     spell_turns: int = 1
+    frail: bool = False
+    """At this table the tenth wound kills."""
     forfeit: int = 0
     """Wounds signed away to a demon."""
     last_used: dict[str, int] = {}
@@ -78,7 +80,7 @@ class Adventurer(Hero, kw_only=True):
     @property
     def most_wounds(self) -> int:
         """They live at this many, and die at one more."""
-        most = WOUNDS - self.forfeit
+        most = WOUNDS - self.forfeit - self.frail
         if not self.stripped:
             for kind in ("armour", "shield"):
                 if piece := self.sound(kind):

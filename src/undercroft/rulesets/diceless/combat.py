@@ -52,7 +52,8 @@ class Rounds(Combat[Adventurer, Skirmish]):
             feet=opening.feet,
             surprised=surprised or "",
             in_range=surprised != "party" and not aimless,
-            long_view=opening.lit and opening.feet >= specials.BOW_FEET,
+            long_view=(opening.lit or bool(delve.house["volleys-in-the-dark"]))
+            and opening.feet >= specials.BOW_FEET,
             personas=plan.personas,
         )
         if group.leader and not fight.gang:

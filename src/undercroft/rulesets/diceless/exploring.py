@@ -58,6 +58,8 @@ class Turns(Exploring[Adventurer, Skirmish]):
 
     def entered(self, delve: Dive, first: bool) -> None:
         marks, heroes = delve.world.marks, delve.able()
+        for hero in delve.state.heroes:
+            hero.frail = bool(delve.house["tenth-wound-kills"])
         marks.pop("unwatched", None)
         dealings.forget(delve)
         kit.share_duties(delve)
@@ -69,8 +71,8 @@ class Turns(Exploring[Adventurer, Skirmish]):
         if first:
             if surroundings.light(delve) == "darkvision":
                 delve.table.tell(Used("Nocturnal"))
-            if hero := next((hero for hero in heroes if hero.has("Inspired")), None):
-                insight.sense_evil(delve, hero)
+            if seer := next((hero for hero in heroes if hero.has("Inspired")), None):
+                insight.sense_evil(delve, seer)
 
     def new_floor(self, delve: Dive) -> None:
         marks = delve.world.marks

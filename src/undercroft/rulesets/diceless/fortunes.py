@@ -167,7 +167,7 @@ class Perils(Fortunes[Adventurer, Skirmish]):
             fed = _eat_and_drink(delve, hero)
             if fed and hero is not watcher:
                 mend(delve, hero, 1)
-        disturbed = count == 2 or count >= 4
+        disturbed = (count == 2 or count >= 4) and not delve.house["quiet-rest"]
         delve.world.marks["unwatched"] = int(
             disturbed and watcher is None and len(delve.able()) > 1
         )

@@ -61,7 +61,7 @@ def _shooter(delve: Dive, fight: Skirmish) -> tuple[Adventurer, Gear] | None:
     darts = fight.surprised == "foes" and fight.nature == "living"
     arrows = fight.long_view and not (delve.ruled("wet") or delve.ruled("no-large-weapons"))
     for hero in standing(delve):
-        for gear in hero.gear:
+        for gear in hero.gear if f"shot/{hero.id}" not in fight.spent else ():
             ready = (gear.key == "bow" and arrows and not hero.duty) or (
                 gear.key == "blowgun" and darts
             )
@@ -71,7 +71,8 @@ def _shooter(delve: Dive, fight: Skirmish) -> tuple[Adventurer, Gear] | None:
 
 
 def _volley(delve: Dive, fight: Skirmish, hero: Adventurer, weapon: Gear) -> None:
-    fight.in_range = False
+    fight.in_range = bool(delve.house["volleys-stack"])
+    fight.once(f"shot/{hero.id}")
     weapon.charges -= 1
     foe = fight.kinds[0].called
     if "missile-proof" in fight.specials or rounds.futile(delve, fight):

@@ -127,7 +127,8 @@ def _choose(
     monsters: Mapping[str, Monster],
 ) -> Monster:
     kin = [_bred(stream, m, monsters) for m in monsters.values() if order.folk in m.folk]
-    suited = [monster for monster in kin if _suits(monster, brief, order, wounds)] or kin
+    fair = [monster for monster in kin if _fair(monster, brief, order)] or kin
+    suited = [monster for monster in fair if _worth(monster, wounds)] or fair
     for monster in suited:
         if monster.name == order.like:
             return monster
@@ -144,7 +145,7 @@ def _bred(stream: Stream, monster: Monster, monsters: Mapping[str, Monster]) -> 
     return monster.mixed(*stream.shuffled(parents)[:2]) if len(parents) > 1 else monster
 
 
-def _suits(monster: Monster, brief: Brief[Adventurer], order: Order, wounds: float) -> bool:
+def _fair(monster: Monster, brief: Brief[Adventurer], order: Order) -> bool:
     specials, size = set(monster.specials), len(brief.party)
     unavoidable = order.required or order.role != "ordinary"
     if specials & _NEEDS_MEANS and unavoidable:
@@ -154,10 +155,12 @@ def _suits(monster: Monster, brief: Brief[Adventurer], order: Order, wounds: flo
         return False
     if order.role in ("wanderer", "wayside") and specials & {*_SLOW_CURSES, "petrify", "terror"}:
         return False
-    if (specials & _TAKES_ALL and size < 3) or (specials & _TAKES_ONE and size < 2):
-        return False
-    # A famous monster that falls in a round or two is a disappointment.
-    grand = monster.damage_bonus >= 9 and "rivals" not in specials
+    return size >= (3 if specials & _TAKES_ALL else 2 if specials & _TAKES_ONE else 1)
+
+
+def _worth(monster: Monster, wounds: float) -> bool:
+    """A famous monster that falls in a round or two is a disappointment."""
+    grand = monster.damage_bonus >= 9 and "rivals" not in monster.specials
     tricks = Band.of([monster.creatures(1)]).extras()
     return wounds >= max(monster.least, 4 if grand else 0, 2 * tricks)
 

@@ -81,7 +81,7 @@ class Village(Town[Adventurer, Skirmish]):
     def may_replace(self, delve: Dive, fallen: Adventurer) -> bool:
         """A martyr's place stays empty until a whole floor has been played without them."""
         mourned = not fallen.martyred_on or delve.world.marks.get("floors", 0) > fallen.martyred_on
-        return delve.state.phase == "town" and mourned
+        return delve.state.phase == "town" and bool(mourned or delve.house["replace-martyrs"])
 
     def newcomer(self, delve: Dive, fallen: Adventurer, hireling: Adventurer | None) -> Adventurer:
         heroes = delve.state.heroes
