@@ -92,7 +92,14 @@ def _exchange(event: Exchange) -> str:
     if event.round % 2 == 0:
         lines.reverse()
     if event.scenery:
-        lines.insert(0, story["scenery"][turn % len(story["scenery"])].format(event.scenery))
+        lines.insert(
+            0,
+            story["scenery"][(event.round // 3 + len(event.foe)) % len(story["scenery"])].format(
+                event.scenery
+            ),
+        )
+    elif event.round > 3 and event.round % 3 == 1:
+        lines.insert(0, story["weariness"][(event.round // 3 - 1) % len(story["weariness"])])
     return f"Round {event.round}. {' '.join(lines)}"
 
 
