@@ -9,6 +9,7 @@ Seed n has a party of 1 + n % 6, and themes take turns. All of it plays the real
 
 import argparse
 from collections import Counter
+from functools import partial
 
 import undercroft
 from undercroft.adventure.site import Site
@@ -83,19 +84,21 @@ def solve(site):
 class Brawler(Bot):
     """Explores carefully, but attacks all that is not friendly or plainly too strong.
 
-    If it `rests`, it does so for a day after each fight, other than with those who disturb it.
+    If it `rests`, it does so for a day after each fight but an intruder's, given food and water.
     """
 
     def __init__(self, stream, *, rests=False):
-        super().__init__(Homeless(), "careful", stream)
+        super().__init__(Sleepless(), "careful", stream)
         self.rests, self.fought, self.resting = rests, False, False
 
     def decide(self, view, options):
         if view.fighting:
             self.fought = not self.resting
             return self.tactics.fight(view, options, "reckless"), ""
+        options = [option for option in options if option.verb != "leave"]
         verbs = {option.verb: option for option in options}
-        self.resting = self.rests and self.fought and "rest" in verbs
+        provided = view.rations >= len(view.present) and all(hero.water for hero in view.present)
+        self.resting = self.rests and self.fought and provided and "rest" in verbs
         if self.resting:
             self.fought = False
             return verbs["rest"], ""
@@ -105,23 +108,34 @@ class Brawler(Bot):
                 return option, ""
         return super().decide(view, options)
 
-
-class Homeless(Prudence):
-    """Never goes to town, and never rests of its own accord."""
-
-    def wants_town(self, view, temper):
+    def _wants_town(self, view):
         return False
+
+
+class Sleepless(Prudence):
+    """Never rests of its own accord."""
 
     def upkeep(self, view, options, temper):
         return super().upkeep(view, options, "reckless")
 
 
+def brawl(site, stream, *, rests=False, kit=()):
+    """The goal does not end this game, so that the rooms beside the way are fought through too."""
+    story = site.adventure.story.model_copy(update={"escape": True})
+    state = play(
+        Site(site.adventure.model_copy(update={"story": story})), Brawler(stream, rests=rests), kit
+    )
+    if state.over == "withdrew" and state.goal_reached:
+        state.over = "won"
+    return state
+
+
 STRATEGIES = {
     "careful": lambda site, stream: play(site, Bot(RULESET.tactics, "careful", stream)),
     "reckless": lambda site, stream: play(site, Bot(RULESET.tactics, "reckless", stream)),
-    "fights everything": lambda site, stream: play(site, Brawler(stream)),
-    "and rests after every fight": lambda site, stream: play(site, Brawler(stream, rests=True)),
-    "and everyone has a bow": lambda site, stream: play(site, Brawler(stream), ["bow"]),
+    "fights everything": brawl,
+    "and rests after every fight": partial(brawl, rests=True),
+    "and everyone has a bow": partial(brawl, kit=["bow"]),
 }
 
 
