@@ -320,3 +320,15 @@ def test_townsfolk_tell_the_truth():
     )
     assert "raving about a wight" in game.story
     assert "It's wights" in game.story
+
+
+def test_foes_see_a_party_that_gropes_in_without_a_light():
+    game = scene([hero()], {}, {"groups": [foes()], "lit": False}).play("douse", "go:east-1")
+    assert game.view.facing.aware
+
+
+def test_neither_a_skill_point_nor_a_lone_envoy_cheapens_the_way_past_foes():
+    group = foes(parley={"skill": "charm", "band": "easy"})
+    game = scene(pair(skill_points=3), {}, {"groups": [group]})
+    parley = game.play("split", "1", "go:east-1", "talk:foes").options["parley:foes"]
+    assert (parley.note, parley.chance) == ("costs 40 silver or the like", 0)

@@ -168,3 +168,9 @@ def test_a_whole_game_draws_no_random_number(temper, monkeypatch):
     assert play_out(runner, bot) > 20
     assert runner.world.state.over
     assert runner.progress.drawn == 0
+
+
+@pytest.mark.parametrize("trick", ["and rests after every fight", "and everyone has a bow"])
+def test_neither_rest_nor_bows_make_it_safe_to_fight_everything(trick):
+    ends = [STRATEGIES[trick](site(seed), Stream(seed)) for seed in range(8)]
+    assert sum(any(not hero.living for hero in end.heroes) for end in ends) >= 2

@@ -1,5 +1,6 @@
 """Weighing a floor as a whole: its load of wounds, and which third of its foes are alert."""
 
+import math
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import cycle, islice
@@ -11,6 +12,7 @@ from undercroft.adventure.model import Adventure
 from undercroft.adventure.places import Area
 from undercroft.adventure.site import Site, effects_in
 from undercroft.crawl.protocol.stocking import Brief
+from undercroft.crawl.surroundings import length_in_feet
 from undercroft.engine.streams import Stream
 from undercroft.rulesets.diceless import enemy, mustering
 from undercroft.rulesets.diceless.adventurer import Adventurer
@@ -22,6 +24,7 @@ ROUTE = 0.8
 """The most that the fights on the cheapest way through may come to."""
 USUAL_GROUPS = 6
 _MOST_SWELLING = 1.6
+_HARDEST, _FINALE = 0.7, 0.55
 
 
 def balance(stream: Stream, adventure: Adventure, briefs: Sequence[Brief[Adventurer]]) -> Adventure:
@@ -34,7 +37,9 @@ def balance(stream: Stream, adventure: Adventure, briefs: Sequence[Brief[Adventu
         groups = [group for area in areas for group in area.groups]
         route = {g.id for area in areas if area.id in needed for g in area.groups if _bars(g)}
         costs = _costs(brief, groups, route)
-        recut = [_recut(stream, brief, g, costs[g.id]) if g.id in costs else g for g in groups]
+        recut = [
+            _recut(stream, brief, g, costs[g.id], site) if g.id in costs else g for g in groups
+        ]
         changed |= {
             group.id: group
             for group in _flag_thirds(
@@ -72,23 +77,27 @@ def _costs(brief: Brief[Adventurer], groups: Sequence[Group], route: set[str]) -
     scale = mustering.budget(brief) * mustering.grade(brief)
     scale *= max(1, len(ordered) / USUAL_GROUPS) ** 0.5
     factor = min(_MOST_SWELLING, LOAD * scale / sum(ordered.values()))
-    on_route = factor * sum(wounds for key, wounds in ordered.items() if key in route)
-    easing = min(1, ROUTE * scale / on_route) if on_route else 1
-    costs = {
-        key: wounds * factor * (easing if key in route else 1) for key, wounds in ordered.items()
+    costs = {key: min(wounds * factor, _HARDEST * scale) for key, wounds in ordered.items()}
+    # The last fight stays the hardest, so it is the others on the way that are eased.
+    finales = [g.id for g in groups if g.id in costs and enemy.read(g)[1].role == "finale"]
+    for key in finales:
+        costs[key] = min(costs[key], _FINALE * scale / len(finales))
+    spare = ROUTE * scale - sum(costs[key] for key in finales)
+    others = [key for key in costs if key in route and key not in finales]
+    easing = min(1, spare / sum(costs[key] for key in others)) if others else 1
+    hardest = max((costs[key] for key in finales), default=math.inf)
+    return {
+        key: min(hardest, cost * (easing if key in others else 1)) for key, cost in costs.items()
     }
-    # The last fight stays the hardest.
-    finales = [costs[g.id] for g in groups if g.id in costs and enemy.read(g)[1].role == "finale"]
-    ceiling = min(
-        0.7 * mustering.budget(brief) * mustering.grade(brief), max(finales, default=float("inf"))
-    )
-    return {key: min(wounds, ceiling) for key, wounds in costs.items()}
 
 
-def _recut(stream: Stream, brief: Brief[Adventurer], group: Group, wounds: float) -> Group:
+def _recut(
+    stream: Stream, brief: Brief[Adventurer], group: Group, wounds: float, site: Site
+) -> Group:
     own = stream.branch("cut", group.id)
     band, plan = enemy.read(group)
-    plan = mustering.cut(own, band, plan, wounds, len(brief.party))
+    feet = length_in_feet(site.areas[site.home[group.id]])
+    plan = mustering.cut(own, band, plan, wounds, len(brief.party), feet)
     toll = group.toll and mustering.toll(own, band.cost(plan))
     threat = mustering.threat_of(band.cost(plan), mustering.budget(brief), group.threat)
     if group.threat == "stronger":

@@ -45,6 +45,7 @@ class Dresser:
             (self._demon, 0.25),
             (self._god, 0.3),
             (self._apparition, 0.3),
+            (self._web, 0.2),
         ):
             if self.stream.chance(chance) and self.quiet:
                 place(self.quiet.pop(0))
@@ -96,9 +97,15 @@ class Dresser:
 
     def _fungi(self, area: str) -> None:
         """Eight wounds are too many for someone alone to take from one missed glance."""
-        trapped = any(feature.kind in ("trap", "obstacle") for feature in self.areas[area].features)
-        if len(self.brief.party) > 1 and not trapped:
+        if len(self.brief.party) > 1 and not self._barred(area):
             self._feature(area, "fungi")
+
+    def _web(self, area: str) -> None:
+        if not self._barred(area):
+            self._feature(area, "web")
+
+    def _barred(self, area: str) -> bool:
+        return any(feature.kind in ("trap", "obstacle") for feature in self.areas[area].features)
 
     def _venom(self, area: str) -> None:
         self._feature(area, "venom", reward=(Gain(coins=_NEST_SILVER * len(self.brief.party)),))
@@ -122,7 +129,7 @@ class Dresser:
             evil=True,
             alert=True,
             hidden=True,
-            want="comes only if its name is read aloud, and wants a bargain struck",
+            want="comes if its name is read aloud, and wants one of its bargains taken",
             numbers=muster.numbers,
         )
         self._add(area, "groups", demon)

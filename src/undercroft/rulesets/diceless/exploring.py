@@ -81,8 +81,9 @@ class Turns(Exploring[Adventurer, Skirmish]):
 
     def noticed(self, delve: Dive, group: Group) -> bool:
         """Being alert shows only when someone tries to slip by, or it would give itself away."""
-        torch_in_the_dark = delve.state.torch_lit and not delve.area.lit
-        return torch_in_the_dark or "watchful" in enemy.read(group)[0].specials
+        # In an unlit room a torch shows, and so does a party that is groping along without one.
+        blundering = surroundings.light(delve) in ("torch", "dark")
+        return blundering or "watchful" in enemy.read(group)[0].specials
 
     def can_carry_light(self, delve: Dive) -> bool:
         return any(not hero.condition("held") for hero in delve.able())

@@ -37,6 +37,9 @@ def flee(delve: Dive, fight: Skirmish) -> None:
         delve.site.links.get(delve.state.came_by or "") if delve.state.phase == "dungeon" else None
     )
     door = link is not None and link.kind not in ("opening", "stairs", "trapdoor")
+    if delve.state.phase != "dungeon":
+        tell(Fought("open-road"))
+        count += len(standing(delve)) // 2
     if "wily" in fight.specials:
         tell(Fought("cut-off", foe))
         count += 1

@@ -113,7 +113,7 @@ def _vanish(delve: Dive, fight: Skirmish, casting: sorcery.Casting) -> None:
         rounds.fight_round(delve, fight)
     else:
         delve.table.tell(Fought("vanished", fight.kinds[0].called))
-        rounds.end(delve, "fled")
+        rounds.abandon(delve, fight)
 
 
 def _doses(fight: Skirmish, heroes: list[Adventurer]) -> list[Move]:

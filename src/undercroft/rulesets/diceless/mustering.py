@@ -13,6 +13,7 @@ from undercroft.rulesets.diceless.adventurer import WOUNDS, Adventurer
 from undercroft.rulesets.diceless.bestiary import Monster
 from undercroft.rulesets.diceless.catalogue import PEOPLE
 from undercroft.rulesets.diceless.enemy import LONGEST_BOSS, LONGEST_STRONG, Band, Plan
+from undercroft.rulesets.diceless.specials import SPIKE_FEET
 
 SHARES: dict[Threat, float] = {"weaker": 0.17, "equal": 0.27, "stronger": 0.38, "overwhelming": 1.2}
 """Of the wounds that the party can take."""
@@ -40,6 +41,10 @@ def muster(
 ) -> Muster:
     wounds = _wanted(brief, order)
     monster = _choose(stream, brief, order, wounds, monsters)
+    if order.role in ("finale", "guardian"):
+        # A price that is paid later means nothing once the last fight is over.
+        tricks = tuple(special for special in monster.specials if special != "bargains")
+        monster = monster.model_copy(update={"specials": tricks})
     members = _gather(stream, order, monster, wounds, monsters, len(brief.party))
     return _enrol(stream, brief, order, monster, members, wounds)
 
@@ -178,7 +183,7 @@ def _gather(
     crowd = round(wounds * monster.gang / (2 + monster.damage_bonus / 2))
     count = 1 if lone else max(2, min(12, crowd))
     members = [monster.creatures(count)]
-    for name in monster.allies:
+    for name in monster.allies if order.number != "one" else ():
         band = Band.of(members)
         reach = LONGEST_STRONG * band.toll_per_round + band.most_bonus + band.extras()
         if "breath" in band.specials:
@@ -198,11 +203,13 @@ def _gather(
     return tuple(members)
 
 
-def cut(stream: Stream, band: Band, plan: Plan, wounds: float, size: int) -> Plan:
+def cut(
+    stream: Stream, band: Band, plan: Plan, wounds: float, size: int, feet: int = SPIKE_FEET
+) -> Plan:
     """`plan` with the rounds and the bonus that come nearest to `wounds`."""
     left = max(1, round(wounds) - band.extras())
     blast = 0
-    if "breath" in band.specials or "spikes" in band.specials:
+    if "breath" in band.specials or ("spikes" in band.specials and feet >= SPIKE_FEET):
         blast = min(band.blocks[0].damage_bonus, left * 2 // 5)
         left -= blast
     longest = LONGEST_BOSS if plan.role in ("finale", "guardian") else LONGEST_STRONG

@@ -25,6 +25,8 @@ class Price(NamedTuple):
     minutes: int
     worth: int
     """Of an item that is given up."""
+    point: bool = False
+    """A skill point will do."""
 
     def __str__(self) -> str:
         return f"{self.silver} silver" if self.silver else english.counted(self.wounds, "wound")
@@ -46,7 +48,7 @@ def price(skill: Skill, step: int, against_foes: int = 0) -> Price:
         return Price(base * -(-against_foes // 2), 0, 0, silver)
     patient = ATTRIBUTE_OF[skill] in ("intellect", "acumen", "coordination") or skill == "lifting"
     minutes = base * TURNS_A_WOUND * TURN if patient and base <= _MOST_PATIENCE else 0
-    return Price(base, 0, minutes, base * (base - 1) + 1)
+    return Price(base, 0, minutes, base * (base - 1) + 1, base <= _MOST_PATIENCE)
 
 
 def ways_to_pay(delve: Dive, hero: Adventurer, cost: Price) -> list[Option]:
@@ -61,7 +63,7 @@ def ways_to_pay(delve: Dive, hero: Adventurer, cost: Price) -> list[Option]:
     if spare := _spare(hero, cost):
         verb = "pay-gift" if cost.silver else "pay-gear"
         options.append(Option("gear", verb, (hero.name, spare.name, spare.value)))
-    if hero.skill_points:
+    if cost.point and hero.skill_points:
         options.append(Option("point", "pay-point", (hero.name,)))
     return options
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from undercroft import english
 from undercroft.adventure.contents import Group, Item, Test
 from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
-from undercroft.adventure.vocabulary import BANDS
+from undercroft.adventure.vocabulary import BANDS, AreaRule
 from undercroft.crawl.protocol.reference import Entry, Reference, Topic
 from undercroft.rulesets.diceless import enemy, fortunes, kit, market, prices, specials, trials
 from undercroft.rulesets.diceless.bestiary import Monster, bestiary
@@ -60,9 +60,14 @@ class Rulebook(Reference):
         if not step:
             return "anyone can"
         talents = english.listed(trials.TALENTS_FOR[test.skill], "or")
-        reduced = prices.price(test.skill, max(0, step - trials.TALENT_BANDS))
-        talented = f"{talents} pays {reduced}" if step > trials.TALENT_BANDS else talents
-        return f"{talented}, or {prices.price(test.skill, step)}"
+        full = _asked(prices.price(test.skill, step))
+        if step <= trials.TALENT_BANDS:
+            return f"{talents}, or {full}"
+        reduced = _asked(prices.price(test.skill, step - trials.TALENT_BANDS))
+        return f"{reduced} with {talents}, or else {full}"
+
+    def area_rule(self, rule: AreaRule) -> str:
+        return str(read("topics")["area_rules"][rule])
 
     def harm(self, harm: Harm, level: int) -> str:
         wounds = english.counted(fortunes.hazard(harm, 1)[0], "wound")
@@ -91,7 +96,7 @@ class Rulebook(Reference):
         band, plan = enemy.read(group)
         kinds = english.listed(
             f"{english.some(kind.count, kind.singular, kind.plural)} "
-            f"({block.damage_bonus}/{block.movement} ft)"
+            f"(bonus up to {block.damage_bonus}, moves {block.movement} ft)"
             for kind, block in zip(band.members, band.blocks, strict=True)
         )
         bonus = [*plan.bonus, *[0] * plan.rounds][: plan.rounds - 1]
@@ -106,7 +111,8 @@ class Rulebook(Reference):
         lines += (
             rules[special].format(blast=english.counted(plan.blast, "wound"))
             for special in band.specials
-            if plan.carrier or special not in specials.ONLY_CARRIERS
+            if (plan.carrier or special not in specials.ONLY_CARRIERS)
+            and (plan.blast or special != "spikes")
         )
         return lines + [f"{persona}." for persona in plan.personas]
 
@@ -115,6 +121,10 @@ class Rulebook(Reference):
 
     def money(self, coins: int) -> str:
         return f"{coins:,} silver"
+
+
+def _asked(price: prices.Price) -> str:
+    return english.duration(price.minutes) if price.minutes else str(price)
 
 
 def _monster(monster: Monster) -> Entry:

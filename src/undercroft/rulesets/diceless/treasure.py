@@ -11,6 +11,7 @@ from undercroft.rulesets.diceless.adventurer import Adventurer, Gear
 from undercroft.rulesets.diceless.catalogue import POTIONS, SPELLS, TALENTS
 
 SILVER_A_HEAD = (100, 150)
+_NO_USE_FOR_A_TURN = ("Frugal", "Healthy")
 _RICHEST_FINDS = ("amulet", "ring", "magic-armour", "magic-shield", "magic-weapon", "staff")
 
 
@@ -64,8 +65,9 @@ def _rare_find(stream: Stream, brief: Brief[Adventurer]) -> Gear:
     key = stream.pick([key for key in _RICHEST_FINDS if sorcery or key != "staff"])
     if key == "ring":
         known = {talent for hero in brief.party for talent in hero.talents}
+        known.update(_NO_USE_FOR_A_TURN)
         return Gear.new(
-            key, power=stream.pick([t for t in TALENTS if t not in known] or list(TALENTS))
+            key, power=stream.pick([t for t in TALENTS if t not in known] or ["Oracle"])
         )
     most = {"magic-armour": 3, "magic-shield": 2}.get(key)
     return Gear.new(key, stream.between(1, most) if most else 0)

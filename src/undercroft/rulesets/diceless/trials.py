@@ -119,7 +119,7 @@ class Tests(Trials[Adventurer, Skirmish]):
 def _price(delve: Dive, trial: Trial, step: int, foes: Group | None) -> prices.Price:
     if foes is None:
         return prices.price(trial.skill, step)
-    return prices.price(trial.skill, step, len(delve.present()) * _DEMANDS[foes.threat])
+    return prices.price(trial.skill, step, len(delve.living()) * _DEMANDS[foes.threat])
 
 
 def _footing(delve: Dive, trial: Trial, hero: Adventurer, foes: Group | None) -> Footing:
