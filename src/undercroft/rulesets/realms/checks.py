@@ -62,8 +62,6 @@ def tries_luck(delve: Delve, hero: Adventurer, topic: str, about: About) -> bool
     if not delve.table.confirm(yes_or_no(topic, about, hero.id, chance=chance)):
         return False
     hero.luck_checks += 1
-    if topic == "luck-dodge":
-        delve.table.tell(events.Fought("about-to-hit", str(about[1]), hero.name))
     return is_lucky(delve, hero)
 
 

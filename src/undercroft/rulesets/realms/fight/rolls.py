@@ -83,6 +83,8 @@ def against_hero(
         natural = _reroll(delve, hero, "armour-reroll", highest_first, chances)
     if natural < need:
         return Roll(False, natural + bonus, points)
+    if checks.luck_left(hero):
+        delve.table.tell(events.Fought("about-to-hit", attacker, hero.name))
     dodged = checks.tries_luck(delve, hero, "luck-dodge", (hero.name, attacker))
     return Roll(not dodged, natural + bonus, points, dodged)
 

@@ -29,7 +29,7 @@ from undercroft.rulesets.realms.stocking.yardstick import (
 
 _HIGHEST_AC = (10, 11, 13, 14, 16, 17, 18)
 """By level. Armour past this makes a fight longer without making it more dangerous."""
-_ROUNDS = (2.5, 6.0)
+_ROUNDS = (3.5, 6.0)
 _LEADERS_SHARE = 0.5
 
 
@@ -119,7 +119,7 @@ def _best(stream: Stream, packs: Sequence[Pack], target: float, order: Order, le
 def _miss(cost: float, rounds: float, target: float, patient: bool = False) -> float:
     shortest, longest = _ROUNDS
     slowness = 0 if patient else max(0, rounds - longest - 3 * target) * 0.15
-    return 2 * abs(log(cost / target)) + slowness + max(0, shortest - rounds) * 0.15
+    return 2 * abs(log(cost / target)) + slowness + max(0, shortest - rounds) * 0.25
 
 
 def _escort(
