@@ -42,7 +42,7 @@ class Market(Town[Adventurer, Affray]):
 
     def died(self, delve: Game, hero: Adventurer) -> None:
         """Kit goes to a friend. Only what nobody carries away is left for a later party."""
-        if hero.kit and (heirs := delve.able() or delve.present()):
+        if hero.kit and (heirs := delve.able()):
             things = english.listed(dict.fromkeys(hero.kit))
             delve.table.tell(events.Did(heirs[0].name, "inherits", f"{hero.name}'s {things}"))
             heirs[0].kit, hero.kit = heirs[0].kit + hero.kit, []
