@@ -215,6 +215,16 @@ def test_a_lesser_mystery_is_one_event_however_it_can_be_solved():
     ]
 
 
+def test_a_trap_s_sign_is_in_the_text_to_read_aloud_and_a_hidden_thing_is_not():
+    wire = Feature(id="wire", name="the dew", kind="trap", seen="Dew hangs in a row.")
+    box = Feature(id="box", name="the box", hidden=True, seen="A box lies there.")
+    rooms = {"1": {"features": [wire, box], "read_aloud": "A bare room."}}
+    entry = entries(sketch("1 2", "1-2", rooms=rooms))["1"]
+    assert entry.read_aloud == "A bare room. Dew hangs in a row."
+    assert "Dew hangs" not in entry.notes()
+    assert "A box lies there." in entry.notes()
+
+
 def test_the_deed_that_ends_a_rule_says_so():
     pull = Approach(label="Pull", success=[fx.SetFlag(flag="f")])
     nail = Feature(id="nail", name="the nail", approaches=[pull])

@@ -46,12 +46,18 @@ def entry_for(voice: Voice, area: Area) -> Entry:
         id=area.id,
         name=area.name or english.capital(area.kind),
         tags=tuple(_tags(voice, area)),
-        read_aloud=area.read_aloud,
+        read_aloud=_read_aloud(area),
         bullets=tuple(bullets),
         exits=tuple(exits),
         summary=summary(voice, area),
         gist=gist(voice, area),
     )
+
+
+def _read_aloud(area: Area) -> str:
+    """All that play tells on entering. A referee who reads out only this gives every fair sign."""
+    seen = (thing.seen for thing in (*area.groups, *area.features) if not thing.hidden)
+    return " ".join(filter(None, (area.read_aloud, *map(english.sentence, seen))))
 
 
 def _tags(voice: Voice, area: Area) -> Iterator[str]:
@@ -104,11 +110,12 @@ def _feature(voice: Voice, feature: Feature) -> Bullet:
         )
         if feature.kind in _KINDS:
             hidden = "only after ", voice.deeds("found", own)
+    seen = feature.seen if feature.hidden else ""
     closer = joined([told(feature.closer), outcome(voice, feature.on_look, own)])
     text = voice.line(
         sentence(bold(feature.name), aside(_ROLES.get(feature.kind, ""), hidden)),
-        told(feature.seen),
-        around("Up close: " if feature.seen else "", closer),
+        told(seen),
+        around("Up close: " if seen else "", closer),
         sentence(feature.secret),
         around("If sprung: ", outcome(voice, feature.sprung, own)),
         _searched(voice, feature),

@@ -82,7 +82,7 @@ def group_bullet(voice: Voice, group: Group) -> Bullet:
         sentence("appears only after ", voice.deeds("fought", group.id)) if group.hidden else "",
         sentence(stance(group), "; ", bold(threat) if group.threat == "overwhelming" else threat),
         sentence(around("cannot be beaten without ", means)),
-        told(group.seen),
+        told(group.seen) if group.hidden or not voice.here else "",
         motives(group, group.want, group.reason),
         sentence(around("mood: ", lowered(group.feeling))),
         holding(voice, "Loot", group.loot, group.id),

@@ -206,7 +206,7 @@ def _procedures(voice: Voice, ruleset: AnyRuleset) -> Iterator[Bullet]:
         ("Noise", " wakes and warns everyone as far as the next room or fork."),
         (
             "Wandering monsters",
-            " are listed after each floor’s rooms. Take the next when a rest is disturbed, "
+            " are listed after each floor’s rooms. Roll for one when a rest is disturbed, "
             "or the party dawdles." * wanderers,
         ),
     ):
