@@ -56,7 +56,8 @@ def entry_for(voice: Voice, area: Area) -> Entry:
 
 def _read_aloud(area: Area) -> str:
     """All that play tells on entering. A referee who reads out only this gives every fair sign."""
-    seen = (thing.seen for thing in (*area.groups, *area.features) if not thing.hidden)
+    seen = [group.seen for group in area.groups if not group.hidden]
+    seen += (feature.seen for feature in area.features if not feature.hidden)
     return " ".join(filter(None, (area.read_aloud, *map(english.sentence, seen))))
 
 
