@@ -225,6 +225,18 @@ def test_a_trap_s_sign_is_in_the_text_to_read_aloud_and_a_hidden_thing_is_not():
     assert "A box lies there." in entry.notes()
 
 
+def test_someone_who_joins_the_party_is_not_also_said_to_be_gone():
+    hire = Approach(label="Hire", success=[fx.Join(person="grub"), fx.Dismiss(group="ogre")])
+    shoo = Approach(label="Shoo", success=[fx.Dismiss(group="ogre")])
+    grub = ogre(leader="Grub", attitude="friendly", approaches=[hire, shoo])
+    people = [Person(id="grub", name="Grub")]
+    room = entries(sketch("1 2", "1-2", rooms={"1": {"groups": [grub]}}, people=people))["1"]
+    assert [plain(line) for line in room.bullets[0].details] == [
+        "Hire. Grub joins the party.",
+        "Shoo. Grub is gone for good.",
+    ]
+
+
 def test_the_deed_that_ends_a_rule_says_so():
     pull = Approach(label="Pull", success=[fx.SetFlag(flag="f")])
     nail = Feature(id="nail", name="the nail", approaches=[pull])

@@ -20,7 +20,7 @@ from undercroft.render.key.runs import (
     spans,
     told,
 )
-from undercroft.render.key.voice import RULES, Voice, definite, is_plural, marked
+from undercroft.render.key.voice import RULES, Voice, definite, is_plural, marked, sole_name
 
 _CAUSES = {"blow": "", "blade": "", "fall": " from the fall"}
 _SPOILT = {
@@ -41,6 +41,13 @@ _SURPRISE = {"party": ", with the party surprised", "foes": ", who can be surpri
 
 def outcome(voice: Voice, effects: fx.Effects, owner: str = "") -> list[Run]:
     """`owner` is the feature or group whose bullet this is."""
+    # One who joins the party stops being a group to be met, which is not to be gone.
+    joining = {voice.site.people[effect.person].name for effect in effects if effect.do == "join"}
+    effects = tuple(
+        effect
+        for effect in effects
+        if effect.do != "dismiss" or sole_name(voice.site.groups[effect.group]) not in joining
+    )
     topics: dict[object, list[fx.Effect]] = {}
     # What is read out comes first, so that the referee can speak and then keep the books.
     for number, effect in enumerate(sorted(effects, key=lambda effect: effect.do != "say")):

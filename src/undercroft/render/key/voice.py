@@ -79,6 +79,11 @@ def is_plural(group: Group) -> bool:
     return group.members[0].count > 1 or " and " in group.name
 
 
+def sole_name(group: Group) -> str:
+    """The proper name of a group that is one person, if they have one."""
+    return group.leader if len(group.members) == group.members[0].count == 1 else ""
+
+
 @dataclass(frozen=True, slots=True)
 class Voice:
     index: Index
@@ -117,7 +122,8 @@ class Voice:
         names: dict[str | None, list[str]] = {}
         for target in targets:
             thing = site.features.get(target) or site.groups.get(target) or site.factions[target]
-            names.setdefault(site.home.get(target), []).append(definite(thing.name))
+            name = sole_name(thing) if isinstance(thing, Group) else ""
+            names.setdefault(site.home.get(target), []).append(name or definite(thing.name))
         return listed(
             (listed(there), around(" in ", self.places([home]))) for home, there in names.items()
         )
