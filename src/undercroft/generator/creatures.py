@@ -37,6 +37,8 @@ def group(wiring: Wiring, role: str, reward: Effects = (), told: str = "") -> Gr
     entry, troop, muster = scene.sides[role], stage.placing.troops[role], stage.musters[role]
     first, roams = muster.members[0], scene.kind in ("wanderer", "wayside")
     last, mind = scene.kind == "finale", _mind(entry, muster, troop.folk)
+    if last and mind == "animal":
+        mind = "mindless"  # Or one ration would buy a way past the last fight.
     species = f"the {first.singular if first.count == 1 else first.plural}"
     parley = None
     if entry.parley:

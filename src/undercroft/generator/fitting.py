@@ -24,7 +24,7 @@ def can_overwhelm(scene: Scene) -> bool:
 def fit(card: Card, call: Call | None) -> float:
     """How well a scene answers what was rolled. Results that no scene fits are let go."""
     if call is None:
-        return 1
+        return 6 if card.native and card.scene.kind in ("encounter", "wanderer", "cache") else 1
     scene = card.scene
     weight = 0.01 ** len(set(call.kinds) - set(scene.encounters))
     weight *= 0.4 ** len(set(scene.encounters) - set(call.kinds))

@@ -167,12 +167,13 @@ def _worth_telling(caster: Caster, room: str, how: str) -> bool:
 def _subject(caster: Caster, stream: Stream, area: str, how: str) -> str:
     """A room a little further in, and if it can be, one that nobody else tells of."""
     design, ground = caster.design, caster.ground
-    told = {target for _, other in design.placings() for target in other.tips.values()}
+    told = Counter(target for _, other in design.placings() for target in other.tips.values())
 
     def appeal(room: str) -> tuple[object, ...]:
         ahead = ground.depth.get(room, -1) - ground.depth.get(area, 0)
         apt = _worth_telling(caster, room, how)
-        return room != area, apt, ahead > 0, room not in told, stream.random() * 6 - abs(ahead)
+        nearness = stream.random() * 6 - abs(ahead)
+        return room != area, apt, told[room] < 2, ahead > 0, -told[room], nearness
 
     floor = ground.floor(area)
     rooms = [*ground.rooms[floor], *ground.rooms.get(floor + 1, ())]
