@@ -30,12 +30,13 @@ def even_fight(brief: Brief[Adventurer], party: Yardstick) -> float:
     """The cost of a group that is the party's `equal`."""
     table, level = CALIBRATION, party.level
     even = _between(table.levels, table.even[brief.difficulty], level)
+    # Risk adds up, over the floors of a campaign and over the fights of a large floor. So a
+    # campaign's floors are gentler, and its grades lie closer together.
+    grade = even / _between(table.levels, table.even["fair"], level)
+    campaign = _between(table.levels, table.campaign, level) * grade**0.5
+    even *= (campaign / even) ** min(1, log(brief.floors, 10))
     by_size = [_between(table.levels, row, level) for row in table.by_size]
     even *= _between(table.sizes, by_size, len(party.members))
-    # Risk adds up, over the floors of a campaign and over the fights of a large floor.
-    gentler = _between(table.levels, table.campaign, level)
-    gentler /= _between(table.levels, table.even["fair"], level)
-    even *= gentler ** min(1, log(brief.floors, 10))
     crowding: float = (_USUAL_GROUPS / max(brief.groups, _USUAL_GROUPS)) ** 0.25
     return float(even * crowding * brief.pressure)
 
