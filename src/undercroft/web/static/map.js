@@ -67,7 +67,7 @@ export class MapView {
   follow(id) {
     this.aim = (glide) => {
       if (!this.svg) return;
-      const all = this.framing(this.whole, 0.8 * CELL, 0.62);
+      const all = this.framing(this.whole, 1.2 * CELL, 0.62);
       const box = this.area(id)?.getBBox();
       if (!box) return this.move(all, glide);
       const near = this.framing(box, 1.3 * CELL, this.holder.clientWidth < 500 ? 0.26 : 0.3);
