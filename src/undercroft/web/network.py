@@ -85,6 +85,7 @@ class Listener(uvicorn.Server):
                 server_header=False,
                 proxy_headers=False,
                 timeout_graceful_shutdown=2,
+                timeout_keep_alive=60,
                 ws_max_size=4096,
                 ws_per_message_deflate=False,
             )

@@ -1,6 +1,7 @@
 // A map that pans and zooms, by mouse, finger or keyboard. Lengths are in the map's own units.
 
 const CELL = 100;
+const SMALLEST_LEGIBLE = 0.21; // pixels to a unit
 const GLIDE_MS = 380;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -70,7 +71,7 @@ export class MapView {
       const all = this.framing(this.whole, 1.2 * CELL, 0.62);
       const box = this.area(id)?.getBBox();
       if (!box) return this.move(all, glide);
-      const near = this.framing(box, 1.3 * CELL, this.holder.clientWidth < 500 ? 0.26 : 0.3);
+      const near = this.framing(box, 1.3 * CELL, SMALLEST_LEGIBLE);
       if (all.scale >= near.scale) return this.move(all, glide);
       const within = (axis, side, pixels) => {
         const slack = Math.max(0, (this.whole[side] + 2 * CELL - pixels / near.scale) / 2);
