@@ -16,7 +16,7 @@ from undercroft.rulesets.d6.bestiary import Monster, Stats
 from undercroft.rulesets.d6.stocking import yardstick
 from undercroft.rulesets.d6.stocking.yardstick import Member
 
-LOWEST_GRADE, HIGHEST_GRADE = -5, 24
+LOWEST_GRADE, HIGHEST_GRADE = -5, 40
 _SHORT_FIGHT, _LONG_FIGHT = 1.5, 7
 _CLIMAX_POINTS = 4
 _DEEPER_FLOORS = 0.8
