@@ -1,6 +1,7 @@
 import pytest
 
 from tests.web.tabletop import den
+from undercroft.adventure.contents import Feature
 from undercroft.adventure.proof import prove
 from undercroft.api import editing, making, playing, reading
 from undercroft.api.worksheet import worksheet
@@ -124,3 +125,13 @@ def test_a_generated_room_speaks_of_its_new_monsters(made):
                     yield editing.change(made, area.id, {path: "Kobold"}).areas[n].read_aloud
 
     assert any("kobold" in text for text in changes())
+
+
+def test_removing_a_group_removes_what_would_have_acted_on_it():
+    adventure = den()
+    calls = [{"do": "say", "text": "It rings."}, {"do": "fight", "group": "added-group-0"}]
+    bell = Feature(id="bell", name="the bell", on_look=calls)
+    hall = adventure.areas[0].model_copy(update={"features": (bell,)})
+    adventure = adventure.model_copy(update={"areas": (hall, *adventure.areas[1:])})
+    edited = editing.change(adventure, "2", {"areas/1/groups/0/remove": "yes"})
+    assert [effect.do for effect in edited.areas[0].features[0].on_look] == ["say"]

@@ -172,9 +172,29 @@ def _remove(document: Document, changed: Mapping[str, str | int]) -> None:
     for path in reversed(ordered):
         above, _, place = path.rpartition("/")
         gone = _at(document, above).pop(int(place))
-        for clue in document["clues"]:
-            if isinstance(gone, dict) and clue["about"] == gone["id"]:
-                clue["about"] = None
+        if isinstance(gone, dict):
+            for name in ("floors", "areas", "clues", "triggers", "wayside"):
+                _forget(document[name], gone["id"])
+
+
+def _forget(part: Document, gone: str) -> None:
+    """Take out each effect and condition that names a feature or group which is no more."""
+    if isinstance(part, list):
+        part[:] = [
+            one
+            for one in part
+            if not (isinstance(one, dict) and gone in (one.get("target"), one.get("group")))
+        ]
+        for one in part:
+            _forget(one, gone)
+    elif isinstance(part, dict):
+        for name, held in part.items():
+            if name == "about" and held == gone:
+                part[name] = None
+            elif name in ("overcome", "features") and gone in held:
+                held.remove(gone)
+            elif name != "numbers":
+                _forget(held, gone)
 
 
 def _summon(adventure: Adventure, floor: int, kind: str, count: int) -> Muster:
