@@ -259,9 +259,9 @@ def _read_tracks(delve: Dive, hero: Adventurer) -> None:
 
 
 def sense_evil(delve: Dive, hero: Adventurer) -> bool:
-    """Supernatural evil, here or just beyond any way out."""
+    """Supernatural evil, just beyond any way out that the party knows of."""
     here, found = delve.state.area, False
-    for link in delve.site.links_at[here]:
+    for _, link in surroundings.exits(delve, here):
         beyond = surroundings.ahead(delve, link, here)
         near = beyond if sum(len(area.cells) for area in beyond[:-1]) <= 3 else beyond[:1]
         if any(area.id not in delve.world.entered and _unholy(delve, area) for area in near):
