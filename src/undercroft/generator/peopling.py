@@ -169,7 +169,8 @@ class _Floor:
             annexes = [card for card in caster.quiet if card.room and card.room.serves == served]
             spare = len(self.rooms) - self.wanted >= 2
             if spare and not any(caster.used[card.id] for card in annexes):
-                self._somewhere(annexes, self.free()[len(self.rooms) // 3 :])
+                dry = [room for room in self.free() if room not in self.ground.terrain]
+                self._somewhere(annexes, dry[len(dry) // 3 :])
         self._lair()
         self._set_piece()
         for area, call in self._calls():
@@ -217,7 +218,10 @@ class _Floor:
             area = next((room for room in rooms[:12] if caster.optional(room)), None)
             cards = [card for card in caster.deck("room", "encounter") if can_overwhelm(card.scene)]
             call = Call(Combat("overwhelming", tables.combat(stream.die).reason))
-            self._somewhere(cards, [area] if area else [], call)
+            # So few scenes can do this that the usual weights would give the same one every time.
+            for card in stream.shuffled(cards):
+                if area and not self.design.rooms[area].placings and not caster.used[card.id]:
+                    self._somewhere([card], [area], call)
 
     def _set_piece(self) -> None:
         """The books' own favourites: a standoff over a prisoner, or someone who joins the party."""
