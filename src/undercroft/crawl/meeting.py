@@ -185,7 +185,9 @@ def _moves_with(delve: AnyDelve, handle: str, group: Group, *, bars: bool) -> li
             offer("parley", _parley, trial=Trial(group.parley.skill, band, "parley", edge=edge))
         if group.toll and state.coins >= (toll := delve.rules.exploring.toll(delve, group)):
             offer("pay", _pay, toll)
-    if bars and group.mind == "animal" and state.rations >= (meal := _meal(group)):
+    # The goal's own guardian is not bought off with a biscuit.
+    hungry = group.mind == "animal" and delve.site.home.get(group.id) != delve.site.adventure.goal
+    if bars and hungry and state.rations >= (meal := _meal(group)):
         offer("feed", _feed, meal)
     if bars and group.id not in world.aware:
         band = "easy" if group.asleep else "moderate"

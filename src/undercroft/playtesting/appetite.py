@@ -70,6 +70,8 @@ def facing_order(
         elif option.verb == "do":
             manner = option.tags[0]
             order = 2 if _MANNERS[temper][manner] == 0 else 7 if desperate else None
+            if group.fearsome and manner != "careful" and temper != "reckless":
+                order = None
         elif option.verb in ("feed", "pay"):
             order = 6 if temper != "greedy" or desperate else None
         elif option.verb == "parley" or "solves" in option.tags:
