@@ -96,3 +96,11 @@ def test_bad_arguments_get_status_2(play, arguments):
     status, out, err = play("", *arguments)
     assert (status, out) == (2, "")
     assert err.startswith("undercroft: ")
+
+
+def test_a_null_on_a_paper_sheet_is_a_blank(play, file, tmp_path):
+    sheets = tmp_path / "party.json"
+    sheets.write_text('[{"name": null}]')
+    status, _, err = play("", file, "--party", str(sheets))
+    assert status == 2
+    assert "party.json, character 1: A character needs a name" in err

@@ -39,7 +39,10 @@ def _from_paper(rules: AnyRuleset, paper: Mapping[object, object], house: HouseR
         if name not in blanks:
             known = english.listed(blanks)
             raise RuleError(f"A sheet for {rules.title} has no line {key!r}. It has {known}.")
-        lines[name] = ", ".join(map(str, value)) if isinstance(value, list) else str(value).strip()
+        if value is None:
+            continue
+        text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+        lines[name] = english.printable(text).strip()
         limits.within(len(lines[name]), limits.TEXT_LENGTH, "characters of text", name)
     hero: Hero = rules.characters.from_paper(lines, house)
     return hero
