@@ -24,6 +24,7 @@ from undercroft.crawl import clock, consequences, meeting, pack
 from undercroft.crawl.protocol.trials import Trial
 from undercroft.crawl.state import Condition
 from undercroft.rulesets.realms import RULESET, burden, checks, health
+from undercroft.rulesets.realms.catalogue import POWERS, WORKINGS
 from undercroft.rulesets.realms.gear import Armour, Weapon, Wonder, as_item
 from undercroft.rulesets.realms.odds import at_most
 
@@ -293,3 +294,17 @@ def test_a_warrior_can_be_taught_one_spell_for_experience():
     scene = suffer(warrior(), Touch(what="magic"), answers={"lesson": "1:light"})
     assert scene.play("magic:1", "light").state.glow_until == 60
     assert scene.heroes[0].experience == -50
+
+
+@pytest.mark.parametrize(
+    ("name", "tag"), [(w.name, t) for w in WORKINGS.values() for t in w.solves]
+)
+def test_spells_and_powers_solve_features_by_their_tags(name, tag):
+    scene = place(priest() if name in POWERS else wizard(), obstacle(tag), {})
+    assert "go:east-1" not in scene.options
+    scene.play(
+        next(k for k, o in scene.options.items() if o.verb == "solve" and o.about[0] == name)
+    )
+    assert "go:east-1" in scene.options
+    assert scene.heroes[0].fatigue == 2 * WORKINGS[name].level
+    assert WORKINGS[name].solves[tag] in scene.story

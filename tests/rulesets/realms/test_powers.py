@@ -10,7 +10,6 @@ from tests.rulesets.realms.staging import (
     conditions,
     foe,
     group,
-    obstacle,
     place,
     priest,
     warrior,
@@ -214,17 +213,3 @@ def test_two_bears_attack_the_weakest_defence(monster, defence, total):
 def test_bears_called_frivolously_turn_on_the_priest():
     scene = cast(battle(priest(), "Kobold"), "bears-of-judgement", "bears")
     assert attacks_by(scene, "the grey she-bear")[0].target == "Edda"
-
-
-@pytest.mark.parametrize(
-    ("power", "tag"), [(power.name, tag) for power in POWERS.values() for tag in power.solves]
-)
-def test_powers_solve_features_by_their_tags(power, tag):
-    scene = place(priest(), obstacle(tag), {})
-    assert "go:east-1" not in scene.options
-    scene.play(
-        next(k for k, o in scene.options.items() if o.verb == "solve" and o.about[0] == power)
-    )
-    assert "go:east-1" in scene.options
-    assert scene.heroes[0].fatigue == 2 * POWERS[power].level
-    assert POWERS[power].solves[tag] in scene.story

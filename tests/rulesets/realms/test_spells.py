@@ -10,7 +10,6 @@ from tests.rulesets.realms.staging import (
     conditions,
     foe,
     group,
-    obstacle,
     place,
     warrior,
     wizard,
@@ -239,17 +238,3 @@ def test_a_friend_lost_in_a_chasm_leaves_no_body():
     scene = battle([wizard(), warrior()], "Ogre", dice=MISS)
     hero = cast(scene, "create-chasm", "agility", dice=(*MISS, *HIT)).heroes[1]
     assert (hero.status, hero.lost) == ("dead", True)
-
-
-@pytest.mark.parametrize(
-    ("spell", "tag"), [(spell.name, tag) for spell in SPELLS.values() for tag in spell.solves]
-)
-def test_spells_solve_features_by_their_tags(spell, tag):
-    scene = place(wizard(), obstacle(tag), {})
-    assert "go:east-1" not in scene.options
-    scene.play(
-        next(k for k, o in scene.options.items() if o.verb == "solve" and o.about[0] == spell)
-    )
-    assert "go:east-1" in scene.options
-    assert scene.heroes[0].fatigue == 2 * SPELLS[spell].level
-    assert SPELLS[spell].solves[tag] in scene.story
