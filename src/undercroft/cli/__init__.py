@@ -16,13 +16,14 @@ from undercroft.errors import UndercroftError
 
 BAD_INPUT = 2
 INTERRUPTED = 130
+_SERVE_FLAGS = ("--host", "--port", "--no-browser", "--public-url")
 COMMANDS = tuple(m.name for m in iter_modules(__path__) if not m.ispkg and m.name[0] != "_")
 
 
 def run(arguments: Sequence[str]) -> int:
     """Carry out one command line, and return its exit status."""
     arguments = list(arguments)
-    if not arguments or arguments[0].split("=")[0] in ("--host", "--port", "--no-browser"):
+    if not arguments or arguments[0].split("=")[0] in _SERVE_FLAGS:
         arguments.insert(0, "serve")
     app = App(
         name="undercroft",
