@@ -5,10 +5,9 @@ uv run python benchmarks/generation.py --seeds 20000 --sample 400
 
 import argparse
 import re
-import time
 from collections import defaultdict
 from itertools import combinations
-from statistics import mean, median
+from statistics import mean
 
 import networkx as nx
 
@@ -21,7 +20,6 @@ from undercroft.content.library import library_for
 from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
 from undercroft.engine.streams import Stream
 from undercroft.generator.layouts import LAYOUTS
-from undercroft.generator.layouts import lay_out as bare_floor
 
 THREATS = {"weaker": 1, "equal": 2, "stronger": 3}
 GENERAL_SLOTS = {"/", "here", "price", "person", "group", "others", "creature", "creatures", "name"}
@@ -221,21 +219,6 @@ def table(sample):
     return sum(not met for *_, met in rows)
 
 
-def speed():
-    """Beside laying out the bare floor, which any generator has to do."""
-    print()
-    for rules in ruleset_names():
-        runs = []
-        for seed in range(21):
-            start = time.process_time()
-            undercroft.generate(rules=rules, seed=seed, rooms=12, layout="rooms", theme="prison")
-            middle = time.process_time()
-            bare_floor("rooms", Stream(seed), 12)
-            runs.append((middle - start, time.process_time() - middle))
-        whole, bare = map(median, zip(*runs, strict=True))
-        print(f"{rules}: 12 rooms in {whole * 1000:.0f} ms, {whole / bare:.0f} bare floors")
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=1000, help="to hold to the guarantees")
@@ -245,5 +228,4 @@ if __name__ == "__main__":
     misses = guarantees(args.first, args.seeds) if args.seeds else 0
     if args.sample:
         misses += table(args.sample)
-        speed()
     raise SystemExit(bool(misses))

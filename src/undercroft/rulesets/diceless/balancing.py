@@ -40,6 +40,7 @@ def balance(stream: Stream, adventure: Adventure, briefs: Sequence[Brief[Adventu
         recut = [
             _recut(stream, brief, g, costs[g.id], site) if g.id in costs else g for g in groups
         ]
+        recut = _under_finale(stream, brief, recut, site)
         changed |= {
             group.id: group
             for group in _flag_thirds(
@@ -105,6 +106,33 @@ def _recut(
         threat = group.threat
     numbers = plan.model_dump(mode="json")
     return group.model_copy(update={"numbers": numbers, "toll": toll, "threat": threat})
+
+
+def _under_finale(
+    stream: Stream, brief: Brief[Adventurer], groups: list[Group], site: Site
+) -> list[Group]:
+    """Wounds come in whole rounds, so a fight that was cut to the finale's cost may overshoot."""
+    finales = [group for group in groups if enemy.read(group)[1].role == "finale"]
+    if not finales:
+        return groups
+    finale = max(finales, key=_cost)
+    eased = []
+    for group in groups:
+        if group is not finale and group.threat != "overwhelming":
+            for wounds in range(_cost(finale), 0, -1):
+                if _cost(group) > _cost(finale):
+                    group = _recut(stream, brief, group, wounds, site)
+        eased.append(group)
+    hard = [_cost(group) for group in eased if group.threat == "stronger"]
+    if hard and max(hard) <= _cost(finale) and finale.threat != "overwhelming":
+        # It costs at least as much as a fight that the key calls hard.
+        eased[eased.index(finale)] = finale.model_copy(update={"threat": "stronger"})
+    return eased
+
+
+def _cost(group: Group) -> int:
+    band, plan = enemy.read(group)
+    return int(band.cost(plan))
 
 
 def _cast(group: Group, rivals: Iterator[str]) -> Group:
