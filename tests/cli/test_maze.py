@@ -8,7 +8,7 @@ from pypdf import PdfReader
 from tests.generator.layouts.geometry import floor_cells, grid
 from undercroft.cli.maze import maze
 from undercroft.errors import UndercroftError
-from undercroft.formats.maps import read_map
+from undercroft.formats.importers.maps import read_map
 
 
 def drawn(tmp_path, name, **options):

@@ -1,5 +1,5 @@
 from tests.crawl.pluck_scenes import KEY, do, lurkers, pluck, scene, thing
-from undercroft.crawl import fighting
+from undercroft.crawl.moves import fighting
 
 LOOT = [do("gain", coins=7)]
 

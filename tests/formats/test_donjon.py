@@ -5,7 +5,7 @@ import pytest
 
 from tests.generator.layouts.geometry import assert_drawing_matches_links, floor_cells, rooms
 from undercroft.errors import FileError, LimitError
-from undercroft.formats.maps import read_map
+from undercroft.formats.importers.maps import read_map
 
 FIXTURES = Path(__file__).parent / "fixtures"
 JSON = (FIXTURES / "donjon.json").read_text()

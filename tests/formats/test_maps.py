@@ -16,7 +16,7 @@ from tests.generator.layouts.geometry import (
 )
 from undercroft import files
 from undercroft.errors import FileError, UndercroftError
-from undercroft.formats.maps import read_map
+from undercroft.formats.importers.maps import read_map
 
 FIXTURES = Path(__file__).parent / "fixtures"
 NAMES = ["watabou.json", "donjon.json", "donjon.txt", "typed.txt"]

@@ -177,7 +177,7 @@ def test_the_same_seed_gives_the_same_bytes_in_any_process():
 
 @pytest.mark.skipif(not SAMPLES.exists(), reason="the sample maps are not here")
 def test_imported_maps_keep_their_title_story_notes_and_keys():
-    from undercroft.formats.maps import read_map
+    from undercroft.formats.importers.maps import read_map
 
     for number, path in enumerate(sorted(SAMPLES.glob("watabou/*.json"))):
         plan = read_map(path.read_text(), path.name)

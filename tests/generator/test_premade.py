@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from tests.scenes import Scene
 from undercroft.adventure.effects import Afflict, Harm
 from undercroft.content.library import library_for
-from undercroft.crawl import consequences, features, surroundings, travelling
+from undercroft.crawl import consequences, surroundings
 from undercroft.crawl.codec import from_plain, to_plain
+from undercroft.crawl.moves import features, travelling
 from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
 from undercroft.crawl.protocol.trials import Trial
 from undercroft.engine.choices import Answer

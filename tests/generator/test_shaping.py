@@ -13,10 +13,10 @@ from undercroft.content.library import library_for
 from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
 from undercroft.engine.streams import Stream
 from undercroft.errors import LimitError, OptionError
-from undercroft.generator.casting import THREATS
-from undercroft.generator.concept import choose_library, conceive
 from undercroft.generator.layouts import lay_out
 from undercroft.generator.options import Options
+from undercroft.generator.planning.casting import THREATS
+from undercroft.generator.planning.concept import choose_library, conceive
 
 
 def rooms_of(adventure):

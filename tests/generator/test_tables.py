@@ -5,8 +5,8 @@ from fractions import Fraction
 
 import pytest
 
-from undercroft.generator import tables
-from undercroft.generator.tables import Roleplay, Task
+from undercroft.generator.planning import tables
+from undercroft.generator.planning.tables import Roleplay, Task
 
 
 def replay(table, *faces):

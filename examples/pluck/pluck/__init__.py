@@ -4,8 +4,9 @@ from importlib.resources import files
 
 from undercroft.adventure.contents import Creatures
 from undercroft.adventure.vocabulary import BANDS
-from undercroft.crawl import fighting, party
+from undercroft.crawl import party
 from undercroft.crawl.events import AttackRoll
+from undercroft.crawl.moves import fighting
 from undercroft.crawl.protocol.characters import Blank, Characters, Meter, Sheet
 from undercroft.crawl.protocol.combat import Battle, Combat, Foe
 from undercroft.crawl.protocol.exploring import Exploring

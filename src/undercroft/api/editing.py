@@ -15,7 +15,7 @@ from undercroft.adventure.site import Site
 from undercroft.adventure.vocabulary import Folk, Threat
 from undercroft.api import making, reading
 from undercroft.api.worksheet import Field, worksheet
-from undercroft.crawl.gathering import read_hero
+from undercroft.crawl.moves.gathering import read_hero
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.crawl.protocol.stocking import Brief, Muster
 from undercroft.engine.streams import Stream

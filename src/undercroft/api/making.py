@@ -67,7 +67,7 @@ def generate(
     )
     ruleset, plan = find_ruleset(rules), None
     if map is not None:
-        from undercroft.formats.maps import read_map
+        from undercroft.formats.importers.maps import read_map
 
         plan = read_map(files.read_text(map), str(Path(map)))
     if not tune:

@@ -9,8 +9,8 @@ from undercroft.adventure.model import Adventure
 from undercroft.adventure.site import Site
 from undercroft.crawl.campaign import Campaign, next_delve
 from undercroft.crawl.game import new_delve
-from undercroft.crawl.gathering import read_hero
 from undercroft.crawl.journal import Entry
+from undercroft.crawl.moves.gathering import read_hero
 from undercroft.crawl.playthrough import SOLO, Playthrough
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.crawl.state import Hero

@@ -12,7 +12,7 @@ from undercroft.crawl import party
 from undercroft.crawl.codec import to_plain
 from undercroft.crawl.delve import AnyDelve
 from undercroft.crawl.game import new_delve
-from undercroft.crawl.gathering import read_hero
+from undercroft.crawl.moves.gathering import read_hero
 from undercroft.crawl.protocol.characters import Supplies
 from undercroft.crawl.protocol.ruleset import AnyRuleset
 from undercroft.crawl.state import Ending, Hero, Legacy

@@ -1,7 +1,8 @@
 """Time, and the light that it burns."""
 
-from undercroft.crawl import events, surroundings, travelling, triggers
+from undercroft.crawl import events, surroundings, triggers
 from undercroft.crawl.delve import AnyDelve
+from undercroft.crawl.moves import travelling
 from undercroft.engine.choices import Move
 
 SUBJECT = "Light"

@@ -3,21 +3,9 @@
 from typing import Any, assert_never
 
 from undercroft.adventure import effects as fx
-from undercroft.crawl import (
-    clock,
-    doors,
-    endings,
-    events,
-    features,
-    fighting,
-    meeting,
-    pack,
-    party,
-    resting,
-    travelling,
-    triggers,
-)
+from undercroft.crawl import baggage, clock, endings, events, party, triggers
 from undercroft.crawl.delve import AnyDelve
+from undercroft.crawl.moves import doors, features, fighting, meeting, resting, travelling
 from undercroft.crawl.state import Hero
 
 
@@ -37,7 +25,7 @@ def _apply(delve: AnyDelve, effect: fx.Effect, actor: Hero) -> None:
         case fx.Gain():
             items = [site.items[item] for item in effect.items]
             rations = effect.rations * len(delve.living())
-            pack.gain(delve, items, effect.coins, effect.torches, rations)
+            baggage.gain(delve, items, effect.coins, effect.torches, rations)
         case fx.Learn():
             learn(delve, effect.clue)
         case fx.SetFlag():
@@ -56,7 +44,7 @@ def _apply(delve: AnyDelve, effect: fx.Effect, actor: Hero) -> None:
             fortunes.touch(delve, effect)
         case fx.Lose():
             rations = effect.rations * len(delve.living())
-            pack.lose(delve, effect.items, effect.coins, effect.torches, rations)
+            baggage.lose(delve, effect.items, effect.coins, effect.torches, rations)
             if effect.light:
                 clock.douse(delve)
         case fx.Reveal():

@@ -5,22 +5,18 @@ from typing import Any
 
 from undercroft.adventure.contents import Group
 from undercroft.adventure.site import Site
-from undercroft.crawl import (
-    clock,
-    endings,
+from undercroft.crawl import clock, endings, party, refereeing, surroundings
+from undercroft.crawl.delve import AnyDelve, Delve
+from undercroft.crawl.moves import (
     features,
     fighting,
     gathering,
     improvising,
     meeting,
-    party,
-    refereeing,
     resting,
-    surroundings,
     town,
     travelling,
 )
-from undercroft.crawl.delve import AnyDelve, Delve
 from undercroft.crawl.protocol.ruleset import AnyRuleset
 from undercroft.crawl.state import Hero, State
 from undercroft.engine.choices import Answer, Move, Question

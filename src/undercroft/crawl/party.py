@@ -2,8 +2,9 @@
 
 from undercroft import limits
 from undercroft.adventure.contents import Person
-from undercroft.crawl import clock, events, meeting, travelling
+from undercroft.crawl import clock, events
 from undercroft.crawl.delve import AnyDelve
+from undercroft.crawl.moves import meeting, travelling
 from undercroft.crawl.state import Hero
 from undercroft.engine.choices import Move, Option, Question
 

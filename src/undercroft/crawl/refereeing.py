@@ -9,19 +9,9 @@ from msgspec import Meta, Struct
 from undercroft import limits
 from undercroft.adventure.contents import Item
 from undercroft.adventure.vocabulary import Attitude, Band, Skill
-from undercroft.crawl import (
-    clock,
-    consequences,
-    doors,
-    endings,
-    events,
-    features,
-    fighting,
-    meeting,
-    pack,
-    travelling,
-)
+from undercroft.crawl import baggage, clock, consequences, endings, events
 from undercroft.crawl.delve import AnyDelve
+from undercroft.crawl.moves import doors, features, fighting, meeting, travelling
 from undercroft.crawl.protocol.trials import Trial
 from undercroft.crawl.state import Ending, Fight, Hero
 from undercroft.engine.choices import Move, yes_or_no
@@ -180,10 +170,10 @@ def _carry_out(delve: AnyDelve, command: Command) -> None:
         case Give():
             new_id = f"gift-{delve.state.minutes}-{len(delve.world.pack)}-{command.name[:40]}"
             gift = Item(id=new_id, name=command.name, value=command.value)
-            pack.gain(delve, [site.items.get(command.name, gift)])
+            baggage.gain(delve, [site.items.get(command.name, gift)])
         case Take():
             _known(command.id, [item.id for item in delve.world.pack], "item in the pack")
-            pack.lose(delve, [command.id])
+            baggage.lose(delve, [command.id])
         case Door():
             link = site.links[_known(command.id, site.links, "door")]
             if command.open:

@@ -9,16 +9,16 @@ from undercroft.adventure.proof import prove
 from undercroft.content.library import Card, Library
 from undercroft.crawl.protocol.ruleset import AnyRuleset
 from undercroft.engine.streams import Stream
-from undercroft.generator.building import build, finished
-from undercroft.generator.casting import Caster
-from undercroft.generator.concept import choose_library, conceive
-from undercroft.generator.design import Design
-from undercroft.generator.digging import dig
-from undercroft.generator.ground import Ground
-from undercroft.generator.hiding import hide
+from undercroft.generator.assembly.building import build, finished
+from undercroft.generator.assembly.works import Works
 from undercroft.generator.options import Options, sizes, vet
-from undercroft.generator.peopling import people
-from undercroft.generator.works import Works
+from undercroft.generator.planning.casting import Caster
+from undercroft.generator.planning.concept import choose_library, conceive
+from undercroft.generator.planning.design import Design
+from undercroft.generator.planning.digging import dig
+from undercroft.generator.planning.ground import Ground
+from undercroft.generator.planning.hiding import hide
+from undercroft.generator.planning.peopling import people
 
 _ATTEMPTS = 4
 

@@ -13,7 +13,7 @@ from undercroft.crawl.protocol.ruleset import AnyRuleset
 from undercroft.engine.streams import Stream
 from undercroft.errors import OptionError
 from undercroft.generator.layouts import LAYOUTS
-from undercroft.generator.tables import ENCOUNTERS_AN_HOUR
+from undercroft.generator.planning.tables import ENCOUNTERS_AN_HOUR
 
 ROOMS_AN_ENCOUNTER = 25 / 9
 """In the D6 chapter's example. Games that fill half their rooms leave fewer empty."""

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from undercroft.adventure.model import Adventure
 from undercroft.content.library import Card, Library
 from undercroft.crawl.protocol.ruleset import AnyRuleset
-from undercroft.generator.building import build, finished
-from undercroft.generator.design import Design
-from undercroft.generator.ground import Ground
+from undercroft.generator.assembly.building import build, finished
+from undercroft.generator.assembly.works import Works
 from undercroft.generator.making import draft
 from undercroft.generator.options import Options
-from undercroft.generator.works import Works
+from undercroft.generator.planning.design import Design
+from undercroft.generator.planning.ground import Ground
 
 _ROOMS = 24
 _ATTEMPTS = 12

@@ -15,15 +15,15 @@ from undercroft.crawl.protocol.ruleset import AnyRuleset
 from undercroft.crawl.protocol.stocking import OWN_PREFIX
 from undercroft.engine.streams import Stream
 from undercroft.errors import OptionError, UndercroftError
-from undercroft.generator import dealing, hiding, tables
-from undercroft.generator.building import build, finished, staged
-from undercroft.generator.casting import Caster
-from undercroft.generator.design import Design, Room
-from undercroft.generator.ground import Ground
+from undercroft.generator.assembly.building import build, finished, staged
+from undercroft.generator.assembly.works import Works
 from undercroft.generator.options import vet
+from undercroft.generator.planning import dealing, hiding, tables
+from undercroft.generator.planning.casting import Caster
+from undercroft.generator.planning.design import Design, Room
+from undercroft.generator.planning.ground import Ground
+from undercroft.generator.planning.tables import Call, Combat
 from undercroft.generator.splicing import spliced
-from undercroft.generator.tables import Call, Combat
-from undercroft.generator.works import Works
 
 _ATTEMPTS = 6
 _CROWD = 20

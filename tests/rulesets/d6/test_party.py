@@ -3,7 +3,7 @@ import pytest
 from tests.rulesets.d6.tables import hero
 from tests.scenes import Scene, row
 from undercroft.crawl.codec import to_plain
-from undercroft.crawl.gathering import read_hero
+from undercroft.crawl.moves.gathering import read_hero
 from undercroft.errors import RuleError
 from undercroft.rulesets.d6 import RULESET
 from undercroft.rulesets.d6.catalogue import PEOPLE

@@ -2,7 +2,8 @@
 
 from tests.scenes import Scene, row
 from undercroft.adventure.contents import Group
-from undercroft.crawl import consequences, events, fighting
+from undercroft.crawl import consequences, events
+from undercroft.crawl.moves import fighting
 from undercroft.rulesets.diceless import RULESET
 from undercroft.rulesets.diceless.adventurer import Adventurer, Gear
 from undercroft.rulesets.diceless.bestiary import bestiary

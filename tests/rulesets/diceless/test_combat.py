@@ -11,9 +11,10 @@ from tests.rulesets.diceless.staging import (
     rounds_fought,
     wounds,
 )
-from undercroft.crawl import fighting
+from undercroft.crawl.moves import fighting
 from undercroft.errors import RuleError
-from undercroft.rulesets.diceless import RULESET, rounds
+from undercroft.rulesets.diceless import RULESET
+from undercroft.rulesets.diceless.fight import rounds
 
 
 def pair(**sheet):

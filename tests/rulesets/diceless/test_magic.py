@@ -15,9 +15,10 @@ from tests.rulesets.diceless.staging import (
 )
 from undercroft.adventure.effects import Gain, Harm, PassTime
 from undercroft.crawl.state import Condition
-from undercroft.rulesets.diceless import RULESET, treasure
+from undercroft.rulesets.diceless import RULESET
 from undercroft.rulesets.diceless.adventurer import Gear
 from undercroft.rulesets.diceless.catalogue import ARTICLES
+from undercroft.rulesets.diceless.stocking import treasure
 
 DEADLY = Harm(severity="deadly")
 

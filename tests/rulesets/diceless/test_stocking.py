@@ -17,9 +17,11 @@ from undercroft.engine.streams import Stream
 from undercroft.errors import OptionError, RuleError
 from undercroft.playtesting.bot import Bot
 from undercroft.playtesting.runs import bot_runner, play_out
-from undercroft.rulesets.diceless import RULESET, balancing, enemy
+from undercroft.rulesets.diceless import RULESET
 from undercroft.rulesets.diceless.bestiary import Monster, bestiary
-from undercroft.rulesets.diceless.stocking import Referee
+from undercroft.rulesets.diceless.fight import enemy
+from undercroft.rulesets.diceless.stocking import balancing
+from undercroft.rulesets.diceless.stocking.stocker import Referee
 
 site = cache(site_for)
 SEEDS = range(18)

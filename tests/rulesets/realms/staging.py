@@ -2,11 +2,11 @@
 
 from tests.scenes import Scene, row
 from undercroft.adventure.contents import Group
-from undercroft.crawl import fighting
+from undercroft.crawl.moves import fighting
 from undercroft.rulesets.realms import RULESET
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.bestiary import bestiary
-from undercroft.rulesets.realms.gear import Armour, Weapon
+from undercroft.rulesets.realms.kit.gear import Armour, Weapon
 
 HIT = (6, 6, 6)
 MISS = (1, 1, 1)

@@ -4,9 +4,10 @@ from tests.rulesets.realms.staging import battle, place, priest, warrior, wizard
 from undercroft.crawl.codec import from_plain, to_plain
 from undercroft.engine.streams import Stream
 from undercroft.errors import RuleError
-from undercroft.rulesets.realms import RULESET, experience
+from undercroft.rulesets.realms import RULESET
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.gear import Armour, Weapon
+from undercroft.rulesets.realms.kit.gear import Armour, Weapon
+from undercroft.rulesets.realms.party import experience
 
 CHARACTERS, HOUSE = RULESET.characters, RULESET.house({})
 PAPER = {blank.name: blank.example for blank in CHARACTERS.blanks}

@@ -15,7 +15,7 @@ from tests.rulesets.realms.staging import (
 )
 from undercroft.crawl import events as crawl_events
 from undercroft.rulesets.realms import RULESET, events
-from undercroft.rulesets.realms.gear import STONE, Armour, Weapon
+from undercroft.rulesets.realms.kit.gear import STONE, Armour, Weapon
 
 WEAPON_HIT = (*HIT, 3)
 

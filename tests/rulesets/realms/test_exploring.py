@@ -20,12 +20,14 @@ from tests.rulesets.realms.staging import (
 from undercroft.adventure.contents import Item
 from undercroft.adventure.effects import Afflict, Gain, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import Affliction
-from undercroft.crawl import clock, consequences, meeting, pack
+from undercroft.crawl import baggage, clock, consequences
+from undercroft.crawl.moves import meeting
 from undercroft.crawl.protocol.trials import Trial
 from undercroft.crawl.state import Condition
-from undercroft.rulesets.realms import RULESET, burden, checks, health
+from undercroft.rulesets.realms import RULESET, checks, health
 from undercroft.rulesets.realms.catalogue import POWERS, WORKINGS
-from undercroft.rulesets.realms.gear import Armour, Weapon, Wonder, as_item
+from undercroft.rulesets.realms.kit import burden
+from undercroft.rulesets.realms.kit.gear import Armour, Weapon, Wonder, as_item
 from undercroft.rulesets.realms.odds import at_most
 
 DAY = 24 * 60
@@ -201,7 +203,7 @@ def test_ten_shillings_make_a_point_and_luck_finds_a_little_more():
 def test_a_heavy_load_slows_the_party_unless_it_has_a_magic_bag():
     statue = Item(id="statue", name="a statue", pounds=200)
     for wonders, minutes in (([], 2), ([Wonder("bag")], 1)):
-        scene = place(warrior(wonders=wonders)).run(pack.gain, [statue]).play("go:east-1")
+        scene = place(warrior(wonders=wonders)).run(baggage.gain, [statue]).play("go:east-1")
         assert scene.state.minutes == minutes
     assert (
         burden.capacity(place([warrior(), warrior(hired=True, job="bearer", might=3)]).delve) == 300
@@ -210,12 +212,12 @@ def test_a_heavy_load_slows_the_party_unless_it_has_a_magic_bag():
 
 @pytest.mark.parametrize(("dice", "fits"), [(MISS, True), (HIT, False)])
 def test_found_armour_fits_on_a_luck_check(dice, fits):
-    scene = place(warrior()).script(*dice).run(pack.gain, [as_item(Armour("mail", 1))])
+    scene = place(warrior()).script(*dice).run(baggage.gain, [as_item(Armour("mail", 1))])
     assert (scene.heroes[0].armour is not None, not scene.state.world.pack) == (fits, fits)
 
 
 def test_a_found_weapon_goes_to_someone_who_may_use_it():
-    scene = place([wizard(), warrior()]).run(pack.gain, [as_item(Weapon("axe", 1))])
+    scene = place([wizard(), warrior()]).run(baggage.gain, [as_item(Weapon("axe", 1))])
     assert [str(hero.weapon) for hero in scene.heroes] == ["dagger", "+1 axe"]
 
 
@@ -226,7 +228,7 @@ def test_weapons_can_be_paired_and_things_handed_about():
 
 
 def test_the_cursed_ring_curses_whoever_takes_it():
-    hero = place(warrior()).run(pack.gain, [as_item(Wonder("ring"))]).heroes[0]
+    hero = place(warrior()).run(baggage.gain, [as_item(Wonder("ring"))]).heroes[0]
     assert (conditions(hero), checks.luck_chance(hero)) == (["cursed"], 0)
 
 

@@ -16,11 +16,12 @@ from tests.rulesets.realms.staging import (
     wizard,
 )
 from undercroft.adventure.contents import Creatures
-from undercroft.crawl import clock, fighting
+from undercroft.crawl import clock
+from undercroft.crawl.moves import fighting
 from undercroft.errors import RuleError
 from undercroft.rulesets.realms import RULESET, events
 from undercroft.rulesets.realms.bestiary import block_of
-from undercroft.rulesets.realms.gear import Wonder
+from undercroft.rulesets.realms.kit.gear import Wonder
 
 
 @pytest.mark.parametrize(

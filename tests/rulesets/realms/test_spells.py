@@ -20,7 +20,7 @@ from undercroft.crawl.state import Condition
 from undercroft.errors import RuleError
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.catalogue import SPELLS
-from undercroft.rulesets.realms.gear import Wonder
+from undercroft.rulesets.realms.kit.gear import Wonder
 from undercroft.rulesets.realms.magic import book
 
 

@@ -4,14 +4,15 @@ from tests.rulesets.realms.staging import HIT, MISS, battle, foe, place, priest,
 from tests.scenes import row
 from undercroft.adventure.contents import Item
 from undercroft.adventure.site import Site
-from undercroft.crawl import clock, endings, pack, party
+from undercroft.crawl import baggage, clock, endings, party
 from undercroft.crawl.campaign import Campaign, conclude, next_delve
 from undercroft.crawl.codec import to_plain
 from undercroft.crawl.game import CRAWL
 from undercroft.crawl.state import Condition
 from undercroft.engine.runner import Progress, Runner
-from undercroft.rulesets.realms import RULESET, events, experience
-from undercroft.rulesets.realms.gear import Armour, Weapon, Wonder, as_item
+from undercroft.rulesets.realms import RULESET, events
+from undercroft.rulesets.realms.kit.gear import Armour, Weapon, Wonder, as_item
+from undercroft.rulesets.realms.party import experience
 
 DAY = 24 * 60
 BITER = Weapon("axe", name="Biter", favourite=True)
@@ -143,7 +144,7 @@ def test_the_stone_needs_an_ingredient_from_each_level_past_the_fifth():
     def after_six_hoards(level):
         scene = place(wizard(level, seat="university" * (level == 9)), house={"training": True})
         for _ in range(6):
-            scene.run(pack.gain, [], 100)
+            scene.run(baggage.gain, [], 100)
         return scene
 
     assert [len(after_six_hoards(n).heroes[0].ingredients) for n in (5, 6, 8)] == [0, 1, 3]

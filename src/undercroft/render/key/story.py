@@ -7,7 +7,7 @@ from undercroft.adventure.contents import Faction, Person, Test
 from undercroft.adventure.effects import Edge
 from undercroft.adventure.places import Floor
 from undercroft.adventure.site import Site
-from undercroft.crawl.doors import BATTERING_MINUTES
+from undercroft.crawl.moves.doors import BATTERING_MINUTES
 from undercroft.crawl.protocol.ruleset import AnyRuleset, spoken
 from undercroft.render.key.approaches import trigger_line
 from undercroft.render.key.creatures import group_bullet

@@ -9,10 +9,11 @@ from undercroft.crawl import events as crawl_events
 from undercroft.crawl.protocol.exploring import Exploring, Means
 from undercroft.engine.choices import Move
 from undercroft.english import slug
-from undercroft.rulesets.d6 import advancement, healing, magic, solutions
+from undercroft.rulesets.d6 import healing, magic, solutions
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import QUALITIES, SPELLS
 from undercroft.rulesets.d6.fight.state import Affray, Game
+from undercroft.rulesets.d6.party import advancement
 
 FLOOR_AWARD = 3
 _HEALING, _SPELLS = "Healing", "Spells"

@@ -9,7 +9,6 @@ from undercroft.crawl import events as crawl_events
 from undercroft.crawl.protocol.fortunes import Fortunes
 from undercroft.crawl.state import Condition
 from undercroft.rulesets.d6 import (
-    advancement,
     bestiary,
     codes,
     dying,
@@ -24,6 +23,7 @@ from undercroft.rulesets.d6.adventurer import PASSIVE_DEFENCE, Adventurer, Stanc
 from undercroft.rulesets.d6.catalogue import GEAR, QUALITIES, SKILLS
 from undercroft.rulesets.d6.codes import Code
 from undercroft.rulesets.d6.fight.state import Affray, Game
+from undercroft.rulesets.d6.party import advancement
 
 TRAP_SPEED = 10
 ARMOUR_STOPS = ("blow", "blade")

@@ -1,8 +1,9 @@
 """Casting Magic and Miracles, and the spells that work alike in and out of a fight."""
 
 from undercroft.adventure.effects import Cure
-from undercroft.crawl import clock, features
+from undercroft.crawl import clock
 from undercroft.crawl import events as crawl_events
+from undercroft.crawl.moves import features
 from undercroft.rulesets.d6 import codes, events, healing, modifiers, rolls
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import SPELLS

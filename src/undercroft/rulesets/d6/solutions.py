@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 from undercroft.adventure.contents import Feature
 from undercroft.adventure.places import Link
 from undercroft.adventure.vocabulary import Tag
-from undercroft.crawl import clock, doors, features, meeting, surroundings
+from undercroft.crawl import clock, surroundings
 from undercroft.crawl import events as crawl_events
+from undercroft.crawl.moves import doors, features, meeting
 from undercroft.engine.choices import Move
 from undercroft.english import slug
 from undercroft.rulesets.d6 import events, magic, modifiers, rolls

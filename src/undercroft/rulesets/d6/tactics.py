@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from undercroft.crawl.protocol.tactics import Tactics, Temper
 from undercroft.crawl.view import GroupView, View
 from undercroft.engine.choices import Option, Question
-from undercroft.rulesets.d6 import advancement, codes
+from undercroft.rulesets.d6 import codes
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import SPELLS
+from undercroft.rulesets.d6.party import advancement
 
 Sight = View[Adventurer]
 

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 
-from undercroft.crawl import consequences, features
+from undercroft.crawl import consequences
 from undercroft.crawl import events as crawl_events
+from undercroft.crawl.moves import features
 from undercroft.crawl.state import Condition
 from undercroft.engine.choices import Option, Question
-from undercroft.rulesets.d6 import advancement, dying, events, rolls, wounds
+from undercroft.rulesets.d6 import dying, events, rolls, wounds
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import EXTRANORMAL, QUALITIES, SKILLS
 from undercroft.rulesets.d6.codes import Code
 from undercroft.rulesets.d6.fight.state import Game
+from undercroft.rulesets.d6.party import advancement
 
 _FLARE_MINUTES = 120
 

@@ -10,11 +10,12 @@ from undercroft.crawl.party import NEVER_MIND
 from undercroft.crawl.protocol.town import Town
 from undercroft.crawl.state import Legacy
 from undercroft.engine.choices import Move, Option, Question
-from undercroft.rulesets.d6 import advancement, events, healing, magic
+from undercroft.rulesets.d6 import events, healing, magic
 from undercroft.rulesets.d6.adventurer import Adventurer, Stance
 from undercroft.rulesets.d6.catalogue import GEAR, PRICES
 from undercroft.rulesets.d6.fight.state import Affray, Game
 from undercroft.rulesets.d6.fortunes import SPOILT
+from undercroft.rulesets.d6.party import advancement
 from undercroft.rulesets.d6.stocking.treasure import find
 
 ENDING_AWARD = 5

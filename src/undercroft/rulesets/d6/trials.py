@@ -4,11 +4,12 @@ from typing import Literal
 
 from undercroft.crawl import surroundings
 from undercroft.crawl.protocol.trials import Prospect, Trial, Trials
-from undercroft.rulesets.d6 import advancement, codes, events, modifiers, rolls
+from undercroft.rulesets.d6 import codes, events, modifiers, rolls
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import SKILLS
 from undercroft.rulesets.d6.codes import Code
 from undercroft.rulesets.d6.fight.state import Affray, Game
+from undercroft.rulesets.d6.party import advancement
 
 # A failed search costs nothing that the players know of, and a door can still be battered.
 _WITH_STAKES = ("approach", "improvise", "sneak", "steal", "parley", "referee")

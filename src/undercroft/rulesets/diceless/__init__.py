@@ -2,16 +2,16 @@
 
 from undercroft.crawl.protocol.ruleset import HouseRule, Ruleset
 from undercroft.rulesets.diceless.adventurer import Adventurer
-from undercroft.rulesets.diceless.characters import Adventurers
-from undercroft.rulesets.diceless.combat import Rounds
 from undercroft.rulesets.diceless.events import PHRASES
 from undercroft.rulesets.diceless.exploring import Turns
+from undercroft.rulesets.diceless.fight.combat import Rounds
+from undercroft.rulesets.diceless.fight.state import Skirmish
 from undercroft.rulesets.diceless.fortunes import Perils
+from undercroft.rulesets.diceless.party.characters import Adventurers
 from undercroft.rulesets.diceless.reference import Rulebook
-from undercroft.rulesets.diceless.skirmish import Skirmish
-from undercroft.rulesets.diceless.stocking import Referee
+from undercroft.rulesets.diceless.stocking.stocker import Referee
 from undercroft.rulesets.diceless.tactics import Prudence
-from undercroft.rulesets.diceless.town import Village
+from undercroft.rulesets.diceless.town.visits import Village
 from undercroft.rulesets.diceless.trials import Tests
 
 RULESET = Ruleset(

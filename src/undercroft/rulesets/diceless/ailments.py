@@ -6,7 +6,7 @@ from undercroft.rulesets.diceless import wounds
 from undercroft.rulesets.diceless.adventurer import DAY, Adventurer
 from undercroft.rulesets.diceless.catalogue import SPELLS, TALENTS
 from undercroft.rulesets.diceless.events import Did, Suffered
-from undercroft.rulesets.diceless.skirmish import Dive
+from undercroft.rulesets.diceless.fight.state import Dive
 
 COMMON = ("diseased", "ring-drained", "poisoned", "cursed", "marked", "hindered", "dulled")
 FATAL = ("plague-stricken", "vampire-bitten", "wolf-bitten")

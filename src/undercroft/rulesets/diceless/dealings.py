@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from undercroft.adventure.contents import Group
-from undercroft.crawl import clock, fighting, meeting, party, surroundings
+from undercroft.crawl import clock, party, surroundings
 from undercroft.crawl.events import Used
+from undercroft.crawl.moves import fighting, meeting
 from undercroft.engine.choices import Move, Option, Question
-from undercroft.rulesets.diceless import enemy, flight, sorcery, wounds
+from undercroft.rulesets.diceless import sorcery, wounds
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.events import Did, Sensed, Suffered
-from undercroft.rulesets.diceless.skirmish import Dive
+from undercroft.rulesets.diceless.fight import enemy, flight
+from undercroft.rulesets.diceless.fight.state import Dive
 
 PACT_TOLLS = 2
 VENGEANCE = 3

@@ -5,20 +5,12 @@ from undercroft.crawl import clock, surroundings
 from undercroft.crawl.events import Used
 from undercroft.crawl.protocol.exploring import Exploring, Means
 from undercroft.engine.choices import Move
-from undercroft.rulesets.diceless import (
-    advancement,
-    dealings,
-    enemy,
-    flight,
-    insight,
-    kit,
-    orders,
-    potions,
-    solutions,
-)
+from undercroft.rulesets.diceless import dealings, insight, potions, solutions
 from undercroft.rulesets.diceless.adventurer import TURN, WATER_DAYS, Adventurer
 from undercroft.rulesets.diceless.events import Did, Profited
-from undercroft.rulesets.diceless.skirmish import Dive, Skirmish
+from undercroft.rulesets.diceless.fight import enemy, flight
+from undercroft.rulesets.diceless.fight.state import Dive, Skirmish
+from undercroft.rulesets.diceless.party import advancement, kit, orders
 
 TORCH_TURNS = 12
 

@@ -10,12 +10,13 @@ from undercroft.crawl.events import Used
 from undercroft.crawl.protocol.fortunes import Fortunes
 from undercroft.crawl.state import Condition
 from undercroft.engine.choices import Option, Question, yes_or_no
-from undercroft.rulesets.diceless import ailments, dealings, exploring, kit, wounds
+from undercroft.rulesets.diceless import ailments, dealings, exploring, wounds
 from undercroft.rulesets.diceless.adventurer import DAY, MOST_ITEMS, Adventurer, Gear
 from undercroft.rulesets.diceless.bestiary import bestiary
 from undercroft.rulesets.diceless.catalogue import TALENTS
 from undercroft.rulesets.diceless.events import Did, Profited, Suffered
-from undercroft.rulesets.diceless.skirmish import Dive, Skirmish
+from undercroft.rulesets.diceless.fight.state import Dive, Skirmish
+from undercroft.rulesets.diceless.party import kit
 
 TO_ONE: dict[Severity, int] = {"light": 1, "serious": 3, "grave": 6, "deadly": 12}
 TO_EACH: dict[Severity, int] = {"light": 1, "serious": 2, "grave": 4, "deadly": 11}

@@ -5,14 +5,16 @@ from collections.abc import Callable, Iterator
 from undercroft import english
 from undercroft.adventure.contents import Group
 from undercroft.adventure.places import Area
-from undercroft.crawl import clock, consequences, features, surroundings, travelling
+from undercroft.crawl import clock, consequences, surroundings
 from undercroft.crawl.events import Used
+from undercroft.crawl.moves import features, travelling
 from undercroft.crawl.state import Condition
 from undercroft.engine.choices import Move
-from undercroft.rulesets.diceless import dealings, enemy, sorcery, wounds
+from undercroft.rulesets.diceless import dealings, sorcery, wounds
 from undercroft.rulesets.diceless.adventurer import DAY, Adventurer, Gear
 from undercroft.rulesets.diceless.events import Did, Sensed, Suffered
-from undercroft.rulesets.diceless.skirmish import Dive
+from undercroft.rulesets.diceless.fight import enemy
+from undercroft.rulesets.diceless.fight.state import Dive
 
 SUBJECT = "Talents"
 BORROWED = ("Dowser", "Empathetic", "Inspired", "Nocturnal", "Oracle")

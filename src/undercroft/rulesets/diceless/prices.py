@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from undercroft import english
 from undercroft.adventure.vocabulary import ATTRIBUTE_OF, Skill
-from undercroft.crawl import clock, meeting
+from undercroft.crawl import clock
+from undercroft.crawl.moves import meeting
 from undercroft.engine.choices import Option, Question
 from undercroft.rulesets.diceless import wounds
 from undercroft.rulesets.diceless.adventurer import TURN, Adventurer, Gear
 from undercroft.rulesets.diceless.events import Did, Suffered
-from undercroft.rulesets.diceless.skirmish import Dive
+from undercroft.rulesets.diceless.fight.state import Dive
 
 WOUNDS_BY_BAND = (0, 1, 2, 3, 4, 6)
 SILVER_A_WOUND = 10

@@ -7,9 +7,12 @@ from undercroft.adventure.contents import Group, Item, Test
 from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import BANDS, AreaRule
 from undercroft.crawl.protocol.reference import Entry, Reference, Topic
-from undercroft.rulesets.diceless import enemy, fortunes, kit, market, prices, specials, trials
+from undercroft.rulesets.diceless import fortunes, prices, trials
 from undercroft.rulesets.diceless.bestiary import Monster, bestiary
 from undercroft.rulesets.diceless.catalogue import ARTICLES, SPELLS, TALENTS, read
+from undercroft.rulesets.diceless.fight import enemy, specials
+from undercroft.rulesets.diceless.party import kit
+from undercroft.rulesets.diceless.town import market
 
 
 class Rulebook(Reference):

@@ -8,15 +8,17 @@ from undercroft import english
 from undercroft.adventure.contents import Feature
 from undercroft.adventure.places import Link
 from undercroft.adventure.vocabulary import Tag
-from undercroft.crawl import clock, doors, features, meeting, surroundings
+from undercroft.crawl import clock, surroundings
 from undercroft.crawl.events import Used
+from undercroft.crawl.moves import doors, features, meeting
 from undercroft.crawl.protocol.exploring import Means
 from undercroft.engine.choices import Move
-from undercroft.rulesets.diceless import kit, potions, sorcery
+from undercroft.rulesets.diceless import potions, sorcery
 from undercroft.rulesets.diceless.adventurer import Adventurer, Gear
 from undercroft.rulesets.diceless.catalogue import SPELLS, TALENTS
 from undercroft.rulesets.diceless.events import Did
-from undercroft.rulesets.diceless.skirmish import Dive
+from undercroft.rulesets.diceless.fight.state import Dive
+from undercroft.rulesets.diceless.party import kit
 
 
 class Solution(NamedTuple):

@@ -10,7 +10,7 @@ from undercroft.engine.choices import Move
 from undercroft.rulesets.diceless import wounds
 from undercroft.rulesets.diceless.adventurer import TURN, Adventurer, Gear
 from undercroft.rulesets.diceless.events import Did
-from undercroft.rulesets.diceless.skirmish import Dive, standing
+from undercroft.rulesets.diceless.fight.state import Dive, standing
 
 SUBJECT = "Sorcery"
 

@@ -2,9 +2,10 @@
 
 from undercroft.crawl.events import Used
 from undercroft.crawl.protocol.trials import Prospect, Trial
-from undercroft.rulesets.diceless import enemy, kit
 from undercroft.rulesets.diceless.adventurer import Adventurer
-from undercroft.rulesets.diceless.skirmish import Dive
+from undercroft.rulesets.diceless.fight import enemy
+from undercroft.rulesets.diceless.fight.state import Dive
+from undercroft.rulesets.diceless.party import kit
 
 NOT_ALERT = 2 / 3
 

@@ -8,7 +8,7 @@ from undercroft.engine.choices import Option, Question
 from undercroft.rulesets.diceless import dealings
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.bestiary import bestiary
-from undercroft.rulesets.diceless.specials import CONTAGIONS
+from undercroft.rulesets.diceless.fight.specials import CONTAGIONS
 
 Seen = View[Adventurer]
 

@@ -8,11 +8,12 @@ from undercroft.adventure.vocabulary import ATTRIBUTE_OF, BANDS, AreaRule, Attri
 from undercroft.crawl import clock, surroundings
 from undercroft.crawl.events import Used
 from undercroft.crawl.protocol.trials import Prospect, Trial, Trials
-from undercroft.rulesets.diceless import dealings, kit, prices, stealth
+from undercroft.rulesets.diceless import dealings, prices, stealth
 from undercroft.rulesets.diceless.adventurer import TURN, Adventurer, Gear
 from undercroft.rulesets.diceless.catalogue import TALENTS
 from undercroft.rulesets.diceless.events import Did
-from undercroft.rulesets.diceless.skirmish import Dive, Skirmish
+from undercroft.rulesets.diceless.fight.state import Dive, Skirmish
+from undercroft.rulesets.diceless.party import kit
 
 DIE_TO_BEAT = (0, 4, 5, 6, 6, 6)
 TALENT_BANDS = 3

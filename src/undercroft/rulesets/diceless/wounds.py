@@ -8,7 +8,7 @@ from undercroft.crawl.events import Used
 from undercroft.engine.choices import Option, Question
 from undercroft.rulesets.diceless.adventurer import Adventurer, Gear
 from undercroft.rulesets.diceless.events import Profited, Suffered, Wounded
-from undercroft.rulesets.diceless.skirmish import Dive
+from undercroft.rulesets.diceless.fight.state import Dive
 
 SURVIVAL_COST = 3
 

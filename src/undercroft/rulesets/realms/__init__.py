@@ -5,11 +5,11 @@ from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.events import PHRASES
 from undercroft.rulesets.realms.exploring import RealmsExploring
 from undercroft.rulesets.realms.fight.combat import RealmsCombat
+from undercroft.rulesets.realms.fight.state import Melee
 from undercroft.rulesets.realms.fortunes import RealmsFortunes
 from undercroft.rulesets.realms.house import HOUSE_RULES
 from undercroft.rulesets.realms.party.characters import RealmsCharacters
 from undercroft.rulesets.realms.reference import RealmsReference
-from undercroft.rulesets.realms.state import Melee
 from undercroft.rulesets.realms.stocking.stocker import RealmsStocking
 from undercroft.rulesets.realms.tactics.player import RealmsTactics
 from undercroft.rulesets.realms.town.visits import RealmsTown

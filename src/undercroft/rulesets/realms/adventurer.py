@@ -14,7 +14,7 @@ from undercroft.rulesets.realms.catalogue import (
     Race,
     Working,
 )
-from undercroft.rulesets.realms.gear import STONE, Armour, Weapon, Wonder
+from undercroft.rulesets.realms.kit.gear import STONE, Armour, Weapon, Wonder
 from undercroft.rulesets.realms.odds import HIGHEST_DEFENCE, half_up, modifier
 
 SHIELD_POUNDS = 8

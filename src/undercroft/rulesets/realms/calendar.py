@@ -3,7 +3,7 @@
 from undercroft.rulesets.realms import checks, events, health
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import HIRELINGS
-from undercroft.rulesets.realms.state import Delve
+from undercroft.rulesets.realms.fight.state import Delve
 
 DAY = 24 * 60
 WEEK, MONTH = 7, 30

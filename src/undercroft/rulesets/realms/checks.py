@@ -4,8 +4,8 @@ from undercroft.engine.choices import About, yes_or_no
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer, bonus
 from undercroft.rulesets.realms.catalogue import Ability
+from undercroft.rulesets.realms.fight.state import Combatant, Delve
 from undercroft.rulesets.realms.odds import SAVE, at_most, level_modifier
-from undercroft.rulesets.realms.state import Combatant, Delve
 
 
 def check_target(delve: Delve, hero: Adventurer, ability: Ability, help: int = 0) -> int:

@@ -4,7 +4,7 @@ from undercroft.crawl.state import Condition
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import WONDERS
-from undercroft.rulesets.realms.state import Combatant, Delve
+from undercroft.rulesets.realms.fight.state import Combatant, Delve
 
 HELPLESS = frozenset(("stunned", "restrained", "terrified", "beguiled", "asleep"))
 """Each costs its victim every turn."""

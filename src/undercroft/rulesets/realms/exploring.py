@@ -1,24 +1,19 @@
 """What characters can do between fights: dress wounds, study, probe, decipher and work magic."""
 
 from undercroft.adventure.contents import Feature, Group
-from undercroft.crawl import clock, features, meeting, party, surroundings
+from undercroft.crawl import clock, party, surroundings
+from undercroft.crawl.moves import features, meeting
 from undercroft.crawl.protocol.exploring import Exploring, Means
 from undercroft.engine.choices import Move
-from undercroft.rulesets.realms import (
-    burden,
-    calendar,
-    events,
-    experience,
-    health,
-    outfitting,
-    vampires,
-)
+from undercroft.rulesets.realms import calendar, events, health, vampires
 from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.fight.state import Delve, Melee
+from undercroft.rulesets.realms.kit import burden, outfitting
 from undercroft.rulesets.realms.magic import offers, wonders
 from undercroft.rulesets.realms.magic.casting import HOUR
 from undercroft.rulesets.realms.magic.fire import MOST_CARRIED, to_town
+from undercroft.rulesets.realms.party import experience
 from undercroft.rulesets.realms.party.levels import dressing_divisor
-from undercroft.rulesets.realms.state import Delve, Melee
 
 QUIET_HOURS = 4
 """Of study on one floor. After them, every other hour brings wanderers."""

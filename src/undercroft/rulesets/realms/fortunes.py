@@ -8,23 +8,15 @@ from undercroft.adventure.effects import Afflict, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import Cause, Severity
 from undercroft.crawl.protocol.fortunes import Fortunes
 from undercroft.crawl.state import Condition
-from undercroft.rulesets.realms import (
-    burden,
-    calendar,
-    conditions,
-    events,
-    experience,
-    finds,
-    health,
-    touches,
-    vampires,
-)
+from undercroft.rulesets.realms import calendar, conditions, events, health, touches, vampires
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.bestiary import block_of
 from undercroft.rulesets.realms.catalogue import Defence
 from undercroft.rulesets.realms.fight import rolls
+from undercroft.rulesets.realms.fight.state import Delve, Melee
+from undercroft.rulesets.realms.kit import burden, finds
 from undercroft.rulesets.realms.odds import level_modifier
-from undercroft.rulesets.realms.state import Delve, Melee
+from undercroft.rulesets.realms.party import experience
 
 SAFE_RESTS = 2
 _TRAP_TARGETS: dict[Cause, Defence] = {

@@ -7,7 +7,7 @@ from undercroft.crawl.state import Condition
 from undercroft.rulesets.realms import checks, events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.conditions import AFFLICTIONS, FOR_THE_BATTLE, release
-from undercroft.rulesets.realms.state import Delve
+from undercroft.rulesets.realms.fight.state import Delve
 
 SICKNESS = {"poisoned": 2, "diseased": 1}
 """The points that each takes on a day when the saving throw fails."""

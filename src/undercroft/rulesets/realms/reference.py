@@ -9,7 +9,7 @@ from undercroft.adventure.contents import Creatures, Group, Item, Test
 from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import AreaRule
 from undercroft.crawl.protocol.reference import Entry, Reference, Topic
-from undercroft.rulesets.realms import fortunes, money, trials
+from undercroft.rulesets.realms import fortunes, trials
 from undercroft.rulesets.realms.bestiary import Monster, bestiary, block_of, fire_dice
 from undercroft.rulesets.realms.catalogue import (
     ARMOUR,
@@ -24,7 +24,8 @@ from undercroft.rulesets.realms.catalogue import (
     read,
 )
 from undercroft.rulesets.realms.fight.rolls import DEFENCE_NAMES
-from undercroft.rulesets.realms.gear import Armour, Weapon, from_item, listed_name
+from undercroft.rulesets.realms.kit import money
+from undercroft.rulesets.realms.kit.gear import Armour, Weapon, from_item, listed_name
 from undercroft.rulesets.realms.odds import level_modifier
 
 

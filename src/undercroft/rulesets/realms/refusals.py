@@ -3,9 +3,9 @@
 from undercroft import english
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import ARMOUR, POWERS, WEAPONS, WORKINGS
-from undercroft.rulesets.realms.gear import Armour, Weapon, forbids
+from undercroft.rulesets.realms.fight.state import Delve
+from undercroft.rulesets.realms.kit.gear import Armour, Weapon, forbids
 from undercroft.rulesets.realms.magic.book import forbidden
-from undercroft.rulesets.realms.state import Delve
 
 
 def refusal(delve: Delve, typed: str) -> str:

@@ -9,7 +9,7 @@ from undercroft.rulesets.realms import checks, events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import SPELLS, WEAPONS
 from undercroft.rulesets.realms.conditions import grip
-from undercroft.rulesets.realms.state import Delve
+from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.trials import difficulty
 
 LESSON = 50

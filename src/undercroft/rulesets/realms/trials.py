@@ -3,11 +3,12 @@
 from undercroft.adventure.vocabulary import ATTRIBUTE_OF, AreaRule, Band, Skill
 from undercroft.crawl import surroundings
 from undercroft.crawl.protocol.trials import Prospect, Trial, Trials
-from undercroft.rulesets.realms import burden, checks
+from undercroft.rulesets.realms import checks
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import Ability
+from undercroft.rulesets.realms.fight.state import Delve, Melee
+from undercroft.rulesets.realms.kit import burden
 from undercroft.rulesets.realms.odds import at_most
-from undercroft.rulesets.realms.state import Delve, Melee
 
 EDGE = 2
 # The best of the party makes each test, and the best of four scores is about 14. With these, such

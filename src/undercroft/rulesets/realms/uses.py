@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from undercroft.crawl.party import NEVER_MIND
 from undercroft.engine.choices import About, Option, Question
-from undercroft.rulesets.realms.state import Delve
+from undercroft.rulesets.realms.fight.state import Delve
 
 
 class Use(Struct):

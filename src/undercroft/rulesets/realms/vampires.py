@@ -1,10 +1,11 @@
 """A beaten vampire lies in its coffin for a day, and then comes hunting, unless it is staked."""
 
-from undercroft.crawl import fighting, surroundings
+from undercroft.crawl import surroundings
+from undercroft.crawl.moves import fighting
 from undercroft.engine.choices import Move
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.calendar import DAY
-from undercroft.rulesets.realms.state import Delve
+from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.stocking.remedies import coffin_id
 
 _RISES = "rises/"

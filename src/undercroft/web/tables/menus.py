@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from undercroft import english
-from undercroft.crawl import features, travelling
+from undercroft.crawl.moves import features, travelling
 from undercroft.crawl.playthrough import Choice, Prompt
 from undercroft.crawl.protocol.characters import Blank
 from undercroft.crawl.view import ExitView, View

@@ -1,6 +1,6 @@
 """Initiative, whose turn it is, and how a fight ends."""
 
-from undercroft.crawl import fighting
+from undercroft.crawl.moves import fighting
 from undercroft.rulesets.d6 import dying, events, modifiers, rolls
 from undercroft.rulesets.d6.adventurer import Adventurer, Stance
 from undercroft.rulesets.d6.fight import specials

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from undercroft.crawl.protocol.characters import Blank
 from undercroft.errors import RuleError
 from undercroft.rulesets.d6 import codes
-from undercroft.rulesets.d6.advancement import HIGHEST_SCORE
 from undercroft.rulesets.d6.adventurer import PIPS_IN_A_LEVEL, Adventurer
 from undercroft.rulesets.d6.catalogue import (
     ATTRIBUTES,
@@ -17,6 +16,7 @@ from undercroft.rulesets.d6.catalogue import (
     SKILLS,
 )
 from undercroft.rulesets.d6.party import building, templates
+from undercroft.rulesets.d6.party.advancement import HIGHEST_SCORE
 
 _MOST_BODY, _MOST_POINTS, _MOST_COINS, _HIGHEST_LEVEL = 200, 1_000, 1_000_000, 30
 

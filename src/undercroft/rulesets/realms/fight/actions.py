@@ -8,11 +8,11 @@ from undercroft.rulesets.realms import checks, events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.fight import aftermath, strikes, turns
 from undercroft.rulesets.realms.fight.rolls import need_against
+from undercroft.rulesets.realms.fight.state import Creature, Delve, Melee
 from undercroft.rulesets.realms.fight.weapons import Swing, ready
-from undercroft.rulesets.realms.gear import Weapon, forbids
+from undercroft.rulesets.realms.kit.gear import Weapon, forbids
 from undercroft.rulesets.realms.magic import offers, wonders
 from undercroft.rulesets.realms.odds import hit_chance
-from undercroft.rulesets.realms.state import Creature, Delve, Melee
 
 ATTACK, OTHER = "Attack", "Other actions"
 _HURT = ("hurt",)

@@ -1,13 +1,15 @@
 """How a battle ends: victory, flight, a stand-off or defeat."""
 
-from undercroft.crawl import fighting, party, surroundings
+from undercroft.crawl import party, surroundings
+from undercroft.crawl.moves import fighting
 from undercroft.engine.choices import yes_or_no
-from undercroft.rulesets.realms import burden, checks, events, health, vampires
+from undercroft.rulesets.realms import checks, events, health, vampires
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.conditions import FOR_THE_BATTLE, helpless
 from undercroft.rulesets.realms.fight import monsters, theft
-from undercroft.rulesets.realms.gear import STONE
-from undercroft.rulesets.realms.state import Creature, Delve, Melee
+from undercroft.rulesets.realms.fight.state import Creature, Delve, Melee
+from undercroft.rulesets.realms.kit import burden
+from undercroft.rulesets.realms.kit.gear import STONE
 
 
 def decided(delve: Delve, fight: Melee) -> bool:

@@ -15,7 +15,7 @@ from undercroft.rulesets.realms.bestiary import Monster, block_of, find, validat
 from undercroft.rulesets.realms.catalogue import DEFENCES
 from undercroft.rulesets.realms.fight import actions, aftermath, turns
 from undercroft.rulesets.realms.fight.damage import slay
-from undercroft.rulesets.realms.state import Creature, Delve, Melee
+from undercroft.rulesets.realms.fight.state import Creature, Delve, Melee
 
 _ORDINALS = (
     *("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"),

@@ -5,7 +5,7 @@ from undercroft.rulesets.realms import events, health
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import HarmKind
 from undercroft.rulesets.realms.conditions import release
-from undercroft.rulesets.realms.state import Combatant, Creature, Delve
+from undercroft.rulesets.realms.fight.state import Combatant, Creature, Delve
 
 _BONY = {"piercing": 2, "cutting": 1}
 

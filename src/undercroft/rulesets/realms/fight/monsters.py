@@ -6,8 +6,8 @@ from undercroft.rulesets.realms.catalogue import DEFENCES, Defence
 from undercroft.rulesets.realms.conditions import grip
 from undercroft.rulesets.realms.fight import rolls, theft
 from undercroft.rulesets.realms.fight.damage import hurt
+from undercroft.rulesets.realms.fight.state import Creature, Delve, Melee
 from undercroft.rulesets.realms.fight.weapons import BLIND
-from undercroft.rulesets.realms.state import Creature, Delve, Melee
 
 WARDED = 2
 _VAMPIRE_BANES = ("garlic", "silver charm")

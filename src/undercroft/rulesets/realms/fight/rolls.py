@@ -6,8 +6,8 @@ from undercroft.engine.choices import Option, Question, yes_or_no
 from undercroft.rulesets.realms import checks, events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import Defence
+from undercroft.rulesets.realms.fight.state import Creature, Delve
 from undercroft.rulesets.realms.odds import HIGHEST_DEFENCE, lowest_hit, second_chances
-from undercroft.rulesets.realms.state import Creature, Delve
 
 DEFENCE_NAMES = {
     "ac": "AC",

@@ -5,7 +5,7 @@ from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.bestiary import fire_dice
 from undercroft.rulesets.realms.conditions import grip
 from undercroft.rulesets.realms.fight.monsters import attack, choose_victim
-from undercroft.rulesets.realms.state import Creature, Delve, Melee
+from undercroft.rulesets.realms.fight.state import Creature, Delve, Melee
 
 _ON_THE_DIE = {
     "fireball": (5, 6),

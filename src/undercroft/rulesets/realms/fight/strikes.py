@@ -7,8 +7,8 @@ from undercroft.rulesets.realms.catalogue import WEAPONS
 from undercroft.rulesets.realms.conditions import release
 from undercroft.rulesets.realms.fight import rolls
 from undercroft.rulesets.realms.fight.damage import hurt, resistance, slay
+from undercroft.rulesets.realms.fight.state import Creature, Delve, Melee
 from undercroft.rulesets.realms.fight.weapons import Swing, damage_bonus, ready, situation
-from undercroft.rulesets.realms.state import Creature, Delve, Melee
 
 
 def is_behind(delve: Delve, fight: Melee, hero: Adventurer) -> bool:

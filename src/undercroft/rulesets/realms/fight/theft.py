@@ -1,11 +1,11 @@
 """What pickpockets, thieves and brigands take, and getting it back."""
 
-from undercroft.crawl import pack
+from undercroft.crawl import baggage
 from undercroft.crawl.state import Condition
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.money import GOLD
-from undercroft.rulesets.realms.state import Creature, Delve
+from undercroft.rulesets.realms.fight.state import Creature, Delve
+from undercroft.rulesets.realms.kit.money import GOLD
 
 SPECIALS = {"pilfer": 1, "steal": 1, "rob": 2}
 """How many objects, or dice of gold, each takes."""
@@ -25,7 +25,7 @@ def steal(delve: Delve, thief: Creature, hero: Adventurer, special: str) -> None
             thief.wonders.append(wonder)
             table.tell(events.Suffered("steals", thief.name, str(wonder)))
         for item in goods[: max(0, count - len(wonders))]:
-            pack.take(delve, item.id)
+            baggage.take(delve, item.id)
             thief.goods.append(item)
             table.tell(events.Suffered("steals", thief.name, item.name))
     elif state.coins:

@@ -4,9 +4,9 @@ from msgspec import Struct
 
 from undercroft.rulesets.realms.adventurer import Adventurer, bonus
 from undercroft.rulesets.realms.catalogue import WEAPONS, Ability, WeaponKind
-from undercroft.rulesets.realms.gear import STONE, Weapon, forbids
+from undercroft.rulesets.realms.fight.state import Melee
+from undercroft.rulesets.realms.kit.gear import STONE, Weapon, forbids
 from undercroft.rulesets.realms.odds import modifier
-from undercroft.rulesets.realms.state import Melee
 
 EDGE = 2
 BLIND = 2

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from undercroft.crawl import meeting
+from undercroft.crawl.moves import meeting
 from undercroft.crawl.state import Condition
 from undercroft.engine.choices import Option
 from undercroft.rulesets.realms import events
@@ -10,6 +10,7 @@ from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import SPELLS, Defence
 from undercroft.rulesets.realms.conditions import grip, release
 from undercroft.rulesets.realms.fight.damage import hurt
+from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.fight.strikes import show_themselves
 from undercroft.rulesets.realms.fight.turns import VACUUM_DICE
 from undercroft.rulesets.realms.magic.casting import (
@@ -26,7 +27,6 @@ from undercroft.rulesets.realms.magic.casting import (
     spendable,
 )
 from undercroft.rulesets.realms.odds import half_up
-from undercroft.rulesets.realms.state import Delve
 from undercroft.rulesets.realms.uses import Use
 
 _SPELL_BEHIND = {

@@ -3,9 +3,9 @@
 from undercroft.rulesets.realms import events, health
 from undercroft.rulesets.realms.calendar import DAY
 from undercroft.rulesets.realms.catalogue import ABILITIES
+from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.magic.casting import HOUR, Cast, Uses, boon, fighters_first, simply
 from undercroft.rulesets.realms.odds import half_up
-from undercroft.rulesets.realms.state import Delve
 from undercroft.rulesets.realms.uses import Use
 
 

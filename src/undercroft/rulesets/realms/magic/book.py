@@ -8,10 +8,10 @@ from undercroft.errors import RuleError
 from undercroft.rulesets.realms import events, health
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import POWERS, Working
+from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.magic import air, bless, curse, earth, fire, harm, heal, water
 from undercroft.rulesets.realms.magic.casting import Cast, Uses, can_cast, spendable
 from undercroft.rulesets.realms.odds import half_up
-from undercroft.rulesets.realms.state import Delve
 from undercroft.rulesets.realms.uses import Use, choose
 
 USES: dict[str, Uses] = {

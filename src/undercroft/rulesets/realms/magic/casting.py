@@ -9,7 +9,8 @@ from functools import partial
 from msgspec import Struct
 
 from undercroft import english
-from undercroft.crawl import meeting, surroundings
+from undercroft.crawl import surroundings
+from undercroft.crawl.moves import meeting
 from undercroft.engine.choices import Option
 from undercroft.rulesets.realms import checks, events
 from undercroft.rulesets.realms.adventurer import Adventurer, bonus
@@ -18,10 +19,10 @@ from undercroft.rulesets.realms.catalogue import Defence, HarmKind, Working
 from undercroft.rulesets.realms.conditions import grip
 from undercroft.rulesets.realms.fight import rolls
 from undercroft.rulesets.realms.fight.damage import hurt
+from undercroft.rulesets.realms.fight.state import Combatant, Creature, Delve
 from undercroft.rulesets.realms.fight.strikes import show_themselves
 from undercroft.rulesets.realms.fight.weapons import situation
 from undercroft.rulesets.realms.odds import hit_chance, level_modifier, lowest_hit, modifier
-from undercroft.rulesets.realms.state import Combatant, Creature, Delve
 from undercroft.rulesets.realms.uses import Use
 
 HOUR = 60

@@ -5,9 +5,9 @@ from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.bestiary import Monster
 from undercroft.rulesets.realms.catalogue import Defence
 from undercroft.rulesets.realms.conditions import grip
+from undercroft.rulesets.realms.fight.state import Creature
 from undercroft.rulesets.realms.magic.casting import Cast, Uses, at_one_foe
 from undercroft.rulesets.realms.odds import half_up
-from undercroft.rulesets.realms.state import Creature
 from undercroft.rulesets.realms.uses import Use
 
 _BEAR = Monster(name="She-Bear", hit_dice=10, attack=6, defences=(18, 18, 18, 18), verb="mauls")

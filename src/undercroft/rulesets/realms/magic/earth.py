@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from undercroft.crawl import doors, party, surroundings
+from undercroft.crawl import party, surroundings
+from undercroft.crawl.moves import doors
 from undercroft.engine.choices import Option
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import SPELLS, Defence
 from undercroft.rulesets.realms.conditions import grip
 from undercroft.rulesets.realms.fight.damage import slay
+from undercroft.rulesets.realms.fight.state import Combatant, Creature
 from undercroft.rulesets.realms.magic.casting import (
     HOUR,
     Cast,
@@ -23,7 +25,6 @@ from undercroft.rulesets.realms.magic.casting import (
     lure,
     simply,
 )
-from undercroft.rulesets.realms.state import Combatant, Creature
 from undercroft.rulesets.realms.uses import Use
 
 _STRONGEST = 18

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
-from undercroft.crawl import clock, surroundings, town, travelling
+from undercroft.crawl import clock, surroundings
+from undercroft.crawl.moves import town, travelling
 from undercroft.engine.choices import Option
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.catalogue import Defence
 from undercroft.rulesets.realms.fight import aftermath
 from undercroft.rulesets.realms.fight.damage import hurt, slay
+from undercroft.rulesets.realms.fight.state import Creature, Delve
 from undercroft.rulesets.realms.magic.casting import (
     HOUR,
     Cast,
@@ -19,7 +21,6 @@ from undercroft.rulesets.realms.magic.casting import (
     caught,
     simply,
 )
-from undercroft.rulesets.realms.state import Creature, Delve
 from undercroft.rulesets.realms.uses import Use
 
 MOST_CARRIED = 11

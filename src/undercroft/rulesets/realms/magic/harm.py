@@ -3,13 +3,14 @@
 from functools import partial
 
 from undercroft.adventure.places import Area
-from undercroft.crawl import features, surroundings
+from undercroft.crawl import surroundings
+from undercroft.crawl.moves import features
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.catalogue import DEFENCES, Defence
 from undercroft.rulesets.realms.conditions import grip
 from undercroft.rulesets.realms.fight.damage import slay
+from undercroft.rulesets.realms.fight.state import Creature, Delve
 from undercroft.rulesets.realms.magic.casting import Cast, Uses, at_many, attacks, burst, simply
-from undercroft.rulesets.realms.state import Creature, Delve
 from undercroft.rulesets.realms.uses import Use
 
 

@@ -5,11 +5,12 @@ from functools import partial
 
 from undercroft import limits
 from undercroft.engine.choices import Option
-from undercroft.rulesets.realms import events, health, legacies
+from undercroft.rulesets.realms import events, health
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.gear import Wonder
+from undercroft.rulesets.realms.fight.state import Delve
+from undercroft.rulesets.realms.kit.gear import Wonder
 from undercroft.rulesets.realms.magic.casting import Cast, Uses, simply
-from undercroft.rulesets.realms.state import Delve
+from undercroft.rulesets.realms.town import legacies
 from undercroft.rulesets.realms.uses import Use
 
 

@@ -4,17 +4,18 @@ from functools import lru_cache, partial
 
 from undercroft import english
 from undercroft.adventure.contents import Feature, Group
-from undercroft.crawl import doors, features, surroundings
+from undercroft.crawl import surroundings
+from undercroft.crawl.moves import doors, features
 from undercroft.crawl.protocol.exploring import Means
 from undercroft.engine.choices import Move, Option
 from undercroft.rulesets.realms import events, health
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import WORKINGS, Career, Working
 from undercroft.rulesets.realms.fight import turns
+from undercroft.rulesets.realms.fight.state import Delve, Melee
 from undercroft.rulesets.realms.magic import air, bless, book, harm, heal
 from undercroft.rulesets.realms.magic.casting import Cast, can_cast, spendable
 from undercroft.rulesets.realms.odds import half_up
-from undercroft.rulesets.realms.state import Delve, Melee
 from undercroft.rulesets.realms.uses import Use, choose_and_do
 
 _Training = tuple[Career, int, tuple[str, ...], tuple[str, ...]]

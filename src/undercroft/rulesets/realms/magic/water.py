@@ -8,7 +8,7 @@ from undercroft.rulesets.realms import events, touches
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import SPELLS, Defence
 from undercroft.rulesets.realms.conditions import grip
-from undercroft.rulesets.realms.gear import Wonder
+from undercroft.rulesets.realms.kit.gear import Wonder
 from undercroft.rulesets.realms.magic.casting import (
     HOUR,
     Cast,

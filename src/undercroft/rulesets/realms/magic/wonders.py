@@ -8,17 +8,18 @@ from undercroft import english
 from undercroft.adventure.places import Area
 from undercroft.adventure.site import effects_in
 from undercroft.crawl import events as crawl_events
-from undercroft.crawl import features, surroundings
+from undercroft.crawl import surroundings
+from undercroft.crawl.moves import features
 from undercroft.engine.choices import Move
 from undercroft.rulesets.realms import events, health
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import SPELLS, Defence
 from undercroft.rulesets.realms.conditions import grip
 from undercroft.rulesets.realms.fight import turns
-from undercroft.rulesets.realms.gear import Wonder
+from undercroft.rulesets.realms.fight.state import Delve, Melee
+from undercroft.rulesets.realms.kit.gear import Wonder
 from undercroft.rulesets.realms.magic import book, heal, offers
 from undercroft.rulesets.realms.magic.casting import Cast, at_many, attacks, can_cast, simply
-from undercroft.rulesets.realms.state import Delve, Melee
 from undercroft.rulesets.realms.uses import Use, choose
 
 SUBJECT = "Things carried"

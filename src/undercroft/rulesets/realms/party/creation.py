@@ -19,8 +19,8 @@ from undercroft.rulesets.realms.catalogue import (
     Career,
     Race,
 )
-from undercroft.rulesets.realms.gear import Armour, Weapon, Wonder, forbids
-from undercroft.rulesets.realms.money import PENCE_IN_SHILLING
+from undercroft.rulesets.realms.kit.gear import Armour, Weapon, Wonder, forbids
+from undercroft.rulesets.realms.kit.money import PENCE_IN_SHILLING
 from undercroft.rulesets.realms.party import levels
 from undercroft.rulesets.realms.party.decisions import Asked, Decisions, Drawn
 

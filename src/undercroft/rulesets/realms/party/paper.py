@@ -10,7 +10,6 @@ from undercroft import english
 from undercroft.adventure.model import HouseRules
 from undercroft.crawl.protocol.characters import Blank
 from undercroft.errors import RuleError
-from undercroft.rulesets.realms import money
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import (
     ABILITIES,
@@ -22,7 +21,8 @@ from undercroft.rulesets.realms.catalogue import (
     SPELLS,
     WEAPONS,
 )
-from undercroft.rulesets.realms.gear import Armour, Weapon, forbids, vet_gear
+from undercroft.rulesets.realms.kit import money
+from undercroft.rulesets.realms.kit.gear import Armour, Weapon, forbids, vet_gear
 from undercroft.rulesets.realms.odds import half_up
 from undercroft.rulesets.realms.party import creation, levels
 

@@ -6,10 +6,10 @@ from undercroft import english
 from undercroft.adventure.model import HouseRules
 from undercroft.crawl.protocol.characters import Meter, Sheet
 from undercroft.crawl.state import Condition
-from undercroft.rulesets.realms import money
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import ABILITIES, DEFENCES, RACES, WEAPONS
 from undercroft.rulesets.realms.fight.weapons import damage_bonus, weapon_bonus
+from undercroft.rulesets.realms.kit import money
 from undercroft.rulesets.realms.odds import modifier
 from undercroft.rulesets.realms.party import levels
 

@@ -6,7 +6,7 @@ from undercroft.crawl.protocol.stocking import Brief, Hoard
 from undercroft.engine.streams import Stream
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import SPELLS, WEAPONS, WONDERS
-from undercroft.rulesets.realms.gear import Armour, Gear, Weapon, Wonder, as_item
+from undercroft.rulesets.realms.kit.gear import Armour, Gear, Weapon, Wonder, as_item
 from undercroft.rulesets.realms.odds import half_up
 from undercroft.rulesets.realms.party.creation import usual_armour
 

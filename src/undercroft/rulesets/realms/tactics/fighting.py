@@ -6,8 +6,8 @@ from undercroft.crawl.protocol.tactics import Temper
 from undercroft.engine.choices import Option
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.fight.combat import Sighted
+from undercroft.rulesets.realms.fight.state import View
 from undercroft.rulesets.realms.magic.wonders import REMEDIES
-from undercroft.rulesets.realms.state import View
 from undercroft.rulesets.realms.tactics.spells import WORTH, Field, hit_points_left
 
 _RESERVE: dict[Temper, float] = {"careful": 0.4, "talker": 0.4, "greedy": 0.3, "reckless": 0.1}

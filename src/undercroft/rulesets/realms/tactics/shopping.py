@@ -3,7 +3,7 @@
 from undercroft import english
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import ARMOUR, PRICES, WEAPONS
-from undercroft.rulesets.realms.finds import protection
+from undercroft.rulesets.realms.kit.finds import protection
 
 KEPT_BACK = 30
 """Shillings, for torches and food."""

@@ -6,14 +6,16 @@ from undercroft import limits
 from undercroft.crawl import events as crawl_events
 from undercroft.crawl import party
 from undercroft.engine.choices import Move
-from undercroft.rulesets.realms import events, experience, finds, legacies
+from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import HIRELINGS, PRICES, STORY, WEAPONS
-from undercroft.rulesets.realms.gear import STONE, Armour, Weapon, Wonder, forbids, listed_name
-from undercroft.rulesets.realms.money import GOLD
-from undercroft.rulesets.realms.party import creation, levels
+from undercroft.rulesets.realms.fight.state import Delve
+from undercroft.rulesets.realms.kit import finds
+from undercroft.rulesets.realms.kit.gear import STONE, Armour, Weapon, Wonder, forbids, listed_name
+from undercroft.rulesets.realms.kit.money import GOLD
+from undercroft.rulesets.realms.party import creation, experience, levels
 from undercroft.rulesets.realms.party.decisions import Asked
-from undercroft.rulesets.realms.state import Delve
+from undercroft.rulesets.realms.town import legacies
 
 SUBJECT = "Adventurers' Guild"
 MOST_HIRELINGS = 2

@@ -7,15 +7,16 @@ from msgspec.structs import replace
 
 from undercroft import english
 from undercroft.adventure.contents import Item
+from undercroft.crawl import baggage
 from undercroft.crawl import events as crawl_events
-from undercroft.crawl import pack
-from undercroft.crawl.town import MARKET
+from undercroft.crawl.moves.town import MARKET
 from undercroft.engine.choices import Move, Option
-from undercroft.rulesets.realms import burden, checks, events, finds, money
+from undercroft.rulesets.realms import checks, events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import ARMOUR, KIT, PRICES, WEAPONS
-from undercroft.rulesets.realms.gear import Armour, Weapon, Wonder, forbids, from_item, named
-from undercroft.rulesets.realms.state import Delve
+from undercroft.rulesets.realms.fight.state import Delve
+from undercroft.rulesets.realms.kit import burden, finds, money
+from undercroft.rulesets.realms.kit.gear import Armour, Weapon, Wonder, forbids, from_item, named
 from undercroft.rulesets.realms.trials import difficulty
 from undercroft.rulesets.realms.uses import Use, choose
 
@@ -52,7 +53,7 @@ def haggle(delve: Delve, worth: int) -> int:
 def _sell(delve: Delve, surplus: list[Item]) -> None:
     for item in surplus:
         price = haggle(delve, item.value // 2)
-        pack.take(delve, item.id)
+        baggage.take(delve, item.id)
         delve.state.coins += price
         delve.table.tell(crawl_events.Sold(item.name, price))
 
@@ -137,7 +138,7 @@ def _repair(hero: Adventurer) -> None:
 
 
 def _refit(delve: Delve, hero: Adventurer, item: Item, armour: Armour) -> None:
-    pack.take(delve, item.id)
+    baggage.take(delve, item.id)
     finds.wear(delve, hero, armour)
 
 

@@ -5,23 +5,16 @@ from undercroft.crawl import clock
 from undercroft.crawl.protocol.town import Town
 from undercroft.engine.choices import Move
 from undercroft.engine.streams import Stream
-from undercroft.rulesets.realms import (
-    burden,
-    calendar,
-    events,
-    experience,
-    health,
-    legacies,
-    outfitting,
-)
+from undercroft.rulesets.realms import calendar, events, health
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import PRICES, RACES, WEAPONS
-from undercroft.rulesets.realms.gear import Weapon
+from undercroft.rulesets.realms.fight.state import Delve, Melee
+from undercroft.rulesets.realms.kit import burden, outfitting
+from undercroft.rulesets.realms.kit.gear import Weapon
 from undercroft.rulesets.realms.magic import heal
-from undercroft.rulesets.realms.party import creation
+from undercroft.rulesets.realms.party import creation, experience
 from undercroft.rulesets.realms.party.decisions import Asked
-from undercroft.rulesets.realms.state import Delve, Melee
-from undercroft.rulesets.realms.town import guild, market
+from undercroft.rulesets.realms.town import guild, legacies, market
 
 ROAD_MINUTES = 4 * 60
 NIGHT_MINUTES = 16 * 60

@@ -1,0 +1,161 @@
+"""Doors: trying, unlocking, picking, forcing and listening at them."""
+
+from undercroft import english
+from undercroft.adventure.effects import Harm
+from undercroft.adventure.places import Link
+from undercroft.adventure.vocabulary import Tag
+from undercroft.crawl import clock, events, surroundings
+from undercroft.crawl.delve import AnyDelve
+from undercroft.crawl.moves import meeting
+from undercroft.crawl.protocol.trials import Trial
+from undercroft.crawl.state import Hero
+from undercroft.engine.choices import About, Move
+
+SUBJECT = "Doors"
+BATTERING_MINUTES = 30
+TAGS: dict[str, tuple[Tag, ...]] = {
+    "stuck": ("wood", "heavy"),
+    "locked": ("wood", "lock"),
+    "portcullis": ("metal", "heavy", "narrow"),
+}
+"""What each door that can be forced is made of."""
+_LISTEN = Trial("search", "easy", "listen")
+
+
+def moves(
+    delve: AnyDelve, exit_id: str, link: Link, barrier: surroundings.Barrier | None, about: About
+) -> list[Move]:
+    """All but walking through. Battering needs no roll, so no such door can end an adventure."""
+    offered = []
+    attempted = delve.world.attempted
+    if barrier in TAGS and not surroundings.has_keys(delve, link, barrier):
+        trials = [Trial("lifting", link.band, "force", TAGS[barrier])]
+        if barrier == "locked":
+            trials.insert(0, Trial("lockpicking", link.band, "pick", TAGS[barrier]))
+        for trial in trials:
+            if f"{trial.purpose}/{link.id}" in attempted:
+                continue
+            if prospect := delve.rules.trials.prospect(delve, trial):
+                offered.append(
+                    Move(
+                        f"{trial.purpose}:{exit_id}",
+                        trial.purpose,
+                        about,
+                        SUBJECT,
+                        chance=prospect.chance,
+                        note=prospect.note,
+                        act=_work_at,
+                        args=(link, trial, prospect.hero),
+                    )
+                )
+        offered.append(
+            Move(f"batter:{exit_id}", "batter", about, SUBJECT, act=_batter, args=(link,))
+        )
+    if (
+        link.kind != "opening"
+        and link.beyond(delve.state.area) not in delve.world.entered
+        and f"listen/{link.id}" not in attempted
+        and not delve.ruled("no-hearing")
+    ):
+        offered.append(
+            Move(f"listen:{exit_id}", "listen", about, SUBJECT, act=_listen, args=(link,))
+        )
+    return offered
+
+
+def shut(delve: AnyDelve) -> list[tuple[str, Link, tuple[Tag, ...]]]:
+    """The exits here that are known to be shut, and that magic or muscle could open."""
+    here = delve.state.area
+    return [
+        (exit_id, link, TAGS[barrier])
+        for exit_id, link in surroundings.exits(delve, here)
+        if (barrier := surroundings.known_barrier(delve, link, here)) in TAGS
+    ]
+
+
+def get_through(delve: AnyDelve, link: Link) -> bool:
+    """Try the way, with its keys if the party has them."""
+    barrier = surroundings.barrier(delve, link, delve.state.area)
+    if barrier is None:
+        return True
+    delve.world.examined.add(link.id)
+    way = surroundings.way_name(link)
+    if surroundings.has_keys(delve, link, barrier):
+        delve.world.doors[link.id] = "open"
+        keys = english.listed(delve.site.items[key].name for key in link.keys)
+        delve.table.tell(events.DoorOpened(way, keys, "unlocked"))
+        return True
+    delve.table.tell(events.DoorTried(way, barrier))
+    return False
+
+
+def _work_at(delve: AnyDelve, link: Link, trial: Trial, hero: Hero) -> None:
+    delve.world.attempted.add(f"{trial.purpose}/{link.id}")
+    way, picking = surroundings.way_name(link), trial.purpose == "pick"
+    if delve.rules.trials.attempt(delve, trial, hero):
+        delve.world.doors[link.id] = "open"
+        delve.table.tell(events.DoorOpened(way, hero.name, "picked" if picking else "forced"))
+    else:
+        delve.table.tell(events.DoorTried(way, "holds"))
+    if not picking:
+        meeting.noise(delve)
+    clock.spend_turn(delve)
+
+
+def _batter(delve: AnyDelve, link: Link) -> None:
+    hero = delve.foremost()
+    delve.world.doors[link.id] = "open"
+    delve.table.tell(events.DoorOpened(surroundings.way_name(link), hero.name, "battered"))
+    if link.band in ("very difficult", "heroic"):
+        delve.rules.fortunes.harm(delve, [hero], Harm())
+    meeting.noise(delve)
+    clock.spend(delve, BATTERING_MINUTES)
+
+
+def _listen(delve: AnyDelve, link: Link) -> None:
+    """The test is made whatever is there, and silence sounds the same as a failure."""
+    here, trials = delve.state.area, delve.rules.trials
+    delve.world.attempted.add(f"listen/{link.id}")
+    prospect = trials.prospect(delve, _LISTEN)
+    sounds = []
+    if prospect and trials.attempt(delve, _LISTEN, prospect.hero):
+        sounds = [
+            english.sentence(group.sound or ("Snoring" if group.asleep else "Something is moving"))
+            for area in surroundings.ahead(delve, link, here)
+            for group in area.groups
+            if not group.hidden and group.id not in delve.world.gone
+        ]
+    delve.table.tell(events.Heard(link.heading(here), " ".join(sounds) or "Nothing."))
+    clock.spend_turn(delve)
+
+
+def reveal(delve: AnyDelve, link: Link) -> bool:
+    """Find a secret door. False if there was nothing to find."""
+    if not link.secret or link.id in delve.world.found:
+        return False
+    delve.world.found.add(link.id)
+    if delve.state.area in (link.a, link.b):
+        delve.table.tell(events.FoundDoor(link.heading(delve.state.area)))
+    return True
+
+
+def throw_open(delve: AnyDelve, link: Link) -> None:
+    reveal(delve, link)
+    delve.world.doors[link.id] = "open"
+    if _in_sight(delve, link):
+        delve.world.examined.add(link.id)
+        delve.table.tell(events.DoorOpened(surroundings.way_name(link), "", "opened"))
+
+
+def close(delve: AnyDelve, link: Link, *, forceable: bool) -> None:
+    delve.world.doors[link.id] = "jammed" if forceable else "blocked"
+    delve.world.attempted.discard(f"force/{link.id}")
+    if _in_sight(delve, link):
+        delve.world.examined.add(link.id)
+        delve.table.tell(events.DoorClosed(link.heading(delve.state.area)))
+    else:
+        delve.world.examined.discard(link.id)
+
+
+def _in_sight(delve: AnyDelve, link: Link) -> bool:
+    return any(link is way for _, way in surroundings.exits(delve, delve.state.area))

@@ -1,0 +1,145 @@
+"""The start and the end of a fight. What lies between is the rule set's."""
+
+from typing import Literal
+
+from undercroft.adventure.contents import Group
+from undercroft.crawl import clock, events, surroundings
+from undercroft.crawl.delve import AnyDelve
+from undercroft.crawl.moves import meeting, travelling
+from undercroft.crawl.protocol.combat import Opening
+from undercroft.crawl.state import Fight, Surprised
+from undercroft.crawl.view import View
+from undercroft.engine.choices import Answer, Move, Question
+
+Outcome = Literal["won", "spared", "routed", "broke-off", "fled", "lost"]
+"""`spared` and `routed` are wins; the routed take their loot with them. Foes that `broke-off` are
+unbeaten, and guards among them still bar the way.
+A rule set that lets a beaten party live revives it and says `fled`.
+"""
+
+_OPEN_GROUND_FEET = 100
+_ROUNDS_AT_A_STRETCH = 10
+
+
+def provoke(delve: AnyDelve, group: Group, surprised: Surprised = None) -> None:
+    """A fight begins as soon as this move, and any fight in progress, has ended."""
+    state = delve.state
+    fought = state.fight.group if state.fight else None
+    if group.id not in delve.world.gone and group.id not in (fought, *dict(state.brewing)):
+        state.brewing.append((group.id, surprised))
+
+
+def begin(delve: AnyDelve) -> None:
+    state, world = delve.state, delve.world
+    group_id, surprised = state.brewing.pop(0)
+    group = delve.site.groups[group_id]
+    if group_id in world.gone:
+        return
+    world.aware.add(group_id)
+    world.attitudes[group_id] = "hostile"
+    world.overcome.discard(group_id)
+    state.slipped = [other for other in state.slipped if other != group_id]
+    meeting.meet(delve, group)
+    delve.table.tell(events.FightBegan(group.name, surprised or "even"))
+    light = surroundings.light(delve)
+    inside = state.phase == "dungeon"
+    feet = surroundings.length_in_feet(delve.area) if inside else _OPEN_GROUND_FEET
+    opening = Opening(surprised, feet, light == "lit", light == "dark", group_id in world.edges)
+    delve.rules.combat.begin(delve, surroundings.survivors(delve, group), opening)
+
+
+def end(delve: AnyDelve, outcome: Outcome) -> None:
+    """The fight is over. Settle who is dead or revived first."""
+    state, world = delve.state, delve.world
+    fight = state.fight
+    assert fight is not None
+    group = delve.site.groups[fight.group]
+    if outcome in ("fled", "broke-off", "lost") and group.id in delve.site.home:
+        foes = delve.rules.combat.battle(delve, fight).foes
+        slain = [foe.kind for foe in foes if foe.health == "down" and not foe.ally]
+        world.losses[group.id] = (*world.losses.get(group.id, ()), *slain)
+    state.fight = None
+    wandering = state.visitor == group.id
+    if wandering:
+        state.visitor = None
+    delve.table.tell(events.FightEnded(outcome, fight.round))
+    if outcome in ("won", "spared", "routed"):
+        world.gone.add(group.id)
+        if group.id in delve.site.home and (outcome != "routed" or _carries_a_key(delve, group)):
+            world.fallen[group.id] = state.area
+        meeting.overcome(delve, group, "fight")
+    elif outcome == "broke-off":
+        if not (wandering or group.guards):
+            state.slipped.append(group.id)
+    else:
+        state.brewing.clear()
+    if state.over or not delve.able():
+        return
+    turn = delve.rules.exploring.turn_minutes
+    clock.spend(delve, -(-fight.round // turn) * turn)
+    if outcome == "fled":
+        state.hunted |= wandering
+        travelling.retreat(delve)
+    elif outcome not in ("broke-off", "fled"):
+        meeting.noise(delve)
+
+
+def _carries_a_key(delve: AnyDelve, group: Group) -> bool:
+    """Foes that run drop what the adventure cannot do without."""
+    return any(
+        effect.do != "gain"
+        or any(delve.site.items[i].kind in ("key", "quest") for i in effect.items)
+        for effect in group.loot
+    )
+
+
+def moves(delve: AnyDelve, fight: Fight) -> list[Move]:
+    combat = delve.rules.combat
+    offered = combat.moves(delve, fight)
+    if (alarm := combat.alarm(delve, fight)) is not None:
+        offered.append(
+            Move(
+                "fight-on",
+                "fight-on",
+                (),
+                "The fight",
+                tags=("whole-party",),
+                act=_press,
+                args=(alarm,),
+            )
+        )
+    return offered
+
+
+def forced(delve: AnyDelve, fight: Fight) -> Move | None:
+    combat = delve.rules.combat
+    move = combat.forced(delve, fight)
+    if move or fight.pressing is None:
+        return move
+    alarm, last_round = fight.pressing
+    if fight.round < last_round and (combat.alarm(delve, fight) or 0) <= alarm:
+        choice = delve.rules.tactics.fight(View(delve), combat.moves(delve, fight), "careful")
+        if choice.verb != "flee" and isinstance(choice, Move):
+            return choice
+    return Move("pause", "pause", act=_pause)
+
+
+def answer(delve: AnyDelve, question: Question) -> Answer | None:
+    """While "fight on" plays, tactics pick targets. Luck and dice stay with the players."""
+    fight = delve.state.fight
+    if fight is None or fight.pressing is None or question.standing or question.topic == "dice":
+        return None
+    option = delve.rules.tactics.answer(View(delve), question, "careful")
+    return Answer(option.id, option.default or "")
+
+
+def _press(delve: AnyDelve, alarm: int) -> None:
+    fight = delve.state.fight
+    assert fight is not None
+    fight.pressing = alarm, fight.round + _ROUNDS_AT_A_STRETCH
+
+
+def _pause(delve: AnyDelve) -> None:
+    assert delve.state.fight is not None
+    delve.state.fight.pressing = None
+    delve.table.tell(events.Happened("decide"))

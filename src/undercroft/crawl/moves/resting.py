@@ -1,0 +1,48 @@
+"""Resting in the dungeon, and who comes by meanwhile."""
+
+from undercroft.adventure.effects import Afflict, Cure
+from undercroft.crawl import clock, events, triggers
+from undercroft.crawl.delve import AnyDelve
+from undercroft.crawl.moves import meeting
+from undercroft.engine.choices import Move
+
+_NIGHT = 8 * 60
+
+
+def moves(delve: AnyDelve) -> list[Move]:
+    fortunes, offered = delve.rules.fortunes, []
+    if not delve.state.hunted and fortunes.can_rest(delve):
+        offered.append(Move("rest", "rest", (fortunes.rest_minutes,), "The party", act=rest))
+    if delve.state.rations and any(hero.condition("hungry") for hero in delve.present()):
+        offered.append(Move("eat", "eat", (), "The party", act=_eat))
+    return offered
+
+
+def rest(delve: AnyDelve) -> None:
+    floor, fortunes = delve.floor, delve.rules.fortunes
+    count = delve.world.rests[floor.number] = delve.world.rests.get(floor.number, 0) + 1
+    delve.table.tell(events.Happened("rest"))
+    clock.spend(delve, fortunes.rest_minutes, burning=False)
+    if not delve.able():
+        return
+    disturbed = fortunes.rest(delve, count)
+    triggers.fire(delve, "rest")
+    if disturbed and floor.wanderers and delve.able() and not delve.state.over:
+        meeting.visit(delve, floor.wanderers[count % len(floor.wanderers)])
+
+
+def camp(delve: AnyDelve) -> None:
+    """A night that the party did not choose."""
+    delve.table.tell(events.Happened("camp"))
+    clock.spend(delve, _NIGHT, burning=False)
+    present = delve.present()
+    fed = min(len(present), delve.state.rations)
+    delve.state.rations -= fed
+    delve.rules.fortunes.afflict(delve, present[fed:], Afflict(condition="hungry"))
+
+
+def _eat(delve: AnyDelve) -> None:
+    for hero in delve.present():
+        if hero.condition("hungry") and delve.state.rations:
+            delve.state.rations -= 1
+            delve.rules.fortunes.cure(delve, [hero], Cure(conditions=("hungry",)))

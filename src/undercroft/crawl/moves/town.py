@@ -1,0 +1,98 @@
+"""Leaving the dungeon for town, and going back."""
+
+from undercroft.adventure.contents import Item
+from undercroft.crawl import baggage, clock, consequences, endings, events, party
+from undercroft.crawl.delve import AnyDelve
+from undercroft.crawl.moves import meeting, travelling
+from undercroft.crawl.state import Phase
+from undercroft.engine.choices import Move
+
+MARKET = "Market"
+_TORCHES_IN_A_BUNDLE = 3
+
+
+def way_out(delve: AnyDelve, held_back: bool) -> list[Move]:
+    state = delve.state
+    if state.area not in delve.site.ways_out or (held_back and state.came_by):
+        return []
+    if not party.together(delve):
+        return []
+    if state.goal_reached:
+        return [Move("leave", "leave", (), travelling.SUBJECT, act=endings.finish, args=("won",))]
+    return [Move("town", "town", (), travelling.SUBJECT, act=set_out, args=("road-out",))]
+
+
+def set_out(delve: AnyDelve, phase: Phase = "road-out") -> None:
+    """Also the way for magic to take the party to town from anywhere."""
+    state, town = delve.state, delve.rules.town
+    if phase == "road-back":
+        town.depart(delve)
+    state.phase, state.slipped, state.visitor, state.torch_lit = phase, [], None, False
+    delve.table.tell(events.Happened(phase))
+    if (group := town.journey(delve)) and delve.able():
+        meeting.visit(delve, group)
+
+
+def arrive(delve: AnyDelve) -> None:
+    """At the end of the road, whichever end it is."""
+    state = delve.state
+    state.visitor, state.hunted = None, False
+    if state.phase == "road-out":
+        state.phase = "town"
+        delve.table.tell(events.Entered("", "Town"))
+        delve.rules.town.arrive(delve)
+        if state.goal_reached:
+            endings.finish(delve, "won")
+        return
+    if state.phase == "setting-out":
+        story = delve.site.adventure.story
+        for text in filter(None, (story.hook, story.task)):
+            delve.table.tell(events.ReadAloud(text))
+        for rumour in story.rumours[:1]:
+            consequences.learn(delve, rumour)
+    if clock.can_light(delve):
+        clock.light_torch(delve)
+    ways_out = delve.site.ways_out
+    travelling.enter(delve, state.area if state.area in ways_out else delve.site.adventure.entrance)
+
+
+def moves(delve: AnyDelve) -> list[Move]:
+    state, world, town = delve.state, delve.world, delve.rules.town
+    offered = [Move("return", "return", (), travelling.SUBJECT, act=set_out, args=("road-back",))]
+    rumours = (clue for clue in delve.site.adventure.story.rumours if clue not in world.clues)
+    if rumour := next(rumours, None):
+        offered.append(Move("rumours", "rumours", (), "Inn", act=_gossip, args=(rumour,)))
+    if goods := [item for item in world.pack if item.kind == "goods" and item.value]:
+        offered.append(Move("sell", "sell", (len(goods),), MARKET, act=_sell, args=(goods,)))
+    for what, count, price in (
+        ("torches", _TORCHES_IN_A_BUNDLE, town.torch_price),
+        ("rations", 7, town.ration_price),
+    ):
+        if state.coins >= (cost := count * price):
+            args = (what, count, cost)
+            offered.append(
+                Move(f"buy:{what}", f"buy-{what}", args[1:], MARKET, act=_buy, args=args)
+            )
+    return [*offered, *town.moves(delve), *party.replacements(delve)]
+
+
+def _gossip(delve: AnyDelve, rumour: str) -> None:
+    delve.table.tell(events.Happened("gossip"))
+    consequences.learn(delve, rumour)
+    clock.spend(delve, 60)
+
+
+def _sell(delve: AnyDelve, goods: list[Item]) -> None:
+    for item in goods:
+        price = delve.rules.town.price(delve, item)
+        baggage.take(delve, item.id)
+        delve.state.coins += price
+        delve.table.tell(events.Sold(item.name, price))
+
+
+def _buy(delve: AnyDelve, what: str, count: int, cost: int) -> None:
+    delve.state.coins -= cost
+    if what == "torches":
+        baggage.gain(delve, torches=count)
+    else:
+        baggage.gain(delve, rations=count)

@@ -1,0 +1,257 @@
+"""Going from area to area, and what is seen on coming in."""
+
+from itertools import takewhile
+
+from undercroft import english
+from undercroft.adventure.effects import Harm
+from undercroft.adventure.places import Link
+from undercroft.crawl import baggage, clock, events, party, routes, surroundings, triggers
+from undercroft.crawl.delve import AnyDelve
+from undercroft.crawl.moves import doors, features, meeting
+from undercroft.engine.choices import Move
+from undercroft.errors import NotOfferedError
+
+SUBJECT = "Ways on"
+_FALL = Harm(severity="light", cause="fall", who="party")
+
+
+def moves(delve: AnyDelve, held_back: bool) -> list[Move]:
+    state, entered = delve.state, delve.world.entered
+    here = state.area
+    offered = []
+    for exit_id, link in surroundings.exits(delve, here):
+        back = link.id == state.came_by
+        if held_back and not back:
+            continue
+        barrier = surroundings.known_barrier(delve, link, here)
+        about = (link.heading(here), surroundings.way_name(link))
+        if barrier is None or surroundings.has_keys(delve, link, barrier):
+            note = _known_destination(delve, link) if link.beyond(here) in entered else ""
+            verb = "back" if held_back else "unlock" if barrier else _verb(link)
+            offered.append(
+                Move(f"go:{exit_id}", verb, about, SUBJECT, note=note, act=walk, args=(link,))
+            )
+        if not held_back:
+            offered += doors.moves(delve, exit_id, link, barrier, about)
+    if len(entered) > 2 and (state.came_by or not held_back):
+        offered.append(Move("travel", "travel", (), SUBJECT, default="onward", act=travel))
+    return offered
+
+
+def _known_destination(delve: AnyDelve, link: Link) -> str:
+    """The farthest place that the party has been to, along the way to the next room or fork."""
+    ahead = surroundings.ahead(delve, link, delve.state.area)
+    *_, known = takewhile(lambda area: area.id in delve.world.entered, ahead)
+    return surroundings.name_of(delve, known)
+
+
+def _verb(link: Link) -> str:
+    steps = link.kind == "stairs" or (link.kind, link.style) == ("opening", "steps")
+    return "climb" if steps else "drop" if link.kind == "trapdoor" else "go"
+
+
+def walk(delve: AnyDelve, link: Link) -> None:
+    """Take an exit, and carry on along any passage that offers no choice."""
+    delve.table.tell(events.Walked(link.heading(delve.state.area), surroundings.way_name(link)))
+    start = delve.state.area
+    while step(delve, link) and delve.state.area != start and (onward := _only_way_on(delve, link)):
+        link = onward
+    if delve.state.area != start:
+        _halt(delve)
+
+
+def _only_way_on(delve: AnyDelve, came_by: Link) -> Link | None:
+    here = delve.state.area
+    if delve.area.kind == "room" or here in delve.site.ways_out or _worth_telling(delve):
+        return None
+    onward = [link for _, link in surroundings.exits(delve, here) if link is not came_by]
+    if len(onward) != 1 or onward[0].kind == "trapdoor":
+        return None
+    link = onward[0]
+    if surroundings.known_barrier(delve, link, here):
+        return None
+    if link.beyond(here) in delve.world.entered:
+        return link
+    return link if link.kind == "opening" and not surroundings.warnings(delve, link, here) else None
+
+
+def _worth_telling(delve: AnyDelve) -> bool:
+    """Whether there is anything here to stop for."""
+    return bool(surroundings.groups(delve)) or any(
+        feature.id not in delve.world.examined or surroundings.bars(delve, feature)
+        for feature in surroundings.features(delve)
+    )
+
+
+def step(delve: AnyDelve, link: Link, *, hurried: bool = False) -> bool:
+    """Pass one link. True if the party got through and nothing has interrupted it."""
+    state, here = delve.state, delve.state.area
+    if not doors.get_through(delve, link):
+        return False
+    if link.id != state.came_by:
+        features.spring_traps(delve)
+    if state.area == here:
+        triggers.fire(delve, "leave")
+    if state.area != here or _interrupted(delve) or surroundings.barrier(delve, link, here):
+        return False
+    beyond = link.beyond(here)
+    feet = 10 * max(1, round(len(delve.area.cells) ** (0.5 if delve.area.kind == "room" else 1)))
+    clock.spend(delve, delve.rules.exploring.walking_minutes(delve, feet))
+    if link.kind == "trapdoor":
+        delve.rules.fortunes.harm(delve, delve.present(), _FALL)
+    if state.area != here or not delve.able():
+        return False
+    enter(delve, beyond, link, hurried=hurried)
+    return state.area == beyond and not _interrupted(delve)
+
+
+def _interrupted(delve: AnyDelve) -> bool:
+    return bool(delve.state.over or delve.state.brewing or not delve.able())
+
+
+def enter(delve: AnyDelve, area_id: str, by: Link | None = None, *, hurried: bool = False) -> None:
+    """Put the party in an area, however it got there. A hurried party hears of no known place."""
+    state, world, exploring = delve.state, delve.world, delve.rules.exploring
+    area = delve.site.areas[area_id]
+    new_floor = area.floor != delve.area.floor and all(
+        delve.site.areas[known].floor != area.floor for known in world.entered
+    )
+    state.phase, state.area, state.came_by = "dungeon", area_id, by.id if by else None
+    state.slipped, state.visitor = [], None
+    first = area_id not in world.entered
+    state.hunted &= not first
+    world.entered[area_id] = world.entered.get(area_id, 0) + 1
+    for hero in delve.present():
+        hero.area = area_id
+    if exploring.mapping(delve):
+        world.unmapped.discard(area_id)
+    elif first:
+        world.unmapped.add(area_id)
+    if new_floor:
+        exploring.new_floor(delve)
+    if not see_if_possible(delve):
+        if area_id not in world.described:
+            delve.table.tell(events.Happened("darkness"))
+            meeting.describe(delve, unseen=True)
+        elif (area.kind == "room" and not hurried) or _worth_telling(delve):
+            _tell_place(delve)
+            meeting.describe(delve)
+    party.regroup(delve)
+    exploring.entered(delve, first)
+    triggers.fire(delve, "enter")
+    if state.area == area_id and not state.over:
+        meeting.encounter(delve)
+
+
+def see_if_possible(delve: AnyDelve) -> bool:
+    """Describe the area if there is light and it has never been seen."""
+    state, world = delve.state, delve.world
+    if state.phase != "dungeon" or state.area in world.described:
+        return False
+    if surroundings.light(delve) == "dark":
+        return False
+    world.described.add(state.area)
+    if delve.area.kind == "room" or delve.area.rules or _worth_telling(delve):
+        describe(delve)
+    elif delve.area.read_aloud:
+        delve.table.tell(events.ReadAloud(delve.area.read_aloud))
+    if legacy := world.heirlooms.pop(state.area, None):
+        delve.table.tell(events.Happened("heirloom"))
+        delve.table.tell(events.Narrated(legacy.story))
+        baggage.gain(delve, [legacy.item])
+    return True
+
+
+def describe(delve: AnyDelve) -> None:
+    area, world, tell = delve.area, delve.world, delve.table.tell
+    if area.id not in world.described:
+        tell(events.Happened("darkness"))
+        return
+    _tell_place(delve)
+    locals_ = [group for group in area.groups if not group.hidden]
+    emptied = bool(locals_) and all(group.id in world.gone for group in locals_)
+    if text := (area.afterwards if emptied else area.read_aloud):
+        tell(events.ReadAloud(text))
+    for rule in area.rules:
+        if rule.text and rule.until not in world.flags:
+            tell(events.Narrated(rule.text))
+    for feature in surroundings.features(delve):
+        if feature.seen and feature.id not in world.overcome:
+            tell(events.Narrated(feature.seen))
+    for group in surroundings.groups(delve):
+        if group.seen:
+            tell(events.Narrated(group.seen))
+    _tell_hints(delve)
+
+
+def _tell_place(delve: AnyDelve) -> None:
+    area = delve.area
+    delve.table.tell(events.Entered(area.id, surroundings.name_of(delve, area)))
+
+
+def _halt(delve: AnyDelve) -> None:
+    """A bare passage is named only if the party stops in it."""
+    if delve.area.kind == "passage" and not _worth_telling(delve) and not delve.state.over:
+        _tell_place(delve)
+        _tell_hints(delve)
+
+
+def _tell_hints(delve: AnyDelve) -> None:
+    here = delve.state.area
+    for _, link in surroundings.exits(delve, here):
+        if link.beyond(here) not in delve.world.entered:
+            signs = (link.hints[here != link.a], *surroundings.warnings(delve, link, here))
+            if hint := " ".join(english.sentence(sign) for sign in signs if sign):
+                way = surroundings.way_name(link)
+                delve.table.tell(events.ExitSeen(link.heading(here), way, hint))
+
+
+def travel(delve: AnyDelve, where: str) -> None:
+    """Go back through known areas: to one by its id or name, `out`, or `onward` to a new exit."""
+    known = routes.known_routes(delve, (where,))
+    goal = _destination(delve, known, where)
+    if goal is None or goal == delve.state.area:
+        delve.table.tell(events.Happened("nowhere-to-go"))
+        return
+    if (area := delve.site.areas[goal]).kind == "room":
+        delve.table.tell(events.Travelled(surroundings.name_of(delve, area)))
+    else:
+        delve.table.tell(events.Happened("retraced"))
+    for link in routes.path(known, goal):
+        if link.id != delve.state.came_by and surroundings.held_back(delve):
+            delve.table.tell(events.Happened("held-up"))
+            return
+        if not step(delve, link, hurried=link.beyond(delve.state.area) != goal):
+            return
+    _halt(delve)
+
+
+def _destination(delve: AnyDelve, known: dict[str, routes.Step], where: str) -> str | None:
+    if where in known:
+        return where
+    if where == "out":
+        return next((area for area in known if area in delve.site.ways_out), None)
+    if where == "onward":
+        return next((a for a in known if a != delve.state.area and _leads_on(delve, a)), None)
+    for area in known:
+        if where.lower() in surroundings.name_of(delve, delve.site.areas[area]).lower():
+            return area
+    raise NotOfferedError(
+        f"You know no way to {where[:80]!r}. Name a place on your map, or say 'out' or 'onward'."
+    )
+
+
+def _leads_on(delve: AnyDelve, area: str) -> bool:
+    return any(
+        link.beyond(area) not in delve.world.entered and surroundings.passable(delve, link, area)
+        for _, link in surroundings.exits(delve, area)
+    )
+
+
+def retreat(delve: AnyDelve) -> None:
+    """Run back the way that the party came, if it is still open."""
+    state = delve.state
+    link = delve.site.links.get(state.came_by or "")
+    if link and state.phase == "dungeon" and not surroundings.barrier(delve, link, state.area):
+        enter(delve, link.beyond(state.area), link)
+        _halt(delve)

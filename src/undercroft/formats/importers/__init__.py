@@ -1,0 +1,1 @@
+"""Maps that were made elsewhere. `maps` tells one kind from another."""

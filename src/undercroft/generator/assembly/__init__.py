@@ -1,0 +1,1 @@
+"""The second half of generating: a design becomes an adventure for one rule set."""

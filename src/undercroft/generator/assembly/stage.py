@@ -1,0 +1,158 @@
+"""One scene in its place: its ids, its creatures, and what its slots mean there."""
+
+from functools import cached_property
+from typing import Literal
+
+from undercroft import english
+from undercroft.adventure.effects import Effects
+from undercroft.content import slots
+from undercroft.content.scenes import GroupEntry
+from undercroft.content.slots import Filling
+from undercroft.crawl.protocol.stocking import Muster, Order
+from undercroft.generator.assembly.works import Works, upstages
+from undercroft.generator.planning.design import Placing
+
+Role = Literal["ordinary", "guardian", "finale", "wanderer", "wayside"]
+_ROLES: dict[str, Role] = {
+    "guardian": "guardian",
+    "finale": "finale",
+    "wanderer": "wanderer",
+    "wayside": "wayside",
+}
+_MUSTERS = 6
+
+
+def _misfit(group: GroupEntry, order: Order, muster: Muster) -> int:
+    """In how many ways these creatures would contradict the scene's words."""
+    somebody = bool(group.called or group.name)
+    alone = group.number == "one" and bool(somebody or group.parley or group.greeting)
+    species = muster.members[0].name.lower()
+    beast = group.mind == "animal" or (group.parley and group.parley.skill == "animal handling")
+    speaks = not beast and (group.mind == "speaks" or "“" in group.greeting + group.seen)
+    return sum(
+        (
+            order.threat == "overwhelming" != muster.threat,
+            bool(group.like) and not any(word.lower() in species for word in group.like),
+            upstages(muster) and not group.like and (somebody or muster.members[0].count > 1),
+            alone and len(muster.members) > 1,
+            bool(beast) and muster.mind in ("speaks", "foreign"),
+            speaks and muster.mind == "animal" and not set(group.folk) <= {"vermin", "beasts"},
+        )
+    )
+
+
+class Stage:
+    """`area` is where it is, or for a roaming group where its floor begins."""
+
+    def __init__(self, works: Works, placing: Placing, area: str, prefix: str, salt: str = ""):
+        self.works, self.placing, self.area, self.prefix = works, placing, area, prefix
+        self.card = works.library.cards[placing.scene]
+        self.scene = self.card.scene
+        self.floor = works.ground.floor(area)
+        self.stream = works.stream("scene", prefix, salt)
+        self.echoed: Stage | None = None
+        self.stashes: dict[str, Effects] = {}
+        """What lies in each feature, what each group carries, and the scene's `treasure`."""
+        self.notes: dict[str, str] = {}
+        """What the referee should know of a feature's stash."""
+
+    def id(self, name: str) -> str:
+        return f"{self.prefix}-{name}"
+
+    def flag(self, name: str) -> str:
+        return f"{self.prefix}-flag-{name}"
+
+    @cached_property
+    def price(self) -> int:
+        return max(1, self.works.rules.stocking.price(self.works.briefs[self.floor]))
+
+    @cached_property
+    def musters(self) -> dict[str, Muster]:
+        return {role: self._muster(role, group) for role, group in self.scene.sides.items()}
+
+    def _muster(self, role: str, group: GroupEntry) -> Muster:
+        works, troop = self.works, self.placing.troops[role]
+        if troop.kind:
+            stream, brief = self.stream.branch("summon", role), works.briefs[self.floor]
+            return works.rules.stocking.summon(stream, brief, troop.kind, troop.count)
+        like = ""
+        if self.echoed and self.echoed.scene.group:
+            like = self.echoed.musters["group"].members[0].name
+        elif troop.side is not None:
+            like = works.species(troop.side, self.floor)
+        aside = works.ground.is_dead_end(self.area) and not works.design.keys_in(self.area)
+        aside = aside or troop.threat == "overwhelming"
+        required = not aside and self.scene.kind not in ("wanderer", "wayside")
+        part = _ROLES.get(self.scene.kind, "ordinary") if role == "group" else "ordinary"
+        order = Order(troop.folk, troop.threat, group.number, part, required, like)
+        tried: list[Muster] = []
+        while len(tried) < _MUSTERS and not (tried and _misfit(group, order, tried[-1]) == 0):
+            stream = self.stream.branch("muster", role, works.design.mustering, len(tried))
+            tried.append(works.rules.stocking.muster(stream, works.briefs[self.floor], order))
+        return min(tried, key=lambda muster: _misfit(group, order, muster))
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """The proper names of each group's first member, and of the person."""
+        scene = self.scene
+        names = {role: self.works.fill(group.called) for role, group in scene.sides.items()}
+        if scene.kind == "court":
+            names["group"] = self.works.design.sides[self.placing.side].chief
+        names |= self.placing.names
+        if scene.person and "person" not in names:
+            names["person"] = self.works.fill(scene.person.called) or names["group"]
+        return names
+
+    def phrase(self, text: str, role: str = "group", *, referee: bool = False) -> str:
+        """`text` with its slots filled. Verbs agree with the group in `role`."""
+        if "{" not in text:
+            return text
+        count = self.musters[role].members[0].count if role in self.scene.sides else 1
+        return slots.fill(text, lambda slot: self._look_up(slot, referee), count)
+
+    def told(self, text: str, role: str = "group") -> str:
+        return english.capital(self.phrase(text, role))
+
+    def noted(self, text: str) -> str:
+        """For the referee, so rooms come with their numbers."""
+        return english.capital(self.phrase(text, referee=True))
+
+    def _look_up(self, slot: str, referee: bool) -> Filling:
+        works = self.works
+        bare = slot.removeprefix("rival ")
+        if bare in slots.CREATURES:
+            return self._creatures(bare, "group" if bare == slot else "rivals")
+        if slot == "person":
+            return Filling(self.names["person"])
+        if slot == "price":
+            return Filling(works.rules.reference.money(self.price))
+        if area := self._area_named(slot):
+            return Filling(works.room(area, referee=referee and area != self.area))
+        rivals = self.placing.troops.get("rivals")
+        if bare != slot and rivals and rivals.side is not None:
+            return Filling(works.common(bare, rivals.side, referee=referee))
+        return Filling(works.common(slot, self.placing.side, referee=referee))
+
+    def _area_named(self, slot: str) -> str:
+        name = slot.removesuffix(" room")
+        if slot == "here":
+            return self.area
+        if slot == "tip room":
+            return next(iter(self.placing.tips.values()), self.works.ground.goal)
+        if slot == "echo room":
+            return self.placing.echo or self.works.ground.first_room
+        if name != slot and name in self.scene.item:
+            finds = self.works.design.finds
+            return next(f.area for f in finds if (f.owner, f.name) == (self.area, name))
+        return ""
+
+    def _creatures(self, slot: str, role: str) -> Filling:
+        kind = self.musters[role].members[0]
+        if slot == "group":
+            return Filling(english.some(kind.count, kind.singular, kind.plural), kind.count)
+        if slot == "others":
+            if kind.count <= 2:
+                return Filling(f"another {kind.singular}", 1)
+            return Filling(f"{english.number(kind.count - 1)} more {kind.plural}", kind.count - 1)
+        words = {"creature": kind.singular, "creatures": kind.plural, "name": self.names[role]}
+        return Filling(words[slot])

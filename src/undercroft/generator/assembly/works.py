@@ -1,0 +1,109 @@
+"""An adventure while it is being built from its design: what all of its scenes share."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from undercroft.adventure.contents import Clue, Item, Person
+from undercroft.content import slots
+from undercroft.content.library import Library
+from undercroft.content.slots import Filling
+from undercroft.crawl.protocol.ruleset import AnyRuleset
+from undercroft.crawl.protocol.stocking import Brief, Muster, Order
+from undercroft.engine.streams import Stream
+from undercroft.generator.planning.design import Design
+from undercroft.generator.planning.ground import Ground
+
+SECRET = "the-secret"
+"""The clue that a party learns by putting two others together."""
+
+
+def upstages(muster: Muster) -> bool:
+    """A creature with lore of its own is no good as one of a crowd, or as somebody else."""
+    return bool(muster.means) or "vampire" in muster.members[0].name.lower()
+
+
+class Works:
+    def __init__(
+        self,
+        design: Design,
+        ground: Ground,
+        library: Library,
+        rules: AnyRuleset,
+        party: Sequence[Any] = (),
+    ) -> None:
+        self.design, self.ground, self.library, self.rules = design, ground, library, rules
+        options = design.options
+        self.story = library.stories[design.story]
+        self.factions = [library.factions[side.faction] for side in design.sides]
+        self.house = rules.house(options.house)
+        self.party = list(party) or rules.characters.ready_made(
+            self.stream("party"), options.party_size, options.level, self.house
+        )
+        self.briefs = {
+            floor: Brief(
+                self.party,
+                rules.stocking.level(options.level, floor),
+                options.difficulty,
+                floor,
+                len(design.storeys),
+                storey.groups,
+                self.house,
+                options.pressure,
+            )
+            for floor, storey in design.storeys.items()
+        }
+        self.items: dict[str, Item] = {}
+        self.clues: dict[str, Clue] = {}
+        self.people: dict[str, Person] = {}
+        self._species: dict[tuple[int, int], str] = {}
+
+    def stream(self, *name: object) -> Stream:
+        return Stream(self.design.options.seed, *name)
+
+    def species(self, side: int, floor: int) -> str:
+        """What a faction's rank and file are on this floor."""
+        if (side, floor) not in self._species:
+            order = Order(self.factions[side].folk, "weaker", "several", required=True)
+            for attempt in range(4):
+                stream = self.stream("species", side, floor, attempt)
+                muster = self.rules.stocking.muster(stream, self.briefs[floor], order)
+                if not upstages(muster):
+                    break
+            self._species[side, floor] = muster.members[0].name
+        return self._species[side, floor]
+
+    def room(self, area: str, *, referee: bool = False) -> str:
+        """An area as it is spoken of: "the Laundry", and to the referee "the Laundry ([[7]])"."""
+        room = self.design.rooms.get(area)
+        name = f"the {room.name.removeprefix('The ')}" if room and room.name else "a passage"
+        return f"{name} ([[{area}]])" if referee else name
+
+    def common(self, slot: str, side: int, *, referee: bool = False) -> str:
+        """What a slot means wherever it is used in the territory of `side`."""
+        design = self.design
+        if slot in design.cast:
+            return design.cast[slot]
+        if slot.startswith("rival "):
+            slot, side = slot.removeprefix("rival "), design.sides[side].rival
+        if slot == "faction":
+            return self.factions[side].name
+        if slot == "chief":
+            return design.sides[side].chief
+        if slot == "chief room" and not design.sides[side].court:
+            return "some bolt-hole"
+        rooms = {
+            "chief room": design.sides[side].court,
+            "goal room": self.ground.goal,
+            "entrance room": self.ground.first_room,
+        }
+        return design.title if slot == "title" else self.room(rooms[slot], referee=referee)
+
+    def fill(self, text: str, side: int = 0, *, referee: bool = False, **own: str) -> str:
+        def look_up(slot: str) -> Filling:
+            return Filling(own.get(slot) or self.common(slot, side, referee=referee))
+
+        return slots.fill(text, look_up)
+
+    def stock(self, stream: Stream, table: str, **own: str) -> str:
+        """One of the pack's stock phrases."""
+        return self.fill(stream.pick(self.library.words[table]), 0, referee=False, **own)

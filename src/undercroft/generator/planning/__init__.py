@@ -1,0 +1,1 @@
+"""The first half of generating: every choice that no rule set's numbers touch."""

@@ -1,0 +1,307 @@
+"""Chooses the scene that best answers the dice in one room, and who plays in it."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from undercroft import english
+from undercroft.adventure.vocabulary import Folk, Threat
+from undercroft.content import slots
+from undercroft.content.library import Card, Library
+from undercroft.content.scenes import GroupEntry, Kind, Scene
+from undercroft.engine.streams import Stream
+from undercroft.generator.planning import tables
+from undercroft.generator.planning.design import Design, Placing, Room, Troop
+from undercroft.generator.planning.fitting import DIRE, fit
+from undercroft.generator.planning.ground import Ground
+from undercroft.generator.planning.tables import Call
+
+THREATS: tuple[Threat, ...] = ("weaker", "equal", "stronger", "overwhelming")
+
+_WORDS_TOGETHER = 54
+"""For a quiet scene and what is laid over it. Long names take up the rest of the 60."""
+_STOCK_COURT = 0.08
+_OF_COURTS = frozenset({"chief room", "rival chief room"})
+
+
+class Caster:
+    """Each weight below is how many times likelier a scene becomes."""
+
+    def __init__(self, design: Design, ground: Ground, library: Library, keys: Iterable[str]):
+        self.design, self.ground, self.library = design, ground, library
+        self.key_rooms = set(keys)
+        self.used = Counter(placing.scene for _, placing in design.placings())
+        self.names = {room.name for room in design.rooms.values()}
+        self.kinds_used: Counter[tuple[int, str]] = Counter()
+        self._lairs: set[int] = set()
+        for area, placing in design.placings():
+            self._note(area, placing)
+        self.avoided: frozenset[str] = frozenset()
+        self._fantastic: Counter[bool] = Counter()
+        self.contained = False
+        """Whether to pass over the scenes that would change other rooms."""
+        self._people = {name for _, p in design.placings() for name in p.names.values()}
+        self._decks: dict[tuple[Kind, ...], list[Card]] = {}
+
+    def deck(self, *kinds: Kind) -> list[Card]:
+        if kinds not in self._decks:
+            wanted = (None, *self.design.purposes[1:], *self.design.locations[1:])
+            cards = self.library.deck(self.design.story, *kinds)
+            if self.design.purposes[0] == "natural":
+                cards = [card for card in cards if card.native or not card.scene.built]
+            self._decks[kinds] = [c for c in cards if not c.room or c.room.serves in wanted]
+        return self._decks[kinds]
+
+    @cached_property
+    def quiet(self) -> list[Card]:
+        return [card for card in self.deck("room") if not card.scene.encounters]
+
+    @cached_property
+    def folks(self) -> list[Folk]:
+        """Of each side."""
+        return [self.library.factions[side.faction].folk for side in self.design.sides]
+
+    def courts(self, side: int) -> list[Card]:
+        """The faction's own, and those that would suit any faction of its folk and temper."""
+        faction = self.library.factions[self.design.sides[side].faction]
+        return [
+            card
+            for card in self.deck("court")
+            for group in [card.scene.sides["group"]]
+            if group.faction == faction.id
+            or (faction.folk in group.folk and card.scene.offers_peace == faction.bargains)
+        ]
+
+    def scenes(self, area: str) -> list[Scene]:
+        room = self.design.rooms.get(area)
+        return [self.library.cards[p.scene].scene for p in room.placings] if room else []
+
+    def optional(self, area: str) -> bool:
+        """No party has to come here, and no other room on the floor is more than it can beat."""
+        needed = area in self.key_rooms or area in self.ground.last.values()
+        if needed or self.ground.floor(area) in self._lairs:
+            return False
+        return self.ground.is_dead_end(area) or self.ground.can_be_skirted(area)
+
+    def choose(
+        self, stream: Stream, area: str, cards: Iterable[Card], call: Call | None = None
+    ) -> Card | None:
+        """One of `cards` that can stand in `area`, if any can."""
+        cards = list(cards)
+        weights = [self._weight(card, area) * fit(card, call) for card in cards]
+        while any(weights):
+            index = stream.weighted(range(len(cards)), weights)
+            if weights[index] and self.suits(cards[index], area):
+                return cards[index]
+            weights[index] = 0
+        return None
+
+    def furnish(self, stream: Stream, area: str, card: Card, call: Call | None = None) -> None:
+        """Put `card` in the room, over a quiet scene unless it is a whole room."""
+        if not card.whole and not self.design.rooms[area].placings:
+            hosts = [host for host in self.quiet if not host.scene.alone]
+            brief = [h for h in hosts if h.scene.words + card.scene.words <= _WORDS_TOGETHER]
+            brief = [host for host in brief if len(host.scene.feature) < 2 and not host.scene.rule]
+            host = self.choose(stream, area, brief) or self.choose(stream, area, hosts)
+            self.add(stream, area, host or stream.pick(hosts))
+        self.add(stream, area, card, call)
+
+    def add(self, stream: Stream, area: str, card: Card, call: Call | None = None) -> None:
+        room = self.design.rooms.setdefault(area, Room())
+        placing = self.placing(stream, card, room.side, call and call.strength, area)
+        rolled = [task.band for task in call.tasks] if call else []
+        placing.bands = [
+            rolled[step] if step < len(rolled) else tables.challenge(stream.die)
+            for step in range(len(card.scene.barriers))
+        ]
+        room.placings.append(placing)
+        self._fantastic[card.scene.fantastic] += bool(card.scene.encounters)
+        self._note(area, placing)
+        if card.whole:
+            name = card.scene.name or (card.room.name if card.room else "")
+            room.name = self._unique(slots.fill(name, lambda s: slots.Filling(self.design.cast[s])))
+
+    def placing(
+        self, stream: Stream, card: Card, side: int, threat: Threat | None, area: str = ""
+    ) -> Placing:
+        self.used[card.id] += 1
+        placing, scene = Placing(card.id, side), card.scene
+        for role, group in scene.sides.items():
+            home = self.design.sides[placing.side].rival if role == "rivals" else side
+            member = self._side_of(scene, group, home, placing.side if role == "rivals" else None)
+            if threat == "overwhelming" and not group.faction and not scene.partisan:
+                member = None  # Or its faction would have won long ago.
+            if member is not None:
+                folk = self.folks[member]
+                placing.side = member if role == "group" else placing.side
+            else:
+                dire = [f for f in group.folk if f in DIRE and threat == "overwhelming"]
+                local = [folk for folk in dire or group.folk if folk in self._natives(area)]
+                # Strangers who look just like a faction would be taken for its members.
+                distinct = [folk for folk in local if folk not in self.folks]
+                folk = stream.pick(distinct or local or dire or group.folk)
+            strength = self._threat(group, threat or tables.combat(stream.die).strength, area)
+            if len(scene.sides) > 1 and not group.threat and area != self.ground.goal:
+                strength = "weaker"  # The party may end up fighting both.
+            placing.troops[role] = Troop(folk, strength, member)
+            if scene.kind != "court" or role != "group":
+                self._name(stream, placing, role, group.called, folk)
+        if scene.person:
+            self._name(stream, placing, "person", scene.person.called, "people")
+        if scene.group and scene.group.echo and (echo := self._echo(area, scene.group)):
+            placing.echo, placing.troops["group"].folk = echo
+        return placing
+
+    def _name(self, stream: Stream, placing: Placing, role: str, called: str, folk: str) -> None:
+        if called in ("she", "he"):
+            lists = self.library.names
+            names = getattr(lists.get(folk) or lists["people"], called)
+            cast = " ".join((*self.design.cast.values(), *(s.chief for s in self.design.sides)))
+            free = [n for n in names if n not in self._people and n.split()[-1] not in cast]
+            placing.names[role] = stream.pick(free or names)
+            self._people.add(placing.names[role])
+
+    def suits(self, card: Card, area: str) -> bool:
+        """Whether everything that the scene says and does would be true in `area`."""
+        scene, ground = card.scene, self.ground
+        terrain = scene.terrain or (card.room.terrain if card.room else None)
+        if terrain and terrain != ground.terrain.get(area):
+            return False
+        if scene.kind == "finale":
+            return self.can_be_cast(scene)
+        bars = scene.barriers and not ground.has_way_on(area)
+        if bars or (scene.premade == "1-3" and not ground.secret_doors(area)):
+            return False
+        if "close" in scene.verbs and not (ground.has_way_on(area) and ground.way_back(area)):
+            return False
+        if "move" in scene.verbs and area in (ground.first_room, ground.entrance):
+            return False
+        if self.contained and scene.person and (scene.person.home or scene.person.betrayal):
+            return False
+        if any(item.elsewhere for item in scene.item.values()):
+            if self.contained:
+                return False
+            floor = ground.rooms[ground.floor(area)]
+            if area not in ground.depth or sum(r in ground.in_plain_reach for r in floor) < 4:
+                return False
+        for group in scene.sides.values():
+            if group.threat == ("overwhelming",) and not self.optional(area):
+                return False
+            if group.echo and not self._echo(area, group):
+                return False
+        return self.can_be_cast(scene)
+
+    def can_be_cast(self, scene: Scene) -> bool:
+        sides = self.design.sides
+        courtly = scene.slots & _OF_COURTS or "beaten rival chief" in scene.verbs
+        if courtly and scene.kind not in ("court", "finale") and not all(s.court for s in sides):
+            return False
+        factions = [side.faction for side in sides]
+        if any(group.faction not in (None, *factions) for group in scene.sides.values()):
+            return False
+        if scene.kind in ("finale", "court") or not (scene.group and scene.partisan):
+            return True
+        return self._side_of(scene, scene.group, 0, None) is not None
+
+    def _side_of(self, scene: Scene, group: GroupEntry, home: int, foe: int | None) -> int | None:
+        """The side that a group belongs to: the one that holds the room, if its folk allows."""
+        if group.faction:
+            factions = [side.faction for side in self.design.sides]
+            return factions.index(group.faction) if group.faction in factions else home
+        if scene.kind == "court" and foe is None:
+            return home
+        joins = scene.person is not None and not scene.person.called
+        if group.loner or group.echo or scene.kind in ("finale", "wayside", "haunting"):
+            return None
+        lost = group.why == "revenge" and scene.kind == "encounter"
+        if (joins or lost or group.mood == "friendly") and not scene.partisan:
+            return None
+        others = range(len(self.folks)) if scene.partisan else ()
+        return next((s for s in (home, *others) if self.folks[s] in group.folk and s != foe), None)
+
+    def _natives(self, area: str) -> Sequence[Folk]:
+        storey = self.design.storeys.get(self.ground.floor(area)) if area else None
+        if storey and storey.mystery:
+            return (*self.library.mysteries[storey.mystery].folk, *self.library.theme.folk)
+        return self.library.theme.folk
+
+    def _threat(self, group: GroupEntry, rolled: Threat, area: str) -> Threat:
+        allowed = group.threat or THREATS[: 4 if rolled == "overwhelming" else 3]
+        if "overwhelming" in allowed and not (area and self.optional(area)):
+            allowed = tuple(threat for threat in allowed if threat != "overwhelming")
+        wanted = THREATS.index(rolled)
+        return min(allowed or THREATS[2:3], key=lambda t: abs(THREATS.index(t) - wanted))
+
+    def _echo(self, area: str, group: GroupEntry) -> tuple[str, Folk] | None:
+        for earlier in self.ground.rooms[self.ground.floor(area)]:
+            if earlier == area:
+                break
+            for placing in self.design.rooms[earlier].placings:
+                scene, troop = self.library.cards[placing.scene].scene, placing.troops.get("group")
+                met = scene.group and scene.group.why and not scene.group.hidden
+                alike = met and troop and troop.folk in group.folk
+                if alike and troop and self.ground.comes_first(earlier, area):
+                    return earlier, troop.folk
+        return None
+
+    def _weight(self, card: Card, area: str) -> float:
+        scene, ground = card.scene, self.ground
+        weight = 0.002 ** min(self.used[card.id], 50) * (0.02 if card.id in self.avoided else 1)
+        if card.room:
+            weight *= 0.004 ** min(self.kinds_used[ground.floor(area), card.room.id], 20)
+            weight *= 0.1 if card.room.name in self.names else 1
+            weight *= self._zoning(card.room.zone, area)
+        # The chapter asks for both realistic and fantastic encounters.
+        if scene.encounters and not self._fantastic[scene.fantastic]:
+            weight *= 3 ** min(self._fantastic[not scene.fantastic], 6)
+        size = scene.size or (card.room.size if card.room else None)
+        if size and size != ground.size(area):
+            weight *= 0.02 if ground.size(area) else 0.5
+        if scene.terrain or (card.room and card.room.terrain):
+            weight *= 500
+        if scene.kind == "court":
+            weight *= 1 if scene.sides["group"].faction else _STOCK_COURT
+        elif scene.group and scene.kind == "wanderer":
+            local = {*self._natives(area), *self.folks}
+            weight *= 1 if local & set(scene.group.folk) else 0.15
+        elif scene.group:
+            side = self.design.rooms[area].side
+            if scene.group.faction == self.design.sides[side].faction:
+                weight *= 4
+            elif self.folks[side] in scene.group.folk:
+                weight *= 2.5
+            elif scene.partisan or not set(scene.group.folk) & set(self._natives(area)):
+                weight *= 0.15
+            if scene.rivals and ground.floors[ground.floor(area)].layout == "slog":
+                weight *= 4
+        return float(weight)
+
+    def _zoning(self, zone: str, area: str) -> float:
+        """Rooms that serve the purpose lie round the last one, and the rest further out."""
+        ground = self.ground
+        if (zone == "entrance") != (area == ground.first_room):
+            return 1e-30
+        floors = len(ground.floors)
+        depth = (ground.progress.get(area, 0) + (ground.floor(area) - 0.5) / floors) / 2
+        depth = depth if floors > 1 else ground.progress.get(area, 0)
+        if zone == "inner":
+            return 1.5 if depth > 0.55 else 0.15
+        return 0.15 if zone == "outer" and depth > 0.7 else 1
+
+    def _note(self, area: str, placing: Placing) -> None:
+        floor, room = self.ground.floor(area), self.library.cards[placing.scene].room
+        if room:
+            self.kinds_used[floor, room.id] += 1
+        if any(troop.threat == "overwhelming" for troop in placing.troops.values()):
+            self._lairs.add(floor)
+
+    def _unique(self, name: str) -> str:
+        """Other rooms speak of this one by name, so no two may share one."""
+        options = (name, *(f"{word} {name}" for word in self.library.words["qualifiers"]))
+        unique = next((option for option in options if option not in self.names), "")
+        number = len(options)
+        while not unique or unique in self.names:
+            number += 1
+            unique = f"{name} No. {english.number(number)}"
+        self.names.add(unique)
+        return unique

@@ -1,0 +1,110 @@
+"""Why the place exists, where it is, what happened there, and who holds it now."""
+
+import re
+from collections.abc import Sequence
+
+from undercroft.adventure.places import Plan
+from undercroft.adventure.vocabulary import Location, Purpose
+from undercroft.content import shelf, slots
+from undercroft.content.library import Library, library_for
+from undercroft.content.themes import FactionEntry, StoryEntry, Theme
+from undercroft.engine.streams import Stream
+from undercroft.generator.options import Options
+from undercroft.generator.planning import tables
+from undercroft.generator.planning.design import Design, Side
+
+_ROOMS_FOR_THREE_FACTIONS = 18
+
+
+def choose_library(options: Options, imported: Plan | None) -> Library:
+    """The theme that best suits what the dice say of purpose and location."""
+    if options.theme is not None:
+        return library_for(options.theme)
+    stream = Stream(options.seed, "theme")
+    purposes, locations = _rolled(options)
+    said = _words(f"{imported.title} {imported.story}") if imported else set()
+
+    def fit(name: str) -> tuple[object, ...]:
+        theme = shelf.heading(name)
+        return (
+            options.layout != "caves" or "natural" in theme.purposes,
+            bool(said & _words(" ".join((name, theme.name, *theme.cast.get("place", ()))))),
+            purposes[0] in theme.purposes,
+            locations[0] in theme.where,
+        )
+
+    return library_for(max(stream.shuffled(shelf.theme_names()), key=fit))
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[a-z]{4,}", text.lower())) - {"place"}
+
+
+def _rolled(options: Options) -> tuple[Sequence[Purpose], Sequence[Location]]:
+    die = Stream(options.seed, "purpose").die
+    return tables.purposes(die), tables.locations(die)
+
+
+def conceive(
+    options: Options,
+    library: Library,
+    rooms: int,
+    imported: Plan | None = None,
+    *,
+    story_id: str = "",
+    favoured: Sequence[str] = (),
+) -> Design:
+    """A design with no rooms in it yet. `favoured` factions are taken before others."""
+    stream, theme = Stream(options.seed, "story"), library.theme
+    purposes, locations = _rolled(options)
+    stories = stream.shuffled(library.stories.values())
+    story = max(stories, key=lambda s: (s.id == story_id, _purpose(theme, s) == purposes[0]))
+    cast = {part: stream.pick(names) for part, names in (theme.cast | story.cast).items()}
+    title = slots.fill(stream.pick(story.titles), lambda slot: slots.Filling(cast[slot]))
+    if imported and imported.title:
+        title = imported.title
+        cast["place"] = _in_a_sentence(title)
+    own = _purpose(theme, story)
+    where = locations[0] if locations[0] in theme.where else stream.pick(list(theme.where))
+    count = 3 if rooms >= _ROOMS_FOR_THREE_FACTIONS and stream.chance(0.6) else 2
+    factions = _factions(stream, library, story, favoured)[:count]
+    return Design(
+        options=options,
+        theme=library.name,
+        story=story.id,
+        title=title,
+        purposes=[own, *(p for p in purposes if p != own)][: len(purposes)],
+        locations=[where, *(place for place in locations if place != where)][: len(locations)],
+        cast=cast,
+        sides=[
+            Side(faction.id, stream.pick(faction.chief), rival=int(number == 0))
+            for number, faction in enumerate(factions)
+        ],
+        told=imported.story if imported else "",
+        warnings=list(imported.warnings) if imported else [],
+    )
+
+
+def _purpose(theme: Theme, story: StoryEntry) -> Purpose:
+    return story.purpose or theme.purposes[0]
+
+
+def _in_a_sentence(title: str) -> str:
+    """ "Halls of Pain" as "the Halls of Pain". A title that is no name would read as nonsense."""
+    name = " ".join(re.sub(r"[{}\[\]]", "", title).split())
+    if not 0 < len(name) <= 60:
+        return "the place"
+    if name.startswith("The "):
+        return "t" + name[1:]
+    return f"the {name}" if " of " in name else name
+
+
+def _factions(
+    stream: Stream, library: Library, story: StoryEntry, favoured: Sequence[str]
+) -> list[FactionEntry]:
+    """One that bargains comes first, and the next is of another folk if any is."""
+    able = [f for f in library.factions.values() if not f.stories or story.id in f.stories]
+    able = sorted(stream.shuffled(able), key=lambda faction: faction.id not in favoured)
+    first = next(faction for faction in able if faction.bargains)
+    able.remove(first)
+    return [first, *sorted(able, key=lambda f: (f.id not in favoured, f.folk == first.folk))]

@@ -1,0 +1,112 @@
+"""Lays out each floor, joins them with stairs and trapdoors, and names the doors."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from undercroft.adventure.places import Area, Floor, Link, Plan
+from undercroft.adventure.vocabulary import Cell
+from undercroft.content.library import Library
+from undercroft.engine.streams import Stream
+from undercroft.generator.layouts import lay_out
+from undercroft.generator.planning.ground import Ground, inner_cells
+
+_TRAPDOORS = {"slog": 0.6, "rooms": 0.3, "caves": 0.3}
+"""The chance of one on each floor. A layout with one true path allows no such shortcut."""
+
+
+def dig(
+    seed: str, layout: str, rooms: Sequence[int], library: Library, imported: Plan | None = None
+) -> Ground:
+    plans = [imported] if imported else []
+    for floor in range(len(plans) + 1, len(rooms) + 1):
+        areas = [area for plan in plans for area in plan.areas]
+        plans.append(
+            lay_out(
+                layout,
+                Stream(seed, "layout", floor),
+                rooms[floor - 1],
+                floor=floor,
+                first_room=1 + sum(area.kind == "room" for area in areas),
+                first_passage=1 + sum(area.kind == "passage" for area in areas),
+            )
+        )
+    links = [link for plan in plans for link in plan.links]
+    for upper, lower in pairwise(plans):
+        links += _ways_down(Stream(seed, "descent", upper.floor.number), upper, lower)
+    stream = Stream(seed, "doors")
+    return Ground(
+        [_floor(plan.floor, len(plans), library) for plan in plans],
+        [area for plan in plans for area in plan.areas],
+        [_named(stream, link, library) for link in links],
+        plans[0].entrance,
+        plans[-1].goal,
+        plans,
+    )
+
+
+def _floor(floor: Floor, floors: int, library: Library) -> Floor:
+    if floors == 1:
+        return floor
+    names = [name for name in library.words["floors"] if "{" not in name]
+    # The list runs from the top down, so the last floor takes the last name.
+    if floors <= len(names):
+        name = names[(floor.number - 1) * (len(names) - 1) // (floors - 1)]
+    else:
+        name = names[(floor.number - 1) * len(names) // floors] if names else ""
+    mouths = floor.mouths if floor.number == 1 else ()
+    return floor.model_copy(update={"name": floor.name or name, "mouths": mouths})
+
+
+def _ways_down(stream: Stream, upper: Plan, lower: Plan) -> list[Link]:
+    above = {area.id: area for area in upper.areas}
+    below = {area.id: area for area in lower.areas}
+    ways = [(above[upper.goal], below[lower.entrance], "stairs")]
+    if stream.chance(_TRAPDOORS.get(upper.floor.layout, 0)):
+        tops, landings = _plain_rooms(upper), _plain_rooms(lower)
+        if tops and landings:
+            ways.append((stream.pick(tops), stream.pick(landings[:4]), "trapdoor"))
+    return [
+        Link.model_validate(
+            {
+                "id": f"{top.id}-{foot.id}",
+                "a": top.id,
+                "b": foot.id,
+                "kind": kind,
+                "direction": "down",
+                "ends": (_clear_cell(top, upper), _clear_cell(foot, lower)),
+            }
+        )
+        for top, foot, kind in ways
+    ]
+
+
+def _plain_rooms(plan: Plan) -> list[Area]:
+    """Those that a trapdoor can join: no door that matters lies between them and the way in."""
+    ground = Ground([plan.floor], plan.areas, plan.links, plan.entrance, plan.goal)
+    if any(link.one_way for link in plan.links):
+        return []
+    return [
+        ground.areas[room]
+        for room in ground.rooms[plan.floor.number]
+        if room in ground.in_plain_reach and room not in (plan.entrance, plan.goal)
+    ]
+
+
+def _clear_cell(area: Area, plan: Plan) -> Cell:
+    """The cell that is furthest from the doors, and dry."""
+    doors = [link.ends[link.a != area.id] for link in plan.links if area.id in (link.a, link.b)]
+    wet = {*plan.floor.water, *plan.floor.chasm}
+
+    def room_round(cell: Cell) -> tuple[bool, int]:
+        gaps = (abs(cell[0] - x) + abs(cell[1] - y) for x, y in doors)
+        return cell not in wet, min(gaps, default=0)
+
+    return max(inner_cells(area), key=room_round)
+
+
+def _named(stream: Stream, link: Link, library: Library) -> Link:
+    if link.name or link.kind not in ("door", "stuck", "locked", "one-way", "sealed"):
+        return link
+    table = "seals" if link.kind == "sealed" else "double-doors" * (link.style == "double")
+    names = [name for name in library.words[table or "doors"] if "{" not in name]
+    return link.model_copy(update={"name": stream.pick(names or [""])})

@@ -1,0 +1,47 @@
+"""How well a scene answers the dice, wherever it is put."""
+
+from undercroft.content.library import Card
+from undercroft.content.scenes import PEOPLE, Scene
+from undercroft.generator.planning.tables import Call
+
+DIRE = ("giants", "dragons", "horrors", "beasts", "undead", "spirits")
+"""The folk that can be far more than a match for a party."""
+
+
+def can_overwhelm(scene: Scene) -> bool:
+    """Whether its words would still be true of something far too strong to fight."""
+    group = scene.group
+    if not group or not group.why or group.hidden or group.mood != "hostile":
+        return False
+    if group.threat:
+        return "overwhelming" in group.threat
+    plain = not (scene.rivals or scene.person or scene.partisan or scene.barriers or group.parley)
+    monstrous = set(group.folk) & set(DIRE) and not set(group.folk) >= set(PEOPLE)
+    # A rule set can always make several creatures too many, but may have no one of a folk so great.
+    return plain and bool(monstrous) and group.number != "one" and not scene.on
+
+
+def fit(card: Card, call: Call | None) -> float:
+    """How well a scene answers what was rolled. Results that no scene fits are let go."""
+    if call is None:
+        return 6 if card.native and card.scene.kind in ("encounter", "wanderer", "cache") else 1
+    scene = card.scene
+    weight = 0.01 ** len(set(call.kinds) - set(scene.encounters))
+    weight *= 0.4 ** len(set(scene.encounters) - set(call.kinds))
+    # The shared scenes far outnumber a theme's own, which say more about the place.
+    if card.native and scene.kind != "court" and call.strength != "overwhelming":
+        weight *= 30 if scene.group else 10
+    if group := scene.group:
+        if group.threat and call.strength not in group.threat:
+            weight *= 0.02
+        if call.combat and group.why == call.combat.reason:
+            weight *= 8
+        if call.roleplay and group.parley:
+            weight *= 6 if group.parley.skill in call.roleplay.skills else 1
+            weight *= 8 if group.mood == call.roleplay.attitude else 1
+    if call.tasks:
+        tested = {way.test.skill for f in scene.barriers for way in f.tries.values() if way.test}
+        weight *= 12 ** sum(not tested.isdisjoint(task.skills) for task in call.tasks)
+        weight /= max(1, len(tested))  # Or the scenes that test most skills would be everywhere.
+        weight *= 12 if len(scene.barriers) == len(call.tasks) else 1
+    return float(weight)

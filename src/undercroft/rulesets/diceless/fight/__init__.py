@@ -1,0 +1,1 @@
+"""Fights, counted in rounds and paid for in wounds."""

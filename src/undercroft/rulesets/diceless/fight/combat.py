@@ -1,0 +1,194 @@
+"""Setting a fight up, and what is offered and shown while it lasts."""
+
+from undercroft import english
+from undercroft.adventure.contents import Creatures, Group
+from undercroft.crawl import surroundings
+from undercroft.crawl.protocol.combat import Battle, Combat, Foe, Opening
+from undercroft.engine.choices import Move
+from undercroft.errors import RuleError
+from undercroft.rulesets.diceless import dealings, potions, wounds
+from undercroft.rulesets.diceless.adventurer import Adventurer
+from undercroft.rulesets.diceless.bestiary import Block, bestiary
+from undercroft.rulesets.diceless.events import Fought
+from undercroft.rulesets.diceless.fight import enemy, flight, manoeuvres, rounds, specials
+from undercroft.rulesets.diceless.fight.manoeuvres import SUBJECT
+from undercroft.rulesets.diceless.fight.state import Dive, Kind, Skirmish, standing
+
+MOST_REINFORCEMENTS = 3
+_MOST = 1000
+
+
+class Rounds(Combat[Adventurer, Skirmish]):
+    def begin(self, delve: Dive, group: Group, opening: Opening) -> None:
+        band, plan = enemy.read(group)
+        surprised = opening.surprised
+        if surprised == "foes" and ("wily" in band.specials or "watchful" in band.specials):
+            delve.table.tell(Fought("expected", group.name))
+            surprised = None
+        elif surprised is None and "ambush" in band.specials and not opening.edge:
+            delve.table.tell(Fought("ambush", group.name))
+            surprised = "party"
+        aimless = delve.ruled("no-missiles") or delve.ruled("no-sight") or opening.dark
+        fight = delve.state.fight = Skirmish(
+            group=group.id,
+            kinds=[
+                _kind(kind, block) for kind, block in zip(band.members, band.blocks, strict=True)
+            ],
+            length=plan.rounds,
+            bonus=list(plan.bonus) or [0],
+            specials=list(band.specials),
+            nature=band.nature,
+            movement=band.movement,
+            blast=plan.blast,
+            carrier=plan.carrier,
+            feet=opening.feet,
+            surprised=surprised or "",
+            in_range=surprised != "party" and not aimless,
+            long_view=(opening.lit or bool(delve.house["volleys-in-the-dark"]))
+            and opening.feet >= specials.BOW_FEET,
+            personas=plan.personas,
+        )
+        if group.leader and not fight.gang:
+            fight.kinds[0].called = group.leader
+        _handicap(delve, fight, group)
+        if opening.edge:
+            delve.table.tell(Fought("edge", group.name))
+            if fight.length > enemy.LONGEST_WEAK:
+                rounds.weaken(delve, fight)
+            else:
+                fight.length = 1
+        specials.terrify(delve, fight)
+
+    def moves(self, delve: Dive, fight: Skirmish) -> list[Move]:
+        if not standing(delve):
+            return [Move("flee", "flee", (), SUBJECT, act=rounds.abandon, args=(fight,))]
+        held = [hero.name for hero in delve.present() if hero.condition("held")]
+        obstacle = rounds.futile(delve, fight)
+        return [
+            Move(
+                "attack",
+                "fight-round",
+                (),
+                SUBJECT,
+                note="it will do no good" if obstacle else "",
+                tags=("futile",) if obstacle else (),
+                act=rounds.fight_round,
+                args=(fight,),
+            ),
+            *dealings.sizing_up(delve, delve.site.groups[fight.group], SUBJECT),
+            Move(
+                "flee",
+                "flee",
+                (),
+                SUBJECT,
+                note=f"leaves {english.listed(held)} to be eaten"
+                if held
+                else "costs a round's wounds",
+                act=flight.flee,
+                args=(fight,),
+            ),
+            *potions.moves(delve, fighting=True),
+            *manoeuvres.moves(delve, fight),
+        ]
+
+    def forced(self, delve: Dive, fight: Skirmish) -> Move | None:
+        """A referee's ruling can leave nobody to fight."""
+        if standing(delve) or any(hero.condition("terrified") for hero in delve.able()):
+            return None
+        return Move("collapse", "flee", act=rounds.collapse, args=(fight,))
+
+    def battle(self, delve: Dive, fight: Skirmish) -> Battle:
+        foes = [
+            Foe(
+                str(number),
+                english.capital(kind.called) + (f" ({kind.count})" if kind.count > 1 else ""),
+                kind.name,
+                health="hurt" if fight.round > 1 else "unhurt",
+            )
+            for number, kind in enumerate(fight.kinds, 1)
+        ]
+        guess = dealings.appraisal(delve.state.heroes, delve.site.groups[fight.group].name)
+        return Battle(fight.round, foes, note=f"You judged this enemy {guess}." if guess else "")
+
+    def alarm(self, delve: Dive, fight: Skirmish) -> int | None:
+        if not (heroes := standing(delve)):
+            return None
+        room = sum(hero.room for hero in heroes)
+        lost = len(delve.state.heroes) - len(heroes)
+        return lost + (room <= 3 * len(heroes)) + max(0, 6 - room)
+
+    def numbers(self, fight: Skirmish) -> dict[str, dict[str, int]]:
+        shared = {"rounds": fight.length - fight.fought, "bonus": sum(fight.bonus)}
+        return {str(n): {"count": kind.count, **shared} for n, kind in enumerate(fight.kinds, 1)}
+
+    def set_number(self, delve: Dive, fight: Skirmish, foe: str, name: str, value: int) -> None:
+        value = max(0, min(value, _MOST))
+        if name == "bonus":
+            fight.bonus = [1] * value
+        elif name == "rounds":
+            fight.length = fight.fought + value
+            if not value:
+                rounds.win(delve, fight)
+        elif value:
+            fight.kinds[int(foe) - 1].count = value
+        else:
+            self.remove_foe(delve, fight, foe)
+
+    def add_foe(self, delve: Dive, fight: Skirmish, kind: str) -> None:
+        """A newcomer brings its specials, one more round and half its bonus."""
+        fighters = {name.lower(): m for name, m in bestiary().items() if m.folk}
+        monster = fighters.get(kind.lower())
+        if monster is None:
+            known = english.listed((m.name for m in fighters.values()), "or")
+            raise RuleError(f"No monster called {kind!r} can join a fight. Use {known}.")
+        fight.kinds.append(_kind(monster.creatures(1), monster))
+        fight.specials += (
+            s for s in monster.specials if s not in (*fight.specials, "missile-proof")
+        )
+        fight.length += 1
+        fight.bonus.append(monster.damage_bonus // 2)
+
+    def remove_foe(self, delve: Dive, fight: Skirmish, foe: str) -> None:
+        if len(fight.kinds) == 1:
+            rounds.win(delve, fight)
+        else:
+            del fight.kinds[int(foe) - 1]
+            fight.length = max(fight.fought + 1, fight.length - 1)
+
+
+def _kind(creatures: Creatures, block: Block) -> Kind:
+    called = f"the {creatures.plural if creatures.count > 1 else creatures.singular}"
+    return Kind(creatures.name, called, creatures.count, block.blows, block.falls)
+
+
+def _handicap(delve: Dive, fight: Skirmish, group: Group) -> None:
+    """What the place, and the party's own doings, add to the fight or take from it."""
+    tell, heroes, marks = delve.table.tell, standing(delve), delve.world.marks
+    if delve.ruled("no-sight") and not any(hero.has("Nocturnal") for hero in heroes):
+        tell(Fought("half-blind"))
+        fight.length += 1
+    seeing = sum(hero.has("Nocturnal") for hero in heroes)
+    if surroundings.light(delve) == "darkvision" and 2 * seeing < len(heroes):
+        tell(Fought("few-eyes"))
+        fight.length += 1
+    if delve.ruled("no-large-weapons") and not any(rounds.usable_weapons(delve, h) for h in heroes):
+        tell(Fought("cramped"))
+        fight.length += 1
+    daylight = delve.state.phase != "dungeon" or any(
+        "sunlight" in f.tags for f in delve.area.features
+    )
+    if "mist" in fight.specials and daylight:
+        tell(Fought("daylight", fight.kinds[0].called))
+        fight.length, fight.bonus = 1, [0]
+    if (trips := marks.get("trips", 0)) and group.id in delve.site.home:
+        tell(Fought("reinforced"))
+        fight.bonus[-1] += min(trips, MOST_REINFORCEMENTS) * -(-len(heroes) // 3)
+    fight.bonus[0] += dealings.vengeance(delve, group)
+    if marks.pop("unwatched", 0):
+        tell(Fought("unwatched"))
+        fight.surprised, fight.in_range = "party", False
+        fight.bonus[0] += len(heroes)
+    for hero in heroes:
+        if hero.condition("cursed") and hero.room:
+            tell(Fought("unlucky", hero.name))
+            wounds.wound(delve, hero, 1)

@@ -1,0 +1,206 @@
+"""What can be done in a fight besides trading blows."""
+
+from undercroft.adventure.effects import Afflict
+from undercroft.crawl import baggage, clock
+from undercroft.crawl.events import Used
+from undercroft.engine.choices import Move, Option, Question
+from undercroft.rulesets.diceless import sorcery, wounds
+from undercroft.rulesets.diceless.adventurer import WOUNDS, Adventurer, Gear
+from undercroft.rulesets.diceless.events import Did, Fought, Suffered
+from undercroft.rulesets.diceless.fight import rounds
+from undercroft.rulesets.diceless.fight.state import Dive, Skirmish, standing
+
+SUBJECT = "The fight"
+LEADER_WOUNDS, LEADER_ROUNDS = 2, 3
+MOST_BOLTS = 2
+DEMON_SILVER, DEMON_FORFEIT = 300, 2
+_DOSES = {"holy-water": "undead", "poison": "living"}
+_LAST_WORDS = "Go. I have them."
+
+
+def moves(delve: Dive, fight: Skirmish) -> list[Move]:
+    heroes, offered = standing(delve), []
+    obstacle = rounds.futile(delve, fight)
+    if fight.in_range and (shooter := _shooter(delve, fight)):
+        about = (shooter[0].name, shooter[1].name)
+        offered.append(
+            Move("volley", "volley", about, SUBJECT, act=_volley, args=(fight, *shooter))
+        )
+    if obstacle == "blind" and clock.can_light(delve):
+        offered.append(Move("light", "strike-light", (), SUBJECT, act=_strike_light, args=(fight,)))
+    if obstacle != "blind" and not delve.ruled("no-sight"):
+        bolts = sorcery.castings(delve, "Lightning Bolt")
+        offered += (sorcery.offer(bolt, _lightning, fight, verb="lightning") for bolt in bolts)
+        illusions = sorcery.castings(delve, "Illusion") if "decoy" not in fight.spent else ()
+        offered += (sorcery.offer(spell, _vanish, fight, verb="vanish") for spell in illusions)
+    if not obstacle:
+        offered += _doses(fight, heroes)
+        if fight.gang and delve.site.groups[fight.group].leader:
+            offered += _strikes(delve, fight, heroes)
+    if "bargains" in fight.specials and fight.round == 1 and "bargain" not in fight.spent:
+        offered.append(Move("bargain", "bargain", (), SUBJECT, act=_bargain, args=(fight,)))
+    # "Fight on" must never choose a death for anyone.
+    if not obstacle and len(delve.able()) > 1 and fight.pressing is None:
+        offered += (
+            Move(
+                f"sacrifice:{hero.id}",
+                "sacrifice",
+                (hero.name,),
+                "A heroic death",
+                hero.id,
+                default=_LAST_WORDS,
+                act=_sacrifice,
+                args=(fight, hero),
+            )
+            for hero in heroes
+        )
+    return offered
+
+
+def _shooter(delve: Dive, fight: Skirmish) -> tuple[Adventurer, Gear] | None:
+    """A bow needs both hands and a long, lit view. A dart needs only surprise."""
+    darts = fight.surprised == "foes" and fight.nature == "living"
+    arrows = fight.long_view and not (delve.ruled("wet") or delve.ruled("no-large-weapons"))
+    for hero in standing(delve):
+        for gear in hero.gear if f"shot/{hero.id}" not in fight.spent else ():
+            ready = (gear.key == "bow" and arrows and not hero.duty) or (
+                gear.key == "blowgun" and darts
+            )
+            if ready and gear.charges and not gear.broken and hero.may_use(gear.key):
+                return hero, gear
+    return None
+
+
+def _volley(delve: Dive, fight: Skirmish, hero: Adventurer, weapon: Gear) -> None:
+    fight.in_range = bool(delve.house["volleys-stack"])
+    fight.once(f"shot/{hero.id}")
+    weapon.charges -= 1
+    foe = fight.kinds[0].called
+    if "missile-proof" in fight.specials or rounds.futile(delve, fight):
+        delve.table.tell(Fought("harmless", hero.name, foe))
+    else:
+        delve.table.tell(Fought("volley" if weapon.key == "bow" else "dart", hero.name, foe))
+        rounds.weaken(delve, fight)
+
+
+def _strike_light(delve: Dive, fight: Skirmish) -> None:
+    """It takes a round, under the foe's blows."""
+    rounds.fight_round(delve, fight)
+    if delve.able() and clock.can_light(delve):
+        clock.light_torch(delve)
+
+
+def _lightning(delve: Dive, fight: Skirmish, casting: sorcery.Casting) -> None:
+    sorcery.cast(delve, casting)
+    fight.once("sorcery")
+    fight.bolts += 1
+    name, foe = casting.hero.name, fight.kinds[0].called
+    capped = delve.house["lightning-cap"] and fight.bolts > MOST_BOLTS
+    if "missile-proof" in fight.specials or capped:
+        delve.table.tell(Fought("harmless", name, foe))
+    else:
+        delve.table.tell(Fought("bolt", name, foe))
+        if rounds.weaken(delve, fight):
+            return
+    rounds.fight_round(delve, fight)
+
+
+def _vanish(delve: Dive, fight: Skirmish, casting: sorcery.Casting) -> None:
+    """An illusion covers a retreat, unless the foe is alert."""
+    sorcery.cast(delve, casting)
+    fight.once("decoy")
+    if delve.site.groups[fight.group].alert:
+        delve.table.tell(Did("not-fooled", fight.kinds[0].called))
+        rounds.fight_round(delve, fight)
+    else:
+        delve.table.tell(Fought("vanished", fight.kinds[0].called))
+        rounds.abandon(delve, fight)
+
+
+def _doses(fight: Skirmish, heroes: list[Adventurer]) -> list[Move]:
+    offered = []
+    for key, nature in _DOSES.items():
+        if fight.nature != nature or key in fight.spent:
+            continue
+        for hero in heroes:
+            if flask := hero.holding(key):
+                args = (fight, hero, flask)
+                offered.append(Move(f"use:{key}", key, (), SUBJECT, hero.id, act=_dose, args=args))
+                break
+    return offered
+
+
+def _dose(delve: Dive, fight: Skirmish, hero: Adventurer, flask: Gear) -> None:
+    fight.once(flask.key)
+    hero.part_with(flask)
+    delve.table.tell(Used(flask.article.name))
+    delve.table.tell(Fought(flask.key, hero.name, fight.kinds[0].called))
+    rounds.weaken(delve, fight)
+
+
+def _strikes(delve: Dive, fight: Skirmish, heroes: list[Adventurer]) -> list[Move]:
+    leader, offered = delve.site.groups[fight.group].leader, []
+    champions = {
+        "wounds": max(heroes, key=lambda hero: hero.room),
+        "point": max(heroes, key=lambda hero: hero.skill_points),
+    }
+    for price, hero in champions.items():
+        if hero.room >= LEADER_WOUNDS if price == "wounds" else hero.skill_points:
+            about, args = (hero.name, leader), (fight, hero, price)
+            offered.append(
+                Move(
+                    f"leader:{price}",
+                    f"leader-{price}",
+                    about,
+                    SUBJECT,
+                    hero.id,
+                    act=_strike,
+                    args=args,
+                )
+            )
+    return offered
+
+
+def _strike(delve: Dive, fight: Skirmish, hero: Adventurer, price: str) -> None:
+    delve.table.tell(Fought("leader", hero.name, delve.site.groups[fight.group].leader))
+    hero.earn("sacrifice")
+    if price == "point":
+        hero.skill_points -= 1
+    else:
+        wounds.wound(delve, hero, LEADER_WOUNDS)
+    fight.length = max(fight.fought + 1, fight.length - LEADER_ROUNDS)
+    rounds.fight_round(delve, fight)
+
+
+def _sacrifice(delve: Dive, fight: Skirmish, hero: Adventurer, words: str) -> None:
+    delve.table.tell(Suffered("martyr", hero.name, words))
+    hero.skill_points, hero.martyred_on = 0, 1 + delve.world.marks.get("floors", 0)
+    wounds.die(delve, hero)
+    rounds.win(delve, fight)
+
+
+def _bargain(delve: Dive, fight: Skirmish) -> None:
+    """Whoever speaks for the party pays, and pays more than it is worth."""
+    fight.once("bargain")
+    hero = min(standing(delve), key=lambda hero: hero.forfeit)
+    options = [
+        Option("refuse", "refuse"),
+        Option("silver", "demon-silver", (DEMON_SILVER, hero.name)),
+        Option("peace", "demon-peace", (hero.name,)),
+    ]
+    if hero.forfeit + DEMON_FORFEIT < WOUNDS:
+        options.append(Option("healing", "demon-healing", (hero.name, DEMON_FORFEIT)))
+    chosen = delve.table.ask(Question("bargain", options, who=hero.id)).id
+    delve.table.tell(Did("refused" if chosen == "refuse" else "bargained", hero.name))
+    if chosen == "refuse":
+        return
+    if chosen == "healing":
+        hero.forfeit += DEMON_FORFEIT
+        for friend in delve.present():
+            wounds.heal(delve, friend, friend.wounds)
+    else:
+        delve.rules.fortunes.afflict(delve, [hero], Afflict(condition="cursed"))
+        if chosen == "silver":
+            baggage.gain(delve, coins=DEMON_SILVER)
+            delve.rules.fortunes.afflict(delve, delve.present(), Afflict(condition="marked"))
+    rounds.end(delve, "routed")

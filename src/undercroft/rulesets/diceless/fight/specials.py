@@ -1,0 +1,196 @@
+"""Monsters' special attacks, and the saves that skill points buy."""
+
+from collections.abc import Sequence
+
+from undercroft.crawl.events import Used
+from undercroft.crawl.state import Condition
+from undercroft.engine.choices import Option, Question, yes_or_no
+from undercroft.rulesets.diceless import wounds
+from undercroft.rulesets.diceless.adventurer import DAY, Adventurer
+from undercroft.rulesets.diceless.bestiary import Special
+from undercroft.rulesets.diceless.events import Fought, Suffered
+from undercroft.rulesets.diceless.fight.state import Dive, Skirmish, standing
+
+# What a wound passes on: the condition, and the minutes that it runs for.
+CONTAGIONS: dict[Special, tuple[str, int]] = {
+    "petrify": ("petrified", DAY),
+    "grapple": ("held", 0),
+    "constrict": ("held", 0),
+    "web": ("held", 0),
+    "disease": ("diseased", 0),
+    "plague": ("plague-stricken", 0),
+    "vampirism": ("vampire-bitten", 7 * DAY),
+    "lycanthropy": ("wolf-bitten", 30 * DAY),
+}
+ONLY_CARRIERS = ("disease", "plague")
+_ONE_VICTIM = ("constrict", "web")
+_COVERING = (
+    "altar",
+    "statue",
+    "table",
+    "barrels",
+    "crates",
+    "shelves",
+    "throne",
+    "coffin",
+    "rubble",
+)
+BOW_FEET, SPIKE_FEET = 50, 60
+
+
+def saves(delve: Dive, fight: Skirmish, hero: Adventurer, against: Special) -> bool:
+    """One save covers this foe for the rest of the fight."""
+    if hero.id in fight.saved:
+        return True
+    weapon = None if delve.ruled("no-magic") else hero.holding("magic-weapon")
+    about = (hero.name, _THREATS[against])
+    if weapon and weapon.charges and delve.table.confirm(yes_or_no("weapon-save", about, hero.id)):
+        weapon.charges -= 1
+        delve.table.tell(Used(weapon.article.name))
+        return _saved(delve, fight, hero)
+    if hero.skill_points and delve.table.confirm(yes_or_no("save", about, hero.id)):
+        hero.skill_points -= 1
+        return _saved(delve, fight, hero)
+    return False
+
+
+_THREATS: dict[Special, str] = {
+    "petrify": "turning to stone",
+    "grapple": "being held",
+    "constrict": "being held",
+    "web": "being held",
+    "disease": "disease",
+    "plague": "the fatal disease",
+    "vampirism": "the vampire's curse",
+    "lycanthropy": "the werewolf's curse",
+    "dissolve": "the burning",
+    "terror": "terror",
+    "illusions": "illusion",
+}
+
+
+def _saved(delve: Dive, fight: Skirmish, hero: Adventurer) -> bool:
+    fight.saved.append(hero.id)
+    delve.table.tell(Fought("saved", hero.name))
+    return True
+
+
+def follow_wounds(delve: Dive, fight: Skirmish, shares: wounds.Shares, *, last: bool) -> None:
+    """What becomes of each who was hurt. A beaten foe neither holds nor goes on burning."""
+    for special in fight.specials:
+        if special not in CONTAGIONS and special != "dissolve":
+            continue
+        if special in ONLY_CARRIERS and not fight.carrier:
+            continue
+        for hero_id, taken in shares.items():
+            hero = delve.hero(hero_id)
+            if hero.status != "up":
+                continue
+            if special != "dissolve":
+                _infect(delve, fight, hero, special, last=last)
+            elif not last:
+                _dissolve(delve, fight, hero, taken)
+
+
+def _infect(
+    delve: Dive, fight: Skirmish, hero: Adventurer, special: Special, *, last: bool
+) -> None:
+    name, minutes = CONTAGIONS[special]
+    if hero.condition(name) or (name == "held" and last):
+        return
+    if (special in _ONE_VICTIM and not fight.once(special)) or saves(delve, fight, hero, special):
+        return
+    hero.conditions.append(Condition(name, minutes and delve.state.minutes + minutes))
+    if special == "petrify":
+        hero.status, hero.duty = "down", ""
+    delve.table.tell(Suffered(special, hero.name))
+
+
+def _dissolve(delve: Dive, fight: Skirmish, hero: Adventurer, taken: int) -> None:
+    if saves(delve, fight, hero, "dissolve"):
+        return
+    things = {gear.key: gear for gear in sorted(hero.gear, key=lambda gear: gear.value)}
+    options = [Option(key, "feed-it", (gear.name,)) for key, gear in things.items()]
+    options.append(Option("endure", "endure", (taken,)))
+    chosen = delve.table.ask(Question("dissolve", options, (hero.name,), hero.id)).id
+    if gear := things.get(chosen):
+        hero.part_with(gear)
+        delve.table.tell(Suffered("dissolved", hero.name, gear.name))
+    else:
+        fight.burning[hero.id] = taken
+
+
+def burn(delve: Dive, fight: Skirmish) -> None:
+    burning, fight.burning = fight.burning, {}
+    for hero_id, count in burning.items():
+        if (hero := delve.hero(hero_id)).status == "up":
+            delve.table.tell(Suffered("burns", hero.name))
+            wounds.wound(delve, hero, count)
+
+
+def terrify(delve: Dive, fight: Skirmish) -> None:
+    """Only the first sight: those who come back have steeled themselves."""
+    key = f"terror/{fight.group}"
+    if "terror" not in fight.specials or key in delve.world.attempted:
+        return
+    delve.world.attempted.add(key)
+    for hero in standing(delve):
+        if hero.holding("mirror"):
+            delve.table.tell(Fought("mirror", hero.name))
+        elif not saves(delve, fight, hero, "terror"):
+            hero.conditions.append(Condition("terrified"))
+            delve.table.tell(Suffered("terror", hero.name))
+
+
+def deceived(delve: Dive, fight: Skirmish) -> bool:
+    """Whether this round is thrown away on phantoms. One who sees through them guides the rest."""
+    if "illusions" not in fight.specials or not fight.once("illusions"):
+        return False
+    heroes = standing(delve)
+    for hero in heroes:
+        if hero.has("Inspired") or hero.holding("mirror"):
+            if hero.has("Inspired"):
+                delve.table.tell(Used("Inspired"))
+            delve.table.tell(Fought("undeceived", hero.name))
+            return False
+    if saves(delve, fight, max(heroes, key=lambda hero: hero.skill_points), "illusions"):
+        return False
+    delve.table.tell(Fought("phantoms"))
+    return True
+
+
+def raise_dead(delve: Dive, fight: Skirmish) -> None:
+    if "necromancy" in fight.specials and fight.once("necromancy"):
+        fight.length += 1
+        delve.table.tell(Fought("necromancy", fight.kinds[0].called))
+
+
+def opening_shots(delve: Dive, fight: Skirmish) -> int:
+    """The wounds that the party takes as it closes. Fire can come at any time."""
+    if not fight.once("opening"):
+        return 0
+    shots: list[tuple[str, int]] = []
+    specials = fight.specials
+    if "breath" in specials and fight.blast:
+        shots.append(("breath", fight.blast))
+    if fight.surprised != "foes" and not delve.ruled("no-sight"):
+        if "lightning" in specials and not delve.ruled("no-magic"):
+            shots.append(("lightning", 1))
+        if not delve.ruled("no-missiles"):
+            if "rocks" in specials:
+                shots.append(("rocks", 1))
+            if "spikes" in specials and "breath" not in specials and fight.feet >= SPIKE_FEET:
+                shots.append(("spikes", fight.blast))
+            if "archers" in specials and fight.feet >= BOW_FEET and not fight.surprised:
+                shots.append(("cover", 1) if _cover(delve, standing(delve)) else ("arrows", 2))
+    for how, count in shots:
+        if count:
+            delve.table.tell(Fought(how, fight.kinds[0].called))
+    return sum(count for _, count in shots)
+
+
+def _cover(delve: Dive, heroes: Sequence[Adventurer]) -> bool:
+    if delve.state.phase != "dungeon" or any(f.glyph in _COVERING for f in delve.area.features):
+        return True
+    shields = (hero.sound("shield") and not (hero.stripped or hero.duty) for hero in heroes)
+    return any(shields) and not delve.ruled("no-shields")

@@ -1,0 +1,1 @@
+"""Making characters, and what they carry and agree among themselves."""

@@ -1,0 +1,43 @@
+"""Skill points: how they are earned, and what seven of them buy."""
+
+from undercroft.engine.choices import Move
+from undercroft.rulesets.diceless.adventurer import Adventurer
+from undercroft.rulesets.diceless.catalogue import TALENTS
+from undercroft.rulesets.diceless.events import Profited
+from undercroft.rulesets.diceless.fight.state import Dive
+from undercroft.rulesets.diceless.party.characters import TALENT_COST, choose_talent
+
+
+def award(delve: Dive) -> None:
+    """A floor is an adventure: one point for it, and one for each kind of deed done there."""
+    for hero in delve.living():
+        points = 1 + len(hero.deeds)
+        hero.skill_points += points
+        hero.deeds = []
+        delve.table.tell(Profited("points", hero.name, count=points))
+
+
+def moves(delve: Dive) -> list[Move]:
+    return [
+        Move(
+            f"advance:{hero.id}",
+            "lengthen" if hero.apprentice else "learn",
+            (hero.name, TALENT_COST),
+            "Skill points",
+            hero.id,
+            act=_advance,
+            args=(hero,),
+        )
+        for hero in delve.able()
+        if hero.skill_points >= TALENT_COST and len(hero.talents) < len(TALENTS)
+    ]
+
+
+def _advance(delve: Dive, hero: Adventurer) -> None:
+    hero.skill_points -= TALENT_COST
+    if hero.apprentice:
+        hero.spell_turns += 1
+        delve.table.tell(Profited("longer-spells", hero.name, count=hero.spell_turns))
+    else:
+        hero.talents.append(choose_talent(delve, hero, hero.id))
+        delve.table.tell(Profited("talent", hero.name, hero.talents[-1]))

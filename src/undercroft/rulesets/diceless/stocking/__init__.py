@@ -1,0 +1,1 @@
+"""Creatures and treasure for the generator."""

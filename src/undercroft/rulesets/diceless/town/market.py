@@ -1,0 +1,180 @@
+"""What silver buys in town: gear, repairs, cures and an alchemist's potions."""
+
+from collections.abc import Iterator
+
+from undercroft.crawl.events import Sold, Used
+from undercroft.crawl.party import NEVER_MIND
+from undercroft.engine.choices import Move, Option, Question
+from undercroft.rulesets.diceless import ailments
+from undercroft.rulesets.diceless.adventurer import MOST_ITEMS, Adventurer, Gear
+from undercroft.rulesets.diceless.catalogue import ARTICLES, POTIONS
+from undercroft.rulesets.diceless.events import Profited
+from undercroft.rulesets.diceless.fight.state import Dive
+from undercroft.rulesets.diceless.party import kit, orders
+
+SUBJECT = "Market"
+COMMON_CURE, FATAL_CURE = 100, 500
+REPAIR_A_POINT, RECHARGE_A_SPELL, WEAPON_REPAIR, AMMUNITION = 500, 250, 750, 5
+ALCHEMIST_MARKUP = 2
+_WARES = tuple(key for key, article in ARTICLES.items() if not article.magic)
+
+
+def band(price: int) -> str:
+    return (
+        "common"
+        if price <= 10
+        else "craftwork"
+        if price < 50
+        else "exotic"
+        if price < 100
+        else "luxury"
+    )
+
+
+def _frugal(delve: Dive) -> bool:
+    return any(hero.has("Frugal") for hero in delve.able())
+
+
+def _asking(delve: Dive, price: int) -> int:
+    return -(-price * 3 // 4) if _frugal(delve) else price
+
+
+def _spend(delve: Dive, price: int) -> None:
+    delve.state.coins -= price
+    if _frugal(delve):
+        delve.table.tell(Used("Frugal"))
+
+
+def repair_price(gear: Gear) -> int:
+    """To make it as good as new; 0 if it already is."""
+    article = gear.article
+    if gear.broken and gear.bonus:
+        return REPAIR_A_POINT * gear.bonus
+    if gear.key == "magic-weapon" and (gear.broken or not gear.charges):
+        return WEAPON_REPAIR
+    if gear.broken:
+        return -(-article.price // 4)
+    if gear.key == "staff" and gear.charges < article.charges:
+        return RECHARGE_A_SPELL
+    return AMMUNITION if gear.charges < article.shots else 0
+
+
+def moves(delve: Dive) -> list[Move]:
+    offered = [*_services(delve)]
+    if any(len(hero.gear) < MOST_ITEMS for hero in delve.able()):
+        for shop, keys, markup in (
+            ("outfitter", _WARES, 1),
+            ("alchemist", POTIONS, ALCHEMIST_MARKUP),
+        ):
+            prices = {key: _asking(delve, markup * ARTICLES[key].price) for key in keys}
+            if stock := {key: price for key, price in prices.items() if price <= delve.state.coins}:
+                offered.append(Move(shop, shop, (), SUBJECT, act=_shop, args=(shop, stock)))
+    offered.append(Move("sell-gear", "sell-gear", (), SUBJECT, act=_sell))
+    offered.append(Move("hand-over", "hand-over", (), "The party", act=orders.hand_over))
+    return offered
+
+
+def _services(delve: Dive) -> Iterator[Move]:
+    coins = delve.state.coins
+    for hero in delve.living():
+        for number, gear in enumerate(hero.gear):
+            if 0 < (price := _asking(delve, repair_price(gear))) <= coins:
+                verb = (
+                    "repair"
+                    if gear.broken or gear.key == "magic-weapon"
+                    else "recharge"
+                    if gear.key == "staff"
+                    else "restock"
+                )
+                about, args = (hero.name, gear.name, price), (hero, gear, price)
+                yield Move(
+                    f"{verb}:{hero.id}:{number}",
+                    verb,
+                    about,
+                    SUBJECT,
+                    hero.id,
+                    act=_repair,
+                    args=args,
+                )
+        fatal = any(map(hero.condition, ailments.FATAL))
+        price = FATAL_CURE if fatal else COMMON_CURE
+        if price <= coins and (fatal or any(map(hero.condition, ailments.COMMON))):
+            yield Move(
+                f"cure:{hero.id}",
+                "cure",
+                (hero.name, price),
+                "Healer",
+                hero.id,
+                act=cure,
+                args=(hero, price),
+            )
+
+
+def _repair(delve: Dive, hero: Adventurer, gear: Gear, price: int) -> None:
+    _spend(delve, price)
+    if gear.key == "staff":
+        gear.charges += not gear.broken
+    else:
+        gear.charges = gear.article.shots or gear.article.charges
+    gear.broken = False
+    delve.table.tell(Profited("mended", hero.name, gear.name, price))
+
+
+def cure(delve: Dive, hero: Adventurer, price: int) -> None:
+    delve.state.coins -= price
+    delve.table.tell(Profited("cured", hero.name, count=price))
+    for condition in [c for c in hero.conditions if c.name in (*ailments.COMMON, *ailments.FATAL)]:
+        ailments.end(delve, hero, condition)
+
+
+def _shop(delve: Dive, shop: str, stock: dict[str, int]) -> None:
+    options = [
+        Option(
+            key,
+            "ware",
+            (ARTICLES[key].name, price),
+            band(ARTICLES[key].price),
+            note=ARTICLES[key].text,
+        )
+        for key, price in stock.items()
+    ]
+    key = delve.table.ask(Question(shop, [*options, NEVER_MIND])).id
+    if key == NEVER_MIND.id:
+        return
+    gear = Gear.new(key)
+    gear.brewed = shop == "alchemist"
+    buyers = [hero for hero in delve.able() if hero.may_use(key) and len(hero.gear) < MOST_ITEMS]
+    buyers.sort(key=lambda hero: hero is not kit.best_bearer(delve.able(), gear))
+    if buyer := orders.choose(delve, "taker", buyers):
+        _spend(delve, stock[key])
+        buyer.gear.append(gear)
+        delve.table.tell(Profited("bought", buyer.name, gear.name, stock[key]))
+
+
+def _sell(delve: Dive) -> None:
+    """Magic fetches its stated value. Used gear fetches half, less the cost of mending it."""
+    things = {
+        f"{hero.id}:{n}": (hero, gear)
+        for hero in delve.living()
+        for n, gear in enumerate(hero.gear)
+    }
+    offers = {
+        key: max(0, (gear.value if gear.article.magic else gear.value // 2) - _wear(gear))
+        for key, (_, gear) in things.items()
+    }
+    options = [
+        Option(key, "ware", (f"{hero.name}'s {gear.name}", offers[key]))
+        for key, (hero, gear) in things.items()
+    ]
+    key = delve.table.ask(Question("sell-gear", [*options, NEVER_MIND])).id
+    if key in things:
+        hero, gear = things[key]
+        hero.part_with(gear)
+        delve.state.coins += offers[key]
+        delve.table.tell(Sold(f"the {gear.name}", offers[key]))
+
+
+def _wear(gear: Gear) -> int:
+    if gear.key == "staff":
+        return RECHARGE_A_SPELL * (gear.article.charges - gear.charges)
+    return repair_price(gear)

@@ -1,0 +1,145 @@
+"""The road, the inn and the people of the town; and how an adventure ends."""
+
+from undercroft import english
+from undercroft.adventure.contents import Group
+from undercroft.crawl import clock
+from undercroft.crawl.events import Used
+from undercroft.crawl.protocol.town import Town
+from undercroft.crawl.state import Legacy
+from undercroft.engine.choices import Move
+from undercroft.rulesets.diceless import ailments, fortunes, insight, potions
+from undercroft.rulesets.diceless.adventurer import DAY, WATER_DAYS, Adventurer
+from undercroft.rulesets.diceless.events import Did, Profited, Sensed, Suffered
+from undercroft.rulesets.diceless.fight import enemy
+from undercroft.rulesets.diceless.fight.state import Dive, Skirmish
+from undercroft.rulesets.diceless.party import advancement, characters, kit
+from undercroft.rulesets.diceless.stocking import treasure
+from undercroft.rulesets.diceless.town import market
+
+ROAD_MINUTES = 4 * 60
+NIGHT_AT_THE_INN = 1
+_TOWNSFOLK = ("innkeeper", "veteran", "sexton")
+
+
+class Village(Town[Adventurer, Skirmish]):
+    def journey(self, delve: Dive) -> Group | None:
+        """Something waits on every leg but the first, unless a Trailblazer leads round it."""
+        marks, wayside = delve.world.marks, delve.site.adventure.wayside
+        leg = marks["legs"] = marks.get("legs", 0) + 1
+        clock.spend(delve, ROAD_MINUTES, burning=False)
+        if guide := next((hero for hero in delve.able() if hero.has("Trailblazer")), None):
+            delve.state.rations += len(delve.living())
+            delve.table.tell(Used("Trailblazer"))
+            delve.table.tell(Profited("trailblazer", guide.name, count=len(delve.living())))
+            return None
+        return wayside[leg % len(wayside)] if wayside and leg > 1 else None
+
+    def arrive(self, delve: Dive) -> None:
+        for hero in delve.living():
+            hero.water, hero.stripped, hero.duty = WATER_DAYS, False, ""
+            hero.shed("hungry")
+
+    def depart(self, delve: Dive) -> None:
+        """Those below have had time to prepare."""
+        delve.world.marks["trips"] = delve.world.marks.get("trips", 0) + 1
+        kit.shed_load(delve)
+
+    def moves(self, delve: Dive) -> list[Move]:
+        offered = []
+        if nights := _nights_needed(delve):
+            bill = min(delve.state.coins, nights * NIGHT_AT_THE_INN * len(delve.living()))
+            offered.append(
+                Move("inn", "inn", (nights, bill), "Inn", act=_stay, args=(nights, bill))
+            )
+        offered += (
+            Move(f"ask:{person}", f"ask-{person}", (), "Inn", act=_ask, args=(person,))
+            for person in _TOWNSFOLK
+            if f"asked/{person}/{delve.area.floor}" not in delve.world.attempted
+        )
+        return [*offered, *market.moves(delve), *potions.moves(delve), *advancement.moves(delve)]
+
+    def died(self, delve: Dive, hero: Adventurer) -> None:
+        """Their best magic thing stays where they fell, for some later party."""
+        if treasures := [
+            gear for gear in hero.gear if gear.article.magic and gear.article.kind != "potion"
+        ]:
+            gear = max(treasures, key=lambda gear: gear.value)
+            hero.part_with(gear)
+            item = treasure.item(gear).model_copy(
+                update={"id": f"legacy-{english.slug(hero.name)}"}
+            )
+            story = f"{hero.name} carried it, and died in {delve.site.adventure.title}."
+            delve.world.legacies.append(Legacy(item, story))
+
+    def may_replace(self, delve: Dive, fallen: Adventurer) -> bool:
+        """A martyr's place stays empty until a whole floor has been played without them."""
+        mourned = not fallen.martyred_on or delve.world.marks.get("floors", 0) > fallen.martyred_on
+        return delve.state.phase == "town" and bool(mourned or delve.house["replace-martyrs"])
+
+    def newcomer(self, delve: Dive, fallen: Adventurer, hireling: Adventurer | None) -> Adventurer:
+        heroes = delve.state.heroes
+        return characters.in_role(
+            heroes.index(fallen),
+            characters.unused_name(heroes),
+            lambda choices: choices[len(heroes) % len(choices)],
+            apprentice=fallen.apprentice,
+        )
+
+    def ending(self, delve: Dive) -> None:
+        """A fatal ailment does not end with the adventure: it is paid for, or it wins."""
+        for hero in delve.living():
+            if any(map(hero.condition, ailments.FATAL)):
+                if potions.find(delve, "elixir"):
+                    potions.drink(delve, hero, "elixir")
+                elif delve.state.coins >= market.FATAL_CURE:
+                    market.cure(delve, hero, market.FATAL_CURE)
+                else:
+                    hero.status = "retired"
+                    delve.table.tell(Suffered("doomed", hero.name))
+        advancement.award(delve)
+
+    def between_adventures(self, hero: Adventurer) -> None:
+        hero.wounds, hero.water, hero.stripped, hero.duty = 0, WATER_DAYS, False, ""
+        hero.last_used, hero.deeds, hero.appraisal = {}, [], None
+
+
+def _nights_needed(delve: Dive) -> int:
+    """To mend all who can mend. The party will not lie abed while a friend is dying."""
+    heroes = delve.living()
+    nights = [
+        max(hero.status == "down", -(-hero.wounds // (1 + hero.has("Healthy"))))
+        for hero in heroes
+        if hero.status == "down" or not any(map(hero.condition, ailments.NO_HEALING))
+    ]
+    dying = any(hero.condition(name) for hero in heroes for name in ailments.FATAL)
+    return min(max(nights, default=0), 1 if dying else 15)
+
+
+def _stay(delve: Dive, nights: int, bill: int) -> None:
+    delve.state.coins -= bill
+    delve.table.tell(Did("inn", count=nights))
+    clock.spend(delve, nights * DAY, burning=False)
+    for hero in delve.living():
+        fortunes.mend(delve, hero, nights)
+
+
+def _ask(delve: Dive, person: str) -> None:
+    """Each has something true to say about the floor that the party was last on."""
+    floor = delve.area.floor
+    delve.world.attempted.add(f"asked/{person}/{floor}")
+    areas = [area for area in delve.site.adventure.areas if area.floor == floor]
+    foes = [group for area in areas for group in insight.lurking(delve, area)]
+    fact = ""
+    if person == "innkeeper" and foes:
+        kind = max(foes, key=enemy.cost).members[0]
+        fact = english.some(kind.count, kind.singular, kind.plural)
+    elif person == "veteran":
+        traps = (f for area in areas for f in area.features if f.kind == "trap")
+        if trap := next((f for f in traps if f.id not in delve.world.overcome), None):
+            delve.world.edges.add(trap.id)
+            fact = trap.name
+    elif person == "sexton":
+        fact = english.listed(
+            dict.fromkeys(g.members[0].plural for g in foes if enemy.read(g)[0].nature == "undead")
+        )
+    delve.table.tell(Sensed(person if fact else f"{person}-idle", thing=fact))

@@ -1,0 +1,92 @@
+"""A battle in progress, and the creatures in it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from undercroft.adventure.contents import Item
+from undercroft.adventure.vocabulary import AreaRule
+from undercroft.crawl import delve, view
+from undercroft.crawl.state import Condition, Fight
+from undercroft.rulesets.realms.adventurer import Adventurer, bonus
+from undercroft.rulesets.realms.bestiary import Monster
+from undercroft.rulesets.realms.catalogue import DEFENCES, Defence
+from undercroft.rulesets.realms.kit.gear import Wonder
+
+_PLACE = {defence: place for place, defence in enumerate(DEFENCES)}
+
+
+class Creature(Struct):
+    id: str
+    name: str
+    kind: str
+    """In a sentence, with no article: "young ogre"."""
+    block: Monster
+    hit_points: int
+    wounds: int = 0
+    rank: Literal["front", "back"] = "front"
+    status: Literal["up", "down", "walled", "dead", "fled"] = "up"
+    """`down` is a troll that will rise. `walled` is held off until the others are beaten."""
+    conditions: list[Condition] = []
+    ally: bool = False
+    scorched: bool = False
+    gone: bool = False
+    """Killed in a way that leaves nobody to spare: banished, petrified or swallowed up."""
+    coins: int = 0
+    """Stolen from the party, as are `goods` and `wonders`."""
+    goods: list[Item] = []
+    wonders: list[Wonder] = []
+
+    @property
+    def hp(self) -> int:
+        return self.hit_points - self.wounds
+
+    def condition(self, name: str) -> Condition | None:
+        for condition in self.conditions:
+            if condition.name == name:
+                return condition
+        return None
+
+    def shed(self, *names: str) -> None:
+        self.conditions = [c for c in self.conditions if c.name not in names]
+
+    def defence(self, defence: Defence) -> int:
+        points = self.block.defences[_PLACE[defence]]
+        if not self.conditions:
+            return points
+        figure = {"ac": "armour", "agility": "dodge"}.get(defence, defence)
+        points += bonus(self.conditions, "defences") + bonus(self.conditions, figure)
+        return max(points, 1)
+
+
+class Melee(Fight, kw_only=True):
+    creatures: list[Creature]
+    party_first: bool = True
+    turns: list[int] = []
+    """Who has yet to act this round: a character's index, or the complement of a creature's."""
+    hurried: bool = False
+    """A hasted character has had the first of two actions."""
+    joined: bool = False
+    """The front ranks have met, so an area spell would catch both."""
+    feet: int = 30
+    rules: tuple[AreaRule, ...] = ()
+    ranked: bool = True
+    edge: bool = False
+    dark: bool = False
+    trolls: bool = False
+    bears: bool = False
+    walled: bool = False
+    decoys: int = 0
+    """Figures of mist, each of which will draw one blow."""
+    loot_lost: bool = False
+    stepped_up: list[str] = []
+    """Those who left the back rank in this battle, and go back to it afterwards."""
+
+    def foes(self) -> list[Creature]:
+        """Those that are on their feet and in the fight."""
+        return [c for c in self.creatures if c.status == "up" and not c.ally]
+
+
+Combatant = Adventurer | Creature
+Delve = delve.Delve[Adventurer, Melee]
+View = view.View[Adventurer]

@@ -1,0 +1,1 @@
+"""Money and gear: owning, carrying and sharing them."""

@@ -1,0 +1,36 @@
+"""What the party can carry. It shares its load out without being asked."""
+
+from undercroft.rulesets.realms.adventurer import POUNDS_PER_MIGHT
+from undercroft.rulesets.realms.catalogue import HIRELINGS
+from undercroft.rulesets.realms.fight.state import Delve
+from undercroft.rulesets.realms.kit.money import GOLD
+
+BAG_POUNDS = 500
+_COINS_IN_A_POUND = 16
+
+
+def capacity(delve: Delve) -> int:
+    pounds = 0
+    for hero in delve.able():
+        pounds += (hero.hired and HIRELINGS[hero.job].carries) or POUNDS_PER_MIGHT * hero.might
+        pounds += BAG_POUNDS * sum(wonder.kind == "bag" for wonder in hero.wonders)
+    return pounds
+
+
+def load(delve: Delve) -> int:
+    """Money is carried as gold, and a coin weighs an ounce."""
+    state = delve.state
+    pounds = state.coins // GOLD // _COINS_IN_A_POUND + state.rations + state.torches
+    pounds += sum(item.pounds for item in delve.world.pack)
+    return pounds + sum(hero.load for hero in delve.present())
+
+
+def reweigh(delve: Delve) -> bool:
+    """True if the party has just become overloaded. The verdict is kept, for speed."""
+    was = overloaded(delve)
+    delve.world.marks["overloaded"] = int(load(delve) > capacity(delve))
+    return overloaded(delve) and not was
+
+
+def overloaded(delve: Delve) -> bool:
+    return bool(delve.world.marks.get("overloaded"))

@@ -1,0 +1,102 @@
+"""What characters leave to later games: legendary weapons, relics, new spells and heirlooms."""
+
+from functools import partial
+
+from undercroft import english
+from undercroft.crawl.state import Legacy
+from undercroft.engine.choices import Option, Question, yes_or_no
+from undercroft.rulesets.realms import events
+from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.catalogue import ABILITIES, RACES, STORY
+from undercroft.rulesets.realms.fight.state import Delve
+from undercroft.rulesets.realms.kit.gear import Gear, Weapon, Wonder, as_item, named
+
+_DECLINE = 5
+"""With ageing, scores begin to fall this many years before retirement."""
+
+
+def bequeath(delve: Delve, hero: Adventurer, gear: Gear, how: str) -> None:
+    title = delve.site.adventure.title
+    item = as_item(gear, f"{_prefix(delve, hero)}{english.slug(str(gear))}")
+    story = delve.rules.narrator.event(events.Bequeathed(how, hero.name, named(gear), title))
+    delve.world.legacies.append(Legacy(item, story))
+    delve.table.tell(events.Won(f"legacy-{how}", hero.name, named(gear)))
+
+
+def _prefix(delve: Delve, hero: Adventurer) -> str:
+    return f"legacy-{english.slug(delve.site.adventure.title)}-{english.slug(hero.name)}-{hero.id}-"
+
+
+def revoke(delve: Delve, hero: Adventurer) -> None:
+    """The dead have been raised, and want their things back."""
+    prefix = _prefix(delve, hero)
+    delve.world.legacies[:] = [
+        kept for kept in delve.world.legacies if not kept.item.id.startswith(prefix)
+    ]
+
+
+def legendary(hero: Adventurer, weapon: Weapon) -> Weapon:
+    """A named weapon keeps, for anyone, the power that it had for its owner."""
+    as_warrior = hero.career_level if hero.career == "warrior" else hero.other_levels
+    earned = min(3, (as_warrior - 3) // 2) if weapon.favourite else 0
+    return Weapon(weapon.kind, max(weapon.plus, earned), weapon.name)
+
+
+def died(delve: Delve, hero: Adventurer) -> None:
+    for weapon in (hero.weapon, *hero.spares):
+        if weapon.favourite:
+            bequeath(delve, hero, legendary(hero, weapon), "weapon")
+    if hero.career == "priest":
+        relic = STORY["relics"][(len(hero.name) + hero.level) % len(STORY["relics"])]
+        bequeath(delve, hero, Wonder("relic", name=f"the {relic} of Saint {hero.name}"), "relic")
+
+
+def ending(delve: Delve, *, won: bool) -> None:
+    for hero in delve.living():
+        if hero.hired:
+            hero.status = "retired"
+            continue
+        aged_out = bool(delve.house["ageing"]) and _grow_older(delve, hero)
+        at_the_top = hero.level >= hero.highest_level(bool(delve.house["past-ten"]))
+        if aged_out or (at_the_top and won and _would_retire(delve, hero)):
+            retire(delve, hero)
+
+
+def _grow_older(delve: Delve, hero: Adventurer) -> bool:
+    if hero.owns("stone"):
+        return False
+    hero.age += 1
+    retires = RACES[hero.race].retires
+    if hero.age == retires - _DECLINE:
+        for ability in ABILITIES:
+            setattr(hero, ability, max(1, getattr(hero, ability) - 1))
+        delve.table.tell(events.Suffered("aged", hero.name, count=hero.age))
+    return hero.age >= retires
+
+
+def _would_retire(delve: Delve, hero: Adventurer) -> bool:
+    return delve.table.confirm(yes_or_no("retire", (hero.name,), hero.id, standing=False))
+
+
+def retire(delve: Delve, hero: Adventurer) -> None:
+    hero.status = "retired"
+    delve.table.tell(events.Won("retires", hero.name))
+    if not (heirlooms := _heirlooms(hero)):
+        return
+    options = [Option(str(n), "choice", (named(gear),)) for n, gear in enumerate(heirlooms, 1)]
+    answer = delve.table.ask(Question("heirloom", options, (hero.name,), hero.id))
+    gear = heirlooms[int(answer.id) - 1]
+    spell = isinstance(gear, Wonder) and gear.kind == "formula"
+    bequeath(delve, hero, gear, "spell" if spell else "heirloom")
+
+
+def _heirlooms(hero: Adventurer) -> list[Gear]:
+    things: list[Gear] = [
+        Wonder("formula", spell, hero.level, name=f"{hero.name}'s {spell}")
+        for spell in hero.focus[::-1][:3]
+    ]
+    things += map(partial(legendary, hero), (hero.weapon, *hero.spares))
+    things += [hero.armour] if hero.armour else []
+    things += [wonder for wonder in hero.wonders if wonder.kind != "ring"]
+    worthy = [gear for gear in dict.fromkeys(things) if gear.value]
+    return sorted(worthy, key=lambda gear: -gear.value)
