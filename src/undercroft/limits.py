@@ -3,8 +3,12 @@
 from undercroft.errors import LimitError
 
 FILE_BYTES = 50_000_000
+JSON_VALUES = 5_000_000
+"""Parsing costs memory by the value. An adventure of `FILE_BYTES` has about four million."""
 NESTING = 64
 FLOORS = 100
+ROOMS = 10_000
+"""In all. Many more would make a file too large to open."""
 ROOMS_ON_A_FLOOR = 2_000
 FLOOR_SIDE = 1_000
 PARTY = 12
