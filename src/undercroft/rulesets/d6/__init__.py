@@ -19,7 +19,7 @@ from undercroft.rulesets.d6.trials import SkillRolls
 
 RULESET = Ruleset(
     name="d6",
-    title="D6 Fantasy",
+    title="Wild Die Fantasy",
     blurb="Handfuls of dice with one Wild among them, and Fate Points for the moment that counts.",
     hero=Adventurer,
     fight=Affray,

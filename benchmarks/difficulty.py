@@ -1,7 +1,7 @@
-"""How often the careful bot wins Realms adventures, by difficulty, level and party size.
+"""How often the careful bot wins, by difficulty, level and party size.
 
-uv run benchmarks/realms_difficulty.py --adventures 60
-uv run benchmarks/realms_difficulty.py --floors 10 --levels 1 --sizes 4 --grades fair
+uv run benchmarks/difficulty.py d6 --adventures 60
+uv run benchmarks/difficulty.py realms --floors 10 --levels 1 --sizes 4 --grades fair
 """
 
 import argparse
@@ -15,17 +15,17 @@ from undercroft.crawl.events import Entered
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.playtesting.runs import Series
 
-BANDS = {"easy": (0.97, 1), "fair": (0.85, 0.97), "hard": (0.6, 0.85), "deadly": (0.25, 0.6)}
+GRADES = ["easy", "fair", "hard", "deadly"]
 
 
 def games(arguments, grade, level):
     """One game of each adventure. Sizes and themes are taken in turn."""
-    names, rules = sorted(themes()), find_ruleset("realms")
+    names, rules = sorted(themes()), find_ruleset(arguments.rules)
     for number in range(arguments.adventures):
         size = arguments.sizes[number * len(arguments.sizes) // arguments.adventures]
         seed = f"{arguments.seed}-{grade}-{level}-{number}"
         adventure = undercroft.generate(
-            rules="realms",
+            rules=arguments.rules,
             seed=seed,
             theme=names[number % len(names)],
             floors=arguments.floors,
@@ -60,22 +60,23 @@ def summary(runs):
     )
 
 
-def report_campaigns(played, floors):
+def report_campaigns(played, rules, floors):
     last = Counter(floor for _, (floor, _), run in played if run.outcome != "won")
     print(f"  ended early on floors {dict(sorted(last.items()))}")
     levels = Counter(level for _, (floor, level), _ in played if floor == floors)
     print(f"  levels on coming to floor {floors}: {dict(sorted(levels.items()))}")
     used = sum((run.used for _, _, run in played), Counter())
-    listing = find_ruleset("realms").reference.listing()
-    for section in ("monsters", "spells", "powers"):
+    listing = find_ruleset(rules).reference.listing()
+    for section in sorted({"monsters", "spells", "powers"} & set(listing)):
         printed = [entry["name"] for entry in listing[section] if entry["source"] == "book"]
         print(f"  {section} never used: {[name for name in printed if not used[name]]}")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rules", choices=("realms", "d6"))
     parser.add_argument("--adventures", type=int, default=60, help="for each grade and level")
-    parser.add_argument("--grades", nargs="+", default=list(BANDS))
+    parser.add_argument("--grades", nargs="+", default=GRADES)
     parser.add_argument("--levels", nargs="+", type=int, default=[1, 3, 5, 7, 10])
     parser.add_argument("--sizes", nargs="+", type=int, default=[2, 3, 4, 5, 6])
     parser.add_argument("--floors", type=int, default=1)
@@ -89,7 +90,7 @@ def main():
             for size, _, run in played:
                 by_size[size].append(run)
             if arguments.floors > 1:
-                report_campaigns(played, arguments.floors)
+                report_campaigns(played, arguments.rules, arguments.floors)
         for size, runs in by_size.items():
             print(f"{grade}, party of {size}: {summary(runs)}", flush=True)
 
