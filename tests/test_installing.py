@@ -1,5 +1,7 @@
 import json
 import os
+import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -15,7 +17,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.skipif(not UV, reason="needs uv")]
 
 def call(*command, **options):
     done = subprocess.run(command, capture_output=True, text=True, **options)
-    assert done.returncode == 0, done.stderr
+    assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
 
@@ -37,3 +39,22 @@ def test_it_works_when_installed_outside_the_checkout(source, tmp_path):
     (adventure,) = work.glob("*/*.json")
     lines = call(command, "play", adventure, "--json", input="withdraw\n", cwd=work).splitlines()
     assert json.loads(lines[-1])["over"] == "withdrew"
+
+
+def test_the_plug_in_page_works_as_written(tmp_path):
+    """Pluck is built, found through its entry point, and put through the shared suite."""
+    for folder in ("examples/pluck", "tests/conformance"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    for file in ("tests/__init__.py", "tests/conftest.py"):
+        shutil.copy(ROOT / file, tmp_path / file)
+    # uv lays the plug-in over this environment, and leaves it as it is.
+    env = os.environ | {
+        "UV_PROJECT": str(ROOT),
+        "UV_PROJECT_ENVIRONMENT": sys.prefix,
+        "UV_NO_SYNC": "1",
+    }
+    page = (ROOT / "docs/plugins.md").read_text("utf-8")
+    lines = re.findall(r"^uv (run --with .*)", page, re.MULTILINE)
+    *_, suite = [call(UV, *shlex.split(line), cwd=tmp_path, env=env) for line in lines]
+    assert json.loads((tmp_path / "plucky.json").read_bytes())["rules"] == "pluck"
+    assert int(re.search(r"(\d+) passed", suite)[1]) > 20

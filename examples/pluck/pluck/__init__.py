@@ -2,6 +2,7 @@
 
 from importlib.resources import files
 
+from undercroft import english
 from undercroft.adventure.contents import Creatures
 from undercroft.adventure.vocabulary import BANDS
 from undercroft.crawl import party
@@ -33,6 +34,7 @@ class Plucky(Hero, kw_only=True):
 
 
 class Scrap(Fight, kw_only=True):
+    lurkers: int
     grit: int
     """The blows that it takes to win."""
     braced: bool = False
@@ -145,7 +147,9 @@ class PluckFortunes(Fortunes):
 class PluckCombat(Combat):
     def begin(self, delve, group, opening):
         head_start = opening.edge + (opening.surprised == "foes")
-        delve.state.fight = Scrap(group=group.id, grit=max(1, GRIT[group.threat] - head_start))
+        grit = max(1, GRIT[group.threat] - head_start)
+        lurkers = sum(kind.count for kind in group.members)
+        delve.state.fight = Scrap(group=group.id, lurkers=lurkers, grit=grit)
 
     def moves(self, delve, fight):
         hero = self._next(delve, fight)
@@ -155,9 +159,9 @@ class PluckCombat(Combat):
         ]
 
     def battle(self, delve, fight):
-        group = delve.site.groups[fight.group]
+        name = english.counted(fight.lurkers, "lurker")
         turn = self._next(delve, fight).id if delve.able() else None
-        return Battle(fight.round, [Foe("them", group.name, "Lurker")], turn)
+        return Battle(fight.round, [Foe("them", name, "Lurker")], turn)
 
     def alarm(self, delve, fight):
         return sum(hero.pluck < 5 for hero in delve.state.heroes)
@@ -169,6 +173,7 @@ class PluckCombat(Combat):
         fight.grit = value
 
     def add_foe(self, delve, fight, kind):
+        fight.lurkers += 1
         fight.grit += 1
 
     def remove_foe(self, delve, fight, foe):
