@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic
 from undercroft.adventure.places import Area, Floor
 from undercroft.adventure.site import Site
 from undercroft.adventure.vocabulary import AreaRule, Trait
-from undercroft.crawl.state import F, H, State
+from undercroft.crawl.state import ALIVE, F, H, State
 from undercroft.engine.table import Table
 
 if TYPE_CHECKING:
@@ -39,11 +39,11 @@ class Delve(Generic[H, F]):
 
     def living(self) -> list[H]:
         """The whole party, wherever they are."""
-        return [hero for hero in self.state.heroes if hero.living]
+        return [hero for hero in self.state.heroes if hero.status in ALIVE]
 
     def present(self) -> list[H]:
         """The living who are here, on their feet or not."""
-        return [hero for hero in self.state.heroes if hero.living and not hero.waiting]
+        return [hero for hero in self.state.heroes if hero.status in ALIVE and not hero.waiting]
 
     def able(self) -> list[H]:
         """Those who are here and can act."""
@@ -58,7 +58,10 @@ class Delve(Generic[H, F]):
     def foremost(self) -> H:
         """Whoever walks in front."""
         able = self.able() or self.present() or self.state.heroes
-        return next((hero for hero in able if hero.rank == "front"), able[0])
+        for hero in able:
+            if hero.rank == "front":
+                return hero
+        return able[0]
 
     def carries(self, item_id: str) -> bool:
         return any(item.id == item_id for item in self.world.pack)

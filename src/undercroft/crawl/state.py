@@ -11,6 +11,8 @@ Ending = Literal["won", "lost", "withdrew"]
 Phase = Literal["gathering", "setting-out", "dungeon", "road-out", "town", "road-back"]
 Surprised = Literal["party", "foes"] | None
 
+ALIVE = ("up", "down")
+
 
 class Condition(Struct):
     name: str
@@ -43,7 +45,7 @@ class Hero(Struct, kw_only=True):
 
     @property
     def living(self) -> bool:
-        return self.status in ("up", "down")
+        return self.status in ALIVE
 
     def condition(self, name: str) -> Condition | None:
         for condition in self.conditions:

@@ -145,8 +145,8 @@ def groups(delve: AnyDelve) -> list[Group]:
     """The creatures here."""
     state, gone = delve.state, delve.world.gone
     here = []
-    if state.phase == "dungeon":
-        here = [group for group in delve.area.groups if not group.hidden and group.id not in gone]
+    if state.phase == "dungeon" and (housed := delve.area.groups):
+        here = [group for group in housed if not group.hidden and group.id not in gone]
     if state.visitor:
         here.insert(0, delve.site.groups[state.visitor])
     return here

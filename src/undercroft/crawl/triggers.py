@@ -28,10 +28,11 @@ def fire(delve: AnyDelve, on: str, flag: str | None = None) -> None:
     if state.phase != "dungeon":
         return
     for trigger in delve.area.triggers + delve.site.adventure.triggers:
+        if trigger.on != on:
+            continue
         key = f"trigger/{trigger.id}"
         if (
-            trigger.on == on
-            and (on != "flag" or trigger.flag == flag)
+            (on != "flag" or trigger.flag == flag)
             and (on != "time" or state.minutes >= trigger.minutes)
             and (trigger.repeatable or key not in delve.world.attempted)
             and key not in delve.fired

@@ -9,6 +9,8 @@ from undercroft.engine.choices import Option
 Reluctance = int
 """0 at once; 1 before leaving the floor; 2 and 3 when stuck; 4 and 5 as a last resort."""
 NEVER: Reluctance = 6
+Rank = tuple[Reluctance, float]
+"""And the order among equals. The lowest is done first."""
 
 _MANNERS: dict[Temper, dict[str, Reluctance]] = {
     "careful": {"careful": 0, "plain": 0, "greedy": 0, "bold": 3, "cruel": 4},
@@ -16,21 +18,21 @@ _MANNERS: dict[Temper, dict[str, Reluctance]] = {
     "greedy": {"greedy": 0, "careful": 0, "plain": 0, "bold": 0, "cruel": 0},
     "reckless": {"bold": 0, "greedy": 0, "plain": 0, "cruel": 0, "careful": 0},
 }
-# How reluctant each temper is, and then in what order, for the options that have no manner.
-_VERBS: dict[str, dict[Temper, tuple[Reluctance, float]]] = {
+# For the options that have no manner. A search takes in a look, so it comes first.
+_VERBS: dict[str, dict[Temper, Rank]] = {
     "loot": {"careful": (0, 0), "talker": (0, 0), "greedy": (0, 0), "reckless": (0, 0)},
-    "look": {"careful": (0, 2), "talker": (0, 2), "greedy": (0, 2), "reckless": (2, 2)},
+    "look": {"careful": (0, 3), "talker": (0, 3), "greedy": (0, 3), "reckless": (2, 3)},
     "talk": {"careful": (0, 1), "talker": (0, 1), "greedy": (0, 1), "reckless": (2, 1)},
     "approach": {"careful": (3, 1), "talker": (0, 1), "greedy": (3, 1), "reckless": (2, 1)},
-    "search": {"careful": (0, 3), "talker": (0, 3), "greedy": (0, 3), "reckless": (2, 3)},
+    "search": {"careful": (0, 2), "talker": (0, 2), "greedy": (0, 2), "reckless": (2, 2)},
     "search-area": {"careful": (0, 30), "talker": (2, 30), "greedy": (0, 30), "reckless": (3, 30)},
     "steal": {"careful": (4, 40), "talker": (4, 40), "greedy": (0, 40), "reckless": (3, 40)},
     "attack": {"careful": (5, 70), "talker": (5, 70), "greedy": (4, 70), "reckless": (3, 70)},
 }
 
 
-def reluctance(option: Option, temper: Temper, *, bars: bool) -> tuple[Reluctance, float] | None:
-    """And the order among equals. `bars` says that the option's subject is in the party's way."""
+def reluctance(option: Option, temper: Temper, *, bars: bool) -> Rank | None:
+    """`bars` says that the option's subject is in the party's way."""
     if option.verb == "do":
         manners = _MANNERS[temper]
         manner = option.tags[0]
@@ -40,7 +42,7 @@ def reluctance(option: Option, temper: Temper, *, bars: bool) -> tuple[Reluctanc
         return (0, 11.5) if bars else (1, 20)
     by_temper = _VERBS.get(option.verb)
     if by_temper and bars and option.verb == "look":
-        return 0, 2
+        return 0, 3
     return by_temper[temper] if by_temper else None
 
 

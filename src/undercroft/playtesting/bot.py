@@ -1,14 +1,14 @@
 """A bot that explores from a player's view. The rule set's tactics do its fighting."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from undercroft.crawl.protocol.tactics import Tactics, Temper
 from undercroft.crawl.view import ExitView, GroupView, View
 from undercroft.engine.choices import Option, Question
 from undercroft.engine.streams import Stream
-from undercroft.playtesting.appetite import NEVER, Reluctance, facing_order, reluctance
+from undercroft.playtesting.appetite import NEVER, Rank, Reluctance, facing_order, reluctance
 from undercroft.playtesting.memory import PATIENCE, Left, Memory
 
 Decision = tuple[Option, str]
@@ -16,6 +16,7 @@ Decision = tuple[Option, str]
 
 _DESCEND: Reluctance = 1
 _TRIPS_A_FLOOR = 3
+_WITHOUT_THOUGHT = ("leave", "ready-made", "begin", "sell", "regroup", "eat")
 # In order of preference, after whatever else there is to do in an area.
 _EXIT_VERBS = {"pick": 50, "force": 52, "batter": 53} | dict.fromkeys(
     ("go", "climb", "drop", "back", "unlock"), 51
@@ -47,7 +48,7 @@ class Bot:
                 self._memory.back_off(view.area)
             return choice, ""
         verbs = {option.verb: option for option in reversed(options)}
-        for verb in ("leave", "ready-made", "begin", "sell", "regroup", "eat"):
+        for verb in _WITHOUT_THOUGHT:
             if verb in verbs:
                 return verbs[verb], ""
         if upkeep := self.tactics.upkeep(view, options, self.temper):
@@ -132,38 +133,43 @@ class Bot:
         self, view: View[Any], options: Sequence[Option], here: str
     ) -> tuple[Reluctance, Option | None]:
         """The best thing to do here. It also notes what there is, in case the party moves on."""
-        features, ways = view.features, view.exits
+        features = view.features
         barring = [feature.name for feature in features if feature.bars]
-        new = {way.id: way for way in ways if way.leads_to is None}
-        left = Left(NEVER, {})
-        best: tuple[Reluctance, float] = (NEVER, 0)
+        done = self._memory.done
+        best: Rank = (NEVER, 0)
         choice = None
+        for option in options:
+            rank = reluctance(option, self.temper, bars=option.subject in barring)
+            if rank and rank < best and (here, option.id) not in done:
+                best, choice = rank, option
+        left = Left(best[0], {})
+        # No exit comes before a welcome chore, so until those are done the exits can wait.
+        if left.chores:
+            new = {way.id: way for way in view.exits if way.leads_to is None}
+            for rank, option in self._ways_on(options, new, left):
+                if rank < best:
+                    best, choice = rank, option
+            if any(way.barrier == "sealed" for way in new.values()):
+                left.hope = _DESCEND
+            elif barring or view.groups:
+                left.hope = 3
+            elif features:
+                left.hope = NEVER - 1
+        self._memory.note(view, here, left)
+        return best[0], choice
+
+    def _ways_on(
+        self, options: Sequence[Option], new: dict[str, ExitView], left: Left
+    ) -> Iterator[tuple[Rank, Option]]:
+        """The options that lead somewhere `new`, each of which is noted in `left`."""
         for option in options:
             if order := _EXIT_VERBS.get(option.verb):
                 if way := new.get(option.id.partition(":")[2]):
-                    rank = self._exit_reluctance(way), order + self.stream.random()
-                    left.exits[way.id] = rank[0]
+                    left.exits[way.id] = self._exit_reluctance(way)
+                    yield (left.exits[way.id], order + self.stream.random()), option
                 elif option.verb == "batter":
-                    rank = 4, order
                     left.chores = min(left.chores, 4)
-                else:
-                    continue
-            else:
-                wish = reluctance(option, self.temper, bars=option.subject in barring)
-                if wish is None or (here, option.id) in self._memory.done:
-                    continue
-                rank = wish
-                left.chores = min(left.chores, rank[0])
-            if rank < best:
-                best, choice = rank, option
-        if any(way.barrier == "sealed" for way in new.values()):
-            left.hope = _DESCEND
-        elif barring or view.groups:
-            left.hope = 3
-        elif features:
-            left.hope = NEVER - 1
-        self._memory.note(view, here, left)
-        return best[0], choice
+                    yield (4, order), option
 
     def _exit_reluctance(self, way: ExitView) -> Reluctance:
         if self.temper == "reckless":
@@ -173,9 +179,10 @@ class Bot:
     def _wants_town(self, view: View[Any]) -> bool:
         if view.goal_reached:
             return True
-        if not self._homeward and self._trips[len(view.floors)] < _TRIPS_A_FLOOR:
+        if not self._homeward:
             benighted = view.light == "dark" and view.coins > 0
-            self._homeward = benighted or self.tactics.wants_town(view, self.temper)
+            needy = benighted or self.tactics.wants_town(view, self.temper)
+            self._homeward = needy and self._trips[len(view.floors)] < _TRIPS_A_FLOOR
         return self._homeward
 
     def _head_for(

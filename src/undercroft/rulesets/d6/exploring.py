@@ -18,17 +18,20 @@ from undercroft.rulesets.d6.party import advancement
 FLOOR_AWARD = 3
 _HEALING, _SPELLS = "Healing", "Spells"
 _RELIABLE = 0.5
+_DOING = {
+    does: [name for name, spell in SPELLS.items() if spell.does == does]
+    for does in ("heal", "cure", "light", "reveal")
+}
 
 
 class Resources(Exploring[Adventurer, Affray]):
     def moves(self, delve: Game, facing: Group | None) -> list[Move]:
-        casters = _casters(delve)
         if facing:
-            quick = (*_spells(delve, casters), *_first_aid(delve))
+            quick = (*_spells(delve), *_first_aid(delve))
             return [move for move in quick if move.verb in ("cast-on", "dose")]
         return [
-            *solutions.moves(delve, casters),
-            *_spells(delve, casters),
+            *solutions.moves(delve),
+            *_spells(delve),
             *_first_aid(delve),
             *advancement.moves(delve),
         ]
@@ -37,7 +40,7 @@ class Resources(Exploring[Adventurer, Affray]):
         """A spell that the caster could not count on is no help in a pinch."""
         means = [
             Means(slug(name), name, hero, SPELLS[name].aims, partial(_strain, delve, hero, name))
-            for name, (hero, chance) in _casters(delve).items()
+            for name, (hero, chance) in magic.casters(delve).items()
             if SPELLS[name].aims and chance >= _RELIABLE
         ]
         gifted = {name: hero for hero in delve.able() for name in hero.qualities}
@@ -59,22 +62,26 @@ class Resources(Exploring[Adventurer, Affray]):
             advancement.take_leisure(hero, 2)
 
 
-def _casters(delve: Game) -> solutions.Casters:
-    casters: solutions.Casters = {}
-    for hero in delve.able():
-        for name, chance in magic.castable(delve, hero).items():
-            if name not in casters or chance > casters[name][1]:
-                casters[name] = hero, chance
-    return casters
-
-
 def _strain(delve: Game, hero: Adventurer, name: str) -> None:
     hero.castings += 1
     delve.table.tell(crawl_events.Used(name))
 
 
-def _spells(delve: Game, casters: solutions.Casters) -> Iterator[Move]:
-    for name, (hero, chance) in casters.items():
+def _timely(delve: Game) -> list[str]:
+    """The spells that there is a use for, whether or not anyone can cast them."""
+    area, world, present = delve.state.area, delve.world, delve.present()
+    names: list[str] = []
+    for does, (may, _) in _ON_A_PATIENT.items():
+        names += (name for name in _DOING[does] if any(may(hero, name) for hero in present))
+    if surroundings.light(delve) not in ("lit", "glow"):
+        names += _DOING["light"]
+    if area in world.described:
+        names += (name for name in _DOING["reveal"] if f"{name}/{area}" not in world.attempted)
+    return names
+
+
+def _spells(delve: Game) -> Iterator[Move]:
+    for name, (hero, chance) in magic.casters(delve, _timely(delve)).items():
         does = SPELLS[name].does
         if does == "heal" or does == "cure":
             may, work = _ON_A_PATIENT[does]
@@ -91,11 +98,7 @@ def _spells(delve: Game, casters: solutions.Casters) -> Iterator[Move]:
                         act=_timed,
                         args=(1, work, hero, name, patient),
                     )
-        elif (does == "light" and surroundings.light(delve) not in ("lit", "glow")) or (
-            does == "reveal"
-            and f"{name}/{delve.state.area}" not in delve.world.attempted
-            and delve.state.area in delve.world.described
-        ):
+        else:
             yield Move(
                 f"cast:{slug(name)}",
                 "cast",

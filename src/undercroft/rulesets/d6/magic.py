@@ -1,5 +1,7 @@
 """Casting Magic and Miracles, and the spells that work alike in and out of a fight."""
 
+from collections.abc import Collection, Container
+
 from undercroft.adventure.effects import Cure
 from undercroft.crawl import clock
 from undercroft.crawl import events as crawl_events
@@ -9,6 +11,9 @@ from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import SPELLS
 from undercroft.rulesets.d6.codes import Code
 from undercroft.rulesets.d6.fight.state import Game
+
+Casters = dict[str, tuple[Adventurer, float]]
+"""For each spell, who is likeliest to cast it, and how likely."""
 
 CURED = ("poisoned", "envenomed", "diseased", "cursed")
 _FREE_CASTINGS = 5
@@ -28,13 +33,15 @@ def terms(delve: Game, hero: Adventurer, name: str) -> tuple[Code, int]:
     return modifiers.dice(delve, hero, spell.skill).shifted(-hero.stance.spent), difficulty
 
 
-def castable(delve: Game, hero: Adventurer) -> dict[str, float]:
+def castable(delve: Game, hero: Adventurer, among: Container[str] = SPELLS) -> dict[str, float]:
     """What the character has any real chance of casting here, with that chance."""
     if not hero.power or delve.ruled("no-magic"):
         return {}
     by_skill: dict[str, tuple[Code, int]] = {}
     chances = {}
     for name in _KNOWN[hero.power]:
+        if name not in among:
+            continue
         spell = SPELLS[name]
         if spell.skill not in by_skill:
             code, difficulty = terms(delve, hero, name)
@@ -44,6 +51,15 @@ def castable(delve: Game, hero: Adventurer) -> dict[str, float]:
         if chance >= _HOPELESS and name not in hero.barred:
             chances[name] = chance
     return chances
+
+
+def casters(delve: Game, among: Collection[str] = SPELLS) -> Casters:
+    best: Casters = {}
+    for hero in delve.able() if among else ():
+        for name, chance in castable(delve, hero, among).items():
+            if name not in best or chance > best[name][1]:
+                best[name] = hero, chance
+    return best
 
 
 def cast(delve: Game, hero: Adventurer, name: str) -> int | None:

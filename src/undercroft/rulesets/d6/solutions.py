@@ -24,9 +24,6 @@ _HARDEST_LOCK = 18
 # Breaking a bridge is no way across it.
 _PAST_BREAKING = {"gap", "height", "water", "gas", "fire", "magic", "illusion", "watcher", "dark"}
 
-Casters = dict[str, tuple[Adventurer, float]]
-"""For each spell, who is likeliest to cast it, and how likely."""
-
 
 class Problem(NamedTuple):
     handle: str
@@ -36,16 +33,16 @@ class Problem(NamedTuple):
     thing: Feature | Link
 
 
-def moves(delve: Game, casters: Casters) -> list[Move]:
+def moves(delve: Game) -> list[Move]:
     problems = [Problem(h, f.name, f.name, f.tags, f) for h, f in features.problems(delve)]
     if not surroundings.held_back(delve):
         for exit_id, link, tags in doors.shut(delve):
             name = f"{surroundings.way_name(link)} ({link.heading(delve.state.area)})"
             problems.append(Problem(exit_id, name, doors.SUBJECT, tags, link))
-    return [move for problem in problems for move in _ways(delve, casters, problem)]
+    return [move for problem in problems for move in _ways(delve, problem)]
 
 
-def _ways(delve: Game, casters: Casters, problem: Problem) -> Iterator[Move]:
+def _ways(delve: Game, problem: Problem) -> Iterator[Move]:
     def offer(verb: str, hero: Adventurer, name: str, chance: float | None = None) -> Move:
         return Move(
             f"{verb}:{slug(name)}:{problem.handle}" if name else f"{verb}:{problem.handle}",
@@ -60,11 +57,9 @@ def _ways(delve: Game, casters: Casters, problem: Problem) -> Iterator[Move]:
         )
 
     tags = set(problem.tags)
-    for name, (hero, chance) in casters.items():
-        spell = SPELLS[name]
-        fits = not tags.isdisjoint(spell.solves) and (
-            spell.does != "unlock" or _simple_lock(delve, problem.thing)
-        )
+    apt = [name for name, spell in SPELLS.items() if not tags.isdisjoint(spell.solves)]
+    for name, (hero, chance) in magic.casters(delve, apt).items():
+        fits = SPELLS[name].does != "unlock" or _simple_lock(delve, problem.thing)
         if fits and f"{name}/{problem.thing.id}" not in delve.world.attempted:
             yield offer("work", hero, name, chance)
     if isinstance(problem.thing, Feature):
