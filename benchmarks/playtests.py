@@ -1,11 +1,12 @@
 """Bots over many adventures: stalls, withdrawals, deaths and what gets used.
 
-uv run benchmarks/playtests.py --adventures 300 --runs 4 [--rules realms] [--floors 10]
+uv run benchmarks/playtests.py --adventures 300 --runs 4 [--floors 10] [--maps FILE...]
 """
 
 import argparse
 import time
 from collections import Counter, defaultdict
+from itertools import product
 from pathlib import Path
 
 import undercroft
@@ -18,54 +19,66 @@ from undercroft.generator.layouts import LAYOUTS
 from undercroft.playtesting.runs import Series
 
 
-def options_for(number, arguments):
-    stream = Stream("playtests", number)
-    options = {"seed": number, "theme": stream.pick(sorted(themes())), "floors": arguments.floors}
-    if arguments.maps:
-        return options | {"map": str(arguments.maps[number % len(arguments.maps)])}
-    if arguments.floors == 1:
-        options |= {"layout": stream.pick(sorted(LAYOUTS)), "party_size": stream.between(2, 6)}
-    return options
+def orders(arguments):
+    """The options for each adventure: first one on each map, and then the generated ones."""
+    maps = [*arguments.maps, *[None] * arguments.adventures]
+    for number, path in enumerate(maps, arguments.first):
+        stream = Stream("playtests", number)
+        theme = stream.pick(sorted(themes()))
+        options = {"seed": number, "theme": theme, "difficulty": arguments.difficulty}
+        if path:
+            yield options | {"map": str(path)}
+        elif arguments.floors > 1:
+            yield options | {"floors": arguments.floors}
+        else:
+            layout, size = stream.pick(sorted(LAYOUTS)), stream.between(2, 6)
+            yield options | {"layout": layout, "party_size": size}
+
+
+def sweep(rules, arguments):
+    """For each bot, on maps and off them, its tally. And all that was used."""
+    tallies, used = defaultdict(Counter), Counter()
+    for options in orders(arguments):
+        site, won = Site(undercroft.generate(rules=rules.name, **options)), False
+        for bot, number in product(arguments.bots, range(1, arguments.runs + 1)):
+            start = time.process_time()
+            run = Series(site, rules, bot, str(options["seed"])).run(number)[0]
+            tally = tallies["imported" if "map" in options else "generated", bot]
+            tally.update({"runs": 1, run.outcome: 1, "deaths": len(run.deaths)})
+            tally.update(ms=1000 * (time.process_time() - start))
+            used.update(run.used)
+            won |= run.outcome == "won"
+            if run.outcome == "stalled":
+                print(f"STALLED {rules.name} {bot} run {number} {options}", flush=True)
+        if "map" in options and not won:
+            print(f"NEVER WON {rules.name} {options}", flush=True)
+    return tallies, used
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--adventures", type=int, default=100, help="for each rule set")
+    parser.add_argument("--maps", nargs="+", type=Path, default=(), help="to stock as well")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--runs", type=int, default=1, help="for each bot, on each adventure")
     parser.add_argument("--rules", nargs="+", default=ruleset_names())
     parser.add_argument("--bots", nargs="+", default=TEMPERS)
+    parser.add_argument("--difficulty", default="fair")
     parser.add_argument("--floors", type=int, default=1)
-    parser.add_argument("--maps", nargs="+", type=Path, help="import these in turn")
     arguments = parser.parse_args()
-    for name in arguments.rules:
-        rules, used = find_ruleset(name), Counter()
-        tallies = defaultdict(Counter)
-        for number in range(arguments.first, arguments.first + arguments.adventures):
-            options = options_for(number, arguments)
-            site = Site(undercroft.generate(rules=name, **options))
-            for bot in arguments.bots:
-                for run_number in range(1, arguments.runs + 1):
-                    start = time.process_time()
-                    run = Series(site, rules, bot, str(number)).run(run_number)[0]
-                    tally = tallies[bot]
-                    tally.update({"runs": 1, run.outcome: 1, "deaths": len(run.deaths)})
-                    tally.update(fights=len(run.rounds), ms=1000 * (time.process_time() - start))
-                    used.update(run.used)
-                    if run.outcome == "stalled":
-                        print(f"STALLED {name} {bot} run {run_number} {options}", flush=True)
-        for bot, tally in tallies.items():
+    for rules in map(find_ruleset, arguments.rules):
+        tallies, used = sweep(rules, arguments)
+        for (source, bot), tally in sorted(tallies.items()):
             runs = tally["runs"]
-            ends = ", ".join(
-                f"{tally[end] / runs:.1%} {end}" for end in ("won", "lost", "withdrew")
+            ends = (f"{tally[end] / runs:.1%} {end}" for end in ("won", "lost", "withdrew"))
+            print(
+                f"{rules.name} {source} {bot}: {runs} runs, {tally['stalled']} stalled,",
+                f"{', '.join(ends)}; each {tally['deaths'] / runs:.2f} deaths,",
+                f"{tally['ms'] / runs:.0f} ms",
             )
-            means = ", ".join(
-                f"{tally[key] / runs:.2f} {key}" for key in ("deaths", "fights", "ms")
-            )
-            print(f"{name} {bot}: {runs} runs, {tally['stalled']} stalled, {ends}; each {means}")
         for section, entries in rules.reference.listing().items():
-            printed = [entry["name"] for entry in entries if entry["source"] == "book"]
             if section in ("monsters", "spells", "powers", "talents"):
+                printed = [entry["name"] for entry in entries if entry["source"] == "book"]
                 unused = [entry for entry in printed if not used[entry]]
                 print(f"  {section}: {len(printed) - len(unused)} of {len(printed)}; not {unused}")
 
