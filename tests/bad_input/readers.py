@@ -1,0 +1,230 @@
+"""Every reader, with a maker of damaged input for it and a use for whatever it accepts.
+
+`Reader.read` may raise an `UndercroftError`. `Reader.use` may raise nothing.
+"""
+
+import io
+import json
+from collections.abc import Callable
+from contextlib import redirect_stdout, suppress
+from functools import cache, partial
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+from unittest.mock import patch
+from xml.etree import ElementTree
+
+from rich.console import Console
+
+import undercroft
+from tests.bad_input.expressions import expression
+from tests.bad_input.mutation import WORDS, damaged_json, damaged_text, scribble
+from tests.bad_input.tangles import tangle
+from undercroft import UndercroftError, cli, files
+from undercroft.adventure.proof import prove
+from undercroft.api import exporting, making, playing, reading
+from undercroft.crawl.protocol.ruleset import find_ruleset
+from undercroft.dice.chart import bars
+from undercroft.render.key.terminal import key_lines
+
+RULES = ("realms", "diceless", "d6")
+_MAPS = Path(__file__).parents[1] / "formats" / "fixtures"
+_TSV_CODES = ["F", "F", "F", "", "", "DT", "DSL", "DPB", "SU", "SUU", "SD", "SDD"]
+
+
+class Reader(NamedTuple):
+    make: Callable[[Random], str]
+    read: Callable[[str], object]
+    use: Callable[[object, Random], None] = lambda result, random: None
+
+
+def feed(reader, text):
+    """Whether `text` was accepted. The same text always gets the same treatment."""
+    try:
+        result = reader.read(text)
+    except UndercroftError as error:
+        assert 0 < len(str(error)) < 2_000, "a message should be short enough to read"
+        return False
+    reader.use(result, Random(ascii(text)))
+    return True
+
+
+@cache
+def small(rules, floors=1):
+    return undercroft.generate(rules=rules, seed="fuzz", rooms=4, floors=floors, theme="prison")
+
+
+def play(adventure, random, party=None, moves=40):
+    game = undercroft.Game(adventure, seed=random.random(), party=party)
+    for _ in range(moves):
+        prompt = game.prompt()
+        json.dumps(prompt, allow_nan=False, ensure_ascii=False).encode()
+        if prompt["over"]:
+            return
+        ids = [option["id"] for option in prompt["options"]]
+        onward = [option for option in ids if option.startswith(("go:", "do:", "attack"))]
+        others = [option for option in ids if not option.startswith("withdraw")] or ids
+        chosen = random.choice(random.choice([onward or others, others]))
+        takes_text = "input" in prompt["options"][ids.index(chosen)]
+        with suppress(*[UndercroftError] * takes_text):
+            game.choose(chosen)
+
+
+def _damaged_adventure(random):
+    adventure = small(random.choice(RULES), random.choice([1, 2]))
+    return damaged_json(random, adventure.to_json(), tangle)
+
+
+def use_adventure(adventure, random):
+    prove(adventure)
+    assert reading.parse(adventure.to_json(), "saved") == adventure
+    play(adventure, random)
+    json.dumps(undercroft.outline(adventure), allow_nan=False)
+    ElementTree.fromstring(undercroft.map_svg(adventure, adventure.floors[0].number))
+    # The rest cost far more, so each adventure gets one.
+    match random.randrange(12):
+        case 0 | 1 | 2:
+            undercroft.playtest(adventure, 1, random.choice(["careful", "reckless", "talker"]))
+        case 3:
+            assert list(key_lines(reading.key(adventure), Console(), 80))
+        case 4 | 5:
+            with suppress(UndercroftError):
+                making.reroll(adventure, random.choice(adventure.areas).id, 1)
+        case 6:
+            with suppress(UndercroftError):
+                making.convert(adventure, random.choice(RULES))
+        case _:
+            to = random.choice(["svg", "md", "html"] * 4 + list(exporting.FORMATS))
+            pixels = 20 if to in ("png", "dd2vtt", "foundry") else None
+            with suppress(UndercroftError):
+                exporting.export(adventure, to, player=random.random() < 0.3, pixels=pixels)
+
+
+def _through_a_file(read, text):
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "input")
+        path.write_bytes(text.encode(errors="surrogatepass"))
+        return read(path)
+
+
+def _damaged_map(name, random):
+    text = (_MAPS / name).read_text()
+    if name.endswith(".json"):
+        return damaged_json(random, text)
+    signs, between = (list("....##+S<> "), "") if name == "typed.txt" else (_TSV_CODES, "\t")
+    if random.random() < 0.5:
+        text = scribble(random, signs, between)
+        if random.random() < 0.7:
+            return text
+    return damaged_text(random, text, [*signs * 4, *'\t\t\t\n,;"…', *WORDS])
+
+
+def _stock(path):
+    rules = RULES[path.stat().st_size % len(RULES)]
+    return undercroft.generate(rules=rules, seed=1, theme="prison", map=path)
+
+
+def _use_stocked(adventure, random):
+    assert not prove(adventure).faults
+    assert reading.parse(adventure.to_json(), "saved") == adventure
+    ElementTree.fromstring(undercroft.map_svg(adventure, player=random.random() < 0.5))
+    play(adventure, random, moves=10)
+
+
+def _damaged_party(rules, random):
+    """Characters as a game writes them, or as they are typed in from paper."""
+    if random.random() < 0.5:
+        return damaged_json(random, json.dumps(small(rules).party[:2]))
+    blanks = find_ruleset(rules).characters.blanks
+    paper = {blank.name: blank.example for blank in blanks if blank.example}
+    examples = [blank.example for blank in blanks] + ["3D+1", "4D", "5", "1,000", "2.0"]
+    for blank in random.sample(blanks, random.randrange(3)):
+        paper[blank.name] = random.choice(blank.choices or examples)
+    return damaged_json(random, json.dumps([paper]))
+
+
+def _read_party(rules, text):
+    party = files.parse_json(text, "party")
+    _through_a_file(partial(playing.read_party, small(rules)), text)
+    return party
+
+
+def _use_party(rules, party, random):
+    play(small(rules), random, party)
+    undercroft.playtest(small(rules), 1, party=party)
+
+
+@cache
+def _vocabulary():
+    game = undercroft.Game(small("realms"), seed=1)
+    return [option["id"] for option in game.prompt()["options"]] + [
+        *map(str, range(1, 12)),
+        *("north", "e", "s", "w", "go:north-1", "go:east-1", "go:south-1", "go:west-1", "attack"),
+        *(
+            "search",
+            "look",
+            "x",
+            "travel",
+            "cast",
+            "rest",
+            "yes",
+            "no",
+            "flee",
+            "talk",
+            "improvise",
+        ),
+        *("undo", "map", "party", "pack", "recap", "dice", "ask me", "help", "6 6 6", "faces 1 2"),
+        *("create", "paper", "ready-made", "begin", "add:1", "drop:1", 'paper {"name": "A"}'),
+    ]
+
+
+def _typing(random):
+    lines = []
+    for _ in range(30):
+        line, way = random.choice(_vocabulary()), random.randrange(6)
+        if way == 0:
+            line += " " + random.choice(WORDS + _vocabulary())
+        lines.append(damaged_text(random, line, WORDS) if way == 1 else line)
+    return "\n".join(lines).encode(errors="replace").decode() + "\n"
+
+
+def _converse(flags, text):
+    """Whatever is typed, the real command carries on, and its output is whole."""
+    with TemporaryDirectory() as home, redirect_stdout(io.StringIO()) as output:
+        path = small(RULES[len(text) % len(RULES)]).save(Path(home, "adventure.json"))
+        gather = ["--gather"] * (len(text) % 4 == 0)
+        with patch.dict("os.environ", UNDERCROFT_HOME=home), patch("sys.stdin", io.StringIO(text)):
+            assert cli.run(["play", str(path), "--seed", "1", *flags, *gather]) == 0
+    assert "\x1b[2J" not in output.getvalue()
+    if flags:
+        assert all("options" in json.loads(line) for line in output.getvalue().splitlines())
+
+
+def _use_roll(text, random):
+    if random.random() < 0.02:
+        with suppress(UndercroftError):
+            bars(undercroft.odds(text))
+
+
+READERS = {
+    "adventure": Reader(_damaged_adventure, partial(reading.parse, name="input"), use_adventure),
+    **{
+        reader: Reader(partial(_damaged_map, name), partial(_through_a_file, _stock), _use_stocked)
+        for reader, name in (
+            ("watabou", "watabou.json"),
+            ("donjon-json", "donjon.json"),
+            ("donjon-tsv", "donjon.txt"),
+            ("typed-map", "typed.txt"),
+        )
+    },
+    **{
+        f"party-{rules}": Reader(
+            *(partial(step, rules) for step in (_damaged_party, _read_party, _use_party))
+        )
+        for rules in RULES
+    },
+    "commands": Reader(_typing, partial(_converse, [])),
+    "json-lines": Reader(_typing, partial(_converse, ["--json"])),
+    "dice": Reader(expression, lambda text: str(undercroft.roll(text, 1)) and text, _use_roll),
+}

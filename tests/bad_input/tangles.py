@@ -1,0 +1,75 @@
+"""Well-formed nonsense for an adventure, invented from its schema: the ids exist, but effects
+undo, repeat and set off one another."""
+
+from functools import cache
+
+from undercroft.adventure import file
+
+_SCHEMA = cache(file.schema)
+_KINDS = {
+    **dict.fromkeys(("area", "areas", "a", "b", "about", "territory"), "areas"),
+    **dict.fromkeys(("link", "links"), "links"),
+    **dict.fromkeys(("items", "keys"), "items"),
+    **dict.fromkeys(("clue", "clues"), "clues"),
+    **dict.fromkeys(("person", "people"), "people"),
+    **dict.fromkeys(("target", "overcome"), "things"),
+    **{"features": "features", "group": "groups", "faction": "factions"},
+}
+
+
+def tangle(random, data):
+    """Add triggers and features, and rewrite fields of the things that are there."""
+    data["people"].append({"id": "stranger", "name": "the stranger", "captive": True})
+    data["items"].append({"id": "token", "name": "the token", "kind": "key"})
+    areas = data["areas"]
+    parts = {
+        kind: data[kind] for kind in ("areas", "links", "items", "clues", "people", "factions")
+    }
+    parts["features"] = [feature for area in areas for feature in area["features"]]
+    parts["groups"] = [group for area in areas for group in area["groups"]]
+    parts["groups"] += [group for floor in data["floors"] for group in floor["wanderers"]]
+    parts["groups"] += data["wayside"]
+    parts["things"] = parts["features"] + parts["groups"]
+    ids = {kind: [part["id"] for part in listed] for kind, listed in parts.items()}
+    for number in range(random.choice([1, 2, 5, 12])):
+        area, way = random.choice([areas[0], random.choice(areas)]), random.randrange(4)
+        if way < 2:
+            kind = ("Trigger", "Feature")[way]
+            home = random.choice([area, data])["triggers"] if way == 0 else area["features"]
+            home.append(_invent(random, {"$ref": kind}, "", ids) | {"id": f"new-{number}"})
+        else:
+            kind = random.choice(["Link", "Group", "Feature", "Area", "Item"])
+            fields = _SCHEMA()["$defs"][kind]["properties"]
+            names = [n for n in fields if n not in ("id", "floor", "features", "groups", "members")]
+            for name in random.sample(names, 2):
+                if listed := parts[f"{kind.lower()}s"]:
+                    random.choice(listed)[name] = _invent(random, fields[name], name, ids)
+
+
+def _invent(random, schema, name, ids):
+    if "$ref" in schema:
+        schema = _SCHEMA()["$defs"][schema["$ref"].split("/")[-1]]
+    if branches := schema.get("oneOf") or schema.get("anyOf"):
+        return _invent(random, random.choice(branches), name, ids)
+    if "const" in schema or "enum" in schema:
+        return random.choice(schema.get("enum") or [schema["const"]])
+    match schema.get("type"):
+        case "object":
+            needed = {"do", *schema.get("required", ())}
+            often = 0.15 if schema.get("title") == "Needs" else 0.6
+            return {
+                key: _invent(random, field, key, ids)
+                for key, field in schema.get("properties", {}).items()
+                if key in needed or random.random() < often
+            }
+        case "array":
+            entries = schema.get("prefixItems") or [schema["items"]] * random.choice([0, 1, 1, 3])
+            return [_invent(random, entry, name, ids) for entry in entries]
+        case "integer":
+            most = 12 if schema["minimum"] < 0 else schema["maximum"]
+            return random.choice([max(0, schema["minimum"]), 1, 2, 10, most])
+        case "boolean":
+            return random.random() < 0.5
+        case "string":
+            return random.choice(ids.get(_KINDS.get(name)) or ["bell", "horn"])
+    return None
