@@ -5,17 +5,21 @@ from undercroft.errors import LimitError
 FILE_BYTES = 50_000_000
 JSON_VALUES = 5_000_000
 """Parsing costs memory by the value. An adventure of `FILE_BYTES` has about four million."""
+FIELDS = 100_000
+"""In one object or table."""
 NESTING = 64
 FLOORS = 100
 ROOMS = 10_000
 """In all. Many more would make a file too large to open."""
 ROOMS_ON_A_FLOOR = 2_000
+PASSAGES_ON_A_FLOOR = 20_000
 FLOOR_SIDE = 1_000
 PARTY = 12
 DICE = 10_000
 EXPRESSION_LENGTH = 1_000
 ODDS_SECONDS = 5
 TEXT_LENGTH = 10_000
+NUMBER = 1_000_000_000
 REQUESTS_A_SECOND = 50
 RUNS = 1_000_000
 WORKERS = 256

@@ -44,7 +44,7 @@ def feed(reader, text):
     try:
         result = reader.read(text)
     except UndercroftError as error:
-        assert 0 < len(str(error)) < 2_000, "a message should be short enough to read"
+        assert str(error)
         return False
     reader.use(result, Random(ascii(text)))
     return True

@@ -13,7 +13,9 @@ _KINDS = {
     **dict.fromkeys(("clue", "clues"), "clues"),
     **dict.fromkeys(("person", "people"), "people"),
     **dict.fromkeys(("target", "overcome"), "things"),
-    **{"features": "features", "group": "groups", "faction": "factions"},
+    "features": "features",
+    "group": "groups",
+    "faction": "factions",
 }
 
 

@@ -61,7 +61,7 @@ def test_json_with_nothing_but_its_grid_is_enough():
 def test_a_bad_cell_in_json_is_named():
     data = json.loads(JSON)
     data["cells"][3][4] = "room"
-    with pytest.raises(FileError, match=r"works.json: in this donjon map, cells\[3\]\[4\]"):
+    with pytest.raises(FileError, match=r"works.json, at cells\[3\]\[4\]"):
         read_map(json.dumps(data), "works.json")
 
 

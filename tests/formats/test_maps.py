@@ -91,7 +91,7 @@ def test_indentation_makes_no_difference(name, indent):
         ('{"name": "shopping"}', "not a map"),
         ("[1, 2]", "not a map"),
         ('// my map\n{"rects": []}', "text before the JSON"),
-        ('{"rects": []}', "doors is missing"),
+        ('{"rects": []}', "doors: it is missing"),
         ("# Notes\n\nBring dice... and snacks.\n", "no map in this file"),
         ("<html><body>#.</body></html>", "no map in this file"),
         ("name,age\nAda,36\n", "no map in this file"),

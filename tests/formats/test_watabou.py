@@ -110,8 +110,8 @@ def test_an_unknown_door_is_an_opening_and_gets_a_warning(data):
 @pytest.mark.parametrize(
     ("change", "error", "words"),
     [
-        ({"w": 0}, FileError, r"rects\[0\].w should be greater"),
-        ({"x": "left"}, FileError, r"rects\[0\].x should be a valid integer"),
+        ({"w": 0}, FileError, r"rects\[0\].w: it should be greater"),
+        ({"x": "left"}, FileError, r"rects\[0\].x: it should be a valid integer"),
         ({"h": 10**30}, FileError, r"rects\[0\].h"),
         ({"w": 40_000, "h": 40_000}, LimitError, "limit is 1,000 each way"),
     ],

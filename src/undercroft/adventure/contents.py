@@ -18,6 +18,7 @@ from undercroft.adventure.vocabulary import (
     Folk,
     Glyph,
     Id,
+    Many,
     Minutes,
     Part,
     Skill,
@@ -41,12 +42,12 @@ class Test(Part):
 class Needs(Part):
     """All of these must hold."""
 
-    items: tuple[Id, ...] = ()
-    clues: tuple[Id, ...] = ()
-    flags: tuple[Id, ...] = ()
-    unless: tuple[Id, ...] = Field((), description="Flags that must not be set.")
-    overcome: tuple[Id, ...] = Field((), description="Features or groups already dealt with.")
-    people: tuple[Id, ...] = Field((), description="People who are with the party.")
+    items: Many[Id] = ()
+    clues: Many[Id] = ()
+    flags: Many[Id] = ()
+    unless: Many[Id] = Field((), description="Flags that must not be set.")
+    overcome: Many[Id] = Field((), description="Features or groups already dealt with.")
+    people: Many[Id] = Field((), description="People who are with the party.")
     trait: Trait | None = None
     coins: Amount = 0
     examined: bool = Field(False, description="Only after a closer look, or a greeting.")
@@ -82,13 +83,13 @@ class Feature(Part):
     closer: Text = Field("", description="What a closer look shows.")
     secret: Text = Field("", description="For the referee alone.")
     hidden: bool = Field(False, description="Unknown until revealed or found by a search.")
-    tags: tuple[Tag, ...] = ()
+    tags: Many[Tag] = ()
     glyph: Glyph | None = None
     cell: Cell | None = None
     on_look: Effects = ()
     on_search: Effects = Field((), description="Searching this very thing needs no roll.")
     sprung: Effects = ()
-    approaches: tuple[Approach, ...] = ()
+    approaches: Many[Approach] = ()
     reward: Effects = Field((), description="When it is overcome, by whatever means.")
 
 
@@ -111,12 +112,12 @@ class Group(Part):
 
     id: Id
     name: Text = Field(description="With its article: 'the cook and her sleepers'.")
-    members: Annotated[tuple[Creatures, ...], Field(min_length=1, max_length=20)]
+    members: Annotated[Many[Creatures], Field(min_length=1, max_length=20)]
     leader: Text = Field("", description="The proper name of the first member, if it has one.")
     folk: Folk
     faction: Id | None = None
     threat: Threat = "weaker"
-    means: tuple[Trait, ...] = Field((), description="It cannot be beaten without one of these.")
+    means: Many[Trait] = Field((), description="It cannot be beaten without one of these.")
     attitude: Attitude = "hostile"
     mind: Literal["speaks", "foreign", "animal", "mindless"] = "speaks"
     evil: bool = False
@@ -133,7 +134,7 @@ class Group(Part):
     warning: Text = Field("", description="Told at every exit that leads to it.")
     greeting: Text = Field("", description="What it says or does when hailed.")
     on_greet: Effects = ()
-    approaches: tuple[Approach, ...] = ()
+    approaches: Many[Approach] = ()
     parley: Test | None = Field(None, description="The roll that can stand in for talking it out.")
     toll: Amount = Field(0, description="Coins that buy passage; 0 if none will.")
     reward: Effects = Field((), description="When it is overcome, by whatever means.")
@@ -202,5 +203,5 @@ class Faction(Part):
     leader: Text = ""
     want: Text = ""
     quarrel: Text = ""
-    territory: tuple[Id, ...] = ()
+    territory: Many[Id] = ()
     bargains: bool = False

@@ -10,6 +10,7 @@ from undercroft.adventure.vocabulary import (
     Attitude,
     Cause,
     Id,
+    Many,
     Minutes,
     Part,
     Severity,
@@ -19,6 +20,8 @@ from undercroft.adventure.vocabulary import (
 
 Who = Literal["actor", "party"]
 """The character who acted (or who leads, when nobody did), or everyone present."""
+
+Supply = Annotated[int, Field(ge=0, le=100)]
 
 
 class Say(Part):
@@ -53,24 +56,24 @@ class Afflict(Part):
 
 class Cure(Part):
     do: Literal["cure"] = "cure"
-    conditions: tuple[Affliction, ...] = ("poisoned", "diseased", "cursed", "hindered")
+    conditions: Many[Affliction] = ("poisoned", "diseased", "cursed", "hindered")
     who: Who = "party"
 
 
 class Gain(Part):
     do: Literal["gain"] = "gain"
-    items: tuple[Id, ...] = ()
+    items: Many[Id] = ()
     coins: Amount = 0
-    torches: Amount = 0
-    rations: Amount = Field(0, description="Days of food for each character.")
+    torches: Supply = 0
+    rations: Supply = Field(0, description="Days of food for each character.")
 
 
 class Lose(Part):
     do: Literal["lose"] = "lose"
-    items: tuple[Id, ...] = ()
+    items: Many[Id] = ()
     coins: Amount = 0
-    torches: Amount = 0
-    rations: Amount = 0
+    torches: Supply = 0
+    rations: Supply = 0
     light: bool = Field(False, description="The burning torch goes out.")
 
 
@@ -96,15 +99,15 @@ class Reveal(Part):
     """Hidden features and secret doors are found."""
 
     do: Literal["reveal"] = "reveal"
-    features: tuple[Id, ...] = ()
-    links: tuple[Id, ...] = ()
+    features: Many[Id] = ()
+    links: Many[Id] = ()
 
 
 class MapOut(Part):
     """Areas are added to the party's map, with the notes that the map-maker wrote, true or not."""
 
     do: Literal["map"] = "map"
-    areas: tuple[Id, ...]
+    areas: Many[Id]
     notes: dict[Id, Text] = Field(default_factory=dict)
 
 
@@ -233,4 +236,4 @@ Effect = Annotated[
     | ReachGoal,
     Field(discriminator="do"),
 ]
-Effects = tuple[Effect, ...]
+Effects = Many[Effect]

@@ -9,7 +9,7 @@ from pydantic import Field
 from undercroft import files, limits
 from undercroft.adventure.contents import Clue, Faction, Group, Item, Numbers, Person, Trigger
 from undercroft.adventure.places import Area, Floor, Link
-from undercroft.adventure.vocabulary import Difficulty, Id, Location, Part, Purpose, Text
+from undercroft.adventure.vocabulary import Difficulty, Id, Location, Many, Part, Purpose, Text
 
 FORMAT_VERSION = 1
 
@@ -23,7 +23,7 @@ class Story(Part):
     secret: Text = Field("", description="What the `secret` clues point to.")
     ending: Text = Field("", description="Told on winning.")
     escape: bool = Field(False, description="The goal counts only once the party is out again.")
-    rumours: tuple[Id, ...] = Field((), description="Clues that can be heard in town.")
+    rumours: Many[Id] = Field((), description="Clues that can be heard in town.")
 
 
 class Adventure(Part):
@@ -37,24 +37,24 @@ class Adventure(Part):
     theme: Text = ""
     difficulty: Difficulty = "fair"
     house_rules: HouseRules = Field(default_factory=dict)
-    purposes: tuple[Purpose, ...] = ()
-    locations: tuple[Location, ...] = ()
+    purposes: Many[Purpose] = ()
+    locations: Many[Location] = ()
     story: Story = Field(default_factory=Story)
     entrance: Id
     goal: Id = Field(description="The area where the goal is reached.")
-    floors: Annotated[tuple[Floor, ...], Field(min_length=1, max_length=limits.FLOORS)]
-    areas: Annotated[tuple[Area, ...], Field(min_length=1)]
-    links: tuple[Link, ...] = ()
-    factions: tuple[Faction, ...] = ()
-    items: tuple[Item, ...] = ()
-    clues: tuple[Clue, ...] = ()
-    people: tuple[Person, ...] = ()
-    triggers: tuple[Trigger, ...] = Field((), description="These fire wherever the party is.")
-    wayside: tuple[Group, ...] = Field((), description="Met on the road to town.")
-    party: Annotated[tuple[Numbers, ...], Field(min_length=1, max_length=limits.PARTY)] = Field(
+    floors: Annotated[Many[Floor], Field(min_length=1, max_length=limits.FLOORS)]
+    areas: Annotated[Many[Area], Field(min_length=1)]
+    links: Many[Link] = ()
+    factions: Many[Faction] = ()
+    items: Many[Item] = ()
+    clues: Many[Clue] = ()
+    people: Many[Person] = ()
+    triggers: Many[Trigger] = Field((), description="These fire wherever the party is.")
+    wayside: Many[Group] = Field((), description="Met on the road to town.")
+    party: Annotated[Many[Numbers], Field(min_length=1, max_length=limits.PARTY)] = Field(
         description="The ready-made characters."
     )
-    warnings: tuple[Text, ...] = Field((), description="What was assumed in making it.")
+    warnings: Many[Text] = Field((), description="What was assumed in making it.")
     recipe: Numbers = Field(
         default_factory=dict, description="What the generator needs to remake a part of it."
     )

@@ -17,6 +17,7 @@ from undercroft.adventure.vocabulary import (
     Direction,
     Encounter,
     Id,
+    Many,
     Part,
     Text,
 )
@@ -46,7 +47,7 @@ class Area(Part):
     id: Id
     floor: FloorNumber = 1
     kind: Literal["room", "passage"] = "room"
-    cells: Annotated[tuple[Cell, ...], Field(min_length=1)]
+    cells: Annotated[Many[Cell], Field(min_length=1)]
     shape: Shape = "square"
     name: Text = ""
     read_aloud: Text = Field("", description="Told on first entering.")
@@ -54,13 +55,13 @@ class Area(Part):
     notes: Text = Field("", description="For the referee alone.")
     map_note: Text = Field("", description="The note that an imported map has here, unchanged.")
     lit: bool = False
-    features: tuple[Feature, ...] = ()
-    groups: tuple[Group, ...] = ()
-    triggers: tuple[Trigger, ...] = ()
-    rules: tuple[Rule, ...] = ()
-    encounters: tuple[Encounter, ...] = ()
+    features: Many[Feature] = ()
+    groups: Many[Group] = ()
+    triggers: Many[Trigger] = ()
+    rules: Many[Rule] = ()
+    encounters: Many[Encounter] = ()
     premade: Annotated[str, Field(pattern=r"^[1-6]-[1-6]$")] | None = None
-    scenes: tuple[Id, ...] = Field((), description="The content entries that it was made from.")
+    scenes: Many[Id] = Field((), description="The content entries that it was made from.")
 
 
 class Link(Part):
@@ -79,7 +80,7 @@ class Link(Part):
     )
     style: Literal["plain", "arch", "steps", "double", "barred"] = "plain"
     name: Text = Field("", description="As players see it: 'an oak door'.")
-    keys: tuple[Id, ...] = Field((), description="The items that together unlock it.")
+    keys: Many[Id] = Field((), description="The items that together unlock it.")
     band: Band = Field("moderate", description="How hard it is to force or pick.")
     hints: tuple[Text, Text] = Field(("", ""), description="What is sensed from `a`, and from `b`.")
     notes: Text = Field("", description="For the referee alone.")
@@ -121,24 +122,24 @@ class Floor(Part):
     level: Annotated[int, Field(ge=1, le=100)] = Field(
         1, description="The level it is stocked for."
     )
-    mouths: tuple[Mouth, ...] = ()
-    water: tuple[Cell, ...] = ()
-    chasm: tuple[Cell, ...] = Field((), description="Cells of areas that are drawn as a drop.")
-    columns: tuple[tuple[float, float], ...] = Field((), description="Points, in cells.")
-    wanderers: tuple[Group, ...] = Field((), description="Who comes upon a party that lingers.")
+    mouths: Many[Mouth] = ()
+    water: Many[Cell] = ()
+    chasm: Many[Cell] = Field((), description="Cells of areas that are drawn as a drop.")
+    columns: Many[tuple[float, float]] = Field((), description="Points, in cells.")
+    wanderers: Many[Group] = Field((), description="Who comes upon a party that lingers.")
 
 
 class Plan(Part):
     """A floor with nothing in it yet, as a layout or an importer hands it over to be stocked."""
 
     floor: Floor
-    areas: tuple[Area, ...]
-    links: tuple[Link, ...]
+    areas: Many[Area]
+    links: Many[Link]
     entrance: Id
     goal: Id = Field(description="The last room. It can be reached with no secret door.")
     keys: dict[Id, Id] = Field(default_factory=dict, description="Each key, and where it must lie.")
-    path: tuple[Id, ...] = Field((), description="The one true path, if the layout has one.")
-    banks: tuple[tuple[Id, ...], ...] = Field((), description="The sides of a river or a chasm.")
+    path: Many[Id] = Field((), description="The one true path, if the layout has one.")
+    banks: Many[Many[Id]] = Field((), description="The sides of a river or a chasm.")
     title: Text = ""
     story: Text = ""
-    warnings: tuple[Text, ...] = ()
+    warnings: Many[Text] = ()

@@ -1,6 +1,6 @@
 """The words that adventures are written in. They belong to no game: rule sets add numbers."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -12,6 +12,10 @@ class Part(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
+
+T = TypeVar("T")
+Many = Annotated[tuple[T, ...], Field(fail_fast=True)]
+"""Reading stops at the first bad entry: a million complaints would not fit in memory."""
 
 Id = Annotated[str, Field(min_length=1, max_length=200)]
 Text = Annotated[str, Field(max_length=limits.TEXT_LENGTH)]
@@ -49,18 +53,13 @@ Skill = Literal[
 SKILLS: tuple[Skill, ...] = get_args(Skill)
 
 Attribute = Literal["agility", "coordination", "physique", "intellect", "acumen", "charisma"]
-_SKILL_COUNTS = (7, 6, 4, 9, 11, 7)
-ATTRIBUTE_OF: dict[Skill, Attribute] = dict(
-    zip(
-        SKILLS,
-        (
-            a
-            for a, count in zip(get_args(Attribute), _SKILL_COUNTS, strict=True)
-            for _ in range(count)
-        ),
-        strict=True,
-    )
-)
+_FIRST_SKILLS = ("acrobatics", "charioteering", "lifting", "devices", "artist", "animal handling")
+ATTRIBUTE_OF: dict[Skill, Attribute] = {
+    skill: attribute
+    for attribute, first in zip(get_args(Attribute), _FIRST_SKILLS, strict=True)
+    for skill in SKILLS[SKILLS.index(first) :]
+}
+"""The skills are listed by attribute, so each attribute claims all from its first one on."""
 
 Band = Literal["very easy", "easy", "moderate", "difficult", "very difficult", "heroic"]
 BANDS: tuple[Band, ...] = get_args(Band)

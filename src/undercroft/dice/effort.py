@@ -1,7 +1,7 @@
 """How long exact odds would take, judged before any of the work is done.
 
 It is a count of steps and not a clock, so an expression is accepted or refused on every machine
-alike. A step is about a microsecond; benchmarks/fuzz_dice.py reports the slowest that gets by.
+alike. A step is about a microsecond; benchmarks/fuzz.py reports the slowest that gets by.
 """
 
 from math import ceil, log, log2, sqrt

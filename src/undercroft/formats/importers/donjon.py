@@ -11,7 +11,7 @@ from undercroft import english, limits
 from undercroft.adventure.places import LinkKind, Plan
 from undercroft.adventure.vocabulary import STEPS, Band, Cell
 from undercroft.formats.importers.bearings import choose_entrance, choose_goal, finish
-from undercroft.formats.importers.foreign import Foreign, Whole, checked
+from undercroft.formats.importers.foreign import Few, Foreign, Whole, checked
 from undercroft.formats.importers.survey import Door, Survey, trace
 from undercroft.generator.layouts.grid import ahead, bounds
 
@@ -54,14 +54,14 @@ class _Contents(Foreign):
 class _Room(Foreign):
     shape: str = ""
     # Perl writes an empty table as a list.
-    doors: dict[str, list[_Door]] | tuple[()] = ()
+    doors: dict[str, Few[_Door]] | tuple[()] = ()
     contents: _Contents | None = None
 
 
 class _Feature(Foreign):
     summary: str = ""
     detail: str = ""
-    marks: list[_Place] = Field(default_factory=list)
+    marks: Few[_Place] = ()
 
 
 class _Settings(Foreign):
@@ -71,9 +71,9 @@ class _Settings(Foreign):
 
 class _Dungeon(Foreign):
     cells: Annotated[list[_Row], Field(max_length=limits.FLOOR_SIDE, fail_fast=True)]
-    rooms: Annotated[list[_Room | None], Field(fail_fast=True)] = Field(default_factory=list)
+    rooms: Few[_Room | None] = ()
     settings: _Settings = Field(default_factory=_Settings)
-    egress: list[_Egress] | None = None
+    egress: Few[_Egress] | None = None
     corridor_features: dict[str, _Feature] | tuple[()] | None = None
     details: dict[str, JsonValue] | None = None
     wandering_monsters: JsonValue = None

@@ -4,7 +4,7 @@ from typing import Annotated, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from undercroft.errors import FileError
+from undercroft.adventure.complaints import misshapen
 
 Whole = Annotated[int, Field(ge=-50_000, le=50_000)]
 Real = Annotated[float, Field(ge=-50_000, le=50_000)]
@@ -17,20 +17,13 @@ class Foreign(BaseModel):
 
 
 F = TypeVar("F", bound=Foreign)
+T = TypeVar("T")
+Few = Annotated[tuple[T, ...], Field(max_length=50_000, fail_fast=True)]
 
 
 def checked(model: type[F], data: object, name: str, tool: str) -> F:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        fault = error.errors(include_input=False, include_url=False)[0]
-        place = "".join(
-            f"[{part}]" if isinstance(part, int) else f".{part}" for part in fault["loc"]
-        )
-        problem = {"missing": "is missing", "model_type": "should be an object"}.get(
-            fault["type"], fault["msg"].partition(" ")[2].replace(" after validation", "")
-        )
-        raise FileError(
-            f"{name}: in this {tool} map, {place.lstrip('.')[:80]} {problem}. "
-            f"Mend it there, or export the map from {tool} again."
-        ) from None
+        cure = f"Mend it there, or export the map from {tool} again."
+        raise misshapen(error, data, name, cure) from None

@@ -6,6 +6,7 @@ from typing import Literal
 
 from undercroft import english, limits
 from undercroft.adventure.places import LinkKind, Shape
+from undercroft.adventure.sizes import check_areas
 from undercroft.adventure.vocabulary import Band, Cell
 from undercroft.errors import FileError, LimitError
 from undercroft.generator.layouts.grid import (
@@ -21,8 +22,6 @@ from undercroft.generator.layouts.grid import (
 )
 from undercroft.generator.layouts.passages import join_touching, stretches
 from undercroft.generator.layouts.sketch import Sketch, Space, Stair, Style
-
-_MOST_PASSAGES = 10 * limits.ROOMS_ON_A_FLOOR
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +72,7 @@ def trace(survey: Survey) -> Sketch:
         raise FileError(f"{survey.name}: the map has no floor. Check that it is the right file.")
     left, top, right, bottom = bounds(survey.floor)
     check_size(right - left + 1, bottom - top + 1, survey.name)
-    limits.within(len(survey.rooms), limits.ROOMS_ON_A_FLOOR, "rooms on a floor", survey.name)
+    check_areas(len(survey.rooms), 0, survey.name)
     sketch = Sketch(warnings=survey.warnings)
     steps = _hung_doors(survey)
     in_rooms = {cell for cells, _ in survey.rooms for cell in cells}
@@ -135,11 +134,10 @@ def _spaces(survey: Survey, sketch: Sketch, free: set[Cell]) -> dict[Cell, Space
         for piece in pieces(free.intersection(cells)):
             sketch.room(piece, shape if len(piece) == len(cells) else "square")
             free.difference_update(piece)
-    limits.within(len(sketch.spaces), limits.ROOMS_ON_A_FLOOR, "rooms on a floor", survey.name)
     webs = pieces(free)
-    limits.within(len(webs), _MOST_PASSAGES, "passages on a floor", survey.name)
+    check_areas(len(sketch.spaces), len(webs), survey.name)
     found = [stretch for web in webs for stretch in stretches(web, survey.floor)]
-    limits.within(len(found), _MOST_PASSAGES, "passages on a floor", survey.name)
+    check_areas(len(sketch.spaces), len(found), survey.name)
     for stretch in found:
         sketch.passage(stretch)
     return {cell: space for space in sketch.spaces for cell in space.cells}

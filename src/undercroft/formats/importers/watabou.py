@@ -11,7 +11,7 @@ from undercroft import english, limits
 from undercroft.adventure.places import Plan
 from undercroft.adventure.vocabulary import Cell
 from undercroft.formats.importers.bearings import choose_entrance, choose_goal, finish
-from undercroft.formats.importers.foreign import Foreign, Real, Whole, checked
+from undercroft.formats.importers.foreign import Few, Foreign, Real, Whole, checked
 from undercroft.formats.importers.survey import Door, Survey, check_size, trace
 from undercroft.generator.layouts.grid import beside, block, bounds, in_reading_order
 from undercroft.generator.layouts.sketch import Sketch, Way, depths
@@ -67,11 +67,11 @@ class _Note(Foreign):
 class _Dungeon(Foreign):
     title: str | None = None
     story: str | None = None
-    rects: Annotated[list[_Rect], Field(max_length=50_000, fail_fast=True)]
-    doors: Annotated[list[_Door], Field(max_length=50_000, fail_fast=True)]
-    notes: Annotated[list[_Note], Field(fail_fast=True)] | None = None
-    columns: Annotated[list[_Point], Field(fail_fast=True)] | None = None
-    water: Annotated[list[_Spot], Field(fail_fast=True)] | None = None
+    rects: Few[_Rect]
+    doors: Few[_Door]
+    notes: Few[_Note] | None = None
+    columns: Few[_Point] | None = None
+    water: Few[_Spot] | None = None
 
 
 def read(data: object, name: str) -> Plan:
@@ -92,7 +92,7 @@ def read(data: object, name: str) -> Plan:
     return finish(sketch, name)
 
 
-def _survey_rects(rects: list[_Rect], survey: Survey) -> None:
+def _survey_rects(rects: Few[_Rect], survey: Survey) -> None:
     if rects:
         corners = (cell for r in rects for cell in (r.cell, (r.x + r.w, r.y + r.h)))
         left, top, right, bottom = bounds(corners)
@@ -106,7 +106,7 @@ def _survey_rects(rects: list[_Rect], survey: Survey) -> None:
             survey.rooms.append((cells, "round" if rect.rotunda and rect.w == rect.h else "square"))
 
 
-def _survey_doors(doors: list[_Door], survey: Survey) -> None:
+def _survey_doors(doors: Few[_Door], survey: Survey) -> None:
     in_rooms = {cell for cells, _ in survey.rooms for cell in cells}
     # Stairs down sometimes share a cell with a real door, which is then the one to keep.
     doorways = {door.cell for door in doors if door.type not in (_ENTRANCE, _DESCENT)}

@@ -1,0 +1,173 @@
+"""Commands that are just past a limit, or far past it, and a child with little memory to run them.
+
+benchmarks/refusals.py measures the same cases.
+"""
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+MEMORY_BYTES = 2**30
+CRYPT = Path(__file__).parents[2] / "examples" / "realms-prison.json"
+_CHILD = f"""
+import contextlib, io, json, resource, sys
+resource.setrlimit(resource.RLIMIT_AS, ({MEMORY_BYTES}, {MEMORY_BYTES}))
+from undercroft import cli
+for command in json.loads(sys.argv[1]):
+    with contextlib.redirect_stderr(io.StringIO()) as message:
+        status = cli.run(command)
+    used = resource.getrusage(resource.RUSAGE_SELF)
+    print(json.dumps([status, message.getvalue(), used.ru_utime + used.ru_stime, used.ru_maxrss]))
+"""
+
+
+class Case(NamedTuple):
+    command: str
+    """FILE is what `make` writes, and CRYPT is a sound adventure."""
+    named: str
+    """Words that the refusal must have."""
+    make: Callable[[Path], object] | None = None
+
+
+class Outcome(NamedTuple):
+    status: int
+    message: str
+    seconds: float
+    """Of CPU, since the child began."""
+    kilobytes: int
+
+
+def run(cases, folder):
+    """One child runs them all in turn, in `folder`, with the real command."""
+    commands = []
+    for number, case in enumerate(cases):
+        names = {"FILE": str(folder / f"input-{number}"), "CRYPT": str(CRYPT)}
+        if case.make:
+            case.make(Path(names["FILE"]))
+        commands.append([names.get(word, word) for word in case.command.split()])
+    child = subprocess.run(
+        [sys.executable, "-c", _CHILD, json.dumps(commands)],
+        cwd=folder,
+        env=os.environ | {"UNDERCROFT_HOME": str(folder / "home")},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        timeout=900,
+    )
+    for path in folder.glob("input-*"):
+        path.unlink()
+    assert child.returncode == 0, child.stderr[-2_000:]
+    return [Outcome(*json.loads(line)) for line in child.stdout.splitlines() if line[:1] == "["]
+
+
+def text(start, piece="", times=0, end=""):
+    return lambda path: path.write_text(start + piece * times + end)
+
+
+def sparse(size):
+    return lambda path: (path.touch(), os.truncate(path, size))
+
+
+def crypt(**fields):
+    """The sound adventure, with each of `fields` changed by a function of its old value."""
+
+    def make(path):
+        data = json.loads(CRYPT.read_text("utf-8"))
+        path.write_text(json.dumps(data | {k: change(data[k]) for k, change in fields.items()}))
+
+    return make
+
+
+def watabou(*rects):
+    listed = [dict(zip("xywh", rect, strict=True)) for rect in rects]
+    return text(json.dumps({"rects": listed, "doors": []}))
+
+
+def _closets(count):
+    return [{"id": f"c{n}", "cells": [[n % 100, n // 100]]} for n in range(count)]
+
+
+def _many_keys(path):
+    keys = ",".join(f'"{n}":0' for n in range(2_000_000))
+    path.write_text(_HEAD + keys + "}")
+
+
+_HEAD = '{"format": "undercroft-adventure", "version": 1, '
+_CHECK, _STOCK = "check FILE", "new --map FILE -o out.json"
+_SIDE, _VALUES = "limit is 1,000 each way", "limit of 5,000,000"
+
+CASES = {
+    "a file of 50 MB and a byte": Case(_CHECK, "limit of 50 MB", sparse(50_000_001)),
+    "a sparse file of 8 GB": Case(_STOCK, "limit of 50 MB", sparse(8 * 10**9)),
+    "/dev/zero": Case("play CRYPT --party /dev/zero", "limit of 50 MB"),
+    "a pipe with no writer": Case("show FILE", "empty", lambda path: os.mkfifo(path)),
+    "JSON 65 deep": Case(_CHECK, "limit of 64", text("[" * 65 + "]" * 65)),
+    "JSON a million deep": Case(_CHECK, "limit of 64", text("", "[", 1_000_000)),
+    "49 MB of [[[": Case(_CHECK, "limit of", text("", "[", 49_000_000)),
+    "49 MB of [0,0,": Case(_CHECK, _VALUES, text("[", "0,", 24_500_000, "0]")),
+    "49 MB of [{},{},": Case(_STOCK, _VALUES, text("[", "{},", 16_300_000, "0]")),
+    "a million bad areas": Case(_CHECK, "at areas[0]", crypt(areas=lambda _: [0] * 1_000_000)),
+    "two million unknown fields": Case(_CHECK, "limit of 100,000", _many_keys),
+    "101 floors in a file": Case(_CHECK, "limit of 100 ", crypt(floors=lambda old: old * 101)),
+    "2,001 rooms in a file": Case(_CHECK, "limit of 2,000", crypt(areas=lambda _: _closets(2_001))),
+    "1,001 cells wide in a file": Case(
+        _CHECK, "limit of 1,000", crypt(areas=lambda _: [{"id": "1", "cells": [[0, 0], [1000, 0]]}])
+    ),
+    "13 characters in a file": Case(_CHECK, "limit of 12", crypt(party=lambda old: old[:1] * 13)),
+    "a title of 10,001": Case(_CHECK, "limit of 10,000", crypt(title=lambda _: "x" * 10_001)),
+    "a character's name of 10,001": Case(
+        _CHECK, "limit of 10,000", crypt(party=lambda old: [old[0] | {"name": "x" * 10_001}])
+    ),
+    "a purse of a billion and one": Case(
+        _CHECK, "limit of 1,000,000,000", crypt(party=lambda old: [old[0] | {"pence": 10**9 + 1}])
+    ),
+    "13 characters in a party file": Case(
+        "play CRYPT --party FILE", "limit of 12", text(json.dumps([{"name": "Edda"}] * 13))
+    ),
+    "a name of 10,001 in a party file": Case(
+        "play CRYPT --party FILE",
+        "limit of 10,000",
+        text('[{"id": "", "name": "', "x", 10_001, '"}]'),
+    ),
+    "--floors 101": Case("new --floors 101", "limit of 100."),
+    "--rooms 2001": Case("new --rooms 2001", "limit of 2,000"),
+    "--floors 100 --rooms 101": Case("new --floors 100 --rooms 101", "limit of 10,000"),
+    "--party-size 13": Case("new --party-size 13", "limit of 12"),
+    "a maze 1,001 wide": Case("maze --size 1001x5 -o out.svg", "1,000"),
+    "a picture too wide": Case("export CRYPT --to png --pixels 1000 -o out.png", "16,384"),
+    "1,000,001 runs": Case("playtest CRYPT --runs 1000001", "limit of 1,000,000"),
+    "257 workers": Case("playtest CRYPT --workers 257", "limit of 256"),
+    "a game's name of 201": Case(f"play CRYPT --save {'x' * 201}", "200"),
+    "10,001 dice": Case("roll 10001d6", "10,000"),
+    "an expression of 1,001": Case(f"roll 1{'+1' * 500}", "1,000"),
+    "slow odds": Case("odds 5000d100kh2500", "5 seconds"),
+    "Watabou, 1,001 wide": Case(_STOCK, _SIDE, watabou((0, 0, 1_001, 3))),
+    "Watabou, one giant room": Case(_STOCK, _SIDE, watabou((0, 0, 50_000, 50_000))),
+    "Watabou, 1,000 rooms in one place": Case(
+        _STOCK, "limit of 1,000,000", watabou(*[(0, 0, 1_000, 1_000)] * 1_000)
+    ),
+    "Watabou, 50,001 rectangles": Case(
+        _STOCK, "limit of 50,000", watabou(*[(0, 0, 1, 1)] * 50_001)
+    ),
+    "donjon, 1,001 wide": Case(
+        _STOCK, "limit of 1,000", text(json.dumps({"settings": {}, "cells": [[4] * 1_001]}))
+    ),
+    "TSV, 1,001 wide": Case(_STOCK, _SIDE, text("", "F\t" * 1_000 + "F\n", 3)),
+    "TSV, 49 MB on one line": Case(_STOCK, _SIDE, text("", "F\t", 24_500_000)),
+    "TSV, 1,000 by 4,000": Case(_STOCK, _SIDE, text("", "F\t" * 999 + "F\n", 4_000)),
+    "typed, 1,001 wide": Case(_STOCK, _SIDE, text("", "#" + "." * 999 + "#\n", 3)),
+    "typed, 49 MB on one line": Case(_STOCK, _SIDE, text("#", ".", 49_000_000)),
+    "typed, 49 MB of short lines": Case(_STOCK, _SIDE, text("", "#.#\n", 12_000_000)),
+    "typed, 49 MB of indent": Case(_STOCK, _SIDE, text("#..#\n", "\t", 49_000_000, "#..#")),
+    "typed, 2,001 rooms": Case(
+        _STOCK, "limit of 2,000", text("", ("..#" * 69 + "\n") * 2 + "#\n", 29)
+    ),
+    "typed, 20,200 passages": Case(
+        _STOCK, "limit of 20,000", text("", ".#" * 101 + "\n" + "#." * 101 + "\n", 100)
+    ),
+    "49 MB of spaces, then a word": Case(_STOCK, "no map", text("", " ", 49_000_000, "x")),
+}
