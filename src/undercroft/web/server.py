@@ -1,7 +1,9 @@
 """Runs the app until it is told to stop."""
 
 import asyncio
+import gc
 import signal
+import sys
 import threading
 import webbrowser
 from collections.abc import AsyncIterator, Callable
@@ -58,4 +60,9 @@ def run(host: str, port: int | None, *, open_browser: bool, public_url: str | No
                 opening.start()
             await stop.wait()
 
+    # Every table waits while the collector walks the program's own objects, which never die.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
+    # While a move is worked out on a thread, the event loop waits this long after each send.
+    sys.setswitchinterval(0.001)
     asyncio.run(main())

@@ -5,8 +5,8 @@ strokes that stop at its border. A map draws the patches that lie close to a wal
 """
 
 import math
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -39,17 +39,10 @@ def hatching(walls: list[Line], wash: str, prefix: str) -> str:
     under = lines(map(straightened, walls))
     if sum(map(len, walls)) > _MOST_POINTS:
         return stroke(under, 104, wash, _BUTT) + _patterned(under, prefix)
-    tile = _tile()
     chosen: dict[tuple[int, int], str] = {}
-    for x, y in _behind(walls):
-        column, row = int(x // _PITCH), int(y // _PITCH)
-        for di, dj in _AROUND:
-            i, j = column + di, row + dj
-            if (i, j) not in chosen:
-                px, py, reach, strokes = tile[i % _TILE][j % _TILE]
-                px, py = px + i * _PITCH, py + j * _PITCH
-                if (px - x) ** 2 + (py - y) ** 2 < reach:
-                    chosen[i, j] = f"M{px} {py}{strokes}"
+    for wall in walls:
+        for start, end in pairwise(wall):
+            chosen |= _patches_behind(start, end)
     strokes = "".join(chosen[place] for place in sorted(chosen))
     return stroke(under, 82, wash, _BUTT) + stroke(strokes, _WEIGHT)
 
@@ -68,14 +61,29 @@ def _patterned(walls: str, prefix: str) -> str:
     ) + stroke(walls, 112, f"url(#{prefix}-rock)", _BUTT)
 
 
-def _behind(walls: Iterable[Line]) -> Iterator[Point]:
-    """Points in the rock just behind the walls, in SVG units."""
-    for wall in walls:
-        for (ax, ay), (bx, by) in pairwise(wall):
-            if length := math.hypot(bx - ax, by - ay):
-                dx, dy = (by - ay) / length * 0.2, (ax - bx) / length * 0.2
-                for share in (0, 0.35, 0.7, 1) if length > 0.5 else (0.5,):
-                    yield (ax + (bx - ax) * share + dx) * CELL, (ay + (by - ay) * share + dy) * CELL
+@lru_cache(maxsize=16_384)
+def _patches_behind(start: Point, end: Point) -> dict[tuple[int, int], str]:
+    """For one stretch of wall. A map in play is drawn again and again with the same walls."""
+    tile, found = _tile(), {}
+    for x, y in _behind(start, end):
+        column, row = int(x // _PITCH), int(y // _PITCH)
+        for di, dj in _AROUND:
+            i, j = column + di, row + dj
+            if (i, j) not in found:
+                px, py, reach, strokes = tile[i % _TILE][j % _TILE]
+                px, py = px + i * _PITCH, py + j * _PITCH
+                if (px - x) ** 2 + (py - y) ** 2 < reach:
+                    found[i, j] = f"M{px} {py}{strokes}"
+    return found
+
+
+def _behind(start: Point, end: Point) -> Iterator[Point]:
+    """Points in the rock just behind a wall, in SVG units."""
+    (ax, ay), (bx, by) = start, end
+    if length := math.hypot(bx - ax, by - ay):
+        dx, dy = (by - ay) / length * 0.2, (ax - bx) / length * 0.2
+        for share in (0, 0.35, 0.7, 1) if length > 0.5 else (0.5,):
+            yield (ax + (bx - ax) * share + dx) * CELL, (ay + (by - ay) * share + dy) * CELL
 
 
 def _seed(i: int, j: int) -> tuple[int, int]:

@@ -33,6 +33,10 @@ function update(news) {
     if (name === "map") map.load(html);
     else patch(byId(name), html);
   }
+  for (const card of byId("party").querySelectorAll(`[data-holder="${news.member}"]`)) {
+    card.classList.add("mine");
+    card.querySelector(".player").textContent = "you";
+  }
   body.classList.toggle("hosted", news.hosted);
   body.classList.toggle("fighting", news.fighting);
   body.classList.toggle("to-act", Boolean(choices.querySelector("[data-order]")));

@@ -194,7 +194,7 @@ class LiveTable:
                 if seat != viewer.heard_as:
                     update["journal"] = str(journal(table.game.journal(seat, last=_ENTRIES_SHOWN)))
                 elif heard := [entry for entry in told if seat.hears(entry.audience)]:
-                    update["told"] = str(journal(heard))
+                    update["told"] = str(pages.piece("table/journal", "entries", heard))
                 viewer.heard_as = seat
             if update or facts != viewer.facts:
                 updates.append((viewer, msgspec.json.encode(facts | update).decode()))

@@ -24,7 +24,7 @@ from undercroft.web.tables.table import Table
 
 _RECENT = 5
 _COLOURS = 6
-_drawn = lru_cache(maxsize=128)(pages.drawn)
+_drawn = lru_cache(maxsize=256)(pages.drawn)
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,6 @@ class Card:
     acting: bool
     wounds: int | None
     """In a game on paper, those ticked off."""
-    mine: bool = False
 
 
 @dataclass(frozen=True)
@@ -62,8 +61,13 @@ class Invitation:
 
     @property
     def qr_code(self) -> Markup:
-        code = segno.make(self.url, error="m")
-        return Markup(code.svg_inline(omitsize=True, border=3, dark="#1d1a17", light="#fff"))
+        return _qr_code(self.url)
+
+
+@lru_cache(maxsize=128)
+def _qr_code(url: str) -> Markup:
+    code = segno.make(url, error="m")
+    return Markup(code.svg_inline(omitsize=True, border=3, dark="#1d1a17", light="#fff"))
 
 
 class Panels:
@@ -75,6 +79,7 @@ class Panels:
         self.paper = self.seating.referee == "paper"
         self.battle = None if self.paper else self.view.battle
         self._menus: dict[tuple[str | None, ...], list[Markup]] = {}
+        self._sheet_of: dict[tuple[object, ...], Markup] = {}
         self._maps: dict[int | None, dict[str, str]] = {}
 
     def seen_by(self, outlook: Outlook) -> dict[str, str]:
@@ -83,7 +88,6 @@ class Panels:
             return self._players_map(None)
         panels = self._shared | {
             "choices": self._choices(member),
-            "party": self._party(member),
             "sheets": self._sheets(member),
             "seats": self._seats(member),
         }
@@ -92,7 +96,7 @@ class Panels:
         if self.table.referees(member):
             screen = Screen(self.table, outlook.area, outlook.floor)
             return panels | {
-                "map": _drawn(screen.chart()),
+                "map": screen.map(),
                 "floors": self._floors(list(self.play.site.floors), screen.floor),
                 "room": pages.macro("table/screen", "room")(self, screen),
                 "rulings": pages.macro("table/screen", "rulings")(self, screen),
@@ -104,6 +108,7 @@ class Panels:
         referee = self.table.referees(outlook.member) and not outlook.map_alone
         return {
             "revision": self.play.revision,
+            "member": outlook.member,
             "referee": self.seating.referee,
             "hosted": self.seating.invitation is not None,
             "area": None if self.paper else self.view.area,
@@ -153,6 +158,7 @@ class Panels:
         return {
             "status": pages.macro("table/notes", "status")(self),
             "notes": pages.macro("table/notes", "notes")(self),
+            "party": self._party(),
             "chat": pages.piece("table/seats", "chat", self.seating.chat),
         }
 
@@ -185,17 +191,10 @@ class Panels:
         blanks = self.play.rules.characters.blanks if view.phase == "gathering" else ()
         return menus.Setting(bool(self.play.runner.questions), at_way_out, blanks)
 
-    def _party(self, member: str) -> str:
-        """Each is told which characters are theirs."""
-        cards = [
-            replace(card, player="you", mine=True)
-            if card.player and card.holder == member
-            else card
-            for card in self.cards
-        ]
+    def _party(self) -> str:
         fighters = [
             (card, pages.piece("table/party", "hero", card, self.battle is not None))
-            for card in cards
+            for card in self.cards
         ]
         return pages.macro("table/party", "party")(self.battle, fighters)
 
@@ -207,8 +206,10 @@ class Panels:
             if seat.plays(who) and not self.paper:
                 by_hand = who in progress.by_hand if self.play.rules.dice else None
                 standing = {k: v for k, v in progress.standing.items() if k.startswith(f"{who}/")}
-            still = replace(card, acting=False)
-            sheets.append(pages.piece("table/party", "sheet", still, by_hand, standing))
+            if (key := (who, by_hand, bool(standing))) not in self._sheet_of:
+                still = replace(card, acting=False)
+                self._sheet_of[key] = pages.piece("table/party", "sheet", still, by_hand, standing)
+            sheets.append(self._sheet_of[key])
         return "".join(sheets)
 
     def _seats(self, member: str) -> str:

@@ -1,10 +1,11 @@
 """Behind the referee's screen: the whole truth about a game, for a person who runs it."""
 
-from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from weakref import WeakKeyDictionary
 
-from undercroft.adventure.chart import Chart, Knowledge, chart
+from markupsafe import Markup
+
+from undercroft.adventure.chart import Knowledge, chart
 from undercroft.adventure.contents import Feature, Group
 from undercroft.adventure.site import Site
 from undercroft.adventure.vocabulary import BANDS, SKILLS
@@ -12,6 +13,7 @@ from undercroft.api import reading
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.crawl.refereeing import PARTY_NUMBERS
 from undercroft.render.key.structure import Entry, Key
+from undercroft.web import pages
 from undercroft.web.tables.table import Table
 
 _KEYS: WeakKeyDictionary[Site, Key] = WeakKeyDictionary()
@@ -34,13 +36,11 @@ class Screen:
         self.area = self.site.areas.get(area or followed, self.delve.area)
         self.floor = floor if floor and floor in self.site.floors else self.area.floor
 
-    def chart(self) -> Chart:
-        site, secrets = self.site, {*self.site.links, *self.site.features}
-        known = Knowledge(site.areas, found=secrets, tried=secrets, doors=self.world.doors)
+    def map(self) -> Markup:
+        party: tuple[str, ...] = ()
         if not self.paper and self.delve.state.phase == "dungeon":
-            waiting = (hero.area for hero in self.delve.living() if hero.waiting)
-            known = replace(known, party=(self.delve.area.id, *waiting))
-        return chart(site, self.floor, known)
+            party = (self.delve.area.id, *(h.area for h in self.delve.living() if h.waiting))
+        return _whole_map(self.site, self.floor, party, tuple(self.world.doors.items()))
 
     @property
     def entry(self) -> Entry:
@@ -48,12 +48,16 @@ class Screen:
         return next(entry for entry in floor.entries + floor.passages if entry.id == self.area.id)
 
     @property
-    def targets(self) -> list[Feature | Group]:
+    def living(self) -> list[tuple[str, str]]:
+        return [(hero.id, hero.name) for hero in self.delve.living()]
+
+    @property
+    def targets(self) -> list[tuple[str, str]]:
         """What is still to be overcome where the party stands."""
-        here = self.delve.area
+        here, world = self.delve.area, self.world
         things: list[Feature | Group] = [*here.groups, *here.features]
         return [
-            t for t in things if t.id not in self.world.overcome and t.id not in self.world.gone
+            (t.id, t.name) for t in things if t.id not in world.overcome and t.id not in world.gone
         ]
 
     @property
@@ -85,6 +89,15 @@ class Screen:
             found[:0] = [(f"foe:{foe}", names.get(foe, foe), numbers, "") for foe, numbers in foes]
         supplies = {name: getattr(delve.state, name) for name in PARTY_NUMBERS}
         return [*found, ("party", "The party", supplies, "")]
+
+
+@lru_cache(maxsize=128)
+def _whole_map(
+    site: Site, floor: int, party: tuple[str, ...], doors: tuple[tuple[str, str], ...]
+) -> Markup:
+    secrets = {*site.links, *site.features}
+    known = Knowledge(site.areas, found=secrets, tried=secrets, party=party, doors=dict(doors))
+    return pages.drawn(chart(site, floor, known))
 
 
 @cache
