@@ -23,6 +23,7 @@ from undercroft.generator.planning.casting import Caster
 from undercroft.generator.planning.design import Design, Room
 from undercroft.generator.planning.ground import Ground
 from undercroft.generator.planning.tables import Call, Combat
+from undercroft.generator.planning.tipping import Tipster
 from undercroft.generator.splicing import spliced
 
 _ATTEMPTS = 6
@@ -189,14 +190,15 @@ def _redesign(works: Works, design: Design, area: str, seed: str) -> None:
     elif area in ground.progress:
         dealing.dress(caster, stream, area)
     hiding.want(caster, stream, area)
-    for other in dict.fromkeys((area, *(f.area for f in design.finds if f.owner == area))):
-        hiding.provide(caster, stream, other)
+    stashes = (find.area for find in design.finds if find.owner == area)
+    hiding.provide(caster, stream, dict.fromkeys((area, *stashes)))
+    tipster = Tipster(caster, stream)
     for placing in room.placings:
-        hiding.point_tips(caster, stream, area, placing)
+        tipster.point(area, placing)
     if not room.placings:
         raise OptionError(f"{english.capital(works.room(area))} holds nothing else. Name a room.")
     for other, placing in list(design.placings()):
         if placing.echo == area:
             _redesign(works, design, other, seed)
         elif other != area and area in placing.tips.values():
-            hiding.repoint_tips(caster, stream, other, placing)
+            tipster.repoint(other, placing)

@@ -1,6 +1,7 @@
 """Turns a scene's short forms into the adventure's effects, needs and approaches."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 
 from undercroft import english
 from undercroft.adventure import effects as fx
@@ -209,21 +210,18 @@ class Wiring:
             yield from edge_in(subjects[0], how)
 
     def _map(self, how: str) -> fx.MapOut:
-        """A map is as old as the place: it shows no secret door."""
-        ground, rooms, floor = self.ground, self.works.design.rooms, self.stage.floor
-        plain = ground.walk(
-            ground.arrival[floor],
-            lambda link: not link.secret and ground.floor(link.a) == ground.floor(link.b) == floor,
-        )
-        steps = ground.across_floor(self.stage.area)
-        areas = [area for area in plain if how != "near" or steps.get(area, 0) <= _NEARBY]
-        named = [area for area in areas if area in rooms and rooms[area].name]
+        rooms, areas = self.works.design.rooms, self.ground.charted[self.stage.floor]
         notes: dict[str, str] = {}
-        if how == "false":
+        if how == "near":
+            walk = self.ground.across_floor(self.stage.area)
+            near = dict(takewhile(lambda reached: reached[1] <= _NEARBY, walk))
+            areas = [area for area in areas if area in near]
+        elif how == "false":
+            named = [area for area in areas if area in rooms and rooms[area].name]
             stream = self.stage.stream.branch("map")
             others = [area for area in named if area != self.stage.area]
             risky = [a for a in others if any(s.scene.encounters for s in self.stages[a])]
-            harmless = [area for area in others if area not in risky]
+            harmless = [a for a in others if not any(s.scene.encounters for s in self.stages[a])]
             for table, marked in (("safe", risky[-3:]), ("deadly", harmless[:2])):
                 words = stream.shuffled(self.works.library.words[table])
                 notes |= dict(zip(marked, words, strict=False))

@@ -1,8 +1,10 @@
 """Chooses the scene that best answers the dice in one room, and who plays in it."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import islice
+from operator import mul
 
 from undercroft import english
 from undercroft.adventure.vocabulary import Folk, Threat
@@ -12,7 +14,7 @@ from undercroft.content.scenes import GroupEntry, Kind, Scene
 from undercroft.engine.streams import Stream
 from undercroft.generator.planning import tables
 from undercroft.generator.planning.design import Design, Placing, Room, Troop
-from undercroft.generator.planning.fitting import DIRE, fit
+from undercroft.generator.planning.fitting import DIRE, fits
 from undercroft.generator.planning.ground import Ground
 from undercroft.generator.planning.tables import Call
 
@@ -21,6 +23,7 @@ THREATS: tuple[Threat, ...] = ("weaker", "equal", "stronger", "overwhelming")
 _WORDS_TOGETHER = 54
 """For a quiet scene and what is laid over it. Long names take up the rest of the 60."""
 _STOCK_COURT = 0.08
+_ALL_BUT_NEVER = 1e-30
 _OF_COURTS = frozenset({"chief room", "rival chief room"})
 
 
@@ -61,6 +64,12 @@ class Caster:
         """Of each side."""
         return [self.library.factions[side.faction].folk for side in self.design.sides]
 
+    @cached_property
+    def lively(self) -> dict[bool, list[Card]]:
+        """The scenes with an encounter, by whether they have creatures."""
+        cards = [card for card in self.deck("room", "encounter") if card.scene.encounters]
+        return {b: [card for card in cards if bool(card.scene.group) == b] for b in (True, False)}
+
     def courts(self, side: int) -> list[Card]:
         """The faction's own, and those that would suit any faction of its folk and temper."""
         faction = self.library.factions[self.design.sides[side].faction]
@@ -88,7 +97,7 @@ class Caster:
     ) -> Card | None:
         """One of `cards` that can stand in `area`, if any can."""
         cards = list(cards)
-        weights = [self._weight(card, area) * fit(card, call) for card in cards]
+        weights = list(map(mul, self._weights(cards, area), fits(cards, call)))
         while any(weights):
             index = stream.weighted(range(len(cards)), weights)
             if weights[index] and self.suits(cards[index], area):
@@ -181,8 +190,8 @@ class Caster:
         if any(item.elsewhere for item in scene.item.values()):
             if self.contained:
                 return False
-            floor = ground.rooms[ground.floor(area)]
-            if area not in ground.depth or sum(r in ground.in_plain_reach for r in floor) < 4:
+            plain = (r for r in ground.rooms[ground.floor(area)] if r in ground.in_plain_reach)
+            if area not in ground.depth or len(list(islice(plain, 4))) < 4:
                 return False
         for group in scene.sides.values():
             if group.threat == ("overwhelming",) and not self.optional(area):
@@ -233,60 +242,65 @@ class Caster:
         return min(allowed or THREATS[2:3], key=lambda t: abs(THREATS.index(t) - wanted))
 
     def _echo(self, area: str, group: GroupEntry) -> tuple[str, Folk] | None:
-        for earlier in self.ground.rooms[self.ground.floor(area)]:
-            if earlier == area:
-                break
+        for earlier in self.ground.rooms_before(area):
             for placing in self.design.rooms[earlier].placings:
                 scene, troop = self.library.cards[placing.scene].scene, placing.troops.get("group")
                 met = scene.group and scene.group.why and not scene.group.hidden
-                alike = met and troop and troop.folk in group.folk
-                if alike and troop and self.ground.comes_first(earlier, area):
+                if met and troop and troop.folk in group.folk:
                     return earlier, troop.folk
         return None
 
-    def _weight(self, card: Card, area: str) -> float:
-        scene, ground = card.scene, self.ground
-        weight = 0.002 ** min(self.used[card.id], 50) * (0.02 if card.id in self.avoided else 1)
-        if card.room:
-            weight *= 0.004 ** min(self.kinds_used[ground.floor(area), card.room.id], 20)
-            weight *= 0.1 if card.room.name in self.names else 1
-            weight *= self._zoning(card.room.zone, area)
-        # The chapter asks for both realistic and fantastic encounters.
-        if scene.encounters and not self._fantastic[scene.fantastic]:
-            weight *= 3 ** min(self._fantastic[not scene.fantastic], 6)
-        size = scene.size or (card.room.size if card.room else None)
-        if size and size != ground.size(area):
-            weight *= 0.02 if ground.size(area) else 0.5
-        if scene.terrain or (card.room and card.room.terrain):
-            weight *= 500
-        if scene.kind == "court":
-            weight *= 1 if scene.sides["group"].faction else _STOCK_COURT
-        elif scene.group and scene.kind == "wanderer":
-            local = {*self._natives(area), *self.folks}
-            weight *= 1 if local & set(scene.group.folk) else 0.15
-        elif scene.group:
-            side = self.design.rooms[area].side
-            if scene.group.faction == self.design.sides[side].faction:
-                weight *= 4
-            elif self.folks[side] in scene.group.folk:
-                weight *= 2.5
-            elif scene.partisan or not set(scene.group.folk) & set(self._natives(area)):
-                weight *= 0.15
-            if scene.rivals and ground.floors[ground.floor(area)].layout == "slog":
-                weight *= 4
-        return float(weight)
+    def _weights(self, cards: Sequence[Card], area: str) -> Iterator[float]:
+        floor, size, zoning = self.ground.floor(area), self.ground.size(area), self._zoning(area)
+        natives = set(self._natives(area))
+        for card in cards:
+            scene, kind = card.scene, card.room
+            weight = 0.002 ** min(self.used.get(card.id, 0), 50)
+            weight *= 0.02 if card.id in self.avoided else 1
+            if kind:
+                weight *= 0.004 ** min(self.kinds_used.get((floor, kind.id), 0), 20)
+                weight *= 0.1 if kind.name in self.names else 1
+                weight *= zoning[kind.zone]
+            # The chapter asks for both realistic and fantastic encounters.
+            if scene.encounters and not self._fantastic[scene.fantastic]:
+                weight *= 3 ** min(self._fantastic[not scene.fantastic], 6)
+            wanted = scene.size or (kind.size if kind else None)
+            if wanted and wanted != size:
+                weight *= 0.02 if size else 0.5
+            if scene.terrain or (kind and kind.terrain):
+                weight *= 500
+            if scene.group:
+                weight *= self._belonging(scene, scene.group, area, natives)
+            yield weight
 
-    def _zoning(self, zone: str, area: str) -> float:
+    def _belonging(self, scene: Scene, group: GroupEntry, area: str, natives: set[Folk]) -> float:
+        """Creatures are likeliest in their own side's territory, and then in their own theme."""
+        if scene.kind == "court":
+            return 1 if group.faction else _STOCK_COURT
+        if scene.kind == "wanderer":
+            return 0.15 if natives.union(self.folks).isdisjoint(group.folk) else 1
+        side, ground = self.design.rooms[area].side, self.ground
+        standoff = 4 if scene.rivals and ground.floors[ground.floor(area)].layout == "slog" else 1
+        if group.faction == self.design.sides[side].faction:
+            return 4 * standoff
+        if self.folks[side] in group.folk:
+            return 2.5 * standoff
+        return (0.15 if scene.partisan or natives.isdisjoint(group.folk) else 1) * standoff
+
+    def _zoning(self, area: str) -> dict[str, float]:
         """Rooms that serve the purpose lie round the last one, and the rest further out."""
         ground = self.ground
-        if (zone == "entrance") != (area == ground.first_room):
-            return 1e-30
-        floors = len(ground.floors)
-        depth = (ground.progress.get(area, 0) + (ground.floor(area) - 0.5) / floors) / 2
-        depth = depth if floors > 1 else ground.progress.get(area, 0)
-        if zone == "inner":
-            return 1.5 if depth > 0.55 else 0.15
-        return 0.15 if zone == "outer" and depth > 0.7 else 1
+        if area == ground.first_room:
+            return defaultdict(lambda: _ALL_BUT_NEVER, entrance=1)
+        depth, floors = ground.progress.get(area, 0), len(ground.floors)
+        if floors > 1:
+            depth = (depth + (ground.floor(area) - 0.5) / floors) / 2
+        return defaultdict(
+            lambda: 1,
+            entrance=_ALL_BUT_NEVER,
+            inner=1.5 if depth > 0.55 else 0.15,
+            outer=0.15 if depth > 0.7 else 1,
+        )
 
     def _note(self, area: str, placing: Placing) -> None:
         floor, room = self.ground.floor(area), self.library.cards[placing.scene].room

@@ -46,9 +46,11 @@ def _premade(caster: Caster, stream: Stream, area: str, *, with_encounter: bool)
 
 def _has_something_to_foretell(caster: Caster, card: Card, area: str) -> bool:
     kinds = [cue.how for cue in card.scene.cues if cue.verb == "tip" and cue.how in _FINALES]
+    if not kinds:
+        return True
     depth = caster.ground.depth
     later = [room for room in caster.design.rooms if depth.get(room, 0) > depth.get(area, 0)]
-    scenes = [scene for room in later for scene in caster.scenes(room)] if kinds else []
+    scenes = [scene for room in later for scene in caster.scenes(room)]
     return all(any(s.tip and kind in s.encounters for s in scenes) for kind in kinds)
 
 
@@ -57,9 +59,8 @@ def answer(caster: Caster, stream: Stream, area: str, call: Call) -> None:
     peopled = call.strength is not None
     card = _premade(caster, stream, area, with_encounter=True) if stream.chance(0.12) else None
     if card is None or bool(card.scene.group) != peopled:
-        cards = [card for card in caster.deck("room", "encounter") if card.scene.encounters]
-        apt = (card for card in cards if bool(card.scene.group) == peopled)
-        card = caster.choose(stream, area, apt, call) or caster.choose(stream, area, cards, call)
+        card = caster.choose(stream, area, caster.lively[peopled], call)
+        card = card or caster.choose(stream, area, caster.lively[not peopled], call)
     if card:
         caster.furnish(stream, area, card, call)
     else:

@@ -1,5 +1,6 @@
 """Lays out each floor, joins them with stairs and trapdoors, and names the doors."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -18,16 +19,17 @@ def dig(
     seed: str, layout: str, rooms: Sequence[int], library: Library, imported: Plan | None = None
 ) -> Ground:
     plans = [imported] if imported else []
+    built: Counter[str] = Counter()
     for floor in range(len(plans) + 1, len(rooms) + 1):
-        areas = [area for plan in plans for area in plan.areas]
+        built.update(area.kind for plan in plans[-1:] for area in plan.areas)
         plans.append(
             lay_out(
                 layout,
                 Stream(seed, "layout", floor),
                 rooms[floor - 1],
                 floor=floor,
-                first_room=1 + sum(area.kind == "room" for area in areas),
-                first_passage=1 + sum(area.kind == "passage" for area in areas),
+                first_room=1 + built["room"],
+                first_passage=1 + built["passage"],
             )
         )
     links = [link for plan in plans for link in plan.links]

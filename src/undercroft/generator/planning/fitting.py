@@ -1,5 +1,9 @@
 """How well a scene answers the dice, wherever it is put."""
 
+from collections.abc import Sequence
+from functools import cache
+
+from undercroft.adventure.vocabulary import Encounter
 from undercroft.content.library import Card
 from undercroft.content.scenes import PEOPLE, Scene
 from undercroft.generator.planning.tables import Call
@@ -21,13 +25,22 @@ def can_overwhelm(scene: Scene) -> bool:
     return plain and bool(monstrous) and group.number != "one" and not scene.on
 
 
-def fit(card: Card, call: Call | None) -> float:
-    """How well a scene answers what was rolled. Results that no scene fits are let go."""
+def fits(cards: Sequence[Card], call: Call | None) -> list[float]:
+    """How well each scene answers what was rolled. Results that no scene fits are let go."""
     if call is None:
-        return 6 if card.native and card.scene.kind in ("encounter", "wanderer", "cache") else 1
+        favoured = ("encounter", "wanderer", "cache")
+        return [6 if card.native and card.scene.kind in favoured else 1 for card in cards]
+    kinds = call.kinds
+    return [_fit(card, call, _overlap(kinds, card.scene.encounters)) for card in cards]
+
+
+@cache
+def _overlap(asked: tuple[Encounter, ...], held: tuple[Encounter, ...]) -> float:
+    return 0.01 ** len(set(asked) - set(held)) * 0.4 ** len(set(held) - set(asked))
+
+
+def _fit(card: Card, call: Call, weight: float) -> float:
     scene = card.scene
-    weight = 0.01 ** len(set(call.kinds) - set(scene.encounters))
-    weight *= 0.4 ** len(set(scene.encounters) - set(call.kinds))
     # The shared scenes far outnumber a theme's own, which say more about the place.
     if card.native and scene.kind != "court" and call.strength != "overwhelming":
         weight *= 30 if scene.group else 10
@@ -44,4 +57,4 @@ def fit(card: Card, call: Call | None) -> float:
         weight *= 12 ** sum(not tested.isdisjoint(task.skills) for task in call.tasks)
         weight /= max(1, len(tested))  # Or the scenes that test most skills would be everywhere.
         weight *= 12 if len(scene.barriers) == len(call.tasks) else 1
-    return float(weight)
+    return weight

@@ -1,11 +1,13 @@
 """The bare floors of an adventure, joined by stairs, and what can be told from their shape."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from itertools import takewhile
 
 from undercroft.adventure.places import Area, Floor, Link, Plan
 from undercroft.adventure.vocabulary import Cell
 from undercroft.content.scenes import Size, Terrain
+from undercroft.generator.planning.bottlenecks import Bottlenecks
 
 _SMALL, _LARGE = 9, 12
 """In cells."""
@@ -28,11 +30,11 @@ class Ground:
         for link in links:
             self.links_at[link.a].append(link)
             self.links_at[link.b].append(link)
-        stairs = [k for k in links if k.kind == "stairs" and self.floor(k.a) != self.floor(k.b)]
+        stairs = [k for k in links if k.kind == "stairs" and not self.is_level(k)]
         self.stairs_to = {self.floor(link.b): link for link in stairs}
         self.arrival = {self.floor(a): a for a in (*(link.b for link in stairs), entrance)}
         self.last = {self.floor(a): a for a in (*(link.a for link in stairs), goal)}
-        self.depth = self.walk(entrance, lambda link: link.kind != "trapdoor")
+        self.depth = dict(self.walk(entrance, lambda link: link.kind != "trapdoor"))
         """Of every area that can be reached, nearest first."""
         self.rooms: dict[int, list[str]] = {number: [] for number in self.floors}
         """On each floor, nearest first. Those that cannot be reached come last."""
@@ -43,29 +45,60 @@ class Ground:
     def floor(self, area: str) -> int:
         return self.areas[area].floor
 
-    def walk(self, start: str, passable: Callable[[Link], bool]) -> dict[str, int]:
-        """The number of links to each area that can be reached."""
-        steps, queue = {start: 0}, [start]
-        for area in queue:
+    def walk(self, start: str, passable: Callable[[Link], bool]) -> Iterator[tuple[str, int]]:
+        """Each area that can be reached, nearest first, and the number of links to it."""
+        seen, queue = {start}, [(start, 0)]
+        for area, steps in queue:
+            yield area, steps
             for link in self.links_at[area]:
                 beyond = link.beyond(area)
-                if beyond not in steps and (link.a == area or not link.one_way) and passable(link):
-                    steps[beyond] = steps[area] + 1
-                    queue.append(beyond)
-        return steps
+                if beyond not in seen and _leads_from(link, area) and passable(link):
+                    seen.add(beyond)
+                    queue.append((beyond, steps + 1))
 
-    def across_floor(self, start: str) -> dict[str, int]:
-        return self.walk(start, lambda link: self.floor(link.a) == self.floor(link.b))
+    def is_level(self, link: Link) -> bool:
+        return self.floor(link.a) == self.floor(link.b)
+
+    def across_floor(self, start: str) -> Iterator[tuple[str, int]]:
+        return self.walk(start, self.is_level)
 
     @cached_property
     def in_plain_reach(self) -> set[str]:
         """The areas that lie behind no secret door, and no sealed door on their own floor."""
 
         def plain(link: Link) -> bool:
-            level = self.floor(link.a) == self.floor(link.b)
-            return level and link.kind not in ("secret", "sealed")
+            return self.is_level(link) and link.kind not in ("secret", "sealed")
 
-        return {area for start in self.arrival.values() for area in self.walk(start, plain)}
+        return {area for start in self.arrival.values() for area, _ in self.walk(start, plain)}
+
+    @cached_property
+    def charted(self) -> dict[int, list[str]]:
+        """On each floor, the areas that an old map would show: it knows of no secret door."""
+
+        def plain(link: Link) -> bool:
+            return self.is_level(link) and not link.secret
+
+        return {
+            floor: [area for area, _ in self.walk(start, plain)]
+            for floor, start in self.arrival.items()
+        }
+
+    @cached_property
+    def _ways_in(self) -> dict[str, list[Link]]:
+        """To each area that can be reached by any means, from the others that can."""
+        reached = dict(self.walk(self.entrance, lambda _: True))
+        return {
+            area: [
+                link
+                for link in self.links_at[area]
+                if link.beyond(area) in reached and _leads_from(link, link.beyond(area))
+            ]
+            for area in reached
+        }
+
+    @cached_property
+    def _bottlenecks(self) -> Bottlenecks:
+        return Bottlenecks({a: [k.beyond(a) for k in links] for a, links in self._ways_in.items()})
 
     @cached_property
     def progress(self) -> dict[str, float]:
@@ -80,7 +113,7 @@ class Ground:
     def mouths(self) -> set[str]:
         return {mouth.area for floor in self.floors.values() for mouth in floor.mouths}
 
-    @property
+    @cached_property
     def first_room(self) -> str:
         return self.rooms[self.floor(self.entrance)][0]
 
@@ -104,28 +137,34 @@ class Ground:
 
     def way_back(self, area: str) -> Link | None:
         """The door by which every party first comes in, if there is just one."""
-        for link in self.links_at[area]:
-            if link.kind in ("door", "opening", "stuck") and link.cell and area in self.depth:
-                without = self.walk(self.entrance, lambda other: other is not link)  # noqa: B023
-                if area not in without:
-                    return link
-        return None
+        if area not in self.depth:
+            return None
+        ways = [
+            k for k in self._ways_in[area] if not self._bottlenecks.guards(area, k.beyond(area))
+        ]
+        plain = len(ways) == 1 and ways[0].kind in ("door", "opening", "stuck") and ways[0].cell
+        return ways[0] if plain else None
 
     def can_be_skirted(self, area: str) -> bool:
         """Whether a party can shun this room and still reach all the others by plain ways."""
         links = self.links_at[area]
         if area in self.mouths or area in self.arrival.values() or any(k.one_way for k in links):
             return False
-        start = links[0].beyond(area) if links else area
-        round_it = self.walk(
-            start,
+        neighbours = {link.beyond(area) for link in links}
+        for reached, _ in self.walk(
+            links[0].beyond(area) if links else area,
             lambda k: area not in (k.a, k.b) and not (k.one_way or k.kind in ("secret", "sealed")),
-        )
-        return all(link.beyond(area) in round_it for link in links)
+        ):
+            neighbours.discard(reached)
+            if not neighbours:
+                return True
+        return False
 
-    def comes_first(self, earlier: str, later: str) -> bool:
-        """Whether every way to one room passes through another."""
-        return later not in self.walk(self.entrance, lambda link: earlier not in (link.a, link.b))
+    def rooms_before(self, area: str) -> list[str]:
+        """Those on its floor that every way to `area` passes through, in the order they are met."""
+        floor = self.floor(area)
+        passed = takewhile(lambda a: self.floor(a) == floor, self._bottlenecks.before(area))
+        return [room for room in passed if room in self.progress][::-1]
 
     def size(self, area: str) -> Size | None:
         cells = len(self.areas[area].cells)
@@ -147,11 +186,20 @@ class Ground:
     def free_cells(self, area: str) -> list[Cell]:
         """Where furniture can stand, from the middle outwards."""
         place = self.areas[area]
-        floor = self.floors[place.floor]
         taken = {link.ends[link.a != area] for link in self.links_at[area]}
-        taken.update(mouth.cell for mouth in floor.mouths)
-        taken.update(floor.water, floor.chasm)
-        return [cell for cell in inner_cells(place) if cell not in taken]
+        unfit = self._unfit_cells[place.floor]
+        return [cell for cell in inner_cells(place) if cell not in taken and cell not in unfit]
+
+    @cached_property
+    def _unfit_cells(self) -> dict[int, set[Cell]]:
+        return {
+            number: {*floor.water, *floor.chasm, *(mouth.cell for mouth in floor.mouths)}
+            for number, floor in self.floors.items()
+        }
+
+
+def _leads_from(link: Link, area: str) -> bool:
+    return link.a == area or not link.one_way
 
 
 def inner_cells(area: Area) -> list[Cell]:

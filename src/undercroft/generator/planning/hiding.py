@@ -1,18 +1,17 @@
-"""Ties the rooms together: what is hidden where, who tells of what, and the treasure's shares."""
+"""Ties the rooms together: what is hidden where, and the treasure's shares."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from undercroft.content.library import Card
 from undercroft.content.scenes import Scene
 from undercroft.engine.streams import Stream
 from undercroft.generator.planning.casting import Caster
-from undercroft.generator.planning.design import Find, Placing
+from undercroft.generator.planning.design import Find
 from undercroft.generator.planning.map_notes import noted_key
+from undercroft.generator.planning.tipping import Tipster
 
 CLUES = 3
-_EARSHOT = 40
-"""How many rooms off the subject of a tip may be."""
 
 STASH, PRIZE, CARRIED = 3.0, 5.0, 1.0
 """Shares of treasure. Most of it is hidden."""
@@ -20,13 +19,13 @@ STASH, PRIZE, CARRIED = 3.0, 5.0, 1.0
 
 def hide(caster: Caster, stream: Stream, insisted: Sequence[Card] = ()) -> None:
     design, ground = caster.design, caster.ground
+    holed = {
+        ground.floor(k.a) for k in ground.links if k.kind == "trapdoor" and not ground.is_level(k)
+    }
     for plan in ground.plans:
         design.finds += (Find("key", area, key) for key, area in plan.keys.items())
         floor = plan.floor.number
-        if any(
-            k.kind == "trapdoor" and ground.floor(k.a) == floor < ground.floor(k.b)
-            for k in ground.links
-        ):
+        if floor in holed:
             # Those who drop past a sealed door must be able to open it on their way out.
             design.finds += (Find("key", ground.arrival[floor + 1], key) for key in plan.keys)
     _spread_story(caster, stream)
@@ -35,15 +34,15 @@ def hide(caster: Caster, stream: Stream, insisted: Sequence[Card] = ()) -> None:
     caches = [card for card in insisted if card.scene.kind == "cache"]
     for card, area in zip(caches, list(design.rooms), strict=False):
         caster.add(stream, area, card)
-    for area in ground.areas:
-        provide(caster, stream, area)
+    provide(caster, stream, ground.areas)
+    tipster = Tipster(caster, stream)
     for area, placing in design.placings():
-        point_tips(caster, stream, area, placing)
+        tipster.point(area, placing)
     for floor, storey in design.storeys.items():
         for placing in storey.wanderers:
-            point_tips(caster, stream, ground.arrival[floor], placing)
+            tipster.point(ground.arrival[floor], placing, roams=True)
     for placing in design.wayside:
-        point_tips(caster, stream, ground.entrance, placing)
+        tipster.point(ground.entrance, placing, roams=True)
     for area, room in design.rooms.items():
         room.share = sum(map(worth, caster.scenes(area))) * (1.5 if ground.is_dead_end(area) else 1)
 
@@ -111,71 +110,39 @@ def want(caster: Caster, stream: Stream, area: str) -> None:
         for name, item in scene.item.items():
             if item.elsewhere:
                 floor = ground.rooms[ground.floor(area)]
-                near = [room for room in ground.across_floor(area) if room in ground.progress]
-                place = _hiding_place(caster, stream, near[1:6], near[:20] or floor, apart=area)
+                rooms = (room for room, _ in ground.across_floor(area) if room in ground.progress)
+                near = list(islice(rooms, 20))
+                place = _hiding_place(caster, stream, near[1:6], near or floor, apart=area)
                 caster.design.finds.append(Find("wanted", place, name, owner=area))
 
 
-def provide(caster: Caster, stream: Stream, area: str) -> None:
+def provide(caster: Caster, stream: Stream, areas: Iterable[str]) -> None:
     """Add a cache where something must be hidden, or a dead end would disappoint."""
-    ground = caster.ground
-    scenes = caster.scenes(area)
-    features = [feature for scene in scenes for feature in scene.feature.values()]
-    caches = caster.deck("cache")
-    noted = noted_key(ground.areas[area])
-    if any(f.area == area and not (noted and f.kind == "key") for f in caster.design.finds):
-        lacking = not any(feature.sure_stash for feature in features)
-    else:
-        rewarding = any(worth(s) >= STASH or s.person or s.verbs & {"tip", "clue"} for s in scenes)
-        lacking = not rewarding and ground.is_dead_end(area)
-        # A rerolled room keeps its share of the treasure, and needs somewhere to put it.
-        if area in caster.design.rooms and caster.design.rooms[area].share:
-            lacking = lacking or not any(map(worth, scenes))
-    wanted = [[c for c in caches if any(f.sure_stash for f in c.scene.feature.values())]] * lacking
-    if ground.secret_doors(area) and not any(feature.conceals for feature in features):
-        wanted.append([c for c in caches if any(f.conceals for f in c.scene.feature.values())])
-    for cards in wanted:
-        if cards:
-            caster.add(stream, area, caster.choose(stream, area, cards) or stream.pick(cards))
+    ground, caches = caster.ground, caster.deck("cache")
+    stashes = [c for c in caches if any(f.sure_stash for f in c.scene.feature.values())]
+    disguises = [c for c in caches if any(f.conceals for f in c.scene.feature.values())]
+    holding = {
+        find.area
+        for find in caster.design.finds
+        if not (find.kind == "key" and noted_key(ground.areas[find.area]))
+    }
+    for area in areas:
+        features = [feature for scene in caster.scenes(area) for feature in scene.feature.values()]
+        if area in holding:
+            lacking = not any(feature.sure_stash for feature in features)
+        else:
+            lacking = _disappoints(caster, area)
+        bare = ground.secret_doors(area) and not any(feature.conceals for feature in features)
+        for wanted, cards in ((lacking, stashes), (bare, disguises)):
+            if wanted and cards:
+                caster.add(stream, area, caster.choose(stream, area, cards) or stream.pick(cards))
 
 
-def point_tips(caster: Caster, stream: Stream, area: str, placing: Placing) -> None:
-    scene = caster.library.cards[placing.scene].scene
-    for how in dict.fromkeys(cue.how for cue in scene.cues if cue.verb == "tip"):
-        placing.tips[how] = _subject(caster, stream, area, how)
-    if "clue" in scene.verbs:
-        given = Counter(other.clue for _, other in caster.design.placings())
-        clues = stream.shuffled(find for find in caster.design.finds if find.kind == "clue")
-        placing.clue = min(clues, key=lambda find: (find.area == area, given[find.name])).name
-
-
-def repoint_tips(caster: Caster, stream: Stream, area: str, placing: Placing) -> None:
-    """Find a new subject for any tip whose room no longer has anything to tell of."""
-    for how, subject in placing.tips.items():
-        if not _worth_telling(caster, subject, how):
-            placing.tips[how] = _subject(caster, stream, area, how)
-
-
-def _worth_telling(caster: Caster, room: str, how: str) -> bool:
-    scenes = caster.scenes(room)
-    if how.startswith("false"):
-        return any("combat" in scene.encounters for scene in scenes)
-    kinds = {how} & {"combat", "skill", "roleplay"}
-    return any(scene.tip and kinds <= set(scene.encounters) for scene in scenes)
-
-
-def _subject(caster: Caster, stream: Stream, area: str, how: str) -> str:
-    """A room a little further in, and if it can be, one that nobody else tells of."""
-    design, ground = caster.design, caster.ground
-    told = Counter(target for _, other in design.placings() for target in other.tips.values())
-
-    def appeal(room: str) -> tuple[object, ...]:
-        ahead = ground.depth.get(room, -1) - ground.depth.get(area, 0)
-        apt = _worth_telling(caster, room, how)
-        nearness = stream.random() * 6 - abs(ahead)
-        return room != area, apt, told[room] < 2, ahead > 0, -told[room], nearness
-
-    floor = ground.floor(area)
-    rooms = [*ground.rooms[floor], *ground.rooms.get(floor + 1, ())]
-    here = round(ground.progress.get(area, 0) * len(ground.rooms[floor]))
-    return max(rooms[max(0, here - _EARSHOT) : here + _EARSHOT], key=appeal)
+def _disappoints(caster: Caster, area: str) -> bool:
+    scenes, room = caster.scenes(area), caster.design.rooms.get(area)
+    # A rerolled room keeps its share of the treasure, and needs somewhere to put it.
+    if room and room.share and not any(map(worth, scenes)):
+        return True
+    return caster.ground.is_dead_end(area) and not any(
+        worth(scene) >= STASH or scene.person or scene.verbs & {"tip", "clue"} for scene in scenes
+    )

@@ -118,10 +118,11 @@ class _Floor:
         """Each side holds the rooms nearest its own heart, or one bank of the river."""
         ground, sides = self.ground, len(self.design.sides)
         inner = [room for room in self.rooms[1:] if room in ground.depth and room != self.last]
-        hearts = [ground.across_floor(self.stream.pick(inner[: len(inner) // 2 + 1] or self.rooms))]
+        first = self.stream.pick(inner[: len(inner) // 2 + 1] or self.rooms)
+        hearts = [dict(ground.across_floor(first))]
         while inner and len(hearts) < sides:
             furthest = max(inner, key=lambda room: min(heart.get(room, 0) for heart in hearts))
-            hearts.append(ground.across_floor(furthest))
+            hearts.append(dict(ground.across_floor(furthest)))
         for room in self.rooms:
             side = min(range(len(hearts)), key=lambda side: hearts[side].get(room, 0))
             self.design.rooms[room] = Room(side=side)
@@ -258,20 +259,20 @@ class _Floor:
                 calls.append(call)
         calls += [tables.encounter(stream.die, ["skill"]) for _ in range(extras)]
         placed: list[tuple[str, Call]] = []
+        rest = []
+        through = [room for room in free if ground.has_way_on(room)]
         for call in calls:
-            if call.tasks and (through := [room for room in free if ground.has_way_on(room)]):
-                placed.append((self._quietest(through, placed), call))
-                free.remove(placed[-1][0])
-        rest = [call for call in calls if not any(call is done for _, done in placed)]
-        rest = [
-            call if call.strength else tables.encounter(stream.die, ["combat"]) for call in rest
-        ]
-        for call in rest:
-            placed.append((self._quietest(free, placed), call))
-            free.remove(placed[-1][0])
+            if call.tasks and through:
+                placed.append((self._take_quietest(through, placed), call))
+            else:
+                rest.append(call if call.strength else None)
+        taken = {area for area, _ in placed}
+        free = [room for room in free if room not in taken]
+        for call in [call or tables.encounter(stream.die, ["combat"]) for call in rest]:
+            placed.append((self._take_quietest(free, placed), call))
         return self._graded(sorted(placed, key=lambda entry: ground.progress[entry[0]]))
 
-    def _quietest(self, rooms: Sequence[str], placed: Sequence[tuple[str, Call]]) -> str:
+    def _take_quietest(self, rooms: list[str], placed: Sequence[tuple[str, Call]]) -> str:
         """A room away from other encounters, so that empty rooms lie between them."""
         place = self.ground.progress
         busy = [place[area] for area, _ in placed[-12:]] + [1]
@@ -280,7 +281,9 @@ class _Floor:
             gap = min(abs(place[room] - other) for other in busy)
             return room != self.rooms[0], room in self.ground.depth, gap + self.stream.random() / 8
 
-        return max(self.stream.shuffled(rooms)[:8] if len(rooms) > 30 else rooms, key=calm)
+        quietest = max(self.stream.shuffled(rooms)[:8] if len(rooms) > 30 else rooms, key=calm)
+        rooms.remove(quietest)
+        return quietest
 
     def _graded(self, placed: list[tuple[str, Call]]) -> list[tuple[str, Call]]:
         fights = [index for index, (_, call) in enumerate(placed) if call.combat]

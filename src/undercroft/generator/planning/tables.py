@@ -1,4 +1,4 @@
-"""The random-dungeon tables of the D6 Fantasy maze chapter, with their printed odds."""
+"""The random-dungeon tables of the maze chapter, with their printed odds."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar

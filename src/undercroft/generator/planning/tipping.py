@@ -1,0 +1,62 @@
+"""Decides which room each tip tells of, and which clue each informant gives."""
+
+from collections import Counter
+
+from undercroft.engine.streams import Stream
+from undercroft.generator.planning.casting import Caster
+from undercroft.generator.planning.design import Placing
+
+_EARSHOT = 40
+"""How many rooms off the subject of a tip may be."""
+
+
+class Tipster:
+    """It spreads them out, so it counts what the rooms' scenes have already told."""
+
+    def __init__(self, caster: Caster, stream: Stream) -> None:
+        self.caster, self.stream = caster, stream
+        placings = [placing for _, placing in caster.design.placings()]
+        self._told = Counter(room for placing in placings for room in placing.tips.values())
+        self._given = Counter(placing.clue for placing in placings)
+        self._clues = [find for find in caster.design.finds if find.kind == "clue"]
+
+    def point(self, area: str, placing: Placing, *, roams: bool = False) -> None:
+        """What is told by those who roam is not counted, since a party may never meet them."""
+        scene = self.caster.library.cards[placing.scene].scene
+        for how in dict.fromkeys(cue.how for cue in scene.cues if cue.verb == "tip"):
+            placing.tips[how] = self._subject(area, how)
+            self._told[placing.tips[how]] += not roams
+        if "clue" in scene.verbs:
+            clues = self.stream.shuffled(self._clues)
+            placing.clue = min(clues, key=lambda c: (c.area == area, self._given[c.name])).name
+            self._given[placing.clue] += not roams
+
+    def repoint(self, area: str, placing: Placing) -> None:
+        """Find a new subject for any tip whose room no longer has anything to tell of."""
+        for how, subject in placing.tips.items():
+            if not self._worth_telling(subject, how):
+                placing.tips[how] = self._subject(area, how)
+                self._told.update({subject: -1})
+                self._told[placing.tips[how]] += 1
+
+    def _worth_telling(self, room: str, how: str) -> bool:
+        scenes = self.caster.scenes(room)
+        if how.startswith("false"):
+            return any("combat" in scene.encounters for scene in scenes)
+        any_kind = how not in ("combat", "skill", "roleplay")
+        return any(scene.tip and (any_kind or how in scene.encounters) for scene in scenes)
+
+    def _subject(self, area: str, how: str) -> str:
+        """A room a little further in, and if it can be, one that nobody else tells of."""
+        ground = self.caster.ground
+
+        def appeal(room: str) -> tuple[object, ...]:
+            ahead = ground.depth.get(room, -1) - ground.depth.get(area, 0)
+            apt, told = self._worth_telling(room, how), self._told.get(room, 0)
+            nearness = self.stream.random() * 6 - abs(ahead)
+            return room != area, apt, told < 2, ahead > 0, -told, nearness
+
+        floor = ground.floor(area)
+        rooms = ground.rooms[floor] + ground.rooms.get(floor + 1, [])
+        here = round(ground.progress.get(area, 0) * len(ground.rooms[floor]))
+        return max(rooms[max(0, here - _EARSHOT) : here + _EARSHOT], key=appeal)
