@@ -26,6 +26,31 @@ class Happened(Event):
     how: str
 
 
+class Did(Event):
+    """For a rule set: whatever a name, a thing and a number are enough to tell.
+
+    The rule set's own wording has a table for this class and for each of the next three, with a
+    template for each `how`.
+    """
+
+    how: str
+    name: str = ""
+    thing: str = ""
+    count: int = 0
+
+
+class Fought(Did):
+    tone = "fight"
+
+
+class Suffered(Did):
+    tone = "harm"
+
+
+class Won(Did):
+    tone = "gain"
+
+
 class Entered(Event):
     tone = "place"
     area: str

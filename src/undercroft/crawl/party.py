@@ -2,14 +2,13 @@
 
 from undercroft import limits
 from undercroft.adventure.contents import Person
-from undercroft.crawl import clock, events
+from undercroft.crawl import clock, events, menus
 from undercroft.crawl.delve import AnyDelve
 from undercroft.crawl.moves import meeting, travelling
 from undercroft.crawl.state import Hero
 from undercroft.engine.choices import Move, Option, Question
 
 SUBJECT = "The party"
-NEVER_MIND = Option("never-mind", "never-mind")
 
 
 def enlist(delve: AnyDelve, hero: Hero) -> None:
@@ -64,9 +63,9 @@ def moves(delve: AnyDelve, *, at_leisure: bool) -> list[Move]:
 
 
 def _choose(delve: AnyDelve, topic: str) -> Hero | None:
-    options = [Option(hero.id, topic + "-who", (hero.name, hero.rank)) for hero in delve.able()]
-    answer = delve.table.ask(Question(topic, [*options, NEVER_MIND]))
-    return None if answer.id == NEVER_MIND.id else delve.hero(answer.id)
+    heroes = ((Option(h.id, topic + "-who", (h.name, h.rank)), h) for h in delve.able())
+    hero: Hero | None = menus.pick(delve, topic, heroes)
+    return hero
 
 
 def _change_rank(delve: AnyDelve) -> None:

@@ -109,7 +109,7 @@ def test_the_listing_has_the_books_skills_opponents_and_spells():
 
 
 def test_the_data_is_marked_as_open_game_content_and_the_licence_goes_with_print():
-    for file in catalogue.DATA.iterdir():
+    for file in catalogue.DATA.folder.iterdir():
         assert "Open Game Content" in file.read_text("utf-8").splitlines()[0]
     notice = REFERENCE.notice()
     assert re.findall(r"^(\d+)\. ", notice, re.M) == [str(n) for n in range(1, 16)]

@@ -7,14 +7,13 @@ from undercroft.adventure.contents import Feature, Group
 from undercroft.adventure.effects import Harm
 from undercroft.adventure.places import Link
 from undercroft.adventure.vocabulary import BANDS, Band, Skill, Tag, Trait
-from undercroft.crawl import clock, events, surroundings
+from undercroft.crawl import clock, events, menus, surroundings
 from undercroft.crawl.delve import AnyDelve
 from undercroft.crawl.moves import doors, features, meeting
-from undercroft.crawl.party import NEVER_MIND
 from undercroft.crawl.protocol.exploring import Aim, Means
 from undercroft.crawl.protocol.trials import Trial
 from undercroft.crawl.state import Hero
-from undercroft.engine.choices import Move, Option, Question
+from undercroft.engine.choices import Move, Option
 
 # What each aim can do something about, with bare hands. The first tag that fits decides.
 RULINGS: dict[Aim, tuple[tuple[Tag, Skill, Band], ...]] = {
@@ -102,27 +101,21 @@ def moves(delve: AnyDelve, facing: Group | None) -> list[Move]:
 
 
 def _improvise(delve: AnyDelve, targets: list[Target]) -> None:
-    def ask(topic: str, labels: dict[str, str], verb: str = "named") -> str | None:
-        options = [Option(key, verb or f"aim-{key}", (label,)) for key, label in labels.items()]
-        answer = delve.table.ask(Question(topic, [*options, NEVER_MIND])).id
-        return answer if answer in labels else None
-
-    by_handle = {target.handle: target for target in targets}
-    handle = targets[0].handle
-    if len(targets) > 1:
-        handle = ask("try-target", {t.handle: t.name for t in targets}) or ""
-    if not (target := by_handle.get(handle)):
+    named = ((Option(target.handle, "named", (target.name,)), target) for target in targets)
+    target = menus.pick(delve, "try-target", named) if targets[1:] else targets[0]
+    if target is None:
         return
-    all_means = {means.id: means for means in _means(delve)}
-    if not (chosen := ask("try-means", {key: means.name for key, means in all_means.items()})):
+    to_hand = {
+        means.id: (Option(means.id, "named", (means.name,)), means) for means in _means(delve)
+    }
+    if (means := menus.pick(delve, "try-means", to_hand.values())) is None:
         return
-    means, tried = all_means[chosen], f"try/{target.thing.id}/{chosen}"
+    tried = f"try/{target.thing.id}/{means.id}"
     aims = [aim for aim in means.aims if f"{tried}/{aim}" not in delve.world.attempted]
-    picked = ask("try-aim", dict.fromkeys(aims, target.name), verb="")
-    for aim in aims:
-        if aim == picked:
-            delve.world.attempted.add(f"{tried}/{aim}")
-            _rule(delve, target, means, aim)
+    untried = ((Option(aim, f"aim-{aim}", (target.name,)), aim) for aim in aims)
+    if aim := menus.pick(delve, "try-aim", untried):
+        delve.world.attempted.add(f"{tried}/{aim}")
+        _rule(delve, target, means, aim)
 
 
 def _means(delve: AnyDelve) -> list[Means[Any]]:

@@ -2,8 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from pydantic import JsonValue
 
 from undercroft import english
@@ -15,7 +15,7 @@ Entry = dict[str, JsonValue]
 """Has a `name`, a `source` ("book" or "undercroft") and a `text`, besides its own figures."""
 
 
-class Topic(NamedTuple):
+class Topic(Struct, frozen=True):
     title: str
     text: str
     """Plain text. A blank line parts paragraphs."""

@@ -3,13 +3,14 @@
 Its figures and wording are in `data/`, which is Open Game Content.
 """
 
-from undercroft.crawl.protocol.ruleset import HouseRule, Ruleset
+from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.rulesets.d6.adventurer import Adventurer
-from undercroft.rulesets.d6.events import PHRASES
+from undercroft.rulesets.d6.catalogue import DATA
 from undercroft.rulesets.d6.exploring import Resources
 from undercroft.rulesets.d6.fight.combat import Rounds
 from undercroft.rulesets.d6.fight.state import Affray
 from undercroft.rulesets.d6.fortunes import Hazards
+from undercroft.rulesets.d6.house import HOUSE_RULES
 from undercroft.rulesets.d6.party.characters import Adventurers
 from undercroft.rulesets.d6.reference import Rulebook
 from undercroft.rulesets.d6.stocking.stocker import Gamemaster
@@ -23,7 +24,7 @@ RULESET = Ruleset(
     blurb="Handfuls of dice with one Wild among them, and Fate Points for the moment that counts.",
     hero=Adventurer,
     fight=Affray,
-    phrases=PHRASES,
+    phrases=DATA.phrases,
     characters=Adventurers(),
     trials=SkillRolls(),
     fortunes=Hazards(),
@@ -33,14 +34,5 @@ RULESET = Ruleset(
     stocking=Gamemaster(),
     tactics=Prudence(),
     reference=Rulebook(),
-    house_rules=(
-        HouseRule("wound-levels", "Lost Body Points cost dice.", (True, False), at_start=True),
-        HouseRule("point-limit", "Character Points on one roll.", (2, 5, "any"), at_start=True),
-        HouseRule(
-            "initiative", "Initiative is rolled once a fight, or once a round.", ("fight", "round")
-        ),
-        HouseRule("ask-always", "Offer points on every test, attack and wound.", at_start=True),
-        HouseRule("unwieldy", "Weapons over 60 cm are 5 harder to hit with."),
-        HouseRule("damage-bonus", "A hit does 1 more damage for every 5 of its margin."),
-    ),
+    house_rules=HOUSE_RULES,
 )

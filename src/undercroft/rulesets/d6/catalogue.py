@@ -1,27 +1,22 @@
 """The rule set's TOML, as types: skills, conditions, qualities, gear, spells and templates."""
 
-import tomllib
 from functools import cached_property
-from importlib.resources import files
-from typing import Literal, TypeVar
+from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
 from undercroft.adventure.vocabulary import Band, Cause, Severity, Tag, Trait
+from undercroft.crawl.catalogue import Catalogue
 from undercroft.crawl.protocol.exploring import Aim
 from undercroft.rulesets.d6 import codes
 from undercroft.rulesets.d6.codes import Code
 
-T = TypeVar("T")
-DATA = files("undercroft.rulesets.d6") / "data"
+DATA = Catalogue("undercroft.rulesets.d6")
+read = DATA.read
 EXTRANORMAL = "extranormal"
 
 Power = Literal["", "magic", "miracles"]
-
-
-def read(name: str, kind: type[T]) -> T:
-    return msgspec.convert(tomllib.loads((DATA / f"{name}.toml").read_text("utf-8")), kind)
 
 
 class _Skills(Struct):
@@ -176,7 +171,6 @@ class Template(Struct, forbid_unknown_fields=True):
 class _Conditions(Struct):
     conditions: dict[str, Influence]
     areas: dict[str, Influence]
-    upshots: dict[str, str]
 
 
 class _Gear(Struct):
@@ -194,7 +188,7 @@ class _People(Struct):
 
 
 _CONDITIONS = read("conditions", _Conditions)
-CONDITIONS, AREAS, UPSHOTS = _CONDITIONS.conditions, _CONDITIONS.areas, _CONDITIONS.upshots
+CONDITIONS, AREAS = _CONDITIONS.conditions, _CONDITIONS.areas
 GEAR = read("gear", _Gear)
 PRICES = {
     name: thing.price

@@ -1,16 +1,17 @@
 """The mortally wounded and the unconscious, once the danger is past."""
 
 from undercroft.crawl import clock, party
-from undercroft.rulesets.d6 import codes, events, healing, magic, rolls
+from undercroft.crawl.events import Suffered
+from undercroft.rulesets.d6 import codes, healing, magic, rolls
 from undercroft.rulesets.d6.adventurer import Adventurer
-from undercroft.rulesets.d6.fight.state import Game
+from undercroft.rulesets.d6.fight.state import Delve
 
 _MINUTES_OF_GRACE = 4
 _MIRACLE = "Healing"
 _WORTH_A_MINUTE = 0.3
 
 
-def see_to_the_fallen(delve: Game) -> None:
+def see_to_the_fallen(delve: Delve) -> None:
     """Save the dying, and if nobody is awake, wait until someone is."""
     if delve.state.fight:
         return
@@ -23,14 +24,14 @@ def see_to_the_fallen(delve: Game) -> None:
             clock.spend(delve, max(0, waking - delve.state.minutes))
 
 
-def _rescue(delve: Game, hero: Adventurer) -> None:
+def _rescue(delve: Delve, hero: Adventurer) -> None:
     """Each minute the dying roll Physique against the minutes gone, and one more friend tries."""
     hero.tended = []  # This is a new hurt, whatever was done for the old ones.
     minutes = 0
     while hero.wounds == "mortally wounded":
         minutes += 1
         if rolls.throw(delve, "physique", hero.code("physique"), hero) < minutes:
-            delve.table.tell(events.Suffered(hero.name, "slips-away", number=minutes))
+            delve.table.tell(Suffered("slips-away", hero.name, count=minutes))
             hero.body = 0
             party.bury(delve, hero)
             return
@@ -39,10 +40,10 @@ def _rescue(delve: Game, hero: Adventurer) -> None:
         dice = 1 if minutes <= 10 else 2
         lost = dice * codes.PIPS_IN_A_DIE
         hero.skills = {skill: pips - lost for skill, pips in hero.skills.items() if pips > lost}
-        delve.table.tell(events.Suffered(hero.name, "diminished", number=dice))
+        delve.table.tell(Suffered("diminished", hero.name, count=dice))
 
 
-def _try_to_save(delve: Game, patient: Adventurer) -> None:
+def _try_to_save(delve: Delve, patient: Adventurer) -> None:
     """A likely miracle comes first, then each friend's hands, and then a draught."""
     able = delve.able()
     for caster in able if magic.may_heal(patient, _MIRACLE) else ():

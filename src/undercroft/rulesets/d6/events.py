@@ -4,10 +4,6 @@ from typing import Literal
 
 from undercroft.crawl.events import AttackRoll
 from undercroft.engine.events import Event
-from undercroft.engine.phrases import Phrasebook
-from undercroft.rulesets.d6.catalogue import DATA
-
-PHRASES = Phrasebook(DATA / "wording.toml")
 
 
 class Tested(Event):
@@ -24,27 +20,6 @@ class Spent(Event):
     name: str
     how: Literal["point", "fate", "wager", "round"]
     added: int = 0
-
-
-class Did(Event):
-    """Something that needs only a name, and perhaps a thing or a number."""
-
-    name: str
-    how: str
-    thing: str = ""
-    number: int = 0
-
-
-class Fought(Did):
-    tone = "fight"
-
-
-class Suffered(Did):
-    tone = "harm"
-
-
-class Won(Did):
-    tone = "gain"
 
 
 class Initiative(Event):

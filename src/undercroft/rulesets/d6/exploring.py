@@ -5,14 +5,14 @@ from functools import partial
 
 from undercroft.adventure.contents import Group
 from undercroft.crawl import clock, surroundings
-from undercroft.crawl import events as crawl_events
+from undercroft.crawl.events import Used
 from undercroft.crawl.protocol.exploring import Exploring, Means
 from undercroft.engine.choices import Move
 from undercroft.english import slug
 from undercroft.rulesets.d6 import healing, magic, solutions
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import QUALITIES, SPELLS
-from undercroft.rulesets.d6.fight.state import Affray, Game
+from undercroft.rulesets.d6.fight.state import Affray, Delve
 from undercroft.rulesets.d6.party import advancement
 
 FLOOR_AWARD = 3
@@ -25,7 +25,7 @@ _DOING = {
 
 
 class Resources(Exploring[Adventurer, Affray]):
-    def moves(self, delve: Game, facing: Group | None) -> list[Move]:
+    def moves(self, delve: Delve, facing: Group | None) -> list[Move]:
         if facing:
             quick = (*_spells(delve), *_first_aid(delve))
             return [move for move in quick if move.verb in ("cast-on", "dose")]
@@ -36,7 +36,7 @@ class Resources(Exploring[Adventurer, Affray]):
             *advancement.moves(delve),
         ]
 
-    def means(self, delve: Game) -> list[Means[Adventurer]]:
+    def means(self, delve: Delve) -> list[Means[Adventurer]]:
         """A spell that the caster could not count on is no help in a pinch."""
         means = [
             Means(slug(name), name, hero, SPELLS[name].aims, partial(_strain, delve, hero, name))
@@ -50,24 +50,24 @@ class Resources(Exploring[Adventurer, Affray]):
             if QUALITIES[name].aims
         ]
 
-    def entered(self, delve: Game, first: bool) -> None:
+    def entered(self, delve: Delve, first: bool) -> None:
         for hero in delve.state.heroes:
             if hero.leisure:
                 hero.leisure -= 1
 
-    def new_floor(self, delve: Game) -> None:
+    def new_floor(self, delve: Delve) -> None:
         """Each floor counts as an adventure, with its award and its chance to train."""
         advancement.award(delve, delve.present(), FLOOR_AWARD)
         for hero in delve.present():
             advancement.take_leisure(hero, 2)
 
 
-def _strain(delve: Game, hero: Adventurer, name: str) -> None:
+def _strain(delve: Delve, hero: Adventurer, name: str) -> None:
     hero.castings += 1
-    delve.table.tell(crawl_events.Used(name))
+    delve.table.tell(Used(name))
 
 
-def _timely(delve: Game) -> list[str]:
+def _timely(delve: Delve) -> list[str]:
     """The spells that there is a use for, whether or not anyone can cast them."""
     area, world, present = delve.state.area, delve.world, delve.present()
     names: list[str] = []
@@ -80,7 +80,7 @@ def _timely(delve: Game) -> list[str]:
     return names
 
 
-def _spells(delve: Game) -> Iterator[Move]:
+def _spells(delve: Delve) -> Iterator[Move]:
     for name, (hero, chance) in magic.casters(delve, _timely(delve)).items():
         does = SPELLS[name].does
         if does == "heal" or does == "cure":
@@ -115,7 +115,7 @@ def _spells(delve: Game) -> Iterator[Move]:
 _ON_A_PATIENT = {"heal": (magic.may_heal, magic.heal), "cure": (magic.may_cure, magic.cure)}
 
 
-def _first_aid(delve: Game) -> Iterator[Move]:
+def _first_aid(delve: Delve) -> Iterator[Move]:
     patients = [hero for hero in delve.present() if hero.body < hero.most_body]
     if not patients:
         return
@@ -142,6 +142,6 @@ def _first_aid(delve: Game) -> Iterator[Move]:
                 )
 
 
-def _timed(delve: Game, minutes: int, work: Callable[..., None], *args: object) -> None:
+def _timed(delve: Delve, minutes: int, work: Callable[..., None], *args: object) -> None:
     work(delve, *args)
     clock.spend(delve, minutes)

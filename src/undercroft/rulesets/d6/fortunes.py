@@ -5,14 +5,13 @@ from typing import Literal
 
 from undercroft.adventure.contents import Group, Item
 from undercroft.adventure.effects import Afflict, Cure, Harm, Heal, Spoil, Touch
-from undercroft.crawl import events as crawl_events
+from undercroft.crawl.events import Did, Suffered, Used, Won
 from undercroft.crawl.protocol.fortunes import Fortunes
 from undercroft.crawl.state import Condition
 from undercroft.rulesets.d6 import (
     bestiary,
     codes,
     dying,
-    events,
     healing,
     modifiers,
     rolls,
@@ -22,7 +21,7 @@ from undercroft.rulesets.d6 import (
 from undercroft.rulesets.d6.adventurer import PASSIVE_DEFENCE, Adventurer, Stance
 from undercroft.rulesets.d6.catalogue import GEAR, QUALITIES, SKILLS
 from undercroft.rulesets.d6.codes import Code
-from undercroft.rulesets.d6.fight.state import Affray, Game
+from undercroft.rulesets.d6.fight.state import Affray, Delve
 from undercroft.rulesets.d6.party import advancement
 
 TRAP_SPEED = 10
@@ -51,46 +50,46 @@ def kit_of(item: Item) -> str | None:
 class Hazards(Fortunes[Adventurer, Affray]):
     rest_minutes = 480
 
-    def harm(self, delve: Game, heroes: Sequence[Adventurer], harm: Harm) -> None:
+    def harm(self, delve: Delve, heroes: Sequence[Adventurer], harm: Harm) -> None:
         code = harm_dice(harm, delve.floor.level)
         if harm.cause == "fire" and delve.ruled("wet"):
             code = code.shifted(-1)
         for hero in heroes:
             proof = next((q for q in hero.qualities if harm.cause in QUALITIES[q].proof), None)
             if proof:
-                delve.table.tell(events.Did(hero.name, "proof", proof))
-                delve.table.tell(crawl_events.Used(proof))
+                delve.table.tell(Did("proof", hero.name, proof))
+                delve.table.tell(Used(proof))
             elif harm.cause == "fall" and delve.ruled("weightless"):
-                delve.table.tell(events.Did(hero.name, "drifts"))
+                delve.table.tell(Did("drifts", hero.name))
             elif not (harm.avoidable and _dodges(delve, hero)):
                 stopped = harm.cause in ARMOUR_STOPS
                 wounds.harm(delve, hero, code, wounds.armour(delve, hero) if stopped else Code())
         dying.see_to_the_fallen(delve)
 
-    def heal(self, delve: Game, heroes: Sequence[Adventurer], heal: Heal) -> None:
+    def heal(self, delve: Delve, heroes: Sequence[Adventurer], heal: Heal) -> None:
         dice = SKILLS.healing.get(heal.severity)
         for hero in heroes:
             if hero.body < hero.most_body:
                 amount = rolls.throw(delve, "Body Points", Code(dice)) if dice else hero.most_body
                 healing.restore(delve, hero, amount)
 
-    def spoil(self, delve: Game, heroes: Sequence[Adventurer], spoil: Spoil) -> None:
+    def spoil(self, delve: Delve, heroes: Sequence[Adventurer], spoil: Spoil) -> None:
         for hero in heroes:
             if name := SPOILT.get(spoil.gear):
                 hero.shed(name)
                 hero.conditions.append(Condition(name))
-                delve.table.tell(events.Suffered(hero.name, name))
+                delve.table.tell(Suffered(name, hero.name))
             elif hero.kit:
                 lost = min(hero.kit, key=lambda thing: GEAR.kit[thing].price)
                 hero.kit = [thing for thing in hero.kit if thing != lost]
-                delve.table.tell(events.Suffered(hero.name, "loses", lost))
+                delve.table.tell(Suffered("loses", hero.name, lost))
             else:
-                delve.table.tell(events.Did(hero.name, "nothing-to-lose"))
+                delve.table.tell(Did("nothing-to-lose", hero.name))
 
-    def touch(self, delve: Game, touch: Touch) -> None:
+    def touch(self, delve: Delve, touch: Touch) -> None:
         touches.TOUCHES[touch.what](delve)
 
-    def afflict(self, delve: Game, heroes: Sequence[Adventurer], afflict: Afflict) -> None:
+    def afflict(self, delve: Delve, heroes: Sequence[Adventurer], afflict: Afflict) -> None:
         if afflict.condition in ("gifted", "dulled") and not afflict.skill:
             afflict = afflict.model_copy(update={"skill": "search"})
         if afflict.condition in ("hungry", "poisoned"):
@@ -99,40 +98,42 @@ class Hazards(Fortunes[Adventurer, Affray]):
             hero.shed(_OPPOSITES.get(afflict.condition, ""))
         super().afflict(delve, heroes, afflict)
 
-    def cure(self, delve: Game, heroes: Sequence[Adventurer], cure: Cure) -> None:
+    def cure(self, delve: Delve, heroes: Sequence[Adventurer], cure: Cure) -> None:
         super().cure(delve, heroes, cure)
         for hero in heroes:
             if "poisoned" in cure.conditions and (venom := hero.condition("envenomed")):
                 self.recover(delve, hero, venom)
 
-    def recover(self, delve: Game, hero: Adventurer, condition: Condition) -> None:
+    def recover(self, delve: Delve, hero: Adventurer, condition: Condition) -> None:
         if condition.name == "unconscious":
             healing.wake(delve, hero)
         else:
             super().recover(delve, hero, condition)
 
-    def receive(self, delve: Game, item: Item) -> bool:
+    def receive(self, delve: Delve, item: Item) -> bool:
         """It goes to whoever has the fewest, and of those the hardiest."""
         name, present = kit_of(item), delve.present()
         if name is None or not present:
             return False
         hero = min(present, key=lambda hero: (hero.kit.count(name), -hero.most_body))
         hero.take(name)
-        delve.table.tell(events.Won(hero.name, "carries", item.name))
+        delve.table.tell(Won("carries", hero.name, item.name))
         return True
 
-    def overcame(self, delve: Game, group: Group, how: Literal["fight", "wits", "stealth"]) -> None:
+    def overcame(
+        self, delve: Delve, group: Group, how: Literal["fight", "wits", "stealth"]
+    ) -> None:
         if points := 2 if group.numbers.get("climax") else _AWARDS[group.threat]:
             advancement.award(delve, delve.present(), points)
 
-    def time_passes(self, delve: Game, minutes: int) -> None:
+    def time_passes(self, delve: Delve, minutes: int) -> None:
         for hero in delve.state.heroes:
             if not delve.state.fight and hero.stance != _AT_EASE:
                 hero.stance = Stance()  # A human referee has stopped the fight.
             if hero.conditions and (venom := hero.condition("envenomed")):
                 healing.venom_works(delve, hero, venom, minutes)
 
-    def rest(self, delve: Game, count: int) -> bool:
+    def rest(self, delve: Delve, count: int) -> bool:
         """The first rest on a floor is safe. Each one after it adds 2 in 6 to the risk."""
         for hero in delve.present():
             if "Omnivorous" not in hero.qualities:
@@ -140,7 +141,7 @@ class Hazards(Fortunes[Adventurer, Affray]):
             healing.sleep(delve, hero)
         return count > 1 and delve.table.roll("wanderers", audience=())[0] <= 2 * (count - 1)
 
-    def _feed(self, delve: Game, hero: Adventurer) -> None:
+    def _feed(self, delve: Delve, hero: Adventurer) -> None:
         if delve.state.rations:
             delve.state.rations -= 1
             self.cure(delve, [hero], Cure(conditions=("hungry",)))
@@ -148,15 +149,15 @@ class Hazards(Fortunes[Adventurer, Affray]):
             self.afflict(delve, [hero], Afflict(condition="hungry"))
 
 
-def _dodges(delve: Game, hero: Adventurer) -> bool:
+def _dodges(delve: Delve, hero: Adventurer) -> bool:
     """Whoever beats the trap's speed makes a full-defence dodge against its attack."""
     if not hero.standing:
         return False
     attack, dodge = trap_attack(delve.floor.level), modifiers.dice(delve, hero, "dodge")
     if rolls.throw(delve, "initiative", hero.code("acumen"), hero) <= TRAP_SPEED or dodge.dice < 1:
-        delve.table.tell(events.Did(hero.name, "too-slow"))
+        delve.table.tell(Did("too-slow", hero.name))
         return False
     defence = PASSIVE_DEFENCE + rolls.throw(delve, "dodge", dodge, hero)
     how = "dodges-trap" if defence > attack else "caught"
-    delve.table.tell(events.Did(hero.name, how, str(attack), defence))
+    delve.table.tell(Did(how, hero.name, str(attack), defence))
     return defence > attack

@@ -1,11 +1,11 @@
 """Regaining Body Points: from healers, draughts and rest; and what venom takes."""
 
-from undercroft.crawl import events as crawl_events
+from undercroft.crawl.events import Did, Suffered, Used
 from undercroft.crawl.state import Condition
 from undercroft.rulesets.d6 import events, modifiers, rolls, wounds
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.codes import Code
-from undercroft.rulesets.d6.fight.state import Game
+from undercroft.rulesets.d6.fight.state import Delve
 
 DRAUGHT = "healing draught"
 PACK = "healer's pack"
@@ -15,20 +15,20 @@ _RESISTING_VENOM = 21
 _VENOM_BODY, _VENOM_MINUTES, _VENOM_DOSES = 5, 10, 3
 
 
-def regained(delve: Game, total: int) -> int:
+def regained(delve: Delve, total: int) -> int:
     """The Body Points that a healing roll gives back."""
     if total <= 5:
         return 2 if total > 0 else 0
     return rolls.throw(delve, "Body Points", Code(min(6, (total - 1) // 5)))
 
 
-def restore(delve: Game, hero: Adventurer, amount: int) -> None:
+def restore(delve: Delve, hero: Adventurer, amount: int) -> None:
     """Whoever is brought above the incapacitated level wakes at once."""
     was_dying = hero.wounds == "mortally wounded"
     amount = min(amount, hero.most_body - hero.body)
     hero.body += amount
     if not amount:
-        delve.table.tell(events.Did(hero.name, "no-better"))
+        delve.table.tell(Did("no-better", hero.name))
         return
     delve.table.tell(events.Healed(hero.name, amount, hero.body, hero.most_body))
     if hero.status != "down" or hero.wounds == "mortally wounded":
@@ -39,13 +39,13 @@ def restore(delve: Game, hero: Adventurer, amount: int) -> None:
         wounds.knock_out(delve, hero)
 
 
-def wake(delve: Game, hero: Adventurer) -> None:
+def wake(delve: Delve, hero: Adventurer) -> None:
     hero.shed("unconscious")
     hero.status = "up"
-    delve.table.tell(events.Did(hero.name, "wakes"))
+    delve.table.tell(Did("wakes", hero.name))
 
 
-def treat(delve: Game, healer: Adventurer, patient: Adventurer) -> None:
+def treat(delve: Delve, healer: Adventurer, patient: Adventurer) -> None:
     """Each healer may try each patient once between rests."""
     patient.tended.append(healer.id)
     code = modifiers.dice(delve, healer, "healing")
@@ -54,18 +54,18 @@ def treat(delve: Game, healer: Adventurer, patient: Adventurer) -> None:
         code = code.plus(Code(0, 1))
     total = rolls.throw(delve, "healing", code, healer) if code.dice > 0 else 0
     whom = "their own wounds" if patient is healer else patient.name
-    delve.table.tell(events.Did(healer.name, "treats", whom, total))
+    delve.table.tell(Did("treats", healer.name, whom, total))
     restore(delve, patient, regained(delve, total))
 
 
-def drink(delve: Game, bearer: Adventurer, patient: Adventurer) -> None:
+def drink(delve: Delve, bearer: Adventurer, patient: Adventurer) -> None:
     bearer.kit.remove(DRAUGHT)
-    delve.table.tell(events.Did(patient.name, "drinks"))
-    delve.table.tell(crawl_events.Used(DRAUGHT))
+    delve.table.tell(Did("drinks", patient.name))
+    delve.table.tell(Used(DRAUGHT))
     restore(delve, patient, rolls.throw(delve, "Body Points", _DRAUGHT_DICE))
 
 
-def sleep(delve: Game, hero: Adventurer) -> None:
+def sleep(delve: Delve, hero: Adventurer) -> None:
     """A night's rest, which also begins a new day for healers and casters."""
     hero.tended, hero.barred, hero.castings = [], [], 0
     if poison := hero.condition("poisoned"):
@@ -77,13 +77,13 @@ def sleep(delve: Game, hero: Adventurer) -> None:
         restore(delve, hero, regained(delve, total))
 
 
-def envenom(delve: Game, hero: Adventurer) -> None:
+def envenom(delve: Delve, hero: Adventurer) -> None:
     if not hero.condition("envenomed"):
         hero.conditions.append(Condition("envenomed", amount=_VENOM_DOSES * _VENOM_MINUTES))
-        delve.table.tell(events.Suffered(hero.name, "envenomed"))
+        delve.table.tell(Suffered("envenomed", hero.name))
 
 
-def venom_works(delve: Game, hero: Adventurer, venom: Condition, minutes: int) -> None:
+def venom_works(delve: Delve, hero: Adventurer, venom: Condition, minutes: int) -> None:
     """It stops short of the last fifth of Body Points, so that a walk cannot kill."""
     doses = -(-venom.amount // _VENOM_MINUTES)
     venom.amount = max(0, venom.amount - minutes)
@@ -92,7 +92,7 @@ def venom_works(delve: Game, hero: Adventurer, venom: Condition, minutes: int) -
             venom.amount = 0
             break
         if (loss := min(_VENOM_BODY, hero.body - -(-hero.most_body // 5))) > 0:
-            delve.table.tell(events.Suffered(hero.name, "venom", number=loss))
+            delve.table.tell(Suffered("venom", hero.name, count=loss))
             wounds.hurt(delve, hero, loss)
     if not venom.amount:
         delve.rules.fortunes.recover(delve, hero, venom)

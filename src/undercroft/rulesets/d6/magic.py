@@ -4,13 +4,13 @@ from collections.abc import Collection, Container
 
 from undercroft.adventure.effects import Cure
 from undercroft.crawl import clock
-from undercroft.crawl import events as crawl_events
+from undercroft.crawl.events import Did, Used
 from undercroft.crawl.moves import features
 from undercroft.rulesets.d6 import codes, events, healing, modifiers, rolls
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import SPELLS
 from undercroft.rulesets.d6.codes import Code
-from undercroft.rulesets.d6.fight.state import Game
+from undercroft.rulesets.d6.fight.state import Delve
 
 Casters = dict[str, tuple[Adventurer, float]]
 """For each spell, who is likeliest to cast it, and how likely."""
@@ -25,7 +25,7 @@ _KNOWN = {
 }
 
 
-def terms(delve: Game, hero: Adventurer, name: str) -> tuple[Code, int]:
+def terms(delve: Delve, hero: Adventurer, name: str) -> tuple[Code, int]:
     """Each casting past the fifth since a rest is 1 harder than the last."""
     spell = SPELLS[name]
     strain = max(0, hero.castings + 1 - _FREE_CASTINGS)
@@ -33,7 +33,7 @@ def terms(delve: Game, hero: Adventurer, name: str) -> tuple[Code, int]:
     return modifiers.dice(delve, hero, spell.skill).shifted(-hero.stance.spent), difficulty
 
 
-def castable(delve: Game, hero: Adventurer, among: Container[str] = SPELLS) -> dict[str, float]:
+def castable(delve: Delve, hero: Adventurer, among: Container[str] = SPELLS) -> dict[str, float]:
     """What the character has any real chance of casting here, with that chance."""
     if not hero.power or delve.ruled("no-magic"):
         return {}
@@ -53,7 +53,7 @@ def castable(delve: Game, hero: Adventurer, among: Container[str] = SPELLS) -> d
     return chances
 
 
-def casters(delve: Game, among: Collection[str] = SPELLS) -> Casters:
+def casters(delve: Delve, among: Collection[str] = SPELLS) -> Casters:
     best: Casters = {}
     for hero in delve.able() if among else ():
         for name, chance in castable(delve, hero, among).items():
@@ -62,7 +62,7 @@ def casters(delve: Game, among: Collection[str] = SPELLS) -> Casters:
     return best
 
 
-def cast(delve: Game, hero: Adventurer, name: str) -> int | None:
+def cast(delve: Delve, hero: Adventurer, name: str) -> int | None:
     """The boost to the effect: half of the margin for Magic, and all of it for a miracle."""
     spell = SPELLS[name]
     code, difficulty = terms(delve, hero, name)
@@ -73,7 +73,7 @@ def cast(delve: Game, hero: Adventurer, name: str) -> int | None:
     margin = total - difficulty
     if margin >= 0:
         delve.table.tell(events.Cast(hero.name, name, total, difficulty, "works"))
-        delve.table.tell(crawl_events.Used(name))
+        delve.table.tell(Used(name))
     elif critical and spell.power == "miracles":
         hero.barred.append(name)
         delve.table.tell(events.Cast(hero.name, name, total, difficulty, "barred"))
@@ -89,7 +89,7 @@ def may_heal(patient: Adventurer, name: str) -> bool:
     return patient.body < patient.most_body and name not in patient.tended
 
 
-def heal(delve: Game, hero: Adventurer, name: str, patient: Adventurer) -> None:
+def heal(delve: Delve, hero: Adventurer, name: str, patient: Adventurer) -> None:
     if (boost := cast(delve, hero, name)) is not None:
         patient.tended.append(name)
         total = rolls.throw(delve, "healing", SPELLS[name].effect, hero) + boost
@@ -100,24 +100,24 @@ def may_cure(patient: Adventurer, name: str) -> bool:
     return name not in patient.tended and any(c.name in CURED for c in patient.conditions)
 
 
-def cure(delve: Game, hero: Adventurer, name: str, patient: Adventurer) -> None:
+def cure(delve: Delve, hero: Adventurer, name: str, patient: Adventurer) -> None:
     patient.tended.append(name)
     if cast(delve, hero, name) is not None:
         ailments = Cure(conditions=("poisoned", "diseased", "cursed"))
         delve.rules.fortunes.cure(delve, [patient], ailments)
 
 
-def light(delve: Game, hero: Adventurer, name: str) -> None:
+def light(delve: Delve, hero: Adventurer, name: str) -> None:
     """The boost goes on the duration, where 5 points make ten times as long."""
     if (boost := cast(delve, hero, name)) is not None:
         minutes = min(_LONGEST_GLOW, round(_GLOW_MINUTES * 10 ** (boost / 5)))
-        delve.table.tell(events.Did(hero.name, "glows", number=minutes))
+        delve.table.tell(Did("glows", hero.name, count=minutes))
         clock.glow(delve, minutes)
         if delve.state.fight:
             delve.state.fight.dark = False
 
 
-def reveal(delve: Game, hero: Adventurer, name: str) -> None:
+def reveal(delve: Delve, hero: Adventurer, name: str) -> None:
     delve.world.attempted.add(f"{name}/{delve.state.area}")
     if cast(delve, hero, name) is not None and not features.uncover(delve):
-        delve.table.tell(events.Did(hero.name, "sees-nothing"))
+        delve.table.tell(Did("sees-nothing", hero.name))

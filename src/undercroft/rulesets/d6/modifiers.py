@@ -11,7 +11,7 @@ from undercroft.rulesets.d6.catalogue import (
     SKILLS,
 )
 from undercroft.rulesets.d6.codes import Code
-from undercroft.rulesets.d6.fight.state import Enemy, Fighter, Game
+from undercroft.rulesets.d6.fight.state import Delve, Enemy, Fighter
 
 UNTRAINED = 5
 EDGE = 5
@@ -30,7 +30,7 @@ def band_name(number: int) -> str:
     return next(bands, "legendary").title()
 
 
-def penalty(delve: Game, fighter: Fighter) -> int:
+def penalty(delve: Delve, fighter: Fighter) -> int:
     """Dice lost to wounds. Only the present level counts, and never against resistance."""
     fight = delve.state.fight
     lost = 0
@@ -39,7 +39,7 @@ def penalty(delve: Game, fighter: Fighter) -> int:
     return lost or int(fight is not None and fighter.stance.dazed >= fight.round)
 
 
-def dice(delve: Game, hero: Adventurer, skill: str) -> Code:
+def dice(delve: Delve, hero: Adventurer, skill: str) -> Code:
     """A Fate Point doubles the character's own dice, before anything is added or taken away."""
     count, pips = hero.code(skill)
     stance = hero.stance
@@ -62,7 +62,7 @@ def dice(delve: Game, hero: Adventurer, skill: str) -> Code:
     return Code(count, pips)
 
 
-def harder(delve: Game, hero: Adventurer, skill: str) -> int:
+def harder(delve: Delve, hero: Adventurer, skill: str) -> int:
     """What is added to the difficulty when this character tries, here."""
     added = of_the_place(delve, skill)
     if skill in SKILLS.schooled and skill not in hero.skills:
@@ -77,14 +77,14 @@ def harder(delve: Game, hero: Adventurer, skill: str) -> int:
     return added
 
 
-def of_the_place(delve: Game, skill: str) -> int:
+def of_the_place(delve: Delve, skill: str) -> int:
     if not (held := delve.area.rules):
         return 0
     rules = {rule.rule for rule in held if delve.ruled(rule.rule)}
     return sum(AREAS[rule].harder.get(skill, 0) for rule in rules)
 
 
-def move(delve: Game, fighter: Fighter) -> int:
+def move(delve: Delve, fighter: Fighter) -> int:
     """Metres in a round."""
     if isinstance(fighter, Enemy):
         metres = fighter.stats.move

@@ -1,7 +1,6 @@
 """These rules in words: for look-up, and for the numbers in the printed key."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from undercroft import english
 from undercroft.adventure.contents import Creatures, Group, Item, Test
@@ -9,13 +8,14 @@ from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import AreaRule
 from undercroft.crawl.protocol.reference import Entry, Reference, Topic
 from undercroft.errors import RuleError
-from undercroft.rulesets.d6 import bestiary, catalogue, fortunes, modifiers, town
+from undercroft.rulesets.d6 import bestiary, fortunes, modifiers, town
 from undercroft.rulesets.d6.adventurer import PASSIVE_DEFENCE
 from undercroft.rulesets.d6.bestiary import Block
 from undercroft.rulesets.d6.catalogue import (
     AREAS,
     ATTRIBUTES,
     CONDITIONS,
+    DATA,
     GEAR,
     MANOEUVRES,
     PEOPLE,
@@ -24,7 +24,6 @@ from undercroft.rulesets.d6.catalogue import (
     SKILLS,
     SPECIALS,
     SPELLS,
-    UPSHOTS,
 )
 
 _KINDS = {"disadvantage": "Disadvantage", "ability": "Special Ability", "tie": "Advantage"}
@@ -75,7 +74,7 @@ class Rulebook(Reference):
         }
 
     def topics(self) -> Sequence[Topic]:
-        return _topics()
+        return DATA.pages.topics
 
     def test(self, test: Test, level: int) -> str:
         number = modifiers.difficulty(test.band, level)
@@ -102,9 +101,7 @@ class Rulebook(Reference):
                 return CONDITIONS[effect.condition].text
             case Spoil() if effect.gear != "kit":
                 return CONDITIONS[fortunes.SPOILT[effect.gear]].text
-            case Touch():
-                return UPSHOTS[effect.what]
-        return UPSHOTS["edge" if isinstance(effect, Edge) else "kit"]
+        return DATA.pages.upshot(effect)
 
     def area_rule(self, rule: AreaRule) -> str:
         influence = AREAS[rule]
@@ -122,7 +119,7 @@ class Rulebook(Reference):
         return f"{coins:,} silver"
 
     def notice(self) -> str:
-        licence = (catalogue.DATA / "OGL.txt").read_text("utf-8").split("\n\n", 1)[1]
+        licence = (DATA.folder / "OGL.txt").read_text("utf-8").split("\n\n", 1)[1]
         return f"{_NOTICE}\n\n{licence.strip()}"
 
 
@@ -130,15 +127,6 @@ _NOTICE = (
     "The game statistics and rules here are Open Game Content, and may only be Used under and in "
     "terms of the licence below."
 )
-
-
-@cache
-def _topics() -> list[Topic]:
-    pages = catalogue.read("topics", dict[str, dict[str, str | bool]])
-    return [
-        Topic(title, str(page["text"]).strip(), bool(page.get("summary")))
-        for title, page in pages.items()
-    ]
 
 
 def _entry(name: str, text: str, source: str = "book", **figures: str | int) -> Entry:

@@ -2,23 +2,24 @@
 
 from typing import Literal
 
+from undercroft.crawl.events import Suffered
 from undercroft.crawl.state import Condition
 from undercroft.engine.choices import yes_or_no
 from undercroft.rulesets.d6 import events, modifiers
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.codes import Code
-from undercroft.rulesets.d6.fight.state import Fighter, Game
+from undercroft.rulesets.d6.fight.state import Delve, Fighter
 
 _JINX_MINUTES = 60
 _WORTH_OF_A_POINT = {"point-test": 3, "point-attack": 2, "point-life": 5, "point-wound": 99}
 """A player is asked only when the roll is short by no more than this for each point to hand."""
 
 
-def throw(delve: Game, purpose: str, code: Code, roller: Fighter | None = None) -> int:
+def throw(delve: Delve, purpose: str, code: Code, roller: Fighter | None = None) -> int:
     return wild_throw(delve, purpose, code, roller)[0]
 
 
-def wild_throw(delve: Game, purpose: str, code: Code, roller: Fighter | None) -> tuple[int, bool]:
+def wild_throw(delve: Delve, purpose: str, code: Code, roller: Fighter | None) -> tuple[int, bool]:
     """The total, and whether it is a Critical Failure. The first die is the Wild Die."""
     count, pips = code
     if count < 1:
@@ -34,7 +35,7 @@ def wild_throw(delve: Game, purpose: str, code: Code, roller: Fighter | None) ->
     return total, False
 
 
-def exploding_die(delve: Game, who: str | None, purpose: str = "Wild Die again") -> int:
+def exploding_die(delve: Delve, who: str | None, purpose: str = "Wild Die again") -> int:
     total = face = delve.table.roll(purpose, who=who)[0]
     while face == 6:
         face = delve.table.roll(purpose, who=who)[0]
@@ -42,7 +43,7 @@ def exploding_die(delve: Game, who: str | None, purpose: str = "Wild Die again")
     return total
 
 
-def act(delve: Game, roller: Fighter, skill: str, code: Code) -> tuple[int, bool]:
+def act(delve: Delve, roller: Fighter, skill: str, code: Code) -> tuple[int, bool]:
     """The roll for an action, on which Bad Luck can bite."""
     total, critical = wild_throw(delve, skill, code, roller)
     if critical and roller.unlucky:
@@ -54,13 +55,13 @@ def act(delve: Game, roller: Fighter, skill: str, code: Code) -> tuple[int, bool
     return total, critical
 
 
-def tell_mishap(delve: Game, roller: Fighter, critical: bool) -> None:
+def tell_mishap(delve: Delve, roller: Fighter, critical: bool) -> None:
     if critical and roller.unlucky:
-        delve.table.tell(events.Suffered(roller.name, "fumbles" if delve.state.fight else "jinxed"))
+        delve.table.tell(Suffered("fumbles" if delve.state.fight else "jinxed", roller.name))
 
 
 def spend_points(
-    delve: Game,
+    delve: Delve,
     hero: Adventurer,
     topic: Literal["point-test", "point-attack", "point-life", "point-wound"],
     short: int,
@@ -81,7 +82,7 @@ def spend_points(
     return added
 
 
-def spend_fate(delve: Game, hero: Adventurer, topic: str, *about: str | int) -> bool:
+def spend_fate(delve: Delve, hero: Adventurer, topic: str, *about: str | int) -> bool:
     if not delve.table.confirm(yes_or_no(topic, (hero.name, *about), hero.id)):
         return False
     hero.fate -= 1
@@ -90,7 +91,7 @@ def spend_fate(delve: Game, hero: Adventurer, topic: str, *about: str | int) -> 
 
 
 def test(
-    delve: Game,
+    delve: Delve,
     hero: Adventurer,
     skill: str,
     difficulty: int,

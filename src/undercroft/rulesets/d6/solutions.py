@@ -7,7 +7,7 @@ from undercroft.adventure.contents import Feature
 from undercroft.adventure.places import Link
 from undercroft.adventure.vocabulary import Tag
 from undercroft.crawl import clock, surroundings
-from undercroft.crawl import events as crawl_events
+from undercroft.crawl.events import Did, Used
 from undercroft.crawl.moves import doors, features, meeting
 from undercroft.engine.choices import Move
 from undercroft.english import slug
@@ -16,7 +16,7 @@ from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import QUALITIES, SKILLS, SPELLS
 from undercroft.rulesets.d6.codes import Code
 from undercroft.rulesets.d6.fight import arms
-from undercroft.rulesets.d6.fight.state import Game
+from undercroft.rulesets.d6.fight.state import Delve
 
 WRECKED = 10
 _BLOWS = 3
@@ -33,7 +33,7 @@ class Problem(NamedTuple):
     thing: Feature | Link
 
 
-def moves(delve: Game) -> list[Move]:
+def moves(delve: Delve) -> list[Move]:
     problems = [Problem(h, f.name, f.name, f.tags, f) for h, f in features.problems(delve)]
     if not surroundings.held_back(delve):
         for exit_id, link, tags in doors.shut(delve):
@@ -42,7 +42,7 @@ def moves(delve: Game) -> list[Move]:
     return [move for problem in problems for move in _ways(delve, problem)]
 
 
-def _ways(delve: Game, problem: Problem) -> Iterator[Move]:
+def _ways(delve: Delve, problem: Problem) -> Iterator[Move]:
     def offer(verb: str, hero: Adventurer, name: str, chance: float | None = None) -> Move:
         return Move(
             f"{verb}:{slug(name)}:{problem.handle}" if name else f"{verb}:{problem.handle}",
@@ -71,7 +71,7 @@ def _ways(delve: Game, problem: Problem) -> Iterator[Move]:
         yield offer("smash", max(delve.able(), key=lambda h: _best_blow(delve, h).mean), "")
 
 
-def _simple_lock(delve: Game, thing: Feature | Link) -> bool:
+def _simple_lock(delve: Delve, thing: Feature | Link) -> bool:
     if isinstance(thing, Link):
         bands = [thing.band]
     elif thing.kind == "trap":
@@ -90,34 +90,34 @@ def _toughness(problem: Problem) -> int:
     return max((SKILLS.toughness.get(tag, 0) for tag in problem.tags), default=0)
 
 
-def _best_blow(delve: Game, hero: Adventurer) -> Code:
+def _best_blow(delve: Delve, hero: Adventurer) -> Code:
     return arms.damage(hero, arms.in_hand(delve, hero, melee=True))
 
 
-def _solve(delve: Game, hero: Adventurer, problem: Problem) -> None:
+def _solve(delve: Delve, hero: Adventurer, problem: Problem) -> None:
     if isinstance(problem.thing, Link):
         doors.throw_open(delve, problem.thing)
     else:
         features.overcome(delve, problem.thing, hero)
 
 
-def _work(delve: Game, hero: Adventurer, name: str, problem: Problem) -> None:
+def _work(delve: Delve, hero: Adventurer, name: str, problem: Problem) -> None:
     delve.world.attempted.add(f"{name}/{problem.thing.id}")
     if magic.cast(delve, hero, name) is not None:
         if isinstance(problem.thing, Feature):
-            delve.table.tell(events.Did(name, "solved", problem.name))
+            delve.table.tell(Did("solved", name, problem.name))
         _solve(delve, hero, problem)
     clock.spend(delve, 1)
 
 
-def _knack(delve: Game, hero: Adventurer, name: str, problem: Problem) -> None:
-    delve.table.tell(events.Did(f"{hero.name}'s {name}", "solved", problem.name))
-    delve.table.tell(crawl_events.Used(name))
+def _knack(delve: Delve, hero: Adventurer, name: str, problem: Problem) -> None:
+    delve.table.tell(Did("solved", f"{hero.name}'s {name}", problem.name))
+    delve.table.tell(Used(name))
     _solve(delve, hero, problem)
     clock.spend_turn(delve)
 
 
-def _smash(delve: Game, hero: Adventurer, _: str, problem: Problem) -> None:
+def _smash(delve: Delve, hero: Adventurer, _: str, problem: Problem) -> None:
     """Whatever beats the thing's Toughness stays with it, until that comes to 10."""
     key, toughness = f"damage/{problem.thing.id}", Code(_toughness(problem))
     before = points = delve.world.marks.get(key, 0)

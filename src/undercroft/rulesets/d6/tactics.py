@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from undercroft.crawl.protocol.tactics import Tactics, Temper
-from undercroft.crawl.view import GroupView, View
+from undercroft.crawl.view import GroupView
 from undercroft.engine.choices import Option, Question
 from undercroft.rulesets.d6 import codes
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import SPELLS
+from undercroft.rulesets.d6.fight.state import View
 from undercroft.rulesets.d6.party import advancement
-
-Sight = View[Adventurer]
 
 _RUNS_BELOW: dict[Temper, float] = {"careful": 0.3, "talker": 0.4, "greedy": 0.25, "reckless": 0}
 _RESTS_BELOW: dict[Temper, float] = {"careful": 0.7, "talker": 0.7, "greedy": 0.55, "reckless": 0}
@@ -34,18 +33,18 @@ def _share(hero: Adventurer) -> float:
     return hero.body / hero.most_body
 
 
-def _hero(view: Sight, hero_id: str | None) -> Adventurer:
+def _hero(view: View, hero_id: str | None) -> Adventurer:
     return next(hero for hero in view.heroes if hero.id == hero_id)
 
 
 class Prudence(Tactics[Adventurer]):
-    def health(self, view: Sight) -> float:
+    def health(self, view: View) -> float:
         party = [hero for hero in view.heroes if not hero.replaced and not hero.waiting]
         if not view.fighting:
             party = [hero for hero in party if hero.living]
         return sum(h.body for h in party if h.standing) / (sum(h.most_body for h in party) or 1)
 
-    def fight(self, view: Sight, options: Sequence[Option], temper: Temper) -> Option:
+    def fight(self, view: View, options: Sequence[Option], temper: Temper) -> Option:
         hero, verbs = _hero(view, options[0].who), {option.verb: option for option in options}
         if self.health(view) < _RUNS_BELOW[temper] and not _nearly_won(view):
             return verbs["flee"]
@@ -69,7 +68,7 @@ class Prudence(Tactics[Adventurer]):
             return verbs["water"]
         return best or verbs.get("reload") or verbs.get("advance") or verbs["defend"]
 
-    def answer(self, view: Sight, question: Question, temper: Temper) -> Option:
+    def answer(self, view: View, question: Question, temper: Temper) -> Option:
         options = question.options
         match question.topic:
             case "point-test" | "point-attack" | "point-wound":
@@ -84,7 +83,7 @@ class Prudence(Tactics[Adventurer]):
                 return options[-1]
         return options[0]
 
-    def upkeep(self, view: Sight, options: Sequence[Option], temper: Temper) -> Option | None:
+    def upkeep(self, view: View, options: Sequence[Option], temper: Temper) -> Option | None:
         health, rest = self.health(view), None
         for option in options:
             verb = option.verb
@@ -96,17 +95,17 @@ class Prudence(Tactics[Adventurer]):
         tired = min(health, worst + 0.15) < _RESTS_BELOW[temper]
         return rest if tired and view.rests < _SAFE_RESTS and view.rations else None
 
-    def wants_town(self, view: Sight, temper: Temper) -> bool:
+    def wants_town(self, view: View, temper: Temper) -> bool:
         if temper == "reckless":
             return False
         lost = sum(not hero.living and not hero.replaced for hero in view.heroes)
         return self.health(view) < 0.55 or 3 * lost > len(view.present)
 
-    def relishes(self, view: Sight, group: GroupView, temper: Temper) -> bool:
+    def relishes(self, view: View, group: GroupView, temper: Temper) -> bool:
         return temper == "reckless" or (temper != "talker" and self.health(view) > 0.75)
 
 
-def _nearly_won(view: Sight) -> bool:
+def _nearly_won(view: View) -> bool:
     battle = view.battle
     left = [foe.health for foe in battle.foes if foe.health != "down"] if battle else []
     return left == ["badly hurt"]
@@ -116,7 +115,7 @@ def _keeps_back(hero: Adventurer, option: Option, temper: Temper) -> bool:
     return "exposes" in option.tags and temper != "reckless" and "melee combat" not in hero.skills
 
 
-def _worth(view: Sight, hero: Adventurer, option: Option, plain: Option, *, in_need: bool) -> float:
+def _worth(view: View, hero: Adventurer, option: Option, plain: Option, *, in_need: bool) -> float:
     """Of a success. The plain attack shows the damage that the others build on."""
     if option.verb == "fight-cast":
         does = option.tags[0]
@@ -137,7 +136,7 @@ def _worth(view: Sight, hero: Adventurer, option: Option, plain: Option, *, in_n
 _UPKEEP = frozenset(("cast-on", "cast", "treat", "dose", "healer", "inn", "smith", "train"))
 
 
-def _worth_doing(view: Sight, option: Option, temper: Temper) -> bool:
+def _worth_doing(view: View, option: Option, temper: Temper) -> bool:
     """Each of these uses something up, or makes the next casting harder, so the list runs out."""
     likely = (option.chance or 0) >= 0.35
     match option.verb:

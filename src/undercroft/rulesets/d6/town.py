@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from undercroft import english
 from undercroft.adventure.contents import Group, Item
 from undercroft.adventure.effects import Cure
-from undercroft.crawl import clock
-from undercroft.crawl.party import NEVER_MIND
+from undercroft.crawl import clock, menus
+from undercroft.crawl.events import Did, Won
 from undercroft.crawl.protocol.town import Town
 from undercroft.crawl.state import Legacy
-from undercroft.engine.choices import Move, Option, Question
-from undercroft.rulesets.d6 import events, healing, magic
+from undercroft.engine.choices import Move, Option
+from undercroft.rulesets.d6 import healing, magic
 from undercroft.rulesets.d6.adventurer import Adventurer, Stance
 from undercroft.rulesets.d6.catalogue import GEAR, PRICES
-from undercroft.rulesets.d6.fight.state import Affray, Game
+from undercroft.rulesets.d6.fight.state import Affray, Delve
 from undercroft.rulesets.d6.fortunes import SPOILT
 from undercroft.rulesets.d6.party import advancement
 from undercroft.rulesets.d6.stocking.treasure import find
@@ -26,26 +26,26 @@ _AILMENTS = (*magic.CURED, "hindered")
 
 
 class Market(Town[Adventurer, Affray]):
-    def journey(self, delve: Game) -> Group | None:
+    def journey(self, delve: Delve) -> Group | None:
         clock.spend(delve, _ROAD_MINUTES)
         return None
 
-    def arrive(self, delve: Game) -> None:
+    def arrive(self, delve: Delve) -> None:
         for hero in delve.living():
             advancement.take_leisure(hero, 1)
 
-    def moves(self, delve: Game) -> list[Move]:
+    def moves(self, delve: Delve) -> list[Move]:
         return [*_services(delve), *_shopping(delve), *advancement.moves(delve)]
 
-    def price(self, delve: Game, goods: Item) -> int:
+    def price(self, delve: Delve, goods: Item) -> int:
         connected = any("Contact" in hero.qualities for hero in delve.living())
         return goods.value + connected * (goods.value // 4)
 
-    def died(self, delve: Game, hero: Adventurer) -> None:
+    def died(self, delve: Delve, hero: Adventurer) -> None:
         """Kit goes to a friend. Only what nobody carries away is left for a later party."""
         if hero.kit and (heirs := delve.able()):
             things = english.listed(dict.fromkeys(hero.kit))
-            delve.table.tell(events.Did(heirs[0].name, "inherits", f"{hero.name}'s {things}"))
+            delve.table.tell(Did("inherits", heirs[0].name, f"{hero.name}'s {things}"))
             heirs[0].kit, hero.kit = heirs[0].kit + hero.kit, []
         for name in _HEIRLOOMS:
             if name in hero.kit:
@@ -53,12 +53,12 @@ class Market(Town[Adventurer, Affray]):
                 story = f"{hero.name} carried it into {delve.site.adventure.title}, and no further."
                 delve.world.legacies.append(Legacy(item, story))
 
-    def ending(self, delve: Game) -> None:
+    def ending(self, delve: Delve) -> None:
         if delve.state.over == "won" and (living := delve.living()):
             advancement.award(delve, living, ENDING_AWARD)
             for hero in living:
                 hero.fate += 1
-            delve.table.tell(events.Won("everyone" if living[1:] else living[0].name, "fate"))
+            delve.table.tell(Won("fate", "everyone" if living[1:] else living[0].name))
 
     def between_adventures(self, hero: Adventurer) -> None:
         hero.body, hero.status, hero.stance = hero.most_body, "up", Stance()
@@ -66,7 +66,7 @@ class Market(Town[Adventurer, Affray]):
         advancement.take_leisure(hero, 2)
 
 
-def _services(delve: Game) -> Iterator[Move]:
+def _services(delve: Delve) -> Iterator[Move]:
     living, fees = delve.living(), GEAR.services
     hurt = [h for h in living if h.body < h.most_body or any(map(h.condition, _AILMENTS))]
     spoilt = [hero for hero in living if any(map(hero.condition, SPOILT.values()))]
@@ -85,18 +85,18 @@ def _services(delve: Game) -> Iterator[Move]:
             yield Move(verb, verb, (fee,), "Services", act=work, args=(heroes, fee))
 
 
-def _sleep(delve: Game, heroes: list[Adventurer], fee: int) -> None:
+def _sleep(delve: Delve, heroes: list[Adventurer], fee: int) -> None:
     delve.state.coins -= fee
-    delve.table.tell(events.Did("", "inn"))
+    delve.table.tell(Did("inn"))
     clock.spend(delve, _NIGHT)
     delve.rules.fortunes.cure(delve, heroes, Cure(conditions=("hungry",)))
     for hero in heroes:
         healing.sleep(delve, hero)
 
 
-def _heal(delve: Game, heroes: list[Adventurer], fee: int) -> None:
+def _heal(delve: Delve, heroes: list[Adventurer], fee: int) -> None:
     delve.state.coins -= fee
-    delve.table.tell(events.Did("", "healer"))
+    delve.table.tell(Did("healer"))
     delve.rules.fortunes.cure(delve, heroes, Cure())
     for hero in heroes:
         if hero.body < hero.most_body:
@@ -104,14 +104,14 @@ def _heal(delve: Game, heroes: list[Adventurer], fee: int) -> None:
     clock.spend(delve, 3 * 24 * 60)
 
 
-def _mend(delve: Game, heroes: list[Adventurer], fee: int) -> None:
+def _mend(delve: Delve, heroes: list[Adventurer], fee: int) -> None:
     delve.state.coins -= fee
     for hero in heroes:
         hero.shed(*SPOILT.values())
-    delve.table.tell(events.Did("", "smith"))
+    delve.table.tell(Did("smith"))
 
 
-def _shopping(delve: Game) -> list[Move]:
+def _shopping(delve: Delve) -> list[Move]:
     if delve.state.coins < min(PRICES.values()):
         return []
     return [
@@ -138,12 +138,10 @@ def summary(name: str) -> str:
     return f"armour {protection.value}" if protection else GEAR.kit[name].text
 
 
-def _shop(delve: Game, hero: Adventurer) -> None:
-    offered = wares(hero, delve.state.coins, list(PRICES))
-    about = (hero.name, delve.state.coins)
-    answer = delve.table.ask(Question("shop", [*offered.values(), NEVER_MIND], about, hero.id))
-    for name, option in offered.items():
-        if option.id == answer.id:
-            delve.state.coins -= PRICES[name]
-            hero.take(name)
-            delve.table.tell(events.Won(hero.name, "buys", name, PRICES[name]))
+def _shop(delve: Delve, hero: Adventurer) -> None:
+    coins = delve.state.coins
+    offered = ((option, name) for name, option in wares(hero, coins, list(PRICES)).items())
+    if name := menus.pick(delve, "shop", offered, (hero.name, coins), hero.id):
+        delve.state.coins -= PRICES[name]
+        hero.take(name)
+        delve.table.tell(Won("buys", hero.name, name, PRICES[name]))

@@ -8,7 +8,7 @@ from undercroft.rulesets.d6 import codes, events, modifiers, rolls
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import SKILLS
 from undercroft.rulesets.d6.codes import Code
-from undercroft.rulesets.d6.fight.state import Affray, Game
+from undercroft.rulesets.d6.fight.state import Affray, Delve
 from undercroft.rulesets.d6.party import advancement
 
 # A failed search costs nothing that the players know of, and a door can still be battered.
@@ -20,7 +20,7 @@ _POOR_ODDS, _GOOD_ODDS = 0.5, 0.7
 
 
 class SkillRolls(Trials[Adventurer, Affray]):
-    def prospect(self, delve: Game, trial: Trial) -> Prospect[Adventurer] | None:
+    def prospect(self, delve: Delve, trial: Trial) -> Prospect[Adventurer] | None:
         able = delve.able() or [delve.foremost()]
         if trial.purpose == "pick":
             able = [hero for hero in able if _has_a_pick(hero)]
@@ -36,7 +36,7 @@ class SkillRolls(Trials[Adventurer, Affray]):
         shown = Code(code.dice, code.pips + modifiers.EDGE * trial.edge) if code.dice > 0 else "0D"
         return Prospect(hero, chance, f"{hero.name}: {trial.skill} {shown} against {difficulty}")
 
-    def attempt(self, delve: Game, trial: Trial, hero: Adventurer) -> bool:
+    def attempt(self, delve: Delve, trial: Trial, hero: Adventurer) -> bool:
         base = _difficulty(delve, trial)
         code, difficulty = _terms(delve, trial, hero, base)
         bonus = modifiers.EDGE * trial.edge
@@ -62,7 +62,7 @@ def _has_a_pick(hero: Adventurer) -> bool:
     return "lockpicks" in hero.kit or "dagger" in hero.weapons or "small knife" in hero.weapons
 
 
-def _difficulty(delve: Game, trial: Trial) -> int:
+def _difficulty(delve: Delve, trial: Trial) -> int:
     number = modifiers.difficulty(trial.band, delve.floor.level)
     if trial.purpose == "sneak":
         number += min(len(delve.present()) - 1, _LARGEST_CROWD)
@@ -72,12 +72,12 @@ def _difficulty(delve: Game, trial: Trial) -> int:
     return number
 
 
-def _terms(delve: Game, trial: Trial, hero: Adventurer, base: int) -> tuple[Code, int]:
+def _terms(delve: Delve, trial: Trial, hero: Adventurer, base: int) -> tuple[Code, int]:
     added = 0 if trial.purpose == "listen" else modifiers.harder(delve, hero, trial.skill)
     return modifiers.dice(delve, hero, trial.skill), max(1, base + added)
 
 
-def _aid(delve: Game, trial: Trial, hero: Adventurer, base: int) -> int:
+def _aid(delve: Delve, trial: Trial, hero: Adventurer, base: int) -> int:
     """Half of a helper's margin is added or taken off, so only a likely helper steps in."""
     for helper in delve.able():
         if helper is hero or trial.skill not in helper.skills:
@@ -93,7 +93,7 @@ def _aid(delve: Game, trial: Trial, hero: Adventurer, base: int) -> int:
 
 
 def _calls_for_fate(
-    delve: Game, trial: Trial, hero: Adventurer, code: Code, doubled: Code, needed: int
+    delve: Delve, trial: Trial, hero: Adventurer, code: Code, doubled: Code, needed: int
 ) -> bool:
     """It is offered only where it would turn poor odds into good ones, at a moment that counts."""
     always = delve.house["ask-always"]

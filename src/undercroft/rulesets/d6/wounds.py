@@ -3,11 +3,12 @@
 from typing import Literal
 
 from undercroft.crawl import party
+from undercroft.crawl.events import Suffered
 from undercroft.crawl.state import Condition
 from undercroft.rulesets.d6 import events, rolls
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.codes import NOTHING, Code
-from undercroft.rulesets.d6.fight.state import Game
+from undercroft.rulesets.d6.fight.state import Delve
 
 MOST_ARMOUR = Code(6)
 STAYING_CONSCIOUS = 15
@@ -15,7 +16,7 @@ _UNCONSCIOUS_MINUTES = Code(10)
 _SHORT_BY_FOR_FATE = 4
 
 
-def armour(delve: Game, hero: Adventurer, *, magical: bool = False) -> Code:
+def armour(delve: Delve, hero: Adventurer, *, magical: bool = False) -> Code:
     """All but a shield."""
     code = NOTHING if delve.ruled("no-armour") else hero.worn
     if hero.conditions and hero.condition("dented"):
@@ -29,7 +30,7 @@ def armour(delve: Game, hero: Adventurer, *, magical: bool = False) -> Code:
 
 
 def resist(
-    delve: Game, hero: Adventurer, damage: int, code: Code, bonus: int = 0, cause: str = "this"
+    delve: Delve, hero: Adventurer, damage: int, code: Code, bonus: int = 0, cause: str = "this"
 ) -> int:
     """Physique counts only with a Fate Point. Points are offered only against a killing blow."""
     if code.dice >= MOST_ARMOUR.dice:
@@ -52,7 +53,7 @@ def outcome(damage: int, resistance: int) -> Literal["stopped", "bare", "resiste
     return "stopped" if resistance >= damage else "resisted" if resistance else "bare"
 
 
-def harm(delve: Game, hero: Adventurer, code: Code, protection: Code = NOTHING) -> None:
+def harm(delve: Delve, hero: Adventurer, code: Code, protection: Code = NOTHING) -> None:
     """Damage that needs no attack roll."""
     damage = rolls.throw(delve, "damage", code)
     resistance = resist(delve, hero, damage, protection)
@@ -61,7 +62,7 @@ def harm(delve: Game, hero: Adventurer, code: Code, protection: Code = NOTHING) 
     hurt(delve, hero, net)
 
 
-def hurt(delve: Game, hero: Adventurer, net: int) -> None:
+def hurt(delve: Delve, hero: Adventurer, net: int) -> None:
     if net <= 0:
         return
     before = hero.wounds
@@ -85,9 +86,9 @@ def hurt(delve: Game, hero: Adventurer, net: int) -> None:
             knock_out(delve, hero)
 
 
-def knock_out(delve: Game, hero: Adventurer) -> None:
+def knock_out(delve: Delve, hero: Adventurer) -> None:
     minutes = rolls.throw(delve, "minutes unconscious", _UNCONSCIOUS_MINUTES)
     hero.status = "down"
     hero.shed("unconscious")
     hero.conditions.append(Condition("unconscious", delve.state.minutes + minutes))
-    delve.table.tell(events.Suffered(hero.name, "unconscious", number=minutes))
+    delve.table.tell(Suffered("unconscious", hero.name, count=minutes))

@@ -1,12 +1,11 @@
 """What works on a character as time passes: poison, the fatal disease and the slow curses."""
 
-from undercroft.crawl.events import Recovered, Used
+from undercroft.crawl.events import Did, Recovered, Suffered, Used
 from undercroft.crawl.state import Condition
 from undercroft.rulesets.diceless import wounds
 from undercroft.rulesets.diceless.adventurer import DAY, Adventurer
 from undercroft.rulesets.diceless.catalogue import SPELLS, TALENTS
-from undercroft.rulesets.diceless.events import Did, Suffered
-from undercroft.rulesets.diceless.fight.state import Dive
+from undercroft.rulesets.diceless.fight.state import Delve
 
 COMMON = ("diseased", "ring-drained", "poisoned", "cursed", "marked", "hindered", "dulled")
 FATAL = ("plague-stricken", "vampire-bitten", "wolf-bitten")
@@ -15,7 +14,7 @@ POISON_HOURS = 3
 TURNING_WOUNDS = {"plague-stricken": 2, "vampire-bitten": 4, "wolf-bitten": 4}
 
 
-def run_their_course(delve: Dive, minutes: int) -> None:
+def run_their_course(delve: Delve, minutes: int) -> None:
     """A condition's `amount` is the minutes that it has been at work."""
     for hero in delve.living():
         for condition in list(hero.conditions):
@@ -27,7 +26,7 @@ def run_their_course(delve: Dive, minutes: int) -> None:
                     _plague(delve, hero, condition.amount // DAY - before // DAY)
 
 
-def _poison(delve: Dive, hero: Adventurer, condition: Condition, before: int) -> None:
+def _poison(delve: Delve, hero: Adventurer, condition: Condition, before: int) -> None:
     """A wound an hour for three hours. It stops short of killing."""
     hours = [min(minutes // 60, POISON_HOURS) for minutes in (before, condition.amount)]
     if hours[0] < hours[1] and hero.has("Resistant"):
@@ -40,7 +39,7 @@ def _poison(delve: Dive, hero: Adventurer, condition: Condition, before: int) ->
         end(delve, hero, condition)
 
 
-def _plague(delve: Dive, hero: Adventurer, days: int) -> None:
+def _plague(delve: Delve, hero: Adventurer, days: int) -> None:
     if days:
         delve.table.tell(Suffered("plague-worsens", hero.name))
         wounds.wound(delve, hero, days, armour_helps=False)
@@ -48,7 +47,7 @@ def _plague(delve: Dive, hero: Adventurer, days: int) -> None:
             _turn(delve, hero, "plague-stricken")
 
 
-def end(delve: Dive, hero: Adventurer, condition: Condition) -> None:
+def end(delve: Delve, hero: Adventurer, condition: Condition) -> None:
     """It is cured, or its time is up. For a slow curse, those are very different things."""
     if condition not in hero.conditions:
         return
@@ -65,7 +64,7 @@ def end(delve: Dive, hero: Adventurer, condition: Condition) -> None:
         delve.table.tell(Recovered(hero.name, name))
 
 
-def _turn(delve: Dive, hero: Adventurer, name: str) -> None:
+def _turn(delve: Delve, hero: Adventurer, name: str) -> None:
     """What they have become falls on their friends."""
     delve.table.tell(Suffered(f"turns-{name}", hero.name))
     if not hero.waiting:

@@ -75,5 +75,7 @@ class Monster(Block):
 
 @cache
 def bestiary() -> dict[str, Monster]:
-    monsters = map(Monster.model_validate, catalogue.read("bestiary")["monsters"])
+    monsters = map(
+        Monster.model_validate, catalogue.read("bestiary", dict[str, list[object]])["monsters"]
+    )
     return {monster.name: monster for monster in monsters}

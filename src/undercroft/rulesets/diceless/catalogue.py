@@ -1,17 +1,15 @@
 """Talents, spells, gear and names, read from the package's data."""
 
-import tomllib
-from functools import cache
-from importlib.resources import files
-from typing import Any, Literal
+from typing import Literal
 
-import msgspec
 from msgspec import Struct
 
 from undercroft.adventure.vocabulary import Skill, Tag, Trait
+from undercroft.crawl.catalogue import Catalogue
 from undercroft.crawl.protocol.exploring import Aim
 
-DATA = files("undercroft.rulesets.diceless") / "data"
+DATA = Catalogue("undercroft.rulesets.diceless")
+read = DATA.read
 
 
 class Power(Struct, frozen=True, forbid_unknown_fields=True):
@@ -65,19 +63,11 @@ class People(Struct, frozen=True):
     roles: list[Role]
 
 
-@cache
-def read(name: str) -> dict[str, Any]:
-    return tomllib.loads((DATA / f"{name}.toml").read_text("utf-8"))
-
-
-def _powers(section: str) -> dict[str, Power]:
-    return {power.name: power for power in msgspec.convert(read("talents")[section], list[Power])}
-
-
-TALENTS = _powers("talents")
-SPELLS = _powers("spells")
-ARTICLES = msgspec.convert(read("gear"), dict[str, Article])
-PEOPLE = msgspec.convert(read("people"), People)
+_POWERS = read("talents", dict[str, list[Power]])
+TALENTS = {talent.name: talent for talent in _POWERS["talents"]}
+SPELLS = {spell.name: spell for spell in _POWERS["spells"]}
+ARTICLES = read("gear", dict[str, Article])
+PEOPLE = read("people", People)
 
 PICKS = tuple(key for key, article in ARTICLES.items() if article.pick)
 POTIONS = tuple(key for key, article in ARTICLES.items() if article.kind == "potion")

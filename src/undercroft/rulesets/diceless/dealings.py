@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from undercroft.adventure.contents import Group
-from undercroft.crawl import clock, party, surroundings
-from undercroft.crawl.events import Used
+from undercroft.crawl import clock, menus, party, surroundings
+from undercroft.crawl.events import Did, Suffered, Used
 from undercroft.crawl.moves import fighting, meeting
-from undercroft.engine.choices import Move, Option, Question
+from undercroft.engine.choices import Move
 from undercroft.rulesets.diceless import sorcery, wounds
 from undercroft.rulesets.diceless.adventurer import Adventurer
-from undercroft.rulesets.diceless.events import Did, Sensed, Suffered
+from undercroft.rulesets.diceless.events import Sensed
 from undercroft.rulesets.diceless.fight import enemy, flight
-from undercroft.rulesets.diceless.fight.state import Dive
+from undercroft.rulesets.diceless.fight.state import Delve
 
 PACT_TOLLS = 2
 VENGEANCE = 3
@@ -19,7 +19,7 @@ _FEAST_FOR_EACH = 4
 _OTHER_PEOPLES = ("raiders", "giants", "waterfolk", "dragons")
 
 
-def toll(delve: Dive, group: Group) -> int:
+def toll(delve: Delve, group: Group) -> int:
     if delve.world.marks.get("oathbroken"):
         return 2 * group.toll
     quarters = 4 - bool(spokesman(delve))
@@ -32,13 +32,13 @@ def _own_tongue(group: Group) -> bool:
     return group.mind == "foreign" or (group.mind == "speaks" and group.folk in _OTHER_PEOPLES)
 
 
-def interpreter(delve: Dive, group: Group) -> Adventurer | None:
+def interpreter(delve: Delve, group: Group) -> Adventurer | None:
     """Other peoples give better terms in their own tongue."""
     linguists = (hero for hero in delve.able() if hero.has("Linguist"))
     return next(linguists, None) if _own_tongue(group) else None
 
 
-def spokesman(delve: Dive) -> Adventurer | None:
+def spokesman(delve: Delve) -> Adventurer | None:
     """Charm is no use to someone who is marked, or to a party that has broken its word."""
     if delve.world.marks.get("oathbroken"):
         return None
@@ -47,7 +47,7 @@ def spokesman(delve: Dive) -> Adventurer | None:
     )
 
 
-def moves(delve: Dive, group: Group) -> list[Move]:
+def moves(delve: Delve, group: Group) -> list[Move]:
     state, name = delve.state, group.name
     offered = sizing_up(delve, group, name)
     greeted = group.id in delve.world.examined
@@ -81,19 +81,19 @@ def appraisal(heroes: Sequence[Adventurer], group_name: str) -> str:
     )
 
 
-def forget(delve: Dive) -> None:
+def forget(delve: Delve) -> None:
     """The next foes may have the same name and another strength."""
     for hero in delve.state.heroes:
         hero.appraisal = None
 
 
-def sizing_up(delve: Dive, group: Group, subject: str) -> list[Move]:
+def sizing_up(delve: Delve, group: Group, subject: str) -> list[Move]:
     if appraisal(delve.state.heroes, group.name) or surroundings.light(delve) == "dark":
         return []
     return [Move("study", "study", (group.name,), subject, act=study, args=(group,))]
 
 
-def study(delve: Dive, group: Group) -> None:
+def study(delve: Delve, group: Group) -> None:
     """A hint of the rank, and never the rounds."""
     band, plan = enemy.read(group)
     rank = enemy.strength(plan.rounds)
@@ -106,7 +106,7 @@ def study(delve: Dive, group: Group) -> None:
         delve.table.tell(Sensed("monster", scholar.name, band.blocks[0].text))
 
 
-def _pact(delve: Dive, group: Group, price: int) -> None:
+def _pact(delve: Delve, group: Group, price: int) -> None:
     assert group.faction
     delve.state.coins -= price
     delve.world.marks[f"pact/{group.faction}"] = 1
@@ -117,7 +117,7 @@ def _pact(delve: Dive, group: Group, price: int) -> None:
     meeting.sway(delve, group.faction, "friendly")
 
 
-def vengeance(delve: Dive, group: Group) -> int:
+def vengeance(delve: Delve, group: Group) -> int:
     """The extra wounds of fighting those with whom the party had a pact. Word gets round."""
     marks = delve.world.marks
     if not group.faction or not marks.get(f"pact/{group.faction}"):
@@ -129,13 +129,13 @@ def vengeance(delve: Dive, group: Group) -> int:
     return VENGEANCE
 
 
-def _feast(delve: Dive, group: Group, rations: int) -> None:
+def _feast(delve: Delve, group: Group, rations: int) -> None:
     delve.state.rations -= rations
     delve.table.tell(Did("feast", group.name))
     meeting.overcome(delve, group)
 
 
-def _illusion(delve: Dive, group: Group, casting: sorcery.Casting) -> None:
+def _illusion(delve: Delve, group: Group, casting: sorcery.Casting) -> None:
     sorcery.cast(delve, casting)
     if group.alert:
         _not_fooled(delve, group)
@@ -144,7 +144,7 @@ def _illusion(delve: Dive, group: Group, casting: sorcery.Casting) -> None:
         meeting.slip_past(delve, group)
 
 
-def _not_fooled(delve: Dive, group: Group) -> None:
+def _not_fooled(delve: Delve, group: Group) -> None:
     delve.world.attempted.add(f"fooled/{group.id}")
     delve.table.tell(Did("not-fooled", group.name))
     if surroundings.attitude(delve, group) == "hostile":
@@ -153,13 +153,11 @@ def _not_fooled(delve: Dive, group: Group) -> None:
         meeting.rouse(delve, group)
 
 
-def _divert(delve: Dive, group: Group) -> None:
+def _divert(delve: Delve, group: Group) -> None:
     """One runs back the way that the party came, and stays there, while the rest go on."""
-    options = [Option(hero.id, "named", (hero.name,)) for hero in delve.able()]
-    answer = delve.table.ask(Question("decoy", [*options, party.NEVER_MIND])).id
-    if answer == party.NEVER_MIND.id:
+    if not (decoy := menus.pick_hero(delve, "decoy", delve.able())):
         return
-    decoy, band = delve.hero(answer), enemy.read(group)[0]
+    band = enemy.read(group)[0]
     if group.alert or "wily" in band.specials:
         _not_fooled(delve, group)
         return

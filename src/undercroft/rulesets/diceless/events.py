@@ -3,31 +3,11 @@
 import re
 
 from undercroft import english
-from undercroft.crawl.events import AttackRoll
+from undercroft.crawl.events import AttackRoll, Did
 from undercroft.engine.events import Event
-from undercroft.engine.phrases import Phrasebook
 from undercroft.rulesets.diceless.catalogue import ARTICLES, DATA, read
 
-PHRASES = Phrasebook(DATA / "wording.toml")
-
-
-class Did(Event):
-    how: str
-    name: str = ""
-    thing: str = ""
-    count: int = 0
-
-
-class Fought(Did):
-    tone = "fight"
-
-
-class Suffered(Did):
-    tone = "harm"
-
-
-class Profited(Did):
-    tone = "gain"
+_STORY = read("story", dict[str, list[str]])
 
 
 class Sensed(Did):
@@ -73,17 +53,16 @@ def _agreeing(phrase: str, *, several: bool) -> str:
     return re.sub(r"\[(\w+)\]", "" if several else r"\1", phrase)
 
 
-@PHRASES.writes(Wounded)
+@DATA.phrases.writes(Wounded)
 def _wounded(event: Wounded) -> str:
     left = f"{event.room} left" if event.room else "the next is fatal"
     return f"{event.name} takes {english.counted(event.wounds, 'wound')} ({left})."
 
 
-@PHRASES.writes(Exchange)
+@DATA.phrases.writes(Exchange)
 def _exchange(event: Exchange) -> str:
-    story = read("story")
     turn = event.round + len(event.name)
-    strokes = ARTICLES[event.weapon].strokes if event.weapon else story["unarmed"]
+    strokes = ARTICLES[event.weapon].strokes if event.weapon else _STORY["unarmed"]
     blow = _agreeing(event.blow, several=event.several)
     lines = [
         f"{event.name} {strokes[turn % len(strokes)]}.",
@@ -94,15 +73,15 @@ def _exchange(event: Exchange) -> str:
     if event.scenery:
         lines.insert(
             0,
-            story["scenery"][(event.round // 3 + len(event.foe)) % len(story["scenery"])].format(
+            _STORY["scenery"][(event.round // 3 + len(event.foe)) % len(_STORY["scenery"])].format(
                 event.scenery
             ),
         )
     elif event.round > 3 and event.round % 3 == 1:
-        lines.insert(0, story["weariness"][(event.round // 3 - 1) % len(story["weariness"])])
+        lines.insert(0, _STORY["weariness"][(event.round // 3 - 1) % len(_STORY["weariness"])])
     return f"Round {event.round}. {' '.join(lines)}"
 
 
-@PHRASES.writes(Beaten)
+@DATA.phrases.writes(Beaten)
 def _beaten(event: Beaten) -> str:
     return f"{english.capital(event.foe)} {_agreeing(event.falls, several=event.several)}."

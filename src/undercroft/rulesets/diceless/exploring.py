@@ -2,14 +2,13 @@
 
 from undercroft.adventure.contents import Group
 from undercroft.crawl import clock, surroundings
-from undercroft.crawl.events import Used
+from undercroft.crawl.events import Did, Used, Won
 from undercroft.crawl.protocol.exploring import Exploring, Means
 from undercroft.engine.choices import Move
 from undercroft.rulesets.diceless import dealings, insight, potions, solutions
 from undercroft.rulesets.diceless.adventurer import TURN, WATER_DAYS, Adventurer
-from undercroft.rulesets.diceless.events import Did, Profited
 from undercroft.rulesets.diceless.fight import enemy, flight
-from undercroft.rulesets.diceless.fight.state import Dive, Skirmish
+from undercroft.rulesets.diceless.fight.state import Delve, Skirmish
 from undercroft.rulesets.diceless.party import advancement, kit, orders
 
 TORCH_TURNS = 12
@@ -19,7 +18,7 @@ class Turns(Exploring[Adventurer, Skirmish]):
     turn_minutes = TURN
     torch_minutes = TORCH_TURNS * TURN
 
-    def moves(self, delve: Dive, facing: Group | None) -> list[Move]:
+    def moves(self, delve: Delve, facing: Group | None) -> list[Move]:
         if facing:
             return [
                 *dealings.moves(delve, facing),
@@ -34,10 +33,10 @@ class Turns(Exploring[Adventurer, Skirmish]):
             *orders.moves(delve),
         ]
 
-    def means(self, delve: Dive) -> list[Means[Adventurer]]:
+    def means(self, delve: Delve) -> list[Means[Adventurer]]:
         return solutions.means(delve)
 
-    def walking_minutes(self, delve: Dive, feet: int) -> int:
+    def walking_minutes(self, delve: Delve, feet: int) -> int:
         marks, heroes = delve.world.marks, delve.able()
         pace = flight.QUICK_TIME if marks.get("running") else flight.PACE
         if all(hero.condition("quickened") for hero in heroes):
@@ -48,7 +47,7 @@ class Turns(Exploring[Adventurer, Skirmish]):
         # One person cannot hold both torch and pen, and so stops to draw.
         return minutes + (len(heroes) == 1 and self.mapping(delve))
 
-    def entered(self, delve: Dive, first: bool) -> None:
+    def entered(self, delve: Delve, first: bool) -> None:
         marks, heroes = delve.world.marks, delve.able()
         for hero in delve.state.heroes:
             hero.frail = bool(delve.house["tenth-wound-kills"])
@@ -66,31 +65,31 @@ class Turns(Exploring[Adventurer, Skirmish]):
             if seer := next((hero for hero in heroes if hero.has("Inspired")), None):
                 insight.sense_evil(delve, seer)
 
-    def new_floor(self, delve: Dive) -> None:
+    def new_floor(self, delve: Delve) -> None:
         marks = delve.world.marks
         marks["floors"], marks["trips"] = marks.get("floors", 0) + 1, 0
         advancement.award(delve)
 
-    def noticed(self, delve: Dive, group: Group) -> bool:
+    def noticed(self, delve: Delve, group: Group) -> bool:
         """Being alert shows only when someone tries to slip by, or it would give itself away."""
         # In an unlit room a torch shows, and so does a party that is groping along without one.
         blundering = surroundings.light(delve) in ("torch", "dark")
         return blundering or "watchful" in enemy.read(group)[0].specials
 
-    def can_carry_light(self, delve: Dive) -> bool:
+    def can_carry_light(self, delve: Delve) -> bool:
         return any(not hero.condition("held") for hero in delve.able())
 
-    def mapping(self, delve: Dive) -> bool:
+    def mapping(self, delve: Delve) -> bool:
         marks = delve.world.marks
         return not (marks.get("running") or marks.get("unmapped"))
 
-    def toll(self, delve: Dive, group: Group) -> int:
+    def toll(self, delve: Delve, group: Group) -> int:
         return dealings.toll(delve, group)
 
 
-def refill(delve: Dive) -> None:
+def refill(delve: Delve) -> None:
     thirsty = [hero for hero in delve.present() if hero.water < WATER_DAYS]
     if thirsty and insight.watered(delve, delve.area):
         for hero in thirsty:
             hero.water = WATER_DAYS
-        delve.table.tell(Profited("water"))
+        delve.table.tell(Won("water"))

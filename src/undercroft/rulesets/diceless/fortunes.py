@@ -6,7 +6,7 @@ from typing import Literal
 from undercroft.adventure.contents import Group, Item
 from undercroft.adventure.effects import Afflict, Cure, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import Severity
-from undercroft.crawl.events import Used
+from undercroft.crawl.events import Did, Suffered, Used, Won
 from undercroft.crawl.protocol.fortunes import Fortunes
 from undercroft.crawl.state import Condition
 from undercroft.engine.choices import Option, Question, yes_or_no
@@ -14,8 +14,7 @@ from undercroft.rulesets.diceless import ailments, dealings, exploring, wounds
 from undercroft.rulesets.diceless.adventurer import DAY, MOST_ITEMS, Adventurer, Gear
 from undercroft.rulesets.diceless.bestiary import bestiary
 from undercroft.rulesets.diceless.catalogue import TALENTS
-from undercroft.rulesets.diceless.events import Did, Profited, Suffered
-from undercroft.rulesets.diceless.fight.state import Dive, Skirmish
+from undercroft.rulesets.diceless.fight.state import Delve, Skirmish
 from undercroft.rulesets.diceless.party import kit
 
 TO_ONE: dict[Severity, int] = {"light": 1, "serious": 3, "grave": 6, "deadly": 12}
@@ -47,7 +46,7 @@ def hazard(harm: Harm, victims: int) -> list[int]:
 class Perils(Fortunes[Adventurer, Skirmish]):
     rest_minutes = DAY
 
-    def harm(self, delve: Dive, heroes: Sequence[Adventurer], harm: Harm) -> None:
+    def harm(self, delve: Delve, heroes: Sequence[Adventurer], harm: Harm) -> None:
         """Unlike a foe, a hazard chooses its own victims."""
         tell = delve.table.tell
         if harm.monster:
@@ -71,11 +70,11 @@ class Perils(Fortunes[Adventurer, Skirmish]):
                 count //= 2
             wounds.wound(delve, hero, count, armour_helps=harm.cause not in _ARMOUR_IS_NO_USE)
 
-    def heal(self, delve: Dive, heroes: Sequence[Adventurer], heal: Heal) -> None:
+    def heal(self, delve: Delve, heroes: Sequence[Adventurer], heal: Heal) -> None:
         for hero in heroes:
             wounds.heal(delve, hero, HEALS[heal.severity])
 
-    def spoil(self, delve: Dive, heroes: Sequence[Adventurer], spoil: Spoil) -> None:
+    def spoil(self, delve: Delve, heroes: Sequence[Adventurer], spoil: Spoil) -> None:
         """Whoever has nothing of the kind loses a day's food, or for paper, the map."""
         for hero in heroes:
             things = (gear for gear in hero.gear if gear.article.kind in _SPOILS[spoil.gear])
@@ -96,7 +95,7 @@ class Perils(Fortunes[Adventurer, Skirmish]):
                 delve.state.rations -= 1
                 delve.table.tell(Suffered("ruined", hero.name, "food for a day"))
 
-    def touch(self, delve: Dive, touch: Touch) -> None:
+    def touch(self, delve: Delve, touch: Touch) -> None:
         heroes = delve.able() or delve.present()
         hero = heroes[len(delve.world.entered) % len(heroes)]
         talent = TALENTS[hero.talents[0]]
@@ -117,9 +116,9 @@ class Perils(Fortunes[Adventurer, Skirmish]):
             delve.table.tell(Did("takes", hero.name, "remedy"))
         else:
             hero.skill_points += 1
-            delve.table.tell(Profited("points", hero.name, count=1))
+            delve.table.tell(Won("points", hero.name, count=1))
 
-    def cure(self, delve: Dive, heroes: Sequence[Adventurer], cure: Cure) -> None:
+    def cure(self, delve: Delve, heroes: Sequence[Adventurer], cure: Cure) -> None:
         """What cures disease cures both kinds, and what lifts a curse lifts the slow ones."""
         names: list[str] = list(cure.conditions)
         names += ailments.NO_HEALING * ("diseased" in names)
@@ -128,10 +127,10 @@ class Perils(Fortunes[Adventurer, Skirmish]):
             for condition in [c for c in hero.conditions if c.name in names]:
                 ailments.end(delve, hero, condition)
 
-    def recover(self, delve: Dive, hero: Adventurer, condition: Condition) -> None:
+    def recover(self, delve: Delve, hero: Adventurer, condition: Condition) -> None:
         ailments.end(delve, hero, condition)
 
-    def receive(self, delve: Dive, item: Item) -> bool:
+    def receive(self, delve: Delve, item: Item) -> bool:
         if not item.numbers:
             return False
         gear = kit.read_gear(item)
@@ -140,10 +139,12 @@ class Perils(Fortunes[Adventurer, Skirmish]):
             delve.table.tell(Did("takes", bearer.name, gear.name))
         return bearer is not None
 
-    def enriched(self, delve: Dive, coins: int, items: Sequence[Item]) -> None:
+    def enriched(self, delve: Delve, coins: int, items: Sequence[Item]) -> None:
         kit.shed_load(delve)
 
-    def overcame(self, delve: Dive, group: Group, how: Literal["fight", "wits", "stealth"]) -> None:
+    def overcame(
+        self, delve: Delve, group: Group, how: Literal["fight", "wits", "stealth"]
+    ) -> None:
         if how == "fight":
             return
         for hero in delve.able():
@@ -154,13 +155,13 @@ class Perils(Fortunes[Adventurer, Skirmish]):
             if dealings.interpreter(delve, group):
                 delve.table.tell(Used("Linguist"))
 
-    def time_passes(self, delve: Dive, minutes: int) -> None:
+    def time_passes(self, delve: Delve, minutes: int) -> None:
         ailments.run_their_course(delve, minutes)
 
-    def can_rest(self, delve: Dive) -> bool:
+    def can_rest(self, delve: Delve) -> bool:
         return any(hero.wounds or hero.status == "down" for hero in delve.present())
 
-    def rest(self, delve: Dive, count: int) -> bool:
+    def rest(self, delve: Delve, count: int) -> bool:
         """Intruders come every second day, and every day from the fourth."""
         exploring.refill(delve)
         watcher = _post_watch(delve)
@@ -175,7 +176,7 @@ class Perils(Fortunes[Adventurer, Skirmish]):
         return disturbed
 
 
-def mend(delve: Dive, hero: Adventurer, days: int) -> None:
+def mend(delve: Delve, hero: Adventurer, days: int) -> None:
     if not hero.wounds:
         return
     if any(map(hero.condition, ailments.NO_HEALING)):
@@ -186,7 +187,7 @@ def mend(delve: Dive, hero: Adventurer, days: int) -> None:
     wounds.heal(delve, hero, days * (1 + hero.has("Healthy")))
 
 
-def _post_watch(delve: Dive) -> Adventurer | None:
+def _post_watch(delve: Delve) -> Adventurer | None:
     """Someone alone sleeps with one eye open."""
     heroes = sorted(delve.able(), key=lambda hero: hero.wounds)
     if len(heroes) < 2:
@@ -199,7 +200,7 @@ def _post_watch(delve: Dive) -> Adventurer | None:
     return None if answer == "nobody" else delve.hero(answer)
 
 
-def _eat_and_drink(delve: Dive, hero: Adventurer) -> bool:
+def _eat_and_drink(delve: Delve, hero: Adventurer) -> bool:
     state = delve.state
     if not state.rations:
         delve.rules.fortunes.afflict(delve, [hero], Afflict(condition="hungry"))
@@ -213,7 +214,7 @@ def _eat_and_drink(delve: Dive, hero: Adventurer) -> bool:
     return True
 
 
-def _teach(delve: Dive, hero: Adventurer) -> None:
+def _teach(delve: Delve, hero: Adventurer) -> None:
     """An apprentice's spells lengthen. Anyone else learns to feel evil, until they go home."""
     if not hero.room or not delve.table.confirm(
         yes_or_no("lesson", (hero.name,), hero.id, standing=False)
@@ -222,10 +223,10 @@ def _teach(delve: Dive, hero: Adventurer) -> None:
     wounds.wound(delve, hero, 1)
     if hero.apprentice:
         hero.spell_turns += 1
-        delve.table.tell(Profited("longer-spells", hero.name, count=hero.spell_turns))
+        delve.table.tell(Won("longer-spells", hero.name, count=hero.spell_turns))
     else:
         gift = next(
             (talent for talent in ("Inspired", "Oracle") if not hero.has(talent)), "Nocturnal"
         )
         hero.conditions.append(Condition(gift))
-        delve.table.tell(Profited("talent", hero.name, gift))
+        delve.table.tell(Won("talent", hero.name, gift))

@@ -6,22 +6,22 @@ from undercroft import english
 from undercroft.adventure.contents import Group
 from undercroft.adventure.places import Area
 from undercroft.crawl import clock, consequences, surroundings
-from undercroft.crawl.events import Used
+from undercroft.crawl.events import Did, Suffered, Used
 from undercroft.crawl.moves import features, travelling
 from undercroft.crawl.state import Condition
 from undercroft.engine.choices import Move
 from undercroft.rulesets.diceless import dealings, sorcery, wounds
 from undercroft.rulesets.diceless.adventurer import DAY, Adventurer, Gear
-from undercroft.rulesets.diceless.events import Did, Sensed, Suffered
+from undercroft.rulesets.diceless.events import Sensed
 from undercroft.rulesets.diceless.fight import enemy
-from undercroft.rulesets.diceless.fight.state import Dive
+from undercroft.rulesets.diceless.fight.state import Delve
 
 SUBJECT = "Talents"
 BORROWED = ("Dowser", "Empathetic", "Inspired", "Nocturnal", "Oracle")
 _DAILY = ("Cunning", "Oracle")
 
 
-def moves(delve: Dive, facing: Group | None) -> list[Move]:
+def moves(delve: Delve, facing: Group | None) -> list[Move]:
     heroes, offered = delve.able(), []
     for talent in ("Empathetic",) if facing else _ACTS:
         hero = next((h for h in heroes if h.has(talent) and _ready(delve, h, talent)), None)
@@ -59,7 +59,7 @@ def moves(delve: Dive, facing: Group | None) -> list[Move]:
     return offered
 
 
-def _worth_borrowing(delve: Dive, talent: str, facing: Group | None) -> bool:
+def _worth_borrowing(delve: Delve, talent: str, facing: Group | None) -> bool:
     if any(hero.has(talent) for hero in delve.able()):
         return False
     if talent == "Nocturnal":
@@ -67,12 +67,12 @@ def _worth_borrowing(delve: Dive, talent: str, facing: Group | None) -> bool:
     return talent == "Empathetic" or facing is None
 
 
-def _occasion(delve: Dive, talent: str) -> int:
+def _occasion(delve: Delve, talent: str) -> int:
     """The day or the floor by which a talent's uses are counted."""
     return 1 + delve.state.minutes // DAY if talent in _DAILY else delve.area.floor
 
 
-def _ready(delve: Dive, hero: Adventurer, talent: str) -> bool:
+def _ready(delve: Delve, hero: Adventurer, talent: str) -> bool:
     if talent == "Empathetic":
         return _unread(delve) is not None
     if talent == "Trailblazer":
@@ -85,13 +85,13 @@ def _ready(delve: Dive, hero: Adventurer, talent: str) -> bool:
     return True
 
 
-def _borrow(delve: Dive, casting: sorcery.Casting) -> None:
+def _borrow(delve: Delve, casting: sorcery.Casting) -> None:
     sorcery.cast(delve, casting)
     sorcery.lend(delve, casting.hero, casting.spell, casting.hero.spell_turns)
     exercise(delve, casting.hero, casting.spell)
 
 
-def _turn_ring(delve: Dive, hero: Adventurer, ring: Gear) -> None:
+def _turn_ring(delve: Delve, hero: Adventurer, ring: Gear) -> None:
     delve.table.tell(Used("Ring"))
     delve.table.tell(Did("ring", hero.name, ring.power))
     wounds.wound(delve, hero, 1)
@@ -103,7 +103,7 @@ def _turn_ring(delve: Dive, hero: Adventurer, ring: Gear) -> None:
         exercise(delve, hero, ring.power)
 
 
-def exercise(delve: Dive, hero: Adventurer, talent: str) -> None:
+def exercise(delve: Delve, hero: Adventurer, talent: str) -> None:
     if talent == "Nocturnal":
         travelling.see_if_possible(delve)
     elif talent == "Inspired":
@@ -115,7 +115,7 @@ def exercise(delve: Dive, hero: Adventurer, talent: str) -> None:
         act(delve, hero)
 
 
-def outward(delve: Dive) -> Iterator[tuple[Area, str]]:
+def outward(delve: Delve) -> Iterator[tuple[Area, str]]:
     """The areas of this floor, nearest first, each with the way that leads towards it from here."""
     site, here = delve.site, delve.area
     headings = {here.id: ""}
@@ -130,23 +130,23 @@ def outward(delve: Dive) -> Iterator[tuple[Area, str]]:
                 frontier.append(beyond)
 
 
-def lurking(delve: Dive, area: Area) -> list[Group]:
+def lurking(delve: Delve, area: Area) -> list[Group]:
     return [group for group in area.groups if not group.hidden and group.id not in delve.world.gone]
 
 
-def _untold(delve: Dive, *kinds: str) -> str | None:
+def _untold(delve: Delve, *kinds: str) -> str | None:
     """A true clue that the party has not heard, of the first of these kinds that has one."""
     clues = [c for c in delve.site.adventure.clues if c.true and c.id not in delve.world.clues]
     near = sorted(clues, key=lambda clue: not _on_this_floor(delve, clue.about))
     return next((clue.id for kind in kinds for clue in near if clue.kind == kind), None)
 
 
-def _on_this_floor(delve: Dive, thing: str | None) -> bool:
+def _on_this_floor(delve: Delve, thing: str | None) -> bool:
     area = delve.site.areas.get(delve.site.home.get(thing or "", thing or ""))
     return area is not None and area.floor == delve.area.floor
 
 
-def _notice(delve: Dive, hero: Adventurer) -> None:
+def _notice(delve: Delve, hero: Adventurer) -> None:
     delve.table.tell(Sensed("notices", hero.name))
     if features.uncover(delve):
         return
@@ -165,7 +165,7 @@ def _notice(delve: Dive, hero: Adventurer) -> None:
     delve.table.tell(Sensed("nothing-hidden", hero.name))
 
 
-def _recall(delve: Dive, hero: Adventurer) -> None:
+def _recall(delve: Delve, hero: Adventurer) -> None:
     delve.world.attempted.add(f"history/{delve.area.floor}")
     delve.table.tell(Sensed("recalls", hero.name))
     if clue := _untold(delve, "lore", "secret"):
@@ -176,7 +176,7 @@ def _recall(delve: Dive, hero: Adventurer) -> None:
     delve.table.tell(Sensed("dwellers" if dwellers else "deserted", hero.name, dwellers))
 
 
-def _foresee(delve: Dive, hero: Adventurer) -> None:
+def _foresee(delve: Delve, hero: Adventurer) -> None:
     """The gravest danger of the next few, as an omen."""
     ahead = [(area, way) for area, way in outward(delve) if area.id not in delve.world.entered]
     foes = [
@@ -200,7 +200,7 @@ def _foresee(delve: Dive, hero: Adventurer) -> None:
     delve.table.tell(Sensed("vision-way", hero.name, way))
 
 
-def watered(delve: Dive, area: Area, *, hidden_too: bool = False) -> bool:
+def watered(delve: Delve, area: Area, *, hidden_too: bool = False) -> bool:
     for feature in area.features:
         wet = "water" in feature.tags and "poison" not in feature.tags
         if wet and (hidden_too or not feature.hidden or feature.id in delve.world.found):
@@ -211,7 +211,7 @@ def watered(delve: Dive, area: Area, *, hidden_too: bool = False) -> bool:
     )
 
 
-def _dowse(delve: Dive, hero: Adventurer) -> None:
+def _dowse(delve: Delve, hero: Adventurer) -> None:
     for area, heading in outward(delve):
         if watered(delve, area, hidden_too=True):
             delve.table.tell(Sensed("water-way" if heading else "water-here", hero.name, heading))
@@ -222,13 +222,13 @@ def _dowse(delve: Dive, hero: Adventurer) -> None:
     delve.table.tell(Sensed("no-water", hero.name))
 
 
-def _unread(delve: Dive) -> Group | None:
+def _unread(delve: Delve) -> Group | None:
     return next(
         (g for g in surroundings.groups(delve) if f"felt/{g.id}" not in delve.world.attempted), None
     )
 
 
-def _read_feelings(delve: Dive, hero: Adventurer) -> None:
+def _read_feelings(delve: Delve, hero: Adventurer) -> None:
     group = _unread(delve)
     assert group
     delve.world.attempted.add(f"felt/{group.id}")
@@ -245,7 +245,7 @@ def _read_feelings(delve: Dive, hero: Adventurer) -> None:
         dealings.study(delve, group)
 
 
-def _read_tracks(delve: Dive, hero: Adventurer) -> None:
+def _read_tracks(delve: Delve, hero: Adventurer) -> None:
     here, found = delve.state.area, False
     delve.world.attempted.add(f"tracks/{here}")
     for _, link in surroundings.exits(delve, here):
@@ -260,7 +260,7 @@ def _read_tracks(delve: Dive, hero: Adventurer) -> None:
     clock.spend_turn(delve)
 
 
-def sense_evil(delve: Dive, hero: Adventurer) -> bool:
+def sense_evil(delve: Delve, hero: Adventurer) -> bool:
     """Supernatural evil, just beyond any way out that the party knows of."""
     here, found = delve.state.area, False
     for _, link in surroundings.exits(delve, here):
@@ -274,13 +274,13 @@ def sense_evil(delve: Dive, hero: Adventurer) -> bool:
     return found
 
 
-def _unholy(delve: Dive, area: Area) -> bool:
+def _unholy(delve: Delve, area: Area) -> bool:
     return any("evil" in f.tags and f.id not in delve.world.overcome for f in area.features) or any(
         group.evil and enemy.read(group)[0].nature != "living" for group in lurking(delve, area)
     )
 
 
-_ACTS: dict[str, Callable[[Dive, Adventurer], None]] = {
+_ACTS: dict[str, Callable[[Delve, Adventurer], None]] = {
     "Empathetic": _read_feelings,
     "Cunning": _notice,
     "Oracle": _foresee,

@@ -1,13 +1,12 @@
 """Potions that are drunk, and what an alchemist's brew does besides."""
 
 from undercroft.adventure.effects import Afflict
-from undercroft.crawl.events import Used
+from undercroft.crawl.events import Did, Suffered, Used
 from undercroft.crawl.state import Condition
 from undercroft.engine.choices import Move
 from undercroft.rulesets.diceless import wounds
 from undercroft.rulesets.diceless.adventurer import TURN, Adventurer, Gear
-from undercroft.rulesets.diceless.events import Did, Suffered
-from undercroft.rulesets.diceless.fight.state import Dive, standing
+from undercroft.rulesets.diceless.fight.state import Delve, standing
 
 SUBJECT = "Magic"
 REMEDY = 3
@@ -27,7 +26,7 @@ _SIDE_EFFECTS = (
 )
 
 
-def find(delve: Dive, key: str) -> tuple[Adventurer, Gear] | None:
+def find(delve: Delve, key: str) -> tuple[Adventurer, Gear] | None:
     """A potion in the pack of anyone here."""
     for hero in delve.present():
         if potion := hero.holding(key):
@@ -35,7 +34,7 @@ def find(delve: Dive, key: str) -> tuple[Adventurer, Gear] | None:
     return None
 
 
-def moves(delve: Dive, *, fighting: bool = False) -> list[Move]:
+def moves(delve: Delve, *, fighting: bool = False) -> list[Move]:
     held = {gear.key for hero in delve.present() for gear in hero.gear}
     if held.isdisjoint(("remedy", "elixir", *CHANGES)) or delve.ruled("no-magic"):
         return []
@@ -69,7 +68,7 @@ def moves(delve: Dive, *, fighting: bool = False) -> list[Move]:
     return offered
 
 
-def drink(delve: Dive, hero: Adventurer, key: str) -> None:
+def drink(delve: Delve, hero: Adventurer, key: str) -> None:
     found = find(delve, key)
     assert found
     owner, potion = (hero, own) if (own := hero.holding(key)) else found
@@ -88,7 +87,7 @@ def drink(delve: Dive, hero: Adventurer, key: str) -> None:
         _side_effect(delve, hero)
 
 
-def _side_effect(delve: Dive, hero: Adventurer) -> None:
+def _side_effect(delve: Delve, hero: Adventurer) -> None:
     """Fixed by the minute of drinking, which is as good as chance to the drinker."""
     if effect := _SIDE_EFFECTS[(delve.state.minutes + len(hero.name)) % len(_SIDE_EFFECTS)]:
         delve.table.tell(Suffered(effect[0], hero.name))

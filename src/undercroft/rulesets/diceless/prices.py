@@ -5,12 +5,12 @@ from typing import NamedTuple
 from undercroft import english
 from undercroft.adventure.vocabulary import ATTRIBUTE_OF, Skill
 from undercroft.crawl import clock
+from undercroft.crawl.events import Did, Suffered
 from undercroft.crawl.moves import meeting
 from undercroft.engine.choices import Option, Question
 from undercroft.rulesets.diceless import wounds
 from undercroft.rulesets.diceless.adventurer import TURN, Adventurer, Gear
-from undercroft.rulesets.diceless.events import Did, Suffered
-from undercroft.rulesets.diceless.fight.state import Dive
+from undercroft.rulesets.diceless.fight.state import Delve
 
 WOUNDS_BY_BAND = (0, 1, 2, 3, 4, 6)
 SILVER_A_WOUND = 10
@@ -52,7 +52,7 @@ def price(skill: Skill, step: int, against_foes: int = 0) -> Price:
     return Price(base, 0, minutes, base * (base - 1) + 1, base <= _MOST_PATIENCE)
 
 
-def ways_to_pay(delve: Dive, hero: Adventurer, cost: Price) -> list[Option]:
+def ways_to_pay(delve: Delve, hero: Adventurer, cost: Price) -> list[Option]:
     options = []
     if 0 < cost.silver <= delve.state.coins:
         options.append(Option("silver", "pay-silver", (cost.silver,)))
@@ -74,7 +74,7 @@ def _spare(hero: Adventurer, cost: Price) -> Gear | None:
     return min(spares, key=lambda gear: gear.value, default=None)
 
 
-def pay(delve: Dive, hero: Adventurer, skill: Skill, cost: Price) -> bool:
+def pay(delve: Delve, hero: Adventurer, skill: Skill, cost: Price) -> bool:
     """False if the player cannot pay, or would rather fail."""
     chosen = "fail"
     if options := ways_to_pay(delve, hero, cost):

@@ -9,7 +9,7 @@ from undercroft.adventure.vocabulary import BANDS, AreaRule
 from undercroft.crawl.protocol.reference import Entry, Reference, Topic
 from undercroft.rulesets.diceless import fortunes, prices, trials
 from undercroft.rulesets.diceless.bestiary import Monster, bestiary
-from undercroft.rulesets.diceless.catalogue import ARTICLES, SPELLS, TALENTS, read
+from undercroft.rulesets.diceless.catalogue import ARTICLES, DATA, SPELLS, TALENTS
 from undercroft.rulesets.diceless.fight import enemy, specials
 from undercroft.rulesets.diceless.party import kit
 from undercroft.rulesets.diceless.town import market
@@ -53,10 +53,7 @@ class Rulebook(Reference):
         }
 
     def topics(self) -> Sequence[Topic]:
-        return [
-            Topic(topic["title"], topic["text"].strip(), topic.get("summary", False))
-            for topic in read("topics")["topics"]
-        ]
+        return DATA.pages.topics
 
     def test(self, test: Test, level: int) -> str:
         step = BANDS.index(test.band)
@@ -70,7 +67,7 @@ class Rulebook(Reference):
         return f"{reduced} with {talents}, or else {full}"
 
     def area_rule(self, rule: AreaRule) -> str:
-        return str(read("topics")["area_rules"][rule])
+        return DATA.pages.upshots[rule]
 
     def harm(self, harm: Harm, level: int) -> str:
         wounds = english.counted(fortunes.hazard(harm, 1)[0], "wound")
@@ -84,16 +81,7 @@ class Rulebook(Reference):
         return english.counted(fortunes.HEALS[heal.severity], "wound")
 
     def upshot(self, effect: Afflict | Edge | Spoil | Touch) -> str:
-        match effect:
-            case Afflict():
-                key: str = effect.condition
-            case Spoil():
-                key = effect.gear
-            case Touch():
-                key = effect.what
-            case Edge():
-                key = "edge"
-        return str(read("topics")["upshots"][key])
+        return DATA.pages.upshot(effect)
 
     def stat_lines(self, group: Group) -> list[str]:
         band, plan = enemy.read(group)
@@ -110,7 +98,7 @@ class Rulebook(Reference):
             f"{english.counted(plan.rounds, 'round')}, bonus +{sum(plan.bonus)}. "
             f"Wounds by round: {blows}."
         ]
-        rules = read("topics")["specials"]
+        rules = DATA.pages.specials
         lines += (
             rules[special].format(blast=english.counted(plan.blast, "wound"))
             for special in band.specials
@@ -131,7 +119,7 @@ def _asked(price: prices.Price) -> str:
 
 
 def _monster(monster: Monster) -> Entry:
-    rules = read("topics")["specials"]
+    rules = DATA.pages.specials
     blast = f"up to {monster.damage_bonus} wounds"
     return {
         "name": monster.name,

@@ -9,15 +9,14 @@ from undercroft.adventure.contents import Feature
 from undercroft.adventure.places import Link
 from undercroft.adventure.vocabulary import Tag
 from undercroft.crawl import clock, surroundings
-from undercroft.crawl.events import Used
+from undercroft.crawl.events import Did, Used
 from undercroft.crawl.moves import doors, features, meeting
 from undercroft.crawl.protocol.exploring import Means
 from undercroft.engine.choices import Move
 from undercroft.rulesets.diceless import potions, sorcery
 from undercroft.rulesets.diceless.adventurer import Adventurer, Gear
 from undercroft.rulesets.diceless.catalogue import SPELLS, TALENTS
-from undercroft.rulesets.diceless.events import Did
-from undercroft.rulesets.diceless.fight.state import Dive
+from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.party import kit
 
 
@@ -31,7 +30,7 @@ class Solution(NamedTuple):
     casting: sorcery.Casting | None = None
 
 
-def moves(delve: Dive) -> list[Move]:
+def moves(delve: Delve) -> list[Move]:
     offered = []
     for handle, feature in features.problems(delve):
         found = (
@@ -81,7 +80,7 @@ def _deed(solves: Mapping[Tag, str], tags: Sequence[Tag]) -> str:
     return next((solves[tag] for tag in tags if tag in solves), "")
 
 
-def _by_talent(delve: Dive, tags: Sequence[Tag]) -> Iterator[Solution]:
+def _by_talent(delve: Delve, tags: Sequence[Tag]) -> Iterator[Solution]:
     picks = any(hero.holding("lock-pick") for hero in delve.present())
     workable = [tag for tag in tags if tag != "lock" or picks]
     for name, talent in TALENTS.items():
@@ -93,7 +92,7 @@ def _by_talent(delve: Dive, tags: Sequence[Tag]) -> Iterator[Solution]:
                     )
 
 
-def _by_gear(delve: Dive, tags: Sequence[Tag]) -> Iterator[Solution]:
+def _by_gear(delve: Delve, tags: Sequence[Tag]) -> Iterator[Solution]:
     for hero in delve.able():
         for gear in hero.gear:
             article = gear.article
@@ -115,7 +114,7 @@ def _by_gear(delve: Dive, tags: Sequence[Tag]) -> Iterator[Solution]:
             yield Solution(hero, "shrunk", "slip through and clear the way")
 
 
-def _by_spell(delve: Dive, tags: Sequence[Tag]) -> Iterator[Solution]:
+def _by_spell(delve: Delve, tags: Sequence[Tag]) -> Iterator[Solution]:
     for name, spell in SPELLS.items():
         if deed := _deed(spell.solves or (TALENTS[name].solves if name in TALENTS else {}), tags):
             for hero in delve.able():
@@ -126,7 +125,7 @@ def _by_spell(delve: Dive, tags: Sequence[Tag]) -> Iterator[Solution]:
                     yield Solution(casting.hero, name, deed, casting.cost, casting=casting)
 
 
-def _solve(delve: Dive, target: Feature | Link, way: Solution) -> None:
+def _solve(delve: Delve, target: Feature | Link, way: Solution) -> None:
     hero, gear = way.hero, way.gear
     if way.casting:
         sorcery.cast(delve, way.casting)
@@ -152,7 +151,7 @@ def _solve(delve: Dive, target: Feature | Link, way: Solution) -> None:
         clock.spend_turn(delve)
 
 
-def means(delve: Dive) -> list[Means[Adventurer]]:
+def means(delve: Delve) -> list[Means[Adventurer]]:
     found: dict[str, Means[Adventurer]] = {}
     for name, talent in TALENTS.items():
         hero = next((hero for hero in delve.able() if hero.has(name)), None)

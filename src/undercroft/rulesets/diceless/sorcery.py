@@ -4,13 +4,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from undercroft import english
-from undercroft.crawl.events import Used
+from undercroft.crawl.events import Did, Used
 from undercroft.crawl.state import Condition
 from undercroft.engine.choices import Move
 from undercroft.rulesets.diceless import wounds
 from undercroft.rulesets.diceless.adventurer import TURN, Adventurer, Gear
-from undercroft.rulesets.diceless.events import Did
-from undercroft.rulesets.diceless.fight.state import Dive, standing
+from undercroft.rulesets.diceless.fight.state import Delve, standing
 
 SUBJECT = "Sorcery"
 
@@ -33,7 +32,7 @@ class Casting(NamedTuple):
         return "the scroll" if self.source.key == "scroll" else "a charge of the staff"
 
 
-def castings(delve: Dive, spell: str) -> list[Casting]:
+def castings(delve: Delve, spell: str) -> list[Casting]:
     """An apprentice at their last wound cannot cast: sorcery never kills its own."""
     ways = []
     for hero in standing(delve):
@@ -63,7 +62,7 @@ def offer(casting: Casting, act: Callable[..., None], *args: object, verb: str =
     )
 
 
-def cast(delve: Dive, casting: Casting) -> None:
+def cast(delve: Delve, casting: Casting) -> None:
     spell, hero, source = casting
     delve.table.tell(Used(spell))
     delve.table.tell(Did(source.key if source else "cast", hero.name, spell))
@@ -77,7 +76,7 @@ def cast(delve: Dive, casting: Casting) -> None:
         source.charges -= 1
 
 
-def lend(delve: Dive, hero: Adventurer, power: str, turns: int) -> None:
+def lend(delve: Delve, hero: Adventurer, power: str, turns: int) -> None:
     """A talent or a spell is theirs for this many turns after the present minute."""
     hero.shed(power)
     hero.conditions.append(Condition(power, delve.state.minutes + turns * TURN + 1))

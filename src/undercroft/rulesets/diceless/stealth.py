@@ -4,13 +4,13 @@ from undercroft.crawl.events import Used
 from undercroft.crawl.protocol.trials import Prospect, Trial
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.fight import enemy
-from undercroft.rulesets.diceless.fight.state import Dive
+from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.party import kit
 
 NOT_ALERT = 2 / 3
 
 
-def prospect(delve: Dive, trial: Trial) -> Prospect[Adventurer] | None:
+def prospect(delve: Delve, trial: Trial) -> Prospect[Adventurer] | None:
     heroes = delve.able()
     if trial.purpose == "sneak":
         quiet = all(_creeps(delve, hero, trial) for hero in delve.present())
@@ -21,7 +21,7 @@ def prospect(delve: Dive, trial: Trial) -> Prospect[Adventurer] | None:
     return None
 
 
-def _creeps(delve: Dive, hero: Adventurer, trial: Trial) -> bool:
+def _creeps(delve: Delve, hero: Adventurer, trial: Trial) -> bool:
     """Anyone can creep past sleepers, or where nothing can be heard."""
     if hero.condition("invisible") or hero.condition("shrunk"):
         return True
@@ -43,7 +43,7 @@ def _armour_note(heroes: list[Adventurer]) -> str:
     return "armour off" if any(hero.armoured for hero in heroes) else ""
 
 
-def unnoticed(delve: Dive, trial: Trial, hero: Adventurer) -> bool:
+def unnoticed(delve: Delve, trial: Trial, hero: Adventurer) -> bool:
     """Only the uncanny see the invisible."""
     creepers = delve.able() if trial.purpose == "sneak" else [hero]
     unseen = all(creeper.condition("invisible") for creeper in creepers)

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from undercroft.crawl.protocol.tactics import Tactics, Temper
-from undercroft.crawl.view import GroupView, View
+from undercroft.crawl.view import GroupView
 from undercroft.engine.choices import Option, Question
 from undercroft.rulesets.diceless import dealings
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.bestiary import bestiary
 from undercroft.rulesets.diceless.fight.specials import CONTAGIONS
-
-Seen = View[Adventurer]
+from undercroft.rulesets.diceless.fight.state import View
 
 _LIKELY_ROUNDS = {"weak": 2, "average": 4, "strong": 7, "": 4}
 _CHEAP_GEAR = 10
@@ -20,7 +19,7 @@ def _first(options: Sequence[Option], *verbs: str) -> Option | None:
     return next((option for verb in verbs for option in options if option.verb == verb), None)
 
 
-def _fighters(view: Seen) -> list[Adventurer]:
+def _fighters(view: View) -> list[Adventurer]:
     return [
         hero
         for hero in view.present
@@ -28,7 +27,7 @@ def _fighters(view: Seen) -> list[Adventurer]:
     ]
 
 
-def _room(view: Seen) -> int:
+def _room(view: View) -> int:
     return sum(hero.room for hero in _fighters(view))
 
 
@@ -37,7 +36,7 @@ def _specials(kinds: Sequence[str]) -> set[str]:
     return {special for kind in kinds if kind in known for special in known[kind].specials}
 
 
-def _drink(view: Seen, options: Sequence[Option], key: str) -> Option | None:
+def _drink(view: View, options: Sequence[Option], key: str) -> Option | None:
     for option in options:
         if option.verb == "drink" and option.about[1] == key:
             hero = next(hero for hero in view.heroes if hero.id == option.who)
@@ -47,12 +46,12 @@ def _drink(view: Seen, options: Sequence[Option], key: str) -> Option | None:
 
 
 class Prudence(Tactics[Adventurer]):
-    def health(self, view: Seen) -> float:
+    def health(self, view: View) -> float:
         heroes = [hero for hero in view.heroes if hero.living]
         most = sum(hero.most_wounds for hero in heroes)
         return sum(hero.room for hero in heroes if hero.status == "up") / most if most else 0
 
-    def dares(self, view: Seen, group: GroupView, temper: Temper) -> bool:
+    def dares(self, view: View, group: GroupView, temper: Temper) -> bool:
         if temper == "reckless":
             return True
         specials = _specials([kind for kind, _ in group.members])
@@ -65,7 +64,7 @@ class Prudence(Tactics[Adventurer]):
         likely = min(rounds * (3 if "heavy" in specials else 2), 5 * len(view.present))
         return _room(view) > likely + (0 if temper == "greedy" else 1) or self.health(view) > 0.8
 
-    def relishes(self, view: Seen, group: GroupView, temper: Temper) -> bool:
+    def relishes(self, view: View, group: GroupView, temper: Temper) -> bool:
         """A weak foe is cheaper to fight than to pay, and has pockets."""
         if temper in ("reckless", "talker"):
             return temper == "reckless"
@@ -73,10 +72,10 @@ class Prudence(Tactics[Adventurer]):
         cheap = rank == "weak" or (rank == "average" and (temper == "greedy" or not group.aware))
         return cheap and self.health(view) > 0.6 and self.dares(view, group, temper)
 
-    def wants_town(self, view: Seen, temper: Temper) -> bool:
+    def wants_town(self, view: View, temper: Temper) -> bool:
         return temper != "reckless" and self.health(view) < (0.3 if temper == "greedy" else 0.4)
 
-    def fight(self, view: Seen, options: Sequence[Option], temper: Temper) -> Option:
+    def fight(self, view: View, options: Sequence[Option], temper: Temper) -> Option:
         attack, flee = options[0], _first(options, "flee")
         battle = view.battle
         assert battle and flee
@@ -114,7 +113,7 @@ class Prudence(Tactics[Adventurer]):
             return bolt
         return (left > 1 and rank != "weak" and _way_out(view, options, room)) or attack
 
-    def answer(self, view: Seen, question: Question, temper: Temper) -> Option:
+    def answer(self, view: View, question: Question, temper: Temper) -> Option:
         options = question.options
         match question.topic:
             case "wounds":
@@ -136,7 +135,7 @@ class Prudence(Tactics[Adventurer]):
                 return next((option for option in options if option.id == "armour"), options[-1])
         return options[0]
 
-    def upkeep(self, view: Seen, options: Sequence[Option], temper: Temper) -> Option | None:
+    def upkeep(self, view: View, options: Sequence[Option], temper: Temper) -> Option | None:
         if view.phase == "town":
             return _in_town(view, options)
         if chosen := _first(options, "armour-on", "learn", "lengthen") or _drink(
@@ -163,7 +162,7 @@ class Prudence(Tactics[Adventurer]):
         )
 
 
-def _way_out(view: Seen, options: Sequence[Option], room: int) -> Option | None:
+def _way_out(view: View, options: Sequence[Option], room: int) -> Option | None:
     """Running costs a round too, so it has to be done with a round's wounds in hand."""
     heroes = _fighters(view)
     room += sum(hero.armoured for hero in heroes)
@@ -177,7 +176,7 @@ def _way_out(view: Seen, options: Sequence[Option], room: int) -> Option | None:
     )
 
 
-def _scapegoat(view: Seen, options: Sequence[Option]) -> Option | None:
+def _scapegoat(view: View, options: Sequence[Option]) -> Option | None:
     """Where wounds carry something worse, one takes them all: whoever has it already."""
     battle = view.battle
     specials = _specials([foe.kind for foe in battle.foes]) if battle else set()
@@ -195,7 +194,7 @@ def _scapegoat(view: Seen, options: Sequence[Option]) -> Option | None:
     return next(iter(infected or (takers if battle and battle.round == 1 else ())), None)
 
 
-def _cheapest(view: Seen, question: Question, temper: Temper) -> Option:
+def _cheapest(view: View, question: Question, temper: Temper) -> Option:
     ways = {option.id: option for option in question.options}
     hero = next(hero for hero in view.heroes if hero.id == question.who)
     if temper == "reckless":
@@ -211,7 +210,7 @@ def _cheapest(view: Seen, question: Question, temper: Temper) -> Option:
     return ways.get("point") or ways.get("time") or ways["fail"]
 
 
-def _lesser_talents(view: Seen, options: Sequence[Option]) -> Option | None:
+def _lesser_talents(view: View, options: Sequence[Option]) -> Option | None:
     """Each is worth one try on a floor."""
     for option in options:
         if option.verb in ("dowser", "trailblazer", "cast"):
@@ -224,7 +223,7 @@ def _lesser_talents(view: Seen, options: Sequence[Option]) -> Option | None:
     return None
 
 
-def _trinkets(view: Seen, options: Sequence[Option], temper: Temper) -> Option | None:
+def _trinkets(view: View, options: Sequence[Option], temper: Temper) -> Option | None:
     """A ring that tells something is worth a wound to someone unhurt, and a libation a theft."""
     if (ring := _first(options, "ring")) and ring.about[1] in ("Bookish", "Cunning", "Oracle"):
         wearer = next(hero for hero in view.heroes if hero.id == ring.who)
@@ -235,7 +234,7 @@ def _trinkets(view: Seen, options: Sequence[Option], temper: Temper) -> Option |
     return _drink(view, options, "libation") if marks or alone else None
 
 
-def _get_by(view: Seen, options: Sequence[Option], temper: Temper) -> Option | None:
+def _get_by(view: View, options: Sequence[Option], temper: Temper) -> Option | None:
     facing = view.facing
     if facing is None or dealings.appraisal(view.heroes, facing.name) == "weak":
         return None
@@ -254,7 +253,7 @@ def _get_by(view: Seen, options: Sequence[Option], temper: Temper) -> Option | N
     return feast if feast and view.rations - int(feast.about[0]) >= len(view.present) else None
 
 
-def _rest(view: Seen, options: Sequence[Option], health: float) -> Option | None:
+def _rest(view: View, options: Sequence[Option], health: float) -> Option | None:
     """The first and third days are quiet, and the second is worth it only for what follows."""
     present = view.present
     provided = view.rations >= len(present) and all(hero.water for hero in present)
@@ -267,7 +266,7 @@ def _rest(view: Seen, options: Sequence[Option], health: float) -> Option | None
     return None
 
 
-def _in_town(view: Seen, options: Sequence[Option]) -> Option | None:
+def _in_town(view: View, options: Sequence[Option]) -> Option | None:
     if chosen := _drink(view, options, "elixir") or _first(options, "sell", "cure", "repair"):
         return chosen
     dying = any(

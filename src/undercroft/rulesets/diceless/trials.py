@@ -6,13 +6,12 @@ from undercroft import english
 from undercroft.adventure.contents import Group
 from undercroft.adventure.vocabulary import ATTRIBUTE_OF, BANDS, AreaRule, Attribute, Skill
 from undercroft.crawl import clock, surroundings
-from undercroft.crawl.events import Used
+from undercroft.crawl.events import Did, Used
 from undercroft.crawl.protocol.trials import Prospect, Trial, Trials
 from undercroft.rulesets.diceless import dealings, prices, stealth
 from undercroft.rulesets.diceless.adventurer import TURN, Adventurer, Gear
 from undercroft.rulesets.diceless.catalogue import TALENTS
-from undercroft.rulesets.diceless.events import Did
-from undercroft.rulesets.diceless.fight.state import Dive, Skirmish
+from undercroft.rulesets.diceless.fight.state import Delve, Skirmish
 from undercroft.rulesets.diceless.party import kit
 
 DIE_TO_BEAT = (0, 4, 5, 6, 6, 6)
@@ -50,7 +49,7 @@ class Footing(NamedTuple):
 
 
 class Tests(Trials[Adventurer, Skirmish]):
-    def prospect(self, delve: Dive, trial: Trial) -> Prospect[Adventurer] | None:
+    def prospect(self, delve: Delve, trial: Trial) -> Prospect[Adventurer] | None:
         heroes = delve.able()
         if not heroes:
             return None
@@ -78,7 +77,7 @@ class Tests(Trials[Adventurer, Skirmish]):
             chance = None if prices.ways_to_pay(delve, hero, cost) else 0.0
         return Prospect(hero, chance, "; ".join(notes))
 
-    def attempt(self, delve: Dive, trial: Trial, hero: Adventurer) -> bool:
+    def attempt(self, delve: Delve, trial: Trial, hero: Adventurer) -> bool:
         tell = delve.table.tell
         match trial.purpose:
             case "listen":
@@ -117,13 +116,13 @@ class Tests(Trials[Adventurer, Skirmish]):
         return face >= DIE_TO_BEAT[step]
 
 
-def _price(delve: Dive, trial: Trial, step: int, foes: Group | None) -> prices.Price:
+def _price(delve: Delve, trial: Trial, step: int, foes: Group | None) -> prices.Price:
     if foes is None:
         return prices.price(trial.skill, step)
     return prices.price(trial.skill, step, len(delve.living()) * _DEMANDS[foes.threat])
 
 
-def _footing(delve: Dive, trial: Trial, hero: Adventurer, foes: Group | None) -> Footing:
+def _footing(delve: Delve, trial: Trial, hero: Adventurer, foes: Group | None) -> Footing:
     skill, attribute = trial.skill, ATTRIBUTE_OF[trial.skill]
     step = BANDS.index(trial.band) - trial.edge
     talent = next((name for name in TALENTS_FOR[skill] if _applies(delve, hero, name, skill)), "")
@@ -154,11 +153,11 @@ def _footing(delve: Dive, trial: Trial, hero: Adventurer, foes: Group | None) ->
     return Footing(max(int(bool(foes)), min(step, len(BANDS) - 1)), hero, talent, tool)
 
 
-def _interpreter(delve: Dive, trial: Trial, foes: Group | None) -> Adventurer | None:
+def _interpreter(delve: Delve, trial: Trial, foes: Group | None) -> Adventurer | None:
     return dealings.interpreter(delve, foes) if foes and prices.social(trial.skill) else None
 
 
-def _applies(delve: Dive, hero: Adventurer, talent: str, skill: Skill) -> bool:
+def _applies(delve: Delve, hero: Adventurer, talent: str, skill: Skill) -> bool:
     if not hero.has(talent):
         return False
     if talent == "Gregarious":

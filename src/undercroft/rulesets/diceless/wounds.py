@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from undercroft import english
 from undercroft.crawl import party
-from undercroft.crawl.events import Used
+from undercroft.crawl.events import Suffered, Used, Won
 from undercroft.engine.choices import Option, Question
 from undercroft.rulesets.diceless.adventurer import Adventurer, Gear
-from undercroft.rulesets.diceless.events import Profited, Suffered, Wounded
-from undercroft.rulesets.diceless.fight.state import Dive
+from undercroft.rulesets.diceless.events import Wounded
+from undercroft.rulesets.diceless.fight.state import Delve
 
 SURVIVAL_COST = 3
 
@@ -16,7 +16,7 @@ Shares = dict[str, int]
 """Wounds, by character id."""
 
 
-def wound(delve: Dive, hero: Adventurer, count: int, *, armour_helps: bool = True) -> None:
+def wound(delve: Delve, hero: Adventurer, count: int, *, armour_helps: bool = True) -> None:
     """Whatever is given up to live cancels all that is left of the blow."""
     if count <= 0 or not hero.living:
         return
@@ -31,18 +31,18 @@ def wound(delve: Dive, hero: Adventurer, count: int, *, armour_helps: bool = Tru
         die(delve, hero)
 
 
-def heal(delve: Dive, hero: Adventurer, count: int) -> None:
+def heal(delve: Delve, hero: Adventurer, count: int) -> None:
     if healed := min(count, hero.wounds):
         hero.wounds -= healed
-        delve.table.tell(Profited("healed", hero.name, count=healed))
+        delve.table.tell(Won("healed", hero.name, count=healed))
 
 
-def die(delve: Dive, hero: Adventurer) -> None:
+def die(delve: Delve, hero: Adventurer) -> None:
     hero.duty = ""
     party.bury(delve, hero)
 
 
-def lifesavers(delve: Dive, hero: Adventurer, *, armour_helps: bool = True) -> list[Gear]:
+def lifesavers(delve: Delve, hero: Adventurer, *, armour_helps: bool = True) -> list[Gear]:
     """What they could give up in place of their life, the cheapest first."""
     kinds = [] if delve.ruled("no-magic") else ["amulet"]
     if armour_helps and not hero.stripped:
@@ -53,7 +53,7 @@ def lifesavers(delve: Dive, hero: Adventurer, *, armour_helps: bool = True) -> l
     return sorted(filter(None, map(hero.sound, kinds)), key=lambda gear: gear.value)
 
 
-def _cheat_death(delve: Dive, hero: Adventurer, *, armour_helps: bool) -> bool:
+def _cheat_death(delve: Delve, hero: Adventurer, *, armour_helps: bool) -> bool:
     things = {gear.key: gear for gear in lifesavers(delve, hero, armour_helps=armour_helps)}
     options = [Option(key, "give-up", (gear.name,)) for key, gear in things.items()]
     if hero.skill_points >= SURVIVAL_COST:
@@ -80,7 +80,7 @@ def _cheat_death(delve: Dive, hero: Adventurer, *, armour_helps: bool) -> bool:
     return True
 
 
-def assign(delve: Dive, count: int, pool: Sequence[Adventurer]) -> Shares:
+def assign(delve: Delve, count: int, pool: Sequence[Adventurer]) -> Shares:
     """The players choose. Nobody is given more than would kill them while another stands."""
     shares: Shares = {}
     fight, singly = delve.state.fight, False
@@ -106,7 +106,7 @@ def assign(delve: Dive, count: int, pool: Sequence[Adventurer]) -> Shares:
     return shares
 
 
-def share_out(delve: Dive, count: int, pool: Sequence[Adventurer]) -> Shares:
+def share_out(delve: Delve, count: int, pool: Sequence[Adventurer]) -> Shares:
     """Have the wounds assigned, and deal them."""
     shares = assign(delve, count, pool) if pool else {}
     for hero in pool:
@@ -115,7 +115,7 @@ def share_out(delve: Dive, count: int, pool: Sequence[Adventurer]) -> Shares:
 
 
 def _ways_to_take(
-    delve: Dive, count: int, takers: Sequence[Adventurer], shares: Shares
+    delve: Delve, count: int, takers: Sequence[Adventurer], shares: Shares
 ) -> list[Option]:
     options = []
     if count > 1:
@@ -144,7 +144,7 @@ def _room(heroes: Sequence[Adventurer], shares: Shares) -> int:
     return sum(max(0, hero.room - shares.get(hero.id, 0)) for hero in heroes)
 
 
-def _fitness(delve: Dive, hero: Adventurer, shares: Shares) -> tuple[int, bool, bool]:
+def _fitness(delve: Delve, hero: Adventurer, shares: Shares) -> tuple[int, bool, bool]:
     """The fittest takes the next wound. An apprentice keeps a few back for spells."""
     room = hero.room - shares.get(hero.id, 0)
     if room == 0:
@@ -152,7 +152,7 @@ def _fitness(delve: Dive, hero: Adventurer, shares: Shares) -> tuple[int, bool, 
     return max(1, room - 2) if hero.apprentice and room > 0 else room, True, hero.rank == "front"
 
 
-def _spread(delve: Dive, count: int, pool: Sequence[Adventurer], shares: Shares) -> Shares:
+def _spread(delve: Delve, count: int, pool: Sequence[Adventurer], shares: Shares) -> Shares:
     shares = dict(shares)
     for _ in range(count):
         hero = max(pool, key=lambda hero: _fitness(delve, hero, shares))

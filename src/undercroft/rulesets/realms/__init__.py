@@ -2,7 +2,7 @@
 
 from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.events import PHRASES
+from undercroft.rulesets.realms.catalogue import DATA
 from undercroft.rulesets.realms.exploring import RealmsExploring
 from undercroft.rulesets.realms.fight.combat import RealmsCombat
 from undercroft.rulesets.realms.fight.state import Melee
@@ -21,7 +21,7 @@ RULESET = Ruleset(
     blurb="Warriors, priests and wizards roll 3d6, trust to Luck, and gain a level a floor.",
     hero=Adventurer,
     fight=Melee,
-    phrases=PHRASES,
+    phrases=DATA.phrases,
     characters=RealmsCharacters(),
     trials=RealmsTrials(),
     fortunes=RealmsFortunes(),

@@ -1,6 +1,7 @@
 """What the days, weeks and months bring: meals, sickness, wages and income."""
 
-from undercroft.rulesets.realms import checks, events, health
+from undercroft.crawl.events import Did
+from undercroft.rulesets.realms import checks, health
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import HIRELINGS
 from undercroft.rulesets.realms.fight.state import Delve
@@ -40,7 +41,7 @@ def _eat(delve: Delve) -> None:
     state, living = delve.state, delve.living()
     if state.rations < len(living) and any(hero.owns("pouch") for hero in living):
         state.rations = len(living)
-        delve.table.tell(events.Did("pouch", ""))
+        delve.table.tell(Did("pouch"))
     for hero in living:
         if state.rations:
             state.rations -= 1
@@ -54,7 +55,7 @@ def _pay_wages(delve: Delve) -> None:
         wage = HIRELINGS[hireling.job].wage
         if delve.state.coins >= wage:
             delve.state.coins -= wage
-            delve.table.tell(events.Did("wages", hireling.name, count=wage))
+            delve.table.tell(Did("wages", hireling.name, count=wage))
         elif any(not hero.hired for hero in delve.living()):
             hireling.status = "retired"
-            delve.table.tell(events.Did("unpaid", hireling.name))
+            delve.table.tell(Did("unpaid", hireling.name))

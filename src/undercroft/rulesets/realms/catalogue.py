@@ -1,17 +1,15 @@
 """The rule set's TOML: weapons, armour, prices, peoples and the list of spells and powers."""
 
-import tomllib
-from importlib.resources import files
-from typing import Literal, TypeVar
+from typing import Literal
 
-import msgspec
 from msgspec import Struct
 
 from undercroft.adventure.vocabulary import Tag, Trait
+from undercroft.crawl.catalogue import Catalogue
 from undercroft.crawl.protocol.exploring import Aim
 
-T = TypeVar("T")
-DATA = files("undercroft.rulesets.realms") / "data"
+DATA = Catalogue("undercroft.rulesets.realms")
+read = DATA.read
 
 Ability = Literal["might", "agility", "understanding", "luck"]
 Defence = Literal["ac", "might", "agility", "understanding"]
@@ -21,10 +19,6 @@ HarmKind = Literal["piercing", "cutting", "bashing", "fire", "acid", "other"]
 
 ABILITIES: tuple[Ability, ...] = ("might", "agility", "understanding", "luck")
 DEFENCES: tuple[Defence, ...] = ("ac", "might", "agility", "understanding")
-
-
-def read(name: str, kind: type[T]) -> T:
-    return msgspec.convert(tomllib.loads((DATA / f"{name}.toml").read_text("utf-8")), kind)
 
 
 class WeaponKind(Struct, frozen=True, forbid_unknown_fields=True):

@@ -1,5 +1,6 @@
 """The conditions that these rules put on characters and monsters."""
 
+from undercroft.crawl.events import Did, Fought
 from undercroft.crawl.state import Condition
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
@@ -33,7 +34,7 @@ def grip(
 ) -> None:
     """The same condition on the same figures never stacks: the newer replaces the older."""
     if isinstance(victim, Adventurer) and (why := immunity(victim, name)):
-        delve.table.tell(events.Fought(why, victim.name))
+        delve.table.tell(Fought(why, victim.name))
         return
     until = delve.state.minutes + minutes if minutes else 0
     victim.conditions = [c for c in victim.conditions if (c.name, c.skill) != (name, figures)]
@@ -59,10 +60,10 @@ def helpless(victim: Combatant) -> Condition | None:
 
 def release(delve: Delve, victim: Combatant, condition: Condition) -> None:
     victim.conditions.remove(condition)
-    delve.table.tell(events.Did("recovered", victim.name, condition.name))
+    delve.table.tell(Did("recovered", victim.name, condition.name))
     if condition.name == "cursed" and isinstance(victim, Adventurer) and victim.owns("ring"):
         victim.wonders = [wonder for wonder in victim.wonders if wonder.kind != "ring"]
-        delve.table.tell(events.Did("ring-crumbles", victim.name, WONDERS["ring"].name))
+        delve.table.tell(Did("ring-crumbles", victim.name, WONDERS["ring"].name))
 
 
 _SPOKEN = {

@@ -2,35 +2,6 @@
 
 from undercroft.crawl.events import AttackRoll
 from undercroft.engine.events import Event
-from undercroft.engine.phrases import Phrasebook
-from undercroft.rulesets.realms.catalogue import DATA
-
-PHRASES = Phrasebook(DATA / "wording.toml")
-
-
-class Noted(Event):
-    how: str
-
-
-class Did(Event):
-    """Something that one or two names, and perhaps a number, are enough to tell."""
-
-    how: str
-    name: str
-    other: str = ""
-    count: int = 0
-
-
-class Fought(Did):
-    tone = "fight"
-
-
-class Suffered(Did):
-    tone = "harm"
-
-
-class Won(Did):
-    tone = "gain"
 
 
 class ScoreRolled(Event):

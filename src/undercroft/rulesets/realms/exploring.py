@@ -2,10 +2,11 @@
 
 from undercroft.adventure.contents import Feature, Group
 from undercroft.crawl import clock, party, surroundings
+from undercroft.crawl.events import Did, Won
 from undercroft.crawl.moves import features, meeting
 from undercroft.crawl.protocol.exploring import Exploring, Means
 from undercroft.engine.choices import Move
-from undercroft.rulesets.realms import calendar, events, health, vampires
+from undercroft.rulesets.realms import calendar, health, vampires
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.fight.state import Delve, Melee
 from undercroft.rulesets.realms.kit import burden, outfitting
@@ -79,7 +80,7 @@ def _recovering(delve: Delve) -> list[Move]:
 
 def dress_wounds(delve: Delve, warrior: Adventurer) -> None:
     """Once for each patient after each fight, and only that fight's wounds."""
-    delve.table.tell(events.Did("dresses", warrior.name))
+    delve.table.tell(Did("dresses", warrior.name))
     for patient in delve.present():
         if fresh := patient.undressed:
             roll = sum(delve.table.roll("field dressing", 2, who=warrior.id))
@@ -92,7 +93,7 @@ def study(delve: Delve) -> None:
     for priest in delve.able():
         if priest.career == "priest" and (eased := min(priest.fatigue, priest.career_level)):
             priest.fatigue -= eased
-            delve.table.tell(events.Won("studies", priest.name, count=eased))
+            delve.table.tell(Won("studies", priest.name, count=eased))
     key, floor = f"study/{delve.area.floor}", delve.floor
     hours = delve.world.marks[key] = delve.world.marks.get(key, 0) + 1
     clock.spend(delve, HOUR, burning=False)
@@ -109,7 +110,7 @@ def study(delve: Delve) -> None:
 def _portal(delve: Delve, wizard: Adventurer) -> None:
     clock.spend(delve, calendar.until_twilight(delve.state.minutes), burning=False)
     if wizard.status == "up" and not (delve.state.over or delve.state.brewing):
-        delve.table.tell(events.Did("portal", wizard.name))
+        delve.table.tell(Did("portal", wizard.name))
         to_town(delve)
 
 
@@ -156,15 +157,15 @@ def _working_out(delve: Delve, problems: list[tuple[str, Feature]]) -> list[Move
 
 def _probe(delve: Delve, hero: Adventurer) -> None:
     delve.world.attempted.add(f"probe/{delve.state.area}")
-    delve.table.tell(events.Did("probes", hero.name))
+    delve.table.tell(Did("probes", hero.name))
     if not features.uncover(delve, secret_doors=False, hidden=False):
-        delve.table.tell(events.Noted("nothing-gives"))
+        delve.table.tell(Did("nothing-gives"))
     clock.spend_turn(delve)
 
 
 def _send_ahead(delve: Delve, hireling: Adventurer) -> None:
     delve.world.attempted.add(f"probe/{delve.state.area}")
-    delve.table.tell(events.Did("sent-ahead", hireling.name))
+    delve.table.tell(Did("sent-ahead", hireling.name))
     traps = [
         feature
         for feature in surroundings.features(delve)
@@ -173,11 +174,11 @@ def _send_ahead(delve: Delve, hireling: Adventurer) -> None:
     for trap in traps[:1]:
         features.spring(delve, trap, hireling)
     if not traps:
-        delve.table.tell(events.Noted("nothing-gives"))
+        delve.table.tell(Did("nothing-gives"))
     clock.spend_turn(delve)
 
 
 def _work_out(delve: Delve, hero: Adventurer, feature: Feature, how: str) -> None:
-    delve.table.tell(events.Did(how, hero.name, feature.name))
+    delve.table.tell(Did(how, hero.name, feature.name))
     features.overcome(delve, feature, hero)
     clock.spend_turn(delve)

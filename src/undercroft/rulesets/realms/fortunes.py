@@ -6,6 +6,7 @@ from typing import Literal
 from undercroft.adventure.contents import Group, Item
 from undercroft.adventure.effects import Afflict, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import Cause, Severity
+from undercroft.crawl.events import Did, Won
 from undercroft.crawl.protocol.fortunes import Fortunes
 from undercroft.crawl.state import Condition
 from undercroft.rulesets.realms import calendar, conditions, events, health, touches, vampires
@@ -74,7 +75,7 @@ class RealmsFortunes(Fortunes[Adventurer, Melee]):
         for hero in hurt:
             health.mend(delve, hero, sum(delve.table.roll("healing", dice)))
         if not hurt:
-            delve.table.tell(events.Noted("nothing-to-heal"))
+            delve.table.tell(Did("nothing-to-heal"))
 
     def spoil(self, delve: Delve, heroes: Sequence[Adventurer], spoil: Spoil) -> None:
         touches.spoil(delve, heroes, spoil.gear)
@@ -99,13 +100,13 @@ class RealmsFortunes(Fortunes[Adventurer, Melee]):
             if extra := coins * finder.luck // 100:
                 delve.state.coins += extra
                 coins += extra
-                delve.table.tell(events.Won("lucky-find", finder.name, count=extra))
+                delve.table.tell(Won("lucky-find", finder.name, count=extra))
         worth = coins + sum(item.value for item in items if item.kind == "goods")
         experience.award(delve, worth // experience.SHILLINGS_PER_POINT)
         if worth >= 100:
             finds.find_ingredient(delve)
         if burden.reweigh(delve):
-            delve.table.tell(events.Noted("overloaded"))
+            delve.table.tell(Did("overloaded"))
 
     def overcame(
         self, delve: Delve, group: Group, how: Literal["fight", "wits", "stealth"]
@@ -127,15 +128,15 @@ class RealmsFortunes(Fortunes[Adventurer, Melee]):
             if not (hunted or wanderers):
                 hero.fatigue = 0
         if not hunted:
-            delve.table.tell(events.Noted("rest-broken" if wanderers else "rested"))
+            delve.table.tell(Did("rest-broken" if wanderers else "rested"))
         return wanderers
 
 
 def _is_spared(delve: Delve, hero: Adventurer, cause: Cause) -> bool:
     if cause == "fall" and (hero.condition("flying") or delve.ruled("weightless")):
-        delve.table.tell(events.Did("floats", hero.name))
+        delve.table.tell(Did("floats", hero.name))
     elif cause == "drowning" and hero.condition("gilled"):
-        delve.table.tell(events.Did("breathes-water", hero.name))
+        delve.table.tell(Did("breathes-water", hero.name))
     else:
         return False
     return True
@@ -148,5 +149,5 @@ def _trap_hits(delve: Delve, hero: Adventurer, cause: Cause, level: int) -> bool
         delve, "the trap", hero, defence, level_modifier(level), magical=cause == "magic"
     )
     if not roll.hit:
-        delve.table.tell(events.Did("trap-misses", hero.name))
+        delve.table.tell(Did("trap-misses", hero.name))
     return roll.hit

@@ -1,8 +1,8 @@
 """Wounds, falling, dying and healing, and sickness day by day."""
 
 from undercroft.adventure.vocabulary import Affliction
-from undercroft.crawl import events as crawl_events
 from undercroft.crawl import party
+from undercroft.crawl.events import Afflicted, Did, Suffered, Won
 from undercroft.crawl.state import Condition
 from undercroft.rulesets.realms import checks, events
 from undercroft.rulesets.realms.adventurer import Adventurer
@@ -29,14 +29,14 @@ def settle(delve: Delve, hero: Adventurer) -> None:
     if hero.hp > 0:
         if hero.status == "down":
             hero.status = "up"
-            delve.table.tell(events.Won("gets-up", hero.name))
+            delve.table.tell(Won("gets-up", hero.name))
     elif hero.status == "up":
         if delve.house["death-at-zero"]:
             party.bury(delve, hero)
             return
         hero.status = "down"
         hero.conditions = [c for c in hero.conditions if c.name not in FOR_THE_BATTLE]
-        delve.table.tell(events.Suffered("falls", hero.name))
+        delve.table.tell(Suffered("falls", hero.name))
         if delve.state.fight is None:
             wake_or_die(delve, hero)
 
@@ -44,7 +44,7 @@ def settle(delve: Delve, hero: Adventurer) -> None:
 def wake_or_die(delve: Delve, hero: Adventurer) -> None:
     if checks.saves(delve, hero):
         wake(hero)
-        delve.table.tell(events.Did("wakes", hero.name))
+        delve.table.tell(Did("wakes", hero.name))
     else:
         party.bury(delve, hero)
 
@@ -79,7 +79,7 @@ def afflict(
     hero.shed(name, {"shrunk": "enlarged", "enlarged": "shrunk"}.get(name, name))
     until = delve.state.minutes + minutes if minutes else 0
     hero.conditions.append(Condition(name, until, figures, amount))
-    delve.table.tell(crawl_events.Afflicted(hero.name, name, skill))
+    delve.table.tell(Afflicted(hero.name, name, skill))
 
 
 def cure(delve: Delve, hero: Adventurer, *names: str) -> None:
@@ -96,10 +96,10 @@ def sicken(delve: Delve, hero: Adventurer) -> None:
     """A day has passed."""
     for condition in [c for c in hero.conditions if c.name in SICKNESS]:
         if checks.saves(delve, hero):
-            delve.table.tell(events.Did("no-worse", hero.name, condition.name))
+            delve.table.tell(Did("no-worse", hero.name, condition.name))
             continue
         condition.amount -= SICKNESS[condition.name]
-        delve.table.tell(events.Suffered(f"worse-{condition.name}", hero.name))
+        delve.table.tell(Suffered(f"worse-{condition.name}", hero.name))
         if hero.score("might") <= 0 or hero.score("understanding") <= 0:
             party.bury(delve, hero)
             return

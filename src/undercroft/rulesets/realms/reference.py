@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
-
 from undercroft import english
 from undercroft.adventure.contents import Creatures, Group, Item, Test
 from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
@@ -13,6 +11,7 @@ from undercroft.rulesets.realms import fortunes, trials
 from undercroft.rulesets.realms.bestiary import Monster, bestiary, block_of, fire_dice
 from undercroft.rulesets.realms.catalogue import (
     ARMOUR,
+    DATA,
     DEFENCES,
     POWERS,
     RACES,
@@ -21,27 +20,12 @@ from undercroft.rulesets.realms.catalogue import (
     WONDERS,
     WeaponKind,
     Working,
-    read,
 )
 from undercroft.rulesets.realms.fight.rolls import DEFENCE_NAMES
 from undercroft.rulesets.realms.kit import money
 from undercroft.rulesets.realms.kit.gear import Armour, Weapon, from_item, listed_name
 from undercroft.rulesets.realms.odds import level_modifier
 
-
-class _Topic(Struct):
-    title: str
-    text: str
-    summary: bool = False
-
-
-class _Words(Struct):
-    specials: dict[str, str]
-    upshots: dict[str, str]
-    topics: list[_Topic]
-
-
-_WORDS = read("reference", _Words)
 _QUALITIES = ("light", "two_handed", "reach", "thrown", "missile")
 
 
@@ -72,7 +56,7 @@ class RealmsReference(Reference):
         }
 
     def topics(self) -> Sequence[Topic]:
-        return [Topic(topic.title, topic.text.strip(), topic.summary) for topic in _WORDS.topics]
+        return DATA.pages.topics
 
     def test(self, test: Test, level: int) -> str:
         help = trials.difficulty(test.band, level)
@@ -91,17 +75,10 @@ class RealmsReference(Reference):
         return f"{fortunes.healing_dice(heal.severity, level)}d6 hit points"
 
     def upshot(self, effect: Afflict | Edge | Spoil | Touch) -> str:
-        match effect:
-            case Afflict():
-                return _WORDS.upshots[effect.condition]
-            case Spoil():
-                return _WORDS.upshots[effect.gear]
-            case Touch():
-                return _WORDS.upshots[effect.what]
-        return _WORDS.upshots["edge"]
+        return DATA.pages.upshot(effect)
 
     def area_rule(self, rule: AreaRule) -> str:
-        return _WORDS.upshots[rule]
+        return DATA.pages.upshots[rule]
 
     def stat_lines(self, group: Group) -> list[str]:
         return [_stat_line(kind) for kind in group.members]
@@ -166,7 +143,7 @@ def _attack(monster: Monster) -> str:
 def _specials(monster: Monster) -> list[str]:
     traits = [name for name in ("evil", "flies", "slow") if getattr(monster, name)]
     dice = fire_dice(monster)
-    return [_WORDS.specials[name].format(dice=dice) for name in (*monster.specials, *traits)]
+    return [DATA.pages.specials[name].format(dice=dice) for name in (*monster.specials, *traits)]
 
 
 def _stat_line(kind: Creatures) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from undercroft.crawl.events import Did, Suffered, Won
 from undercroft.engine.choices import Option, Question
-from undercroft.rulesets.realms import checks, events
+from undercroft.rulesets.realms import checks
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import SPELLS, WEAPONS
 from undercroft.rulesets.realms.conditions import grip
@@ -20,7 +21,7 @@ _HOUR = 60
 def spoil(delve: Delve, heroes: Sequence[Adventurer], gear: str) -> None:
     spoilers = {"weapon": corrode_weapon, "armour": corrode_armour, "paper": _soak, "kit": _lose}
     if not [hero for hero in heroes if spoilers[gear](delve, hero)]:
-        delve.table.tell(events.Noted("nothing-spoiled"))
+        delve.table.tell(Did("nothing-spoiled"))
 
 
 def corrode_weapon(delve: Delve, hero: Adventurer) -> bool:
@@ -31,7 +32,7 @@ def corrode_weapon(delve: Delve, hero: Adventurer) -> bool:
     if hero.plus(weapon) and checks.saves(delve, hero):
         return False
     hero.weapon = replace(weapon, corroded=True)
-    delve.table.tell(events.Suffered("corroded", hero.name, weapon.kind))
+    delve.table.tell(Suffered("corroded", hero.name, weapon.kind))
     return True
 
 
@@ -40,7 +41,7 @@ def corrode_armour(delve: Delve, hero: Adventurer) -> bool:
     if armour is None or armour.corroded or (armour.plus and checks.saves(delve, hero)):
         return False
     hero.armour = replace(armour, corroded=True)
-    delve.table.tell(events.Suffered("corroded", hero.name, armour.kind))
+    delve.table.tell(Suffered("corroded", hero.name, armour.kind))
     return True
 
 
@@ -48,7 +49,7 @@ def _soak(delve: Delve, hero: Adventurer) -> bool:
     scrolls = [wonder for wonder in hero.wonders if wonder.kind in ("scroll", "map")]
     for scroll in scrolls:
         hero.wonders.remove(scroll)
-        delve.table.tell(events.Suffered("ruined", hero.name, str(scroll)))
+        delve.table.tell(Suffered("ruined", hero.name, str(scroll)))
     if bookish := hero.career in ("priest", "wizard"):
         grip(delve, hero, "smudged", "spells", -1, 6 * _HOUR)
     return bookish or bool(scrolls)
@@ -58,7 +59,7 @@ def _lose(delve: Delve, hero: Adventurer) -> bool:
     if not (hero.kit or hero.herbs):
         return False
     hero.kit, hero.herbs = [], 0
-    delve.table.tell(events.Suffered("kit-lost", hero.name))
+    delve.table.tell(Suffered("kit-lost", hero.name))
     return True
 
 
@@ -72,23 +73,23 @@ def touch(delve: Delve, what: str) -> None:
     hero = heroes[delve.table.roll("whom", 1, len(heroes), audience=())[0] - 1]
     level, tell = delve.floor.level, delve.table.tell
     if what == "flaw":
-        tell(events.Did("flaw", hero.name, hero.flaw or "only mortal"))
+        tell(Did("flaw", hero.name, hero.flaw or "only mortal"))
         if checks.check(delve, hero, "understanding", difficulty("very easy", level)):
             _enlighten(delve, hero, 10 * level)
         else:
             grip(delve, hero, "shaken", "attack checks", -1, 2 * _HOUR)
     elif what == "gift":
         knack = hero.virtue or "resourceful"
-        tell(events.Won("gift" if hero.race == "human" else f"gift-{hero.race}", hero.name, knack))
+        tell(Won("gift" if hero.race == "human" else f"gift-{hero.race}", hero.name, knack))
         grip(delve, hero, "heartened", "attack checks", 1, 2 * _HOUR)
     else:
-        tell(events.Won(f"tie-{hero.career}", hero.name, hero.background or "a nobody"))
+        tell(Won(f"tie-{hero.career}", hero.name, hero.background or "a nobody"))
         _enlighten(delve, hero, 20 * level)
 
 
 def _enlighten(delve: Delve, hero: Adventurer, points: int) -> None:
     hero.experience += points
-    delve.table.tell(events.Won("own-experience", hero.name, count=points))
+    delve.table.tell(Won("own-experience", hero.name, count=points))
 
 
 def _offer_magic(delve: Delve, heroes: Sequence[Adventurer]) -> None:
@@ -107,11 +108,11 @@ def _offer_magic(delve: Delve, heroes: Sequence[Adventurer]) -> None:
     ]
     answer = delve.table.ask(Question("lesson", [*options, Option("none", "no-lesson")]))
     if answer.id not in lessons:
-        delve.table.tell(events.Noted("no-lesson"))
+        delve.table.tell(Did("no-lesson"))
         return
     hero, name = lessons[answer.id]
     hero.learned.append(SPELLS[name].name)
     hero.experience -= LESSON
     if hero.career == "wizard":
         hero.focus.append(name)
-    delve.table.tell(events.Won("learns", hero.name, name))
+    delve.table.tell(Won("learns", hero.name, name))

@@ -1,9 +1,9 @@
 """A beaten vampire lies in its coffin for a day, and then comes hunting, unless it is staked."""
 
 from undercroft.crawl import surroundings
+from undercroft.crawl.events import Suffered, Won
 from undercroft.crawl.moves import fighting
 from undercroft.engine.choices import Move
-from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.calendar import DAY
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.stocking.remedies import coffin_id
@@ -39,7 +39,7 @@ def _stake(delve: Delve) -> None:
         del delve.world.marks[_RISES + group]
     staker = delve.with_trait("stake")
     how = "staked" if staker else "staked-lid"
-    delve.table.tell(events.Won(how, (staker or delve.foremost()).name))
+    delve.table.tell(Won(how, (staker or delve.foremost()).name))
 
 
 def hunt(delve: Delve) -> bool:
@@ -47,7 +47,7 @@ def hunt(delve: Delve) -> bool:
     for group in _abed(delve):
         if delve.world.marks[_RISES + group] <= delve.state.minutes:
             del delve.world.marks[_RISES + group]
-            delve.table.tell(events.Suffered("vampire-returns", ""))
+            delve.table.tell(Suffered("vampire-returns"))
             delve.world.gone.discard(group)
             fighting.provoke(delve, delve.site.groups[group])
             return True

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from undercroft.crawl import events as crawl_events
-from undercroft.crawl.party import NEVER_MIND
-from undercroft.engine.choices import About, Move, Question
+from undercroft.crawl import menus
+from undercroft.crawl.events import Fought, PartyChanged, Used
+from undercroft.engine.choices import About, Move
 from undercroft.english import slug
 from undercroft.rulesets.d6 import codes, events, healing, modifiers
 from undercroft.rulesets.d6.adventurer import Adventurer
@@ -13,7 +13,7 @@ from undercroft.rulesets.d6.catalogue import GEAR, MANOEUVRES
 from undercroft.rulesets.d6.codes import Code
 from undercroft.rulesets.d6.fight import arms, attacks, flight, spells, strikes, turns
 from undercroft.rulesets.d6.fight.attacks import Plan
-from undercroft.rulesets.d6.fight.state import Affray, Enemy, Game
+from undercroft.rulesets.d6.fight.state import Affray, Delve, Enemy
 
 BLESSED_WATER = "blessed water"
 MOST_BLOWS = 3
@@ -23,7 +23,7 @@ _LONGEST_AIM = 3
 _ATTACK, _OTHER = "Attack", "Other"
 
 
-def moves(delve: Game, fight: Affray, hero: Adventurer) -> list[Move]:
+def moves(delve: Delve, fight: Affray, hero: Adventurer) -> list[Move]:
     marks = attacks.marks(fight)
     offered = _attacks(delve, fight, hero, marks)
     if hero.power:
@@ -54,7 +54,7 @@ def moves(delve: Game, fight: Affray, hero: Adventurer) -> list[Move]:
     return offered
 
 
-def _attacks(delve: Game, fight: Affray, hero: Adventurer, marks: list[Enemy]) -> list[Move]:
+def _attacks(delve: Delve, fight: Affray, hero: Adventurer, marks: list[Enemy]) -> list[Move]:
     weapon = arms.in_hand(delve, hero)
     plan = Plan(weapon)
     blow = attacks.blow_of(delve, fight, hero, plan)
@@ -102,14 +102,13 @@ def _attacks(delve: Game, fight: Affray, hero: Adventurer, marks: list[Enemy]) -
     return offered
 
 
-def _more(delve: Game, fight: Affray, hero: Adventurer) -> None:
-    rarer = {move.id: move for move in _rarer(delve, fight, hero)}
-    question = Question("more", [*rarer.values(), NEVER_MIND], (hero.name,), hero.id)
-    if move := rarer.get(delve.table.ask(question).id):
+def _more(delve: Delve, fight: Affray, hero: Adventurer) -> None:
+    rarer = ((move, move) for move in _rarer(delve, fight, hero))
+    if move := menus.pick(delve, "more", rarer, (hero.name,), hero.id):
         move.act(delve, fight, hero, *move.args)
 
 
-def _rarer(delve: Game, fight: Affray, hero: Adventurer) -> Iterator[Move]:
+def _rarer(delve: Delve, fight: Affray, hero: Adventurer) -> Iterator[Move]:
     weapon, mark, stance = arms.in_hand(delve, hero), attacks.marks(fight)[0], hero.stance
     ranged = bool(GEAR.weapons[weapon].ranges)
     plans: list[tuple[str, str, About, Plan]] = [
@@ -138,54 +137,54 @@ def _rarer(delve: Game, fight: Affray, hero: Adventurer) -> Iterator[Move]:
         yield Move("fall-back", "fall-back", act=_fall_back)
 
 
-def _advance(delve: Game, fight: Affray, hero: Adventurer) -> None:
+def _advance(delve: Delve, fight: Affray, hero: Adventurer) -> None:
     arms.advance(fight, "party", modifiers.move(delve, hero))
-    delve.table.tell(events.Fought("the party", "advances", number=fight.gap))
+    delve.table.tell(Fought("advances", "the party", count=fight.gap))
     turns.end_turn(delve, fight)
 
 
-def _reload(delve: Game, fight: Affray, hero: Adventurer) -> None:
+def _reload(delve: Delve, fight: Affray, hero: Adventurer) -> None:
     hero.stance.unloaded = False
-    delve.table.tell(events.Fought(hero.name, "reloads"))
+    delve.table.tell(Fought("reloads", hero.name))
     turns.end_turn(delve, fight)
 
 
-def _aim(delve: Game, fight: Affray, hero: Adventurer) -> None:
+def _aim(delve: Delve, fight: Affray, hero: Adventurer) -> None:
     hero.stance.aim += 1
-    delve.table.tell(events.Fought(hero.name, "aims", number=hero.stance.aim))
+    delve.table.tell(Fought("aims", hero.name, count=hero.stance.aim))
     turns.end_turn(delve, fight)
 
 
-def _fall_back(delve: Game, fight: Affray, hero: Adventurer) -> None:
+def _fall_back(delve: Delve, fight: Affray, hero: Adventurer) -> None:
     hero.stance.front = False
-    delve.table.tell(crawl_events.PartyChanged(hero.name, "back"))
+    delve.table.tell(PartyChanged(hero.name, "back"))
     turns.end_turn(delve, fight)
 
 
-def _wager(delve: Game, fight: Affray, hero: Adventurer) -> None:
+def _wager(delve: Delve, fight: Affray, hero: Adventurer) -> None:
     hero.points -= 1
     hero.stance.wagered += 1
     delve.table.tell(events.Spent(hero.name, "wager"))
 
 
-def _call_on_fate(delve: Game, fight: Affray, hero: Adventurer) -> None:
+def _call_on_fate(delve: Delve, fight: Affray, hero: Adventurer) -> None:
     """It doubles every roll until the next turn, which the book allows once in a sitting."""
     hero.fate -= 1
     hero.stance.fated = hero.stance.fate_spent = True
     delve.table.tell(events.Spent(hero.name, "round"))
 
 
-def _patients(delve: Game) -> list[Adventurer]:
+def _patients(delve: Delve) -> list[Adventurer]:
     hurt = [hero for hero in delve.present() if hero.body < hero.most_body]
     return sorted(hurt, key=lambda hero: hero.body / hero.most_body)
 
 
-def _draught(delve: Game, fight: Affray, hero: Adventurer) -> None:
+def _draught(delve: Delve, fight: Affray, hero: Adventurer) -> None:
     healing.drink(delve, hero, spells.choose_ally(delve, hero, _patients(delve), "the draught"))
     turns.end_turn(delve, fight)
 
 
-def _water(delve: Game, fight: Affray, hero: Adventurer) -> strikes.Blow | None:
+def _water(delve: Delve, fight: Affray, hero: Adventurer) -> strikes.Blow | None:
     harder = arms.at_range(arms.metres(fight, hero), _WATER_RANGES)
     code = modifiers.dice(delve, hero, "throwing").shifted(-hero.stance.spent)
     if harder is None or code.dice < 1 or delve.ruled("no-missiles"):
@@ -195,10 +194,10 @@ def _water(delve: Game, fight: Affray, hero: Adventurer) -> strikes.Blow | None:
 
 
 def _throw_water(
-    blow: strikes.Blow, evil: list[Enemy], delve: Game, fight: Affray, hero: Adventurer
+    blow: strikes.Blow, evil: list[Enemy], delve: Delve, fight: Affray, hero: Adventurer
 ) -> None:
     foe = attacks.choose_foe(delve, hero, evil)
     hero.kit.remove(BLESSED_WATER)
-    delve.table.tell(crawl_events.Used(BLESSED_WATER))
+    delve.table.tell(Used(BLESSED_WATER))
     strikes.strike(delve, fight, hero, foe, blow)
     turns.end_turn(delve, fight)

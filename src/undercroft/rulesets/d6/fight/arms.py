@@ -3,7 +3,7 @@
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import GEAR
 from undercroft.rulesets.d6.codes import NOTHING, Code
-from undercroft.rulesets.d6.fight.state import Affray, Game
+from undercroft.rulesets.d6.fight.state import Affray, Delve
 
 FISTS = "fists"
 WHETSTONE = "runed whetstone"
@@ -14,7 +14,7 @@ UNWIELDY = 5
 _BETWEEN_RANKS = 4
 
 
-def usable(delve: Game, hero: Adventurer) -> list[str]:
+def usable(delve: Delve, hero: Adventurer) -> list[str]:
     if not delve.area.rules:
         return hero.weapons
     cramped, no_missiles = delve.ruled("no-large-weapons"), delve.ruled("no-missiles")
@@ -25,7 +25,7 @@ def usable(delve: Game, hero: Adventurer) -> list[str]:
     ]
 
 
-def in_hand(delve: Game, hero: Adventurer, *, melee: bool = False) -> str:
+def in_hand(delve: Delve, hero: Adventurer, *, melee: bool = False) -> str:
     for name in usable(delve, hero):
         if not (melee and GEAR.weapons[name].ranges):
             return name
@@ -48,7 +48,7 @@ def enchanted(hero: Adventurer) -> bool:
     return WHETSTONE in hero.kit or "weapon" in hero.stance.boons
 
 
-def shield(delve: Game, hero: Adventurer, attacker: str) -> Code:
+def shield(delve: Delve, hero: Adventurer, attacker: str) -> Code:
     """It faces the first to hit its bearer in each round, and no one else."""
     if not hero.shield or delve.ruled("no-shields"):
         return NOTHING

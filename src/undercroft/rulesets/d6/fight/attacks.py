@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from undercroft.crawl import events as crawl_events
+from undercroft.crawl.events import Fought, Used
 from undercroft.engine.choices import Option, Question
-from undercroft.rulesets.d6 import events, modifiers, rolls
+from undercroft.rulesets.d6 import modifiers, rolls
 from undercroft.rulesets.d6.adventurer import PASSIVE_DEFENCE, Adventurer
 from undercroft.rulesets.d6.catalogue import GEAR, MANOEUVRES, Manoeuvre
 from undercroft.rulesets.d6.codes import Code
 from undercroft.rulesets.d6.fight import arms, turns
-from undercroft.rulesets.d6.fight.state import Affray, Enemy, Game
+from undercroft.rulesets.d6.fight.state import Affray, Delve, Enemy
 from undercroft.rulesets.d6.fight.strikes import Blow, strike
 
 _PLAIN = Manoeuvre()
@@ -29,7 +29,7 @@ class Plan(NamedTuple):
         return self.blows + self.guarded + self.drawn
 
 
-def blow_of(delve: Game, fight: Affray, hero: Adventurer, plan: Plan) -> Blow | None:
+def blow_of(delve: Delve, fight: Affray, hero: Adventurer, plan: Plan) -> Blow | None:
     """None if the enemy is out of reach. Each action after the first takes 1D off them all."""
     weapon, stance = GEAR.weapons[plan.weapon], hero.stance
     manoeuvre = MANOEUVRES.get(plan.manoeuvre, _PLAIN)
@@ -66,7 +66,7 @@ def marks(fight: Affray) -> list[Enemy]:
     return list(weakest.values())
 
 
-def choose_foe(delve: Game, hero: Adventurer, foes: list[Enemy]) -> Enemy:
+def choose_foe(delve: Delve, hero: Adventurer, foes: list[Enemy]) -> Enemy:
     if len(foes) == 1:
         return foes[0]
     options = [Option(foe.id, "foe", (foe.name, foe.wounds)) for foe in foes]
@@ -75,7 +75,7 @@ def choose_foe(delve: Game, hero: Adventurer, foes: list[Enemy]) -> Enemy:
 
 
 def attack(
-    delve: Game, fight: Affray, hero: Adventurer, plan: Plan, target: Enemy | None = None
+    delve: Delve, fight: Affray, hero: Adventurer, plan: Plan, target: Enemy | None = None
 ) -> None:
     """When a foe falls, the blows that are left go to the next."""
     foe = target or choose_foe(delve, hero, marks(fight))
@@ -94,7 +94,7 @@ def attack(
     elif not MANOEUVRES.get(plan.manoeuvre, _PLAIN).reach:
         fight.gap, hero.stance.front = 0, True
     if arms.WHETSTONE in hero.kit:
-        delve.table.tell(crawl_events.Used(arms.WHETSTONE))
+        delve.table.tell(Used(arms.WHETSTONE))
     for _ in range(plan.blows):
         strike(delve, fight, hero, foe, blow)
         if not foe.standing:
@@ -104,7 +104,7 @@ def attack(
     turns.end_turn(delve, fight)
 
 
-def guard_dice(delve: Game, hero: Adventurer) -> tuple[str, Code]:
+def guard_dice(delve: Delve, hero: Adventurer) -> tuple[str, Code]:
     """A dodge, or a parry if that is better."""
     weapon = GEAR.weapons[arms.in_hand(delve, hero)]
     skills = ("dodge",) if weapon.ranges else ("dodge", weapon.skill)
@@ -112,19 +112,19 @@ def guard_dice(delve: Game, hero: Adventurer) -> tuple[str, Code]:
     return skill, modifiers.dice(delve, hero, skill)
 
 
-def _guard(delve: Game, hero: Adventurer, dice_lost: int, base: int) -> None:
+def _guard(delve: Delve, hero: Adventurer, dice_lost: int, base: int) -> None:
     """It replaces the passive defence, even if it comes out lower."""
     skill, code = guard_dice(delve, hero)
     code = code.shifted(-dice_lost)
     if code.dice < 1:
-        delve.table.tell(events.Fought(hero.name, "falters"))
+        delve.table.tell(Fought("falters", hero.name))
         return
     hero.stance.defence = base + rolls.throw(delve, skill, code, hero)
     how = "dodges" if skill == "dodge" else "parries"
-    delve.table.tell(events.Fought(hero.name, how, number=hero.stance.defence))
+    delve.table.tell(Fought(how, hero.name, count=hero.stance.defence))
 
 
-def defend(delve: Game, fight: Affray, hero: Adventurer) -> None:
+def defend(delve: Delve, fight: Affray, hero: Adventurer) -> None:
     _guard(delve, hero, hero.stance.spent, PASSIVE_DEFENCE)
     hero.stance.off_balance = False
     turns.end_turn(delve, fight)

@@ -5,13 +5,14 @@ from typing import Literal
 from undercroft import english
 from undercroft.adventure.contents import Creatures, Group
 from undercroft.crawl import surroundings
+from undercroft.crawl.events import Fought
 from undercroft.crawl.protocol.combat import Battle, Combat, Foe, Opening
 from undercroft.engine.choices import Move
 from undercroft.errors import RuleError
-from undercroft.rulesets.d6 import bestiary, events
+from undercroft.rulesets.d6 import bestiary
 from undercroft.rulesets.d6.adventurer import PENALTIES, Adventurer, Level, Stance
 from undercroft.rulesets.d6.fight import actions, arms, foes, strikes, turns
-from undercroft.rulesets.d6.fight.state import Affray, Enemy, Game
+from undercroft.rulesets.d6.fight.state import Affray, Delve, Enemy
 
 _FEET_TO_A_METRE_APART = 5
 """The sides meet two thirds of a room's length apart."""
@@ -25,7 +26,7 @@ _HEALTH: dict[Level, Literal["unhurt", "hurt"]] = {
 
 
 class Rounds(Combat[Adventurer, Affray]):
-    def begin(self, delve: Game, group: Group, opening: Opening) -> None:
+    def begin(self, delve: Delve, group: Group, opening: Opening) -> None:
         light = surroundings.light(delve)
         fight = Affray(
             group=group.id,
@@ -45,11 +46,11 @@ class Rounds(Combat[Adventurer, Affray]):
             hero.stance = Stance(front=hero.rank == "front")
         delve.state.fight = fight
 
-    def moves(self, delve: Game, fight: Affray) -> list[Move]:
+    def moves(self, delve: Delve, fight: Affray) -> list[Move]:
         actor = turns.whose(delve, fight) if fight.order else None
         return actions.moves(delve, fight, actor) if isinstance(actor, Adventurer) else []
 
-    def forced(self, delve: Game, fight: Affray) -> Move | None:
+    def forced(self, delve: Delve, fight: Affray) -> Move | None:
         if not fight.order:
             return Move("initiative", "initiative", act=turns.open_fight, args=(fight,))
         actor = turns.whose(delve, fight)
@@ -62,7 +63,7 @@ class Rounds(Combat[Adventurer, Affray]):
             return Move("foe", "foe", act=foes.take_turn, args=args)
         return None
 
-    def battle(self, delve: Game, fight: Affray) -> Battle:
+    def battle(self, delve: Delve, fight: Affray) -> Battle:
         actor = turns.whose(delve, fight) if fight.order else None
         seen = [
             Foe(
@@ -77,7 +78,7 @@ class Rounds(Combat[Adventurer, Affray]):
         note = f"The sides are {fight.gap} m apart." if fight.gap > arms.POINT_BLANK else ""
         return Battle(fight.round, seen, actor.id if isinstance(actor, Adventurer) else None, note)
 
-    def alarm(self, delve: Game, fight: Affray) -> int:
+    def alarm(self, delve: Delve, fight: Affray) -> int:
         """It rises as anyone reaches a wound level that costs dice, or falls."""
         return sum(
             PENALTIES.get(hero.wounds, 0) if hero.standing else 4 + (not hero.living)
@@ -90,22 +91,22 @@ class Rounds(Combat[Adventurer, Affray]):
             for foe in fight.standing()
         }
 
-    def set_number(self, delve: Game, fight: Affray, foe: str, name: str, value: int) -> None:
+    def set_number(self, delve: Delve, fight: Affray, foe: str, name: str, value: int) -> None:
         enemy = fight.foe(foe)
         assert enemy is not None
         setattr(enemy, name, max(0, value))
         if not enemy.body:
             self.remove_foe(delve, fight, foe)
 
-    def add_foe(self, delve: Game, fight: Affray, kind: str) -> None:
+    def add_foe(self, delve: Delve, fight: Affray, kind: str) -> None:
         if (monster := bestiary.monsters().get(kind)) is None:
             raise RuleError(f"There is no monster called {kind!r}. See `undercroft rules d6`.")
         _enrol(fight, monster.creatures(1))
         if fight.order:
             fight.order.append(fight.foes[-1].id)
-        delve.table.tell(events.Fought(fight.foes[-1].name, "joins"))
+        delve.table.tell(Fought("joins", fight.foes[-1].name))
 
-    def remove_foe(self, delve: Game, fight: Affray, foe: str) -> None:
+    def remove_foe(self, delve: Delve, fight: Affray, foe: str) -> None:
         if enemy := fight.foe(foe):
             strikes.fell(delve, enemy, "leaves")
         if not fight.standing():

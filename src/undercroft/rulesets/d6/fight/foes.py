@@ -1,10 +1,11 @@
 """What the enemy does with its turn."""
 
-from undercroft.rulesets.d6 import events, modifiers, rolls
+from undercroft.crawl.events import Fought
+from undercroft.rulesets.d6 import modifiers, rolls
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.codes import Code
 from undercroft.rulesets.d6.fight import arms, specials, turns
-from undercroft.rulesets.d6.fight.state import Affray, Enemy, Game
+from undercroft.rulesets.d6.fight.state import Affray, Delve, Enemy
 from undercroft.rulesets.d6.fight.strikes import Blow, strike
 
 ABREAST = 3
@@ -16,14 +17,14 @@ _SPELL_DIFFICULTY = 10
 _RANGES = (10, 25, 100)
 
 
-def take_turn(delve: Game, fight: Affray, foe: Enemy) -> None:
+def take_turn(delve: Delve, fight: Affray, foe: Enemy) -> None:
     if "regeneration" in foe.stats.specials:
         specials.regain(delve, foe, _REGENERATION)
     _act(delve, fight, foe)
     turns.end_turn(delve, fight)
 
 
-def _act(delve: Game, fight: Affray, foe: Enemy) -> None:
+def _act(delve: Delve, fight: Affray, foe: Enemy) -> None:
     stats = foe.stats
     if fight.round % 3 == 2:
         if fight.performed < fight.round and (powers := specials.of(delve, foe, "turn")):
@@ -46,19 +47,19 @@ def _act(delve: Game, fight: Affray, foe: Enemy) -> None:
         _melee(delve, fight, foe, closing)
     elif arms.may_advance(fight, "foes"):
         arms.advance(fight, "foes", move)
-        delve.table.tell(events.Fought("the enemy", "advances", number=fight.gap))
+        delve.table.tell(Fought("advances", "the enemy", count=fight.gap))
 
 
-def _can_shoot(delve: Game, foe: Enemy) -> bool:
+def _can_shoot(delve: Delve, foe: Enemy) -> bool:
     special = "breath" in foe.stats.specials or "sorcery" in foe.stats.specials
     return bool(foe.stats.missile) and not special and not delve.ruled("no-missiles")
 
 
-def _less(delve: Game, foe: Enemy, code: Code, other_actions: int = 0) -> Code:
+def _less(delve: Delve, foe: Enemy, code: Code, other_actions: int = 0) -> Code:
     return code.shifted(-modifiers.penalty(delve, foe) - foe.stance.spent - other_actions)
 
 
-def _melee(delve: Game, fight: Affray, foe: Enemy, closing: int) -> None:
+def _melee(delve: Delve, fight: Affray, foe: Enemy, closing: int) -> None:
     stats, swarm = foe.stats, 0
     if "swarm" in stats.specials:
         kin = [other for other in fight.standing() if other.kind == foe.kind]
@@ -72,7 +73,7 @@ def _melee(delve: Game, fight: Affray, foe: Enemy, closing: int) -> None:
     others = closing + dodges + attacks - 1
     if dodges:
         foe.stance.defence = rolls.throw(delve, "dodge", _less(delve, foe, stats.dodge, others))
-        delve.table.tell(events.Fought(foe.name, "dodges", number=foe.stance.defence))
+        delve.table.tell(Fought("dodges", foe.name, count=foe.stance.defence))
     harder = arms.AT_POINT_BLANK + modifiers.of_the_place(delve, "melee combat")
     damage = stats.damage.plus(Code(0, swarm))
     for _ in range(attacks):
@@ -83,32 +84,32 @@ def _melee(delve: Game, fight: Affray, foe: Enemy, closing: int) -> None:
         _loose(delve, fight, foe, _pick(delve, targets), blow)
 
 
-def _loose(delve: Game, fight: Affray, foe: Enemy, target: Adventurer, blow: Blow) -> None:
+def _loose(delve: Delve, fight: Affray, foe: Enemy, target: Adventurer, blow: Blow) -> None:
     if blow.code.dice < 1:
         foe.stance.off_balance = False
-        delve.table.tell(events.Fought(foe.name, "falters"))
+        delve.table.tell(Fought("falters", foe.name))
     else:
         strike(delve, fight, foe, target, blow)
 
 
-def _front(delve: Game) -> list[Adventurer]:
+def _front(delve: Delve) -> list[Adventurer]:
     able = delve.able()
     return [hero for hero in able if hero.stance.front] or able
 
 
-def _within_reach(delve: Game, fight: Affray, foe: Enemy) -> list[Adventurer]:
+def _within_reach(delve: Delve, fight: Affray, foe: Enemy) -> list[Adventurer]:
     front = _front(delve)
     crowded_out = any(foe is other for other in fight.standing()[ABREAST * len(front) :])
     return delve.able() if crowded_out or "flying" in foe.stats.specials else front
 
 
-def _pick(delve: Game, heroes: list[Adventurer]) -> Adventurer:
+def _pick(delve: Delve, heroes: list[Adventurer]) -> Adventurer:
     if len(heroes) == 1:
         return heroes[0]
     return heroes[delve.table.roll("target", 1, len(heroes), audience=())[0] - 1]
 
 
-def _missile(delve: Game, fight: Affray, foe: Enemy, target: Adventurer) -> Blow:
+def _missile(delve: Delve, fight: Affray, foe: Enemy, target: Adventurer) -> Blow:
     stats = foe.stats
     for_range = arms.at_range(min(arms.metres(fight, target), _RANGES[-1]), _RANGES) or 0
     harder = for_range + modifiers.of_the_place(delve, "marksmanship")
@@ -116,19 +117,19 @@ def _missile(delve: Game, fight: Affray, foe: Enemy, target: Adventurer) -> Blow
     return Blow(stats.missile or stats.weapon, "marksmanship", code, stats.missile_damage, harder)
 
 
-def _breathe(delve: Game, fight: Affray, foe: Enemy) -> None:
-    delve.table.tell(events.Fought(foe.name, "breathes"))
+def _breathe(delve: Delve, fight: Affray, foe: Enemy) -> None:
+    delve.table.tell(Fought("breathes", foe.name))
     for hero in _front(delve):
         blow = _missile(delve, fight, foe, hero)
         blow.unshielded, blow.damage = True, blow.damage.shifted(-delve.ruled("wet"))
         _loose(delve, fight, foe, hero, blow)
 
 
-def _cast(delve: Game, fight: Affray, foe: Enemy) -> None:
+def _cast(delve: Delve, fight: Affray, foe: Enemy) -> None:
     total = rolls.throw(delve, "conjuration", _less(delve, foe, foe.stats.marksmanship))
     if total < _SPELL_DIFFICULTY or total <= fight.countered:
         how = "fizzles" if total < _SPELL_DIFFICULTY else "countered"
-        delve.table.tell(events.Fought(foe.name, how, number=total))
+        delve.table.tell(Fought(how, foe.name, count=total))
         return
     target = _pick(delve, delve.able())
     blow = _missile(delve, fight, foe, target)

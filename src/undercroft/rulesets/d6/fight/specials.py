@@ -2,16 +2,16 @@
 
 from undercroft import english
 from undercroft.adventure.effects import Afflict
-from undercroft.crawl import events as crawl_events
-from undercroft.rulesets.d6 import events, modifiers, rolls
+from undercroft.crawl.events import Fought, Narrated
+from undercroft.rulesets.d6 import modifiers, rolls
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import SPECIALS, Special
-from undercroft.rulesets.d6.fight.state import Affray, Enemy, Fighter, Game
+from undercroft.rulesets.d6.fight.state import Affray, Delve, Enemy, Fighter
 
 _BY_EAR = ("song", "riddle")
 
 
-def befall(delve: Game, fight: Affray, victim: Fighter, result: str, cause: Fighter) -> None:
+def befall(delve: Delve, fight: Affray, victim: Fighter, result: str, cause: Fighter) -> None:
     stance = victim.stance
     if result == "prone" and isinstance(victim, Enemy) and "flying" in victim.stats.specials:
         result = "off-balance"
@@ -29,10 +29,10 @@ def befall(delve: Game, fight: Affray, victim: Fighter, result: str, cause: Figh
         case "diseased" | "cursed" if isinstance(victim, Adventurer):
             delve.rules.fortunes.afflict(delve, [victim], Afflict(condition=result))
             return
-    delve.table.tell(events.Fought(victim.name, result))
+    delve.table.tell(Fought(result, victim.name))
 
 
-def of(delve: Game, foe: Enemy, when: str) -> list[Special]:
+def of(delve: Delve, foe: Enemy, when: str) -> list[Special]:
     """Those of its powers that come at this moment, and that could work here."""
     return [
         SPECIALS[name]
@@ -41,14 +41,14 @@ def of(delve: Game, foe: Enemy, when: str) -> list[Special]:
     ]
 
 
-def unleash(delve: Game, fight: Affray, foe: Enemy, special: Special) -> None:
+def unleash(delve: Delve, fight: Affray, foe: Enemy, special: Special) -> None:
     scene = english.capital(special.scene.format(name=foe.name))
-    delve.table.tell(crawl_events.Narrated(scene))
+    delve.table.tell(Narrated(scene))
     for hero in delve.able():
         _threaten(delve, fight, foe, hero, special)
 
 
-def on_wounding(delve: Game, fight: Affray, foe: Enemy, hero: Adventurer, net: int) -> None:
+def on_wounding(delve: Delve, fight: Affray, foe: Enemy, hero: Adventurer, net: int) -> None:
     if "drain" in foe.stats.specials:
         regain(delve, foe, net // 2)
     for special in of(delve, foe, "wound"):
@@ -56,13 +56,13 @@ def on_wounding(delve: Game, fight: Affray, foe: Enemy, hero: Adventurer, net: i
             _threaten(delve, fight, foe, hero, special)
 
 
-def regain(delve: Game, foe: Enemy, amount: int) -> None:
+def regain(delve: Delve, foe: Enemy, amount: int) -> None:
     if amount := min(amount, foe.stats.body - foe.body):
         foe.body += amount
-        delve.table.tell(events.Fought(foe.name, "regains", number=amount))
+        delve.table.tell(Fought("regains", foe.name, count=amount))
 
 
-def _threaten(delve: Game, fight: Affray, foe: Enemy, hero: Adventurer, special: Special) -> None:
+def _threaten(delve: Delve, fight: Affray, foe: Enemy, hero: Adventurer, special: Special) -> None:
     """Wounds take no dice from a roll to resist."""
     code = modifiers.dice(delve, hero, special.skill).shifted(modifiers.penalty(delve, hero))
     if not rolls.test(delve, hero, special.skill, special.difficulty, code=code):

@@ -2,21 +2,22 @@
 
 from collections.abc import Callable, Iterator
 
+from undercroft.crawl.events import Fought
 from undercroft.engine.choices import Move, Option, Question
 from undercroft.english import slug
-from undercroft.rulesets.d6 import codes, events, magic, modifiers
+from undercroft.rulesets.d6 import codes, magic, modifiers
 from undercroft.rulesets.d6.adventurer import Adventurer, Boon
 from undercroft.rulesets.d6.catalogue import SPELLS
 from undercroft.rulesets.d6.codes import Code
 from undercroft.rulesets.d6.fight import arms, attacks, strikes, turns
-from undercroft.rulesets.d6.fight.state import Affray, Enemy, Game
+from undercroft.rulesets.d6.fight.state import Affray, Delve, Enemy
 
 RANGE = 10
 COUNTERMAGIC = 29
 _BLESSINGS = ("agility", "armour", "weapon")
 
 
-def moves(delve: Game, fight: Affray, hero: Adventurer, mark: Enemy) -> Iterator[Move]:
+def moves(delve: Delve, fight: Affray, hero: Adventurer, mark: Enemy) -> Iterator[Move]:
     in_range = arms.metres(fight, hero) <= RANGE
     aim = None
     for name, chance in magic.castable(delve, hero).items():
@@ -44,7 +45,7 @@ def moves(delve: Game, fight: Affray, hero: Adventurer, mark: Enemy) -> Iterator
             )
 
 
-def _of_use(delve: Game, fight: Affray, hero: Adventurer, name: str) -> bool:
+def _of_use(delve: Delve, fight: Affray, hero: Adventurer, name: str) -> bool:
     does = SPELLS[name].does
     if does == "heal" or does in _BLESSINGS:
         return bool(_allies(delve, name))
@@ -65,7 +66,7 @@ def _targets(fight: Affray, does: str) -> list[Enemy]:
     return list({foe.kind: foe for foe in foes}.values())
 
 
-def _allies(delve: Game, name: str) -> list[Adventurer]:
+def _allies(delve: Delve, name: str) -> list[Adventurer]:
     """The likeliest first."""
     does = SPELLS[name].does
     if does == "heal":
@@ -75,14 +76,14 @@ def _allies(delve: Game, name: str) -> list[Adventurer]:
     return sorted(allies, key=lambda hero: not hero.stance.front)
 
 
-def choose_ally(delve: Game, hero: Adventurer, allies: list[Adventurer], what: str) -> Adventurer:
+def choose_ally(delve: Delve, hero: Adventurer, allies: list[Adventurer], what: str) -> Adventurer:
     if len(allies) == 1:
         return allies[0]
     options = [Option(ally.id, "ally", (ally.name, ally.body, ally.most_body)) for ally in allies]
     return delve.hero(delve.table.ask(Question("ally", options, (what,), hero.id)).id)
 
 
-def _blow(delve: Game, fight: Affray, hero: Adventurer, name: str, boost: int) -> strikes.Blow:
+def _blow(delve: Delve, fight: Affray, hero: Adventurer, name: str, boost: int) -> strikes.Blow:
     spell, stance = SPELLS[name], hero.stance
     harder = arms.at_range(arms.metres(fight, hero), (RANGE,)) or 0
     return strikes.Blow(
@@ -101,45 +102,45 @@ def _boosted(name: str, boost: int) -> Code:
     return codes.of_score(SPELLS[name].effect.score + boost)
 
 
-def _cast(delve: Game, fight: Affray, hero: Adventurer, name: str) -> None:
+def _cast(delve: Delve, fight: Affray, hero: Adventurer, name: str) -> None:
     _WORKINGS[SPELLS[name].does](delve, fight, hero, name)
     turns.end_turn(delve, fight)
 
 
-def _bolt(delve: Game, fight: Affray, hero: Adventurer, name: str) -> None:
+def _bolt(delve: Delve, fight: Affray, hero: Adventurer, name: str) -> None:
     foe = attacks.choose_foe(delve, hero, _targets(fight, SPELLS[name].does))
     if (boost := magic.cast(delve, hero, name)) is not None:
         strikes.strike(delve, fight, hero, foe, _blow(delve, fight, hero, name, boost))
 
 
-def _curse(delve: Game, fight: Affray, hero: Adventurer, name: str) -> None:
+def _curse(delve: Delve, fight: Affray, hero: Adventurer, name: str) -> None:
     foe = attacks.choose_foe(delve, hero, _targets(fight, "curse"))
     if magic.cast(delve, hero, name) is not None:
         foe.unlucky = True
-        delve.table.tell(events.Fought(foe.name, "unlucky"))
+        delve.table.tell(Fought("unlucky", foe.name))
 
 
-def _counter(delve: Game, fight: Affray, hero: Adventurer, name: str) -> None:
+def _counter(delve: Delve, fight: Affray, hero: Adventurer, name: str) -> None:
     if (boost := magic.cast(delve, hero, name)) is not None:
         fight.countered = COUNTERMAGIC + boost
-        delve.table.tell(events.Fought(hero.name, "counters", number=fight.countered))
+        delve.table.tell(Fought("counters", hero.name, count=fight.countered))
 
 
-def _boon(delve: Game, fight: Affray, hero: Adventurer, name: str) -> None:
+def _boon(delve: Delve, fight: Affray, hero: Adventurer, name: str) -> None:
     """The boost goes on the duration, a round for each point."""
     spell = SPELLS[name]
     ally = hero if spell.does == "ward" else choose_ally(delve, hero, _allies(delve, name), name)
     if (boost := magic.cast(delve, hero, name)) is not None:
         rounds = spell.rounds + boost
         ally.stance.boons[spell.does] = Boon(name, spell.effect, fight.round + rounds - 1)
-        delve.table.tell(events.Fought(ally.name, spell.does, str(spell.effect), rounds))
+        delve.table.tell(Fought(spell.does, ally.name, str(spell.effect), rounds))
 
 
-def _heal(delve: Game, fight: Affray, hero: Adventurer, name: str) -> None:
+def _heal(delve: Delve, fight: Affray, hero: Adventurer, name: str) -> None:
     magic.heal(delve, hero, name, choose_ally(delve, hero, _allies(delve, name), name))
 
 
-_WORKINGS: dict[str, Callable[[Game, Affray, Adventurer, str], None]] = {
+_WORKINGS: dict[str, Callable[[Delve, Affray, Adventurer, str], None]] = {
     "bolt": _bolt,
     "stun": _bolt,
     "curse": _curse,

@@ -2,7 +2,7 @@
 
 from msgspec import Struct, field
 
-from undercroft.crawl.delve import Delve
+from undercroft.crawl import delve, view
 from undercroft.crawl.state import Fight
 from undercroft.rulesets.d6.adventurer import (
     Adventurer,
@@ -72,4 +72,5 @@ class Affray(Fight, kw_only=True):
 
 
 Fighter = Adventurer | Enemy
-Game = Delve[Adventurer, Affray]
+Delve = delve.Delve[Adventurer, Affray]
+View = view.View[Adventurer]

@@ -2,11 +2,12 @@
 
 from msgspec import Struct
 
+from undercroft.crawl.events import Fought
 from undercroft.rulesets.d6 import codes, events, healing, modifiers, rolls, wounds
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.codes import NOTHING, Code
 from undercroft.rulesets.d6.fight import arms, specials
-from undercroft.rulesets.d6.fight.state import Affray, Enemy, Fighter, Game
+from undercroft.rulesets.d6.fight.state import Affray, Delve, Enemy, Fighter
 
 LOWEST_DIFFICULTY = 3
 _PRONE = 6
@@ -60,7 +61,7 @@ def chance(fight: Affray, attacker: Fighter, target: Fighter, blow: Blow) -> flo
     return codes.chance(blow.code, difficulty - bonus)
 
 
-def strike(delve: Game, fight: Affray, attacker: Fighter, target: Fighter, blow: Blow) -> None:
+def strike(delve: Delve, fight: Affray, attacker: Fighter, target: Fighter, blow: Blow) -> None:
     difficulty, bonus = terms(fight, attacker, target, blow)
     total, critical = rolls.act(delve, attacker, blow.skill, blow.code)
     total += bonus
@@ -80,7 +81,7 @@ def strike(delve: Game, fight: Affray, attacker: Fighter, target: Fighter, blow:
 
 
 def _land(
-    delve: Game, fight: Affray, attacker: Fighter, target: Fighter, blow: Blow, told: events.Struck
+    delve: Delve, fight: Affray, attacker: Fighter, target: Fighter, blow: Blow, told: events.Struck
 ) -> None:
     margin, larger = told.total - told.difficulty, attacker.scale - target.scale
     damage = rolls.throw(delve, "damage", blow.damage, attacker) + max(0, larger)
@@ -113,7 +114,7 @@ def _land(
             specials.on_wounding(delve, fight, attacker, target, net)
 
 
-def _foe_resists(delve: Game, foe: Enemy, blow: Blow, damage: int, bonus: int) -> int:
+def _foe_resists(delve: Delve, foe: Enemy, blow: Blow, damage: int, bonus: int) -> int:
     """A foe spends its own points against the blow that would finish it."""
     stats = foe.stats
     bare = blow.piercing or (blow.magical and "unholy" in stats.specials)
@@ -136,7 +137,7 @@ def _foe_resists(delve: Game, foe: Enemy, blow: Blow, damage: int, bonus: int) -
     return total + bonus
 
 
-def _hurt_foe(delve: Game, fight: Affray, foe: Enemy, net: int, *, stuns: bool) -> None:
+def _hurt_foe(delve: Delve, fight: Affray, foe: Enemy, net: int, *, stuns: bool) -> None:
     if not net:
         return
     if stuns:
@@ -154,14 +155,14 @@ def _hurt_foe(delve: Game, fight: Affray, foe: Enemy, net: int, *, stuns: bool) 
     elif level == "mortally wounded" or (level == "incapacitated" and _faints(delve, foe)):
         fell(delve, foe, "collapses")
     elif level != before and level != "bruised":
-        delve.table.tell(events.Fought(foe.name, "foe-wounded", level))
+        delve.table.tell(Fought("foe-wounded", foe.name, level))
 
 
-def _faints(delve: Game, foe: Enemy) -> bool:
+def _faints(delve: Delve, foe: Enemy) -> bool:
     code = max(foe.stats.physique, foe.stats.mettle)
     return rolls.throw(delve, "stamina", code) < wounds.STAYING_CONSCIOUS
 
 
-def fell(delve: Game, foe: Enemy, how: str) -> None:
+def fell(delve: Delve, foe: Enemy, how: str) -> None:
     foe.standing = False
-    delve.table.tell(events.Fought(foe.name, how))
+    delve.table.tell(Fought(how, foe.name))

@@ -1,29 +1,30 @@
 """Initiative, whose turn it is, and how a fight ends."""
 
+from undercroft.crawl.events import Fought
 from undercroft.crawl.moves import fighting
 from undercroft.rulesets.d6 import dying, events, modifiers, rolls
 from undercroft.rulesets.d6.adventurer import Adventurer, Stance
 from undercroft.rulesets.d6.fight import specials
-from undercroft.rulesets.d6.fight.state import Affray, Enemy, Fighter, Game
+from undercroft.rulesets.d6.fight.state import Affray, Delve, Enemy, Fighter
 
 LONGEST_FIGHT = 25
 _NERVE = 10
 _FEW = 2
 
 
-def fighter(delve: Game, fight: Affray, fighter_id: str) -> Fighter:
+def fighter(delve: Delve, fight: Affray, fighter_id: str) -> Fighter:
     return fight.foe(fighter_id) or delve.hero(fighter_id)
 
 
-def whose(delve: Game, fight: Affray) -> Fighter:
+def whose(delve: Delve, fight: Affray) -> Fighter:
     return fighter(delve, fight, fight.order[fight.turn])
 
 
-def open_fight(delve: Game, fight: Affray) -> None:
+def open_fight(delve: Delve, fight: Affray) -> None:
     if fight.climax:
-        delve.table.tell(events.Fought("", "climax"))
+        delve.table.tell(Fought("climax"))
     if fight.edge:
-        delve.table.tell(events.Fought("", "edge"))
+        delve.table.tell(Fought("edge"))
     if fight.surprised != "foes":
         powers = {
             s.text: (foe, s) for foe in fight.foes[::-1] for s in specials.of(delve, foe, "opening")
@@ -34,7 +35,7 @@ def open_fight(delve: Game, fight: Affray) -> None:
     _begin_turn(delve, fight, whose(delve, fight))
 
 
-def roll_initiative(delve: Game, fight: Affray) -> None:
+def roll_initiative(delve: Delve, fight: Affray) -> None:
     """One Acumen roll serves each kind of foe. A side that is taken by surprise goes last."""
     entries: list[tuple[tuple[int, ...], str, list[str]]] = []
     for hero in delve.present():
@@ -57,7 +58,7 @@ def roll_initiative(delve: Game, fight: Affray) -> None:
     delve.table.tell(events.Initiative(tuple(name for _, name, _ in entries if name)))
 
 
-def end_turn(delve: Game, fight: Affray) -> None:
+def end_turn(delve: Delve, fight: Affray) -> None:
     if not fight.standing():
         finish(delve, "won")
         return
@@ -73,7 +74,7 @@ def end_turn(delve: Game, fight: Affray) -> None:
             return
 
 
-def _next_round(delve: Game, fight: Affray) -> bool:
+def _next_round(delve: Delve, fight: Affray) -> bool:
     """False if the fight ends here."""
     fight.turn = 0
     if outcome := _loss_of_nerve(delve, fight):
@@ -87,16 +88,16 @@ def _next_round(delve: Game, fight: Affray) -> bool:
         for effect, boon in list(hero.stance.boons.items()):
             if boon.until < fight.round:
                 del hero.stance.boons[effect]
-                delve.table.tell(events.Fought(hero.name, "fades", boon.spell))
+                delve.table.tell(Fought("fades", hero.name, boon.spell))
     if delve.house["initiative"] == "round":
         roll_initiative(delve, fight)
     return True
 
 
-def _loss_of_nerve(delve: Game, fight: Affray) -> fighting.Outcome | None:
+def _loss_of_nerve(delve: Delve, fight: Affray) -> fighting.Outcome | None:
     """Once half of them are down, the rest roll mettle, once."""
     if fight.round >= LONGEST_FIGHT:
-        delve.table.tell(events.Fought("", "stalemate"))
+        delve.table.tell(Fought("stalemate"))
         return "fled"
     standing = fight.standing()
     if fight.shaken or fight.climax or 2 * len(standing) > len(fight.foes):
@@ -105,43 +106,43 @@ def _loss_of_nerve(delve: Game, fight: Affray) -> fighting.Outcome | None:
     if any(foe.stats.mindless for foe in standing):
         return None
     if rolls.throw(delve, "mettle", max(foe.stats.mettle for foe in standing)) >= _NERVE:
-        delve.table.tell(events.Fought("", "steady"))
+        delve.table.tell(Fought("steady"))
         return None
     yields = len(standing) <= _FEW and delve.site.groups[fight.group].mind != "animal"
-    delve.table.tell(events.Fought("", "yields" if yields else "breaks"))
+    delve.table.tell(Fought("yields" if yields else "breaks"))
     return "spared" if yields else "routed"
 
 
-def _begin_turn(delve: Game, fight: Affray, actor: Fighter) -> None:
+def _begin_turn(delve: Delve, fight: Affray, actor: Fighter) -> None:
     stance = actor.stance
     stance.defence, stance.shield_faces, stance.fated, stance.spent = None, "", False, 0
     if stance.held_by and not fighter(delve, fight, stance.held_by).standing:
         stance.held_by = ""
     if stance.prone:
         stance.prone, stance.spent = False, 1
-        delve.table.tell(events.Fought(actor.name, "rises"))
+        delve.table.tell(Fought("rises", actor.name))
 
 
-def lose_turn(delve: Game, fight: Affray, actor: Fighter) -> None:
+def lose_turn(delve: Delve, fight: Affray, actor: Fighter) -> None:
     if actor.standing and actor.stance.balked:
         actor.stance.balked = False
-        delve.table.tell(events.Fought(actor.name, "loses-turn"))
+        delve.table.tell(Fought("loses-turn", actor.name))
     end_turn(delve, fight)
 
 
-def struggle(delve: Game, fight: Affray, actor: Fighter) -> None:
+def struggle(delve: Delve, fight: Affray, actor: Fighter) -> None:
     """An opposed roll, in which a tie goes to the one who struggles. It takes an action."""
     holder = fighter(delve, fight, actor.stance.held_by)
     if _strength(delve, actor) >= _strength(delve, holder):
         actor.stance.held_by = ""
         actor.stance.spent += 1
-        delve.table.tell(events.Fought(actor.name, "breaks-free", holder.name))
+        delve.table.tell(Fought("breaks-free", actor.name, holder.name))
     else:
-        delve.table.tell(events.Fought(actor.name, "still-held", holder.name))
+        delve.table.tell(Fought("still-held", actor.name, holder.name))
         end_turn(delve, fight)
 
 
-def _strength(delve: Game, actor: Fighter) -> int:
+def _strength(delve: Delve, actor: Fighter) -> int:
     if isinstance(actor, Adventurer):
         code = modifiers.dice(delve, actor, "lifting")
     else:
@@ -149,7 +150,7 @@ def _strength(delve: Game, actor: Fighter) -> int:
     return rolls.throw(delve, "lifting", code, actor) + actor.scale
 
 
-def finish(delve: Game, outcome: fighting.Outcome) -> None:
+def finish(delve: Delve, outcome: fighting.Outcome) -> None:
     """The dying are seen to before the clock moves on."""
     fight, delve.state.fight = delve.state.fight, None
     for hero in delve.state.heroes:

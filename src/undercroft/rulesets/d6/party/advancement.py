@@ -1,13 +1,14 @@
 """Earning Character Points, and spending them on skills and attributes."""
 
-from undercroft.crawl.party import NEVER_MIND
-from undercroft.engine.choices import Move, Option, Question
+from undercroft.crawl import menus
+from undercroft.crawl.events import Did, Won
+from undercroft.engine.choices import Move, Option
 from undercroft.english import slug
-from undercroft.rulesets.d6 import codes, events, rolls
+from undercroft.rulesets.d6 import codes, rolls
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import ATTRIBUTE_OF, EXTRANORMAL, SKILLS
 from undercroft.rulesets.d6.codes import Code
-from undercroft.rulesets.d6.fight.state import Game
+from undercroft.rulesets.d6.fight.state import Delve
 
 FIRST_EXTRANORMAL_DIE = 20
 HIGHEST_SCORE = 15 * codes.PIPS_IN_A_DIE
@@ -15,11 +16,11 @@ _HUMAN_LIMIT = Code(4)
 _FEATS_ON_A_FLOOR = 2
 
 
-def award(delve: Game, heroes: list[Adventurer], points: int) -> None:
+def award(delve: Delve, heroes: list[Adventurer], points: int) -> None:
     if not heroes:
         return
     name = heroes[0].name if len(heroes) == 1 else "everyone"
-    delve.table.tell(events.Won(name, "points", number=points))
+    delve.table.tell(Won("points", name, count=points))
     for hero in heroes:
         if hero.studying:
             _study(delve, hero, points)
@@ -27,21 +28,21 @@ def award(delve: Game, heroes: list[Adventurer], points: int) -> None:
             hero.points += points
 
 
-def _study(delve: Game, hero: Adventurer, points: int) -> None:
+def _study(delve: Delve, hero: Adventurer, points: int) -> None:
     hero.saved += points
     if hero.saved >= FIRST_EXTRANORMAL_DIE:
         hero.points += hero.saved - FIRST_EXTRANORMAL_DIE
         hero.power, hero.studying, hero.saved = hero.studying, "", 0
         hero.attributes[EXTRANORMAL] = codes.PIPS_IN_A_DIE
-        delve.table.tell(events.Won(hero.name, "power", hero.power.title()))
+        delve.table.tell(Won("power", hero.name, hero.power.title()))
 
 
-def begin_study(delve: Game, hero: Adventurer, power: str) -> None:
+def begin_study(delve: Delve, hero: Adventurer, power: str) -> None:
     hero.studying = "magic" if power == "magic" else "miracles"
-    delve.table.tell(events.Won(hero.name, "studies", power.title(), FIRST_EXTRANORMAL_DIE))
+    delve.table.tell(Won("studies", hero.name, power.title(), FIRST_EXTRANORMAL_DIE))
 
 
-def reward_feat(delve: Game, hero: Adventurer, skill: str, difficulty: int) -> None:
+def reward_feat(delve: Delve, hero: Adventurer, skill: str, difficulty: int) -> None:
     """An obstacle of four times the skill's dice. A few a floor, as some can be tried for ever."""
     key = f"feats/{delve.floor.number}/{hero.id}"
     feats = delve.world.marks.get(key, 0)
@@ -80,7 +81,7 @@ def affordable(hero: Adventurer) -> list[str]:
     ]
 
 
-def moves(delve: Game) -> list[Move]:
+def moves(delve: Delve) -> list[Move]:
     return [
         Move(
             f"train:{hero.id}",
@@ -96,20 +97,17 @@ def moves(delve: Game) -> list[Move]:
     ]
 
 
-def _train(delve: Game, hero: Adventurer) -> None:
-    names = {slug(name): name for name in affordable(hero)}
-    options = [
-        Option(
-            key, "raise", (name, str(codes.of_score(hero.code(name).score + 1)), cost(hero, name))
-        )
-        for key, name in names.items()
-    ]
-    question = Question("train", [*options, NEVER_MIND], (hero.name, hero.points), hero.id)
-    if name := names.get(delve.table.ask(question).id):
+def _train(delve: Delve, hero: Adventurer) -> None:
+    def offer(name: str) -> tuple[Option, str]:
+        raised = str(codes.of_score(hero.code(name).score + 1))
+        return Option(slug(name), "raise", (name, raised, cost(hero, name))), name
+
+    offers = map(offer, affordable(hero))
+    if name := menus.pick(delve, "train", offers, (hero.name, hero.points), hero.id):
         improve(delve, hero, name)
 
 
-def improve(delve: Game, hero: Adventurer, name: str) -> None:
+def improve(delve: Delve, hero: Adventurer, name: str) -> None:
     price = cost(hero, name)
     hero.points -= price
     hero.raised.append(name)
@@ -118,18 +116,18 @@ def improve(delve: Game, hero: Adventurer, name: str) -> None:
     elif name != EXTRANORMAL and _reaches_the_limit(delve, hero, name):
         hero.points += price // 2
         hero.capped.append(name)
-        delve.table.tell(events.Did(hero.name, "capped", name))
+        delve.table.tell(Did("capped", hero.name, name))
         return
     else:
         hero.attributes[name] += 1
     hero.experience += 1
-    delve.table.tell(events.Won(hero.name, "raised", f"{name} {hero.code(name)}"))
+    delve.table.tell(Won("raised", hero.name, f"{name} {hero.code(name)}"))
     if name == "physique" and not hero.code(name).pips:
         gain = delve.table.roll("Body Points", who=hero.id)[0]
         hero.body, hero.most_body = hero.body + gain, hero.most_body + gain
-        delve.table.tell(events.Won(hero.name, "hardier", number=gain))
+        delve.table.tell(Won("hardier", hero.name, count=gain))
 
 
-def _reaches_the_limit(delve: Game, hero: Adventurer, attribute: str) -> bool:
+def _reaches_the_limit(delve: Delve, hero: Adventurer, attribute: str) -> bool:
     new = codes.of_score(hero.attributes[attribute] + 1)
     return rolls.throw(delve, attribute, new, hero) > rolls.throw(delve, "limit", _HUMAN_LIMIT)

@@ -1,10 +1,9 @@
 """The limits on a new character, and reading skills as people write them."""
 
 import re
-from collections.abc import Collection
-from difflib import get_close_matches
 
 from undercroft import english
+from undercroft.crawl import paper
 from undercroft.errors import RuleError
 from undercroft.rulesets.d6 import codes
 from undercroft.rulesets.d6.adventurer import Adventurer
@@ -18,28 +17,13 @@ SKILL_NAMES = [skill for skill, attribute in ATTRIBUTE_OF.items() if skill != at
 _SKILL = re.compile(r"([^\d+:=]+)[:=]?\s*(\+?)\s*(\d.*)")
 
 
-def known(word: str, names: Collection[str], what: str) -> str:
-    """The name that `word` stands for, whatever its capitals and punctuation."""
-    by_slug = {english.slug(name): name for name in names}
-    handle = english.slug(word).replace("favour", "favor")
-    if handle in by_slug:
-        return by_slug[handle]
-    close = [by_slug[slug] for slug in get_close_matches(handle, by_slug, 3, 0.5)]
-    cure = f"Did you mean {english.listed(close, 'or')}?" if close else "See `undercroft rules d6`."
-    raise RuleError(f"There is no {what} called {word.strip()[:40]!r}. {cure}")
-
-
-def items(text: str) -> list[str]:
-    return [part.strip() for part in re.split(r"[,;\n]", text) if part.strip()]
-
-
 def read_skills(hero: Adventurer, text: str) -> dict[str, int]:
     """ "dodge +1D" is what training adds, and "dodge 4D" is the whole code."""
     skills: dict[str, int] = {}
-    for entry in items(text):
+    for entry in paper.entries(text):
         if not (match := _SKILL.fullmatch(entry)):
             raise RuleError(f"Write a skill like 'dodge +1D' or 'dodge 4D+1', not {entry[:40]!r}.")
-        skill = known(match[1], SKILL_NAMES, "skill")
+        skill = paper.one_of(match[1], SKILL_NAMES, "skill", {"favour": "favor"})
         base = 0 if match[2] else hero.attributes.get(ATTRIBUTE_OF[skill], 0)
         pips = codes.read(match[3]).score - base
         if pips < 0:
@@ -56,7 +40,7 @@ def write_skills(skills: dict[str, int]) -> str:
 
 def check_skills(hero: Adventurer) -> None:
     for skill in hero.skills:
-        known(skill, SKILL_NAMES, "skill")
+        paper.one_of(skill, SKILL_NAMES, "skill")
         if skill not in SKILL_NAMES:
             raise RuleError(f"Write the skill {skill!r} in lower case.")
         if ATTRIBUTE_OF[skill] == EXTRANORMAL and skill not in SKILLS.powers.get(hero.power, ()):

@@ -10,7 +10,7 @@ from undercroft.engine.streams import Stream
 from undercroft.rulesets.d6 import healing
 from undercroft.rulesets.d6.adventurer import Adventurer, Stance
 from undercroft.rulesets.d6.catalogue import GEAR, QUALITIES
-from undercroft.rulesets.d6.fight.state import Affray, Game
+from undercroft.rulesets.d6.fight.state import Affray, Delve
 from undercroft.rulesets.d6.party import creation, paper, templates
 from undercroft.rulesets.d6.party.sheet import sheet
 
@@ -38,7 +38,7 @@ class Adventurers(Characters[Adventurer, Affray]):
     ) -> list[Adventurer]:
         return templates.party(stream, size, level)
 
-    def create(self, delve: Game, level: int) -> Adventurer:
+    def create(self, delve: Delve, level: int) -> Adventurer:
         return creation.create(delve, level)
 
     def from_paper(self, lines: Mapping[str, str], house: HouseRules) -> Adventurer:
@@ -60,7 +60,7 @@ class Adventurers(Characters[Adventurer, Affray]):
     def sheet(self, hero: Adventurer, house: HouseRules) -> Sheet:
         return sheet(hero, house)
 
-    def traits(self, delve: Game, hero: Adventurer) -> Collection[Trait]:
+    def traits(self, delve: Delve, hero: Adventurer) -> Collection[Trait]:
         traits = [
             *(GEAR.weapons[name].trait for name in hero.weapons),
             *(GEAR.kit[name].trait for name in hero.kit),
@@ -76,7 +76,7 @@ class Adventurers(Characters[Adventurer, Affray]):
     def numbers(self, hero: Adventurer) -> dict[str, int]:
         return {name: getattr(hero, name) for name in ("body", "most_body", "points", "fate")}
 
-    def set_number(self, delve: Game, hero: Adventurer, name: str, value: int) -> None:
+    def set_number(self, delve: Delve, hero: Adventurer, name: str, value: int) -> None:
         setattr(hero, name, max(int(name == "most_body"), value))
         hero.body = min(hero.body, hero.most_body)
         if name not in ("body", "most_body"):

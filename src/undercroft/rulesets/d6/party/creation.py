@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from undercroft.crawl import menus
 from undercroft.engine.choices import Option, Question, free_text
 from undercroft.english import slug
 from undercroft.rulesets.d6 import codes, rolls, town
@@ -15,19 +16,18 @@ from undercroft.rulesets.d6.catalogue import (
     QUALITIES,
     SKILLS,
 )
-from undercroft.rulesets.d6.fight.state import Game
+from undercroft.rulesets.d6.fight.state import Delve
 from undercroft.rulesets.d6.party import building, templates
 from undercroft.rulesets.d6.party.building import DIE
 
-_LONGEST_NAME = 60
 _NONE = Option("none", "none")
 _SKILLS_BY_POWER = {"": "Wanderer", "magic": "Wizard", "miracles": "Cleric"}
 
 
-def create(delve: Game, level: int) -> Adventurer:
+def create(delve: Delve, level: int) -> Adventurer:
     taken = {hero.name for hero in delve.state.heroes}
     unused = next((name for name in PEOPLE.names if name not in taken), PEOPLE.names[0])
-    name = " ".join(delve.table.ask(free_text("name", unused)).text.split())[:_LONGEST_NAME]
+    name = menus.ask_name(delve.table, "name", unused)
     options = {t: Option(slug(t), "named", (t,), note=_outline(t)) for t in PEOPLE.templates}
     template = _choose(delve, "template", options, name, last=Option("scratch", "scratch"))
     hero = templates.bare(name, template) if template else _from_scratch(delve, name)
@@ -45,7 +45,7 @@ def create(delve: Game, level: int) -> Adventurer:
 
 
 def _choose(
-    delve: Game,
+    delve: Delve,
     topic: str,
     options: dict[str, Option],
     *about: str | int,
@@ -69,7 +69,7 @@ def _outline(template: str) -> str:
     return ", ".join([*scores, *power])
 
 
-def _from_scratch(delve: Game, name: str) -> Adventurer:
+def _from_scratch(delve: Delve, name: str) -> Adventurer:
     """Only those codes are offered that leave the rest of the 18D a place to go."""
     hero = Adventurer(id="", name=name, attributes={}, body=1, most_body=1)
     powers = {power: Option(power, "named", (power.title(),)) for power in SKILLS.powers}
@@ -94,14 +94,14 @@ def _from_scratch(delve: Game, name: str) -> Adventurer:
     return hero
 
 
-def _physique_roll(delve: Game, hero: Adventurer) -> int:
+def _physique_roll(delve: Delve, hero: Adventurer) -> int:
     """Here a Wild 1 is only a 1."""
     code = hero.code("physique")
     faces = delve.table.roll("Body Points", code.dice)
     return sum(faces) + code.pips + (rolls.exploding_die(delve, None) if faces[0] == 6 else 0)
 
 
-def _qualities(delve: Game, hero: Adventurer) -> None:
+def _qualities(delve: Delve, hero: Adventurer) -> None:
     """A Disadvantage pays for a Special Ability or a tie."""
     for topic, flawed, last in (("disadvantage", True, _NONE), ("advantage", False, None)):
         options = {
@@ -114,7 +114,7 @@ def _qualities(delve: Game, hero: Adventurer) -> None:
         hero.qualities.append(chosen)
 
 
-def _outfit(delve: Game, hero: Adventurer) -> None:
+def _outfit(delve: Delve, hero: Adventurer) -> None:
     shelves: dict[str, Iterable[str]] = {
         "weapon": GEAR.weapons,
         "armour": GEAR.armour,

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from undercroft.crawl import paper
 from undercroft.crawl.protocol.characters import Blank
 from undercroft.errors import RuleError
 from undercroft.rulesets.d6 import codes
@@ -36,30 +37,29 @@ BLANKS = (
 
 
 def from_paper(lines: Mapping[str, str]) -> Adventurer:
-    paper = {key: value for key, value in lines.items() if value.strip()}
-    if not (name := " ".join(paper.get("name", "").split())):
-        raise RuleError("A character needs a name.")
-    if "template" in paper:
-        hero = templates.bare(name, building.known(paper["template"], PEOPLE.templates, "template"))
-    elif missing := [attribute for attribute in ATTRIBUTES if attribute not in paper]:
+    lines = {key: value for key, value in lines.items() if value.strip()}
+    name = paper.name(lines)
+    if "template" in lines:
+        hero = templates.bare(name, paper.one_of(lines["template"], PEOPLE.templates, "template"))
+    elif missing := [attribute for attribute in ATTRIBUTES if attribute not in lines]:
         raise RuleError(f"{name} has no {missing[0].title()}. Give it, like 3D+1, or a template.")
     else:
         hero = Adventurer(id="", name=name, attributes={}, body=0, most_body=0)
-    _attributes(hero, paper)
-    hero.experience = PIPS_IN_A_LEVEL * (_number(paper, "level", 1, 1, _HIGHEST_LEVEL) - 1)
-    hero.skills = building.read_skills(hero, paper.get("skills", ""))
+    _attributes(hero, lines)
+    hero.experience = PIPS_IN_A_LEVEL * (paper.number(lines, "level", 1, 1, _HIGHEST_LEVEL) - 1)
+    hero.skills = building.read_skills(hero, lines.get("skills", ""))
     building.check_build(hero)
     average = building.BASE_BODY + round(hero.code("physique").mean)
-    hero.body = hero.most_body = _number(paper, "body", hero.body or average, 1, _MOST_BODY)
-    hero.points = _number(paper, "points", hero.points, 0, _MOST_POINTS)
-    hero.fate = _number(paper, "fate", hero.fate, 0, _MOST_POINTS)
-    hero.coins = _number(paper, "coins", templates.funds(hero), 0, _MOST_COINS)
-    if "gear" in paper:
+    hero.body = hero.most_body = paper.number(lines, "body", hero.body or average, 1, _MOST_BODY)
+    hero.points = paper.number(lines, "points", hero.points, 0, _MOST_POINTS)
+    hero.fate = paper.number(lines, "fate", hero.fate, 0, _MOST_POINTS)
+    hero.coins = paper.number(lines, "coins", templates.funds(hero), 0, _MOST_COINS)
+    if "gear" in lines:
         hero.weapons, hero.armour, hero.shield, hero.kit = [], "", "", []
-        for thing in building.items(paper["gear"]):
-            hero.take(building.known(thing, PRICES, "gear"))
-    qualities = building.items(paper.get("qualities", ""))
-    hero.qualities = list(dict.fromkeys(building.known(q, QUALITIES, "quality") for q in qualities))
+        for thing in paper.entries(lines["gear"]):
+            hero.take(paper.one_of(thing, PRICES, "gear"))
+    qualities = paper.entries(lines.get("qualities", ""))
+    hero.qualities = list(dict.fromkeys(paper.one_of(q, QUALITIES, "quality") for q in qualities))
     templates.ready_weapons(hero)
     if "melee combat" in hero.skills or "fighting" in hero.skills:
         hero.rank = "front"
@@ -69,11 +69,11 @@ def from_paper(lines: Mapping[str, str]) -> Adventurer:
     return hero
 
 
-def _attributes(hero: Adventurer, paper: Mapping[str, str]) -> None:
+def _attributes(hero: Adventurer, lines: Mapping[str, str]) -> None:
     scores = {
-        name: codes.read(paper[name]).score
+        name: codes.read(lines[name]).score
         for name in (*ATTRIBUTES, *SKILLS.powers)
-        if name in paper
+        if name in lines
     }
     magic, miracles = scores.pop("magic", 0), scores.pop("miracles", 0)
     if magic and miracles:
@@ -84,13 +84,6 @@ def _attributes(hero: Adventurer, paper: Mapping[str, str]) -> None:
             "magic" if magic else "miracles",
             magic or miracles,
         )
-
-
-def _number(paper: Mapping[str, str], line: str, default: int, low: int, high: int) -> int:
-    text = paper.get(line, str(default)).replace(",", "").removesuffix(".0")
-    if not (text.isascii() and text.isdigit() and len(text) < 10 and low <= int(text) <= high):
-        raise RuleError(f"Give {line} as a whole number from {low} to {high:,}, not {text[:20]!r}.")
-    return int(text)
 
 
 def vet(hero: Adventurer) -> None:
@@ -117,4 +110,4 @@ def vet(hero: Adventurer) -> None:
     ):
         for thing in things:
             if thing not in names:
-                raise RuleError(f"Write {thing!r} as {building.known(thing, names, what)!r}.")
+                raise RuleError(f"Write {thing!r} as {paper.one_of(thing, names, what)!r}.")

@@ -3,23 +3,23 @@
 from undercroft import english
 from undercroft.adventure.contents import Creatures, Group
 from undercroft.crawl import surroundings
+from undercroft.crawl.events import Fought
 from undercroft.crawl.protocol.combat import Battle, Combat, Foe, Opening
 from undercroft.engine.choices import Move
 from undercroft.errors import RuleError
 from undercroft.rulesets.diceless import dealings, potions, wounds
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.bestiary import Block, bestiary
-from undercroft.rulesets.diceless.events import Fought
 from undercroft.rulesets.diceless.fight import enemy, flight, manoeuvres, rounds, specials
 from undercroft.rulesets.diceless.fight.manoeuvres import SUBJECT
-from undercroft.rulesets.diceless.fight.state import Dive, Kind, Skirmish, standing
+from undercroft.rulesets.diceless.fight.state import Delve, Kind, Skirmish, standing
 
 MOST_REINFORCEMENTS = 3
 _MOST = 1000
 
 
 class Rounds(Combat[Adventurer, Skirmish]):
-    def begin(self, delve: Dive, group: Group, opening: Opening) -> None:
+    def begin(self, delve: Delve, group: Group, opening: Opening) -> None:
         band, plan = enemy.read(group)
         surprised = opening.surprised
         if surprised == "foes" and ("wily" in band.specials or "watchful" in band.specials):
@@ -59,7 +59,7 @@ class Rounds(Combat[Adventurer, Skirmish]):
                 fight.length = 1
         specials.terrify(delve, fight)
 
-    def moves(self, delve: Dive, fight: Skirmish) -> list[Move]:
+    def moves(self, delve: Delve, fight: Skirmish) -> list[Move]:
         if not standing(delve):
             return [Move("flee", "flee", (), SUBJECT, act=rounds.abandon, args=(fight,))]
         held = [hero.name for hero in delve.present() if hero.condition("held")]
@@ -91,13 +91,13 @@ class Rounds(Combat[Adventurer, Skirmish]):
             *manoeuvres.moves(delve, fight),
         ]
 
-    def forced(self, delve: Dive, fight: Skirmish) -> Move | None:
+    def forced(self, delve: Delve, fight: Skirmish) -> Move | None:
         """A referee's ruling can leave nobody to fight."""
         if standing(delve) or any(hero.condition("terrified") for hero in delve.able()):
             return None
         return Move("collapse", "flee", act=rounds.collapse, args=(fight,))
 
-    def battle(self, delve: Dive, fight: Skirmish) -> Battle:
+    def battle(self, delve: Delve, fight: Skirmish) -> Battle:
         foes = [
             Foe(
                 str(number),
@@ -110,7 +110,7 @@ class Rounds(Combat[Adventurer, Skirmish]):
         guess = dealings.appraisal(delve.state.heroes, delve.site.groups[fight.group].name)
         return Battle(fight.round, foes, note=f"You judged this enemy {guess}." if guess else "")
 
-    def alarm(self, delve: Dive, fight: Skirmish) -> int | None:
+    def alarm(self, delve: Delve, fight: Skirmish) -> int | None:
         if not (heroes := standing(delve)):
             return None
         room = sum(hero.room for hero in heroes)
@@ -121,7 +121,7 @@ class Rounds(Combat[Adventurer, Skirmish]):
         shared = {"rounds": fight.length - fight.fought, "bonus": sum(fight.bonus)}
         return {str(n): {"count": kind.count, **shared} for n, kind in enumerate(fight.kinds, 1)}
 
-    def set_number(self, delve: Dive, fight: Skirmish, foe: str, name: str, value: int) -> None:
+    def set_number(self, delve: Delve, fight: Skirmish, foe: str, name: str, value: int) -> None:
         value = max(0, min(value, _MOST))
         if name == "bonus":
             fight.bonus = [1] * value
@@ -134,7 +134,7 @@ class Rounds(Combat[Adventurer, Skirmish]):
         else:
             self.remove_foe(delve, fight, foe)
 
-    def add_foe(self, delve: Dive, fight: Skirmish, kind: str) -> None:
+    def add_foe(self, delve: Delve, fight: Skirmish, kind: str) -> None:
         """A newcomer brings its specials, one more round and half its bonus."""
         fighters = {name.lower(): m for name, m in bestiary().items() if m.folk}
         monster = fighters.get(kind.lower())
@@ -148,7 +148,7 @@ class Rounds(Combat[Adventurer, Skirmish]):
         fight.length += 1
         fight.bonus.append(monster.damage_bonus // 2)
 
-    def remove_foe(self, delve: Dive, fight: Skirmish, foe: str) -> None:
+    def remove_foe(self, delve: Delve, fight: Skirmish, foe: str) -> None:
         if len(fight.kinds) == 1:
             rounds.win(delve, fight)
         else:
@@ -161,7 +161,7 @@ def _kind(creatures: Creatures, block: Block) -> Kind:
     return Kind(creatures.name, called, creatures.count, block.blows, block.falls)
 
 
-def _handicap(delve: Dive, fight: Skirmish, group: Group) -> None:
+def _handicap(delve: Delve, fight: Skirmish, group: Group) -> None:
     """What the place, and the party's own doings, add to the fight or take from it."""
     tell, heroes, marks = delve.table.tell, standing(delve), delve.world.marks
     if delve.ruled("no-sight") and not any(hero.has("Nocturnal") for hero in heroes):

@@ -1,12 +1,11 @@
 """Leaving a fight, and the chase that follows."""
 
 from undercroft.crawl import clock
-from undercroft.crawl.events import Used
+from undercroft.crawl.events import Fought, Used
 from undercroft.rulesets.diceless import wounds
 from undercroft.rulesets.diceless.adventurer import TURN
-from undercroft.rulesets.diceless.events import Fought
 from undercroft.rulesets.diceless.fight import rounds, specials
-from undercroft.rulesets.diceless.fight.state import Dive, Skirmish, standing
+from undercroft.rulesets.diceless.fight.state import Delve, Skirmish, standing
 
 PACE, QUICK_TIME = 120, 240
 """Feet in a turn."""
@@ -15,7 +14,7 @@ MONSTERS_SEE = 240
 _NO_DOOR_STOPS = ("mighty", "bodiless", "mist")
 
 
-def burdened(delve: Dive) -> bool:
+def burdened(delve: Delve) -> bool:
     """Whether the party is down to half its pace."""
     present = delve.present()
     carried = sum(hero.status == "down" for hero in present)
@@ -29,7 +28,7 @@ def outruns(pace: int, movement: int) -> bool:
     return (pace - movement) * TURNS_OF_BREATH >= MONSTERS_SEE
 
 
-def flee(delve: Dive, fight: Skirmish) -> None:
+def flee(delve: Delve, fight: Skirmish) -> None:
     """It costs this round's wounds, and another round's if the foe catches up."""
     tell, foe = delve.table.tell, fight.kinds[0].called
     tell(Fought("turn-tail"))

@@ -2,13 +2,12 @@
 
 from undercroft.adventure.effects import Afflict
 from undercroft.crawl import baggage, clock
-from undercroft.crawl.events import Used
+from undercroft.crawl.events import Did, Fought, Suffered, Used
 from undercroft.engine.choices import Move, Option, Question
 from undercroft.rulesets.diceless import sorcery, wounds
 from undercroft.rulesets.diceless.adventurer import WOUNDS, Adventurer, Gear
-from undercroft.rulesets.diceless.events import Did, Fought, Suffered
 from undercroft.rulesets.diceless.fight import rounds
-from undercroft.rulesets.diceless.fight.state import Dive, Skirmish, standing
+from undercroft.rulesets.diceless.fight.state import Delve, Skirmish, standing
 
 SUBJECT = "The fight"
 LEADER_WOUNDS, LEADER_ROUNDS = 2, 3
@@ -18,7 +17,7 @@ _DOSES = {"holy-water": "undead", "poison": "living"}
 _LAST_WORDS = "Go. I have them."
 
 
-def moves(delve: Dive, fight: Skirmish) -> list[Move]:
+def moves(delve: Delve, fight: Skirmish) -> list[Move]:
     heroes, offered = standing(delve), []
     obstacle = rounds.futile(delve, fight)
     if fight.in_range and (shooter := _shooter(delve, fight)):
@@ -57,7 +56,7 @@ def moves(delve: Dive, fight: Skirmish) -> list[Move]:
     return offered
 
 
-def _shooter(delve: Dive, fight: Skirmish) -> tuple[Adventurer, Gear] | None:
+def _shooter(delve: Delve, fight: Skirmish) -> tuple[Adventurer, Gear] | None:
     """A bow needs both hands and a long, lit view. A dart needs only surprise."""
     darts = fight.surprised == "foes" and fight.nature == "living"
     arrows = fight.long_view and not (delve.ruled("wet") or delve.ruled("no-large-weapons"))
@@ -71,7 +70,7 @@ def _shooter(delve: Dive, fight: Skirmish) -> tuple[Adventurer, Gear] | None:
     return None
 
 
-def _volley(delve: Dive, fight: Skirmish, hero: Adventurer, weapon: Gear) -> None:
+def _volley(delve: Delve, fight: Skirmish, hero: Adventurer, weapon: Gear) -> None:
     fight.in_range = bool(delve.house["volleys-stack"])
     fight.once(f"shot/{hero.id}")
     weapon.charges -= 1
@@ -83,14 +82,14 @@ def _volley(delve: Dive, fight: Skirmish, hero: Adventurer, weapon: Gear) -> Non
         rounds.weaken(delve, fight)
 
 
-def _strike_light(delve: Dive, fight: Skirmish) -> None:
+def _strike_light(delve: Delve, fight: Skirmish) -> None:
     """It takes a round, under the foe's blows."""
     rounds.fight_round(delve, fight)
     if delve.able() and clock.can_light(delve):
         clock.light_torch(delve)
 
 
-def _lightning(delve: Dive, fight: Skirmish, casting: sorcery.Casting) -> None:
+def _lightning(delve: Delve, fight: Skirmish, casting: sorcery.Casting) -> None:
     sorcery.cast(delve, casting)
     fight.once("sorcery")
     fight.bolts += 1
@@ -105,7 +104,7 @@ def _lightning(delve: Dive, fight: Skirmish, casting: sorcery.Casting) -> None:
     rounds.fight_round(delve, fight)
 
 
-def _vanish(delve: Dive, fight: Skirmish, casting: sorcery.Casting) -> None:
+def _vanish(delve: Delve, fight: Skirmish, casting: sorcery.Casting) -> None:
     """An illusion covers a retreat, unless the foe is alert."""
     sorcery.cast(delve, casting)
     fight.once("decoy")
@@ -130,7 +129,7 @@ def _doses(fight: Skirmish, heroes: list[Adventurer]) -> list[Move]:
     return offered
 
 
-def _dose(delve: Dive, fight: Skirmish, hero: Adventurer, flask: Gear) -> None:
+def _dose(delve: Delve, fight: Skirmish, hero: Adventurer, flask: Gear) -> None:
     fight.once(flask.key)
     hero.part_with(flask)
     delve.table.tell(Used(flask.article.name))
@@ -138,7 +137,7 @@ def _dose(delve: Dive, fight: Skirmish, hero: Adventurer, flask: Gear) -> None:
     rounds.weaken(delve, fight)
 
 
-def _strikes(delve: Dive, fight: Skirmish, heroes: list[Adventurer]) -> list[Move]:
+def _strikes(delve: Delve, fight: Skirmish, heroes: list[Adventurer]) -> list[Move]:
     leader, offered = delve.site.groups[fight.group].leader, []
     champions = {
         "wounds": max(heroes, key=lambda hero: hero.room),
@@ -161,7 +160,7 @@ def _strikes(delve: Dive, fight: Skirmish, heroes: list[Adventurer]) -> list[Mov
     return offered
 
 
-def _strike(delve: Dive, fight: Skirmish, hero: Adventurer, price: str) -> None:
+def _strike(delve: Delve, fight: Skirmish, hero: Adventurer, price: str) -> None:
     delve.table.tell(Fought("leader", hero.name, delve.site.groups[fight.group].leader))
     hero.earn("sacrifice")
     if price == "point":
@@ -172,14 +171,14 @@ def _strike(delve: Dive, fight: Skirmish, hero: Adventurer, price: str) -> None:
     rounds.fight_round(delve, fight)
 
 
-def _sacrifice(delve: Dive, fight: Skirmish, hero: Adventurer, words: str) -> None:
+def _sacrifice(delve: Delve, fight: Skirmish, hero: Adventurer, words: str) -> None:
     delve.table.tell(Suffered("martyr", hero.name, words))
     hero.skill_points, hero.martyred_on = 0, 1 + delve.world.marks.get("floors", 0)
     wounds.die(delve, hero)
     rounds.win(delve, fight)
 
 
-def _bargain(delve: Dive, fight: Skirmish) -> None:
+def _bargain(delve: Delve, fight: Skirmish) -> None:
     """Whoever speaks for the party pays, and pays more than it is worth."""
     fight.once("bargain")
     hero = min(standing(delve), key=lambda hero: hero.forfeit)

@@ -1,19 +1,19 @@
 """The combat round: victory is living to the end of a fight whose length nobody knows."""
 
 from undercroft.crawl import surroundings
-from undercroft.crawl.events import Used
+from undercroft.crawl.events import Fought, Suffered, Used
 from undercroft.crawl.moves import fighting
 from undercroft.rulesets.diceless import wounds
 from undercroft.rulesets.diceless.adventurer import Adventurer
-from undercroft.rulesets.diceless.events import Beaten, Diced, Exchange, Fought, Suffered
+from undercroft.rulesets.diceless.events import Beaten, Diced, Exchange
 from undercroft.rulesets.diceless.fight import specials
 from undercroft.rulesets.diceless.fight.enemy import LONGEST_AVERAGE, LONGEST_WEAK, strength
-from undercroft.rulesets.diceless.fight.state import Dive, Skirmish, standing
+from undercroft.rulesets.diceless.fight.state import Delve, Skirmish, standing
 
 DIE_TO_BEAT = {"weak": 4, "average": 5, "strong": 6}
 
 
-def fight_round(delve: Dive, fight: Skirmish) -> None:
+def fight_round(delve: Delve, fight: Skirmish) -> None:
     fight.in_range = False
     count = specials.opening_shots(delve, fight)
     _narrate(delve, fight)
@@ -35,7 +35,7 @@ def fight_round(delve: Dive, fight: Skirmish) -> None:
         fight.round += 1
 
 
-def round_wounds(delve: Dive, fight: Skirmish, *, last: bool = False) -> int:
+def round_wounds(delve: Delve, fight: Skirmish, *, last: bool = False) -> int:
     """One wound and this round's part of the bonus. The last round brings all that is left."""
     due = len(fight.bonus) if last else 1
     count = sum(fight.bonus[:due])
@@ -52,13 +52,13 @@ def round_wounds(delve: Dive, fight: Skirmish, *, last: bool = False) -> int:
     return count
 
 
-def suffer(delve: Dive, fight: Skirmish, count: int, *, last: bool) -> None:
+def suffer(delve: Delve, fight: Skirmish, count: int, *, last: bool) -> None:
     specials.burn(delve, fight)
     shares = wounds.share_out(delve, count, standing(delve))
     specials.follow_wounds(delve, fight, shares, last=last)
 
 
-def futile(delve: Dive, fight: Skirmish) -> str:
+def futile(delve: Delve, fight: Skirmish) -> str:
     """Why the party's blows do nothing, if they do nothing."""
     if surroundings.light(delve) == "dark":
         return "blind"
@@ -70,7 +70,7 @@ def futile(delve: Dive, fight: Skirmish) -> str:
     return ""
 
 
-def weaken(delve: Dive, fight: Skirmish) -> bool:
+def weaken(delve: Delve, fight: Skirmish) -> bool:
     """Lower what is left of the foe's strength by a rank. True if that ends the fight."""
     left = fight.length - fight.fought
     if left > LONGEST_WEAK:
@@ -83,13 +83,13 @@ def weaken(delve: Dive, fight: Skirmish) -> bool:
     return False
 
 
-def win(delve: Dive, fight: Skirmish, outcome: fighting.Outcome = "won") -> None:
+def win(delve: Delve, fight: Skirmish, outcome: fighting.Outcome = "won") -> None:
     foe = fight.kinds[0]
     delve.table.tell(Beaten(foe.called, foe.count > 1, foe.falls))
     end(delve, outcome)
 
 
-def collapse(delve: Dive, fight: Skirmish, *, foe_beaten: bool = False) -> None:
+def collapse(delve: Delve, fight: Skirmish, *, foe_beaten: bool = False) -> None:
     """Nobody is left to fight."""
     if foe_beaten and delve.able():
         win(delve, fight)
@@ -97,7 +97,7 @@ def collapse(delve: Dive, fight: Skirmish, *, foe_beaten: bool = False) -> None:
         abandon(delve, fight)
 
 
-def abandon(delve: Dive, fight: Skirmish) -> None:
+def abandon(delve: Delve, fight: Skirmish) -> None:
     """Whoever is still held is eaten."""
     for hero in delve.present():
         if hero.condition("held"):
@@ -106,7 +106,7 @@ def abandon(delve: Dive, fight: Skirmish) -> None:
     end(delve, "fled" if delve.able() else "lost")
 
 
-def end(delve: Dive, outcome: fighting.Outcome) -> None:
+def end(delve: Delve, outcome: fighting.Outcome) -> None:
     for hero in delve.state.heroes:
         hero.appraisal = None
         if hero.conditions:
@@ -114,7 +114,7 @@ def end(delve: Dive, outcome: fighting.Outcome) -> None:
     fighting.end(delve, outcome)
 
 
-def _narrate(delve: Dive, fight: Skirmish) -> None:
+def _narrate(delve: Delve, fight: Skirmish) -> None:
     heroes = standing(delve)
     turn = fight.round - 1 + len(delve.world.gone)
     hero, foe = heroes[turn % len(heroes)], fight.kinds[(fight.round - 1) % len(fight.kinds)]
@@ -135,7 +135,7 @@ def _narrate(delve: Dive, fight: Skirmish) -> None:
     )
 
 
-def usable_weapons(delve: Dive, hero: Adventurer) -> list[str]:
+def usable_weapons(delve: Delve, hero: Adventurer) -> list[str]:
     cramped = delve.ruled("no-large-weapons")
     return [
         gear.key
@@ -146,6 +146,6 @@ def usable_weapons(delve: Dive, hero: Adventurer) -> list[str]:
     ]
 
 
-def _weapon(delve: Dive, hero: Adventurer, round_: int) -> str:
+def _weapon(delve: Delve, hero: Adventurer, round_: int) -> str:
     weapons = usable_weapons(delve, hero) or ["shield"] * bool(hero.holding("shield"))
     return weapons[(round_ - 1) % len(weapons)] if weapons else ""

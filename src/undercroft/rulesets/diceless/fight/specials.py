@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from undercroft.crawl.events import Used
+from undercroft.crawl.events import Fought, Suffered, Used
 from undercroft.crawl.state import Condition
 from undercroft.engine.choices import Option, Question, yes_or_no
 from undercroft.rulesets.diceless import wounds
 from undercroft.rulesets.diceless.adventurer import DAY, Adventurer
 from undercroft.rulesets.diceless.bestiary import Special
-from undercroft.rulesets.diceless.events import Fought, Suffered
-from undercroft.rulesets.diceless.fight.state import Dive, Skirmish, standing
+from undercroft.rulesets.diceless.fight.state import Delve, Skirmish, standing
 
 # What a wound passes on: the condition, and the minutes that it runs for.
 CONTAGIONS: dict[Special, tuple[str, int]] = {
@@ -38,7 +37,7 @@ _COVERING = (
 BOW_FEET, SPIKE_FEET = 50, 60
 
 
-def saves(delve: Dive, fight: Skirmish, hero: Adventurer, against: Special) -> bool:
+def saves(delve: Delve, fight: Skirmish, hero: Adventurer, against: Special) -> bool:
     """One save covers this foe for the rest of the fight."""
     if hero.id in fight.saved:
         return True
@@ -69,13 +68,13 @@ _THREATS: dict[Special, str] = {
 }
 
 
-def _saved(delve: Dive, fight: Skirmish, hero: Adventurer) -> bool:
+def _saved(delve: Delve, fight: Skirmish, hero: Adventurer) -> bool:
     fight.saved.append(hero.id)
     delve.table.tell(Fought("saved", hero.name))
     return True
 
 
-def follow_wounds(delve: Dive, fight: Skirmish, shares: wounds.Shares, *, last: bool) -> None:
+def follow_wounds(delve: Delve, fight: Skirmish, shares: wounds.Shares, *, last: bool) -> None:
     """What becomes of each who was hurt. A beaten foe neither holds nor goes on burning."""
     for special in fight.specials:
         if special not in CONTAGIONS and special != "dissolve":
@@ -93,7 +92,7 @@ def follow_wounds(delve: Dive, fight: Skirmish, shares: wounds.Shares, *, last: 
 
 
 def _infect(
-    delve: Dive, fight: Skirmish, hero: Adventurer, special: Special, *, last: bool
+    delve: Delve, fight: Skirmish, hero: Adventurer, special: Special, *, last: bool
 ) -> None:
     name, minutes = CONTAGIONS[special]
     if hero.condition(name) or (name == "held" and last):
@@ -106,7 +105,7 @@ def _infect(
     delve.table.tell(Suffered(special, hero.name))
 
 
-def _dissolve(delve: Dive, fight: Skirmish, hero: Adventurer, taken: int) -> None:
+def _dissolve(delve: Delve, fight: Skirmish, hero: Adventurer, taken: int) -> None:
     if saves(delve, fight, hero, "dissolve"):
         return
     things = {gear.key: gear for gear in sorted(hero.gear, key=lambda gear: gear.value)}
@@ -120,7 +119,7 @@ def _dissolve(delve: Dive, fight: Skirmish, hero: Adventurer, taken: int) -> Non
         fight.burning[hero.id] = taken
 
 
-def burn(delve: Dive, fight: Skirmish) -> None:
+def burn(delve: Delve, fight: Skirmish) -> None:
     burning, fight.burning = fight.burning, {}
     for hero_id, count in burning.items():
         if (hero := delve.hero(hero_id)).status == "up":
@@ -128,7 +127,7 @@ def burn(delve: Dive, fight: Skirmish) -> None:
             wounds.wound(delve, hero, count)
 
 
-def terrify(delve: Dive, fight: Skirmish) -> None:
+def terrify(delve: Delve, fight: Skirmish) -> None:
     """Only the first sight: those who come back have steeled themselves."""
     key = f"terror/{fight.group}"
     if "terror" not in fight.specials or key in delve.world.attempted:
@@ -142,7 +141,7 @@ def terrify(delve: Dive, fight: Skirmish) -> None:
             delve.table.tell(Suffered("terror", hero.name))
 
 
-def deceived(delve: Dive, fight: Skirmish) -> bool:
+def deceived(delve: Delve, fight: Skirmish) -> bool:
     """Whether this round is thrown away on phantoms. One who sees through them guides the rest."""
     if "illusions" not in fight.specials or not fight.once("illusions"):
         return False
@@ -159,13 +158,13 @@ def deceived(delve: Dive, fight: Skirmish) -> bool:
     return True
 
 
-def raise_dead(delve: Dive, fight: Skirmish) -> None:
+def raise_dead(delve: Delve, fight: Skirmish) -> None:
     if "necromancy" in fight.specials and fight.once("necromancy"):
         fight.length += 1
         delve.table.tell(Fought("necromancy", fight.kinds[0].called))
 
 
-def opening_shots(delve: Dive, fight: Skirmish) -> int:
+def opening_shots(delve: Delve, fight: Skirmish) -> int:
     """The wounds that the party takes as it closes. Fire can come at any time."""
     if not fight.once("opening"):
         return 0
@@ -189,7 +188,7 @@ def opening_shots(delve: Dive, fight: Skirmish) -> int:
     return sum(count for _, count in shots)
 
 
-def _cover(delve: Dive, heroes: Sequence[Adventurer]) -> bool:
+def _cover(delve: Delve, heroes: Sequence[Adventurer]) -> bool:
     if delve.state.phase != "dungeon" or any(f.glyph in _COVERING for f in delve.area.features):
         return True
     shields = (hero.sound("shield") and not (hero.stripped or hero.duty) for hero in heroes)

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from undercroft.crawl.delve import Delve
+from undercroft.crawl import delve, view
 from undercroft.crawl.state import Fight
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.bestiary import Nature, Special
@@ -65,10 +65,11 @@ class Skirmish(Fight, kw_only=True):
         return True
 
 
-Dive = Delve[Adventurer, Skirmish]
+Delve = delve.Delve[Adventurer, Skirmish]
+View = view.View[Adventurer]
 
 
-def standing(delve: Dive) -> list[Adventurer]:
+def standing(delve: Delve) -> list[Adventurer]:
     """Those who can fight, and so can be given wounds."""
     return [
         hero

@@ -1,23 +1,25 @@
 """Skill points: how they are earned, and what seven of them buy."""
 
+from undercroft.crawl.events import Won
 from undercroft.engine.choices import Move
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.catalogue import TALENTS
-from undercroft.rulesets.diceless.events import Profited
-from undercroft.rulesets.diceless.fight.state import Dive
-from undercroft.rulesets.diceless.party.characters import TALENT_COST, choose_talent
+from undercroft.rulesets.diceless.fight.state import Delve
+from undercroft.rulesets.diceless.party.creation import choose_talent
+
+TALENT_COST = 7
 
 
-def award(delve: Dive) -> None:
+def award(delve: Delve) -> None:
     """A floor is an adventure: one point for it, and one for each kind of deed done there."""
     for hero in delve.living():
         points = 1 + len(hero.deeds)
         hero.skill_points += points
         hero.deeds = []
-        delve.table.tell(Profited("points", hero.name, count=points))
+        delve.table.tell(Won("points", hero.name, count=points))
 
 
-def moves(delve: Dive) -> list[Move]:
+def moves(delve: Delve) -> list[Move]:
     return [
         Move(
             f"advance:{hero.id}",
@@ -33,11 +35,11 @@ def moves(delve: Dive) -> list[Move]:
     ]
 
 
-def _advance(delve: Dive, hero: Adventurer) -> None:
+def _advance(delve: Delve, hero: Adventurer) -> None:
     hero.skill_points -= TALENT_COST
     if hero.apprentice:
         hero.spell_turns += 1
-        delve.table.tell(Profited("longer-spells", hero.name, count=hero.spell_turns))
+        delve.table.tell(Won("longer-spells", hero.name, count=hero.spell_turns))
     else:
         hero.talents.append(choose_talent(delve, hero, hero.id))
-        delve.table.tell(Profited("talent", hero.name, hero.talents[-1]))
+        delve.table.tell(Won("talent", hero.name, hero.talents[-1]))

@@ -9,13 +9,20 @@ from undercroft.adventure.contents import Item
 from undercroft.adventure.vocabulary import Skill
 from undercroft.crawl import baggage, clock
 from undercroft.crawl.codec import from_plain
+from undercroft.crawl.events import Did, Suffered
 from undercroft.engine.choices import Option, Question
 from undercroft.errors import RuleError
-from undercroft.rulesets.diceless.adventurer import MOST_COINS, MOST_ITEMS, Adventurer, Gear
+from undercroft.rulesets.diceless.adventurer import (
+    MOST_COINS,
+    MOST_ITEMS,
+    RATIONS,
+    TORCHES,
+    Adventurer,
+    Gear,
+)
 from undercroft.rulesets.diceless.catalogue import TALENTS
-from undercroft.rulesets.diceless.events import Did, Suffered
-from undercroft.rulesets.diceless.fight.state import Dive
-from undercroft.rulesets.diceless.party.characters import RATIONS, TORCHES, gear_fault
+from undercroft.rulesets.diceless.fight.state import Delve
+from undercroft.rulesets.diceless.party.paper import gear_fault
 
 
 def read_gear(item: Item) -> Gear:
@@ -49,14 +56,14 @@ def best_bearer(heroes: Sequence[Adventurer], gear: Gear) -> Adventurer | None:
     )
 
 
-def tool_for(delve: Dive, hero: Adventurer, skill: Skill) -> Gear | None:
+def tool_for(delve: Delve, hero: Adventurer, skill: Skill) -> Gear | None:
     for gear in hero.gear:
         if skill in gear.article.skills and usable(delve, hero, gear):
             return gear
     return None
 
 
-def usable(delve: Dive, hero: Adventurer, gear: Gear) -> bool:
+def usable(delve: Delve, hero: Adventurer, gear: Gear) -> bool:
     article = gear.article
     if (
         gear.broken
@@ -67,12 +74,12 @@ def usable(delve: Dive, hero: Adventurer, gear: Gear) -> bool:
     return not article.shots or (gear.charges > 0 and not delve.ruled("no-missiles"))
 
 
-def ready_for(delve: Dive, hero: Adventurer, talent: str) -> None:
+def ready_for(delve: Delve, hero: Adventurer, talent: str) -> None:
     if TALENTS[talent].unarmoured:
         strip(delve, [hero])
 
 
-def strip(delve: Dive, heroes: Sequence[Adventurer]) -> None:
+def strip(delve: Delve, heroes: Sequence[Adventurer]) -> None:
     """Armour takes a turn to get off, and stays off until it is put back on."""
     if armoured := [hero for hero in heroes if hero.armoured]:
         for hero in armoured:
@@ -81,7 +88,7 @@ def strip(delve: Dive, heroes: Sequence[Adventurer]) -> None:
         clock.spend_turn(delve)
 
 
-def don(delve: Dive) -> None:
+def don(delve: Delve) -> None:
     heroes = [hero for hero in delve.able() if hero.stripped]
     for hero in heroes:
         hero.stripped = False
@@ -89,7 +96,7 @@ def don(delve: Dive) -> None:
     clock.spend_turn(delve)
 
 
-def share_duties(delve: Dive) -> None:
+def share_duties(delve: Delve) -> None:
     """Someone holds the torch and someone else the map: by default, whoever it hampers least."""
     heroes = delve.able()
     wanted = {"torch": delve.state.torch_lit, "map": not delve.world.marks.get("unmapped")}
@@ -108,7 +115,7 @@ def share_duties(delve: Dive) -> None:
             ).duty = duty
 
 
-def load(delve: Dive) -> int:
+def load(delve: Delve) -> int:
     """Items carried. A week's food is one, and so is a bundle of torches; gems are nothing."""
     state = delve.state
     bulky = sum(item.pounds > 0 or item.kind == "gear" for item in delve.world.pack)
@@ -116,7 +123,7 @@ def load(delve: Dive) -> int:
     return sum(len(hero.gear) for hero in delve.living()) + bulky + supplies
 
 
-def shed_load(delve: Dive) -> None:
+def shed_load(delve: Delve) -> None:
     """Leave behind whatever is over the limit."""
     state, heads = delve.state, len(delve.living())
     if (excess := state.coins - MOST_COINS * heads) > 0:

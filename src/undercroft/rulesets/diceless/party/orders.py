@@ -1,19 +1,17 @@
 """Matters within the party: pace, duties, handing gear over, theft and infighting."""
 
-from collections.abc import Sequence
-
-from undercroft.crawl import clock
-from undercroft.crawl.events import Used
-from undercroft.crawl.party import NEVER_MIND, SUBJECT
+from undercroft.crawl import clock, menus
+from undercroft.crawl.events import Did, Fought, Suffered, Used
+from undercroft.crawl.menus import NEVER_MIND
+from undercroft.crawl.party import SUBJECT
 from undercroft.engine.choices import Move, Option, Question
 from undercroft.rulesets.diceless import wounds
 from undercroft.rulesets.diceless.adventurer import MOST_ITEMS, Adventurer, Gear
-from undercroft.rulesets.diceless.events import Did, Fought, Suffered
-from undercroft.rulesets.diceless.fight.state import Dive
+from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.party import kit
 
 
-def moves(delve: Dive) -> list[Move]:
+def moves(delve: Delve) -> list[Move]:
     heroes = delve.able()
     offered = [Move("orders", "orders", (), SUBJECT, act=_give_orders)]
     if any(hero.stripped for hero in heroes):
@@ -23,21 +21,12 @@ def moves(delve: Dive) -> list[Move]:
     return offered
 
 
-def choose(
-    delve: Dive, topic: str, heroes: Sequence[Adventurer], who: str | None = None
-) -> Adventurer | None:
-    options = [Option(hero.id, "named", (hero.name,)) for hero in heroes]
-    answer = delve.table.ask(Question(topic, [*options, NEVER_MIND], who=who)).id
-    return None if answer == NEVER_MIND.id else delve.hero(answer)
+def _choose_gear(delve: Delve, topic: str, owner: Adventurer, who: str) -> Gear | None:
+    things = ((Option(str(n), "named", (gear.name,)), gear) for n, gear in enumerate(owner.gear))
+    return menus.pick(delve, topic, things, (owner.name,), who)
 
 
-def _choose_gear(delve: Dive, topic: str, owner: Adventurer, who: str) -> Gear | None:
-    options = [Option(str(n), "named", (gear.name,)) for n, gear in enumerate(owner.gear)]
-    answer = delve.table.ask(Question(topic, [*options, NEVER_MIND], (owner.name,), who)).id
-    return None if answer == NEVER_MIND.id else owner.gear[int(answer)]
-
-
-def _give_orders(delve: Dive) -> None:
+def _give_orders(delve: Delve) -> None:
     marks, heroes = delve.world.marks, delve.able()
     orders = [
         "walk" if marks.get("running") else "run",
@@ -55,23 +44,25 @@ def _give_orders(delve: Dive) -> None:
             marks["unmapped"] = int(order == "no-map")
             delve.table.tell(Did(order))
         case "torch-bearer" | "mapper":
-            if chosen := choose(delve, order, heroes):
+            if chosen := menus.pick_hero(delve, order, heroes):
                 duty = "map" if order == "mapper" else "torch"
                 for hero in heroes:
                     hero.duty = duty if hero is chosen else "" if hero.duty == duty else hero.duty
                 delve.table.tell(Did("duty", chosen.name, duty))
         case "armour-off":
-            if chosen := choose(delve, order, [hero for hero in heroes if hero.armoured]):
+            if chosen := menus.pick_hero(delve, order, [hero for hero in heroes if hero.armoured]):
                 kit.strip(delve, [chosen])
         case "hand-over":
             hand_over(delve)
     kit.share_duties(delve)
 
 
-def hand_over(delve: Dive) -> None:
+def hand_over(delve: Delve) -> None:
     """The dead who lie here can be relieved of their gear too."""
     fallen = [h for h in delve.state.heroes if h.status == "dead" and h.area == delve.state.area]
-    owner = choose(delve, "giver", [hero for hero in (*delve.present(), *fallen) if hero.gear])
+    owner = menus.pick_hero(
+        delve, "giver", [hero for hero in (*delve.present(), *fallen) if hero.gear]
+    )
     if not owner or not (gear := _choose_gear(delve, "gift", owner, owner.id)):
         return
     takers = [hero for hero in delve.able() if hero is not owner and _can_take(hero, gear)]
@@ -92,11 +83,13 @@ def _can_take(hero: Adventurer, gear: Gear) -> bool:
     return wearable and len(hero.gear) < MOST_ITEMS
 
 
-def _quarrel(delve: Dive) -> None:
+def _quarrel(delve: Delve) -> None:
     heroes = delve.able()
-    if not (hero := choose(delve, "aggrieved", heroes)):
+    if not (hero := menus.pick_hero(delve, "aggrieved", heroes)):
         return
-    if not (victim := choose(delve, "victim", [h for h in heroes if h is not hero], hero.id)):
+    if not (
+        victim := menus.pick_hero(delve, "victim", [h for h in heroes if h is not hero], hero.id)
+    ):
         return
     talent = next((name for name in ("Pickpocket", "Stealthy") if hero.has(name)), "")
     options = [Option("rob", "rob", (victim.name,))] if talent and not hero.armoured else []
@@ -114,7 +107,7 @@ def _quarrel(delve: Dive) -> None:
         delve.table.tell(Did("filched", hero.name, gear.name), (hero.id,))
 
 
-def _infight(delve: Dive, first: Adventurer, second: Adventurer) -> None:
+def _infight(delve: Delve, first: Adventurer, second: Adventurer) -> None:
     """Each takes a wound a round, until one yields or falls."""
     options = [Option("yield", "yield"), Option("fight", "fight-round")]
     while first.living and second.living:

@@ -16,6 +16,7 @@ from undercroft.rulesets.diceless.catalogue import PEOPLE, read
 from undercroft.rulesets.diceless.fight import enemy
 from undercroft.rulesets.diceless.stocking import mustering, treasure
 
+_DRESSING = read("dressing", dict[str, list[dict[str, Any]]])
 _NEST_SILVER = 15
 
 
@@ -55,8 +56,7 @@ class Dresser:
         return f"{OWN_PREFIX}{name}-{self.brief.floor}"
 
     def _pick(self, name: str) -> Mapping[str, Any]:
-        entries: Sequence[Mapping[str, Any]] = read("dressing")[name]
-        return self.stream.branch("words", name).pick(entries)
+        return self.stream.branch("words", name).pick(_DRESSING[name])
 
     def _feature(self, area: str, name: str, *, first: Effects = (), **fields: object) -> None:
         """`first` follows whatever the feature's first approach does."""

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from undercroft.crawl.events import Sold, Used
-from undercroft.crawl.party import NEVER_MIND
-from undercroft.engine.choices import Move, Option, Question
+from undercroft.crawl import menus
+from undercroft.crawl.events import Sold, Used, Won
+from undercroft.engine.choices import Move, Option
 from undercroft.rulesets.diceless import ailments
 from undercroft.rulesets.diceless.adventurer import MOST_ITEMS, Adventurer, Gear
 from undercroft.rulesets.diceless.catalogue import ARTICLES, POTIONS
-from undercroft.rulesets.diceless.events import Profited
-from undercroft.rulesets.diceless.fight.state import Dive
+from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.party import kit, orders
 
 SUBJECT = "Market"
@@ -31,15 +30,15 @@ def band(price: int) -> str:
     )
 
 
-def _frugal(delve: Dive) -> bool:
+def _frugal(delve: Delve) -> bool:
     return any(hero.has("Frugal") for hero in delve.able())
 
 
-def _asking(delve: Dive, price: int) -> int:
+def _asking(delve: Delve, price: int) -> int:
     return -(-price * 3 // 4) if _frugal(delve) else price
 
 
-def _spend(delve: Dive, price: int) -> None:
+def _spend(delve: Delve, price: int) -> None:
     delve.state.coins -= price
     if _frugal(delve):
         delve.table.tell(Used("Frugal"))
@@ -59,7 +58,7 @@ def repair_price(gear: Gear) -> int:
     return AMMUNITION if gear.charges < article.shots else 0
 
 
-def moves(delve: Dive) -> list[Move]:
+def moves(delve: Delve) -> list[Move]:
     offered = [*_services(delve)]
     if any(len(hero.gear) < MOST_ITEMS for hero in delve.able()):
         for shop, keys, markup in (
@@ -74,7 +73,7 @@ def moves(delve: Dive) -> list[Move]:
     return offered
 
 
-def _services(delve: Dive) -> Iterator[Move]:
+def _services(delve: Delve) -> Iterator[Move]:
     coins = delve.state.coins
     for hero in delve.living():
         for number, gear in enumerate(hero.gear):
@@ -110,24 +109,24 @@ def _services(delve: Dive) -> Iterator[Move]:
             )
 
 
-def _repair(delve: Dive, hero: Adventurer, gear: Gear, price: int) -> None:
+def _repair(delve: Delve, hero: Adventurer, gear: Gear, price: int) -> None:
     _spend(delve, price)
     if gear.key == "staff":
         gear.charges += not gear.broken
     else:
         gear.charges = gear.article.shots or gear.article.charges
     gear.broken = False
-    delve.table.tell(Profited("mended", hero.name, gear.name, price))
+    delve.table.tell(Won("mended", hero.name, gear.name, price))
 
 
-def cure(delve: Dive, hero: Adventurer, price: int) -> None:
+def cure(delve: Delve, hero: Adventurer, price: int) -> None:
     delve.state.coins -= price
-    delve.table.tell(Profited("cured", hero.name, count=price))
+    delve.table.tell(Won("cured", hero.name, count=price))
     for condition in [c for c in hero.conditions if c.name in (*ailments.COMMON, *ailments.FATAL)]:
         ailments.end(delve, hero, condition)
 
 
-def _shop(delve: Dive, shop: str, stock: dict[str, int]) -> None:
+def _shop(delve: Delve, shop: str, stock: dict[str, int]) -> None:
     options = [
         Option(
             key,
@@ -138,20 +137,19 @@ def _shop(delve: Dive, shop: str, stock: dict[str, int]) -> None:
         )
         for key, price in stock.items()
     ]
-    key = delve.table.ask(Question(shop, [*options, NEVER_MIND])).id
-    if key == NEVER_MIND.id:
+    if not (key := menus.pick(delve, shop, zip(options, stock, strict=True))):
         return
     gear = Gear.new(key)
     gear.brewed = shop == "alchemist"
     buyers = [hero for hero in delve.able() if hero.may_use(key) and len(hero.gear) < MOST_ITEMS]
     buyers.sort(key=lambda hero: hero is not kit.best_bearer(delve.able(), gear))
-    if buyer := orders.choose(delve, "taker", buyers):
+    if buyer := menus.pick_hero(delve, "taker", buyers):
         _spend(delve, stock[key])
         buyer.gear.append(gear)
-        delve.table.tell(Profited("bought", buyer.name, gear.name, stock[key]))
+        delve.table.tell(Won("bought", buyer.name, gear.name, stock[key]))
 
 
-def _sell(delve: Dive) -> None:
+def _sell(delve: Delve) -> None:
     """Magic fetches its stated value. Used gear fetches half, less the cost of mending it."""
     things = {
         f"{hero.id}:{n}": (hero, gear)
@@ -166,8 +164,7 @@ def _sell(delve: Dive) -> None:
         Option(key, "ware", (f"{hero.name}'s {gear.name}", offers[key]))
         for key, (hero, gear) in things.items()
     ]
-    key = delve.table.ask(Question("sell-gear", [*options, NEVER_MIND])).id
-    if key in things:
+    if key := menus.pick(delve, "sell-gear", zip(options, things, strict=True)):
         hero, gear = things[key]
         hero.part_with(gear)
         delve.state.coins += offers[key]

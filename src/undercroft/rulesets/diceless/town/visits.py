@@ -3,16 +3,16 @@
 from undercroft import english
 from undercroft.adventure.contents import Group
 from undercroft.crawl import clock
-from undercroft.crawl.events import Used
+from undercroft.crawl.events import Did, Suffered, Used, Won
 from undercroft.crawl.protocol.town import Town
 from undercroft.crawl.state import Legacy
 from undercroft.engine.choices import Move
 from undercroft.rulesets.diceless import ailments, fortunes, insight, potions
 from undercroft.rulesets.diceless.adventurer import DAY, WATER_DAYS, Adventurer
-from undercroft.rulesets.diceless.events import Did, Profited, Sensed, Suffered
+from undercroft.rulesets.diceless.events import Sensed
 from undercroft.rulesets.diceless.fight import enemy
-from undercroft.rulesets.diceless.fight.state import Dive, Skirmish
-from undercroft.rulesets.diceless.party import advancement, characters, kit
+from undercroft.rulesets.diceless.fight.state import Delve, Skirmish
+from undercroft.rulesets.diceless.party import advancement, creation, kit
 from undercroft.rulesets.diceless.stocking import treasure
 from undercroft.rulesets.diceless.town import market
 
@@ -22,7 +22,7 @@ _TOWNSFOLK = ("innkeeper", "veteran", "sexton")
 
 
 class Village(Town[Adventurer, Skirmish]):
-    def journey(self, delve: Dive) -> Group | None:
+    def journey(self, delve: Delve) -> Group | None:
         """Something waits on every leg but the first, unless a Trailblazer leads round it."""
         marks, wayside = delve.world.marks, delve.site.adventure.wayside
         leg = marks["legs"] = marks.get("legs", 0) + 1
@@ -30,21 +30,21 @@ class Village(Town[Adventurer, Skirmish]):
         if guide := next((hero for hero in delve.able() if hero.has("Trailblazer")), None):
             delve.state.rations += len(delve.living())
             delve.table.tell(Used("Trailblazer"))
-            delve.table.tell(Profited("trailblazer", guide.name, count=len(delve.living())))
+            delve.table.tell(Won("trailblazer", guide.name, count=len(delve.living())))
             return None
         return wayside[leg % len(wayside)] if wayside and leg > 1 else None
 
-    def arrive(self, delve: Dive) -> None:
+    def arrive(self, delve: Delve) -> None:
         for hero in delve.living():
             hero.water, hero.stripped, hero.duty = WATER_DAYS, False, ""
             hero.shed("hungry")
 
-    def depart(self, delve: Dive) -> None:
+    def depart(self, delve: Delve) -> None:
         """Those below have had time to prepare."""
         delve.world.marks["trips"] = delve.world.marks.get("trips", 0) + 1
         kit.shed_load(delve)
 
-    def moves(self, delve: Dive) -> list[Move]:
+    def moves(self, delve: Delve) -> list[Move]:
         offered = []
         if nights := _nights_needed(delve):
             bill = min(delve.state.coins, nights * NIGHT_AT_THE_INN * len(delve.living()))
@@ -58,7 +58,7 @@ class Village(Town[Adventurer, Skirmish]):
         )
         return [*offered, *market.moves(delve), *potions.moves(delve), *advancement.moves(delve)]
 
-    def died(self, delve: Dive, hero: Adventurer) -> None:
+    def died(self, delve: Delve, hero: Adventurer) -> None:
         """Their best magic thing stays where they fell, for some later party."""
         if treasures := [
             gear for gear in hero.gear if gear.article.magic and gear.article.kind != "potion"
@@ -71,21 +71,21 @@ class Village(Town[Adventurer, Skirmish]):
             story = f"{hero.name} carried it, and died in {delve.site.adventure.title}."
             delve.world.legacies.append(Legacy(item, story))
 
-    def may_replace(self, delve: Dive, fallen: Adventurer) -> bool:
+    def may_replace(self, delve: Delve, fallen: Adventurer) -> bool:
         """A martyr's place stays empty until a whole floor has been played without them."""
         mourned = not fallen.martyred_on or delve.world.marks.get("floors", 0) > fallen.martyred_on
         return delve.state.phase == "town" and bool(mourned or delve.house["replace-martyrs"])
 
-    def newcomer(self, delve: Dive, fallen: Adventurer, hireling: Adventurer | None) -> Adventurer:
+    def newcomer(self, delve: Delve, fallen: Adventurer, hireling: Adventurer | None) -> Adventurer:
         heroes = delve.state.heroes
-        return characters.in_role(
+        return creation.in_role(
             heroes.index(fallen),
-            characters.unused_name(heroes),
+            creation.unused_name(heroes),
             lambda choices: choices[len(heroes) % len(choices)],
             apprentice=fallen.apprentice,
         )
 
-    def ending(self, delve: Dive) -> None:
+    def ending(self, delve: Delve) -> None:
         """A fatal ailment does not end with the adventure: it is paid for, or it wins."""
         for hero in delve.living():
             if any(map(hero.condition, ailments.FATAL)):
@@ -103,7 +103,7 @@ class Village(Town[Adventurer, Skirmish]):
         hero.last_used, hero.deeds, hero.appraisal = {}, [], None
 
 
-def _nights_needed(delve: Dive) -> int:
+def _nights_needed(delve: Delve) -> int:
     """To mend all who can mend. The party will not lie abed while a friend is dying."""
     heroes = delve.living()
     nights = [
@@ -115,7 +115,7 @@ def _nights_needed(delve: Dive) -> int:
     return min(max(nights, default=0), 1 if dying else 15)
 
 
-def _stay(delve: Dive, nights: int, bill: int) -> None:
+def _stay(delve: Delve, nights: int, bill: int) -> None:
     delve.state.coins -= bill
     delve.table.tell(Did("inn", count=nights))
     clock.spend(delve, nights * DAY, burning=False)
@@ -123,7 +123,7 @@ def _stay(delve: Dive, nights: int, bill: int) -> None:
         fortunes.mend(delve, hero, nights)
 
 
-def _ask(delve: Dive, person: str) -> None:
+def _ask(delve: Delve, person: str) -> None:
     """Each has something true to say about the floor that the party was last on."""
     floor = delve.area.floor
     delve.world.attempted.add(f"asked/{person}/{floor}")

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import lru_cache
 
+from undercroft.crawl.events import Did, Fought
 from undercroft.engine.choices import Move
-from undercroft.rulesets.realms import checks, events
+from undercroft.rulesets.realms import checks
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.fight import aftermath, strikes, turns
 from undercroft.rulesets.realms.fight.rolls import need_against
@@ -152,12 +153,12 @@ def _burn(delve: Delve, fight: Melee, hero: Adventurer, troll: Creature) -> None
 
 def _draw(delve: Delve, hero: Adventurer, weapon: Weapon) -> None:
     hero.wield(weapon)
-    _take(delve, lambda delve, _: delve.table.tell(events.Did("wields", hero.name, str(weapon))))
+    _take(delve, lambda delve, _: delve.table.tell(Did("wields", hero.name, str(weapon))))
 
 
 def _load(delve: Delve, hero: Adventurer) -> None:
     hero.shed("unloaded")
-    delve.table.tell(events.Fought("loads", hero.name))
+    delve.table.tell(Fought("loads", hero.name))
 
 
 def _change_rank(delve: Delve, hero: Adventurer) -> None:
@@ -165,11 +166,11 @@ def _change_rank(delve: Delve, hero: Adventurer) -> None:
     if hero.rank == "back":
         delve.state.fight.stepped_up.append(hero.id)
     hero.rank = "back" if hero.rank == "front" else "front"
-    delve.table.tell(events.Fought(f"to-{hero.rank}", hero.name))
+    delve.table.tell(Fought(f"to-{hero.rank}", hero.name))
 
 
 def _hold(delve: Delve, hero: Adventurer) -> None:
-    delve.table.tell(events.Fought("holds", hero.name))
+    delve.table.tell(Fought("holds", hero.name))
 
 
 def _flee(delve: Delve) -> None:

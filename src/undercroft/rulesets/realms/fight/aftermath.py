@@ -1,9 +1,10 @@
 """How a battle ends: victory, flight, a stand-off or defeat."""
 
 from undercroft.crawl import party, surroundings
+from undercroft.crawl.events import Did, Fought, Suffered
 from undercroft.crawl.moves import fighting
 from undercroft.engine.choices import yes_or_no
-from undercroft.rulesets.realms import checks, events, health, vampires
+from undercroft.rulesets.realms import checks, health, vampires
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.conditions import FOR_THE_BATTLE, helpless
 from undercroft.rulesets.realms.fight import monsters, theft
@@ -26,7 +27,7 @@ def decided(delve: Delve, fight: Melee) -> bool:
     if walled := [creature for creature in fight.creatures if creature.status == "walled"]:
         for creature in walled:
             creature.status = "up"
-        delve.table.tell(events.Fought("round-the-wall", ""))
+        delve.table.tell(Fought("round-the-wall"))
         return False
     _victory(delve, fight)
     return True
@@ -64,7 +65,7 @@ def _spare(delve: Delve, fight: Melee, fallen: list[Creature]) -> bool:
     for area in beyond if delve.state.phase == "dungeon" else ():
         known = [g.name for g in area.groups if not g.hidden and g.id not in world.gone]
         world.mapped.setdefault(area.id, ", ".join(known))
-    delve.table.tell(events.Did("spared-talks" if beyond else "spared", talkers[-1].name))
+    delve.table.tell(Did("spared-talks" if beyond else "spared", talkers[-1].name))
     return True
 
 
@@ -74,7 +75,7 @@ def break_off(delve: Delve, fight: Melee) -> None:
     if shaken and not delve.site.groups[fight.group].guards:
         close(delve, fight, "broke-off")
     else:
-        delve.table.tell(events.Noted("stalemate"))
+        delve.table.tell(Did("stalemate"))
         close(delve, fight, "fled")
 
 
@@ -92,7 +93,7 @@ def _pursuers(fight: Melee) -> list[Creature]:
 
 def flee(delve: Delve, fight: Melee) -> None:
     """Everyone runs, carrying the fallen. A failed Agility check costs one parting attack."""
-    delve.table.tell(events.Fought("flight", ""))
+    delve.table.tell(Fought("flight"))
     if not flight_is_free(delve, fight):
         pursuers = _pursuers(fight)
         help = -2 if burden.overloaded(delve) else 0
@@ -131,7 +132,7 @@ def _defeat(delve: Delve, fight: Melee) -> None:
         hero.spares = [weapon for weapon in named if weapon != hero.weapon]
         hero.wonders = [wonder for wonder in hero.wonders if wonder.kind == "ring"]
         hero.shield = hero.paired = False
-    delve.table.tell(events.Suffered("robbed", ""))
+    delve.table.tell(Suffered("robbed"))
     close(delve, fight, "fled")
 
 

@@ -1,7 +1,8 @@
 """What damage does to a monster."""
 
 from undercroft.crawl import surroundings
-from undercroft.rulesets.realms import events, health
+from undercroft.crawl.events import Fought
+from undercroft.rulesets.realms import health
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import HarmKind
 from undercroft.rulesets.realms.conditions import release
@@ -31,19 +32,19 @@ def hurt(delve: Delve, victim: Combatant, damage: int, kind: HarmKind = "other")
             release(delve, victim, sleep)
     elif "rises" in specials and not victim.scorched:
         victim.status, victim.wounds, victim.conditions = "down", victim.hit_points, []
-        delve.table.tell(events.Fought("troll-falls", victim.name))
+        delve.table.tell(Fought("troll-falls", victim.name))
     else:
         slay(delve, victim, "slain" if victim.block.body == "living" else "destroyed")
 
 
 def slay(delve: Delve, creature: Creature, how: str) -> None:
     creature.status, creature.wounds, creature.conditions = "dead", creature.hit_points, []
-    delve.table.tell(events.Fought(how, creature.name))
+    delve.table.tell(Fought(how, creature.name))
 
 
 def _escape_as_bat(delve: Delve, vampire: Creature) -> None:
     vampire.status, vampire.wounds, vampire.conditions = "fled", vampire.hit_points - 1, []
-    delve.table.tell(events.Fought("bat", vampire.name))
+    delve.table.tell(Fought("bat", vampire.name))
 
 
 def in_sunlight(delve: Delve) -> bool:

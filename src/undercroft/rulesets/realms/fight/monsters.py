@@ -1,5 +1,6 @@
 """A monster's turn: whom it picks, and its blows."""
 
+from undercroft.crawl.events import Fought
 from undercroft.rulesets.realms import events, health
 from undercroft.rulesets.realms.adventurer import Adventurer, bonus
 from undercroft.rulesets.realms.catalogue import DEFENCES, Defence
@@ -24,7 +25,7 @@ def blows(delve: Delve, fight: Melee, creature: Creature) -> None:
     for _ in range(block.blows):
         if fight.decoys:
             fight.decoys -= 1
-            delve.table.tell(events.Fought("decoy", creature.name))
+            delve.table.tell(Fought("decoy", creature.name))
         elif victim := choose_victim(delve, fight, creature):
             fight.joined = fight.joined or not block.ranged
             if isinstance(victim, Creature):

@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
+from undercroft.crawl.events import Fought
 from undercroft.engine.choices import Option, Question, yes_or_no
-from undercroft.rulesets.realms import checks, events
+from undercroft.rulesets.realms import checks
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import Defence
 from undercroft.rulesets.realms.fight.state import Creature, Delve
@@ -84,7 +85,7 @@ def against_hero(
     if natural < need:
         return Roll(False, natural + bonus, points)
     if checks.luck_left(hero):
-        delve.table.tell(events.Fought("about-to-hit", attacker, hero.name))
+        delve.table.tell(Fought("about-to-hit", attacker, hero.name))
     dodged = checks.tries_luck(delve, hero, "luck-dodge", (hero.name, attacker))
     return Roll(not dodged, natural + bonus, points, dodged)
 
@@ -111,5 +112,5 @@ def _reroll(
                 for dice, chance in enumerate(chances, 1)
             ]
             count = int(table.ask(Question("rerolls", options, about, hero.id)).id)
-    table.tell(events.Fought(topic, hero.name, count=count))
+    table.tell(Fought(topic, hero.name, count=count))
     return sum(table.roll(topic.replace("-", " "), count, who=hero.id)) + sum(faces[count:])

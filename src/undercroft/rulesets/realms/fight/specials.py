@@ -1,6 +1,6 @@
 """What some monsters do in place of a blow. One die decides each turn."""
 
-from undercroft.rulesets.realms import events
+from undercroft.crawl.events import Fought
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.bestiary import fire_dice
 from undercroft.rulesets.realms.conditions import grip
@@ -28,7 +28,7 @@ def use_special(delve: Delve, fight: Melee, creature: Creature) -> bool:
         return False
     muted = "no-magic" in fight.rules or creature.condition("silenced") is not None
     if muted and creature.block.magical and creature.block.ranged:
-        delve.table.tell(events.Fought("muted", creature.name))
+        delve.table.tell(Fought("muted", creature.name))
         return True
     (die,) = delve.table.roll("special", audience=())
     special = next((name for name in specials if die in _ON_THE_DIE[name]), None)
@@ -53,14 +53,14 @@ def _breathe(delve: Delve, fight: Melee, creature: Creature, special: str) -> No
     if special == "fireball":
         front = [hero for hero in caught if hero.rank == "front"]
         caught = (front if front and fight.ranked else caught)[:_IN_A_FIREBALL]
-    delve.table.tell(events.Fought(special, creature.name))
+    delve.table.tell(Fought(special, creature.name))
     damage = sum(delve.table.roll("damage", fire_dice(creature.block)))
     for hero in caught:
         attack(delve, fight, creature, hero, "agility", "fire", damage)
 
 
 def _control(delve: Delve, fight: Melee, creature: Creature) -> None:
-    delve.table.tell(events.Fought("commands", creature.name))
+    delve.table.tell(Fought("commands", creature.name))
     free = [hero for hero in delve.able() if not hero.condition("controlled")]
     for hero in sorted(free, key=lambda hero: hero.rank != "front")[:_CONTROLLED_AT_ONCE]:
         if attack(delve, fight, creature, hero, "understanding", "will", magical=True):

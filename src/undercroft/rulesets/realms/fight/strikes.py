@@ -1,5 +1,6 @@
 """A character's attacks with weapons."""
 
+from undercroft.crawl.events import Fought
 from undercroft.crawl.state import Condition
 from undercroft.rulesets.realms import checks, events
 from undercroft.rulesets.realms.adventurer import Adventurer
@@ -57,7 +58,7 @@ def strike(delve: Delve, fight: Melee, hero: Adventurer, foe: Creature, swing: S
     how, dealt = "resisted" if resisted else "hit", max(0, damage - resisted)
     tell(events.Attacked(how, hero.name, foe.name, means, roll.total, "AC", roll.points, dealt))
     if extra := checks.lucky_strike(delve, hero, foe.name):
-        tell(events.Fought("lucky-strike", hero.name, count=extra))
+        tell(Fought("lucky-strike", hero.name, count=extra))
     hurt(delve, foe, max(0, damage + extra - resisted))
 
 
@@ -105,7 +106,7 @@ def turn_on_friend(delve: Delve, fight: Melee, hero: Adventurer) -> None:
     friends = [friend for friend in delve.able() if friend is not hero]
     swing = ready(fight, hero, behind=False)
     if not friends or swing is None:
-        delve.table.tell(events.Fought("lost-controlled", hero.name))
+        delve.table.tell(Fought("lost-controlled", hero.name))
         return
     friend = friends[delve.table.roll("victim", 1, len(friends), audience=())[0] - 1]
     roll = rolls.against_hero(delve, hero.name, friend, "ac", swing.bonus)

@@ -1,8 +1,8 @@
 """What pickpockets, thieves and brigands take, and getting it back."""
 
 from undercroft.crawl import baggage
+from undercroft.crawl.events import Suffered, Won
 from undercroft.crawl.state import Condition
-from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.fight.state import Creature, Delve
 from undercroft.rulesets.realms.kit.money import GOLD
@@ -23,16 +23,16 @@ def steal(delve: Delve, thief: Creature, hero: Adventurer, special: str) -> None
         for wonder in wonders[:count]:
             hero.wonders.remove(wonder)
             thief.wonders.append(wonder)
-            table.tell(events.Suffered("steals", thief.name, str(wonder)))
+            table.tell(Suffered("steals", thief.name, str(wonder)))
         for item in goods[: max(0, count - len(wonders))]:
             baggage.take(delve, item.id)
             thief.goods.append(item)
-            table.tell(events.Suffered("steals", thief.name, item.name))
+            table.tell(Suffered("steals", thief.name, item.name))
     elif state.coins:
         coins = min(state.coins, GOLD * sum(table.roll("gold", count)))
         state.coins -= coins
         thief.coins += coins
-        table.tell(events.Suffered("steals-coins", thief.name, count=coins))
+        table.tell(Suffered("steals-coins", thief.name, count=coins))
     if special == "pilfer" and not thief.condition("making off"):
         thief.conditions.append(Condition("making off"))
 
@@ -42,7 +42,7 @@ def recover(delve: Delve, thief: Creature) -> None:
         delve.state.coins += thief.coins
         delve.world.pack += thief.goods
         delve.foremost().wonders += thief.wonders
-        delve.table.tell(events.Won("recovered-loot", thief.name))
+        delve.table.tell(Won("recovered-loot", thief.name))
 
 
 def takings(thief: Creature) -> int:
@@ -58,4 +58,4 @@ def stash(delve: Delve, group: str, coins: int) -> None:
 def recover_stash(delve: Delve, group: str) -> None:
     if coins := delve.world.marks.pop(f"stash/{group}", 0):
         delve.state.coins += coins
-        delve.table.tell(events.Won("recovered-stash", "", count=coins))
+        delve.table.tell(Won("recovered-stash", count=coins))

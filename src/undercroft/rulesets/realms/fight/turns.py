@@ -1,6 +1,7 @@
 """Whose turn it is, and the turns that need no player."""
 
-from undercroft.rulesets.realms import checks, events
+from undercroft.crawl.events import Fought
+from undercroft.rulesets.realms import checks
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.conditions import UNTIL_SAVED, grip, helpless, release
 from undercroft.rulesets.realms.fight import aftermath, monsters, specials, strikes
@@ -80,10 +81,10 @@ def _end_of_turn(delve: Delve, victim: Combatant) -> None:
             condition.amount += 1
             if condition.amount == 2:
                 victim.status = "fled"
-                delve.table.tell(events.Fought("runs-off", victim.name))
+                delve.table.tell(Fought("runs-off", victim.name))
     if victim.status == "up" and victim.condition("airless"):
         damage = sum(delve.table.roll("damage", VACUUM_DICE))
-        delve.table.tell(events.Fought("suffocates", victim.name, count=damage))
+        delve.table.tell(Fought("suffocates", victim.name, count=damage))
         hurt(delve, victim, damage)
         if victim.status == "up" and not victim.condition("slowed"):
             grip(delve, victim, "slowed", amount=1)
@@ -107,7 +108,7 @@ def creature_turn(delve: Delve) -> None:
 def _special_turn(delve: Delve, fight: Melee, creature: Creature) -> bool:
     if "vampire" in creature.block.specials and in_sunlight(delve):
         (damage,) = delve.table.roll("sunlight")
-        delve.table.tell(events.Fought("sunburnt", creature.name, count=damage))
+        delve.table.tell(Fought("sunburnt", creature.name, count=damage))
         hurt(delve, creature, damage)
         if creature.status != "up":
             return True
@@ -117,20 +118,20 @@ def _special_turn(delve: Delve, fight: Melee, creature: Creature) -> bool:
 def _rise(delve: Delve, troll: Creature) -> None:
     troll.wounds = max(0, troll.hit_points - delve.table.roll("troll", audience=())[0])
     troll.status = "up"
-    delve.table.tell(events.Fought("troll-rises", troll.name))
+    delve.table.tell(Fought("troll-rises", troll.name))
 
 
 def _kept_busy(delve: Delve, who: Combatant) -> bool:
     """Whether a condition takes this turn."""
     if condition := helpless(who):
-        delve.table.tell(events.Fought(f"lost-{condition.name}", who.name))
+        delve.table.tell(Fought(f"lost-{condition.name}", who.name))
     elif isinstance(who, Adventurer):
         return False
     elif who.condition("airless") and who.block.mind != "mindless":
         leave_vacuum(delve, who)
     elif who.condition("making off"):
         who.status = "fled"
-        delve.table.tell(events.Fought("makes-off", who.name))
+        delve.table.tell(Fought("makes-off", who.name))
     else:
         return False
     return True
@@ -138,7 +139,7 @@ def _kept_busy(delve: Delve, who: Combatant) -> bool:
 
 def leave_vacuum(delve: Delve, who: Combatant) -> None:
     who.shed("airless")
-    delve.table.tell(events.Fought("gasps", who.name))
+    delve.table.tell(Fought("gasps", who.name))
 
 
 def needs_no_player(hero: Adventurer) -> bool:

@@ -1,8 +1,8 @@
 """Sharing out what is found. Each thing goes to whoever gains most by it."""
 
 from undercroft.adventure.contents import Item
-from undercroft.crawl import events as crawl_events
-from undercroft.rulesets.realms import checks, events, health
+from undercroft.crawl.events import Did, Suffered, Used, Won
+from undercroft.rulesets.realms import checks, health
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import STORY, WEAPONS
 from undercroft.rulesets.realms.fight.state import Delve
@@ -31,11 +31,11 @@ def receive(delve: Delve, item: Item) -> bool:
         return _arm(delve, users, gear)
     for hero in sorted(users, key=lambda hero: protection(hero.armour)):
         if protection(gear) > protection(hero.armour):
-            delve.table.tell(events.Did("tries-on", hero.name))
+            delve.table.tell(Did("tries-on", hero.name))
             if checks.is_lucky(delve, hero):
                 wear(delve, hero, gear)
                 return True
-    delve.table.tell(events.Did("packed-armour", named(gear)))
+    delve.table.tell(Did("packed-armour", named(gear)))
     return False
 
 
@@ -47,7 +47,7 @@ def wear(delve: Delve, hero: Adventurer, armour: Armour) -> None:
     if hero.armour:
         stow(delve, hero.armour)
     hero.armour = armour
-    delve.table.tell(events.Won("wears", hero.name, named(armour)))
+    delve.table.tell(Won("wears", hero.name, named(armour)))
 
 
 def stow(delve: Delve, gear: Gear) -> None:
@@ -66,7 +66,7 @@ def _arm(delve: Delve, users: list[Adventurer], weapon: Weapon) -> bool:
             if not WEAPONS[hero.weapon.kind].makeshift:
                 stow(delve, hero.weapon)
             hero.weapon, hero.paired = weapon, hero.paired and kind.light
-            delve.table.tell(events.Won("wields", hero.name, named(weapon)))
+            delve.table.tell(Won("wields", hero.name, named(weapon)))
             return True
     return False
 
@@ -77,15 +77,15 @@ def _keep(delve: Delve, heroes: list[Adventurer], wonder: Wonder) -> bool:
         if pupils := [hero for hero in wizards if wonder.spell not in hero.learned]:
             pupils[0].learned.append(wonder.spell)
             pupils[0].focus = list(dict.fromkeys([*pupils[0].focus, wonder.spell]))
-            delve.table.tell(events.Won("learns", pupils[0].name, str(wonder)))
+            delve.table.tell(Won("learns", pupils[0].name, str(wonder)))
         return bool(pupils)
     keepers = wizards if wonder.kind in ("scroll", "harp", "horn") and wizards else heroes
     keeper = min(keepers, key=lambda hero: len(hero.wonders))
     keeper.wonders.append(wonder)
-    delve.table.tell(events.Did("keeps", keeper.name, str(wonder)))
+    delve.table.tell(Did("keeps", keeper.name, str(wonder)))
     if wonder.kind == "ring":
-        delve.table.tell(events.Suffered("ring", keeper.name))
-        delve.table.tell(crawl_events.Used(wonder.listed_name))
+        delve.table.tell(Suffered("ring", keeper.name))
+        delve.table.tell(Used(wonder.listed_name))
         health.afflict(delve, keeper, "cursed")
     return True
 
@@ -97,4 +97,4 @@ def find_ingredient(delve: Delve) -> None:
         due = min(len(STORY["ingredients"]), hero.career_level - HERO_LEVEL)
         if hero.career == "wizard" and found < due and not hero.made_stone:
             hero.ingredients.append(STORY["ingredients"][found])
-            delve.table.tell(events.Won("ingredient", hero.name, hero.ingredients[-1], found + 1))
+            delve.table.tell(Won("ingredient", hero.name, hero.ingredients[-1], found + 1))

@@ -5,8 +5,9 @@ from functools import partial
 
 from undercroft.adventure.contents import Item
 from undercroft.crawl import baggage
+from undercroft.crawl.events import Did
+from undercroft.crawl.menus import Use, choose_and_do
 from undercroft.engine.choices import Move, Option
-from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import WEAPONS
 from undercroft.rulesets.realms.fight.state import Delve
@@ -21,7 +22,6 @@ from undercroft.rulesets.realms.kit.gear import (
     named,
 )
 from undercroft.rulesets.realms.town import legacies
-from undercroft.rulesets.realms.uses import Use, choose_and_do
 
 
 def _rearrange(delve: Delve) -> None:
@@ -86,14 +86,14 @@ def _changes(delve: Delve, hero: Adventurer) -> Iterator[Use]:
 
 def _wield(delve: Delve, hero: Adventurer, weapon: Weapon) -> None:
     hero.wield(weapon)
-    delve.table.tell(events.Did("wields", hero.name, named(weapon)))
+    delve.table.tell(Did("wields", hero.name, named(weapon)))
 
 
 def _pack(delve: Delve, hero: Adventurer, weapon: Weapon) -> None:
     """Anyone can take it from there, and the market will buy it."""
     hero.spares.remove(weapon)
     finds.stow(delve, weapon)
-    delve.table.tell(events.Did("packs", hero.name, named(weapon)))
+    delve.table.tell(Did("packs", hero.name, named(weapon)))
 
 
 def _strip(delve: Delve, fallen: Adventurer) -> None:
@@ -111,19 +111,19 @@ def _unpack(delve: Delve, hero: Adventurer, item: Item, weapon: Weapon) -> None:
 def _pair(delve: Delve, hero: Adventurer, second: Weapon) -> None:
     hero.spares.remove(second)
     hero.paired = True
-    delve.table.tell(events.Did("pairs", hero.name))
+    delve.table.tell(Did("pairs", hero.name))
 
 
 def _unpair(delve: Delve, hero: Adventurer) -> None:
     hero.paired = False
     hero.spares.append(Weapon(hero.weapon.kind))
-    delve.table.tell(events.Did("wields", hero.name, named(hero.weapon)))
+    delve.table.tell(Did("wields", hero.name, named(hero.weapon)))
 
 
 def _hand_over(delve: Delve, giver: Adventurer, taker: Adventurer, wonder: Wonder) -> None:
     giver.wonders.remove(wonder)
     taker.wonders.append(wonder)
-    delve.table.tell(events.Did("keeps", taker.name, str(wonder)))
+    delve.table.tell(Did("keeps", taker.name, str(wonder)))
 
 
 def _inherit(delve: Delve, fallen: Adventurer, heir: Adventurer) -> None:

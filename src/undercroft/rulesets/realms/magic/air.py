@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from undercroft.crawl.events import Did, Fought
+from undercroft.crawl.menus import Use
 from undercroft.crawl.moves import meeting
 from undercroft.crawl.state import Condition
 from undercroft.engine.choices import Option
-from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import SPELLS, Defence
 from undercroft.rulesets.realms.conditions import grip, release
@@ -27,7 +28,6 @@ from undercroft.rulesets.realms.magic.casting import (
     spendable,
 )
 from undercroft.rulesets.realms.odds import half_up
-from undercroft.rulesets.realms.uses import Use
 
 _SPELL_BEHIND = {
     **dict.fromkeys(("shrunk", "enlarged", "dulled"), 1),
@@ -71,7 +71,7 @@ def thunder(cast: Cast) -> list[Use]:
 
     def effect(defence: Defence) -> None:
         if delve.ruled("no-hearing"):
-            delve.table.tell(events.Noted("unheard"))
+            delve.table.tell(Did("unheard"))
             return
         for target in targets:
             if attacks(cast, target, defence):
@@ -96,7 +96,7 @@ def vacuum(cast: Cast) -> list[Use]:
         show_themselves(delve, cast.caster)
         damage = cast.dice(VACUUM_DICE)
         for target in targets:
-            delve.table.tell(events.Fought("suffocates", target.name, count=damage))
+            delve.table.tell(Fought("suffocates", target.name, count=damage))
             hurt(delve, target, damage)
             if target.status == "up" and not target.condition("airless"):
                 target.conditions.append(Condition("airless"))

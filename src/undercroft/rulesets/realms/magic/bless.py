@@ -1,12 +1,13 @@
 """The priest's blessings."""
 
-from undercroft.rulesets.realms import events, health
+from undercroft.crawl.events import Won
+from undercroft.crawl.menus import Use
+from undercroft.rulesets.realms import health
 from undercroft.rulesets.realms.calendar import DAY
 from undercroft.rulesets.realms.catalogue import ABILITIES
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.magic.casting import HOUR, Cast, Uses, boon, fighters_first, simply
 from undercroft.rulesets.realms.odds import half_up
-from undercroft.rulesets.realms.uses import Use
 
 
 def could_scavenge(delve: Delve) -> bool:
@@ -19,7 +20,7 @@ def say_grace(cast: Cast) -> list[Use]:
 
     def effect() -> None:
         delve.world.marks["grace"] = delve.state.minutes // DAY
-        delve.table.tell(events.Won("grace", cast.caster.name))
+        delve.table.tell(Won("grace", cast.caster.name))
         for hero in delve.present():
             if hero.condition("hungry"):
                 health.cure(delve, hero, "hungry")

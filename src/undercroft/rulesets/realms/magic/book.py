@@ -3,16 +3,16 @@
 from collections.abc import Callable
 
 from undercroft import english
-from undercroft.crawl import events as crawl_events
+from undercroft.crawl.events import Did, Used
+from undercroft.crawl.menus import Use, choose
 from undercroft.errors import RuleError
-from undercroft.rulesets.realms import events, health
+from undercroft.rulesets.realms import health
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import POWERS, Working
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.magic import air, bless, curse, earth, fire, harm, heal, water
 from undercroft.rulesets.realms.magic.casting import Cast, Uses, can_cast, spendable
 from undercroft.rulesets.realms.odds import half_up
-from undercroft.rulesets.realms.uses import Use, choose
 
 USES: dict[str, Uses] = {
     name: uses
@@ -53,7 +53,7 @@ def pick_use(cast: Cast) -> Use | None:
     """The player is asked whenever there is a choice to make, a chance to see or a warning."""
     uses = USES[cast.name](cast)
     if not uses:
-        cast.delve.table.tell(events.Did("no-use", cast.name))
+        cast.delve.table.tell(Did("no-use", cast.name))
         return None
     only = uses[0].option
     if len(uses) == 1 and only.chance is None and not only.note and uses[0].cost is None:
@@ -71,8 +71,8 @@ def work(
     cost = hero.cost(working) if cost is None else cost
     hero.fatigue += cost
     how = "prays" if working.name in POWERS else "casts"
-    delve.table.tell(events.Did(how, hero.name, working.name, cost))
-    delve.table.tell(crawl_events.Used(working.listed_name))
+    delve.table.tell(Did(how, hero.name, working.name, cost))
+    delve.table.tell(Used(working.listed_name))
     if effect:
         effect()
     if hero.hp <= 0:

@@ -10,6 +10,8 @@ from msgspec import Struct
 
 from undercroft import english
 from undercroft.crawl import surroundings
+from undercroft.crawl.events import Did, Fought
+from undercroft.crawl.menus import Use
 from undercroft.crawl.moves import meeting
 from undercroft.engine.choices import Option
 from undercroft.rulesets.realms import checks, events
@@ -23,7 +25,6 @@ from undercroft.rulesets.realms.fight.state import Combatant, Creature, Delve
 from undercroft.rulesets.realms.fight.strikes import show_themselves
 from undercroft.rulesets.realms.fight.weapons import situation
 from undercroft.rulesets.realms.odds import hit_chance, level_modifier, lowest_hit, modifier
-from undercroft.rulesets.realms.uses import Use
 
 HOUR = 60
 
@@ -120,7 +121,7 @@ def at_one_foe(
 
     def effect(foe: Creature, defence: Defence) -> None:
         if proof(foe):
-            cast.delve.table.tell(events.Fought("unaffected", foe.name))
+            cast.delve.table.tell(Fought("unaffected", foe.name))
         elif attacks(cast, foe, defence) or (
             checks.tries_luck(cast.delve, cast.caster, "luck-attack", (cast.caster.name,))
             and attacks(cast, foe, defence)
@@ -209,8 +210,8 @@ def lure(cast: Cast, working: Working) -> list[Use]:
     def effect() -> None:
         delve.world.attempted.add(f"lure/{group.id}")
         fooled = cast.dice(3, "attack") >= lowest_hit(wits - total)
-        delve.table.tell(events.Did(f"lure-{working.school}", group.name))
-        delve.table.tell(events.Did("fooled" if fooled else "not-fooled", group.name))
+        delve.table.tell(Did(f"lure-{working.school}", group.name))
+        delve.table.tell(Did("fooled" if fooled else "not-fooled", group.name))
         if fooled:
             meeting.slip_past(delve, group)
         elif group.id not in delve.world.aware:

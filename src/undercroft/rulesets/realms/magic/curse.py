@@ -1,14 +1,14 @@
 """The priest's curses. None of them works on the innocent."""
 
+from undercroft.crawl.events import Fought
+from undercroft.crawl.menus import Use
 from undercroft.engine.choices import Option
-from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.bestiary import Monster
 from undercroft.rulesets.realms.catalogue import Defence
 from undercroft.rulesets.realms.conditions import grip
 from undercroft.rulesets.realms.fight.state import Creature
 from undercroft.rulesets.realms.magic.casting import Cast, Uses, at_one_foe
 from undercroft.rulesets.realms.odds import half_up
-from undercroft.rulesets.realms.uses import Use
 
 _BEAR = Monster(name="She-Bear", hit_dice=10, attack=6, defences=(18, 18, 18, 18), verb="mauls")
 
@@ -74,7 +74,7 @@ def bears_of_judgement(cast: Cast) -> list[Use]:
             bear = Creature(f"foe-{number}", name, which, _BEAR, hit_points, ally=not frivolous)
             fight.creatures.append(bear)
             fight.turns.insert(1, ~(number - 1))
-        delve.table.tell(events.Fought("bears-turn" if frivolous else "bears", cast.caster.name))
+        delve.table.tell(Fought("bears-turn" if frivolous else "bears", cast.caster.name))
 
     note = "the cause is unworthy: they would turn on you" if frivolous else ""
     return [Use(Option("bears", "bears", note=note), effect)]

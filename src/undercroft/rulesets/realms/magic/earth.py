@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from undercroft.crawl import party, surroundings
+from undercroft.crawl.events import Fought, Suffered
+from undercroft.crawl.menus import Use
 from undercroft.crawl.moves import doors
 from undercroft.engine.choices import Option
-from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import SPELLS, Defence
 from undercroft.rulesets.realms.conditions import grip
@@ -25,7 +26,6 @@ from undercroft.rulesets.realms.magic.casting import (
     lure,
     simply,
 )
-from undercroft.rulesets.realms.uses import Use
 
 _STRONGEST = 18
 _ON_A_CHASM = 4
@@ -83,9 +83,7 @@ def magic_door_or_wall(cast: Cast) -> list[Use]:
         for foe in shut_out:
             foe.status = "walled"
         fight.walled = True
-        delve.table.tell(
-            events.Fought("wall" if shut_out else "bare-wall", "", count=len(shut_out))
-        )
+        delve.table.tell(Fought("wall" if shut_out else "bare-wall", "", count=len(shut_out)))
 
     return [simply("wall", wall)]
 
@@ -123,7 +121,7 @@ def create_chasm(cast: Cast) -> list[Use]:
             if not attacks(cast, target, defence):
                 continue
             if isinstance(target, Adventurer):
-                delve.table.tell(events.Suffered("swallowed", target.name))
+                delve.table.tell(Suffered("swallowed", target.name))
                 party.bury(delve, target)
                 target.lost = True
             else:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from undercroft.crawl import clock, surroundings
+from undercroft.crawl.events import Did, Fought
+from undercroft.crawl.menus import Use
 from undercroft.crawl.moves import town, travelling
 from undercroft.engine.choices import Option
-from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.catalogue import Defence
 from undercroft.rulesets.realms.fight import aftermath
 from undercroft.rulesets.realms.fight.damage import hurt, slay
@@ -21,7 +22,6 @@ from undercroft.rulesets.realms.magic.casting import (
     caught,
     simply,
 )
-from undercroft.rulesets.realms.uses import Use
 
 MOST_CARRIED = 11
 """The wizard and ten allies."""
@@ -31,7 +31,7 @@ def light(cast: Cast) -> list[Use]:
     delve, fight = cast.delve, cast.delve.state.fight
 
     def glow() -> None:
-        delve.table.tell(events.Did("globe", cast.caster.name, count=HOUR * cast.level))
+        delve.table.tell(Did("globe", cast.caster.name, count=HOUR * cast.level))
         clock.glow(delve, HOUR * cast.level)
         if fight:
             fight.dark = False
@@ -47,7 +47,7 @@ def light(cast: Cast) -> list[Use]:
 def _missile(dice: int, defences: Sequence[Defence], cast: Cast) -> list[Use]:
     def on_hit(foe: Creature) -> None:
         damage = cast.dice(dice)
-        cast.delve.table.tell(events.Fought("seared", foe.name, count=damage))
+        cast.delve.table.tell(Fought("seared", foe.name, count=damage))
         hurt(cast.delve, foe, damage, "fire")
 
     return at_one_foe(cast, defences, on_hit)
@@ -66,7 +66,7 @@ def teleport(cast: Cast) -> list[Use]:
         return []
 
     def go(area: str | None) -> None:
-        delve.table.tell(events.Noted("teleport"))
+        delve.table.tell(Did("teleport"))
         if fight := delve.state.fight:
             delve.state.came_by = None  # there is no running back to do
             aftermath.close(delve, fight, "fled")

@@ -4,14 +4,14 @@ from functools import partial
 
 from undercroft.adventure.places import Area
 from undercroft.crawl import surroundings
+from undercroft.crawl.events import Did
+from undercroft.crawl.menus import Use
 from undercroft.crawl.moves import features
-from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.catalogue import DEFENCES, Defence
 from undercroft.rulesets.realms.conditions import grip
 from undercroft.rulesets.realms.fight.damage import slay
 from undercroft.rulesets.realms.fight.state import Creature, Delve
 from undercroft.rulesets.realms.magic.casting import Cast, Uses, at_many, attacks, burst, simply
-from undercroft.rulesets.realms.uses import Use
 
 
 def evil_foes(delve: Delve) -> list[Creature]:
@@ -43,18 +43,18 @@ def detect_evil(cast: Cast) -> list[Use]:
                     delve.world.edges.add(feature.id)
                     sources.append(feature.name)
         for source in sources:
-            delve.table.tell(events.Did("evil-here", source))
+            delve.table.tell(Did("evil-here", source))
         if lurking := not sources and sense(delve.area):
-            delve.table.tell(events.Did("evil-here", "something unseen"))
+            delve.table.tell(Did("evil-here", "something unseen"))
         beyond = [
             link.heading(here)
             for _, link in surroundings.exits(delve, here)
             if [area for area in surroundings.ahead(delve, link, here) if sense(area)]
         ]
         for heading in dict.fromkeys(beyond):
-            delve.table.tell(events.Did("evil-beyond", heading))
+            delve.table.tell(Did("evil-beyond", heading))
         if not (sources or lurking or beyond):
-            delve.table.tell(events.Noted("no-evil"))
+            delve.table.tell(Did("no-evil"))
 
     return [simply("on-party", effect)] if delve.state.phase == "dungeon" else []
 

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 from undercroft import limits
+from undercroft.crawl.events import Won
+from undercroft.crawl.menus import Use
 from undercroft.engine.choices import Option
-from undercroft.rulesets.realms import events, health
+from undercroft.rulesets.realms import health
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.kit.gear import Wonder
 from undercroft.rulesets.realms.magic.casting import Cast, Uses, simply
 from undercroft.rulesets.realms.town import legacies
-from undercroft.rulesets.realms.uses import Use
 
 
 def patients(delve: Delve, treat: Callable[[Adventurer], object], sick: bool = False) -> list[Use]:
@@ -37,7 +38,7 @@ def create_medicine(cast: Cast) -> list[Use]:
         priest.herbs -= 1
         priest.pots -= 1
         priest.wonders.append(Wonder("medicine", level=cast.level))
-        cast.delve.table.tell(events.Won("potted", priest.name))
+        cast.delve.table.tell(Won("potted", priest.name))
 
     def give(patient: Adventurer) -> None:
         priest.herbs -= 1
@@ -89,7 +90,7 @@ def revive(delve: Delve, hero: Adventurer) -> None:
     health.restore(hero)
     hero.area = delve.state.area
     legacies.revoke(delve, hero)
-    delve.table.tell(events.Won("raised", hero.name))
+    delve.table.tell(Won("raised", hero.name))
 
 
 def raise_dead(cast: Cast) -> list[Use]:

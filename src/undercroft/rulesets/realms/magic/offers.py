@@ -5,10 +5,12 @@ from functools import lru_cache, partial
 from undercroft import english
 from undercroft.adventure.contents import Feature, Group
 from undercroft.crawl import surroundings
+from undercroft.crawl.events import Did
+from undercroft.crawl.menus import Use, choose_and_do
 from undercroft.crawl.moves import doors, features
 from undercroft.crawl.protocol.exploring import Means
 from undercroft.engine.choices import Move, Option
-from undercroft.rulesets.realms import events, health
+from undercroft.rulesets.realms import health
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import WORKINGS, Career, Working
 from undercroft.rulesets.realms.fight import turns
@@ -16,7 +18,6 @@ from undercroft.rulesets.realms.fight.state import Delve, Melee
 from undercroft.rulesets.realms.magic import air, bless, book, harm, heal
 from undercroft.rulesets.realms.magic.casting import Cast, can_cast, spendable
 from undercroft.rulesets.realms.odds import half_up
-from undercroft.rulesets.realms.uses import Use, choose_and_do
 
 _Training = tuple[Career, int, tuple[str, ...], tuple[str, ...]]
 """A career, its level, the focus spells and the spells learned otherwise."""
@@ -191,7 +192,7 @@ def _solve(
     delve: Delve, hero: Adventurer, working: Working, feature: Feature, deed: str, cost: int
 ) -> None:
     def effect() -> None:
-        delve.table.tell(events.Did("solves", hero.name, deed))
+        delve.table.tell(Did("solves", hero.name, deed))
         features.overcome(delve, feature, hero)
 
     book.work(delve, hero, working, effect, cost)

@@ -3,8 +3,10 @@
 from functools import partial
 
 from undercroft import english
+from undercroft.crawl.events import Did, Won
+from undercroft.crawl.menus import Use
 from undercroft.engine.choices import Option
-from undercroft.rulesets.realms import events, touches
+from undercroft.rulesets.realms import touches
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import SPELLS, Defence
 from undercroft.rulesets.realms.conditions import grip
@@ -23,7 +25,6 @@ from undercroft.rulesets.realms.magic.casting import (
     spendable,
 )
 from undercroft.rulesets.realms.magic.fire import MOST_CARRIED
-from undercroft.rulesets.realms.uses import Use
 
 
 def create_potion(cast: Cast) -> list[Use]:
@@ -33,7 +34,7 @@ def create_potion(cast: Cast) -> list[Use]:
     def make(wonder: Wonder) -> None:
         wizard.flasks -= 1
         wizard.wonders.append(wonder)
-        cast.delve.table.tell(events.Won("brews", wizard.name, str(wonder)))
+        cast.delve.table.tell(Won("brews", wizard.name, str(wonder)))
 
     uses = []
     for spell in wizard.workings() if wizard.flasks and not cast.delve.state.fight else ():
@@ -57,7 +58,7 @@ def illusory_mist(cast: Cast) -> list[Use]:
 
     def decoy() -> None:
         fight.decoys += 1
-        delve.table.tell(events.Noted("decoy"))
+        delve.table.tell(Did("decoy"))
 
     return [*uses, simply("decoy", decoy)]
 

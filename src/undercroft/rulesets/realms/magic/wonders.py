@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from undercroft import english
 from undercroft.adventure.places import Area
 from undercroft.adventure.site import effects_in
-from undercroft.crawl import events as crawl_events
 from undercroft.crawl import surroundings
+from undercroft.crawl.events import Did, Used
+from undercroft.crawl.menus import Use, choose
 from undercroft.crawl.moves import features
 from undercroft.engine.choices import Move
-from undercroft.rulesets.realms import events, health
+from undercroft.rulesets.realms import health
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import SPELLS, Defence
 from undercroft.rulesets.realms.conditions import grip
@@ -20,7 +21,6 @@ from undercroft.rulesets.realms.fight.state import Delve, Melee
 from undercroft.rulesets.realms.kit.gear import Wonder
 from undercroft.rulesets.realms.magic import book, heal, offers
 from undercroft.rulesets.realms.magic.casting import Cast, at_many, attacks, can_cast, simply
-from undercroft.rulesets.realms.uses import Use, choose
 
 SUBJECT = "Things carried"
 REMEDIES = ("medicine", "healing", "elixir")
@@ -104,10 +104,10 @@ def use(delve: Delve, who: str, wonder: Wonder) -> None:
     if chosen is None:
         return
     _expend(hero, wonder)
-    delve.table.tell(events.Did("uses", hero.name, str(wonder)))
-    delve.table.tell(crawl_events.Used(wonder.listed_name))
+    delve.table.tell(Did("uses", hero.name, str(wonder)))
+    delve.table.tell(Used(wonder.listed_name))
     if wonder.spell:
-        delve.table.tell(crawl_events.Used(wonder.spell))
+        delve.table.tell(Used(wonder.spell))
     chosen.effect()
     if fight:
         turns.end_action(delve, fight, hero)
@@ -157,7 +157,7 @@ def _tune(delve: Delve, hero: Adventurer, wonder: Wonder) -> list[Use]:
 
 def _find_traps(delve: Delve) -> None:
     if not features.uncover(delve, secret_doors=False, hidden=False):
-        delve.table.tell(events.Noted("wand-still"))
+        delve.table.tell(Did("wand-still"))
 
 
 def _find_treasure(delve: Delve) -> None:
@@ -166,10 +166,10 @@ def _find_treasure(delve: Delve) -> None:
     for _, link in surroundings.exits(delve, here):
         ahead = surroundings.ahead(delve, link, here)
         if any(area.id not in delve.world.entered and _holds_treasure(area) for area in ahead):
-            delve.table.tell(events.Did("wand-points", link.heading(here)))
+            delve.table.tell(Did("wand-points", link.heading(here)))
             found = True
     if not found:
-        delve.table.tell(events.Noted("wand-still"))
+        delve.table.tell(Did("wand-still"))
 
 
 def _holds_treasure(area: Area) -> bool:
@@ -190,7 +190,7 @@ def _draw_map(delve: Delve) -> None:
                 and beyond not in reached
             ):
                 reached.append(beyond)
-    delve.table.tell(events.Noted("map-drawn"))
+    delve.table.tell(Did("map-drawn"))
 
 
 _FINDERS = {"trap-wand": _find_traps, "treasure-wand": _find_treasure, "map": _draw_map}

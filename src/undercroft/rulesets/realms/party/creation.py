@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from undercroft.adventure.model import HouseRules
+from undercroft.crawl.events import Did
 from undercroft.engine.streams import Stream
 from undercroft.engine.table import Table
 from undercroft.rulesets.realms import events
@@ -51,7 +52,7 @@ def step_by_step(table: Table, level: int, house: HouseRules, taken: Collection[
     for ability in ABILITIES:
         scores.append(player.dice(ability, 3))
         table.tell(events.ScoreRolled(ability, scores[-1]))
-    table.tell(events.Noted("level-caps"))
+    table.tell(Did("level-caps"))
     race = player.pick("race", [race for race in RACES if RACES[race].highest_level >= level])
     career = player.pick("career", RACES[race].careers)
     player.name = player.word("character-name", unused_names(race, taken))

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
 from undercroft import english
-from undercroft.engine.choices import Option, Question, free_text
+from undercroft.crawl import menus
+from undercroft.engine.choices import Option, Question
 from undercroft.engine.streams import Stream
 from undercroft.engine.table import Table
 
 T = TypeVar("T", bound=str)
-LONGEST_NAME = 60
 
 
 class Decisions(Protocol):
@@ -53,6 +53,4 @@ class Asked:
 
     def word(self, topic: str, suggestions: Sequence[str]) -> str:
         (face,) = self.table.roll(topic, 1, len(suggestions), audience=())
-        suggestion = suggestions[face - 1]
-        answer = self.table.ask(free_text(topic, suggestion, (self.name,), self.who))
-        return " ".join(answer.text.split())[:LONGEST_NAME] or suggestion
+        return menus.ask_name(self.table, topic, suggestions[face - 1], (self.name,), self.who)

@@ -1,6 +1,6 @@
 """Earning experience, and spending it on levels."""
 
-from undercroft.rulesets.realms import events
+from undercroft.crawl.events import Won
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import CAREERS
 from undercroft.rulesets.realms.fight.state import Delve
@@ -21,7 +21,7 @@ def award(delve: Delve, points: int) -> None:
     for hero in living:
         if not hero.hired:
             hero.experience += share * (10 + _tenths(hero)) // 10
-    delve.table.tell(events.Won("experience", "", count=share))
+    delve.table.tell(Won("experience", count=share))
 
 
 def _tenths(hero: Adventurer) -> int:
@@ -37,15 +37,15 @@ def is_due(delve: Delve, hero: Adventurer) -> bool:
 def level_up(delve: Delve, hero: Adventurer) -> None:
     hero.experience -= levels.needed(hero)
     before, title, seat = hero.hit_points, hero.title, hero.seat
-    delve.table.tell(events.Won("level", hero.name, count=hero.level + 1))
+    delve.table.tell(Won("level", hero.name, count=hero.level + 1))
     levels.rise(hero, Asked(delve.table, hero.name, hero.id), delve.house)
-    delve.table.tell(events.Won("hit-points", hero.name, count=hero.hit_points - before))
+    delve.table.tell(Won("hit-points", hero.name, count=hero.hit_points - before))
     if hero.title != title:
-        delve.table.tell(events.Won("title", hero.name, hero.title))
+        delve.table.tell(Won("title", hero.name, hero.title))
     if hero.seat != seat:
-        delve.table.tell(events.Won(f"seat-{hero.seat}", hero.name))
+        delve.table.tell(Won(f"seat-{hero.seat}", hero.name))
     if hero.career_level == levels.HERO_LEVEL:
-        delve.table.tell(events.Won(f"hero-{hero.career}", hero.name, hero.weapon.name))
+        delve.table.tell(Won(f"hero-{hero.career}", hero.name, hero.weapon.name))
 
 
 def take_stock(delve: Delve) -> None:

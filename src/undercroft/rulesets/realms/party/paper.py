@@ -1,13 +1,13 @@
 """A character typed in from paper, and the rules that any character must keep."""
 
 import re
-from collections.abc import Collection, Mapping
-from typing import TypeVar
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from undercroft import english
 from undercroft.adventure.model import HouseRules
+from undercroft.crawl import paper
 from undercroft.crawl.protocol.characters import Blank
 from undercroft.errors import RuleError
 from undercroft.rulesets.realms.adventurer import Adventurer
@@ -26,7 +26,6 @@ from undercroft.rulesets.realms.kit.gear import Armour, Weapon, forbids, vet_gea
 from undercroft.rulesets.realms.odds import half_up
 from undercroft.rulesets.realms.party import creation, levels
 
-T = TypeVar("T", bound=str)
 HIGHEST_SCORE = 30
 _OFF_HAND = ("nothing", "shield", "second weapon")
 _OTHER_SPELLINGS = {"chain mail": "mail", "chainmail": "mail", "plate": "full plate"}
@@ -54,34 +53,28 @@ BLANKS = (
 )
 
 
-def from_paper(paper: Mapping[str, str], house: HouseRules) -> Adventurer:
-    known = [blank.name for blank in BLANKS]
-    for key in paper:
-        if key not in known:
-            raise RuleError(f"A sheet has no line {key!r}. Use {english.listed(known, 'or')}.")
-    lines = {key: " ".join(paper.get(key, "").split()) for key in known}
-    if not lines["name"]:
-        raise RuleError("A character needs a name.")
+def from_paper(written: Mapping[str, str], house: HouseRules) -> Adventurer:
+    lines = {blank.name: " ".join(written.get(blank.name, "").split()) for blank in BLANKS}
     hero = Adventurer(
         id="",
-        name=lines["name"],
-        race=_one_of(lines["race"] or "human", RACES, "race"),
-        career=_one_of(lines["career"], CAREERS, "career"),
-        level=_number(lines, "level", 1),
-        experience=_number(lines, "experience", 0),
+        name=paper.name(lines),
+        race=paper.one_of(lines["race"] or "human", RACES, "race"),
+        career=paper.one_of(lines["career"], CAREERS, "career"),
+        level=paper.number(lines, "level", 1),
+        experience=paper.number(lines, "experience", 0),
         pence=money.read_pence(lines["money"]),
         background=lines["background"],
         virtue=lines["virtue"],
         flaw=lines["flaw"],
     )
     for ability in ABILITIES:
-        setattr(hero, ability, _number(lines, ability))
+        setattr(hero, ability, paper.number(lines, ability, None))
     average = levels.base_hit_points(hero) + (7 * hero.level + 1) // 2
-    hero.hit_points = _number(lines, "hit_points", average)
+    hero.hit_points = paper.number(lines, "hit_points", average)
     creation.graduate(hero, house)
     _arm(hero, lines)
-    spells = filter(None, re.split(r"\s*[,;]\s*", lines["focus"]))
-    hero.focus = list(dict.fromkeys(_one_of(name, SPELLS, "spell") for name in spells))
+    spells = paper.entries(lines["focus"])
+    hero.focus = list(dict.fromkeys(paper.one_of(name, SPELLS, "spell") for name in spells))
     if hero.level >= levels.HERO_LEVEL:
         hero.title = "Hero"
     if hero.level >= levels.LORD_LEVEL:
@@ -100,11 +93,11 @@ def from_paper(paper: Mapping[str, str], house: HouseRules) -> Adventurer:
 def _arm(hero: Adventurer, lines: Mapping[str, str]) -> None:
     if lines["weapon"].lower() not in ("", "none"):
         kind, plus = _with_bonus(lines["weapon"])
-        hero.weapon = Weapon(_one_of(kind, WEAPONS, "weapon"), plus)
+        hero.weapon = Weapon(paper.one_of(kind, WEAPONS, "weapon"), plus)
     if lines["armour"].lower() not in ("", "none", "no armour"):
         kind, plus = _with_bonus(lines["armour"])
-        hero.armour = Armour(_one_of(kind, ARMOUR, "armour"), plus)
-    off_hand = _one_of(lines["off_hand"] or "nothing", _OFF_HAND, "use for the other hand")
+        hero.armour = Armour(paper.one_of(kind, ARMOUR, "armour", _OTHER_SPELLINGS), plus)
+    off_hand = paper.one_of(lines["off_hand"] or "nothing", _OFF_HAND, "use for the other hand")
     hero.shield, hero.paired = off_hand == "shield", off_hand == "second weapon"
     named = hero.career == "warrior" and hero.level >= levels.HERO_LEVEL
     if named or lines["weapon_name"]:
@@ -181,23 +174,6 @@ def _broken_by_magic(hero: Adventurer) -> str:
                 f"{SPELLS[name].level} spell, which is beyond a level {as_wizard} wizard."
             )
     return "A wizard has one focus spell for each level." if len(studied) > as_wizard else ""
-
-
-def _one_of(typed: str, names: Collection[T], what: str) -> T:
-    wanted = english.slug(_OTHER_SPELLINGS.get(typed.lower(), typed))
-    for name in names:
-        if english.slug(name) == wanted:
-            return name
-    raise RuleError(f"There is no such {what} as {typed!r}. Use {english.listed(names, 'or')}.")
-
-
-def _number(lines: Mapping[str, str], key: str, default: int | None = None) -> int:
-    if not lines[key] and default is not None:
-        return default
-    if not re.fullmatch(r"[0-9]{1,6}", lines[key]):
-        label = key.replace("_", " ").capitalize()
-        raise RuleError(f"{label} must be a whole number, not {lines[key]!r}.")
-    return int(lines[key])
 
 
 def _with_bonus(typed: str) -> tuple[str, int]:

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 
 from undercroft import limits
-from undercroft.crawl import events as crawl_events
 from undercroft.crawl import party
+from undercroft.crawl.events import Did, PartyChanged, Used, Won
 from undercroft.engine.choices import Move
-from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import HIRELINGS, PRICES, STORY, WEAPONS
 from undercroft.rulesets.realms.fight.state import Delve
@@ -92,7 +91,7 @@ def change_career(delve: Delve, elf: Adventurer) -> None:
     """What the new career forbids is put by, and taken out again on changing back."""
     elf.career = "warrior" if elf.career == "wizard" else "wizard"
     elf.other_levels = elf.level - elf.other_levels
-    delve.table.tell(events.Did("new-career", elf.name, elf.career, elf.career_level))
+    delve.table.tell(Did("new-career", elf.name, elf.career, elf.career_level))
     arms = [
         weapon for weapon in (elf.weapon, *elf.spares) if not forbids("elf", elf.career, weapon)
     ]
@@ -140,12 +139,12 @@ def hire(delve: Delve, job: str) -> None:
     )
     delve.state.coins -= hiring_fee(job)
     party.enlist(delve, hireling)
-    table.tell(events.Won("hired", hireling.name, job))
+    table.tell(Won("hired", hireling.name, job))
 
 
 def _dismiss(delve: Delve, hireling: Adventurer) -> None:
     hireling.status = "retired"
-    delve.table.tell(crawl_events.PartyChanged(hireling.name, "leaves"))
+    delve.table.tell(PartyChanged(hireling.name, "leaves"))
 
 
 def collect_income(delve: Delve, hero: Adventurer) -> None:
@@ -155,13 +154,13 @@ def collect_income(delve: Delve, hero: Adventurer) -> None:
         coins = sum(delve.table.roll("income", dice * months, who=hero.id)) * 10 * GOLD
         delve.state.coins += coins
         hero.months_owed = 0
-        delve.table.tell(events.Won("income", hero.name, hero.seat, coins))
+        delve.table.tell(Won("income", hero.name, hero.seat, coins))
 
 
 def _make_stone(delve: Delve, wizard: Adventurer) -> None:
     wizard.ingredients, wizard.made_stone = [], True
     wizard.wonders.append(Wonder("stone", level=wizard.level))
-    delve.table.tell(events.Won("stone", wizard.name, wizard.seat))
+    delve.table.tell(Won("stone", wizard.name, wizard.seat))
 
 
 def _transmute(delve: Delve, hero: Adventurer) -> None:
@@ -169,5 +168,5 @@ def _transmute(delve: Delve, hero: Adventurer) -> None:
     delve.state.coins += coins
     hero.stone_spent = True
     hero.wonders.append(Wonder("elixir"))
-    delve.table.tell(events.Won("transmutes", hero.name, count=coins))
-    delve.table.tell(crawl_events.Used(listed_name("stone")))
+    delve.table.tell(Won("transmutes", hero.name, count=coins))
+    delve.table.tell(Used(listed_name("stone")))

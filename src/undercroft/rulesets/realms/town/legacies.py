@@ -3,6 +3,7 @@
 from functools import partial
 
 from undercroft import english
+from undercroft.crawl.events import Suffered, Won
 from undercroft.crawl.state import Legacy
 from undercroft.engine.choices import Option, Question, yes_or_no
 from undercroft.rulesets.realms import events
@@ -20,7 +21,7 @@ def bequeath(delve: Delve, hero: Adventurer, gear: Gear, how: str) -> None:
     item = as_item(gear, f"{_prefix(delve, hero)}{english.slug(str(gear))}")
     story = delve.rules.narrator.event(events.Bequeathed(how, hero.name, named(gear), title))
     delve.world.legacies.append(Legacy(item, story))
-    delve.table.tell(events.Won(f"legacy-{how}", hero.name, named(gear)))
+    delve.table.tell(Won(f"legacy-{how}", hero.name, named(gear)))
 
 
 def _prefix(delve: Delve, hero: Adventurer) -> str:
@@ -70,7 +71,7 @@ def _grow_older(delve: Delve, hero: Adventurer) -> bool:
     if hero.age == retires - _DECLINE:
         for ability in ABILITIES:
             setattr(hero, ability, max(1, getattr(hero, ability) - 1))
-        delve.table.tell(events.Suffered("aged", hero.name, count=hero.age))
+        delve.table.tell(Suffered("aged", hero.name, count=hero.age))
     return hero.age >= retires
 
 
@@ -80,7 +81,7 @@ def _would_retire(delve: Delve, hero: Adventurer) -> bool:
 
 def retire(delve: Delve, hero: Adventurer) -> None:
     hero.status = "retired"
-    delve.table.tell(events.Won("retires", hero.name))
+    delve.table.tell(Won("retires", hero.name))
     if not (heirlooms := _heirlooms(hero)):
         return
     options = [Option(str(n), "choice", (named(gear),)) for n, gear in enumerate(heirlooms, 1)]

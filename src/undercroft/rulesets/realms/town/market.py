@@ -8,17 +8,17 @@ from msgspec.structs import replace
 from undercroft import english
 from undercroft.adventure.contents import Item
 from undercroft.crawl import baggage
-from undercroft.crawl import events as crawl_events
+from undercroft.crawl.events import Sold, Won
+from undercroft.crawl.menus import Use, choose
 from undercroft.crawl.moves.town import MARKET
 from undercroft.engine.choices import Move, Option
-from undercroft.rulesets.realms import checks, events
+from undercroft.rulesets.realms import checks
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import ARMOUR, KIT, PRICES, WEAPONS
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.kit import burden, finds, money
 from undercroft.rulesets.realms.kit.gear import Armour, Weapon, Wonder, forbids, from_item, named
 from undercroft.rulesets.realms.trials import difficulty
-from undercroft.rulesets.realms.uses import Use, choose
 
 MOST_MEDICINES = 6
 """That one character can carry."""
@@ -55,7 +55,7 @@ def _sell(delve: Delve, surplus: list[Item]) -> None:
         price = haggle(delve, item.value // 2)
         baggage.take(delve, item.id)
         delve.state.coins += price
-        delve.table.tell(crawl_events.Sold(item.name, price))
+        delve.table.tell(Sold(item.name, price))
 
 
 def _shop(delve: Delve, hero: Adventurer) -> None:
@@ -69,7 +69,7 @@ def _shop(delve: Delve, hero: Adventurer) -> None:
         shillings, hero.pence = divmod(hero.pence - (use.cost or 0), money.PENCE_IN_SHILLING)
         delve.state.coins += shillings
         name, price = use.option.about
-        delve.table.tell(events.Won("buys", hero.name, f"{name} for {price}"))
+        delve.table.tell(Won("buys", hero.name, f"{name} for {price}"))
         use.effect()
         burden.reweigh(delve)
 

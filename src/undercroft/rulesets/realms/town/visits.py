@@ -2,10 +2,11 @@
 
 from undercroft.adventure.contents import Group, Item
 from undercroft.crawl import clock
+from undercroft.crawl.events import Did
 from undercroft.crawl.protocol.town import Town
 from undercroft.engine.choices import Move
 from undercroft.engine.streams import Stream
-from undercroft.rulesets.realms import calendar, events, health
+from undercroft.rulesets.realms import calendar, health
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import PRICES, RACES, WEAPONS
 from undercroft.rulesets.realms.fight.state import Delve, Melee
@@ -31,7 +32,7 @@ class RealmsTown(Town[Adventurer, Melee]):
         return None
 
     def arrive(self, delve: Delve) -> None:
-        delve.table.tell(events.Noted("inn"))
+        delve.table.tell(Did("inn"))
         for hero in delve.present():
             health.restore(hero)
             health.cure(delve, hero, "hungry")
@@ -45,7 +46,7 @@ class RealmsTown(Town[Adventurer, Melee]):
         for hero in delve.present():
             hero.fatigue = 0
         if burden.reweigh(delve):
-            delve.table.tell(events.Noted("overloaded"))
+            delve.table.tell(Did("overloaded"))
 
     def moves(self, delve: Delve) -> list[Move]:
         return [*_healer(delve), *market.moves(delve), *guild.moves(delve), outfitting.REARRANGE]
@@ -117,7 +118,7 @@ def _make_good(delve: Delve, hero: Adventurer) -> None:
         hero.kit = list(dict.fromkeys([*creation.STANDARD_KIT, *hero.kit]))
     if WEAPONS[hero.weapon.kind].makeshift and not hero.spares:
         hero.weapon = Weapon("dagger" if hero.career == "wizard" else "club")
-        delve.table.tell(events.Did("lent", hero.name, hero.weapon.kind))
+        delve.table.tell(Did("lent", hero.name, hero.weapon.kind))
 
 
 def _healer(delve: Delve) -> list[Move]:
