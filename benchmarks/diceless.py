@@ -20,7 +20,7 @@ from undercroft.playtesting.bot import Bot
 from undercroft.playtesting.runs import bot_runner, play_out
 from undercroft.rulesets.diceless import RULESET
 from undercroft.rulesets.diceless.adventurer import Gear
-from undercroft.rulesets.diceless.tactics import Prudence
+from undercroft.rulesets.diceless.tactics.player import DicelessTactics
 
 ATTEMPTS = 60
 SOLVING_TEMPERS = ("careful", "talker", "greedy")
@@ -112,7 +112,7 @@ class Brawler(Bot):
         return False
 
 
-class Sleepless(Prudence):
+class Sleepless(DicelessTactics):
     """Never rests of its own accord."""
 
     def upkeep(self, view, options, temper):

@@ -9,7 +9,6 @@ from undercroft import english
 from undercroft.errors import RuleError
 
 T = TypeVar("T", bound=str)
-_SHORT_LIST = 20
 
 
 def name(lines: Mapping[str, str]) -> str:
@@ -48,7 +47,7 @@ def one_of(
     slug = english.slug(written)
     if meant := by_slug.get(slug) or others.get(slug):
         return meant
-    close = get_close_matches(slug, by_slug, 3, 0.5) if len(names) > _SHORT_LIST else []
+    close = get_close_matches(slug, by_slug, 3, 0.7)
     cure = f"Use {english.listed(names, 'or')}."
     if close:
         cure = f"Did you mean {english.listed((by_slug[each] for each in close), 'or')}?"

@@ -4,13 +4,13 @@ import pytest
 
 from tests.rulesets.realms.staging import battle, place, priest, warrior, wizard
 from undercroft.errors import RuleError
-from undercroft.rulesets.realms import checks
 from undercroft.rulesets.realms.bestiary import bestiary, build, rebuilt
 from undercroft.rulesets.realms.catalogue import ARMOUR, DEFENCES
 from undercroft.rulesets.realms.kit import money
 from undercroft.rulesets.realms.kit.gear import Weapon
 from undercroft.rulesets.realms.magic.casting import casting_bonus
 from undercroft.rulesets.realms.odds import at_most, hit_chance, level_modifier, modifier
+from undercroft.rulesets.realms.trials import checks
 
 PRINTED = {
     "Giant Bug": (1, -4, 14, 11, 10, 9),

@@ -8,7 +8,8 @@ from undercroft.crawl.state import Phase
 from undercroft.engine.choices import Move
 
 MARKET = "Market"
-_TORCHES_IN_A_BUNDLE = 3
+_BUNDLES = {"torches": 3, "rations": 7}
+"""Each torch, and each day's food, costs one coin."""
 
 
 def way_out(delve: AnyDelve, held_back: bool) -> list[Move]:
@@ -64,15 +65,11 @@ def moves(delve: AnyDelve) -> list[Move]:
         offered.append(Move("rumours", "rumours", (), "Inn", act=_gossip, args=(rumour,)))
     if goods := [item for item in world.pack if item.kind == "goods" and item.value]:
         offered.append(Move("sell", "sell", (len(goods),), MARKET, act=_sell, args=(goods,)))
-    for what, count, price in (
-        ("torches", _TORCHES_IN_A_BUNDLE, town.torch_price),
-        ("rations", 7, town.ration_price),
-    ):
-        if state.coins >= (cost := count * price):
-            args = (what, count, cost)
-            offered.append(
-                Move(f"buy:{what}", f"buy-{what}", args[1:], MARKET, act=_buy, args=args)
-            )
+    offered += (
+        Move(f"buy:{what}", f"buy-{what}", (count, count), MARKET, act=_buy, args=(what, count))
+        for what, count in _BUNDLES.items()
+        if state.coins >= count
+    )
     return [*offered, *town.moves(delve), *party.replacements(delve)]
 
 
@@ -90,8 +87,8 @@ def _sell(delve: AnyDelve, goods: list[Item]) -> None:
         delve.table.tell(events.Sold(item.name, price))
 
 
-def _buy(delve: AnyDelve, what: str, count: int, cost: int) -> None:
-    delve.state.coins -= cost
+def _buy(delve: AnyDelve, what: str, count: int) -> None:
+    delve.state.coins -= count
     if what == "torches":
         baggage.gain(delve, torches=count)
     else:

@@ -16,10 +16,6 @@ if TYPE_CHECKING:
 class Town(Generic[H, F]):
     """The crawl itself offers rumours, torches, rations, the sale of goods and the way back."""
 
-    torch_price = 1
-    ration_price = 1
-    """For one day."""
-
     def journey(self, delve: Delve[H, F]) -> Group | None:
         """Spend the time that the road takes, either way. Who is met on it, of `wayside`?"""
         return None

@@ -6,17 +6,17 @@ Its figures and wording are in `data/`, which is Open Game Content.
 from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import DATA
-from undercroft.rulesets.d6.exploring import Resources
-from undercroft.rulesets.d6.fight.combat import Rounds
+from undercroft.rulesets.d6.exploring.explorer import D6Exploring
+from undercroft.rulesets.d6.fight.combat import D6Combat
 from undercroft.rulesets.d6.fight.state import Affray
-from undercroft.rulesets.d6.fortunes import Hazards
 from undercroft.rulesets.d6.house import HOUSE_RULES
-from undercroft.rulesets.d6.party.characters import Adventurers
-from undercroft.rulesets.d6.reference import Rulebook
+from undercroft.rulesets.d6.party.characters import D6Characters
+from undercroft.rulesets.d6.perils.fortunes import D6Fortunes
+from undercroft.rulesets.d6.reference import D6Reference
 from undercroft.rulesets.d6.stocking.stocker import Gamemaster
-from undercroft.rulesets.d6.tactics import Prudence
-from undercroft.rulesets.d6.town import Market
-from undercroft.rulesets.d6.trials import SkillRolls
+from undercroft.rulesets.d6.tactics.player import D6Tactics
+from undercroft.rulesets.d6.town.visits import D6Town
+from undercroft.rulesets.d6.trials.attempts import D6Trials
 
 RULESET = Ruleset(
     name="d6",
@@ -25,14 +25,14 @@ RULESET = Ruleset(
     hero=Adventurer,
     fight=Affray,
     phrases=DATA.phrases,
-    characters=Adventurers(),
-    trials=SkillRolls(),
-    fortunes=Hazards(),
-    combat=Rounds(),
-    exploring=Resources(),
-    town=Market(),
+    characters=D6Characters(),
+    trials=D6Trials(),
+    fortunes=D6Fortunes(),
+    combat=D6Combat(),
+    exploring=D6Exploring(),
+    town=D6Town(),
     stocking=Gamemaster(),
-    tactics=Prudence(),
-    reference=Rulebook(),
+    tactics=D6Tactics(),
+    reference=D6Reference(),
     house_rules=HOUSE_RULES,
 )

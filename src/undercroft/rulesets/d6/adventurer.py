@@ -138,6 +138,11 @@ class Adventurer(Hero, kw_only=True):
         return wound_level(self.body, self.most_body)
 
     @property
+    def health(self) -> float:
+        """The share of Body Points that is left."""
+        return self.body / self.most_body
+
+    @property
     def standing(self) -> bool:
         return self.status == "up"
 

@@ -8,7 +8,7 @@ from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import AreaRule
 from undercroft.crawl.protocol.reference import Entry, Reference, Topic
 from undercroft.errors import RuleError
-from undercroft.rulesets.d6 import bestiary, fortunes, modifiers, town
+from undercroft.rulesets.d6 import bestiary
 from undercroft.rulesets.d6.adventurer import PASSIVE_DEFENCE
 from undercroft.rulesets.d6.bestiary import Block
 from undercroft.rulesets.d6.catalogue import (
@@ -25,12 +25,15 @@ from undercroft.rulesets.d6.catalogue import (
     SPECIALS,
     SPELLS,
 )
+from undercroft.rulesets.d6.perils import fortunes
+from undercroft.rulesets.d6.town import market
+from undercroft.rulesets.d6.trials import modifiers
 
 _KINDS = {"disadvantage": "Disadvantage", "ability": "Special Ability", "tie": "Advantage"}
 _OUR_GEAR = ("padded coat", "mirror", "healing draught", "runed whetstone")
 
 
-class Rulebook(Reference):
+class D6Reference(Reference):
     def listing(self) -> dict[str, list[Entry]]:
         return {
             "skills": _skills(),
@@ -65,7 +68,7 @@ class Rulebook(Reference):
             "gear": [
                 _entry(
                     name,
-                    english.sentence(town.summary(name)),
+                    english.sentence(market.summary(name)),
                     "undercroft" if name in _OUR_GEAR else "book",
                     silver=price,
                 )

@@ -3,17 +3,17 @@
 from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.catalogue import DATA
-from undercroft.rulesets.diceless.exploring import Turns
-from undercroft.rulesets.diceless.fight.combat import Rounds
+from undercroft.rulesets.diceless.exploring.explorer import DicelessExploring
+from undercroft.rulesets.diceless.fight.combat import DicelessCombat
 from undercroft.rulesets.diceless.fight.state import Skirmish
-from undercroft.rulesets.diceless.fortunes import Perils
 from undercroft.rulesets.diceless.house import HOUSE_RULES
-from undercroft.rulesets.diceless.party.characters import Adventurers
-from undercroft.rulesets.diceless.reference import Rulebook
+from undercroft.rulesets.diceless.party.characters import DicelessCharacters
+from undercroft.rulesets.diceless.perils.fortunes import DicelessFortunes
+from undercroft.rulesets.diceless.reference import DicelessReference
 from undercroft.rulesets.diceless.stocking.stocker import Referee
-from undercroft.rulesets.diceless.tactics import Prudence
-from undercroft.rulesets.diceless.town.visits import Village
-from undercroft.rulesets.diceless.trials import Tests
+from undercroft.rulesets.diceless.tactics.player import DicelessTactics
+from undercroft.rulesets.diceless.town.visits import DicelessTown
+from undercroft.rulesets.diceless.trials.attempts import DicelessTrials
 
 RULESET = Ruleset(
     name="diceless",
@@ -22,15 +22,15 @@ RULESET = Ruleset(
     hero=Adventurer,
     fight=Skirmish,
     phrases=DATA.phrases,
-    characters=Adventurers(),
-    trials=Tests(),
-    fortunes=Perils(),
-    combat=Rounds(),
-    exploring=Turns(),
-    town=Village(),
+    characters=DicelessCharacters(),
+    trials=DicelessTrials(),
+    fortunes=DicelessFortunes(),
+    combat=DicelessCombat(),
+    exploring=DicelessExploring(),
+    town=DicelessTown(),
     stocking=Referee(),
-    tactics=Prudence(),
-    reference=Rulebook(),
+    tactics=DicelessTactics(),
+    reference=DicelessReference(),
     dice=False,
     house_rules=HOUSE_RULES,
 )

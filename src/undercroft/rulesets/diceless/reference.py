@@ -7,15 +7,16 @@ from undercroft.adventure.contents import Group, Item, Test
 from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import BANDS, AreaRule
 from undercroft.crawl.protocol.reference import Entry, Reference, Topic
-from undercroft.rulesets.diceless import fortunes, prices, trials
 from undercroft.rulesets.diceless.bestiary import Monster, bestiary
 from undercroft.rulesets.diceless.catalogue import ARTICLES, DATA, SPELLS, TALENTS
 from undercroft.rulesets.diceless.fight import enemy, specials
 from undercroft.rulesets.diceless.party import kit
+from undercroft.rulesets.diceless.perils import fortunes
 from undercroft.rulesets.diceless.town import market
+from undercroft.rulesets.diceless.trials import attempts, prices
 
 
-class Rulebook(Reference):
+class DicelessReference(Reference):
     def listing(self) -> dict[str, list[Entry]]:
         return {
             "monsters": [_monster(monster) for monster in bestiary().values()],
@@ -59,11 +60,11 @@ class Rulebook(Reference):
         step = BANDS.index(test.band)
         if not step:
             return "anyone can"
-        talents = english.listed(trials.TALENTS_FOR[test.skill], "or")
+        talents = english.listed(attempts.TALENTS_FOR[test.skill], "or")
         full = _asked(prices.price(test.skill, step))
-        if step <= trials.TALENT_BANDS:
+        if step <= attempts.TALENT_BANDS:
             return f"{talents}, or {full}"
-        reduced = _asked(prices.price(test.skill, step - trials.TALENT_BANDS))
+        reduced = _asked(prices.price(test.skill, step - attempts.TALENT_BANDS))
         return f"{reduced} with {talents}, or else {full}"
 
     def area_rule(self, rule: AreaRule) -> str:

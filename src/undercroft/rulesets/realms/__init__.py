@@ -3,17 +3,17 @@
 from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import DATA
-from undercroft.rulesets.realms.exploring import RealmsExploring
+from undercroft.rulesets.realms.exploring.explorer import RealmsExploring
 from undercroft.rulesets.realms.fight.combat import RealmsCombat
 from undercroft.rulesets.realms.fight.state import Melee
-from undercroft.rulesets.realms.fortunes import RealmsFortunes
 from undercroft.rulesets.realms.house import HOUSE_RULES
 from undercroft.rulesets.realms.party.characters import RealmsCharacters
+from undercroft.rulesets.realms.perils.fortunes import RealmsFortunes
 from undercroft.rulesets.realms.reference import RealmsReference
 from undercroft.rulesets.realms.stocking.stocker import RealmsStocking
 from undercroft.rulesets.realms.tactics.player import RealmsTactics
 from undercroft.rulesets.realms.town.visits import RealmsTown
-from undercroft.rulesets.realms.trials import RealmsTrials
+from undercroft.rulesets.realms.trials.attempts import RealmsTrials
 
 RULESET = Ruleset(
     name="realms",

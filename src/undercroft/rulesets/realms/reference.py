@@ -7,7 +7,6 @@ from undercroft.adventure.contents import Creatures, Group, Item, Test
 from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import AreaRule
 from undercroft.crawl.protocol.reference import Entry, Reference, Topic
-from undercroft.rulesets.realms import fortunes, trials
 from undercroft.rulesets.realms.bestiary import Monster, bestiary, block_of, fire_dice
 from undercroft.rulesets.realms.catalogue import (
     ARMOUR,
@@ -25,6 +24,8 @@ from undercroft.rulesets.realms.fight.rolls import DEFENCE_NAMES
 from undercroft.rulesets.realms.kit import money
 from undercroft.rulesets.realms.kit.gear import Armour, Weapon, from_item, listed_name
 from undercroft.rulesets.realms.odds import level_modifier
+from undercroft.rulesets.realms.perils import fortunes
+from undercroft.rulesets.realms.trials import attempts
 
 _QUALITIES = ("light", "two_handed", "reach", "thrown", "missile")
 
@@ -59,8 +60,8 @@ class RealmsReference(Reference):
         return DATA.pages.topics
 
     def test(self, test: Test, level: int) -> str:
-        help = trials.difficulty(test.band, level)
-        check = f"{trials.ability_for(test.skill).capitalize()} check"
+        help = attempts.difficulty(test.band, level)
+        check = f"{attempts.ability_for(test.skill).capitalize()} check"
         return f"{check} at {help:+}" if help else check
 
     def harm(self, harm: Harm, level: int) -> str:

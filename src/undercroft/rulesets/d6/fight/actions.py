@@ -7,13 +7,16 @@ from undercroft.crawl import menus
 from undercroft.crawl.events import Fought, PartyChanged, Used
 from undercroft.engine.choices import About, Move
 from undercroft.english import slug
-from undercroft.rulesets.d6 import codes, events, healing, modifiers
+from undercroft.rulesets.d6 import codes, events
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import GEAR, MANOEUVRES
 from undercroft.rulesets.d6.codes import Code
-from undercroft.rulesets.d6.fight import arms, attacks, flight, spells, strikes, turns
+from undercroft.rulesets.d6.fight import arms, attacks, flight, strikes, turns
 from undercroft.rulesets.d6.fight.attacks import Plan
 from undercroft.rulesets.d6.fight.state import Affray, Delve, Enemy
+from undercroft.rulesets.d6.magic import spells
+from undercroft.rulesets.d6.perils import healing
+from undercroft.rulesets.d6.trials import modifiers
 
 BLESSED_WATER = "blessed water"
 MOST_BLOWS = 3
@@ -176,7 +179,7 @@ def _call_on_fate(delve: Delve, fight: Affray, hero: Adventurer) -> None:
 
 def _patients(delve: Delve) -> list[Adventurer]:
     hurt = [hero for hero in delve.present() if hero.body < hero.most_body]
-    return sorted(hurt, key=lambda hero: hero.body / hero.most_body)
+    return sorted(hurt, key=lambda hero: hero.health)
 
 
 def _draught(delve: Delve, fight: Affray, hero: Adventurer) -> None:

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from undercroft.crawl.events import Fought, Used
 from undercroft.engine.choices import Option, Question
-from undercroft.rulesets.d6 import modifiers, rolls
 from undercroft.rulesets.d6.adventurer import PASSIVE_DEFENCE, Adventurer
 from undercroft.rulesets.d6.catalogue import GEAR, MANOEUVRES, Manoeuvre
 from undercroft.rulesets.d6.codes import Code
 from undercroft.rulesets.d6.fight import arms, turns
 from undercroft.rulesets.d6.fight.state import Affray, Delve, Enemy
 from undercroft.rulesets.d6.fight.strikes import Blow, strike
+from undercroft.rulesets.d6.trials import modifiers, rolls
 
 _PLAIN = Manoeuvre()
 

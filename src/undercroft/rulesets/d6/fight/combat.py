@@ -25,7 +25,7 @@ _HEALTH: dict[Level, Literal["unhurt", "hurt"]] = {
 }
 
 
-class Rounds(Combat[Adventurer, Affray]):
+class D6Combat(Combat[Adventurer, Affray]):
     def begin(self, delve: Delve, group: Group, opening: Opening) -> None:
         light = surroundings.light(delve)
         fight = Affray(

@@ -1,12 +1,12 @@
 """What the enemy does with its turn."""
 
 from undercroft.crawl.events import Fought
-from undercroft.rulesets.d6 import modifiers, rolls
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.codes import Code
 from undercroft.rulesets.d6.fight import arms, specials, turns
 from undercroft.rulesets.d6.fight.state import Affray, Delve, Enemy
 from undercroft.rulesets.d6.fight.strikes import Blow, strike
+from undercroft.rulesets.d6.trials import modifiers, rolls
 
 ABREAST = 3
 """So many foes can get at one character in the front rank. The rest go round."""

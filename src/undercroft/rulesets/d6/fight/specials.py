@@ -3,10 +3,10 @@
 from undercroft import english
 from undercroft.adventure.effects import Afflict
 from undercroft.crawl.events import Fought, Narrated
-from undercroft.rulesets.d6 import modifiers, rolls
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import SPECIALS, Special
 from undercroft.rulesets.d6.fight.state import Affray, Delve, Enemy, Fighter
+from undercroft.rulesets.d6.trials import modifiers, rolls
 
 _BY_EAR = ("song", "riddle")
 

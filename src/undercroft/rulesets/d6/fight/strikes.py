@@ -3,11 +3,13 @@
 from msgspec import Struct
 
 from undercroft.crawl.events import Fought
-from undercroft.rulesets.d6 import codes, events, healing, modifiers, rolls, wounds
+from undercroft.rulesets.d6 import codes, events
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.codes import NOTHING, Code
 from undercroft.rulesets.d6.fight import arms, specials
 from undercroft.rulesets.d6.fight.state import Affray, Delve, Enemy, Fighter
+from undercroft.rulesets.d6.perils import healing, wounds
+from undercroft.rulesets.d6.trials import modifiers, rolls
 
 LOWEST_DIFFICULTY = 3
 _PRONE = 6

@@ -2,10 +2,12 @@
 
 from undercroft.crawl.events import Fought
 from undercroft.crawl.moves import fighting
-from undercroft.rulesets.d6 import dying, events, modifiers, rolls
+from undercroft.rulesets.d6 import events
 from undercroft.rulesets.d6.adventurer import Adventurer, Stance
 from undercroft.rulesets.d6.fight import specials
 from undercroft.rulesets.d6.fight.state import Affray, Delve, Enemy, Fighter
+from undercroft.rulesets.d6.perils import dying
+from undercroft.rulesets.d6.trials import modifiers, rolls
 
 LONGEST_FIGHT = 25
 _NERVE = 10

@@ -4,11 +4,12 @@ from undercroft.crawl import menus
 from undercroft.crawl.events import Did, Won
 from undercroft.engine.choices import Move, Option
 from undercroft.english import slug
-from undercroft.rulesets.d6 import codes, rolls
+from undercroft.rulesets.d6 import codes
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import ATTRIBUTE_OF, EXTRANORMAL, SKILLS
 from undercroft.rulesets.d6.codes import Code
 from undercroft.rulesets.d6.fight.state import Delve
+from undercroft.rulesets.d6.trials import rolls
 
 FIRST_EXTRANORMAL_DIE = 20
 HIGHEST_SCORE = 15 * codes.PIPS_IN_A_DIE

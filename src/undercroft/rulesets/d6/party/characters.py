@@ -7,12 +7,12 @@ from undercroft.adventure.vocabulary import Trait
 from undercroft.crawl import party
 from undercroft.crawl.protocol.characters import Characters, Sheet, Supplies
 from undercroft.engine.streams import Stream
-from undercroft.rulesets.d6 import healing
 from undercroft.rulesets.d6.adventurer import Adventurer, Stance
 from undercroft.rulesets.d6.catalogue import GEAR, QUALITIES
 from undercroft.rulesets.d6.fight.state import Affray, Delve
 from undercroft.rulesets.d6.party import creation, paper, templates
 from undercroft.rulesets.d6.party.sheet import sheet
+from undercroft.rulesets.d6.perils import healing
 
 _EXPERT = 4
 """So many dice in a skill give its trait."""
@@ -30,7 +30,7 @@ _POWER_TRAITS: dict[str, tuple[Trait, ...]] = {
 }
 
 
-class Adventurers(Characters[Adventurer, Affray]):
+class D6Characters(Characters[Adventurer, Affray]):
     blanks = paper.BLANKS
 
     def ready_made(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from undercroft.crawl import menus
 from undercroft.engine.choices import Option, Question, free_text
 from undercroft.english import slug
-from undercroft.rulesets.d6 import codes, rolls, town
+from undercroft.rulesets.d6 import codes
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import (
     ATTRIBUTES,
@@ -19,6 +19,8 @@ from undercroft.rulesets.d6.catalogue import (
 from undercroft.rulesets.d6.fight.state import Delve
 from undercroft.rulesets.d6.party import building, templates
 from undercroft.rulesets.d6.party.building import DIE
+from undercroft.rulesets.d6.town import market
+from undercroft.rulesets.d6.trials import rolls
 
 _NONE = Option("none", "none")
 _SKILLS_BY_POWER = {"": "Wanderer", "magic": "Wizard", "miracles": "Cleric"}
@@ -122,7 +124,7 @@ def _outfit(delve: Delve, hero: Adventurer) -> None:
         "kit": GEAR.kit,
     }
     for what, shelf in shelves.items():
-        wares = town.wares(hero, hero.coins, list(shelf))
+        wares = market.wares(hero, hero.coins, list(shelf))
         if bought := _choose(delve, "outfit", wares, hero.name, hero.coins, what, last=_NONE):
             hero.coins -= PRICES[bought]
             hero.take(bought)

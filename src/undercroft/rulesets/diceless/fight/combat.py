@@ -7,18 +7,20 @@ from undercroft.crawl.events import Fought
 from undercroft.crawl.protocol.combat import Battle, Combat, Foe, Opening
 from undercroft.engine.choices import Move
 from undercroft.errors import RuleError
-from undercroft.rulesets.diceless import dealings, potions, wounds
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.bestiary import Block, bestiary
+from undercroft.rulesets.diceless.exploring import dealings
 from undercroft.rulesets.diceless.fight import enemy, flight, manoeuvres, rounds, specials
 from undercroft.rulesets.diceless.fight.manoeuvres import SUBJECT
 from undercroft.rulesets.diceless.fight.state import Delve, Kind, Skirmish, standing
+from undercroft.rulesets.diceless.magic import potions
+from undercroft.rulesets.diceless.perils import wounds
 
 MOST_REINFORCEMENTS = 3
 _MOST = 1000
 
 
-class Rounds(Combat[Adventurer, Skirmish]):
+class DicelessCombat(Combat[Adventurer, Skirmish]):
     def begin(self, delve: Delve, group: Group, opening: Opening) -> None:
         band, plan = enemy.read(group)
         surprised = opening.surprised

@@ -2,10 +2,10 @@
 
 from undercroft.crawl import clock
 from undercroft.crawl.events import Fought, Used
-from undercroft.rulesets.diceless import wounds
 from undercroft.rulesets.diceless.adventurer import TURN
 from undercroft.rulesets.diceless.fight import rounds, specials
 from undercroft.rulesets.diceless.fight.state import Delve, Skirmish, standing
+from undercroft.rulesets.diceless.perils import wounds
 
 PACE, QUICK_TIME = 120, 240
 """Feet in a turn."""

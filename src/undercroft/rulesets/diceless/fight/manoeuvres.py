@@ -4,10 +4,11 @@ from undercroft.adventure.effects import Afflict
 from undercroft.crawl import baggage, clock
 from undercroft.crawl.events import Did, Fought, Suffered, Used
 from undercroft.engine.choices import Move, Option, Question
-from undercroft.rulesets.diceless import sorcery, wounds
 from undercroft.rulesets.diceless.adventurer import WOUNDS, Adventurer, Gear
 from undercroft.rulesets.diceless.fight import rounds
 from undercroft.rulesets.diceless.fight.state import Delve, Skirmish, standing
+from undercroft.rulesets.diceless.magic import sorcery
+from undercroft.rulesets.diceless.perils import wounds
 
 SUBJECT = "The fight"
 LEADER_WOUNDS, LEADER_ROUNDS = 2, 3

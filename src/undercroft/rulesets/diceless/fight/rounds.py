@@ -3,12 +3,12 @@
 from undercroft.crawl import surroundings
 from undercroft.crawl.events import Fought, Suffered, Used
 from undercroft.crawl.moves import fighting
-from undercroft.rulesets.diceless import wounds
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.events import Beaten, Diced, Exchange
 from undercroft.rulesets.diceless.fight import specials
 from undercroft.rulesets.diceless.fight.enemy import LONGEST_AVERAGE, LONGEST_WEAK, strength
 from undercroft.rulesets.diceless.fight.state import Delve, Skirmish, standing
+from undercroft.rulesets.diceless.perils import wounds
 
 DIE_TO_BEAT = {"weak": 4, "average": 5, "strong": 6}
 

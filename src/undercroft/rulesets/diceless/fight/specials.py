@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from undercroft.crawl.events import Fought, Suffered, Used
 from undercroft.crawl.state import Condition
 from undercroft.engine.choices import Option, Question, yes_or_no
-from undercroft.rulesets.diceless import wounds
 from undercroft.rulesets.diceless.adventurer import DAY, Adventurer
 from undercroft.rulesets.diceless.bestiary import Special
 from undercroft.rulesets.diceless.fight.state import Delve, Skirmish, standing
+from undercroft.rulesets.diceless.perils import wounds
 
 # What a wound passes on: the condition, and the minutes that it runs for.
 CONTAGIONS: dict[Special, tuple[str, int]] = {

@@ -6,7 +6,6 @@ from undercroft.adventure.model import HouseRules
 from undercroft.adventure.vocabulary import Trait
 from undercroft.crawl.protocol.characters import Characters, Sheet, Supplies
 from undercroft.engine.streams import Stream
-from undercroft.rulesets.diceless import wounds
 from undercroft.rulesets.diceless.adventurer import (
     POCKET_MONEY,
     RATIONS,
@@ -16,9 +15,10 @@ from undercroft.rulesets.diceless.adventurer import (
 from undercroft.rulesets.diceless.catalogue import TALENTS
 from undercroft.rulesets.diceless.fight.state import Delve, Skirmish
 from undercroft.rulesets.diceless.party import creation, paper, sheet
+from undercroft.rulesets.diceless.perils import wounds
 
 
-class Adventurers(Characters[Adventurer, Skirmish]):
+class DicelessCharacters(Characters[Adventurer, Skirmish]):
     blanks = paper.BLANKS
 
     def ready_made(

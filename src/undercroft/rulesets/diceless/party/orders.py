@@ -5,10 +5,10 @@ from undercroft.crawl.events import Did, Fought, Suffered, Used
 from undercroft.crawl.menus import NEVER_MIND
 from undercroft.crawl.party import SUBJECT
 from undercroft.engine.choices import Move, Option, Question
-from undercroft.rulesets.diceless import wounds
 from undercroft.rulesets.diceless.adventurer import MOST_ITEMS, Adventurer, Gear
 from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.party import kit
+from undercroft.rulesets.diceless.perils import wounds
 
 
 def moves(delve: Delve) -> list[Move]:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from undercroft.crawl import menus
 from undercroft.crawl.events import Sold, Used, Won
 from undercroft.engine.choices import Move, Option
-from undercroft.rulesets.diceless import ailments
 from undercroft.rulesets.diceless.adventurer import MOST_ITEMS, Adventurer, Gear
 from undercroft.rulesets.diceless.catalogue import ARTICLES, POTIONS
 from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.party import kit, orders
+from undercroft.rulesets.diceless.perils import ailments
 
 SUBJECT = "Market"
 COMMON_CURE, FATAL_CURE = 100, 500

@@ -7,12 +7,14 @@ from undercroft.crawl.events import Did, Suffered, Used, Won
 from undercroft.crawl.protocol.town import Town
 from undercroft.crawl.state import Legacy
 from undercroft.engine.choices import Move
-from undercroft.rulesets.diceless import ailments, fortunes, insight, potions
 from undercroft.rulesets.diceless.adventurer import DAY, WATER_DAYS, Adventurer
 from undercroft.rulesets.diceless.events import Sensed
+from undercroft.rulesets.diceless.exploring import insight
 from undercroft.rulesets.diceless.fight import enemy
 from undercroft.rulesets.diceless.fight.state import Delve, Skirmish
+from undercroft.rulesets.diceless.magic import potions
 from undercroft.rulesets.diceless.party import advancement, creation, kit
+from undercroft.rulesets.diceless.perils import ailments, fortunes
 from undercroft.rulesets.diceless.stocking import treasure
 from undercroft.rulesets.diceless.town import market
 
@@ -21,7 +23,7 @@ NIGHT_AT_THE_INN = 1
 _TOWNSFOLK = ("innkeeper", "veteran", "sexton")
 
 
-class Village(Town[Adventurer, Skirmish]):
+class DicelessTown(Town[Adventurer, Skirmish]):
     def journey(self, delve: Delve) -> Group | None:
         """Something waits on every leg but the first, unless a Trailblazer leads round it."""
         marks, wayside = delve.world.marks, delve.site.adventure.wayside

@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from undercroft.crawl.events import Did, Fought
 from undercroft.engine.choices import Move
-from undercroft.rulesets.realms import checks
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.fight import aftermath, strikes, turns
 from undercroft.rulesets.realms.fight.rolls import need_against
@@ -14,6 +13,7 @@ from undercroft.rulesets.realms.fight.weapons import Swing, ready
 from undercroft.rulesets.realms.kit.gear import Weapon, forbids
 from undercroft.rulesets.realms.magic import offers, wonders
 from undercroft.rulesets.realms.odds import hit_chance
+from undercroft.rulesets.realms.trials import checks
 
 ATTACK, OTHER = "Attack", "Other actions"
 _HURT = ("hurt",)

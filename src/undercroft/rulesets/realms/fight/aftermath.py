@@ -4,13 +4,15 @@ from undercroft.crawl import party, surroundings
 from undercroft.crawl.events import Did, Fought, Suffered
 from undercroft.crawl.moves import fighting
 from undercroft.engine.choices import yes_or_no
-from undercroft.rulesets.realms import checks, health, vampires
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.conditions import FOR_THE_BATTLE, helpless
+from undercroft.rulesets.realms.exploring import vampires
 from undercroft.rulesets.realms.fight import monsters, theft
 from undercroft.rulesets.realms.fight.state import Creature, Delve, Melee
 from undercroft.rulesets.realms.kit import burden
 from undercroft.rulesets.realms.kit.gear import STONE
+from undercroft.rulesets.realms.perils import health
+from undercroft.rulesets.realms.perils.conditions import FOR_THE_BATTLE, helpless
+from undercroft.rulesets.realms.trials import checks
 
 
 def decided(delve: Delve, fight: Melee) -> bool:

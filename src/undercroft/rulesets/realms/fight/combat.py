@@ -9,13 +9,14 @@ from undercroft.crawl import surroundings
 from undercroft.crawl.protocol.combat import Battle, Combat, Foe, Opening
 from undercroft.engine.choices import Move
 from undercroft.errors import RuleError
-from undercroft.rulesets.realms import checks, events
+from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.bestiary import Monster, block_of, find, validated
 from undercroft.rulesets.realms.catalogue import DEFENCES
 from undercroft.rulesets.realms.fight import actions, aftermath, turns
 from undercroft.rulesets.realms.fight.damage import slay
 from undercroft.rulesets.realms.fight.state import Creature, Delve, Melee
+from undercroft.rulesets.realms.trials import checks
 
 _ORDINALS = (
     *("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"),

@@ -2,11 +2,11 @@
 
 from undercroft.crawl import surroundings
 from undercroft.crawl.events import Fought
-from undercroft.rulesets.realms import health
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import HarmKind
-from undercroft.rulesets.realms.conditions import release
 from undercroft.rulesets.realms.fight.state import Combatant, Creature, Delve
+from undercroft.rulesets.realms.perils import health
+from undercroft.rulesets.realms.perils.conditions import release
 
 _BONY = {"piercing": 2, "cutting": 1}
 

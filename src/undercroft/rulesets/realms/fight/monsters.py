@@ -1,14 +1,15 @@
 """A monster's turn: whom it picks, and its blows."""
 
 from undercroft.crawl.events import Fought
-from undercroft.rulesets.realms import events, health
+from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer, bonus
 from undercroft.rulesets.realms.catalogue import DEFENCES, Defence
-from undercroft.rulesets.realms.conditions import grip
 from undercroft.rulesets.realms.fight import rolls, theft
 from undercroft.rulesets.realms.fight.damage import hurt
 from undercroft.rulesets.realms.fight.state import Creature, Delve, Melee
 from undercroft.rulesets.realms.fight.weapons import BLIND
+from undercroft.rulesets.realms.perils import health
+from undercroft.rulesets.realms.perils.conditions import grip
 
 WARDED = 2
 _VAMPIRE_BANES = ("garlic", "silver charm")

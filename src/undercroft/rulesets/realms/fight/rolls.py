@@ -4,11 +4,11 @@ from msgspec import Struct
 
 from undercroft.crawl.events import Fought
 from undercroft.engine.choices import Option, Question, yes_or_no
-from undercroft.rulesets.realms import checks
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import Defence
 from undercroft.rulesets.realms.fight.state import Creature, Delve
 from undercroft.rulesets.realms.odds import HIGHEST_DEFENCE, lowest_hit, second_chances
+from undercroft.rulesets.realms.trials import checks
 
 DEFENCE_NAMES = {
     "ac": "AC",

@@ -3,9 +3,9 @@
 from undercroft.crawl.events import Fought
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.bestiary import fire_dice
-from undercroft.rulesets.realms.conditions import grip
 from undercroft.rulesets.realms.fight.monsters import attack, choose_victim
 from undercroft.rulesets.realms.fight.state import Creature, Delve, Melee
+from undercroft.rulesets.realms.perils.conditions import grip
 
 _ON_THE_DIE = {
     "fireball": (5, 6),

@@ -2,14 +2,15 @@
 
 from undercroft.crawl.events import Fought
 from undercroft.crawl.state import Condition
-from undercroft.rulesets.realms import checks, events
+from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import WEAPONS
-from undercroft.rulesets.realms.conditions import release
 from undercroft.rulesets.realms.fight import rolls
 from undercroft.rulesets.realms.fight.damage import hurt, resistance, slay
 from undercroft.rulesets.realms.fight.state import Creature, Delve, Melee
 from undercroft.rulesets.realms.fight.weapons import Swing, damage_bonus, ready, situation
+from undercroft.rulesets.realms.perils.conditions import release
+from undercroft.rulesets.realms.trials import checks
 
 
 def is_behind(delve: Delve, fight: Melee, hero: Adventurer) -> bool:

@@ -1,13 +1,13 @@
 """Whose turn it is, and the turns that need no player."""
 
 from undercroft.crawl.events import Fought
-from undercroft.rulesets.realms import checks
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.conditions import UNTIL_SAVED, grip, helpless, release
 from undercroft.rulesets.realms.fight import aftermath, monsters, specials, strikes
 from undercroft.rulesets.realms.fight.damage import hurt, in_sunlight
 from undercroft.rulesets.realms.fight.state import Combatant, Creature, Delve, Melee
 from undercroft.rulesets.realms.fight.weapons import ready
+from undercroft.rulesets.realms.perils.conditions import UNTIL_SAVED, grip, helpless, release
+from undercroft.rulesets.realms.trials import checks
 
 LAST_ROUND = 20
 """Then the foes lose heart. Without it, two sides that cannot hit each other never finish."""

@@ -2,7 +2,6 @@
 
 from undercroft.adventure.contents import Item
 from undercroft.crawl.events import Did, Suffered, Used, Won
-from undercroft.rulesets.realms import checks, health
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import STORY, WEAPONS
 from undercroft.rulesets.realms.fight.state import Delve
@@ -17,6 +16,8 @@ from undercroft.rulesets.realms.kit.gear import (
     named,
 )
 from undercroft.rulesets.realms.party.levels import HERO_LEVEL
+from undercroft.rulesets.realms.perils import health
+from undercroft.rulesets.realms.trials import checks
 
 
 def receive(delve: Delve, item: Item) -> bool:

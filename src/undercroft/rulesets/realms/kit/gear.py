@@ -1,7 +1,5 @@
 """The things that a character owns, and who may use them."""
 
-from typing import Literal
-
 import msgspec
 from msgspec import Struct
 
@@ -10,7 +8,6 @@ from undercroft.adventure.contents import Item
 from undercroft.errors import RuleError
 from undercroft.rulesets.realms.catalogue import ARMOUR, SPELLS, WEAPONS, WONDERS, Career, Race
 
-Plus = Literal[0, 1, 2, 3]
 _WORTH_OF_PLUS = (0, 400, 1600, 4800)
 
 

@@ -9,7 +9,6 @@ from undercroft.crawl.state import Condition
 from undercroft.engine.choices import Option
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import SPELLS, Defence
-from undercroft.rulesets.realms.conditions import grip, release
 from undercroft.rulesets.realms.fight.damage import hurt
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.fight.strikes import show_themselves
@@ -28,6 +27,7 @@ from undercroft.rulesets.realms.magic.casting import (
     spendable,
 )
 from undercroft.rulesets.realms.odds import half_up
+from undercroft.rulesets.realms.perils.conditions import grip, release
 
 _SPELL_BEHIND = {
     **dict.fromkeys(("shrunk", "enlarged", "dulled"), 1),

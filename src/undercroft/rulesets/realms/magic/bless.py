@@ -2,12 +2,12 @@
 
 from undercroft.crawl.events import Won
 from undercroft.crawl.menus import Use
-from undercroft.rulesets.realms import health
-from undercroft.rulesets.realms.calendar import DAY
 from undercroft.rulesets.realms.catalogue import ABILITIES
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.magic.casting import HOUR, Cast, Uses, boon, fighters_first, simply
 from undercroft.rulesets.realms.odds import half_up
+from undercroft.rulesets.realms.perils import health
+from undercroft.rulesets.realms.perils.calendar import DAY
 
 
 def could_scavenge(delve: Delve) -> bool:

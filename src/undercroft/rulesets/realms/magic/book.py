@@ -6,13 +6,13 @@ from undercroft import english
 from undercroft.crawl.events import Did, Used
 from undercroft.crawl.menus import Use, choose
 from undercroft.errors import RuleError
-from undercroft.rulesets.realms import health
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import POWERS, Working
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.magic import air, bless, curse, earth, fire, harm, heal, water
 from undercroft.rulesets.realms.magic.casting import Cast, Uses, can_cast, spendable
 from undercroft.rulesets.realms.odds import half_up
+from undercroft.rulesets.realms.perils import health
 
 USES: dict[str, Uses] = {
     name: uses

@@ -14,17 +14,18 @@ from undercroft.crawl.events import Did, Fought
 from undercroft.crawl.menus import Use
 from undercroft.crawl.moves import meeting
 from undercroft.engine.choices import Option
-from undercroft.rulesets.realms import checks, events
+from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer, bonus
 from undercroft.rulesets.realms.bestiary import block_of
 from undercroft.rulesets.realms.catalogue import Defence, HarmKind, Working
-from undercroft.rulesets.realms.conditions import grip
 from undercroft.rulesets.realms.fight import rolls
 from undercroft.rulesets.realms.fight.damage import hurt
 from undercroft.rulesets.realms.fight.state import Combatant, Creature, Delve
 from undercroft.rulesets.realms.fight.strikes import show_themselves
 from undercroft.rulesets.realms.fight.weapons import situation
 from undercroft.rulesets.realms.odds import hit_chance, level_modifier, lowest_hit, modifier
+from undercroft.rulesets.realms.perils.conditions import grip
+from undercroft.rulesets.realms.trials import checks
 
 HOUR = 60
 

@@ -5,10 +5,10 @@ from undercroft.crawl.menus import Use
 from undercroft.engine.choices import Option
 from undercroft.rulesets.realms.bestiary import Monster
 from undercroft.rulesets.realms.catalogue import Defence
-from undercroft.rulesets.realms.conditions import grip
 from undercroft.rulesets.realms.fight.state import Creature
 from undercroft.rulesets.realms.magic.casting import Cast, Uses, at_one_foe
 from undercroft.rulesets.realms.odds import half_up
+from undercroft.rulesets.realms.perils.conditions import grip
 
 _BEAR = Monster(name="She-Bear", hit_dice=10, attack=6, defences=(18, 18, 18, 18), verb="mauls")
 

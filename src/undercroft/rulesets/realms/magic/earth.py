@@ -10,7 +10,6 @@ from undercroft.crawl.moves import doors
 from undercroft.engine.choices import Option
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import SPELLS, Defence
-from undercroft.rulesets.realms.conditions import grip
 from undercroft.rulesets.realms.fight.damage import slay
 from undercroft.rulesets.realms.fight.state import Combatant, Creature
 from undercroft.rulesets.realms.magic.casting import (
@@ -26,6 +25,7 @@ from undercroft.rulesets.realms.magic.casting import (
     lure,
     simply,
 )
+from undercroft.rulesets.realms.perils.conditions import grip
 
 _STRONGEST = 18
 _ON_A_CHASM = 4

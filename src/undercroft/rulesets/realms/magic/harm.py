@@ -8,10 +8,10 @@ from undercroft.crawl.events import Did
 from undercroft.crawl.menus import Use
 from undercroft.crawl.moves import features
 from undercroft.rulesets.realms.catalogue import DEFENCES, Defence
-from undercroft.rulesets.realms.conditions import grip
 from undercroft.rulesets.realms.fight.damage import slay
 from undercroft.rulesets.realms.fight.state import Creature, Delve
 from undercroft.rulesets.realms.magic.casting import Cast, Uses, at_many, attacks, burst, simply
+from undercroft.rulesets.realms.perils.conditions import grip
 
 
 def evil_foes(delve: Delve) -> list[Creature]:

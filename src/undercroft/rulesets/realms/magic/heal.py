@@ -7,11 +7,11 @@ from undercroft import limits
 from undercroft.crawl.events import Won
 from undercroft.crawl.menus import Use
 from undercroft.engine.choices import Option
-from undercroft.rulesets.realms import health
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.kit.gear import Wonder
 from undercroft.rulesets.realms.magic.casting import Cast, Uses, simply
+from undercroft.rulesets.realms.perils import health
 from undercroft.rulesets.realms.town import legacies
 
 

@@ -10,7 +10,6 @@ from undercroft.crawl.menus import Use, choose_and_do
 from undercroft.crawl.moves import doors, features
 from undercroft.crawl.protocol.exploring import Means
 from undercroft.engine.choices import Move, Option
-from undercroft.rulesets.realms import health
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import WORKINGS, Career, Working
 from undercroft.rulesets.realms.fight import turns
@@ -18,6 +17,7 @@ from undercroft.rulesets.realms.fight.state import Delve, Melee
 from undercroft.rulesets.realms.magic import air, bless, book, harm, heal
 from undercroft.rulesets.realms.magic.casting import Cast, can_cast, spendable
 from undercroft.rulesets.realms.odds import half_up
+from undercroft.rulesets.realms.perils import health
 
 _Training = tuple[Career, int, tuple[str, ...], tuple[str, ...]]
 """A career, its level, the focus spells and the spells learned otherwise."""

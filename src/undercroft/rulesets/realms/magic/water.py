@@ -6,10 +6,8 @@ from undercroft import english
 from undercroft.crawl.events import Did, Won
 from undercroft.crawl.menus import Use
 from undercroft.engine.choices import Option
-from undercroft.rulesets.realms import touches
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import SPELLS, Defence
-from undercroft.rulesets.realms.conditions import grip
 from undercroft.rulesets.realms.kit.gear import Wonder
 from undercroft.rulesets.realms.magic.casting import (
     HOUR,
@@ -25,6 +23,8 @@ from undercroft.rulesets.realms.magic.casting import (
     spendable,
 )
 from undercroft.rulesets.realms.magic.fire import MOST_CARRIED
+from undercroft.rulesets.realms.perils import touches
+from undercroft.rulesets.realms.perils.conditions import grip
 
 
 def create_potion(cast: Cast) -> list[Use]:

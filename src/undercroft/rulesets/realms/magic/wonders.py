@@ -12,15 +12,15 @@ from undercroft.crawl.events import Did, Used
 from undercroft.crawl.menus import Use, choose
 from undercroft.crawl.moves import features
 from undercroft.engine.choices import Move
-from undercroft.rulesets.realms import health
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import SPELLS, Defence
-from undercroft.rulesets.realms.conditions import grip
 from undercroft.rulesets.realms.fight import turns
 from undercroft.rulesets.realms.fight.state import Delve, Melee
 from undercroft.rulesets.realms.kit.gear import Wonder
 from undercroft.rulesets.realms.magic import book, heal, offers
 from undercroft.rulesets.realms.magic.casting import Cast, at_many, attacks, can_cast, simply
+from undercroft.rulesets.realms.perils import health
+from undercroft.rulesets.realms.perils.conditions import grip
 
 SUBJECT = "Things carried"
 REMEDIES = ("medicine", "healing", "elixir")

@@ -9,12 +9,12 @@ from undercroft.adventure.vocabulary import Trait
 from undercroft.crawl.protocol.characters import Characters, Sheet, Supplies
 from undercroft.engine.streams import Stream
 from undercroft.errors import RuleError
-from undercroft.rulesets.realms import health, refusals
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import ABILITIES, KIT, WEAPONS
 from undercroft.rulesets.realms.fight.state import Delve, Melee
 from undercroft.rulesets.realms.kit.money import PENCE_IN_SHILLING
-from undercroft.rulesets.realms.party import creation, paper, sheet
+from undercroft.rulesets.realms.party import creation, paper, refusals, sheet
+from undercroft.rulesets.realms.perils import health
 
 _OF_CAREER: dict[str, tuple[Trait, ...]] = {
     "priest": ("holy", "healer", "learned"),

@@ -8,7 +8,7 @@ from undercroft.engine.choices import Option, Question
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import ARMOUR, PRICES
 from undercroft.rulesets.realms.fight.state import View
-from undercroft.rulesets.realms.health import SICKNESS
+from undercroft.rulesets.realms.perils.health import SICKNESS
 from undercroft.rulesets.realms.tactics import fighting, shopping, upkeep
 
 _HOMESICK: dict[Temper, float] = {"careful": 0.5, "talker": 0.5, "greedy": 0.35, "reckless": 0.0}

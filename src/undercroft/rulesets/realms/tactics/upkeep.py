@@ -8,7 +8,7 @@ from undercroft.engine.choices import Option
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.bestiary import bestiary
 from undercroft.rulesets.realms.fight.state import View
-from undercroft.rulesets.realms.fortunes import SAFE_RESTS
+from undercroft.rulesets.realms.perils.fortunes import SAFE_RESTS
 from undercroft.rulesets.realms.tactics.shopping import wish
 
 _WORTH_HEALING: dict[Temper, float] = {

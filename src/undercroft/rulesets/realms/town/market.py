@@ -12,13 +12,13 @@ from undercroft.crawl.events import Sold, Won
 from undercroft.crawl.menus import Use, choose
 from undercroft.crawl.moves.town import MARKET
 from undercroft.engine.choices import Move, Option
-from undercroft.rulesets.realms import checks
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import ARMOUR, KIT, PRICES, WEAPONS
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.kit import burden, finds, money
 from undercroft.rulesets.realms.kit.gear import Armour, Weapon, Wonder, forbids, from_item, named
-from undercroft.rulesets.realms.trials import difficulty
+from undercroft.rulesets.realms.trials import checks
+from undercroft.rulesets.realms.trials.attempts import difficulty
 
 MOST_MEDICINES = 6
 """That one character can carry."""

@@ -6,7 +6,6 @@ from undercroft.crawl.events import Did
 from undercroft.crawl.protocol.town import Town
 from undercroft.engine.choices import Move
 from undercroft.engine.streams import Stream
-from undercroft.rulesets.realms import calendar, health
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import PRICES, RACES, WEAPONS
 from undercroft.rulesets.realms.fight.state import Delve, Melee
@@ -15,6 +14,7 @@ from undercroft.rulesets.realms.kit.gear import Weapon
 from undercroft.rulesets.realms.magic import heal
 from undercroft.rulesets.realms.party import creation, experience
 from undercroft.rulesets.realms.party.decisions import Asked
+from undercroft.rulesets.realms.perils import calendar, health
 from undercroft.rulesets.realms.town import guild, legacies, market
 
 ROAD_MINUTES = 4 * 60

@@ -1,0 +1,141 @@
+"""Getting past features and doors by spell, by Special Ability, or by breaking them."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from undercroft.adventure.contents import Feature
+from undercroft.adventure.places import Link
+from undercroft.adventure.vocabulary import Tag
+from undercroft.crawl import clock, surroundings
+from undercroft.crawl.events import Did, Used
+from undercroft.crawl.moves import doors, features, meeting
+from undercroft.engine.choices import Move
+from undercroft.english import slug
+from undercroft.rulesets.d6 import events
+from undercroft.rulesets.d6.adventurer import Adventurer
+from undercroft.rulesets.d6.catalogue import QUALITIES, SKILLS, SPELLS
+from undercroft.rulesets.d6.codes import Code
+from undercroft.rulesets.d6.fight import arms
+from undercroft.rulesets.d6.fight.state import Delve
+from undercroft.rulesets.d6.magic import casting
+from undercroft.rulesets.d6.trials import modifiers, rolls
+
+WRECKED = 10
+_BLOWS = 3
+_HARDEST_LOCK = 18
+# Breaking a bridge is no way across it.
+_PAST_BREAKING = {"gap", "height", "water", "gas", "fire", "magic", "illusion", "watcher", "dark"}
+
+
+class Problem(NamedTuple):
+    handle: str
+    name: str
+    subject: str
+    tags: tuple[Tag, ...]
+    thing: Feature | Link
+
+
+def moves(delve: Delve) -> list[Move]:
+    problems = [Problem(h, f.name, f.name, f.tags, f) for h, f in features.problems(delve)]
+    if not surroundings.held_back(delve):
+        for exit_id, link, tags in doors.shut(delve):
+            name = f"{surroundings.way_name(link)} ({link.heading(delve.state.area)})"
+            problems.append(Problem(exit_id, name, doors.SUBJECT, tags, link))
+    return [move for problem in problems for move in _ways(delve, problem)]
+
+
+def _ways(delve: Delve, problem: Problem) -> Iterator[Move]:
+    def offer(verb: str, hero: Adventurer, name: str, chance: float | None = None) -> Move:
+        return Move(
+            f"{verb}:{slug(name)}:{problem.handle}" if name else f"{verb}:{problem.handle}",
+            verb,
+            (hero.name, name, problem.name),
+            problem.subject,
+            hero.id,
+            chance,
+            tags=("solves",) if name else (),
+            act=_ACTS[verb],
+            args=(hero, name, problem),
+        )
+
+    tags = set(problem.tags)
+    apt = [name for name, spell in SPELLS.items() if not tags.isdisjoint(spell.solves)]
+    for name, (hero, chance) in casting.casters(delve, apt).items():
+        fits = SPELLS[name].does != "unlock" or _simple_lock(delve, problem.thing)
+        if fits and f"{name}/{problem.thing.id}" not in delve.world.attempted:
+            yield offer("work", hero, name, chance)
+    if isinstance(problem.thing, Feature):
+        gifted = {name: hero for hero in delve.able() for name in hero.qualities}
+        for name, hero in gifted.items():
+            if not tags.isdisjoint(QUALITIES[name].solves):
+                yield offer("knack", hero, name)
+    if _toughness(problem):
+        yield offer("smash", max(delve.able(), key=lambda h: _best_blow(delve, h).mean), "")
+
+
+def _simple_lock(delve: Delve, thing: Feature | Link) -> bool:
+    if isinstance(thing, Link):
+        bands = [thing.band]
+    elif thing.kind == "trap":
+        return False
+    else:
+        bands = [a.test.band for a in thing.approaches if a.test and a.test.skill == "lockpicking"]
+    return all(modifiers.difficulty(band, delve.floor.level) <= _HARDEST_LOCK for band in bands)
+
+
+def _toughness(problem: Problem) -> int:
+    """In dice; 0 if breaking it would not help."""
+    if isinstance(problem.thing, Feature) and (
+        problem.thing.kind != "obstacle" or not _PAST_BREAKING.isdisjoint(problem.tags)
+    ):
+        return 0
+    return max((SKILLS.toughness.get(tag, 0) for tag in problem.tags), default=0)
+
+
+def _best_blow(delve: Delve, hero: Adventurer) -> Code:
+    return arms.damage(hero, arms.in_hand(delve, hero, melee=True))
+
+
+def _solve(delve: Delve, hero: Adventurer, problem: Problem) -> None:
+    if isinstance(problem.thing, Link):
+        doors.throw_open(delve, problem.thing)
+    else:
+        features.overcome(delve, problem.thing, hero)
+
+
+def _work(delve: Delve, hero: Adventurer, name: str, problem: Problem) -> None:
+    delve.world.attempted.add(f"{name}/{problem.thing.id}")
+    if casting.cast(delve, hero, name) is not None:
+        if isinstance(problem.thing, Feature):
+            delve.table.tell(Did("solved", name, problem.name))
+        _solve(delve, hero, problem)
+    clock.spend(delve, 1)
+
+
+def _knack(delve: Delve, hero: Adventurer, name: str, problem: Problem) -> None:
+    delve.table.tell(Did("solved", f"{hero.name}'s {name}", problem.name))
+    delve.table.tell(Used(name))
+    _solve(delve, hero, problem)
+    clock.spend_turn(delve)
+
+
+def _smash(delve: Delve, hero: Adventurer, _: str, problem: Problem) -> None:
+    """Whatever beats the thing's Toughness stays with it, until that comes to 10."""
+    key, toughness = f"damage/{problem.thing.id}", Code(_toughness(problem))
+    before = points = delve.world.marks.get(key, 0)
+    for _blow in range(_BLOWS):
+        if points < WRECKED:
+            damage = rolls.throw(delve, "damage", _best_blow(delve, hero), hero)
+            points += max(0, damage - rolls.throw(delve, "Toughness", toughness))
+    delve.world.marks[key] = points if points < WRECKED else 0
+    how: Literal["wrecked", "weakened", "unmarked"] = (
+        "wrecked" if points >= WRECKED else "weakened" if points > before else "unmarked"
+    )
+    delve.table.tell(events.Smashed(hero.name, problem.name, points, how))
+    if points >= WRECKED:
+        _solve(delve, hero, problem)
+    meeting.noise(delve)
+    clock.spend_turn(delve)
+
+
+_ACTS = {"work": _work, "knack": _knack, "smash": _smash}

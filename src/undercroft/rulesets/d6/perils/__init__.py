@@ -1,0 +1,1 @@
+"""What befalls characters: wounds, ailments, hazards, healing and rest."""

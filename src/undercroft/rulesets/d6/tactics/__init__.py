@@ -1,0 +1,1 @@
+"""How bots play, from what a player can see."""

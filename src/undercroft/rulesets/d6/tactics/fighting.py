@@ -1,0 +1,78 @@
+"""A bot's turn in a fight."""
+
+from collections.abc import Sequence
+
+from undercroft.crawl.protocol.tactics import Temper
+from undercroft.engine.choices import Option
+from undercroft.rulesets.d6 import codes
+from undercroft.rulesets.d6.adventurer import Adventurer
+from undercroft.rulesets.d6.catalogue import SPELLS
+from undercroft.rulesets.d6.fight.state import View
+from undercroft.rulesets.d6.tactics.upkeep import hero_of
+
+_RUNS_BELOW: dict[Temper, float] = {"careful": 0.3, "talker": 0.4, "greedy": 0.25, "reckless": 0}
+_USUAL_ARMOUR = 3.0
+_A_DIE = 3.5
+# What a success is worth, in Body Points of damage.
+_SPELL_WORTH = {
+    "stun": 14.0,
+    "counter": 25.0,
+    "light": 30.0,
+    "weapon": 9.0,
+    "armour": 5.0,
+    "agility": 4.0,
+    "curse": 3.0,
+}
+
+
+def choose(view: View, options: Sequence[Option], temper: Temper, health: float) -> Option:
+    hero, verbs = hero_of(view, options[0].who), {option.verb: option for option in options}
+    if health < _RUNS_BELOW[temper] and not _nearly_won(view):
+        return verbs["flee"]
+    present = view.present
+    in_need = temper != "reckless" and any(ally.health < 0.4 for ally in present)
+    if in_need and "draught" in verbs:
+        return verbs["draught"]
+    screened = any(ally.standing and ally.stance.front for ally in present)
+    plain = verbs.get("strike") or verbs.get("shoot") or options[0]
+    best, most = None, 0.0
+    for option in options:
+        if option.chance is None or (screened and _keeps_back(hero, option, temper)):
+            continue
+        worth = option.chance * _worth(view, hero, option, plain, in_need=in_need)
+        if worth > most:
+            best, most = option, worth
+    fate = verbs.get("fate")
+    if best and fate and best.verb != "fight-cast" and (fate.tags or temper == "reckless"):
+        return fate
+    if "water" in verbs and (most < 6 or (fate and fate.tags)):
+        return verbs["water"]
+    return best or verbs.get("reload") or verbs.get("advance") or verbs["defend"]
+
+
+def _nearly_won(view: View) -> bool:
+    battle = view.battle
+    left = [foe.health for foe in battle.foes if foe.health != "down"] if battle else []
+    return left == ["badly hurt"]
+
+
+def _keeps_back(hero: Adventurer, option: Option, temper: Temper) -> bool:
+    return "exposes" in option.tags and temper != "reckless" and "melee combat" not in hero.skills
+
+
+def _worth(view: View, hero: Adventurer, option: Option, plain: Option, *, in_need: bool) -> float:
+    """Of a success. The plain attack shows the damage that the others build on."""
+    if option.verb == "fight-cast":
+        does = option.tags[0]
+        if does == "bolt":
+            return SPELLS[str(option.about[0])].effect.mean - _USUAL_ARMOUR + 1
+        if does == "heal":
+            worst = min(view.present, key=lambda hero: hero.health)
+            return 20.0 if in_need and option.about[0] not in worst.tended else 0.0
+        if does == "ward":
+            return 9.0 if hero.health < 0.6 else 0.0
+        return _SPELL_WORTH.get(does, 0.0)
+    damage = max(1.0, codes.read(str(plain.about[2])).mean - _USUAL_ARMOUR)
+    if option.verb == "flurry":
+        return damage * int(option.about[0])
+    return damage + _A_DIE if option.verb == "all-out" else damage

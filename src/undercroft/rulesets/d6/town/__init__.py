@@ -1,0 +1,1 @@
+"""The road, the town and its market."""

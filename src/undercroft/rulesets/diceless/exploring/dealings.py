@@ -1,0 +1,175 @@
+"""Ways round a fight: sizing foes up, pacts, feasts, illusions and diversions."""
+
+from collections.abc import Sequence
+
+from undercroft.adventure.contents import Group
+from undercroft.crawl import clock, menus, party, surroundings
+from undercroft.crawl.events import Did, Suffered, Used
+from undercroft.crawl.moves import fighting, meeting
+from undercroft.engine.choices import Move
+from undercroft.rulesets.diceless.adventurer import Adventurer
+from undercroft.rulesets.diceless.events import Sensed
+from undercroft.rulesets.diceless.fight import enemy, flight
+from undercroft.rulesets.diceless.fight.state import Delve
+from undercroft.rulesets.diceless.magic import sorcery
+from undercroft.rulesets.diceless.perils import wounds
+
+PACT_TOLLS = 2
+VENGEANCE = 3
+_FEAST_FOR_EACH = 4
+_OTHER_PEOPLES = ("raiders", "giants", "waterfolk", "dragons")
+
+
+def toll(delve: Delve, group: Group) -> int:
+    if delve.world.marks.get("oathbroken"):
+        return 2 * group.toll
+    quarters = 4 - bool(spokesman(delve))
+    quarters += any(hero.condition("marked") for hero in delve.present())
+    quarters += _own_tongue(group) and not interpreter(delve, group)
+    return group.toll * quarters // 4
+
+
+def _own_tongue(group: Group) -> bool:
+    return group.mind == "foreign" or (group.mind == "speaks" and group.folk in _OTHER_PEOPLES)
+
+
+def interpreter(delve: Delve, group: Group) -> Adventurer | None:
+    """Other peoples give better terms in their own tongue."""
+    linguists = (hero for hero in delve.able() if hero.has("Linguist"))
+    return next(linguists, None) if _own_tongue(group) else None
+
+
+def spokesman(delve: Delve) -> Adventurer | None:
+    """Charm is no use to someone who is marked, or to a party that has broken its word."""
+    if delve.world.marks.get("oathbroken"):
+        return None
+    return next(
+        (h for h in delve.able() if h.has("Gregarious") and not h.condition("marked")), None
+    )
+
+
+def moves(delve: Delve, group: Group) -> list[Move]:
+    state, name = delve.state, group.name
+    offered = sizing_up(delve, group, name)
+    greeted = group.id in delve.world.examined
+    if greeted and group.toll and group.faction and meeting.understands(delve, group):
+        price = PACT_TOLLS * toll(delve, group)
+        if state.coins >= price and not delve.world.marks.get("oathbroken"):
+            about = (delve.site.factions[group.faction].name, price)
+            offered.append(Move("pact", "pact", about, name, act=_pact, args=(group, price)))
+    feast = _FEAST_FOR_EACH * group.members[0].count
+    if greeted and state.rations >= feast and "glutton" in enemy.read(group)[0].specials:
+        offered.append(Move("feast", "feast", (feast,), name, act=_feast, args=(group, feast)))
+    if f"fooled/{group.id}" not in delve.world.attempted:
+        castings = sorcery.castings(delve, "Illusion")
+        offered += (sorcery.offer(spell, _illusion, group, verb="illusion") for spell in castings)
+        link = delve.site.links.get(state.came_by or "")
+        if (
+            link
+            and state.phase == "dungeon"
+            and not surroundings.barrier(delve, link, state.area)
+            and len(delve.able()) > 1
+            and party.together(delve)
+        ):
+            offered.append(Move("divert", "divert", (), name, act=_divert, args=(group,)))
+    return offered
+
+
+def appraisal(heroes: Sequence[Adventurer], group_name: str) -> str:
+    """The strength that the party has put on a group, if it has looked."""
+    return next(
+        (h.appraisal[1] for h in heroes if h.appraisal and h.appraisal[0] == group_name), ""
+    )
+
+
+def forget(delve: Delve) -> None:
+    """The next foes may have the same name and another strength."""
+    for hero in delve.state.heroes:
+        hero.appraisal = None
+
+
+def sizing_up(delve: Delve, group: Group, subject: str) -> list[Move]:
+    if appraisal(delve.state.heroes, group.name) or surroundings.light(delve) == "dark":
+        return []
+    return [Move("study", "study", (group.name,), subject, act=study, args=(group,))]
+
+
+def study(delve: Delve, group: Group) -> None:
+    """A hint of the rank, and never the rounds."""
+    band, plan = enemy.read(group)
+    rank = enemy.strength(plan.rounds)
+    forget(delve)
+    delve.foremost().appraisal = group.name, rank
+    delve.table.tell(Sensed(rank, group.name))
+    scholar = next((hero for hero in delve.able() if hero.has("Bookish")), None)
+    if scholar and band.blocks[0].text:
+        delve.table.tell(Used("Bookish"))
+        delve.table.tell(Sensed("monster", scholar.name, band.blocks[0].text))
+
+
+def _pact(delve: Delve, group: Group, price: int) -> None:
+    assert group.faction
+    delve.state.coins -= price
+    delve.world.marks[f"pact/{group.faction}"] = 1
+    if spokesman(delve):
+        delve.table.tell(Used("Gregarious"))
+    delve.table.tell(Did("pact", delve.site.factions[group.faction].name, count=price))
+    meeting.overcome(delve, group)
+    meeting.sway(delve, group.faction, "friendly")
+
+
+def vengeance(delve: Delve, group: Group) -> int:
+    """The extra wounds of fighting those with whom the party had a pact. Word gets round."""
+    marks = delve.world.marks
+    if not group.faction or not marks.get(f"pact/{group.faction}"):
+        return 0
+    if marks[f"pact/{group.faction}"] == 1:
+        marks[f"pact/{group.faction}"] = marks["oathbroken"] = 2
+        delve.table.tell(Suffered("oathbroken", delve.site.factions[group.faction].name))
+        meeting.sway(delve, group.faction, "hostile")
+    return VENGEANCE
+
+
+def _feast(delve: Delve, group: Group, rations: int) -> None:
+    delve.state.rations -= rations
+    delve.table.tell(Did("feast", group.name))
+    meeting.overcome(delve, group)
+
+
+def _illusion(delve: Delve, group: Group, casting: sorcery.Casting) -> None:
+    sorcery.cast(delve, casting)
+    if group.alert:
+        _not_fooled(delve, group)
+    else:
+        delve.table.tell(Did("illusion", group.name))
+        meeting.slip_past(delve, group)
+
+
+def _not_fooled(delve: Delve, group: Group) -> None:
+    delve.world.attempted.add(f"fooled/{group.id}")
+    delve.table.tell(Did("not-fooled", group.name))
+    if surroundings.attitude(delve, group) == "hostile":
+        fighting.provoke(delve, group)
+    else:
+        meeting.rouse(delve, group)
+
+
+def _divert(delve: Delve, group: Group) -> None:
+    """One runs back the way that the party came, and stays there, while the rest go on."""
+    if not (decoy := menus.pick_hero(delve, "decoy", delve.able())):
+        return
+    band = enemy.read(group)[0]
+    if group.alert or "wily" in band.specials:
+        _not_fooled(delve, group)
+        return
+    delve.world.attempted.add(f"fooled/{group.id}")
+    delve.table.tell(Did("diverted", decoy.name, group.name))
+    decoy.earn("sacrifice")
+    if not decoy.condition("quickened"):
+        caught = not flight.outruns(flight.QUICK_TIME, band.movement)
+        wounds.wound(delve, decoy, band.toll_per_round * (1 + caught))
+    link = delve.site.links[delve.state.came_by or ""]
+    if decoy.living:
+        decoy.waiting, decoy.area, decoy.came_by = True, link.beyond(delve.state.area), link.id
+    meeting.slip_past(delve, group)
+    clock.spend_turn(delve)

@@ -1,0 +1,96 @@
+"""Exploring: five-minute turns, quick time, the torch and the map."""
+
+from undercroft.adventure.contents import Group
+from undercroft.crawl import clock, surroundings
+from undercroft.crawl.events import Did, Used, Won
+from undercroft.crawl.protocol.exploring import Exploring, Means
+from undercroft.engine.choices import Move
+from undercroft.rulesets.diceless.adventurer import TURN, WATER_DAYS, Adventurer
+from undercroft.rulesets.diceless.exploring import dealings, insight, solutions
+from undercroft.rulesets.diceless.fight import enemy, flight
+from undercroft.rulesets.diceless.fight.state import Delve, Skirmish
+from undercroft.rulesets.diceless.magic import potions
+from undercroft.rulesets.diceless.party import advancement, kit, orders
+
+TORCH_TURNS = 12
+
+
+class DicelessExploring(Exploring[Adventurer, Skirmish]):
+    turn_minutes = TURN
+    torch_minutes = TORCH_TURNS * TURN
+
+    def moves(self, delve: Delve, facing: Group | None) -> list[Move]:
+        if facing:
+            return [
+                *dealings.moves(delve, facing),
+                *insight.moves(delve, facing),
+                *potions.moves(delve),
+            ]
+        return [
+            *solutions.moves(delve),
+            *insight.moves(delve, None),
+            *potions.moves(delve),
+            *advancement.moves(delve),
+            *orders.moves(delve),
+        ]
+
+    def means(self, delve: Delve) -> list[Means[Adventurer]]:
+        return solutions.means(delve)
+
+    def walking_minutes(self, delve: Delve, feet: int) -> int:
+        marks, heroes = delve.world.marks, delve.able()
+        pace = flight.QUICK_TIME if marks.get("running") else flight.PACE
+        if all(hero.condition("quickened") for hero in heroes):
+            return -(-feet * TURN // (2 * pace))
+        minutes = -(-feet * TURN * (1 + flight.burdened(delve)) // pace)
+        if marks.get("running"):
+            marks["winded"] = marks.get("winded", 0) + minutes
+        # One person cannot hold both torch and pen, and so stops to draw.
+        return minutes + (len(heroes) == 1 and self.mapping(delve))
+
+    def entered(self, delve: Delve, first: bool) -> None:
+        marks, heroes = delve.world.marks, delve.able()
+        for hero in delve.state.heroes:
+            hero.frail = bool(delve.house["tenth-wound-kills"])
+        marks.pop("unwatched", None)
+        dealings.forget(delve)
+        kit.share_duties(delve)
+        if marks.get("winded", 0) >= flight.TURNS_OF_BREATH * TURN:
+            marks["winded"] = 0
+            delve.table.tell(Did("winded"))
+            clock.spend_turn(delve)
+        refill(delve)
+        if first:
+            if surroundings.light(delve) == "darkvision":
+                delve.table.tell(Used("Nocturnal"))
+            if seer := next((hero for hero in heroes if hero.has("Inspired")), None):
+                insight.sense_evil(delve, seer)
+
+    def new_floor(self, delve: Delve) -> None:
+        marks = delve.world.marks
+        marks["floors"], marks["trips"] = marks.get("floors", 0) + 1, 0
+        advancement.award(delve)
+
+    def noticed(self, delve: Delve, group: Group) -> bool:
+        """Being alert shows only when someone tries to slip by, or it would give itself away."""
+        # In an unlit room a torch shows, and so does a party that is groping along without one.
+        blundering = surroundings.light(delve) in ("torch", "dark")
+        return blundering or "watchful" in enemy.read(group)[0].specials
+
+    def can_carry_light(self, delve: Delve) -> bool:
+        return any(not hero.condition("held") for hero in delve.able())
+
+    def mapping(self, delve: Delve) -> bool:
+        marks = delve.world.marks
+        return not (marks.get("running") or marks.get("unmapped"))
+
+    def toll(self, delve: Delve, group: Group) -> int:
+        return dealings.toll(delve, group)
+
+
+def refill(delve: Delve) -> None:
+    thirsty = [hero for hero in delve.present() if hero.water < WATER_DAYS]
+    if thirsty and insight.watered(delve, delve.area):
+        for hero in thirsty:
+            hero.water = WATER_DAYS
+        delve.table.tell(Won("water"))

@@ -1,0 +1,177 @@
+"""Talents, spells and gear that deal with a feature or a door because of what it is."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from undercroft import english
+from undercroft.adventure.contents import Feature
+from undercroft.adventure.places import Link
+from undercroft.adventure.vocabulary import Tag
+from undercroft.crawl import clock, surroundings
+from undercroft.crawl.events import Did, Used
+from undercroft.crawl.moves import doors, features, meeting
+from undercroft.crawl.protocol.exploring import Means
+from undercroft.engine.choices import Move
+from undercroft.rulesets.diceless.adventurer import Adventurer, Gear
+from undercroft.rulesets.diceless.catalogue import SPELLS, TALENTS
+from undercroft.rulesets.diceless.fight.state import Delve
+from undercroft.rulesets.diceless.magic import potions, sorcery
+from undercroft.rulesets.diceless.party import kit
+
+
+class Solution(NamedTuple):
+    hero: Adventurer
+    name: str
+    deed: str
+    """What is done: "heave it aside"."""
+    cost: str = ""
+    gear: Gear | None = None
+    casting: sorcery.Casting | None = None
+
+
+def moves(delve: Delve) -> list[Move]:
+    offered = []
+    for handle, feature in features.problems(delve):
+        found = (
+            *_by_talent(delve, feature.tags),
+            *_by_gear(delve, feature.tags),
+            *_by_spell(delve, feature.tags),
+        )
+        offered += _offers(handle, feature.name, feature, found)
+    for exit_id, link, tags in doors.shut(delve):
+        ways = list(_by_spell(delve, tags))
+        if (draught := potions.find(delve, "draught")) and not delve.ruled("no-magic"):
+            ways.append(
+                Solution(
+                    draught[0], "draught", "go under it and open it", "the draught", draught[1]
+                )
+            )
+        offered += _offers(
+            exit_id, f"{surroundings.way_name(link)} ({link.heading(delve.state.area)})", link, ways
+        )
+    return offered
+
+
+def _offers(
+    handle: str, name: str, target: Feature | Link, found: Sequence[Solution]
+) -> list[Move]:
+    offered: dict[str, Move] = {}
+    for way in found:
+        move_id = f"solve:{handle}:{english.slug(way.name)}"
+        offered.setdefault(
+            move_id,
+            Move(
+                move_id,
+                "solve",
+                (way.hero.name, way.deed, way.name),
+                name,
+                way.hero.id,
+                note=way.cost,
+                tags=("solves",),
+                act=_solve,
+                args=(target, way),
+            ),
+        )
+    return list(offered.values())
+
+
+def _deed(solves: Mapping[Tag, str], tags: Sequence[Tag]) -> str:
+    return next((solves[tag] for tag in tags if tag in solves), "")
+
+
+def _by_talent(delve: Delve, tags: Sequence[Tag]) -> Iterator[Solution]:
+    picks = any(hero.holding("lock-pick") for hero in delve.present())
+    workable = [tag for tag in tags if tag != "lock" or picks]
+    for name, talent in TALENTS.items():
+        if deed := _deed(talent.solves, workable):
+            for hero in delve.able():
+                if hero.has(name):
+                    yield Solution(
+                        hero, name, deed, "armour off" * (talent.unarmoured and hero.armoured)
+                    )
+
+
+def _by_gear(delve: Delve, tags: Sequence[Tag]) -> Iterator[Solution]:
+    for hero in delve.able():
+        for gear in hero.gear:
+            article = gear.article
+            deed = _deed(article.solves, tags)
+            if (
+                deed
+                and kit.usable(delve, hero, gear)
+                and not (article.kind == "potion" and delve.ruled("no-magic"))
+            ):
+                spent = article.spent or article.kind == "potion"
+                yield Solution(
+                    hero,
+                    gear.name,
+                    deed,
+                    f"the {gear.name}" if spent else "loud" * article.loud,
+                    gear,
+                )
+        if "narrow" in tags and hero.condition("shrunk"):
+            yield Solution(hero, "shrunk", "slip through and clear the way")
+
+
+def _by_spell(delve: Delve, tags: Sequence[Tag]) -> Iterator[Solution]:
+    for name, spell in SPELLS.items():
+        if deed := _deed(spell.solves or (TALENTS[name].solves if name in TALENTS else {}), tags):
+            for hero in delve.able():
+                if name not in TALENTS and hero.condition(name):
+                    yield Solution(hero, name, deed)
+            if name not in TALENTS or not any(hero.has(name) for hero in delve.able()):
+                for casting in sorcery.castings(delve, name):
+                    yield Solution(casting.hero, name, deed, casting.cost, casting=casting)
+
+
+def _solve(delve: Delve, target: Feature | Link, way: Solution) -> None:
+    hero, gear = way.hero, way.gear
+    if way.casting:
+        sorcery.cast(delve, way.casting)
+        if way.name != "Lightning Bolt":
+            sorcery.lend(delve, hero, way.name, hero.spell_turns)
+    elif way.name in TALENTS:
+        kit.ready_for(delve, hero, way.name)
+        delve.table.tell(Used(way.name))
+    elif gear and gear.article.kind == "potion":
+        potions.drink(delve, hero, gear.key)
+    elif gear and gear.article.spent:
+        hero.part_with(gear)
+    elif gear and gear.article.shots:
+        gear.charges -= 1
+    delve.table.tell(Did("solved", hero.name, way.deed))
+    if isinstance(target, Link):
+        doors.throw_open(delve, target)
+    else:
+        features.overcome(delve, target, hero)
+    if way.name == "Lightning Bolt" or (gear and gear.article.loud):
+        meeting.noise(delve)
+    if not delve.state.over:
+        clock.spend_turn(delve)
+
+
+def means(delve: Delve) -> list[Means[Adventurer]]:
+    found: dict[str, Means[Adventurer]] = {}
+    for name, talent in TALENTS.items():
+        hero = next((hero for hero in delve.able() if hero.has(name)), None)
+        if hero and talent.aims:
+            label = f"{hero.name}'s {name} talent"
+            found[name] = Means(
+                english.slug(name),
+                label,
+                hero,
+                talent.aims,
+                partial(kit.ready_for, delve, hero, name),
+            )
+    for name, spell in SPELLS.items():
+        for casting in sorcery.castings(delve, name)[:1] if spell.aims else ():
+            label = f"{name}, for {casting.cost}"
+            found[name] = Means(
+                english.slug(name),
+                label,
+                casting.hero,
+                spell.aims,
+                partial(sorcery.cast, delve, casting),
+            )
+    return list(found.values())

@@ -1,0 +1,94 @@
+"""Potions that are drunk, and what an alchemist's brew does besides."""
+
+from undercroft.adventure.effects import Afflict
+from undercroft.crawl.events import Did, Suffered, Used
+from undercroft.crawl.state import Condition
+from undercroft.engine.choices import Move
+from undercroft.rulesets.diceless.adventurer import TURN, Adventurer, Gear
+from undercroft.rulesets.diceless.fight.state import Delve, standing
+from undercroft.rulesets.diceless.perils import wounds
+
+SUBJECT = "Magic"
+REMEDY = 3
+LASTS = 10 * TURN
+CHANGES = {
+    "draught": "shrunk",
+    "libation": "invisible",
+    "stimulant": "quickened",
+    "tincture": "enlarged",
+}
+ILLS = ("diseased", "ring-drained", "poisoned", "plague-stricken", "vampire-bitten", "wolf-bitten")
+_SIDE_EFFECTS = (
+    ("hiccups", Afflict(condition="dulled", skill="stealth", minutes=240)),
+    ("blue", Afflict(condition="marked", minutes=240)),
+    None,
+    ("heavy-legs", Afflict(condition="hindered", minutes=120)),
+)
+
+
+def find(delve: Delve, key: str) -> tuple[Adventurer, Gear] | None:
+    """A potion in the pack of anyone here."""
+    for hero in delve.present():
+        if potion := hero.holding(key):
+            return hero, potion
+    return None
+
+
+def moves(delve: Delve, *, fighting: bool = False) -> list[Move]:
+    held = {gear.key for hero in delve.present() for gear in hero.gear}
+    if held.isdisjoint(("remedy", "elixir", *CHANGES)) or delve.ruled("no-magic"):
+        return []
+    heroes = standing(delve)
+    offered: list[Move] = []
+    for key in ("remedy", "stimulant") if fighting else ("remedy", "elixir", *CHANGES):
+        if key not in held or not heroes:
+            continue
+        if key == "remedy":
+            drinkers = sorted((hero for hero in heroes if hero.wounds), key=lambda hero: hero.room)[
+                :2
+            ]
+        elif key == "elixir":
+            drinkers = [hero for hero in heroes if any(map(hero.condition, ILLS))]
+        else:
+            drinkers = [
+                hero for hero in heroes if hero.holding(key) and not hero.condition(CHANGES[key])
+            ]
+        offered += (
+            Move(
+                f"drink:{key}:{hero.id}",
+                "drink",
+                (hero.name, key),
+                SUBJECT,
+                hero.id,
+                act=drink,
+                args=(hero, key),
+            )
+            for hero in drinkers
+        )
+    return offered
+
+
+def drink(delve: Delve, hero: Adventurer, key: str) -> None:
+    found = find(delve, key)
+    assert found
+    owner, potion = (hero, own) if (own := hero.holding(key)) else found
+    owner.part_with(potion)
+    delve.table.tell(Used(potion.article.name))
+    delve.table.tell(Did(key, hero.name))
+    if key == "remedy":
+        wounds.heal(delve, hero, REMEDY)
+    elif key == "elixir":
+        for condition in [c for c in hero.conditions if c.name in ILLS]:
+            delve.rules.fortunes.recover(delve, hero, condition)
+    else:
+        hero.shed(*(("shrunk", "enlarged") if key in ("draught", "tincture") else (CHANGES[key],)))
+        hero.conditions.append(Condition(CHANGES[key], delve.state.minutes + LASTS))
+    if potion.brewed:
+        _side_effect(delve, hero)
+
+
+def _side_effect(delve: Delve, hero: Adventurer) -> None:
+    """Fixed by the minute of drinking, which is as good as chance to the drinker."""
+    if effect := _SIDE_EFFECTS[(delve.state.minutes + len(hero.name)) % len(_SIDE_EFFECTS)]:
+        delve.table.tell(Suffered(effect[0], hero.name))
+        delve.rules.fortunes.afflict(delve, [hero], effect[1])

@@ -1,0 +1,82 @@
+"""Who can cast a spell, and what it costs them."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from undercroft import english
+from undercroft.crawl.events import Did, Used
+from undercroft.crawl.state import Condition
+from undercroft.engine.choices import Move
+from undercroft.rulesets.diceless.adventurer import TURN, Adventurer, Gear
+from undercroft.rulesets.diceless.fight.state import Delve, standing
+from undercroft.rulesets.diceless.perils import wounds
+
+SUBJECT = "Sorcery"
+
+
+class Casting(NamedTuple):
+    spell: str
+    hero: Adventurer
+    source: Gear | None
+    """A scroll or a staff. With neither, it costs a wound."""
+
+    @property
+    def id(self) -> str:
+        verb = "read" if self.source and self.source.key == "scroll" else "cast"
+        return f"{verb}:{english.slug(self.spell)}:{self.hero.id}"
+
+    @property
+    def cost(self) -> str:
+        if self.source is None:
+            return "a wound"
+        return "the scroll" if self.source.key == "scroll" else "a charge of the staff"
+
+
+def castings(delve: Delve, spell: str) -> list[Casting]:
+    """An apprentice at their last wound cannot cast: sorcery never kills its own."""
+    ways = []
+    for hero in standing(delve):
+        if "Bookish" not in hero.talents:
+            continue
+        if scroll := next((g for g in hero.gear if g.key == "scroll" and g.power == spell), None):
+            ways.append(Casting(spell, hero, scroll))
+        if hero.apprentice:
+            staff = hero.holding("staff")
+            if staff and staff.charges:
+                ways.append(Casting(spell, hero, staff))
+            elif hero.room:
+                ways.append(Casting(spell, hero, None))
+    return [] if ways and delve.ruled("no-magic") else ways
+
+
+def offer(casting: Casting, act: Callable[..., None], *args: object, verb: str = "cast") -> Move:
+    return Move(
+        casting.id,
+        verb,
+        (casting.hero.name, casting.spell),
+        SUBJECT,
+        casting.hero.id,
+        note=casting.cost,
+        act=act,
+        args=(*args, casting),
+    )
+
+
+def cast(delve: Delve, casting: Casting) -> None:
+    spell, hero, source = casting
+    delve.table.tell(Used(spell))
+    delve.table.tell(Did(source.key if source else "cast", hero.name, spell))
+    if source is None:
+        wounds.wound(delve, hero, 1)
+        return
+    delve.table.tell(Used(source.article.name))
+    if source.key == "scroll":
+        hero.part_with(source)
+    else:
+        source.charges -= 1
+
+
+def lend(delve: Delve, hero: Adventurer, power: str, turns: int) -> None:
+    """A talent or a spell is theirs for this many turns after the present minute."""
+    hero.shed(power)
+    hero.conditions.append(Condition(power, delve.state.minutes + turns * TURN + 1))

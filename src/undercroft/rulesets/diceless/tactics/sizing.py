@@ -1,0 +1,40 @@
+"""What a bot can tell at a glance: of its options, its party and its foes."""
+
+from collections.abc import Sequence
+
+from undercroft.engine.choices import Option
+from undercroft.rulesets.diceless.adventurer import Adventurer
+from undercroft.rulesets.diceless.bestiary import bestiary
+from undercroft.rulesets.diceless.fight.state import View
+
+LIKELY_ROUNDS = {"weak": 2, "average": 4, "strong": 7, "": 4}
+
+
+def first(options: Sequence[Option], *verbs: str) -> Option | None:
+    return next((option for verb in verbs for option in options if option.verb == verb), None)
+
+
+def fighters(view: View) -> list[Adventurer]:
+    return [
+        hero
+        for hero in view.present
+        if hero.status == "up" and not (hero.condition("held") or hero.condition("terrified"))
+    ]
+
+
+def room_left(view: View) -> int:
+    return sum(hero.room for hero in fighters(view))
+
+
+def specials_of(kinds: Sequence[str]) -> set[str]:
+    known = bestiary()
+    return {special for kind in kinds if kind in known for special in known[kind].specials}
+
+
+def drink(view: View, options: Sequence[Option], key: str) -> Option | None:
+    for option in options:
+        if option.verb == "drink" and option.about[1] == key:
+            hero = next(hero for hero in view.heroes if hero.id == option.who)
+            if key != "remedy" or hero.wounds >= 3:
+                return option
+    return None

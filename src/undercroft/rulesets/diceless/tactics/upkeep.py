@@ -1,0 +1,106 @@
+"""What a bot does between fights: use its talents, bargain, rest and shop."""
+
+from collections.abc import Sequence
+
+from undercroft.crawl.protocol.tactics import Temper
+from undercroft.engine.choices import Option
+from undercroft.rulesets.diceless.exploring import dealings
+from undercroft.rulesets.diceless.fight.state import View
+from undercroft.rulesets.diceless.tactics.sizing import (
+    drink,
+    fighters,
+    first,
+    specials_of,
+)
+
+
+def in_dungeon(
+    view: View, options: Sequence[Option], temper: Temper, health: float
+) -> Option | None:
+    if chosen := first(options, "armour-on", "learn", "lengthen") or drink(view, options, "elixir"):
+        return chosen
+    if health < 0.5 and (remedy := drink(view, options, "remedy")):
+        return remedy
+    if temper == "reckless":
+        return None
+    if chosen := _trinkets(view, options, temper):
+        return chosen
+    if view.torches < 2 or temper in ("greedy", "careful"):
+        night_eyes = any("Nocturnal" in hero.talents for hero in fighters(view))
+        if night_eyes and (douse := first(options, "douse")):
+            return douse
+    if chosen := first(options, "empathetic", "study", "oracle", "cunning", "bookish"):
+        return chosen
+    return (
+        _lesser_talents(view, options)
+        or _get_by(view, options, temper)
+        or _rest(view, options, health)
+    )
+
+
+def _lesser_talents(view: View, options: Sequence[Option]) -> Option | None:
+    """Each is worth one try on a floor."""
+    for option in options:
+        if option.verb in ("dowser", "trailblazer", "cast"):
+            hero = next(hero for hero in view.heroes if hero.id == option.who)
+            if option.verb == "cast":
+                if option.about[1] == "Oracle" and hero.wounds < 3:
+                    return option
+            elif hero.last_used.get(option.verb.title()) != view.floor:
+                return option
+    return None
+
+
+def _trinkets(view: View, options: Sequence[Option], temper: Temper) -> Option | None:
+    """A ring that tells something is worth a wound to someone unhurt, and a libation a theft."""
+    if (ring := first(options, "ring")) and ring.about[1] in ("Bookish", "Cunning", "Oracle"):
+        wearer = next(hero for hero in view.heroes if hero.id == ring.who)
+        if not wearer.wounds and not view.facing:
+            return ring
+    marks = temper == "greedy" and view.groups and not view.facing
+    alone = len(view.present) == 1 and view.facing and not view.facing.aware
+    return drink(view, options, "libation") if marks or alone else None
+
+
+def _get_by(view: View, options: Sequence[Option], temper: Temper) -> Option | None:
+    facing = view.facing
+    if facing is None or dealings.appraisal(view.heroes, facing.name) == "weak":
+        return None
+    if temper != "greedy" and (illusion := first(options, "illusion")):
+        caster = next(hero for hero in view.heroes if hero.id == illusion.who)
+        gullible = "watchful" not in specials_of([kind for kind, _ in facing.members])
+        if (
+            gullible
+            and caster.room > 3
+            and dealings.appraisal(view.heroes, facing.name) == "strong"
+        ):
+            return illusion
+    if temper == "talker" and (pact := first(options, "pact")):
+        return pact
+    feast = first(options, "feast")
+    return feast if feast and view.rations - int(feast.about[0]) >= len(view.present) else None
+
+
+def _rest(view: View, options: Sequence[Option], health: float) -> Option | None:
+    """The first and third days are quiet, and the second is worth it only for what follows."""
+    present = view.present
+    provided = view.rations >= len(present) and all(hero.water for hero in present)
+    stone = any(hero.status == "down" for hero in present)
+    dying = any(
+        hero.condition("plague-stricken") or hero.condition("vampire-bitten") for hero in present
+    )
+    if stone or (provided and not dying and view.rests == 0 and health < 0.7):
+        return first(options, "rest")
+    return None
+
+
+def in_town(view: View, options: Sequence[Option]) -> Option | None:
+    if chosen := drink(view, options, "elixir") or first(options, "sell", "cure", "repair"):
+        return chosen
+    dying = any(
+        hero.condition("plague-stricken") or hero.condition("vampire-bitten")
+        for hero in view.present
+    )
+    if not dying and (inn := first(options, "inn")):
+        return inn
+    return first(options, "learn", "lengthen", "restock", "ask-veteran")

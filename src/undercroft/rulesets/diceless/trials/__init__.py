@@ -1,0 +1,1 @@
+"""Tests: who tries, what helps, and how it is settled."""
