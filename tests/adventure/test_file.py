@@ -74,6 +74,7 @@ def test_the_wrong_file_gets_one_clear_message(tmp_path, content, message):
             -1,
             r"on_search\[0\].coins: it should",
         ),
+        (["areas", 1, "id"], "\x1b[2J", "id: it should be one line, with no control"),
         (["areas", 1, "id"], "1", 'The id "1": 2 areas have it'),
         (["areas", 1, "features", 0, "id"], "ogre", 'The id "ogre"'),
         (["areas", 1, "floor"], 2, "Area 2: there is no floor 2"),

@@ -7,7 +7,7 @@ import io
 import json
 from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -22,10 +22,14 @@ from tests.bad_input.expressions import expression
 from tests.bad_input.mutation import WORDS, damaged_json, damaged_text, scribble
 from tests.bad_input.tangles import tangle
 from undercroft import UndercroftError, cli, files
+from undercroft.adventure.places import Plan
 from undercroft.adventure.proof import prove
 from undercroft.api import exporting, making, playing, reading
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.dice.chart import bars
+from undercroft.formats.importers.maps import read_map
+from undercroft.generator.making import generate
+from undercroft.generator.options import Options
 from undercroft.render.key.terminal import key_lines
 
 RULES = ("realms", "diceless", "d6")
@@ -37,6 +41,8 @@ class Reader(NamedTuple):
     make: Callable[[Random], str]
     read: Callable[[str], object]
     use: Callable[[object, Random], None] = lambda result, random: None
+    examples: int = 25
+    """How many the property test tries, in a second or two."""
 
 
 def feed(reader, text):
@@ -56,12 +62,13 @@ def small(rules, floors=1):
 
 
 def play(adventure, random, party=None, moves=40):
+    """Choose at random, mostly onward, and give the last prompt."""
     game = undercroft.Game(adventure, seed=random.random(), party=party)
     for _ in range(moves):
         prompt = game.prompt()
         json.dumps(prompt, allow_nan=False, ensure_ascii=False).encode()
         if prompt["over"]:
-            return
+            break
         ids = [option["id"] for option in prompt["options"]]
         onward = [option for option in ids if option.startswith(("go:", "do:", "attack"))]
         others = [option for option in ids if not option.startswith("withdraw")] or ids
@@ -69,6 +76,7 @@ def play(adventure, random, party=None, moves=40):
         takes_text = "input" in prompt["options"][ids.index(chosen)]
         with suppress(*[UndercroftError] * takes_text):
             game.choose(chosen)
+    return prompt
 
 
 def _damaged_adventure(random):
@@ -120,16 +128,24 @@ def _damaged_map(name, random):
     return damaged_text(random, text, [*signs * 4, *'\t\t\t\n,;"…', *WORDS])
 
 
-def _stock(path):
-    rules = RULES[path.stat().st_size % len(RULES)]
-    return undercroft.generate(rules=rules, seed=1, theme="prison", map=path)
+def _read_map(text):
+    return _through_a_file(lambda path: read_map(files.read_text(path), "input"), text)
 
 
-def _use_stocked(adventure, random):
+@lru_cache(maxsize=2_000)
+def _stock(drawn):
+    """Much damage leaves the same floor, which need be stocked only once."""
+    random = Random(drawn)
+    options, rules = Options(seed="1", theme="prison"), find_ruleset(random.choice(RULES))
+    adventure = generate(options, rules, Plan.model_validate_json(drawn))
     assert not prove(adventure).faults
     assert reading.parse(adventure.to_json(), "saved") == adventure
     ElementTree.fromstring(undercroft.map_svg(adventure, player=random.random() < 0.5))
     play(adventure, random, moves=10)
+
+
+def _use_map(plan, random):
+    _stock(plan.model_dump_json())
 
 
 def _damaged_party(rules, random):
@@ -210,7 +226,7 @@ def _use_roll(text, random):
 READERS = {
     "adventure": Reader(_damaged_adventure, partial(reading.parse, name="input"), use_adventure),
     **{
-        reader: Reader(partial(_damaged_map, name), partial(_through_a_file, _stock), _use_stocked)
+        reader: Reader(partial(_damaged_map, name), _read_map, _use_map)
         for reader, name in (
             ("watabou", "watabou.json"),
             ("donjon-json", "donjon.json"),
@@ -224,7 +240,7 @@ READERS = {
         )
         for rules in RULES
     },
-    "commands": Reader(_typing, partial(_converse, [])),
-    "json-lines": Reader(_typing, partial(_converse, ["--json"])),
+    "commands": Reader(_typing, partial(_converse, []), examples=6),
+    "json-lines": Reader(_typing, partial(_converse, ["--json"]), examples=10),
     "dice": Reader(expression, lambda text: str(undercroft.roll(text, 1)) and text, _use_roll),
 }

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from undercroft.adventure.vocabulary import ONE_LINE
 from undercroft.errors import FileError, LimitError
 
 _SHOWN = 40
@@ -35,6 +36,8 @@ def _complaint(detail: ErrorDetails, cure: str) -> str:
             return 'the effect has no "do". Add it.'
         case "union_tag_invalid":
             return 'its "do" is not a known effect. The schema lists them.'
+        case "string_pattern_mismatch" if detail["ctx"]["pattern"] == ONE_LINE:
+            wanted = "it should be one line, with no control characters"
         case "tuple_type" | "list_type":
             wanted = "it should be a list"
         case "model_type" | "model_attributes_type" | "dict_type":

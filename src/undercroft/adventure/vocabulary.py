@@ -17,7 +17,8 @@ T = TypeVar("T")
 Many = Annotated[tuple[T, ...], Field(fail_fast=True)]
 """Reading stops at the first bad entry: a million complaints would not fit in memory."""
 
-Id = Annotated[str, Field(min_length=1, max_length=200)]
+ONE_LINE = r"^[^\x00-\x1f\x7f-\x9f]*$"
+Id = Annotated[str, Field(min_length=1, max_length=200, pattern=ONE_LINE)]
 Text = Annotated[str, Field(max_length=limits.TEXT_LENGTH)]
 Amount = Annotated[int, Field(ge=0, le=10_000_000)]
 Minutes = Annotated[int, Field(ge=0, le=100_000)]

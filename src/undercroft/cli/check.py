@@ -21,7 +21,6 @@ def check(*files: Annotated[Path, Parameter(name="FILE")]) -> int:
         Adventure files.
     """
     from undercroft.api import reading
-    from undercroft.render.key.runs import printable
 
     if not files:
         raise OptionError("Name the adventure to check: undercroft check FILE")
@@ -31,7 +30,7 @@ def check(*files: Annotated[Path, Parameter(name="FILE")]) -> int:
             faults, warnings = reading.check(file)
         except UndercroftError as error:
             # One unreadable file should not hide the verdicts on the others.
-            print(f"undercroft: {error}", file=sys.stderr)
+            print(f"undercroft: {english.printable(str(error))}", file=sys.stderr)
             status = 2
             continue
         found = english.counted(len(faults), "fault") if faults else "sound"
@@ -39,6 +38,6 @@ def check(*files: Annotated[Path, Parameter(name="FILE")]) -> int:
         print(f"{file}: {found}{besides}.")
         for kind, findings in (("Fault", faults), ("Warning", warnings)):
             for finding in findings:
-                print(f"  {kind}. {printable(finding)}")
+                print(f"  {kind}. {english.printable(finding)}")
         status = max(status, bool(faults))
     return int(status)

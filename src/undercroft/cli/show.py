@@ -2,14 +2,11 @@
 
 import json as json_module
 from pathlib import Path
-from typing import Annotated
-
-from cyclopts import Parameter
 
 _WIDEST = 100
 
 
-def show(file: Path, /, *, json: Annotated[bool, Parameter(negative="")] = False) -> None:
+def show(file: Path, /, *, json: bool = False) -> None:
     """Print the referee's key: the story, then every room with all that can happen in it.
 
     Parameters

@@ -1,0 +1,72 @@
+"""An adventure with every field of the model filled in, and a way to reach each of them."""
+
+import json
+from random import Random
+
+from tests.bad_input.readers import small
+from tests.bad_input.tangles import SCHEMA, invent, parts_of, resolved
+
+
+def crowded(rules):
+    """A generated one, whose first room also has every effect, every need, a rule and a trigger."""
+    data = json.loads(small(rules).to_json())
+    ids = {kind: [part["id"] for part in listed] for kind, listed in parts_of(data).items()}
+    kinds, random, first = SCHEMA["$defs"], Random(0), data["areas"][0]
+
+    def whole(kind):
+        return invent(random, kinds[kind], "", ids, whole=True)
+
+    effects = [kind for kind in kinds if "do" in kinds[kind].get("properties", ())]
+    approaches = [{"label": kind, "success": [whole(kind)]} for kind in effects]
+    approaches.append({"label": "Wait", "needs": whole("Needs")})
+    first["features"].append({"id": "all", "name": "the lot", "approaches": approaches})
+    first["rules"].append(whole("Rule") | {"rule": "wet"})
+    first["triggers"].append({"id": "alarm", "on": "flag", "flag": "bell", "effects": []})
+    data["warnings"].append("Beware.")
+    return json.loads(small(rules).model_validate(data).to_json())
+
+
+def fields(data, schema=SCHEMA, name=""):
+    """Each value as its field's name ("Area.id"), its schema, its parent and its key there."""
+    if "properties" in schema:
+        inner = [(f"{schema['title']}.{k}", schema["properties"][k], k) for k in data]
+    elif isinstance(data, list):
+        entries = schema.get("prefixItems") or [schema.get("items", {})] * len(data)
+        inner = [(name, entry, index) for index, entry in enumerate(entries)]
+    elif isinstance(data, dict):
+        values = schema.get("additionalProperties", {})
+        inner = [(name if "type" in values else f"{name}.{key}", values, key) for key in data]
+    else:
+        return
+    for field, rule, key in inner:
+        if data[key] is None:
+            continue
+        if "discriminator" in rule:
+            rule = {"$ref": rule["discriminator"]["mapping"][data[key]["do"]]}
+        rule = resolved(rule.get("anyOf", [rule])[0])
+        yield field, rule, data, key
+        yield from fields(data[key], rule, field)
+
+
+def declared(matches):
+    """The name of every field in the schema that can hold a value whose schema `matches`."""
+
+    def holds(rule):
+        inner = [*rule.get("anyOf", ()), *rule.get("prefixItems", ())]
+        inner += [rule[key] for key in ("items", "additionalProperties") if key in rule]
+        return matches(rule) or any(map(holds, inner))
+
+    return {
+        f"{kind['title']}.{name}"
+        for kind in (SCHEMA, *SCHEMA["$defs"].values())
+        for name, rule in kind.get("properties", {}).items()
+        if holds(rule)
+    }
+
+
+def is_text(rule):
+    return rule.get("maxLength") == 10_000
+
+
+def is_id(rule):
+    return rule.get("maxLength") == 200
