@@ -5,6 +5,9 @@ import json
 import os
 import re
 import secrets
+import shutil
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from undercroft import limits
@@ -29,16 +32,28 @@ _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 def read_text(path: str | os.PathLike[str]) -> str:
     """The file's text, in whatever common encoding it was saved, with plain line ends."""
+    return decode(read_bytes(path), str(path))
+
+
+def read_bytes(path: str | os.PathLike[str]) -> bytes:
+    """It stops just past the limit on a file's size."""
     try:
-        with Path(path).open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
+        with open(path, "rb", opener=_without_waiting) as file:
+            return file.read(limits.FILE_BYTES + 1)
     except FileNotFoundError:
         raise FileError(f"{path}: there is no such file. Check the name and the folder.") from None
     except (OSError, ValueError) as error:
         if os.path.isdir(path):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
             raise FileError(f"{path}: this is a folder. Name a file inside it.") from None
         raise FileError(f"{path}: cannot be read ({_cause(error)}).") from None
-    return decode(data, str(path))
+
+
+def _without_waiting(path: str, flags: int) -> int:
+    """A named pipe that nobody writes to reads as empty, rather than blocking for ever."""
+    descriptor = os.open(path, flags | getattr(os, "O_NONBLOCK", 0))
+    if os.name == "posix":
+        os.set_blocking(descriptor, True)
+    return descriptor
 
 
 def decode(data: bytes, name: str) -> str:
@@ -76,6 +91,7 @@ def _encoding(data: bytes) -> str:
 
 
 def parse_json(text: str, name: str) -> object:
+    limits.within(sum(map(text.count, ",[{")), limits.JSON_VALUES, "values in a file", name)
     try:
         data = json.loads(text, parse_constant=_refuse_constant)
     except json.JSONDecodeError as error:
@@ -110,6 +126,8 @@ def check_nesting(data: object, name: str) -> None:
     """Refuse parsed JSON or TOML that is nested past the limit."""
     level = [data]
     for _ in range(limits.NESTING):
+        widest = max((len(parent) for parent in level if isinstance(parent, dict)), default=0)
+        limits.within(widest, limits.FIELDS, "fields in one object", name)
         level = [
             child
             for parent in level
@@ -134,27 +152,69 @@ def refuse_existing(path: str | os.PathLike[str]) -> None:
 
 def write(path: str | os.PathLike[str], data: str | bytes, *, overwrite: bool = False) -> Path:
     """Write the whole file or none of it, making its folder if need be."""
-    target = Path(path)
+    write_all({Path(path): data}, overwrite=overwrite)
+    return Path(path)
+
+
+def write_all(contents: Mapping[Path, str | bytes], *, overwrite: bool = False) -> None:
+    """Write files that belong together. None takes its name until all are on the disk."""
     if not overwrite:
-        refuse_existing(target)
-    draft = target.parent / f".undercroft-{secrets.token_hex(4)}.tmp"
+        for path in contents:
+            refuse_existing(path)
+    drafts: dict[Path, tuple[Path, Path]] = {}
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with draft.open("xb") as file:
-                file.write(data.encode() if isinstance(data, str) else data)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-        except BaseException:
-            draft.unlink(missing_ok=True)
-            raise
-    except OSError as error:
+        for path, data in contents.items():
+            target = Path(os.path.realpath(path))  # a link stays a link
+            draft = target.parent / f".undercroft-{secrets.token_hex(4)}.tmp"
+            drafts[path] = draft, target
+            _draft(draft, target, data.encode() if isinstance(data, str) else data)
+        for path in contents:
+            rename(*drafts[path], overwrite=overwrite)
+    except (OSError, ValueError) as error:
         raise FileError(
             f"{path}: cannot be written ({_cause(error)}). Nothing was changed; "
             "make room or choose another place."
         ) from None
-    return target
+    finally:
+        for draft, _ in drafts.values():
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _draft(draft: Path, target: Path, data: bytes) -> None:
+    replaces = target.exists()
+    if replaces and not target.is_file():
+        raise OSError("it is a folder" if target.is_dir() else "it is not an ordinary file")
+    if replaces and not os.access(target, os.W_OK):
+        raise OSError("it is read-only")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with draft.open("xb") as file:
+        if replaces:
+            with suppress(OSError):  # not every file system has permissions
+                shutil.copymode(target, draft)
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def rename(old: Path, new: Path, *, overwrite: bool = False) -> None:
+    """In one step, and for good. Of two programs that want the same new name, one is refused."""
+    if overwrite:
+        old.replace(new)
+    else:
+        try:
+            os.link(old, new)
+        except OSError:  # the name is taken, or this file system has no links
+            refuse_existing(new)
+            old.rename(new)
+        else:
+            old.unlink()
+    with suppress(OSError):  # Windows cannot open a folder, and has no need to
+        folder = os.open(new.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def _cause(error: Exception) -> str:

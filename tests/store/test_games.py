@@ -7,7 +7,7 @@ from tests.conformance.players import adventure, at_random
 from undercroft.api.playing import begin
 from undercroft.engine.streams import Stream
 from undercroft.errors import FileError, OptionError
-from undercroft.store import games
+from undercroft.store import gamefile
 from undercroft.store.library import Library
 
 
@@ -69,7 +69,7 @@ def test_undoing_gives_back_the_state_the_journal_and_the_next_rolls(library):
 
 
 def test_old_moves_are_kept_only_at_checkpoints(library, monkeypatch):
-    monkeypatch.setattr(games, "UNDO_DEPTH", 2)
+    monkeypatch.setattr(gamefile, "UNDO_DEPTH", 2)
     game = start(library, "g")
     for _ in range(6):
         game.choose("ranks")
@@ -90,7 +90,7 @@ def test_of_two_programs_on_one_game_the_second_is_told_and_catches_up(library):
 def test_a_move_that_cannot_be_saved_is_not_made(library):
     game = start(library, "g")
     before = everything(game)
-    game._db.rows("PRAGMA query_only = ON")
+    game._db.rows(tuple, "PRAGMA query_only = ON")
     with pytest.raises(FileError, match="read-only"):
         game.choose("ranks")
     assert everything(game) == before

@@ -1,5 +1,6 @@
 """The `undercroft` command. Each module here is one command, named after it."""
 
+import errno
 import io
 import os
 import sys
@@ -49,6 +50,11 @@ def _refuse(message: str) -> int:
     return BAD_INPUT
 
 
+def _give_up_output() -> None:
+    """Or Python would try to write it, and complain, again on exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def main() -> NoReturn:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -61,8 +67,12 @@ def main() -> NoReturn:
         sys.stdout.flush()
     except KeyboardInterrupt:
         status = INTERRUPTED
-    except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Python would complain again on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        _give_up_output()
         status = 0
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        _give_up_output()
+        status = _refuse("The output cannot be written (the disk is full). Make room for it.")
     sys.exit(status)

@@ -81,9 +81,7 @@ def export(
     for path in paths:
         if os.path.realpath(path) == os.path.realpath(file):
             raise FileError(f"{path}: this is the adventure itself. Choose another name with -o.")
-        if not force:
-            files.refuse_existing(path)
-    for path, data in zip(paths, made.files.values(), strict=True):
-        print(files.write(path, data, overwrite=force))
+    files.write_all(dict(zip(paths, made.files.values(), strict=True)), overwrite=force)
+    print(*paths, sep="\n")
     for warning in made.warnings:
         print(f"Warning: {warning}", file=sys.stderr)

@@ -41,5 +41,4 @@ def reroll(
     except OptionError as error:
         raise OptionError(f"{file}: {error}") from None
     in_place = output is None or os.path.realpath(output) == os.path.realpath(file)
-    target = Path(os.path.realpath(file)) if in_place and file.is_symlink() else output or file
-    print(changed.save(target, overwrite=force or in_place))
+    print(changed.save(output or file, overwrite=force or in_place))

@@ -1,5 +1,6 @@
 """What passes from one adventure to the next: the party, its goods, and legacies."""
 
+import secrets
 from typing import Any
 
 from msgspec import Struct, field
@@ -26,6 +27,8 @@ class Chapter(Struct, frozen=True):
     ending: Ending
     fallen: tuple[str, ...] = ()
     retired: tuple[str, ...] = ()
+    revision: int = 0
+    """The game's, at that ending. A game that is taken back can end again, and differently."""
 
 
 class Campaign(Struct, frozen=True):
@@ -39,6 +42,13 @@ class Campaign(Struct, frozen=True):
     pack: tuple[Item, ...] = ()
     legacies: tuple[Legacy, ...] = ()
     chapters: tuple[Chapter, ...] = ()
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    """Its games know it by this, whatever it is called and wherever it is taken."""
+
+    def awaits(self, game: str, revision: int) -> bool:
+        """Whether this ending of a game is yet to be added. Only the last chapter can be retold."""
+        told = [chapter for chapter in self.chapters if chapter.game == game]
+        return not told or (told[-1] is self.chapters[-1] and told[-1].revision < revision)
 
     def heroes(self, rules: AnyRuleset) -> list[Hero]:
         return [read_hero(rules, sheet, rules.house({}), vet=False) for sheet in self.roster]
@@ -100,12 +110,10 @@ def _early_rooms(site: Site) -> list[str]:
     return rooms[1:] + rooms[:1]
 
 
-def conclude(campaign: Campaign, delve: AnyDelve, game: str) -> Campaign:
+def conclude(campaign: Campaign, delve: AnyDelve, game: str, revision: int = 0) -> Campaign:
     """The campaign once this finished game has been added to it."""
     state, world = delve.state, delve.world
     assert state.over is not None
-    if any(chapter.game == game for chapter in campaign.chapters):
-        return campaign
     survivors = [hero for hero in delve.rules.codec.copy(state).heroes if hero.living]
     for hero in survivors:
         hero.status, hero.conditions, hero.waiting, hero.came_by, hero.area = (
@@ -134,6 +142,7 @@ def conclude(campaign: Campaign, delve: AnyDelve, game: str) -> Campaign:
         state.over,
         tuple(hero.name for hero in state.heroes if hero.status == "dead"),
         tuple(hero.name for hero in state.heroes if hero.status == "retired"),
+        revision,
     )
     return replace(
         campaign,

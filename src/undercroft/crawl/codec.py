@@ -25,12 +25,25 @@ def _decode_part(kind: type[BaseModel], value: object) -> object:
 
 def to_plain(value: object) -> Any:
     """Any piece of state as dicts, lists and scalars."""
-    return msgspec.json.decode(msgspec.json.encode(value, enc_hook=_encode_part))
+    return msgspec.json.decode(to_json(value))
 
 
 def from_plain(plain: object, kind: type[T]) -> T:
     """Raises `msgspec.ValidationError` if it does not fit."""
-    return msgspec.json.decode(msgspec.json.encode(plain), type=kind, dec_hook=_decode_part)
+    return from_json(msgspec.json.encode(plain), kind)
+
+
+def to_json(value: object) -> bytes:
+    return msgspec.json.encode(value, enc_hook=_encode_part)
+
+
+def from_json(json: bytes, kind: type[T]) -> T:
+    return msgspec.json.decode(json, type=kind, dec_hook=_decode_part)
+
+
+def copy_world(world: World) -> World:
+    """The world grows through a campaign, but a shallow copy of it costs next to nothing."""
+    return World(*[field.copy() for field in astuple(world)])
 
 
 class Codec(Generic[H, F]):
@@ -46,9 +59,8 @@ class Codec(Generic[H, F]):
         return self._decoder.decode(data)
 
     def copy(self, state: State[H, F]) -> State[H, F]:
-        # The world grows through a campaign, but a shallow copy of it costs next to nothing.
         copied = self.decode(self.encode(replace(state, world=_NO_WORLD)))
-        copied.world = World(*(field.copy() for field in astuple(state.world)))
+        copied.world = copy_world(state.world)
         return copied
 
 

@@ -6,14 +6,18 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from undercroft import english
 from undercroft.adventure.site import Site
 from undercroft.crawl import events, refereeing
 from undercroft.crawl.delve import AnyDelve, Delve
 from undercroft.crawl.game import CRAWL
+from undercroft.crawl.growth import Growth, grown
 from undercroft.crawl.journal import Entry, write_up
 from undercroft.crawl.protocol.ruleset import AnyRuleset
+from undercroft.crawl.soundness import check_references
+from undercroft.crawl.state import World
 from undercroft.crawl.view import View
 from undercroft.engine.choices import Option, Question
 from undercroft.engine.events import Seat
@@ -50,6 +54,7 @@ class Prompt(Struct):
 class _Snapshot(Struct):
     state: msgspec.Raw
     progress: Progress
+    replaced: tuple[str, ...] = ()
 
 
 class Playthrough:
@@ -70,14 +75,27 @@ class Playthrough:
 
     @classmethod
     def restore(
-        cls, site: Site, rules: AnyRuleset, snapshot: bytes, revision: int
+        cls,
+        site: Site,
+        rules: AnyRuleset,
+        snapshot: bytes,
+        revision: int,
+        base: World | None = None,
     ) -> "Playthrough":
+        """`base` is the world that the snapshot's growth was measured from, if any was."""
         saved = msgspec.json.decode(snapshot, type=_Snapshot)
-        return cls(Delve(site, rules, rules.codec.decode(saved.state)), saved.progress, revision)
+        state = rules.codec.decode(saved.state)
+        if base is not None:
+            state.world = grown(base, Growth(state.world, saved.replaced))
+        check_references(site, state)
+        return cls(Delve(site, rules, state), saved.progress, revision)
 
-    def snapshot(self) -> bytes:
-        state = msgspec.Raw(self.rules.codec.encode(self.runner.world.state))
-        return msgspec.json.encode(_Snapshot(state, self.runner.progress))
+    def snapshot(self, growth: Growth | None = None) -> bytes:
+        """With `growth`, that is stored in place of the whole world."""
+        state = self.runner.world.state
+        world, replaced = growth or Growth(state.world)
+        encoded = msgspec.Raw(self.rules.codec.encode(replace(state, world=world)))
+        return msgspec.json.encode(_Snapshot(encoded, self.runner.progress, replaced))
 
     @property
     def delve(self) -> AnyDelve:

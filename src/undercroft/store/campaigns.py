@@ -1,54 +1,119 @@
-"""A campaign on disk, and the one file that carries it to another machine."""
+"""A campaign on disk, with every state that it has had, and the one file that carries it away."""
 
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from undercroft import files
-from undercroft.crawl.campaign import Campaign
-from undercroft.crawl.codec import from_plain, to_plain
+from undercroft.adventure import file
+from undercroft.crawl import codec, soundness
+from undercroft.crawl.campaign import Campaign, conclude
 from undercroft.crawl.protocol.ruleset import find_ruleset
-from undercroft.errors import FileError, RuleError
-from undercroft.store.database import Database, created
+from undercroft.errors import FileError
+from undercroft.store import database, gamefile
+from undercroft.store.database import DamagedError, Database, Format, decoding
+from undercroft.store.games import SavedGame
 
-MIGRATIONS = ("CREATE TABLE campaign (n INTEGER PRIMARY KEY, json TEXT NOT NULL)",)
-FORMAT, VERSION = "undercroft-campaign", 1
+FILE = Format(
+    "campaign", b"UCca", (("CREATE TABLE campaign (n INTEGER PRIMARY KEY, json TEXT NOT NULL)",),)
+)
+FORMAT = "undercroft-campaign"
+MIGRATIONS: dict[int, Callable[[file.Document], file.Document]] = {}
+"""Each turns a campaign's JSON of its version into that of the next. None is ever removed."""
+
+_ADD = "INSERT INTO campaign (json) VALUES (?)"
 
 
 def read(path: Path) -> Campaign:
-    with closing(Database(path, MIGRATIONS)) as db:
-        rows = db.rows("SELECT json FROM campaign ORDER BY n DESC LIMIT 1")
-    return parse(rows[0][0] if rows else "{}", str(path))
+    with closing(Database.read(path, FILE)) as db:
+        return _latest(db)
 
 
-def write(path: Path, campaign: Campaign) -> None:
-    """Earlier states stay in the file."""
-    query, values = "INSERT INTO campaign (json) VALUES (?)", (to_json(campaign),)
-    if path.exists():
-        with closing(Database(path, MIGRATIONS)) as existing, existing.transaction() as db:
-            db.execute(query, values)
-    else:
-        with created(path, MIGRATIONS) as db:
-            db.execute(query, values)
+def history(path: Path) -> list[tuple[int, Campaign]]:
+    """Each of its states that can be read, with its number. The latest is first."""
+    with closing(Database.read(path, FILE, salvage=True)) as db:
+        return list(_history(db))
+
+
+def create(path: Path, campaign: Campaign) -> None:
+    with closing(Database.new(path, FILE)) as new:
+        with new.transaction() as db:
+            db.execute(_ADD, (to_json(campaign),))
+        database.place(path, new.to_bytes())
+
+
+def change(path: Path, edit: Callable[[Campaign], Campaign]) -> None:
+    with closing(Database.open(path, FILE)) as saved, saved.transaction() as db:
+        db.execute(_ADD, (to_json(edit(_latest(saved))),))
+
+
+def add_chapter(path: Path, game: SavedGame) -> None:
+    """Add a finished game. If it was taken back and ended again, the new ending is the one."""
+    game_id, revision = game.label.id, game.play.revision
+    with closing(Database.open(path, FILE)) as saved, saved.transaction() as db:
+        latest = _latest(saved)
+        if latest.rules != game.play.rules.name or not game.play.runner.world.state.over:
+            return
+        if not latest.awaits(game_id, revision):
+            return
+        for _, before in _history(saved):
+            if all(chapter.game != game_id for chapter in before.chapters):
+                after = conclude(before, game.play.runner.world, game_id, revision)
+                db.execute(_ADD, (to_json(replace(after, name=latest.name)),))
+                return
+
+
+def _latest(db: Database) -> Campaign:
+    return _state(db, db.row(tuple[int], "SELECT n FROM campaign ORDER BY n DESC")[0])
+
+
+def _history(db: Database) -> Iterator[tuple[int, Campaign]]:
+    for n in reversed(list(db.keys("campaign", salvage=True))):
+        with suppress(DamagedError):
+            yield n, _state(db, n)
+
+
+def _state(db: Database, n: int) -> Campaign:
+    (text,) = db.row(tuple[str], "SELECT json FROM campaign WHERE n = ?", n)
+    with decoding(db.name):
+        plain = msgspec.json.decode(text, type=dict)
+    return _of_plain(plain, str(db.name))
 
 
 def to_json(campaign: Campaign) -> str:
-    return msgspec.json.encode({"format": FORMAT, "version": VERSION} | to_plain(campaign)).decode()
+    heading = {"format": FORMAT, "version": len(MIGRATIONS) + 1}
+    return codec.to_json(heading | codec.to_plain(campaign)).decode() + "\n"
 
 
 def parse(text: str, name: str) -> Campaign:
+    """An exported campaign. It may be a stranger's, so its rule set looks over each character."""
     plain = files.parse_json(text, name)
     if not isinstance(plain, dict) or plain.get("format") != FORMAT:
         raise FileError(f"{name}: this is not a campaign. Choose a file exported by Undercroft.")
-    if plain.get("version") != VERSION:
-        raise FileError(
-            f"{name}: a campaign in format version {plain.get('version')!r}, and this Undercroft "
-            f"reads up to {VERSION}. Upgrade Undercroft."
-        )
-    try:
-        campaign = from_plain(plain, Campaign)
-        campaign.heroes(find_ruleset(campaign.rules))
-    except (msgspec.MsgspecError, ValueError, OverflowError, RuleError) as error:
-        raise FileError(f"{name}: the campaign is damaged ({error}). Export it again.") from None
+    campaign = _of_plain(plain, name)
+    with decoding(name):
+        soundness.check_sizes(plain)
+        if min(campaign.size, *campaign.supplies) < 0:
+            raise ValueError("it has less than nothing")
+        rules = find_ruleset(campaign.rules)
+        house = rules.house({})
+        for hero in campaign.heroes(rules):
+            if hero.status != "up" or hero.area or hero.came_by or hero.waiting:
+                raise ValueError(f"{hero.name} is not ready to set out")
+            rules.characters.vet(hero, house)
+            rules.characters.sheet(hero, house)
+        for item in (*campaign.pack, *(legacy.item for legacy in campaign.legacies)):
+            if item.kind == "gear":
+                rules.reference.gear(item)
+    return campaign
+
+
+def _of_plain(plain: file.Document, name: str) -> Campaign:
+    plain = file.migrate(plain, name, MIGRATIONS, len(MIGRATIONS) + 1)
+    with decoding(name):
+        campaign = codec.from_plain(plain, Campaign)
+        soundness.check_party(campaign.heroes(gamefile.ruleset(campaign.rules, name)))
     return campaign

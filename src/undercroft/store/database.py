@@ -1,54 +1,184 @@
 """One SQLite file, with its format version, and errors that a user can act on."""
 
 import os
-import secrets
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
-from undercroft.errors import FileError
+import msgspec
 
-Migrations = Sequence[str]
-"""SQL scripts. The first makes version 1 from nothing, the second makes 2 from 1, and so on."""
+from undercroft import files, limits
+from undercroft.errors import FileError, UndercroftError
+
+T = TypeVar("T")
+Step = str | Callable[[sqlite3.Connection], None]
+"""One SQL statement, or a function for what SQL cannot do."""
+
+MAGIC = b"SQLite format 3\0"
+_WAIT_SECONDS = 2
+_WIDEST_HOLE = 5_000
+"""How many unreadable rows in a row are stepped over before the rest is given up."""
+
+
+class Format(NamedTuple):
+    noun: str
+    mark: bytes
+    """Four bytes in the file's header: SQLite's application id."""
+    migrations: tuple[tuple[Step, ...], ...]
+    """The first makes version 1 from nothing, the second 2 from 1. None is ever changed."""
+
+
+class DamagedError(FileError):
+    def __init__(self, name: object, cause: object, cure: str = "") -> None:
+        self.name, self.cause = name, str(cause)[:200].rstrip(".")
+        cure = cure or "Bring it back from a backup or an export."
+        super().__init__(f"{name}: the file is damaged ({self.cause}). {cure}")
+
+
+class _UnwritableError(FileError):
+    def __init__(self, name: object, cause: str) -> None:
+        super().__init__(
+            f"{name}: cannot be saved ({cause}). Nothing was changed. "
+            "Put that right, or set UNDERCROFT_HOME to another folder."
+        )
 
 
 class Database:
-    def __init__(self, path: Path, migrations: Migrations) -> None:
-        self.path = path
-        with explained(path):
-            uri = f"{path.resolve().as_uri()}?mode=rw"
-            self._db = sqlite3.connect(
-                uri, 2, uri=True, isolation_level=None, check_same_thread=False
-            )
+    """`name` is for messages."""
+
+    def __init__(self, connection: sqlite3.Connection, name: object) -> None:
+        self._db, self.name = connection, name
+
+    @classmethod
+    def open(cls, path: Path, form: Format) -> "Database":
+        """To read and write. An older file is brought up to date, wholly or not at all."""
+        with cls._connected(path, "mode=rw") as database:
+            version = database._version(form)
+            database._db.execute("PRAGMA synchronous = FULL")
+            database._db.execute("PRAGMA journal_mode = WAL")
+            if version < len(form.migrations):
+                with database.transaction() as db:
+                    # Asked again, since another program may have got here first.
+                    _migrate(db, form, database._version(form))
+        return database
+
+    @classmethod
+    def read(cls, path: Path, form: Format, *, salvage: bool = False) -> "Database":
+        """To read only, even from a full disk or a read-only folder. The file stays as it is.
+
+        With `salvage`, a file that has been cut off is read as far as it goes.
+        """
         try:
-            self._migrate(migrations)
+            return cls._reading(path, form, "mode=rw", salvage)
+        except _UnwritableError:
+            # SQLite wants to make an index of the log, and there may be no log to need one.
+            if _beside(path, "-wal").exists() and _beside(path, "-wal").stat().st_size:
+                return cls._reading(path, form, "mode=ro&readonly_shm=1", salvage)
+            return cls._reading(path, form, "immutable=1", salvage)
+
+    @classmethod
+    def _reading(cls, path: Path, form: Format, how: str, salvage: bool) -> "Database":
+        with cls._connected(path, how) as database:
+            database._db.execute(f"PRAGMA writable_schema = {salvage:d}")
+            database._db.execute("BEGIN")  # all that is read is of one moment
+            if database._version(form) == len(form.migrations):
+                return database
+            with closing(database):
+                return cls.of_bytes(database.to_bytes(), path, form)
+
+    @classmethod
+    def of_bytes(cls, data: bytes, name: object, form: Format) -> "Database":
+        """A file's contents, held in memory. Nothing in them is run."""
+        if not data.startswith(MAGIC):
+            raise FileError(f"{name}: this is not a saved {form.noun}. Choose an exported one.")
+        database = cls(_connect(":memory:"), name)
+        with database._closed_on_error():
+            # Bytes 18 and 19 say that there is a log beside the file. In memory there is none.
+            database._db.deserialize(data[:18] + b"\1\1" + data[20:])
+            if (version := database._version(form)) < len(form.migrations):
+                _migrate(database._db, form, version)
+        return database
+
+    @classmethod
+    def new(cls, name: object, form: Format) -> "Database":
+        """Empty, and in memory until its bytes are given to `place`."""
+        database = cls(_connect(":memory:"), name)
+        _migrate(database._db, form, 0)
+        return database
+
+    @classmethod
+    @contextmanager
+    def _connected(cls, path: Path, how: str) -> Iterator["Database"]:
+        with explained(path):
+            if not path.is_file():
+                raise DamagedError(path, "it is not an ordinary file")
+            if not os.access(path, os.R_OK):
+                raise FileError(f"{path}: cannot be read (permission denied).")
+            database = cls(_connect(f"{path.resolve().as_uri()}?{how}"), path)
+        with database._closed_on_error():
+            yield database
+
+    @contextmanager
+    def _closed_on_error(self) -> Iterator[None]:
+        try:
+            with explained(self.name):
+                yield
         except BaseException:
-            self._db.close()
+            self.close()
             raise
 
-    def _migrate(self, migrations: Migrations) -> None:
-        with explained(self.path):
-            version = self._db.execute("PRAGMA user_version").fetchone()[0]
-            if version < 1:
-                raise damaged(self.path, "it is not one of Undercroft's")
-            if version > len(migrations):
-                raise FileError(
-                    f"{self.path}: saved in format version {version}, and this Undercroft reads up "
-                    f"to {len(migrations)}. Upgrade Undercroft; the file has not been touched."
-                )
-            self._db.execute("PRAGMA synchronous = FULL")
-            self._db.execute("PRAGMA trusted_schema = OFF")
-            for number, script in enumerate(migrations[version:], version + 1):
-                self._db.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT")
+    def _version(self, form: Format) -> int:
+        """Refuses a file that is not exactly what that version of ours makes."""
+        mark = self._db.execute("PRAGMA application_id").fetchone()[0]
+        version: int = self._db.execute("PRAGMA user_version").fetchone()[0]
+        if mark != int.from_bytes(form.mark) or version < 1:
+            raise DamagedError(self.name, f"it is not a saved {form.noun} of Undercroft's")
+        if version > len(form.migrations):
+            raise FileError(
+                f"{self.name}: saved in format version {version}, and this Undercroft reads up "
+                f"to {len(form.migrations)}. Upgrade Undercroft; the file has not been touched."
+            )
+        then = form._replace(migrations=form.migrations[:version])
+        with closing(Database.new(self.name, then)) as pattern:
+            if _schema(self._db) != _schema(pattern._db):
+                raise DamagedError(self.name, "its tables are not the ones that Undercroft makes")
+        return version
 
-    def rows(self, query: str, *values: object) -> list[sqlite3.Row]:
-        with explained(self.path):
-            return self._db.execute(query, values).fetchall()
+    def rows(self, kind: type[T], query: str, *values: object) -> list[T]:
+        """A column of SQLite's can hold anything, so each row is checked to be a `kind`."""
+        with explained(self.name):
+            rows = self._db.execute(query, values).fetchall()
+        with decoding(self.name):
+            return [msgspec.convert(row, kind, builtin_types=(bytes,)) for row in rows]
+
+    def row(self, kind: type[T], query: str, *values: object) -> T:
+        for row in self.rows(kind, f"{query} LIMIT 1", *values):
+            return row
+        raise DamagedError(self.name, "part of it is missing")
+
+    def keys(self, table: str, *, salvage: bool = False) -> Iterator[int]:
+        """A table's row ids in order. With `salvage`, those on damaged pages are passed over."""
+        query = f"SELECT rowid FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT 1"
+        last, misses = -1, 0
+        while misses < _WIDEST_HOLE and last < 1 << 62:
+            try:
+                if not (found := self.rows(tuple[int], query, last)):
+                    return
+                if found[0][0] <= last:
+                    raise DamagedError(self.name, "its rows are out of order")
+            except DamagedError:
+                if not salvage:
+                    raise
+                last, misses = last + 1, misses + 1
+            else:
+                last, misses = found[0][0], 0
+                yield last
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        with explained(self.path):
+        with explained(self.name):
             self._db.execute("BEGIN IMMEDIATE")
             try:
                 yield self._db
@@ -57,60 +187,110 @@ class Database:
                 if self._db.in_transaction:
                     self._db.execute("ROLLBACK")
 
+    def to_bytes(self) -> bytes:
+        return self._db.serialize()
+
     def close(self) -> None:
         self._db.close()
 
 
-@contextmanager
-def created(path: Path, migrations: Migrations) -> Iterator[sqlite3.Connection]:
-    """Fill a new database. It appears under its name whole, or not at all."""
-    draft = path.with_name(f".undercroft-{secrets.token_hex(4)}.tmp")
+def _connect(uri: str) -> sqlite3.Connection:
+    db = sqlite3.connect(
+        uri, timeout=_WAIT_SECONDS, uri=True, isolation_level=None, check_same_thread=False
+    )
+    db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, limits.FILE_BYTES)
+    db.execute("PRAGMA trusted_schema = OFF")
+    db.execute("PRAGMA cell_size_check = ON")
+    return db
+
+
+def _migrate(db: sqlite3.Connection, form: Format, version: int) -> None:
+    for migration in form.migrations[version:]:
+        for step in migration:
+            if isinstance(step, str):
+                db.execute(step)
+            else:
+                step(db)
+    db.execute(f"PRAGMA application_id = {int.from_bytes(form.mark)}")
+    db.execute(f"PRAGMA user_version = {len(form.migrations)}")
+
+
+def _schema(db: sqlite3.Connection) -> list[str]:
+    rows = db.execute("SELECT sql FROM sqlite_master LIMIT 100")
+    return sorted("".join(str(sql).split()) for (sql,) in rows)
+
+
+def place(path: Path, data: bytes, *, overwrite: bool = False) -> None:
+    """Give a new database its name. It appears whole, or not at all."""
     with explained(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with closing(sqlite3.connect(draft)) as db:
-                db.executescript(f"{';'.join(migrations)}; PRAGMA user_version = {len(migrations)}")
-                yield db
-                db.commit()
-                db.execute("PRAGMA journal_mode = WAL")
-            remove(path)
-            draft.replace(path)
-        finally:
-            remove(draft)
+        if overwrite or not os.path.lexists(path):
+            release(path)
+    files.write(path, data, overwrite=overwrite)
 
 
-def remove(path: Path) -> None:
-    # A log left behind would be replayed into the next database of that name.
-    for suffix in ("-wal", "-shm", "-journal", ""):
-        if os.path.lexists(stale := path.with_name(path.name + suffix)):
+def release(path: Path) -> None:
+    """Leave a database as one file, to be moved or removed. Refuses one that is open elsewhere."""
+    if path.is_file():
+        with suppress(DamagedError), Database._connected(path, "mode=rw") as database:
+            database._db.execute("PRAGMA locking_mode = EXCLUSIVE")
+            database._db.execute("BEGIN EXCLUSIVE")
+            database.close()
+    _remove_logs(path)
+
+
+def discard(path: Path) -> None:
+    """Remove a database that has just been placed, and could not be opened."""
+    with suppress(OSError):
+        path.unlink()
+        _remove_logs(path)
+
+
+def _remove_logs(path: Path) -> None:
+    """One left behind would be replayed into the next database of that name."""
+    for suffix in ("-wal", "-shm", "-journal"):
+        if os.path.lexists(stale := _beside(path, suffix)):
             stale.unlink()
 
 
-def damaged(path: Path, cause: object) -> FileError:
-    return FileError(
-        f"{path}: the file is damaged ({cause}). Restore it from a backup or an export."
-    )
+def last_saved(path: Path) -> float:
+    times = [0.0]
+    for part in (path, _beside(path, "-wal")):
+        with suppress(OSError):
+            if (status := part.stat()).st_size or part == path:
+                times.append(status.st_mtime)
+    return max(times)
+
+
+def _beside(path: Path, suffix: str) -> Path:
+    return path.with_name(path.name + suffix)
 
 
 @contextmanager
-def explained(path: Path) -> Iterator[None]:
+def explained(name: object) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        code = getattr(error, "sqlite_errorname", "")
-        if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-            raise FileError(f"{path}: another program is using it. Close that one first.") from None
+        code = getattr(error, "sqlite_errorname", None) or ""
+        if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_PROTOCOL")):
+            raise FileError(f"{name}: another program is using it. Close that one first.") from None
         if code.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
-            raise _unwritable(path, "the disk is full or failing") from None
+            raise _UnwritableError(name, "the disk is full or failing") from None
         if code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
-            raise _unwritable(path, "it or its folder is read-only") from None
-        raise damaged(path, error) from None
+            raise _UnwritableError(name, "it or its folder is read-only") from None
+        raise DamagedError(name, error) from None
+    except (UnicodeDecodeError, MemoryError):  # SQLite quoted the rubbish, or believed it
+        raise DamagedError(name, "it holds rubbish") from None
     except OSError as error:
-        raise _unwritable(path, (error.strerror or str(error)).lower()) from None
+        raise _UnwritableError(name, (error.strerror or str(error)).lower()) from None
 
 
-def _unwritable(path: Path, cause: str) -> FileError:
-    return FileError(
-        f"{path}: cannot be saved ({cause}). Nothing was changed. "
-        "Put that right, or set UNDERCROFT_HOME to another folder."
-    )
+@contextmanager
+def decoding(name: object) -> Iterator[None]:
+    """Around making sense of what was read. However that fails, the file is to blame."""
+    try:
+        yield
+    except FileError:
+        raise
+    except Exception as error:
+        worded = isinstance(error, ValueError | UndercroftError | msgspec.MsgspecError)
+        raise DamagedError(name, error if worded else "it cannot be played") from None

@@ -1,28 +1,31 @@
 """The user's own folder of adventures, games and campaigns."""
 
 import os
-import sqlite3
-from collections.abc import Callable
-from contextlib import closing
+import shlex
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import platformdirs
 from msgspec.structs import replace
 
-from undercroft import english, files, limits
+from undercroft import english, limits
 from undercroft.adventure import file
 from undercroft.adventure.model import Adventure
-from undercroft.crawl.campaign import Campaign, conclude
+from undercroft.crawl.campaign import Campaign
 from undercroft.crawl.playthrough import Playthrough
 from undercroft.errors import FileError, OptionError, UndercroftError
-from undercroft.store import campaigns, database, games
+from undercroft.store import campaigns, copying, database, gamefile, games
+from undercroft.store.database import DamagedError, Database
 from undercroft.store.games import SavedGame
 
 Kind = Literal["adventure", "game", "campaign"]
 _SUFFIXES: dict[Kind, str] = {"adventure": ".json", "game": ".game", "campaign": ".campaign"}
+_ENTRIES_CHECKED = 300
+"""Of the journal, on resuming: as many as a front end shows at once."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,15 @@ class Listing:
     ending: str | None = None
     fault: str = ""
     """Why it cannot be opened, if it cannot."""
+    damaged: bool = False
+    """The fault is one that `restore` may get round."""
+
+
+class Point(NamedTuple):
+    """A state of a game or a campaign that can be restored."""
+
+    number: int
+    detail: str
 
 
 class Library:
@@ -45,14 +57,22 @@ class Library:
 
     def path(self, kind: Kind, name: str) -> Path:
         limits.within(len(name), 200, "characters in a name")
-        return self.home / f"{kind}s" / (_key(name) + _SUFFIXES[kind])
+        return self._file(kind, _key(name))
 
     def has(self, kind: Kind, name: str) -> bool:
         return os.path.lexists(self.path(kind, name))
 
+    def holds(self, path: Path) -> bool:
+        """Whether a file there would be taken for a saved game or campaign, or part of one."""
+        folders = {os.path.realpath(self._file(kind, "").parent) for kind in ("game", "campaign")}
+        return str(Path(os.path.realpath(path)).parent) in folders
+
     def free_name(self, kind: Kind, name: str) -> str:
         """`name`, with a number after it if it is taken."""
-        name = name.strip()[:50].strip() or kind.capitalize()
+        name = _clean(name)[:50].strip()
+        while len(_key(name)) > 50:  # a key is cut short, and must keep its number
+            name = name[:-1].strip()
+        name = name or kind.capitalize()
         numbered = (name if n == 1 else f"{name} {n}" for n in count(1))
         return next(candidate for candidate in numbered if not self.has(kind, candidate))
 
@@ -64,40 +84,75 @@ class Library:
             "campaign": _campaign,
         }[kind]
         found = []
-        for path in (self.home / f"{kind}s").glob("*" + _SUFFIXES[kind]):
-            saved = _last_saved(path)
+        for path in self._files(kind):
+            saved = database.last_saved(path)
             try:
                 found.append(describe(path, saved))
             except UndercroftError as error:
-                found.append(Listing(path.stem, path.stem, saved, fault=str(error)))
+                key, damaged = _clean(path.stem), isinstance(error, DamagedError)
+                found.append(Listing(key, key, saved, fault=_clean(str(error)), damaged=damaged))
         return sorted(found, key=lambda item: -item.saved)
 
     def delete(self, kind: Kind, name: str) -> None:
         """Close a game first."""
         path = self._existing(kind, name)
         with database.explained(path):
-            database.remove(path)
+            if kind != "adventure":
+                database.release(path)
+            path.unlink()
 
     def rename(self, kind: Kind, name: str, new_name: str) -> str:
         """Returns the new key. Close a game first."""
+        new_name = _clean(new_name)
         old, new = self._existing(kind, name), self.path(kind, new_name)
         if not new_name.strip():
             raise OptionError("The new name is empty. Type one.")
         if new != old:
             self._refuse_taken(kind, new_name)
-        if kind == "adventure":
-            file.load(old).model_copy(update={"title": new_name}).save(old)
-        elif kind == "campaign":
-            campaigns.write(old, replace(campaigns.read(old), name=new_name))
-            for game in self.listing("game"):
-                if not game.fault:
-                    query = "UPDATE game SET campaign = ? WHERE campaign = ?"
-                    _update_game(self.path("game", game.key), query, new.stem, old.stem)
-        else:
-            _update_game(old, "UPDATE game SET name = ?", new_name)
-        with database.explained(new):
-            old.replace(new)
+        with database.explained(old):
+            if kind == "adventure":
+                file.load(old).model_copy(update={"title": new_name}).save(old)
+            else:
+                database.release(old)
+                if kind == "campaign":
+                    campaigns.change(old, lambda campaign: replace(campaign, name=new_name))
+                else:
+                    games.relabel(old, new_name)
+                database.release(old)
+            if new != old:
+                if kind != "adventure":
+                    database.release(new)
+                old.rename(new)
         return new.stem
+
+    def points(self, kind: Kind, name: str) -> list[Point]:
+        """Those of a game or a campaign that can be read, latest first."""
+        path = self._existing(kind, name)
+        if kind == "campaign":
+            return [Point(n, _standing(campaign)) for n, campaign in campaigns.history(path)]
+        with closing(Database.read(path, gamefile.FORMAT, salvage=True)) as db:
+            return [_point(snapshot) for snapshot in copying.readable_points(db)]
+
+    def restore(
+        self, kind: Kind, name: str, point: int | None = None, new_name: str | None = None
+    ) -> tuple[str, Point]:
+        """Copy a game or a campaign as it was at a point: by default, the latest readable one.
+
+        The original is left as it is. Returns the copy's name, and the point.
+        """
+        path = self._existing(kind, name)
+        new_name = _clean(new_name or self.free_name(kind, name))
+        self._refuse_taken(kind, new_name)
+        if kind == "campaign":
+            for later, (n, campaign) in enumerate(campaigns.history(path)):
+                if point in (None, n):
+                    self._add_campaign(campaign, new_name, apart=later > 0)
+                    return new_name, Point(n, _standing(campaign))
+            raise copying.no_such_point(path, point)
+        with closing(Database.read(path, gamefile.FORMAT, salvage=True)) as db:
+            data, snapshot = copying.restored(db, new_name, point)
+        database.place(self.path("game", new_name), data)
+        return new_name, _point(snapshot)
 
     # Adventures
 
@@ -120,56 +175,82 @@ class Library:
         force: bool = False,
     ) -> SavedGame:
         """Save a new game. With no name it takes its adventure's."""
-        name = name or self.free_name("game", play.site.adventure.title)
+        name = _clean(name or self.free_name("game", play.site.adventure.title))
+        path, replaces = self.path("game", name), self.has("game", name)
         if not force:
-            self._refuse_taken("game", name)
+            self._refuse_taken("game", name, ", or replace it with --force")
+        fresh = None
         if campaign and not self.has("campaign", campaign):
-            self.keep_campaign(Campaign(campaign, play.rules.name))
-        path = self.path("game", name)
-        return self._watched(SavedGame.create(path, name, play, campaign and _key(campaign)))
+            fresh = Campaign(_clean(campaign), play.rules.name, size=len(play.view.heroes))
+        owner = fresh or (campaigns.read(self.path("campaign", campaign)) if campaign else None)
+        data = games.first_save(name, play, owner.id if owner else None)
+        with ExitStack() as undo:
+            if fresh:
+                self.keep_campaign(fresh)
+                undo.callback(self.path("campaign", fresh.name).unlink)
+            database.place(path, data, overwrite=force)
+            if not replaces:
+                undo.callback(database.discard, path)
+            game = self._open(path)
+            undo.pop_all()
+        return game
 
     def resume(self, name: str) -> SavedGame:
-        game = self._watched(SavedGame(self._existing("game", name)))
-        if game.on_ending and game.play.runner.world.state.over:
-            game.on_ending()  # in case the program was stopped between the two writes
+        with self._advising("game", name) as path:
+            game = self._open(path)
+            with ExitStack() as undo:
+                undo.callback(game.close)
+                game.journal(last=_ENTRIES_CHECKED)
+                undo.pop_all()
+        return game
+
+    def _open(self, path: Path) -> SavedGame:
+        game = SavedGame(path)
+
+        def tell_campaign() -> None:
+            # The ending is saved, so if this cannot be, `campaign` will do it when it is asked.
+            with suppress(FileError):
+                if home := self._campaign_path(game.label.campaign):
+                    campaigns.add_chapter(home, game)
+
+        game.on_ending = tell_campaign
         return game
 
     def export_game(self, name: str) -> bytes:
-        """A copy of its file, less the front ends' notes, which may hold invitations."""
-        path = self._existing("game", name)
         with (
-            database.explained(path),
-            closing(sqlite3.connect(path)) as source,
-            closing(sqlite3.connect(":memory:", isolation_level=None)) as copy,
+            self._advising("game", name) as path,
+            closing(Database.read(path, gamefile.FORMAT)) as db,
         ):
-            source.backup(copy)
-            copy.executescript("PRAGMA secure_delete = ON; DELETE FROM notes")
-            return copy.serialize()
+            return copying.exported(db)
 
-    def import_game(self, data: bytes, filename: str) -> str:
-        """Returns its key."""
+    def import_game(self, data: bytes, filename: str, parse: gamefile.Parser = file.parse) -> str:
+        """`parse` reads its adventure. Returns its key."""
         limits.within(len(data), limits.FILE_BYTES, "bytes", filename)
-        if not data.startswith(b"SQLite format"):
-            raise FileError(f"{filename}: this is not a saved game. Choose a .game file.")
-        name = self.free_name("game", Path(filename).stem)
-        path = files.write(self.path("game", name), data)
-        try:
-            with closing(SavedGame(path)) as game:
-                game.journal()
-            _update_game(path, "UPDATE game SET name = ?, campaign = NULL", name)
-            _update_game(path, "DELETE FROM notes")
-        except UndercroftError as error:
-            database.remove(path)
-            raise FileError(str(error).replace(str(path), filename)) from None
+        with closing(Database.of_bytes(data, filename, gamefile.FORMAT)) as db:
+            name = self.free_name("game", gamefile.read_label(db).name)
+            copy = copying.imported(db, name, parse)
+        database.place(path := self.path("game", name), copy)
         return path.stem
 
     # Campaigns
 
     def campaign(self, name: str) -> Campaign:
-        return campaigns.read(self._existing("campaign", name))
+        """With every finished game added, even if the program was stopped before it could be."""
+        with self._advising("campaign", name) as path:
+            campaign = campaigns.read(path)
+        finished = (item for item in reversed(self.listing("game")) if item.ending)
+        for game_path in (self._file("game", item.key) for item in finished):
+            label, latest = games.glance(game_path)
+            if label.campaign == campaign.id and campaign.awaits(label.id, latest.revision):
+                with suppress(DamagedError), closing(SavedGame(game_path)) as game:
+                    campaigns.add_chapter(path, game)
+                campaign = campaigns.read(path)
+        return campaign
 
     def keep_campaign(self, campaign: Campaign) -> None:
-        campaigns.write(self.path("campaign", campaign.name), campaign)
+        """A new one."""
+        self._refuse_taken("campaign", campaign.name)
+        campaigns.create(self.path("campaign", campaign.name), campaign)
 
     def export_campaign(self, name: str) -> str:
         return campaigns.to_json(self.campaign(name))
@@ -177,34 +258,58 @@ class Library:
     def import_campaign(self, text: str, filename: str) -> str:
         """Returns its key."""
         campaign = campaigns.parse(text, filename)
-        campaign = replace(campaign, name=self.free_name("campaign", campaign.name))
-        self.keep_campaign(campaign)
-        return _key(campaign.name)
+        name = self.free_name("campaign", campaign.name)
+        self._add_campaign(campaign, name)
+        return _key(name)
 
-    def _watched(self, game: SavedGame) -> SavedGame:
-        def add_chapter() -> None:
-            if (name := game.label.campaign) and self.has("campaign", name):
-                before = self.campaign(name)
-                after = conclude(before, game.play.runner.world, game.label.id)
-                if after is not before:
-                    self.keep_campaign(after)
+    def _add_campaign(self, campaign: Campaign, name: str, *, apart: bool = False) -> None:
+        """Beside its original, or `apart` from that one's games, it is a campaign of its own."""
+        if apart or self._campaign_path(campaign.id):
+            campaign = replace(campaign, id=Campaign(name, campaign.rules).id)
+        self.keep_campaign(replace(campaign, name=name))
 
-        game.on_ending = add_chapter
-        return game
+    def _campaign_path(self, campaign_id: str | None) -> Path | None:
+        for path in self._files("campaign") if campaign_id else ():
+            with suppress(UndercroftError):
+                if campaigns.read(path).id == campaign_id:
+                    return path
+        return None
+
+    def _file(self, kind: Kind, key: str) -> Path:
+        return self.home / f"{kind}s" / (key + _SUFFIXES[kind])
+
+    def _files(self, kind: Kind) -> list[Path]:
+        with database.explained(self.home):
+            return sorted((self.home / f"{kind}s").glob("*" + _SUFFIXES[kind]))
+
+    @contextmanager
+    def _advising(self, kind: Kind, name: str) -> Iterator[Path]:
+        """Gives the file, and says what to do if it proves to be damaged."""
+        try:
+            yield self._existing(kind, name)
+        except DamagedError as error:
+            command = f"undercroft saves restore {shlex.quote(name)}"
+            command += " --campaign" * (kind == "campaign")
+            cure = f"`{command}` copies what is left of it."
+            raise DamagedError(error.name, error.cause, cure) from None
 
     def _existing(self, kind: Kind, name: str) -> Path:
         if self.has(kind, name):
             return self.path(kind, name)
-        names = [repr(item.name) for item in self.listing(kind)[:8]]
+        listing = self.listing(kind)
+        for item in listing:  # a file that was put there or renamed by hand
+            if name in (item.name, item.key):
+                return self._file(kind, item.key)
+        names = [repr(item.name) for item in listing[:8]]
         known = (
             f"Choose from {english.listed(names)}." if names else f"There are none in {self.home}."
         )
         raise FileError(f"There is no saved {kind} called {name!r}. {known}")
 
-    def _refuse_taken(self, kind: Kind, name: str) -> None:
+    def _refuse_taken(self, kind: Kind, name: str, other_cure: str = "") -> None:
         if self.has(kind, name):
             raise FileError(
-                f"There is already a saved {kind} called {name!r}. Choose another name."
+                f"There is already a saved {kind} called {name!r}. Choose another name{other_cure}."
             )
 
 
@@ -216,14 +321,9 @@ def _key(name: str) -> str:
     return key
 
 
-def _last_saved(path: Path) -> float:
-    log = path.with_name(path.name + "-wal")
-    return max((part.stat().st_mtime for part in (path, log) if part.exists()), default=0)
-
-
-def _update_game(path: Path, query: str, *values: object) -> None:
-    with closing(database.Database(path, games.MIGRATIONS)) as game, game.transaction() as db:
-        db.execute(query, values)
+def _clean(name: str) -> str:
+    """A shell can hand over bytes that are not text, and no file could hold those."""
+    return name.encode(errors="replace").decode()
 
 
 def _adventure(path: Path, saved: float) -> Listing:
@@ -233,15 +333,21 @@ def _adventure(path: Path, saved: float) -> Listing:
 
 
 def _game(path: Path, saved: float) -> Listing:
-    with closing(database.Database(path, games.MIGRATIONS)) as db:
-        label = games.read_label(db)
-        rows = db.rows("SELECT place, ending FROM snapshots ORDER BY revision DESC LIMIT 1")
-    place, ending = rows[0] if rows else ("", None)
-    return Listing(path.stem, label.name, saved, label.rules, place, ending)
+    label, latest = games.glance(path)
+    return Listing(path.stem, label.name, saved, label.rules, latest.place, latest.ending)
+
+
+def _point(snapshot: gamefile.Snapshot) -> Point:
+    ending = f" ({snapshot.ending})" if snapshot.ending else ""
+    return Point(snapshot.revision, snapshot.place + ending)
 
 
 def _campaign(path: Path, saved: float) -> Listing:
     campaign = campaigns.read(path)
+    return Listing(path.stem, campaign.name, saved, campaign.rules, _standing(campaign))
+
+
+def _standing(campaign: Campaign) -> str:
     played = english.counted(len(campaign.chapters), "adventure")
     roster = english.listed(str(sheet.get("name")) for sheet in campaign.roster)
-    return Listing(path.stem, campaign.name, saved, campaign.rules, f"{played}. {roster}".strip())
+    return f"{played}. {roster}".strip()

@@ -1,0 +1,60 @@
+"""Whether a state that was read from a file is one that a game could have come to.
+
+Each check raises `ValueError` with the cause.
+"""
+
+import re
+from collections.abc import Container, Iterable, Sequence
+from typing import Any
+
+from undercroft import limits
+from undercroft.adventure.site import Site
+from undercroft.crawl.state import Hero, State
+
+_LARGEST = 10**12
+
+
+def check_references(site: Site, state: State[Any, Any]) -> None:
+    world = state.world
+    check_party(state.heroes)
+    if not state.heroes and state.phase != "gathering" and not state.over:
+        raise ValueError("it has no party")
+    stands = [state.area, *(hero.area for hero in state.heroes)]
+    came_by = [state.came_by, *(hero.came_by for hero in state.heroes)]
+    met = [state.visitor, state.fight and state.fight.group, *(g for g, _ in state.brewing)]
+    _known("area", site.areas, filter(None, stands))
+    _known("area", site.areas, (*world.entered, *world.mapped, *world.heirlooms))
+    _known("link", site.links, (*filter(None, came_by), *world.doors))
+    _known("group", site.groups, (*filter(None, met), *state.slipped, *world.fallen))
+    _known("clue", site.clues, world.clues)
+    _known("person", site.people, world.companions)
+    if state.phase == "dungeon" and state.area not in world.entered:
+        raise ValueError("the party stands where it has never been")
+
+
+def check_party(heroes: Sequence[Hero]) -> None:
+    ids = [hero.id for hero in heroes]
+    if len(set(ids)) < len(ids) or not all(re.fullmatch("[0-9]{1,9}", id_) for id_ in ids):
+        raise ValueError("each character's id must be a whole number of its own")
+    limits.within(sum(hero.living for hero in heroes), limits.PARTY, "characters in a party")
+
+
+def check_sizes(plain: object) -> None:
+    """Of every number and text in parsed JSON, whatever rule set it belongs to."""
+    waiting = [plain]
+    while waiting:
+        match waiting.pop():
+            case dict() as fields:
+                waiting += (*fields, *fields.values())
+            case list() as members:
+                waiting += members
+            case str() as text if len(text) > 2 * limits.TEXT_LENGTH:
+                limits.within(len(text), limits.TEXT_LENGTH, "characters of text")
+            case int() | float() as number if abs(number) > _LARGEST:
+                raise ValueError("it holds a number that no game could reach")
+
+
+def _known(kind: str, known: Container[str], named: Iterable[str]) -> None:
+    for name in named:
+        if name not in known:
+            raise ValueError(f"its adventure has no {kind} {name[:40]!r}")

@@ -1,0 +1,181 @@
+"""Copying a game row by row into a new file: to export it, import it, or restore a point of it.
+
+Only what has been read and understood is copied. So nothing of a stranger's file but its data
+reaches the library, and a damaged file gives up whatever is left in it.
+"""
+
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from itertools import chain
+from typing import NamedTuple
+
+import msgspec
+
+from undercroft import files, limits
+from undercroft.adventure import file
+from undercroft.adventure.site import Site
+from undercroft.crawl import soundness
+from undercroft.crawl.codec import to_json
+from undercroft.crawl.growth import weight
+from undercroft.crawl.journal import Entry
+from undercroft.crawl.playthrough import Playthrough
+from undercroft.errors import OptionError, UndercroftError
+from undercroft.store import gamefile
+from undercroft.store.database import DamagedError, Database, decoding
+from undercroft.store.gamefile import Base, Label, Parser, Snapshot
+
+_EXPORTED_HISTORY = limits.FILE_BYTES // 3
+"""The bytes of earlier points that travel with a game, so that it stays fit to be imported."""
+_LARGEST_SNAPSHOT = 5_000_000
+_MOST_POINTS = 10_000
+_MOVES_TRIED = 60
+
+
+class _Point(NamedTuple):
+    snapshot: Snapshot
+    base: Base
+    play: Playthrough
+
+
+def readable_points(db: Database) -> list[Snapshot]:
+    """The latest first."""
+    site = gamefile.read_site(db, file.parse)
+    return [point.snapshot for point in _points(db, site, salvage=True)]
+
+
+def exported(db: Database) -> bytes:
+    """Less the front ends' notes, which may hold invitations."""
+    site = gamefile.read_site(db, file.parse)
+    points = _within(_points(db, site), _EXPORTED_HISTORY)
+    return _written(gamefile.read_label(db), site, points, _journal(db))
+
+
+def imported(db: Database, name: str, parse: Parser) -> bytes:
+    site = gamefile.read_site(db, parse)
+    points = _within(_points(db, site, distrust=True), _EXPORTED_HISTORY)
+    if (latest := next(points, None)) is None:
+        raise DamagedError(db.name, "part of it is missing")
+    with decoding(db.name):
+        _try_out(latest)
+    adventure = site.adventure
+    label = gamefile.read_label(db)._replace(
+        name=name, title=adventure.title, rules=adventure.rules
+    )
+    return _written(label, site, chain([latest], points), _journal(db))
+
+
+def restored(db: Database, name: str, revision: int | None) -> tuple[bytes, Snapshot]:
+    """The game as it was at `revision`: by default, the latest that can be read."""
+    site = gamefile.read_site(db, file.parse)
+    adventure = site.adventure
+    try:
+        label = gamefile.read_label(db)._replace(name=name)
+    except DamagedError:
+        label = Label(name, name, adventure.title, adventure.rules, None)
+    points = _points(db, site, salvage=True, up_to=revision)
+    chosen = next(points, None)
+    if chosen is None or revision not in (None, chosen.snapshot.revision):
+        raise no_such_point(db.name, revision)
+    snapshot = chosen.snapshot
+    journal = (e for e in _journal(db, salvage=True) if e.revision <= snapshot.revision)
+    # As in a rewind, the revision goes up, so that a campaign takes this ending for the later.
+    newest = max(db.keys("snapshots", salvage=True))
+    chosen = chosen._replace(snapshot=snapshot._replace(revision=newest + 1))
+    return _written(label, site, chain([chosen], points), journal), snapshot
+
+
+def no_such_point(name: object, number: int | None) -> UndercroftError:
+    if number is None:
+        return DamagedError(name, "none of its points can be read")
+    return OptionError(f"{name}: it has no point {number}. `undercroft saves points` lists them.")
+
+
+def _points(
+    db: Database,
+    site: Site,
+    *,
+    salvage: bool = False,
+    distrust: bool = False,
+    up_to: int | None = None,
+) -> Iterator[_Point]:
+    """The latest first."""
+    base = Base()
+    revisions = [n for n in db.keys("snapshots", salvage=salvage) if up_to is None or n <= up_to]
+    for revision in reversed(revisions[-_MOST_POINTS:]):
+        try:
+            snapshot = gamefile.read_snapshot(db, revision)
+            if distrust:
+                _check_sizes(db, snapshot.json)
+                with decoding(db.name):
+                    soundness.check_sizes([snapshot.place, revision])
+            if snapshot.world != base.n:
+                if distrust and snapshot.world is not None:
+                    query = "SELECT json FROM worlds WHERE n = ?"
+                    _check_sizes(db, db.row(tuple[bytes], query, snapshot.world)[0])
+                base = gamefile.read_base(db, snapshot.world)
+            play = gamefile.restore(db, site, snapshot, base)
+        except DamagedError:
+            if not salvage:
+                raise
+        else:
+            yield _Point(snapshot, base, play)
+
+
+def _within(points: Iterator[_Point], room: int) -> Iterator[_Point]:
+    for point in points:
+        yield point
+        # Counted with its world, which is what it costs to read.
+        room -= len(point.snapshot.json) + weight(point.base.world)
+        if room < 0:
+            return
+
+
+def _check_sizes(db: Database, json: bytes) -> None:
+    with decoding(db.name):
+        limits.within(len(json), _LARGEST_SNAPSHOT, "bytes in a snapshot")
+        soundness.check_sizes(files.parse_json(json.decode(), f"{db.name}, in a snapshot"))
+
+
+def _try_out(point: _Point) -> None:
+    """Show all that a front end would, and make each move that is offered, on a copy."""
+    play = point.play
+    view = play.view
+    for hero in view.heroes:
+        view.sheet(hero)
+    _ = view.battle, view.chart(), view.exits, view.groups, view.pack, view.money, view.unexplored()
+    for choice in play.prompt().choices[:_MOVES_TRIED]:
+        trial = Playthrough.restore(play.site, play.rules, point.snapshot.json, 0, point.base.world)
+        with suppress(UndercroftError):
+            trial.choose(choice.id)
+        trial.collect()
+        trial.prompt()
+
+
+def _journal(db: Database, *, salvage: bool = False) -> Iterator[Entry]:
+    for n in db.keys("journal", salvage=salvage):
+        try:
+            (json,) = db.row(tuple[bytes], "SELECT json FROM journal WHERE n = ?", n)
+            with decoding(db.name):
+                limits.within(len(json), 20 * limits.TEXT_LENGTH, "bytes in a line of the journal")
+                entry = msgspec.json.decode(json, type=Entry)
+                soundness.check_sizes(entry.revision)
+        except DamagedError:
+            if not salvage:
+                raise
+        else:
+            yield entry
+
+
+def _written(label: Label, site: Site, points: Iterator[_Point], journal: Iterator[Entry]) -> bytes:
+    with closing(Database.new(label.name, gamefile.FORMAT)) as new:
+        with new.transaction() as db:
+            gamefile.begin(db, label, site.adventure)
+            worlds: set[int | None] = {None}
+            for snapshot, base, _ in points:
+                if base.n not in worlds:
+                    db.execute("INSERT INTO worlds VALUES (?, ?)", (base.n, to_json(base.world)))
+                    worlds.add(base.n)
+                gamefile.add_snapshot(db, snapshot)
+            for entry in journal:
+                gamefile.add_entries(db, [entry])
+        return new.to_bytes()

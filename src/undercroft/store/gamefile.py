@@ -1,0 +1,157 @@
+"""The tables of a saved game: its adventure, its snapshots and its journal.
+
+What the party has found out and changed grows all through a game, so it is not written at every
+move. Now and then it is written whole, as a row of `worlds`. A snapshot names one such row and
+holds the growth since, with all the rest of the state. So any point is read from two rows.
+"""
+
+import sqlite3
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from undercroft.adventure.model import Adventure
+from undercroft.adventure.site import Site
+from undercroft.crawl.codec import copy_world, from_json, to_json
+from undercroft.crawl.growth import Growth, growth, weight
+from undercroft.crawl.journal import Entry
+from undercroft.crawl.playthrough import Playthrough
+from undercroft.crawl.protocol.ruleset import AnyRuleset, find_ruleset
+from undercroft.crawl.state import Ending, World
+from undercroft.errors import FileError, OptionError
+from undercroft.store.database import Database, Format, decoding
+
+_VERSION_1 = (
+    """CREATE TABLE game (
+        id TEXT NOT NULL, name TEXT NOT NULL, title TEXT NOT NULL, rules TEXT NOT NULL,
+        campaign TEXT
+    )""",
+    "CREATE TABLE adventure (json TEXT NOT NULL)",
+    "CREATE TABLE worlds (n INTEGER PRIMARY KEY, json BLOB NOT NULL)",
+    """CREATE TABLE snapshots (
+        revision INTEGER PRIMARY KEY, place TEXT NOT NULL, ending TEXT,
+        checkpoint INTEGER NOT NULL, world INTEGER, json BLOB NOT NULL
+    )""",
+    "CREATE INDEX passing ON snapshots (checkpoint, revision, place)",
+    "CREATE TABLE journal (n INTEGER PRIMARY KEY, revision INTEGER NOT NULL, json BLOB NOT NULL)",
+    "CREATE TABLE notes (name TEXT PRIMARY KEY, json BLOB NOT NULL)",
+)
+FORMAT = Format("game", b"UCga", (_VERSION_1,))
+
+UNDO_DEPTH = 50
+"""Every one of the latest moves can be gone back to. Before those, only checkpoints can."""
+_MOST_GROWTH = 80
+"""The weight that a snapshot carries before the world is written whole again."""
+
+Parser = Callable[[str, str], Adventure]
+
+
+class Label(NamedTuple):
+    id: str
+    name: str
+    title: str
+    rules: str
+    campaign: str | None
+    """Its campaign's id."""
+
+
+class Snapshot(NamedTuple):
+    revision: int
+    place: str
+    ending: Ending | None
+    checkpoint: int
+    world: int | None
+    json: bytes
+
+
+class Base(NamedTuple):
+    """A row of `worlds`. A young game needs none, and grows from nothing."""
+
+    n: int | None = None
+    world: World = World()
+
+
+def read_label(db: Database) -> Label:
+    return db.row(Label, "SELECT * FROM game")
+
+
+def read_site(db: Database, parse: Parser) -> Site:
+    (text,) = db.row(tuple[str], "SELECT json FROM adventure")
+    with decoding(db.name):
+        adventure = parse(text, f"{db.name}, in its adventure")
+    ruleset(adventure.rules, db.name)
+    return Site(adventure)
+
+
+def ruleset(rules: str, name: object) -> AnyRuleset:
+    """A plug-in that is missing is no fault of the file's."""
+    try:
+        return find_ruleset(rules)
+    except OptionError:
+        raise FileError(
+            f"{name}: it is played by the rule set {rules[:40]!r}. Install that first."
+        ) from None
+
+
+def read_snapshot(db: Database, revision: int | None = None) -> Snapshot:
+    """By default, the latest."""
+    if revision is None:
+        return db.row(Snapshot, "SELECT * FROM snapshots ORDER BY revision DESC")
+    return db.row(Snapshot, "SELECT * FROM snapshots WHERE revision = ?", revision)
+
+
+def read_base(db: Database, n: int | None) -> Base:
+    if n is None:
+        return Base()
+    (json,) = db.row(tuple[bytes], "SELECT json FROM worlds WHERE n = ?", n)
+    with decoding(db.name):
+        return Base(n, from_json(json, World))
+
+
+def restore(db: Database, site: Site, snapshot: Snapshot, base: Base) -> Playthrough:
+    rules = find_ruleset(site.adventure.rules)
+    with decoding(db.name):
+        play = Playthrough.restore(site, rules, snapshot.json, snapshot.revision, base.world)
+        play.prompt()  # what cannot be shown is as bad as what cannot be read
+    return play
+
+
+def begin(db: sqlite3.Connection, label: Label, adventure: Adventure) -> None:
+    db.execute("INSERT INTO game VALUES (?, ?, ?, ?, ?)", label)
+    db.execute("INSERT INTO adventure VALUES (?)", (adventure.to_json(),))
+
+
+def record(
+    db: sqlite3.Connection,
+    play: Playthrough,
+    entries: Sequence[Entry],
+    base: Base,
+    *,
+    checkpoint: bool,
+) -> Base:
+    """Add the game as it now stands. Returns the base to give for the next move."""
+    state, revision = play.runner.world.state, play.revision
+    more = growth(base.world, state.world)
+    # A share of the whole is allowed too, or a very long game's file would grow as its square.
+    if weight(more.added) > max(_MOST_GROWTH, weight(base.world) // 25):
+        n = db.execute("INSERT INTO worlds (json) VALUES (?)", (to_json(state.world),)).lastrowid
+        base, more = Base(n, copy_world(state.world)), Growth(World())
+    json = play.snapshot(more)
+    add_snapshot(db, Snapshot(revision, play.view.place, state.over, checkpoint, base.n, json))
+    db.execute(
+        "DELETE FROM snapshots WHERE checkpoint = 0 AND revision < ?", (revision - UNDO_DEPTH,)
+    )
+    add_entries(db, entries)
+    return base
+
+
+def add_snapshot(db: sqlite3.Connection, snapshot: Snapshot) -> None:
+    db.execute("INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?)", snapshot)
+
+
+def add_entries(db: sqlite3.Connection, entries: Sequence[Entry]) -> None:
+    db.executemany(
+        "INSERT INTO journal (revision, json) VALUES (?, ?)",
+        [(entry.revision, msgspec.json.encode(entry)) for entry in entries],
+    )
