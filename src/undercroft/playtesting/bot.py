@@ -15,12 +15,18 @@ Decision = tuple[Option, str]
 """An option, and its text if it takes one."""
 
 _DESCEND: Reluctance = 1
-_TRIPS_A_FLOOR = 3
+_TRIPS = 3
+"""To town, for each floor, and again for each so many areas of a large one."""
+_AREAS_FOR_MORE_TRIPS = 50
 _WITHOUT_THOUGHT = ("leave", "ready-made", "begin", "sell", "regroup", "eat")
 # In order of preference, after whatever else there is to do in an area.
 _EXIT_VERBS = {"pick": 50, "force": 52, "batter": 53} | dict.fromkeys(
     ("go", "climb", "drop", "back", "unlock"), 51
 )
+
+
+def _stretch(view: View[Any]) -> tuple[int, int]:
+    return len(view.floors), view.explored // _AREAS_FOR_MORE_TRIPS
 
 
 class Bot:
@@ -29,7 +35,7 @@ class Bot:
     def __init__(self, tactics: Tactics[Any], temper: Temper, stream: Stream) -> None:
         self.tactics, self.temper, self.stream = tactics, temper, stream
         self._memory = Memory()
-        self._trips: Counter[int] = Counter()
+        self._trips: Counter[tuple[int, int]] = Counter()
         self._attacked: Counter[str | None] = Counter()
         """In each area, since the party last had the run of any."""
         self._homeward = False
@@ -113,7 +119,7 @@ class Bot:
         level, choice = self._survey(view, options, here)
         if self._wants_town(view):
             if "town" in verbs:
-                self._trips[len(view.floors)] += 1
+                self._trips[_stretch(view)] += 1
                 self._homeward = False
                 return verbs["town"], ""
             if way := self._head_for(view, options, verbs, view.way_out):
@@ -182,7 +188,7 @@ class Bot:
         if not self._homeward:
             benighted = view.light == "dark" and view.coins > 0
             needy = benighted or self.tactics.wants_town(view, self.temper)
-            self._homeward = needy and self._trips[len(view.floors)] < _TRIPS_A_FLOOR
+            self._homeward = needy and self._trips[_stretch(view)] < _TRIPS
         return self._homeward
 
     def _head_for(

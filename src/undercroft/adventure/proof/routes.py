@@ -52,6 +52,10 @@ class _Setback(NamedTuple):
     """It is a link of the map, and not something stocked."""
 
 
+def _finishes(had: Container[Fact]) -> bool:
+    return GOAL in had and OUT in had
+
+
 def check_routes(site: Site, findings: Findings) -> None:
     routes = _Routes(site, findings)
     routes.check_areas()
@@ -116,19 +120,28 @@ class _Routes:
         setbacks = [s for s in self._setbacks() if all(n in self.possible for n in s.needs)]
         # One collapse may take the way round another, so each is tried with all that came before.
         aftermaths = [
-            (other, self._after(other, LUCKY, other.closed)) for other in setbacks if other.closed
+            (other, self._after([other], LUCKY, other.closed)) for other in setbacks if other.closed
         ]
+        alike: dict[tuple[str, frozenset[str]], list[_Setback]] = {}
         for setback in setbacks:
             closed = setback.closed.union(
                 *(other.closed for other, had in aftermaths if all(n in had for n in setback.needs))
             )
-            if self._can_return(setback, closed):
-                continue
-            # Only a party that has found secret doors can be here, so it may use them again.
-            chance = SURE if all(n in self.sure for n in (*setback.needs, GOAL)) else SECRET
-            had = self._after(setback, chance, closed)
-            if GOAL not in had or OUT not in had:
-                self._stranded(setback, had)
+            alike.setdefault((setback.landing, closed), []).append(setback)
+        for (_, closed), several in alike.items():
+            # A party that could bear all of them at once can bear any, and that is one search.
+            if len(several) == 1 or not _finishes(self._after(several, SURE, closed)):
+                for setback in several:
+                    self._check_setback(setback, closed)
+
+    def _check_setback(self, setback: _Setback, closed: Container[str]) -> None:
+        if self._can_return(setback, closed):
+            return
+        # Only a party that has found secret doors can be here, so it may use them again.
+        chance = SURE if all(n in self.sure for n in (*setback.needs, GOAL)) else SECRET
+        had = self._after([setback], chance, closed)
+        if not _finishes(had):
+            self._stranded(setback, had)
 
     def _can_return(self, setback: _Setback, closed: Container[str]) -> bool:
         """The quick answer to most: a party that can walk back is no worse off."""
@@ -137,16 +150,15 @@ class _Routes:
         back = ("at", setback.origin)
         return back in self.search.reach([("at", setback.landing)], SURE, closed=closed, until=back)
 
-    def _after(self, setback: _Setback, chance: int, closed: Container[str]) -> dict[Fact, None]:
-        """What is left to the least prepared party that can suffer the setback."""
-        undone = {*setback.lost, OUT, *(("opened", link) for link in setback.closed)}
-        kept = [
-            fact
-            for fact in (*self.search.unavoidable(setback.needs), *setback.gives)
-            if fact not in undone and fact[0] not in FLEETING
-        ]
-        start = [("at", setback.landing), *kept]
-        return self.search.reach(start, chance, closed=closed, lost=setback.lost)
+    def _after(
+        self, setbacks: Sequence[_Setback], chance: int, closed: Container[str]
+    ) -> Container[Fact]:
+        """What is left to the least prepared party that can suffer these, which land alike."""
+        lost = {fact for setback in setbacks for fact in setback.lost}
+        kept = set.intersection(*({*self.search.unavoidable(s.needs), *s.gives} for s in setbacks))
+        kept -= {*lost, OUT, *(("opened", link) for s in setbacks for link in s.closed)}
+        start = [("at", setbacks[0].landing), *sorted(f for f in kept if f[0] not in FLEETING)]
+        return self.search.reach(start, chance, closed=closed, lost=lost)
 
     def _stranded(self, setback: _Setback, had: Container[Fact]) -> None:
         missing = " or ".join(

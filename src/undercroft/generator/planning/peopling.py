@@ -281,7 +281,8 @@ class _Floor:
             gap = min(abs(place[room] - other) for other in busy)
             return room != self.rooms[0], room in self.ground.depth, gap + self.stream.random() / 8
 
-        quietest = max(self.stream.shuffled(rooms)[:8] if len(rooms) > 30 else rooms, key=calm)
+        few = [self.stream.pick(rooms) for _ in range(8)] if len(rooms) > 30 else rooms
+        quietest = max(few, key=calm)
         rooms.remove(quietest)
         return quietest
 
