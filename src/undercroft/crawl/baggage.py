@@ -1,5 +1,6 @@
 """What the party holds in common: coins, torches, food and things found."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from undercroft import english
@@ -56,7 +57,8 @@ def take(delve: AnyDelve, item_id: str) -> Item | None:
 def _named(
     delve: AnyDelve, items: Sequence[Item], coins: int, torches: int, rations: int
 ) -> tuple[str, ...]:
-    things = [item.name for item in items]
+    names = Counter(item.name for item in items)
+    things = [name if count == 1 else f"{name} (×{count})" for name, count in names.items()]
     if coins:
         things.append(delve.rules.reference.money(coins))
     if torches:

@@ -2,6 +2,7 @@
 
 from typing import Any, assert_never
 
+from undercroft import limits
 from undercroft.adventure import effects as fx
 from undercroft.crawl import baggage, clock, endings, events, party, triggers
 from undercroft.crawl.delve import AnyDelve
@@ -11,10 +12,14 @@ from undercroft.crawl.state import Hero
 
 def apply(delve: AnyDelve, effects: fx.Effects, actor: Hero | None = None) -> None:
     """`actor` is whoever brought them on; by default, whoever walks in front."""
+    if delve.depth >= limits.CHAIN:
+        return
+    delve.depth += 1
     for effect in effects:
         if delve.state.over or not delve.present():
-            return
+            break
         _apply(delve, effect, actor or delve.foremost())
+    delve.depth -= 1
 
 
 def _apply(delve: AnyDelve, effect: fx.Effect, actor: Hero) -> None:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 class Delve(Generic[H, F]):
     """`table` is there only while a move runs: listing moves may neither roll, ask nor tell."""
 
-    __slots__ = ("fired", "house", "rules", "site", "state", "table", "world")
+    __slots__ = ("depth", "fired", "house", "rules", "site", "state", "table", "world")
     table: Table
 
     def __init__(self, site: Site, rules: Ruleset[H, F], state: State[H, F]) -> None:
@@ -27,6 +27,8 @@ class Delve(Generic[H, F]):
         self.world = state.world
         self.fired: list[str] = []
         """What may happen only once in a move, and has. It keeps triggers from looping."""
+        self.depth = 0
+        """How many lists of effects are under way, each set off by the last."""
         self.house = rules.house(site.adventure.house_rules | state.world.house)
 
     @property

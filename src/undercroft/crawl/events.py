@@ -63,11 +63,6 @@ class Walked(Event):
     way: str
 
 
-class Travelled(Event):
-    tone = "aside"
-    name: str
-
-
 class ExitSeen(Event):
     direction: str
     way: str

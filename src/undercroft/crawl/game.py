@@ -79,7 +79,7 @@ class Crawl:
         return fighting.answer(world, question)
 
     def perform(self, world: AnyDelve, table: Table, move: Move, text: str) -> None:
-        world.table = table
+        world.table, world.depth = table, 0
         if world.fired:
             world.fired = []
         if move.default is None:

@@ -39,5 +39,5 @@ def fire(delve: AnyDelve, on: str, flag: str | None = None) -> None:
             and met(delve, trigger.needs)
         ):
             delve.world.attempted.add(key)
-            delve.fired.append(key)
+            delve.fired += (key, "old-news")  # Nobody asked, so what is known goes unsaid.
             consequences.apply(delve, trigger.effects)

@@ -4,6 +4,8 @@ from tests.scenes import Scene, row
 from undercroft.adventure.contents import Group
 from undercroft.crawl import consequences, events
 from undercroft.crawl.moves import fighting
+from undercroft.crawl.protocol.stocking import Brief
+from undercroft.engine.streams import Stream
 from undercroft.rulesets.diceless import RULESET
 from undercroft.rulesets.diceless.adventurer import Adventurer, Gear
 from undercroft.rulesets.diceless.bestiary import bestiary
@@ -80,3 +82,10 @@ def used(game):
 
 def rounds_fought(game):
     return game.events(events.FightEnded)[-1].rounds
+
+
+def brief(size):
+    house = RULESET.house({})
+    return Brief(
+        RULESET.characters.ready_made(Stream(size), size, 1, house), 1, "fair", 1, 1, 6, house
+    )

@@ -7,6 +7,7 @@ import msgspec
 
 from undercroft import english, limits
 from undercroft.adventure.model import HouseRules
+from undercroft.adventure.sizes import check_values
 from undercroft.crawl import events, party
 from undercroft.crawl.codec import from_plain
 from undercroft.crawl.delve import AnyDelve
@@ -22,6 +23,7 @@ def read_hero(rules: AnyRuleset, plain: object, house: HouseRules, *, vet: bool 
         raise RuleError('A character is written like {"name": "Edda", ...}.')
     if "id" not in plain:
         return _from_paper(rules, plain, house)
+    check_values(dict(plain), "The character")
     try:
         hero: Hero = from_plain(plain, rules.hero)
     except (msgspec.MsgspecError, ValueError, TypeError, OverflowError) as error:

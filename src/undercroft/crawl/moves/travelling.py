@@ -213,10 +213,7 @@ def travel(delve: AnyDelve, where: str) -> None:
     if goal is None or goal == delve.state.area:
         delve.table.tell(events.Happened("nowhere-to-go"))
         return
-    if (area := delve.site.areas[goal]).kind == "room":
-        delve.table.tell(events.Travelled(surroundings.name_of(delve, area)))
-    else:
-        delve.table.tell(events.Happened("retraced"))
+    delve.table.tell(events.Happened("retraced"))
     for link in routes.path(known, goal):
         if link.id != delve.state.came_by and surroundings.held_back(delve):
             delve.table.tell(events.Happened("held-up"))

@@ -12,9 +12,10 @@ from undercroft.rulesets.diceless import catalogue
 # fmt: off
 Special = Literal[
     "ambush", "archers", "bargains", "bodiless", "breaks-off", "breath", "constrict", "disease",
-    "dissolve", "glutton", "grapple", "heavy", "illusions", "lightning", "lycanthropy",
-    "mighty", "missile-proof", "mist", "necromancy", "petrify", "plague", "rivals", "rocks",
-    "silver-only", "spikes", "spores", "terror", "vampirism", "watchful", "web", "wily",
+    "dissolve", "glutton", "grapple", "grave-goods", "heavy", "illusions", "lightning",
+    "lycanthropy", "mighty", "missile-proof", "mist", "necromancy", "petrify", "plague", "rivals",
+    "rocks", "silver-only", "spikes", "spores", "terror", "vampirism", "watchful", "web",
+    "wily",
 ]
 # fmt: on
 Nature = Literal["living", "undead", "construct", "infernal"]

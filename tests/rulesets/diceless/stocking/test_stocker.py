@@ -5,14 +5,14 @@ import pytest
 
 import undercroft
 from benchmarks.diceless import STRATEGIES, site_for, solve
-from tests.rulesets.diceless.staging import foes
+from tests.rulesets.diceless.staging import brief, foes
 from tests.scenes import row
 from undercroft.adventure.contents import Group, Item
 from undercroft.adventure.proof import prove
 from undercroft.adventure.site import Site
 from undercroft.adventure.vocabulary import Folk, Threat
 from undercroft.crawl.game import new_delve
-from undercroft.crawl.protocol.stocking import Brief, Order
+from undercroft.crawl.protocol.stocking import Order
 from undercroft.engine.streams import Stream
 from undercroft.errors import OptionError, RuleError
 from undercroft.playtesting.bot import Bot
@@ -25,13 +25,6 @@ from undercroft.rulesets.diceless.stocking.stocker import Referee
 
 site = cache(site_for)
 SEEDS = range(18)
-
-
-def brief(size):
-    house = RULESET.house({})
-    return Brief(
-        RULESET.characters.ready_made(Stream(size), size, 1, house), 1, "fair", 1, 1, 6, house
-    )
 
 
 def as_group(muster):

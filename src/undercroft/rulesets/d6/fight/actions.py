@@ -142,7 +142,7 @@ def _rarer(delve: Delve, fight: Affray, hero: Adventurer) -> Iterator[Move]:
 
 def _advance(delve: Delve, fight: Affray, hero: Adventurer) -> None:
     arms.advance(fight, "party", modifiers.move(delve, hero))
-    delve.table.tell(Fought("advances", "the party", count=fight.gap))
+    delve.table.tell(Fought("advances" if fight.gap else "closes", "the party", count=fight.gap))
     turns.end_turn(delve, fight)
 
 

@@ -47,7 +47,9 @@ def _act(delve: Delve, fight: Affray, foe: Enemy) -> None:
         _melee(delve, fight, foe, closing)
     elif arms.may_advance(fight, "foes"):
         arms.advance(fight, "foes", move)
-        delve.table.tell(Fought("advances", "the enemy", count=fight.gap))
+        delve.table.tell(
+            Fought("advances" if fight.gap else "closes", "the enemy", count=fight.gap)
+        )
 
 
 def _can_shoot(delve: Delve, foe: Enemy) -> bool:

@@ -6,6 +6,7 @@ from undercroft.crawl.events import Did, Used, Won
 from undercroft.crawl.protocol.exploring import Exploring, Means
 from undercroft.engine.choices import Move
 from undercroft.rulesets.diceless.adventurer import TURN, WATER_DAYS, Adventurer
+from undercroft.rulesets.diceless.events import Sensed
 from undercroft.rulesets.diceless.exploring import dealings, insight, solutions
 from undercroft.rulesets.diceless.fight import enemy, flight
 from undercroft.rulesets.diceless.fight.state import Delve, Skirmish
@@ -65,6 +66,7 @@ class DicelessExploring(Exploring[Adventurer, Skirmish]):
                 delve.table.tell(Used("Nocturnal"))
             if seer := next((hero for hero in heroes if hero.has("Inspired")), None):
                 insight.sense_evil(delve, seer)
+            _see_lanterns(delve)
 
     def new_floor(self, delve: Delve) -> None:
         marks = delve.world.marks
@@ -74,8 +76,10 @@ class DicelessExploring(Exploring[Adventurer, Skirmish]):
     def noticed(self, delve: Delve, group: Group) -> bool:
         """Being alert shows only when someone tries to slip by, or it would give itself away."""
         # In an unlit room a torch shows, and so does a party that is groping along without one.
-        blundering = surroundings.light(delve) in ("torch", "dark")
-        return blundering or "watchful" in enemy.read(group)[0].specials
+        # Rivals see no better in the dark than the party does.
+        light, specials = surroundings.light(delve), enemy.read(group)[0].specials
+        blundering = light == "torch" or (light == "dark" and "rivals" not in specials)
+        return blundering or "watchful" in specials
 
     def can_carry_light(self, delve: Delve) -> bool:
         return any(not hero.condition("held") for hero in delve.able())
@@ -86,6 +90,19 @@ class DicelessExploring(Exploring[Adventurer, Skirmish]):
 
     def toll(self, delve: Delve, group: Group) -> int:
         return dealings.toll(delve, group)
+
+
+def _see_lanterns(delve: Delve) -> None:
+    """Rivals need light, and in an unlit place it gives them away."""
+    here = delve.state.area
+    for _, link in surroundings.exits(delve, here):
+        if any(
+            not group.asleep and "rivals" in enemy.read(group)[0].specials
+            for area in surroundings.ahead(delve, link, here)
+            if not area.lit and area.id not in delve.world.entered
+            for group in insight.lurking(delve, area)
+        ):
+            delve.table.tell(Sensed("lanterns", thing=link.heading(here)))
 
 
 def refill(delve: Delve) -> None:

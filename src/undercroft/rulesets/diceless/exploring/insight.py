@@ -138,7 +138,11 @@ def lurking(delve: Delve, area: Area) -> list[Group]:
 
 def _untold(delve: Delve, *kinds: str) -> str | None:
     """A true clue that the party has not heard, of the first of these kinds that has one."""
-    clues = [c for c in delve.site.adventure.clues if c.true and c.id not in delve.world.clues]
+    adventure = delve.site.adventure
+    # What the adventure itself reveals, once the clues to it are in, is not for a talent to tell.
+    effects = (effect for trigger in adventure.triggers for effect in trigger.effects)
+    told = {*delve.world.clues, *(effect.clue for effect in effects if effect.do == "learn")}
+    clues = [clue for clue in adventure.clues if clue.true and clue.id not in told]
     near = sorted(clues, key=lambda clue: not _on_this_floor(delve, clue.about))
     return next((clue.id for kind in kinds for clue in near if clue.kind == kind), None)
 

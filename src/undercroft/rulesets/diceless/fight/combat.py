@@ -10,7 +10,15 @@ from undercroft.errors import RuleError
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.bestiary import Block, bestiary
 from undercroft.rulesets.diceless.exploring import dealings
-from undercroft.rulesets.diceless.fight import enemy, flight, manoeuvres, rounds, specials
+from undercroft.rulesets.diceless.fight import (
+    cover,
+    enemy,
+    flight,
+    lighting,
+    manoeuvres,
+    rounds,
+    specials,
+)
 from undercroft.rulesets.diceless.fight.manoeuvres import SUBJECT
 from undercroft.rulesets.diceless.fight.state import Delve, Kind, Skirmish, standing
 from undercroft.rulesets.diceless.magic import potions
@@ -30,7 +38,9 @@ class DicelessCombat(Combat[Adventurer, Skirmish]):
         elif surprised is None and "ambush" in band.specials and not opening.edge:
             delve.table.tell(Fought("ambush", group.name))
             surprised = "party"
-        aimless = delve.ruled("no-missiles") or delve.ruled("no-sight") or opening.dark
+        lanterns = "rivals" in band.specials
+        dark = opening.dark and not lanterns
+        aimless = delve.ruled("no-missiles") or delve.ruled("no-sight") or dark
         fight = delve.state.fight = Skirmish(
             group=group.id,
             kinds=[
@@ -46,8 +56,8 @@ class DicelessCombat(Combat[Adventurer, Skirmish]):
             feet=opening.feet,
             surprised=surprised or "",
             in_range=surprised != "party" and not aimless,
-            long_view=(opening.lit or bool(delve.house["volleys-in-the-dark"]))
-            and opening.feet >= specials.BOW_FEET,
+            long_view=(opening.lit or lanterns or bool(delve.house["volleys-in-the-dark"]))
+            and opening.feet >= cover.BOW_FEET,
             personas=plan.personas,
         )
         if group.leader and not fight.gang:
@@ -85,6 +95,8 @@ class DicelessCombat(Combat[Adventurer, Skirmish]):
                 SUBJECT,
                 note=f"leaves {english.listed(held)} to be eaten"
                 if held
+                else "costs nothing from cover"
+                if cover.pinned(fight)
                 else "costs a round's wounds",
                 act=flight.flee,
                 args=(fight,),
@@ -170,18 +182,17 @@ def _handicap(delve: Delve, fight: Skirmish, group: Group) -> None:
         tell(Fought("half-blind"))
         fight.length += 1
     seeing = sum(hero.has("Nocturnal") for hero in heroes)
-    if surroundings.light(delve) == "darkvision" and 2 * seeing < len(heroes):
+    light = surroundings.light(delve)
+    if lighting.lanterns(fight) and light != "lit":
+        tell(Fought("lanterns", fight.kinds[0].called))
+    elif light == "darkvision" and 2 * seeing < len(heroes):
         tell(Fought("few-eyes"))
         fight.length += 1
     if delve.ruled("no-large-weapons") and not any(rounds.usable_weapons(delve, h) for h in heroes):
         tell(Fought("cramped"))
         fight.length += 1
-    daylight = delve.state.phase != "dungeon" or any(
-        "sunlight" in f.tags for f in delve.area.features
-    )
-    if "mist" in fight.specials and daylight:
-        tell(Fought("daylight", fight.kinds[0].called))
-        fight.length, fight.bonus = 1, [0]
+    if "mist" in fight.specials and lighting.in_daylight(delve):
+        lighting.scorch(delve, fight)
     if (trips := marks.get("trips", 0)) and group.id in delve.site.home:
         tell(Fought("reinforced"))
         fight.bonus[-1] += min(trips, MOST_REINFORCEMENTS) * -(-len(heroes) // 3)

@@ -3,7 +3,7 @@
 from undercroft.crawl import clock
 from undercroft.crawl.events import Fought, Used
 from undercroft.rulesets.diceless.adventurer import TURN
-from undercroft.rulesets.diceless.fight import rounds, specials
+from undercroft.rulesets.diceless.fight import cover, rounds, specials
 from undercroft.rulesets.diceless.fight.state import Delve, Skirmish, standing
 from undercroft.rulesets.diceless.perils import wounds
 
@@ -31,6 +31,10 @@ def outruns(pace: int, movement: int) -> bool:
 def flee(delve: Delve, fight: Skirmish) -> None:
     """It costs this round's wounds, and another round's if the foe catches up."""
     tell, foe = delve.table.tell, fight.kinds[0].called
+    if cover.pinned(fight):
+        tell(Fought("crawl-away"))
+        rounds.abandon(delve, fight)
+        return
     tell(Fought("turn-tail"))
     count = specials.opening_shots(delve, fight) + rounds.round_wounds(delve, fight)
     link = (

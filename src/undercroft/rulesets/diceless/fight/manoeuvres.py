@@ -1,11 +1,11 @@
 """What can be done in a fight besides trading blows."""
 
 from undercroft.adventure.effects import Afflict
-from undercroft.crawl import baggage, clock
+from undercroft.crawl import baggage, clock, surroundings
 from undercroft.crawl.events import Did, Fought, Suffered, Used
 from undercroft.engine.choices import Move, Option, Question
 from undercroft.rulesets.diceless.adventurer import WOUNDS, Adventurer, Gear
-from undercroft.rulesets.diceless.fight import rounds
+from undercroft.rulesets.diceless.fight import cover, lighting, rounds, specials
 from undercroft.rulesets.diceless.fight.state import Delve, Skirmish, standing
 from undercroft.rulesets.diceless.magic import sorcery
 from undercroft.rulesets.diceless.perils import wounds
@@ -26,6 +26,8 @@ def moves(delve: Delve, fight: Skirmish) -> list[Move]:
         offered.append(
             Move("volley", "volley", about, SUBJECT, act=_volley, args=(fight, *shooter))
         )
+    if cover.under_arrows(delve, fight) and cover.available(delve):
+        offered.append(Move("cover", "cover", (), SUBJECT, act=_take_cover, args=(fight,)))
     if obstacle == "blind" and clock.can_light(delve):
         offered.append(Move("light", "strike-light", (), SUBJECT, act=_strike_light, args=(fight,)))
     if obstacle != "blind" and not delve.ruled("no-sight"):
@@ -35,6 +37,7 @@ def moves(delve: Delve, fight: Skirmish) -> list[Move]:
         offered += (sorcery.offer(spell, _vanish, fight, verb="vanish") for spell in illusions)
     if not obstacle:
         offered += _doses(fight, heroes)
+        offered += _changes_of_light(delve, fight, heroes)
         if fight.gang and delve.site.groups[fight.group].leader:
             offered += _strikes(delve, fight, heroes)
     if "bargains" in fight.specials and fight.round == 1 and "bargain" not in fight.spent:
@@ -81,6 +84,50 @@ def _volley(delve: Delve, fight: Skirmish, hero: Adventurer, weapon: Gear) -> No
     else:
         delve.table.tell(Fought("volley" if weapon.key == "bow" else "dart", hero.name, foe))
         rounds.weaken(delve, fight)
+
+
+def _take_cover(delve: Delve, fight: Skirmish) -> None:
+    """The first flight lands all the same."""
+    wounds.share_out(delve, specials.opening_shots(delve, fight), standing(delve))
+    if standing(delve):
+        cover.take(delve, fight)
+
+
+def _changes_of_light(delve: Delve, fight: Skirmish, heroes: list[Adventurer]) -> list[Move]:
+    offered = []
+    if shutter := lighting.shutter(delve, fight):
+        about = (shutter.name,)
+        offered.append(Move("daylight", "daylight", about, SUBJECT, act=_let_day_in, args=(fight,)))
+    if lighting.lanterns(fight) and surroundings.light(delve) in ("torch", "darkvision"):
+        for hero in [hero for hero in heroes if hero.has("Nocturnal")][:1]:
+            offered.append(
+                Move(
+                    "lanterns",
+                    "lanterns",
+                    (hero.name,),
+                    SUBJECT,
+                    hero.id,
+                    act=_darken,
+                    args=(fight, hero),
+                )
+            )
+    return offered
+
+
+def _let_day_in(delve: Delve, fight: Skirmish) -> None:
+    delve.table.tell(Fought("unshuttered"))
+    lighting.scorch(delve, fight)
+    rounds.fight_round(delve, fight)
+
+
+def _darken(delve: Delve, fight: Skirmish, hero: Adventurer) -> None:
+    """Blind, they are a rank weaker."""
+    fight.once("lanterns")
+    delve.table.tell(Used("Nocturnal"))
+    delve.table.tell(Fought("darkened", hero.name, fight.kinds[0].called))
+    clock.douse(delve)
+    if not rounds.weaken(delve, fight):
+        rounds.fight_round(delve, fight)
 
 
 def _strike_light(delve: Delve, fight: Skirmish) -> None:

@@ -5,7 +5,7 @@ from undercroft.crawl.events import Fought, Suffered, Used
 from undercroft.crawl.moves import fighting
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.events import Beaten, Diced, Exchange
-from undercroft.rulesets.diceless.fight import specials
+from undercroft.rulesets.diceless.fight import cover, lighting, specials
 from undercroft.rulesets.diceless.fight.enemy import LONGEST_AVERAGE, LONGEST_WEAK, strength
 from undercroft.rulesets.diceless.fight.state import Delve, Skirmish, standing
 from undercroft.rulesets.diceless.perils import wounds
@@ -16,6 +16,9 @@ DIE_TO_BEAT = {"weak": 4, "average": 5, "strong": 6}
 def fight_round(delve: Delve, fight: Skirmish) -> None:
     fight.in_range = False
     count = specials.opening_shots(delve, fight)
+    if cover.pinned(fight):
+        delve.table.tell(Fought("break-cover"))
+        count += 1
     _narrate(delve, fight)
     if obstacle := futile(delve, fight):
         delve.table.tell(Fought(obstacle, fight.kinds[0].called))
@@ -60,7 +63,7 @@ def suffer(delve: Delve, fight: Skirmish, count: int, *, last: bool) -> None:
 
 def futile(delve: Delve, fight: Skirmish) -> str:
     """Why the party's blows do nothing, if they do nothing."""
-    if surroundings.light(delve) == "dark":
+    if surroundings.light(delve) == "dark" and not lighting.lanterns(fight):
         return "blind"
     if "sorcery" not in fight.spent:
         if "bodiless" in fight.specials:

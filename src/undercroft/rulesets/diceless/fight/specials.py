@@ -1,12 +1,11 @@
 """Monsters' special attacks, and the saves that skill points buy."""
 
-from collections.abc import Sequence
-
 from undercroft.crawl.events import Fought, Suffered, Used
 from undercroft.crawl.state import Condition
 from undercroft.engine.choices import Option, Question, yes_or_no
 from undercroft.rulesets.diceless.adventurer import DAY, Adventurer
 from undercroft.rulesets.diceless.bestiary import Special
+from undercroft.rulesets.diceless.fight import cover
 from undercroft.rulesets.diceless.fight.state import Delve, Skirmish, standing
 from undercroft.rulesets.diceless.perils import wounds
 
@@ -23,18 +22,7 @@ CONTAGIONS: dict[Special, tuple[str, int]] = {
 }
 ONLY_CARRIERS = ("disease", "plague")
 _ONE_VICTIM = ("constrict", "web")
-_COVERING = (
-    "altar",
-    "statue",
-    "table",
-    "barrels",
-    "crates",
-    "shelves",
-    "throne",
-    "coffin",
-    "rubble",
-)
-BOW_FEET, SPIKE_FEET = 50, 60
+SPIKE_FEET = 60
 
 
 def saves(delve: Delve, fight: Skirmish, hero: Adventurer, against: Special) -> bool:
@@ -166,6 +154,7 @@ def raise_dead(delve: Delve, fight: Skirmish) -> None:
 
 def opening_shots(delve: Delve, fight: Skirmish) -> int:
     """The wounds that the party takes as it closes. Fire can come at any time."""
+    arrows = cover.under_arrows(delve, fight)
     if not fight.once("opening"):
         return 0
     shots: list[tuple[str, int]] = []
@@ -180,16 +169,9 @@ def opening_shots(delve: Delve, fight: Skirmish) -> int:
                 shots.append(("rocks", 1))
             if "spikes" in specials and "breath" not in specials and fight.feet >= SPIKE_FEET:
                 shots.append(("spikes", fight.blast))
-            if "archers" in specials and fight.feet >= BOW_FEET and not fight.surprised:
-                shots.append(("cover", 1) if _cover(delve, standing(delve)) else ("arrows", 2))
+    if arrows:
+        shots.append(("cover", 1) if cover.available(delve) else ("arrows", 2))
     for how, count in shots:
         if count:
             delve.table.tell(Fought(how, fight.kinds[0].called))
     return sum(count for _, count in shots)
-
-
-def _cover(delve: Delve, heroes: Sequence[Adventurer]) -> bool:
-    if delve.state.phase != "dungeon" or any(f.glyph in _COVERING for f in delve.area.features):
-        return True
-    shields = (hero.sound("shield") and not (hero.stripped or hero.duty) for hero in heroes)
-    return any(shields) and not delve.ruled("no-shields")

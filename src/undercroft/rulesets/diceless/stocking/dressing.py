@@ -1,4 +1,4 @@
-"""What these rules add to a floor: water, spores, venom, demons, gods, ghosts and cures."""
+"""What these rules add to a floor: water, hazards, lurkers, gods, ghosts, hoards and cures."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -8,16 +8,20 @@ from undercroft.adventure.contents import Clue, Feature, Group, Item, Trigger
 from undercroft.adventure.effects import Edge, Effects, Fight, Gain, Learn, Say
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.places import Area
+from undercroft.adventure.vocabulary import Threat
 from undercroft.crawl.protocol.stocking import OWN_PREFIX, Brief, Order
 from undercroft.engine.streams import Stream
 from undercroft.rulesets.diceless.adventurer import Adventurer, Gear
 from undercroft.rulesets.diceless.bestiary import bestiary
 from undercroft.rulesets.diceless.catalogue import PEOPLE, read
-from undercroft.rulesets.diceless.fight import enemy
+from undercroft.rulesets.diceless.fight import enemy, lighting
 from undercroft.rulesets.diceless.stocking import mustering, treasure
 
 _DRESSING = read("dressing", dict[str, list[dict[str, Any]]])
-_NEST_SILVER = 15
+_NEST_SILVER, _GRAVE_SILVER = 15, 50
+"""For each character."""
+_DEEPEST_SHAFT = 3
+"""The last floor that daylight can reach."""
 
 
 class Dresser:
@@ -40,6 +44,9 @@ class Dresser:
 
     def dress(self) -> None:
         self._water()
+        self._lairs()
+        if self.stream.branch("stranger").chance(0.2) and self.quiet:
+            self._stranger(self.quiet.pop(0))
         self._cures()
         for place, chance in (
             (self._fungi, 0.4),
@@ -76,6 +83,22 @@ class Dresser:
         if not self.floor.water and not any("water" in feature.tags for feature in features):
             self._feature(self.rooms[len(self.rooms) // 3].id, "spring")
 
+    def _lairs(self) -> None:
+        """A wight lies with its wealth, and a vampire near the surface must keep the sun out."""
+        for group, area in self.foes:
+            specials = enemy.read(group)[0].specials
+            if "grave-goods" in specials:
+                worth = _GRAVE_SILVER * len(self.brief.party)
+                name = self._pick("grave-goods-item")["name"]
+                prize = Item(id=self._id(f"prize-{group.id}"), name=name, value=worth)
+                self.items.append(prize)
+                hoard = (Gain(coins=worth, items=(prize.id,)),)
+                self._feature(
+                    area.id, "grave-goods", id=self._id(f"hoard-{group.id}"), reward=hoard
+                )
+            if "mist" in specials and self.brief.floor <= _DEEPEST_SHAFT:
+                self._feature(area.id, "shutter", id=f"{lighting.SHUTTER}-{group.id}")
+
     def _cures(self) -> None:
         """A new character has no skill point to save with, so the remedy must be findable."""
         finds: list[str] = []
@@ -111,29 +134,51 @@ class Dresser:
     def _venom(self, area: str) -> None:
         self._feature(area, "venom", reward=(Gain(coins=_NEST_SILVER * len(self.brief.party)),))
 
+    def _lurker(self, area: str, kind: str, threat: Threat, **fields: object) -> Group:
+        """One monster that stays out of sight until a feature brings it on."""
+        monster = bestiary()[kind]
+        order = Order(monster.folk[0], threat, "one")
+        muster = mustering.muster(self.stream.branch(kind), self.brief, order, {kind: monster})
+        group = Group.model_validate(
+            {
+                "members": muster.members,
+                "folk": order.folk,
+                "threat": muster.threat,
+                "means": muster.means,
+                "evil": True,
+                "alert": True,
+                "hidden": True,
+                "numbers": muster.numbers,
+                **fields,
+            }
+        )
+        self._add(area, "groups", group)
+        self.foes.append((group, self.areas[area]))
+        return group
+
+    def _stranger(self, area: str) -> None:
+        """A werewolf that passes for human."""
+        wolf = self._lurker(
+            area,
+            "Werewolves",
+            "weaker",
+            id=self._id("werewolf"),
+            name="the werewolf",
+            want="passes for human, and wants to get in among the party before it changes",
+        )
+        self._feature(area, "stranger", first=(Fight(group=wolf.id, surprised="party"),))
+
     def _demon(self, area: str) -> None:
         name = self.stream.branch("demon-name").pick(PEOPLE.demons)
-        demons = {"Demons": bestiary()["Demons"]}
-        muster = mustering.muster(
-            self.stream.branch("demon-size"),
-            self.brief,
-            Order("spirits", "stronger", "one"),
-            demons,
-        )
-        demon = Group(
+        demon = self._lurker(
+            area,
+            "Demons",
+            "stronger",
             id=self._id("named-demon"),
             name=f"the demon {name}",
-            members=muster.members,
             leader=name,
-            folk="spirits",
-            threat=muster.threat,
-            evil=True,
-            alert=True,
-            hidden=True,
             want="comes if its name is read aloud, and wants one of its bargains taken",
-            numbers=muster.numbers,
         )
-        self._add(area, "groups", demon)
         arrival = Say(
             text=f"“{name},” you read. “Yes?” says someone behind you. “I have an offer.”"
         )

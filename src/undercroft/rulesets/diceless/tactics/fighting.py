@@ -35,6 +35,12 @@ def choose(view: View, options: Sequence[Option], temper: Temper) -> Option:
     if study := first(options, "study"):
         return study
     rank = next((word for word in ("weak", "average", "strong") if word in battle.note), "")
+    if daylight := first(options, "daylight"):
+        return daylight
+    if rank != "weak" and (dark := first(options, "lanterns")):
+        return dark
+    if room <= 3 * len(heroes) and (shelter := first(options, "cover")):
+        return shelter
     if temper != "careful" and (bargain := first(options, "bargain")):
         return bargain
     if room <= 5 and (remedy := drink(view, options, "remedy")):
