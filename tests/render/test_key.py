@@ -166,8 +166,26 @@ def test_effects_of_one_sort_share_a_sentence():
     gifts = [fx.Afflict(condition="gifted", skill=skill) for skill in ("hide", "bluff")]
     (detail,) = told([fx.Edge(target="boat"), *gifts, fx.Edge(target="ford")]).details
     assert plain(detail) == (
-        "Ring. Edge against the boat and the ford in 2. One character is gifted at hide and bluff."
+        "Ring. Edge against the boat and the ford in 2."
+        " One character is gifted in hide and bluff tests."
     )
+
+
+def test_a_find_is_listed_once_with_its_figures_beside_it():
+    names = {"comb": "a comb", "a": "a pearl", "b": "a pearl"}
+    items = [Item(id=item, name=name, value=9) for item, name in names.items()]
+    found = [fx.Say(text="In it you find a comb and a purse."), fx.Gain(items=list(names), coins=4)]
+    box = Feature(id="box", name="the box", on_search=found)
+    rooms = entries(sketch("1 2", "1-2", rooms={"1": {"features": [box]}}, items=items))
+    assert plain(rooms["1"].bullets[0].text) == (
+        "The box. If searched: In it you find a comb (worth 9 coins) and a purse."
+        " Gain 4 coins and a pearl (worth 9 coins) × 2."
+    )
+
+
+def test_a_key_that_is_one_of_two_does_not_claim_to_open_the_door():
+    rooms = entries(sketch("1 2 3", "1-2 2-3:sealed:iron:gold", rooms={"1": cache("iron")}))
+    assert "the iron key (one of the keys to 3)" in rooms["1"].notes()
 
 
 def test_a_reward_with_one_way_to_it_is_told_there():

@@ -31,7 +31,8 @@ def entry_for(voice: Voice, area: Area) -> Entry:
     exits = exits_of(voice, area)
     bullets = [bullet for bullet in _bullets(voice, area) if bullet.text]
     ways = tuple(way.text for way in exits)
-    if area.id not in voice.index.stops and len(ways) == 2:
+    thoroughfare = area.id not in voice.index.stops and len(ways) == 2
+    if thoroughfare:
         # The rooms at its ends say all that there is to say of its doors.
         beyond = (link.beyond(area.id) for link in voice.site.links_at[area.id])
         near = [other for other in beyond if other in voice.index.keyed]
@@ -44,6 +45,7 @@ def entry_for(voice: Voice, area: Area) -> Entry:
         bullets.append(Bullet(voice.line(bold("Exit."), ways or "There is none."), "exits"))
     return Entry(
         id=area.id,
+        kind="thoroughfare" if thoroughfare else area.kind,
         name=area.name or english.capital(area.kind),
         tags=tuple(_tags(voice, area)),
         read_aloud=_read_aloud(area),

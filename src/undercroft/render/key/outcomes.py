@@ -1,5 +1,6 @@
 """Effects in words, with the rule set's numbers."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import assert_never
 
@@ -48,14 +49,42 @@ def outcome(voice: Voice, effects: fx.Effects, owner: str = "") -> list[Run]:
         for effect in effects
         if effect.do != "dismiss" or sole_name(voice.site.groups[effect.group]) not in joining
     )
+    effects, finds = _finds(voice, effects)
     topics: dict[object, list[fx.Effect]] = {}
     # What is read out comes first, so that the referee can speak and then keep the books.
     for number, effect in enumerate(sorted(effects, key=lambda effect: effect.do != "say")):
         topics.setdefault(_topic(effect) or number, []).append(effect)
     pointing = "edge" not in topics
     return joined(
-        sentence(_words(voice, tuple(alike), owner, pointing=pointing)) for alike in topics.values()
+        finds[alike[0].text]
+        if isinstance(alike[0], fx.Say) and alike[0].text in finds
+        else sentence(_words(voice, tuple(alike), owner, pointing=pointing))
+        for alike in topics.values()
     )
+
+
+def _finds(voice: Voice, effects: fx.Effects) -> tuple[fx.Effects, dict[str, list[Run]]]:
+    """Where a text lists what is found, each item's figures go beside its name in that text.
+
+    Returns the effects without those items, and each such text as it then reads.
+    """
+    unnamed = [item for effect in effects if effect.do == "gain" for item in effect.items]
+    finds: dict[str, list[Run]] = {}
+    for text in (e.text for e in effects if e.do == "say" and " you find " in e.text):
+        runs, rest = [], text
+        for item in sorted(unnamed, key=lambda item: text.find(voice.site.items[item].name)):
+            if (name := voice.site.items[item].name) and name in rest:
+                before, _, after = rest.partition(name)
+                runs += flat(Run(before + name, "told"), voice.item_notes(item))
+                rest = after
+                unnamed.remove(item)
+        finds[text] = sentence(runs, Run(rest, "told"))
+    return tuple(
+        effect.model_copy(update={"items": tuple(i for i in effect.items if i in unnamed)})
+        if effect.do == "gain"
+        else effect
+        for effect in effects
+    ), finds
 
 
 def _topic(effect: fx.Effect) -> object:
@@ -82,7 +111,8 @@ def haul(voice: Voice, effects: fx.Effects, *, in_full: bool = True) -> list[Run
         sum(gain.torches for gain in gains),
         sum(gain.rations for gain in gains),
     )
-    return listed([*supplies, *(voice.item_found(item, in_full=in_full) for item in items)])
+    alike = Counter(tuple(voice.item_found(item, in_full=in_full)) for item in items)
+    return listed([*supplies, *((item, f" × {n}" * (n > 1)) for item, n in alike.items())])
 
 
 def holding(
@@ -123,7 +153,7 @@ def _words(voice: Voice, effects: fx.Effects, owner: str, *, pointing: bool) -> 
             return _who(effect.who), " recovers ", reference.heal(effect, voice.level)
         case fx.Afflict():
             skills = english.listed(e.skill for e in effects if e.do == "afflict" and e.skill)
-            skill = f" at {skills}" if skills else ""
+            skill = f" in {skills} tests" if skills else ""
             span = f" for {english.duration(effect.minutes)}" if effect.minutes else ""
             return f"{_who(effect.who)} is {effect.condition}{skill}{span}", aside(
                 reference.upshot(effect)
@@ -149,7 +179,7 @@ def _words(voice: Voice, effects: fx.Effects, owner: str, *, pointing: bool) -> 
             doors = (voice.way(site.links[link]) for link in effect.links)
             found = listed([voice.things(effect.features), *doors])
             if not effect.links and all(_is_next_step(voice, f) for f in effect.features):
-                return around("next: ", found)
+                return around("after that: ", found)
             return around("reveals ", found)
         case fx.MapOut():
             return _map(voice, effect)

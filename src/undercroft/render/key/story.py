@@ -24,7 +24,7 @@ from undercroft.render.key.runs import (
 from undercroft.render.key.structure import Bullet, Section
 from undercroft.render.key.voice import Voice, counts_as, marked
 
-HOOK, BACKGROUND, SECRET, FACTIONS = "The hook", "Background", "The secret", "Factions"
+HOOK, SECRET, FACTIONS, WAYSIDE = "The hook", "The secret", "Factions", "On the road"
 _READING_A_TEST = "Reading a test"
 """The title of a rule set's topic, if its tests need explaining."""
 
@@ -91,7 +91,7 @@ def sections(voice: Voice, ruleset: AnyRuleset) -> Iterator[Section]:
     )
     for section in (
         Section(HOOK, story.hook, (task,)),
-        Section(BACKGROUND, paragraphs=_paragraphs(voice, story.background)),
+        Section("Background", paragraphs=_paragraphs(voice, story.background)),
         Section(
             SECRET,
             paragraphs=(*_paragraphs(voice, story.secret), *_deductions(voice)),
@@ -105,7 +105,7 @@ def sections(voice: Voice, ruleset: AnyRuleset) -> Iterator[Section]:
         Section("If they win", story.ending),
         Section("Running it", bullets=tuple(_procedures(voice, ruleset))),
         Section(
-            "On the road",
+            WAYSIDE,
             paragraphs=(voice.line("Met on the way between here and the town."),)
             * bool(adventure.wayside),
             bullets=tuple(group_bullet(voice, g) for g in adventure.wayside),

@@ -37,6 +37,8 @@ class Exit:
 @dataclass(frozen=True, slots=True)
 class Entry:
     id: str
+    kind: Literal["room", "passage", "thoroughfare"]
+    """A thoroughfare is a passage that holds nothing, and has just two ends."""
     name: str
     tags: tuple[str, ...]
     """For beside the name: "entrance", "goal", "lit", "30 × 20 ft"."""

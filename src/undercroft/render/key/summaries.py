@@ -52,7 +52,7 @@ def summary(voice: Voice, area: Area) -> Line:
         parts.append(
             sentence(
                 around(
-                    ["in ", feature.name, " (hidden)" * feature.hidden, ": "],
+                    ["from ", feature.name, " (hidden)" * feature.hidden, ": "],
                     haul(voice, gains, in_full=False),
                 )
             )

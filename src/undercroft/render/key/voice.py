@@ -138,6 +138,13 @@ class Voice:
     def item_found(self, item_id: str, *, in_full: bool = True) -> list[Run]:
         """An item as it is gained, with what it is good for."""
         item = self.site.items[item_id]
+        matters = item.kind != "goods" or self.purpose(item_id)
+        name = marked(item.name) if matters else item.name
+        return flat(name, self.item_notes(item_id, in_full=in_full))
+
+    def item_notes(self, item_id: str, *, in_full: bool = True) -> list[Run]:
+        """What it is good for, in brackets."""
+        item = self.site.items[item_id]
         notes = [self.purpose(item_id)]
         if item.value:
             notes.append(flat("worth ", self.reference.money(item.value)))
@@ -145,14 +152,14 @@ class Voice:
             notes.append(flat(counts_as(item.trait, "its bearer ")))
         text = self.reference.gear(item) if item.kind == "gear" else item.text
         text = text.rstrip(".") * in_full
-        about = joined([joined(notes, "; "), text if any(notes) else lowered(text)], ". ")
-        matters = item.kind != "goods" or notes[0]
-        return flat(marked(item.name) if matters else item.name, aside(about))
+        return aside(joined([joined(notes, "; "), text if any(notes) else lowered(text)], ". "))
 
     def purpose(self, item_id: str) -> list[Run]:
-        opens = [self._opened(link) for link in self.index.opens[item_id]]
+        links = self.index.opens[item_id]
+        alone = listed(self._opened(link) for link in links if len(link.keys) == 1)
+        jointly = listed(self._opened(link) for link in links if len(link.keys) > 1)
         used = around("wanted in ", self.places(self.index.uses["item", item_id]))
-        return joined([around("opens ", listed(opens)), used], "; ")
+        return joined([around("opens ", alone), around("one of the keys to ", jointly), used], "; ")
 
     def _opened(self, link: Link) -> list[Run]:
         depth = self.index.depth

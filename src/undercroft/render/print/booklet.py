@@ -9,7 +9,7 @@ from undercroft.crawl.codec import from_plain
 from undercroft.crawl.protocol.characters import Sheet
 from undercroft.crawl.protocol.ruleset import AnyRuleset
 from undercroft.render.key import Bullet, FloorKey, Key, Run, Section, make_key
-from undercroft.render.key.story import HOOK
+from undercroft.render.key.story import HOOK, WAYSIDE
 from undercroft.render.map import Style, map_svg
 from undercroft.render.print import pictures
 from undercroft.render.print.pictures import Picture
@@ -56,6 +56,8 @@ class Booklet:
     blank: BlankSheet
     notice: str
     cover: Picture | None = None
+    wayside: tuple[Section, ...] = ()
+    """On paper it follows the wandering monsters, so that the story keeps to one page."""
 
 
 def make_booklet(
@@ -123,29 +125,31 @@ def players_part(key: Key, site: Site) -> Key:
 
 
 def module_pdf(site: Site, booklet: Booklet, look: Look) -> Pdf:
-    chapters = tuple(
-        chapter
-        if booklet.player
-        else replace(
-            chapter,
-            key=replace(chapter.key, passages=()),
-            parts=tuple(pictures.floor_parts(site, chapter.key.number, look.style)),
-        )
-        for chapter in booklet.chapters
+    def for_paper(chapter: Chapter) -> Chapter:
+        floor = chapter.key
+        entries = tuple(replace(e, exits=(), summary=(), gist=()) for e in floor.entries)
+        parts = () if booklet.player else pictures.floor_parts(site, floor.number, look.style)
+        return Chapter(replace(floor, entries=entries, passages=()), chapter.map, tuple(parts))
+
+    printed = replace(
+        booklet,
+        cover=pictures.cover(site, look.style),
+        sections=tuple(section for section in booklet.sections if section.title != WAYSIDE),
+        chapters=tuple(map(for_paper, booklet.chapters)),
+        wayside=tuple(section for section in booklet.sections if section.title == WAYSIDE),
     )
-    return typeset(
-        "module", replace(booklet, chapters=chapters, cover=pictures.cover(site, look.style)), look
-    )
+    return typeset("module", printed, look)
 
 
 def _abilities(ruleset: AnyRuleset, sheets: Sequence[Sheet]) -> Iterator[Section]:
     rows = [row for sheet in sheets for _, section in sheet.sections for row in section]
-    named = {row.partition(" (")[0] for row in rows}
+    named = {row.partition(" (")[0]: row.lower() for row in rows}
     for kind, entries in ruleset.reference.listing().items():
+        texts = {str(entry["name"]): str(entry["text"]) for entry in entries}
         bullets = tuple(
-            Bullet((Run(english.capital(f"{entry['name']}. "), "bold"), Run(str(entry["text"]))))
-            for entry in entries
-            if entry["name"] in named and kind != "monsters"
+            Bullet((Run(english.capital(f"{name}. "), "bold"), Run(text)))
+            for name, text in texts.items()
+            if kind != "monsters" and name in named and text.lower().rstrip(".") not in named[name]
         )
         if bullets:
             yield Section(english.capital(kind.replace("_", " ")), bullets=bullets)

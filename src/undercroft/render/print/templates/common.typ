@@ -26,6 +26,8 @@
   } else if style == "area" {
     let number = text(weight: "bold", fill: accent, words)
     if words in linked { link(label("area:" + words), number) } else { number }
+  } else if words == "–" {
+    sym.wj + words + sym.wj
   } else {
     words
   }
@@ -52,12 +54,11 @@
   }
 }))
 
-#let hung(sign, body, indent: 0em, width: 1em) = pad(left: indent, par(
-  hanging-indent: width,
-  box(width: width, sign) + body,
-))
+// These two are bare paragraphs: a block round each costs 100 MB in a module of 500 rooms.
+#let hung(sign, body, width: 1em) = par(hanging-indent: width, box(width: width, sign) + body)
 
-#let detail(body) = hung(text(fill: soft, "›"), body, indent: 1em, width: 0.7em)
+#let chevron = text(fill: soft, h(1em) + "›" + h(0.42em))
+#let detail(body) = par(hanging-indent: 1.7em, chevron + body)
 
 #let stat-block(body, breakable: true) = pad(left: 1em, block(
   breakable: breakable,
@@ -77,12 +78,6 @@
 )
 
 #let drawing(picture, ..size) = image(bytes(picture.svg), format: "svg", alt: "Map", ..size)
-
-// The first of `sizes` at which `fits` holds, or else the last.
-#let largest(sizes, fits) = {
-  let size = sizes.find(fits)
-  if size == none { sizes.last() } else { size }
-}
 
 #let clipped(words, most) = {
   let letters = words.replace("\n", " ").clusters()

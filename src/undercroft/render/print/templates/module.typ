@@ -7,17 +7,25 @@
 #let linked = data.chapters.map(c => c.key.entries.map(e => (e.id, true))).sum(default: ()).to-dict()
 #let words = runs.with(linked: linked)
 
+// Such as "Rooms 5–7", so that a referee can thumb to one.
+#let rooms-here() = {
+  let rooms = query(<room>).filter(room => room.location().page() == here().page()).map(room => room.value)
+  if rooms.len() > 1 [Rooms #rooms.first()–#rooms.last()] else if rooms.len() == 1 [Room #rooms.first()]
+}
+
 #set text(size: 9.5pt)
 #set par(leading: 0.48em, spacing: 0.72em)
-#set columns(gutter: 7mm)
+#let (gutter, margin) = (7mm, (x: 16mm, top: 17mm, bottom: 20mm))
+#set columns(gutter: gutter)
 #set page(
   paper: paper,
-  margin: (x: 16mm, top: 17mm, bottom: 20mm),
+  margin: margin,
   footer: context text(size: 8pt, fill: soft, grid(
-    columns: (1fr, auto),
+    columns: (1fr, auto, 12mm),
+    align: (left, right, right),
     stroke: (top: hairline),
     inset: (top: 5pt),
-    emph(clipped(data.title, 80)), counter(page).display(),
+    emph(clipped(data.title, 80)), text(weight: "bold", fill: accent, rooms-here()), counter(page).display(),
   )),
 )
 
@@ -44,12 +52,15 @@
   heading(level: 1, outlined: outlined, bookmarked: outlined, clipped(title, 150)),
 )
 
+// Boxed, or row 2 of a table and its 3 wolves would read as 23.
+#let face(number) = box(width: 1.15em, outset: (y: 0.22em), radius: 1.5pt, stroke: 0.5pt + accent, align(center, text(size: 0.85em, weight: "bold", fill: accent, str(number))))
+
 #let bullets(items, numbered: false) = for (number, item) in items.enumerate(start: 1) {
-  let sign = if numbered { text(weight: "bold", str(number)) } else { mark(item.kind) }
+  let sign = if numbered { face(number) } else { mark(item.kind) }
   block(
     above: 0.95em,
     sticky: item.details.len() + item.stats.len() > 0 and item.text.map(r => r.at(0).len()).sum(default: 0) < 300,
-    hung(sign, words(item.text), width: if numbered and items.len() > 9 { 1.4em } else { 1em }),
+    hung(sign, words(item.text), width: if numbered { 1.6em } else { 1em }),
   )
   if item.stats.len() > 0 { stat-block(breakable: item.stats.sum().len() > 700 or item.stats.len() > 12, for row in item.stats { par(row) }) }
   for row in item.details { detail(words(row)) }
@@ -79,6 +90,19 @@
   }
 }
 
+#let room-heading(room) = [#heading(level: 2, outlined: false, bookmarked: true, room.id + ". " + room.name)#label("area:" + room.id)]
+
+// A passage that only leads from one place to another takes a paragraph.
+#let thoroughfare(room) = block(above: 0.95em, {
+  show heading: it => text(size: 9.5pt, weight: "bold", fill: accent, it.body)
+  grid(
+    columns: (auto, 1fr),
+    column-gutter: 6pt,
+    room-heading(room),
+    par[#emph(room.read_aloud) #words(room.bullets.last().text.slice(1))#if "lit" in room.tags [ It is lit.]],
+  )
+})
+
 #let entry(room) = {
   block(above: 15pt, below: 6pt, sticky: true, width: 100%, inset: (bottom: 3.5pt), stroke: (bottom: 0.6pt + accent), {
     show heading: it => text(size: 12pt, weight: "semibold", fill: accent, it.body)
@@ -86,7 +110,7 @@
       columns: (1fr, auto),
       column-gutter: 6pt,
       align: bottom,
-      [#heading(level: 2, outlined: false, bookmarked: true, room.id + ". " + room.name)#label("area:" + room.id)],
+      room-heading(room) + if room.kind == "room" [#metadata(clipped(room.id, 8))<room>],
       text(size: 8pt, fill: soft, room.tags.join(" · ")),
     )
   })
@@ -118,10 +142,15 @@
     v(6mm)
     text(size: 11pt, tracking: 2pt, fill: soft, smallcaps(if data.player [The players’ book] else [The referee’s book]))
     v(5mm)
-    {
-      set text(size: if data.title.len() > 60 { 22pt } else { 38pt }, weight: "semibold", fill: accent)
-      par(leading: 0.42em, spacing: 6pt, clipped(data.title, 150))
-    }
+    layout(space => {
+      let size = if data.title.len() > 60 { 22pt } else { 38pt }
+      let title = text(size: size, weight: "semibold", fill: accent, clipped(data.title, 150))
+      let set-in(width) = block(width: width, par(leading: 0.42 * size, title))
+      // The narrowest measure that takes no more lines, so that no word is left alone on the last.
+      let tall(share) = measure(set-in(space.width * share)).height
+      let share = (0.55, 0.62, 0.7, 0.8, 0.9, 1).find(share => tall(share) <= tall(1))
+      set-in(space.width * share)
+    })
     v(3mm)
     ornament
     v(3mm)
@@ -141,8 +170,19 @@
 
 #set page(columns: 2)
 
+// The largest of `sizes` at which `parts` fit in two columns under a banner, if any will do.
+#let on-one-page(parts, sizes) = {
+  let column = (page.width - 2 * margin.x - gutter) / 2
+  let room = page.height - margin.top - margin.bottom - 40pt
+  sizes.find(size => measure(text(size: size, parts.map(section).join()), width: column).height / 2 + 4 * size < room)
+}
+
 #banner("The adventure")
-#for part in data.sections { section(part) }
+#context {
+  let size = on-one-page(data.sections, (9.5pt, 9pt, 8.5pt))
+  set text(size: size) if size != none
+  for part in data.sections { section(part) }
+}
 #if not data.player and data.chapters.len() > 4 {
   heading(level: 2)[Contents]
   outline(title: none, depth: 1)
@@ -155,7 +195,12 @@
   if floor.entries.len() > 0 {
     banner(floor.title)
     if floor.notes.len() > 0 { par(words(floor.notes)) }
-    for room in floor.entries { entry(room) }
+    for room in floor.entries.filter(room => room.kind != "thoroughfare") { entry(room) }
+    let ways = floor.entries.filter(room => room.kind == "thoroughfare")
+    if ways.len() > 0 {
+      heading(level: 2)[Empty passages]
+      for way in ways { thoroughfare(way) }
+    }
     if floor.wanderers.len() > 0 {
       heading(level: 2, [Wandering monsters] + die(floor.wanderers.len()))
       bullets(floor.wanderers, numbered: true)
@@ -163,36 +208,29 @@
   }
 }
 
+#for part in data.wayside { section(part) }
+
 #if data.report.len() > 0 {
   pagebreak(weak: true)
   banner("Playtest report")
   for part in data.report { section(part) }
 }
 
-#set page(columns: 1)
-
-#if data.rules.len() > 0 {
-  heading(level: 1)[The rules in brief]
-  layout(sheet => {
-    let body(size) = {
-      set text(size: size)
-      for part in data.rules { section(part) }
-    }
-    let tall(size) = measure(body(size), width: (sheet.width - 7mm) / 2).height / 2 + 45pt
-    let size = largest((12pt, 11pt, 10.5pt, 9.5pt, 9pt, 8pt), size => tall(size) < sheet.height - 50pt)
-    let height = tall(size)
-    block(height: if height < sheet.height - 50pt { height } else { auto }, columns(2, body(size)))
-  })
+#if data.rules.len() + data.abilities.len() > 0 {
   pagebreak(weak: true)
+  banner("The rules in brief")
+  context {
+    let parts = data.rules + data.abilities
+    let size = on-one-page(parts, (11pt, 10pt, 9.5pt, 9pt, 8.5pt))
+    set text(size: size) if size != none
+    for part in parts { section(part) }
+  }
 }
+
+#set page(columns: 1)
 
 #heading(level: 1)[Ready-made characters]
 #grid(columns: (1fr, 1fr), gutter: 5mm, ..data.characters.map(character-sheet))
-#if data.abilities.len() > 0 {
-  set text(size: 9pt)
-  v(4mm)
-  columns(2, for part in data.abilities { section(part) })
-}
 
 #page({
   place(hide(heading(level: 1)[Blank sheets]))

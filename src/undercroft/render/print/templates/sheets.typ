@@ -5,16 +5,18 @@
 #let caption(words) = text(size: 7.5pt, fill: soft, words)
 #let subhead(words) = text(weight: "semibold", fill: accent, words)
 
-#let figures(pairs, across, height: auto) = grid(
-  columns: (1fr,) * across,
+// A short last row spreads to fill the width.
+#let figures(pairs, across, height: auto) = stack(..pairs.chunks(across).map(row => grid(
+  columns: (1fr,) * row.len(),
   stroke: hairline,
   fill: parchment,
   inset: (x: 2pt, y: 4pt),
-  align: center,
-  ..pairs.map(((name, value)) => stack(spacing: 4pt, caption(name), block(height: height, strong(value)))),
-)
+  align: center + bottom,
+  ..row.map(((name, value)) => stack(spacing: 4pt, caption(name), block(height: height, strong(value)))),
+)))
 
-#let boxes(count) = range(count).map(_ => box(width: 7pt, height: 7pt, baseline: 1pt, stroke: 0.5pt + ink)).join(h(2pt, weak: true) + sym.zws)
+// In fives, to be counted at a glance.
+#let boxes(count) = range(count).chunks(5).map(five => box(five.map(_ => box(width: 7pt, height: 7pt, baseline: 1pt, stroke: 0.5pt + ink)).join(h(1.5pt)))).join(h(3pt) + " ")
 
 // As few rows as `most` to a row allows, and as even as they can be.
 #let evenly(count, most) = calc.ceil(count / calc.ceil(count / most))
