@@ -30,7 +30,7 @@ def create_app(house: House) -> ASGIApp:
     for routes in (games, home, library, adventures, reference):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
-    for kind in (UndercroftError, RequestValidationError, HTTPException):
+    for kind in (UndercroftError, RequestValidationError, HTTPException, OSError):
         app.add_exception_handler(kind, _explain)
     return Guard(app, house)
 
@@ -40,6 +40,8 @@ async def _explain(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         status = error.status_code
         message = "There is no such page." if status == 404 else f"{error.detail}."
+    elif isinstance(error, OSError):  # such as no room for an upload in the temporary folder
+        status, message = 500, f"That could not be done: {(error.strerror or message).lower()}."
     elif isinstance(error, RequestValidationError):
         first = error.errors()[0]
         message = f"Check the {str(first['loc'][-1]).replace('_', ' ')}: {first['msg'].lower()}."

@@ -80,7 +80,7 @@ class House:
             self.network.close()
 
     async def renew_token(self) -> None:
-        self.token = tokens.owner_token(self.library.home, renew=True)
+        self.token = tokens.renew_owner_token(self.library.home)
         await self.close()
 
     async def close(self) -> None:

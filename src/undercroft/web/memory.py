@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from undercroft import files
-from undercroft.errors import UndercroftError
+from undercroft.errors import FileError, UndercroftError
 from undercroft.store.library import Library
 
 _FILE = "browser.json"
@@ -36,7 +36,9 @@ class Memory(Struct):
         return memory
 
     def keep(self, library: Library) -> None:
-        files.write(library.home / _FILE, msgspec.json.encode(self), overwrite=True)
+        """A full disk must not stop a game from being deleted, or a table from being closed."""
+        with suppress(FileError):
+            files.write(library.home / _FILE, msgspec.json.encode(self), overwrite=True)
 
     def scenes_met(self, library: Library) -> list[str]:
         """Brought up to date from the saved games, so those played in a terminal count too."""

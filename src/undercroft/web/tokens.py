@@ -1,17 +1,20 @@
 """The secrets that let a browser in, and the cookies that carry them."""
 
 import hashlib
-import os
 import secrets
+from contextlib import suppress
 from pathlib import Path
 
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
+from undercroft import files
 from undercroft.errors import FileError, UndercroftError
+from undercroft.store.database import explained
 
 _A_YEAR = 365 * 24 * 3600
 _LENGTH = 32
+_FILE = "owner-token"
 
 
 class ForbiddenError(UndercroftError):
@@ -40,20 +43,22 @@ def set_cookie(response: Response, request: HTTPConnection, name: str, token: st
     response.set_cookie(name, token, _A_YEAR, httponly=True, samesite="lax", secure=secure)
 
 
-def owner_token(home: Path, *, renew: bool = False) -> str:
-    """Kept in a file that only its user can read, so that open pages outlast a restart."""
-    path = home / "owner-token"
-    try:
-        kept = path.read_text("ascii", "ignore").strip() if path.exists() else ""
-        if len(kept) == _LENGTH and not renew:
+def owner_token(home: Path) -> str:
+    """Kept so that open pages outlast a restart. A library that cannot keep it still opens."""
+    with suppress(FileError):
+        if len(kept := files.read_text(home / _FILE).strip()) == _LENGTH:
             return kept
+    try:
+        return renew_owner_token(home)
+    except FileError:
+        return new_token()
+
+
+def renew_owner_token(home: Path) -> str:
+    """In a file that only its user can read."""
+    token, path = new_token(), home / _FILE
+    with explained(path):
         home.mkdir(parents=True, exist_ok=True)
-        token = new_token()
-        with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
-            file.write(token)
-    except OSError as error:
-        raise FileError(
-            f"{path}: cannot be saved ({(error.strerror or str(error)).lower()}). "
-            "Put that right, or set UNDERCROFT_HOME to another folder."
-        ) from None
+        path.touch(0o600)
+        path.write_text(token, "ascii")
     return token

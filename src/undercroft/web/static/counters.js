@@ -3,7 +3,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const GAP = 50;
-const LINES = { "party back": -1.7, "party front": -0.6, "foes front": 0.6, "foes back": 1.7 };
+const LINES = { "party back": -2, "party front": -1, "foes front": 1, "foes back": 2 };
 
 export function setOutCounters(map, areaId, cards) {
   map.svg?.querySelector(".counters")?.remove();

@@ -31,7 +31,8 @@ export function tell(html) {
   const spoken = told.cloneNode(true);
   for (const roll of spoken.querySelectorAll(".roll")) roll.textContent = `(${roll.ariaLabel})`;
   announce(spoken.textContent);
-  held &&= !onward.hidden; // someone who is reading back is left in peace
+  // Someone who is reading back is left in peace.
+  held &&= told.offsetTop > pages.scrollTop + pages.clientHeight + 40;
 }
 
 // The choices follow the news. If both will not fit, the news is shown from its start.
@@ -54,11 +55,11 @@ for (const type of ["wheel", "touchmove", "pointerdown", "keydown"]) {
 }
 new IntersectionObserver(
   (seen) => (onward.hidden = seen.at(-1).isIntersecting || !byId("choices").offsetHeight),
-  { root: pages, rootMargin: "0px 0px -60px 0px" },
-).observe(byId("choices"));
+  { root: pages, rootMargin: "0px 0px 24px 0px" },
+).observe(byId("pages-end"));
 onward.addEventListener("click", () => {
   held = true;
-  byId("choices").scrollIntoView({ block: "nearest", behavior: "smooth" });
+  pages.scrollBy({ top: pages.clientHeight - 60, behavior: "smooth" });
   byId("choices").focus({ preventScroll: true });
 });
 

@@ -27,6 +27,7 @@ function update(news) {
   const [before, panels] = [now, news.panels ?? {}];
   const focused = choices.contains(document.activeElement) && document.activeElement;
   const asked = choices.querySelector(".question")?.textContent;
+  const health = healthOfFighters();
   now = news;
   answering(news.revision);
   for (const [name, html] of Object.entries(panels)) {
@@ -36,6 +37,10 @@ function update(news) {
   for (const card of byId("party").querySelectorAll(`[data-holder="${news.member}"]`)) {
     card.classList.add("mine");
     card.querySelector(".player").textContent = "you";
+  }
+  for (const [fighter, left] of healthOfFighters()) {
+    const card = byId("party").querySelector(`[data-fighter="${CSS.escape(fighter)}"]`);
+    card.classList.toggle("struck", left < health.get(fighter));
   }
   body.classList.toggle("hosted", news.hosted);
   body.classList.toggle("fighting", news.fighting);
@@ -59,6 +64,12 @@ function update(news) {
   showNewest();
   showMap(before, "map" in panels);
   if (!before) arrive();
+}
+
+function healthOfFighters() {
+  const bars = [...byId("party").querySelectorAll(".meter:first-child rect")];
+  const owner = (bar) => bar.closest(".fighter").dataset.fighter;
+  return new Map(bars.map((bar) => [owner(bar), parseFloat(bar.getAttribute("width"))]));
 }
 
 // The server reads a typed number in this same order.

@@ -73,7 +73,9 @@ def menu(prompt: Prompt, view: View[Any]) -> Menu:
                 way.others.append(choice)
         else:
             heading.choices.append(choice)
-    return Menu(list(likely.values()), list(seldom.values()))
+    # What can be done anywhere comes after the things that are here, and the ways on.
+    ordered = sorted(likely.values(), key=lambda heading: heading.subject == features.SUBJECT)
+    return Menu(ordered, list(seldom.values()))
 
 
 def _spread(prompt: Prompt, view: View[Any]) -> set[str]:
