@@ -11,6 +11,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from undercroft.errors import UndercroftError
+from undercroft.store.database import DamagedError
 from undercroft.web.guard import Guard
 from undercroft.web.house import House
 from undercroft.web.pages import page
@@ -46,5 +47,13 @@ async def _explain(request: Request, error: Exception) -> Response:
         first = error.errors()[0]
         message = f"Check the {str(first['loc'][-1]).replace('_', ' ')}: {first['msg'].lower()}."
     if "text/html" in request.headers.get("accept", ""):
-        return page("error", status, message=message, status=status, owner=request.state.owner)
+        game = request.path_params.get("key") if request.url.path.startswith("/games/") else None
+        return page(
+            "error",
+            status,
+            message=message,
+            status=status,
+            owner=request.state.owner,
+            damaged_game=game if isinstance(error, DamagedError) else None,
+        )
     return JSONResponse({"error": message}, status)

@@ -60,5 +60,5 @@ def renew_owner_token(home: Path) -> str:
     with explained(path):
         home.mkdir(parents=True, exist_ok=True)
         path.touch(0o600)
-        path.write_text(token, "ascii")
+    files.write(path, token, overwrite=True)
     return token

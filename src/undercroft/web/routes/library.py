@@ -1,36 +1,26 @@
-"""Bringing in, taking out, renaming and deleting what the owner has saved."""
+"""Bringing in, taking out, renaming, restoring and deleting what the owner has saved."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Request, UploadFile
 from starlette.responses import Response
 
-from undercroft import files
-from undercroft.api import reading
+from undercroft import files, limits
+from undercroft.api import saves
 from undercroft.errors import OptionError
-from undercroft.store import campaigns
-from undercroft.store.library import Kind, Library
+from undercroft.store.library import Kind
 from undercroft.web import pages
 from undercroft.web.house import OwnersHouse
 
 router = APIRouter(prefix="/library")
+WithHistory = Literal["game", "campaign"]
 
 
 @router.post("")
 async def bring_in(request: Request, house: OwnersHouse, file: UploadFile) -> Response:
-    data, name = await file.read(), file.filename or "The file"
-    await house.once(request, lambda: _bring_in(house.library, data, name))
+    data, name = await file.read(limits.FILE_BYTES + 1), file.filename or "The file"
+    await house.once(request, lambda: saves.bring_in(house.library, data, name)[1])
     return pages.go_to("/#library")
-
-
-def _bring_in(library: Library, data: bytes, name: str) -> str:
-    """A file is known by what it holds, whatever it is called."""
-    if data.startswith(b"SQLite format") or name.lower().endswith(".game"):
-        return library.import_game(data, name)
-    text = files.decode(data, name)
-    if f'"{campaigns.FORMAT}"' in text:
-        return library.import_campaign(text, name)
-    return library.add_adventure(reading.parse(text, name))
 
 
 @router.get("/{kind}/{key}")
@@ -52,8 +42,6 @@ async def rename(
         if key in house.memory.hosted:
             raise OptionError("Its name is in the players' link. Close the table, then rename it.")
         await house.clear_table(key)
-    elif kind == "campaign":
-        await house.close()  # open games know their campaign by its name
 
     def rename() -> str:
         new_key = house.library.rename(kind, key, name.strip())
@@ -84,3 +72,25 @@ async def delete(request: Request, house: OwnersHouse, kind: Kind, key: str) -> 
 
     await house.once(request, delete)
     return pages.go_to("/#library")
+
+
+@router.get("/{kind}/{key}/points")
+def points(house: OwnersHouse, kind: WithHistory, key: str) -> Response:
+    found = house.library.points(kind, key)
+    name = next((item.name for item in house.library.listing(kind) if item.key == key), key)
+    return pages.page("points", kind=kind, key=key, name=name, points=found)
+
+
+@router.post("/{kind}/{key}/points")
+async def restore(
+    request: Request,
+    house: OwnersHouse,
+    kind: WithHistory,
+    key: str,
+    point: Annotated[int | None, Form()] = None,
+) -> Response:
+    """Makes a copy as it stood at `point`: by default, the latest that can be read."""
+    name = await house.once(request, lambda: house.library.restore(kind, key, point)[0])
+    if kind == "campaign":
+        return pages.go_to("/#library")
+    return pages.go_to(pages.path_to("games", house.library.path(kind, name).stem))

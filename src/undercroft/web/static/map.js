@@ -96,8 +96,11 @@ export class MapView {
 
   framing({ x, y, width, height }, margin, largest) {
     const across = this.holder.clientWidth / (width + 2 * margin);
-    const down = this.holder.clientHeight / (height + 2 * margin);
-    return { x: x + width / 2, y: y + height / 2, scale: Math.min(across, down, largest) };
+    // The style sheet says how much of the top is under the status bar.
+    const covered = parseFloat(getComputedStyle(this.holder).scrollPaddingTop) || 0;
+    const down = Math.max(0, this.holder.clientHeight - covered) / (height + 2 * margin);
+    const scale = Math.min(across, down, largest);
+    return { x: x + width / 2, y: y + height / 2 - covered / 2 / scale, scale };
   }
 
   move(to, glide) {

@@ -61,7 +61,11 @@ class Seating(Struct):
 
     @classmethod
     def of(cls, game: SavedGame) -> "Seating":
-        return msgspec.json.decode(game.note("seating") or b"{}", type=cls)
+        """If the seats are damaged the game still opens, closed to guests."""
+        try:
+            return msgspec.json.decode(game.note("seating") or b"{}", type=cls)
+        except msgspec.MsgspecError:
+            return cls()
 
     def keep(self, game: SavedGame) -> None:
         game.keep_note("seating", msgspec.json.encode(self))
