@@ -96,3 +96,8 @@ def test_a_bad_command_changes_nothing(play, command):
         play.rule(command)
     assert play.snapshot() == before
     assert play.prompt().interrupts
+
+
+def test_a_party_that_is_set_down_before_foes_can_back_away(play):
+    rule(play, "go", area="2")
+    assert "back" in [choice.verb for choice in play.prompt().choices]

@@ -8,8 +8,9 @@ from msgspec import Meta, Struct
 
 from undercroft import limits
 from undercroft.adventure.contents import Item
+from undercroft.adventure.places import Link
 from undercroft.adventure.vocabulary import Attitude, Band, Skill
-from undercroft.crawl import baggage, clock, consequences, endings, events
+from undercroft.crawl import baggage, clock, consequences, endings, events, surroundings
 from undercroft.crawl.delve import AnyDelve
 from undercroft.crawl.moves import doors, features, fighting, meeting, travelling
 from undercroft.crawl.protocol.trials import Trial
@@ -183,7 +184,7 @@ def _carry_out(delve: AnyDelve, command: Command) -> None:
         case Go():
             area = _known(command.area, site.areas, "area")
             delve.state.fight = None
-            travelling.enter(delve, area)
+            travelling.enter(delve, area, _way_back(delve, area))
         case Overcome():
             consequences.overcome(delve, _known(command.id, site.home, "feature or group"))
         case Sway():
@@ -202,6 +203,16 @@ def _carry_out(delve: AnyDelve, command: Command) -> None:
             endings.finish(delve, command.ending)
         case _:
             assert_never(command)
+
+
+def _way_back(delve: AnyDelve, area: str) -> Link | None:
+    """For a party that is set down before something that bars every other way."""
+    ways = [
+        way
+        for _, way in surroundings.exits(delve, area)
+        if not surroundings.barrier(delve, way, area)
+    ]
+    return max(ways, key=lambda way: way.beyond(area) in delve.world.entered, default=None)
 
 
 def _known(name: str, among: Container[object], what: str) -> str:

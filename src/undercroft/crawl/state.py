@@ -23,7 +23,7 @@ class Condition(Struct):
     amount: int = 0
 
 
-class Hero(Struct, kw_only=True):
+class Hero(Struct, kw_only=True, forbid_unknown_fields=True):
     """What the crawl knows of a character. A rule set's subclass adds the sheet.
 
     Players may read every field, so none may hold a secret.

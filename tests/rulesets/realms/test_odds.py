@@ -2,14 +2,17 @@
 
 import pytest
 
-from tests.rulesets.realms.staging import battle, place, priest, warrior, wizard
+from tests.rulesets.realms.staging import battle, group, place, priest, warrior, wizard
+from undercroft.crawl import baggage
 from undercroft.errors import RuleError
+from undercroft.rulesets.realms import RULESET
 from undercroft.rulesets.realms.bestiary import bestiary, build, rebuilt
 from undercroft.rulesets.realms.catalogue import ARMOUR, DEFENCES
 from undercroft.rulesets.realms.kit import money
 from undercroft.rulesets.realms.kit.gear import Weapon
 from undercroft.rulesets.realms.magic.casting import casting_bonus
 from undercroft.rulesets.realms.odds import at_most, hit_chance, level_modifier, modifier
+from undercroft.rulesets.realms.party.levels import needed
 from undercroft.rulesets.realms.trials import checks
 
 PRINTED = {
@@ -86,21 +89,30 @@ def test_the_builder_makes_the_books_examples():
         build("Cheat", 1, {"ac": 3})
 
 
-@pytest.mark.parametrize(
-    ("monster", "warriors", "others"),
-    [
-        ("Pickpocket", "50 62 74 84 97 99 99.9 100 100 100", "38 50 62 74 84 91 95 98 99.5 99.5"),
-        ("Giant Snake", "26 38 50 62 90 94 99 99.7 100.0 100.0", "16 26 38 50 62 74 84 91 95 98"),
-        ("Kobold", "16 26 38 50 82 90 97 99 99.8 100.0", "9.3 16 26 38 50 62 74 84 91 95"),
-        ("Thief", "9.3 16 26 38 73 82 94 97 99.3 99.8", "4.6 9.3 16 26 38 50 62 74 84 91"),
-        ("Giant Bug", "1.9 4.6 9.3 16 49 62 81 89 95 98", "0.5 1.9 4.6 9.3 16 26 38 50 62 74"),
-        ("Goblin", "0.5 1.9 4.6 9.3 35 49 70 81 90 95", "0.5 0.5 1.9 4.6 9.3 16 26 38 50 62"),
-        ("Troll", "0.5 0.5 1.9 4.6 23 35 57 70 83 90", "0.5 0.5 0.5 1.9 4.6 9.3 16 26 38 50"),
-        ("Ogre", "0.5 0.5 0.5 1.9 13 23 43 57 72 83", "0.5 0.5 0.5 0.5 1.9 4.6 9.3 16 26 38"),
-        ("Dragon", "0.5 0.5 0.5 0.5 5.8 13 29 43 59 72", "0.5 0.5 0.5 0.5 0.5 1.9 4.6 9.3 16 26"),
-    ],
-)  # fmt: skip
-def test_the_chance_shown_beside_an_attack_at_each_level(monster, warriors, others):
+HITS = {
+    "Giant Bug": ("1.9 4.6 9.3 16 49 62 81 89 95 98", "0.5 1.9 4.6 9.3 16 26 38 50 62 74"),
+    "Vampire": ("1.9 4.6 9.3 16 49 62 81 89 95 98", "0.5 1.9 4.6 9.3 16 26 38 50 62 74"),
+    "Giant Rat": ("16 26 38 50 82 90 97 99 99.8 100.0", "9.3 16 26 38 50 62 74 84 91 95"),
+    "Skeleton": ("16 26 38 50 82 90 97 99 99.8 100.0", "9.3 16 26 38 50 62 74 84 91 95"),
+    "Warlock": ("16 26 38 50 82 90 97 99 99.8 100.0", "9.3 16 26 38 50 62 74 84 91 95"),
+    "Kobold": ("16 26 38 50 82 90 97 99 99.8 100.0", "9.3 16 26 38 50 62 74 84 91 95"),
+    "Giant Snake": ("26 38 50 62 90 94 99 99.7 100.0 100.0", "16 26 38 50 62 74 84 91 95 98"),
+    "Goblin": ("0.5 1.9 4.6 9.3 35 49 70 81 90 95", "0.5 0.5 1.9 4.6 9.3 16 26 38 50 62"),
+    "Troll": ("0.5 0.5 1.9 4.6 23 35 57 70 83 90", "0.5 0.5 0.5 1.9 4.6 9.3 16 26 38 50"),
+    "Brigand": ("0.5 0.5 1.9 4.6 23 35 57 70 83 90", "0.5 0.5 0.5 1.9 4.6 9.3 16 26 38 50"),
+    "Ogre": ("0.5 0.5 0.5 1.9 13 23 43 57 72 83", "0.5 0.5 0.5 0.5 1.9 4.6 9.3 16 26 38"),
+    "Pickpocket": ("50 62 74 84 97 99 99.9 100.0 100.0 100.0", "38 50 62 74 84 91 95 98 99.5 99.5"),
+    "Thief": ("9.3 16 26 38 73 82 94 97 99.3 99.8", "4.6 9.3 16 26 38 50 62 74 84 91"),
+    "Fire Drake": ("0.5 0.5 0.5 0.5 5.8 13 29 43 59 72", "0.5 0.5 0.5 0.5 0.5 1.9 4.6 9.3 16 26"),
+    "Dragon": ("0.5 0.5 0.5 0.5 5.8 13 29 43 59 72", "0.5 0.5 0.5 0.5 0.5 1.9 4.6 9.3 16 26"),
+}
+"""At levels 1 to 10: a warrior, and a priest or wizard with a plain weapon."""
+
+
+@pytest.mark.parametrize("monster", PRINTED)
+def test_the_chance_shown_beside_an_attack_at_each_level(monster):
+    warriors, others = HITS[monster]
+
     def shown(hero):
         return battle(hero, monster).options["attack:foe-1"].chance
 
@@ -112,23 +124,25 @@ def test_the_chance_shown_beside_an_attack_at_each_level(monster, warriors, othe
 @pytest.mark.parametrize(
     ("attack", "chances"),
     [
-        (-4, "62 16 4.6 1.9 0.5 0.5 0.5 0.5"),
-        (-3, "74 26 9.3 4.6 1.9 0.5 0.5 0.5"),
-        (-2, "84 38 16 9.3 4.6 1.9 0.5 0.5"),
-        (-1, "91 50 26 16 9.3 4.6 1.9 0.5"),
-        (0, "95 62 38 26 16 9.3 4.6 0.5"),
-        (1, "98 74 50 38 26 16 9.3 1.9"),
-        (2, "99.5 84 62 50 38 26 16 4.6"),
-        (3, "99.5 91 74 62 50 38 26 9.3"),
-        (8, "99.5 99.5 99.5 98 95 91 84 62"),
-        (13, "99.5 99.5 99.5 99.5 99.5 99.5 99.5 98"),
+        (-4, "62 16 4.6 1.9 0.5 0.5 0.5 0.5 0.5"),
+        (-3, "74 26 9.3 4.6 1.9 0.5 0.5 0.5 0.5"),
+        (-2, "84 38 16 9.3 4.6 1.9 0.5 0.5 0.5"),
+        (-1, "91 50 26 16 9.3 4.6 1.9 0.5 0.5"),
+        (0, "95 62 38 26 16 9.3 4.6 1.9 0.5"),
+        (1, "98 74 50 38 26 16 9.3 4.6 1.9"),
+        (2, "99.5 84 62 50 38 26 16 9.3 4.6"),
+        (3, "99.5 91 74 62 50 38 26 16 9.3"),
+        (8, "99.5 99.5 99.5 98 95 91 84 74 62"),
+        (13, "99.5 99.5 99.5 99.5 99.5 99.5 99.5 99.5 98"),
     ],
 )
 def test_a_monsters_chance_against_each_armour(attack, chances):
     worn = [warrior(), warrior(level=5)]
     worn += [warrior(armour=suit, shield=s) for suit in ("leather", "mail") for s in (False, True)]
-    worn += [warrior(armour="half plate", shield=True), warrior(armour="full plate", shield=True)]
-    assert [hit_chance(hero.defence("ac") - attack) for hero in worn] == percent(chances)
+    worn += [warrior(armour="half plate", shield=True)] * 2 + [warrior(armour="full plate")]
+    ratings = [hero.defence("ac", shield_with_plate=n == 7) for n, hero in enumerate(worn)]
+    assert ratings == [6, 10, 12, 13, 14, 15, 16, 17, 18]
+    assert [hit_chance(rating - attack) for rating in ratings] == percent(chances)
 
 
 @pytest.mark.parametrize(
@@ -137,11 +151,18 @@ def test_a_monsters_chance_against_each_armour(attack, chances):
         ("Giant Bug", "9.3 16 26  26 38 50  50 62 74  74 84 91  95 98 99.5"),
         ("Giant Rat", "38 0.5 38  62 0.5 62  84 1.9 84  95 9.3 95  99.5 38 99.5"),
         ("Giant Snake", "38 0.5 9.3  62 4.6 26  84 16 50  95 38 74  99.5 74 95"),
+        ("Goblin", "9.3 9.3 9.3  26 26 26  50 50 50  74 74 74  95 95 95"),
         ("Troll", "0.5 0.5 4.6  4.6 4.6 16  16 16 38  38 38 62  74 74 91"),
         ("Ogre", "0.5 0.5 16  0.5 0.5 38  1.9 4.6 62  9.3 16 84  38 50 98"),
+        ("Pickpocket", "38 0.5 9.3  62 0.5 26  84 1.9 50  95 9.3 74  99.5 38 95"),
+        ("Thief", "16 0.5 16  38 0.5 38  62 4.6 62  84 16 84  98 50 98"),
+        ("Brigand", "0.5 0.5 38  0.5 0.5 62  4.6 4.6 84  16 16 95  50 50 99.5"),
+        ("Skeleton", "9.3 9.3 9.3  26 26 26  50 50 50  74 74 74  95 95 95"),
         ("Warlock", "9.3 4.6 0.5  26 16 0.5  50 38 0.5  74 62 4.6  95 91 26"),
         ("Vampire", "0.5 0.5 0.5  4.6 0.5 0.5  16 0.5 0.5  38 4.6 4.6  74 26 26"),
+        ("Kobold", "9.3 9.3 9.3  26 26 26  50 50 50  74 74 74  95 95 95"),
         ("Fire Drake", "0.5 0.5 16  0.5 0.5 38  0.5 0.5 62  4.6 4.6 84  26 26 98"),
+        ("Dragon", "0.5 0.5 0.5  0.5 0.5 0.5  0.5 0.5 0.5  4.6 4.6 4.6  26 26 26"),
     ],
 )
 def test_a_spells_chance_against_each_defence(monster, chances):
@@ -165,3 +186,16 @@ def test_check_and_luck_chances_for_a_score_of_10():
 def test_rerolls_have_falling_returns():
     assert [hit_chance(15, plus) for plus in range(4)] == percent("9 23 29 30")
     assert [hit_chance(18, plus) for plus in range(4)] == percent("0.5 1.6 2.6 2.9")
+
+
+@pytest.mark.parametrize(
+    ("level", "hit_dice", "shillings"),
+    [(1, 16, 2400), (2, 25, 5500), (3, 42, 7800), (5, 69, 13100), (7, 134, 14600), (9, 192, 16800)],
+)
+def test_the_treasure_that_brings_four_characters_exactly_one_level(level, hit_dice, shillings):
+    scene = place([warrior(level=level) for _ in range(4)], house={"luck_finds_coin": False})
+    slain = group(("Skeleton", hit_dice // 2), ("Kobold", hit_dice - hit_dice // 2))
+    scene.run(RULESET.fortunes.overcame, slain, "fight").run(baggage.gain, (), shillings)
+    # Each award is shared out in whole points.
+    assert all(0 <= 100 * level - hero.experience <= 1 for hero in scene.heroes)
+    assert needed(scene.heroes[0]) == 100 * level

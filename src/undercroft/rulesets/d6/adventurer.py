@@ -1,5 +1,6 @@
 """A character's sheet, and the figures that follow from it alone."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal
 
@@ -62,6 +63,15 @@ def passive_defence(dodge: Code) -> int:
     return PASSIVE_DEFENCE + max(0, (dodge.dice - 3) // 2)
 
 
+def specialization(skill: str, subject: str) -> str:
+    return f"{skill} ({subject.lower()})"
+
+
+def parent(name: str) -> str:
+    """The skill that a specialization belongs to. A skill is its own."""
+    return name.partition(" (")[0]
+
+
 class Boon(Struct, frozen=True):
     spell: str
     code: Code
@@ -99,7 +109,7 @@ class Adventurer(Hero, kw_only=True):
     attributes: dict[str, int]
     """In pips."""
     skills: dict[str, int] = {}
-    """In pips over the attribute."""
+    """In pips over the attribute. A specialization, "throwing (sling)", is over its skill."""
     power: Power = ""
     body: int
     most_body: int
@@ -143,6 +153,10 @@ class Adventurer(Hero, kw_only=True):
         return self.body / self.most_body
 
     @property
+    def fights_close(self) -> bool:
+        return any(parent(name) in ("melee combat", "fighting") for name in self.skills)
+
+    @property
     def standing(self) -> bool:
         return self.status == "up"
 
@@ -158,8 +172,17 @@ class Adventurer(Hero, kw_only=True):
 
     def code(self, skill: str) -> Code:
         """As the sheet has it."""
-        score = self.attributes.get(ATTRIBUTE_OF[skill], 0) + self.skills.get(skill, 0)
-        return codes.of_score(score)
+        attribute = ATTRIBUTE_OF.get(skill)
+        base = self.attributes.get(attribute, 0) if attribute else self.code(parent(skill)).score
+        return codes.of_score(base + self.skills.get(skill, 0))
+
+    def best_for(self, skill: str, subjects: Iterable[str]) -> str:
+        """The highest specialization in any of these subjects, or else the skill itself."""
+        best, most = skill, 0
+        for subject in subjects:
+            if (pips := self.skills.get(name := specialization(skill, subject), 0)) > most:
+                best, most = name, pips
+        return best
 
     @property
     def strength_damage(self) -> int:

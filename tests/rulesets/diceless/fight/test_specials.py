@@ -275,3 +275,12 @@ def test_a_demon_that_is_refused_must_be_fought():
     game = fight([hero()], foes("Demons", 8, count=1)).play("bargain", "refuse")
     assert game.state.fight
     assert "bargain" not in game.options
+
+
+def test_an_ambusher_that_has_been_sized_up_surprises_nobody():
+    def story(*first):
+        game = meeting([hero()], foes("Basilisks", alert=True), {"lit": False})
+        return game.play(*first, "attack:foes").story
+
+    assert "ambush" in story()
+    assert "ambush" not in story("study")

@@ -49,7 +49,7 @@ def blow_of(delve: Delve, fight: Affray, hero: Adventurer, plan: Plan) -> Blow |
     return Blow(
         plan.weapon,
         weapon.skill,
-        modifiers.dice(delve, hero, weapon.skill).shifted(1 - actions + stance.aim),
+        modifiers.dice(delve, hero, weapon.skill, (plan.weapon,)).shifted(1 - actions + stance.aim),
         arms.damage(hero, plan.weapon).shifted(manoeuvre.dice),
         harder + manoeuvre.harder + modifiers.harder(delve, hero, weapon.skill),
         magical=arms.enchanted(hero),
@@ -87,7 +87,11 @@ def attack(
         if held.stance.held_by == hero.id:
             held.stance.held_by = ""
     if plan.guarded:
-        lost = modifiers.dice(delve, hero, weapon.skill).dice + hero.stance.aim - blow.code.dice
+        lost = (
+            modifiers.dice(delve, hero, weapon.skill, (plan.weapon,)).dice
+            + hero.stance.aim
+            - blow.code.dice
+        )
         _guard(delve, hero, lost, 0)
     if weapon.ranges:
         hero.stance.unloaded = weapon.reloads

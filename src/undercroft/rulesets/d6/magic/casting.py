@@ -31,8 +31,8 @@ def terms(delve: Delve, hero: Adventurer, name: str) -> tuple[Code, int]:
     """Each casting past the fifth since a rest is 1 harder than the last."""
     spell = SPELLS[name]
     strain = max(0, hero.castings + 1 - _FREE_CASTINGS)
-    difficulty = spell.difficulty + strain + modifiers.harder(delve, hero, spell.skill)
-    return modifiers.dice(delve, hero, spell.skill).shifted(-hero.stance.spent), difficulty
+    difficulty = spell.difficulty + strain + modifiers.harder(delve, hero, spell.skill, (name,))
+    return modifiers.dice(delve, hero, spell.skill, (name,)).shifted(-hero.stance.spent), difficulty
 
 
 def castable(delve: Delve, hero: Adventurer, among: Container[str] = SPELLS) -> dict[str, float]:
@@ -45,10 +45,11 @@ def castable(delve: Delve, hero: Adventurer, among: Container[str] = SPELLS) -> 
         if name not in among:
             continue
         spell = SPELLS[name]
-        if spell.skill not in by_skill:
+        skill = hero.best_for(spell.skill, (name,))
+        if skill not in by_skill:
             code, difficulty = terms(delve, hero, name)
-            by_skill[spell.skill] = code, difficulty - spell.difficulty
-        code, added = by_skill[spell.skill]
+            by_skill[skill] = code, difficulty - spell.difficulty
+        code, added = by_skill[skill]
         chance = codes.chance(code, spell.difficulty + added)
         if chance >= _HOPELESS and name not in hero.barred:
             chances[name] = chance

@@ -5,8 +5,8 @@ from undercroft.crawl.events import Did, Won
 from undercroft.engine.choices import Move, Option
 from undercroft.english import slug
 from undercroft.rulesets.d6 import codes
-from undercroft.rulesets.d6.adventurer import Adventurer
-from undercroft.rulesets.d6.catalogue import ATTRIBUTE_OF, EXTRANORMAL, SKILLS
+from undercroft.rulesets.d6.adventurer import Adventurer, parent, specialization
+from undercroft.rulesets.d6.catalogue import ATTRIBUTE_OF, EXTRANORMAL, GEAR, SKILLS
 from undercroft.rulesets.d6.codes import Code
 from undercroft.rulesets.d6.fight.state import Delve
 from undercroft.rulesets.d6.trials import rolls
@@ -58,23 +58,30 @@ def take_leisure(hero: Adventurer, areas: int) -> None:
 
 
 def cost(hero: Adventurer, name: str) -> int:
-    """Of one pip in a skill or an attribute."""
+    """Of one pip in a skill, a specialization or an attribute."""
     dice = hero.code(name).dice
+    if name != parent(name):
+        return (dice + 1) // 2
     if ATTRIBUTE_OF[name] == name:
         return 10 * dice
     return 2 * dice if ATTRIBUTE_OF[name] == EXTRANORMAL else dice
 
 
 def affordable(hero: Adventurer) -> list[str]:
-    """One pip in each at a time, and in only one Extranormal skill. Known skills come first."""
+    """One pip in each at a time, and in only one Extranormal skill. Known skills come first.
+
+    A new specialization can be taken in any weapon that the character carries.
+    """
     powers = SKILLS.powers.get(hero.power, [])
     if any(skill in hero.raised for skill in powers):
         powers = []
     ordinary = [skill for skills in SKILLS.attributes.values() for skill in skills]
     names = sorted((*powers, *ordinary), key=lambda skill: -hero.skills.get(skill, 0))
+    narrow = [name for name in hero.skills if name != parent(name)]
+    narrow += (specialization(GEAR.weapons[name].skill, name) for name in hero.weapons)
     return [
         name
-        for name in (*names, *hero.attributes)
+        for name in (*names, *dict.fromkeys(narrow), *hero.attributes)
         if name not in hero.raised
         and name not in hero.capped
         and 0 < cost(hero, name) <= hero.points

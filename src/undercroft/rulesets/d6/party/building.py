@@ -4,9 +4,10 @@ import re
 
 from undercroft import english
 from undercroft.crawl import paper
+from undercroft.crawl.menus import LONGEST_NAME
 from undercroft.errors import RuleError
 from undercroft.rulesets.d6 import codes
-from undercroft.rulesets.d6.adventurer import Adventurer
+from undercroft.rulesets.d6.adventurer import Adventurer, parent, specialization
 from undercroft.rulesets.d6.catalogue import ATTRIBUTE_OF, ATTRIBUTES, EXTRANORMAL, SKILLS
 
 DIE = codes.PIPS_IN_A_DIE
@@ -14,22 +15,31 @@ ATTRIBUTE_PIPS, SKILL_PIPS = 18 * DIE, 7 * DIE
 LOWEST_ATTRIBUTE, HIGHEST_ATTRIBUTE, MOST_IN_A_SKILL = DIE, 5 * DIE, 3 * DIE
 BASE_BODY = 20
 SKILL_NAMES = [skill for skill, attribute in ATTRIBUTE_OF.items() if skill != attribute]
-_SKILL = re.compile(r"([^\d+:=]+)[:=]?\s*(\+?)\s*(\d.*)")
+_SKILL = re.compile(r"([^\d+:=(]+)(?:\(([^()]+)\))?\s*[:=]?\s*(\+?)\s*(\d.*)")
+_SPECIALIZED = 3
+"""So many pips of specializations cost one of skills."""
 
 
 def read_skills(hero: Adventurer, text: str) -> dict[str, int]:
     """ "dodge +1D" is what training adds, and "dodge 4D" is the whole code."""
-    skills: dict[str, int] = {}
+    written = []
     for entry in paper.entries(text):
-        if not (match := _SKILL.fullmatch(entry)):
+        if len(entry) > 2 * LONGEST_NAME or not (match := _SKILL.fullmatch(entry)):
             raise RuleError(f"Write a skill like 'dodge +1D' or 'dodge 4D+1', not {entry[:40]!r}.")
-        skill = paper.one_of(match[1], SKILL_NAMES, "skill", {"favour": "favor"})
-        base = 0 if match[2] else hero.attributes.get(ATTRIBUTE_OF[skill], 0)
-        pips = codes.read(match[3]).score - base
+        written.append(match)
+    skills: dict[str, int] = {}
+    # A specialization builds on its skill, wherever in the list that stands.
+    for match in sorted(written, key=lambda match: bool(match[2])):
+        name = paper.one_of(match[1], SKILL_NAMES, "skill", {"favour": "favor"})
+        base = hero.attributes.get(ATTRIBUTE_OF[name], 0)
+        if subject := " ".join((match[2] or "").split()):
+            name, base = specialization(name, subject), base + skills.get(name, 0)
+        pips = codes.read(match[4]).score - (0 if match[3] else base)
         if pips < 0:
-            raise RuleError(f"{entry} is below its attribute, which is {codes.of_score(base)}.")
+            under = "skill" if subject else "attribute"
+            raise RuleError(f"{match[0]} is below its {under}, which is {codes.of_score(base)}.")
         if pips:
-            skills[skill] = pips
+            skills[name] = pips
     return skills
 
 
@@ -39,7 +49,7 @@ def write_skills(skills: dict[str, int]) -> str:
 
 
 def check_skills(hero: Adventurer) -> None:
-    for skill in hero.skills:
+    for skill in map(parent, hero.skills):
         paper.one_of(skill, SKILL_NAMES, "skill")
         if skill not in SKILL_NAMES:
             raise RuleError(f"Write the skill {skill!r} in lower case.")
@@ -59,7 +69,9 @@ def check_build(hero: Adventurer) -> None:
         ):
             code = hero.code(attribute)
             raise RuleError(f"{attribute.title()} is {code}. It must be from 1D to 5D.")
-    attributes, skills = sum(hero.attributes.values()), sum(hero.skills.values())
+    narrow = sum(pips for name, pips in hero.skills.items() if name != parent(name))
+    skills = sum(hero.skills.values()) - narrow + -(-narrow // _SPECIALIZED)
+    attributes = sum(hero.attributes.values())
     spare = hero.experience - max(0, attributes - ATTRIBUTE_PIPS)
     if spare < 0:
         raise RuleError(
@@ -73,4 +85,5 @@ def check_build(hero: Adventurer) -> None:
         )
     for skill, pips in hero.skills.items():
         if pips > MOST_IN_A_SKILL + spare:
-            raise RuleError(f"{english.capital(skill)} is more than 3D over its attribute.")
+            under = "attribute" if skill == parent(skill) else "skill"
+            raise RuleError(f"{english.capital(skill)} is more than 3D over its {under}.")

@@ -42,7 +42,7 @@ def create(delve: Delve, level: int) -> Adventurer:
     _outfit(delve, hero)
     templates.season(hero, level)
     templates.ready_weapons(hero)
-    hero.rank = "front" if "melee combat" in hero.skills or "fighting" in hero.skills else "back"
+    hero.rank = "front" if hero.fights_close else "back"
     return hero
 
 

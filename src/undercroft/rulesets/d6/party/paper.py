@@ -26,7 +26,11 @@ BLANKS = (
     Blank("template", "Template, which fills in any blanks", tuple(PEOPLE.templates), "Ranger"),
     Blank("level", "Level: 1, and 5 more for each year of adventuring", example="1"),
     *(Blank(name, name.title()) for name in (*ATTRIBUTES, *SKILLS.powers)),
-    Blank("skills", "Skills", example="marksmanship 5D+1, search 4D, stealth +1D"),
+    Blank(
+        "skills",
+        "Skills, and specializations like throwing (sling) +2D",
+        example="marksmanship 5D+1, search 4D, stealth +1D",
+    ),
     Blank("body", "Body Points"),
     Blank("points", "Character Points"),
     Blank("fate", "Fate Points"),
@@ -61,7 +65,7 @@ def from_paper(lines: Mapping[str, str]) -> Adventurer:
     qualities = paper.entries(lines.get("qualities", ""))
     hero.qualities = list(dict.fromkeys(paper.one_of(q, QUALITIES, "quality") for q in qualities))
     templates.ready_weapons(hero)
-    if "melee combat" in hero.skills or "fighting" in hero.skills:
+    if hero.fights_close:
         hero.rank = "front"
     elif not hero.template:
         hero.rank = "back"

@@ -4,7 +4,7 @@ from itertools import cycle
 
 from undercroft.engine.streams import Stream
 from undercroft.rulesets.d6 import codes
-from undercroft.rulesets.d6.adventurer import PIPS_IN_A_LEVEL, Adventurer
+from undercroft.rulesets.d6.adventurer import PIPS_IN_A_LEVEL, Adventurer, parent
 from undercroft.rulesets.d6.catalogue import (
     ATTRIBUTES,
     EXTRANORMAL,
@@ -20,7 +20,8 @@ _LEVELS_A_YEAR = 5
 
 def funds(hero: Adventurer) -> int:
     """In silver."""
-    dice = 3 + (hero.code("trading").dice >= 8)
+    trades = ("trading", *(name for name in hero.skills if parent(name) == "trading"))
+    dice = 3 + any(hero.code(name).dice >= 8 for name in trades)
     for attribute in ("charisma", "intellect"):
         code = hero.code(attribute)
         dice += (code.dice >= 4) - (code.dice <= 1)
@@ -81,7 +82,7 @@ def ready_weapons(hero: Adventurer) -> None:
 
     def worth(name: str) -> tuple[bool, float]:
         weapon = GEAR.weapons[name]
-        return weapon.skill in hero.skills, hero.damage(weapon).mean
+        return hero.best_for(weapon.skill, (name,)) in hero.skills, hero.damage(weapon).mean
 
     hero.weapons.sort(key=worth, reverse=True)
 

@@ -52,12 +52,16 @@ def members(party: Sequence[Adventurer]) -> tuple[Member, ...]:
 
 
 def _member(hero: Adventurer) -> Member:
-    weapon = GEAR.weapons[hero.weapons[0] if hero.weapons else arms.FISTS]
-    attack, damage, casting = hero.code(weapon.skill), hero.damage(weapon), 1.0
+    in_hand = hero.weapons[0] if hero.weapons else arms.FISTS
+    weapon = GEAR.weapons[in_hand]
+    skill = hero.best_for(weapon.skill, (in_hand,))
+    attack, damage, casting = hero.code(skill), hero.damage(weapon), 1.0
     melee = not weapon.ranges
     if hero.power == "magic":
         bolt = SPELLS["Mystic Bolt"]
-        casting = codes.chance(hero.code(bolt.skill), bolt.difficulty)
+        casting = codes.chance(
+            hero.code(hero.best_for(bolt.skill, ("Mystic Bolt",))), bolt.difficulty
+        )
         attack, damage, melee = hero.code("marksmanship"), bolt.effect.shifted(1), False
     shield = GEAR.shields[hero.shield].code if hero.shield and not weapon.both_hands else Code()
     front = hero.rank == "front"

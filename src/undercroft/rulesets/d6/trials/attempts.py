@@ -43,7 +43,7 @@ class D6Trials(Trials[Adventurer, Affray]):
         bonus = modifiers.EDGE * trial.edge
         if trial.purpose in _AIDED and code.dice > 0:
             bonus += _aid(delve, trial, hero, base)
-        doubled = code.plus(hero.code(trial.skill))
+        doubled = code.plus(hero.code(hero.best_for(trial.skill, _subjects(trial))))
         fated = _calls_for_fate(delve, trial, hero, code, doubled, difficulty - bonus)
         passed = rolls.test(
             delve,
@@ -73,9 +73,15 @@ def _difficulty(delve: Delve, trial: Trial) -> int:
     return number
 
 
+def _subjects(trial: Trial) -> list[str]:
+    """Every search is for the hidden, and every pick is at a lock, so neither counts."""
+    return [tag for tag in trial.tags if tag not in ("hidden", "lock")]
+
+
 def _terms(delve: Delve, trial: Trial, hero: Adventurer, base: int) -> tuple[Code, int]:
-    added = 0 if trial.purpose == "listen" else modifiers.harder(delve, hero, trial.skill)
-    return modifiers.dice(delve, hero, trial.skill), max(1, base + added)
+    subjects = _subjects(trial)
+    added = 0 if trial.purpose == "listen" else modifiers.harder(delve, hero, trial.skill, subjects)
+    return modifiers.dice(delve, hero, trial.skill, subjects), max(1, base + added)
 
 
 def _aid(delve: Delve, trial: Trial, hero: Adventurer, base: int) -> int:

@@ -1,5 +1,7 @@
 """What wounds, conditions, gear and the place do to a roll and to its difficulty."""
 
+from collections.abc import Sequence
+
 from undercroft.adventure.vocabulary import Band
 from undercroft.rulesets.d6.adventurer import MOVE, PENALTIES, Adventurer
 from undercroft.rulesets.d6.catalogue import (
@@ -39,9 +41,12 @@ def penalty(delve: Delve, fighter: Fighter) -> int:
     return lost or int(fight is not None and fighter.stance.dazed >= fight.round)
 
 
-def dice(delve: Delve, hero: Adventurer, skill: str) -> Code:
-    """A Fate Point doubles the character's own dice, before anything is added or taken away."""
-    count, pips = hero.code(skill)
+def dice(delve: Delve, hero: Adventurer, skill: str, subjects: Sequence[str] = ()) -> Code:
+    """A Fate Point doubles the character's own dice, before anything is added or taken away.
+
+    `subjects` are what a specialization could name: the weapon, the spell, an obstacle's tags.
+    """
+    count, pips = hero.code(hero.best_for(skill, subjects) if subjects else skill)
     stance = hero.stance
     if stance.fated:
         count, pips = 2 * count, 2 * pips
@@ -62,10 +67,10 @@ def dice(delve: Delve, hero: Adventurer, skill: str) -> Code:
     return Code(count, pips)
 
 
-def harder(delve: Delve, hero: Adventurer, skill: str) -> int:
+def harder(delve: Delve, hero: Adventurer, skill: str, subjects: Sequence[str] = ()) -> int:
     """What is added to the difficulty when this character tries, here."""
     added = of_the_place(delve, skill)
-    if skill in SKILLS.schooled and skill not in hero.skills:
+    if skill in SKILLS.schooled and hero.best_for(skill, subjects) not in hero.skills:
         added += UNTRAINED
     for condition in hero.conditions:
         if influence := CONDITIONS.get(condition.name):

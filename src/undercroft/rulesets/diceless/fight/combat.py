@@ -32,10 +32,11 @@ class DicelessCombat(Combat[Adventurer, Skirmish]):
     def begin(self, delve: Delve, group: Group, opening: Opening) -> None:
         band, plan = enemy.read(group)
         surprised = opening.surprised
+        forewarned = opening.edge or dealings.appraisal(delve.state.heroes, group.name)
         if surprised == "foes" and ("wily" in band.specials or "watchful" in band.specials):
             delve.table.tell(Fought("expected", group.name))
             surprised = None
-        elif surprised is None and "ambush" in band.specials and not opening.edge:
+        elif surprised is None and "ambush" in band.specials and not forewarned:
             delve.table.tell(Fought("ambush", group.name))
             surprised = "party"
         lanterns = "rivals" in band.specials

@@ -11,7 +11,7 @@ from undercroft.rulesets.realms.catalogue import ARMOUR, SPELLS, WEAPONS, WONDER
 _WORTH_OF_PLUS = (0, 400, 1600, 4800)
 
 
-class Weapon(Struct, frozen=True, tag="weapon", tag_field="is"):
+class Weapon(Struct, frozen=True, tag="weapon", tag_field="is", forbid_unknown_fields=True):
     kind: str
     plus: int = 0
     name: str = ""
@@ -29,7 +29,7 @@ class Weapon(Struct, frozen=True, tag="weapon", tag_field="is"):
         return WEAPONS[self.kind].price + _WORTH_OF_PLUS[self.plus]
 
 
-class Armour(Struct, frozen=True, tag="armour", tag_field="is"):
+class Armour(Struct, frozen=True, tag="armour", tag_field="is", forbid_unknown_fields=True):
     kind: str
     plus: int = 0
     corroded: bool = False
@@ -46,7 +46,7 @@ class Armour(Struct, frozen=True, tag="armour", tag_field="is"):
         return ARMOUR[self.kind].price + _WORTH_OF_PLUS[self.plus]
 
 
-class Wonder(Struct, frozen=True, tag="wonder", tag_field="is"):
+class Wonder(Struct, frozen=True, tag="wonder", tag_field="is", forbid_unknown_fields=True):
     """A medicine, a potion, a scroll or any other magical thing that is neither worn nor swung."""
 
     kind: str
