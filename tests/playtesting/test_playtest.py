@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -16,9 +17,15 @@ from tests.crawl.pluck_scenes import do, lurkers, thing
 from tests.scenes import row
 from undercroft.adventure.site import Site
 from undercroft.cli import run
+from undercroft.crawl.game import new_delve
+from undercroft.crawl.protocol.ruleset import find_ruleset
+from undercroft.crawl.view import View
+from undercroft.engine.streams import Stream
 from undercroft.playtesting import report, tuning
-from undercroft.playtesting.results import Playtest, wilson
-from undercroft.playtesting.runs import Run, Series
+from undercroft.playtesting.bands import wilson
+from undercroft.playtesting.bot import Bot
+from undercroft.playtesting.results import Playtest
+from undercroft.playtesting.runs import Run, Series, bot_runner
 
 PRIZE = thing("prize", kind="goal", approaches=[{"label": "Take it", "success": [do("goal")]}])
 
@@ -64,7 +71,7 @@ def test_the_report_names_the_room_that_kills_and_the_door_that_nobody_finds():
         summary["advice"]
     )
     assert {"what": "the secret door from room 3 (Room 3)", "share": 1} in summary["missed"]
-    page = report.as_html(Site(game), summary, "careful", page=True)
+    page = report.as_html(Site(game), summary, page=True)
     assert "&lt;b&gt;Pit" in page
     assert "<b>" not in page
     assert page.count("<svg") == 1
@@ -94,12 +101,30 @@ def test_the_bot_goes_back_for_what_a_new_find_unlocks():
     )
 
 
-def test_a_secret_that_the_bot_has_not_found_does_not_change_its_choices():
-    def story(*hidden):
-        game = row({"features": hidden}, {"groups": [lurkers()]}, {"features": [PRIZE]})
-        return Series(Site(game), RULESET, "reckless", "1").run(1, disposable=False)[1].told
+@pytest.mark.parametrize("rules", ["realms", "diceless", "d6"])
+@pytest.mark.parametrize("temper", ["careful", "reckless"])
+def test_a_secret_that_the_bot_has_not_found_does_not_change_its_choices(rules, temper):
+    def choices(game, until):
+        series = Series(Site(game), find_ruleset(rules), temper, "1")
+        bot = Bot(series.rules.tactics, temper, Stream(1))
+        runner = bot_runner(new_delve(series.site, series.rules, series.heroes(1)), bot, "1")
+        while not (runner.world.state.over or until(runner.world.world)):
+            option, text = bot.decide(View(runner.world), runner.moves())
+            yield option.id, text
+            runner.play(option.id, text)
 
-    assert story(thing("purse", hidden=True, on_search=[do("gain", coins=9)])) == story()
+    game = adventure(rules, layout="rooms", rooms=16)
+    doors = {link.id for link in game.links if link.secret}
+    areas = tuple(
+        area.model_copy(update={"features": (), "groups": ()}) if area.id == game.goal else area
+        for area in game.areas
+    )
+    links = tuple(link for link in game.links if not link.secret)
+    made = list(choices(game, lambda world: doors & world.found or game.goal in world.entered))
+    without = choices(game.model_copy(update={"areas": areas, "links": links}), lambda _: False)
+    assert doors
+    assert len(made) > 5
+    assert list(islice(without, len(made))) == made
 
 
 def test_one_fight_can_be_tested_alone():
@@ -107,6 +132,8 @@ def test_one_fight_can_be_tested_alone():
     area = next(area.id for area in game.areas if area.groups)
     summary = undercroft.playtest(game, runs=5, fight=area).summary()
     assert summary["fights"] == 5
+    told = " ".join(report.as_text(report.sections(Site(game), summary)))
+    assert f"won {summary['won']} of 5 fights" in told
     with pytest.raises(undercroft.UndercroftError, match=f"Try.*{area}"):
         undercroft.playtest(game, fight="nowhere")
 
@@ -132,6 +159,15 @@ def test_a_report_is_written_and_never_overwritten_unasked(tmp_path, capsys):
     assert run(command) == 0
     assert json.loads(capsys.readouterr().out) == json.loads(out.read_text())
     assert run(command) == 2
+    before = file.read_bytes()
+    assert run([*command[:-1], str(file), "--force"]) == 2
+    assert file.read_bytes() == before
+
+
+def test_the_advice_doubts_the_label_only_when_the_runs_are_enough():
+    game = row({}, {"features": [PRIZE]}).model_copy(update={"difficulty": "hard"})
+    assert "label" not in " ".join(summary_of(game, runs=10)["advice"])
+    assert "easier than its label" in " ".join(summary_of(game, runs=30)["advice"])
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")

@@ -69,5 +69,7 @@ def series_for(
 
 def replay(series: Series, run: int) -> list[str]:
     """The journal of one run."""
+    if run < 1:
+        raise OptionError(f"There is no run {run}. They are numbered from 1.")
     entries = write_up(series.run(run, disposable=False)[1].told, series.rules.narrator, 0)
     return [entry.plain() for entry in entries if SOLO.hears(entry.audience)]

@@ -2,6 +2,7 @@
 
 import json as json_format
 import os
+import shutil
 import sys
 import textwrap
 import time
@@ -13,7 +14,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from cyclopts import Parameter
 
 from undercroft import english, files
-from undercroft.errors import OptionError
+from undercroft.errors import FileError, OptionError
 
 if TYPE_CHECKING:
     from undercroft.playtesting.runs import Run, Series
@@ -70,10 +71,10 @@ def playtest(
 
     workers = min(os.cpu_count() or 1, 8) if workers is None else workers
     testing.check_counts(runs, workers)
-    if output and output.suffix.lower() not in _REPORTS:
-        raise OptionError(f"{output}: a report's name ends in {english.listed(_REPORTS, 'or')}.")
-    if output and not force:
-        files.refuse_existing(output)
+    if output and replay is not None:
+        raise OptionError("A replay is printed, and makes no report. Leave out -o or --replay.")
+    if output:
+        _vet_output(output, {"adventure": file, "party": party}, force=force)
     series = testing.series_for(reading.load(file), bot, seed, party, fight)
     if replay is not None:
         journal = testing.replay(series, replay)
@@ -92,10 +93,21 @@ def playtest(
         summary = Playtest(series, played).summary()
         print(json_format.dumps(summary) if json else _text(series, summary))
         if not json:
-            print(f"\n{seconds:.1f} s, {summary['attacks'] / seconds:,.0f} attacks a second.")
+            print(f"\nPlayed in {seconds:.1f} s.")
         if output:
             files.write(output, _report(series, summary, output.suffix.lower()), overwrite=force)
     return _INTERRUPTED if len(played) < runs else 0
+
+
+def _vet_output(output: Path, sources: dict[str, Path | None], *, force: bool) -> None:
+    """Before the runs, so that none is wasted."""
+    if output.suffix.lower() not in _REPORTS:
+        raise OptionError(f"{output}: a report's name ends in {english.listed(_REPORTS, 'or')}.")
+    for what, source in sources.items():
+        if source and os.path.realpath(source) == os.path.realpath(output):
+            raise FileError(f"{output}: this is the {what} itself. Choose another name with -o.")
+    if not force:
+        files.refuse_existing(output)
 
 
 def _watch(games: Iterator["Run"], runs: int) -> list["Run"]:
@@ -122,9 +134,10 @@ def _watch(games: Iterator["Run"], runs: int) -> list["Run"]:
 def _text(series: "Series", summary: dict[str, Any]) -> str:
     from undercroft.playtesting import report
 
-    lines = report.as_text(report.sections(series.site, summary, series.temper))
+    lines = report.as_text(report.sections(series.site, summary))
+    width = min(shutil.get_terminal_size((100, 24)).columns, 100)
     return "\n".join(
-        textwrap.fill(english.printable(line), 100, subsequent_indent="  ") for line in lines
+        textwrap.fill(english.printable(line), width, subsequent_indent="  ") for line in lines
     )
 
 
@@ -133,8 +146,8 @@ def _report(series: "Series", summary: dict[str, Any], suffix: str) -> str | byt
     from undercroft.playtesting import report
 
     if suffix == ".html":
-        return report.as_html(series.site, summary, series.temper, page=True)
+        return report.as_html(series.site, summary, page=True)
     if suffix == ".pdf":
-        sections = report.sections(series.site, summary, series.temper, maps=True)
+        sections = report.sections(series.site, summary, maps=True)
         return next(iter(export(series.site.adventure, "pdf", report=sections).files.values()))
     return (json_format.dumps(summary) if suffix == ".json" else _text(series, summary)) + "\n"

@@ -10,7 +10,7 @@ are filled from their `about`. After a colon, a field may say how it is written:
 
 import tomllib
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from importlib.resources.abc import Traversable
 from string import Formatter
 from typing import Any, TypeVar, cast
@@ -18,7 +18,7 @@ from typing import Any, TypeVar, cast
 from msgspec.structs import asdict
 
 from undercroft import english
-from undercroft.engine.choices import Option, Question
+from undercroft.engine.choices import About, Option, Question
 from undercroft.engine.events import Event
 
 E = TypeVar("E", bound=Event)
@@ -61,6 +61,8 @@ class Narrator(Formatter):
         for book in books:
             self._templates |= book.templates
             self._writers |= book.writers
+        # Each seat at a table words the same options after every move.
+        self._label = lru_cache(maxsize=4096)(self._worded)
 
     def event(self, event: Event, variety: int = 0) -> str:
         """Empty for an event that is counted but not told."""
@@ -75,12 +77,15 @@ class Narrator(Formatter):
         return english.capital(self.format(template, **fields))
 
     def label(self, option: Option) -> str:
-        template = self._templates.get(f"options.{option.verb}")
-        if template is None and option.id in ("yes", "no"):
-            template = option.id
+        return self._label(option.id, option.verb, option.about)
+
+    def _worded(self, option_id: str, verb: str, about: About) -> str:
+        template = self._templates.get(f"options.{verb}")
+        if template is None and option_id in ("yes", "no"):
+            template = option_id
         if not isinstance(template, str):
-            raise KeyError(f"options.{option.verb}")
-        return english.capital(self.format(template, *option.about))
+            raise KeyError(f"options.{verb}")
+        return english.capital(self.format(template, *about))
 
     def question(self, question: Question) -> str:
         template = cast(str, self._templates[f"questions.{question.topic}"])

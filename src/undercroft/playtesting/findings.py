@@ -6,16 +6,8 @@ from statistics import median
 
 from undercroft import english
 from undercroft.adventure.site import Site
-from undercroft.adventure.vocabulary import Difficulty
+from undercroft.playtesting.bands import band, clearly_outside
 from undercroft.playtesting.runs import Run, Series
-
-WIN_BANDS: dict[Difficulty, tuple[float, float]] = {
-    "easy": (0.97, 1.0),
-    "fair": (0.85, 0.97),
-    "hard": (0.60, 0.85),
-    "deadly": (0.25, 0.60),
-}
-"""How often the careful bot should win an adventure of one floor."""
 
 # A rule of thumb for people at a table, in minutes.
 _A_ROOM, _AN_APPROACH, _A_FIGHT, _A_ROUND = 3, 3, 4, 2
@@ -69,8 +61,9 @@ def advice(series: Series, runs: Sequence[Run]) -> list[str]:
     lines = [*_on_winning(series, runs), *_on_deaths(series, runs), *_on_pace(runs)]
     if stalled := [run.number for run in runs if run.outcome == "stalled"]:
         lines.append(
-            f"The bot stalled in {english.counted(len(stalled), 'run')}. If `check` passes, that "
-            f"is a bug in Undercroft: `--seed {series.seed} --replay {stalled[0]}` shows it."
+            f"The bot stalled in {english.counted(len(stalled), 'run')}. If the adventure "
+            f"passes its check, that is a bug in Undercroft: replay run {stalled[0]} of seed "
+            f"{series.seed} to see it."
         )
     return lines or ["Nothing stands out. Run it as it is."]
 
@@ -78,13 +71,14 @@ def advice(series: Series, runs: Sequence[Run]) -> list[str]:
 def _on_winning(series: Series, runs: Sequence[Run]) -> Iterator[str]:
     adventure = series.site.adventure
     outcomes = Counter(run.outcome for run in runs)
-    share = outcomes["won"] / len(runs)
-    low, high = WIN_BANDS[adventure.difficulty]
-    if series.temper == "careful" and len(adventure.floors) == 1 and not series.fight:
-        aim = f"“{adventure.difficulty}” means {low:.0%} to {high:.0%}"
-        if not low <= share <= high:
-            way = "harder" if share < low else "easier"
-            yield f"It is {way} than its label: {aim}. `new --tune` adjusts it."
+    low, high = band(adventure)
+    way = clearly_outside(outcomes["won"], len(runs), (low, high))
+    if way and series.temper == "careful" and not series.fight:
+        aim = f"“{adventure.difficulty}” means {low:.0%} to {high:.0%} won"
+        if series.party is not None:
+            yield f"For this party it is {way} than its label: {aim}."
+        else:
+            yield f"It is {way} than its label: {aim}. Make it again with --tune to adjust it."
     if outcomes["withdrew"] > len(runs) / 10:
         verb = "run from this fight" if series.fight else "give up"
         yield f"{outcomes['withdrew'] / len(runs):.0%} of parties {verb}."

@@ -1,5 +1,6 @@
 """A playtest's figures in words, for the terminal, the browser and print alike."""
 
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -19,25 +20,14 @@ Summary = dict[str, Any]
 _DEADLIEST = 8
 
 
-def sections(site: Site, summary: Summary, bot: str, *, maps: bool = False) -> list[Section]:
+def sections(site: Site, summary: Summary, *, maps: bool = False) -> list[Section]:
     runs = summary["runs"]
-    low, high = summary["won_interval"]
-    rounds = summary["rounds"]
-    ends = (f"{summary[key]} {word}" for key, word in _OTHER_ENDS.items() if summary[key])
-    median = english.counted(rounds["median"], "round")
-    lengths = f"Half of fights are over in {median}, and 19 in 20 in {rounds['p95']}."
-    paragraphs = [
-        f"The {bot} bot won {summary['won'] / runs:.0%} of {english.counted(runs, 'game')} "
-        f"(95% interval: {low:.0%} to {high:.0%}). {english.sentence(english.listed(ends))}",
-        f"A game has {summary['mean_deaths']:.2f} deaths and {summary['fights'] / runs:.1f} fights "
-        f"on average. {lengths if summary['fights'] else ''}",
-        f"Allow about {english.duration(summary['playing_minutes'])} at the table.",
-    ]
+    paragraphs = _figures(site, summary)
     report = [
-        Section("Playtest", paragraphs=tuple((Run(text.strip()),) for text in paragraphs)),
+        Section("How it played", paragraphs=tuple((Run(text),) for text in paragraphs)),
         Section("Advice", bullets=_bullets(summary["advice"])),
     ]
-    if deadliest := _deadliest(summary):
+    if not summary["fight"] and (deadliest := _deadliest(summary)):
         rows = (
             (english.capital(place(site, area)), f"{n['visits'] / runs:.0%}", str(n["deaths"]))
             for area, n in deadliest
@@ -53,7 +43,27 @@ def sections(site: Site, summary: Summary, bot: str, *, maps: bool = False) -> l
     return report
 
 
-_OTHER_ENDS = {"lost": "lost", "withdrew": "given up", "stalled": "stalled"}
+def _figures(site: Site, summary: Summary) -> Iterator[str]:
+    runs, area, rounds = summary["runs"], summary["fight"], summary["rounds"]
+    trial = "fight" if area else "game"
+    if area:
+        foes = site.areas[area].groups[0].members
+        named = english.listed(english.some(k.count, k.singular, k.plural) for k in foes)
+        yield f"A fresh party fought {named} in {place(site, area)}."
+    low, high = summary["won_interval"]
+    verbs = {"lost": "lost", "withdrew": "ran from" if area else "gave up", "stalled": "stalled in"}
+    ends = english.listed(f"{verb} {summary[end]:,}" for end, verb in verbs.items() if summary[end])
+    yield (
+        f"The {summary['bot']} bot won {summary['won']:,} of {english.counted(runs, trial)}: "
+        f"{summary['won'] / runs:.0%}, with a 95% interval of {low:.0%} to {high:.0%}."
+        + (f" It {ends}." if ends else "")
+    )
+    fights = "" if area else f" and {summary['fights'] / runs:.1f} fights"
+    yield f"On average a {trial} has {summary['mean_deaths']:.2f} deaths{fights}."
+    if summary["fights"]:
+        median = english.counted(rounds["median"], "round")
+        yield f"Half of the fights end within {median}, and 95% within {rounds['p95']}."
+    yield f"Allow about {english.duration(summary['playing_minutes'])} at the table."
 
 
 def _bullets(lines: list[str]) -> tuple[Bullet, ...]:
@@ -96,12 +106,12 @@ def as_text(report: list[Section]) -> list[str]:
     return lines[1:]
 
 
-def as_html(site: Site, summary: Summary, bot: str, *, page: bool) -> str:
+def as_html(site: Site, summary: Summary, *, page: bool) -> str:
     """A whole `page`, or a fragment with no styles for the browser table to hold."""
     return _template().render(
         page=page,
         title=site.adventure.title,
-        sections=sections(site, summary, bot, maps=True),
+        sections=sections(site, summary, maps=True),
         plain=plain,
     )
 

@@ -1,25 +1,13 @@
 """The figures that many runs add up to."""
 
 from collections import Counter
-from math import ceil, sqrt
+from math import ceil
 from statistics import fmean
 from typing import Any
 
 from undercroft.playtesting import findings
+from undercroft.playtesting.bands import wilson
 from undercroft.playtesting.runs import Run, Series
-
-_Z = 1.96
-
-
-def wilson(successes: int, trials: int) -> tuple[float, float]:
-    """The 95% interval for a proportion. Unlike the normal one, it holds up near 0 and 1."""
-    if not trials:
-        return 0.0, 1.0
-    share, pull = successes / trials, _Z**2 / trials
-    spread = _Z * sqrt(share * (1 - share) / trials + pull / (4 * trials))
-    return max(0.0, (share + pull / 2 - spread) / (1 + pull)), min(
-        1.0, (share + pull / 2 + spread) / (1 + pull)
-    )
 
 
 def percentile(ordered: list[int], share: float) -> int:
@@ -44,6 +32,8 @@ class Playtest:
         for run in runs:
             used.update(run.used)
         return {
+            "bot": self._series.temper,
+            "fight": self._series.fight,
             "runs": len(runs),
             **{outcome: outcomes[outcome] for outcome in ("won", "lost", "withdrew", "stalled")},
             "won_interval": [round(end, 4) for end in wilson(outcomes["won"], len(runs))],

@@ -5,27 +5,13 @@ from collections.abc import Callable
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.site import Site
 from undercroft.crawl.protocol.ruleset import find_ruleset
-from undercroft.playtesting.findings import WIN_BANDS
+from undercroft.playtesting.bands import band, clearly_outside
 from undercroft.playtesting.runs import Series
 
-CAMPAIGN_FLOORS = 10
-CAMPAIGN_BAND = (0.55, 0.80)
-"""For ten floors at fair."""
 _RUNS = 200
-_FIRST_LOOK = 40
+_BETWEEN_LOOKS = 25
 _TRIES = 8
 _STEP = 1.5
-
-
-def band(adventure: Adventure) -> tuple[float, float]:
-    """Risk adds up, so the band sinks with each floor, to meet the campaign's at ten."""
-    low, high = WIN_BANDS[adventure.difficulty]
-    fair_low, fair_high = WIN_BANDS["fair"]
-    depth = (len(adventure.floors) - 1) / (CAMPAIGN_FLOORS - 1)
-    return (
-        low * (CAMPAIGN_BAND[0] / fair_low) ** depth,
-        high * (CAMPAIGN_BAND[1] / fair_high) ** depth if high < 1 else high,
-    )
 
 
 def tune(make: Callable[[float], Adventure]) -> Adventure:
@@ -50,17 +36,17 @@ def tune(make: Callable[[float], Adventure]) -> Adventure:
     _, share, closest = min(tried, key=lambda attempt: attempt[0])
     warning = (
         f"It could not be tuned to {closest.difficulty} ({low:.0%} to {high:.0%} won). "
-        f"The closest that was found, and kept, is won {share:.0%} of the time."
+        f"The closest that was found, and kept, is won about {share:.0%} of the time."
     )
     return closest.model_copy(update={"warnings": (*closest.warnings, warning)})
 
 
 def _share_won(adventure: Adventure, low: float, high: float) -> float:
-    """Over the runs that a default playtest makes, unless the first few are far from the band."""
+    """Over the runs that a default playtest makes, or enough of them to show a miss."""
     series = Series(Site(adventure), find_ruleset(adventure.rules), "careful", "1")
     won = 0
     for number in range(1, _RUNS + 1):
         won += series.run(number)[0].outcome == "won"
-        if number == _FIRST_LOOK and not low - 0.2 <= won / number <= high + 0.2:
-            return won / number
-    return won / _RUNS
+        if number % _BETWEEN_LOOKS == 0 and clearly_outside(won, number, (low, high)):
+            break
+    return won / number

@@ -1,6 +1,7 @@
 """Steps and neighbours on the square grid."""
 
 from collections.abc import Collection, Iterable
+from operator import itemgetter
 
 from undercroft.adventure.vocabulary import STEPS, Cell, Direction
 
@@ -52,7 +53,9 @@ def pieces(cells: Collection[Cell]) -> list[list[Cell]]:
     """The groups of cells that are joined side to side, in reading order."""
     left = set(cells)
     found = []
-    for start in in_reading_order(cells):
+    # Only a cell with nothing above it or to its left can be the first of its piece.
+    corners = [(x, y) for x, y in left if (x, y - 1) not in left and (x - 1, y) not in left]
+    for start in in_reading_order(corners):
         if start in left:
             left.remove(start)
             piece = [start]
@@ -66,4 +69,4 @@ def pieces(cells: Collection[Cell]) -> list[list[Cell]]:
 
 
 def in_reading_order(cells: Iterable[Cell]) -> list[Cell]:
-    return sorted(cells, key=lambda cell: (cell[1], cell[0]))
+    return sorted(cells, key=itemgetter(1, 0))

@@ -213,7 +213,7 @@ def playtest(house: OwnersHouse, key: str, bot: str = "careful", runs: int = 100
         raise OptionError(f"Use `undercroft playtest` for more than {_MOST_RUNS:,} games.")
     adventure = reading.load(house.library.adventure_path(key))
     summary = testing.playtest(adventure, runs, bot).summary()
-    return HTMLResponse(report.as_html(Site(adventure), summary, bot, page=False))
+    return HTMLResponse(report.as_html(Site(adventure), summary, page=False))
 
 
 @router.get("/adventures/{key}/export")
