@@ -13,7 +13,7 @@ from undercroft.content.library import library_for
 from undercroft.content.packs import Pack
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.errors import OptionError, UndercroftError
-from undercroft.generator.rehearsal import rehearsals
+from undercroft.generator.homebrew.rehearsal import rehearsals
 from undercroft.render.key.terminal import key_lines
 
 

@@ -17,6 +17,10 @@ FLOOR_SIDE = 1_000
 CHAIN = 40
 """Effects that each set off the next, within one move. A longer chain stops there."""
 PARTY = 12
+PACKS = 8
+PACK_FILES = 500
+PACK_LENGTH = 5_000_000
+"""An adventure keeps the text of its packs, so that it can be remade without them."""
 DICE = 10_000
 EXPRESSION_LENGTH = 1_000
 ODDS_SECONDS = 5

@@ -6,7 +6,7 @@ from undercroft.adventure.proof import prove
 from undercroft.content import checks, shelf
 from undercroft.content.library import library_for
 from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
-from undercroft.generator.rehearsal import rehearsals
+from undercroft.generator.homebrew.rehearsal import rehearsals
 
 PACKS = (*shelf.theme_names(), shelf.SHARED)
 

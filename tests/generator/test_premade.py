@@ -16,7 +16,7 @@ from undercroft.crawl.protocol.trials import Trial
 from undercroft.engine.choices import Answer
 from undercroft.engine.runner import options_of
 from undercroft.engine.streams import DiceStream, Stream
-from undercroft.generator.rehearsal import rehearsals
+from undercroft.generator.homebrew.rehearsal import rehearsals
 
 LIBRARY = library_for("prison")
 CARDS = [card for card in LIBRARY.cards.values() if card.scene.premade]

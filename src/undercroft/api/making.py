@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from undercroft import files
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.vocabulary import Difficulty, Encounter
+from undercroft.api import homebrew
 from undercroft.content import shelf
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.errors import OptionError
@@ -41,13 +42,15 @@ def generate(
     tune: bool = False,
     finale: Encounter | None = None,
     map: str | os.PathLike[str] | None = None,
+    pack: homebrew.Packs | None = None,
     house_rules: Mapping[str, bool | int | str] | None = None,
     avoid: Collection[str] = (),
     pressure: float = 1.0,
 ) -> Adventure:
     """Make an adventure. The same seed and options give the same one.
 
-    `map` is a file from another tool to stock. `avoid` holds entries of `Area.scenes` to do
+    `map` is a file from another tool to stock, and `pack` is one pack of homebrew, or several.
+    `avoid` holds entries of `Area.scenes` to do
     without where others will serve. `pressure` scales the strength of every group, and `tune`
     has bots find the pressure that gives the difficulty.
     """
@@ -66,17 +69,19 @@ def generate(
         pressure=pressure,
     )
     ruleset, plan = find_ruleset(rules), None
+    packs = homebrew.vetted(pack)
     if map is not None:
         from undercroft.formats.importers.maps import read_map
 
         plan = read_map(files.read_text(map), str(Path(map)))
     if not tune:
-        return making.generate(options, ruleset, plan, avoid=avoid)
+        return making.generate(options, ruleset, plan, avoid=avoid, packs=packs)
 
     from undercroft.playtesting import tuning
 
     def make(turned: float) -> Adventure:
-        return making.generate(replace(options, pressure=turned), ruleset, plan, avoid=avoid)
+        pressed = replace(options, pressure=turned)
+        return making.generate(pressed, ruleset, plan, avoid=avoid, packs=packs)
 
     return tuning.tune(make)
 

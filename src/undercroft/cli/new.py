@@ -29,6 +29,7 @@ def new(
     tune: bool = False,
     finale: Literal["combat", "skill", "roleplay"] | None = None,
     map: Path | None = None,
+    pack: list[Path] | None = None,
     house_rule: list[str] | None = None,
     campaign: str | None = None,
     output: Annotated[Path | None, Parameter(name=["--output", "-o"])] = None,
@@ -64,6 +65,8 @@ def new(
         The kind of last room that the group likes best.
     map
         A Watabou or donjon export, or a map typed as text, to stock.
+    pack
+        A folder, TOML file or CSV of your own monsters, rooms and more. Give it again for more.
     house_rule
         NAME=VALUE. Give it again for more.
     campaign
@@ -92,6 +95,7 @@ def new(
         tune=tune,
         finale=finale,
         map=map,
+        pack=pack,
         house_rules=dict(_house_rule(given) for given in house_rule or ()),
     )
     for warning in adventure.warnings:

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 
 from undercroft.content.checks import Found
 from undercroft.content.entries import leaves
-from undercroft.content.packs import Fault, Pack
+from undercroft.content.packs import Pack
 from undercroft.content.scenes import Scene
 from undercroft.content.shorthand import Cue
+from undercroft.content.sources import Fault
 
 QUIET_WORDS = 30
 LAID_OVER_WORDS = 28
@@ -30,16 +31,16 @@ _SENTENCE = re.compile(r"[“‘]?[^a-z].*[.!?…][”’]?")
 def advice_on(pack: Pack) -> list[Fault]:
     tables = {"story": pack.stories, "faction": pack.factions, "room": pack.rooms}
     found = [
-        Fault(pack.place(table, entry.id, key), cure)
+        pack.fault(table, entry.id, key, cure)
         for table, entries in tables.items()
         for entry in entries.values()  # type: ignore[attr-defined]
         for key, cure in _wording(leaves(entry))
     ]
     if pack.theme:
-        found += [Fault(pack.place("theme", "", k), c) for k, c in _wording(leaves(pack.theme))]
+        found += [pack.fault("theme", "", k, c) for k, c in _wording(leaves(pack.theme))]
     for scene in pack.scenes.values():
         cures = (*_wording(iter(scene.leaves)), *_scene(pack, scene))
-        found += [Fault(pack.place("scene", scene.id, key), cure) for key, cure in cures]
+        found += [pack.fault("scene", scene.id, key, cure) for key, cure in cures]
     return found
 
 

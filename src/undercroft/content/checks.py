@@ -4,11 +4,13 @@ from collections.abc import Collection, Iterator
 
 from undercroft import english
 from undercroft.adventure.effects import Harm
-from undercroft.content import slots
+from undercroft.content import shelf, slots
+from undercroft.content.cures import nearest
 from undercroft.content.entries import Entry, leaves
-from undercroft.content.packs import Fault, Pack
+from undercroft.content.packs import Pack
 from undercroft.content.scenes import FeatureEntry, GroupEntry, Scene
 from undercroft.content.shorthand import Cue
+from undercroft.content.sources import Fault
 from undercroft.content.themes import StoryEntry
 
 Found = Iterator[tuple[str, str]]
@@ -20,11 +22,17 @@ _ROAMING_VERBS |= {"trait", "looked", "coins", "secret", "flag", "no"}
 
 
 def faults_in(pack: Pack) -> list[Fault]:
-    found: list[Fault] = []
+    """Of form and of sense. The figures that only a rule set can read are not looked at."""
+    found = list(pack.faults)
 
     def note(table: str, entry: str, faults: Found) -> None:
-        found.extend(Fault(pack.place(table, entry, key), cure) for key, cure in faults)
+        found.extend(pack.fault(table, entry, key, cure) for key, cure in faults)
 
+    for scene in pack.scenes.values() if pack.theme or not pack.ids("theme") else ():
+        note("scene", scene.id, _scene(pack, scene))
+    # The rest asks what the pack lacks, which may be just what was ill formed.
+    if pack.faults:
+        return found
     everywhere = cast_of(pack, ())
     if pack.theme:
         note("theme", "", _theme(pack))
@@ -38,15 +46,37 @@ def faults_in(pack: Pack) -> list[Fault]:
         note("faction", faction.id, _unknown("stories", faction.stories, pack.stories))
         if not any(_holds_court(scene, faction.id) for scene in pack.scenes.values()):
             cure = f'it has no court. Add a scene of kind "court" with faction = "{faction.id}".'
-            found.append(Fault(pack.place("faction", faction.id), cure))
+            found.append(pack.fault("faction", faction.id, "", cure))
     for room in pack.rooms.values():
         note("room", room.id, _unknown_slots(room, everywhere))
     for mystery in pack.mysteries.values():
         note("mystery", mystery.id, _unknown_slots(mystery, everywhere))
         note("mystery", mystery.id, _unknown("id", [mystery.id], pack.scenes))
-    for scene in pack.scenes.values():
-        note("scene", scene.id, _scene(pack, scene))
+    for item in pack.items.values():
+        note("item", item.id, _unknown_slots(item, ()))
+    for folk, names in pack.names.items():
+        note("names", folk, ((f"{folk}.{key}", cure) for key, cure in _unknown_slots(names, ())))
+    for table in pack.words:
+        note("words", table, _table(pack, table))
     return found
+
+
+def own_tables(pack: Pack) -> list[str]:
+    """The tables that its scenes can roll on. The rest hold the generator's stock phrases."""
+    return [table for table in pack.words if table not in shelf.built_in(shelf.SHARED).words]
+
+
+def _table(pack: Pack, table: str) -> Found:
+    stock = shelf.built_in(shelf.SHARED).words
+    known = {slot for phrase in stock.get(table, ()) for slot in slots.named_in(phrase)}
+    if table in (*slots.PLACE, *slots.CREATURES, "person", *cast_of(pack, ())):
+        yield table, "a slot has this name already. Choose another."
+    elif table not in stock and not any(table in s.slots for s in pack.scenes.values()):
+        yield table, f"no scene rolls on it. {nearest(table, stock, f'Write {{{table}}} in one.')}"
+    for phrase in pack.words[table]:
+        yield from _bad_slots(table, phrase, known)
+        if not phrase:
+            yield table, "one entry is empty. Drop it."
 
 
 def cast_of(pack: Pack, stories: Collection[str]) -> set[str]:
@@ -75,7 +105,8 @@ def _bad_slots(key: str, text: str, known: Collection[str]) -> Found:
             yield key, "{one/many} needs a group to agree with. Write the one word."
         elif slot not in known:
             choices = ", ".join(f"{{{name}}}" for name in sorted(known) if name != "/")
-            yield key, f"there is no slot {{{slot}}} here. Use one of {choices}."
+            cure = f"Use one of {choices}." if choices else "Take the braces out."
+            yield key, f"there is no slot {{{slot[:60]}}} here. {cure}"
 
 
 def _unknown_slots(entry: Entry, known: Collection[str]) -> Found:
@@ -122,7 +153,7 @@ def _story(pack: Pack, story: StoryEntry) -> Found:
 
 
 def _scene(pack: Pack, scene: Scene) -> Found:
-    known = {*cast_of(pack, scene.stories), *slots.PLACE}
+    known = {*cast_of(pack, scene.stories), *slots.PLACE, *own_tables(pack)}
     for side, group in scene.sides.items():
         prefix = "rival " if side == "rivals" else ""
         known |= {prefix + slot for slot in slots.CREATURES} | {"/"}
@@ -136,8 +167,9 @@ def _scene(pack: Pack, scene: Scene) -> Found:
     for key, text in scene.texts():
         plain = key in ("name", "sense") or key.endswith(".called")
         yield from _bad_slots(key, text, cast_of(pack, scene.stories) if plain else known)
-    yield from _unknown("room", [scene.room] if scene.room else [], pack.rooms)
-    yield from _unknown("stories", scene.stories, pack.stories)
+    yield from _unknown("room", [scene.room] if scene.room else [], pack.ids("room"))
+    yield from _unknown("stories", scene.stories, pack.ids("story"))
+    yield from _unknown("themes", scene.themes, {pack.id, *shelf.theme_names()})
     for key, leaf in scene.leaves:
         if isinstance(leaf, Cue):
             yield from _cue(scene, key, leaf)
@@ -174,7 +206,9 @@ def _shape(scene: Scene) -> Found:
 
 
 def _group(pack: Pack, scene: Scene, side: str, group: GroupEntry, prefix: str) -> Found:
-    yield from _unknown(f"{side}.faction", [group.faction] if group.faction else [], pack.factions)
+    yield from _unknown(
+        f"{side}.faction", [group.faction] if group.faction else [], pack.ids("faction")
+    )
     if not group.folk and not group.faction:
         yield side, "say what they are, with `folk` or `faction`."
     if not group.why and not group.parley:

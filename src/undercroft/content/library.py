@@ -1,13 +1,15 @@
 """All that one adventure may draw on: its theme, the shared scenes and any other packs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from undercroft.content import shelf
 from undercroft.content.packs import Pack
 from undercroft.content.scenes import Kind, Scene
-from undercroft.content.themes import Mystery, Names, RoomKind
+from undercroft.content.themes import FactionEntry, Mystery, Names, RoomKind
+
+_THEMED_WORDS = ("floors", "passages", "doors", "seals", "keys", "goods")
 
 
 class Card(NamedTuple):
@@ -18,7 +20,9 @@ class Card(NamedTuple):
     scene: Scene
     room: RoomKind | None
     native: bool
-    """It was written for this theme."""
+    """It was written for this theme, or by the user."""
+    tables: Mapping[str, Sequence[str]]
+    """Its pack's own, each of which is a slot."""
 
     @property
     def whole(self) -> bool:
@@ -27,25 +31,33 @@ class Card(NamedTuple):
 
 
 class Library:
-    def __init__(self, home: Pack, others: Sequence[Pack]) -> None:
+    """`added` are a user's packs, each of which has the last word over those before it."""
+
+    def __init__(self, home: Pack, added: Sequence[Pack] = ()) -> None:
         assert home.theme
-        self.name, self.theme = home.id, home.theme
-        self.stories, self.factions = home.stories, home.factions
+        self.name, self.theme, self.stories = home.id, home.theme, home.stories
+        self.added = added
+        self.factions: dict[str, FactionEntry] = {}
         self.cards: dict[str, Card] = {}
         self.mysteries: dict[str, Mystery] = {}
         self.names: dict[str, Names] = {}
         self.words: dict[str, tuple[str, ...]] = {}
-        for pack in (*others, home):
+        shared = shelf.built_in(shelf.SHARED)
+        # Another theme's scenes speak of a cast that is not here.
+        for pack in (shared, home, *(pack for pack in added if not pack.theme)):
+            tables = {name: words for name, words in pack.words.items() if name not in shared.words}
             for scene in pack.scenes.values():
                 if not scene.themes or home.id in scene.themes:
                     room = pack.rooms.get(scene.room or "")
-                    card = Card(f"{pack.id}/{scene.id}", scene, room, pack is home)
+                    card = Card(f"{pack.id}/{scene.id}", scene, room, pack is not shared, tables)
                     self.cards[card.id] = card
+            self.factions |= pack.factions
             self.mysteries |= {f"{pack.id}/{m.id}": m for m in pack.mysteries.values()}
             self.names |= pack.names
             self.words |= pack.words
-        for table in ("floors", "passages", "doors", "seals", "keys", "goods"):
-            self.words[table] = getattr(self.theme, table) or self.words[table]
+            if pack is home:
+                themed = {table: getattr(self.theme, table) for table in _THEMED_WORDS}
+                self.words |= {table: words for table, words in themed.items() if words}
 
     def deck(self, story: str, *kinds: Kind) -> list[Card]:
         """The scenes of these kinds that can be part of `story`."""
@@ -55,9 +67,22 @@ class Library:
             if card.scene.kind in kinds and (not card.scene.stories or story in card.scene.stories)
         ]
 
+    def added_cards(self) -> list[Card]:
+        """The scenes that a user has added to the theme."""
+        ids = (f"{pack.id}/{s}" for pack in self.added if not pack.theme for s in pack.scenes)
+        return [self.cards[card] for card in ids if card in self.cards]
+
+
+def library_for(theme: str, added: Sequence[Pack] = ()) -> Library:
+    """A user's theme takes the place of ours of the same name."""
+    own = {pack.id: pack for pack in added if pack.theme}
+    if theme not in own and theme not in shelf.theme_names():
+        raise shelf.unknown(theme, own)
+    if not added:
+        return _plain(theme)
+    return Library(own.get(theme) or shelf.built_in(theme), added)
+
 
 @cache
-def library_for(theme: str) -> Library:
-    if theme == shelf.SHARED:
-        raise shelf.unknown(theme)
-    return Library(shelf.built_in(theme), [shelf.built_in(shelf.SHARED)])
+def _plain(theme: str) -> Library:
+    return Library(shelf.built_in(theme))

@@ -1,20 +1,21 @@
-"""A pack: the entries of one folder of TOML files, or of one file."""
+"""A pack: the entries of one folder of files, or of one file."""
 
-import difflib
+import os
 import re
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
-from pydantic_core import ErrorDetails
 
-from undercroft import english, files
-from undercroft.content import scenes, themes
+from undercroft import english, files, limits
+from undercroft.content import scenes, spreadsheet, themes
+from undercroft.content.cures import cures, key_of
 from undercroft.content.entries import Entry
 from undercroft.content.scenes import Scene
+from undercroft.content.sources import Fault, PackError, Source, Spot, read_sources
 from undercroft.content.themes import (
     FactionEntry,
     Mystery,
@@ -23,145 +24,158 @@ from undercroft.content.themes import (
     RoomKind,
     StoryEntry,
     Theme,
+    Treasure,
 )
-from undercroft.errors import FileError
+from undercroft.errors import LimitError
 
-_SHOWN = 40
-
-
-class Fault(NamedTuple):
-    place: str
-    """The file, the line and the entry."""
-    text: str
-    """What is wrong, and the cure."""
-
-    def __str__(self) -> str:
-        return f"{self.place}: {self.text}"
+# tomllib's work on a dotted key grows with the square of its length.
+_DEEP_KEY = re.compile(
+    rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{limits.NESTING}}}"""
+)
+_LISTS = ("story", "faction", "room", "scene", "mystery", "item")
 
 
-class PackError(FileError):
-    def __init__(self, faults: Sequence[Fault]) -> None:
-        lines = [str(fault) for fault in faults[:_SHOWN]]
-        if len(faults) > _SHOWN:
-            lines.append(f"There are {len(faults) - _SHOWN:,} more.")
-        super().__init__("\n".join(lines))
-        self.faults = tuple(faults)
+class Figures(NamedTuple):
+    """An entry that only a rule set can read."""
+
+    spot: Spot
+    values: dict[str, Any]
 
 
-@dataclass
+@dataclass(eq=False)
 class Pack:
     id: str
+    sources: Sequence[Source] = ()
     theme: Theme | None = None
     stories: dict[str, StoryEntry] = field(default_factory=dict)
     factions: dict[str, FactionEntry] = field(default_factory=dict)
     rooms: dict[str, RoomKind] = field(default_factory=dict)
     scenes: dict[str, Scene] = field(default_factory=dict)
     mysteries: dict[str, Mystery] = field(default_factory=dict)
+    items: dict[str, Treasure] = field(default_factory=dict)
     names: dict[str, Names] = field(default_factory=dict)
     words: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    sources: dict[tuple[str, str], tuple[Path, str]] = field(default_factory=dict)
-    """The file of each entry, and that file's text, by the entry's table and id."""
+    monsters: list[Figures] = field(default_factory=list)
+    house_rules: list[Figures] = field(default_factory=list)
+    """Each is for the rule set that its spot's `entry` names."""
+    spots: dict[tuple[str, str], Spot] = field(default_factory=dict)
+    """By table and id. An ill-formed entry has one too, though it is in no table above."""
+    faults: list[Fault] = field(default_factory=list)
+    """Of form. `checks` looks deeper."""
 
-    def place(self, table: str, entry: str = "", key: str = "") -> str:
-        path, text = self.sources[table, entry]
-        return _place(path, text, table, entry, key)
+    def fault(self, table: str, entry: str, key: str, cure: str) -> Fault:
+        return self.spots[table, entry].fault(key, cure)
+
+    def ids(self, table: str) -> list[str]:
+        return [entry for held, entry in self.spots if held == table]
 
 
-def read_pack(path: Path) -> Pack:
-    """Raises `PackError` with every entry that is ill formed. `checks` looks deeper."""
-    pack = Pack(english.slug(path.stem))
-    paths = sorted(path.glob("[!.]*.toml")) if path.is_dir() else [path]
-    if not paths:
-        raise FileError(f"{path}: this folder holds no .toml file. Name the pack's own folder.")
-    faults: list[Fault] = []
-    for file in paths:
-        text = files.read_text(file)
+def read_pack(path: str | os.PathLike[str]) -> Pack:
+    return parse_pack(id_of(path), read_sources(path))
+
+
+def id_of(path: str | os.PathLike[str]) -> str:
+    return english.slug(Path(os.path.abspath(path)).stem)  # noqa: PTH100 (a link keeps its name)
+
+
+def parse_pack(name: str, sources: Sequence[Source]) -> Pack:
+    """All that is well formed. What is not is among the pack's `faults`."""
+    pack = Pack(name, sources)
+    for source in sources:
         try:
-            faults += _add(pack, read_page(file, text), file, text)
+            if _is_sheet(source):
+                pack.monsters += (
+                    Figures(Spot(source, "monster", cells.get("name", ""), row=row), cells)
+                    for row, cells in spreadsheet.read_rows(source)
+                )
+            else:
+                _add(pack, source, _toml(source))
         except PackError as error:
-            faults += error.faults
-    if faults:
-        raise PackError(faults)
+            pack.faults += error.faults
     return pack
 
 
-def read_page(path: Path, text: str) -> Page:
+def _is_sheet(source: Source) -> bool:
+    suffix = Path(source.path).suffix.lower()
+    return suffix in (".csv", ".tsv") or (suffix != ".toml" and spreadsheet.is_table(source.text))
+
+
+def _toml(source: Source) -> dict[str, Any]:
     try:
-        data = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        cause = error if isinstance(error, ValueError) else "it is nested too deeply"
-        raise PackError([Fault(str(path), f"broken TOML: {cause}. Mend it there.")]) from None
-    files.check_nesting(data, str(path))
+        if _DEEP_KEY.search(source.text):
+            raise RecursionError
+        data = tomllib.loads(source.text)
+        files.check_nesting(data, source.path)
+    except (RecursionError, LimitError):
+        cure = f"it is nested deeper than the limit of {limits.NESTING} levels. Flatten it."
+        raise PackError([Fault(source.path, cure)]) from None
+    except ValueError as error:
+        cure = "Mend it there."
+        if re.search(r"= *[“”‘’]", source.text):
+            cure = "Put straight quotation marks round each text, not curly ones."
+        raise PackError([Fault(source.path, f"broken TOML: {error}. {cure}")]) from None
+    return data
+
+
+def _spots(source: Source, table: str, entries: object) -> Iterator[Spot]:
+    for index, entry in enumerate(entries if isinstance(entries, list) else ()):
+        named = entry.get("id") or entry.get("name") if isinstance(entry, dict) else None
+        yield Spot(source, table, named if isinstance(named, str) else f"number {index + 1}", index)
+
+
+def _add(pack: Pack, source: Source, data: dict[str, Any]) -> None:
+    spots = {table: list(_spots(source, table, entries)) for table, entries in data.items()}
+    page = _page(pack, source, data, spots)
+    claims = [spot for table in _LISTS for spot in spots.get(table, ())]
+    claims += [Spot(source, "theme")] if "theme" in data else []
+    for spot in claims:
+        if other := pack.spots.get((spot.table, spot.entry)):
+            cure = (
+                f"{other.source.name} has one already. Give each its own id, and a pack one theme."
+            )
+            pack.faults.append(spot.fault("id" if spot.entry else "", cure))
+        pack.spots[spot.table, spot.entry] = spot
+    pack.theme = page.theme or pack.theme
+    pack.stories.update((story.id, story) for story in page.story)
+    pack.factions.update((faction.id, faction) for faction in page.faction)
+    pack.rooms.update((room.id, room) for room in page.room)
+    pack.scenes.update((scene.id, scene) for scene in page.scene)
+    pack.mysteries.update((mystery.id, mystery) for mystery in page.mystery)
+    pack.items.update((item.id, item) for item in page.item)
+    pack.names.update((str(folk), names) for folk, names in page.names.items())
+    pack.words.update(page.words)
+    pack.spots.update((("words", table), Spot(source, "words")) for table in page.words)
+    pack.spots.update((("names", folk), Spot(source, "names")) for folk in page.names)
+    if page.monster:
+        listed = zip(spots["monster"], data["monster"], strict=True)
+        pack.monsters += (Figures(*entry) for entry in listed if isinstance(entry[1], dict))
+    pack.house_rules += (
+        Figures(Spot(source, "house-rules", rules), switches)
+        for rules, switches in page.house_rules.items()
+    )
+
+
+def _page(pack: Pack, source: Source, data: dict[str, Any], spots: dict[str, list[Spot]]) -> Page:
+    """The file without its ill-formed entries, so that the rest can be checked in the same pass."""
     try:
         return Page.model_validate(data)
     except ValidationError as error:
-        details = error.errors()
-        # A list whose only entry is at fault is also reported as too short.
-        inner = {detail["loc"][:-1] for detail in details}
-        kept = [d for d in details if d["type"] != "too_short" or d["loc"] not in inner]
-        raise PackError([_fault(path, text, data, detail) for detail in kept]) from None
-
-
-def _add(pack: Pack, page: Page, path: Path, text: str) -> list[Fault]:
-    faults = []
-
-    def claim(table: str, entry: str) -> str:
-        if (table, entry) in pack.sources:
-            other = pack.sources[table, entry][0].name
-            cure = f"{other} has one already. Give each its own id, and a pack one theme."
-            faults.append(Fault(_place(path, text, table, entry), cure))
-        pack.sources[table, entry] = path, text
-        return entry
-
-    if page.theme:
-        claim("theme", "")
-        pack.theme = page.theme
-    pack.stories.update((claim("story", story.id), story) for story in page.story)
-    pack.factions.update((claim("faction", faction.id), faction) for faction in page.faction)
-    pack.rooms.update((claim("room", room.id), room) for room in page.room)
-    pack.scenes.update((claim("scene", scene.id), scene) for scene in page.scene)
-    pack.mysteries.update((claim("mystery", mystery.id), mystery) for mystery in page.mystery)
-    pack.names.update((str(folk), names) for folk, names in page.names.items())
-    pack.words.update(page.words)
-    return faults
-
-
-def _place(path: Path, text: str, table: str, entry: str, key: str = "") -> str:
-    start = rf"^\[\[{re.escape(table)}\]\][^\[]*?^id *= *[\"']{re.escape(entry)}[\"']"
-    found = re.search(start, text, re.MULTILINE) if entry else None
-    line = text.count("\n", 0, found.end()) + 1 if found else 0
-    parts = (str(path), line and f"line {line}", f"{table} {entry!r}" if entry else table, key)
-    return ", ".join(part for part in parts if part)
-
-
-def _fault(path: Path, text: str, data: dict[str, object], detail: ErrorDetails) -> Fault:
-    table, *keys = detail["loc"]
-    entries, entry = data.get(str(table)), ""
-    if keys and isinstance(keys[0], int) and isinstance(entries, list):
-        number = keys[0]
-        named = entries[number].get("id") if isinstance(entries[number], dict) else None
-        entry = str(named or f"number {number + 1}")
-    path_of_keys = [key for key in keys if isinstance(key, str) and "[" not in key]
-    last = path_of_keys[-1] if path_of_keys else str(table)
-    return Fault(_place(path, text, str(table), entry, ".".join(path_of_keys)), _cure(detail, last))
-
-
-def _cure(detail: ErrorDetails, key: str) -> str:
-    kind = detail["type"]
-    if kind == "missing":
-        return f"this is missing. Add `{key} = ...`."
-    if kind == "extra_forbidden":
-        if key in _known_keys():
-            return f"`{key}` does not belong in this table. Move it under the right heading."
-        near = difflib.get_close_matches(key, _known_keys(), 1)
-        return f"there is no key `{key}`. " + (f"Did you mean `{near[0]}`?" if near else "Drop it.")
-    if kind == "value_error":
-        return detail["msg"].removeprefix("Value error, ") + "."
-    if kind == "tuple_type":
-        return f"this should be a list. Head each entry [[{key}]], with double brackets."
-    if kind in ("model_type", "dict_type"):
-        return "this should be a table of keys. Use single brackets in its heading."
-    return f"{str(detail['input'])[:60]!r} will not do. {detail['msg'].replace('Input', 'It')}."
+        found = list(cures(error, _known_keys()))
+    dropped: set[tuple[object, ...]] = set()
+    for (table, *steps), cure in found:
+        listed = spots.get(str(table), [])
+        index = steps[0] if steps and isinstance(steps[0], int) and listed else None
+        spot = Spot(source, str(table)) if index is None else listed[index]
+        pack.faults.append(spot.fault(key_of(tuple(steps)), cure))
+        dropped.add((table, index))
+    kept = {
+        table: [entry for index, entry in enumerate(value) if (table, index) not in dropped]
+        if isinstance(value, list)
+        else value
+        for table, value in data.items()
+        if (table, None) not in dropped
+    }
+    return Page.model_validate(kept)
 
 
 def _known_keys() -> list[str]:

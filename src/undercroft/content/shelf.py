@@ -1,15 +1,18 @@
 """The content that comes with the program: one folder for each theme, and one that all share."""
 
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from undercroft import english, files
-from undercroft.content.packs import Pack, read_pack, read_page
+from undercroft import english
+from undercroft.content.packs import Pack, read_pack
+from undercroft.content.sources import PackError
 from undercroft.content.themes import Theme
 from undercroft.errors import OptionError
 
 DATA = Path(__file__).parent / "data"
 SHARED = "shared"
+EXAMPLE = Path(__file__).parent / "example"
 
 
 @cache
@@ -21,7 +24,7 @@ def theme_names() -> tuple[str, ...]:
 def heading(name: str) -> Theme:
     """A theme's `[theme]` table, which is enough to choose it by and far quicker to read."""
     path = folder_of(name) / "theme.toml"
-    theme = read_page(path, files.read_text(path)).theme
+    theme = _sound(read_pack(path)).theme
     assert theme, f"{path} has no [theme] table"
     return theme
 
@@ -34,11 +37,18 @@ def folder_of(name: str) -> Path:
     return DATA / "themes" / name
 
 
-def unknown(name: str) -> OptionError:
-    return OptionError(f"There is no theme {name!r}. Use {english.listed(theme_names(), 'or')}.")
+def unknown(name: str, others: Iterable[str] = ()) -> OptionError:
+    known = english.listed(sorted({*theme_names(), *others}), "or")
+    return OptionError(f"There is no theme {name!r}. Use {known}.")
 
 
 @cache
 def built_in(name: str) -> Pack:
     """A theme, or `SHARED`. The tests check these, so a command need not."""
-    return read_pack(folder_of(name))
+    return _sound(read_pack(folder_of(name)))
+
+
+def _sound(pack: Pack) -> Pack:
+    if pack.faults:
+        raise PackError(pack.faults)
+    return pack

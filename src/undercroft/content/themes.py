@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from undercroft.adventure.vocabulary import Folk, Location, Purpose
+from undercroft.adventure.vocabulary import Folk, Location, Purpose, Trait
 from undercroft.content.entries import Entry, Name, OneOrMore, Prose, Some
 from undercroft.content.scenes import Folks, Scene, Size, Terrain
 
@@ -61,6 +61,7 @@ class FactionEntry(Entry):
     want: Prose
     quarrel: Prose
     signs: OneOrMore[Prose]
+    members: tuple[Prose, Prose] | None = None
     bargains: bool = False
     stories: Some[Name] = ()
 
@@ -92,6 +93,19 @@ class Names(Entry):
     he: OneOrMore[Prose]
 
 
+class Treasure(Entry):
+    """A thing to be found among a floor's treasure."""
+
+    id: Name
+    name: Annotated[Prose, Field(min_length=1, max_length=100)]
+    text: Prose = ""
+    worth: Annotated[int, Field(ge=0, le=100)] = 0
+    pounds: Annotated[int, Field(ge=0, le=100_000)] = 0
+    trait: Trait | None = None
+    acts_as: dict[Name, Prose] = Field(default_factory=dict)
+    """Some gear of each rule set."""
+
+
 class Page(Entry):
     """One TOML file."""
 
@@ -103,4 +117,9 @@ class Page(Entry):
     mystery: tuple[Mystery, ...] = ()
     names: dict[Folk | Literal["people"], Names] = Field(default_factory=dict)
     words: dict[Name, OneOrMore[Prose]] = Field(default_factory=dict)
-    """Stock phrases that the generator falls back on."""
+    """The generator's stock phrases, and tables for scenes to roll on."""
+    item: tuple[Treasure, ...] = ()
+    monster: tuple[dict[str, object], ...] = ()
+    house_rules: dict[Name, dict[str, bool | int | str]] = Field(
+        default_factory=dict, alias="house-rules"
+    )

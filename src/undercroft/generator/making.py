@@ -3,14 +3,19 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.places import Plan
 from undercroft.adventure.proof import prove
 from undercroft.content.library import Card, Library
+from undercroft.content.packs import Pack
 from undercroft.crawl.protocol.ruleset import AnyRuleset
 from undercroft.engine.streams import Stream
 from undercroft.generator.assembly.building import build, finished
 from undercroft.generator.assembly.works import Works
+from undercroft.generator.homebrew.brew import brew_of, remarks_on
+from undercroft.generator.homebrew.featuring import feature_monsters, featured_scenes, rescaled
 from undercroft.generator.options import Options, sizes, vet
 from undercroft.generator.planning.casting import Caster
 from undercroft.generator.planning.concept import choose_library, conceive
@@ -30,10 +35,15 @@ def generate(
     *,
     avoid: Collection[str] = (),
     party: Sequence[Any] = (),
+    packs: Sequence[Pack] = (),
 ) -> Adventure:
-    """`avoid` holds scenes to do without if others will serve. `party` is stocked for, if given."""
+    """`avoid` holds scenes to do without if others will serve. `party` is stocked for, if given.
+
+    `packs` must have been vetted.
+    """
+    options = replace(options, house=brew_of(packs, rules).house | options.house)
     vet(options, rules)
-    library = choose_library(options, imported)
+    library = choose_library(options, imported, packs)
     for attempt in range(_ATTEMPTS):
         design, ground = draft(options, rules, library, imported, attempt=attempt, avoid=avoid)
         works = Works(design, ground, library, rules, party)
@@ -42,7 +52,9 @@ def generate(
         verdict = prove(adventure)
         if not verdict.faults:
             break
-    return adventure.model_copy(update={"warnings": (*adventure.warnings, *verdict.faults)})
+    remarks = (*remarks_on(packs, rules), *rescaled(works, adventure)) if packs else ()
+    warnings = (*adventure.warnings, *remarks, *verdict.faults)
+    return adventure.model_copy(update={"warnings": warnings})
 
 
 def draft(
@@ -58,6 +70,9 @@ def draft(
     """The rule set gives only its layout, size and density. `insisted` go in if they can."""
     floors = sizes(options, rules, imported)
     rooms = [size.rooms for size in floors]
+    featured = not insisted and bool(library.added)
+    if featured:
+        insisted = featured_scenes(Stream(options.seed, "featured", attempt), library, floors)
     first = insisted[0].scene if insisted else None
     design = conceive(
         options,
@@ -74,6 +89,8 @@ def draft(
     caster.avoided = frozenset(avoid)
     stream = Stream(options.seed, "design", attempt)
     people(caster, stream, floors, rules.stocking.inhabited, insisted)
+    if featured:
+        feature_monsters(caster, stream.branch("monsters"), Works(design, ground, library, rules))
     hide(caster, stream.branch("hiding"), insisted)
     return design, ground
 

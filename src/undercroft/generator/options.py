@@ -109,6 +109,7 @@ def sizes(options: Options, rules: AnyRuleset, imported: Plan | None) -> list[Si
         rooms = [stocking.rooms(Stream(options.seed, "size", floor)) for floor in floors]
     if imported:
         rooms[0] = max(1, sum(area.kind == "room" for area in imported.areas))
+    limits.within(sum(rooms), limits.ROOMS, "rooms in an adventure")
     if not total:
         return [Size(count, None) for count in rooms]
     if total > sum(rooms):

@@ -17,6 +17,7 @@ from undercroft.engine.streams import Stream
 from undercroft.errors import OptionError, UndercroftError
 from undercroft.generator.assembly.building import build, finished, staged
 from undercroft.generator.assembly.works import Works
+from undercroft.generator.homebrew.brew import brew_of, packs_of
 from undercroft.generator.options import vet
 from undercroft.generator.planning import dealing, hiding, tables
 from undercroft.generator.planning.casting import Caster
@@ -42,10 +43,11 @@ def restock(
     design = works.design
     if new is not old:
         level = min(design.options.level, new.characters.highest_level)
-        changes = {"house": {}, "level": level} | changes
+        brew = brew_of(works.library.added, new)
+        changes = {"house": brew.house, "level": level} | changes
         for _, placing in design.placings():
             for troop in placing.troops.values():
-                troop.kind, troop.count = "", 0
+                troop.kind, troop.count = troop.kind if troop.kind in brew.monsters else "", 0
     design.options = msgspec.structs.replace(design.options, **changes)
     vet(design.options, new)
     same_party = new is old and not {"level", "party_size", "house"} & set(changes)
@@ -129,7 +131,7 @@ def _reopened(adventure: Adventure, rules: AnyRuleset) -> tuple[Works, Adventure
     try:
         design = from_plain(adventure.recipe, Design)
         vet(design.options, rules)
-        library = library_for(design.theme)
+        library = library_for(design.theme, packs_of(adventure))
         party = [from_plain(hero, rules.hero) for hero in adventure.party]
         ground = _bare(adventure)
         # Rooms may have been added by hand. The design knows nothing of them, so they are kept.

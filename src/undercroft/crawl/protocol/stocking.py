@@ -1,16 +1,20 @@
 """What the generator asks of a rule set. Here the neutral words get their numbers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Generic, Literal, get_args
+from typing import Any, Generic, Literal, TypeVar, get_args
 
+from undercroft import english
 from undercroft.adventure.contents import Creatures, Item, Numbers
 from undercroft.adventure.model import Adventure, HouseRules
 from undercroft.adventure.vocabulary import Difficulty, Folk, Threat, Trait
+from undercroft.crawl.protocol.species import Mind, Species
 from undercroft.crawl.state import H
 from undercroft.engine.streams import Stream
 from undercroft.errors import OptionError
+
+S = TypeVar("S", bound=Species)
 
 OWN_PREFIX = "rules-"
 """Starts the id of all that `Stocking.finish` adds, so that a restock can take it out again."""
@@ -32,6 +36,24 @@ class Brief(Generic[H]):
     house: HouseRules
     pressure: float = 1.0
     """Scales the strength of every group. Tuning turns it."""
+    homebrew: Mapping[str, Any] = field(default_factory=dict)
+    """Users' monsters by name, each of the rule set's own `Stocking.species`."""
+
+    def kin(self, bestiary: Mapping[str, S], order: "Order") -> list[S]:
+        """The monsters that could meet `order`. A user's takes the place of its namesake."""
+        known: dict[str, S] = {**bestiary, **self.homebrew}
+        if order.kind:
+            return [known[order.kind]]
+        return [monster for monster in known.values() if order.folk in monster.folk]
+
+    def named(self, bestiary: Mapping[str, S], kind: str) -> S:
+        """The monster that a user means by `kind`."""
+        known: dict[str, S] = {**bestiary, **self.homebrew}
+        fighters = {english.slug(m.name): m for m in known.values() if m.folk}
+        if (monster := known.get(kind) or fighters.get(english.slug(kind))) and monster.folk:
+            return monster
+        names = english.listed((monster.name for monster in fighters.values()), "or")
+        raise OptionError(f"There is no monster {kind!r} to fight. Use {names}.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +70,8 @@ class Order:
     """It bars the only way, so it must be beatable with no special means."""
     like: str = ""
     """A bestiary name to use if it suits, so that a faction is of one kind."""
+    kind: str = ""
+    """A bestiary name to use whether it suits or not."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,12 +82,14 @@ class Muster:
     """The first kind is the one that the scene names. Any others are its escort."""
     threat: Threat
     """What it really comes to, which may miss the order."""
-    mind: Literal["speaks", "foreign", "animal", "mindless"] = "speaks"
+    mind: Mind = "speaks"
     evil: bool = False
     alert: bool = False
     means: tuple[Trait, ...] = ()
     toll: int = 0
     numbers: Numbers = field(default_factory=dict)
+    storied: bool = False
+    """It has lore of its own, so is no good as one of a crowd, or as somebody else."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +116,8 @@ class Stocking(ABC, Generic[H]):
     """The share of rooms that hold creatures; 0 leaves it to the encounter table."""
     wilderness = False
     """Whether groups are wanted for the road to town."""
+    species: type[Species] | None = None
+    """The form of a monster in a pack, if users can add any."""
 
     def rooms(self, stream: Stream) -> int:
         """On a floor, when the user names neither rooms nor hours."""
@@ -122,6 +150,10 @@ class Stocking(ABC, Generic[H]):
     @abstractmethod
     def treasure(self, stream: Stream, brief: Brief[H], shares: Sequence[float]) -> list[Hoard]:
         """The floor's whole treasure, divided in these proportions."""
+
+    def gear(self, name: str) -> Mapping[str, Item]:
+        """All that a pack's item can act as, by its plain name, each made to bear `name`."""
+        return {}
 
     def price(self, brief: Brief[H]) -> int:
         """A sum that this party would notice but could pay: a bribe, a stake, an offering."""

@@ -9,7 +9,7 @@ from undercroft.content import slots
 from undercroft.content.scenes import GroupEntry
 from undercroft.content.slots import Filling
 from undercroft.crawl.protocol.stocking import Muster, Order
-from undercroft.generator.assembly.works import Works, upstages
+from undercroft.generator.assembly.works import Works
 from undercroft.generator.planning.design import Placing
 
 Role = Literal["ordinary", "guardian", "finale", "wanderer", "wayside"]
@@ -32,8 +32,12 @@ def _misfit(group: GroupEntry, order: Order, muster: Muster) -> int:
     return sum(
         (
             order.threat == "overwhelming" != muster.threat,
-            bool(group.like) and not any(word.lower() in species for word in group.like),
-            upstages(muster) and not group.like and (somebody or muster.members[0].count > 1),
+            bool(group.like)
+            and not order.kind
+            and not any(word.lower() in species for word in group.like),
+            muster.storied
+            and not (group.like or order.kind)
+            and (somebody or muster.members[0].count > 1),
             alone and len(muster.members) > 1,
             bool(beast) and muster.mind in ("speaks", "foreign"),
             speaks and muster.mind == "animal" and not set(group.folk) <= {"vermin", "beasts"},
@@ -72,7 +76,7 @@ class Stage:
 
     def _muster(self, role: str, group: GroupEntry) -> Muster:
         works, troop = self.works, self.placing.troops[role]
-        if troop.kind:
+        if troop.count:
             stream, brief = self.stream.branch("summon", role), works.briefs[self.floor]
             return works.rules.stocking.summon(stream, brief, troop.kind, troop.count)
         like = ""
@@ -84,7 +88,8 @@ class Stage:
         aside = aside or troop.threat == "overwhelming"
         required = not aside and self.scene.kind not in ("wanderer", "wayside")
         part = _ROLES.get(self.scene.kind, "ordinary") if role == "group" else "ordinary"
-        order = Order(troop.folk, troop.threat, group.number, part, required, like)
+        kind = troop.kind or works.homebrew_like(group.like)
+        order = Order(troop.folk, troop.threat, group.number, part, required, like, kind)
         tried: list[Muster] = []
         while len(tried) < _MUSTERS and not (tried and _misfit(group, order, tried[-1]) == 0):
             stream = self.stream.branch("muster", role, works.design.mustering, len(tried))
@@ -124,6 +129,8 @@ class Stage:
             return self._creatures(bare, "group" if bare == slot else "rivals")
         if slot == "person":
             return Filling(self.names["person"])
+        if slot in self.card.tables:
+            return Filling(self.stream.branch("table", slot).pick(self.card.tables[slot]))
         if slot == "price":
             return Filling(works.rules.reference.money(self.price))
         if area := self._area_named(slot):

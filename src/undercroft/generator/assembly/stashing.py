@@ -34,18 +34,17 @@ def fill_stashes(works: Works, stages: Stages) -> None:
         if not noted:
             finds.setdefault(find.area, []).append(find)
     goods = cycle(works.stream("goods").shuffled(works.library.words["goods"]))
-    for floor, brief in works.briefs.items():
-        areas = [area for area in stages if works.ground.floor(area) == floor]
+    turns = {area: turn for turn, area in enumerate(stages)}
+    by_floor: dict[int, list[str]] = {floor: [] for floor in works.briefs}
+    for area in stages:
+        by_floor[works.ground.floor(area)].append(area)
+    for floor, areas in by_floor.items():
         shares = {area: share for area in areas if (share := works.design.rooms[area].share)}
-        stream = works.stream("treasure", floor)
-        hoards = (
-            works.rules.stocking.treasure(stream, brief, list(shares.values())) if shares else []
-        )
-        by_area = dict(zip(shares, hoards, strict=True))
+        by_area = dict(zip(shares, works.treasure(floor, list(shares.values())), strict=True))
         for area in areas:
             hoard = by_area.get(area, Hoard())
-            room = _Room(works, stages, area, works.fill(next(goods)) if hoard.goods else "")
-            room.fill(finds.get(area, []), hoard)
+            name = works.fill(next(goods)) if hoard.goods else ""
+            _Room(works, stages, area, name, turns[area]).fill(finds.get(area, []), hoard)
 
 
 def _cut_key(works: Works, key: str, name: str) -> None:
@@ -56,9 +55,9 @@ def _cut_key(works: Works, key: str, name: str) -> None:
 
 
 class _Room:
-    def __init__(self, works: Works, stages: Stages, area: str, goods: str) -> None:
+    def __init__(self, works: Works, stages: Stages, area: str, goods: str, turn: int) -> None:
         self.works, self.stages, self.area, self.goods = works, stages, area, goods
-        self.turn = list(stages).index(area)
+        self.turn = turn
         """Takes the stock phrases in turn, so that near rooms differ."""
         self.spots = [spot for stage in stages[area] for spot in _spots(stage)]
 

@@ -1,25 +1,24 @@
 """An adventure while it is being built from its design: what all of its scenes share."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
+from undercroft import english
 from undercroft.adventure.contents import Clue, Item, Person
 from undercroft.content import slots
 from undercroft.content.library import Library
 from undercroft.content.slots import Filling
 from undercroft.crawl.protocol.ruleset import AnyRuleset
-from undercroft.crawl.protocol.stocking import Brief, Muster, Order
+from undercroft.crawl.protocol.stocking import Brief, Hoard, Order
 from undercroft.engine.streams import Stream
+from undercroft.generator.homebrew.brew import brew_of, item_of
 from undercroft.generator.planning.design import Design
 from undercroft.generator.planning.ground import Ground
 
 SECRET = "the-secret"
 """The clue that a party learns by putting two others together."""
-
-
-def upstages(muster: Muster) -> bool:
-    """A creature with lore of its own is no good as one of a crowd, or as somebody else."""
-    return bool(muster.means) or "vampire" in muster.members[0].name.lower()
+_ITEMS_ON_A_FLOOR = 3
 
 
 class Works:
@@ -35,6 +34,7 @@ class Works:
         options = design.options
         self.story = library.stories[design.story]
         self.factions = [library.factions[side.faction] for side in design.sides]
+        self.brew = brew_of(library.added, rules)
         self.house = rules.house(options.house)
         self.party = list(party) or rules.characters.ready_made(
             self.stream("party"), options.party_size, options.level, self.house
@@ -49,6 +49,7 @@ class Works:
                 storey.groups,
                 self.house,
                 options.pressure,
+                self.brew.monsters,
             )
             for floor, storey in design.storeys.items()
         }
@@ -67,10 +68,29 @@ class Works:
             for attempt in range(4):
                 stream = self.stream("species", side, floor, attempt)
                 muster = self.rules.stocking.muster(stream, self.briefs[floor], order)
-                if not upstages(muster):
+                if not muster.storied:
                     break
             self._species[side, floor] = muster.members[0].name
         return self._species[side, floor]
+
+    def homebrew_like(self, words: Sequence[str]) -> str:
+        """The user's monster, if any, that a scene asks for by its whole name."""
+        asked = {english.slug(word) for word in words}
+        for monster in self.brew.monsters.values() if asked else ():
+            if asked & set(map(english.slug, (monster.name, monster.singular, monster.plural))):
+                return monster.name
+        return ""
+
+    def treasure(self, floor: int, shares: Sequence[float]) -> list[Hoard]:
+        """The floor's hoards. The user's items are dealt out over the floors, each once."""
+        stocking, brief = self.rules.stocking, self.briefs[floor]
+        hoards = stocking.treasure(self.stream("treasure", floor), brief, shares) if shares else []
+        dealt = self.stream("items").shuffled(self.brew.items)[floor - 1 :: len(self.briefs)]
+        richest = sorted(range(len(shares)), key=lambda number: -shares[number])
+        for number, treasure in zip(richest, dealt[:_ITEMS_ON_A_FLOOR], strict=False):
+            item = item_of(treasure, self.rules, stocking.price(brief))
+            hoards[number] = replace(hoards[number], gear=(*hoards[number].gear, item))
+        return hoards
 
     def room(self, area: str, *, referee: bool = False) -> str:
         """An area as it is spoken of: "the Laundry", and to the referee "the Laundry ([[7]])"."""

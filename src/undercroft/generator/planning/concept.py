@@ -7,6 +7,7 @@ from undercroft.adventure.places import Plan
 from undercroft.adventure.vocabulary import Location, Purpose
 from undercroft.content import shelf, slots
 from undercroft.content.library import Library, library_for
+from undercroft.content.packs import Pack
 from undercroft.content.themes import FactionEntry, StoryEntry, Theme
 from undercroft.engine.streams import Stream
 from undercroft.generator.options import Options
@@ -16,16 +17,17 @@ from undercroft.generator.planning.design import Design, Side
 _ROOMS_FOR_THREE_FACTIONS = 18
 
 
-def choose_library(options: Options, imported: Plan | None) -> Library:
-    """The theme that best suits what the dice say of purpose and location."""
+def choose_library(options: Options, imported: Plan | None, packs: Sequence[Pack] = ()) -> Library:
+    """The theme that best suits what the dice say of purpose and location: a user's, if any."""
     if options.theme is not None:
-        return library_for(options.theme)
+        return library_for(options.theme, packs)
     stream = Stream(options.seed, "theme")
+    own = {pack.id: pack.theme for pack in packs if pack.theme}
     purposes, locations = _rolled(options)
     said = _words(f"{imported.title} {imported.story}") if imported else set()
 
     def fit(name: str) -> tuple[object, ...]:
-        theme = shelf.heading(name)
+        theme = own.get(name) or shelf.heading(name)
         return (
             options.layout != "caves" or "natural" in theme.purposes,
             bool(said & _words(" ".join((name, theme.name, *theme.cast.get("place", ()))))),
@@ -33,7 +35,7 @@ def choose_library(options: Options, imported: Plan | None) -> Library:
             locations[0] in theme.where,
         )
 
-    return library_for(max(stream.shuffled(shelf.theme_names()), key=fit))
+    return library_for(max(stream.shuffled(own or shelf.theme_names()), key=fit), packs)
 
 
 def _words(text: str) -> set[str]:
@@ -82,6 +84,9 @@ def conceive(
         ],
         told=imported.story if imported else "",
         warnings=list(imported.warnings) if imported else [],
+        packs={
+            pack.id: [(file.name, file.text) for file in pack.sources] for pack in library.added
+        },
     )
 
 

@@ -31,6 +31,7 @@ class Troop(Struct, omit_defaults=True):
     kind: str = ""
     """A monster that the user has named, in place of the rule set's choice."""
     count: int = 0
+    """0 for as many as suit the party."""
 
 
 class Placing(Struct, omit_defaults=True):
@@ -98,6 +99,8 @@ class Design(Struct, kw_only=True):
     finds: list[Find] = []
     wayside: list[Placing] = []
     warnings: list[str] = []
+    packs: dict[str, list[tuple[str, str]]] = {}
+    """The name and the text of each file of the user's packs."""
 
     def keys_in(self, area: str) -> tuple[str, ...]:
         return tuple(find.name for find in self.finds if (find.kind, find.area) == ("key", area))

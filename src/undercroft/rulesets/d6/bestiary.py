@@ -1,14 +1,15 @@
 """Opponents: as a bestiary gives them, as a group carries them, and as a fight reads them."""
 
 from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Struct
-from pydantic import AfterValidator, Field, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 
 from undercroft import english
-from undercroft.adventure.contents import Creatures
-from undercroft.adventure.vocabulary import Folk, Id, Part, Text
+from undercroft.adventure.contents import Creatures, Numbers
+from undercroft.adventure.vocabulary import Id, Part
+from undercroft.crawl.protocol.species import Mind, Species
 from undercroft.errors import RuleError
 from undercroft.rulesets.d6 import catalogue, codes
 from undercroft.rulesets.d6.codes import Code
@@ -20,7 +21,17 @@ def _known(special: str) -> str:
     return special
 
 
-DieCode = Annotated[str, Field(pattern=codes.PATTERN)]
+def _die_code(typed: object) -> str:
+    try:
+        return str(codes.read(str(typed)))
+    except RuleError as error:
+        raise ValueError(str(error).rstrip(".")) from None
+
+
+DieCode = Annotated[str, BeforeValidator(_die_code), Field(examples=["3D+1"])]
+Special = Annotated[
+    str, AfterValidator(_known), Field(json_schema_extra={"enum": list(catalogue.SPECIALS)})
+]
 
 
 class Ranged(Part):
@@ -73,8 +84,8 @@ class Block(Part):
     actions: Annotated[int, Field(ge=1, le=5)] = Field(1, description="Attacks in a turn.")
     points: Annotated[int, Field(ge=0, le=100)] = 0
     fate: Annotated[int, Field(ge=0, le=10)] = 0
-    specials: tuple[Annotated[str, AfterValidator(_known)], ...] = ()
-    mind: Literal["speaks", "foreign", "animal", "mindless"] = "speaks"
+    specials: tuple[Special, ...] = ()
+    mind: Mind = "speaks"
     evil: bool = False
 
     def stats(self) -> Stats:
@@ -103,25 +114,19 @@ class Block(Part):
         )
 
 
-class Monster(Block):
+class Monster(Block, Species):
     """An entry in a bestiary."""
 
-    name: Id
-    singular: Id
-    plural: Id
-    source: Literal["book", "undercroft"] = "undercroft"
-    folk: Annotated[tuple[Folk, ...], Field(min_length=1)]
-    most: Annotated[int, Field(ge=2, le=100)] = Field(10, description="Met together, by four.")
-    text: Text = ""
+    headings = {
+        "body_points": "body",
+        "armor": "armour",
+        "fighting": "attack",
+    }
 
-    def creatures(self, count: int) -> Creatures:
-        return Creatures(
-            name=self.name,
-            singular=self.singular,
-            plural=self.plural,
-            count=count,
-            numbers=self.model_dump(mode="json", include=set(Block.model_fields)),
-        )
+    most: Annotated[int, Field(ge=2, le=100)] = Field(10, description="Met together, by four.")
+
+    def numbers(self) -> Numbers:
+        return self.model_dump(mode="json", include=set(Block.model_fields))
 
     def graded(self, grade: int) -> "Monster":
         """A more seasoned one, or below 0 a poorer one."""
@@ -158,7 +163,7 @@ class Monster(Block):
 
 @cache
 def monsters() -> dict[str, Monster]:
-    entries = catalogue.read("bestiary", dict[str, list[dict[str, object]]])["monsters"]
+    entries = catalogue.read("bestiary", dict[str, list[dict[str, object]]])["monster"]
     return {monster.name: monster for monster in map(Monster.model_validate, entries)}
 
 

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from undercroft.adventure.contents import Creatures
-from undercroft.adventure.vocabulary import Folk, Id, Part, Text
+from undercroft.adventure.contents import Numbers
+from undercroft.adventure.vocabulary import Id, Part, Text
+from undercroft.crawl.protocol.species import Species
 from undercroft.rulesets.diceless import catalogue
 
 # fmt: off
@@ -36,15 +37,11 @@ class Block(Part):
     falls: Text = Field("fall[s]", description="How it is beaten, written like a blow.")
 
 
-class Monster(Block):
+class Monster(Block, Species):
     """An entry in a bestiary."""
 
-    name: Id
-    singular: Id
-    plural: Id
-    source: Literal["book", "undercroft"] = "undercroft"
-    folk: tuple[Folk, ...]
-    mind: Literal["speaks", "foreign", "animal", "mindless"] = "speaks"
+    headings = {"bonus": "damage_bonus", "move": "movement"}
+
     evil: bool = False
     common: Annotated[int, Field(ge=1, le=10)] = Field(1, description="Its weight when stocking.")
     gang: Annotated[int, Field(ge=1, le=5)] = Field(1, description="How many make up one threat.")
@@ -52,14 +49,8 @@ class Monster(Block):
     allies: tuple[Id, ...] = Field((), description="Who may escort it against a large party.")
     parents: tuple[Id, ...] = Field((), description="It is a mixture of two of these.")
 
-    def creatures(self, count: int) -> Creatures:
-        return Creatures(
-            name=self.name,
-            singular=self.singular,
-            plural=self.plural,
-            count=count,
-            numbers=self.model_dump(mode="json", include=set(Block.model_fields)),
-        )
+    def numbers(self) -> Numbers:
+        return self.model_dump(mode="json", include=set(Block.model_fields))
 
     def mixed(self, first: "Monster", second: "Monster") -> "Monster":
         """This chimera, given its two parents."""
@@ -76,7 +67,5 @@ class Monster(Block):
 
 @cache
 def bestiary() -> dict[str, Monster]:
-    monsters = map(
-        Monster.model_validate, catalogue.read("bestiary", dict[str, list[object]])["monsters"]
-    )
-    return {monster.name: monster for monster in monsters}
+    entries = catalogue.read("bestiary", dict[str, list[object]])["monster"]
+    return {monster.name: monster for monster in map(Monster.model_validate, entries)}

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Literal
 
-from msgspec import Struct
-from pydantic import Field, ValidationError
+from pydantic import Field, ValidationError, model_validator
 
 from undercroft import english
 from undercroft.adventure.contents import Creatures, Numbers
-from undercroft.adventure.vocabulary import Folk, Part, Text
+from undercroft.adventure.vocabulary import Part, Text
+from undercroft.crawl.protocol.species import Mind, Species
 from undercroft.errors import RuleError
 from undercroft.rulesets.realms.catalogue import DEFENCES, Defence, read
 from undercroft.rulesets.realms.odds import HIGHEST_DEFENCE, level_modifier
@@ -23,28 +23,20 @@ Special = Literal[
 ]
 # fmt: on
 Rating = Annotated[int, Field(ge=1, le=HIGHEST_DEFENCE)]
+Attack = Annotated[int, Field(ge=-20, le=200)]
 MOST_HIT_DICE = 40
 _LOWEST_AC = 7
+_EPITHETS = read("epithets", dict[str, tuple[str, str, str, str]])
 
 
-class Monster(Part):
-    """A stat block. A stocked group carries the whole of it."""
+class _Nature(Part):
+    """What a bestiary and a stat block say alike."""
 
-    name: Annotated[Text, Field(min_length=1)]
-    plural: Text = ""
-    epithet: Text = Field("", description="Goes before its name in a fight: 'young'.")
-    source: Literal["book", "undercroft"] = "undercroft"
     family: Literal["vermin", "dark fey", "bandit", "evil", "draconic", "beast", "made"] = "beast"
-    folk: tuple[Folk, ...] = ()
-    mind: Literal["speaks", "foreign", "animal", "mindless"] = "speaks"
     body: Literal["living", "undead", "unliving"] = "living"
     hit_dice: Annotated[int, Field(ge=1, le=MOST_HIT_DICE)]
     hit_bonus: Annotated[int, Field(ge=-100, le=1000)] = 0
-    attack: Annotated[int, Field(ge=-20, le=200)]
-    defences: tuple[Rating, Rating, Rating, Rating] = Field(
-        description="Armour Class, Might, Agility and Understanding."
-    )
-    targets: Defence = "ac"
+    targets: Defence = Field("ac", description="The defence that its blows must beat.")
     damage_dice: Annotated[int, Field(ge=0, le=20)] = 1
     blows: Annotated[int, Field(ge=1, le=10)] = 1
     specials: tuple[Special, ...] = ()
@@ -52,7 +44,20 @@ class Monster(Part):
     magical: bool = False
     flies: bool = False
     slow: bool = False
-    verb: Text = "hits"
+    verb: Text = Field("hits", description="What it does when it hits.")
+
+
+class Monster(_Nature):
+    """A stat block. A stocked group carries the whole of it."""
+
+    name: Annotated[Text, Field(min_length=1)]
+    epithet: Text = Field("", description="Goes before its name in a fight: 'young'.")
+    source: Literal["book", "undercroft"] = "undercroft"
+    mind: Mind = "speaks"
+    attack: Attack
+    defences: tuple[Rating, Rating, Rating, Rating] = Field(
+        description="Armour Class, Might, Agility and Understanding."
+    )
     text: Text = ""
 
     def called(self, noun: str) -> str:
@@ -62,16 +67,46 @@ class Monster(Part):
     def evil(self) -> bool:
         return self.family == "evil"
 
-    def creatures(self, count: int) -> Creatures:
-        numbers: Numbers = self.model_dump(mode="json", exclude={"name", "plural", "folk"})
-        numbers["epithet"] = epithet(self)
-        return Creatures(
-            name=self.name,
-            singular=self.name.lower(),
-            plural=self.plural or f"{self.name.lower()}s",
-            count=count,
-            numbers=numbers,
-        )
+    def numbers(self) -> Numbers:
+        return self.model_dump(mode="json", exclude={"name"})
+
+
+class Kind(_Nature, Species):
+    """An entry in a bestiary. The book's builder supplies any figure that is left out."""
+
+    headings = {
+        "hd": "hit_dice",
+        "level": "hit_dice",
+        "armour_class": "ac",
+        "armor_class": "ac",
+    }
+
+    attack: Attack | None = Field(None, description="Left out, it makes up the difference.")
+    ac: Rating | None = Field(None, description="Each defence is 10 + hit dice if left out.")
+    might: Rating | None = None
+    agility: Rating | None = None
+    understanding: Rating | None = None
+
+    def block(self) -> Monster:
+        given = {defence: getattr(self, defence) for defence in DEFENCES}
+        moved: dict[Defence | Literal["attack"], int] = {
+            defence: points - 10 - self.hit_dice for defence, points in given.items() if points
+        }
+        moved["attack"] = -sum(moved.values())
+        built = build(self.name, self.hit_dice, moved)
+        written = self.model_dump(include=set(Monster.model_fields), exclude_none=True)
+        return validated(built.model_dump() | written)
+
+    def numbers(self) -> Numbers:
+        return self.block().numbers()
+
+    @model_validator(mode="after")
+    def _playable(self) -> "Kind":
+        try:
+            self.block()
+        except RuleError:
+            raise ValueError("its defences leave it no attack. Lower some") from None
+        return self
 
 
 class _Recipe(Part):
@@ -157,17 +192,15 @@ def block_of(kind: Creatures) -> Monster:
     return validated({**numbers, "name": kind.name})
 
 
-class _Book(Struct):
-    epithets: dict[str, tuple[str, str, str, str]]
-    monsters: list[dict[str, object]]
-
-
-_BOOK = read("bestiary", _Book)
+@cache
+def kinds() -> dict[str, Kind]:
+    entries = read("bestiary", dict[str, list[dict[str, object]]])["monster"]
+    return {kind.name: kind for kind in map(Kind.model_validate, entries)}
 
 
 @cache
 def bestiary() -> dict[str, Monster]:
-    return {monster.name: monster for monster in map(validated, _BOOK.monsters)}
+    return {name: kind.block() for name, kind in kinds().items()}
 
 
 def find(name: str) -> Monster:
@@ -177,10 +210,9 @@ def find(name: str) -> Monster:
     raise RuleError(f"There is no monster {name!r}. Use {english.listed(bestiary(), 'or')}.")
 
 
-def epithet(monster: Monster) -> str:
+def epithet(monster: Monster, usual: Monster) -> str:
     """The word that tells players how a rebuilt monster differs from the bestiary's."""
-    usual = bestiary().get(monster.name, monster)
-    lesser, ragged, greater, mighty = _BOOK.epithets[monster.family]
+    lesser, ragged, greater, mighty = _EPITHETS[monster.family]
     if monster.blows > usual.blows or monster.hit_dice > usual.hit_dice + 5:
         return mighty
     if monster.hit_dice != usual.hit_dice:

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import cache
 from typing import get_args
 
@@ -21,7 +22,6 @@ from undercroft.rulesets.diceless import RULESET
 from undercroft.rulesets.diceless.bestiary import Monster, bestiary
 from undercroft.rulesets.diceless.fight import enemy
 from undercroft.rulesets.diceless.stocking import balancing
-from undercroft.rulesets.diceless.stocking.stocker import Referee
 
 site = cache(site_for)
 SEEDS = range(18)
@@ -72,9 +72,8 @@ def test_an_added_monster_is_stocked_with_its_whole_stat_block():
         damage_bonus=6,
         blows=("writhe[s]",),
     )
-    muster = Referee({"Eels": eel}).muster(
-        Stream(1), brief(4), Order("waterfolk", "equal", like="Eels")
-    )
+    with_eels = replace(brief(4), homebrew={"Eels": eel})
+    muster = RULESET.stocking.muster(Stream(1), with_eels, Order("waterfolk", "equal", like="Eels"))
     assert enemy.read(as_group(muster))[0].blocks[0].blows == ("writhe[s]",)
 
 

@@ -1,7 +1,7 @@
 """Choosing creatures to meet an order: which kind, how seasoned and how many."""
 
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import lru_cache, partial
 from math import log
 from typing import NamedTuple, get_args
 
@@ -22,6 +22,8 @@ _CLIMAX_POINTS = 4
 _DEEPER_FLOORS = 0.8
 """Risk adds up, so each floor of a longer adventure is gentler."""
 _CLOSE_ENOUGH = 0.25
+_AS_WRITTEN = 0.8
+"""Whoever asks for a monster by name wants the one that they wrote."""
 
 
 class _Parties(Struct):
@@ -71,9 +73,9 @@ def _gap(cost: float, target: float) -> float:
     return abs(log(max(cost, 1e-6) / target))
 
 
-@cache
-def _graded(name: str, grade: int, champion: bool) -> tuple[Monster, Stats]:
-    monster = bestiary.monsters()[name].graded(grade)
+@lru_cache(maxsize=8192)
+def _graded(usual: Monster, grade: int, champion: bool) -> tuple[Monster, Stats]:
+    monster = usual.graded(grade)
     if champion:
         monster = monster.model_copy(update={"points": _CLIMAX_POINTS, "fate": 1})
     return monster, monster.stats()
@@ -81,7 +83,7 @@ def _graded(name: str, grade: int, champion: bool) -> tuple[Monster, Stats]:
 
 def muster(stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
     party, target = yardstick.members(brief.party), budget(brief, order)
-    kin = [monster for monster in bestiary.monsters().values() if order.folk in monster.folk]
+    kin = brief.kin(bestiary.monsters(), order)
     troops = [min(_troops(party, m, order, target), key=lambda t: t.misfit) for m in kin]
     liked = [t for t in troops if t.monster.name == order.like and t.misfit < 1.2]
     best = min(troop.misfit for troop in troops)
@@ -114,23 +116,27 @@ def _troops(
     most = 1 if order.number == "one" else max(2, monster.most * max(len(party), 3) // 4)
     grade = 0
     for count in range(2 if order.number == "several" else 1, most + 1):
-        troop = partial(_troop, party, monster.name, count, order.role == "finale", target)
+        troop = partial(_troop, party, monster, count, order, target)
         while grade < HIGHEST_GRADE and troop(grade).cost < target:
             grade += 1
         while grade > LOWEST_GRADE and troop(grade).cost > target:
             grade -= 1
         yield from (troop(grade), troop(grade + 1))
+        if order.kind:
+            yield troop(0)
         if grade < -1:
             return
 
 
 def _troop(
-    party: tuple[Member, ...], name: str, count: int, finale: bool, target: float, grade: int
+    party: tuple[Member, ...], usual: Monster, count: int, order: Order, target: float, grade: int
 ) -> Troop:
     """A monster as printed suits better than a graded one, and so does a fight of fair length."""
-    monster, stats = _graded(name, grade, finale and count == 1)
+    monster, stats = _graded(usual, grade, order.role == "finale" and count == 1)
     cost = yardstick.cost(party, stats, count)
     rounds = count * yardstick.measure(party, stats).rounds
     pace = 0.1 * max(0, rounds - _LONG_FIGHT) + 0.3 * max(0, _SHORT_FIGHT - rounds)
     misfit = 2 * _gap(cost, target) + (0.07 * grade if grade > 0 else -0.2 * grade) + pace
+    if order.kind and not grade:
+        misfit -= _AS_WRITTEN
     return Troop(misfit, monster, count, cost)

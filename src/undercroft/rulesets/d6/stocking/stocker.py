@@ -1,11 +1,11 @@
 """What the generator asks of these rules."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from undercroft.adventure.contents import Item
 from undercroft.crawl.protocol.stocking import Brief, Hoard, Muster, Order, Stocking
 from undercroft.engine.streams import Stream
-from undercroft.errors import OptionError
-from undercroft.rulesets.d6 import bestiary
+from undercroft.rulesets.d6 import bestiary, catalogue
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.stocking import muster, treasure, yardstick
 
@@ -13,6 +13,7 @@ from undercroft.rulesets.d6.stocking import muster, treasure, yardstick
 class Gamemaster(Stocking[Adventurer]):
     layout = "spiral"
     inhabited = 0
+    species = bestiary.Monster
 
     def rooms(self, stream: Stream) -> int:
         """The size of the chapter's own example."""
@@ -22,8 +23,7 @@ class Gamemaster(Stocking[Adventurer]):
         return muster.muster(stream, brief, order)
 
     def summon(self, stream: Stream, brief: Brief[Adventurer], kind: str, count: int) -> Muster:
-        if (monster := bestiary.monsters().get(kind)) is None:
-            raise OptionError(f"There is no monster called {kind!r}. See `undercroft rules d6`.")
+        monster = brief.named(bestiary.monsters(), kind)
         cost = yardstick.cost(yardstick.members(brief.party), monster.stats(), count)
         return muster.gathered(brief, monster, count, muster.threat_of(brief, cost))
 
@@ -31,6 +31,9 @@ class Gamemaster(Stocking[Adventurer]):
         self, stream: Stream, brief: Brief[Adventurer], shares: Sequence[float]
     ) -> list[Hoard]:
         return treasure.hoards(stream, brief, shares)
+
+    def gear(self, name: str) -> Mapping[str, Item]:
+        return {kit: treasure.find(kit) for kit in catalogue.GEAR.kit}
 
     def price(self, brief: Brief[Adventurer]) -> int:
         return 10 * (2 + brief.level)

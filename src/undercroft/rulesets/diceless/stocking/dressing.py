@@ -136,9 +136,8 @@ class Dresser:
 
     def _lurker(self, area: str, kind: str, threat: Threat, **fields: object) -> Group:
         """One monster that stays out of sight until a feature brings it on."""
-        monster = bestiary()[kind]
-        order = Order(monster.folk[0], threat, "one")
-        muster = mustering.muster(self.stream.branch(kind), self.brief, order, {kind: monster})
+        order = Order(bestiary()[kind].folk[0], threat, "one", kind=kind)
+        muster = mustering.muster(self.stream.branch(kind), self.brief, order)
         group = Group.model_validate(
             {
                 "members": muster.members,

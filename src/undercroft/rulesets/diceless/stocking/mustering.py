@@ -3,14 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from undercroft import english
 from undercroft.adventure.contents import Creatures
 from undercroft.adventure.vocabulary import Threat, Trait
 from undercroft.crawl.protocol.stocking import Brief, Muster, Order
 from undercroft.engine.streams import Stream
-from undercroft.errors import OptionError
 from undercroft.rulesets.diceless.adventurer import WOUNDS, Adventurer
-from undercroft.rulesets.diceless.bestiary import Monster
+from undercroft.rulesets.diceless.bestiary import Monster, bestiary
 from undercroft.rulesets.diceless.catalogue import PEOPLE
 from undercroft.rulesets.diceless.fight.enemy import LONGEST_BOSS, LONGEST_STRONG, Band, Plan
 from undercroft.rulesets.diceless.fight.specials import SPIKE_FEET
@@ -36,10 +34,8 @@ def grade(brief: Brief[Adventurer]) -> float:
     return GRADES[brief.difficulty] * brief.pressure * min(1.15, 1 + 0.02 * (brief.floor - 1))
 
 
-def muster(
-    stream: Stream, brief: Brief[Adventurer], order: Order, monsters: Mapping[str, Monster]
-) -> Muster:
-    wounds = _wanted(brief, order)
+def muster(stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
+    wounds, monsters = _wanted(brief, order), {**bestiary(), **brief.homebrew}
     monster = _choose(stream, brief, order, wounds, monsters)
     if order.role in ("finale", "guardian"):
         # A price that is paid later means nothing once the last fight is over.
@@ -49,15 +45,9 @@ def muster(
     return _enrol(stream, brief, order, monster, members, wounds)
 
 
-def summon(
-    stream: Stream, brief: Brief[Adventurer], kind: str, count: int, monsters: Mapping[str, Monster]
-) -> Muster:
+def summon(stream: Stream, brief: Brief[Adventurer], kind: str, count: int) -> Muster:
     """Creatures that a user has named. Their cost follows from their number, not from the party."""
-    fighters = {name.lower(): monster for name, monster in monsters.items() if monster.folk}
-    if kind.lower() not in fighters:
-        known = english.listed((monster.name for monster in fighters.values()), "or")
-        raise OptionError(f"{kind!r} is not a monster that can be fought. Use {known}.")
-    monster = _bred(stream, fighters[kind.lower()], monsters)
+    monster = _bred(stream, brief.named(bestiary(), kind), {**bestiary(), **brief.homebrew})
     wounds = (2 + monster.damage_bonus) * (count / monster.gang) ** 0.5
     order = Order(monster.folk[0], "overwhelming")
     muster = _enrol(stream, brief, order, monster, (monster.creatures(count),), wounds)
@@ -94,6 +84,7 @@ def _enrol(
         means=means,
         toll=toll(stream, band.cost(plan)) if bargains else 0,
         numbers=plan.model_dump(mode="json"),
+        storied=bool(means) or "vampirism" in monster.specials,
     )
 
 
@@ -131,7 +122,7 @@ def _choose(
     wounds: float,
     monsters: Mapping[str, Monster],
 ) -> Monster:
-    kin = [_bred(stream, m, monsters) for m in monsters.values() if order.folk in m.folk]
+    kin = [_bred(stream, m, monsters) for m in brief.kin(monsters, order)]
     fair = [monster for monster in kin if _fair(monster, brief, order)] or kin
     suited = [monster for monster in fair if _worth(monster, wounds)] or fair
     for monster in suited:

@@ -2,31 +2,32 @@
 
 from collections.abc import Mapping, Sequence
 
+from undercroft.adventure.contents import Item
 from undercroft.adventure.model import Adventure
 from undercroft.crawl.protocol.stocking import Brief, Hoard, Muster, Order, Stocking
 from undercroft.engine.streams import Stream
 from undercroft.rulesets.diceless.adventurer import Adventurer
-from undercroft.rulesets.diceless.bestiary import Monster, bestiary
+from undercroft.rulesets.diceless.bestiary import Monster
 from undercroft.rulesets.diceless.stocking import balancing, dressing, mustering, treasure
 
 
 class Referee(Stocking[Adventurer]):
     wilderness = True
-
-    def __init__(self, monsters: Mapping[str, Monster] | None = None) -> None:
-        """`monsters` are added to the bestiary, by name."""
-        self._added = monsters or {}
+    species = Monster
 
     def muster(self, stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
-        return mustering.muster(stream, brief, order, {**bestiary(), **self._added})
+        return mustering.muster(stream, brief, order)
 
     def summon(self, stream: Stream, brief: Brief[Adventurer], kind: str, count: int) -> Muster:
-        return mustering.summon(stream, brief, kind, count, {**bestiary(), **self._added})
+        return mustering.summon(stream, brief, kind, count)
 
     def treasure(
         self, stream: Stream, brief: Brief[Adventurer], shares: Sequence[float]
     ) -> list[Hoard]:
         return treasure.hoards(stream, brief, shares)
+
+    def gear(self, name: str) -> Mapping[str, Item]:
+        return {gear.name: treasure.item(gear) for gear in treasure.all_gear()}
 
     def price(self, brief: Brief[Adventurer]) -> int:
         return 5 * len(brief.party)

@@ -1,6 +1,6 @@
 """Silver and magic objects. Things that are used up are common, and the rest are very rare."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from undercroft import english
 from undercroft.adventure.contents import Item
@@ -8,10 +8,11 @@ from undercroft.crawl.codec import to_plain
 from undercroft.crawl.protocol.stocking import Brief, Hoard
 from undercroft.engine.streams import Stream
 from undercroft.rulesets.diceless.adventurer import Adventurer, Gear
-from undercroft.rulesets.diceless.catalogue import POTIONS, SPELLS, TALENTS
+from undercroft.rulesets.diceless.catalogue import ARTICLES, POTIONS, SPELLS, TALENTS
 
 SILVER_A_HEAD = (100, 150)
 _NO_USE_FOR_A_TURN = ("Frugal", "Healthy")
+_MOST_BONUS = {"magic-armour": 3, "magic-shield": 2}
 _RICHEST_FINDS = ("amulet", "ring", "magic-armour", "magic-shield", "magic-weapon", "staff")
 
 
@@ -48,6 +49,14 @@ def item(gear: Gear) -> Item:
     )
 
 
+def all_gear() -> Iterator[Gear]:
+    powers = {"ring": TALENTS, "scroll": SPELLS}
+    for key in ARTICLES:
+        for power in powers.get(key, [""]):
+            for bonus in range(1, _MOST_BONUS[key] + 1) if key in _MOST_BONUS else [0]:
+                yield Gear.new(key, bonus, power)
+
+
 def _common_finds(stream: Stream, size: int) -> list[Gear]:
     finds = [Gear.new("remedy")]
     for _ in range(1 + size // 4):
@@ -69,5 +78,5 @@ def _rare_find(stream: Stream, brief: Brief[Adventurer]) -> Gear:
         return Gear.new(
             key, power=stream.pick([t for t in TALENTS if t not in known] or ["Oracle"])
         )
-    most = {"magic-armour": 3, "magic-shield": 2}.get(key)
+    most = _MOST_BONUS.get(key)
     return Gear.new(key, stream.between(1, most) if most else 0)

@@ -6,16 +6,16 @@ from functools import lru_cache
 from math import log
 from typing import NamedTuple
 
-from undercroft.adventure.vocabulary import Folk, Threat
+from undercroft.adventure.vocabulary import Threat
 from undercroft.crawl.protocol.stocking import Brief, Muster, Order
 from undercroft.engine.streams import Stream
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.bestiary import (
     MOST_HIT_DICE,
+    Kind,
     Monster,
-    bestiary,
     epithet,
-    find,
+    kinds,
     rebuilt,
 )
 from undercroft.rulesets.realms.stocking import danger
@@ -31,6 +31,8 @@ _HIGHEST_AC = (10, 11, 13, 14, 16, 17, 18)
 """By level. Armour past this makes a fight longer without making it more dangerous."""
 _ROUNDS = (3.5, 6.0)
 _LEADERS_SHARE = 0.5
+_AS_WRITTEN = 1.6
+"""How far over its budget a monster that is asked for by name may go before it is rebuilt."""
 
 
 class Pack(NamedTuple):
@@ -41,6 +43,7 @@ class Pack(NamedTuple):
     forecast: Forecast
     oddness: float
     """How far it strays from the bestiary."""
+    kind: Kind
 
 
 def yardstick(brief: Brief[Adventurer]) -> Yardstick:
@@ -57,47 +60,77 @@ def muster(stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
     party = yardstick(brief)
     even = danger.even_fight(brief, party)
     target = danger.cost(even, order)
-    packs = _packs(party, order.folk)
-    if order.threat != "weaker":
-        packs = [pack for pack in packs if pack.match.monster.damage_dice]
+    packs = _candidates(brief, party, order)
     led = order.role in ("guardian", "finale") and order.number != "several"
     if order.number == "several":
         choice = [pack for pack in packs if pack.size > 1]
     else:
         choice = [pack for pack in packs if pack.size == 1 or not (led or order.number == "one")]
     led = led and order.number == "any" and len(party.members) > 1
+    if order.kind:
+        usual = choice[0].kind.block()
+        written = [pack for pack in choice if pack.match.monster == usual]
+        choice = [pack for pack in written if pack.forecast.cost < _AS_WRITTEN * target] or choice
+        others = _candidates(brief, party, replace(order, kind=""))
+        packs = [pack for pack in others if pack.kind.name != order.kind]
     first = _best(stream, choice, target * (_LEADERS_SHARE if led else 1), order, led)
-    ranks = [(first.match, first.size)]
+    ranks = [first]
     if first.forecast.cost < 0.7 * target:
         ranks += _escort(party, first, packs, target)
-    met = _mustered(party, ranks, danger.threat(even, forecast(party, ranks).cost, order))
+    met = _mustered(party, ranks, danger.threat(even, _outlook(party, ranks).cost, order))
     if order.required:
         # Every party sets out with torches, and more are left on any floor that has trolls.
-        met = replace(met, means=())
+        met = replace(met, means=(), storied="vampire" in first.match.monster.specials)
     wary = stream.chance(danger.wariness(even)) and met.threat != "overwhelming"
     return replace(met, alert=True, toll=0) if wary else met
+
+
+def _candidates(brief: Brief[Adventurer], party: Yardstick, order: Order) -> list[Pack]:
+    packs = [
+        pack
+        for kind in brief.kin(kinds(), order)
+        for pack in _packs(party, kind, kind.folk[0] != order.folk, bool(order.kind))
+    ]
+    if not order.kind:
+        # A vampire is somebody: it comes alone, with a coffin, and is worth the trouble.
+        grand = order.number != "several" and order.threat in ("stronger", "overwhelming")
+        packs = [
+            pack
+            for pack in packs
+            if "vampire" not in pack.kind.specials or (grand and pack.size == 1)
+        ]
+    harmful = [pack for pack in packs if pack.match.monster.damage_dice]
+    return packs if order.threat == "weaker" else harmful or packs
 
 
 def summon(brief: Brief[Adventurer], kind: str, count: int) -> Muster:
     """Just as the bestiary has them, whatever they come to."""
     party = yardstick(brief)
-    ranks = [(match(party, find(kind)), count)]
+    named = brief.named(kinds(), kind)
+    matched = match(party, named.block())
+    pack = Pack(matched, count, forecast(party, [(matched, count)]), 0, named)
     even = danger.even_fight(brief, party)
-    return _mustered(party, ranks, danger.nearest_threat(even, forecast(party, ranks).cost))
+    return _mustered(party, [pack], danger.nearest_threat(even, pack.forecast.cost))
 
 
-def _mustered(party: Yardstick, ranks: Sequence[tuple[Match, int]], threat: Threat) -> Muster:
-    monster = ranks[0][0].monster
+def _outlook(party: Yardstick, ranks: Sequence[Pack]) -> Forecast:
+    return forecast(party, [(pack.match, pack.size) for pack in ranks])
+
+
+def _mustered(party: Yardstick, ranks: Sequence[Pack], threat: Threat) -> Muster:
+    monster = ranks[0].match.monster
     bribable = monster.mind == "speaks" and monster.body == "living"
-    hit_dice = sum(kind.monster.hit_dice * count for kind, count in ranks)
+    hit_dice = sum(pack.match.monster.hit_dice * pack.size for pack in ranks)
+    rises = any("rises" in pack.match.monster.specials for pack in ranks)
     return Muster(
-        tuple(kind.monster.creatures(count) for kind, count in ranks),
+        tuple(pack.kind.creatures(pack.size, pack.match.monster.numbers()) for pack in ranks),
         threat,
         monster.mind,
         monster.evil,
         alert="control" in monster.specials,
-        means=("fire",) if any("rises" in kind.monster.specials for kind, _ in ranks) else (),
+        means=("fire",) if rises else (),
         toll=5 * hit_dice * (party.level + 1) if bribable else 0,
+        storied=rises or "vampire" in monster.specials,
     )
 
 
@@ -122,62 +155,57 @@ def _miss(cost: float, rounds: float, target: float, patient: bool = False) -> f
     return 2 * abs(log(cost / target)) + slowness + max(0, shortest - rounds) * 0.25
 
 
-def _escort(
-    party: Yardstick, leader: Pack, packs: Sequence[Pack], target: float
-) -> list[tuple[Match, int]]:
+def _escort(party: Yardstick, leader: Pack, packs: Sequence[Pack], target: float) -> list[Pack]:
     chief = leader.match.monster
     lesser = [
         pack
         for pack in packs
         if pack.match.monster.hit_dice <= chief.hit_dice
         and pack.match.monster.blows <= chief.blows
-        and (pack.match.monster.name != chief.name or epithet(pack.match.monster) != epithet(chief))
+        and (pack.match.monster.name != chief.name or pack.match.monster.epithet != chief.epithet)
         and pack.forecast.cost < target
     ]
 
     def fault(pack: Pack) -> float:
-        ranks = [(leader.match, leader.size), (pack.match, pack.size)]
         sameness = 0.4 * (pack.match.monster.name == chief.name)
-        return _miss(*forecast(party, ranks), target) + pack.oddness + sameness
+        return _miss(*_outlook(party, [leader, pack]), target) + pack.oddness + sameness
 
     escort = min(lesser, key=fault, default=None)
     if escort is None or fault(escort) > _miss(*leader.forecast, target) + 0.6:
         return []
-    return [(escort.match, escort.size)]
+    return [escort]
 
 
-@lru_cache(maxsize=256)
-def _packs(party: Yardstick, folk: Folk) -> list[Pack]:
-    most = min(2 * len(party.members) + 1, 16)
+@lru_cache(maxsize=2048)
+def _packs(party: Yardstick, kind: Kind, stranger: bool, named: bool) -> list[Pack]:
+    """A `stranger` belongs first to another folk. A `named` one has been asked for."""
+    most, usual = min(2 * len(party.members) + 1, 16), kind.block()
     packs = []
-    for usual in bestiary().values():
-        if folk not in usual.folk:
-            continue
-        for monster in _variants(usual.name, party.level, len(party.members)):
-            matched = match(party, monster)
-            oddness = _oddness(monster, usual) + 0.05 * (folk != usual.folk[0])
-            for count in range(1, 2 if monster.blows > usual.blows else most + 1):
-                outlook = forecast(party, [(matched, count)])
-                # A crowd is slow to play at a table.
-                crowding = 0.08 * max(0, count - len(party.members) - 1)
-                packs.append(Pack(matched, count, outlook, oddness + crowding))
-                if count > 1 and (outlook.cost > 4 or outlook.rounds > 14):
-                    break
+    for monster in _variants(usual, party.level, len(party.members), named):
+        matched = match(party, monster)
+        oddness = _oddness(monster, usual) + 0.05 * stranger
+        for count in range(1, 2 if monster.blows > usual.blows else most + 1):
+            outlook = forecast(party, [(matched, count)])
+            # A crowd is slow to play at a table.
+            crowding = 0.08 * max(0, count - len(party.members) - 1)
+            packs.append(Pack(matched, count, outlook, oddness + crowding, kind))
+            if count > 1 and (outlook.cost > 4 or outlook.rounds > 14):
+                break
     return packs
 
 
 @lru_cache(maxsize=1024)
-def _variants(name: str, level: int, party_size: int) -> list[Monster]:
-    usual = bestiary()[name]
+def _variants(usual: Monster, level: int, party_size: int, named: bool) -> list[Monster]:
     highest_ac = _HIGHEST_AC[min(level, len(_HIGHEST_AC)) - 1]
-    variants = [usual] if usual.defences[0] <= highest_ac + 1 else []
+    written = [usual] if named or usual.defences[0] <= highest_ac + 1 else []
+    variants = []
     top = min(level + 4 + (level + 2) * party_size // 4, MOST_HIT_DICE)
     least = usual.hit_dice - 1 if "vampire" in usual.specials else usual.hit_dice // 3
     for hit_dice in range(min(top, max(1, level // 2, least)), top + 1):
         if hit_dice > 10 and hit_dice % (2 if hit_dice <= 20 else 4):
             continue
         monster = rebuilt(usual, hit_dice, highest_ac)
-        if hit_dice != usual.hit_dice or not variants or variants[0] is not usual:
+        if hit_dice != usual.hit_dice or not written:
             variants.append(monster)
         if hit_dice <= 8 and usual.targets == "ac" and level > 1:
             # A brute: against good armour, nothing else can land a blow.
@@ -185,11 +213,11 @@ def _variants(name: str, level: int, party_size: int) -> list[Monster]:
         if hit_dice > level and monster.damage_dice:
             extras = range(1, 2 + party_size // 4)
             variants += [monster.model_copy(update={"blows": usual.blows + n}) for n in extras]
-    return variants
+    return written + [m.model_copy(update={"epithet": epithet(m, usual)}) for m in variants]
 
 
 def _oddness(monster: Monster, usual: Monster) -> float:
-    if monster is usual:
+    if monster == usual:
         return -0.35 if usual.source == "book" else -0.1
     stretch = abs(log(monster.hit_dice / usual.hit_dice))
     return (

@@ -1,19 +1,25 @@
 """The generator's way in."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
+from undercroft.adventure.contents import Item
 from undercroft.adventure.model import Adventure, HouseRules
 from undercroft.crawl.protocol.stocking import Brief, Frame, Hoard, Muster, Order, Stocking
 from undercroft.engine.streams import Stream
 from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.bestiary import Kind
 from undercroft.rulesets.realms.catalogue import SETTING
+from undercroft.rulesets.realms.kit.gear import Armour, as_item
 from undercroft.rulesets.realms.stocking.muster import muster, summon
 from undercroft.rulesets.realms.stocking.remedies import place_remedies
-from undercroft.rulesets.realms.stocking.treasure import treasure
+from undercroft.rulesets.realms.stocking.treasure import all_gear, treasure
 
 
 class RealmsStocking(Stocking[Adventurer]):
     layout = "slog"
+    species = Kind
 
     def level(self, start: int, floor: int) -> int:
         return min(start + floor - 1, max(start, 10))
@@ -31,6 +37,12 @@ class RealmsStocking(Stocking[Adventurer]):
         self, stream: Stream, brief: Brief[Adventurer], shares: Sequence[float]
     ) -> list[Hoard]:
         return treasure(stream, brief, shares)
+
+    def gear(self, name: str) -> Mapping[str, Item]:
+        return {
+            str(gear): as_item(gear if isinstance(gear, Armour) else replace(gear, name=name))
+            for gear in all_gear()
+        }
 
     def price(self, brief: Brief[Adventurer]) -> int:
         return 10 * brief.level * len(brief.party)

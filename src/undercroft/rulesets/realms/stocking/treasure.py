@@ -1,11 +1,11 @@
 """Enough treasure for one level a floor, and the magic that goes with it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from undercroft.crawl.protocol.stocking import Brief, Hoard
 from undercroft.engine.streams import Stream
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.catalogue import SPELLS, WEAPONS, WONDERS
+from undercroft.rulesets.realms.catalogue import ARMOUR, SPELLS, WEAPONS, WONDERS
 from undercroft.rulesets.realms.kit.gear import Armour, Gear, Weapon, Wonder, as_item
 from undercroft.rulesets.realms.odds import half_up
 from undercroft.rulesets.realms.party.creation import usual_armour
@@ -34,6 +34,17 @@ def treasure(stream: Stream, brief: Brief[Adventurer], shares: Sequence[float]) 
         goods = worth * stream.pick((0, 4, 6, 8)) // 100 * 10
         hoards.append(Hoard(worth - goods, goods, tuple(map(as_item, found))))
     return hoards
+
+
+def all_gear() -> Iterator[Gear]:
+    for plus in range(4):
+        yield from (Weapon(name, plus) for name, kind in WEAPONS.items() if not kind.makeshift)
+        yield from (Armour(name, plus) for name in ARMOUR)
+    for spell in SPELLS.values():
+        for kind in ("potion", "scroll") if spell.potion else ("scroll",):
+            yield Wonder(kind, spell.name, 2 * spell.level - 1)
+    for name in ("healing", *_TRINKETS):
+        yield Wonder(name, level=5, charges=WONDERS[name].charges)
 
 
 def _magic(stream: Stream, level: int, size: int) -> list[Gear]:

@@ -1,0 +1,76 @@
+"""Monsters from a spreadsheet's CSV: a heading for each figure, and a row for each monster."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from undercroft.content.sources import Fault, PackError, Source
+
+_DELIMITERS = ",;\t|"
+_NAMES = ("name", "monster", "monster_name", "creature")
+_TITLE_ROWS = 50
+
+Cells = dict[str, str]
+
+
+def key_for(heading: str) -> str:
+    """ "Hit Dice" as `hit_dice`. A note in brackets, such as "(ft)", is no part of it."""
+    return "_".join(re.findall(r"[^\W_]+", re.sub(r"\([^()]*\)", "", heading).lower()))
+
+
+def is_table(text: str) -> bool:
+    return _layout(text) is not None
+
+
+def read_rows(source: Source) -> Iterator[tuple[int, Cells]]:
+    """The filled cells of each row below the headings, with the number that a spreadsheet shows."""
+
+    def refuse(place: str, cure: str) -> PackError:
+        return PackError([Fault(source.path + place, cure)])
+
+    if (layout := _layout(source.text)) is None:
+        raise refuse("", "no row holds headings. Add one with `name` and the monsters' figures.")
+    delimiter, top, keys = layout
+    if twice := next((key for key in keys if key and keys.count(key) > 1), None):
+        raise refuse(f", row {top}", f"two columns are headed `{twice}`. Keep one.")
+    number = 0
+    try:
+        for number, row in enumerate(_rows(source.text, delimiter, strict=True), 1):
+            cells = [cell.strip() for cell in row]
+            if number <= top or not any(cells) or _keys(row) == keys:
+                continue
+            if any(cells[len(keys) :]):
+                cure = f"it has more cells than headings. Quote any text that holds {delimiter!r}."
+                raise refuse(f", row {number}", cure)
+            yield number, {k: cell for k, cell in zip(keys, cells, strict=False) if k and cell}
+    except csv.Error as error:
+        cure = f"broken CSV ({error}). Close the quotation mark, or save the sheet again."
+        raise refuse(f", row {number + 1}", cure) from None
+
+
+def _rows(text: str, delimiter: str, *, strict: bool = False) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
+def _keys(row: list[str]) -> list[str]:
+    keys = [key_for(cell[:200]) for cell in row[:1000]]
+    first = next((name for name in _NAMES if name in keys), None)
+    return ["name" if key == first else key for key in keys]
+
+
+def _layout(text: str) -> tuple[str, int, list[str]] | None:
+    """The delimiter, and the number and keys of the row of headings.
+
+    `csv.Sniffer` is misled by a title row, so each delimiter is tried until `name` turns up.
+    """
+    head = text[: csv.field_size_limit() - 1]
+    layouts = [
+        (delimiter, number, keys)
+        for delimiter in _DELIMITERS
+        for number, row in zip(range(1, _TITLE_ROWS), _rows(head, delimiter), strict=False)
+        if "name" in (keys := _keys(row)) and sum(map(bool, keys)) > 1
+    ]
+    return max(
+        layouts, key=lambda layout: len(set(layout[2]) - {""}) - layout[1] / 99, default=None
+    )

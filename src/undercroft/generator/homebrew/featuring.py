@@ -1,0 +1,155 @@
+"""Finds room for a user's own monsters and scenes, which chance alone would often leave out."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from undercroft import english
+from undercroft.adventure.model import Adventure
+from undercroft.adventure.vocabulary import Threat
+from undercroft.content.library import Card, Library
+from undercroft.content.scenes import Scene
+from undercroft.crawl.protocol.species import Species
+from undercroft.crawl.protocol.stocking import Order
+from undercroft.engine.streams import Stream
+from undercroft.generator.assembly.works import Works
+from undercroft.generator.options import Size
+from undercroft.generator.planning.casting import THREATS, Caster
+from undercroft.generator.planning.tables import Call, Combat
+
+_ROOMS_WEIGHED = 8
+_ROOMS_FOR_A_SCENE = 4
+_ENCOUNTERS_SPOKEN_FOR = 4
+"""The finale, two courts and a monster."""
+
+Number = Literal["one", "several"]
+_NUMBERS: tuple[Number, ...] = ("several", "one")
+
+
+class _Way(NamedTuple):
+    room: str
+    number: Number
+    threat: Threat
+
+
+def featured_scenes(stream: Stream, library: Library, sizes: Sequence[Size]) -> list[Card]:
+    """As many of the user's scenes as the first floor can take and still be its theme."""
+    cards = stream.shuffled(library.added_cards())
+    most = max(1, sizes[0].rooms // _ROOMS_FOR_A_SCENE)
+    housed = [card for card in cards if card.scene.kind in ("room", "encounter", "premade")]
+    busy = [card for card in housed if card.scene.encounters]
+    spare = most if sizes[0].encounters is None else sizes[0].encounters - _ENCOUNTERS_SPOKEN_FOR
+    left_out = {card.id for card in busy[max(spare, int(sizes[0].encounters != 1)) :]}
+    left_out |= {card.id for card in [c for c in housed if c.id not in left_out][most:]}
+    return [card for card in cards if card.id not in left_out]
+
+
+def feature_monsters(caster: Caster, stream: Stream, works: Works) -> None:
+    """Each takes over the ordinary fight that suits it best, while there are any."""
+    placings = (placing for _, placing in caster.design.placings())
+    groups = (g for p in placings for g in caster.library.cards[p.scene].scene.sides.values())
+    cast = {works.homebrew_like(group.like) for group in groups}
+    waiting = [m for m in stream.shuffled(works.brew.monsters.values()) if m.name not in cast]
+    rooms = stream.shuffled(room for room in caster.ground.progress if _ordinary(caster, room))
+    fights = [room for room in rooms if any(scene.group for scene in caster.scenes(room))]
+    # One monster at least is met, even where the dice gave nothing but tests of skill.
+    rooms = fights or sorted(rooms, key=lambda r: not caster.scenes(r)[-1].encounters)[:1]
+    for monster in waiting[: len(rooms)]:
+        ways = [
+            _Way(room, number, threat)
+            for room in rooms[:_ROOMS_WEIGHED]
+            for number in _NUMBERS
+            for threat in THREATS[:3]
+            if abs(_eased(caster, room, threat)) < 2
+        ]
+        for way in sorted(ways, key=lambda way: _misfit(caster, works, monster, way)):
+            eased = _eased(caster, way.room, way.threat) > 0
+            if _recast(caster, stream, monster, way):
+                rooms.remove(way.room)
+                if eased and works.design.options.difficulty in ("hard", "deadly"):
+                    works.design.warnings.append(
+                        f"The fight in room {way.room} is easier than was asked for, because "
+                        f"{monster.name} is too weak for it. --tune can make up the difference."
+                    )
+                break
+
+
+def rescaled(works: Works, adventure: Adventure) -> Iterator[str]:
+    """A word for each featured monster that is nowhere met as the user wrote it."""
+    met = [(a.id, kind) for a in adventure.areas for group in a.groups for kind in group.members]
+    troops = (troop for _, placing in works.design.placings() for troop in placing.troops.values())
+    for name in dict.fromkeys(troop.kind for troop in troops if troop.kind):
+        places = {area: kind.numbers for area, kind in met if kind.name == name}
+        if works.brew.monsters[name].numbers() not in places.values():
+            yield (
+                f"{name} as written does not suit this party, so its figures were changed in room "
+                f"{english.listed(places)}. Try another level or difficulty to meet it as it is."
+            )
+    if works.brew.monsters and not any(kind.name in works.brew.monsters for _, kind in met):
+        yield "No scene had room for a monster from your packs. Try more rooms, or another `folk`."
+
+
+def _ordinary(caster: Caster, room: str) -> bool:
+    """Nothing else depends on what is there, and the user did not write it."""
+    design, library = caster.design, caster.library
+    own = {card.id for card in library.added_cards()}
+    placings = design.rooms[room].placings
+    cards = [library.cards[placing.scene] for placing in placings]
+    return (
+        room != caster.ground.first_room
+        and all(c.scene.kind in ("room", "encounter", "premade") for c in cards)
+        and not any(c.id in own or (c.room and c.room.serves) for c in cards)
+        and not any(placing.echo == room for _, placing in design.placings())
+        and all(t.threat != "overwhelming" for p in placings for t in p.troops.values())
+    )
+
+
+def _eased(caster: Caster, room: str, threat: Threat) -> int:
+    """By how many steps `threat` falls short of what the dice gave the room."""
+    troops = (t for placing in caster.design.rooms[room].placings for t in placing.troops.values())
+    return THREATS.index(next((troop.threat for troop in troops), "equal")) - THREATS.index(threat)
+
+
+def _misfit(caster: Caster, works: Works, monster: Species, way: _Way) -> tuple[bool, ...]:
+    brief = works.briefs[caster.ground.floor(way.room)]
+    order = Order(monster.folk[0], way.threat, way.number, required=True, kind=monster.name)
+    muster = works.rules.stocking.muster(works.stream("featuring", way.room), brief, order)
+    return (
+        muster.threat == "overwhelming" or bool(muster.means),
+        muster.members[0].numbers != monster.numbers(),
+        _eased(caster, way.room, way.threat) != 0,
+        muster.threat != way.threat,
+        len(muster.members) > 1,
+    )
+
+
+def _plays(monster: Species, scene: Scene, number: Number) -> bool:
+    """Whether the scene's words would be true of the monster."""
+    group = scene.group
+    if not group or not group.why or group.hidden or group.number not in (number, "any"):
+        return False
+    speaks = bool(group.parley or group.called) or "“" in group.greeting + group.seen
+    bound = group.like or group.faction or group.echo or group.threat or scene.partisan
+    return not (
+        bound
+        or scene.rivals
+        or scene.person
+        or group.mind not in (None, monster.mind)
+        or (speaks and monster.mind != "speaks")
+        or set(group.folk).isdisjoint(monster.folk)
+    )
+
+
+def _recast(caster: Caster, stream: Stream, monster: Species, way: _Way) -> bool:
+    area, number, threat = way
+    cards = [c for c in caster.deck("room", "encounter") if _plays(monster, c.scene, number)]
+    call = Call(Combat(threat, "territory"))
+    if not (card := caster.choose(stream, area, cards, call)):
+        return False
+    room = caster.design.rooms[area]
+    caster.names.discard(room.name)
+    room.placings = []
+    caster.furnish(stream, area, card, call)
+    troop = room.placings[-1].troops["group"]
+    troop.folk = next(folk for folk in monster.folk if folk in card.scene.sides["group"].folk)
+    troop.side, troop.kind = None, monster.name
+    return True
