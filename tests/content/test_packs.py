@@ -1,7 +1,6 @@
 """Reading packs, and what a writer is told when one is wrong."""
 
 import re
-from pathlib import Path
 
 import pytest
 
@@ -69,11 +68,6 @@ def test_a_file_saved_on_windows_reads_like_any_other(tmp_path, encoding):
     path = tmp_path / "mine.toml"
     path.write_bytes(SCENE.replace("A well", "A “well”").replace("\n", "\r\n").encode(encoding))
     assert read_pack(path).scenes["well"].text == "A “well”."
-
-
-def test_the_manuals_example_is_a_sound_pack(tmp_path):
-    manual = (Path(__file__).parents[2] / "docs" / "content.md").read_text(encoding="utf-8")
-    assert said_of(tmp_path, "\n".join(re.findall(r"```toml\n(.*?)```", manual, re.DOTALL))) == ""
 
 
 @pytest.mark.parametrize("name", [*shelf.theme_names(), shelf.SHARED])

@@ -34,19 +34,23 @@ def read_rows(source: Source) -> Iterator[tuple[int, Cells]]:
     delimiter, top, keys = layout
     if twice := next((key for key in keys if key and keys.count(key) > 1), None):
         raise refuse(f", row {top}", f"two columns are headed `{twice}`. Keep one.")
-    number = 0
+    number = found = 0
     try:
         for number, row in enumerate(_rows(source.text, delimiter, strict=True), 1):
             cells = [cell.strip() for cell in row]
-            if number <= top or not any(cells) or _keys(row) == keys:
+            # A row with one cell filled is a subheading or a footnote.
+            if number <= top or sum(map(bool, cells)) < 2 or _keys(row) == keys:
                 continue
             if any(cells[len(keys) :]):
                 cure = f"it has more cells than headings. Quote any text that holds {delimiter!r}."
                 raise refuse(f", row {number}", cure)
+            found += 1
             yield number, {k: cell for k, cell in zip(keys, cells, strict=False) if k and cell}
     except csv.Error as error:
         cure = f"broken CSV ({error}). Close the quotation mark, or save the sheet again."
         raise refuse(f", row {number + 1}", cure) from None
+    if not found:
+        raise refuse(f", row {top}", "there is no monster below these headings. Give each a row.")
 
 
 def _rows(text: str, delimiter: str, *, strict: bool = False) -> Iterator[list[str]]:

@@ -5,6 +5,7 @@ from undercroft.adventure.contents import Group
 from undercroft.crawl.moves import fighting
 from undercroft.rulesets.realms import RULESET
 from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.bestiary import kinds as bestiary
 from undercroft.rulesets.realms.kit.gear import Armour, Weapon
 
 HIT = (6, 6, 6)
