@@ -43,7 +43,7 @@ def main() -> int:
 def chosen(pack: Pack, names: list[str]) -> list[str]:
     ids = []
     for name in names:
-        found = [s for s in pack.scenes if name in (s, pack.sources["scene", s][0].name)]
+        found = [s for s in pack.scenes if name in (s, pack.spots["scene", s].source.name)]
         if not found:
             raise OptionError(f"{pack.id} has no scene, or file of scenes, called {name!r}.")
         ids += (f"{pack.id}/{scene}" for scene in found)

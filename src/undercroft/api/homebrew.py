@@ -111,9 +111,7 @@ def start(path: Path, theme: str | None = None, *, overwrite: bool = False) -> l
         if theme:
             raise OptionError(f"{path}: a CSV holds monsters alone. Name a folder for a theme.")
         written = {path: texts["monsters.csv"]}
-    for file in () if overwrite else written:
-        files.refuse_existing(file)
-    return [files.write(file, text, overwrite=overwrite) for file, text in written.items()]
+    return files.write_all(written, overwrite=overwrite)
 
 
 def monsters_in(adventure: Adventure) -> dict[str, Species]:

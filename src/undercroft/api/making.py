@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from undercroft import files
+from undercroft import files, limits
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.vocabulary import Difficulty, Encounter
 from undercroft.api import homebrew
@@ -132,7 +132,9 @@ def campaign_needs(name: str, rules: str | None = None) -> Needs:
     ruleset = find_ruleset(campaign.rules)
     heroes = campaign.heroes(ruleset)
     level = ruleset.characters.level(heroes) if heroes else 1
-    return Needs(campaign.rules, level, campaign.size)
+    # A party that is still gathering has no size yet.
+    size = min(campaign.size, limits.PARTY) or Needs().party_size
+    return Needs(campaign.rules, min(level, ruleset.characters.highest_level), size)
 
 
 def _seed(seed: str | int | None) -> str:

@@ -133,9 +133,10 @@ def _write_folder(adventure: "Adventure", *, force: bool) -> None:
     while os.path.lexists(folder) and not force:
         number += 1
         folder = Path(f"{name}-{number}")
-    print(adventure.save(folder / f"{name}.json", overwrite=force), flush=True)
-    for made in (export(adventure, "pdf"), export(adventure, "png", player=True)):
-        for file, data in made.files.items():
-            print(files.write(folder / file, data, overwrite=force), flush=True)
-        for warning in made.warnings:
-            print(f"Warning: {warning}", file=sys.stderr)
+    exports = (export(adventure, "pdf"), export(adventure, "png", player=True))
+    written: dict[Path, str | bytes] = {folder / f"{name}.json": adventure.to_json()}
+    written |= {folder / file: data for made in exports for file, data in made.files.items()}
+    for path in files.write_all(written, overwrite=force):
+        print(path)
+    for warning in (warning for made in exports for warning in made.warnings):
+        print(f"Warning: {warning}", file=sys.stderr)
