@@ -111,7 +111,8 @@ def start(path: Path, theme: str | None = None, *, overwrite: bool = False) -> l
         if theme:
             raise OptionError(f"{path}: a CSV holds monsters alone. Name a folder for a theme.")
         written = {path: texts["monsters.csv"]}
-    return files.write_all(written, overwrite=overwrite)
+    files.write_all(written, overwrite=overwrite)
+    return list(written)
 
 
 def monsters_in(adventure: Adventure) -> dict[str, Species]:

@@ -136,7 +136,8 @@ def _write_folder(adventure: "Adventure", *, force: bool) -> None:
     exports = (export(adventure, "pdf"), export(adventure, "png", player=True))
     written: dict[Path, str | bytes] = {folder / f"{name}.json": adventure.to_json()}
     written |= {folder / file: data for made in exports for file, data in made.files.items()}
-    for path in files.write_all(written, overwrite=force):
+    files.write_all(written, overwrite=force)
+    for path in written:
         print(path)
     for warning in (warning for made in exports for warning in made.warnings):
         print(f"Warning: {warning}", file=sys.stderr)

@@ -77,7 +77,8 @@ class Works:
         """The user's monster, if any, that a scene asks for by its whole name."""
         asked = {english.slug(word) for word in words}
         for monster in self.brew.monsters.values() if asked else ():
-            if asked & set(map(english.slug, (monster.name, monster.singular, monster.plural))):
+            names = (monster.name, monster.singular, monster.plural)
+            if monster.folk and asked & set(map(english.slug, names)):
                 return monster.name
         return ""
 

@@ -49,6 +49,7 @@ def feature_monsters(caster: Caster, stream: Stream, works: Works) -> None:
     groups = (g for p in placings for g in caster.library.cards[p.scene].scene.sides.values())
     cast = {works.homebrew_like(group.like) for group in groups}
     waiting = [m for m in stream.shuffled(works.brew.monsters.values()) if m.name not in cast]
+    waiting = [monster for monster in waiting if monster.folk]
     rooms = stream.shuffled(room for room in caster.ground.progress if _ordinary(caster, room))
     fights = [room for room in rooms if any(scene.group for scene in caster.scenes(room))]
     # One monster at least is met, even where the dice gave nothing but tests of skill.
