@@ -122,7 +122,7 @@ EFFECTS = [
     (fx.Heal(), "serious healing"),
     (
         fx.Afflict(condition="gifted", skill="climbing", minutes=90),
-        "gifted at climbing for 1 hour and 30",
+        "gifted in climbing tests for 1 hour and 30",
     ),
     (fx.Cure(conditions=["cursed"]), "cursed"),
     (fx.Gain(items=["id-cup"], coins=3, torches=1), "3 coins, 1 torch and a cup (worth 9 coins)"),
