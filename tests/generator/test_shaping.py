@@ -15,8 +15,8 @@ from undercroft.engine.streams import Stream
 from undercroft.errors import LimitError, OptionError
 from undercroft.generator.layouts import lay_out
 from undercroft.generator.options import Options
-from undercroft.generator.planning.casting import THREATS
 from undercroft.generator.planning.concept import choose_library, conceive
+from undercroft.generator.planning.troupes import THREATS
 
 
 def rooms_of(adventure):

@@ -189,7 +189,7 @@ def _redesign(works: Works, design: Design, area: str, seed: str) -> None:
         if not (call.strength or ground.has_way_on(area)):
             call = tables.encounter(stream.die, [stream.pick(("combat", "roleplay"))])
         dealing.answer(caster, stream, area, call)
-    elif area in ground.progress:
+    elif ground.is_room(area):
         dealing.dress(caster, stream, area)
     hiding.want(caster, stream, area)
     stashes = (find.area for find in design.finds if find.owner == area)

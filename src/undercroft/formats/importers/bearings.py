@@ -3,6 +3,7 @@
 from undercroft import english, limits
 from undercroft.adventure.places import Plan
 from undercroft.adventure.vocabulary import Cell
+from undercroft.generator.layouts.numbering import numbered, tour
 from undercroft.generator.layouts.sketch import Sketch, Space, Stair, depths, in_plain_sight
 
 
@@ -93,8 +94,8 @@ def finish(sketch: Sketch, name: str) -> Plan:
     texts += [space.note for space in sketch.spaces]
     texts += [text for way in sketch.ways for text in (way.name, way.notes)]
     limits.within(max(map(len, texts)), limits.TEXT_LENGTH, "characters in one note", name)
-    order = sketch.tour()
-    plan = sketch.plan("imported", order=order)
+    order = tour(sketch)
+    plan = numbered(sketch, "imported", order=order)
     reached = depths(sketch.entrance)
     cut_off = [a for space, a in zip(order, plan.areas, strict=True) if space not in reached]
     if not cut_off:

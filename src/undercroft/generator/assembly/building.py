@@ -90,7 +90,7 @@ def _areas(works: Works, stages: Stages) -> Iterator[Area]:
         changes: dict[str, object] = {}
         mystery = works.library.mysteries.get(works.design.storeys[area.floor].mystery)
         text = area.read_aloud
-        if area.id not in works.ground.progress:
+        if not works.ground.is_room(area.id):
             # A passage of a few steps is not worth a pause.
             if len(area.cells) >= 3:
                 line = english.capital(works.fill(passages[0]))

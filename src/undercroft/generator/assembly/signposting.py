@@ -35,7 +35,7 @@ def _leads_to(works: Works, link: Link, area: str) -> tuple[int, str]:
     ground, start = works.ground, link.beyond(area)
     steps, queue = {area: 0, start: 1}, [start]
     for here in queue:
-        if here in ground.progress:
+        if ground.is_room(here):
             return steps[here], here
         for onward in ground.links_at[here]:
             if not onward.secret and onward.beyond(here) not in steps:
@@ -46,7 +46,7 @@ def _leads_to(works: Works, link: Link, area: str) -> tuple[int, str]:
 
 
 def _hint(works: Works, stages: Stages, room: str) -> str:
-    if room not in works.ground.progress:
+    if not works.ground.is_room(room):
         return "fresh air"
     senses = [s.scene.sense or (s.card.room.sense if s.card.room else "") for s in stages[room]]
     sense = works.fill(next((sense for sense in reversed(senses) if sense), ""))

@@ -13,8 +13,9 @@ from undercroft.crawl.protocol.stocking import Order
 from undercroft.engine.streams import Stream
 from undercroft.generator.assembly.works import Works
 from undercroft.generator.options import Size
-from undercroft.generator.planning.casting import THREATS, Caster
+from undercroft.generator.planning.casting import Caster
 from undercroft.generator.planning.tables import Call, Combat
+from undercroft.generator.planning.troupes import THREATS
 
 _ROOMS_WEIGHED = 8
 _ROOMS_FOR_A_SCENE = 4

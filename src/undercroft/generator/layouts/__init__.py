@@ -8,6 +8,7 @@ from undercroft.engine.streams import Stream
 from undercroft.errors import OptionError
 from undercroft.generator.layouts import caves, maze, slog, spiral
 from undercroft.generator.layouts import rooms as halls
+from undercroft.generator.layouts.numbering import numbered
 from undercroft.generator.layouts.sketch import Sketch
 
 _DRAW: dict[str, Callable[[Stream, int, int], Sketch]] = {
@@ -36,4 +37,4 @@ def lay_out(
         raise OptionError(f"A floor cannot have {rooms} rooms. Ask for one or more.")
     limits.within(rooms, limits.ROOMS_ON_A_FLOOR, "rooms on a floor")
     sketch = _DRAW[layout](stream, rooms, floor)
-    return sketch.plan(layout, floor=floor, first_room=first_room, first_passage=first_passage)
+    return numbered(sketch, layout, floor=floor, first_room=first_room, first_passage=first_passage)

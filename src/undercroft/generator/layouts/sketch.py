@@ -1,14 +1,14 @@
-"""A floor while it is being drawn. Layouts and importers fill one in, and it becomes a `Plan`."""
+"""A floor while it is being drawn. Layouts and importers fill one in, and it is then numbered."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from undercroft.adventure.places import Area, Floor, Link, LinkKind, Mouth, Plan, Shape
+from undercroft.adventure.places import LinkKind, Shape
 from undercroft.adventure.vocabulary import Band, Cell
 from undercroft.engine.streams import Stream
-from undercroft.generator.layouts.grid import HEADING, ahead, bounds, in_reading_order, towards
+from undercroft.generator.layouts.grid import ahead
 
 Style = Literal["plain", "arch", "steps", "double", "barred"]
 
@@ -192,114 +192,6 @@ class Sketch:
         self.stairs = [Stair(s.space, turned(s.cell), turned(s.step), s.kind) for s in self.stairs]
         points = [(x if sx > 0 else 1 - x, y if sy > 0 else 1 - y) for x, y in self.columns]
         self.columns = [(y, x) if swap else (x, y) for x, y in points]
-
-    def tour(self) -> list[Space]:
-        """Every space, as met by a party that sees out each side branch and the goal last."""
-        parents: dict[Space, Space] = {}
-        found = [self.entrance]
-        for passable in (in_plain_sight, any_way):
-            for space in found:
-                for way in space.ways:
-                    other = way.beyond(space)
-                    if other not in parents and other is not self.entrance and passable(way):
-                        parents[other] = space
-                        found.append(other)
-        weight = dict.fromkeys(found, 1)
-        if self.goal in weight:
-            weight[self.goal] += len(found)
-        children: dict[Space, list[Space]] = {space: [] for space in found}
-        for space in reversed(found[1:]):
-            weight[parents[space]] += weight[space]
-            children[parents[space]].append(space)
-        order, stack = [], [self.entrance]
-        while stack:
-            order.append(stack.pop())
-            stack += sorted(children[order[-1]], key=weight.__getitem__, reverse=True)
-        order += [space for space in self.spaces if space not in weight]
-        return sorted(order, key=lambda space: space is self.goal)
-
-    def plan(
-        self,
-        layout: str,
-        *,
-        floor: int = 1,
-        first_room: int = 1,
-        first_passage: int = 1,
-        order: list[Space] | None = None,
-    ) -> Plan:
-        """Number everything, in the order of the `tour` unless another is given."""
-        order = order or self.tour()
-        rooms = (space for space in order if space.is_room)
-        passages = (space for space in order if not space.is_room)
-        ids = {space: str(number) for number, space in enumerate(rooms, first_room)}
-        ids |= {space: f"p{number}" for number, space in enumerate(passages, first_passage)}
-        # An imported map keeps its own coordinates; ours start at the origin.
-        cells = [cell for space in order for cell in space.cells]
-        cells += [stair.cell for stair in self.stairs]
-        left, top = (0, 0) if layout == "imported" else bounds(cells)[:2]
-
-        def moved(cells: Iterable[Cell]) -> tuple[Cell, ...]:
-            return tuple([(x - left, y - top) for x, y in cells])
-
-        links = []
-        uses: Counter[str] = Counter()
-        for way in dict.fromkeys(way for space in order for way in space.ways):
-            name = f"{ids[way.a]}-{ids[way.b]}"
-            uses[name] += 1
-            near, far = moved(way.ends)
-            link = Link(
-                id=name if uses[name] == 1 else f"{name}-{uses[name]}",
-                a=ids[way.a],
-                b=ids[way.b],
-                kind=way.kind,
-                direction=HEADING[towards(near, far)],
-                ends=(near, far),
-                cell=way.cell and moved([way.cell])[0],
-                style=way.style,
-                name=way.name,
-                keys=way.keys,
-                band=way.band,
-                notes=way.notes,
-            )
-            links.append(link)
-        mouths = (
-            Mouth(
-                area=ids[s.space], cell=moved([s.cell])[0], direction=HEADING[s.step], kind=s.kind
-            )
-            for s in self.stairs
-        )
-        areas = (
-            Area(
-                id=ids[space],
-                floor=floor,
-                kind=space.kind,
-                cells=moved(in_reading_order(set(space.cells))),
-                shape=space.shape,
-                map_note=space.note,
-            )
-            for space in order
-        )
-        return Plan(
-            floor=Floor(
-                number=floor,
-                layout=layout,
-                notes=self.notes,
-                mouths=tuple(mouths),
-                water=moved(self.water),
-                chasm=moved(self.chasm),
-                columns=tuple((round(x - left, 3), round(y - top, 3)) for x, y in self.columns),
-            ),
-            areas=tuple(areas),
-            links=tuple(links),
-            entrance=ids[self.entrance],
-            goal=ids[self.goal or self.entrance],
-            keys={key: ids[space] for key, space in self.keys.items()},
-            path=tuple(ids[space] for space in self.path),
-            banks=tuple(tuple(ids[space] for space in bank) for bank in self.banks),
-            title=self.title,
-            story=self.story,
-            warnings=tuple(self.warnings),
-        )
 
 
 def _attached(way: Way) -> Way:

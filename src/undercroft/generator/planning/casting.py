@@ -1,4 +1,4 @@
-"""Chooses the scene that best answers the dice in one room, and who plays in it."""
+"""Chooses the scene that best answers the dice in one room."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,18 +13,16 @@ from undercroft.content.library import Card, Library
 from undercroft.content.scenes import GroupEntry, Kind, Scene
 from undercroft.engine.streams import Stream
 from undercroft.generator.planning import tables
-from undercroft.generator.planning.design import Design, Placing, Room, Troop
-from undercroft.generator.planning.fitting import DIRE, fits
+from undercroft.generator.planning.design import Design, Placing, Room
+from undercroft.generator.planning.fitting import fits
 from undercroft.generator.planning.ground import Ground
 from undercroft.generator.planning.tables import Call
-
-THREATS: tuple[Threat, ...] = ("weaker", "equal", "stronger", "overwhelming")
+from undercroft.generator.planning.troupes import Troupes
 
 _WORDS_TOGETHER = 54
 """For a quiet scene and what is laid over it. Long names take up the rest of the 60."""
 _STOCK_COURT = 0.08
 _ALL_BUT_NEVER = 1e-30
-_OF_COURTS = frozenset({"chief room", "rival chief room"})
 
 
 class Caster:
@@ -32,18 +30,16 @@ class Caster:
 
     def __init__(self, design: Design, ground: Ground, library: Library, keys: Iterable[str]):
         self.design, self.ground, self.library = design, ground, library
-        self.key_rooms = set(keys)
+        self.troupes = Troupes(design, ground, library, keys)
         self.used = Counter(placing.scene for _, placing in design.placings())
         self.names = {room.name for room in design.rooms.values()}
         self.kinds_used: Counter[tuple[int, str]] = Counter()
-        self._lairs: set[int] = set()
         for area, placing in design.placings():
             self._note(area, placing)
         self.avoided: frozenset[str] = frozenset()
         self._fantastic: Counter[bool] = Counter()
         self.contained = False
         """Whether to pass over the scenes that would change other rooms."""
-        self._people = {name for _, p in design.placings() for name in p.names.values()}
         self._decks: dict[tuple[Kind, ...], list[Card]] = {}
 
     def deck(self, *kinds: Kind) -> list[Card]:
@@ -58,11 +54,6 @@ class Caster:
     @cached_property
     def quiet(self) -> list[Card]:
         return [card for card in self.deck("room") if not card.scene.encounters]
-
-    @cached_property
-    def folks(self) -> list[Folk]:
-        """Of each side."""
-        return [self.library.factions[side.faction].folk for side in self.design.sides]
 
     @cached_property
     def lively(self) -> dict[bool, list[Card]]:
@@ -84,13 +75,6 @@ class Caster:
     def scenes(self, area: str) -> list[Scene]:
         room = self.design.rooms.get(area)
         return [self.library.cards[p.scene].scene for p in room.placings] if room else []
-
-    def optional(self, area: str) -> bool:
-        """No party has to come here, and no other room on the floor is more than it can beat."""
-        needed = area in self.key_rooms or area in self.ground.last.values()
-        if needed or self.ground.floor(area) in self._lairs:
-            return False
-        return self.ground.is_dead_end(area) or self.ground.can_be_skirted(area)
 
     def choose(
         self, stream: Stream, area: str, cards: Iterable[Card], call: Call | None = None
@@ -134,41 +118,7 @@ class Caster:
         self, stream: Stream, card: Card, side: int, threat: Threat | None, area: str = ""
     ) -> Placing:
         self.used[card.id] += 1
-        placing, scene = Placing(card.id, side), card.scene
-        for role, group in scene.sides.items():
-            home = self.design.sides[placing.side].rival if role == "rivals" else side
-            member = self._side_of(scene, group, home, placing.side if role == "rivals" else None)
-            if threat == "overwhelming" and not group.faction and not scene.partisan:
-                member = None  # Or its faction would have won long ago.
-            if member is not None:
-                folk = self.folks[member]
-                placing.side = member if role == "group" else placing.side
-            else:
-                dire = [f for f in group.folk if f in DIRE and threat == "overwhelming"]
-                local = [folk for folk in dire or group.folk if folk in self._natives(area)]
-                # Strangers who look just like a faction would be taken for its members.
-                distinct = [folk for folk in local if folk not in self.folks]
-                folk = stream.pick(distinct or local or dire or group.folk)
-            strength = self._threat(group, threat or tables.combat(stream.die).strength, area)
-            if len(scene.sides) > 1 and not group.threat and area != self.ground.goal:
-                strength = "weaker"  # The party may end up fighting both.
-            placing.troops[role] = Troop(folk, strength, member)
-            if scene.kind != "court" or role != "group":
-                self._name(stream, placing, role, group.called, folk)
-        if scene.person:
-            self._name(stream, placing, "person", scene.person.called, "people")
-        if scene.group and scene.group.echo and (echo := self._echo(area, scene.group)):
-            placing.echo, placing.troops["group"].folk = echo
-        return placing
-
-    def _name(self, stream: Stream, placing: Placing, role: str, called: str, folk: str) -> None:
-        if called in ("she", "he"):
-            lists = self.library.names
-            names = getattr(lists.get(folk) or lists["people"], called)
-            cast = " ".join((*self.design.cast.values(), *(s.chief for s in self.design.sides)))
-            free = [n for n in names if n not in self._people and n.split()[-1] not in cast]
-            placing.names[role] = stream.pick(free or names)
-            self._people.add(placing.names[role])
+        return self.troupes.placing(stream, card, side, threat, area)
 
     def suits(self, card: Card, area: str) -> bool:
         """Whether everything that the scene says and does would be true in `area`."""
@@ -177,7 +127,7 @@ class Caster:
         if terrain and terrain != ground.terrain.get(area):
             return False
         if scene.kind == "finale":
-            return self.can_be_cast(scene)
+            return self.troupes.can_be_cast(scene)
         bars = scene.barriers and not ground.has_way_on(area)
         if bars or (scene.premade == "1-3" and not ground.secret_doors(area)):
             return False
@@ -194,65 +144,15 @@ class Caster:
             if area not in ground.depth or len(list(islice(plain, 4))) < 4:
                 return False
         for group in scene.sides.values():
-            if group.threat == ("overwhelming",) and not self.optional(area):
+            if group.threat == ("overwhelming",) and not self.troupes.optional(area):
                 return False
-            if group.echo and not self._echo(area, group):
+            if group.echo and not self.troupes.echo(area, group):
                 return False
-        return self.can_be_cast(scene)
-
-    def can_be_cast(self, scene: Scene) -> bool:
-        sides = self.design.sides
-        courtly = scene.slots & _OF_COURTS or "beaten rival chief" in scene.verbs
-        if courtly and scene.kind not in ("court", "finale") and not all(s.court for s in sides):
-            return False
-        factions = [side.faction for side in sides]
-        if any(group.faction not in (None, *factions) for group in scene.sides.values()):
-            return False
-        if scene.kind in ("finale", "court") or not (scene.group and scene.partisan):
-            return True
-        return self._side_of(scene, scene.group, 0, None) is not None
-
-    def _side_of(self, scene: Scene, group: GroupEntry, home: int, foe: int | None) -> int | None:
-        """The side that a group belongs to: the one that holds the room, if its folk allows."""
-        if group.faction:
-            factions = [side.faction for side in self.design.sides]
-            return factions.index(group.faction) if group.faction in factions else home
-        if scene.kind == "court" and foe is None:
-            return home
-        joins = scene.person is not None and not scene.person.called
-        if group.loner or group.echo or scene.kind in ("finale", "wayside", "haunting"):
-            return None
-        lost = group.why == "revenge" and scene.kind == "encounter"
-        if (joins or lost or group.mood == "friendly") and not scene.partisan:
-            return None
-        others = range(len(self.folks)) if scene.partisan else ()
-        return next((s for s in (home, *others) if self.folks[s] in group.folk and s != foe), None)
-
-    def _natives(self, area: str) -> Sequence[Folk]:
-        storey = self.design.storeys.get(self.ground.floor(area)) if area else None
-        if storey and storey.mystery:
-            return (*self.library.mysteries[storey.mystery].folk, *self.library.theme.folk)
-        return self.library.theme.folk
-
-    def _threat(self, group: GroupEntry, rolled: Threat, area: str) -> Threat:
-        allowed = group.threat or THREATS[: 4 if rolled == "overwhelming" else 3]
-        if "overwhelming" in allowed and not (area and self.optional(area)):
-            allowed = tuple(threat for threat in allowed if threat != "overwhelming")
-        wanted = THREATS.index(rolled)
-        return min(allowed or THREATS[2:3], key=lambda t: abs(THREATS.index(t) - wanted))
-
-    def _echo(self, area: str, group: GroupEntry) -> tuple[str, Folk] | None:
-        for earlier in self.ground.rooms_before(area):
-            for placing in self.design.rooms[earlier].placings:
-                scene, troop = self.library.cards[placing.scene].scene, placing.troops.get("group")
-                met = scene.group and scene.group.why and not scene.group.hidden
-                if met and troop and troop.folk in group.folk:
-                    return earlier, troop.folk
-        return None
+        return self.troupes.can_be_cast(scene)
 
     def _weights(self, cards: Sequence[Card], area: str) -> Iterator[float]:
         floor, size, zoning = self.ground.floor(area), self.ground.size(area), self._zoning(area)
-        natives = set(self._natives(area))
+        natives = set(self.troupes.natives(area))
         for card in cards:
             scene, kind = card.scene, card.room
             weight = 0.002 ** min(self.used.get(card.id, 0), 50)
@@ -278,12 +178,12 @@ class Caster:
         if scene.kind == "court":
             return 1 if group.faction else _STOCK_COURT
         if scene.kind == "wanderer":
-            return 0.15 if natives.union(self.folks).isdisjoint(group.folk) else 1
+            return 0.15 if natives.union(self.troupes.folks).isdisjoint(group.folk) else 1
         side, ground = self.design.rooms[area].side, self.ground
         standoff = 4 if scene.rivals and ground.floors[ground.floor(area)].layout == "slog" else 1
         if group.faction == self.design.sides[side].faction:
             return 4 * standoff
-        if self.folks[side] in group.folk:
+        if self.troupes.folks[side] in group.folk:
             return 2.5 * standoff
         return (0.15 if scene.partisan or natives.isdisjoint(group.folk) else 1) * standoff
 
@@ -307,7 +207,7 @@ class Caster:
         if room:
             self.kinds_used[floor, room.id] += 1
         if any(troop.threat == "overwhelming" for troop in placing.troops.values()):
-            self._lairs.add(floor)
+            self.troupes.lairs.add(floor)
 
     def _unique(self, name: str) -> str:
         """Other rooms speak of this one by name, so no two may share one."""

@@ -117,6 +117,10 @@ class Ground:
     def first_room(self) -> str:
         return self.rooms[self.floor(self.entrance)][0]
 
+    def is_room(self, area: str) -> bool:
+        """The goal counts as one, even if an imported map has it in a passage."""
+        return area in self.progress
+
     def is_dead_end(self, area: str) -> bool:
         ends = area in self.mouths or area in (self.entrance, self.goal)
         return len(self.links_at[area]) <= 1 and not ends
@@ -164,7 +168,7 @@ class Ground:
         """Those on its floor that every way to `area` passes through, in the order they are met."""
         floor = self.floor(area)
         passed = takewhile(lambda a: self.floor(a) == floor, self._bottlenecks.before(area))
-        return [room for room in passed if room in self.progress][::-1]
+        return [room for room in passed if self.is_room(room)][::-1]
 
     def size(self, area: str) -> Size | None:
         cells = len(self.areas[area].cells)

@@ -110,7 +110,7 @@ def want(caster: Caster, stream: Stream, area: str) -> None:
         for name, item in scene.item.items():
             if item.elsewhere:
                 floor = ground.rooms[ground.floor(area)]
-                rooms = (room for room, _ in ground.across_floor(area) if room in ground.progress)
+                rooms = (room for room, _ in ground.across_floor(area) if ground.is_room(room))
                 near = list(islice(rooms, 20))
                 place = _hiding_place(caster, stream, near[1:6], near or floor, apart=area)
                 caster.design.finds.append(Find("wanted", place, name, owner=area))

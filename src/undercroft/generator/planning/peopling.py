@@ -6,11 +6,12 @@ from undercroft.content.library import Card
 from undercroft.engine.streams import Stream
 from undercroft.generator.options import ROOMS_AN_ENCOUNTER, Size
 from undercroft.generator.planning import tables
-from undercroft.generator.planning.casting import THREATS, Caster
+from undercroft.generator.planning.casting import Caster
 from undercroft.generator.planning.dealing import answer, choose_finale, dress, harden_finale
 from undercroft.generator.planning.design import Room, Storey
 from undercroft.generator.planning.fitting import can_overwhelm
 from undercroft.generator.planning.tables import Call, Combat
+from undercroft.generator.planning.troupes import THREATS
 
 _ENCOUNTERS_FOR_COURTS = 4
 _ROOMS_FOR_A_LAIR = 12
@@ -40,7 +41,7 @@ def people(
         floor.fill(insisted)
     harden_finale(caster)
     _something_to_flee(caster)
-    roads = [card for card in caster.deck("wayside") if caster.can_be_cast(card.scene)]
+    roads = [card for card in caster.deck("wayside") if caster.troupes.can_be_cast(card.scene)]
     roads = sorted(stream.shuffled(roads), key=lambda card: card not in insisted)
     design.wayside = [caster.placing(stream, card, 0, "weaker") for card in roads[:2]]
     design.rooms = {area: design.rooms[area] for area in ground.areas if area in design.rooms}
@@ -216,7 +217,7 @@ class _Floor:
         if roomy and (self.last == self.ground.goal or stream.chance(0.4)):
             rooms = stream.shuffled(self.free()[1:])
             rooms.sort(key=lambda room: not self.ground.is_dead_end(room))
-            area = next((room for room in rooms[:12] if caster.optional(room)), None)
+            area = next((room for room in rooms[:12] if caster.troupes.optional(room)), None)
             cards = [card for card in caster.deck("room", "encounter") if can_overwhelm(card.scene)]
             call = Call(Combat("overwhelming", tables.combat(stream.die).reason))
             # So few scenes can do this that the usual weights would give the same one every time.
@@ -299,7 +300,7 @@ class _Floor:
 
     def _wanderers(self, insisted: Sequence[Card]) -> None:
         caster, stream = self.caster, self.stream
-        cards = [card for card in caster.deck("wanderer") if caster.can_be_cast(card.scene)]
+        cards = [card for card in caster.deck("wanderer") if caster.troupes.can_be_cast(card.scene)]
         for turn in range(min(_WANDERERS, len(cards))):
             area = self.rooms[-1 - turn * len(self.rooms) // _WANDERERS]
             asked = [card for card in cards if card in insisted and not caster.used[card.id]]
