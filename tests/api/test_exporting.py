@@ -7,7 +7,9 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+import typst
 from markdown_it import MarkdownIt
+from PIL import Image
 from pypdf import PdfReader
 
 import undercroft
@@ -18,8 +20,10 @@ from undercroft.api import reading
 from undercroft.api.exporting import FORMATS, export
 from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
 from undercroft.errors import OptionError
+from undercroft.render import fonts
 from undercroft.render.key import Run, Section
 from undercroft.render.map import crop
+from undercroft.render.picture import svg_to_png
 
 AWKWARD = '<b>#panic("x")</b> & $5 *Æthel* 竜'
 SAMPLES = Path(__file__).parents[3] / "shared" / "samples"
@@ -85,24 +89,48 @@ def test_the_module_has_every_part_with_bookmarks_and_links(rules):
     assert sum(len(page.annotations or ()) for page in book.pages) >= 2 * len(adventure.links)
 
 
-@pytest.mark.parametrize("to", [to for to in FORMATS if to not in ("png", "dd2vtt")])
+def awkward():
+    adventure = with_room(made(), made().goal, name=AWKWARD, notes=AWKWARD)
+    return adventure.model_copy(update={"title": AWKWARD})
+
+
+@pytest.mark.parametrize("to", [*PRINTED, "svg", "html", "md"])
 def test_an_awkward_name_prints_as_typed(to):
-    adventure = made()
-    adventure = with_room(adventure, adventure.goal, name=AWKWARD, notes=AWKWARD)
-    small = {"pixels": 50} if to == "foundry" else {}
-    result = export(adventure.model_copy(update={"title": AWKWARD}), to, **small)
+    result = export(awkward(), to)
+    boxed = any("竜" in warning for warning in result.warnings)
     data = next(iter(result.files.values()))
-    if to == "foundry":
-        assert json.loads(data)["name"] == AWKWARD
-        return
-    boxed = to in PRINTED and any("竜" in warning for warning in result.warnings)
     assert squeezed(AWKWARD[:-1] if boxed else AWKWARD) in text_of(data, to)
 
 
+def test_an_awkward_name_is_drawn_as_typed_in_a_png():
+    """The picture is that of the SVG, which has the name as text, and each sign leaves ink."""
+    png = main_file(awkward(), "png", pixels=10)
+    assert png == svg_to_png(main_file(awkward(), "svg").decode(), *Image.open(BytesIO(png)).size)
+    for part in ("<b>", '#panic("x")', "&", "$", "*", "Æ", "竜"):
+        without = awkward().model_copy(update={"title": AWKWARD.replace(part, "")})
+        assert main_file(without, "png", pixels=10) != png
+
+
+def test_an_awkward_name_names_a_foundry_scene_and_harms_no_tabletop_file():
+    def contents(adventure, to):
+        files = export(adventure, to, pixels=20).files
+        assert all(re.fullmatch(r"[\w-]+\.\w+", name) for name in files)
+        return list(files.values())
+
+    scene, picture = contents(awkward(), "foundry")
+    assert json.loads(scene)["name"] == AWKWARD
+    # These hold no words at all.
+    assert picture == contents(made(), "foundry")[1]
+    assert contents(awkward(), "dd2vtt") == contents(made(), "dd2vtt")
+
+
 @pytest.mark.parametrize("to", ["onepage", "png"])
-def test_a_glyph_with_no_font_gets_a_warning(to):
-    strange = made().model_copy(update={"title": "The \U0010fffc Tomb"})
-    assert any("U+10FFFC" in warning for warning in export(strange, to).warnings)
+def test_with_no_font_for_japanese_the_rest_is_printed_with_a_warning(to, monkeypatch):
+    monkeypatch.setattr(fonts, "installed", lambda: typst.Fonts(include_system_fonts=False))
+    result = export(awkward(), to, **{"pixels": 10} if to == "png" else {})
+    [warning] = result.warnings
+    assert "has 竜 (U+7ADC), so" in warning
+    assert to == "png" or squeezed(AWKWARD[:-1]) in text_of(*result.files.values(), to)
 
 
 @pytest.mark.parametrize("to", [*PRINTED, "html", "md"])

@@ -5,8 +5,9 @@ from pypdf import PdfReader
 
 from tests.render.map.scenes import AWKWARD, vault
 from undercroft.adventure.chart import referee_chart
+from undercroft.render import fonts
 from undercroft.render.map import map_svg
-from undercroft.render.picture import font_warnings, svg_to_pdf, svg_to_png
+from undercroft.render.picture import svg_to_pdf, svg_to_png
 
 HALF_RED = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-5 2 10 10">'
@@ -32,7 +33,7 @@ def test_a_pdf_keeps_an_awkward_name_as_text_and_is_the_same_each_time():
 
 def test_a_letter_that_no_font_has_is_named():
     # Typst carries its own Greek. The other letter is for private use.
-    [warning] = font_warnings("Æthel Ω \U0010abcd\U0010abcd")
+    [warning] = fonts.warnings("Æthel Ω \U0010abcd\U0010abcd")
     assert "\U0010abcd (U+10ABCD), so" in warning
     assert "Ω" not in warning
-    assert font_warnings("Æthel’s Ω — $5") == ()
+    assert fonts.warnings("Æthel’s Ω — $5") == ()

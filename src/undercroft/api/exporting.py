@@ -11,17 +11,17 @@ from undercroft.adventure.site import Site
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.errors import OptionError
 from undercroft.formats import tabletops
-from undercroft.formats.tabletops import Export
-from undercroft.formats.tabletops.scene import require_floor
+from undercroft.formats.export import Export
+from undercroft.formats.tabletops import Scene, whole_floor
 from undercroft.render import map as maps
+from undercroft.render.charts import area_chart, floor_chart
 from undercroft.render.key import Section
 from undercroft.render.key.index import has_entry, in_key_order
-from undercroft.render.print import pictures
 from undercroft.render.print.booklet import make_booklet, module_pdf
 from undercroft.render.print.cards import cards_pdf
 from undercroft.render.print.markdown import module_markdown
 from undercroft.render.print.onepage import onepage_pdf
-from undercroft.render.print.tiles import tiles_pdf
+from undercroft.render.print.tiles import battlefields, tiles_pdf
 from undercroft.render.print.typesetting import Look, Paper
 from undercroft.render.print.webpage import module_html
 
@@ -46,7 +46,6 @@ _FLAG_FORMATS = {
     "--pixels": ("png", "dd2vtt", "foundry"),
     "--paper 4x6": ("cards",),
 }
-_USUAL_TILES = 4
 
 Choice = TypeVar("Choice", bound=str)
 
@@ -54,8 +53,8 @@ Choice = TypeVar("Choice", bound=str)
 def map_svg(adventure: Adventure, floor: int = 1, player: bool = False) -> str:
     """A floor's map. The player's has no secret doors, nothing behind them, and no numbers."""
     site = Site(adventure)
-    require_floor(site, floor)
-    return maps.map_svg(pictures.floor_chart(site, floor, player=player))
+    _require_floor(site, floor)
+    return maps.map_svg(floor_chart(site, floor, player=player))
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,9 +112,15 @@ def _one_of(what: str, chosen: str, choices: Sequence[Choice]) -> Choice:
     raise OptionError(f"There is no {what} {chosen!r}. Use {english.listed(choices, 'or')}.")
 
 
+def _require_floor(site: Site, floor: int) -> None:
+    if floor not in site.floors:
+        numbers = ", ".join(map(str, site.floors))
+        raise OptionError(f"There is no floor {floor}. Choose from {numbers}.")
+
+
 def _floors(site: Site, floor: int | None, areas: Sequence[str], player: bool) -> list[int]:
     if floor is not None:
-        require_floor(site, floor)
+        _require_floor(site, floor)
     for area in areas:
         if area not in site.areas:
             raise OptionError(f"There is no area {area!r}. `undercroft show` lists them.")
@@ -133,7 +138,7 @@ def _floors(site: Site, floor: int | None, areas: Sequence[str], player: bool) -
 def _maps(job: _Job, preset: str | None, pixels: int | None) -> Export:
     site, style = job.site, job.look.style
     if job.player and job.to in ("dd2vtt", "foundry"):
-        site = _without_secret_doors(site)
+        site = tabletops.without_secret_doors(site)
     parts: list[tuple[int, str | None, str]] = [
         (site.areas[area].floor, area, f"area-{english.slug(area)}") for area in job.areas
     ]
@@ -142,46 +147,31 @@ def _maps(job: _Job, preset: str | None, pixels: int | None) -> Export:
     warnings: list[str] = []
     for floor, area, suffix in parts:
         stem = f"{job.stem}-{suffix}" if len(parts) > 1 else job.stem
-        if job.to == "svg":
-            made = Export({f"{stem}.svg": _svg(job, floor, area).encode()})
-        elif job.to == "png":
-            made = tabletops.png(
-                site,
-                floor,
-                stem=stem,
-                player=job.player,
-                style=style,
-                preset=preset,
-                pixels=pixels,
-                area=area,
-            )
+        if job.to in ("svg", "png"):
+            made = _picture(job, floor, area, stem, preset, pixels)
         else:
             writer = tabletops.dd2vtt if job.to == "dd2vtt" else tabletops.foundry
-            made = writer(site, floor, stem=stem, style=style, pixels=pixels)
+            made = writer(whole_floor(site, floor), stem=stem, style=style, pixels=pixels)
         files |= made.files
         warnings += made.warnings
     return Export(files, tuple(dict.fromkeys(warnings)))
 
 
-def _svg(job: _Job, floor: int, area: str | None) -> str:
-    if area and job.player:
-        drawn = pictures.room_chart(job.site, area)
-    else:
-        drawn = pictures.floor_chart(job.site, floor, player=job.player)
-        drawn = maps.crop(drawn, area) if area else drawn
-    return maps.map_svg(drawn, style=job.look.style)
-
-
-def _without_secret_doors(site: Site) -> Site:
-    adventure, shown = site.adventure, handout_areas(site)
-    floors = (
-        floor.model_copy(update={"mouths": tuple(m for m in floor.mouths if m.area in shown)})
-        for floor in adventure.floors
+def _picture(
+    job: _Job, floor: int, area: str | None, stem: str, preset: str | None, pixels: int | None
+) -> Export:
+    site, style = job.site, job.look.style
+    # A tabletop's picture is seen by the players, whoever exports it.
+    player = job.player or preset is not None
+    drawn = (
+        area_chart(site, area, player=player) if area else floor_chart(site, floor, player=player)
     )
-    links = (way for way in adventure.links if not way.secret and way.a in shown and way.b in shown)
-    areas = (area for area in adventure.areas if area.id in shown)
-    parts = {"floors": tuple(floors), "areas": tuple(areas), "links": tuple(links)}
-    return Site(adventure.model_copy(update=parts))
+    if job.to == "svg":
+        return Export({f"{stem}.svg": maps.map_svg(drawn, style=style).encode()})
+    if preset is None:
+        return tabletops.framed_png(drawn, stem=stem, style=style, pixels=pixels)
+    scene = Scene(drawn, drawn) if job.player or area else whole_floor(site, floor)
+    return tabletops.preset_png(scene, preset, stem=stem, style=style, pixels=pixels)
 
 
 def _module(job: _Job, report: Sequence[Section]) -> Export:
@@ -221,20 +211,8 @@ def _table_aid(job: _Job) -> Export:
     elif job.to == "cards":
         pdf = cards_pdf(site, ruleset, job.areas or keyed, job.look, player=job.player)
     else:
-        rooms = job.areas or _battlefields(site, keyed)
+        rooms = job.areas or battlefields(site, keyed)
         if not job.areas:
             notes.append(f"These are tiles of {english.listed(rooms)}. Choose others with --area.")
         pdf = tiles_pdf(site, rooms, job.look, player=job.player)
     return Export({f"{job.stem}.pdf": pdf.data}, (*notes, *pdf.warnings))
-
-
-def _battlefields(site: Site, areas: Sequence[str]) -> list[str]:
-    """The goal and the hardest fights."""
-    weights = {"weaker": 1, "equal": 2, "stronger": 3, "overwhelming": 1}
-
-    def weight(area: str) -> int:
-        fights = (weights[g.threat] for g in site.areas[area].groups if g.attitude == "hostile")
-        return 4 if area == site.adventure.goal else max(fights, default=0)
-
-    chosen = sorted(filter(weight, areas), key=weight, reverse=True)[:_USUAL_TILES]
-    return [area for area in areas if area in chosen] or [areas[-1]]

@@ -1,5 +1,7 @@
 """Looking things up in a rule set."""
 
+from collections.abc import Callable
+
 from undercroft import english
 from undercroft.crawl.protocol.reference import Entry, Topic
 from undercroft.crawl.protocol.ruleset import AnyRuleset, spoken
@@ -19,38 +21,24 @@ def topics(rules: AnyRuleset) -> list[Topic]:
 
 def look_up(rules: AnyRuleset, query: str) -> tuple[list[Topic], dict[str, list[Entry]]]:
     """What is called `query`; or else what has it in its name; or else in its text."""
-    wanted = english.slug(query)
-    listing = rules.reference.listing()
-    for exact, in_text in ((True, False), (False, False), (False, True)):
-        matches = _Matcher(wanted, exact, in_text)
+    wanted, listing = english.slug(query), rules.reference.listing()
+    tests: tuple[Callable[[str, object], bool], ...] = (
+        lambda name, _: wanted.rstrip("s") == english.slug(name).rstrip("s"),
+        lambda name, _: wanted in english.slug(name),
+        lambda _, text: wanted.replace("-", " ") in str(text or "").lower(),
+    )
+    for matches in tests:
         found = [topic for topic in topics(rules) if matches(topic.title, topic.text)]
-        entries = {
-            section: chosen
-            for section, all_ in listing.items()
-            if (
-                chosen := [
-                    e for e in all_ if matches(section, "") or matches(e["name"], e.get("text"))
-                ]
-            )
-        }
+        entries: dict[str, list[Entry]] = {}
+        for section, listed in listing.items():
+            for entry in listed:
+                if matches(section, "") or matches(str(entry["name"]), entry.get("text")):
+                    entries.setdefault(section, []).append(entry)
         if found or entries:
             return found, entries
     raise OptionError(
         f"{rules.title} has nothing on {query!r}. See `undercroft rules {rules.name}`."
     )
-
-
-class _Matcher:
-    def __init__(self, wanted: str, exact: bool, in_text: bool) -> None:
-        self.wanted, self.exact, self.in_text = wanted, exact, in_text
-
-    def __call__(self, name: object, text: object) -> bool:
-        if self.in_text:
-            return self.wanted.replace("-", " ") in str(text or "").lower()
-        handle = english.slug(str(name))
-        return (
-            self.wanted.rstrip("s") == handle.rstrip("s") if self.exact else self.wanted in handle
-        )
 
 
 def figures(entry: Entry) -> str:

@@ -9,8 +9,9 @@ from PIL import Image, ImageDraw
 
 from tests.render.map.scenes import AWKWARD, block, link, site, vault
 from undercroft.adventure.places import Area
+from undercroft.api.exporting import export
 from undercroft.errors import LimitError, OptionError
-from undercroft.formats.tabletops import dd2vtt, foundry, png
+from undercroft.formats.tabletops import dd2vtt, foundry, preset_png, whole_floor
 
 PIXELS = 40
 # The vault's top-left cell is (7, -3), and its picture has a margin of one cell.
@@ -31,12 +32,12 @@ def points(line):
 
 @pytest.fixture(scope="module")
 def universal():
-    return json.loads(dd2vtt(vault(), 1, stem="v", pixels=PIXELS).files["v.dd2vtt"])
+    return json.loads(dd2vtt(whole_floor(vault(), 1), stem="v", pixels=PIXELS).files["v.dd2vtt"])
 
 
 @pytest.fixture(scope="module")
 def scene():
-    files = foundry(vault(title=AWKWARD), 1, stem="v", pixels=PIXELS).files
+    files = foundry(whole_floor(vault(title=AWKWARD), 1), stem="v", pixels=PIXELS).files
     return json.loads(files["v.json"].decode("ascii")), opened(files["v.png"])
 
 
@@ -136,53 +137,58 @@ def pair(kind):
 
 def test_the_picture_does_not_show_that_a_door_is_locked():
     locked, plain = (
-        foundry(pair(kind), 1, stem="p", pixels=20).files for kind in ("locked", "door")
+        foundry(whole_floor(pair(kind), 1), stem="p", pixels=20).files
+        for kind in ("locked", "door")
     )
     assert locked["p.png"] == plain["p.png"]
     assert locked["p.json"] != plain["p.json"]
 
 
 def test_dd2vtt_says_what_it_cannot_keep_and_has_a_safe_name():
-    export = dd2vtt(pair("secret"), 1, stem="old crypt.2")
-    assert list(export.files) == ["old-crypt-2.dd2vtt"]
-    assert "secret doors" in export.warnings[0]
-    assert dd2vtt(pair("door"), 1, stem="p").warnings == ()
+    made = dd2vtt(whole_floor(pair("secret"), 1), stem="old crypt.2")
+    assert list(made.files) == ["old-crypt-2.dd2vtt"]
+    assert "secret doors" in made.warnings[0]
+    assert dd2vtt(whole_floor(pair("door"), 1), stem="p").warnings == ()
 
 
 @pytest.mark.parametrize(("preset", "pixels"), [("roll20", 70), ("owlbear", 150)])
 def test_presets_give_each_tabletop_its_own_grid(preset, pixels):
-    export = png(pair("door"), 1, stem="p", preset=preset)
-    assert opened(export.files["p.png"]).size == (14 * pixels, 8 * pixels)
-    assert "14 by 8 squares" in export.warnings[0]
+    made = preset_png(whole_floor(pair("door"), 1), preset, stem="p")
+    assert opened(made.files["p.png"]).size == (14 * pixels, 8 * pixels)
+    assert "14 by 8 squares" in made.warnings[0]
 
 
 def test_roll20_gets_walls_to_paste_without_the_picture():
-    walls = json.loads(png(pair("door"), 1, stem="p", preset="roll20").files["p-walls.json"])
+    walls = json.loads(
+        preset_png(whole_floor(pair("door"), 1), "roll20", stem="p").files["p-walls.json"]
+    )
     assert "image" not in walls
     assert len(walls["portals"]) == 1
 
 
-@pytest.mark.parametrize("options", [{}, {"preset": "roll20"}, {"area": "2"}])
+@pytest.mark.parametrize("options", [{}, {"preset": "roll20"}, {"areas": ["2"]}])
 def test_the_players_png_is_the_same_with_a_secret_door_or_plain_wall(options):
     hiding, honest = (
-        png(vault(secret=secret), 1, stem="v", player=True, pixels=10, **options)
+        export(vault(secret=secret).adventure, "png", player=True, pixels=10, **options)
         for secret in (True, False)
     )
     assert hiding == honest
 
 
 def test_a_wide_map_drops_its_resolution_and_says_so():
-    export = dd2vtt(site([Area(id="1", cells=block(0, 0, 98, 1))]), 1, stem="w", style="plain")
-    assert json.loads(export.files["w.dd2vtt"])["resolution"]["pixels_per_grid"] == 40
-    assert "set it to 40 pixels" in export.warnings[0]
+    made = dd2vtt(
+        whole_floor(site([Area(id="1", cells=block(0, 0, 98, 1))]), 1), stem="w", style="plain"
+    )
+    assert json.loads(made.files["w.dd2vtt"])["resolution"]["pixels_per_grid"] == 40
+    assert "set it to 40 pixels" in made.warnings[0]
 
 
 def test_impossible_requests_are_refused_with_the_cure():
     with pytest.raises(LimitError, match="431 pixels to a square or fewer"):
-        dd2vtt(vault(), 1, stem="v", pixels=500)
+        dd2vtt(whole_floor(vault(), 1), stem="v", pixels=500)
     with pytest.raises(OptionError, match="20 or more"):
-        foundry(vault(), 1, stem="v", pixels=0)
+        foundry(whole_floor(vault(), 1), stem="v", pixels=0)
     with pytest.raises(OptionError, match="no floor 2"):
-        png(vault(), 2, stem="v")
+        export(vault().adventure, "png", floor=2)
     with pytest.raises(OptionError, match="roll20 or owlbear"):
-        png(vault(), 1, stem="v", preset="tabletop")
+        export(vault().adventure, "png", preset="tabletop")

@@ -61,3 +61,10 @@ def test_a_number_sits_in_its_room_or_points_to_it():
         assert (x // 1, y // 1) in place.areas[label.rows[0]].cells
         # Room 5 is a single cell with a chest in it.
         assert bool(label.points_to) == (label.rows == ("5",))
+
+
+def test_a_number_stands_on_dry_ground_if_there_is_any():
+    river = block(0, 2, 5, 1)
+    hall = site([Area(id="1", cells=block(0, 0, 5, 5))], water=river)
+    (label,) = labels_of(referee_chart(hall, 1))
+    assert set(label.box.cells()).isdisjoint(river)

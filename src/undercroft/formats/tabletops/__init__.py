@@ -1,8 +1,16 @@
-"""Files for virtual tabletops. Each exporter is a pure function from one floor to named bytes."""
+"""Files for virtual tabletops. Each exporter is a pure function from a scene to named bytes."""
 
 from undercroft.formats.tabletops.foundry_scene import foundry
-from undercroft.formats.tabletops.images import PRESETS, png
-from undercroft.formats.tabletops.scene import Export
+from undercroft.formats.tabletops.images import framed_png, preset_png
+from undercroft.formats.tabletops.scene import Scene, whole_floor, without_secret_doors
 from undercroft.formats.tabletops.universal import dd2vtt
 
-__all__ = ["PRESETS", "Export", "dd2vtt", "foundry", "png"]
+__all__ = [
+    "Scene",
+    "dd2vtt",
+    "foundry",
+    "framed_png",
+    "preset_png",
+    "whole_floor",
+    "without_secret_doors",
+]

@@ -7,15 +7,9 @@ from itertools import pairwise
 from urllib.parse import quote
 
 from undercroft.adventure.places import LinkKind
-from undercroft.adventure.site import Site
-from undercroft.formats.tabletops.scene import (
-    Export,
-    Light,
-    plain_name,
-    resolution,
-    size_warnings,
-    whole_floor,
-)
+from undercroft.formats.export import Export
+from undercroft.formats.tabletops.limits import plain_name, resolution, size_warnings
+from undercroft.formats.tabletops.scene import Light, Scene
 from undercroft.render.map import Style
 from undercroft.render.map.outline import Line
 
@@ -29,10 +23,7 @@ _PASSES, _BLOCKS = 0, 20
 _NEEDS_THE_REFEREE = ("stuck", "locked", "sealed", "portcullis", "one-way")
 
 
-def foundry(
-    site: Site, floor: int, *, stem: str, style: Style = "ink", pixels: int | None = None
-) -> Export:
-    scene = whole_floor(site, floor)
+def foundry(scene: Scene, *, stem: str, style: Style = "ink", pixels: int | None = None) -> Export:
     pixels = resolution(max(scene.width, scene.height), pixels, _PIXELS, _LEAST_PIXELS)
     name = plain_name(stem)
     document = {

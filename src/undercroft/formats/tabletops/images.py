@@ -1,23 +1,16 @@
 """A map as a PNG: framed for reading, or bare and sized for a tabletop."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from undercroft.adventure.chart import Chart, Knowledge, chart, handout_chart, referee_chart
-from undercroft.adventure.site import Site
+from undercroft.adventure.chart import Chart
 from undercroft.errors import OptionError
+from undercroft.formats.export import Export
 from undercroft.formats.tabletops import universal
-from undercroft.formats.tabletops.scene import (
-    SQUARES,
-    Export,
-    Scene,
-    plain_name,
-    require_floor,
-    resolution,
-    size_warnings,
-    whole_floor,
-)
-from undercroft.render.map import CELL, Style, crop, map_svg
-from undercroft.render.picture import font_warnings, svg_size, svg_to_png
+from undercroft.formats.tabletops.limits import plain_name, resolution, size_warnings
+from undercroft.formats.tabletops.scene import SQUARES, Scene
+from undercroft.render import fonts
+from undercroft.render.map import CELL, Style, map_svg
+from undercroft.render.picture import svg_size, svg_to_png
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,44 +26,24 @@ PRESETS = {"roll20": Preset(70, 10_000_000, walls=True), "owlbear": Preset(150, 
 _READING_PIXELS = 40
 
 
-def png(
-    site: Site,
-    floor: int,
-    *,
-    stem: str,
-    player: bool = False,
-    style: Style = "ink",
-    preset: str | None = None,
-    pixels: int | None = None,
-    area: str | None = None,
+def framed_png(
+    chart: Chart, *, stem: str, style: Style = "ink", pixels: int | None = None
 ) -> Export:
-    """`pixels` is to a 5 ft square. `player` leaves out all that lies behind secret doors."""
-    require_floor(site, floor)
-    if preset is None:
-        svg = map_svg(_chart(site, floor, player, area), style=style)
-        across, down = (round(side / CELL) * SQUARES for side in svg_size(svg))
-        pixels = resolution(max(across, down), pixels, _READING_PIXELS)
-        picture = svg_to_png(svg, across * pixels, down * pixels)
-        return Export({f"{stem}.png": picture}, font_warnings(svg))
-    if preset not in PRESETS:
-        raise OptionError(f"There is no preset {preset!r}. Use {' or '.join(PRESETS)}.")
-    shown = _chart(site, floor, True, area) if player or area else None
-    scene = Scene(shown, shown) if shown else whole_floor(site, floor)
-    return _for_tabletop(scene, plain_name(stem), style, PRESETS[preset], pixels)
+    """With its title and legend. `pixels` is to a 5 ft square."""
+    svg = map_svg(chart, style=style)
+    across, down = (round(side / CELL) * SQUARES for side in svg_size(svg))
+    pixels = resolution(max(across, down), pixels, _READING_PIXELS)
+    picture = svg_to_png(svg, across * pixels, down * pixels)
+    return Export({f"{stem}.png": picture}, fonts.warnings(svg))
 
 
-def _chart(site: Site, floor: int, player: bool, area: str | None) -> Chart:
-    if area is None:
-        return handout_chart(site, floor) if player else referee_chart(site, floor)
-    if not player:
-        return crop(referee_chart(site, floor), area)
-    room = crop(chart(site, floor, Knowledge({area})), area)
-    return replace(room, regions=tuple(replace(region, label="") for region in room.regions))
-
-
-def _for_tabletop(
-    scene: Scene, stem: str, style: Style, preset: Preset, asked: int | None
+def preset_png(
+    scene: Scene, tabletop: str, *, stem: str, style: Style = "ink", pixels: int | None = None
 ) -> Export:
+    """Unless `pixels` is given, it shrinks until it can be uploaded."""
+    if tabletop not in PRESETS:
+        raise OptionError(f"There is no preset {tabletop!r}. Use {' or '.join(PRESETS)}.")
+    preset, stem, asked = PRESETS[tabletop], plain_name(stem), pixels
     pixels = resolution(max(scene.width, scene.height), asked, preset.pixels)
     picture = scene.picture(pixels, style)
     while asked is None and len(picture) > preset.most_bytes and pixels > 1:

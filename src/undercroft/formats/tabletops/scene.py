@@ -1,15 +1,13 @@
 """A floor as a tabletop wants it: a picture, walls, doors and lights, in 5 ft squares."""
 
 import math
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from undercroft.adventure.chart import Chart, Knowledge, chart
+from undercroft.adventure.chart import Chart, Knowledge, chart, handout_areas
 from undercroft.adventure.places import LinkKind
 from undercroft.adventure.site import Site
-from undercroft.errors import LimitError, OptionError
 from undercroft.render.map import Style, extent, map_svg
 from undercroft.render.map.glyphs import COLUMN_RADIUS
 from undercroft.render.map.outline import Line, Outline, door_centre, straightened, way_of
@@ -20,20 +18,10 @@ from undercroft.render.picture import svg_to_png
 
 SQUARES = 2
 """Tabletop squares to the side of a cell."""
-SAFE_SIDE = 8192
-"""In pixels: the largest texture that every player's graphics card can be trusted to hold."""
-LONGEST_SIDE = 16_384
 _SHORTEST_WALL = 0.31 / SQUARES
 """In cells. Foundry's importer thins out runs of shorter segments, and bends them as it does."""
 _WIDEST_LIGHT = 5
 _FLAMES = ("brazier", "hearth")
-
-
-@dataclass(frozen=True, slots=True)
-class Export:
-    files: dict[str, bytes]
-    """By file name, the main file first."""
-    warnings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,49 +85,21 @@ def whole_floor(site: Site, floor: int) -> Scene:
     The picture has no numbers, traps or hidden things. In it a locked door looks like any other,
     and a secret door like wall.
     """
-    require_floor(site, floor)
     seen = Knowledge(site.areas, found=site.links, numbered=False)
     return Scene(chart(site, floor, seen), chart(site, floor, replace(seen, tried=site.links)))
 
 
-def require_floor(site: Site, floor: int) -> None:
-    if floor not in site.floors:
-        numbers = ", ".join(map(str, site.floors))
-        raise OptionError(f"There is no floor {floor}. Choose from {numbers}.")
-
-
-def resolution(side: int, asked: int | None, usual: int, least: int = 1) -> int:
-    """Pixels to a square, for a picture whose longer side is `side` squares."""
-    if asked is not None and asked < least:
-        raise OptionError(f"{asked} pixels to a square is too few. Use {least} or more.")
-    pixels = asked or max(least, min(usual, SAFE_SIDE // side))
-    if side * pixels > LONGEST_SIDE:
-        most = LONGEST_SIDE // side
-        cure = f"Use {most} pixels to a square or fewer." if most >= least else "Export it as SVG."
-        raise LimitError(
-            f"A picture {side * pixels:,} pixels across is over the limit of {LONGEST_SIDE:,}."
-            f" {cure}"
-        )
-    return pixels
-
-
-def size_warnings(name: str, scene: Scene, pixels: int, usual: int) -> list[str]:
-    warnings = []
-    if pixels != usual:
-        warnings.append(
-            f"{name} has {pixels} pixels to a square, not {usual}. If the grid does not line up,"
-            f" set it to {pixels} pixels, or to {scene.width} by {scene.height} squares."
-        )
-    if max(scene.width, scene.height) * pixels > SAFE_SIDE:
-        warnings.append(
-            f"{name} is over {SAFE_SIDE:,} pixels across, which some graphics cards cannot show."
-        )
-    return warnings
-
-
-def plain_name(stem: str) -> str:
-    """Foundry cuts a name at its first dot, and advises against spaces."""
-    return re.sub(r"[^\w-]+", "-", stem).strip("-") or "map"
+def without_secret_doors(site: Site) -> Site:
+    """For a table that has no fog: nor is anything left that lies only behind them."""
+    adventure, shown = site.adventure, handout_areas(site)
+    floors = (
+        floor.model_copy(update={"mouths": tuple(m for m in floor.mouths if m.area in shown)})
+        for floor in adventure.floors
+    )
+    links = (way for way in adventure.links if not way.secret and way.a in shown and way.b in shown)
+    areas = (area for area in adventure.areas if area.id in shown)
+    parts = {"floors": tuple(floors), "areas": tuple(areas), "links": tuple(links)}
+    return Site(adventure.model_copy(update=parts))
 
 
 def _doors(outline: Outline) -> Iterator[Door]:

@@ -5,16 +5,9 @@ import json
 import math
 from collections import Counter
 
-from undercroft.adventure.site import Site
-from undercroft.formats.tabletops.scene import (
-    Door,
-    Export,
-    Scene,
-    plain_name,
-    resolution,
-    size_warnings,
-    whole_floor,
-)
+from undercroft.formats.export import Export
+from undercroft.formats.tabletops.limits import plain_name, resolution, size_warnings
+from undercroft.formats.tabletops.scene import Door, Scene
 from undercroft.render.map import Style
 from undercroft.render.map.pen import Point
 
@@ -23,10 +16,7 @@ _PIXELS = 100
 _PLAIN_DOORS = ("stuck", "locked", "sealed", "portcullis", "one-way")
 
 
-def dd2vtt(
-    site: Site, floor: int, *, stem: str, style: Style = "ink", pixels: int | None = None
-) -> Export:
-    scene = whole_floor(site, floor)
+def dd2vtt(scene: Scene, *, stem: str, style: Style = "ink", pixels: int | None = None) -> Export:
     pixels = resolution(max(scene.width, scene.height), pixels, _PIXELS)
     name = f"{plain_name(stem)}.dd2vtt"
     warnings = size_warnings(name, scene, pixels, _PIXELS) + losses(name, scene)

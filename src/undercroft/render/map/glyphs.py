@@ -160,6 +160,8 @@ DRAWINGS: dict[Glyph | Literal["trap"], str] = {
 # fmt: on
 
 AGAINST_A_WALL = frozenset({"altar", "bed", "chest", "shelves", "throne", "hearth", "rack", "dais"})
+GULF = path("M-47-4-40-27-22-33 21-31 39-24 47 3 41 26 20 33-23 31-41 22z", SOLID)
+"""Goes under a bridge that has no chasm or water on the map to cross."""
 COLUMN = ring(4, 4, 18, ' fill="#000" fill-opacity=".16" stroke="none"') + ring(
     0, 0, 16, ' stroke-width="6"'
 )

@@ -69,7 +69,7 @@ class Placer:
     """Remembers what ground is taken."""
 
     def __init__(self, outline: Outline, symbols: Iterable[Symbol]) -> None:
-        self._outline = outline
+        self._outline, self._water = outline, set(outline.chart.water)
         self._taken: dict[Cell, list[Box]] = defaultdict(list)
         for symbol in symbols:
             self._take(Box.about(symbol.at, 2 * symbol.radius, 2 * symbol.radius))
@@ -113,7 +113,7 @@ class Placer:
         return self._take(box).middle
 
     def _label(self, region: int, settings: list[tuple[list[str], int]], note: str = "") -> Label:
-        spots = self._spots(region)
+        spots = sorted(self._spots(region), key=self._wet)
         for rows, size in settings:
             # Narrower lines are no gain if they lose words that the widest would keep.
             if rows[-1].endswith("…") and rows != settings[0][0]:
@@ -129,6 +129,9 @@ class Placer:
                 break
         target = min(spots, key=lambda spot: math.dist(spot, box.middle))
         return Label(tuple(rows), size, self._take(box), note, target)
+
+    def _wet(self, spot: Point) -> bool:
+        return not self._water.isdisjoint(Box.about(spot, 1, 1).cells())
 
     def _spots(self, region: int) -> list[Point]:
         """Points half a cell apart in a region, from its middle outwards."""

@@ -86,7 +86,7 @@ def _mouth(mouth: Mouth, outline: Outline) -> Iterator[Symbol]:
 
 
 def _furniture(piece: Furniture, outline: Outline, crossed: set[Cell]) -> Symbol:
-    drawing = glyphs.DRAWINGS[piece.glyph]
+    drawing = sample = glyphs.DRAWINGS[piece.glyph]
     turn = 0
     if piece.glyph in glyphs.AGAINST_A_WALL:
         turn = _towards_a_wall(piece.cell, outline)
@@ -96,8 +96,10 @@ def _furniture(piece: Furniture, outline: Outline, crossed: set[Cell]) -> Symbol
             for cell in (beside(piece.cell, side) for side in SIDES)
         ]
         turn = 90 if ways[1] + ways[3] > ways[0] + ways[2] else 0
+        if not any(beside(piece.cell, side) in crossed for side in SIDES):
+            drawing = glyphs.GULF + drawing
     at = outline.settle(centre(piece.cell), 0.6)
-    return Symbol(drawing, at, turn, legend=((piece.glyph.capitalize(), drawing),))
+    return Symbol(drawing, at, turn, legend=((piece.glyph.capitalize(), sample),))
 
 
 def _towards_a_wall(cell: Cell, outline: Outline) -> int:

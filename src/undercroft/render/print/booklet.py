@@ -8,6 +8,7 @@ from undercroft.adventure.site import Site
 from undercroft.crawl.codec import from_plain
 from undercroft.crawl.protocol.characters import Sheet
 from undercroft.crawl.protocol.ruleset import AnyRuleset
+from undercroft.render.charts import floor_chart
 from undercroft.render.key import Bullet, FloorKey, Key, Run, Section, make_key
 from undercroft.render.key.story import HOOK, WAYSIDE
 from undercroft.render.map import Style, map_svg
@@ -77,7 +78,7 @@ def make_booklet(
     chapters = []
     for floor in key.floors:
         if floor.number in floors:
-            drawn = pictures.floor_chart(site, floor.number, player=player)
+            drawn = floor_chart(site, floor.number, player=player)
             if drawn.regions:
                 svg = map_svg(
                     drawn,

@@ -9,6 +9,7 @@ from undercroft import english
 from undercroft.adventure.site import Site
 from undercroft.adventure.vocabulary import Direction
 from undercroft.crawl.protocol.ruleset import AnyRuleset
+from undercroft.render.charts import area_chart
 from undercroft.render.key import Entry, Line, Run, make_key
 from undercroft.render.map import map_svg
 from undercroft.render.print import pictures
@@ -53,7 +54,7 @@ def cards_pdf(
     entries = {entry.id: entry for floor in floors for entry in floor.entries + floor.passages}
     cards = []
     for entry in map(entries.__getitem__, areas):
-        room = map_svg(pictures.room_chart(site, entry.id), style=look.style, framed=False)
+        room = map_svg(area_chart(site, entry.id, player=True), style=look.style, framed=False)
         fits = len(entry.read_aloud) <= _FRONT_LETTERS and entry.read_aloud.count("\n") < 4
         cards.append(
             Card(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from undercroft import english
 from undercroft.adventure.site import Site
 from undercroft.crawl.protocol.ruleset import AnyRuleset
+from undercroft.render.charts import floor_chart
 from undercroft.render.key import Entry, FloorKey, Line, Run, make_key, story
 from undercroft.render.key.runs import Words, area, around, bold, finish, joined, sentence, told
 from undercroft.render.map import map_svg
@@ -58,7 +59,7 @@ def onepage_pdf(
             lines += (list(bullet.text) for bullet in section.bullets)
     sheets = []
     for floor in key.floors:
-        drawn = pictures.floor_chart(site, floor.number, player=player)
+        drawn = floor_chart(site, floor.number, player=player)
         if floor.number in floors and drawn.regions:
             sheets.append(
                 Sheet(

@@ -1,12 +1,12 @@
-"""The maps that print needs: a whole floor, a large one in parts, one room, and the cover."""
+"""The maps that print needs: any one with its size, a large floor in parts, and the cover."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from undercroft.adventure.chart import Chart, Knowledge, chart, handout_chart, referee_chart
+from undercroft.adventure.chart import Knowledge, chart, referee_chart
 from undercroft.adventure.site import Site
-from undercroft.render.key.index import has_entry
-from undercroft.render.map import Extent, Style, crop, extent, map_svg
+from undercroft.render.charts import labelled
+from undercroft.render.map import Extent, Style, extent, map_svg
 from undercroft.render.picture import svg_size
 
 _LEGIBLE = (56, 76)
@@ -25,19 +25,6 @@ class Picture:
 
 def picture(svg: str, caption: str = "") -> Picture:
     return Picture(svg, *svg_size(svg), caption)
-
-
-def floor_chart(site: Site, floor: int, *, player: bool) -> Chart:
-    """The referee's has a label on every area that the key has an entry for."""
-    return handout_chart(site, floor) if player else _labelled(site, referee_chart(site, floor))
-
-
-def _labelled(site: Site, drawn: Chart) -> Chart:
-    regions = (
-        replace(region, label=region.id) if has_entry(site, site.areas[region.id]) else region
-        for region in drawn.regions
-    )
-    return replace(drawn, regions=tuple(regions))
 
 
 def floor_parts(site: Site, floor: int, style: Style) -> list[Picture]:
@@ -65,19 +52,13 @@ def floor_parts(site: Site, floor: int, style: Style) -> list[Picture]:
                 )
             }
             if shown:
-                part = _labelled(site, chart(site, floor, Knowledge(shown, secrets, secrets)))
+                part = labelled(site, chart(site, floor, Knowledge(shown, secrets, secrets)))
                 window = Extent(left, top, width + 2, height + 2)
                 svg = map_svg(part, style=style, framed=False, window=window)
                 parts.append(
                     picture(svg, f"Row {row + 1} of {down}, column {column + 1} of {across}")
                 )
     return parts
-
-
-def room_chart(site: Site, area: str) -> Chart:
-    """One area as the players find it: no number, secret door, trap or hidden thing."""
-    room = crop(chart(site, site.areas[area].floor, Knowledge({area})), area)
-    return replace(room, regions=tuple(replace(region, label="") for region in room.regions))
 
 
 def cover(site: Site, style: Style) -> Picture:

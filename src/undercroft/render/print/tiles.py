@@ -6,12 +6,14 @@ from dataclasses import dataclass
 
 from undercroft import limits
 from undercroft.adventure.site import Site
+from undercroft.render.charts import area_chart
 from undercroft.render.map import Extent, Style, extent, map_svg
 from undercroft.render.print import pictures
 from undercroft.render.print.typesetting import Look, Pdf, typeset
 
 INCHES_A_CELL = 2
 MOST_SHEETS = 500
+_USUAL_ROOMS = 4
 _SHEET = (7, 10)
 """The whole inches that fit on both A4 and Letter, with a margin for the marks."""
 
@@ -39,6 +41,18 @@ class Tiles:
     rooms: tuple[Tiling, ...]
 
 
+def battlefields(site: Site, areas: Sequence[str]) -> list[str]:
+    """The goal and the hardest fights."""
+    weights = {"weaker": 1, "equal": 2, "stronger": 3, "overwhelming": 1}
+
+    def weight(area: str) -> int:
+        fights = (weights[g.threat] for g in site.areas[area].groups if g.attitude == "hostile")
+        return 4 if area == site.adventure.goal else max(fights, default=0)
+
+    chosen = sorted(filter(weight, areas), key=weight, reverse=True)[:_USUAL_ROOMS]
+    return [area for area in areas if area in chosen] or [areas[-1]]
+
+
 def tiles_pdf(site: Site, areas: Sequence[str], look: Look, *, player: bool = False) -> Pdf:
     rooms: list[Tiling] = []
     for area in areas:
@@ -48,7 +62,7 @@ def tiles_pdf(site: Site, areas: Sequence[str], look: Look, *, player: bool = Fa
 
 
 def _tiling(site: Site, area: str, style: Style, player: bool) -> Tiling:
-    drawn = pictures.room_chart(site, area)
+    drawn = area_chart(site, area, player=True)
     view: Extent = extent(drawn)
 
     def squares(cells: Sequence[tuple[int, int]]) -> set[tuple[int, int]]:

@@ -2,16 +2,15 @@
 
 import json
 import re
-from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 import msgspec
 import typst
 
+from undercroft.render import fonts
 from undercroft.render.key.runs import printable
 from undercroft.render.map import Style
-from undercroft.render.picture import font_warnings
 
 Paper = Literal["a4", "letter", "4x6"]
 TEMPLATES = Path(__file__).parent / "templates"
@@ -44,18 +43,12 @@ def typeset(template: str, content: object, look: Look) -> Pdf:
     data = typst.compile(
         TEMPLATES / f"{template}.typ",
         format="pdf",
-        font_paths=_fonts(),
+        font_paths=fonts.installed(),
         pdf_tags=len(text) < _TAGGED_LETTERS,
         sys_inputs={"content": text, "paper": look.paper, "style": look.style},
     )
     assert isinstance(data, bytes)
-    return Pdf(data, font_warnings(text))
-
-
-@cache
-def _fonts() -> typst.Fonts:
-    """Finding the machine's fonts takes longer than setting a page, so it is done once."""
-    return typst.Fonts()
+    return Pdf(data, fonts.warnings(text))
 
 
 def _settable(value: object) -> object:

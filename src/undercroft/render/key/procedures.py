@@ -1,0 +1,72 @@
+"""How to run any room: what the key takes for granted, in the rule set's numbers."""
+
+from collections.abc import Iterator
+
+from undercroft import english
+from undercroft.adventure.contents import Test
+from undercroft.adventure.effects import Edge
+from undercroft.crawl.moves.doors import BATTERING_MINUTES
+from undercroft.crawl.protocol.ruleset import AnyRuleset, spoken
+from undercroft.render.key.runs import bold, sentence
+from undercroft.render.key.structure import Bullet
+from undercroft.render.key.voice import Voice
+
+_READING_A_TEST = "Reading a test"
+"""The title of a rule set's topic, if its tests need explaining."""
+
+
+def procedures(voice: Voice, ruleset: AnyRuleset) -> Iterator[Bullet]:
+    search, listen, sneak, creep = (
+        voice.bare_test(Test(skill=skill, band=band))
+        for skill in ("search", "stealth")
+        for band in ("moderate", "easy")
+    )
+    adventure, reference = voice.site.adventure, voice.reference
+    tests = next((t.text for t in reference.topics() if t.title == _READING_A_TEST), "")
+    edge = reference.upshot(Edge(target=adventure.goal))
+    wanderers = any(floor.wanderers for floor in adventure.floors)
+    for lead, text in (
+        (
+            "Italics",
+            " are for the players’ ears. All else is yours. Approaches are tried once, "
+            "and events happen once, unless the key says otherwise.",
+        ),
+        ("Tests.", tests and " " + tests.split("\n\n")[0]),
+        ("An edge", edge and f" lasts against the foe or obstacle named: {edge}."),
+        (
+            "Searching.",
+            f" Whoever searches the right thing finds what it holds. A whole "
+            f"room takes a test ({search}), "
+            "which finds its traps, secret doors and hidden things.",
+        ),
+        (
+            "Traps.",
+            " A closer look always shows one. Those who walk on without it set the trap off, once.",
+        ),
+        (
+            "Doors.",
+            f" Listening takes a test ({listen}). Forcing is noisy. "
+            "Battering through any door that is not sealed always works, "
+            f"but takes {english.duration(BATTERING_MINUTES)}.",
+        ),
+        (
+            "Creatures",
+            f" that bar the way keep the party from the room’s things and its other exits. "
+            f"If unaware, they can be crept past ({sneak}"
+            + f"), more easily if asleep ({creep}" * (creep != sneak)
+            + ").",
+        ),
+        ("Noise", " wakes and warns everyone as far as the next room or fork."),
+        (
+            "Wandering monsters",
+            " are listed after each floor’s rooms. Roll for one when a rest is disturbed, "
+            "or the party dawdles." * wanderers,
+        ),
+    ):
+        if text:
+            yield Bullet(voice.line((bold(lead), text)))
+    chosen = ruleset.house(voice.site.adventure.house_rules)
+    for rule in ruleset.house_rules:
+        if chosen[rule.name] != rule.choices[0]:
+            lead = f"House rule: {rule.name} is {spoken(chosen[rule.name])}."
+            yield Bullet(voice.line(bold(lead), sentence(rule.text)))
