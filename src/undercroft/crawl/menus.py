@@ -6,6 +6,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from undercroft.crawl.delve import AnyDelve
+from undercroft.crawl.events import Happened
 from undercroft.crawl.state import H
 from undercroft.engine.choices import About, Option, Question, free_text
 from undercroft.engine.table import Table
@@ -30,7 +31,9 @@ def pick(
     who: str | None = None,
 ) -> T | None:
     """The thing whose option is chosen, or None if the player thinks better of it."""
-    offered = list(things)
+    if not (offered := list(things)):
+        delve.table.tell(Happened("no-choice"))
+        return None
     options = [option for option, _ in offered]
     answer = delve.table.ask(Question(topic, [*options, NEVER_MIND], about, who))
     return next((thing for option, thing in offered if option.id == answer.id), None)

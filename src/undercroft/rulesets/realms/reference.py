@@ -17,17 +17,14 @@ from undercroft.rulesets.realms.catalogue import (
     SPELLS,
     WEAPONS,
     WONDERS,
-    WeaponKind,
     Working,
 )
 from undercroft.rulesets.realms.fight.rolls import DEFENCE_NAMES
 from undercroft.rulesets.realms.kit import money
-from undercroft.rulesets.realms.kit.gear import Armour, Weapon, from_item, listed_name
+from undercroft.rulesets.realms.kit.gear import Armour, Weapon, from_item, listed_name, summary
 from undercroft.rulesets.realms.odds import level_modifier
 from undercroft.rulesets.realms.perils import fortunes
 from undercroft.rulesets.realms.trials import attempts
-
-_QUALITIES = ("light", "two_handed", "reach", "thrown", "missile")
 
 
 class RealmsReference(Reference):
@@ -43,7 +40,7 @@ class RealmsReference(Reference):
                 for name, race in RACES.items()
             ],
             "weapons": [
-                _entry(name, _arm(kind), price=kind.price) for name, kind in WEAPONS.items()
+                _entry(name, summary(kind), price=kind.price) for name, kind in WEAPONS.items()
             ],
             "armour": [
                 _entry(name, f"Armour Class {suit.rating}.", ac=suit.rating, price=suit.price)
@@ -91,7 +88,7 @@ class RealmsReference(Reference):
         if isinstance(gear, Weapon):
             dice = english.counted(gear.plus, "die", "dice")
             magic = f" +{gear.plus} damage, and a miss may reroll {dice}." if gear.plus else ""
-            return _arm(WEAPONS[gear.kind]) + magic
+            return summary(WEAPONS[gear.kind]) + magic
         if isinstance(gear, Armour):
             dice = english.counted(gear.plus, "die", "dice")
             magic = f" A hit must reroll {dice}." if gear.plus else ""
@@ -125,13 +122,6 @@ def _monster(monster: Monster) -> Entry:
 
 def _working(working: Working) -> Entry:
     return _entry(working.listed_name, working.text, level=working.level, school=working.school)
-
-
-def _arm(kind: WeaponKind) -> str:
-    qualities = [name.replace("_", "-") for name in _QUALITIES if getattr(kind, name)]
-    qualities += ["takes an action to load"] * kind.loads
-    dice = "The higher of 2d6" if kind.heavy else "1d3" if kind.makeshift else "1d6"
-    return "; ".join((f"{dice}, {english.listed(kind.harms, 'or')}", *qualities)) + "."
 
 
 def _attack(monster: Monster) -> str:

@@ -329,3 +329,10 @@ def test_a_table_can_ask_to_be_offered_points_on_everything():
     assert scene.play("attack:foe-1").question.topic == "point-attack"
     assert scene.play("no").question.topic == "point-wound"
     assert scene.play("yes", "no").heroes[0].body == 27
+
+
+@pytest.mark.parametrize(("threat", "runs"), [("overwhelming", True), ("stronger", False)])
+def test_a_hurt_bot_runs_from_what_it_was_warned_of(threat, runs):
+    scene = fight(hero(body=25), group={"threat": threat, "warning": "Bones."})
+    choice = RULESET.tactics.fight(scene.view, list(scene.options.values()), "careful")
+    assert (choice.verb == "flee") == runs

@@ -85,3 +85,8 @@ def test_creation_and_replacement_draw_no_random_number(monkeypatch):
     )
     game.play("go:west-1", "town", "recruit:1", "newcomer")
     CHARACTERS.vet(game.heroes[2], HOUSE)
+
+
+def test_turning_round_at_the_door_earns_no_skill_point():
+    assert scene([hero()], {}, {}).play("withdraw").heroes[0].skill_points == 0
+    assert scene([hero()], {}, {}).play("go:east-1", "withdraw").heroes[0].skill_points == 1

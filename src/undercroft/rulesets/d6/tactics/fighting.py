@@ -10,7 +10,8 @@ from undercroft.rulesets.d6.catalogue import SPELLS
 from undercroft.rulesets.d6.fight.state import View
 from undercroft.rulesets.d6.tactics.upkeep import hero_of
 
-_RUNS_BELOW: dict[Temper, float] = {"careful": 0.3, "talker": 0.4, "greedy": 0.25, "reckless": 0}
+_RUNS_BELOW: dict[Temper, float] = {"careful": 0.3, "talker": 0.4, "greedy": 0.25}
+_RUNS_FROM_THE_FEARSOME = 0.9
 _USUAL_ARMOUR = 3.0
 _A_DIE = 3.5
 # What a success is worth, in Body Points of damage.
@@ -27,7 +28,7 @@ _SPELL_WORTH = {
 
 def choose(view: View, options: Sequence[Option], temper: Temper, health: float) -> Option:
     hero, verbs = hero_of(view, options[0].who), {option.verb: option for option in options}
-    if health < _RUNS_BELOW[temper] and not _nearly_won(view):
+    if _would_run(view, temper, health) and not _nearly_won(view):
         return verbs["flee"]
     present = view.present
     in_need = temper != "reckless" and any(ally.health < 0.4 for ally in present)
@@ -48,6 +49,15 @@ def choose(view: View, options: Sequence[Option], temper: Temper, health: float)
     if "water" in verbs and (most < 6 or (fate and fate.tags)):
         return verbs["water"]
     return best or verbs.get("reload") or verbs.get("advance") or verbs["defend"]
+
+
+def _would_run(view: View, temper: Temper, health: float) -> bool:
+    """From what it was warned of, a party runs as soon as the warning has proved true."""
+    if temper == "reckless" or health >= _RUNS_FROM_THE_FEARSOME:
+        return False
+    return health < _RUNS_BELOW[temper] or any(
+        group.fearsome and group.bars for group in view.groups
+    )
 
 
 def _nearly_won(view: View) -> bool:

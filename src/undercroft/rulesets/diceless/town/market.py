@@ -137,7 +137,7 @@ def _shop(delve: Delve, shop: str, stock: dict[str, int]) -> None:
         )
         for key, price in stock.items()
     ]
-    if not (key := menus.pick(delve, shop, zip(options, stock, strict=True))):
+    if not (key := menus.pick(delve, shop, zip(options, stock, strict=True), (delve.state.coins,))):
         return
     gear = Gear.new(key)
     gear.brewed = shop == "alchemist"

@@ -98,7 +98,9 @@ class DicelessTown(Town[Adventurer, Skirmish]):
                 else:
                     hero.status = "retired"
                     delve.table.tell(Suffered("doomed", hero.name))
-        advancement.award(delve)
+        # A party that turns round at the door has not been on an adventure.
+        if delve.state.over == "won" or len(delve.world.entered) > 1:
+            advancement.award(delve)
 
     def between_adventures(self, hero: Adventurer) -> None:
         hero.wounds, hero.water, hero.stripped, hero.duty = 0, WATER_DAYS, False, ""

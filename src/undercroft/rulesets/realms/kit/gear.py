@@ -6,8 +6,17 @@ from msgspec import Struct
 from undercroft import english
 from undercroft.adventure.contents import Item
 from undercroft.errors import RuleError
-from undercroft.rulesets.realms.catalogue import ARMOUR, SPELLS, WEAPONS, WONDERS, Career, Race
+from undercroft.rulesets.realms.catalogue import (
+    ARMOUR,
+    SPELLS,
+    WEAPONS,
+    WONDERS,
+    Career,
+    Race,
+    WeaponKind,
+)
 
+_QUALITIES = ("light", "two_handed", "reach", "thrown", "missile")
 _WORTH_OF_PLUS = (0, 400, 1600, 4800)
 
 
@@ -75,6 +84,13 @@ STONE = Weapon("stone")
 
 def listed_name(wonder: str) -> str:
     return english.capital(WONDERS[wonder].name.split(" ", 1)[1].replace(" of {spell}", ""))
+
+
+def summary(kind: WeaponKind) -> str:
+    qualities = [name.replace("_", "-") for name in _QUALITIES if getattr(kind, name)]
+    qualities += ["takes an action to load"] * kind.loads
+    dice = "The higher of 2d6" if kind.heavy else "1d3" if kind.makeshift else "1d6"
+    return "; ".join((f"{dice}, {english.listed(kind.harms, 'or')}", *qualities)) + "."
 
 
 def named(gear: Gear) -> str:

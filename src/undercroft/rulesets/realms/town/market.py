@@ -16,13 +16,26 @@ from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import ARMOUR, KIT, PRICES, WEAPONS
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.kit import burden, finds, money
-from undercroft.rulesets.realms.kit.gear import Armour, Weapon, Wonder, forbids, from_item, named
+from undercroft.rulesets.realms.kit.gear import (
+    Armour,
+    Weapon,
+    Wonder,
+    forbids,
+    from_item,
+    named,
+    summary,
+)
 from undercroft.rulesets.realms.trials import checks
 from undercroft.rulesets.realms.trials.attempts import difficulty
 
 MOST_MEDICINES = 6
 """That one character can carry."""
 _POOR_BARGAIN = 0.75
+_NOTES = {
+    "shield": "+1 to Armour Class, up to mail",
+    **{english.slug(name): f"Armour Class {suit.rating}" for name, suit in ARMOUR.items()},
+    **{english.slug(name): summary(kind).rstrip(".") for name, kind in WEAPONS.items()},
+}
 
 
 def moves(delve: Delve) -> list[Move]:
@@ -61,11 +74,15 @@ def _sell(delve: Delve, surplus: list[Item]) -> None:
 def _shop(delve: Delve, hero: Adventurer) -> None:
     purse = delve.state.coins * money.PENCE_IN_SHILLING + hero.pence
     uses = [
-        Use(Option(key, "ware", (name, money.in_pence(pence)), shelf), effect, pence)
+        Use(
+            Option(key, "ware", (name, money.in_pence(pence)), shelf, note=_NOTES.get(key, "")),
+            effect,
+            pence,
+        )
         for shelf, key, name, pence, effect in _wares(delve, hero)
         if pence <= purse
     ]
-    if use := choose(delve, "shop", uses, (hero.name,), hero.id):
+    if use := choose(delve, "shop", uses, (hero.name, money.in_pence(purse)), hero.id):
         shillings, hero.pence = divmod(hero.pence - (use.cost or 0), money.PENCE_IN_SHILLING)
         delve.state.coins += shillings
         name, price = use.option.about
