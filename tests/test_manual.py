@@ -26,17 +26,8 @@ from undercroft import cli
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "examples/README.md", *sorted(ROOT.glob("docs/*.md"))]
-OTHER_PROGRAMS = {"caddy", "pip"}
-NOT_YET_MARKED = {
-    "content.md",
-    "d6.md",
-    "file-formats.md",
-    "hosting.md",
-    "importing.md",
-    "playing.md",
-    "playtesting.md",
-    "realms.md",
-}
+OTHER_PROGRAMS = {"caddy", "pip", "playwright"}
+NOT_YET_MARKED = {"d6.md", "realms.md"}
 
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
@@ -95,7 +86,11 @@ def obey(words, shown, *, run):
             flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
             same = doctest.OutputChecker().check_output(shown, output, flags)
             assert same or not (run and shown), f"It prints:\n{output}"
-        case ["uv", "run", "--with", _, *rest] | ["uv", "run", *rest] | ["python", "-m", *rest]:
+        case (
+            ["uv", "run", "--with" | "--with-editable", _, *rest]
+            | ["uv", "run", *rest]
+            | ["python", "-m", *rest]
+        ):
             obey(rest, "", run=False)
         case ["pytest", *arguments]:
             paths = [word for word in arguments if word.startswith("tests")]
@@ -165,11 +160,16 @@ def test_the_examples_do_as_they_say(page, tmp_path, monkeypatch, request):
 
 @cache
 def help_text(command):
-    return call([command, "--help"])[1]
+    """With that of its own commands, as `saves` has."""
+    text = call([*command.split(), "--help"])[1]
+    parts = re.findall(r"^│ ([a-z]+) ", text.partition("Commands")[2].partition("╰")[0], re.M)
+    return text + "".join(help_text(f"{command} {part}") for part in parts)
 
 
 @every_page
-def test_the_commands_and_flags_named_in_prose_exist(page):
+def test_the_commands_and_flags_named_in_prose_exist(page, request):
+    if page.name in NOT_YET_MARKED:
+        request.applymarker(pytest.mark.xfail)
     scripts = [*ROOT.glob("benchmarks/*.py"), *ROOT.glob("scripts/*.py")]
     anywhere = [*map(help_text, cli.COMMANDS), *(path.read_text("utf-8") for path in scripts)]
     for code in (token.content for token in inline(page, "code_inline")):
@@ -181,9 +181,7 @@ def test_the_commands_and_flags_named_in_prose_exist(page):
             assert first in cli.COMMANDS or first.isupper() or first.startswith("--"), code
         known = help_text(first) if first in cli.COMMANDS and rest else " ".join(anywhere)
         for flag in re.findall(r"(?<!\S)--[a-z][a-z-]*", code):
-            assert flag in ("--help", "--version", "--pack") or re.search(
-                rf"{flag}(?![\w-])", known
-            ), code
+            assert flag in ("--help", "--version") or re.search(rf"{flag}(?![\w-])", known), code
 
 
 def anchors(page):
@@ -215,3 +213,12 @@ def test_the_readme_lists_every_page():
 def test_the_reference_lists_every_command_and_public_name():
     named = " ".join(token.content for token in inline(ROOT / "docs/commands.md", "code_inline"))
     assert {*cli.COMMANDS, *undercroft.__all__} - set(re.findall(r"\w+", named)) == set()
+
+
+def test_the_architecture_names_every_package_and_no_other():
+    source = ROOT / "src/undercroft"
+    page = ROOT / "docs/architecture.md"
+    named = {token.content for token in inline(page, "code_inline")}
+    assert {path.parent.name for path in source.glob("*/__init__.py")} <= named
+    paths = [name.replace("NAME", "*") for name in named if "/" in name]
+    assert [path for path in paths if not list(source.glob(path))] == []
