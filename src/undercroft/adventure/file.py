@@ -65,14 +65,14 @@ def migrate(
 ) -> Document:
     """The document as the newest version would have written it."""
     version = document.get("version")
-    if type(version) is not int or version < 1:
-        raise FileError(f'{name}, at "version": it must be a whole number from 1 to {newest}.')
+    if not isinstance(version, int | float) or version < 1 or version % 1:
+        raise FileError(f'{name}, at "version": it should be a whole number, such as {newest}.')
     if version > newest:
         raise FileError(
-            f"{name}: this adventure is in format version {version}, and this Undercroft reads "
+            f"{name}: this file is in format version {version}, and this Undercroft reads "
             f"up to version {newest}. Upgrade Undercroft to open it."
         )
-    for old in range(version, newest):
+    for old in range(int(version), newest):
         document = {**steps[old](document), "version": old + 1}
     return document
 

@@ -8,12 +8,12 @@ from typing import Annotated, Literal
 from pydantic import Field, JsonValue
 
 from undercroft import english, limits
-from undercroft.adventure.places import LinkKind, Plan
+from undercroft.adventure.places import LinkKind, Plan, Shape
 from undercroft.adventure.vocabulary import STEPS, Band, Cell
 from undercroft.formats.importers.bearings import choose_entrance, choose_goal, finish
 from undercroft.formats.importers.foreign import Few, Foreign, Whole, checked
 from undercroft.formats.importers.survey import Door, Survey, trace
-from undercroft.generator.layouts.grid import ahead, bounds
+from undercroft.generator.layouts.grid import ahead, bounds, pieces
 
 _ROOM, _CORRIDOR, _ROOM_ID = 0x2, 0x4, 0xFFC0
 _ARCH, _LOCKED, _TRAPPED, _SECRET, _PORTCULLIS = 0x10000, 0x40000, 0x80000, 0x100000, 0x200000
@@ -138,7 +138,8 @@ def _survey_rooms(dungeon: _Dungeon, bits: dict[Cell, int], survey: Survey) -> N
         room = (dungeon.rooms[number] if number < len(dungeon.rooms) else None) or _Room()
         left, top, right, bottom = bounds(cells)
         square = right - left == bottom - top and len(cells) == (right - left + 1) ** 2
-        survey.rooms.append((cells, "round" if square and room.shape == "circle" else "square"))
+        shape: Shape = "round" if square and room.shape == "circle" else "square"
+        survey.rooms += ((piece, shape) for piece in pieces(cells))
         if room.contents and (note := _note(room.contents)):
             survey.notes.append((cells[0], note))
 

@@ -13,7 +13,9 @@ Real = Annotated[float, Field(ge=-50_000, le=50_000)]
 class Foreign(BaseModel):
     """Unknown keys are ignored, because these tools add to their formats without notice."""
 
-    model_config = ConfigDict(extra="ignore", defer_build=True, coerce_numbers_to_str=True)
+    model_config = ConfigDict(
+        defer_build=True, coerce_numbers_to_str=True, str_strip_whitespace=True
+    )
 
 
 F = TypeVar("F", bound=Foreign)

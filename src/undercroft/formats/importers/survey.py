@@ -42,6 +42,7 @@ class Survey:
     floor: set[Cell] = field(default_factory=set)
     """Every cell that can be walked, with doors and stairs."""
     rooms: list[tuple[list[Cell], Shape]] = field(default_factory=list)
+    """Each is in one piece."""
     doors: dict[Cell, Door] = field(default_factory=dict)
     stairs: dict[Cell, Literal["entrance", "descent"]] = field(default_factory=dict)
     """The likeliest main entrance comes first."""
@@ -131,7 +132,7 @@ def _hung_doors(survey: Survey) -> dict[Cell, Cell]:
 
 def _spaces(survey: Survey, sketch: Sketch, free: set[Cell]) -> dict[Cell, Space]:
     for cells, shape in survey.rooms:
-        for piece in pieces(free.intersection(cells)):
+        for piece in [cells] if free.issuperset(cells) else pieces(free.intersection(cells)):
             sketch.room(piece, shape if len(piece) == len(cells) else "square")
             free.difference_update(piece)
     webs = pieces(free)

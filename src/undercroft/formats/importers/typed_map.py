@@ -32,19 +32,21 @@ def recognises(text: str) -> bool:
 
 def read(text: str, name: str) -> Plan:
     rows, captions = _rows(text, name)
+    starts = [(len(r) - len(r.lstrip("# ")), y) for y, r in enumerate(rows) if r.strip("# ")]
+    left, top, _, _ = bounds(starts or [(0, 0)])
     signs = {
-        (x, y): sign for y, row in enumerate(rows) for x, sign in enumerate(row) if sign != " "
+        (x, y): sign
+        for y, row in enumerate(rows, -top)
+        for x, sign in enumerate(row, -left)
+        if sign != " "
     }
-    if floor := [cell for cell, sign in signs.items() if sign != "#"]:
-        left, top, _, _ = bounds(floor)
-        signs = {(x - left, y - top): sign for (x, y), sign in signs.items()}
     survey = Survey(name, floor={cell for cell, sign in signs.items() if sign != "#"})
     survey.stairs = {cell: "entrance" for cell, sign in signs.items() if sign == "<"}
-    drawn = signs.__contains__
+    by_walls = {near for cell, sign in signs.items() if sign == "#" for near in beside(cell)}
     for cell, sign in signs.items():
         if sign == ">":
             survey.stairs[cell] = "descent"
-        elif sign in "+." and not all(map(drawn, beside(cell))) and _leads_outside(cell, signs):
+        elif sign in "+." and cell in by_walls and _leads_outside(cell, signs):
             survey.stairs[cell] = "entrance"
         elif sign in "+Ss":
             survey.doors[cell] = Door("door" if sign == "+" else "secret")
@@ -83,10 +85,10 @@ def _rows(text: str, name: str) -> tuple[list[str], list[str]]:
     lines = text.rstrip().split("\n")
     drawn = [number for number, line in enumerate(lines) if _is_row(line)]
     first, last = drawn[0], drawn[-1]
-    captions = [line.strip() for line in (*lines[:first], *lines[last + 1 :])]
+    captions = [" ".join(line.split()) for line in (*lines[:first], *lines[last + 1 :])]
     rows = []
     for number, line in enumerate(lines[first : last + 1], first + 1):
-        check_size(len(line.strip()) // 2, len(drawn), name)
+        check_size(len(line.rstrip()) // 2, len(drawn), name)
         # A word processor turns three dots into an ellipsis, and spaces into ones that don't break.
         row = unicodedata.normalize("NFKC", line.rstrip()).replace("·", ".").expandtabs()
         if stray := _STRAY.search(row):
