@@ -1,11 +1,12 @@
 """The CPU and memory that it takes to refuse input past each limit, and to stock the largest maps.
 
-uv run python benchmarks/refusals.py [WORDS]
+uv run python benchmarks/refusals.py [PATTERN]
 
 Each case is a fresh process with 1 GB of address space. The peer is `check` on a sound adventure.
-WORDS picks the cases whose names have them. Needs Linux.
+PATTERN picks cases by name. Needs Linux.
 """
 
+import re
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -40,11 +41,11 @@ def measure(case):
         return run([case], Path(folder))[0]
 
 
-def main(words=""):
+def main(pattern=""):
     peer, wrong = measure(Case("check CRYPT", "")), 0
     print(f"{'a sound adventure':46} {peer.seconds:5.1f} s {'':7} {peer.kilobytes / 1024:4.0f} MB")
     for name, case in (CASES | JUST_INSIDE).items():
-        if words not in name:
+        if not re.search(pattern, name):
             continue
         try:
             status, message, seconds, kilobytes = measure(case)

@@ -14,14 +14,14 @@ from typing import NamedTuple
 MEMORY_BYTES = 2**30
 CRYPT = Path(__file__).parents[2] / "examples" / "realms-prison.json"
 _CHILD = f"""
-import contextlib, io, json, resource, sys
+import contextlib, io, json, resource, sys, time
 resource.setrlimit(resource.RLIMIT_AS, ({MEMORY_BYTES}, {MEMORY_BYTES}))
 from undercroft import cli
 for command in json.loads(sys.argv[1]):
     with contextlib.redirect_stderr(io.StringIO()) as message:
         status = cli.run(command)
-    used = resource.getrusage(resource.RUSAGE_SELF)
-    print(json.dumps([status, message.getvalue(), used.ru_utime + used.ru_stime, used.ru_maxrss]))
+    peak = int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+    print(json.dumps([status, message.getvalue(), time.process_time(), peak]))
 """
 
 

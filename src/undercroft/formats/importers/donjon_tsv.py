@@ -23,6 +23,7 @@ _DOORS = {
     for side in "TBLR"
 }
 _CODES = {"F", "SU", "SUU", "SD", "SDD", *_DOORS}
+_ANY_CODE = re.compile(rf"\b({'|'.join(sorted(_CODES))})\b", re.IGNORECASE)
 _TWO_FLOORS = re.compile(r'\bF"? {0,9}([\t,;|]) {0,9}"?F\b', re.IGNORECASE)
 _DOWNLOAD = re.compile(r"(.+?)(?: \d+)? ?\(tsv\)")
 
@@ -67,10 +68,11 @@ def _table(text: str, name: str) -> tuple[dict[Cell, str], list[str]]:
     lines = [line.rstrip("\t,;| \n") for line in lines if not line.lower().startswith("sep=")]
     if len(lines) > 4 and not any(text.strip("\n").split("\n")[1::2]):
         lines = lines[::2]  # every line end was doubled
+    width = max(line.count(first[1]) for line in lines)
+    check_size(width, sum(bool(_ANY_CODE.search(line)) for line in lines), name)
     codes: dict[Cell, str] = {}
     captions = []
     for y, line in enumerate(lines):
-        check_size(line.count(first[1]), 1, name)
         line = unicodedata.normalize("NFKC", line)
         try:
             fields = next(csv.reader([line], delimiter=first[1], skipinitialspace=True), [])

@@ -2,7 +2,7 @@
 
 import re
 
-from undercroft import files
+from undercroft import files, limits
 from undercroft.adventure.places import Plan
 from undercroft.errors import FileError
 from undercroft.formats.importers import donjon, donjon_tsv, typed_map, watabou
@@ -27,9 +27,10 @@ def read_map(text: str, name: str) -> Plan:
         return _read_json(files.parse_json(text, name), name)
     if '"rects":' in text or '"cell_bit":' in text:
         raise FileError(f"{name}: there is other text before the JSON. Delete all before the {{.")
-    if donjon_tsv.recognises(text):
+    head = text[: 2 * limits.FLOOR_SIDE**2]
+    if donjon_tsv.recognises(head):
         return donjon_tsv.read(text, name)
-    if typed_map.recognises(text):
+    if typed_map.recognises(head):
         return typed_map.read(text, name)
     raise FileError(f"{name}: there is no map in this file. {_READABLE}")
 

@@ -72,7 +72,7 @@ def _leads_outside(cell: Cell, signs: dict[Cell, str]) -> bool:
 
 def _is_row(line: str) -> bool:
     """Whether it is meant as a row of the map, though it may have a slip in it."""
-    signs = "".join(line[: 4 * limits.FLOOR_SIDE].split())
+    signs = "".join(line.lstrip()[: 4 * limits.FLOOR_SIDE].split())
     if not _STRAY.search(signs):
         return bool(signs)
     return len(signs) > 2 and sum(map(signs.count, "#.…·+<>")) > len(signs) / 2

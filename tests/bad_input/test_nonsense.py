@@ -1,0 +1,137 @@
+"""An adventure with dangling ids, cycles or absurd numbers is refused, or can be used."""
+
+import json
+from collections import defaultdict
+from random import Random
+
+import pytest
+
+import undercroft
+from tests.bad_input.readers import RULES, small, use_adventure
+from tests.bad_input.strangers import crowded, declared, fields, is_id
+from undercroft import UndercroftError
+from undercroft.adventure.proof import prove
+from undercroft.api import reading
+
+NAMES_NOTHING = {
+    *("Floor.layout", "Area.scenes", "Feature.id", "Group.id", "Trigger.id", "Link.id"),
+    *("SetFlag.flag", "Trigger.flag", "Needs.flags", "Needs.unless", "Rule.until"),
+    *("Item.id", "Clue.id", "Person.id", "Faction.id"),
+}
+
+
+def accepted(data):
+    try:
+        return reading.parse(json.dumps(data), "odd.json")
+    except UndercroftError as error:
+        assert str(error).startswith("odd.json")
+        return None
+
+
+def test_no_id_in_the_model_may_dangle():
+    data = crowded("realms")
+    slots = {name: (parent, key) for name, rule, parent, key in fields(data) if is_id(rule)}
+    assert slots.keys() == declared(is_id)
+    for name in slots.keys() - NAMES_NOTHING:
+        parent, key = slots[name]
+        before, parent[key] = parent[key], "nowhere"
+        assert not accepted(data), name
+        parent[key] = before
+
+
+def numbers(data):
+    """Every number's parent and key, by its field. Those of the map and the recipe are left out."""
+    found = defaultdict(list)
+    for name, _, parent, key in fields(data):
+        if type(parent[key]) in (int, float) and ".recipe." not in name:
+            found[name].append((parent, key))
+    return found
+
+
+@pytest.mark.parametrize("number", [float("nan"), float("inf"), 10**30, -(10**30)])
+def test_no_number_may_be_endless(number):
+    data = crowded("d6")
+    for name, ((parent, key), *_) in numbers(data).items():
+        before, parent[key] = parent[key], number
+        assert not accepted(data), name
+        parent[key] = before
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("ladder", [(10**9, 10**7, 10**5, 1000, 100), (-(10**9), -100, 0)])
+def test_every_number_at_the_most_that_is_accepted(rules, ladder):
+    data = crowded(rules)
+    for name, slots in numbers(data).items():
+        before = [parent[key] for parent, key in slots]
+        for values in (*([rung] * len(slots) for rung in ladder), before):
+            for (parent, key), value in zip(slots, values, strict=True):
+                parent[key] = value
+            if values is before or (name != "Area.cells" and accepted(data)):
+                break
+    use_adventure(accepted(data), Random(0))
+
+
+def flags(count):
+    return {
+        "triggers": [
+            {"id": "start", "on": "enter", "effects": [{"do": "flag", "flag": "0"}]},
+            *(
+                {"id": f"t{n}", "on": "flag", "flag": str(n), "repeatable": True}
+                | {"effects": [{"do": "flag", "flag": str((n + 1) % count)}]}
+                for n in range(count)
+            ),
+        ]
+    }
+
+
+def rewards(count):
+    return {
+        "triggers": [
+            {"id": "start", "on": "enter", "effects": [{"do": "overcome", "target": "f0"}]}
+        ],
+        "features": [
+            {"id": f"f{n}", "name": "the domino", "hidden": True}
+            | {"reward": [{"do": "overcome", "target": f"f{(n + 1) % count}"}]}
+            for n in range(count)
+        ],
+    }
+
+
+def echoes(on, effect):
+    trigger = {"on": on, "repeatable": True, "effects": [effect]}
+    start = {"id": "start", "on": "enter", "effects": [effect]}
+    return lambda count: {"triggers": [start, *(trigger | {"id": f"t{n}"} for n in range(count))]}
+
+
+def waiting(count):
+    return {
+        "features": [
+            {"id": f"f{n}", "name": "the bar", "kind": "obstacle"}
+            | {"approaches": [{"label": "Lift", "needs": {"overcome": [f"f{(n + 1) % count}"]}}]}
+            for n in range(count)
+        ]
+    }
+
+
+CYCLES = {
+    "flags": flags,
+    "rewards": rewards,
+    "teleports": echoes("enter", {"do": "move", "area": "1"}),
+    "noises": echoes("noise", {"do": "noise"}),
+    "delays": echoes("time", {"do": "time", "minutes": 1}),
+    "camps": echoes("rest", {"do": "camp"}),
+    "obstacles": waiting,
+}
+
+
+@pytest.mark.parametrize("count", [2, 400])
+@pytest.mark.parametrize("cycle", CYCLES)
+def test_a_cycle_however_long_comes_to_an_end(cycle, count):
+    data = json.loads(small(RULES[len(cycle) % len(RULES)]).to_json())
+    data["areas"][0] |= CYCLES[cycle](count)
+    data["clues"] = [clue | {"about": None} for clue in data["clues"]]
+    adventure = reading.parse(json.dumps(data), "odd.json")
+    prove(adventure)
+    assert undercroft.outline(adventure)["areas"][0]["notes"]
+    game = undercroft.Game(adventure, seed=1)
+    assert game.prompt()["options"] or game.prompt()["over"]
