@@ -211,7 +211,9 @@ class Caster:
 
     def _unique(self, name: str) -> str:
         """Other rooms speak of this one by name, so no two may share one."""
-        options = (name, *(f"{word} {name}" for word in self.library.words["qualifiers"]))
+        words = [word for word in self.library.words["qualifiers"] if word not in name.split()]
+        turn = len(self.names) % max(1, len(words))  # Or a whole floor would be "Old" rooms.
+        options = (name, *(f"{word} {name}" for word in (*words[turn:], *words[:turn])))
         unique = next((option for option in options if option not in self.names), "")
         number = len(options)
         while not unique or unique in self.names:

@@ -5,7 +5,7 @@ from functools import cache
 
 from undercroft.adventure.vocabulary import Encounter
 from undercroft.content.library import Card
-from undercroft.content.scenes import PEOPLE, Scene
+from undercroft.content.scenes import Scene
 from undercroft.generator.planning.tables import Call
 
 DIRE = ("giants", "dragons", "horrors", "beasts", "undead", "spirits")
@@ -13,16 +13,9 @@ DIRE = ("giants", "dragons", "horrors", "beasts", "undead", "spirits")
 
 
 def can_overwhelm(scene: Scene) -> bool:
-    """Whether its words would still be true of something far too strong to fight."""
+    """Whether it was written for something far too strong to fight."""
     group = scene.group
-    if not group or not group.why or group.hidden or group.mood != "hostile":
-        return False
-    if group.threat:
-        return "overwhelming" in group.threat
-    plain = not (scene.rivals or scene.person or scene.partisan or scene.barriers or group.parley)
-    monstrous = set(group.folk) & set(DIRE) and not set(group.folk) >= set(PEOPLE)
-    # A rule set can always make several creatures too many, but may have no one of a folk so great.
-    return plain and bool(monstrous) and group.number != "one" and not scene.on
+    return group is not None and group.why is not None and "overwhelming" in group.threat
 
 
 def fits(cards: Sequence[Card], call: Call | None) -> list[float]:
