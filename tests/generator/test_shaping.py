@@ -199,3 +199,25 @@ def test_some_of_the_slogs_monsters_are_in_a_standoff_over_a_prisoner():
     cards = library_for("prison").cards
     scenes = [cards[s].scene for slog in slogs() for area in slog.areas for s in area.scenes]
     assert sum(bool(scene.rivals and scene.person) for scene in scenes) >= 2
+
+
+@pytest.mark.parametrize("rules", ruleset_names())
+def test_a_factions_people_go_by_its_own_word_for_them(rules):
+    adventures = (undercroft.generate(rules=rules, theme="drowned", seed=n) for n in range(30))
+    divers = next(
+        groups
+        for adventure in adventures
+        if (
+            groups := [
+                g for a in adventure.areas for g in a.groups if g.faction == "faction-divers"
+            ]
+        )
+    )
+    assert {group.members[0].plural for group in divers} == {"divers"}
+
+
+def test_rooms_of_one_kind_are_told_apart_by_various_words():
+    names = [area.name for area in rooms_of(undercroft.generate(theme="tomb", seed=1, floors=4))]
+    repeats = [name.split()[0] for name in names if name.partition(" ")[2] in names]
+    assert len(repeats) >= 6
+    assert len(set(repeats)) > 3

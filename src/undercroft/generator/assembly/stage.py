@@ -1,5 +1,6 @@
 """One scene in its place: its ids, its creatures, and what its slots mean there."""
 
+from dataclasses import replace
 from functools import cached_property
 from typing import Literal
 
@@ -72,7 +73,17 @@ class Stage:
 
     @cached_property
     def musters(self) -> dict[str, Muster]:
-        return {role: self._muster(role, group) for role, group in self.scene.sides.items()}
+        sides = self.scene.sides.items()
+        return {role: self._in_livery(role, self._muster(role, group)) for role, group in sides}
+
+    def _in_livery(self, role: str, muster: Muster) -> Muster:
+        """A faction's people go by its word for them, unless a user chose or wrote the creature."""
+        troop, (first, *escort) = self.placing.troops[role], muster.members
+        words = None if troop.side is None else self.works.factions[troop.side].members
+        if not words or troop.kind or first.name in self.works.briefs[self.floor].homebrew:
+            return muster
+        first = first.model_copy(update={"singular": words[0], "plural": words[1]})
+        return replace(muster, members=(first, *escort))
 
     def _muster(self, role: str, group: GroupEntry) -> Muster:
         works, troop = self.works, self.placing.troops[role]

@@ -111,7 +111,7 @@ class _Room:
         doors = [link for link in works.ground.links if find.name in link.keys]
         if doors and works.ground.floor(doors[0].a) != works.ground.floor(self.area):
             spot.stage.notes[spot.name] = (
-                "The key is a spare, so that those who came by the trapdoor can get out again."
+                "A spare key is hidden here, so that those who came by the trapdoor can get out."
             )
         return item
 
