@@ -99,7 +99,9 @@ def test_a_foe_too_strong_or_too_strange_to_fight_is_on_nobodys_way(adventure):
         for group in area.groups:
             if group.threat == "overwhelming" and group.attitude == "hostile":
                 assert group.warning
-            if group.attitude == "hostile" and (group.threat == "overwhelming" or group.means):
+            # One that is hidden comes only if the party invites it.
+            bars = group.attitude == "hostile" and not group.hidden
+            if bars and (group.threat == "overwhelming" or group.means):
                 without = nx.restricted_view(graph, [area.id], [])
                 assert area.id != adventure.goal and nx.is_connected(without)
 
