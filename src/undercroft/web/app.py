@@ -15,7 +15,7 @@ from undercroft.store.database import DamagedError
 from undercroft.web.guard import Guard
 from undercroft.web.house import House
 from undercroft.web.pages import page
-from undercroft.web.routes import adventures, games, home, library, reference
+from undercroft.web.routes import adventures, games, home, library, monsters, packs, reference
 from undercroft.web.tables.live import TooFastError
 from undercroft.web.tables.table import StaleError
 from undercroft.web.tokens import ForbiddenError
@@ -28,7 +28,7 @@ def create_app(house: House) -> ASGIApp:
     mimetypes.add_type("text/javascript", ".js")
     app = FastAPI(openapi_url=None)
     app.state.house = house
-    for routes in (games, home, library, adventures, reference):
+    for routes in (games, home, library, adventures, packs, monsters, reference):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     for kind in (UndercroftError, RequestValidationError, HTTPException, OSError):

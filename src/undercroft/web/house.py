@@ -14,6 +14,7 @@ from undercroft.store.library import Library
 from undercroft.web import tokens
 from undercroft.web.memory import Memory
 from undercroft.web.network import Network
+from undercroft.web.packs import Packs
 from undercroft.web.tables.live import LiveTable
 
 _IDLE_SECONDS = 600
@@ -28,6 +29,7 @@ class House:
         self.token = tokens.owner_token(library.home)
         self.cookie = tokens.cookie_name(library.home)
         self.memory = Memory.read(library)
+        self.packs = Packs(library.home)
         self.drafts: dict[str, Draft] = {}
         self._tables: dict[str, LiveTable] = {}
         self._opening = asyncio.Lock()

@@ -1,7 +1,9 @@
 """Templates, and the other kinds of reply."""
 
+import io
 import time
-from collections.abc import Callable
+import zipfile
+from collections.abc import Callable, Mapping
 from functools import cache
 from urllib.parse import quote
 
@@ -91,3 +93,14 @@ def download(name: str, data: bytes | str) -> Response:
     return Response(
         data, media_type="application/octet-stream", headers={"Content-Disposition": disposition}
     )
+
+
+def download_all(stem: str, contents: Mapping[str, bytes]) -> Response:
+    """One file as it is, and several as a zip."""
+    if len(contents) == 1:
+        return download(*next(iter(contents.items())))
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in contents.items():
+            archive.writestr(name, data)
+    return download(f"{stem}.zip", buffer.getvalue())

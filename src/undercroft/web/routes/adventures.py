@@ -1,8 +1,7 @@
 """Preparing an adventure: making it, changing it, testing it and exporting it."""
 
-import io
 import json
-import zipfile
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Literal, get_args
@@ -46,6 +45,7 @@ class NewAdventure(BaseModel):
     difficulty: Difficulty = "fair"
     finale: Encounter | Literal[""] = ""
     house: list[str] = []
+    pack: list[str] = []
     map: UploadFile | str = ""
 
 
@@ -60,13 +60,15 @@ class Edit(BaseModel):
 
 
 @router.get("/prepare")
-def prepare(house: OwnersHouse) -> Response:
+def prepare(house: OwnersHouse, pack: str = "") -> Response:
     def named(values: tuple[str, ...]) -> list[tuple[str, str]]:
         return [(value, english.capital(value)) for value in values]
 
     return pages.page(
         "prepare",
         themes=[(name, english.capital(title)) for name, title in making.themes().items()],
+        packs=house.packs.usable(),
+        ticked=pack,
         difficulties=named(get_args(Difficulty)),
         layouts=named(LAYOUTS),
         finales=named(get_args(Encounter)),
@@ -79,14 +81,16 @@ def prepare(house: OwnersHouse) -> Response:
 async def make(
     request: Request, house: OwnersHouse, new: Annotated[NewAdventure, Form()]
 ) -> Response:
-    key = await house.once(request, lambda: house.library.add_adventure(_made(new)))
+    key = await house.once(request, lambda: house.library.add_adventure(_made(house, new)))
     return pages.go_to(pages.path_to("adventures", key))
 
 
-def _made(new: NewAdventure) -> Adventure:
-    with TemporaryDirectory() as folder:
+def _made(house: House, new: NewAdventure) -> Adventure:
+    packs = house.packs.chosen(new.pack)
+    with ExitStack() as cleanup:
         drawn, name = None, ""
         if not isinstance(new.map, str) and new.map.filename:
+            folder = cleanup.enter_context(TemporaryDirectory())
             drawn, name = Path(folder, "map"), new.map.filename
             drawn.write_bytes(new.map.file.read())
         try:
@@ -104,6 +108,7 @@ def _made(new: NewAdventure) -> Adventure:
                 finale=new.finale or None,
                 house_rules=dict(rule.partition("=")[::2] for rule in new.house if rule),
                 map=drawn,
+                pack=packs,
             )
         except UndercroftError as error:
             if not drawn:
@@ -229,18 +234,7 @@ def export(
     adventure = reading.load(house.library.adventure_path(key))
     areas = area.replace(",", " ").split()
     made = exporting.export(adventure, to, player=player, paper=paper, style=style, areas=areas)
-    if len(made.files) == 1:
-        reply = pages.download(*next(iter(made.files.items())))
-    else:
-        reply = pages.download(f"{key}-{to}.zip", _zipped(made.files))
+    reply = pages.download_all(f"{key}-{to}", made.files)
     if made.warnings:
         reply.headers["Undercroft-Warnings"] = quote(" ".join(made.warnings)[:1000])
     return reply
-
-
-def _zipped(contents: dict[str, bytes]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in contents.items():
-            archive.writestr(name, data)
-    return buffer.getvalue()

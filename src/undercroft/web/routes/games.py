@@ -42,6 +42,7 @@ class NewGame(BaseModel):
     gather: bool = False
     referee: Refereeing = "automatic"
     hosted: bool = False
+    pack: list[str] = []
 
 
 class Looking(Struct):
@@ -65,7 +66,7 @@ def _start(house: House, new: NewGame) -> str:
     if new.adventure:
         adventure = reading.load(library.adventure_path(new.adventure))
     else:
-        adventure = _unread(house, new.rules, campaign)
+        adventure = _unread(house, new, campaign)
     gather = new.gather and new.referee != "paper"
     play = playing.begin(adventure, None, [] if gather else None, campaign)
     game = library.start(play, campaign=name or None)
@@ -76,15 +77,15 @@ def _start(house: House, new: NewGame) -> str:
         game.close()
 
 
-def _unread(house: House, rules: str, campaign: Campaign | None) -> Adventure:
-    met = house.memory.scenes_met(house.library)
+def _unread(house: House, new: NewGame, campaign: Campaign | None) -> Adventure:
+    met, packs = house.memory.scenes_met(house.library), house.packs.chosen(new.pack)
     if campaign is None or not campaign.roster:
-        return making.generate(rules=campaign.rules if campaign else rules, avoid=met)
+        return making.generate(rules=campaign.rules if campaign else new.rules, avoid=met, pack=packs)
     ruleset = find_ruleset(campaign.rules)
     level = ruleset.characters.level(campaign.heroes(ruleset))
     level = min(level, ruleset.characters.highest_level)
     return making.generate(
-        rules=ruleset.name, level=level, party_size=max(1, campaign.size), avoid=met
+        rules=ruleset.name, level=level, party_size=max(1, campaign.size), avoid=met, pack=packs
     )
 
 

@@ -34,6 +34,7 @@ def _home(house: House) -> Response:
         games=library.listing("game"),
         adventures=library.listing("adventure"),
         campaigns=library.listing("campaign"),
+        packs=house.packs.usable(),
         hosted=house.memory.hosted,
         folder=library.home,
         cover=_cover(),

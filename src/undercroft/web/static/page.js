@@ -31,6 +31,23 @@ on("change", "form[data-on-change]", (form) => form.requestSubmit());
 on("change", "[data-submits]", (field) => field.form.requestSubmit());
 on("change", "[data-hides]", (field) => (byId(field.dataset.hides).hidden = field.value !== ""));
 
+// A button that `fills` a part of the page has its form answered there.
+on("submit", "form", (form, event) => {
+  const { submitter } = event;
+  if (!submitter?.dataset.fills) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  const [part, fields] = [byId(submitter.dataset.fills), fieldsOf(form, submitter)];
+  const url = submitter.getAttribute("formaction") ?? form.getAttribute("action");
+  whileBusy(form, async () => {
+    part.textContent = submitter.dataset.meanwhile;
+    const reply = await (form.method === "post"
+      ? request(url, { method: "POST", body: fields })
+      : request(`${url}?${new URLSearchParams(fields)}`));
+    part.innerHTML = reply ? await reply.text() : "";
+  });
+});
+
 on("submit", "form[method=post], form[data-method]", (form, event) => {
   event.preventDefault();
   if (!confirmed(form)) return;
@@ -72,7 +89,20 @@ on("drop", ".drop", (zone, event) => {
   event.preventDefault();
   zone.classList.remove("over");
   zone.querySelector("input").files = event.dataTransfer.files;
+  zone.querySelector("input").dispatchEvent(new Event("change", { bubbles: true }));
 });
+
+// A pack's theme needs its pack.
+on("change", "[name=theme], [name=pack]", ({ form, name }) => {
+  const { theme } = form.elements;
+  const needed = theme?.selectedOptions[0].dataset.ticks;
+  const tick = needed && form.querySelector(`[name=pack][value="${CSS.escape(needed)}"]`);
+  if (tick && name === "theme") tick.checked = true;
+  else if (tick && !tick.checked) theme.value = "";
+});
+
+// A field that is wrong may be folded away, where the browser could not point at it.
+addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
 
 function showHouseRules() {
   for (const set of document.querySelectorAll("[data-for-rules]")) {

@@ -82,15 +82,6 @@ on("submit", "#changes", (form, event) => {
   });
 });
 
-on("submit", "#test", (form, event) => {
-  event.preventDefault();
-  whileBusy(form, async () => {
-    byId("report").textContent = "The bots are playing…";
-    const reply = await request(`${form.action}?${new URLSearchParams(new FormData(form))}`);
-    byId("report").innerHTML = reply ? await reply.text() : "";
-  });
-});
-
 addEventListener("keydown", (event) => {
   const typing = document.querySelector("dialog[open]");
   if (typing || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;

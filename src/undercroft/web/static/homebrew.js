@@ -1,0 +1,35 @@
+// A pack's page and the monster form: faults lead to their lines, and typing is not lost unawares.
+import { on } from "./page.js";
+
+const sources = [...document.querySelectorAll("[data-file]")];
+
+for (const fault of document.querySelectorAll("[data-fault]")) {
+  const source = sources.find(({ dataset }) => fault.textContent.startsWith(dataset.file));
+  if (!source) continue;
+  const line = Number(fault.textContent.match(/^[^:]*?, (?:line|row) (\d+)/)?.[1] ?? 1);
+  const button = Object.assign(document.createElement("button"), { className: "plain" });
+  button.textContent = "Show me";
+  button.onclick = () => showLine(source, line);
+  fault.append(" ", button);
+}
+
+function showLine(source, number) {
+  const box = source.querySelector("textarea");
+  const lines = box.value.split("\n");
+  const start = lines.slice(0, number - 1).reduce((sum, line) => sum + line.length + 1, 0);
+  source.open = true;
+  box.focus();
+  box.setSelectionRange(start, start + (lines[number - 1]?.length ?? 0));
+  box.scrollTop = (number - 4) * parseFloat(getComputedStyle(box).lineHeight);
+  source.scrollIntoView();
+}
+
+let saving = null;
+on("submit", "form", (form) => (saving = form));
+on("input", "form", () => (saving = null));
+addEventListener("beforeunload", (event) => {
+  const boxes = sources.map((source) => source.querySelector("textarea"));
+  if (boxes.some((box) => box.value !== box.defaultValue && box.form !== saving)) {
+    event.preventDefault();
+  }
+});
