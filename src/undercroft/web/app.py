@@ -15,12 +15,17 @@ from undercroft.store.database import DamagedError
 from undercroft.web.guard import Guard
 from undercroft.web.house import House
 from undercroft.web.pages import page
-from undercroft.web.routes import adventures, games, home, library, monsters, packs, reference
-from undercroft.web.tables.live import TooFastError
-from undercroft.web.tables.table import StaleError
-from undercroft.web.tokens import ForbiddenError
-
-_STATUS: dict[type[Exception], int] = {ForbiddenError: 403, StaleError: 409, TooFastError: 429}
+from undercroft.web.refusals import STATUSES
+from undercroft.web.routes import (
+    adventures,
+    games,
+    home,
+    library,
+    monsters,
+    packs,
+    reference,
+    starting,
+)
 
 
 def create_app(house: House) -> ASGIApp:
@@ -28,7 +33,7 @@ def create_app(house: House) -> ASGIApp:
     mimetypes.add_type("text/javascript", ".js")
     app = FastAPI(openapi_url=None)
     app.state.house = house
-    for routes in (games, home, library, adventures, packs, monsters, reference):
+    for routes in (games, starting, home, library, adventures, packs, monsters, reference):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     for kind in (UndercroftError, RequestValidationError, HTTPException, OSError):
@@ -37,7 +42,7 @@ def create_app(house: House) -> ASGIApp:
 
 
 async def _explain(request: Request, error: Exception) -> Response:
-    status, message = _STATUS.get(type(error), 400), str(error)
+    status, message = STATUSES.get(type(error), 400), str(error)
     if isinstance(error, HTTPException):
         status = error.status_code
         message = "There is no such page." if status == 404 else f"{error.detail}."

@@ -15,6 +15,7 @@ from undercroft.web import tokens
 from undercroft.web.memory import Memory
 from undercroft.web.network import Network
 from undercroft.web.packs import Packs
+from undercroft.web.refusals import ForbiddenError
 from undercroft.web.tables.live import LiveTable
 
 _IDLE_SECONDS = 600
@@ -97,7 +98,7 @@ async def _house(request: HTTPConnection) -> House:
 
 def check_owner(request: HTTPConnection) -> None:
     if not request.state.owner:
-        raise tokens.ForbiddenError(
+        raise ForbiddenError(
             "If this is your Undercroft, open the link that it printed when it started. "
             "If you are joining a game, ask the host for an invitation."
         )

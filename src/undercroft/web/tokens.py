@@ -9,16 +9,12 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from undercroft import files
-from undercroft.errors import FileError, UndercroftError
+from undercroft.errors import FileError
 from undercroft.store.database import explained
 
 _A_YEAR = 365 * 24 * 3600
 _LENGTH = 32
 _FILE = "owner-token"
-
-
-class ForbiddenError(UndercroftError):
-    """The request is not this browser's to make."""
 
 
 def new_token() -> str:

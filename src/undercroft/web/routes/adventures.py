@@ -26,7 +26,7 @@ from undercroft.generator.layouts import LAYOUTS
 from undercroft.playtesting import report
 from undercroft.web import pages, tokens
 from undercroft.web.house import House, OwnersHouse
-from undercroft.web.tables.table import StaleError
+from undercroft.web.refusals import StaleError
 
 router = APIRouter()
 _MOST_RUNS = 2000
@@ -65,7 +65,7 @@ def prepare(house: OwnersHouse, pack: str = "") -> Response:
         return [(value, english.capital(value)) for value in values]
 
     return pages.page(
-        "prepare",
+        "prepare/form",
         themes=[(name, english.capital(title)) for name, title in making.themes().items()],
         packs=house.packs.usable(),
         ticked=pack,
@@ -137,7 +137,7 @@ async def workbench(
         panels = await house.once(request, lambda: _panels(house, _draft(house, key), floor))
         return Response(panels, media_type="application/json")
     return pages.page(
-        "adventure",
+        "prepare/workbench",
         key=key,
         title=await house.once(request, lambda: _draft(house, key).adventure.title),
         formats=exporting.FORMATS,
@@ -160,8 +160,8 @@ def _panels(house: House, draft: editing.Draft, floor: int, said: str = "") -> s
             "floor": floor,
             "floors": pages.macro("parts", "floors")(list(site.floors), floor),
             "map": pages.drawn(referee_chart(site, floor)),
-            "key": pages.macro("draft", "key")(reading.key(adventure), locked),
-            "verdict": pages.macro("draft", "verdict")(verdict),
+            "key": pages.macro("prepare/panels", "key")(reading.key(adventure), locked),
+            "verdict": pages.macro("prepare/panels", "verdict")(verdict),
             "undo": bool(draft.past),
             "redo": bool(draft.future),
             "said": said,
@@ -209,7 +209,7 @@ def _edit(house: House, draft: editing.Draft, edit: Edit) -> str:
 def fields(house: OwnersHouse, key: str, area: str = "") -> Response:
     adventure = reading.load(house.library.adventure_path(key))
     parts = [part for part in worksheet(adventure, area or None) if part.fields]
-    return HTMLResponse(pages.macro("draft", "editor")(parts, area, _revision(adventure)))
+    return HTMLResponse(pages.macro("prepare/panels", "editor")(parts, area, _revision(adventure)))
 
 
 @router.get("/adventures/{key}/playtest")

@@ -1,8 +1,6 @@
-"""Starting a game, joining it and playing it."""
+"""Joining a game and playing it."""
 
 import asyncio
-import re
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated, Literal
@@ -10,39 +8,21 @@ from typing import Annotated, Literal
 import msgspec
 from fastapi import APIRouter, Form, Request, WebSocket, WebSocketDisconnect
 from msgspec import Struct
-from pydantic import BaseModel
-from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, Response
 
-from undercroft.adventure.model import Adventure
-from undercroft.api import making, playing, reading
-from undercroft.crawl.campaign import Campaign
-from undercroft.crawl.journal import Entry
-from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.errors import UndercroftError
 from undercroft.web import pages, tokens
-from undercroft.web.house import AnyonesHouse, House, OwnersHouse
-from undercroft.web.tables import hosting, orders
+from undercroft.web.admission import UNINVITED, hosted, seated
+from undercroft.web.house import AnyonesHouse
+from undercroft.web.refusals import ForbiddenError
+from undercroft.web.tables import hosting, orders, transcript
 from undercroft.web.tables.live import DISMISSED, RECONNECT, LiveTable, Viewer
 from undercroft.web.tables.panels import Outlook
 from undercroft.web.tables.screen import key_of
-from undercroft.web.tables.seating import HOST, Refereeing, Seating
+from undercroft.web.tables.seating import HOST
 from undercroft.web.tables.table import Table
-from undercroft.web.tokens import ForbiddenError
 
 router = APIRouter(prefix="/games")
-_UNINVITED = "You have no seat at this table. Ask the host for an invitation."
-
-
-class NewGame(BaseModel):
-    adventure: str = ""
-    """A saved one. With none, one is made that nobody has read."""
-    rules: str = pages.DEFAULT_RULES
-    campaign: str = ""
-    gather: bool = False
-    referee: Refereeing = "automatic"
-    hosted: bool = False
-    pack: list[str] = []
 
 
 class Looking(Struct):
@@ -52,61 +32,6 @@ class Looking(Struct):
     area: str | None = None
 
 
-@router.post("")
-async def start(request: Request, house: OwnersHouse, new: Annotated[NewGame, Form()]) -> Response:
-    key = await house.once(request, lambda: _start(house, new))
-    if new.hosted:
-        house.set_hosted(key, True)
-    return pages.go_to(pages.path_to("games", key) + ("#table" if new.hosted else "#new"))
-
-
-def _start(house: House, new: NewGame) -> str:
-    library, name = house.library, new.campaign.strip()
-    campaign = library.campaign(name) if name and library.has("campaign", name) else None
-    if new.adventure:
-        adventure = reading.load(library.adventure_path(new.adventure))
-    else:
-        adventure = _unread(house, new, campaign)
-    gather = new.gather and new.referee != "paper"
-    play = playing.begin(adventure, None, [] if gather else None, campaign)
-    game = library.start(play, campaign=name or None)
-    try:
-        Seating(new.referee, tokens.new_token() if new.hosted else None).keep(game)
-        return library.path("game", game.label.name).stem
-    finally:
-        game.close()
-
-
-def _unread(house: House, new: NewGame, campaign: Campaign | None) -> Adventure:
-    met, packs = house.memory.scenes_met(house.library), house.packs.chosen(new.pack)
-    if campaign is None or not campaign.roster:
-        return making.generate(rules=campaign.rules if campaign else new.rules, avoid=met, pack=packs)
-    ruleset = find_ruleset(campaign.rules)
-    level = ruleset.characters.level(campaign.heroes(ruleset))
-    level = min(level, ruleset.characters.highest_level)
-    return making.generate(
-        rules=ruleset.name, level=level, party_size=max(1, campaign.size), avoid=met, pack=packs
-    )
-
-
-async def seated(request: HTTPConnection, house: House, key: str) -> tuple[LiveTable, str]:
-    """The table, and who this browser is there."""
-    if request.state.owner:
-        return await house.table(house.library.path("game", key).stem), HOST
-    live = await _hosted(house, key)
-    if guest := live.table.seating.bearer(request.cookies.get(tokens.cookie_name(key))):
-        return live, guest.id
-    raise ForbiddenError(_UNINVITED)
-
-
-async def _hosted(house: House, key: str) -> LiveTable:
-    """A stranger cannot tell a closed game, a damaged one and a missing one apart."""
-    if key in house.memory.hosted:
-        with suppress(UndercroftError):
-            return await house.table(key)
-    raise ForbiddenError(_UNINVITED)
-
-
 @router.get("/{key}")
 async def table_page(
     request: Request, house: AnyonesHouse, key: str, invitation: str = "", view: str = ""
@@ -114,11 +39,11 @@ async def table_page(
     try:
         live, member = await seated(request, house, key)
     except ForbiddenError:
-        table = (await _hosted(house, key)).table
+        table = (await hosted(house, key)).table
         if not tokens.same(invitation, table.seating.invitation):
             raise
         title, rules = table.play.view.title, table.play.rules.title
-        return pages.page("join", key=key, invitation=invitation, title=title, rules=rules)
+        return pages.page("table/join", key=key, invitation=invitation, title=title, rules=rules)
     live.pace(member)
     if member == HOST:
         await live.catch_up()
@@ -149,9 +74,9 @@ async def join(
     name: Annotated[str, Form()] = "",
     role: Annotated[Literal["player", "watcher", "screen"], Form()] = "player",
 ) -> Response:
-    live = await _hosted(house, key)
+    live = await hosted(house, key)
     if not tokens.same(invitation, live.table.seating.invitation):
-        raise ForbiddenError(_UNINVITED)
+        raise ForbiddenError(UNINVITED)
     live.pace("joining")
     reply = pages.go_to(pages.path_to("games", key) + ("?view=map" if role == "screen" else ""))
     cookie = tokens.cookie_name(key)
@@ -215,17 +140,7 @@ async def journal(
     def render(table: Table) -> Response:
         title, entries = table.play.view.title, table.game.journal(table.listener(member))
         if download:
-            return pages.download(f"{live.key}-journal.md", _markdown(title, entries))
-        return pages.page("journal", key=live.key, title=title, entries=entries)
+            return pages.download(f"{live.key}-journal.md", transcript.markdown(title, entries))
+        return pages.page("table/whole-journal", key=live.key, title=title, entries=entries)
 
     return await live.read(render)
-
-
-def _markdown(title: str, entries: Iterable[Entry]) -> str:
-    def inert(text: str) -> str:
-        text = re.sub(r"([\\`*_<>\[\]#|~&])", r"\\\1", " ".join(text.split()))
-        return re.sub(r"^(\d*)([-+.)])", r"\1\\\2", text)
-
-    marks = {"place": "## ", "read-aloud": "> "}
-    lines = (marks.get(entry.tone, "") + inert(entry.plain()) for entry in entries)
-    return "\n\n".join((f"# {inert(title)}", *lines)) + "\n"

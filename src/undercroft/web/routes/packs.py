@@ -11,7 +11,7 @@ from undercroft.errors import OptionError
 from undercroft.web import pages, tokens, uploads
 from undercroft.web.house import OwnersHouse
 from undercroft.web.packs import Packs
-from undercroft.web.tables.table import StaleError
+from undercroft.web.refusals import StaleError
 
 router = APIRouter(prefix="/packs")
 

@@ -10,8 +10,8 @@ from undercroft.api import dice, lookup
 from undercroft.crawl.protocol.ruleset import AnyRuleset, find_ruleset
 from undercroft.errors import OptionError, UndercroftError
 from undercroft.web import pages
+from undercroft.web.admission import seated
 from undercroft.web.house import AnyonesHouse, OwnersHouse, check_owner
-from undercroft.web.routes.games import seated
 
 router = APIRouter()
 

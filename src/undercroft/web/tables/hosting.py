@@ -11,10 +11,10 @@ from undercroft.api.commands import interpret
 from undercroft.crawl import refereeing
 from undercroft.errors import NotOfferedError, OptionError
 from undercroft.web import tokens
+from undercroft.web.refusals import ForbiddenError
 from undercroft.web.tables import menus, orders
 from undercroft.web.tables.seating import BOT, HOST, Guest, Idea, Remark, Seating
 from undercroft.web.tables.table import Table
-from undercroft.web.tokens import ForbiddenError
 
 MOST_GUESTS = 40
 NAME_LENGTH = 30

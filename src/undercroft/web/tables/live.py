@@ -16,11 +16,11 @@ from undercroft.errors import UndercroftError
 from undercroft.store.library import Library
 from undercroft.web import pages
 from undercroft.web.network import Network
+from undercroft.web.refusals import ForbiddenError, StaleError, TooFastError
 from undercroft.web.tables import hosting, orders
 from undercroft.web.tables.panels import Outlook, Panels
 from undercroft.web.tables.seating import BOT, HOST
-from undercroft.web.tables.table import StaleError, Table
-from undercroft.web.tokens import ForbiddenError
+from undercroft.web.tables.table import Table
 
 T = TypeVar("T")
 BOT_PAUSE = 0.4
@@ -30,10 +30,6 @@ _BACKLOG = 100
 _WINDOWS_EACH = 12
 RECONNECT, DISMISSED, CROWDED = 4000, 4001, 4002
 """Why a socket is closed."""
-
-
-class TooFastError(UndercroftError):
-    """More requests from one seat than any person could make."""
 
 
 @dataclass(eq=False)

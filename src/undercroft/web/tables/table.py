@@ -6,9 +6,10 @@ from undercroft.crawl.journal import Entry
 from undercroft.crawl.playthrough import SOLO, Choice, Playthrough, Prompt
 from undercroft.engine.events import Seat
 from undercroft.engine.streams import Stream
-from undercroft.errors import NotOfferedError, UndercroftError
+from undercroft.errors import NotOfferedError
 from undercroft.playtesting.bot import Bot
 from undercroft.store.games import SavedGame
+from undercroft.web.refusals import StaleError
 from undercroft.web.tables.seating import BOT, HOST, Seating
 
 WATCHER = Seat(())
@@ -16,10 +17,6 @@ _THE_PARTY = ""
 """No character has this id. It gives a seat with nobody to play a say in the party's moves."""
 _FOR_THE_HOST = ("withdraw", "begin", "ready-made", "house")
 """These settle something for the whole table."""
-
-
-class StaleError(UndercroftError):
-    """A choice that answers a question which has since passed."""
 
 
 class Table:
