@@ -10,6 +10,7 @@ import argparse
 import asyncio
 import json
 import os
+import platform
 import re
 import signal
 import statistics
@@ -151,6 +152,7 @@ def main():
             with closing(library.resume(played.key)) as game:
                 lost += len(played.moves) - game.play.revision
 
+    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
     slowest = []
     for name, tables in (("one table alone", alone), (f"{len(together)} tables", together)):
         waits = [1000 * wait for played in tables for wait in played.waits]

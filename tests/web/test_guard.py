@@ -30,6 +30,16 @@ OWNERS_ALONE = [
     ("POST", "/adventures/test"),
     ("POST", "/library"),
     ("POST", "/token"),
+    ("GET", "/library/game/test/points"),
+    ("POST", "/library/game/test/points"),
+    ("GET", "/packs"),
+    ("POST", "/packs"),
+    ("GET", "/packs/example"),
+    ("POST", "/packs/example"),
+    ("DELETE", "/packs/example"),
+    ("GET", "/monsters"),
+    ("POST", "/monsters"),
+    ("POST", "/monsters/playtest"),
     ("PATCH", "/library/game/test"),
     ("DELETE", "/library/game/test"),
 ]
@@ -88,7 +98,7 @@ def test_another_sites_name_or_origin_is_refused(server, goblins):
 
 
 def test_every_reply_forbids_inline_and_foreign_scripts(server):
-    for path in ("/", "/static/table.js", "/nowhere"):
+    for path in ("/", "/static/scripts/table.js", "/nowhere"):
         policy = server.stranger().http.get(path).headers["content-security-policy"]
         assert "default-src 'self'" in policy
         assert "unsafe" not in policy

@@ -44,7 +44,9 @@ def join(visit, link, name, character, **options):
     page = visit(link, **options)
     page.get_by_label("Your name").fill(name)
     page.get_by_role("button", name="Take a seat").click()
-    page.get_by_role("button", name=f"Play {character}").click()
+    claim = page.get_by_role("button", name=f"Play {character}")
+    expect(claim).to_be_in_viewport()
+    claim.click()
     expect(page.locator(".mine")).to_contain_text(character)
     return page
 

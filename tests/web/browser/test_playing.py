@@ -1,3 +1,5 @@
+import sqlite3
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -130,3 +132,18 @@ def test_a_character_is_typed_in_from_paper(server, visit):
     page.get_by_role("button", name="Add this character").click()
     page.locator("#party").get_by_role("button", name="Edda <i>").click()
     expect(page.get_by_role("dialog", name="Edda <i>")).to_contain_text("Hit points")
+
+
+def test_a_damaged_game_is_restored_from_the_front_page(server, visit, goblins):
+    owner = server.owner(server.game(goblins))
+    owner.choose("go:east-1").raise_for_status()
+    server.stop()
+    with closing(sqlite3.connect(server.library.path("game", owner.key))) as db, db:
+        db.execute("UPDATE snapshots SET json = x'00' WHERE revision = 1")
+    server.start()
+    page = visit()
+    page.get_by_role("link", name="Restore what is left").click()
+    expect(page.get_by_role("option")).to_have_text(["0 · Room 1"])
+    page.get_by_role("button", name="Restore a copy").click()
+    expect(page.locator("#status")).to_contain_text("Room 1")
+    assert sorted(item.damaged for item in server.library.listing("game")) == [False, True]
