@@ -3,10 +3,10 @@ import pytest
 from tests.web.tabletop import den
 from undercroft.adventure.contents import Feature
 from undercroft.adventure.proof import prove
-from undercroft.api import editing, making, playing, reading
+from undercroft.api import editing, making, playing
 from undercroft.api.worksheet import worksheet
 from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
-from undercroft.errors import OptionError, UndercroftError
+from undercroft.errors import UndercroftError
 
 WINS = {"id": "wins", "on": "enter", "effects": [{"do": "goal"}]}
 
@@ -92,28 +92,6 @@ def test_a_door_edit_that_cuts_off_the_goal_is_kept_and_the_proof_names_it():
 def test_a_bad_value_is_refused(fields):
     with pytest.raises(UndercroftError):
         editing.change(den(), "2", fields)
-
-
-def test_rerolling_the_rest_leaves_a_locked_room(made):
-    rerolled, _ = editing.reroll_rest(made, ["2"])
-    same = [a.id for a, b in zip(made.areas, rerolled.areas, strict=True) if a.scenes == b.scenes]
-    assert "2" in same
-    assert len([area for area in same if area.isdigit()]) <= 3
-    assert not prove(rerolled).faults
-    with pytest.raises(OptionError, match="locked"):
-        editing.reroll(made, "2", ["2"])
-
-
-def test_each_step_is_saved_and_can_be_undone_and_redone(tmp_path):
-    draft = editing.Draft(den().save(tmp_path / "den.json"))
-    draft.step(editing.change(draft.adventure, None, {"title": "Second"}))
-    draft.adventure.model_copy(update={"title": "From a terminal"}).save(draft.path)
-    draft.catch_up()
-    titles = []
-    for step in (draft.undo, draft.undo, draft.redo):
-        step()
-        titles.append(reading.load(draft.path).title)
-    assert titles == ["Second", "The Test", "Second"]
 
 
 def test_a_generated_room_speaks_of_its_new_monsters(made):

@@ -11,6 +11,7 @@ from undercroft.adventure.effects import Gain, Learn
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.places import Link, LinkKind
 from undercroft.adventure.vocabulary import BANDS, Attitude
+from undercroft.api import homebrew
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.errors import OptionError
 
@@ -69,7 +70,8 @@ class _Sheet:
     def __init__(self, adventure: Adventure) -> None:
         self.adventure = adventure
         monsters = find_ruleset(adventure.rules).reference.listing()["monsters"]
-        self.monsters = sorted({str(monster["name"]) for monster in monsters})
+        ours = sorted(str(monster["name"]) for monster in monsters)
+        self.monsters = list(dict.fromkeys([*homebrew.monsters_in(adventure), *ours]))
         self.items = {item.id: n for n, item in enumerate(adventure.items)}
         self.clues = {clue.id: n for n, clue in enumerate(adventure.clues)}
         self.listed: set[str] = set()

@@ -9,7 +9,7 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp
 
-from undercroft.api.editing import Draft
+from undercroft.api.drafting import Draft
 from undercroft.store.library import Library
 from undercroft.web import tokens
 from undercroft.web.memory import Memory

@@ -28,15 +28,31 @@ def audit(page):
 
 def test_the_owners_pages(server, visit, goblins):
     key = server.library.add_adventure(goblins)
-    server.game(goblins)
+    points = f"/library/game/{server.game(goblins)}/points"
     page = visit(phone=True)
     audit(page)
-    for path in ("/prepare", "/dice?roll=2d6", "/rules?q=ogre", f"/adventures/{key}"):
+    for path in ("/prepare", "/dice?roll=2d6", "/rules?q=ogre", points, f"/adventures/{key}"):
         page.goto(server.url + path)
         page.wait_for_selector("main form, #area-2")
         audit(page)
     page.get_by_role("button", name="Edit area 2").click()
     page.wait_for_selector("#changes")
+    audit(page)
+
+
+def test_homebrew(server, visit):
+    server.house.packs.add("imp", {"imp.toml": b'[[monster]]\nname = "Imp"\nhit_dice = 99'})
+    page = visit(phone=True)
+    for path in ("/packs", "/packs/imp"):
+        page.goto(server.url + path)
+        audit(page)
+    page.goto(f"{server.url}/monsters?rules=diceless")
+    for fold in ("Powers", "Nature and wording"):
+        page.get_by_text(fold).click()
+    page.get_by_label("Name", exact=True).fill("Imp")
+    page.get_by_label("Fights").fill("2")
+    page.keyboard.press("Enter")
+    page.wait_for_selector(".outcome")
     audit(page)
 
 

@@ -18,7 +18,7 @@ from undercroft.adventure.model import Adventure
 from undercroft.adventure.proof import Verdict, prove
 from undercroft.adventure.site import Site
 from undercroft.adventure.vocabulary import Difficulty, Encounter
-from undercroft.api import editing, exporting, making, reading, testing
+from undercroft.api import drafting, editing, exporting, making, reading, testing
 from undercroft.api.worksheet import worksheet
 from undercroft.crawl.protocol.ruleset import spoken
 from undercroft.errors import FileError, OptionError, UndercroftError
@@ -116,10 +116,10 @@ def _made(house: House, new: NewAdventure) -> Adventure:
             raise FileError(str(error).replace(str(drawn), name)) from None
 
 
-def _draft(house: House, key: str) -> editing.Draft:
+def _draft(house: House, key: str) -> drafting.Draft:
     path = house.library.adventure_path(key)
     if path.stem not in house.drafts:
-        house.drafts[path.stem] = editing.Draft(path)
+        house.drafts[path.stem] = drafting.Draft(path)
     house.drafts[path.stem].catch_up()
     return house.drafts[path.stem]
 
@@ -147,7 +147,7 @@ async def workbench(
     )
 
 
-def _panels(house: House, draft: editing.Draft, floor: int, said: str = "") -> str:
+def _panels(house: House, draft: drafting.Draft, floor: int, said: str = "") -> str:
     adventure, site = draft.adventure, Site(draft.adventure)
     floor = floor if floor in site.floors else site.areas[adventure.entrance].floor
     faults, warnings = prove(adventure)
@@ -182,7 +182,7 @@ async def edit(
     return Response(await house.once(request, carry_out), media_type="application/json")
 
 
-def _edit(house: House, draft: editing.Draft, edit: Edit) -> str:
+def _edit(house: House, draft: drafting.Draft, edit: Edit) -> str:
     """Returns anything that the user should be told."""
     locked = house.memory.locked.get(draft.path.stem, [])
     if edit.do == "undo":
@@ -196,9 +196,9 @@ def _edit(house: House, draft: editing.Draft, edit: Edit) -> str:
         house.memory.locked[draft.path.stem] = [*others, edit.area] if edit.locked else others
         house.memory.keep(house.library)
     elif edit.area:
-        draft.step(editing.reroll(draft.adventure, edit.area, locked))
+        draft.step(drafting.reroll(draft.adventure, edit.area, locked))
     else:
-        rerolled, kept = editing.reroll_rest(draft.adventure, locked)
+        rerolled, kept = drafting.reroll_rest(draft.adventure, locked)
         draft.step(rerolled)
         if kept:
             return f"Rerolled all but {english.listed(kept)}, on which other rooms depend."

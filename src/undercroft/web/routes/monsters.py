@@ -1,5 +1,6 @@
 """The form that builds a monster, tries it against a party and saves it into a pack."""
 
+from collections import Counter
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request
@@ -9,12 +10,15 @@ from starlette.responses import HTMLResponse, Response
 
 from undercroft import limits
 from undercroft.api import homebrew
+from undercroft.content.blanks import Blank
 from undercroft.crawl.protocol.ruleset import find_ruleset
+from undercroft.crawl.protocol.species import Species
 from undercroft.web import pages
 from undercroft.web.house import OwnersHouse
 
 router = APIRouter(prefix="/monsters")
 _MOST_FIGHTS = 1000
+_FOLDS = _FIGURES, _POWERS, _NATURE = "Figures", "Powers", "Nature and wording"
 
 
 class Trial(BaseModel):
@@ -27,15 +31,30 @@ class Trial(BaseModel):
 
 @router.get("")
 def form(house: OwnersHouse, rules: str = pages.DEFAULT_RULES, pack: str = "") -> Response:
+    blanks = homebrew.monster_form(rules)
+    folded: dict[str, list[Blank]] = {title: [] for title in _FOLDS}
+    for blank in blanks:
+        if not blank.required:
+            folded[_fold_for(blank)].append(blank)
     return pages.page(
         "homebrew/monster",
         rules=find_ruleset(rules),
-        blanks=homebrew.monster_form(rules),
+        first=[blank for blank in blanks if blank.required],
+        folded=folded,
         pack=pack,
         packs=house.packs.usable(),
         limits=limits,
         most_fights=_MOST_FIGHTS,
     )
+
+
+def _fold_for(blank: Blank) -> str:
+    if blank.key in Species.model_fields:
+        return _NATURE
+    if blank.shape in ("choices", "switch"):
+        return _POWERS
+    is_dice = str(blank.default)[:1].isdigit() or blank.default is None
+    return _FIGURES if blank.shape == "number" or (blank.shape == "text" and is_dice) else _NATURE
 
 
 @router.post("")
@@ -62,16 +81,19 @@ async def playtest(
 
 def _outcome(trial: Trial, typed: dict[str, str | list[str]]) -> str:
     pack = homebrew.parse("trial", {"monster.toml": homebrew.monster_text(trial.rules, typed)})
+    name = " ".join(str(typed["name"]).split())
     tried = homebrew.try_monster(
         pack,
         trial.rules,
-        str(typed["name"]),
+        name,
         count=trial.count,
         level=trial.level,
         party_size=trial.party_size,
         runs=trial.fights,
     )
-    return pages.macro("homebrew/parts", "outcome")(trial, tried)
+    # One spell can decide a fight, which the figures alone would hide.
+    used = [spell for spell, _ in Counter(tried.summary["used"]).most_common(4) if spell != name]
+    return pages.macro("homebrew/parts", "outcome")(trial, tried, used)
 
 
 async def _typed(request: Request, rules: str) -> dict[str, str | list[str]]:
