@@ -36,6 +36,7 @@ OWNERS_ALONE = [
     ("POST", "/packs"),
     ("GET", "/packs/example"),
     ("POST", "/packs/example"),
+    ("PATCH", "/packs/example"),
     ("DELETE", "/packs/example"),
     ("GET", "/monsters"),
     ("POST", "/monsters"),

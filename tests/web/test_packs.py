@@ -36,6 +36,14 @@ def test_a_spreadsheet_is_kept_as_it_was_saved_and_replaces_no_pack(http):
     assert http.get("/packs/my-fen?download=true").content == SHEET
 
 
+def test_a_pack_is_renamed_but_not_over_another(server, http):
+    upload(http, ("imp.toml", IMP))
+    upload(http, ("fen.csv", SHEET))
+    assert "already" in http.patch("/packs/imp", data={"name": "Fen"}).json()["error"]
+    http.patch("/packs/imp", data={"name": "My Imps"}).raise_for_status()
+    assert [kept.key for kept in server.house.packs.listing()] == ["fen", "my-imps"]
+
+
 def test_a_folder_goes_out_as_a_zip_and_comes_back_the_same(server, http):
     litter = [("Bog/.DS_Store", b"\0"), ("Bog/~$fen.csv", b"\0"), ("Bog/map.png", b"\x89PNG")]
     upload(http, ("Bog/imp.toml", IMP), ("Bog/deep/fen.csv", SHEET), *litter).raise_for_status()

@@ -62,7 +62,7 @@ class Packs:
 
     def add(self, name: str, contents: Mapping[str, bytes]) -> str:
         """Returns its key, which is numbered if the name is taken."""
-        stem = english.slug(name[:50])
+        stem = _key(name)
         numbered = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
         key = next(key for key in numbered if not (self.home / key).exists())
         try:
@@ -84,9 +84,7 @@ class Packs:
 
     def add_monster(self, name: str, entry: str) -> str:
         """To the pack called `name`, which is begun if there is none. Returns its key."""
-        if not name.strip():
-            raise OptionError("Name the pack to save it in.")
-        key = name if name in self._keys() else english.slug(name[:50])
+        key = name if name in self._keys() else _key(name)
         if key not in self._keys():
             return self.add(key, {_FROM_THE_FORM: entry.encode()})
         if (kept := self.read(key)).faults:
@@ -95,6 +93,14 @@ class Packs:
         homebrew.vetted(homebrew.parse(key, kept.texts | {_FROM_THE_FORM: text}))
         self.put(key, {_FROM_THE_FORM: text.encode()})
         return key
+
+    def rename(self, key: str, name: str) -> str:
+        """Returns the new key."""
+        folder, new = self._folder(key), self.home / _key(name)
+        if new != folder and new.exists():
+            raise OptionError(f"There is already a pack called {new.name}. Choose another name.")
+        with explained(folder):
+            return folder.rename(new).name
 
     def delete(self, key: str) -> None:
         with explained(folder := self._folder(key)):
@@ -122,6 +128,12 @@ class Packs:
         if key not in self._keys():
             raise FileError(f"There is no pack called {key[:80]!r}. Choose one under Homebrew.")
         return self.home / key
+
+
+def _key(name: str) -> str:
+    if not name.strip():
+        raise OptionError("The pack’s name is empty. Type one.")
+    return english.slug(name[:50])
 
 
 def _within(folder: Path, path: Path) -> str:

@@ -81,6 +81,14 @@ def _change(packs: Packs, key: str, change: Change) -> str:
     return key
 
 
+@router.patch("/{key}")
+async def rename(
+    request: Request, house: OwnersHouse, key: str, name: Annotated[str, Form()] = ""
+) -> Response:
+    new_key = await house.once(request, lambda: house.packs.rename(key, name))
+    return pages.go_to(pages.path_to("packs", new_key))
+
+
 @router.delete("/{key}")
 async def delete(request: Request, house: OwnersHouse, key: str) -> Response:
     def delete() -> str:

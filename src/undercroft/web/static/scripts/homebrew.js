@@ -24,6 +24,13 @@ function showLine(source, number) {
   source.scrollIntoView();
 }
 
+// Enter would press the form's first button, which is the one that fights.
+on("keydown", "#monster [name=pack]", (field, event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  field.form.requestSubmit();
+});
+
 let saving = null;
 on("submit", "form", (form) => (saving = form));
 on("input", "form", () => (saving = null));
