@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from math import log
+from operator import attrgetter
 from typing import NamedTuple
 
 from undercroft.adventure.vocabulary import Threat
@@ -44,6 +45,8 @@ class Pack(NamedTuple):
     oddness: float
     """How far it strays from the bestiary."""
     kind: Kind
+    name: str
+    """The kind's, which is asked for too often to look up."""
 
 
 def yardstick(brief: Brief[Adventurer]) -> Yardstick:
@@ -64,8 +67,10 @@ def muster(stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
     led = order.role in ("guardian", "finale") and order.number != "several"
     if order.number == "several":
         choice = [pack for pack in packs if pack.size > 1]
+    elif led or order.number == "one":
+        choice = [pack for pack in packs if pack.size == 1]
     else:
-        choice = [pack for pack in packs if pack.size == 1 or not (led or order.number == "one")]
+        choice = packs
     led = led and order.number == "any" and len(party.members) > 1
     if order.kind:
         usual = choice[0].kind.block()
@@ -86,20 +91,16 @@ def muster(stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
 
 
 def _candidates(brief: Brief[Adventurer], party: Yardstick, order: Order) -> list[Pack]:
-    packs = [
-        pack
-        for kind in brief.kin(kinds(), order)
-        for pack in _packs(party, kind, kind.folk[0] != order.folk, bool(order.kind))
-    ]
-    if not order.kind:
-        # A vampire is somebody: it comes alone, with a coffin, and is worth the trouble.
-        grand = order.number != "several" and order.threat in ("stronger", "overwhelming")
-        packs = [
-            pack
-            for pack in packs
-            if "vampire" not in pack.kind.specials or (grand and pack.size == 1)
-        ]
-    harmful = [pack for pack in packs if pack.match.monster.damage_dice]
+    grand = order.number != "several" and order.threat in ("stronger", "overwhelming")
+    packs: list[Pack] = []
+    harmful: list[Pack] = []
+    for kind in brief.kin(kinds(), order):
+        sent = _packs(party, kind, kind.folk[0] != order.folk, bool(order.kind))
+        if "vampire" in kind.specials and not order.kind:
+            # A vampire is somebody: it comes alone, with a coffin, and is worth the trouble.
+            sent = [pack for pack in sent if grand and pack.size == 1]
+        packs += sent
+        harmful += sent if kind.damage_dice else ()
     return packs if order.threat == "weaker" else harmful or packs
 
 
@@ -108,7 +109,7 @@ def summon(brief: Brief[Adventurer], kind: str, count: int) -> Muster:
     party = yardstick(brief)
     named = brief.named(kinds(), kind)
     matched = match(party, named.block())
-    pack = Pack(matched, count, forecast(party, [(matched, count)]), 0, named)
+    pack = Pack(matched, count, forecast(party, [(matched, count)]), 0, named, named.name)
     even = danger.even_fight(brief, party)
     return _mustered(party, [pack], danger.nearest_threat(even, pack.forecast.cost))
 
@@ -136,16 +137,19 @@ def _mustered(party: Yardstick, ranks: Sequence[Pack], threat: Threat) -> Muster
 
 def _best(stream: Stream, packs: Sequence[Pack], target: float, order: Order, led: bool) -> Pack:
     """Each kind has its luck drawn once, so a kind with many variants has no more chances."""
-    names = dict.fromkeys(pack.match.monster.name for pack in packs)
-    luck = {name: 0.45 * stream.random() - 0.6 * (name == order.like) for name in names}
+    names = dict.fromkeys(map(attrgetter("name"), packs))
+    luck: dict[str, float] = {
+        name: 0.45 * stream.random() - 0.6 * (name == order.like) for name in names
+    }
     patient = order.threat == "overwhelming"
 
     def fault(pack: Pack) -> float:
         cost, rounds = pack.forecast
         miss = _miss(cost, rounds * 1.5 if led else rounds, target, patient)
-        return miss + pack.oddness + luck[pack.match.monster.name]
+        return miss + pack.oddness + luck[pack.name]
 
-    near = [pack for pack in packs if target / 3 < pack.forecast.cost < target * 2]
+    least, most = target / 3, target * 2
+    near = [pack for pack in packs if least < pack.forecast.cost < most]
     return min(near or packs, key=lambda pack: fault(pack) + 0.12 * stream.random())
 
 
@@ -160,10 +164,10 @@ def _escort(party: Yardstick, leader: Pack, packs: Sequence[Pack], target: float
     lesser = [
         pack
         for pack in packs
-        if pack.match.monster.hit_dice <= chief.hit_dice
+        if pack.forecast.cost < target
+        and pack.match.monster.hit_dice <= chief.hit_dice
         and pack.match.monster.blows <= chief.blows
         and (pack.match.monster.name != chief.name or pack.match.monster.epithet != chief.epithet)
-        and pack.forecast.cost < target
     ]
 
     def fault(pack: Pack) -> float:
@@ -179,23 +183,25 @@ def _escort(party: Yardstick, leader: Pack, packs: Sequence[Pack], target: float
 @lru_cache(maxsize=2048)
 def _packs(party: Yardstick, kind: Kind, stranger: bool, named: bool) -> list[Pack]:
     """A `stranger` belongs first to another folk. A `named` one has been asked for."""
-    most, usual = min(2 * len(party.members) + 1, 16), kind.block()
-    packs = []
-    for monster in _variants(usual, party.level, len(party.members), named):
+    size, packs = len(party.members), []
+    most = min(2 * size + 1, 16)
+    for monster, oddness in _variants(kind, party.level, size, named):
         matched = match(party, monster)
-        oddness = _oddness(monster, usual) + 0.05 * stranger
-        for count in range(1, 2 if monster.blows > usual.blows else most + 1):
+        oddness += 0.05 * stranger
+        for count in range(1, 2 if monster.blows > kind.blows else most + 1):
             outlook = forecast(party, [(matched, count)])
             # A crowd is slow to play at a table.
-            crowding = 0.08 * max(0, count - len(party.members) - 1)
-            packs.append(Pack(matched, count, outlook, oddness + crowding, kind))
+            crowding = 0.08 * max(0, count - size - 1)
+            packs.append(Pack(matched, count, outlook, oddness + crowding, kind, kind.name))
             if count > 1 and (outlook.cost > 4 or outlook.rounds > 14):
                 break
     return packs
 
 
 @lru_cache(maxsize=1024)
-def _variants(usual: Monster, level: int, party_size: int, named: bool) -> list[Monster]:
+def _variants(kind: Kind, level: int, party_size: int, named: bool) -> list[tuple[Monster, float]]:
+    """Each with its oddness."""
+    usual = kind.block()
     highest_ac = _HIGHEST_AC[min(level, len(_HIGHEST_AC)) - 1]
     written = [usual] if named or usual.defences[0] <= highest_ac + 1 else []
     variants = []
@@ -213,7 +219,8 @@ def _variants(usual: Monster, level: int, party_size: int, named: bool) -> list[
         if hit_dice > level and monster.damage_dice:
             extras = range(1, 2 + party_size // 4)
             variants += [monster.model_copy(update={"blows": usual.blows + n}) for n in extras]
-    return written + [m.model_copy(update={"epithet": epithet(m, usual)}) for m in variants]
+    written += (m.model_copy(update={"epithet": epithet(m, usual)}) for m in variants)
+    return [(monster, _oddness(monster, usual)) for monster in written]
 
 
 def _oddness(monster: Monster, usual: Monster) -> float:

@@ -77,11 +77,12 @@ def forecast(party: Yardstick, ranks: Sequence[tuple[Match, int]]) -> Forecast:
     cost = clock = 0.0
     felled = 0
     for match, count in ranks:
+        each = match.swept if crowd else match.rounds
         for _ in range(count):
-            clock += match.swept if crowd else match.rounds
+            clock += each
             # Those that fall last are the ones that had no place in the front rank.
-            behind = felled >= front
-            cost += (match.harm_behind if behind else match.harm) * max(clock - 0.3, 0.5)
+            harm = match.harm_behind if felled >= front else match.harm
+            cost += harm * (clock - 0.3 if clock > 0.8 else 0.5)
             felled += 1
     return Forecast(cost, clock + 0.5)
 
