@@ -7,16 +7,18 @@ import msgspec
 from msgspec import Meta, Struct
 
 from undercroft import limits
-from undercroft.adventure.contents import Item
+from undercroft.adventure.contents import Creatures, Item
 from undercroft.adventure.places import Link
 from undercroft.adventure.vocabulary import Attitude, Band, Skill
 from undercroft.crawl import baggage, clock, consequences, endings, events, surroundings
 from undercroft.crawl.delve import AnyDelve
 from undercroft.crawl.moves import doors, features, fighting, meeting, travelling
+from undercroft.crawl.protocol.stocking import Brief
 from undercroft.crawl.protocol.trials import Trial
 from undercroft.crawl.state import Ending, Fight, Hero
 from undercroft.engine.choices import Move, yes_or_no
 from undercroft.engine.events import Told
+from undercroft.engine.streams import Stream
 from undercroft.errors import OptionError
 
 Words = Annotated[str, Meta(min_length=1, max_length=limits.TEXT_LENGTH)]
@@ -162,9 +164,7 @@ def _carry_out(delve: AnyDelve, command: Command) -> None:
             _hero(delve, command.hero).status = command.status
             _check_fight(delve)
         case AddFoe():
-            monsters = delve.rules.reference.listing()["monsters"]
-            _known(command.kind, [monster["name"] for monster in monsters], "monster")
-            combat.add_foe(delve, _fight(delve), command.kind)
+            combat.add_foe(delve, _fight(delve), _newcomer(delve, command.kind))
         case RemoveFoe():
             _known(command.id, combat.numbers(_fight(delve)), "foe")
             combat.remove_foe(delve, _fight(delve), command.id)
@@ -203,6 +203,27 @@ def _carry_out(delve: AnyDelve, command: Command) -> None:
             endings.finish(delve, command.ending)
         case _:
             assert_never(command)
+
+
+def monsters(delve: AnyDelve) -> list[str]:
+    """Those that can be added to a fight: the adventure's own, and then the bestiary's."""
+    met = (kind.name for group in delve.site.groups.values() for kind in group.members)
+    listed = (str(monster["name"]) for monster in delve.rules.reference.listing()["monsters"])
+    return list(dict.fromkeys((*met, *listed)))
+
+
+def _newcomer(delve: AnyDelve, name: str) -> Creatures:
+    """Like those in this fight, or else in this adventure, or else as the bestiary has it."""
+    _known(name, monsters(delve), "monster")
+    site, floor = delve.site, delve.floor
+    for group in (site.groups[_fight(delve).group], *site.groups.values()):
+        for kind in group.members:
+            if kind.name == name:
+                return kind.model_copy(update={"count": 1})
+    brief = Brief(
+        delve.living(), floor.level, "fair", floor.number, len(site.floors), 1, delve.house
+    )
+    return delve.rules.stocking.summon(Stream(name), brief, name, 1).members[0]
 
 
 def _way_back(delve: AnyDelve, area: str) -> Link | None:

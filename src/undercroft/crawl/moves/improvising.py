@@ -7,9 +7,9 @@ from undercroft.adventure.contents import Feature, Group
 from undercroft.adventure.effects import Harm
 from undercroft.adventure.places import Link
 from undercroft.adventure.vocabulary import BANDS, Band, Skill, Tag, Trait
-from undercroft.crawl import clock, events, menus, surroundings
+from undercroft.crawl import clock, events, menus
 from undercroft.crawl.delve import AnyDelve
-from undercroft.crawl.moves import doors, features, meeting
+from undercroft.crawl.moves import features, meeting, problems
 from undercroft.crawl.protocol.exploring import Aim, Means
 from undercroft.crawl.protocol.trials import Trial
 from undercroft.crawl.state import Hero
@@ -90,11 +90,7 @@ def moves(delve: AnyDelve, facing: Group | None) -> list[Move]:
     if facing:
         targets = [Target("them", facing.name, ("watcher",), facing)]
     else:
-        targets = [Target(handle, f.name, f.tags, f) for handle, f in features.problems(delve)]
-        targets += (
-            Target(exit_id, f"{surroundings.way_name(link)} ({exit_id})", tags, link)
-            for exit_id, link, tags in doors.shut(delve)
-        )
+        targets = [Target(p.handle, p.name, p.tags, p.thing) for p in problems.here(delve)]
     if not targets:
         return []
     return [Move("try", "try", (), features.SUBJECT, act=_improvise, args=(targets,))]
@@ -162,10 +158,8 @@ def _rule(delve: AnyDelve, target: Target, means: Means[Any], aim: Aim) -> None:
 
 
 def _succeed(delve: AnyDelve, thing: Feature | Group | Link, aim: Aim, hero: Hero) -> None:
-    if isinstance(thing, Link):
-        doors.throw_open(delve, thing)
-    elif isinstance(thing, Feature):
-        features.overcome(delve, thing, hero)
+    if not isinstance(thing, Group):
+        problems.solve(delve, thing, hero)
     elif aim == "frighten":
         meeting.overcome(delve, thing)
     else:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Generic, Literal
 
 from msgspec import Struct
 
-from undercroft.adventure.contents import Group
+from undercroft.adventure.contents import Creatures, Group
 from undercroft.crawl.state import F, H, Surprised
 from undercroft.engine.choices import Move
 
@@ -81,8 +81,8 @@ class Combat(ABC, Generic[H, F]):
     def set_number(self, delve: Delve[H, F], fight: F, foe: str, name: str, value: int) -> None: ...
 
     @abstractmethod
-    def add_foe(self, delve: Delve[H, F], fight: F, kind: str) -> None:
-        """One more of a monster that `Reference.listing` names."""
+    def add_foe(self, delve: Delve[H, F], fight: F, kind: Creatures) -> None:
+        """One more foe joins the fight. `kind.count` is 1."""
 
     @abstractmethod
     def remove_foe(self, delve: Delve[H, F], fight: F, foe: str) -> None:

@@ -37,9 +37,8 @@ class Exploring(Generic[H, F]):
     def moves(self, delve: Delve[H, F], facing: Group | None) -> list[Move]:
         """The rule set's own moves outside a fight. `facing` is the group that bars the way.
 
-        A move that solves one of `features.problems` ends with `features.overcome`, and one that
-        opens a door with `doors.throw_open`. Give both the tag `solves`, and the thing's name as
-        `subject`, so that bots find them.
+        A move against one of `problems.here` ends with `problems.solve`. Give it the tag `solves`
+        and the problem's `subject`, so that bots find it.
         """
         return []
 

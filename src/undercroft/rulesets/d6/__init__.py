@@ -13,7 +13,7 @@ from undercroft.rulesets.d6.house import HOUSE_RULES
 from undercroft.rulesets.d6.party.characters import D6Characters
 from undercroft.rulesets.d6.perils.fortunes import D6Fortunes
 from undercroft.rulesets.d6.reference import D6Reference
-from undercroft.rulesets.d6.stocking.stocker import Gamemaster
+from undercroft.rulesets.d6.stocking.stocker import D6Stocking
 from undercroft.rulesets.d6.tactics.player import D6Tactics
 from undercroft.rulesets.d6.town.visits import D6Town
 from undercroft.rulesets.d6.trials.attempts import D6Trials
@@ -31,7 +31,7 @@ RULESET = Ruleset(
     combat=D6Combat(),
     exploring=D6Exploring(),
     town=D6Town(),
-    stocking=Gamemaster(),
+    stocking=D6Stocking(),
     tactics=D6Tactics(),
     reference=D6Reference(),
     house_rules=HOUSE_RULES,

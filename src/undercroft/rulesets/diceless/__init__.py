@@ -10,7 +10,7 @@ from undercroft.rulesets.diceless.house import HOUSE_RULES
 from undercroft.rulesets.diceless.party.characters import DicelessCharacters
 from undercroft.rulesets.diceless.perils.fortunes import DicelessFortunes
 from undercroft.rulesets.diceless.reference import DicelessReference
-from undercroft.rulesets.diceless.stocking.stocker import Referee
+from undercroft.rulesets.diceless.stocking.stocker import DicelessStocking
 from undercroft.rulesets.diceless.tactics.player import DicelessTactics
 from undercroft.rulesets.diceless.town.visits import DicelessTown
 from undercroft.rulesets.diceless.trials.attempts import DicelessTrials
@@ -28,7 +28,7 @@ RULESET = Ruleset(
     combat=DicelessCombat(),
     exploring=DicelessExploring(),
     town=DicelessTown(),
-    stocking=Referee(),
+    stocking=DicelessStocking(),
     tactics=DicelessTactics(),
     reference=DicelessReference(),
     dice=False,

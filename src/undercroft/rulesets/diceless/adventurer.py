@@ -29,6 +29,8 @@ class Gear(Struct, omit_defaults=True, forbid_unknown_fields=True):
     broken: bool = False
     brewed: bool = False
     """Bought from an alchemist, and so not to be trusted."""
+    called: str = ""
+    """A name of its own, with no article."""
 
     @classmethod
     def new(cls, key: str, bonus: int = 0, power: str = "") -> "Gear":
@@ -41,6 +43,10 @@ class Gear(Struct, omit_defaults=True, forbid_unknown_fields=True):
     @property
     def name(self) -> str:
         """In a sentence, with no article: "scroll of Levitation"."""
+        return f"{self.called} ({self.plain_name})" if self.called else self.plain_name
+
+    @property
+    def plain_name(self) -> str:
         name = self.article.name.lower()
         if self.power:
             return f"{name} of {self.power}" if self.key == "scroll" else f"{self.power} {name}"

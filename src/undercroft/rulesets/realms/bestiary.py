@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 
 from pydantic import Field, ValidationError, model_validator
 
-from undercroft import english
 from undercroft.adventure.contents import Creatures, Numbers
 from undercroft.adventure.vocabulary import Part, Text
 from undercroft.crawl.protocol.species import Mind, Species
@@ -201,13 +200,6 @@ def kinds() -> dict[str, Kind]:
 @cache
 def bestiary() -> dict[str, Monster]:
     return {name: kind.block() for name, kind in kinds().items()}
-
-
-def find(name: str) -> Monster:
-    for monster in bestiary().values():
-        if english.slug(monster.name) == english.slug(name):
-            return monster
-    raise RuleError(f"There is no monster {name!r}. Use {english.listed(bestiary(), 'or')}.")
 
 
 def epithet(monster: Monster, usual: Monster) -> str:

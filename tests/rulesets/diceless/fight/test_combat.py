@@ -12,7 +12,6 @@ from tests.rulesets.diceless.staging import (
     wounds,
 )
 from undercroft.crawl.moves import fighting
-from undercroft.errors import RuleError
 from undercroft.rulesets.diceless import RULESET
 from undercroft.rulesets.diceless.fight import rounds
 
@@ -250,10 +249,10 @@ def test_companions_who_fight_each_take_a_wound_a_round():
 def test_a_referee_can_change_add_and_remove_foes():
     game = fight([hero()], foes("Zealots", 3))
     combat = RULESET.combat
-    game.run(lambda delve: combat.add_foe(delve, delve.state.fight, "ogres"))
+    game.run(
+        lambda delve: combat.add_foe(delve, delve.state.fight, foes("Ogres", count=1).members[0])
+    )
     assert combat.numbers(game.state.fight)["2"] == {"count": 1, "rounds": 4, "bonus": 2}
-    with pytest.raises(RuleError, match="Unicorns"):
-        combat.add_foe(game.delve, game.state.fight, "Unicorns")
     game.run(lambda delve: combat.remove_foe(delve, delve.state.fight, "2"))
     assert rounds.futile(game.delve, game.state.fight) == ""
     game.run(lambda delve: combat.set_number(delve, delve.state.fight, "1", "rounds", 0))

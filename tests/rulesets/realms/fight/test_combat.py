@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.rulesets.realms.staging import (
@@ -13,6 +15,7 @@ from tests.rulesets.realms.staging import (
     warrior,
     wizard,
 )
+from undercroft.adventure.contents import Creatures, Group
 from undercroft.crawl import events as crawl_events
 from undercroft.rulesets.realms import RULESET, events
 from undercroft.rulesets.realms.kit.gear import STONE, Armour, Weapon
@@ -284,10 +287,24 @@ def test_the_dark_hinders_a_dwarf_less():
 
 def test_a_referee_can_add_change_and_remove_foes():
     scene, combat = battle(warrior(), "Kobold"), RULESET.combat
-    scene.run(combat.add_foe, scene.state.fight, "ogre")
+    scene.run(combat.add_foe, scene.state.fight, group("Ogre").members[0])
     scene.run(combat.set_number, scene.state.fight, "foe-2", "ac", 9)
     scene.run(combat.remove_foe, scene.state.fight, "foe-1")
     assert scene.options["attack:foe-2"].chance == pytest.approx(81 / 216)
     assert (
         scene.run(combat.set_number, scene.state.fight, "foe-2", "wounds", 99).state.fight is None
     )
+
+
+def test_a_referee_can_add_the_adventures_own_monster_or_any_in_the_bestiary():
+    stats = {"level": 2, "moved": {}}
+    eel = Creatures(name="Bog Eel", singular="bog eel", plural="bog eels", count=3, numbers=stats)
+    scene = battle(
+        warrior(),
+        "Kobold",
+        floor={"wanderers": [Group(id="eels", name="eels", folk="vermin", members=[eel])]},
+    )
+    for kind in ("Bog Eel", "Dragon"):
+        scene.runner.rule(json.dumps({"do": "addfoe", "kind": kind}))
+    added = [(each.name, each.block.hit_dice) for each in scene.state.fight.creatures[1:]]
+    assert added == [("the new bog eel", 2), ("the new dragon", 10)]

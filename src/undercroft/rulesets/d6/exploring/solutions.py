@@ -1,14 +1,14 @@
 """Getting past features and doors by spell, by Special Ability, or by breaking them."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from undercroft.adventure.contents import Feature
 from undercroft.adventure.places import Link
-from undercroft.adventure.vocabulary import Tag
-from undercroft.crawl import clock, surroundings
+from undercroft.crawl import clock
 from undercroft.crawl.events import Did, Used
-from undercroft.crawl.moves import doors, features, meeting
+from undercroft.crawl.moves import meeting, problems
+from undercroft.crawl.moves.problems import Problem
 from undercroft.engine.choices import Move
 from undercroft.english import slug
 from undercroft.rulesets.d6 import events
@@ -27,21 +27,8 @@ _HARDEST_LOCK = 18
 _PAST_BREAKING = {"gap", "height", "water", "gas", "fire", "magic", "illusion", "watcher", "dark"}
 
 
-class Problem(NamedTuple):
-    handle: str
-    name: str
-    subject: str
-    tags: tuple[Tag, ...]
-    thing: Feature | Link
-
-
 def moves(delve: Delve) -> list[Move]:
-    problems = [Problem(h, f.name, f.name, f.tags, f) for h, f in features.problems(delve)]
-    if not surroundings.held_back(delve):
-        for exit_id, link, tags in doors.shut(delve):
-            name = f"{surroundings.way_name(link)} ({link.heading(delve.state.area)})"
-            problems.append(Problem(exit_id, name, doors.SUBJECT, tags, link))
-    return [move for problem in problems for move in _ways(delve, problem)]
+    return [move for problem in problems.here(delve) for move in _ways(delve, problem)]
 
 
 def _ways(delve: Delve, problem: Problem) -> Iterator[Move]:
@@ -96,26 +83,19 @@ def _best_blow(delve: Delve, hero: Adventurer) -> Code:
     return arms.damage(hero, arms.in_hand(delve, hero, melee=True))
 
 
-def _solve(delve: Delve, hero: Adventurer, problem: Problem) -> None:
-    if isinstance(problem.thing, Link):
-        doors.throw_open(delve, problem.thing)
-    else:
-        features.overcome(delve, problem.thing, hero)
-
-
 def _work(delve: Delve, hero: Adventurer, name: str, problem: Problem) -> None:
     delve.world.attempted.add(f"{name}/{problem.thing.id}")
     if casting.cast(delve, hero, name) is not None:
         if isinstance(problem.thing, Feature):
             delve.table.tell(Did("solved", name, problem.name))
-        _solve(delve, hero, problem)
+        problems.solve(delve, problem.thing, hero)
     clock.spend(delve, 1)
 
 
 def _knack(delve: Delve, hero: Adventurer, name: str, problem: Problem) -> None:
     delve.table.tell(Did("solved", f"{hero.name}'s {name}", problem.name))
     delve.table.tell(Used(name))
-    _solve(delve, hero, problem)
+    problems.solve(delve, problem.thing, hero)
     clock.spend_turn(delve)
 
 
@@ -133,7 +113,7 @@ def _smash(delve: Delve, hero: Adventurer, _: str, problem: Problem) -> None:
     )
     delve.table.tell(events.Smashed(hero.name, problem.name, points, how))
     if points >= WRECKED:
-        _solve(delve, hero, problem)
+        problems.solve(delve, problem.thing, hero)
     meeting.noise(delve)
     clock.spend_turn(delve)
 

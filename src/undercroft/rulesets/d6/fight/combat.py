@@ -8,7 +8,6 @@ from undercroft.crawl import surroundings
 from undercroft.crawl.events import Fought
 from undercroft.crawl.protocol.combat import Battle, Combat, Foe, Opening
 from undercroft.engine.choices import Move
-from undercroft.errors import RuleError
 from undercroft.rulesets.d6 import bestiary
 from undercroft.rulesets.d6.adventurer import PENALTIES, Adventurer, Level, Stance
 from undercroft.rulesets.d6.fight import actions, arms, foes, strikes, turns
@@ -98,10 +97,8 @@ class D6Combat(Combat[Adventurer, Affray]):
         if not enemy.body:
             self.remove_foe(delve, fight, foe)
 
-    def add_foe(self, delve: Delve, fight: Affray, kind: str) -> None:
-        if (monster := bestiary.monsters().get(kind)) is None:
-            raise RuleError(f"There is no monster called {kind!r}. See `undercroft rules d6`.")
-        _enrol(fight, monster.creatures(1))
+    def add_foe(self, delve: Delve, fight: Affray, kind: Creatures) -> None:
+        _enrol(fight, kind)
         if fight.order:
             fight.order.append(fight.foes[-1].id)
         delve.table.tell(Fought("joins", fight.foes[-1].name))

@@ -10,7 +10,7 @@ from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.stocking import muster, treasure, yardstick
 
 
-class Gamemaster(Stocking[Adventurer]):
+class D6Stocking(Stocking[Adventurer]):
     layout = "spiral"
     inhabited = 0
     species = bestiary.Monster

@@ -8,9 +8,10 @@ from undercroft import english
 from undercroft.adventure.contents import Feature
 from undercroft.adventure.places import Link
 from undercroft.adventure.vocabulary import Tag
-from undercroft.crawl import clock, surroundings
+from undercroft.crawl import clock
 from undercroft.crawl.events import Did, Used
-from undercroft.crawl.moves import doors, features, meeting
+from undercroft.crawl.moves import meeting, problems
+from undercroft.crawl.moves.problems import Problem
 from undercroft.crawl.protocol.exploring import Means
 from undercroft.engine.choices import Move
 from undercroft.rulesets.diceless.adventurer import Adventurer, Gear
@@ -31,46 +32,40 @@ class Solution(NamedTuple):
 
 
 def moves(delve: Delve) -> list[Move]:
-    offered = []
-    for handle, feature in features.problems(delve):
-        found = (
-            *_by_talent(delve, feature.tags),
-            *_by_gear(delve, feature.tags),
-            *_by_spell(delve, feature.tags),
-        )
-        offered += _offers(handle, feature.name, feature, found)
-    for exit_id, link, tags in doors.shut(delve):
-        ways = list(_by_spell(delve, tags))
-        if (draught := potions.find(delve, "draught")) and not delve.ruled("no-magic"):
-            ways.append(
-                Solution(
-                    draught[0], "draught", "go under it and open it", "the draught", draught[1]
-                )
-            )
-        offered += _offers(
-            exit_id, f"{surroundings.way_name(link)} ({link.heading(delve.state.area)})", link, ways
-        )
-    return offered
+    return [
+        move for problem in problems.here(delve) for move in _offers(problem, _ways(delve, problem))
+    ]
 
 
-def _offers(
-    handle: str, name: str, target: Feature | Link, found: Sequence[Solution]
-) -> list[Move]:
+def _ways(delve: Delve, problem: Problem) -> Iterator[Solution]:
+    if isinstance(problem.thing, Feature):
+        yield from _by_talent(delve, problem.tags)
+        yield from _by_gear(delve, problem.tags)
+    yield from _by_spell(delve, problem.tags)
+    if (
+        isinstance(problem.thing, Link)
+        and not delve.ruled("no-magic")
+        and (found := potions.find(delve, "draught"))
+    ):
+        yield Solution(found[0], "draught", "go under it and open it", "the draught", found[1])
+
+
+def _offers(problem: Problem, found: Iterator[Solution]) -> list[Move]:
     offered: dict[str, Move] = {}
     for way in found:
-        move_id = f"solve:{handle}:{english.slug(way.name)}"
+        move_id = f"solve:{problem.handle}:{english.slug(way.name)}"
         offered.setdefault(
             move_id,
             Move(
                 move_id,
                 "solve",
                 (way.hero.name, way.deed, way.name),
-                name,
+                problem.name,
                 way.hero.id,
                 note=way.cost,
                 tags=("solves",),
                 act=_solve,
-                args=(target, way),
+                args=(problem.thing, way),
             ),
         )
     return list(offered.values())
@@ -141,10 +136,7 @@ def _solve(delve: Delve, target: Feature | Link, way: Solution) -> None:
     elif gear and gear.article.shots:
         gear.charges -= 1
     delve.table.tell(Did("solved", hero.name, way.deed))
-    if isinstance(target, Link):
-        doors.throw_open(delve, target)
-    else:
-        features.overcome(delve, target, hero)
+    problems.solve(delve, target, hero)
     if way.name == "Lightning Bolt" or (gear and gear.article.loud):
         meeting.noise(delve)
     if not delve.state.over:

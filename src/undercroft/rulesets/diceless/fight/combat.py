@@ -6,9 +6,8 @@ from undercroft.crawl import surroundings
 from undercroft.crawl.events import Fought
 from undercroft.crawl.protocol.combat import Battle, Combat, Foe, Opening
 from undercroft.engine.choices import Move
-from undercroft.errors import RuleError
 from undercroft.rulesets.diceless.adventurer import Adventurer
-from undercroft.rulesets.diceless.bestiary import Block, bestiary
+from undercroft.rulesets.diceless.bestiary import Block
 from undercroft.rulesets.diceless.exploring import dealings
 from undercroft.rulesets.diceless.fight import (
     cover,
@@ -149,14 +148,10 @@ class DicelessCombat(Combat[Adventurer, Skirmish]):
         else:
             self.remove_foe(delve, fight, foe)
 
-    def add_foe(self, delve: Delve, fight: Skirmish, kind: str) -> None:
+    def add_foe(self, delve: Delve, fight: Skirmish, kind: Creatures) -> None:
         """A newcomer brings its specials, one more round and half its bonus."""
-        fighters = {name.lower(): m for name, m in bestiary().items() if m.folk}
-        monster = fighters.get(kind.lower())
-        if monster is None:
-            known = english.listed((m.name for m in fighters.values()), "or")
-            raise RuleError(f"No monster called {kind!r} can join a fight. Use {known}.")
-        fight.kinds.append(_kind(monster.creatures(1), monster))
+        (monster,) = enemy.Band.of([kind]).blocks
+        fight.kinds.append(_kind(kind, monster))
         fight.specials += (
             s for s in monster.specials if s not in (*fight.specials, "missile-proof")
         )

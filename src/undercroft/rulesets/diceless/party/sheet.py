@@ -15,7 +15,6 @@ def sheet(hero: Adventurer) -> Sheet:
         ("Story", [hero.story] if hero.story else []),
     ]
     stats = [
-        ("Wounds", f"{hero.wounds} of {hero.most_wounds}"),
         ("Skill points", str(hero.skill_points)),
         ("Water", english.counted(hero.water, "day")),
         ("Languages", "Common and most others" if linguist else "Common"),

@@ -17,7 +17,7 @@ from undercroft.engine.streams import Stream
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.catalogue import PEOPLE
 from undercroft.rulesets.diceless.fight import enemy
-from undercroft.rulesets.diceless.stocking import mustering
+from undercroft.rulesets.diceless.stocking import muster
 
 LOAD = 1.75
 """All of a fair floor's fights, against the wounds that the party can take."""
@@ -76,7 +76,7 @@ def _costs(brief: Brief[Adventurer], groups: Sequence[Group], route: set[str]) -
     ordered = {key: wounds for key, wounds in ordered.items() if wounds}
     if not ordered:
         return {}
-    scale = mustering.budget(brief) * mustering.grade(brief)
+    scale = muster.budget(brief) * muster.grade(brief)
     scale *= max(1, len(ordered) / USUAL_GROUPS) ** 0.5
     factor = min(_MOST_SWELLING, LOAD * scale / sum(ordered.values()))
     costs = {key: min(wounds * factor, _HARDEST * scale) for key, wounds in ordered.items()}
@@ -99,9 +99,9 @@ def _recut(
     own = stream.branch("cut", group.id)
     band, plan = enemy.read(group)
     feet = length_in_feet(site.areas[site.home[group.id]])
-    plan = mustering.cut(own, band, plan, wounds, len(brief.party), feet)
-    toll = group.toll and mustering.toll(own, band.cost(plan))
-    threat = mustering.threat_of(band.cost(plan), mustering.budget(brief), group.threat)
+    plan = muster.cut(own, band, plan, wounds, len(brief.party), feet)
+    toll = group.toll and muster.toll(own, band.cost(plan))
+    threat = muster.threat_of(band.cost(plan), muster.budget(brief), group.threat)
     if group.threat == "stronger":
         # The scene may have been written round its being a hard fight.
         threat = group.threat

@@ -15,7 +15,7 @@ from undercroft.rulesets.diceless.adventurer import Adventurer, Gear
 from undercroft.rulesets.diceless.bestiary import bestiary
 from undercroft.rulesets.diceless.catalogue import PEOPLE, read
 from undercroft.rulesets.diceless.fight import enemy, lighting
-from undercroft.rulesets.diceless.stocking import mustering, treasure
+from undercroft.rulesets.diceless.stocking import muster, treasure
 
 _DRESSING = read("dressing", dict[str, list[dict[str, Any]]])
 _NEST_SILVER, _GRAVE_SILVER = 15, 50
@@ -137,17 +137,17 @@ class Dresser:
     def _lurker(self, area: str, kind: str, threat: Threat, **fields: object) -> Group:
         """One monster that stays out of sight until a feature brings it on."""
         order = Order(bestiary()[kind].folk[0], threat, "one", kind=kind)
-        muster = mustering.muster(self.stream.branch(kind), self.brief, order)
+        called = muster.muster(self.stream.branch(kind), self.brief, order)
         group = Group.model_validate(
             {
-                "members": muster.members,
+                "members": called.members,
                 "folk": order.folk,
-                "threat": muster.threat,
-                "means": muster.means,
+                "threat": called.threat,
+                "means": called.means,
                 "evil": True,
                 "alert": True,
                 "hidden": True,
-                "numbers": muster.numbers,
+                "numbers": called.numbers,
                 **fields,
             }
         )

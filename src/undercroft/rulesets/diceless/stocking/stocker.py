@@ -1,6 +1,9 @@
 """What the generator asks of these rules."""
 
+import re
 from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
 
 from undercroft.adventure.contents import Item
 from undercroft.adventure.model import Adventure
@@ -8,18 +11,18 @@ from undercroft.crawl.protocol.stocking import Brief, Hoard, Muster, Order, Stoc
 from undercroft.engine.streams import Stream
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.bestiary import Monster
-from undercroft.rulesets.diceless.stocking import balancing, dressing, mustering, treasure
+from undercroft.rulesets.diceless.stocking import balancing, dressing, muster, treasure
 
 
-class Referee(Stocking[Adventurer]):
+class DicelessStocking(Stocking[Adventurer]):
     wilderness = True
     species = Monster
 
     def muster(self, stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
-        return mustering.muster(stream, brief, order)
+        return muster.muster(stream, brief, order)
 
     def summon(self, stream: Stream, brief: Brief[Adventurer], kind: str, count: int) -> Muster:
-        return mustering.summon(stream, brief, kind, count)
+        return muster.summon(stream, brief, kind, count)
 
     def treasure(
         self, stream: Stream, brief: Brief[Adventurer], shares: Sequence[float]
@@ -27,7 +30,10 @@ class Referee(Stocking[Adventurer]):
         return treasure.hoards(stream, brief, shares)
 
     def gear(self, name: str) -> Mapping[str, Item]:
-        return {gear.name: treasure.item(gear) for gear in treasure.all_gear()}
+        called = re.sub(r"(?i)^(an?|the) ", "", name)
+        return {
+            gear.name: treasure.item(replace(gear, called=called)) for gear in treasure.all_gear()
+        }
 
     def price(self, brief: Brief[Adventurer]) -> int:
         return 5 * len(brief.party)

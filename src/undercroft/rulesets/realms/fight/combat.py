@@ -4,14 +4,14 @@ from typing import Literal
 
 from msgspec import Struct
 
-from undercroft.adventure.contents import Group
+from undercroft.adventure.contents import Creatures, Group
 from undercroft.crawl import surroundings
 from undercroft.crawl.protocol.combat import Battle, Combat, Foe, Opening
 from undercroft.engine.choices import Move
 from undercroft.errors import RuleError
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.bestiary import Monster, block_of, find, validated
+from undercroft.rulesets.realms.bestiary import Monster, block_of, validated
 from undercroft.rulesets.realms.catalogue import DEFENCES
 from undercroft.rulesets.realms.fight import actions, aftermath, turns
 from undercroft.rulesets.realms.fight.damage import slay
@@ -147,9 +147,9 @@ class RealmsCombat(Combat[Adventurer, Melee]):
         changed = {"attack": figures["attack"], "defences": [figures[d] for d in DEFENCES]}
         creature.block = validated(creature.block.model_dump() | changed)
 
-    def add_foe(self, delve: Delve, fight: Melee, kind: str) -> None:
-        block = find(kind)
-        name = block.name.lower()
+    def add_foe(self, delve: Delve, fight: Melee, kind: Creatures) -> None:
+        block = block_of(kind)
+        name = block.called(kind.singular)
         creature = _creature(delve, block, name, f"the new {name}", len(fight.creatures) + 1)
         fight.creatures.append(creature)
         fight.trolls = fight.trolls or "rises" in block.specials

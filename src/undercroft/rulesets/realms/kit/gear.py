@@ -30,8 +30,7 @@ class Weapon(Struct, frozen=True, tag="weapon", tag_field="is", forbid_unknown_f
     corroded: bool = False
 
     def __str__(self) -> str:
-        plain = f"{'corroded ' * self.corroded}{f'+{self.plus} ' * bool(self.plus)}{self.kind}"
-        return f"{self.name} ({plain})" if self.name else plain
+        return _described(self)
 
     @property
     def value(self) -> int:
@@ -42,9 +41,10 @@ class Armour(Struct, frozen=True, tag="armour", tag_field="is", forbid_unknown_f
     kind: str
     plus: int = 0
     corroded: bool = False
+    name: str = ""
 
     def __str__(self) -> str:
-        return f"{'corroded ' * self.corroded}{f'+{self.plus} ' * bool(self.plus)}{self.kind}"
+        return _described(self)
 
     @property
     def rating(self) -> int:
@@ -82,6 +82,11 @@ Gear = Weapon | Armour | Wonder
 STONE = Weapon("stone")
 
 
+def _described(gear: Weapon | Armour) -> str:
+    plain = f"{'corroded ' * gear.corroded}{f'+{gear.plus} ' * bool(gear.plus)}{gear.kind}"
+    return f"{gear.name} ({plain})" if gear.name else plain
+
+
 def listed_name(wonder: str) -> str:
     return english.capital(WONDERS[wonder].name.split(" ", 1)[1].replace(" of {spell}", ""))
 
@@ -95,9 +100,9 @@ def summary(kind: WeaponKind) -> str:
 
 def named(gear: Gear) -> str:
     """With its article."""
-    if isinstance(gear, Weapon) and not gear.name:
-        return english.a(str(gear))
-    return f"a suit of {gear}" if isinstance(gear, Armour) else str(gear)
+    if gear.name or isinstance(gear, Wonder):
+        return str(gear)
+    return f"a suit of {gear}" if isinstance(gear, Armour) else english.a(str(gear))
 
 
 def as_item(gear: Gear, item_id: str = "gear") -> Item:

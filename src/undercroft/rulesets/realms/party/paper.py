@@ -122,8 +122,8 @@ def vet(hero: Adventurer, house: HouseRules) -> None:
 def _broken_by_person(hero: Adventurer, house: HouseRules) -> str:
     race = RACES[hero.race]
     a_race = english.capital(english.a(hero.race))
-    if hero.career == "hireling":
-        if not hero.hired or hero.job not in HIRELINGS:
+    if hero.hired or hero.career == "hireling":
+        if not (hero.hired and hero.career == "hireling" and hero.job in HIRELINGS):
             return f"A hireling is hired as {english.listed(map(english.a, HIRELINGS), 'or')}."
     elif hero.career not in race.careers:
         return f"{a_race} may only be {english.listed(map(english.a, race.careers), 'or')}."

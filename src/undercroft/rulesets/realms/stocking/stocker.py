@@ -11,7 +11,7 @@ from undercroft.engine.streams import Stream
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.bestiary import Kind
 from undercroft.rulesets.realms.catalogue import SETTING
-from undercroft.rulesets.realms.kit.gear import Armour, as_item
+from undercroft.rulesets.realms.kit.gear import as_item
 from undercroft.rulesets.realms.stocking.muster import muster, summon
 from undercroft.rulesets.realms.stocking.remedies import place_remedies
 from undercroft.rulesets.realms.stocking.treasure import all_gear, treasure
@@ -39,10 +39,7 @@ class RealmsStocking(Stocking[Adventurer]):
         return treasure(stream, brief, shares)
 
     def gear(self, name: str) -> Mapping[str, Item]:
-        return {
-            str(gear): as_item(gear if isinstance(gear, Armour) else replace(gear, name=name))
-            for gear in all_gear()
-        }
+        return {str(gear): as_item(replace(gear, name=name)) for gear in all_gear()}
 
     def price(self, brief: Brief[Adventurer]) -> int:
         return 10 * brief.level * len(brief.party)

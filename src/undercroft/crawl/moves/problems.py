@@ -1,0 +1,38 @@
+"""What a spell, a talent or an idea can be turned on: features in the way, and shut doors."""
+
+from typing import NamedTuple
+
+from undercroft.adventure.contents import Feature
+from undercroft.adventure.places import Link
+from undercroft.adventure.vocabulary import Tag
+from undercroft.crawl import surroundings
+from undercroft.crawl.delve import AnyDelve
+from undercroft.crawl.moves import doors, features
+from undercroft.crawl.state import Hero
+
+
+class Problem(NamedTuple):
+    handle: str
+    """Its word in option ids."""
+    name: str
+    subject: str
+    """The heading that its options go under."""
+    tags: tuple[Tag, ...]
+    thing: Feature | Link
+
+
+def here(delve: AnyDelve) -> list[Problem]:
+    """Doors count only once the party is free to reach them."""
+    found = [Problem(handle, f.name, f.name, f.tags, f) for handle, f in features.problems(delve)]
+    if (shut := doors.shut(delve)) and not surroundings.held_back(delve):
+        for exit_id, link, tags in shut:
+            name = f"{surroundings.way_name(link)} ({link.heading(delve.state.area)})"
+            found.append(Problem(exit_id, name, doors.SUBJECT, tags, link))
+    return found
+
+
+def solve(delve: AnyDelve, thing: Feature | Link, hero: Hero) -> None:
+    if isinstance(thing, Link):
+        doors.throw_open(delve, thing)
+    else:
+        features.overcome(delve, thing, hero)
