@@ -185,7 +185,7 @@ def _draft(draft: Path, target: Path, data: bytes) -> None:
     replaces = target.exists()
     if replaces and not target.is_file():
         raise OSError("it is a folder" if target.is_dir() else "it is not an ordinary file")
-    if replaces and not os.access(target, os.W_OK):
+    if replaces and not target.stat().st_mode & 0o222:
         raise OSError("it is read-only")
     target.parent.mkdir(parents=True, exist_ok=True)
     with draft.open("xb") as file:

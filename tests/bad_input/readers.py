@@ -21,6 +21,7 @@ import undercroft
 from tests.bad_input.expressions import expression
 from tests.bad_input.mutation import WORDS, damaged_json, damaged_text, scribble
 from tests.bad_input.tangles import tangle
+from tests.store import spoiling
 from undercroft import UndercroftError, cli, files
 from undercroft.adventure.places import Plan
 from undercroft.adventure.proof import prove
@@ -240,6 +241,13 @@ READERS = {
         )
         for rules in RULES
     },
+    "game": Reader(spoiling.spoiled_rows, spoiling.import_rows, spoiling.play_on, examples=25),
+    "game-bytes": Reader(
+        spoiling.spoiled_bytes, spoiling.restore_bytes, spoiling.play_on, examples=10
+    ),
+    "campaign": Reader(
+        spoiling.spoiled_campaign, spoiling.import_campaign, spoiling.play_next, examples=25
+    ),
     "commands": Reader(_typing, partial(_converse, []), examples=6),
     "json-lines": Reader(_typing, partial(_converse, ["--json"]), examples=10),
     "dice": Reader(expression, lambda text: str(undercroft.roll(text, 1)) and text, _use_roll),
