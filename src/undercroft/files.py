@@ -97,6 +97,11 @@ def parse_json(text: str, name: str) -> object:
     except json.JSONDecodeError as error:
         place = f"{name}, line {error.lineno}, column {error.colno}"
         if not text.lstrip().startswith(("{", "[")):
+            if re.search(r'^[\[{]\s*["{]', text[:10_000], re.MULTILINE):
+                raise FileError(
+                    f"{name}: there is other text before the JSON. "
+                    "Delete all before its first bracket."
+                ) from None
             raise FileError(
                 f"{name}: this is not a JSON file. Check that it is the right one."
             ) from None
@@ -169,7 +174,7 @@ def write_all(contents: Mapping[Path, str | bytes], *, overwrite: bool = False) 
             drafts[path] = draft, target
             _draft(draft, target, data.encode() if isinstance(data, str) else data)
         for path in contents:
-            rename(*drafts[path], overwrite=overwrite)
+            _publish(*drafts[path], overwrite=overwrite)
     except (OSError, ValueError) as error:
         raise FileError(
             f"{path}: cannot be written ({_cause(error)}). Nothing was changed; "
@@ -197,7 +202,7 @@ def _draft(draft: Path, target: Path, data: bytes) -> None:
         os.fsync(file.fileno())
 
 
-def rename(old: Path, new: Path, *, overwrite: bool = False) -> None:
+def _publish(old: Path, new: Path, *, overwrite: bool) -> None:
     """In one step, and for good. Of two programs that want the same new name, one is refused."""
     if overwrite:
         old.replace(new)

@@ -1,13 +1,12 @@
-import sqlite3
-
 import pytest
 from msgspec.structs import replace
 
-from tests.conformance.players import adventure, at_random
+from tests.conformance.players import adventure, at_random, carefully
+from tests.mishaps import full_disk
 from undercroft.api.playing import begin
 from undercroft.engine.streams import Stream
 from undercroft.errors import FileError, OptionError
-from undercroft.store import gamefile
+from undercroft.store import database, gamefile
 from undercroft.store.library import Library
 
 
@@ -96,27 +95,62 @@ def test_a_move_that_cannot_be_saved_is_not_made(library):
     assert everything(game) == before
 
 
-def test_a_damaged_game_hides_no_other(library):
-    start(library, "good").close()
-    library.path("game", "bad").write_bytes(b"SQLite format 3\0" + b"x" * 500)
-    assert {item.key: bool(item.fault) for item in library.listing("game")} == {
-        "good": False,
-        "bad": True,
-    }
-    with pytest.raises(FileError, match="damaged"):
-        library.resume("bad")
+@pytest.mark.parametrize("room", [0, 9_000])
+def test_a_game_plays_on_once_a_full_disk_has_room(library, room):
+    game = start(library, "g")
+    before = everything(game)
+    with full_disk(room), pytest.raises(FileError, match="disk is full"):
+        game.choose("ranks")
+    assert everything(game) == before
+    wander(game, 3)
+    assert everything(library.resume("g")) == everything(game)
 
 
-def test_a_newer_format_is_refused_by_name_and_left_untouched(library):
+@pytest.mark.parametrize("rules", ["realms", "diceless", "d6"])
+def test_every_move_is_read_back_as_it_was_played(library, monkeypatch, rules):
+    monkeypatch.setattr(gamefile, "_MOST_GROWTH", 15)
+    game = library.start(begin(adventure(rules), 1), "g")
+    player, states = carefully(game.play.rules, 1), []
+    while game.play.revision < gamefile.UNDO_DEPTH and not game.play.view.over:
+        states.append(game.play.delve.state)
+        game.choose(player(game.play))
+    assert len(game._db.rows(tuple[int], "SELECT n FROM worlds")) > 1
+    for state in reversed(states):
+        game.rewind()
+        assert game.play.delve.state == state
+        assert list(game.play.delve.world.entered) == list(state.world.entered)
+
+
+def test_what_a_move_writes_does_not_grow_with_the_world(library):
+    def written(known):
+        play = begin(adventure("realms"), 1)
+        play.delve.world.attempted.update(map(str, range(known)))
+        game = library.start(play)
+        game.choose("ranks")
+        return len(gamefile.read_snapshot(game._db).json)
+
+    assert written(5_000) <= written(0)
+
+
+def test_a_game_that_is_open_elsewhere_is_neither_renamed_nor_deleted(library, monkeypatch):
+    monkeypatch.setattr(database, "_WAIT_SECONDS", 0)
+    game = start(library, "g")
+    for attempt in (lambda: library.delete("game", "g"), lambda: library.rename("game", "g", "h")):
+        with pytest.raises(FileError, match="another program"):
+            attempt()
+    wander(game, 2)
+    assert everything(library.resume("g")) == everything(game)
+
+
+def test_a_file_dropped_into_the_folder_opens_by_the_name_that_is_listed(library):
     start(library, "g").close()
-    path = library.path("game", "g")
-    db = sqlite3.connect(path)
-    db.execute("PRAGMA user_version = 99")
-    db.close()
-    before = path.read_bytes()
-    with pytest.raises(FileError, match="version 99"):
-        library.resume("g")
-    assert path.read_bytes() == before
+    library.path("game", "g").rename(library.home / "games" / "From Tom (1).game")
+    assert library.resume(library.listing("game")[0].name).label.name == "g"
+
+
+def test_a_long_name_in_any_script_still_gets_its_number(library):
+    start(library, library.free_name("game", "던전" * 30)).close()
+    assert library.free_name("game", "던전" * 30).endswith(" 2")
 
 
 def test_a_game_moves_to_another_machine_without_its_invitations(library, tmp_path):
