@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.conformance.players import adventure
+from tests.store.spoiling import quiet
 from undercroft import cli
 
 
@@ -24,8 +24,8 @@ def run(tmp_path, monkeypatch, capsys):
 
 @pytest.mark.parametrize("rules", ["realms", "diceless", "d6"])
 def test_a_campaign_and_its_unfinished_game_carry_on_on_another_machine(run, monkeypatch, rules):
-    adventure(rules, rooms=4).save("first.json")
-    adventure(rules, 2, rooms=4).save("second.json")
+    quiet(rules).save("first.json")
+    quiet(rules).save("second.json")
     run("play first.json --campaign saga --json", "withdraw\n")
     asked = run("play second.json --campaign saga --save late --json", "ranks\n").splitlines()[-1]
     here = json.loads(run("saves --json"))["campaigns"][0]["detail"]
@@ -39,13 +39,11 @@ def test_a_campaign_and_its_unfinished_game_carry_on_on_another_machine(run, mon
     lines = run("play --resume late --json", "1\nwithdraw\n").splitlines()
     assert json.loads(lines[0])["options"] == json.loads(asked)["options"]
     assert "2 adventures" in run("saves")
-    assert adventure(rules, rooms=4).party[0]["name"] in run(
-        "play second.json --campaign saga", "party\n"
-    )
+    assert quiet(rules).party[0]["name"] in run("play second.json --campaign saga", "party\n")
 
 
 def test_a_damaged_game_is_listed_and_restored(run, own_home):
-    adventure("realms", rooms=4).save("crypt.json")
+    quiet("realms").save("crypt.json")
     run("play crypt.json --save 'Old night' --json", "ranks\n1\n" * 10)
     path = own_home / "games/old-night.game"
     path.write_bytes(path.read_bytes()[:-9_000])
@@ -57,7 +55,7 @@ def test_a_damaged_game_is_listed_and_restored(run, own_home):
 
 
 def test_a_name_is_a_games_unless_it_is_said_to_be_a_campaigns(run):
-    adventure("realms", rooms=4).save("crypt.json")
+    quiet("realms").save("crypt.json")
     run("play crypt.json --save saga --campaign saga --json")
     assert "game 'saga 2'" in run("saves restore saga")
     assert "campaign 'saga 2'" in run("saves restore saga --campaign")

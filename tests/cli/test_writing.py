@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.conformance.players import adventure
 from tests.mishaps import contents, full_disk, read_only
+from tests.store.spoiling import quiet, small
 from undercroft import cli
 from undercroft.api.playing import begin
 from undercroft.store.library import Library
@@ -46,9 +46,9 @@ NEVER_WRITE = {"check", "odds", "roll", "rules", "show"}
 @pytest.fixture(autouse=True)
 def desk(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    crypt, library = adventure("realms", rooms=4), Library()
-    crypt.save("crypt.json")
-    library.start(begin(crypt, 1), "tuesday", "saga").close()
+    small("realms").save("crypt.json")
+    library = Library()
+    library.start(begin(quiet("realms"), 1), "tuesday", "saga").close()
     library.resume("tuesday").close()
     Path("tuesday.game").write_bytes(library.export_game("tuesday"))
     Path("saga.json").write_text(library.export_campaign("saga"), "utf-8")

@@ -10,6 +10,7 @@ from unittest.mock import patch
 
 from tests.bad_input.mutation import damaged_json
 from tests.conformance.players import adventure, carefully, sent
+from tests.scenes import row
 from undercroft import UndercroftError
 from undercroft.api.playing import begin
 from undercroft.api.saves import bring_in
@@ -29,6 +30,11 @@ def scratch_library():
 
 def small(rules):
     return adventure(rules, rooms=4)
+
+
+def quiet(rules):
+    """Two empty rooms, so that the same choices are always on offer."""
+    return row({}, {}, rules=rules, party=small(rules).party)
 
 
 @cache
@@ -56,8 +62,8 @@ def spoiled_rows(random):
         db.deserialize(random.choice(samples(rules)[0]))
         tables = {
             table: [
-                [json.loads(value) if isinstance(value, bytes) else value for value in row]
-                for row in db.execute(f"SELECT * FROM {table} ORDER BY rowid DESC LIMIT 1")
+                [json.loads(value) if isinstance(value, bytes) else value for value in columns]
+                for columns in db.execute(f"SELECT * FROM {table} ORDER BY rowid DESC LIMIT 1")
             ]
             for table in _TABLES
         }
@@ -72,10 +78,10 @@ def import_rows(text):
             for table in _TABLES:
                 # What SQLite itself could not hold is left out.
                 with suppress(sqlite3.Error, ValueError, LookupError, TypeError, OverflowError):
-                    for row in json.loads(text)[table]:
-                        values = [json.dumps(v).encode() if type(v) is dict else v for v in row]
+                    for columns in json.loads(text)[table]:
+                        values = [json.dumps(v).encode() if type(v) is dict else v for v in columns]
                         db.execute(
-                            f"INSERT INTO {table} VALUES ({','.join('?' * len(row))})", values
+                            f"INSERT INTO {table} VALUES ({','.join('?' * len(values))})", values
                         )
         return _imported(new.to_bytes())
 

@@ -92,7 +92,9 @@ def test_an_ending_that_is_taken_back_is_replaced_by_the_next():
     game.rewind()
     end(game, "won")
     assert endings(library) == ["won"]
-    copy, _ = library.restore("game", game.label.name, library.points("game", game.label.name)[-1].number)
+    copy, _ = library.restore(
+        "game", game.label.name, library.points("game", game.label.name)[-1].number
+    )
     end(library.resume(copy), "lost")
     assert endings(library) == ["lost"]
 
