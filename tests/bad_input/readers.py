@@ -18,6 +18,7 @@ from xml.etree import ElementTree
 from rich.console import Console
 
 import undercroft
+from tests.bad_input import packs
 from tests.bad_input.expressions import expression
 from tests.bad_input.mutation import WORDS, damaged_json, damaged_text, scribble
 from tests.bad_input.tangles import tangle
@@ -25,7 +26,7 @@ from tests.store import spoiling
 from undercroft import UndercroftError, cli, files
 from undercroft.adventure.places import Plan
 from undercroft.adventure.proof import prove
-from undercroft.api import exporting, making, playing, reading
+from undercroft.api import exporting, homebrew, making, playing, reading
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.dice.chart import bars
 from undercroft.formats.importers.maps import read_map
@@ -224,7 +225,23 @@ def _use_roll(text, random):
             bars(undercroft.odds(text))
 
 
+def _use_pack(pack, random):
+    if random.random() < 0.3:
+        homebrew.review(pack)
+    rules, size, level = random.choice(RULES), random.choice([1, 4, 12]), random.choice([1, 1, 3])
+    theme, rooms = None if pack.theme else "prison", random.choice([1, 4, 12])
+    adventure = undercroft.generate(
+        rules=rules, seed=random.random(), rooms=rooms, theme=theme, party_size=size, pack=pack,
+        level=min(level, find_ruleset(rules).characters.highest_level),
+    )  # fmt: skip
+    assert reading.parse(adventure.to_json(), "saved") == adventure
+    json.dumps(undercroft.outline(adventure))
+    undercroft.playtest(adventure, 1, "reckless")
+
+
 READERS = {
+    "pack": Reader(packs.damaged_pack, partial(packs.read_pack, "input.toml"), _use_pack),
+    "monster-csv": Reader(packs.damaged_sheet, partial(packs.read_pack, "input.csv"), _use_pack),
     "adventure": Reader(_damaged_adventure, partial(reading.parse, name="input"), use_adventure),
     **{
         reader: Reader(partial(_damaged_map, name), _read_map, _use_map)
