@@ -1,6 +1,7 @@
 """A rule set's monster as a row of blanks, which a spreadsheet's columns or a form can fill in."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from functools import cache
 from typing import Any, Literal, NamedTuple
@@ -34,7 +35,8 @@ class Blank(NamedTuple):
             return [self._choice(one) if isinstance(one, str) else one for one in value]
         if not isinstance(value, str):
             return value
-        text = value.strip()
+        text = unicodedata.normalize("NFC" if self.shape in ("text", "lines") else "NFKC", value)
+        text = text.strip()
         if self.shape == "switch":
             return _SWITCHES.get(text.lower(), text or None)
         if not text or text.lower() in _NOTHING:

@@ -46,5 +46,9 @@ def _cure(detail: ErrorDetails, known: Collection[str]) -> str:
         return f"this should be a list. Head each entry [[{key}]], with double brackets."
     if kind in ("model_type", "dict_type"):
         return "this should be a table of keys. Use single brackets in its heading."
+    if detail["input"] == "":
+        return "this is empty. Fill it in."
+    if kind in ("int_parsing", "int_from_float"):
+        return f"{str(detail['input'])[:60]!r} will not do. Write a whole number."
     given = "This" if isinstance(detail["input"], int) else repr(str(detail["input"])[:60])
     return f"{given} will not do. {detail['msg'].replace('Input', 'It')}."

@@ -9,6 +9,7 @@ from undercroft.content.sources import Fault, PackError, Source
 
 _DELIMITERS = ",;\t|"
 _NAMES = ("name", "monster", "monster_name", "creature")
+_TOTALS = {"total", "totals", "sum", "average"}
 _TITLE_ROWS = 50
 
 Cells = dict[str, str]
@@ -40,6 +41,8 @@ def read_rows(source: Source) -> Iterator[tuple[int, Cells]]:
             cells = [cell.strip() for cell in row]
             # A row with one cell filled is a subheading or a footnote.
             if number <= top or sum(map(bool, cells)) < 2 or _keys(row) == keys:
+                continue
+            if _TOTALS.intersection(map(key_for, cells[keys.index("name") :][:1])):
                 continue
             if any(cells[len(keys) :]):
                 cure = f"it has more cells than headings. Quote any text that holds {delimiter!r}."

@@ -58,6 +58,8 @@ def test_a_clean_sheet(tmp_path):
         f" Monster , HD , Armour Class (AC),Attack,Folk,Special,Flies?,Description\n{ROWS}",
         f"{HEADINGS}\nVERMIN,,,\n{ROWS}{HEADINGS}\n",
         "".join(f",{line}\n" for line in SHEET.splitlines()),
+        SHEET + "Total,4,24,-1\n",
+        SHEET.replace("ê", "e\u0302").replace("14", "１４"),
         SHEET.replace("-3", "−3").replace("false", "No").replace("true", "YES"),
     ],
 )
