@@ -27,7 +27,6 @@ from undercroft import cli
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "examples/README.md", *sorted(ROOT.glob("docs/*.md"))]
 OTHER_PROGRAMS = {"caddy", "pip", "playwright"}
-NOT_YET_MARKED = {"d6.md", "realms.md"}
 
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
@@ -140,9 +139,7 @@ def crypt():
 
 
 @every_page
-def test_the_examples_do_as_they_say(page, tmp_path, monkeypatch, request):
-    if page.name in NOT_YET_MARKED:
-        request.applymarker(pytest.mark.xfail)
+def test_the_examples_do_as_they_say(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "100")
     monkeypatch.setattr("sys.stdin", io.StringIO())
@@ -167,9 +164,7 @@ def help_text(command):
 
 
 @every_page
-def test_the_commands_and_flags_named_in_prose_exist(page, request):
-    if page.name in NOT_YET_MARKED:
-        request.applymarker(pytest.mark.xfail)
+def test_the_commands_and_flags_named_in_prose_exist(page):
     scripts = [*ROOT.glob("benchmarks/*.py"), *ROOT.glob("scripts/*.py")]
     anywhere = [*map(help_text, cli.COMMANDS), *(path.read_text("utf-8") for path in scripts)]
     for code in (token.content for token in inline(page, "code_inline")):
