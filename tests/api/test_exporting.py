@@ -286,3 +286,18 @@ def test_an_imported_map_exports_in_every_format(name):
     for to in FORMATS:
         small = {"pixels": 20} if to in ("png", "dd2vtt", "foundry") else {}
         assert main_file(adventure, to, **small).lstrip().startswith(starts.get(to, b"%PDF"))
+
+
+@pytest.mark.parametrize("player", [False, True])
+@pytest.mark.parametrize("rules", ruleset_names())
+def test_the_story_and_the_rules_take_a_page_each_at_most(rules, player):
+    book = pdf(made(rules), player=player)
+    starts = {
+        mark.title: book.get_destination_page_number(mark)
+        for mark in book.outline
+        if not isinstance(mark, list)
+    }
+    assert starts["The map"] == (1 if player else 2)
+    assert starts["Ready-made characters"] == starts["The rules in brief"] + 1
+    opening = "".join(page.extract_text() for page in book.pages[: starts["The map"]])
+    assert squeezed(made(rules).story.hook[:30]) in squeezed(opening)

@@ -33,6 +33,7 @@ from undercroft.render.map.targets import overlay
 from undercroft.render.map.tracing import SIDES, beside
 
 _TORCHLIGHT = "#fdf1cf"
+_BUTT = ' stroke-linecap="butt"'
 _PIXELS = 0.4
 """To an SVG unit, where nothing else sets the picture's size."""
 
@@ -115,10 +116,10 @@ def map_svg(
 
 def _rock(outline: Outline, walls: list[Line], palette: Palette, prefix: str, closed: bool) -> str:
     # Rock with floor all round it would pass for a room if it were left blank.
-    if not palette.inked:
-        return fill(lines(map(straightened, outline.islands())), palette.rock)
     silhouette = outline.silhouette()
     pockets = fill(lines(silhouette), palette.rock)
+    if not palette.inked:
+        return pockets + stroke(lines(map(straightened, walls)), 56, palette.rock, _BUTT)
     walls = walls + _seams(silhouette, outline.floor)
     # Where the floor runs on, the hatching is cleared from its path.
     clearings = [

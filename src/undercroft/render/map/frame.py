@@ -59,10 +59,13 @@ def frame(
 def _heading(chart: Chart, width: float) -> tuple[str, float]:
     room = width - 3 * _MARGIN
     size = 104 if len(wrap(chart.title, room, 104, 2)) == 1 else 76
+    floor = chart.floor_name
+    if floor and not floor.startswith("Floor "):
+        floor = f"Floor {chart.floor}: {floor}"
     parts, y = [], float(_MARGIN)
     for words, height, face in (
         (chart.title, size, 'font-weight="bold"'),
-        (chart.floor_name, 54, 'font-style="italic"'),
+        (floor, 54, 'font-style="italic"'),
     ):
         for row in filter(None, wrap(words, room, height, 4)):
             parts.append(text(row, width / 2, y + height * 0.6, height, f"{_MIDDLE} {face}"))

@@ -57,10 +57,6 @@ class Outline:
             walls += [piece for piece in pieces if len(piece) > 1]
         return walls
 
-    def islands(self) -> list[Line]:
-        """The loops that go round rock."""
-        return [loop for loop in self.loops if not _clockwise(loop)]
-
     def silhouette(self) -> list[Line]:
         """Loops round the whole place, with the rock between its rooms taken in."""
         core = (

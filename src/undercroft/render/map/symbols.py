@@ -8,7 +8,7 @@ from undercroft.adventure.places import Mouth
 from undercroft.adventure.vocabulary import STEPS, Cell
 from undercroft.render.map import doors, glyphs
 from undercroft.render.map.outline import Outline, door_centre, way_of
-from undercroft.render.map.pen import Point
+from undercroft.render.map.pen import Point, placed
 from undercroft.render.map.tracing import SIDES, beside, centre
 
 _TURNS = {side: 90 * n for n, side in enumerate(SIDES)}
@@ -88,6 +88,8 @@ def _mouth(mouth: Mouth, outline: Outline) -> Iterator[Symbol]:
 def _furniture(piece: Furniture, outline: Outline, crossed: set[Cell]) -> Symbol:
     drawing = sample = glyphs.DRAWINGS[piece.glyph]
     turn = 0
+    if piece.glyph == "shelves":
+        sample = placed(drawing, (0, 0.25))
     if piece.glyph in glyphs.AGAINST_A_WALL:
         turn = _towards_a_wall(piece.cell, outline)
     elif piece.glyph == "bridge":

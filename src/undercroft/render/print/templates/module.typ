@@ -133,6 +133,9 @@
   ..(line(length: 32mm, stroke: 0.6pt + accent), diamond(6pt, fill: accent), line(length: 32mm, stroke: 0.6pt + accent)).map(align.with(horizon)),
 ))
 
+// The players are told nothing else, and it would have a page to itself.
+#let hook-on-cover = data.player and data.task.len() < 300 and data.sections.first().read_aloud.len() in range(1, 900)
+
 #page(
   footer: none,
   margin: 24mm,
@@ -156,6 +159,7 @@
     v(3mm)
     text(size: 12.5pt, style: "italic", data.subtitle)
     block(height: 1fr, inset: (y: 8mm), drawing(data.cover, width: 100%, height: 100%, fit: "contain"))
+    if hook-on-cover { block(width: 90%, below: 6mm, align(left, text(size: 11pt, aloud(data.sections.first().read_aloud)))) }
     block(width: 80%, text(size: 13pt, clipped(data.task, 300)))
     v(7mm)
     if not data.player and data.chapters.len() <= 4 {
@@ -170,18 +174,32 @@
 
 #set page(columns: 2)
 
-// The largest of `sizes` at which `parts` fit in two columns under a banner, if any will do.
-#let on-one-page(parts, sizes) = {
+// About how many pages `body` takes, in two columns under a banner.
+#let pages(body, size) = {
   let column = (page.width - 2 * margin.x - gutter) / 2
-  let room = page.height - margin.top - margin.bottom - 40pt
-  sizes.find(size => measure(text(size: size, parts.map(section).join()), width: column).height / 2 + 4 * size < room)
+  let tall = measure(text(size: size, body), width: column).height / 2 + 40pt + 4 * size
+  tall / (page.height - margin.top - margin.bottom)
 }
 
-#banner("The adventure")
-#context {
-  let size = on-one-page(data.sections, (9.5pt, 9pt, 8.5pt))
+// At the largest of `sizes` that keeps them to one page, if any does.
+#let on-one-page(parts, sizes) = context {
+  let body = parts.map(section).join()
+  let size = sizes.find(size => pages(body, size) < 1)
   set text(size: size) if size != none
-  for part in data.sections { section(part) }
+  body
+}
+
+// A little smaller, where that is likely to save a page with only a few lines on it.
+#let without-a-tail(body) = context {
+  let length = 1.03 * pages(body, 9.5pt)
+  let whole = calc.floor(length + 0.12)
+  set text(size: 9pt) if length * 0.91 < whole
+  body
+}
+
+#if not hook-on-cover {
+  banner("The adventure")
+  on-one-page(data.sections, (9.5pt, 9pt, 8.5pt))
 }
 #if not data.player and data.chapters.len() > 4 {
   heading(level: 2)[Contents]
@@ -194,21 +212,23 @@
   for part in chapter.parts { map-page(part) }
   if floor.entries.len() > 0 {
     banner(floor.title)
-    if floor.notes.len() > 0 { par(words(floor.notes)) }
-    for room in floor.entries.filter(room => room.kind != "thoroughfare") { entry(room) }
-    let ways = floor.entries.filter(room => room.kind == "thoroughfare")
-    if ways.len() > 0 {
-      heading(level: 2)[Empty passages]
-      for way in ways { thoroughfare(way) }
+    let key = {
+      if floor.notes.len() > 0 { par(words(floor.notes)) }
+      for room in floor.entries.filter(room => room.kind != "thoroughfare") { entry(room) }
+      let ways = floor.entries.filter(room => room.kind == "thoroughfare")
+      if ways.len() > 0 {
+        heading(level: 2)[Empty passages]
+        for way in ways { thoroughfare(way) }
+      }
+      if floor.wanderers.len() > 0 {
+        heading(level: 2, [Wandering monsters] + die(floor.wanderers.len()))
+        bullets(floor.wanderers, numbered: true)
+      }
+      if floor.number == data.chapters.last().key.number { data.wayside.map(section).join() }
     }
-    if floor.wanderers.len() > 0 {
-      heading(level: 2, [Wandering monsters] + die(floor.wanderers.len()))
-      bullets(floor.wanderers, numbered: true)
-    }
+    if floor.entries.len() <= 30 { without-a-tail(key) } else { key }
   }
 }
-
-#for part in data.wayside { section(part) }
 
 #if data.report.len() > 0 {
   pagebreak(weak: true)
@@ -219,12 +239,7 @@
 #if data.rules.len() + data.abilities.len() > 0 {
   pagebreak(weak: true)
   banner("The rules in brief")
-  context {
-    let parts = data.rules + data.abilities
-    let size = on-one-page(parts, (11pt, 10pt, 9.5pt, 9pt, 8.5pt))
-    set text(size: size) if size != none
-    for part in parts { section(part) }
-  }
+  on-one-page(data.rules + data.abilities, (11pt, 10pt, 9.5pt, 9pt, 8.5pt))
 }
 
 #set page(columns: 1)
