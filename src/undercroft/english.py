@@ -70,5 +70,5 @@ def sentence(text: str) -> str:
 
 
 def printable(text: str) -> str:
-    """With no control characters, so that a stranger's text cannot drive a terminal."""
-    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
+    """With no character by which a stranger's text could drive a terminal or break a page."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ufffe\uffff]", " ", text)
