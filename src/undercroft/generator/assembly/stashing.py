@@ -63,6 +63,7 @@ class _Room:
 
     def fill(self, finds: Sequence[Find], hoard: Hoard) -> None:
         sure = [spot for spot in self.spots if spot.sure]
+        hidden = [spot for spot in self.spots if spot.where]
         purses = self.works.stream("purses").shuffled(self.works.library.words["purses"])
         total = sum(spot.share for spot in self.spots)
         richest = max(self.spots, key=lambda spot: spot.share, default=None)
@@ -89,7 +90,7 @@ class _Room:
                 coins = max(1, spot.stage.price // 2)
             effects = [fx.Gain(items=tuple(items), coins=coins)] if items or coins else []
             if coins and spot.where:
-                things.append(purses[(self.turn + 5 * self.spots.index(spot)) % len(purses)])
+                things.append(purses[(2 * self.turn + hidden.index(spot)) % len(purses)])
             found = english.listed(things)
             said = [fx.Say(text=english.capital(f"{spot.where} you find {found}."))]
             spot.stage.stashes[spot.name] = (*(said if spot.where else ()), *learnt, *effects)
