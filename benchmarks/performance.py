@@ -65,12 +65,20 @@ def attacks_a_second():
     return tally.attacks / seconds
 
 
-def made(**options):
-    """The median seconds to generate, once the content is loaded, and the adventures."""
+def generated(seed, **options):
+    """The seconds that it took, and the adventure."""
     options = {"layout": "rooms", "rooms": 12, "theme": "prison"} | options
-    undercroft.generate(seed=0, **options)
-    rows = [timed(lambda s=seed: undercroft.generate(seed=s, **options)) for seed in range(1, 10)]
-    return median(seconds for seconds, _ in rows), [adventure for _, adventure in rows]
+    return timed(lambda: undercroft.generate(seed=seed, **options))
+
+
+def tenfold(**options):
+    """The cost of an adventure ten times the size. Each is made in turn with ten small ones."""
+    generated(0, **options)
+    small = large = 0
+    for seed in range(1, 21):
+        large += generated(seed, **options)[0]
+        small += sum(generated(f"{seed}/{number}")[0] for number in range(10)) / 10
+    return large / small
 
 
 def wall(work, *arguments, **options):
@@ -80,10 +88,11 @@ def wall(work, *arguments, **options):
 
 
 def saved_moves():
-    """The seconds for each saved move of a ten-floor game, and how its journal scales."""
+    """The seconds for each move of a ten-floor game, saved and not, and how its journal scales."""
     for seed in range(1, 20):
         with tempfile.TemporaryDirectory() as home:
-            game = Library(Path(home)).start(begin(undercroft.generate(seed=seed, floors=10), seed))
+            adventure = undercroft.generate(seed=seed, floors=10)
+            game, twin = Library(Path(home)).start(begin(adventure, seed)), begin(adventure, seed)
             bot, moves = Bot(REALMS.tactics, "careful", Stream(seed)), []
             while not game.play.view.over and len(moves) < 20_000:
                 question, options = game.play.offered()
@@ -91,14 +100,21 @@ def saved_moves():
                 option, text = (
                     (bot.answer(view, question), "") if question else bot.decide(view, options)
                 )
-                moves.append(timed(game.choose, f"{option.id} {text}")[0])
+                moves.append([timed(g.choose, f"{option.id} {text}")[0] for g in (game, twin)])
+                twin.collect()
             seconds, journal = timed(game.journal)
             tenth = timed(lambda g=game, j=journal: g.journal(last=len(j) // 10))[0]
             over = game.play.view.over
             game.close()
             if over == "won":
-                return moves, seconds / tenth
+                return *zip(*moves, strict=True), seconds / tenth
     raise SystemExit("The bot won none of the campaigns.")
+
+
+def ends(moves):
+    """The median of the first tenth, and of the last."""
+    tenth = len(moves) // 10
+    return median(moves[:tenth]), median(moves[-tenth:])
 
 
 def row(work, ours, theirs, unit, aim):
@@ -112,10 +128,11 @@ def main():
     row("Attacks in whole fights (osrlib)", attacks, theirs["attacks"], "a second", "5 or more")
     row("The same, against osrlib's bare rules", attacks, theirs["kernel"], "a second", "none")
     theirs = peer("dungeongen")
-    seconds, adventures = made()
+    generated(0)
+    times, adventures = zip(*map(generated, range(1, 10)), strict=True)
     row(
         "A stocked 12-room adventure (dungeongen, layout alone)",
-        1000 * seconds,
+        1000 * median(times),
         1000 * theirs["generate"],
         "ms",
         "0.20 or less",
@@ -153,16 +170,17 @@ def main():
         for runs, n in ((100, 1), (1000, 1), (1000, 2))
     )
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    moves, journal = saved_moves()
-    early, late = (median(part) for part in (moves[: len(moves) // 10], moves[-len(moves) // 10 :]))
+    saved, unsaved, journal = saved_moves()
+    (early, late), (bare_early, bare_late) = ends(saved), ends(unsaved)
     print("\n| Scaling | Ratio | Aim |\n|---|---|---|")
     for work, ratio, aim in (
         ("Speed of two workers against one", one / two, "1.7 or more"),
-        ("Time for 120 rooms against 12", made(rooms=120)[0] / seconds, "12 or less"),
-        ("Time for 10 floors against 1", made(floors=10)[0] / seconds, "12 or less"),
+        ("Time for 120 rooms against 12", tenfold(rooms=120), "12 or less"),
+        ("Time for 10 floors against 1", tenfold(floors=10), "12 or less"),
         ("Time for 1,000 runs against 100", one / tenth, "12 or less"),
         ("Time to read a campaign's journal against a tenth of it", journal, "12 or less"),
         ("A saved move in a campaign's last tenth against its first", late / early, "1"),
+        ("The same move, not saved", bare_late / bare_early, "none"),
     ):
         print(f"| {work} | {ratio:.2f} | {aim} |")
     print(

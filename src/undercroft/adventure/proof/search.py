@@ -52,7 +52,7 @@ class Search:
             if until in had:
                 break
             for needs, gives, asks, link in self._waiting.get(fact, ()):
-                if asks > chance or (len(needs) > 1 and not all(n in had for n in needs)):
+                if asks > chance or (len(needs) > 1 and not all(map(had.__contains__, needs))):
                     continue
                 if link and link in closed and ("opened", link) not in had:
                     continue
@@ -79,7 +79,7 @@ class Search:
         queue = [self.start]
         for fact in queue:
             for step in self._waiting.get(fact, ()):
-                if not all(need in masks for need in step.needs):
+                if not all(map(masks.__contains__, step.needs)):
                     continue
                 before = 0
                 for need in step.needs:

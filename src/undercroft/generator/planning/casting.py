@@ -33,7 +33,8 @@ class Caster:
         self.troupes = Troupes(design, ground, library, keys)
         self.used = Counter(placing.scene for _, placing in design.placings())
         self.names = {room.name for room in design.rooms.values()}
-        self.kinds_used: Counter[tuple[int, str]] = Counter()
+        self._kinds_used: dict[int, Counter[str]] = defaultdict(Counter)
+        """Of room, on each floor."""
         for area, placing in design.placings():
             self._note(area, placing)
         self.avoided: frozenset[str] = frozenset()
@@ -153,12 +154,14 @@ class Caster:
     def _weights(self, cards: Sequence[Card], area: str) -> Iterator[float]:
         floor, size, zoning = self.ground.floor(area), self.ground.size(area), self._zoning(area)
         natives = set(self.troupes.natives(area))
+        used, kinds_used = self.used, self._kinds_used[floor]
         for card in cards:
             scene, kind = card.scene, card.room
-            weight = 0.002 ** min(self.used.get(card.id, 0), 50)
+            weight = 0.002 ** min(used[card.id], 50) if card.id in used else 1.0
             weight *= 0.02 if card.id in self.avoided else 1
             if kind:
-                weight *= 0.004 ** min(self.kinds_used.get((floor, kind.id), 0), 20)
+                if kind.id in kinds_used:
+                    weight *= 0.004 ** min(kinds_used[kind.id], 20)
                 weight *= 0.1 if kind.name in self.names else 1
                 weight *= zoning[kind.zone]
             # The chapter asks for both realistic and fantastic encounters.
@@ -205,7 +208,7 @@ class Caster:
     def _note(self, area: str, placing: Placing) -> None:
         floor, room = self.ground.floor(area), self.library.cards[placing.scene].room
         if room:
-            self.kinds_used[floor, room.id] += 1
+            self._kinds_used[floor][room.id] += 1
         if any(troop.threat == "overwhelming" for troop in placing.troops.values()):
             self.troupes.lairs.add(floor)
 

@@ -192,7 +192,14 @@ class Ground:
         place = self.areas[area]
         taken = {link.ends[link.a != area] for link in self.links_at[area]}
         unfit = self._unfit_cells[place.floor]
-        return [cell for cell in inner_cells(place) if cell not in taken and cell not in unfit]
+        free = [cell for cell in inner_cells(place) if cell not in taken and cell not in unfit]
+        # In a neck of one cell, it would seem to block the way.
+        cells = set(place.cells)
+        return [
+            (x, y)
+            for x, y in free
+            if {(x - 1, y), (x + 1, y)} & cells and {(x, y - 1), (x, y + 1)} & cells
+        ] or free
 
     @cached_property
     def _unfit_cells(self) -> dict[int, set[Cell]]:

@@ -146,17 +146,20 @@ def _best(stream: Stream, packs: Sequence[Pack], target: float, order: Order, le
     def fault(pack: Pack) -> float:
         cost, rounds = pack.forecast
         miss = _miss(cost, rounds * 1.5 if led else rounds, target, patient)
-        return miss + pack.oddness + luck[pack.name]
+        return miss + pack.oddness + luck[pack.name] + 0.12 * stream.random()
 
     least, most = target / 3, target * 2
     near = [pack for pack in packs if least < pack.forecast.cost < most]
-    return min(near or packs, key=lambda pack: fault(pack) + 0.12 * stream.random())
+    return min(near or packs, key=fault)
 
 
 def _miss(cost: float, rounds: float, target: float, patient: bool = False) -> float:
     shortest, longest = _ROUNDS
-    slowness = 0 if patient else max(0, rounds - longest - 3 * target) * 0.15
-    return 2 * abs(log(cost / target)) + slowness + max(0, shortest - rounds) * 0.25
+    miss = 2 * abs(log(cost / target))
+    if rounds < shortest:
+        return miss + (shortest - rounds) * 0.25
+    overrun = rounds - longest - 3 * target
+    return miss + overrun * 0.15 if overrun > 0 and not patient else miss
 
 
 def _escort(party: Yardstick, leader: Pack, packs: Sequence[Pack], target: float) -> list[Pack]:

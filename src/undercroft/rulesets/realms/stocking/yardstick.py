@@ -73,7 +73,7 @@ class Forecast(NamedTuple):
 
 def forecast(party: Yardstick, ranks: Sequence[tuple[Match, int]]) -> Forecast:
     """The party is taken to fell its foes one at a time, in this order."""
-    crowd, front = sum(count for _, count in ranks) > 2, party.front
+    crowd, front = sum([count for _, count in ranks]) > 2, party.front
     cost = clock = 0.0
     felled = 0
     for match, count in ranks:
