@@ -75,6 +75,7 @@ _TOOLS: dict[Trait, tuple[str, tuple[Aim, ...]]] = {
     "fire": ("a flame", ("burn", "frighten")),
     "food": ("some food", ("distract",)),
 }
+_ON_CREATURES: tuple[Aim, ...] = ("distract", "frighten")
 _BANDS_HARDER = {"weaker": -1, "equal": 0, "stronger": 1, "overwhelming": 2}
 
 
@@ -101,13 +102,21 @@ def _improvise(delve: AnyDelve, targets: list[Target]) -> None:
     target = menus.pick(delve, "try-target", named) if targets[1:] else targets[0]
     if target is None:
         return
+    # That a target is alive is no secret, so creatures are not offered for opening or jamming.
+    suitable = _ON_CREATURES if isinstance(target.thing, Group) else get_args(Aim)
     to_hand = {
-        means.id: (Option(means.id, "named", (means.name,)), means) for means in _means(delve)
+        means.id: (Option(means.id, "named", (means.name,)), means)
+        for means in _means(delve)
+        if any(aim in suitable for aim in means.aims)
     }
     if (means := menus.pick(delve, "try-means", to_hand.values())) is None:
         return
     tried = f"try/{target.thing.id}/{means.id}"
-    aims = [aim for aim in means.aims if f"{tried}/{aim}" not in delve.world.attempted]
+    aims = [
+        aim
+        for aim in means.aims
+        if aim in suitable and f"{tried}/{aim}" not in delve.world.attempted
+    ]
     untried = ((Option(aim, f"aim-{aim}", (target.name,)), aim) for aim in aims)
     if aim := menus.pick(delve, "try-aim", untried):
         delve.world.attempted.add(f"{tried}/{aim}")

@@ -332,3 +332,9 @@ def test_neither_a_skill_point_nor_a_lone_envoy_cheapens_the_way_past_foes():
     game = scene(pair(skill_points=3), {}, {"groups": [group]})
     parley = game.play("split", "1", "go:east-1", "talk:foes").options["parley:foes"]
     assert (parley.note, parley.chance) == ("costs 40 silver or the like", 0)
+
+
+def test_creatures_can_only_be_distracted_or_frightened():
+    game = meeting([hero(gear=["rope", "mirror"])], foes()).play("try")
+    assert "mirror" in game.options and "rope" not in game.options
+    assert list(game.play("wits").options) == ["distract", "frighten", "never-mind"]
