@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from undercroft import files, limits
-from undercroft.adventure.model import Adventure
+from undercroft.adventure.model import Adventure, HouseRules
 from undercroft.adventure.vocabulary import Difficulty, Encounter
 from undercroft.api import homebrew
 from undercroft.content import shelf
@@ -43,16 +43,15 @@ def generate(
     finale: Encounter | None = None,
     map: str | os.PathLike[str] | None = None,
     pack: homebrew.Packs | None = None,
+    house_rule: str | Sequence[str] | HouseRules | None = None,
     house_rules: Mapping[str, bool | int | str] | None = None,
     avoid: Collection[str] = (),
-    pressure: float = 1.0,
 ) -> Adventure:
     """Make an adventure. The same seed and options give the same one.
 
     `map` is a file from another tool to stock, and `pack` is one pack of homebrew, or several.
-    `avoid` holds entries of `Area.scenes` to do
-    without where others will serve. `pressure` scales the strength of every group, and `tune`
-    has bots find the pressure that gives the difficulty.
+    `house_rule` is "NAME=VALUE", or several, and `house_rules` says the same as a dict. `avoid`
+    holds entries of other adventures' `Area.scenes`, to do without where others will serve.
     """
     options = Options(
         seed=_seed(seed),
@@ -65,8 +64,7 @@ def generate(
         level=level,
         difficulty=difficulty,
         finale=finale,
-        house=dict(house_rules or {}),
-        pressure=pressure,
+        house={**(house_rules or {}), **_switches(house_rule or ())},
     )
     ruleset, plan = find_ruleset(rules), None
     packs = homebrew.vetted(pack)
@@ -135,6 +133,18 @@ def campaign_needs(name: str, rules: str | None = None) -> Needs:
     # A party that is still gathering has no size yet.
     size = min(campaign.size, limits.PARTY) or Needs().party_size
     return Needs(campaign.rules, min(level, ruleset.characters.highest_level), size)
+
+
+def _switches(given: str | Sequence[str] | HouseRules) -> HouseRules:
+    if isinstance(given, dict):
+        return given
+    switches: HouseRules = {}
+    for text in [given] if isinstance(given, str) else given:
+        name, equals, value = text.partition("=")
+        if not equals:
+            raise OptionError(f"A house rule is NAME=VALUE. Try --house-rule {text}=on.")
+        switches[name.strip()] = value
+    return switches
 
 
 def _seed(seed: str | int | None) -> str:

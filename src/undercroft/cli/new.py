@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from cyclopts import Parameter
 
 from undercroft import english, files
-from undercroft.errors import FileError, OptionError
+from undercroft.errors import FileError
 
 if TYPE_CHECKING:
     from undercroft.adventure.model import Adventure
@@ -96,7 +96,7 @@ def new(
         finale=finale,
         map=map,
         pack=pack,
-        house_rules=dict(_house_rule(given) for given in house_rule or ()),
+        house_rule=house_rule,
     )
     for warning in adventure.warnings:
         print(f"Warning: {warning}", file=sys.stderr)
@@ -115,13 +115,6 @@ def _vet_output(output: Path, source: Path | None, *, force: bool) -> None:
         raise FileError(f"{output}: this is the map itself. Choose another name with -o.")
     if not force:
         files.refuse_existing(output)
-
-
-def _house_rule(given: str) -> tuple[str, str]:
-    name, equals, value = given.partition("=")
-    if not equals:
-        raise OptionError(f"A house rule is NAME=VALUE. Try --house-rule {given}=on.")
-    return name.strip(), value
 
 
 def _write_folder(adventure: "Adventure", *, force: bool) -> None:
