@@ -54,7 +54,7 @@ def procedures(voice: Voice, ruleset: AnyRuleset) -> Iterator[Bullet]:
             f" that bar the way keep the party from the room’s things and its other exits. "
             f"If unaware, they can be crept past ({sneak}"
             + f"), more easily if asleep ({creep}" * (creep != sneak)
-            + ").",
+            + "). Those that attack on sight can be approached only while they are unaware.",
         ),
         ("Noise", " wakes and warns everyone as far as the next room or fork."),
         (

@@ -1,6 +1,5 @@
 """Text as runs with a style each. A run is never markup: each output escapes it in its own way."""
 
-import re
 from collections.abc import Container, Iterable, Iterator
 from typing import Literal, NamedTuple, Union
 
@@ -19,7 +18,6 @@ Line = tuple[Run, ...]
 Words = Union[str, Run, Iterable["Words"]]  # noqa: UP007 (it refers to itself)
 """A line in the making. Empty parts vanish."""
 
-_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
 _CLOSERS = "\"'”’)"
 
 
@@ -132,11 +130,6 @@ def _split(run: Run, areas: Container[str]) -> Iterator[Run]:
             yield area(match[1])
             start = match.end()
     yield Run(run.text[start:], run.style)
-
-
-def printable(text: str) -> str:
-    """Without the control characters that would steer a terminal or break a document."""
-    return _CONTROLS.sub(" ", text)
 
 
 def plain(line: Iterable[Run]) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from rich.console import Console
 from rich.text import Text
 
-from undercroft.render.key.runs import Line, Run, printable
+from undercroft.english import printable
+from undercroft.render.key.runs import Line, Run
 from undercroft.render.key.structure import Bullet, Key
 
 _STYLES = {"plain": "", "bold": "bold", "told": "italic", "area": "bold cyan"}

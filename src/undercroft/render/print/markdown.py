@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from urllib.parse import quote
 
+from undercroft.english import printable
 from undercroft.render.key import Bullet, Line, Section
-from undercroft.render.key.runs import printable
 from undercroft.render.print.booklet import Booklet, Character
 
 # Dollars, per cents, carets and doubled equals signs mean something to Obsidian and its like.

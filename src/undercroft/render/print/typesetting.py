@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 import msgspec
 import typst
 
+from undercroft.english import printable
 from undercroft.render import fonts
-from undercroft.render.key.runs import printable
 from undercroft.render.map import Style
 
 Paper = Literal["a4", "letter", "4x6"]

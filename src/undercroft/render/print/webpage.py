@@ -2,7 +2,7 @@
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from undercroft.render.key.runs import printable
+from undercroft.english import printable
 from undercroft.render.print.booklet import Booklet
 from undercroft.render.print.typesetting import TEMPLATES
 

@@ -7,10 +7,19 @@
 #let linked = data.chapters.map(c => c.key.entries.map(e => (e.id, true))).sum(default: ()).to-dict()
 #let words = runs.with(linked: linked)
 
-// Such as "Rooms 5–7", so that a referee can thumb to one.
-#let rooms-here() = {
-  let rooms = query(<room>).filter(room => room.location().page() == here().page()).map(room => room.value)
-  if rooms.len() > 1 [Rooms #rooms.first()–#rooms.last()] else if rooms.len() == 1 [Room #rooms.first()]
+#let rooms-by-page() = {
+  let pages = (:)
+  for room in query(<room>) {
+    let page = str(room.location().page())
+    pages.insert(page, (pages.at(page, default: (room.value,)).first(), room.value))
+  }
+  pages
+}
+
+// Such as "Rooms 5–7", to thumb to. At 500 rooms it would cost 130 MB.
+#let rooms-here() = if linked.len() <= 200 {
+  let (first, last) = rooms-by-page().at(str(here().page()), default: (none, none))
+  if first != last [Rooms #first–#last] else if first != none [Room #first]
 }
 
 #set text(size: 9.5pt)
