@@ -16,7 +16,7 @@ from undercroft.generator.layouts import LAYOUTS
 from undercroft.generator.planning.tables import ENCOUNTERS_AN_HOUR
 
 ROOMS_AN_ENCOUNTER = 25 / 9
-"""In the D6 chapter's example. Games that fill half their rooms leave fewer empty."""
+"""In the maze chapter's example. Games that fill half their rooms leave fewer empty."""
 _CROWDED_ROOMS_AN_ENCOUNTER = 5 / 3
 _LONGEST_SEED = 1_000
 

@@ -15,15 +15,20 @@ _SLOW_ROUNDS = 10
 _MOST_MISSED = 8
 
 
+def _whole(runs: Sequence[Run]) -> Sequence[Run]:
+    """The games that were won, if any were. The others were cut short."""
+    return [run for run in runs if run.outcome == "won"] or runs
+
+
 def playing_minutes(series: Series, runs: Sequence[Run]) -> int:
-    """The median, to the nearest five, over the games that were won if any were."""
+    """The median, to the nearest five."""
     areas = series.site.areas
     minutes = [
         _A_ROOM * sum(areas[area].kind == "room" for area in run.visited)
         + _AN_APPROACH * run.doings
         + _A_FIGHT * len(run.rounds)
         + _A_ROUND * sum(run.rounds)
-        for run in [run for run in runs if run.outcome == "won"] or runs
+        for run in _whole(runs)
     ]
     return 5 * round(median(minutes or [0]) / 5)
 
@@ -37,7 +42,7 @@ def place(site: Site, area_id: str) -> str:
 
 def missed(series: Series, runs: Sequence[Run]) -> list[tuple[str, float]]:
     """The rooms, secret doors and clues that most parties never find, and the share that do not."""
-    site = series.site
+    site, runs = series.site, _whole(runs)
     if series.fight or not runs:
         return []
     visits = Counter(area for run in runs for area in run.visited)
@@ -73,12 +78,19 @@ def _on_winning(series: Series, runs: Sequence[Run]) -> Iterator[str]:
     outcomes = Counter(run.outcome for run in runs)
     low, high = band(adventure)
     way = clearly_outside(outcomes["won"], len(runs), (low, high))
+    if way == "easier" and series.rules.tactics.can_shun_danger:
+        way = None
     if way and series.temper == "careful" and not series.fight:
         aim = f"“{adventure.difficulty}” means {low:.0%} to {high:.0%} won"
         if series.party is not None:
             yield f"For this party it is {way} than its label: {aim}."
         else:
             yield f"It is {way} than its label: {aim}. Make it again with --tune to adjust it."
+    if series.fight and outcomes["lost"] > len(runs) / 10:
+        yield (
+            f"{outcomes['lost'] / len(runs):.0%} of parties are wiped out. "
+            "Warn of it, leave a way round, or weaken it."
+        )
     if outcomes["withdrew"] > len(runs) / 10:
         verb = "run from this fight" if series.fight else "give up"
         yield f"{outcomes['withdrew'] / len(runs):.0%} of parties {verb}."

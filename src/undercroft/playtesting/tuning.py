@@ -36,7 +36,8 @@ def tune(make: Callable[[float], Adventure]) -> Adventure:
     _, share, closest = min(tried, key=lambda attempt: attempt[0])
     warning = (
         f"It could not be tuned to {closest.difficulty} ({low:.0%} to {high:.0%} won). "
-        f"The closest that was found, and kept, is won about {share:.0%} of the time."
+        f"The closest that was found, and kept, is won about {share:.0%} of the time. "
+        "Another seed may do better."
     )
     return closest.model_copy(update={"warnings": (*closest.warnings, warning)})
 

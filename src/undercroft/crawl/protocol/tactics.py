@@ -18,6 +18,9 @@ Temper = Literal["careful", "reckless", "greedy", "talker"]
 class Tactics(ABC, Generic[H]):
     """The bot does the exploring, and turns to these. They keep no memory and draw no dice."""
 
+    can_shun_danger = False
+    """Care wins even at a high difficulty, so a playtest never calls an adventure too easy."""
+
     @abstractmethod
     def health(self, view: View[H]) -> float:
         """What the party has left, from 0 to 1. A low figure sends the bot to rest, or to town."""

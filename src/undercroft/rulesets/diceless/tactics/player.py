@@ -19,6 +19,8 @@ _CHEAP_GEAR = 10
 
 
 class DicelessTactics(Tactics[Adventurer]):
+    can_shun_danger = True
+
     def health(self, view: View) -> float:
         heroes = [hero for hero in view.heroes if hero.living]
         most = sum(hero.most_wounds for hero in heroes)
