@@ -87,6 +87,7 @@ def obey(words, shown, *, run):
             assert same or not (run and shown), f"It prints:\n{output}"
         case (
             ["uv", "run", "--with" | "--with-editable", _, *rest]
+            | ["uv", "run", "--isolated", "--python", _, *rest]
             | ["uv", "run", *rest]
             | ["python", "-m", *rest]
         ):
