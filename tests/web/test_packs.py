@@ -117,11 +117,13 @@ def test_a_packs_theme_is_offered_and_its_adventure_outlives_it(server, http):
     assert http.get(f"{url}/fields").status_code == 200
 
 
-def test_play_now_takes_packs(server, http):
+def test_play_now_takes_packs_and_the_next_adventure_keeps_them(server, http):
     upload(http, ("imp.toml", IMP))
-    url = http.post("/games", data={"pack": "imp"}).json()["url"]
-    adventure = server.table(url.partition("#")[0].rpartition("/")[2]).play.site.adventure
-    assert list(homebrew.monsters_in(adventure)) == ["Soot Imp"]
+    form = {"pack": "imp"}
+    for _ in range(2):
+        key = http.post("/games", data=form).json()["url"].partition("#")[0].rpartition("/")[2]
+        assert list(homebrew.monsters_in(server.table(key).play.site.adventure)) == ["Soot Imp"]
+        form = {"after": key}
 
 
 @pytest.mark.parametrize(

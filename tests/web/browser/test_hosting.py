@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
@@ -58,6 +60,7 @@ def test_a_referee_and_three_players_fight_through_a_refresh_and_a_restart(serve
                 asked = other in (page, referee)
                 expect(other.locator(".urgent")).to_have_count(int(asked))
             expect(page.locator(".question")).to_have_text(prompt.question)
+            assert [p for p in pages.values() if "Your turn" in p.title()] == [page, referee]
             expect(visit(link).get_by_label("Your name")).to_be_visible()
         caught_up(page, table)
         option, text = decision(bot, table.play)
@@ -162,3 +165,16 @@ def test_on_paper_a_click_reveals_a_room_on_the_shared_screen(server, visit, gob
     expect(referee.get_by_label("Wounds of Goblin 2")).to_have_value("1")
     referee.get_by_role("button", name="Hide from the players").click()
     expect(screen.locator("[data-area]")).to_have_count(1)
+
+
+def test_guests_follow_the_host_into_the_next_adventure(server, visit, goblins, monkeypatch):
+    monkeypatch.setattr(making, "generate", partial(making.generate, seed="next", rooms=3))
+    referee, table, link = open_table(server, visit, goblins, "person")
+    player = join(visit, link, "Mira", table.play.view.heroes[0].name, phone=True)
+    referee.get_by_text("Time and endings").click()
+    referee.get_by_role("button", name="End it: won").click()
+    referee.get_by_role("button", name="Another adventure").click()
+    player.get_by_role("link", name="Join the next adventure").click()
+    player.get_by_role("button", name="Take a seat").click()
+    expect(referee.get_by_role("button", name="Remove Mira")).to_be_visible()
+    assert table_of(server, player) is table_of(server, referee) is not table

@@ -143,7 +143,7 @@ def test_a_damaged_game_is_restored_from_the_front_page(server, visit, goblins):
     server.start()
     page = visit()
     page.get_by_role("link", name="Restore what is left").click()
-    expect(page.get_by_role("option")).to_have_text(["0 · Room 1"])
+    expect(page.get_by_role("option")).to_have_text(["Move 0: Room 1"])
     page.get_by_role("button", name="Restore a copy").click()
     expect(page.locator("#status")).to_contain_text("Room 1")
     assert sorted(item.damaged for item in server.library.listing("game")) == [False, True]

@@ -34,7 +34,12 @@ class Looking(Struct):
 
 @router.get("/{key}")
 async def table_page(
-    request: Request, house: AnyonesHouse, key: str, invitation: str = "", view: str = ""
+    request: Request,
+    house: AnyonesHouse,
+    key: str,
+    invitation: str = "",
+    name: str = "",
+    view: str = "",
 ) -> Response:
     try:
         live, member = await seated(request, house, key)
@@ -43,7 +48,9 @@ async def table_page(
         if not tokens.same(invitation, table.seating.invitation):
             raise
         title, rules = table.play.view.title, table.play.rules.title
-        return pages.page("table/join", key=key, invitation=invitation, title=title, rules=rules)
+        return pages.page(
+            "table/join", key=key, invitation=invitation, name=name, title=title, rules=rules
+        )
     live.pace(member)
     if member == HOST:
         await live.catch_up()

@@ -8,10 +8,13 @@ from starlette.responses import Response
 
 from undercroft.adventure.model import Adventure
 from undercroft.api import making, playing, reading
+from undercroft.content.packs import Pack
 from undercroft.crawl.campaign import Campaign
 from undercroft.crawl.protocol.ruleset import find_ruleset
+from undercroft.generator.homebrew.brew import packs_of
 from undercroft.web import pages, tokens
 from undercroft.web.house import House, OwnersHouse
+from undercroft.web.tables import hosting
 from undercroft.web.tables.seating import Refereeing, Seating
 
 router = APIRouter(prefix="/games")
@@ -26,23 +29,30 @@ class NewGame(BaseModel):
     referee: Refereeing = "automatic"
     hosted: bool = False
     pack: list[str] = []
+    after: str = ""
+    """The game that this one follows. Its homebrew goes on, and its guests are asked along."""
 
 
 @router.post("")
 async def start(request: Request, house: OwnersHouse, new: Annotated[NewGame, Form()]) -> Response:
-    key = await house.once(request, lambda: _start(house, new))
+    last = await house.table(house.library.path("game", new.after).stem) if new.after else None
+    before = last.table.play.site.adventure if last else None
+    key = await house.once(request, lambda: _start(house, new, before))
     if new.hosted:
         house.set_hosted(key, True)
+    if last and (invitation := (await house.table(key)).table.seating.invitation):
+        await last.change(lambda table: hosting.ask_along(table, key, invitation))
     return pages.go_to(pages.path_to("games", key) + ("#table" if new.hosted else "#new"))
 
 
-def _start(house: House, new: NewGame) -> str:
+def _start(house: House, new: NewGame, before: Adventure | None) -> str:
     library, name = house.library, new.campaign.strip()
     campaign = library.campaign(name) if name and library.has("campaign", name) else None
     if new.adventure:
         adventure = reading.load(library.adventure_path(new.adventure))
     else:
-        adventure = _unread(house, new, campaign)
+        packs = packs_of(before) if before else house.packs.chosen(new.pack)
+        adventure = _unread(house, new.rules, campaign, packs)
     gather = new.gather and new.referee != "paper"
     play = playing.begin(adventure, None, [] if gather else None, campaign)
     game = library.start(play, campaign=name or None)
@@ -53,12 +63,10 @@ def _start(house: House, new: NewGame) -> str:
         game.close()
 
 
-def _unread(house: House, new: NewGame, campaign: Campaign | None) -> Adventure:
-    met, packs = house.memory.scenes_met(house.library), house.packs.chosen(new.pack)
+def _unread(house: House, rules: str, campaign: Campaign | None, packs: list[Pack]) -> Adventure:
+    met = house.memory.scenes_met(house.library)
     if campaign is None or not campaign.roster:
-        return making.generate(
-            rules=campaign.rules if campaign else new.rules, avoid=met, pack=packs
-        )
+        return making.generate(rules=campaign.rules if campaign else rules, avoid=met, pack=packs)
     ruleset = find_ruleset(campaign.rules)
     level = ruleset.characters.level(campaign.heroes(ruleset))
     level = min(level, ruleset.characters.highest_level)

@@ -44,6 +44,12 @@ def join(table: Table, invitation: str, name: str, *, plays: bool) -> str:
     return token
 
 
+def ask_along(table: Table, game: str, invitation: str) -> None:
+    """Those who are seated here are shown the way to another table."""
+    table.seating.sequel = game, invitation
+    _keep(table)
+
+
 def carry_out(table: Table, member: str, order: orders.Order, request: str = "") -> None:
     if isinstance(order, orders.HostsOrder) and member != HOST:
         raise ForbiddenError("Only the host can do that.")
@@ -80,7 +86,7 @@ def carry_out(table: Table, member: str, order: orders.Order, request: str = "")
         case orders.Invite():
             seating.invitation = tokens.new_token()
         case orders.Close():
-            seating.invitation = None
+            seating.invitation = seating.sequel = None
             for guest in list(seating.guests):
                 seating.dismiss(guest.id)
         case orders.Remove():

@@ -47,6 +47,7 @@ class Card:
     holder: str
     player: str
     """The holder's name. Empty when the host plays everyone, or referees."""
+    initials: str
     colour: int
     acting: bool
     wounds: int | None
@@ -122,12 +123,14 @@ class Panels:
         named = bool(seating.holders or seating.invitation)
         turn = self.battle.turn if self.battle else None
         asked = [question.who for question in questions] or [turn]
+        firsts = [hero.name[:1] for hero in self.view.heroes if not hero.replaced]
         return [
             Card(
                 hero,
                 self.view.sheet(hero),
                 holder,
                 seating.name(holder) if named and not self.table.referees(holder) else "",
+                hero.name[: 1 if firsts.count(hero.name[:1]) < 2 else 2],
                 n % _COLOURS,
                 hero.id in asked,
                 seating.wounds.get(hero.id, 0) if self.paper else None,

@@ -54,6 +54,8 @@ class Seating(Struct):
     """Ticked off by the referee of a game on paper."""
     floor: int | None = None
     """Where a game on paper has got to."""
+    sequel: tuple[str, str] | None = None
+    """The game that the host went on to, and its invitation."""
     count: int = 0
     """Numbers guests, remarks and ideas."""
     requests: list[str] = []

@@ -8,6 +8,7 @@ const chat = byId("chat");
 let lastRemark = null;
 let unread = 0;
 let held = false; // the reader has scrolled for themselves since the last news
+let asking = false; // a question has come with no news, as in a menu of several steps
 
 export function announce(text) {
   const log = byId("announcer");
@@ -22,12 +23,13 @@ export function retell(html, fromTheTop) {
     opening.append(...journal.childNodes);
     journal.append(opening);
   }
-  held = false;
+  held = asking = false;
 }
 
 export function tell(html) {
   const told = Object.assign(document.createElement("div"), { className: "told", innerHTML: html });
   journal.append(told);
+  asking = false;
   const spoken = told.cloneNode(true);
   for (const roll of spoken.querySelectorAll(".roll")) roll.textContent = `(${roll.ariaLabel})`;
   announce(spoken.textContent);
@@ -41,8 +43,13 @@ export function showNewest() {
   const newest = journal.querySelector(".told:last-child");
   const place = [...journal.querySelectorAll(".place")].at(-1);
   const start = newest ?? (place?.offsetTop > journal.offsetHeight - 400 ? place : null);
-  const top = start ? start.offsetTop - 12 : journal.offsetHeight - pages.clientHeight / 3;
+  let top = start ? start.offsetTop - 12 : journal.offsetHeight - pages.clientHeight / 3;
+  if (asking) top = journal.offsetHeight;
   pages.scrollTop = document.body.dataset.pane === "chat" ? 0 : top;
+}
+
+export function turnToQuestion() {
+  asking = true;
 }
 
 export function stopHolding() {

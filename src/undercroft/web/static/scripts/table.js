@@ -1,6 +1,14 @@
 // The play page. The server sends each panel as HTML; this puts them in place and works the map.
 import { setOutCounters } from "./counters.js";
-import { announce, noticeChat, retell, showNewest, stopHolding, tell } from "./journal.js";
+import {
+  announce,
+  noticeChat,
+  retell,
+  showNewest,
+  stopHolding,
+  tell,
+  turnToQuestion,
+} from "./journal.js";
 import { connect } from "./live.js";
 import { MapView } from "./map.js";
 import { answering, give, isDoubleClick } from "./orders.js";
@@ -8,6 +16,7 @@ import { byId, on } from "./page.js";
 import { patch } from "./patch.js";
 import { toast } from "./requests.js";
 
+const YOUR_TURN = "▶ Your turn · ";
 const { body } = document;
 const choices = byId("choices");
 const map = new MapView(byId("map"), pick);
@@ -45,6 +54,7 @@ function update(news) {
   body.classList.toggle("hosted", news.hosted);
   body.classList.toggle("fighting", news.fighting);
   body.classList.toggle("to-act", Boolean(choices.querySelector("[data-order]")));
+  beckon(news.hosted && body.matches(".fighting.to-act, :has(.urgent)"));
   body.dataset.revision = news.revision;
 
   if ("journal" in news) retell(news.journal, news.revision === 0);
@@ -56,7 +66,10 @@ function update(news) {
     }
     numberChoices();
     const question = choices.querySelector(".question")?.textContent;
-    if (before && question && question !== asked) announce(question);
+    if (before && question && question !== asked) {
+      announce(question);
+      if (!news.told && choices.querySelector(".urgent")) turnToQuestion();
+    }
     // Whatever now lies under the focus is not what was chosen, so it goes back to the top.
     const stays = focused && focused.isConnected && focused.matches("input, summary");
     if (focused && !stays) choices.focus({ preventScroll: true });
@@ -64,6 +77,13 @@ function update(news) {
   showNewest();
   showMap(before, "map" in panels);
   if (!before) arrive();
+}
+
+// A player whose phone is on the table, or who is in another tab, learns that the rest are waiting.
+function beckon(awaited) {
+  const already = document.title.startsWith(YOUR_TURN);
+  if (awaited && !already && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
+  document.title = (awaited ? YOUR_TURN : "") + document.title.replace(YOUR_TURN, "");
 }
 
 function healthOfFighters() {
