@@ -1,6 +1,6 @@
 """Behind the referee's screen: the whole truth about a game, for a person who runs it."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
@@ -10,8 +10,7 @@ from undercroft.adventure.contents import Feature, Group
 from undercroft.adventure.site import Site
 from undercroft.adventure.vocabulary import BANDS, SKILLS
 from undercroft.api import reading
-from undercroft.crawl.protocol.ruleset import find_ruleset
-from undercroft.crawl.refereeing import PARTY_NUMBERS
+from undercroft.crawl.refereeing import PARTY_NUMBERS, monsters
 from undercroft.render.key.structure import Entry, Key
 from undercroft.web import pages
 from undercroft.web.tables.table import Table
@@ -62,7 +61,7 @@ class Screen:
 
     @property
     def monsters(self) -> list[tuple[str, str]]:
-        return _monsters(self.delve.rules.name)
+        return [(name, name) for name in monsters(self.delve)]
 
     @property
     def groups(self) -> list[tuple[str, str]]:
@@ -98,11 +97,3 @@ def _whole_map(
     secrets = {*site.links, *site.features}
     known = Knowledge(site.areas, found=secrets, tried=secrets, party=party, doors=dict(doors))
     return pages.drawn(chart(site, floor, known))
-
-
-@cache
-def _monsters(rules: str) -> list[tuple[str, str]]:
-    names = (
-        str(monster["name"]) for monster in find_ruleset(rules).reference.listing()["monsters"]
-    )
-    return [(name, name) for name in sorted(names)]
