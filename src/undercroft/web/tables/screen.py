@@ -16,6 +16,7 @@ from undercroft.web import pages
 from undercroft.web.tables.table import Table
 
 _KEYS: WeakKeyDictionary[Site, Key] = WeakKeyDictionary()
+_MONSTERS: WeakKeyDictionary[Site, list[tuple[str, str]]] = WeakKeyDictionary()
 
 
 def key_of(site: Site) -> Key:
@@ -61,7 +62,9 @@ class Screen:
 
     @property
     def monsters(self) -> list[tuple[str, str]]:
-        return [(name, name) for name in monsters(self.delve)]
+        if self.site not in _MONSTERS:
+            _MONSTERS[self.site] = [(name, name) for name in monsters(self.delve)]
+        return _MONSTERS[self.site]
 
     @property
     def groups(self) -> list[tuple[str, str]]:
