@@ -151,6 +151,7 @@ def script(text):
 
 
 ENDLESS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT max(i) FROM n"
+FLOOD = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT 1 FROM n LIMIT 2e5) SELECT 0, i FROM n"
 HOSTILE = {
     "a trigger": (script(f"CREATE TRIGGER t AFTER UPDATE ON game BEGIN {ENDLESS}; END"), "tables"),
     "a view": (script(f"DROP TABLE game; CREATE VIEW game AS {ENDLESS}"), "tables"),
@@ -159,6 +160,7 @@ HOSTILE = {
     "a huge snapshot": (spoil("zeroblob(6e6)"), "limit"),
     "a huge line": (script("UPDATE journal SET json = zeroblob(1e6) WHERE n = 1"), "limit"),
     "a deep snapshot": (spoil(f"CAST('{'[' * 99}{']' * 99}' AS BLOB)"), "limit"),
+    "a flood of rows": (script(f"INSERT INTO journal (revision, json) {FLOOD}"), "limit"),
     "no snapshots": (script("DELETE FROM snapshots"), "missing"),
     "a wordy id": (set_in_state("heroes[0].id", "'one'"), "whole number"),
     "an absurd number": (set_in_state("torches", "9000000000000000"), "number"),

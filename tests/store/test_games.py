@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from msgspec.structs import replace
 
@@ -140,6 +142,16 @@ def test_a_game_that_is_open_elsewhere_is_neither_renamed_nor_deleted(library, m
             attempt()
     wander(game, 2)
     assert everything(library.resume("g")) == everything(game)
+
+
+@pytest.mark.parametrize("attempt", ["rename", "replace"])
+def test_moves_that_are_still_in_the_log_outlive_a_full_disk(library, tmp_path, attempt):
+    game = start(library, "g")
+    wander(game, 5)
+    killed = Library(shutil.copytree(library.home, tmp_path / "killed"))
+    with full_disk(), pytest.raises(FileError, match="Nothing was changed"):
+        killed.rename("game", "g", "h") if attempt == "rename" else start(killed, "g", force=True)
+    assert everything(killed.resume("g")) == everything(game)
 
 
 def test_a_file_dropped_into_the_folder_opens_by_the_name_that_is_listed(library):

@@ -6,6 +6,7 @@ reaches the library, and a damaged file gives up whatever is left in it.
 
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -28,6 +29,8 @@ _EXPORTED_HISTORY = limits.FILE_BYTES // 3
 """The bytes of earlier points that travel with a game, so that it stays fit to be imported."""
 _LARGEST_SNAPSHOT = 5_000_000
 _MOST_POINTS = 10_000
+_MOST_ROWS = 200_000
+"""In a table. The journal of a hundred floors has about a quarter as many."""
 _MOVES_TRIED = 60
 
 
@@ -51,6 +54,9 @@ def exported(db: Database) -> bytes:
 
 
 def imported(db: Database, name: str, parse: Parser) -> bytes:
+    for table in ("snapshots", "journal"):
+        query = f"SELECT count(*) FROM (SELECT 1 FROM {table} LIMIT {_MOST_ROWS + 1})"
+        limits.within(db.row(tuple[int], query)[0], _MOST_ROWS, f"rows of {table}", str(db.name))
     site = gamefile.read_site(db, parse)
     points = _within(_points(db, site, distrust=True), _EXPORTED_HISTORY)
     if (latest := next(points, None)) is None:
@@ -58,6 +64,8 @@ def imported(db: Database, name: str, parse: Parser) -> bytes:
     with decoding(db.name):
         _try_out(latest)
     adventure = site.adventure
+    with decoding(db.name):
+        soundness.check_sizes(list(gamefile.read_label(db)))
     label = gamefile.read_label(db)._replace(
         name=name, title=adventure.title, rules=adventure.rules
     )
@@ -99,7 +107,13 @@ def _points(
     up_to: int | None = None,
 ) -> Iterator[_Point]:
     """The latest first."""
-    base = Base()
+
+    @cache
+    def read_base(n: int | None) -> Base:
+        if distrust and n is not None:
+            _check_sizes(db, db.row(tuple[bytes], "SELECT json FROM worlds WHERE n = ?", n)[0])
+        return gamefile.read_base(db, n)
+
     revisions = [n for n in db.keys("snapshots", salvage=salvage) if up_to is None or n <= up_to]
     for revision in reversed(revisions[-_MOST_POINTS:]):
         try:
@@ -107,12 +121,8 @@ def _points(
             if distrust:
                 _check_sizes(db, snapshot.json)
                 with decoding(db.name):
-                    soundness.check_sizes([snapshot.place, revision])
-            if snapshot.world != base.n:
-                if distrust and snapshot.world is not None:
-                    query = "SELECT json FROM worlds WHERE n = ?"
-                    _check_sizes(db, db.row(tuple[bytes], query, snapshot.world)[0])
-                base = gamefile.read_base(db, snapshot.world)
+                    soundness.check_sizes([snapshot.place, snapshot.world, revision])
+            base = read_base(snapshot.world)
             play = gamefile.restore(db, site, snapshot, base)
         except DamagedError:
             if not salvage:

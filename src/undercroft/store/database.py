@@ -151,7 +151,7 @@ class Database:
         with explained(self.name):
             rows = self._db.execute(query, values).fetchall()
         with decoding(self.name):
-            return [msgspec.convert(row, kind, builtin_types=(bytes,)) for row in rows]
+            return msgspec.convert(rows, list[kind], builtin_types=(bytes,))  # type: ignore[valid-type]
 
     def row(self, kind: type[T], query: str, *values: object) -> T:
         for row in self.rows(kind, f"{query} LIMIT 1", *values):
@@ -222,26 +222,40 @@ def _schema(db: sqlite3.Connection) -> list[str]:
 
 def place(path: Path, data: bytes, *, overwrite: bool = False) -> None:
     """Give a new database its name. It appears whole, or not at all."""
-    with explained(path):
-        if overwrite or not os.path.lexists(path):
-            release(path)
+    if overwrite or not os.path.lexists(path):
+        _vacate(path)
     files.write(path, data, overwrite=overwrite)
 
 
-def release(path: Path) -> None:
-    """Leave a database as one file, to be moved or removed. Refuses one that is open elsewhere."""
-    if path.is_file():
-        with suppress(DamagedError), Database._connected(path, "mode=rw") as database:
-            database._db.execute("PRAGMA locking_mode = EXCLUSIVE")
-            database._db.execute("BEGIN EXCLUSIVE")
-            database.close()
-    _remove_logs(path)
+def move(old: Path, new: Path) -> None:
+    settle(old)
+    _vacate(new)
+    with explained(new):
+        old.rename(new)
 
 
-def discard(path: Path) -> None:
-    """Remove a database that has just been placed, and could not be opened."""
-    with suppress(OSError):
+def remove(path: Path) -> None:
+    """It works on a full disk, since it is how room is made."""
+    with suppress(DamagedError, _UnwritableError):
+        settle(path)
+    with explained(path):
         path.unlink()
+        _remove_logs(path)
+
+
+def settle(path: Path) -> None:
+    """Fold a database's log into it, so that it is one file. Refuses one that is open elsewhere."""
+    with Database._connected(path, "mode=rw") as database:
+        database._db.executescript(
+            "PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT; PRAGMA wal_checkpoint"
+        )
+        database.close()
+
+
+def _vacate(path: Path) -> None:
+    with suppress(DamagedError):  # which a missing file is too
+        settle(path)
+    with explained(path):
         _remove_logs(path)
 
 

@@ -95,11 +95,7 @@ class Library:
 
     def delete(self, kind: Kind, name: str) -> None:
         """Close a game first."""
-        path = self._existing(kind, name)
-        with database.explained(path):
-            if kind != "adventure":
-                database.release(path)
-            path.unlink()
+        database.remove(self._existing(kind, name))
 
     def rename(self, kind: Kind, name: str, new_name: str) -> str:
         """Returns the new key. Close a game first."""
@@ -109,20 +105,18 @@ class Library:
             raise OptionError("The new name is empty. Type one.")
         if new != old:
             self._refuse_taken(kind, new_name)
-        with database.explained(old):
-            if kind == "adventure":
-                file.load(old).model_copy(update={"title": new_name}).save(old)
-            else:
-                database.release(old)
-                if kind == "campaign":
-                    campaigns.change(old, lambda campaign: replace(campaign, name=new_name))
-                else:
-                    games.relabel(old, new_name)
-                database.release(old)
-            if new != old:
-                if kind != "adventure":
-                    database.release(new)
+        if kind == "adventure":
+            file.load(old).model_copy(update={"title": new_name}).save(old)
+            with database.explained(new):
                 old.rename(new)
+            return new.stem
+        database.settle(old)
+        if kind == "campaign":
+            campaigns.change(old, lambda campaign: replace(campaign, name=new_name))
+        else:
+            games.relabel(old, new_name)
+        if new != old:
+            database.move(old, new)
         return new.stem
 
     def points(self, kind: Kind, name: str) -> list[Point]:
@@ -190,7 +184,7 @@ class Library:
                 undo.callback(self.path("campaign", fresh.name).unlink)
             database.place(path, data, overwrite=force)
             if not replaces:
-                undo.callback(database.discard, path)
+                undo.callback(database.remove, path)
             game = self._open(path)
             undo.pop_all()
         return game
