@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.store.spoiling import quiet
+from tests.store.games import quiet
 from undercroft import cli
 
 

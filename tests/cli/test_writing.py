@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.mishaps import contents, full_disk, read_only
-from tests.store.spoiling import quiet, small
+from tests.store.games import quiet, small
 from undercroft import cli
 from undercroft.api.playing import begin
 from undercroft.store.library import Library

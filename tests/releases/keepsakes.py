@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 import undercroft
 from tests.conformance.players import carefully
-from tests.releases.surface import RULES
+from tests.store.games import RULES
 from undercroft.api.playing import begin
 from undercroft.content import shelf
 from undercroft.store import gamefile

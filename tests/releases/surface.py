@@ -16,6 +16,7 @@ from pydantic import BaseModel
 
 import undercroft
 from tests.conformance.players import carefully
+from tests.store.games import RULES
 from undercroft import cli
 from undercroft.api import exporting, playing, testing
 from undercroft.content import shelf
@@ -24,7 +25,6 @@ from undercroft.generator.layouts import LAYOUTS
 from undercroft.web.app import create_app
 
 PINS = Path(__file__).with_name("surface.txt")
-RULES = ("realms", "diceless", "d6")
 _ADVENTURES = Path(__file__).with_name("1") / "adventures"
 _NEEDS = " needs no more than "
 _KEYED_BY_DATA = ("used", "areas", "distribution")

@@ -14,7 +14,7 @@ import pytest
 import undercroft
 from tests.conformance.players import carefully
 from tests.releases.keepsakes import HERE, adventure_facts, campaign_facts
-from tests.releases.surface import RULES
+from tests.store.games import RULES, end
 from undercroft import cli
 from undercroft.adventure.model import FORMAT_VERSION
 from undercroft.api import homebrew, making
@@ -94,9 +94,7 @@ def test_a_paused_game_is_answered_and_played_to_an_end(kept, facts, rules, how)
         else:  # the rules of that move have changed, and the table is told what became of it
             assert len(journal) > len(then["journal"])
         play_on(game.play, game.choose)
-        if not game.play.view.over:
-            with game.changing() as play:
-                play.rule('{"do": "end", "ending": "withdrew"}')
+        end(game)
     assert len(library.campaign(rules).chapters) == 2
 
 

@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from tests.bad_input.mutation import damaged_json
-from tests.conformance.players import adventure, carefully, sent
-from tests.scenes import row
+from tests.conformance.players import carefully, sent
+from tests.store.games import RULES, end, small
 from undercroft import UndercroftError
 from undercroft.api.playing import begin
 from undercroft.api.saves import bring_in
@@ -18,7 +18,6 @@ from undercroft.store import gamefile
 from undercroft.store.database import Database
 from undercroft.store.library import Library
 
-RULES = ("realms", "diceless", "d6")
 _TABLES = ("game", "worlds", "snapshots", "journal")
 
 
@@ -26,15 +25,6 @@ _TABLES = ("game", "worlds", "snapshots", "journal")
 def scratch_library():
     with TemporaryDirectory() as home:
         yield Library(Path(home))
-
-
-def small(rules):
-    return adventure(rules, rooms=4)
-
-
-def quiet(rules):
-    """Two empty rooms, so that the same choices are always on offer."""
-    return row({}, {}, rules=rules, party=small(rules).party)
 
 
 @cache
@@ -48,9 +38,7 @@ def samples(rules):
             if (moment := (*moment, game.play.revision > 20)) not in moments:
                 moments[moment] = library.export_game("game")
             game.choose(player(game.play))
-        if not game.play.view.over:
-            with game.changing() as play:
-                play.rule('{"do": "end", "ending": "withdrew"}')
+        end(game)
         game.close()
         return list(moments.values()), library.export_campaign("saga")
 

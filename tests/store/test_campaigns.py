@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tests.conformance.players import adventure
 from tests.mishaps import read_only
+from tests.store.games import end, quiet
 from undercroft.adventure.contents import Item
 from undercroft.api.playing import begin
 from undercroft.crawl.campaign import Campaign
@@ -18,7 +19,7 @@ SWORD = Legacy(Item(id="sword", name="Widow's Needle", value=5), "Ash bore it.")
 
 
 def finish_first(library):
-    play = begin(adventure("realms"), 1)
+    play = begin(quiet("realms"), 1)
     play.delve.world.legacies.append(SWORD)
     play.delve.state.coins = 777
     play.delve.state.heroes[0].status = "dead"
@@ -79,11 +80,6 @@ def test_a_campaign_keeps_to_its_rules():
 
 def endings(library, name="Saga"):
     return [chapter.ending for chapter in library.campaign(name).chapters]
-
-
-def end(game, ending):
-    with game.changing() as play:
-        play.rule(json.dumps({"do": "end", "ending": ending}))
 
 
 def test_an_ending_that_is_taken_back_is_replaced_by_the_next():

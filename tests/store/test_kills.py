@@ -21,7 +21,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tests.conformance.players import adventure, at_random
+from tests.conformance.players import at_random
+from tests.store.games import end, small
 from undercroft import files
 from undercroft.api import reading
 from undercroft.api.playing import begin
@@ -40,7 +41,7 @@ class Evening:
     """Each step can be taken by a process that has taken none of the others."""
 
     def __init__(self, rules, home):
-        self.adventure, self.library = adventure(rules, rooms=4), Library(home)
+        self.adventure, self.library = small(rules), Library(home)
         self.game = None
 
     def open(self):
@@ -73,8 +74,7 @@ class Evening:
         self.open().rewind()
 
     def finish(self):
-        with self.open().changing() as play:
-            play.rule('{"do": "end", "ending": "withdrew"}')
+        end(self.open())
 
     def copy_game(self):
         self.library.import_game(self.library.export_game("game"), "copy.game")

@@ -7,7 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.store.spoiling import RULES, samples
+from tests.store.games import RULES
+from tests.store.spoiling import samples
 from undercroft.errors import FileError
 from undercroft.store import campaigns, gamefile
 from undercroft.store.library import Library

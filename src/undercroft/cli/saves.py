@@ -12,7 +12,8 @@ from undercroft import english, files
 from undercroft.errors import FileError
 
 if TYPE_CHECKING:
-    from undercroft.store.library import Kind, Library, Listing
+    from undercroft.store.library import Library
+    from undercroft.store.listings import Kind, Listing
 
 saves = App(help="List, restore, export and import saved games and campaigns.")
 _KINDS: tuple["Kind", ...] = ("game", "campaign")

@@ -81,13 +81,16 @@ class Playthrough:
         snapshot: bytes,
         revision: int,
         base: World | None = None,
+        *,
+        distrust: bool = False,
     ) -> "Playthrough":
         """`base` is the world that the snapshot's growth was measured from, if any was."""
         saved = msgspec.json.decode(snapshot, type=_Snapshot)
         state = rules.codec.decode(saved.state)
         if base is not None:
             state.world = grown(base, Growth(state.world, saved.replaced))
-        check_references(site, state)
+        if distrust:
+            check_references(site, state)
         return cls(Delve(site, rules, state), saved.progress, revision)
 
     def snapshot(self, growth: Growth | None = None) -> bytes:

@@ -99,8 +99,9 @@ def parse(text: str, name: str) -> Campaign:
         if min(campaign.size, *campaign.supplies) < 0:
             raise ValueError("it has less than nothing")
         rules = find_ruleset(campaign.rules)
-        house = rules.house({})
-        for hero in campaign.heroes(rules):
+        house, heroes = rules.house({}), campaign.heroes(rules)
+        soundness.check_party(heroes)
+        for hero in heroes:
             if hero.status != "up" or hero.area or hero.came_by or hero.waiting:
                 raise ValueError(f"{hero.name} is not ready to set out")
             rules.characters.vet(hero, house)
@@ -115,5 +116,5 @@ def _of_plain(plain: file.Document, name: str) -> Campaign:
     plain = file.migrate(plain, name, MIGRATIONS, len(MIGRATIONS) + 1)
     with decoding(name):
         campaign = codec.from_plain(plain, Campaign)
-        soundness.check_party(campaign.heroes(gamefile.ruleset(campaign.rules, name)))
+        campaign.heroes(gamefile.ruleset(campaign.rules, name))
     return campaign

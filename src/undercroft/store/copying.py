@@ -49,7 +49,8 @@ def readable_points(db: Database) -> list[Snapshot]:
 def exported(db: Database) -> bytes:
     """Less the front ends' notes, which may hold invitations."""
     site = gamefile.read_site(db, file.parse)
-    points = _within(_points(db, site), _EXPORTED_HISTORY)
+    next(_points(db, site), None)  # refuses a game whose latest point is lost
+    points = _within(_points(db, site, salvage=True), _EXPORTED_HISTORY)
     return _written(gamefile.read_label(db), site, points, _journal(db))
 
 
@@ -123,7 +124,7 @@ def _points(
                 with decoding(db.name):
                     soundness.check_sizes([snapshot.place, snapshot.world, revision])
             base = read_base(snapshot.world)
-            play = gamefile.restore(db, site, snapshot, base)
+            play = gamefile.restore(db, site, snapshot, base, distrust=distrust)
         except DamagedError:
             if not salvage:
                 raise

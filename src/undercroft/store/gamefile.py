@@ -109,10 +109,15 @@ def read_base(db: Database, n: int | None) -> Base:
         return Base(n, from_json(json, World))
 
 
-def restore(db: Database, site: Site, snapshot: Snapshot, base: Base) -> Playthrough:
+def restore(
+    db: Database, site: Site, snapshot: Snapshot, base: Base, *, distrust: bool = False
+) -> Playthrough:
+    """A stranger's game is distrusted. One's own is never refused while it can be played."""
     rules = find_ruleset(site.adventure.rules)
     with decoding(db.name):
-        play = Playthrough.restore(site, rules, snapshot.json, snapshot.revision, base.world)
+        play = Playthrough.restore(
+            site, rules, snapshot.json, snapshot.revision, base.world, distrust=distrust
+        )
         play.prompt()  # what cannot be shown is as bad as what cannot be read
     return play
 

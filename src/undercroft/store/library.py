@@ -2,12 +2,10 @@
 
 import os
 import shlex
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import Literal, NamedTuple
 
 import platformdirs
 from msgspec.structs import replace
@@ -18,36 +16,15 @@ from undercroft.adventure.model import Adventure
 from undercroft.crawl.campaign import Campaign
 from undercroft.crawl.playthrough import Playthrough
 from undercroft.errors import FileError, OptionError, UndercroftError
-from undercroft.store import campaigns, copying, database, gamefile, games
+from undercroft.store import campaigns, copying, database, gamefile, games, listings
 from undercroft.store.database import DamagedError, Database
 from undercroft.store.games import SavedGame
+from undercroft.store.listings import Kind as Kind
+from undercroft.store.listings import Listing, Point, clean
 
-Kind = Literal["adventure", "game", "campaign"]
 _SUFFIXES: dict[Kind, str] = {"adventure": ".json", "game": ".game", "campaign": ".campaign"}
 _ENTRIES_CHECKED = 300
 """Of the journal, on resuming: as many as a front end shows at once."""
-
-
-@dataclass(frozen=True)
-class Listing:
-    key: str
-    """Its file's name, which is safe in a URL. Every method takes this or the name."""
-    name: str
-    saved: float
-    rules: str = ""
-    detail: str = ""
-    ending: str | None = None
-    fault: str = ""
-    """Why it cannot be opened, if it cannot."""
-    damaged: bool = False
-    """The fault is one that `restore` may get round."""
-
-
-class Point(NamedTuple):
-    """A state of a game or a campaign that can be restored."""
-
-    number: int
-    detail: str
 
 
 class Library:
@@ -69,7 +46,7 @@ class Library:
 
     def free_name(self, kind: Kind, name: str) -> str:
         """`name`, with a number after it if it is taken."""
-        name = _clean(name)[:50].strip()
+        name = clean(name)[:50].strip()
         while len(_key(name)) > 50:  # a key is cut short, and must keep its number
             name = name[:-1].strip()
         name = name or kind.capitalize()
@@ -78,19 +55,7 @@ class Library:
 
     def listing(self, kind: Kind) -> list[Listing]:
         """The latest first. One that is damaged is listed as such, and hides no other."""
-        describe: Callable[[Path, float], Listing] = {
-            "adventure": _adventure,
-            "game": _game,
-            "campaign": _campaign,
-        }[kind]
-        found = []
-        for path in self._files(kind):
-            saved = database.last_saved(path)
-            try:
-                found.append(describe(path, saved))
-            except UndercroftError as error:
-                key, damaged = _clean(path.stem), isinstance(error, DamagedError)
-                found.append(Listing(key, key, saved, fault=_clean(str(error)), damaged=damaged))
+        found = [listings.describe(kind, path) for path in self._files(kind)]
         return sorted(found, key=lambda item: -item.saved)
 
     def delete(self, kind: Kind, name: str) -> None:
@@ -99,7 +64,7 @@ class Library:
 
     def rename(self, kind: Kind, name: str, new_name: str) -> str:
         """Returns the new key. Close a game first."""
-        new_name = _clean(new_name)
+        new_name = clean(new_name)
         old, new = self._existing(kind, name), self.path(kind, new_name)
         if not new_name.strip():
             raise OptionError("The new name is empty. Type one.")
@@ -123,9 +88,11 @@ class Library:
         """Those of a game or a campaign that can be read, latest first."""
         path = self._existing(kind, name)
         if kind == "campaign":
-            return [Point(n, _standing(campaign)) for n, campaign in campaigns.history(path)]
+            return [
+                Point(n, listings.standing(campaign)) for n, campaign in campaigns.history(path)
+            ]
         with closing(Database.read(path, gamefile.FORMAT, salvage=True)) as db:
-            return [_point(snapshot) for snapshot in copying.readable_points(db)]
+            return [listings.point(snapshot) for snapshot in copying.readable_points(db)]
 
     def restore(
         self, kind: Kind, name: str, point: int | None = None, new_name: str | None = None
@@ -135,18 +102,18 @@ class Library:
         The original is left as it is. Returns the copy's name, and the point.
         """
         path = self._existing(kind, name)
-        new_name = _clean(new_name or self.free_name(kind, name))
+        new_name = clean(new_name or self.free_name(kind, name))
         self._refuse_taken(kind, new_name)
         if kind == "campaign":
             for later, (n, campaign) in enumerate(campaigns.history(path)):
                 if point in (None, n):
                     self._add_campaign(campaign, new_name, apart=later > 0)
-                    return new_name, Point(n, _standing(campaign))
+                    return new_name, Point(n, listings.standing(campaign))
             raise copying.no_such_point(path, point)
         with closing(Database.read(path, gamefile.FORMAT, salvage=True)) as db:
             data, snapshot = copying.restored(db, new_name, point)
         database.place(self.path("game", new_name), data)
-        return new_name, _point(snapshot)
+        return new_name, listings.point(snapshot)
 
     # Adventures
 
@@ -169,13 +136,13 @@ class Library:
         force: bool = False,
     ) -> SavedGame:
         """Save a new game. With no name it takes its adventure's."""
-        name = _clean(name or self.free_name("game", play.site.adventure.title))
+        name = clean(name or self.free_name("game", play.site.adventure.title))
         path, replaces = self.path("game", name), self.has("game", name)
         if not force:
             self._refuse_taken("game", name, ", or replace it with --force")
         fresh = None
         if campaign and not self.has("campaign", campaign):
-            fresh = Campaign(_clean(campaign), play.rules.name, size=len(play.view.heroes))
+            fresh = Campaign(clean(campaign), play.rules.name, size=len(play.view.heroes))
         owner = fresh or (campaigns.read(self.path("campaign", campaign)) if campaign else None)
         data = games.first_save(name, play, owner.id if owner else None)
         with ExitStack() as undo:
@@ -313,35 +280,3 @@ def _key(name: str) -> str:
     while (shorter := english.slug(key)) != key:
         key = shorter
     return key
-
-
-def _clean(name: str) -> str:
-    """A shell can hand over bytes that are not text, and no file could hold those."""
-    return name.encode(errors="replace").decode()
-
-
-def _adventure(path: Path, saved: float) -> Listing:
-    adventure = file.load(path)
-    rooms = english.counted(sum(area.kind == "room" for area in adventure.areas), "room")
-    return Listing(path.stem, adventure.title, saved, adventure.rules, rooms)
-
-
-def _game(path: Path, saved: float) -> Listing:
-    label, latest = games.glance(path)
-    return Listing(path.stem, label.name, saved, label.rules, latest.place, latest.ending)
-
-
-def _point(snapshot: gamefile.Snapshot) -> Point:
-    ending = f" ({snapshot.ending})" if snapshot.ending else ""
-    return Point(snapshot.revision, snapshot.place + ending)
-
-
-def _campaign(path: Path, saved: float) -> Listing:
-    campaign = campaigns.read(path)
-    return Listing(path.stem, campaign.name, saved, campaign.rules, _standing(campaign))
-
-
-def _standing(campaign: Campaign) -> str:
-    played = english.counted(len(campaign.chapters), "adventure")
-    roster = english.listed(str(sheet.get("name")) for sheet in campaign.roster)
-    return f"{played}. {roster}".strip()

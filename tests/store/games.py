@@ -1,0 +1,26 @@
+"""Small games for the tests of saving."""
+
+import json
+
+from tests.conformance.players import adventure
+from tests.scenes import row
+
+RULES = ("realms", "diceless", "d6")
+
+
+def small(rules):
+    return adventure(rules, rooms=4)
+
+
+def quiet(rules):
+    """Two empty rooms, so that the same choices are always on offer."""
+    return row({}, {}, rules=rules, party=small(rules).party)
+
+
+def end(game, ending="withdrew"):
+    """By the referee's word, in one change, unless it is over already."""
+    with game.changing() as play:
+        if not play.view.over:
+            play.rule(json.dumps({"do": "end", "ending": ending}))
+        while play.runner.questions:
+            play.choose(play.prompt().choices[0].id)
