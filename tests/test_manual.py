@@ -85,12 +85,9 @@ def obey(words, shown, *, run):
             flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
             same = doctest.OutputChecker().check_output(shown, output, flags)
             assert same or not (run and shown), f"It prints:\n{output}"
-        case (
-            ["uv", "run", "--with" | "--with-editable", _, *rest]
-            | ["uv", "run", "--isolated", "--python", _, *rest]
-            | ["uv", "run", *rest]
-            | ["python", "-m", *rest]
-        ):
+        case ["uv", "run", *rest] | ["python", "-m", *rest] | ["--isolated", *rest]:
+            obey(rest, "", run=False)
+        case ["--with" | "--with-editable" | "--python", _, *rest]:
             obey(rest, "", run=False)
         case ["pytest", *arguments]:
             paths = [word for word in arguments if word.startswith("tests")]
