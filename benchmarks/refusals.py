@@ -13,9 +13,31 @@ from tempfile import TemporaryDirectory
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from tests.bad_input.oversized import CASES, Case, run, text, watabou
+from tests.bad_input.oversized import (
+    CASES,
+    CHECK,
+    SIDE,
+    STOCK,
+    VALUES,
+    Case,
+    fields,
+    run,
+    text,
+    watabou,
+)
 
-STOCK = "new --seed 1 --map FILE -o out.json"
+FAR_PAST = {
+    "49 MB of [{},{},": Case(STOCK, VALUES, text("[", "{},", 16_300_000, "0]")),
+    "TSV, 49 MB on one line": Case(STOCK, SIDE, text("", "F\t", 24_500_000)),
+    "typed, 49 MB on one line": Case(STOCK, SIDE, text("#", ".", 49_000_000)),
+    "typed, 49 MB of short lines": Case(STOCK, SIDE, text("", "#.#\n", 12_000_000)),
+    "49 MB of spaces, then a word": Case(STOCK, "no map", text("", " ", 49_000_000, "x")),
+    "two million fields": Case(CHECK, "limit of 100,000", fields(2_000_000)),
+    "2.4 million empty lists": Case(CHECK, "not an Undercroft", text("[", "[],", 2_450_000, "0]")),
+    "typed, 27,000 rooms on 1,000 by 1,000": Case(
+        STOCK, "limit of 2,000", text("", (".....#" * 166 + "\n") * 5 + "#\n", 166)
+    ),
+}
 JUST_INSIDE = {
     "inside: Watabou, one room of 1,000 by 1,000": Case(STOCK, "", watabou((0, 0, 1_000, 1_000))),
     "inside: typed, one room of 1,000 by 1,000": Case(
@@ -44,7 +66,7 @@ def measure(case):
 def main(pattern=""):
     peer, wrong = measure(Case("check CRYPT", "")), 0
     print(f"{'a sound adventure':46} {peer.seconds:5.1f} s {'':7} {peer.kilobytes / 1024:4.0f} MB")
-    for name, case in (CASES | JUST_INSIDE).items():
+    for name, case in (CASES | FAR_PAST | JUST_INSIDE).items():
         if not re.search(pattern, name):
             continue
         try:

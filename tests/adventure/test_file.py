@@ -6,6 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.adventure.sketches import cache, ogre, sketch
+from tests.bad_input.mutation import damaged_json
+from undercroft import limits
 from undercroft.adventure import effects as fx
 from undercroft.adventure import file
 from undercroft.adventure.contents import Approach, Feature, Needs
@@ -151,22 +153,24 @@ def test_the_published_schema_is_current():
     assert json.loads(published.read_text("utf-8")) == file.schema(), "run scripts/write-schema.py"
 
 
-def paths(value, path=()):
-    children = value.items() if isinstance(value, dict) else enumerate(value)
-    for step, child in children:
-        yield (*path, step)
-        if isinstance(child, dict | list) and step != "cells":
-            yield from paths(child, (*path, step))
+def test_an_editor_may_name_the_schema_and_write_the_version_with_a_point():
+    assert file.parse(changed(["$schema"], "adventure.schema.json"), "tomb.json") == ADVENTURE
+    assert file.parse(changed(["version"], 1.0), "tomb.json") == ADVENTURE
 
 
-@settings(max_examples=200, derandomize=True, deadline=None)
-@given(
-    st.sampled_from(list(paths(json.loads(ADVENTURE.to_json())))),
-    st.sampled_from([None, True, -1, 10**30, 1.5, "", "1", "ogre", "[[", [], [[]], {}, {"do": 1}]),
-)
-def test_any_one_damaged_value_is_refused_or_proved_without_a_crash(path, value):
+def test_an_adventure_too_large_to_open_is_not_written(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 1_000)
+    with pytest.raises(LimitError, match="limit of 1,000"):
+        ADVENTURE.save(tmp_path / "tomb.json")
+    assert not (tmp_path / "tomb.json").exists()
+
+
+@settings(max_examples=200, derandomize=True, database=None, deadline=None)
+@given(st.randoms(use_true_random=True))
+def test_a_damaged_file_is_refused_or_proved_though_its_ids_dangle(random):
+    text = damaged_json(random, ADVENTURE.to_json())
     try:
-        adventure = file.parse_unlinked(changed(path, value), "tomb.json")
+        adventure = file.parse_unlinked(text, "tomb.json")
     except UndercroftError as error:
         assert str(error).startswith("tomb.json")
     else:

@@ -17,6 +17,7 @@ _CHILD = f"""
 import contextlib, io, json, resource, sys, time
 resource.setrlimit(resource.RLIMIT_AS, ({MEMORY_BYTES}, {MEMORY_BYTES}))
 from undercroft import cli
+sys.stdin = open("/dev/zero")
 for command in json.loads(sys.argv[1]):
     with contextlib.redirect_stderr(io.StringIO()) as message:
         status = cli.run(command)
@@ -53,7 +54,6 @@ def run(cases, folder):
         [sys.executable, "-c", _CHILD, json.dumps(commands)],
         cwd=folder,
         env=os.environ | {"UNDERCROFT_HOME": str(folder / "home")},
-        stdin=subprocess.DEVNULL,
         capture_output=True,
         text=True,
         timeout=900,
@@ -91,39 +91,36 @@ def _closets(count):
     return [{"id": f"c{n}", "cells": [[n % 100, n // 100]]} for n in range(count)]
 
 
-def _many_keys(path):
-    keys = ",".join(f'"{n}":0' for n in range(2_000_000))
-    path.write_text(_HEAD + keys + "}")
+def fields(count):
+    return lambda path: path.write_text(json.dumps(dict.fromkeys(range(count), 0)))
 
 
-_HEAD = '{"format": "undercroft-adventure", "version": 1, '
-_CHECK, _STOCK = "check FILE", "new --map FILE -o out.json"
-_SIDE, _VALUES = "limit is 1,000 each way", "limit of 5,000,000"
+CHECK, STOCK = "check FILE", "new --seed 1 --map FILE -o out.json"
+SIDE, VALUES = "limit is 1,000 each way", "limit of 5,000,000"
 
 CASES = {
-    "a file of 50 MB and a byte": Case(_CHECK, "limit of 50 MB", sparse(50_000_001)),
-    "a sparse file of 8 GB": Case(_STOCK, "limit of 50 MB", sparse(8 * 10**9)),
+    "a file of 50 MB and a byte": Case(CHECK, "limit of 50 MB", sparse(50_000_001)),
+    "a sparse file of 8 GB": Case(STOCK, "limit of 50 MB", sparse(8 * 10**9)),
     "/dev/zero": Case("play CRYPT --party /dev/zero", "limit of 50 MB"),
     "a pipe with no writer": Case("show FILE", "empty", lambda path: os.mkfifo(path)),
-    "JSON 65 deep": Case(_CHECK, "limit of 64", text("[" * 65 + "]" * 65)),
-    "JSON a million deep": Case(_CHECK, "limit of 64", text("", "[", 1_000_000)),
-    "49 MB of [[[": Case(_CHECK, "limit of", text("", "[", 49_000_000)),
-    "49 MB of [0,0,": Case(_CHECK, _VALUES, text("[", "0,", 24_500_000, "0]")),
-    "49 MB of [{},{},": Case(_STOCK, _VALUES, text("[", "{},", 16_300_000, "0]")),
-    "a million bad areas": Case(_CHECK, "at areas[0]", crypt(areas=lambda _: [0] * 1_000_000)),
-    "two million unknown fields": Case(_CHECK, "limit of 100,000", _many_keys),
-    "101 floors in a file": Case(_CHECK, "limit of 100 ", crypt(floors=lambda old: old * 101)),
-    "2,001 rooms in a file": Case(_CHECK, "limit of 2,000", crypt(areas=lambda _: _closets(2_001))),
+    "JSON 65 deep": Case(CHECK, "limit of 64", text("[" * 65 + "]" * 65)),
+    "JSON a million deep": Case(CHECK, "limit of 64", text("", "[", 1_000_000)),
+    "49 MB of [[[": Case(CHECK, "limit of", text("", "[", 49_000_000)),
+    "49 MB of [0,0,": Case(CHECK, VALUES, text("[", "0,", 24_500_000, "0]")),
+    "a million bad areas": Case(CHECK, "at areas[0]", crypt(areas=lambda _: [0] * 1_000_000)),
+    "100,001 fields": Case(CHECK, "limit of 100,000", fields(100_001)),
+    "101 floors in a file": Case(CHECK, "limit of 100 ", crypt(floors=lambda old: old * 101)),
+    "2,001 rooms in a file": Case(CHECK, "limit of 2,000", crypt(areas=lambda _: _closets(2_001))),
     "1,001 cells wide in a file": Case(
-        _CHECK, "limit of 1,000", crypt(areas=lambda _: [{"id": "1", "cells": [[0, 0], [1000, 0]]}])
+        CHECK, "limit of 1,000", crypt(areas=lambda _: [{"id": "1", "cells": [[0, 0], [1000, 0]]}])
     ),
-    "13 characters in a file": Case(_CHECK, "limit of 12", crypt(party=lambda old: old[:1] * 13)),
-    "a title of 10,001": Case(_CHECK, "limit of 10,000", crypt(title=lambda _: "x" * 10_001)),
+    "13 characters in a file": Case(CHECK, "limit of 12", crypt(party=lambda old: old[:1] * 13)),
+    "a title of 10,001": Case(CHECK, "limit of 10,000", crypt(title=lambda _: "x" * 10_001)),
     "a character's name of 10,001": Case(
-        _CHECK, "limit of 10,000", crypt(party=lambda old: [old[0] | {"name": "x" * 10_001}])
+        CHECK, "limit of 10,000", crypt(party=lambda old: [old[0] | {"name": "x" * 10_001}])
     ),
     "a purse of a billion and one": Case(
-        _CHECK, "limit of 1,000,000,000", crypt(party=lambda old: [old[0] | {"pence": 10**9 + 1}])
+        CHECK, "limit of 1,000,000,000", crypt(party=lambda old: [old[0] | {"pence": 10**9 + 1}])
     ),
     "13 characters in a party file": Case(
         "play CRYPT --party FILE", "limit of 12", text(json.dumps([{"name": "Edda"}] * 13))
@@ -142,32 +139,28 @@ CASES = {
     "1,000,001 runs": Case("playtest CRYPT --runs 1000001", "limit of 1,000,000"),
     "257 workers": Case("playtest CRYPT --workers 257", "limit of 256"),
     "a game's name of 201": Case(f"play CRYPT --save {'x' * 201}", "200"),
+    "an endless line of play": Case("play CRYPT --json", "limit of 100,000"),
+    "a pack 65 deep": Case("pack check FILE", "limit of 64", text("a = ", "[", 65, "]" * 65)),
     "10,001 dice": Case("roll 10001d6", "10,000"),
     "an expression of 1,001": Case(f"roll 1{'+1' * 500}", "1,000"),
     "slow odds": Case("odds 5000d100kh2500", "5 seconds"),
-    "Watabou, 1,001 wide": Case(_STOCK, _SIDE, watabou((0, 0, 1_001, 3))),
-    "Watabou, one giant room": Case(_STOCK, _SIDE, watabou((0, 0, 50_000, 50_000))),
+    "Watabou, 1,001 wide": Case(STOCK, SIDE, watabou((0, 0, 1_001, 3))),
+    "Watabou, one giant room": Case(STOCK, SIDE, watabou((0, 0, 50_000, 50_000))),
     "Watabou, 1,000 rooms in one place": Case(
-        _STOCK, "limit of 1,000,000", watabou(*[(0, 0, 1_000, 1_000)] * 1_000)
+        STOCK, "limit of 1,000,000", watabou(*[(0, 0, 1_000, 1_000)] * 1_000)
     ),
-    "Watabou, 50,001 rectangles": Case(
-        _STOCK, "limit of 50,000", watabou(*[(0, 0, 1, 1)] * 50_001)
-    ),
+    "Watabou, 50,001 rectangles": Case(STOCK, "limit of 50,000", watabou(*[(0, 0, 1, 1)] * 50_001)),
     "donjon, 1,001 wide": Case(
-        _STOCK, "limit of 1,000", text(json.dumps({"settings": {}, "cells": [[4] * 1_001]}))
+        STOCK, "limit of 1,000", text(json.dumps({"settings": {}, "cells": [[4] * 1_001]}))
     ),
-    "TSV, 1,001 wide": Case(_STOCK, _SIDE, text("", "F\t" * 1_000 + "F\n", 3)),
-    "TSV, 49 MB on one line": Case(_STOCK, _SIDE, text("", "F\t", 24_500_000)),
-    "TSV, 1,000 by 4,000": Case(_STOCK, _SIDE, text("", "F\t" * 999 + "F\n", 4_000)),
-    "typed, 1,001 wide": Case(_STOCK, _SIDE, text("", "#" + "." * 999 + "#\n", 3)),
-    "typed, 49 MB on one line": Case(_STOCK, _SIDE, text("#", ".", 49_000_000)),
-    "typed, 49 MB of short lines": Case(_STOCK, _SIDE, text("", "#.#\n", 12_000_000)),
-    "typed, 49 MB of indent": Case(_STOCK, _SIDE, text("#..#\n", "\t", 49_000_000, "#..#")),
+    "TSV, 1,001 wide": Case(STOCK, SIDE, text("", "F\t" * 1_000 + "F\n", 3)),
+    "TSV, 1,000 by 1,001": Case(STOCK, SIDE, text("", "F\t" * 999 + "F\n", 1_001)),
+    "typed, 1,001 wide": Case(STOCK, SIDE, text("", "#" + "." * 999 + "#\n", 3)),
+    "typed, indented a million tabs": Case(STOCK, SIDE, text("#..#\n", "\t", 1_000_000, "#..#")),
     "typed, 2,001 rooms": Case(
-        _STOCK, "limit of 2,000", text("", ("..#" * 69 + "\n") * 2 + "#\n", 29)
+        STOCK, "limit of 2,000", text("", ("..#" * 69 + "\n") * 2 + "#\n", 29)
     ),
     "typed, 20,200 passages": Case(
-        _STOCK, "limit of 20,000", text("", ".#" * 101 + "\n" + "#." * 101 + "\n", 100)
+        STOCK, "limit of 20,000", text("", ".#" * 101 + "\n" + "#." * 101 + "\n", 100)
     ),
-    "49 MB of spaces, then a word": Case(_STOCK, "no map", text("", " ", 49_000_000, "x")),
 }

@@ -67,7 +67,7 @@ def invent(random, schema, name, ids, whole=False):
         case "object" if name == "notes":
             return {random.choice(ids["areas"]): "Keep out."}
         case "object":
-            needed = {"do", *schema.get("required", ())}
+            needed = schema.get("required", ())
             often = 0.15 if schema.get("title") == "Needs" else 0.6
             return {
                 key: invent(random, field, key, ids, whole)

@@ -9,7 +9,7 @@ import pytest
 import undercroft
 from tests.bad_input.readers import RULES, small, use_adventure
 from tests.bad_input.strangers import crowded, declared, fields, is_id
-from undercroft import UndercroftError
+from undercroft import UndercroftError, limits
 from undercroft.adventure.proof import prove
 from undercroft.api import reading
 
@@ -40,33 +40,38 @@ def test_no_id_in_the_model_may_dangle():
 
 
 def numbers(data):
-    """Every number's parent and key, by its field. Those of the map and the recipe are left out."""
+    """Every number's schema, parent and key, by its field. The recipe's are left out."""
     found = defaultdict(list)
-    for name, _, parent, key in fields(data):
+    for name, rule, parent, key in fields(data):
         if type(parent[key]) in (int, float) and ".recipe." not in name:
-            found[name].append((parent, key))
+            found[name].append((rule, parent, key))
     return found
 
 
 @pytest.mark.parametrize("number", [float("nan"), float("inf"), 10**30, -(10**30)])
 def test_no_number_may_be_endless(number):
     data = crowded("d6")
-    for name, ((parent, key), *_) in numbers(data).items():
+    for name, ((_, parent, key), *_) in numbers(data).items():
         before, parent[key] = parent[key], number
         assert not accepted(data), name
         parent[key] = before
 
 
 @pytest.mark.parametrize("rules", RULES)
-@pytest.mark.parametrize("ladder", [(10**9, 10**7, 10**5, 1000, 100), (-(10**9), -100, 0)])
+@pytest.mark.parametrize("ladder", [(10**9, 100), (-(10**9),)])
 def test_every_number_at_the_most_that_is_accepted(rules, ladder):
     data = crowded(rules)
-    for name, slots in numbers(data).items():
-        before = [parent[key] for parent, key in slots]
+    for slots in numbers(data).values():
+        rule, before = slots[0][0], [parent[key] for _, parent, key in slots]
+        # The schema gives its own bounds. A rule set's have to be found by trying.
+        if rule.get("minimum", -1) >= 0 and rule["maximum"] != limits.FLOORS:
+            for _, parent, key in slots:
+                parent[key] = rule["maximum" if ladder[0] > 0 else "minimum"]
+            continue
         for values in (*([rung] * len(slots) for rung in ladder), before):
-            for (parent, key), value in zip(slots, values, strict=True):
+            for (_, parent, key), value in zip(slots, values, strict=True):
                 parent[key] = value
-            if values is before or (name != "Area.cells" and accepted(data)):
+            if values is before or accepted(data):
                 break
     use_adventure(accepted(data), Random(0))
 

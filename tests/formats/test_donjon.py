@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from tests.generator.layouts.geometry import assert_drawing_matches_links, floor_cells, rooms
+from undercroft import files
 from undercroft.errors import FileError, LimitError
 from undercroft.formats.importers.maps import read_map
 
@@ -98,7 +99,7 @@ def test_tsv_rooms_are_inferred_and_a_pair_of_cells_is_one_staircase():
     ids=range(9),
 )
 def test_tsv_reads_the_same_as_a_spreadsheet_saves_it(saved):
-    assert read_map(saved, "map.csv") == read_map(TSV, "map.txt")
+    assert read_map(files.decode(saved.encode(), "map.csv"), "map.csv") == read_map(TSV, "map.txt")
 
 
 def test_a_heading_above_a_tsv_is_its_title():

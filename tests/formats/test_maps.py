@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.bad_input.readers import READERS
 from tests.generator.layouts.geometry import (
     assert_drawing_matches_links,
     floor_cells,
@@ -84,7 +85,6 @@ def test_indentation_makes_no_difference(name, indent):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        (" \n", "empty"),
         ((FIXTURES / "watabou.json").read_text()[:400], "cut off"),
         ('{"format": "undercroft-adventure"}', "finished adventure"),
         ('{"resolution": {}, "line_of_sight": []}', "Universal VTT"),
@@ -96,7 +96,7 @@ def test_indentation_makes_no_difference(name, indent):
         ("<html><body>#.</body></html>", "no map in this file"),
         ("name,age\nAda,36\n", "no map in this file"),
     ],
-    ids=range(11),
+    ids=range(10),
 )
 def test_the_wrong_kind_of_file_is_told_for_what_it_is(text, words):
     with pytest.raises(FileError, match=f"^thing.json.*{words}"):
@@ -113,42 +113,11 @@ def read_or_refuse(text):
     return plan
 
 
-def places(data, trail=()):
-    yield trail
-    if isinstance(data, dict | list):
-        for key in data if isinstance(data, dict) else range(len(data)):
-            yield from places(data[key], (*trail, key))
-
-
-ODD_VALUES = st.sampled_from(
-    [None, True, -1, 0, 1, 3, 8, 66, 0x20004, 2.5, 10**6, 10**40, 1e308, "", "x", "7", [], {}, [[]]]
-)
-
-
-@pytest.mark.parametrize("name", NAMES[:2])
+@pytest.mark.parametrize("reader", ["watabou", "donjon-json", "donjon-tsv", "typed-map"])
 @seeded
-@given(st.data())
-def test_damaged_json_is_read_or_refused_clearly(name, draws):
-    data = json.loads((FIXTURES / name).read_text())
-    for _ in range(draws.draw(st.integers(1, 3))):
-        *trail, last = draws.draw(st.sampled_from(list(places(data))[1:]))
-        parent = data
-        for key in trail:
-            parent = parent[key]
-        if draws.draw(st.booleans()):
-            del parent[last]
-        else:
-            parent[last] = json.loads(json.dumps(draws.draw(ODD_VALUES)))
-    read_or_refuse(json.dumps(data))
-
-
-@pytest.mark.parametrize("name", NAMES)
-@seeded
-@given(st.integers(0, 1500), st.integers(0, 40), st.text('#.+S<>F\t,;"\n{[ 9é', max_size=6))
-def test_text_with_a_piece_replaced_is_read_or_refused_clearly(name, start, length, piece):
-    text = (FIXTURES / name).read_text()
-    start %= len(text)
-    read_or_refuse(text[:start] + piece + text[start + length :])
+@given(st.randoms(use_true_random=True))
+def test_a_damaged_map_is_refused_or_has_a_way_to_its_goal(reader, random):
+    read_or_refuse(READERS[reader].make(random).encode(errors="replace").decode())
 
 
 def scribbles(signs):

@@ -39,7 +39,7 @@ def parse(text: str, name: str) -> Adventure:
 def parse_unlinked(text: str, name: str) -> Adventure:
     """An adventure of the right shape and size, whose ids may name things that it lacks."""
     document = migrate(_document(text, name), name)
-    document.pop("$schema", None)  # how an editor is told of the schema
+    document.pop("$schema", None)
     sizes.check_values(document, name)
     try:
         adventure = Adventure.model_validate(document)
@@ -51,10 +51,15 @@ def parse_unlinked(text: str, name: str) -> Adventure:
 
 def schema() -> Document:
     """The JSON Schema of the present version of the file."""
-    return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
-        **Adventure.model_json_schema(),
-    }
+    described = Adventure.model_json_schema()
+    described["properties"]["$schema"] = {"type": "string", "description": "For your editor."}
+    # Code may leave these to their defaults, but a file cannot be read without them.
+    for part in (described, *described["$defs"].values()):
+        if tags := [
+            tag for tag in ("format", "version", "do") if tag in part.get("properties", ())
+        ]:
+            part["required"] = tags + part.get("required", [])
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **described}
 
 
 def migrate(

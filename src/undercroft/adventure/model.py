@@ -64,8 +64,10 @@ class Adventure(Part):
         return self.model_dump_json() + "\n"
 
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = True) -> Path:
-        """Write the adventure's file, whole or not at all."""
-        return files.write(path, self.to_json(), overwrite=overwrite)
+        """Write the adventure's file, whole or not at all, and only if it could be opened again."""
+        data = self.to_json().encode()
+        limits.within(len(data), limits.FILE_BYTES, "bytes in an adventure", str(path))
+        return files.write(path, data, overwrite=overwrite)
 
     def __repr__(self) -> str:
         return f"<Adventure {self.title!r}: {self.rules}, {len(self.areas)} areas>"

@@ -61,15 +61,15 @@ def _vet(adventure: Adventure, name: str) -> None:
         for area, holder in holders(adventure):
             if isinstance(holder, Group):
                 place = place_of(area, holder)
+                place = place[0].lower() + place[1:]
                 ruleset.reference.stat_lines(holder)
         for item in adventure.items:
             if item.kind == "gear":
                 place = f'item "{item.id}"'
                 ruleset.reference.gear(item)
     except UndercroftError as error:
-        raise FileError(f"{name}, {place[0].lower()}{place[1:]}: {error}") from None
+        raise FileError(f"{name}, {place}: {error}") from None
     except msgspec.ValidationError as error:
         raise FileError(
-            f"{name}, {place[0].lower()}{place[1:]}: the figures do not fit the rule set "
-            f"({error}). Mend them there."
+            f"{name}, {place}: the figures do not fit the rule set ({error}). Mend them there."
         ) from None

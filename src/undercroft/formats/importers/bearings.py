@@ -7,7 +7,12 @@ from undercroft.generator.layouts.numbering import numbered, tour
 from undercroft.generator.layouts.sketch import Sketch, Space, Stair, depths, in_plain_sight
 
 
-def choose_entrance(sketch: Sketch) -> None:
+def orient(sketch: Sketch, marked_goal: Cell | None = None) -> None:
+    _choose_entrance(sketch)
+    _choose_goal(sketch, marked_goal)
+
+
+def _choose_entrance(sketch: Sketch) -> None:
     """Put first an entrance from which much of the map is open with no secret door."""
     parts: list[list[Space]] = []
     part_of: dict[Space, list[Space]] = {}
@@ -45,7 +50,7 @@ def _southern_stair(part: list[Space]) -> Stair:
     return Stair(space, row[len(row) // 2], (0, 1))
 
 
-def choose_goal(sketch: Sketch, marked: Cell | None = None) -> None:
+def _choose_goal(sketch: Sketch, marked: Cell | None) -> None:
     """The room that the map marks, or else a large one, far in, that leads nowhere else."""
     in_sight = depths(sketch.entrance, in_plain_sight)
     distance = _distances(sketch.entrance)

@@ -10,7 +10,7 @@ from pydantic import Field, JsonValue
 from undercroft import english, limits
 from undercroft.adventure.places import LinkKind, Plan, Shape
 from undercroft.adventure.vocabulary import STEPS, Band, Cell
-from undercroft.formats.importers.bearings import choose_entrance, choose_goal, finish
+from undercroft.formats.importers.bearings import finish, orient
 from undercroft.formats.importers.foreign import Few, Foreign, Whole, checked
 from undercroft.formats.importers.survey import Door, Survey, trace
 from undercroft.generator.layouts.grid import ahead, bounds, pieces
@@ -123,8 +123,7 @@ def read(data: object, name: str) -> Plan:
     sketch.story = " ".join(_lines(details.pop("history", "")))
     details["wandering monsters"] = dungeon.wandering_monsters
     sketch.notes = "\n".join([*_labelled(details), sketch.notes]).strip()
-    choose_entrance(sketch)
-    choose_goal(sketch)
+    orient(sketch)
     return finish(sketch, name)
 
 

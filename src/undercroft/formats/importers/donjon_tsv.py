@@ -13,7 +13,7 @@ from undercroft import english, limits
 from undercroft.adventure.places import Plan
 from undercroft.adventure.vocabulary import Cell
 from undercroft.errors import FileError
-from undercroft.formats.importers.bearings import choose_entrance, choose_goal, finish
+from undercroft.formats.importers.bearings import finish, orient
 from undercroft.formats.importers.survey import Door, Survey, check_size, trace
 from undercroft.generator.layouts.grid import beside, bounds
 
@@ -52,8 +52,7 @@ def read(text: str, name: str) -> Plan:
     downloaded = _DOWNLOAD.match(PurePath(name).name)
     sketch.title = captions[0].lstrip("# ") if captions else downloaded[1] if downloaded else ""
     sketch.notes = "\n".join(captions[1:])
-    choose_entrance(sketch)
-    choose_goal(sketch)
+    orient(sketch)
     return finish(sketch, name)
 
 

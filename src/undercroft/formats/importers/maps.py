@@ -18,11 +18,8 @@ _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 
 
 def read_map(text: str, name: str) -> Plan:
-    """The floor that `text` draws. `name` is the file's, for messages."""
-    text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
-    text = _FENCE.sub("", text)
-    if not text.strip():
-        raise FileError(f"{name}: the file is empty. Save or download it again.")
+    """The floor that `text` draws, as `files` decodes it. `name` is the file's, for messages."""
+    text = _FENCE.sub("", text) if "```" in text else text
     if _JSON.match(text):
         return _read_json(files.parse_json(text, name), name)
     if '"rects":' in text or '"cell_bit":' in text:

@@ -15,7 +15,7 @@ from undercroft import limits
 from undercroft.adventure.places import Plan
 from undercroft.adventure.vocabulary import Cell
 from undercroft.errors import FileError
-from undercroft.formats.importers.bearings import choose_entrance, choose_goal, finish
+from undercroft.formats.importers.bearings import finish, orient
 from undercroft.formats.importers.survey import Door, Survey, check_size, trace
 from undercroft.generator.layouts.grid import COMPASS, ahead, beside, bounds
 
@@ -54,8 +54,7 @@ def read(text: str, name: str) -> Plan:
     sketch = trace(survey)
     if captions:
         sketch.title, sketch.story = captions[0].lstrip("# "), " ".join(captions[1:])
-    choose_entrance(sketch)
-    choose_goal(sketch)
+    orient(sketch)
     return finish(sketch, name)
 
 

@@ -10,7 +10,7 @@ from pydantic import Field
 from undercroft import english, limits
 from undercroft.adventure.places import Plan
 from undercroft.adventure.vocabulary import Cell
-from undercroft.formats.importers.bearings import choose_entrance, choose_goal, finish
+from undercroft.formats.importers.bearings import finish, orient
 from undercroft.formats.importers.foreign import Few, Foreign, Real, Whole, checked
 from undercroft.formats.importers.survey import Door, Survey, check_size, trace
 from undercroft.generator.layouts.grid import beside, block, bounds, in_reading_order
@@ -85,8 +85,7 @@ def read(data: object, name: str) -> Plan:
     sketch.columns = [(point.x, point.y) for point in dungeon.columns or ()]
     # Much of the water is listed in the walls, to make its edge look natural.
     sketch.water = in_reading_order(survey.floor & {spot.cell for spot in dungeon.water or ()})
-    choose_entrance(sketch)
-    choose_goal(sketch, next((rect.cell for rect in dungeon.rects if rect.ending), None))
+    orient(sketch, next((rect.cell for rect in dungeon.rects if rect.ending), None))
     if gate := next((way for way in sketch.ways if way.style == "double"), None):
         _lock(gate, sketch)
     return finish(sketch, name)
