@@ -86,10 +86,10 @@ def _damaged_adventure(random):
     return damaged_json(random, adventure.to_json(), tangle)
 
 
-def use_adventure(adventure, random):
+def use_adventure(adventure, random, moves=40):
     prove(adventure)
     assert reading.parse(adventure.to_json(), "saved") == adventure
-    play(adventure, random)
+    play(adventure, random, moves=moves)
     json.dumps(undercroft.outline(adventure), allow_nan=False)
     ElementTree.fromstring(undercroft.map_svg(adventure, adventure.floors[0].number))
     # The rest cost far more, so each adventure gets one.

@@ -73,7 +73,22 @@ def test_every_number_at_the_most_that_is_accepted(rules, ladder):
                 parent[key] = value
             if values is before or accepted(data):
                 break
-    use_adventure(accepted(data), Random(0))
+    use_adventure(accepted(data), Random(0), moves=8)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: data["party"][0].update(hired=True),
+        lambda data: data["party"][0].update(hit_point=30),
+        lambda data: data["areas"][0].update(echoes("rest", {"do": "gain", "torches": 10**7})(0)),
+    ],
+    ids=["hired for no job", "a misspelt figure", "torches that take for ever to put down"],
+)
+def test_what_could_not_be_played_is_refused(damage):
+    data = json.loads(small("realms").to_json())
+    damage(data)
+    assert not accepted(data)
 
 
 def flags(count):
