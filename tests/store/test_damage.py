@@ -1,6 +1,7 @@
 """A damaged file hides no other, and gives up what is left of it. A stranger's is distrusted."""
 
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 from functools import cache
@@ -9,6 +10,8 @@ from random import Random
 import pytest
 
 from tests.conformance.players import adventure, carefully
+from tests.releases.keepsakes import HERE
+from tests.store.games import RULES
 from tests.store.spoiling import samples, scratch_library
 from undercroft import limits
 from undercroft.api.playing import begin
@@ -164,6 +167,7 @@ HOSTILE = {
     "no snapshots": (script("DELETE FROM snapshots"), "missing"),
     "a wordy id": (set_in_state("heroes[0].id", "'one'"), "whole number"),
     "an absurd number": (set_in_state("torches", "9000000000000000"), "number"),
+    "an absurd character": (set_in_state("heroes[0].level", "1000000000"), "level"),
     "an unknown weapon": (set_in_state("heroes[0].weapon.kind", "'laser'"), "damaged"),
     "an unplayable adventure": (
         script("UPDATE adventure SET json = json_set(json, '$.party[0].level', 'high')"),
@@ -184,6 +188,15 @@ def test_a_strangers_game_is_refused_with_its_fault(library, tmp_path, trick):
     with pytest.raises(UndercroftError, match=rf"^gift\.game.*{cause}"):
         bring_in(elsewhere, path.read_bytes(), "gift.game")
     assert not elsewhere.home.exists()
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_fight_that_could_never_be_played_out_is_refused(rules, tmp_path):
+    path = shutil.copy(HERE / "1" / "home" / "games" / f"{rules}.game", tmp_path / "gift.game")
+    endless = "json_replace(CAST(json AS TEXT), '$.state.fight.round', 1000000000)"
+    edit(path, f"UPDATE snapshots SET json = CAST({endless} AS BLOB)")
+    with pytest.raises(FileError, match="number"):
+        bring_in(Library(), path.read_bytes(), "gift.game")
 
 
 @pytest.mark.parametrize(

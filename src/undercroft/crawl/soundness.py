@@ -1,22 +1,33 @@
 """Whether a state that was read from a file is one that a game could have come to.
 
-Each check raises `ValueError` with the cause.
+Each check raises `ValueError` or an `UndercroftError`, with the cause.
 """
 
 import re
 from collections.abc import Container, Iterable, Sequence
 from typing import Any
 
+import msgspec
+
 from undercroft import limits
 from undercroft.adventure.site import Site
+from undercroft.crawl.protocol.ruleset import AnyRuleset
 from undercroft.crawl.state import Hero, State
 
 _LARGEST = 10**12
+_LARGEST_IN_A_FIGHT = 100_000
+"""These count dice, wounds and rounds, which are dealt with one at a time."""
 
 
-def check_references(site: Site, state: State[Any, Any]) -> None:
+def check_state(site: Site, rules: AnyRuleset, state: State[Any, Any]) -> None:
+    check_party(rules, state.heroes)
+    # Treasure is left out: it has limits of its own.
+    check_sizes(msgspec.to_builtins(state.fight, enc_hook=lambda item: None), _LARGEST_IN_A_FIGHT)
+    _check_references(site, state)
+
+
+def _check_references(site: Site, state: State[Any, Any]) -> None:
     world = state.world
-    check_party(state.heroes)
     if not state.heroes and state.phase != "gathering" and not state.over:
         raise ValueError("it has no party")
     stands = [state.area, *(hero.area for hero in state.heroes)]
@@ -32,25 +43,29 @@ def check_references(site: Site, state: State[Any, Any]) -> None:
         raise ValueError("the party stands where it has never been")
 
 
-def check_party(heroes: Sequence[Hero]) -> None:
+def check_party(rules: AnyRuleset, heroes: Sequence[Hero]) -> None:
     ids = [hero.id for hero in heroes]
     if len(set(ids)) < len(ids) or not all(re.fullmatch("[0-9]{1,9}", id_) for id_ in ids):
         raise ValueError("each character's id must be a whole number of its own")
     limits.within(sum(hero.living for hero in heroes), limits.PARTY, "characters in a party")
+    for hero in heroes:
+        if hero.living:
+            # Not this adventure's house rules: a campaign brings in those made under others.
+            rules.characters.vet(hero, rules.house({}))
 
 
-def check_sizes(plain: object) -> None:
+def check_sizes(plain: object, largest: int = _LARGEST) -> None:
     """Of every number and text in parsed JSON, whatever rule set it belongs to."""
     waiting = [plain]
     while waiting:
         match waiting.pop():
             case dict() as fields:
                 waiting += (*fields, *fields.values())
-            case list() as members:
+            case list() | tuple() as members:
                 waiting += members
             case str() as text if len(text) > 2 * limits.TEXT_LENGTH:
                 limits.within(len(text), limits.TEXT_LENGTH, "characters of text")
-            case int() | float() as number if abs(number) > _LARGEST:
+            case int() | float() as number if abs(number) > largest:
                 raise ValueError("it holds a number that no game could reach")
 
 

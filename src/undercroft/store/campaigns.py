@@ -100,11 +100,10 @@ def parse(text: str, name: str) -> Campaign:
             raise ValueError("it has less than nothing")
         rules = find_ruleset(campaign.rules)
         house, heroes = rules.house({}), campaign.heroes(rules)
-        soundness.check_party(heroes)
+        soundness.check_party(rules, heroes)
         for hero in heroes:
             if hero.status != "up" or hero.area or hero.came_by or hero.waiting:
                 raise ValueError(f"{hero.name} is not ready to set out")
-            rules.characters.vet(hero, house)
             rules.characters.sheet(hero, house)
         for item in (*campaign.pack, *(legacy.item for legacy in campaign.legacies)):
             if item.kind == "gear":

@@ -59,8 +59,7 @@ def imported(db: Database, name: str, parse: Parser) -> bytes:
         query = f"SELECT count(*) FROM (SELECT 1 FROM {table} LIMIT {_MOST_ROWS + 1})"
         limits.within(db.row(tuple[int], query)[0], _MOST_ROWS, f"rows of {table}", str(db.name))
     site = gamefile.read_site(db, parse)
-    points = _within(_points(db, site, distrust=True), _EXPORTED_HISTORY)
-    if (latest := next(points, None)) is None:
+    if (latest := next(_points(db, site, distrust=True), None)) is None:
         raise DamagedError(db.name, "part of it is missing")
     with decoding(db.name):
         _try_out(latest)
@@ -70,7 +69,9 @@ def imported(db: Database, name: str, parse: Parser) -> bytes:
     label = gamefile.read_label(db)._replace(
         name=name, title=adventure.title, rules=adventure.rules
     )
-    return _written(label, site, chain([latest], points), _journal(db))
+    # An earlier point that is unsound is left behind.
+    points = _within(_points(db, site, salvage=True, distrust=True), _EXPORTED_HISTORY)
+    return _written(label, site, points, _journal(db))
 
 
 def restored(db: Database, name: str, revision: int | None) -> tuple[bytes, Snapshot]:
