@@ -34,11 +34,12 @@ from undercroft.store.library import Library
 INTERVAL = 2
 ALONE_INTERVAL = 0.1
 """A table alone is idle between moves however they are spaced, so they can come sooner."""
+LONGEST_HEAD_START = 40
+"""In moves. Real tables are not in step, so each begins at a different point of its adventure."""
 
 
-def script(adventure, seed, length):
+def script(play, seed, length):
     """A bot's moves, worked out beforehand so that choosing them takes no time from the server."""
-    play = playing.begin(adventure, seed)
     bot, moves = Bot(play.rules.tactics, "careful", Stream(seed)), []
     while len(moves) < length and not play.view.over:
         question, options = play.offered()
@@ -52,32 +53,42 @@ def script(adventure, seed, length):
     return moves
 
 
+def client(base):
+    limits = httpx.Limits(keepalive_expiry=30)
+    return httpx.AsyncClient(
+        base_url=base, trust_env=False, verify=False, timeout=60, limits=limits
+    )
+
+
 class Table:
     def __init__(self, key, moves):
         self.key, self.moves = key, moves
+        self.http = None
         self.cookies, self.sockets, self.waits = {}, [], []
 
-    async def post(self, http, seat, order):
+    async def post(self, seat, order):
         headers = {"Cookie": self.cookies.get(seat, self.cookies[None])}
-        (await http.post(f"/games/{self.key}", json=order, headers=headers)).raise_for_status()
+        (await self.http.post(f"/games/{self.key}", json=order, headers=headers)).raise_for_status()
 
-    async def sit_down(self, http, owner, stack):
+    async def sit_down(self, base, owner, stack):
+        # A client for each table: searching one large pool would cost as much as the move.
+        self.http = await stack.enter_async_context(client(base))
         self.cookies[None] = owner
-        await self.post(http, None, {"do": "referee", "kind": "person"})
-        await self.post(http, None, {"do": "invite"})
-        first = await self.listen(http, None, stack)
+        await self.post(None, {"do": "referee", "kind": "person"})
+        await self.post(None, {"do": "invite"})
+        first = await self.listen(None, stack)
         invitation = re.search(r"invitation=([\w-]+)", first["panels"]["seats"])[1]
         for number in "1234":
             form = {"invitation": invitation, "name": f"Player {number}"}
-            reply = await http.post(f"/games/{self.key}/seats", data=form, headers={"Cookie": ""})
-            self.cookies[number] = reply.headers["set-cookie"].partition(";")[0]
-            await self.post(
-                http, number, {"do": "assign", "character": number, "to": f"guest-{number}"}
+            reply = await self.http.post(
+                f"/games/{self.key}/seats", data=form, headers={"Cookie": ""}
             )
-            await self.listen(http, number, stack)
+            self.cookies[number] = reply.headers["set-cookie"].partition(";")[0]
+            await self.post(number, {"do": "assign", "character": number, "to": f"guest-{number}"})
+            await self.listen(number, stack)
 
-    async def listen(self, http, seat, stack):
-        url = f"ws://{http.base_url.netloc.decode()}/games/{self.key}/live"
+    async def listen(self, seat, stack):
+        url = f"ws://{self.http.base_url.netloc.decode()}/games/{self.key}/live"
         headers = {"Cookie": self.cookies[seat]}
         opening = connect(
             url, additional_headers=headers, proxy=None, max_size=None, max_queue=None
@@ -85,13 +96,13 @@ class Table:
         self.sockets.append(await stack.enter_async_context(opening))
         return json.loads(await self.sockets[-1].recv())
 
-    async def play(self, http, delay, interval):
+    async def play(self, delay, interval):
         due = time.perf_counter() + delay
         for who, move in self.moves:
             await asyncio.sleep(due - time.perf_counter())
             due += interval
             sent = time.perf_counter()
-            posting = asyncio.create_task(self.post(http, who, {"do": "choose", **move}))
+            posting = asyncio.create_task(self.post(who, {"do": "choose", **move}))
             async with asyncio.timeout(30):
                 for socket in self.sockets:
                     while json.loads(await socket.recv())["revision"] <= move["revision"]:
@@ -103,17 +114,14 @@ class Table:
 async def measure(url, alone, together):
     base = url.partition("/?")[0]
     async with AsyncExitStack() as stack:
-        http = await stack.enter_async_context(httpx.AsyncClient(base_url=base, trust_env=False))
-        http.timeout = 60
+        http = await stack.enter_async_context(client(base))
         owner = (await http.get(url)).headers["set-cookie"].partition(";")[0]
         for table in alone + together:
-            await table.sit_down(http, owner, stack)
+            await table.sit_down(base, owner, stack)
         for table in alone:
-            await table.play(http, 0, ALONE_INTERVAL)
+            await table.play(0, ALONE_INTERVAL)
         delays = Random(1)
-        await asyncio.gather(
-            *(t.play(http, INTERVAL * delays.random(), INTERVAL) for t in together)
-        )
+        await asyncio.gather(*(t.play(INTERVAL * delays.random(), INTERVAL) for t in together))
 
 
 def main():
@@ -127,8 +135,10 @@ def main():
         def table(number):
             adventure = making.generate(rules=names[number % len(names)], seed=number)
             name = library.free_name("game", "table")
-            library.start(playing.begin(adventure, number), name).close()
-            moves = script(adventure, number, arguments.seconds // INTERVAL)
+            play = playing.begin(adventure, number)
+            script(play, number, Random(number).randrange(LONGEST_HEAD_START))
+            with closing(library.start(play, name)) as game:
+                moves = script(game.play, number, arguments.seconds // INTERVAL)  # never saved
             return Table(library.path("game", name).stem, moves)
 
         # The tables that play alone have adventures of their own, or the rest would find their
@@ -150,7 +160,7 @@ def main():
         lost = 0
         for played in alone + together:
             with closing(library.resume(played.key)) as game:
-                lost += len(played.moves) - game.play.revision
+                lost += sum(move["revision"] >= game.play.revision for _, move in played.moves)
 
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
     slowest = []

@@ -25,9 +25,9 @@ IMAGES = Path(__file__).parents[1] / "docs" / "images"
 FIRST_PAGE_OF_ROOMS = "4"
 
 
-def save(png, name, size=1200):
+def save(png, name):
     picture = Image.open(BytesIO(png)).convert("RGB")
-    picture.thumbnail((size, size), Image.Resampling.LANCZOS)
+    picture.thumbnail((1200, 1200), Image.Resampling.LANCZOS)
     picture.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
         IMAGES / name, optimize=True
     )
@@ -70,4 +70,7 @@ save(*export(adventure, "png").files.values(), "map.png")
 command = ["pdftoppm", "-png", "-r", "200", "-f", FIRST_PAGE_OF_ROOMS, "-singlefile", "-"]
 save(subprocess.run(command, input=module, capture_output=True, check=True).stdout, "page.png")
 with TemporaryDirectory() as home:
-    save(asyncio.run(table(adventure, home)), "table.png", 1600)
+    # The parchment has too many tints for a palette.
+    Image.open(BytesIO(asyncio.run(table(adventure, home)))).save(
+        IMAGES / "table.png", optimize=True
+    )

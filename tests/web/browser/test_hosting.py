@@ -38,6 +38,7 @@ def test_a_referee_and_three_players_fight_through_a_refresh_and_a_restart(serve
     phone = pages["1"]
     phone.locator("[data-option='go:east-1']").tap()
     expect(pages["2"].locator("#journal")).to_contain_text("This is room 2.")
+    expect(referee.locator(".map-party")).to_have_attribute("data-party", "2")
     referee.get_by_role("button", name="Attack the party").click()
     expect(phone.locator(".theirs .fighter")).to_have_count(2)
     expect(pages["2"].locator(".counter.foe")).to_have_count(2)

@@ -37,10 +37,8 @@ class Screen:
         self.floor = floor if floor and floor in self.site.floors else self.area.floor
 
     def map(self) -> Markup:
-        party: tuple[str, ...] = ()
-        if not self.paper and self.delve.state.phase == "dungeon":
-            party = (self.delve.area.id, *(h.area for h in self.delve.living() if h.waiting))
-        return _whole_map(self.site, self.floor, party, tuple(self.world.doors.items()))
+        """The page marks the party on it, so that it need not be drawn again at each step."""
+        return _whole_map(self.site, self.floor, tuple(self.world.doors.items()))
 
     @property
     def entry(self) -> Entry:
@@ -94,9 +92,7 @@ class Screen:
 
 
 @lru_cache(maxsize=128)
-def _whole_map(
-    site: Site, floor: int, party: tuple[str, ...], doors: tuple[tuple[str, str], ...]
-) -> Markup:
+def _whole_map(site: Site, floor: int, doors: tuple[tuple[str, str], ...]) -> Markup:
     secrets = {*site.links, *site.features}
-    known = Knowledge(site.areas, found=secrets, tried=secrets, party=party, doors=dict(doors))
+    known = Knowledge(site.areas, found=secrets, tried=secrets, doors=dict(doors))
     return pages.drawn(chart(site, floor, known))

@@ -2,21 +2,43 @@
 // and are no part of the rules: nobody has a square.
 
 const SVG = "http://www.w3.org/2000/svg";
+const FIGURE = "M0-19a8 8 0 1 0 .1 0zM-14 16q0-17 14-17t14 17z";
 const GAP = 50;
 const LINES = { "party back": -2, "party front": -1, "foes front": 1, "foes back": 2 };
 
-export function setOutCounters(map, areaId, cards) {
-  map.svg?.querySelector(".counters")?.remove();
-  const area = areaId && map.area(areaId);
-  const box = area && area.getBBox();
-  if (!box?.width) return;
-  const places = [];
+function placesIn(map, area) {
+  const [box, places] = [area.getBBox(), []];
   for (let x = box.x + GAP / 2; x < box.x + box.width; x += GAP) {
     for (let y = box.y + GAP / 2; y < box.y + box.height; y += GAP) {
       const point = Object.assign(map.svg.createSVGPoint(), { x, y });
       if (area.isPointInFill(point)) places.push(point);
     }
   }
+  return places;
+}
+
+// For the referee's map, which is drawn without the party. It stands above each room's number.
+export function setOutParty(map, areaIds) {
+  for (const marker of map.holder.querySelectorAll(".map-party")) marker.remove();
+  for (const area of [...new Set(areaIds)].map((id) => map.area(id)).filter(Boolean)) {
+    const { x, y, width, height } = area.getBBox();
+    const far = (place) => Math.hypot(place.x - x - width / 2, place.y - y - height / 2 + 90);
+    const [place] = placesIn(map, area).sort((a, b) => far(a) - far(b));
+    if (!place) continue;
+    const transform = `translate(${place.x} ${place.y})`;
+    const marker = element("g", { class: "map-party set-out", transform });
+    marker.dataset.party = area.dataset.area;
+    marker.append(element("circle", { r: 31 }), element("path", { d: FIGURE }));
+    map.svg.append(marker);
+  }
+}
+
+export function setOutCounters(map, areaId, cards) {
+  map.svg?.querySelector(".counters")?.remove();
+  const area = areaId && map.area(areaId);
+  const box = area && area.getBBox();
+  if (!box?.width) return;
+  const places = placesIn(map, area);
   const layer = map.svg.appendChild(element("g", { class: "counters" }));
   for (const [line, depth] of Object.entries(LINES)) {
     const rank = cards.filter(({ dataset }) => `${dataset.side} ${dataset.rank}` === line);

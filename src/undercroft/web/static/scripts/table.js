@@ -1,5 +1,5 @@
 // The play page. The server sends each panel as HTML; this puts them in place and works the map.
-import { setOutCounters } from "./counters.js";
+import { setOutCounters, setOutParty } from "./counters.js";
 import {
   announce,
   noticeChat,
@@ -119,6 +119,7 @@ function showMap(before, redrawn) {
   if (now.revealed) {
     const room = byId("room").querySelector("[data-room]").dataset.room;
     map.mark("unrevealed", (id) => !now.revealed.includes(id));
+    map.mark("here", (id) => id === now.area);
     map.mark("chosen", (id) => id === room && id !== now.area);
   }
   if (moved || (redrawn && (map.aim || onOtherFloor))) {
@@ -130,6 +131,7 @@ function showMap(before, redrawn) {
 }
 
 function showCounters() {
+  if (now?.revealed) setOutParty(map, now.area ? [now.area, ...now.waiting] : []);
   const cards = document.querySelectorAll(".battle .fighter:not(.dead, [data-away])");
   setOutCounters(map, now?.fighting && now.area, [...cards]);
 }
