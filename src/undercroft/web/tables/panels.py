@@ -115,7 +115,7 @@ class Panels:
             "area": None if self.paper else self.view.area,
             "fighting": self.battle is not None,
             "revealed": list(self.view.entered) if referee else None,
-            "waiting": [hero.area for hero in self.view.heroes if hero.waiting and hero.living],
+            "waiting": [h.area for h in self.view.heroes if referee and h.waiting and h.living],
         }
 
     @cached_property

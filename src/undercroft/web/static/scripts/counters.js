@@ -17,12 +17,15 @@ function placesIn(map, area) {
   return places;
 }
 
-// For the referee's map, which is drawn without the party. It stands above each room's number.
+// For the referee's map, which is drawn without the party. It stands clear of the numbers.
 export function setOutParty(map, areaIds) {
   for (const marker of map.holder.querySelectorAll(".map-party")) marker.remove();
   for (const area of [...new Set(areaIds)].map((id) => map.area(id)).filter(Boolean)) {
     const { x, y, width, height } = area.getBBox();
-    const far = (place) => Math.hypot(place.x - x - width / 2, place.y - y - height / 2 + 90);
+    const numbers = [...map.svg.querySelectorAll("text")].map((text) => text.getBBox());
+    const far = (place) =>
+      Math.hypot(place.x - x - width / 2, place.y - y - height / 2) +
+      1000 * numbers.some((box) => covers(place, box));
     const [place] = placesIn(map, area).sort((a, b) => far(a) - far(b));
     if (!place) continue;
     const transform = `translate(${place.x} ${place.y})`;
@@ -31,6 +34,11 @@ export function setOutParty(map, areaIds) {
     marker.append(element("circle", { r: 31 }), element("path", { d: FIGURE }));
     map.svg.append(marker);
   }
+}
+
+function covers({ x, y }, box) {
+  const across = Math.abs(x - box.x - box.width / 2) < box.width / 2 + GAP;
+  return across && Math.abs(y - box.y - box.height / 2) < box.height / 2 + GAP / 2;
 }
 
 export function setOutCounters(map, areaId, cards) {
