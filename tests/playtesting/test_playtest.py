@@ -101,6 +101,23 @@ def test_the_bot_goes_back_for_what_a_new_find_unlocks():
     )
 
 
+def test_the_bot_goes_back_to_a_door_when_it_has_traded_something_for_the_key():
+    trade = {"label": "Trade", "success": [do("lose", items=["bun"]), do("gain", items=["key"])]}
+    game = row(
+        {"features": [PRIZE]},
+        {"features": [thing("larder", on_search=[do("gain", items=["bun"])])]},
+        {},
+        {"features": [thing("idol", approaches=[trade])]},
+        links=[{"kind": "sealed", "keys": ["key"]}, {}, {}],
+        items=[
+            {"id": "bun", "name": "a bun", "kind": "quest"},
+            {"id": "key", "name": "a key", "kind": "key"},
+        ],
+        goal="1",
+    )
+    assert summary_of(game.model_copy(update={"entrance": "2"}))["won"] == 10
+
+
 @pytest.mark.parametrize("rules", ["realms", "diceless", "d6"])
 @pytest.mark.parametrize("temper", ["careful", "reckless"])
 def test_a_secret_that_the_bot_has_not_found_does_not_change_its_choices(rules, temper):

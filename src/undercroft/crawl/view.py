@@ -20,6 +20,9 @@ from undercroft.crawl.protocol.characters import Sheet
 from undercroft.crawl.protocol.combat import Battle
 from undercroft.crawl.state import Ending, H, Phase
 
+Possessions = tuple[list[str], int]
+"""The names of the party's keys, wanted things and companions, and its count of clues."""
+
 
 class ExitView(Struct):
     id: str
@@ -224,11 +227,10 @@ class View(Generic[H]):
         return len(self._delve.world.entered)
 
     @property
-    def possessions(self) -> tuple[int, int]:
-        """How many keys, wanted things and companions the party has, and how many clues."""
-        world = self._delve.world
-        things = sum(item.kind in ("key", "quest") for item in world.pack)
-        return things + len(world.companions), len(world.clues)
+    def possessions(self) -> Possessions:
+        world, people = self._delve.world, self._delve.site.people
+        things = (item.name for item in world.pack if item.kind in ("key", "quest"))
+        return [*things, *(people[p].name for p in world.companions)], len(world.clues)
 
     @property
     def features(self) -> list[FeatureView]:

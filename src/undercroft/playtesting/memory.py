@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from undercroft.crawl.view import View
+from undercroft.crawl.view import Possessions, View
 from undercroft.playtesting.appetite import NEVER, Reluctance
 
 PATIENCE = 4
@@ -19,7 +19,7 @@ class Left:
     """Those that led somewhere new."""
     hope: Reluctance = NEVER
     """How soon to come back if the party finds something new."""
-    had: tuple[int, int] = (0, 0)
+    had: Possessions = ([], 0)
 
 
 class Memory:
@@ -82,7 +82,7 @@ class Memory:
                 return area, nerve
         return None
 
-    def _level(self, area: str, left: Left, now: tuple[int, int]) -> Reluctance:
+    def _level(self, area: str, left: Left, now: Possessions) -> Reluctance:
         level = min(left.chores, *left.exits.values()) if left.exits else left.chores
         if left.had[0] != now[0]:
             level = min(level, left.hope)
