@@ -81,9 +81,15 @@ def test_every_number_at_the_most_that_is_accepted(rules, ladder):
     [
         lambda data: data["party"][0].update(hired=True),
         lambda data: data["party"][0].update(hit_point=30),
+        lambda data: data["party"][0].update(months_owed=-5),
         lambda data: data["areas"][0].update(echoes("rest", {"do": "gain", "torches": 10**7})(0)),
     ],
-    ids=["hired for no job", "a misspelt figure", "torches that take for ever to put down"],
+    ids=[
+        "hired for no job",
+        "a misspelt figure",
+        "owed less than nothing",
+        "torches that take for ever to put down",
+    ],
 )
 def test_what_could_not_be_played_is_refused(damage):
     data = json.loads(small("realms").to_json())

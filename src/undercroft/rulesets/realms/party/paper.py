@@ -136,8 +136,9 @@ def _broken_by_person(hero: Adventurer, house: HouseRules) -> str:
         # Age wears scores down, and poison is kept apart from them, so 1 is the true floor.
         if not 1 <= getattr(hero, ability) <= HIGHEST_SCORE:
             return f"{ability.capitalize()} is rolled on 3d6, and never passes {HIGHEST_SCORE}."
-    if hero.hit_points < 1 or min(hero.wounds, hero.fatigue, hero.pence) < 0:
-        return "Hit points start at 1, and wounds, fatigue and money at 0."
+    stores = (hero.pence, hero.herbs, hero.pots, hero.flasks, hero.months_owed)
+    if hero.hit_points < 1 or min(hero.wounds, hero.fatigue, *stores) < 0:
+        return "Hit points start at 1, and wounds, fatigue, money and stores at 0."
     if hero.status == "up" and hero.hp < 1:
         return "Nobody is on their feet at 0 hit points."
     return ""
