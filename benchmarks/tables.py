@@ -47,7 +47,8 @@ def script(play, seed, length):
             option, text, who = bot.answer(play.view, question), "", question.who
         else:
             option, text = bot.decide(play.view, options)
-            who = None if "whole-party" in option.tags else option.who or "1"
+            hosts_own = "whole-party" in option.tags or option.verb == "withdraw"
+            who = None if hosts_own else option.who or "1"
         moves.append((who, {"option": option.id, "text": text, "revision": play.revision}))
         play.choose(f"{option.id} {text}")
     return moves
@@ -102,13 +103,15 @@ class Table:
             await asyncio.sleep(due - time.perf_counter())
             due += interval
             sent = time.perf_counter()
-            posting = asyncio.create_task(self.post(who, {"do": "choose", **move}))
-            async with asyncio.timeout(30):
-                for socket in self.sockets:
-                    while json.loads(await socket.recv())["revision"] <= move["revision"]:
-                        pass
-            self.waits.append(time.perf_counter() - sent)
-            await posting
+            posting = self.post(who, {"do": "choose", **move})
+            await asyncio.gather(posting, self.hear_of(move, sent))
+
+    async def hear_of(self, move, sent):
+        async with asyncio.timeout(60):
+            for socket in self.sockets:
+                while json.loads(await socket.recv())["revision"] <= move["revision"]:
+                    pass
+        self.waits.append(time.perf_counter() - sent)
 
 
 async def measure(url, alone, together):
