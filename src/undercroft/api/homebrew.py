@@ -27,7 +27,7 @@ _BANDS = (
     (0.97, "They are no real danger to this party."),
     (0.85, "They make a fight worth having."),
     (0.6, "They are hard: keep them for a finale."),
-    (0.25, "They are deadly. Warn of them, and leave a way round."),
+    (0.25, "They are usually too much. Warn of them, and leave a way round."),
     (0, "They are far too strong to fight."),
 )
 
@@ -161,5 +161,7 @@ def try_monster(
     adventure, area = proving.arena(vetted(pack)[0], ruleset, options, name, count)
     summary = playtest(adventure, runs, fight=area).summary()
     verdict = next(words for least, words in _BANDS if summary["won"] >= least * runs)
+    if summary["withdrew"] > max(summary["lost"], runs // 10):
+        verdict += " Most parties that cannot win get away."
     group = next(place.groups[0] for place in adventure.areas if place.id == area)
     return Trial(ruleset.reference.stat_lines(group), verdict, summary)
