@@ -29,15 +29,15 @@ class Needs(NamedTuple):
 
 def generate(
     *,
-    rules: str = "realms",
+    rules: str | None = None,
     seed: str | int | None = None,
     hours: float | None = None,
     rooms: int | None = None,
     floors: int = 1,
     layout: str | None = None,
     theme: str | None = None,
-    party_size: int = 4,
-    level: int = 1,
+    party_size: int | None = None,
+    level: int | None = None,
     difficulty: Difficulty = "fair",
     tune: bool = False,
     finale: Encounter | None = None,
@@ -45,14 +45,17 @@ def generate(
     pack: homebrew.Packs | None = None,
     house_rule: str | Sequence[str] | HouseRules | None = None,
     house_rules: Mapping[str, bool | int | str] | None = None,
+    campaign: str | None = None,
     avoid: Collection[str] = (),
 ) -> Adventure:
     """Make an adventure. The same seed and options give the same one.
 
+    `rules`, `party_size` and `level` are "realms", 4 and 1, or else suit the party of `campaign`.
     `map` is a file from another tool to stock, and `pack` is one pack of homebrew, or several.
     `house_rule` is "NAME=VALUE", or several, and `house_rules` says the same as a dict. `avoid`
     holds entries of other adventures' `Area.scenes`, to do without where others will serve.
     """
+    usual = campaign_needs(campaign, rules) if campaign else Needs()
     options = Options(
         seed=_seed(seed),
         hours=hours,
@@ -60,13 +63,13 @@ def generate(
         floors=floors,
         layout=layout,
         theme=theme,
-        party_size=party_size,
-        level=level,
+        party_size=usual.party_size if party_size is None else party_size,
+        level=usual.level if level is None else level,
         difficulty=difficulty,
         finale=finale,
         house={**(house_rules or {}), **_switches(house_rule or ())},
     )
-    ruleset, plan = find_ruleset(rules), None
+    ruleset, plan = find_ruleset(usual.rules if rules is None else rules), None
     packs = homebrew.vetted(pack)
     if map is not None:
         from undercroft.formats.importers.maps import read_map

@@ -80,22 +80,22 @@ def new(
 
     if output:
         _vet_output(output, map, force=force)
-    usual = making.campaign_needs(campaign, rules) if campaign else making.Needs()
     adventure = making.generate(
-        rules=usual.rules if rules is None else rules,
+        rules=rules,
         seed=seed,
         hours=hours,
         rooms=rooms,
         floors=floors,
         layout=layout,
         theme=theme,
-        party_size=usual.party_size if party_size is None else party_size,
-        level=usual.level if level is None else level,
+        party_size=party_size,
+        level=level,
         difficulty=difficulty,
         tune=tune,
         finale=finale,
         map=map,
         pack=pack,
+        campaign=campaign,
         house_rule=house_rule,
     )
     for warning in adventure.warnings:
