@@ -23,7 +23,7 @@ from undercroft.rulesets.diceless.adventurer import Gear
 from undercroft.rulesets.diceless.tactics.player import DicelessTactics
 
 ATTEMPTS = 60
-SOLVING_TEMPERS = ("careful", "talker", "greedy")
+SOLVING_TEMPERS = ("careful", "talker", "greedy", "reckless")
 
 
 def site_for(seed, difficulty="fair"):

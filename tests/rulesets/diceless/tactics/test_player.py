@@ -3,6 +3,7 @@ import pytest
 from tests.rulesets.diceless.staging import HALL, apprentice, fight, foes, hero, meeting, scene
 from undercroft.crawl.state import Condition
 from undercroft.rulesets.diceless import RULESET
+from undercroft.rulesets.diceless.bestiary import bestiary
 
 TACTICS = RULESET.tactics
 
@@ -64,3 +65,11 @@ def test_upkeep_uses_each_talent_and_then_runs_out():
         assert len(moves) <= len(talents)
         game.play(move)
     assert len(set(moves)) == len(talents)
+
+
+def test_one_character_takes_all_the_wounds_of_a_chimera_that_is_seen_to_petrify():
+    known = bestiary()
+    chimera = known["Chimeras"].mixed(known["Basilisks"], known["Blobs"])
+    game = fight([hero(), hero("Eld"), hero("Odo")], foes(chimera, 1, [2], count=1)).play("attack")
+    assert game.view.battle.foes[0].conditions == ("petrifying",)
+    assert RULESET.tactics.answer(game.view, game.question, "careful").about[1] == 3

@@ -112,12 +112,14 @@ class DicelessCombat(Combat[Adventurer, Skirmish]):
         return Move("collapse", "flee", act=rounds.collapse, args=(fight,))
 
     def battle(self, delve: Delve, fight: Skirmish) -> Battle:
+        signs = tuple(sign for name, sign in specials.SIGNS.items() if name in fight.specials)
         foes = [
             Foe(
                 str(number),
                 english.capital(kind.called) + (f" ({kind.count})" if kind.count > 1 else ""),
                 kind.name,
                 health="hurt" if fight.round > 1 else "unhurt",
+                conditions=signs if number == 1 else (),
             )
             for number, kind in enumerate(fight.kinds, 1)
         ]

@@ -20,6 +20,8 @@ CONTAGIONS: dict[Special, tuple[str, int]] = {
     "vampirism": ("vampire-bitten", 7 * DAY),
     "lycanthropy": ("wolf-bitten", 30 * DAY),
 }
+SIGNS: dict[Special, str] = {"petrify": "petrifying", "grapple": "grasping"}
+"""These can take a whole party out of a fight, so they show, even in a beast that no book lists."""
 ONLY_CARRIERS = ("disease", "plague")
 _ONE_VICTIM = ("constrict", "web")
 SPIKE_FEET = 60

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from undercroft.crawl.protocol.tactics import Temper
 from undercroft.engine.choices import Option
-from undercroft.rulesets.diceless.fight.specials import CONTAGIONS
+from undercroft.rulesets.diceless.fight.specials import CONTAGIONS, SIGNS
 from undercroft.rulesets.diceless.fight.state import View
 from undercroft.rulesets.diceless.tactics.sizing import (
     LIKELY_ROUNDS,
@@ -73,6 +73,8 @@ def scapegoat(view: View, options: Sequence[Option]) -> Option | None:
     """Where wounds carry something worse, one takes them all: whoever has it already."""
     battle = view.battle
     specials = specials_of([foe.kind for foe in battle.foes]) if battle else set()
+    signs = battle.foes[0].conditions if battle else ()
+    specials.update(special for special, sign in SIGNS.items() if sign in signs)
     feared = [name for special, (name, _) in CONTAGIONS.items() if special in specials]
     if not feared:
         return None
