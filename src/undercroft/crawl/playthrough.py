@@ -16,7 +16,7 @@ from undercroft.crawl.game import CRAWL
 from undercroft.crawl.growth import Growth, grown
 from undercroft.crawl.journal import Entry, write_up
 from undercroft.crawl.protocol.ruleset import AnyRuleset
-from undercroft.crawl.soundness import check_state
+from undercroft.crawl.soundness import check_state, check_whereabouts
 from undercroft.crawl.state import World
 from undercroft.crawl.view import View
 from undercroft.engine.choices import Option, Question
@@ -91,6 +91,8 @@ class Playthrough:
             state.world = grown(base, Growth(state.world, saved.replaced))
         if distrust:
             check_state(site, rules, state)
+        else:
+            check_whereabouts(site, state)  # a fight can be shown, but not left, without its room
         return cls(Delve(site, rules, state), saved.progress, revision)
 
     def snapshot(self, growth: Growth | None = None) -> bytes:

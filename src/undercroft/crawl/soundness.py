@@ -26,14 +26,18 @@ def check_state(site: Site, rules: AnyRuleset, state: State[Any, Any]) -> None:
     _check_references(site, state)
 
 
+def check_whereabouts(site: Site, state: State[Any, Any]) -> None:
+    stands = [state.area, *(hero.area for hero in state.heroes)]
+    _known("area", site.areas, filter(None, stands))
+
+
 def _check_references(site: Site, state: State[Any, Any]) -> None:
     world = state.world
     if not state.heroes and state.phase != "gathering" and not state.over:
         raise ValueError("it has no party")
-    stands = [state.area, *(hero.area for hero in state.heroes)]
     came_by = [state.came_by, *(hero.came_by for hero in state.heroes)]
     met = [state.visitor, state.fight and state.fight.group, *(g for g, _ in state.brewing)]
-    _known("area", site.areas, filter(None, stands))
+    check_whereabouts(site, state)
     _known("area", site.areas, (*world.entered, *world.mapped, *world.heirlooms))
     _known("link", site.links, (*filter(None, came_by), *world.doors))
     _known("group", site.groups, (*filter(None, met), *state.slipped, *world.fallen))
