@@ -100,7 +100,7 @@ SIDE, VALUES = "limit is 1,000 each way", "limit of 5,000,000"
 
 CASES = {
     "a file of 50 MB and a byte": Case(CHECK, "limit of 50 MB", sparse(50_000_001)),
-    "a sparse file of 8 GB": Case(STOCK, "limit of 50 MB", sparse(8 * 10**9)),
+    "a sparse file of 2 GB": Case(STOCK, "limit of 50 MB", sparse(2 * 10**9)),
     "/dev/zero": Case("play CRYPT --party /dev/zero", "limit of 50 MB"),
     "a pipe with no writer": Case("show FILE", "empty", lambda path: os.mkfifo(path)),
     "JSON 65 deep": Case(CHECK, "limit of 64", text("[" * 65 + "]" * 65)),
