@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -102,12 +103,12 @@ def saved_moves():
                 )
                 moves.append([timed(g.choose, f"{option.id} {text}")[0] for g in (game, twin)])
                 twin.collect()
-            seconds, journal = timed(game.journal)
-            tenth = timed(lambda g=game, j=journal: g.journal(last=len(j) // 10))[0]
+            part = partial(game.journal, last=len(game.journal()) // 10)
+            readings = [timed(game.journal)[0] / timed(part)[0] for _ in range(9)]
             over = game.play.view.over
             game.close()
             if over == "won":
-                return *zip(*moves, strict=True), seconds / tenth
+                return *zip(*moves, strict=True), median(readings)
     raise SystemExit("The bot won none of the campaigns.")
 
 
