@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
+from zlib import crc32
 
 from tests.bad_input.mutation import damaged_json
 from tests.conformance.players import carefully, sent
@@ -25,6 +26,13 @@ _TABLES = ("game", "worlds", "snapshots", "journal")
 def scratch_library():
     with TemporaryDirectory() as home:
         yield Library(Path(home))
+
+
+def reseal(db):
+    """Mend the checksums, as whoever edits a game on purpose would."""
+    db.create_function("crc32", 1, lambda value: crc32(value) if isinstance(value, bytes) else 0)
+    for table in ("snapshots", "worlds"):
+        db.execute(f"UPDATE {table} SET crc = crc32(json)")
 
 
 @cache
@@ -71,6 +79,7 @@ def import_rows(text):
                         db.execute(
                             f"INSERT INTO {table} VALUES ({','.join('?' * len(values))})", values
                         )
+            reseal(db)
         return _imported(new.to_bytes())
 
 

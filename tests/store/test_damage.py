@@ -12,7 +12,7 @@ import pytest
 from tests.conformance.players import adventure, carefully
 from tests.releases.keepsakes import HERE
 from tests.store.games import RULES
-from tests.store.spoiling import samples, scratch_library
+from tests.store.spoiling import reseal, samples, scratch_library
 from undercroft import limits
 from undercroft.api.playing import begin
 from undercroft.api.saves import bring_in
@@ -51,6 +51,8 @@ def library():
 def edit(path, script):
     with closing(sqlite3.connect(path)) as db:
         db.executescript(script)
+        reseal(db)
+        db.commit()
 
 
 def restored(library, point=None):
@@ -72,6 +74,15 @@ def zero_the_last_snapshot(path):
     path.write_bytes(data)
 
 
+def change_a_letter(path):
+    """The last snapshot is still a game that could be played."""
+    with closing(sqlite3.connect(path)) as db, db:
+        (text,) = db.execute(f"SELECT json FROM snapshots {LATEST}").fetchone()
+        db.execute(
+            f"UPDATE snapshots SET json = ? {LATEST}", [text.replace(b'me":"', b'me":"W', 1)]
+        )
+
+
 def spoil(value):
     return lambda path: edit(path, f"UPDATE snapshots SET json = {value} {LATEST}")
 
@@ -83,6 +94,7 @@ def set_in_state(field, value):
 PARTLY = {
     "cut off": cut_off,
     "a zeroed page": zero_the_last_snapshot,
+    "a changed letter": change_a_letter,
     "half a snapshot": spoil("substr(json, 1, 900)"),
     "a number for a snapshot": spoil("7"),
     "a snapshot of somewhere else": set_in_state("area", "'nowhere'"),
@@ -196,6 +208,27 @@ def test_a_fight_that_could_never_be_played_out_is_refused(rules, tmp_path):
     endless = "json_replace(CAST(json AS TEXT), '$.state.fight.round', 1000000000)"
     edit(path, f"UPDATE snapshots SET json = CAST({endless} AS BLOB)")
     with pytest.raises(FileError, match="number"):
+        bring_in(Library(), path.read_bytes(), "gift.game")
+
+
+@pytest.mark.parametrize(
+    ("rules", "field", "value"),
+    [("realms", "turns", "40"), ("realms", "turns", "-40"), ("d6", "order", "'nobody'")],
+)
+def test_a_fight_with_a_turn_for_nobody_is_refused(rules, field, value, tmp_path):
+    path = shutil.copy(HERE / "1" / "home" / "games" / f"{rules}.game", tmp_path / "gift.game")
+    longer = f"json_insert(CAST(json AS TEXT), '$.state.fight.{field}[#]', {value})"
+    edit(path, f"UPDATE snapshots SET json = CAST({longer} AS BLOB)")
+    with pytest.raises(FileError, match="somebody who is not there"):
+        bring_in(Library(), path.read_bytes(), "gift.game")
+
+
+def test_a_changed_letter_in_a_world_is_noticed(tmp_path):
+    (path := tmp_path / "gift.game").write_bytes(samples("realms")[0][-1])
+    with closing(sqlite3.connect(path)) as db, db:
+        changed = "replace(CAST(json AS TEXT), 'search/', 'seanch/')"
+        db.execute(f"UPDATE worlds SET json = CAST({changed} AS BLOB)")
+    with pytest.raises(FileError, match="changed since it was saved"):
         bring_in(Library(), path.read_bytes(), "gift.game")
 
 

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from tests.store.games import RULES
-from tests.store.spoiling import samples
+from tests.store.spoiling import reseal, samples
 from undercroft.errors import FileError
 from undercroft.store import campaigns, gamefile
 from undercroft.store.library import Library
@@ -20,6 +20,7 @@ def double_the_coins(db):
         snapshot["state"]["coins"] = 2 * snapshot["state"]["coins"] + 1
         query = "UPDATE snapshots SET json = ? WHERE revision = ?"
         db.execute(query, (json.dumps(snapshot).encode(), revision))
+    reseal(db)
 
 
 SECOND = ("CREATE TABLE portraits (hero TEXT)", double_the_coins)

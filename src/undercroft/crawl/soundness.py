@@ -24,6 +24,8 @@ def check_state(site: Site, rules: AnyRuleset, state: State[Any, Any]) -> None:
     # Treasure is left out: it has limits of its own.
     check_sizes(msgspec.to_builtins(state.fight, enc_hook=lambda item: None), _LARGEST_IN_A_FIGHT)
     _check_references(site, state)
+    if state.fight and not rules.combat.in_order(state.heroes, state.fight):
+        raise ValueError("its fight has a turn for somebody who is not there")
 
 
 def check_whereabouts(site: Site, state: State[Any, Any]) -> None:

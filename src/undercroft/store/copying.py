@@ -16,7 +16,6 @@ from undercroft import files, limits
 from undercroft.adventure import file
 from undercroft.adventure.site import Site
 from undercroft.crawl import soundness
-from undercroft.crawl.codec import to_json
 from undercroft.crawl.growth import weight
 from undercroft.crawl.journal import Entry
 from undercroft.crawl.playthrough import Playthrough
@@ -185,7 +184,7 @@ def _written(label: Label, site: Site, points: Iterator[_Point], journal: Iterat
             worlds: set[int | None] = {None}
             for snapshot, base, _ in points:
                 if base.n not in worlds:
-                    db.execute("INSERT INTO worlds VALUES (?, ?)", (base.n, to_json(base.world)))
+                    gamefile.add_world(db, base.world, base.n)
                     worlds.add(base.n)
                 gamefile.add_snapshot(db, snapshot)
             for entry in journal:

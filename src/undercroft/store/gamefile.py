@@ -3,11 +3,14 @@
 What the party has found out and changed grows all through a game, so it is not written at every
 move. Now and then it is written whole, as a row of `worlds`. A snapshot names one such row and
 holds the growth since, with all the rest of the state. So any point is read from two rows.
+
+SQLite does not notice a changed byte inside a value, so each of those rows has a checksum.
 """
 
 import sqlite3
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
+from zlib import crc32
 
 import msgspec
 
@@ -20,7 +23,7 @@ from undercroft.crawl.playthrough import Playthrough
 from undercroft.crawl.protocol.ruleset import AnyRuleset, find_ruleset
 from undercroft.crawl.state import Ending, World
 from undercroft.errors import FileError, OptionError
-from undercroft.store.database import Database, Format, decoding
+from undercroft.store.database import DamagedError, Database, Format, decoding
 
 _VERSION_1 = (
     """CREATE TABLE game (
@@ -28,10 +31,10 @@ _VERSION_1 = (
         campaign TEXT
     )""",
     "CREATE TABLE adventure (json TEXT NOT NULL)",
-    "CREATE TABLE worlds (n INTEGER PRIMARY KEY, json BLOB NOT NULL)",
+    "CREATE TABLE worlds (n INTEGER PRIMARY KEY, json BLOB NOT NULL, crc INTEGER NOT NULL)",
     """CREATE TABLE snapshots (
         revision INTEGER PRIMARY KEY, place TEXT NOT NULL, ending TEXT,
-        checkpoint INTEGER NOT NULL, world INTEGER, json BLOB NOT NULL
+        checkpoint INTEGER NOT NULL, world INTEGER, json BLOB NOT NULL, crc INTEGER NOT NULL
     )""",
     "CREATE INDEX passing ON snapshots (checkpoint, revision, place)",
     "CREATE TABLE journal (n INTEGER PRIMARY KEY, revision INTEGER NOT NULL, json BLOB NOT NULL)",
@@ -63,6 +66,7 @@ class Snapshot(NamedTuple):
     checkpoint: int
     world: int | None
     json: bytes
+    crc: int
 
 
 class Base(NamedTuple):
@@ -97,16 +101,25 @@ def ruleset(rules: str, name: object) -> AnyRuleset:
 def read_snapshot(db: Database, revision: int | None = None) -> Snapshot:
     """By default, the latest."""
     if revision is None:
-        return db.row(Snapshot, "SELECT * FROM snapshots ORDER BY revision DESC")
-    return db.row(Snapshot, "SELECT * FROM snapshots WHERE revision = ?", revision)
+        snapshot = db.row(Snapshot, "SELECT * FROM snapshots ORDER BY revision DESC")
+    else:
+        snapshot = db.row(Snapshot, "SELECT * FROM snapshots WHERE revision = ?", revision)
+    _check_sum(db, snapshot.json, snapshot.crc)
+    return snapshot
 
 
 def read_base(db: Database, n: int | None) -> Base:
     if n is None:
         return Base()
-    (json,) = db.row(tuple[bytes], "SELECT json FROM worlds WHERE n = ?", n)
+    json, crc = db.row(tuple[bytes, int], "SELECT json, crc FROM worlds WHERE n = ?", n)
+    _check_sum(db, json, crc)
     with decoding(db.name):
         return Base(n, from_json(json, World))
+
+
+def _check_sum(db: Database, json: bytes, crc: int) -> None:
+    if crc32(json) != crc:
+        raise DamagedError(db.name, "part of it has changed since it was saved")
 
 
 def restore(
@@ -140,10 +153,9 @@ def record(
     more = growth(base.world, state.world)
     # A share of the whole is allowed too, or a very long game's file would grow as its square.
     if weight(more.added) > max(_MOST_GROWTH, weight(base.world) // 25):
-        n = db.execute("INSERT INTO worlds (json) VALUES (?)", (to_json(state.world),)).lastrowid
-        base, more = Base(n, copy_world(state.world)), Growth(World())
-    json = play.snapshot(more)
-    add_snapshot(db, Snapshot(revision, play.view.place, state.over, checkpoint, base.n, json))
+        base, more = Base(add_world(db, state.world), copy_world(state.world)), Growth(World())
+    json, place = play.snapshot(more), play.view.place
+    add_snapshot(db, Snapshot(revision, place, state.over, checkpoint, base.n, json, crc32(json)))
     db.execute(
         "DELETE FROM snapshots WHERE checkpoint = 0 AND revision < ?", (revision - UNDO_DEPTH,)
     )
@@ -151,8 +163,14 @@ def record(
     return base
 
 
+def add_world(db: sqlite3.Connection, world: World, n: int | None = None) -> int | None:
+    """Returns its number, which is by default the next."""
+    json = to_json(world)
+    return db.execute("INSERT INTO worlds VALUES (?, ?, ?)", (n, json, crc32(json))).lastrowid
+
+
 def add_snapshot(db: sqlite3.Connection, snapshot: Snapshot) -> None:
-    db.execute("INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?)", snapshot)
+    db.execute("INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?, ?)", snapshot)
 
 
 def add_entries(db: sqlite3.Connection, entries: Sequence[Entry]) -> None:

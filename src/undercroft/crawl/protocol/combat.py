@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Generic, Literal
 
 from msgspec import Struct
@@ -68,6 +69,10 @@ class Combat(ABC, Generic[H, F]):
 
     @abstractmethod
     def battle(self, delve: Delve[H, F], fight: F) -> Battle: ...
+
+    def in_order(self, heroes: Sequence[H], fight: F) -> bool:
+        """Whether each turn belongs to somebody. Asked of a fight that a stranger saved."""
+        return True
 
     def alarm(self, delve: Delve[H, F], fight: F) -> int | None:
         """How badly things stand. "Fight on" stops when it rises; None does not offer it."""

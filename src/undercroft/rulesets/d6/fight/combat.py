@@ -1,5 +1,6 @@
 """A fight as the crawl runs it, and as players and a human referee see it."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from undercroft import english
@@ -61,6 +62,9 @@ class D6Combat(Combat[Adventurer, Affray]):
         if isinstance(actor, Enemy):
             return Move("foe", "foe", act=foes.take_turn, args=args)
         return None
+
+    def in_order(self, heroes: Sequence[Adventurer], fight: Affray) -> bool:
+        return set(fight.order) <= {hero.id for hero in heroes} | {foe.id for foe in fight.foes}
 
     def battle(self, delve: Delve, fight: Affray) -> Battle:
         actor = turns.whose(delve, fight) if fight.order else None

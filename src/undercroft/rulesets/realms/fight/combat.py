@@ -1,5 +1,6 @@
 """The crawl's way in to a battle."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -89,6 +90,9 @@ class RealmsCombat(Combat[Adventurer, Melee]):
         if turn < 0:
             return _CREATURE_TURN
         return _UNWILLED_TURN if turns.needs_no_player(delve.state.heroes[turn]) else None
+
+    def in_order(self, heroes: Sequence[Adventurer], fight: Melee) -> bool:
+        return all(-len(fight.creatures) <= turn < len(heroes) for turn in fight.turns)
 
     def battle(self, delve: Delve, fight: Melee) -> Battle:
         blocks = {id(creature.block): creature.block for creature in fight.creatures}
