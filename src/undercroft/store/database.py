@@ -287,6 +287,8 @@ def explained(name: object) -> Iterator[None]:
         code = getattr(error, "sqlite_errorname", None) or ""
         if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_PROTOCOL")):
             raise FileError(f"{name}: another program is using it. Close that one first.") from None
+        if code == "SQLITE_IOERR_SHORT_READ":  # older versions of SQLite call this corruption
+            raise DamagedError(name, "it has been cut off") from None
         if code.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
             raise _UnwritableError(name, "the disk is full or failing") from None
         if code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
