@@ -18,6 +18,7 @@ from undercroft.api.playing import begin
 from undercroft.api.saves import bring_in
 from undercroft.errors import FileError, OptionError, UndercroftError
 from undercroft.store import copying
+from undercroft.store.database import explained
 from undercroft.store.library import Library
 
 MOVES, PAGE = 40, 4096
@@ -253,3 +254,19 @@ def test_a_strangers_campaign_is_refused_with_its_fault(change, cause):
     with pytest.raises(UndercroftError, match=rf"^gift\.json.*{cause}"):
         bring_in(library, json.dumps(campaign).encode(), "gift.json")
     assert not library.home.exists()
+
+
+@pytest.mark.parametrize(
+    ("code", "blamed"),
+    [
+        ("SQLITE_CORRUPT", "the file is damaged"),
+        ("SQLITE_IOERR_SHORT_READ", "the file is damaged"),
+        ("SQLITE_IOERR_WRITE", "the disk is full or failing"),
+    ],
+)
+def test_a_cut_off_file_is_told_from_a_failing_disk_under_any_version_of_sqlite(code, blamed):
+    """For the same cut-off file, SQLite 3.40 gives the first code and 3.54 the second."""
+    error = sqlite3.OperationalError("disk I/O error")
+    error.sqlite_errorname = code
+    with pytest.raises(FileError, match=blamed), explained("bad.game"):
+        raise error
