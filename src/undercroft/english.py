@@ -26,9 +26,9 @@ def number(count: int) -> str:
     return _NUMBERS[count] if 0 <= count < len(_NUMBERS) else f"{count:,}"
 
 
-def counted(count: int, singular: str, plural: str = "") -> str:
+def counted(count: float, singular: str, plural: str = "") -> str:
     """In figures: "1 torch", "3 torches"."""
-    return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
+    return f"{count:,.15g} {singular if count == 1 else plural or singular + 's'}"
 
 
 def some(count: int, singular: str, plural: str = "") -> str:

@@ -62,6 +62,7 @@ def test_the_last_room_is_of_the_kind_that_was_asked_for(kind):
         ({"rooms": 0}, "1 to 2,000"),
         ({"rooms": 2.5}, "whole number"),
         ({"rooms": 4, "hours": 3}, "1.3 hours or less, or 9 rooms or more"),
+        ({"rooms": 3, "hours": 3}, "for 1 hour or less"),
         ({"hours": 0}, "Try 1 to 4"),
         ({"hours": float("nan")}, "Try 1 to 4"),
         ({"hours": 5000}, "fewer hours or more floors"),

@@ -117,7 +117,7 @@ def sizes(options: Options, rules: AnyRuleset, imported: Plan | None) -> list[Si
         hours = math.floor(sum(rooms) / ENCOUNTERS_AN_HOUR * 10) / 10
         raise OptionError(
             f"{_hours(total)}, but there would be only {english.counted(sum(rooms), 'room')}. "
-            f"Ask for {hours:g} hours or less{more}."
+            f"Ask for {english.counted(hours, 'hour')} or less{more}."
         )
     shares = [1 for _ in floors]
     for _ in range(int(total) - options.floors):
