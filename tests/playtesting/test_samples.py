@@ -14,12 +14,11 @@ def sources():
         return []
     with (SAMPLES / "SOURCES.tsv").open(encoding="utf-8") as file:
         rows = csv.DictReader(file, delimiter="\t")
-        return [
-            (row["file"], row["floor_cells"]) for row in rows if row["file"].startswith("watabou")
-        ]
+        maps = (row for row in rows if row["file"].startswith(("watabou", "donjon")))
+        return [(row["file"], row["floor_cells"]) for row in maps]
 
 
-@pytest.mark.parametrize("rules", ["realms", "diceless"])
+@pytest.mark.parametrize("rules", ["realms", "diceless", "d6"])
 @pytest.mark.parametrize(("name", "cells"), sources())
 def test_a_real_map_imports_whole_passes_the_check_and_can_be_won(name, cells, rules, tmp_path):
     path = str(tmp_path / "adventure.json")
