@@ -5,7 +5,9 @@ from undercroft.crawl.delve import AnyDelve
 from undercroft.crawl.state import Ending
 from undercroft.engine.choices import Move
 
-WITHDRAW = Move("withdraw", "withdraw", (), "Give up", act=lambda delve: finish(delve, "withdrew"))
+WITHDRAW = Move(
+    "withdraw", "withdraw", (), "Give up", final=True, act=lambda delve: finish(delve, "withdrew")
+)
 
 
 def reach_goal(delve: AnyDelve) -> None:

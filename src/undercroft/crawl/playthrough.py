@@ -38,6 +38,9 @@ class Choice(Struct):
     note: str
     default: str | None
     """If not None, it takes a text."""
+    costs: tuple[str, ...] = ()
+    final: bool = False
+    boxes: tuple[str, ...] = ()
 
 
 class Prompt(Struct):
@@ -145,6 +148,9 @@ class Playthrough:
                 o.chance,
                 o.note,
                 o.default,
+                o.costs,
+                o.final,
+                o.boxes,
             )
             for o in options
         ]

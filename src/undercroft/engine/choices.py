@@ -28,6 +28,12 @@ class Option(Struct):
     tags: tuple[str, ...] = ()
     default: str | None = None
     """If not None, the option takes a text, and this stands in when none is given."""
+    costs: tuple[str, ...] = ()
+    """The characters who pay for it, in health, goods or safety. Their players must agree."""
+    final: bool = False
+    """It ends a life, a career or the game, or destroys something. People are asked twice."""
+    boxes: tuple[str, ...] = ()
+    """The labels of the parts of its text, if it has parts. Spaces part them."""
 
 
 class Move(Option, kw_only=True):
