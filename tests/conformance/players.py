@@ -47,6 +47,30 @@ def carefully(rules, seed):
     return choose
 
 
+def wandering(name, seed, moves, *, by_hand=False, **options):
+    """Random play, town included. It yields the game and each choice, just before making it."""
+    play = begin(adventure(name, seed % 3, **options), seed)
+    stream = Stream("wandering", seed)
+    player = at_random(stream)
+    play.rule(json.dumps({"do": "set", "who": "party", "name": "coins", "value": 3000}))
+    for hero in play.view.heroes if by_hand else ():
+        play.roll_by_hand(hero.id, True)
+    for _ in range(moves):
+        if play.view.over:
+            return
+        choices = {choice.id: choice for choice in play.prompt().choices}
+        chosen = "town" if "town" in choices and stream.chance(0.2) else player(play)
+        yield play, choices[chosen]
+        play.choose(chosen)
+
+
+def tried(play, choice):
+    """A copy of the game in which this choice has been made."""
+    branch = Playthrough.restore(play.site, play.rules, play.snapshot(), 0)
+    branch.choose(choice.id)
+    return branch
+
+
 def sent(play, *, picture=False):
     """Everything that a front end could show a player now, as text."""
     view = play.view

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import msgspec
 import pytest
 
@@ -7,13 +9,15 @@ from undercroft.engine.runner import Progress, Runner
 from undercroft.engine.streams import DiceStream, Stream
 from undercroft.errors import NotOfferedError, RuleError
 
+ANN = SimpleNamespace(id="ann", name="Ann")
+
 
 class Scored(Event):
     points: int
 
 
 def twist(score, table):
-    score.append(table.roll("first", who="ann")[0])
+    score.append(table.roll("first", who=ANN)[0])
     table.tell(Scored(score[-1]))
     if table.confirm(yes_or_no("twist", who="ann")):
         score.append(table.roll("second")[0])
@@ -110,7 +114,7 @@ def test_refused_and_cancelled_moves_leave_the_same_next_rolls():
 @pytest.mark.parametrize(
     "changed",
     [
-        lambda score, table: table.roll("first", 2, who="ann"),
+        lambda score, table: table.roll("first", 2, who=ANN),
         lambda score, table: table.confirm(yes_or_no("twist", who="ann")),
         lambda score, table: score.append(0),
     ],

@@ -79,7 +79,7 @@ def hearten(delve, heroes, amount):
 
 def strike(delve, hero):
     fight = delve.state.fight
-    hit = delve.table.roll("strike", who=hero.id)[0] >= 3
+    hit = delve.table.roll("strike", who=hero)[0] >= 3
     delve.table.tell(Swung(hero.name, "hit" if hit else "miss"))
     if hit:
         fight.grit -= 1
@@ -115,7 +115,7 @@ class PluckTrials(Trials):
         return Prospect(hero, min(1, (7 - self._target(trial, hero)) / 6))
 
     def attempt(self, delve, trial, hero):
-        passed = delve.table.roll(trial.skill, who=hero.id)[0] >= self._target(trial, hero)
+        passed = delve.table.roll(trial.skill, who=hero)[0] >= self._target(trial, hero)
         delve.table.tell(Tested(hero.name, "pass" if passed else "fail"))
         return passed
 

@@ -39,8 +39,13 @@ def pick(
     return next((thing for option, thing in offered if option.id == answer.id), None)
 
 
-def pick_hero(delve: AnyDelve, topic: str, heroes: Iterable[H], who: str | None = None) -> H | None:
-    named = ((Option(hero.id, "named", (hero.name,)), hero) for hero in heroes)
+def pick_hero(
+    delve: AnyDelve, topic: str, heroes: Iterable[H], who: str | None = None, *, pays: bool = False
+) -> H | None:
+    """With `pays`, being picked is a cost to the character."""
+    named = (
+        (Option(hero.id, "named", (hero.name,), costs=(hero.id,) * pays), hero) for hero in heroes
+    )
     return pick(delve, topic, named, who=who)
 
 

@@ -63,7 +63,9 @@ def moves(delve: AnyDelve, *, at_leisure: bool) -> list[Move]:
 
 
 def _choose(delve: AnyDelve, topic: str) -> Hero | None:
-    heroes = ((Option(h.id, topic + "-who", (h.name, h.rank)), h) for h in delve.able())
+    heroes = (
+        (Option(h.id, topic + "-who", (h.name, h.rank), costs=(h.id,)), h) for h in delve.able()
+    )
     hero: Hero | None = menus.pick(delve, topic, heroes)
     return hero
 
@@ -107,8 +109,17 @@ def switch(delve: AnyDelve) -> None:
 
 
 def replacements(delve: AnyDelve) -> list[Move]:
+    """Whoever is replaced can no longer be raised, so it is a cost to them."""
     return [
-        Move(f"recruit:{hero.id}", "recruit", (hero.name,), SUBJECT, act=_recruit, args=(hero,))
+        Move(
+            f"recruit:{hero.id}",
+            "recruit",
+            (hero.name,),
+            SUBJECT,
+            costs=(hero.id,),
+            act=_recruit,
+            args=(hero,),
+        )
         for hero in delve.state.heroes
         if not (hero.living or hero.hired or hero.replaced)
         and len(delve.living()) < limits.PARTY

@@ -57,6 +57,8 @@ class Question(Struct):
     """The character whose player answers; None if any player may."""
     standing: bool = False
     """A yes-or-no question that can be answered once and for all."""
+    how: str = ""
+    """Picks the wording, where the topic has a table of them."""
 
 
 def yes_or_no(
@@ -66,10 +68,11 @@ def yes_or_no(
     *,
     chance: float | None = None,
     standing: bool = True,
+    final: bool = False,
 ) -> Question:
     """The labels are the phrasebook's `TOPIC-yes` and `TOPIC-no`, or plain Yes and No."""
     options = [
-        Option("yes", f"{topic}-yes", about, chance=chance),
+        Option("yes", f"{topic}-yes", about, chance=chance, final=final),
         Option("no", f"{topic}-no", about),
     ]
     return Question(topic, options, about, who, standing)

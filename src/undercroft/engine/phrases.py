@@ -2,7 +2,8 @@
 
 An event's template is named after its class and filled from its fields. A list of templates gives
 variety, and a table of them is chosen from by the event's `why` or `how`. Options and questions
-are filled from their `about`. After a colon, a field may say how it is written:
+are filled from their `about`, and a question's `how` chooses likewise. After a colon, a field may
+say how it is written:
 
     {foe:cap}  {door:the}  {names:list}  {minutes:duration}  {coins:money}
     {wounds:#wound}  {n:#torch/torches}
@@ -52,14 +53,19 @@ class Phrasebook:
 
 
 class Narrator(Formatter):
-    """Words things from several phrasebooks. A later book overrides an earlier one."""
+    """Words things from several phrasebooks. A later book overrides, and adds to tables."""
 
     def __init__(self, books: Iterable[Phrasebook], money: Callable[[int], str]) -> None:
         self._money = money
         self._templates: dict[str, Template] = {}
         self._writers: dict[type[Event], Callable[[Any], str]] = {}
         for book in books:
-            self._templates |= book.templates
+            for key, template in book.templates.items():
+                earlier = self._templates.get(key)
+                if isinstance(earlier, dict) and isinstance(template, dict):
+                    self._templates[key] = earlier | template
+                else:
+                    self._templates[key] = template
             self._writers |= book.writers
         # Each seat at a table words the same options after every move.
         self._label = lru_cache(maxsize=4096)(self._worded)
@@ -88,8 +94,10 @@ class Narrator(Formatter):
         return english.capital(self.format(template, *about))
 
     def question(self, question: Question) -> str:
-        template = cast(str, self._templates[f"questions.{question.topic}"])
-        return english.capital(self.format(template, *question.about))
+        template = self._templates[f"questions.{question.topic}"]
+        if isinstance(template, dict):
+            template = template[question.how]
+        return english.capital(self.format(cast(str, template), *question.about))
 
     def format_field(self, value: Any, format_spec: str) -> str:
         match format_spec:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Container, Sequence
+from typing import NamedTuple, Protocol
 
 from undercroft.engine.choices import Answer, Option, Question
 from undercroft.engine.events import EVERYONE, Audience, Event, Rolled, Told
@@ -11,6 +12,24 @@ from undercroft.errors import RuleError
 
 Answerer = Callable[[Question], Answer | None]
 """A source of answers. None leaves the question to a person."""
+
+
+class Roller(Protocol):
+    """A character, as far as the dice care."""
+
+    id: str
+    name: str
+
+
+class Asking(NamedTuple):
+    """How a player who rolls by hand is asked for the faces."""
+
+    how: str = "plain"
+    """Picks the wording from the phrasebook's `questions.dice`."""
+    boxes: tuple[str, ...] = ()
+
+
+_PLAINLY = Asking()
 
 
 class Suspended(BaseException):
@@ -46,17 +65,18 @@ class Table:
         count: int = 1,
         sides: int = 6,
         *,
-        who: str | None = None,
+        who: Roller | None = None,
         audience: Audience = EVERYONE,
+        asking: Asking = _PLAINLY,
     ) -> tuple[int, ...]:
         """The faces of `count` dice. `who` rolls them, by hand if their player likes to."""
         if self._tape is None:
             return self._dice.faces(count, sides)
         faces = None
-        if who is not None and who in self._by_hand and audience is None and count:
-            faces = self._typed_in(purpose, count, sides, who)
+        if who is not None and who.id in self._by_hand and audience is None and count:
+            faces = self._typed_in(purpose, count, sides, who, asking)
         if faces is None:
-            key = self._playhead.key(f"{purpose}/{count}d{sides}/{who or ''}")
+            key = self._playhead.key(f"{purpose}/{count}d{sides}/{who.id if who else ''}")
             faces = self._tape.rolls.get(key)
             if faces is None:
                 self._playhead.expect_end()
@@ -96,14 +116,17 @@ class Table:
         """The move has ended."""
         self._playhead.expect_end()
 
-    def _typed_in(self, purpose: str, count: int, sides: int, who: str) -> tuple[int, ...] | None:
-        options = [Option("dice", "dice", default="roll")]
-        text = self.ask(Question("dice", options, (count, sides, purpose), who)).text
-        if text == "roll":
+    def _typed_in(
+        self, purpose: str, count: int, sides: int, who: Roller, asking: Asking
+    ) -> tuple[int, ...] | None:
+        options = [Option("dice", "dice", default="roll", boxes=asking.boxes)]
+        about = (who.name, count, sides, purpose)
+        text = self.ask(Question("dice", options, about, who.id, how=asking.how)).text
+        if text.lower() == "roll":
             return None
         typed = re.findall(r"[^\s,;+]+", text)
-        if len(typed) == 1 and sides < 10:
-            typed = list(typed[0])
+        if sides < 10:
+            typed = list("".join(typed))
         faces = {str(face): face for face in range(1, sides + 1)}
         if len(typed) != count or any(face not in faces for face in typed):
             raise RuleError(

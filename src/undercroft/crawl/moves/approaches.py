@@ -41,11 +41,13 @@ def moves(delve: AnyDelve, handle: str, thing: Feature | Group) -> list[Move]:
         trait = approach.needs.trait if approach.needs else None
         actor = (trait and delve.with_trait(trait)) or delve.foremost()
         trial, chance, note = None, None, ""
+        costs: tuple[str, ...] = ()
         if test := approach.test:
             tags = thing.tags if isinstance(thing, Feature) else ()
             trial = Trial(test.skill, test.band, "approach", tags, thing.id in world.edges)
             if prospect := delve.rules.trials.prospect(delve, trial):
                 actor, chance, note = prospect.hero, prospect.chance, prospect.note
+                costs = prospect.costs
         offered[move_id] = Move(
             move_id,
             "do",
@@ -54,6 +56,7 @@ def moves(delve: AnyDelve, handle: str, thing: Feature | Group) -> list[Move]:
             chance=chance,
             note=note,
             tags=(approach.manner, *("test",) * bool(test), *("task",) * is_task),
+            costs=costs,
             act=_attempt,
             args=(thing, approach, key, trial, actor),
         )

@@ -19,6 +19,7 @@ TAGS: dict[str, tuple[Tag, ...]] = {
     "portcullis": ("metal", "heavy", "narrow"),
 }
 """What each door that can be forced is made of."""
+_HURTS_TO_BATTER = ("very difficult", "heroic")
 _LISTEN = Trial("search", "easy", "listen")
 
 
@@ -44,12 +45,16 @@ def moves(
                         SUBJECT,
                         chance=prospect.chance,
                         note=prospect.note,
+                        costs=prospect.costs,
                         act=_work_at,
                         args=(link, trial, prospect.hero),
                     )
                 )
+        hurt = (delve.foremost().id,) if link.band in _HURTS_TO_BATTER else ()
         offered.append(
-            Move(f"batter:{exit_id}", "batter", about, SUBJECT, act=_batter, args=(link,))
+            Move(
+                f"batter:{exit_id}", "batter", about, SUBJECT, costs=hurt, act=_batter, args=(link,)
+            )
         )
     if (
         link.kind != "opening"
@@ -106,7 +111,7 @@ def _batter(delve: AnyDelve, link: Link) -> None:
     hero = delve.foremost()
     delve.world.doors[link.id] = "open"
     delve.table.tell(events.DoorOpened(surroundings.way_name(link), hero.name, "battered"))
-    if link.band in ("very difficult", "heroic"):
+    if link.band in _HURTS_TO_BATTER:
         delve.rules.fortunes.harm(delve, [hero], Harm())
     meeting.noise(delve)
     clock.spend(delve, BATTERING_MINUTES)

@@ -71,7 +71,16 @@ def moves(delve: AnyDelve) -> list[Move]:
                 about = (hero.name, delve.rules.characters.sheet(hero, delve.house).calling)
                 offered.append(Move(f"add:{number}", "add", about, subject, act=_add, args=(hero,)))
     offered += (
-        Move(f"drop:{hero.id}", "drop-hero", (hero.name,), party.SUBJECT, act=_drop, args=(hero,))
+        Move(
+            f"drop:{hero.id}",
+            "drop-hero",
+            (hero.name,),
+            party.SUBJECT,
+            costs=(hero.id,),
+            final=True,
+            act=_drop,
+            args=(hero,),
+        )
         for hero in heroes
     )
     offered += (

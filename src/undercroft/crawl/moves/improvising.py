@@ -105,7 +105,7 @@ def _improvise(delve: AnyDelve, targets: list[Target]) -> None:
     # That a target is alive is no secret, so creatures are not offered for opening or jamming.
     suitable = _ON_CREATURES if isinstance(target.thing, Group) else get_args(Aim)
     to_hand = {
-        means.id: (Option(means.id, "named", (means.name,)), means)
+        means.id: (_offer(means), means)
         for means in _means(delve)
         if any(aim in suitable for aim in means.aims)
     }
@@ -121,6 +121,10 @@ def _improvise(delve: AnyDelve, targets: list[Target]) -> None:
     if aim := menus.pick(delve, "try-aim", untried):
         delve.world.attempted.add(f"{tried}/{aim}")
         _rule(delve, target, means, aim)
+
+
+def _offer(means: Means[Any]) -> Option:
+    return Option(means.id, "named", (means.name,), costs=(means.hero.id,) if means.spend else ())
 
 
 def _means(delve: AnyDelve) -> list[Means[Any]]:

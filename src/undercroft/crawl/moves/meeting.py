@@ -163,7 +163,7 @@ def _moves_with(delve: AnyDelve, handle: str, group: Group, *, bars: bool) -> li
             prospect = delve.rules.trials.prospect(delve, trial)
             if prospect is None:
                 return
-            move.chance, move.note = prospect.chance, prospect.note
+            move.chance, move.note, move.costs = prospect.chance, prospect.note, prospect.costs
             move.args = (group, trial, prospect.hero)
         offered.append(move)
 

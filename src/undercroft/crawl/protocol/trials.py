@@ -43,6 +43,8 @@ class Prospect(Struct, Generic[H]):
     hero: H
     chance: float | None = None
     note: str = ""
+    costs: tuple[str, ...] = ()
+    """Those who are sure to pay for the try, however it goes."""
 
 
 class Trials(ABC, Generic[H, F]):

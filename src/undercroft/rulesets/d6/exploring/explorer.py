@@ -139,6 +139,7 @@ def _first_aid(delve: Delve) -> Iterator[Move]:
                     _HEALING,
                     giver.id,
                     tags=(verb, patient.id),
+                    costs=(giver.id,) if verb == "dose" else (),
                     act=_timed,
                     args=(minutes, work, giver, patient),
                 )

@@ -23,6 +23,7 @@ MOST_BLOWS = 3
 _WATER_DAMAGE = Code(5)
 _WATER_RANGES = (5, 10, 15)
 _LONGEST_AIM = 3
+_SPENDING = ("draught", "water", "fate")
 _ATTACK, _OTHER = "Attack", "Other"
 
 
@@ -34,9 +35,19 @@ def moves(delve: Delve, fight: Affray, hero: Adventurer) -> list[Move]:
         offered = offered + castings if hero.stance.front else castings + offered
 
     def offer(verb: str, act: Callable[..., None], *about: str | int, tag: str = "") -> None:
-        tags = (tag,) if tag else ()
+        tags, costs = (tag,) if tag else (), (hero.id,) if verb in _SPENDING else ()
         offered.append(
-            Move(verb, verb, about, _OTHER, hero.id, tags=tags, act=act, args=(fight, hero))
+            Move(
+                verb,
+                verb,
+                about,
+                _OTHER,
+                hero.id,
+                tags=tags,
+                costs=costs,
+                act=act,
+                args=(fight, hero),
+            )
         )
 
     if arms.may_advance(fight, "party"):
@@ -135,7 +146,7 @@ def _rarer(delve: Delve, fight: Affray, hero: Adventurer) -> Iterator[Move]:
         yield Move("aim", "aim", act=_aim)
     limit = delve.house["point-limit"]
     if hero.points and not stance.fated and (isinstance(limit, str) or stance.wagered < limit):
-        yield Move("wager", "wager", (hero.points,), act=_wager)
+        yield Move("wager", "wager", (hero.points,), costs=(hero.id,), act=_wager)
     if stance.front and any(h.stance.front and h is not hero for h in delve.able()):
         yield Move("fall-back", "fall-back", act=_fall_back)
 

@@ -91,7 +91,7 @@ def _land(
         damage += -(-margin // 5)
     if isinstance(attacker, Adventurer):
         for _ in range(attacker.stance.wagered):
-            damage += rolls.exploding_die(delve, attacker.id, "Character Point")
+            damage += rolls.exploding_die(delve, attacker, "Character Point")
         attacker.stance.wagered = 0
     if isinstance(target, Enemy):
         resistance = _foe_resists(delve, target, blow, damage, max(0, -larger))

@@ -131,7 +131,7 @@ def improve(delve: Delve, hero: Adventurer, name: str) -> None:
     hero.experience += 1
     delve.table.tell(Won("raised", hero.name, f"{name} {hero.code(name)}"))
     if name == "physique" and not hero.code(name).pips:
-        gain = delve.table.roll("Body Points", who=hero.id)[0]
+        gain = delve.table.roll("Body Points", who=hero)[0]
         hero.body, hero.most_body = hero.body + gain, hero.most_body + gain
         delve.table.tell(Won("hardier", hero.name, count=gain))
 

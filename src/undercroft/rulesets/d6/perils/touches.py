@@ -79,7 +79,7 @@ def _magic(delve: Delve) -> None:
         _lesson(delve, delve.foremost())
         return
     options = [
-        Option(f"{power}:{hero.id}", "study", (hero.name, power.title()))
+        Option(f"{power}:{hero.id}", "study", (hero.name, power.title()), costs=(hero.id,))
         for hero in pupils
         for power in SKILLS.powers
     ]

@@ -1,17 +1,23 @@
 """The Wild Die, and the points that can be spent on a roll."""
 
+from functools import cache
 from typing import Literal
 
 from undercroft.crawl.events import Suffered
 from undercroft.crawl.state import Condition
 from undercroft.engine.choices import yes_or_no
+from undercroft.engine.table import Asking
 from undercroft.rulesets.d6 import events
 from undercroft.rulesets.d6.adventurer import Adventurer
+from undercroft.rulesets.d6.catalogue import DATA
 from undercroft.rulesets.d6.codes import Code
 from undercroft.rulesets.d6.fight.state import Delve, Fighter
 from undercroft.rulesets.d6.trials import modifiers
 
 _JINX_MINUTES = 60
+_WILD_AGAIN = "Wild Die again"
+_WILD_SIXES = (Asking("wild-again"), Asking("wild-again"))
+_POINT_SIXES = (Asking("point"), Asking("point-again"))
 _WORTH_OF_A_POINT = {"point-test": 3, "point-attack": 2, "point-life": 5, "point-wound": 99}
 """A player is asked only when the roll is short by no more than this for each point to hand."""
 
@@ -26,20 +32,32 @@ def wild_throw(delve: Delve, purpose: str, code: Code, roller: Fighter | None) -
     if count < 1:
         return pips, False
     hero = roller if isinstance(roller, Adventurer) else None
-    who = hero.id if hero else None
-    faces = delve.table.roll(purpose, count, who=who)
+    faces = delve.table.roll(purpose, count, who=hero, asking=_wild_die_first(count))
     if faces[0] == 1:
         return sum(faces) - 1 - (max(faces) if count > 1 else 0) + pips, True
     total = sum(faces) + pips
     if faces[0] == 6 and not (hero and hero.condition("jinxed")):
-        total += exploding_die(delve, who)
+        total += exploding_die(delve, hero)
     return total, False
 
 
-def exploding_die(delve: Delve, who: str | None, purpose: str = "Wild Die again") -> int:
-    total = face = delve.table.roll(purpose, who=who)[0]
+@cache
+def _wild_die_first(count: int) -> Asking:
+    if count == 1:
+        return Asking("wild-alone")
+    wild, others = (
+        str(DATA.phrases.templates[f"boxes.{box}"])
+        for box in ("wild", "other" if count == 2 else "others")
+    )
+    return Asking("wild", (wild, others.format(count - 1)))
+
+
+def exploding_die(delve: Delve, hero: Adventurer | None, purpose: str = _WILD_AGAIN) -> int:
+    """The Wild Die after a six, or a die that a point has bought. Each six is rolled again."""
+    first, again = _WILD_SIXES if purpose == _WILD_AGAIN else _POINT_SIXES
+    total = face = delve.table.roll(purpose, who=hero, asking=first)[0]
     while face == 6:
-        face = delve.table.roll(purpose, who=who)[0]
+        face = delve.table.roll(purpose, who=hero, asking=again)[0]
         total += face
     return total
 
@@ -77,7 +95,7 @@ def spend_points(
         if not delve.table.confirm(question):
             break
         left, hero.points = left - 1, hero.points - 1
-        die = exploding_die(delve, hero.id, "Character Point")
+        die = exploding_die(delve, hero, "Character Point")
         delve.table.tell(events.Spent(hero.name, "point", die))
         added += die
     return added

@@ -156,7 +156,7 @@ def _not_fooled(delve: Delve, group: Group) -> None:
 
 def _divert(delve: Delve, group: Group) -> None:
     """One runs back the way that the party came, and stays there, while the rest go on."""
-    if not (decoy := menus.pick_hero(delve, "decoy", delve.able())):
+    if not (decoy := menus.pick_hero(delve, "decoy", delve.able(), pays=True)):
         return
     band = enemy.read(group)[0]
     if group.alert or "wily" in band.specials:

@@ -54,6 +54,7 @@ def moves(delve: Delve, facing: Group | None) -> list[Move]:
                     "Magic",
                     hero.id,
                     note="a wound",
+                    costs=(hero.id,),
                     act=_turn_ring,
                     args=(hero, ring),
                 )

@@ -20,6 +20,8 @@ from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.magic import potions, sorcery
 from undercroft.rulesets.diceless.party import kit
 
+_LOUD = "loud"
+
 
 class Solution(NamedTuple):
     hero: Adventurer
@@ -29,6 +31,11 @@ class Solution(NamedTuple):
     cost: str = ""
     gear: Gear | None = None
     casting: sorcery.Casting | None = None
+
+    @property
+    def costs(self) -> tuple[str, ...]:
+        """Noise is no cost to the one who makes it."""
+        return (self.hero.id,) if self.cost and self.cost != _LOUD else ()
 
 
 def moves(delve: Delve) -> list[Move]:
@@ -64,6 +71,7 @@ def _offers(problem: Problem, found: Iterator[Solution]) -> list[Move]:
                 way.hero.id,
                 note=way.cost,
                 tags=("solves",),
+                costs=way.costs,
                 act=_solve,
                 args=(problem.thing, way),
             ),
@@ -102,7 +110,7 @@ def _by_gear(delve: Delve, tags: Sequence[Tag]) -> Iterator[Solution]:
                     hero,
                     gear.name,
                     deed,
-                    f"the {gear.name}" if spent else "loud" * article.loud,
+                    f"the {gear.name}" if spent else _LOUD * article.loud,
                     gear,
                 )
         if "narrow" in tags and hero.condition("shrunk"):
@@ -149,12 +157,13 @@ def means(delve: Delve) -> list[Means[Adventurer]]:
         hero = next((hero for hero in delve.able() if hero.has(name)), None)
         if hero and talent.aims:
             label = f"{hero.name}'s {name} talent"
+            strips = talent.unarmoured and hero.armoured
             found[name] = Means(
                 english.slug(name),
                 label,
                 hero,
                 talent.aims,
-                partial(kit.ready_for, delve, hero, name),
+                partial(kit.strip, delve, [hero]) if strips else None,
             )
     for name, spell in SPELLS.items():
         for casting in sorcery.castings(delve, name)[:1] if spell.aims else ():

@@ -73,8 +73,10 @@ class DicelessCombat(Combat[Adventurer, Skirmish]):
 
     def moves(self, delve: Delve, fight: Skirmish) -> list[Move]:
         if not standing(delve):
-            return [Move("flee", "flee", (), SUBJECT, act=rounds.abandon, args=(fight,))]
-        held = [hero.name for hero in delve.present() if hero.condition("held")]
+            flee = Move("flee", "flee", (), SUBJECT, act=rounds.abandon, args=(fight,))
+            return [manoeuvres.leaving(delve, flee)]
+        price = "costs nothing from cover" if cover.pinned(fight) else "costs a round's wounds"
+        flee = Move("flee", "flee", (), SUBJECT, note=price, act=flight.flee, args=(fight,))
         obstacle = rounds.futile(delve, fight)
         return [
             Move(
@@ -88,19 +90,7 @@ class DicelessCombat(Combat[Adventurer, Skirmish]):
                 args=(fight,),
             ),
             *dealings.sizing_up(delve, delve.site.groups[fight.group], SUBJECT),
-            Move(
-                "flee",
-                "flee",
-                (),
-                SUBJECT,
-                note=f"leaves {english.listed(held)} to be eaten"
-                if held
-                else "costs nothing from cover"
-                if cover.pinned(fight)
-                else "costs a round's wounds",
-                act=flight.flee,
-                args=(fight,),
-            ),
+            manoeuvres.leaving(delve, flee),
             *potions.moves(delve, fighting=True),
             *manoeuvres.moves(delve, fight),
         ]

@@ -1,12 +1,13 @@
 """What can be done in a fight besides trading blows."""
 
+from undercroft import english
 from undercroft.adventure.effects import Afflict
 from undercroft.crawl import baggage, clock, surroundings
 from undercroft.crawl.events import Did, Fought, Suffered, Used
 from undercroft.engine.choices import Move, Option, Question
 from undercroft.rulesets.diceless.adventurer import WOUNDS, Adventurer, Gear
 from undercroft.rulesets.diceless.fight import cover, lighting, rounds, specials
-from undercroft.rulesets.diceless.fight.state import Delve, Skirmish, standing
+from undercroft.rulesets.diceless.fight.state import Delve, Skirmish, held, standing
 from undercroft.rulesets.diceless.magic import sorcery
 from undercroft.rulesets.diceless.perils import wounds
 
@@ -24,7 +25,15 @@ def moves(delve: Delve, fight: Skirmish) -> list[Move]:
     if fight.in_range and (shooter := _shooter(delve, fight)):
         about = (shooter[0].name, shooter[1].name)
         offered.append(
-            Move("volley", "volley", about, SUBJECT, act=_volley, args=(fight, *shooter))
+            Move(
+                "volley",
+                "volley",
+                about,
+                SUBJECT,
+                shooter[0].id,
+                act=_volley,
+                args=(fight, *shooter),
+            )
         )
     if cover.under_arrows(delve, fight) and cover.available(delve):
         offered.append(Move("cover", "cover", (), SUBJECT, act=_take_cover, args=(fight,)))
@@ -34,7 +43,10 @@ def moves(delve: Delve, fight: Skirmish) -> list[Move]:
         bolts = sorcery.castings(delve, "Lightning Bolt")
         offered += (sorcery.offer(bolt, _lightning, fight, verb="lightning") for bolt in bolts)
         illusions = sorcery.castings(delve, "Illusion") if "decoy" not in fight.spent else ()
-        offered += (sorcery.offer(spell, _vanish, fight, verb="vanish") for spell in illusions)
+        offered += (
+            leaving(delve, sorcery.offer(spell, _vanish, fight, verb="vanish"))
+            for spell in illusions
+        )
     if not obstacle:
         offered += _doses(fight, heroes)
         offered += _changes_of_light(delve, fight, heroes)
@@ -52,12 +64,22 @@ def moves(delve: Delve, fight: Skirmish) -> list[Move]:
                 "A heroic death",
                 hero.id,
                 default=_LAST_WORDS,
+                costs=(hero.id,),
+                final=True,
                 act=_sacrifice,
                 args=(fight, hero),
             )
             for hero in heroes
         )
     return offered
+
+
+def leaving(delve: Delve, move: Move) -> Move:
+    """A way out of the fight, which is the death of anyone who is held."""
+    if left := held(delve):
+        move.note = f"leaves {english.listed(hero.name for hero in left)} to be eaten"
+        move.costs, move.final = (*move.costs, *(hero.id for hero in left)), True
+    return move
 
 
 def _shooter(delve: Delve, fight: Skirmish) -> tuple[Adventurer, Gear] | None:
@@ -172,7 +194,18 @@ def _doses(fight: Skirmish, heroes: list[Adventurer]) -> list[Move]:
         for hero in heroes:
             if flask := hero.holding(key):
                 args = (fight, hero, flask)
-                offered.append(Move(f"use:{key}", key, (), SUBJECT, hero.id, act=_dose, args=args))
+                offered.append(
+                    Move(
+                        f"use:{key}",
+                        key,
+                        (),
+                        SUBJECT,
+                        hero.id,
+                        costs=(hero.id,),
+                        act=_dose,
+                        args=args,
+                    )
+                )
                 break
     return offered
 
@@ -201,6 +234,7 @@ def _strikes(delve: Delve, fight: Skirmish, heroes: list[Adventurer]) -> list[Mo
                     about,
                     SUBJECT,
                     hero.id,
+                    costs=(hero.id,),
                     act=_strike,
                     args=args,
                 )
@@ -230,13 +264,15 @@ def _bargain(delve: Delve, fight: Skirmish) -> None:
     """Whoever speaks for the party pays, and pays more than it is worth."""
     fight.once("bargain")
     hero = min(standing(delve), key=lambda hero: hero.forfeit)
+    everyone = tuple(friend.id for friend in delve.present())
     options = [
         Option("refuse", "refuse"),
-        Option("silver", "demon-silver", (DEMON_SILVER, hero.name)),
-        Option("peace", "demon-peace", (hero.name,)),
+        Option("silver", "demon-silver", (DEMON_SILVER, hero.name), costs=everyone),
+        Option("peace", "demon-peace", (hero.name,), costs=(hero.id,)),
     ]
     if hero.forfeit + DEMON_FORFEIT < WOUNDS:
-        options.append(Option("healing", "demon-healing", (hero.name, DEMON_FORFEIT)))
+        about = (hero.name, DEMON_FORFEIT)
+        options.append(Option("healing", "demon-healing", about, costs=(hero.id,), final=True))
     chosen = delve.table.ask(Question("bargain", options, who=hero.id)).id
     delve.table.tell(Did("refused" if chosen == "refuse" else "bargained", hero.name))
     if chosen == "refuse":

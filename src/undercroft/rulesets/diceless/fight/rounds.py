@@ -7,7 +7,7 @@ from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.events import Beaten, Diced, Exchange
 from undercroft.rulesets.diceless.fight import cover, lighting, specials
 from undercroft.rulesets.diceless.fight.enemy import LONGEST_AVERAGE, LONGEST_WEAK, strength
-from undercroft.rulesets.diceless.fight.state import Delve, Skirmish, standing
+from undercroft.rulesets.diceless.fight.state import Delve, Skirmish, held, standing
 from undercroft.rulesets.diceless.perils import wounds
 
 DIE_TO_BEAT = {"weak": 4, "average": 5, "strong": 6}
@@ -48,7 +48,7 @@ def round_wounds(delve: Delve, fight: Skirmish, *, last: bool = False) -> int:
     if delve.house["dice"] and count:
         heroes = standing(delve)
         hero = heroes[(fight.round - 1) % len(heroes)]
-        (face,) = delve.table.roll("round", who=hero.id)
+        (face,) = delve.table.roll("round", who=hero)
         escapes = face >= DIE_TO_BEAT[strength(fight.length)]
         delve.table.tell(Diced("unhurt" if escapes else "hurt", hero.name, face))
         return 0 if escapes else count
@@ -102,10 +102,9 @@ def collapse(delve: Delve, fight: Skirmish, *, foe_beaten: bool = False) -> None
 
 def abandon(delve: Delve, fight: Skirmish) -> None:
     """Whoever is still held is eaten."""
-    for hero in delve.present():
-        if hero.condition("held"):
-            delve.table.tell(Suffered("eaten", hero.name, fight.kinds[0].called))
-            wounds.die(delve, hero)
+    for hero in held(delve):
+        delve.table.tell(Suffered("eaten", hero.name, fight.kinds[0].called))
+        wounds.die(delve, hero)
     end(delve, "fled" if delve.able() else "lost")
 
 

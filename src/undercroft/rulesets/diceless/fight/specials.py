@@ -99,8 +99,10 @@ def _dissolve(delve: Delve, fight: Skirmish, hero: Adventurer, taken: int) -> No
     if saves(delve, fight, hero, "dissolve"):
         return
     things = {gear.key: gear for gear in sorted(hero.gear, key=lambda gear: gear.value)}
-    options = [Option(key, "feed-it", (gear.name,)) for key, gear in things.items()]
-    options.append(Option("endure", "endure", (taken,)))
+    options = [
+        Option(key, "feed-it", (gear.name,), costs=(hero.id,)) for key, gear in things.items()
+    ]
+    options.append(Option("endure", "endure", (taken,), costs=(hero.id,)))
     chosen = delve.table.ask(Question("dissolve", options, (hero.name,), hero.id)).id
     if gear := things.get(chosen):
         hero.part_with(gear)

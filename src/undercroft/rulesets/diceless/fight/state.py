@@ -69,6 +69,11 @@ Delve = delve.Delve[Adventurer, Skirmish]
 View = view.View[Adventurer]
 
 
+def held(delve: Delve) -> list[Adventurer]:
+    """Those who are eaten if the party leaves the fight."""
+    return [hero for hero in delve.present() if hero.condition("held")]
+
+
 def standing(delve: Delve) -> list[Adventurer]:
     """Those who can fight, and so can be given wounds."""
     return [

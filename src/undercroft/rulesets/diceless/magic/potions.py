@@ -35,7 +35,7 @@ def find(delve: Delve, key: str) -> tuple[Adventurer, Gear] | None:
 
 
 def moves(delve: Delve, *, fighting: bool = False) -> list[Move]:
-    held = {gear.key for hero in delve.present() for gear in hero.gear}
+    held = {gear.key for hero in delve.present() for gear in hero.gear if not gear.broken}
     if held.isdisjoint(("remedy", "elixir", *CHANGES)) or delve.ruled("no-magic"):
         return []
     heroes = standing(delve)
@@ -60,6 +60,7 @@ def moves(delve: Delve, *, fighting: bool = False) -> list[Move]:
                 (hero.name, key),
                 SUBJECT,
                 hero.id,
+                costs=(_source(delve, hero, key)[0].id,),
                 act=drink,
                 args=(hero, key),
             )
@@ -68,10 +69,15 @@ def moves(delve: Delve, *, fighting: bool = False) -> list[Move]:
     return offered
 
 
-def drink(delve: Delve, hero: Adventurer, key: str) -> None:
-    found = find(delve, key)
+def _source(delve: Delve, drinker: Adventurer, key: str) -> tuple[Adventurer, Gear]:
+    """The drinker's own potion, or else a friend's."""
+    found = (drinker, own) if (own := drinker.holding(key)) else find(delve, key)
     assert found
-    owner, potion = (hero, own) if (own := hero.holding(key)) else found
+    return found
+
+
+def drink(delve: Delve, hero: Adventurer, key: str) -> None:
+    owner, potion = _source(delve, hero, key)
     owner.part_with(potion)
     delve.table.tell(Used(potion.article.name))
     delve.table.tell(Did(key, hero.name))

@@ -57,6 +57,7 @@ def offer(casting: Casting, act: Callable[..., None], *args: object, verb: str =
         SUBJECT,
         casting.hero.id,
         note=casting.cost,
+        costs=(casting.hero.id,),
         act=act,
         args=(*args, casting),
     )

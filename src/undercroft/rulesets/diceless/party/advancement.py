@@ -27,6 +27,7 @@ def moves(delve: Delve) -> list[Move]:
             (hero.name, TALENT_COST),
             "Skill points",
             hero.id,
+            costs=(hero.id,),
             act=_advance,
             args=(hero,),
         )

@@ -148,7 +148,11 @@ def shed_load(delve: Delve) -> None:
         worth += [(TORCHES, "torches", "a bundle of torches")] * bool(state.torches)
         if not worth:
             return
-        options = [Option(key, "leave-behind", (name,)) for _, key, name in sorted(worth)]
+        owners = {key: (hero.id,) for key, (hero, _) in things.items()}
+        options = [
+            Option(key, "leave-behind", (name,), costs=owners.get(key, ()), final=True)
+            for _, key, name in sorted(worth)
+        ]
         chosen = delve.table.ask(Question("overloaded", options, (over,))).id
         if chosen in things:
             hero, gear = things[chosen]

@@ -44,13 +44,14 @@ def _give_orders(delve: Delve) -> None:
             marks["unmapped"] = int(order == "no-map")
             delve.table.tell(Did(order))
         case "torch-bearer" | "mapper":
-            if chosen := menus.pick_hero(delve, order, heroes):
+            if chosen := menus.pick_hero(delve, order, heroes, pays=True):
                 duty = "map" if order == "mapper" else "torch"
                 for hero in heroes:
                     hero.duty = duty if hero is chosen else "" if hero.duty == duty else hero.duty
                 delve.table.tell(Did("duty", chosen.name, duty))
         case "armour-off":
-            if chosen := menus.pick_hero(delve, order, [hero for hero in heroes if hero.armoured]):
+            armoured = [hero for hero in heroes if hero.armoured]
+            if chosen := menus.pick_hero(delve, order, armoured, pays=True):
                 kit.strip(delve, [chosen])
         case "hand-over":
             hand_over(delve)
@@ -67,7 +68,8 @@ def hand_over(delve: Delve) -> None:
         return
     takers = [hero for hero in delve.able() if hero is not owner and _can_take(hero, gear)]
     options = [Option(hero.id, "named", (hero.name,)) for hero in takers]
-    options += [Option("leave", "leave-behind", (f"the {gear.name}",)), NEVER_MIND]
+    leave = Option("leave", "leave-behind", (f"the {gear.name}",), costs=(owner.id,), final=True)
+    options += [leave, NEVER_MIND]
     answer = delve.table.ask(Question("taker", options, who=owner.id)).id
     if answer == "leave":
         owner.part_with(gear)
@@ -92,8 +94,9 @@ def _quarrel(delve: Delve) -> None:
     ):
         return
     talent = next((name for name in ("Pickpocket", "Stealthy") if hero.has(name)), "")
-    options = [Option("rob", "rob", (victim.name,))] if talent and not hero.armoured else []
-    options += [Option("duel", "duel", (victim.name,)), NEVER_MIND]
+    rob = Option("rob", "rob", (victim.name,), costs=(victim.id,))
+    options = [rob] if talent and not hero.armoured else []
+    options += [Option("duel", "duel", (victim.name,), costs=(hero.id, victim.id)), NEVER_MIND]
     answer = delve.table.ask(Question("quarrel", options, (hero.name,), hero.id)).id
     if answer == "duel":
         _infight(delve, hero, victim)

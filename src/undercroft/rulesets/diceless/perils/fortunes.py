@@ -149,7 +149,9 @@ def _post_watch(delve: Delve) -> Adventurer | None:
     if len(heroes) < 2:
         return None
     options = [
-        Option(hero.id, "watch", (hero.name,), note="does not heal" * bool(hero.wounds))
+        Option(hero.id, "watch", (hero.name,), note="does not heal", costs=(hero.id,))
+        if hero.wounds
+        else Option(hero.id, "watch", (hero.name,))
         for hero in heroes
     ]
     answer = delve.table.ask(Question("watch", [*options, Option("nobody", "no-watch")])).id

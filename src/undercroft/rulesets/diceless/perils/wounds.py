@@ -91,7 +91,9 @@ def assign(delve: Delve, count: int, pool: Sequence[Adventurer]) -> Shares:
         offer = 1 if singly else count
         options = _ways_to_take(delve, offer, takers, shares)
         if fight and not singly:
-            options.append(Option("always-share", "always-share"))
+            everyone = tuple(hero.id for hero in takers)
+            final = _kills(delve, _spread(delve, count, takers, shares), shares)
+            options.append(Option("always-share", "always-share", costs=everyone, final=final))
         how, _, who = delve.table.ask(Question("wounds", options, (offer,))).id.partition(":")
         if how == "singly":
             singly = True
@@ -120,20 +122,35 @@ def _ways_to_take(
     options = []
     if count > 1:
         spread = _spread(delve, count, takers, shares)
-        parts = [
-            f"{h.name} {n}" for h in takers if (n := spread.get(h.id, 0) - shares.get(h.id, 0))
-        ]
+        hurt = [(h, n) for h in takers if (n := spread.get(h.id, 0) - shares.get(h.id, 0))]
+        parts = english.listed(f"{hero.name} {n}" for hero, n in hurt)
+        costs, final = tuple(hero.id for hero, _ in hurt), _kills(delve, spread, shares)
         fatal = "fatal" if _room(takers, shares) < count else ""
-        options.append(Option("share", "share", (english.listed(parts),), note=fatal))
+        options.append(Option("share", "share", (parts,), note=fatal, costs=costs, final=final))
     for hero in sorted(takers, key=lambda hero: _fitness(delve, hero, shares), reverse=True):
         taken, room = _bearable(hero, count, shares), hero.room - shares.get(hero.id, 0)
         note = f"{room - taken} left after" if room else "fatal"
         if not room and (things := lifesavers(delve, hero)):
             note = f"costs the {things[0].name}"
-        options.append(Option(f"take:{hero.id}", "take", (hero.name, taken), note=note))
+        about, final = (hero.name, taken), not (room or _can_cheat_death(delve, hero))
+        options.append(
+            Option(f"take:{hero.id}", "take", about, note=note, costs=(hero.id,), final=final)
+        )
     if count > 1:
         options.append(Option("singly", "singly"))
     return options
+
+
+def _can_cheat_death(delve: Delve, hero: Adventurer) -> bool:
+    return hero.skill_points >= SURVIVAL_COST or bool(lifesavers(delve, hero))
+
+
+def _kills(delve: Delve, after: Shares, before: Shares) -> bool:
+    """Whether the wounds that `after` adds are the death of anyone."""
+    return any(
+        before.get(hero.id, 0) <= hero.room < after[hero.id] and not _can_cheat_death(delve, hero)
+        for hero in map(delve.hero, after)
+    )
 
 
 def _bearable(hero: Adventurer, count: int, shares: Shares) -> int:
@@ -148,7 +165,7 @@ def _fitness(delve: Delve, hero: Adventurer, shares: Shares) -> tuple[int, bool,
     """The fittest takes the next wound. An apprentice keeps a few back for spells."""
     room = hero.room - shares.get(hero.id, 0)
     if room == 0:
-        return 0, hero.skill_points >= SURVIVAL_COST or bool(lifesavers(delve, hero)), False
+        return 0, _can_cheat_death(delve, hero), False
     return max(1, room - 2) if hero.apprentice and room > 0 else room, True, hero.rank == "front"
 
 

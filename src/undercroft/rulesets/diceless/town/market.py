@@ -161,7 +161,7 @@ def _sell(delve: Delve) -> None:
         for key, (_, gear) in things.items()
     }
     options = [
-        Option(key, "ware", (f"{hero.name}'s {gear.name}", offers[key]))
+        Option(key, "ware", (f"{hero.name}'s {gear.name}", offers[key]), costs=(hero.id,))
         for key, (hero, gear) in things.items()
     ]
     if key := menus.pick(delve, "sell-gear", zip(options, things, strict=True)):

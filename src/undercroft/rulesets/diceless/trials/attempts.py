@@ -69,14 +69,14 @@ class DicelessTrials(Trials[Adventurer, Skirmish]):
         if trial.purpose == "pick" and not talent:
             return None
         notes = [f"{hero.name}, {talent}"] if talent else [f"with the {tool.name}"] if tool else []
-        if talent in TALENTS and TALENTS[talent].unarmoured and hero.armoured:
+        if strips := talent in TALENTS and TALENTS[talent].unarmoured and hero.armoured:
             notes.append("armour off")
         chance: float | None = (7 - DIE_TO_BEAT[step]) / 6 if step else 1.0
         if step and not delve.house["dice"]:
             cost = _price(delve, trial, step, foes)
             notes.append(f"costs {cost} or the like")
             chance = None if prices.ways_to_pay(delve, hero, cost) else 0.0
-        return Prospect(hero, chance, "; ".join(notes))
+        return Prospect(hero, chance, "; ".join(notes), (hero.id,) * strips)
 
     def attempt(self, delve: Delve, trial: Trial, hero: Adventurer) -> bool:
         tell = delve.table.tell
@@ -110,7 +110,7 @@ class DicelessTrials(Trials[Adventurer, Skirmish]):
             return True
         if not delve.house["dice"]:
             return prices.pay(delve, hero, trial.skill, _price(delve, trial, step, foes))
-        (face,) = delve.table.roll(trial.skill, who=hero.id)
+        (face,) = delve.table.roll(trial.skill, who=hero)
         tell(
             Did("rolled-well" if face >= DIE_TO_BEAT[step] else "rolled-ill", hero.name, count=face)
         )

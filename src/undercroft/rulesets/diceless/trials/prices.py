@@ -53,19 +53,21 @@ def price(skill: Skill, step: int, against_foes: int = 0) -> Price:
 
 
 def ways_to_pay(delve: Delve, hero: Adventurer, cost: Price) -> list[Option]:
-    options = []
+    options, own = [], (hero.id,)
     if 0 < cost.silver <= delve.state.coins:
         options.append(Option("silver", "pay-silver", (cost.silver,)))
     if 0 < cost.wounds <= hero.room:
         left = f"{hero.room - cost.wounds} left after"
-        options.append(Option("wounds", "pay-wounds", (hero.name, cost.wounds), note=left))
+        options.append(
+            Option("wounds", "pay-wounds", (hero.name, cost.wounds), note=left, costs=own)
+        )
     if cost.minutes:
         options.append(Option("time", "pay-time", (cost.minutes,)))
     if spare := _spare(hero, cost):
         verb = "pay-gift" if cost.silver else "pay-gear"
-        options.append(Option("gear", verb, (hero.name, spare.name, spare.value)))
+        options.append(Option("gear", verb, (hero.name, spare.name, spare.value), costs=own))
     if cost.point and hero.skill_points:
-        options.append(Option("point", "pay-point", (hero.name,)))
+        options.append(Option("point", "pay-point", (hero.name,), costs=own))
     return options
 
 

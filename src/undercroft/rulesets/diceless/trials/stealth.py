@@ -14,10 +14,12 @@ def prospect(delve: Delve, trial: Trial) -> Prospect[Adventurer] | None:
     heroes = delve.able()
     if trial.purpose == "sneak":
         quiet = all(_creeps(delve, hero, trial) for hero in delve.present())
-        return Prospect(heroes[0], NOT_ALERT, _armour_note(heroes)) if quiet else None
+        stripped = _must_strip(heroes)
+        note = "armour off" if stripped else ""
+        return Prospect(heroes[0], NOT_ALERT, note, stripped) if quiet else None
     for hero in heroes:
         if talent := _thieving(hero):
-            return Prospect(hero, NOT_ALERT, f"{hero.name}, {talent}")
+            return Prospect(hero, NOT_ALERT, f"{hero.name}, {talent}", _must_strip([hero]))
     return None
 
 
@@ -39,8 +41,10 @@ def _thieving(hero: Adventurer) -> str:
     return next((talent for talent in ("Pickpocket", "Stealthy") if hero.has(talent)), "")
 
 
-def _armour_note(heroes: list[Adventurer]) -> str:
-    return "armour off" if any(hero.armoured for hero in heroes) else ""
+def _must_strip(creepers: list[Adventurer]) -> tuple[str, ...]:
+    if all(creeper.condition("invisible") for creeper in creepers):
+        return ()
+    return tuple(creeper.id for creeper in creepers if creeper.armoured)
 
 
 def unnoticed(delve: Delve, trial: Trial, hero: Adventurer) -> bool:

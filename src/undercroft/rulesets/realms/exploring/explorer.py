@@ -84,7 +84,7 @@ def dress_wounds(delve: Delve, warrior: Adventurer) -> None:
     delve.table.tell(Did("dresses", warrior.name))
     for patient in delve.present():
         if fresh := patient.undressed:
-            roll = sum(delve.table.roll("field dressing", 2, who=warrior.id))
+            roll = sum(delve.table.roll("field dressing", 2, who=warrior))
             health.mend(delve, patient, min(fresh, roll // dressing_divisor(warrior) + 1))
             patient.undressed = 0
     clock.spend_turn(delve)
@@ -127,7 +127,17 @@ def _probing(delve: Delve) -> list[Move]:
     if prober:
         offered.append(Move("probe", "probe", (prober.name,), subject, act=_probe, args=(prober,)))
     if sent := next((hero for hero in able if hero.hired), None):
-        offered.append(Move("send", "send", (sent.name,), subject, act=_send_ahead, args=(sent,)))
+        offered.append(
+            Move(
+                "send",
+                "send",
+                (sent.name,),
+                subject,
+                costs=(sent.id,),
+                act=_send_ahead,
+                args=(sent,),
+            )
+        )
     return offered
 
 

@@ -84,6 +84,7 @@ def _add_attacks(
                 ATTACK,
                 hero.id,
                 luck,
+                costs=(hero.id,),
                 act=_sweep,
                 args=(fight, hero, swing),
             )

@@ -193,7 +193,7 @@ def _initiative(delve: Delve) -> bool:
     party = foes = 0
     # Scripted or typed-in dice could tie for ever.
     for _ in range(10):
-        party = sum(delve.table.roll("initiative", 3, who=delve.foremost().id))
+        party = sum(delve.table.roll("initiative", 3, who=delve.foremost()))
         foes = sum(delve.table.roll("initiative", 3))
         if party != foes:
             break

@@ -46,7 +46,7 @@ def against_creature(
         if creature.conditions
         else lowest_hit(points - bonus)
     )
-    faces = delve.table.roll("attack", 3, who=hero.id if hero else None)
+    faces = delve.table.roll("attack", 3, who=hero)
     natural = sum(faces)
     if natural < need and plus and hero:
         lowest_first = tuple(sorted(faces))
@@ -113,4 +113,4 @@ def _reroll(
             ]
             count = int(table.ask(Question("rerolls", options, about, hero.id)).id)
     table.tell(Fought(topic, hero.name, count=count))
-    return sum(table.roll(topic.replace("-", " "), count, who=hero.id)) + sum(faces[count:])
+    return sum(table.roll(topic.replace("-", " "), count, who=hero)) + sum(faces[count:])

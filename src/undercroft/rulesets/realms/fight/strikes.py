@@ -66,7 +66,7 @@ def strike(delve: Delve, fight: Melee, hero: Adventurer, foe: Creature, swing: S
 def weapon_damage(delve: Delve, hero: Adventurer, swing: Swing) -> int:
     kind = WEAPONS[swing.weapon.kind]
     two = kind.heavy or (hero.paired and not swing.at_range)
-    die = max(delve.table.roll("damage", 2 if two else 1, who=hero.id))
+    die = max(delve.table.roll("damage", 2 if two else 1, who=hero))
     if kind.makeshift and not (hero.race == "halfling" and swing.at_range):
         die = (die + 1) // 2
     return max(1, die + damage_bonus(hero, swing.weapon, swing.at_range))
@@ -91,7 +91,7 @@ def burn(delve: Delve, fight: Melee, hero: Adventurer, troll: Creature) -> None:
         return
     fight.joined = True
     roll = rolls.against_creature(delve, hero, troll, "agility", torch_bonus(fight, hero))
-    damage = delve.table.roll("damage", who=hero.id)[0] if roll.hit else 0
+    damage = delve.table.roll("damage", who=hero)[0] if roll.hit else 0
     how = "hit" if roll.hit else "miss"
     delve.table.tell(
         events.Attacked(

@@ -64,24 +64,26 @@ def _changes(delve: Delve, hero: Adventurer) -> Iterator[Use]:
         if isinstance(gear, Weapon) and not forbids(hero.race, hero.career, gear):
             yield Use(Option("", "wield", (item.name,)), partial(_unpack, delve, hero, item, gear))
         elif item.kind in ("goods", "gear") and item.pounds and burden.overloaded(delve):
-            heavy = (item.name, item.pounds)
-            yield Use(Option("", "abandon", heavy), partial(baggage.lose, delve, [item.id]))
+            abandon = Option("", "abandon", (item.name, item.pounds), final=True)
+            yield Use(abandon, partial(baggage.lose, delve, [item.id]))
     for other in delve.state.heroes:
         if other is hero or other.waiting or other.lost or other.status == "retired":
             continue
         for wonder in dict.fromkeys(other.wonders):
             if wonder.kind != "ring":
-                about = (str(wonder), other.name)
                 yield Use(
-                    Option("", "take", about), partial(_hand_over, delve, other, hero, wonder)
+                    _take(str(wonder), other), partial(_hand_over, delve, other, hero, wonder)
                 )
         if other.status == "dead" and other.armour:
-            about = (named(other.armour), other.name)
-            yield Use(Option("", "take", about), partial(_strip, delve, other))
+            yield Use(_take(named(other.armour), other), partial(_strip, delve, other))
         arms = other.weapon
         if other.status == "dead" and arms != STONE and not forbids(hero.race, hero.career, arms):
-            about = (named(arms), other.name)
-            yield Use(Option("", "take", about), partial(_inherit, delve, other, hero))
+            yield Use(_take(named(arms), other), partial(_inherit, delve, other, hero))
+
+
+def _take(thing: str, owner: Adventurer) -> Option:
+    """The dead keep a claim on their things for as long as they might be raised."""
+    return Option("", "take", (thing, owner.name), costs=() if owner.replaced else (owner.id,))
 
 
 def _wield(delve: Delve, hero: Adventurer, weapon: Weapon) -> None:

@@ -53,7 +53,7 @@ class Cast(Struct):
         return 0 if self.delve.state.fight else minutes
 
     def dice(self, count: int, purpose: str = "damage") -> int:
-        return sum(self.delve.table.roll(purpose, count, who=self.caster.id))
+        return sum(self.delve.table.roll(purpose, count, who=self.caster))
 
 
 Uses = Callable[[Cast], list[Use]]
@@ -150,6 +150,7 @@ def at_many(
     foes = [t for t in targets if isinstance(t, Creature) and not t.ally]
     friends = [t.name for t in targets if isinstance(t, Adventurer) or t.ally]
     note = f"also catches {english.listed(friends)}" if friends else ""
+    costs = tuple(target.id for target in targets if isinstance(target, Adventurer))
     uses = []
     for defence in defences:
         odds = None
@@ -157,7 +158,7 @@ def at_many(
             odds = sum(chance(cast, foe, defence) for foe in foes) / len(foes)
         about = (len(foes), rolls.DEFENCE_NAMES[defence or "might"])
         verb = "at-many" if defence else "at-all"
-        option = Option(defence or "all", verb, about, chance=odds, note=note)
+        option = Option(defence or "all", verb, about, chance=odds, note=note, costs=costs)
         uses.append(Use(option, partial(effect, defence or "might")))
     return sorted(uses, key=lambda use: -(use.option.chance or 0))
 

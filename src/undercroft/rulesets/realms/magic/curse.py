@@ -77,7 +77,8 @@ def bears_of_judgement(cast: Cast) -> list[Use]:
         delve.table.tell(Fought("bears-turn" if frivolous else "bears", cast.caster.name))
 
     note = "the cause is unworthy: they would turn on you" if frivolous else ""
-    return [Use(Option("bears", "bears", note=note), effect)]
+    costs = tuple(hero.id for hero in delve.able()) if frivolous else ()
+    return [Use(Option("bears", "bears", note=note, costs=costs), effect)]
 
 
 USES: dict[str, Uses] = {

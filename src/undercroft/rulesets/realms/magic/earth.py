@@ -43,6 +43,7 @@ def change_form(cast: Cast) -> list[Use]:
         ):
             use = boon(cast, hero, condition, minutes=minutes, what=verb)
             use.option.verb = verb
+            use.option.costs = () if verb == "disguise" else (hero.id,)
             uses.append(use)
     return uses
 

@@ -27,7 +27,7 @@ def patients(delve: Delve, treat: Callable[[Adventurer], object], sick: bool = F
 
 def dose(delve: Delve, level: int, patient: Adventurer) -> None:
     """1d3, and 1 for each level of the priest who made it."""
-    (die,) = delve.table.roll("medicine", who=patient.id)
+    (die,) = delve.table.roll("medicine", who=patient)
     health.mend(delve, patient, (die + 1) // 2 + level)
 
 

@@ -94,7 +94,7 @@ def _listed(
         if cost <= budget and now.intersection(offered_on.split()):
             key = f"cast:{english.slug(working.name)}" + ("" if fighting else f":{who}")
             about, args = (working.name, cost, name), (who, working)
-            moves.append(Move(key, "cast", about, subject, who, act=_cast, args=args))
+            moves.append(Move(key, "cast", about, subject, who, costs=(who,), act=_cast, args=args))
     if not fighting:
         moves.append(Move(f"magic:{who}", "magic", (name,), subject, who, act=_browse, args=(who,)))
     return tuple(moves)
@@ -151,7 +151,7 @@ def _browse(delve: Delve, who: str) -> None:
     for working in _affordable(delve, hero):
         if book.USES[working.name](Cast(delve, hero, working.name, hero.career_level)):
             about = (working.name, hero.cost(working), hero.name)
-            option = Option(english.slug(working.name), "cast", about)
+            option = Option(english.slug(working.name), "cast", about, costs=(who,))
             uses.append(Use(option, partial(book.cast, delve, hero, working)))
     choose_and_do(delve, "magic", uses, (hero.name,), hero.id)
 
@@ -181,6 +181,7 @@ def _solutions(delve: Delve, hero: Adventurer, problems: list[tuple[str, Feature
                         feature.name,
                         hero.id,
                         tags=("solves",) if 2 * cost < hero.hp else (),
+                        costs=(hero.id,),
                         act=_solve,
                         args=(hero, working, feature, working.solves[tag], cost),
                     )
@@ -211,6 +212,7 @@ def _doorways(delve: Delve, hero: Adventurer) -> list[Move]:
             doors.SUBJECT,
             hero.id,
             tags=("solves",) if 2 * cost < hero.hp else (),
+            costs=(hero.id,),
             act=book.work,
             args=(hero, working, partial(doors.throw_open, delve, link)),
         )

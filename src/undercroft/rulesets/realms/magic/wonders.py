@@ -86,7 +86,7 @@ def _works(delve: Delve, hero: Adventurer, wonder: Wonder) -> bool:
 def _move(who: str, name: str, wonder: Wonder, suffix: str) -> Move:
     spell = f"-{english.slug(wonder.spell)}" if wonder.spell else ""
     key, about = f"use:{wonder.kind}{spell}{suffix}", (str(wonder), name, wonder.kind, wonder.spell)
-    return Move(key, "use", about, SUBJECT, who, act=use, args=(who, wonder))
+    return Move(key, "use", about, SUBJECT, who, costs=(who,), act=use, args=(who, wonder))
 
 
 def use(delve: Delve, who: str, wonder: Wonder) -> None:
@@ -123,7 +123,7 @@ def _expend(hero: Adventurer, wonder: Wonder) -> None:
 
 def _remedy(delve: Delve, wonder: Wonder) -> list[Use]:
     def drink(hero: Adventurer) -> None:
-        health.mend(delve, hero, sum(delve.table.roll("healing", 2, who=hero.id)) + 2)
+        health.mend(delve, hero, sum(delve.table.roll("healing", 2, who=hero)) + 2)
 
     def renew(hero: Adventurer) -> None:
         health.mend(delve, hero, hero.wounds)

@@ -7,7 +7,7 @@ from undercroft import english
 from undercroft.crawl import menus
 from undercroft.engine.choices import Option, Question
 from undercroft.engine.streams import Stream
-from undercroft.engine.table import Table
+from undercroft.engine.table import Roller, Table
 
 T = TypeVar("T", bound=str)
 
@@ -36,13 +36,15 @@ class Drawn:
 
 
 class Asked:
-    def __init__(self, table: Table, name: str = "", who: str | None = None) -> None:
+    def __init__(self, table: Table, hero: Roller | None = None) -> None:
+        """With no `hero`, the character is yet to be made, and any player may answer."""
         self.table = table
-        self.name = name
-        self.who = who
+        self.hero = hero
+        self.name = hero.name if hero else ""
+        self.who = hero.id if hero else None
 
     def dice(self, purpose: str, count: int) -> int:
-        return sum(self.table.roll(purpose, count, who=self.who))
+        return sum(self.table.roll(purpose, count, who=self.hero))
 
     def pick(self, topic: str, choices: Sequence[T]) -> T:
         if len(choices) == 1:

@@ -38,7 +38,7 @@ def level_up(delve: Delve, hero: Adventurer) -> None:
     hero.experience -= levels.needed(hero)
     before, title, seat = hero.hit_points, hero.title, hero.seat
     delve.table.tell(Won("level", hero.name, count=hero.level + 1))
-    levels.rise(hero, Asked(delve.table, hero.name, hero.id), delve.house)
+    levels.rise(hero, Asked(delve.table, hero), delve.house)
     delve.table.tell(Won("hit-points", hero.name, count=hero.hit_points - before))
     if hero.title != title:
         delve.table.tell(Won("title", hero.name, hero.title))

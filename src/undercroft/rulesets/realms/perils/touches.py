@@ -102,7 +102,10 @@ def _offer_magic(delve: Delve, heroes: Sequence[Adventurer]) -> None:
     }
     options = [
         Option(
-            key, "lesson" if hero.career != "wizard" else "lesson-focus", (hero.name, name, LESSON)
+            key,
+            "lesson" if hero.career != "wizard" else "lesson-focus",
+            (hero.name, name, LESSON),
+            costs=(hero.id,),
         )
         for key, (hero, name) in lessons.items()
     ]

@@ -28,10 +28,21 @@ def moves(delve: Delve) -> list[Move]:
         act: Callable[[Delve, Adventurer], None],
         hero: Adventurer,
         detail: str | int = "",
+        *,
+        final: bool = False,
     ) -> None:
         about = (hero.name, detail)
         offered.append(
-            Move(f"{verb}:{hero.id}", verb, about, SUBJECT, hero.id, act=act, args=(hero,))
+            Move(
+                f"{verb}:{hero.id}",
+                verb,
+                about,
+                SUBJECT,
+                hero.id,
+                final=final,
+                act=act,
+                args=(hero,),
+            )
         )
 
     own = [hero for hero in delve.able() if not hero.hired]
@@ -45,7 +56,7 @@ def moves(delve: Delve) -> list[Move]:
         if hero.owns("stone") and not hero.stone_spent:
             offer("transmute", _transmute, hero)
         if len(own) > 1 and hero.level >= hero.highest_level(bool(delve.house["past-ten"])):
-            offer("retire", legacies.retire, hero)
+            offer("retire", legacies.retire, hero, final=True)
     hired = [hero for hero in delve.able() if hero.hired]
     for hireling in hired if own else ():
         offered.append(
@@ -54,6 +65,8 @@ def moves(delve: Delve) -> list[Move]:
                 "dismiss",
                 (hireling.name,),
                 SUBJECT,
+                costs=(hireling.id,),
+                final=True,
                 act=_dismiss,
                 args=(hireling,),
             )
@@ -112,7 +125,7 @@ def change_career(delve: Delve, elf: Adventurer) -> None:
         elf.paired, elf.rank = False, "back"
         if not elf.focus:
             elf.flasks += 3
-            levels.choose_focus(elf, Asked(delve.table, elf.name, elf.id))
+            levels.choose_focus(elf, Asked(delve.table, elf))
 
 
 def hiring_fee(job: str) -> int:
@@ -151,7 +164,7 @@ def collect_income(delve: Delve, hero: Adventurer) -> None:
     """Tithes are 3d6 x 10 gold a month, and tuition fees 2d6 x 10."""
     if months := min(hero.months_owed, 1200):
         dice = 2 if hero.seat == "university" else 3
-        coins = sum(delve.table.roll("income", dice * months, who=hero.id)) * 10 * GOLD
+        coins = sum(delve.table.roll("income", dice * months, who=hero)) * 10 * GOLD
         delve.state.coins += coins
         hero.months_owed = 0
         delve.table.tell(Won("income", hero.name, hero.seat, coins))
@@ -164,7 +177,7 @@ def _make_stone(delve: Delve, wizard: Adventurer) -> None:
 
 
 def _transmute(delve: Delve, hero: Adventurer) -> None:
-    coins = sum(delve.table.roll("gold", 3, who=hero.id)) * 10 * GOLD
+    coins = sum(delve.table.roll("gold", 3, who=hero)) * 10 * GOLD
     delve.state.coins += coins
     hero.stone_spent = True
     hero.wonders.append(Wonder("elixir"))

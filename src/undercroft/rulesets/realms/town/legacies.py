@@ -76,7 +76,9 @@ def _grow_older(delve: Delve, hero: Adventurer) -> bool:
 
 
 def _would_retire(delve: Delve, hero: Adventurer) -> bool:
-    return delve.table.confirm(yes_or_no("retire", (hero.name,), hero.id, standing=False))
+    return delve.table.confirm(
+        yes_or_no("retire", (hero.name,), hero.id, standing=False, final=True)
+    )
 
 
 def retire(delve: Delve, hero: Adventurer) -> None:

@@ -94,7 +94,7 @@ class RealmsTown(Town[Adventurer, Melee]):
         experience.take_stock(delve)
         legacies.ending(delve, won=ending == "won")
         for elf in [hero for hero in delve.living() if hero.race == "elf"]:
-            player = Asked(delve.table, elf.name, elf.id)
+            player = Asked(delve.table, elf)
             careers = sorted(RACES["elf"].careers, key=lambda career: career != elf.career)
             if player.pick("next-career", careers) != elf.career:
                 guild.change_career(delve, elf)
