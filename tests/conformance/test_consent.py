@@ -1,9 +1,14 @@
-"""No player spends another's character unasked, and every roll says whose it is."""
+"""No player spends a character unasked or by a slip, and every roll says whose it is."""
+
+import re
+from contextlib import suppress
 
 import pytest
 
 from tests.conformance.players import tried, wandering
+from undercroft.api.commands import interpret
 from undercroft.crawl.protocol.ruleset import ruleset_names
+from undercroft.errors import NotOfferedError
 
 pytestmark = pytest.mark.parametrize("name", ruleset_names())
 
@@ -54,6 +59,22 @@ def test_a_move_that_is_costly_or_final_has_a_subject(name):
     ]
     assert guarded
     assert all(choice.subject for choice in guarded)
+
+
+def test_no_name_picks_a_costly_move_and_no_loose_word_a_final_one(name):
+    guesses = 0
+    for play, _ in wandering(name, 0, 80, level=3):
+        prompt, names = play.prompt(), {hero.name.lower() for hero in play.view.heroes}
+        choices = {choice.id: choice for choice in prompt.choices}
+        guarded = [c for c in prompt.choices if c.final or (c.costs and not prompt.interrupts)]
+        for word in {w for c in guarded for w in re.findall("[a-z]+", c.label.lower())}:
+            with suppress(NotOfferedError):
+                guesses += 1
+                picked = choices[interpret(word, prompt.choices).split()[0]]
+                if picked in guarded and word != picked.id:
+                    assert word not in names
+                    assert not picked.final or word == picked.label.lower()
+    assert guesses
 
 
 def test_whoever_is_asked_for_real_dice_is_named(name):

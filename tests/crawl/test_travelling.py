@@ -25,6 +25,25 @@ def test_one_move_goes_back_through_known_rooms():
         game.play("travel 5")
 
 
+def test_travelling_back_is_by_the_way_that_the_party_came():
+    game = scene({}, {}, {}, {}).play("go:east-1", "go:east-1", "go:west-1")
+    assert game.play("travel back").view.area == "3"
+    game.state.came_by = None
+    with pytest.raises(NotOfferedError, match="no way that you can take back"):
+        game.refresh().play("travel back")
+
+
+def test_only_the_whole_words_of_one_known_place_lead_there():
+    names = ("Hall of the King", "Great Hall", "Cook's Kitchen", "Crypt", "Vault")
+    game = scene(*({"name": name} for name in names)).play(*["go:east-1"] * 3)
+    for vague in ("it", "the", "k", "vault", "hall"):
+        with pytest.raises(NotOfferedError):
+            game.play(f"travel {vague}")
+    assert game.view.area == "4"
+    assert game.play("travel the great hall").view.area == "2"
+    assert game.play("travel cooks kitchen").view.area == "3"
+
+
 def test_travel_stops_at_creatures_that_were_only_sneaked_past():
     game = scene({}, {"groups": [lurkers()]}, {}, dice=[6])
     game.play("go:east-1", "sneak:lurkers", "go:east-1", "travel 1")

@@ -1,5 +1,6 @@
 """Going from area to area, and what is seen on coming in."""
 
+import re
 from itertools import takewhile
 
 from undercroft import english
@@ -207,7 +208,10 @@ def _tell_hints(delve: AnyDelve) -> None:
 
 
 def travel(delve: AnyDelve, where: str) -> None:
-    """Go back through known areas: to one by its id or name, `out`, or `onward` to a new exit."""
+    """Go to a known area by its id or name, or `out`, `back`, or `onward` to a new exit."""
+    if where.lower() == "back":
+        walk(delve, _way_back(delve))
+        return
     known = routes.known_routes(delve, (where,))
     goal = _destination(delve, known, where)
     if goal is None or goal == delve.state.area:
@@ -223,19 +227,45 @@ def travel(delve: AnyDelve, where: str) -> None:
     _halt(delve)
 
 
+def _way_back(delve: AnyDelve) -> Link:
+    for _, link in surroundings.exits(delve, delve.state.area):
+        if link.id == delve.state.came_by:
+            return link
+    raise NotOfferedError("You came here by no way that you can take back. Name a place.")
+
+
 def _destination(delve: AnyDelve, known: dict[str, routes.Step], where: str) -> str | None:
     if where in known:
         return where
-    if where == "out":
+    if where.lower() == "out":
         return next((area for area in known if area in delve.site.ways_out), None)
-    if where == "onward":
+    if where.lower() == "onward":
         return next((a for a in known if a != delve.state.area and _leads_on(delve, a)), None)
-    for area in known:
-        if where.lower() in surroundings.name_of(delve, delve.site.areas[area]).lower():
-            return area
-    raise NotOfferedError(
-        f"You know no way to {where[:80]!r}. Name a place on your map, or say 'out' or 'onward'."
-    )
+    return _named(delve, known, where)
+
+
+def _named(delve: AnyDelve, known: dict[str, routes.Step], where: str) -> str:
+    """The nearest other area of the one name that has all these words."""
+    words = _words(where)
+    places: dict[str, str] = {}
+    for area in sorted(known, key=lambda area: area == delve.state.area):
+        name = surroundings.name_of(delve, delve.site.areas[area])
+        if words and words <= _words(name):
+            places.setdefault(name, area)
+    names = [name for name in places if _words(name) == words] or list(places)
+    if len(names) > 1:
+        raise NotOfferedError(f"Do you mean {english.listed(names[:6], 'or')}?")
+    if not names:
+        raise NotOfferedError(
+            f"You know no way to {where[:80]!r}. "
+            "Name a place on your map, or say 'out', 'back' or 'onward'."
+        )
+    return places[names[0]]
+
+
+def _words(name: str) -> set[str]:
+    words = re.findall(r"[^\W_]+", re.sub("['’]", "", name.lower()))
+    return set(words) - {"a", "an", "the", "of", "to", "at", "on", "with", "my"}
 
 
 def _leads_on(delve: AnyDelve, area: str) -> bool:
