@@ -7,6 +7,7 @@ from undercroft.engine.choices import Answer, Move, yes_or_no
 from undercroft.engine.events import Event, Rolled, TakenBack
 from undercroft.engine.runner import Progress, Runner
 from undercroft.engine.streams import DiceStream, Stream
+from undercroft.engine.table import Thrown
 from undercroft.errors import NotOfferedError, RuleError
 
 ANN = SimpleNamespace(id="ann", name="Ann")
@@ -84,7 +85,7 @@ def test_the_answer_finishes_the_move_with_the_same_dice_and_tells_nothing_twice
     runner.play("twist")
     reply(runner, "yes")
     assert runner.world == faces(2)
-    assert [type(event) for event, _ in runner.told] == [Rolled, Scored, Rolled]
+    assert [type(event) for event, _ in runner.told] == [Rolled, Scored, Rolled, Thrown]
 
 
 def test_a_paused_move_survives_saving():

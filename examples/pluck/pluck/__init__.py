@@ -5,7 +5,7 @@ from importlib.resources import files
 from undercroft import english
 from undercroft.adventure.contents import Creatures
 from undercroft.adventure.vocabulary import BANDS
-from undercroft.crawl import party
+from undercroft.crawl import paper, party
 from undercroft.crawl.events import AttackRoll
 from undercroft.crawl.moves import fighting
 from undercroft.crawl.protocol.characters import Blank, Characters, Meter, Sheet
@@ -99,8 +99,8 @@ class PluckCharacters(Characters):
     def ready_made(self, stream, size, level, house):
         return [Plucky(id="", name=name) for name in stream.shuffled(NAMES)[:size]]
 
-    def from_paper(self, paper, house):
-        return Plucky(id="", name=paper.get("name") or "Nobody")
+    def from_paper(self, lines, house):
+        return Plucky(id="", name=paper.name(lines))
 
     def sheet(self, hero, house):
         return Sheet("Adventurer", [Meter("Pluck", hero.pluck, FULL)])

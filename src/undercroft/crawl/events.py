@@ -5,6 +5,7 @@ from typing import Literal
 
 from undercroft.engine.events import Event
 from undercroft.engine.phrases import Phrasebook
+from undercroft.engine.table import Counted
 
 PHRASES = Phrasebook(files("undercroft.crawl") / "wording.toml")
 
@@ -29,7 +30,7 @@ class Happened(Event):
 class Did(Event):
     """For a rule set: whatever a name, a thing and a number are enough to tell.
 
-    The rule set's own wording has a table for this class and for each of the next three, with a
+    The rule set's own wording has a table for this class and for each of the next four, with a
     template for each `how`.
     """
 
@@ -49,6 +50,12 @@ class Suffered(Did):
 
 class Won(Did):
     tone = "gain"
+
+
+class Noted(Did):
+    """What came of a secret roll. It is told to the referee alone."""
+
+    tone = "aside"
 
 
 class Entered(Event):
@@ -169,8 +176,8 @@ class FightBegan(Event):
     """Who is surprised."""
 
 
-class Met(Event):
-    """The party has met these kinds of monster. It is counted, and not told."""
+class Met(Counted):
+    """The party has met these kinds of monster."""
 
     kinds: tuple[str, ...]
 
@@ -187,8 +194,8 @@ class AttackRoll(Event):
     tone = "fight"
 
 
-class Used(Event):
-    """A spell, power, talent or magic item took effect. It is counted, and not told."""
+class Used(Counted):
+    """A spell, power, talent or magic item took effect."""
 
     name: str
 
@@ -207,6 +214,13 @@ class PartyChanged(Event):
 class Sold(Event):
     tone = "gain"
     name: str
+    coins: int
+
+
+class Bought(Event):
+    tone = "gain"
+    how: Literal["torches", "rations"]
+    count: int
     coins: int
 
 

@@ -5,15 +5,17 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from undercroft.crawl import paper
 from undercroft.crawl.delve import AnyDelve
-from undercroft.crawl.events import Happened
+from undercroft.crawl.events import Happened, Noted
 from undercroft.crawl.state import H
 from undercroft.engine.choices import About, Option, Question, free_text
-from undercroft.engine.table import Table
+from undercroft.engine.events import REFEREE
+from undercroft.engine.table import Roller, Table
 
 T = TypeVar("T")
+Named = TypeVar("Named", bound=Roller)
 NEVER_MIND = Option("never-mind", "never-mind")
-LONGEST_NAME = 60
 
 
 class Use(Struct):
@@ -49,6 +51,13 @@ def pick_hero(
     return pick(delve, topic, named, who=who)
 
 
+def pick_in_secret(delve: AnyDelve, purpose: str, among: Sequence[Named], how: str) -> Named:
+    """One of `among`, by the referee's die. `how` is the `Noted` that tells the referee."""
+    chosen = among[delve.table.roll(purpose, 1, len(among), audience=REFEREE)[0] - 1]
+    delve.table.tell(Noted(how, chosen.name), REFEREE)
+    return chosen
+
+
 def choose(
     delve: AnyDelve, topic: str, uses: Sequence[Use], about: About = (), who: str | None = None
 ) -> Use | None:
@@ -65,6 +74,6 @@ def choose_and_do(
 def ask_name(
     table: Table, topic: str, suggestion: str, about: About = (), who: str | None = None
 ) -> str:
-    """A few words on one line."""
+    """A few words on one line. Too many are refused, which leaves the question open."""
     answer = table.ask(free_text(topic, suggestion, about, who))
-    return " ".join(answer.text.split())[:LONGEST_NAME] or suggestion
+    return paper.short(answer.text) or suggestion

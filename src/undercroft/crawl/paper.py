@@ -9,10 +9,22 @@ from undercroft import english
 from undercroft.errors import RuleError
 
 T = TypeVar("T", bound=str)
+LONGEST_NAME = 60
+
+
+def short(written: str) -> str:
+    """A name or the like, on one line."""
+    words = " ".join(written.split())
+    if len(words) > LONGEST_NAME:
+        raise RuleError(
+            f"“{words[:20]}…” has {len(words):,} characters, and the limit is {LONGEST_NAME}. "
+            "Give a shorter one."
+        )
+    return words
 
 
 def name(lines: Mapping[str, str]) -> str:
-    if written := " ".join(lines.get("name", "").split()):
+    if written := short(lines.get("name", "")):
         return written
     raise RuleError("A character needs a name.")
 

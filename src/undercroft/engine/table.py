@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Container, Sequence
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from undercroft.engine.choices import Answer, Option, Question
 from undercroft.engine.events import EVERYONE, Audience, Event, Rolled, Told
@@ -32,6 +32,19 @@ class Asking(NamedTuple):
 _PLAINLY = Asking()
 
 
+class Counted(Event):
+    """The base of events that playtests count, and that have no words."""
+
+
+class Thrown(Event):
+    """Words for dice that have had none when a question or the end of the move comes."""
+
+    tone = "aside"
+    how: Literal["named", "unnamed"]
+    name: str
+    purposes: tuple[str, ...]
+
+
 class Suspended(BaseException):
     """A move needs answers that nobody has given yet. No rule may catch it."""
 
@@ -55,9 +68,13 @@ class Table:
         self._tape = tape
         self._playhead = Playhead(tape or Tape())
         self._by_hand = by_hand
+        self._unworded: dict[Audience, list[tuple[str, str]]] = {}
+        """The roller and the purpose of each roll that no words have yet followed."""
 
     def tell(self, event: Event, audience: Audience = EVERYONE) -> None:
         self.told.append((event, audience))
+        if self._unworded and not isinstance(event, Counted):
+            self._unworded.pop(audience, None)
 
     def roll(
         self,
@@ -82,6 +99,7 @@ class Table:
                 self._playhead.expect_end()
                 faces = self._tape.rolls[key] = self._dice.faces(count, sides)
         self.told.append((Rolled(sides, faces), audience))
+        self._unworded.setdefault(audience, []).append((who.name if who else "", purpose))
         return faces
 
     def ask(self, question: Question) -> Answer:
@@ -95,6 +113,8 @@ class Table:
         """Ask several players at once. They may answer in any order."""
         if self._tape is None:
             return [self._answerer(question) or _unanswered(question) for question in questions]
+        # Whether or not the move pauses here, so that every run of it tells the same.
+        self._word_the_dice()
         asked = {self._playhead.key(f"{q.topic}?/{q.who or ''}"): q for q in questions}
         answers = self._tape.answers
         waiting = {}
@@ -115,6 +135,13 @@ class Table:
     def close(self) -> None:
         """The move has ended."""
         self._playhead.expect_end()
+        self._word_the_dice()
+
+    def _word_the_dice(self) -> None:
+        for audience, rolls in list(self._unworded.items()):
+            names, purposes = (tuple(dict.fromkeys(part)) for part in zip(*rolls, strict=True))
+            name = names[0] if len(names) == 1 else ""
+            self.tell(Thrown("named" if name else "unnamed", name, purposes), audience)
 
     def _typed_in(
         self, purpose: str, count: int, sides: int, who: Roller, asking: Asking

@@ -44,7 +44,7 @@ def test_the_key_prints_the_numbers_that_play_uses():
     assert REFERENCE.harm(Harm(cause="fall"), 1) == "1d6 damage"
     assert all(map(REFERENCE.area_rule, get_args(AreaRule)))
     assert all(REFERENCE.upshot(Afflict(condition=name)) for name in get_args(Affliction))
-    assert (REFERENCE.money(1), REFERENCE.money(12803)) == ("1 shilling", "800 gold 3 shillings")
+    assert (REFERENCE.money(1), REFERENCE.money(12803)) == ("1 shilling", "12,803 shillings")
 
 
 def test_the_rules_page_names_every_switch():

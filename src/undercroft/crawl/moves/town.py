@@ -1,5 +1,7 @@
 """Leaving the dungeon for town, and going back."""
 
+from typing import Literal
+
 from undercroft.adventure.contents import Item
 from undercroft.crawl import baggage, clock, consequences, endings, events, party
 from undercroft.crawl.delve import AnyDelve
@@ -8,7 +10,8 @@ from undercroft.crawl.state import Phase
 from undercroft.engine.choices import Move
 
 MARKET = "Market"
-_BUNDLES = {"torches": 3, "rations": 7}
+Supply = Literal["torches", "rations"]
+_BUNDLES: dict[Supply, int] = {"torches": 3, "rations": 7}
 """Each torch, and each day's food, costs one coin."""
 
 
@@ -87,9 +90,10 @@ def _sell(delve: AnyDelve, goods: list[Item]) -> None:
         delve.table.tell(events.Sold(item.name, price))
 
 
-def _buy(delve: AnyDelve, what: str, count: int) -> None:
+def _buy(delve: AnyDelve, what: Supply, count: int) -> None:
     delve.state.coins -= count
     if what == "torches":
-        baggage.gain(delve, torches=count)
+        delve.state.torches += count
     else:
-        baggage.gain(delve, rations=count)
+        delve.state.rations += count
+    delve.table.tell(events.Bought(what, count, coins=count))

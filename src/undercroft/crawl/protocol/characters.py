@@ -13,6 +13,7 @@ from undercroft.adventure.model import HouseRules
 from undercroft.adventure.vocabulary import Trait
 from undercroft.crawl.state import F, H
 from undercroft.engine.streams import Stream
+from undercroft.errors import RuleError
 
 if TYPE_CHECKING:
     from undercroft.crawl.delve import Delve
@@ -52,6 +53,13 @@ class Supplies(NamedTuple):
     coins: int = 0
     torches: int = 0
     rations: int = 0
+
+
+def check_range(owner: str, name: str, value: int, least: int, most: int = 100_000) -> None:
+    """Refuse a referee's `value` for one of a character's or a foe's numbers."""
+    if not least <= value <= most:
+        label = name.replace("_", " ")
+        raise RuleError(f"For {owner}, {label} must be from {least:,} to {most:,}.")
 
 
 class Characters(ABC, Generic[H, F]):
@@ -97,7 +105,7 @@ class Characters(ABC, Generic[H, F]):
         return ""
 
     def numbers(self, hero: H) -> dict[str, int]:
-        """The numbers that a human referee may change."""
+        """What a human referee may change, health first. Each name is its label, in snake case."""
         return {name: value for name, value in asdict(hero).items() if type(value) is int}
 
     def set_number(self, delve: Delve[H, F], hero: H, name: str, value: int) -> None:

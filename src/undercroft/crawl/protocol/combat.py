@@ -80,7 +80,7 @@ class Combat(ABC, Generic[H, F]):
 
     @abstractmethod
     def numbers(self, fight: F) -> dict[str, dict[str, int]]:
-        """By foe id, the numbers that a human referee may see and change."""
+        """By foe id, the numbers that a human referee may change, named as a character's are."""
 
     @abstractmethod
     def set_number(self, delve: Delve[H, F], fight: F, foe: str, name: str, value: int) -> None: ...

@@ -14,6 +14,11 @@ class Sensed(Did):
     tone = "clue"
 
 
+class Lodged(Event):
+    nights: int
+    coins: int
+
+
 class Wounded(Event):
     tone = "harm"
     name: str

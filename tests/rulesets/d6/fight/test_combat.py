@@ -292,8 +292,10 @@ def test_fight_on_stops_when_someone_is_wounded():
 def test_a_referee_can_add_change_and_remove_foes():
     scene, combat = fight(), RULESET.combat
     scene.run(lambda delve: combat.add_foe(delve, delve.state.fight, monster("Oni")))
-    scene.run(lambda delve: combat.set_number(delve, delve.state.fight, "foe-1", "body", 0))
-    assert combat.numbers(scene.state.fight) == {"foe-2": {"body": 36, "points": 0, "fate": 0}}
+    scene.run(lambda delve: combat.set_number(delve, delve.state.fight, "foe-1", "body_points", 0))
+    assert combat.numbers(scene.state.fight) == {
+        "foe-2": {"body_points": 36, "character_points": 0, "fate_points": 0}
+    }
     scene.run(lambda delve: combat.remove_foe(delve, delve.state.fight, "foe-2"))
     assert "The fight is won" in scene.story
 

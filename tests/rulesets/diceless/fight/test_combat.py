@@ -252,8 +252,12 @@ def test_a_referee_can_change_add_and_remove_foes():
     game.run(
         lambda delve: combat.add_foe(delve, delve.state.fight, foes("Ogres", count=1).members[0])
     )
-    assert combat.numbers(game.state.fight)["2"] == {"count": 1, "rounds": 4, "bonus": 2}
+    assert combat.numbers(game.state.fight)["2"] == {
+        "how_many": 1,
+        "rounds_left": 4,
+        "bonus_wounds_left": 2,
+    }
     game.run(lambda delve: combat.remove_foe(delve, delve.state.fight, "2"))
     assert rounds.futile(game.delve, game.state.fight) == ""
-    game.run(lambda delve: combat.set_number(delve, delve.state.fight, "1", "rounds", 0))
+    game.run(lambda delve: combat.set_number(delve, delve.state.fight, "1", "rounds_left", 0))
     assert game.state.fight is None

@@ -288,11 +288,12 @@ def test_the_dark_hinders_a_dwarf_less():
 def test_a_referee_can_add_change_and_remove_foes():
     scene, combat = battle(warrior(), "Kobold"), RULESET.combat
     scene.run(combat.add_foe, scene.state.fight, group("Ogre").members[0])
-    scene.run(combat.set_number, scene.state.fight, "foe-2", "ac", 9)
+    scene.run(combat.set_number, scene.state.fight, "foe-2", "armour_class", 9)
     scene.run(combat.remove_foe, scene.state.fight, "foe-1")
     assert scene.options["attack:foe-2"].chance == pytest.approx(81 / 216)
     assert (
-        scene.run(combat.set_number, scene.state.fight, "foe-2", "wounds", 99).state.fight is None
+        scene.run(combat.set_number, scene.state.fight, "foe-2", "hit_points", 0).state.fight
+        is None
     )
 
 

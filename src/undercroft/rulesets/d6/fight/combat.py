@@ -7,6 +7,7 @@ from undercroft import english
 from undercroft.adventure.contents import Creatures, Group
 from undercroft.crawl import surroundings
 from undercroft.crawl.events import Fought
+from undercroft.crawl.protocol.characters import check_range
 from undercroft.crawl.protocol.combat import Battle, Combat, Foe, Opening
 from undercroft.engine.choices import Move
 from undercroft.rulesets.d6 import bestiary
@@ -17,6 +18,7 @@ from undercroft.rulesets.d6.fight.state import Affray, Delve, Enemy
 _FEET_TO_A_METRE_APART = 5
 """The sides meet two thirds of a room's length apart."""
 _FURTHEST, _AMBUSH = 30, 5
+_NUMBERS = {"body_points": "body", "character_points": "points", "fate_points": "fate"}
 _HEALTH: dict[Level, Literal["unhurt", "hurt"]] = {
     "unhurt": "unhurt",
     "bruised": "hurt",
@@ -90,14 +92,15 @@ class D6Combat(Combat[Adventurer, Affray]):
 
     def numbers(self, fight: Affray) -> dict[str, dict[str, int]]:
         return {
-            foe.id: {"body": foe.body, "points": foe.points, "fate": foe.fate}
+            foe.id: {name: getattr(foe, field) for name, field in _NUMBERS.items()}
             for foe in fight.standing()
         }
 
     def set_number(self, delve: Delve, fight: Affray, foe: str, name: str, value: int) -> None:
         enemy = fight.foe(foe)
         assert enemy is not None
-        setattr(enemy, name, max(0, value))
+        check_range(enemy.name, name, value, 0)
+        setattr(enemy, _NUMBERS[name], value)
         if not enemy.body:
             self.remove_foe(delve, fight, foe)
 

@@ -1,5 +1,6 @@
 """What the enemy does with its turn."""
 
+from undercroft.crawl import menus
 from undercroft.crawl.events import Fought
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.codes import Code
@@ -108,7 +109,7 @@ def _within_reach(delve: Delve, fight: Affray, foe: Enemy) -> list[Adventurer]:
 def _pick(delve: Delve, heroes: list[Adventurer]) -> Adventurer:
     if len(heroes) == 1:
         return heroes[0]
-    return heroes[delve.table.roll("target", 1, len(heroes), audience=())[0] - 1]
+    return menus.pick_in_secret(delve, "target", heroes, "target")
 
 
 def _missile(delve: Delve, fight: Affray, foe: Enemy, target: Adventurer) -> Blow:

@@ -4,7 +4,6 @@ import re
 
 from undercroft import english
 from undercroft.crawl import paper
-from undercroft.crawl.menus import LONGEST_NAME
 from undercroft.errors import RuleError
 from undercroft.rulesets.d6 import codes
 from undercroft.rulesets.d6.adventurer import Adventurer, parent, specialization
@@ -24,7 +23,7 @@ def read_skills(hero: Adventurer, text: str) -> dict[str, int]:
     """ "dodge +1D" is what training adds, and "dodge 4D" is the whole code."""
     written = []
     for entry in paper.entries(text):
-        if len(entry) > 2 * LONGEST_NAME or not (match := _SKILL.fullmatch(entry)):
+        if len(entry) > 2 * paper.LONGEST_NAME or not (match := _SKILL.fullmatch(entry)):
             raise RuleError(f"Write a skill like 'dodge +1D' or 'dodge 4D+1', not {entry[:40]!r}.")
         written.append(match)
     skills: dict[str, int] = {}

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from undercroft.adventure.model import HouseRules
 from undercroft.adventure.vocabulary import Trait
 from undercroft.crawl import party
-from undercroft.crawl.protocol.characters import Characters, Sheet, Supplies
+from undercroft.crawl.protocol.characters import Characters, Sheet, Supplies, check_range
 from undercroft.engine.streams import Stream
 from undercroft.rulesets.d6.adventurer import Adventurer, Stance
 from undercroft.rulesets.d6.catalogue import GEAR, QUALITIES
@@ -27,6 +27,12 @@ _SKILL_TRAITS: dict[str, Trait] = {
 _POWER_TRAITS: dict[str, tuple[Trait, ...]] = {
     "magic": ("arcane", "sorcery"),
     "miracles": ("holy",),
+}
+_NUMBERS = {
+    "body_points": "body",
+    "maximum_body_points": "most_body",
+    "character_points": "points",
+    "fate_points": "fate",
 }
 
 
@@ -74,12 +80,16 @@ class D6Characters(Characters[Adventurer, Affray]):
         return [trait for trait in traits if trait]
 
     def numbers(self, hero: Adventurer) -> dict[str, int]:
-        return {name: getattr(hero, name) for name in ("body", "most_body", "points", "fate")}
+        return {name: getattr(hero, field) for name, field in _NUMBERS.items()}
 
     def set_number(self, delve: Delve, hero: Adventurer, name: str, value: int) -> None:
-        setattr(hero, name, max(int(name == "most_body"), value))
+        field = _NUMBERS[name]
+        check_range(hero.name, name, value, int(field == "most_body"))
+        if field == "body":
+            check_range(hero.name, name, value, 0, hero.most_body)
+        setattr(hero, field, value)
         hero.body = min(hero.body, hero.most_body)
-        if name not in ("body", "most_body"):
+        if field not in ("body", "most_body"):
             return
         if not hero.body:
             if hero.living:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from undercroft.crawl import menus
+from undercroft.crawl.events import Won
 from undercroft.engine.choices import Option, Question, free_text
 from undercroft.english import slug
 from undercroft.rulesets.d6 import codes
@@ -128,3 +129,4 @@ def _outfit(delve: Delve, hero: Adventurer) -> None:
         if bought := _choose(delve, "outfit", wares, hero.name, hero.coins, what, last=_NONE):
             hero.coins -= PRICES[bought]
             hero.take(bought)
+            delve.table.tell(Won("buys", hero.name, bought, PRICES[bought]))

@@ -5,9 +5,10 @@ from typing import Literal
 
 from undercroft.adventure.contents import Group, Item
 from undercroft.adventure.effects import Afflict, Cure, Harm, Heal, Spoil, Touch
-from undercroft.crawl.events import Did, Suffered, Used, Won
+from undercroft.crawl.events import Did, Noted, Suffered, Used, Won
 from undercroft.crawl.protocol.fortunes import Fortunes
 from undercroft.crawl.state import Condition
+from undercroft.engine.events import REFEREE
 from undercroft.rulesets.d6 import bestiary, codes
 from undercroft.rulesets.d6.adventurer import PASSIVE_DEFENCE, Adventurer, Stance
 from undercroft.rulesets.d6.catalogue import GEAR, QUALITIES, SKILLS
@@ -132,7 +133,11 @@ class D6Fortunes(Fortunes[Adventurer, Affray]):
             if "Omnivorous" not in hero.qualities:
                 self._feed(delve, hero)
             healing.sleep(delve, hero)
-        return count > 1 and delve.table.roll("wanderers", audience=())[0] <= 2 * (count - 1)
+        if count <= 1:
+            return False
+        disturbed = delve.table.roll("wanderers", audience=REFEREE)[0] <= 2 * (count - 1)
+        delve.table.tell(Noted("wanderers" if disturbed else "no-wanderers"), REFEREE)
+        return disturbed
 
     def _feed(self, delve: Delve, hero: Adventurer) -> None:
         if delve.state.rations:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from undercroft.crawl import consequences
+from undercroft.crawl import consequences, menus
 from undercroft.crawl.events import Afflicted, Did, Narrated, Suffered, Used, Won
 from undercroft.crawl.moves import features
 from undercroft.crawl.state import Condition
@@ -27,7 +27,7 @@ def _touched(delve: Delve, kind: str, latent: str) -> tuple[Adventurer, str]:
         delve.table.tell(Did("latent", heroes[0].name, latent))
     hero = heroes[0]
     if len(heroes) > 1:
-        hero = heroes[delve.table.roll("who", 1, len(heroes), audience=())[0] - 1]
+        hero = menus.pick_in_secret(delve, "who", heroes, "picked")
     name = hero.quality(kind) or latent
     delve.table.tell(Narrated(QUALITIES[name].scene.format(name=hero.name)))
     return hero, name

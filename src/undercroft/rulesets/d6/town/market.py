@@ -39,7 +39,7 @@ def services(delve: Delve) -> Iterator[Move]:
 
 def _sleep(delve: Delve, heroes: list[Adventurer], fee: int) -> None:
     delve.state.coins -= fee
-    delve.table.tell(Did("inn"))
+    delve.table.tell(Did("inn", count=fee))
     clock.spend(delve, _NIGHT)
     delve.rules.fortunes.cure(delve, heroes, Cure(conditions=("hungry",)))
     for hero in heroes:
@@ -48,7 +48,7 @@ def _sleep(delve: Delve, heroes: list[Adventurer], fee: int) -> None:
 
 def _heal(delve: Delve, heroes: list[Adventurer], fee: int) -> None:
     delve.state.coins -= fee
-    delve.table.tell(Did("healer"))
+    delve.table.tell(Did("healer", count=fee))
     delve.rules.fortunes.cure(delve, heroes, Cure())
     for hero in heroes:
         if hero.body < hero.most_body:
@@ -60,7 +60,7 @@ def _mend(delve: Delve, heroes: list[Adventurer], fee: int) -> None:
     delve.state.coins -= fee
     for hero in heroes:
         hero.shed(*SPOILT.values())
-    delve.table.tell(Did("smith"))
+    delve.table.tell(Did("smith", count=fee))
 
 
 def shopping(delve: Delve) -> list[Move]:

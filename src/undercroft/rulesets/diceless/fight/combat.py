@@ -4,6 +4,7 @@ from undercroft import english
 from undercroft.adventure.contents import Creatures, Group
 from undercroft.crawl import surroundings
 from undercroft.crawl.events import Fought
+from undercroft.crawl.protocol.characters import check_range
 from undercroft.crawl.protocol.combat import Battle, Combat, Foe, Opening
 from undercroft.engine.choices import Move
 from undercroft.rulesets.diceless.adventurer import Adventurer
@@ -124,14 +125,14 @@ class DicelessCombat(Combat[Adventurer, Skirmish]):
         return lost + (room <= 3 * len(heroes)) + max(0, 6 - room)
 
     def numbers(self, fight: Skirmish) -> dict[str, dict[str, int]]:
-        shared = {"rounds": fight.length - fight.fought, "bonus": sum(fight.bonus)}
-        return {str(n): {"count": kind.count, **shared} for n, kind in enumerate(fight.kinds, 1)}
+        shared = {"rounds_left": fight.length - fight.fought, "bonus_wounds_left": sum(fight.bonus)}
+        return {str(n): {**shared, "how_many": kind.count} for n, kind in enumerate(fight.kinds, 1)}
 
     def set_number(self, delve: Delve, fight: Skirmish, foe: str, name: str, value: int) -> None:
-        value = max(0, min(value, _MOST))
-        if name == "bonus":
+        check_range(fight.kinds[int(foe) - 1].called, name, value, 0, _MOST)
+        if name == "bonus_wounds_left":
             fight.bonus = [1] * value
-        elif name == "rounds":
+        elif name == "rounds_left":
             fight.length = fight.fought + value
             if not value:
                 rounds.win(delve, fight)

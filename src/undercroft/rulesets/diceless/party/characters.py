@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from undercroft.adventure.model import HouseRules
 from undercroft.adventure.vocabulary import Trait
-from undercroft.crawl.protocol.characters import Characters, Sheet, Supplies
+from undercroft.crawl.protocol.characters import Characters, Sheet, Supplies, check_range
 from undercroft.engine.streams import Stream
 from undercroft.rulesets.diceless.adventurer import (
     POCKET_MONEY,
@@ -53,9 +53,23 @@ class DicelessCharacters(Characters[Adventurer, Skirmish]):
         return traits
 
     def numbers(self, hero: Adventurer) -> dict[str, int]:
-        return {"wounds": hero.wounds, "skill_points": hero.skill_points, "water": hero.water}
+        return {
+            "wounds_left": hero.room if hero.living else 0,
+            "wounds_taken": hero.wounds,
+            "skill_points": hero.skill_points,
+            "days_of_water": hero.water,
+        }
 
     def set_number(self, delve: Delve, hero: Adventurer, name: str, value: int) -> None:
-        setattr(hero, name, max(0, value))
-        if name == "wounds" and hero.living and hero.wounds > hero.most_wounds:
-            wounds.die(delve, hero)
+        check_range(hero.name, name, value, 0)
+        if name == "wounds_left":
+            check_range(hero.name, name, value, 0, hero.most_wounds)
+            hero.wounds = hero.most_wounds - value
+        elif name == "wounds_taken":
+            hero.wounds = value
+            if hero.living and value > hero.most_wounds:
+                wounds.die(delve, hero)
+        elif name == "skill_points":
+            hero.skill_points = value
+        else:
+            hero.water = value

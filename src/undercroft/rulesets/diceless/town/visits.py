@@ -3,12 +3,12 @@
 from undercroft import english
 from undercroft.adventure.contents import Group
 from undercroft.crawl import clock
-from undercroft.crawl.events import Did, Suffered, Used, Won
+from undercroft.crawl.events import Suffered, Used, Won
 from undercroft.crawl.protocol.town import Town
 from undercroft.crawl.state import Legacy
 from undercroft.engine.choices import Move
 from undercroft.rulesets.diceless.adventurer import DAY, WATER_DAYS, Adventurer
-from undercroft.rulesets.diceless.events import Sensed
+from undercroft.rulesets.diceless.events import Lodged, Sensed
 from undercroft.rulesets.diceless.exploring import insight
 from undercroft.rulesets.diceless.fight import enemy
 from undercroft.rulesets.diceless.fight.state import Delve, Skirmish
@@ -121,7 +121,7 @@ def _nights_needed(delve: Delve) -> int:
 
 def _stay(delve: Delve, nights: int, bill: int) -> None:
     delve.state.coins -= bill
-    delve.table.tell(Did("inn", count=nights))
+    delve.table.tell(Lodged(nights, bill))
     clock.spend(delve, nights * DAY, burning=False)
     for hero in delve.living():
         fortunes.mend(delve, hero, nights)

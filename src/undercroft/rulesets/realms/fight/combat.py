@@ -7,13 +7,15 @@ from msgspec import Struct
 
 from undercroft.adventure.contents import Creatures, Group
 from undercroft.crawl import surroundings
+from undercroft.crawl.events import Noted
+from undercroft.crawl.protocol.characters import check_range
 from undercroft.crawl.protocol.combat import Battle, Combat, Foe, Opening
 from undercroft.engine.choices import Move
+from undercroft.engine.events import REFEREE
 from undercroft.errors import RuleError
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.bestiary import Monster, block_of, validated
-from undercroft.rulesets.realms.catalogue import DEFENCES
 from undercroft.rulesets.realms.fight import actions, aftermath, turns
 from undercroft.rulesets.realms.fight.damage import slay
 from undercroft.rulesets.realms.fight.state import Creature, Delve, Melee
@@ -23,6 +25,7 @@ _ORDINALS = (
     *("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"),
     *("ninth", "tenth", "eleventh", "twelfth"),
 )
+_DEFENCE_NUMBERS = ("armour_class", "might_defence", "agility_defence", "understanding_defence")
 APART = "The sides have yet to close."
 _CREATURE_TURN = Move("creature", "creature", act=turns.creature_turn)
 _UNWILLED_TURN = Move("unwilled", "unwilled", act=turns.unwilled_turn)
@@ -128,10 +131,10 @@ class RealmsCombat(Combat[Adventurer, Melee]):
     def numbers(self, fight: Melee) -> dict[str, dict[str, int]]:
         return {
             c.id: {
-                "hit_points": c.hit_points,
-                "wounds": c.wounds,
-                "attack": c.block.attack,
-                **dict(zip(DEFENCES, c.block.defences, strict=True)),
+                "hit_points": c.hp,
+                "maximum_hit_points": c.hit_points,
+                "attack_bonus": c.block.attack,
+                **dict(zip(_DEFENCE_NUMBERS, c.block.defences, strict=True)),
             }
             for c in fight.creatures
             if c.status not in ("dead", "fled")
@@ -139,17 +142,23 @@ class RealmsCombat(Combat[Adventurer, Melee]):
 
     def set_number(self, delve: Delve, fight: Melee, foe: str, name: str, value: int) -> None:
         creature = _find(fight, foe)
-        if name in ("hit_points", "wounds"):
-            if value < 0:
-                raise RuleError("Hit points and wounds cannot be less than 0.")
-            setattr(creature, name, value)
-            if creature.hp <= 0:
+        if name == "maximum_hit_points":
+            check_range(creature.name, name, value, 1)
+            creature.hit_points, creature.wounds = value, max(0, value - creature.hp)
+        elif name == "hit_points":
+            check_range(creature.name, name, value, 0)
+            creature.hit_points = max(creature.hit_points, value)
+            creature.wounds = creature.hit_points - value
+            if not value:
                 slay(delve, creature, "slain")
                 aftermath.decided(delve, fight)
-            return
-        figures = {**self.numbers(fight)[foe], name: value}
-        changed = {"attack": figures["attack"], "defences": [figures[d] for d in DEFENCES]}
-        creature.block = validated(creature.block.model_dump() | changed)
+            elif creature.status == "down":
+                creature.status = "up"
+        else:
+            figures = {**self.numbers(fight)[foe], name: value}
+            defences = [figures[defence] for defence in _DEFENCE_NUMBERS]
+            changed = {"attack": figures["attack_bonus"], "defences": defences}
+            creature.block = validated(creature.block.model_dump() | changed)
 
     def add_foe(self, delve: Delve, fight: Melee, kind: Creatures) -> None:
         block = block_of(kind)
@@ -185,8 +194,10 @@ def _deploy(delve: Delve, group: Group) -> list[Creature]:
 
 
 def _creature(delve: Delve, block: Monster, kind: str, name: str, number: int) -> Creature:
-    rolled = sum(delve.table.roll("hit dice", block.hit_dice, audience=()))
-    return Creature(f"foe-{number}", name, kind, block, max(1, rolled + block.hit_bonus))
+    rolled = sum(delve.table.roll("hit dice", block.hit_dice, audience=REFEREE))
+    hit_points = max(1, rolled + block.hit_bonus)
+    delve.table.tell(Noted("hit-points", name, count=hit_points), REFEREE)
+    return Creature(f"foe-{number}", name, kind, block, hit_points)
 
 
 def _initiative(delve: Delve) -> bool:

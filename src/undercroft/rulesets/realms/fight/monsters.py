@@ -1,5 +1,6 @@
 """A monster's turn: whom it picks, and its blows."""
 
+from undercroft.crawl import menus
 from undercroft.crawl.events import Fought
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer, bonus
@@ -51,7 +52,7 @@ def choose_victim(delve: Delve, fight: Melee, creature: Creature) -> Adventurer 
         front += back
     if len(front) < 2:
         return front[0] if front else None
-    return front[delve.table.roll("victim", 1, len(front), audience=())[0] - 1]
+    return menus.pick_in_secret(delve, "victim", front, "target")
 
 
 def _out_of_reach(hero: Adventurer, creature: Creature) -> bool:

@@ -1,6 +1,7 @@
 """What some monsters do in place of a blow. One die decides each turn."""
 
-from undercroft.crawl.events import Fought
+from undercroft.crawl.events import Fought, Noted
+from undercroft.engine.events import REFEREE
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.bestiary import fire_dice
 from undercroft.rulesets.realms.fight.monsters import attack, choose_victim
@@ -30,10 +31,12 @@ def use_special(delve: Delve, fight: Melee, creature: Creature) -> bool:
     if muted and creature.block.magical and creature.block.ranged:
         delve.table.tell(Fought("muted", creature.name))
         return True
-    (die,) = delve.table.roll("special", audience=())
+    (die,) = delve.table.roll("special", audience=REFEREE)
     special = next((name for name in specials if die in _ON_THE_DIE[name]), None)
     if special is None or (muted and special in _NEED_A_VOICE):
+        delve.table.tell(Noted("no-special", creature.name), REFEREE)
         return False
+    delve.table.tell(Noted("special", creature.name, special), REFEREE)
     if special in ("fireball", "breath"):
         _breathe(delve, fight, creature, special)
     elif special == "control":

@@ -1,5 +1,6 @@
 """A character's attacks with weapons."""
 
+from undercroft.crawl import menus
 from undercroft.crawl.events import Fought
 from undercroft.crawl.state import Condition
 from undercroft.rulesets.realms import events
@@ -109,7 +110,7 @@ def turn_on_friend(delve: Delve, fight: Melee, hero: Adventurer) -> None:
     if not friends or swing is None:
         delve.table.tell(Fought("lost-controlled", hero.name))
         return
-    friend = friends[delve.table.roll("victim", 1, len(friends), audience=())[0] - 1]
+    friend = menus.pick_in_secret(delve, "victim", friends, "target")
     roll = rolls.against_hero(delve, hero.name, friend, "ac", swing.bonus)
     damage = weapon_damage(delve, hero, swing) if roll.hit else 0
     how = "turncoat-hit" if roll.hit else "turncoat-miss"

@@ -1,8 +1,9 @@
 """What pickpockets, thieves and brigands take, and getting it back."""
 
 from undercroft.crawl import baggage
-from undercroft.crawl.events import Suffered, Won
+from undercroft.crawl.events import Noted, Suffered, Won
 from undercroft.crawl.state import Condition
+from undercroft.engine.events import REFEREE
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.fight.state import Creature, Delve
 from undercroft.rulesets.realms.kit.money import GOLD
@@ -18,7 +19,8 @@ def steal(delve: Delve, thief: Creature, hero: Adventurer, special: str) -> None
     wonders = [wonder for wonder in hero.wonders if wonder.kind != "ring"]
     objects = bool(goods or wonders)
     if objects and state.coins:
-        objects = table.roll("theft", audience=())[0] <= 2
+        objects = table.roll("theft", audience=REFEREE)[0] <= 2
+        table.tell(Noted("steals-things" if objects else "steals-coins", thief.name), REFEREE)
     if objects:
         for wonder in wonders[:count]:
             hero.wonders.remove(wonder)

@@ -1,6 +1,7 @@
 """Whose turn it is, and the turns that need no player."""
 
-from undercroft.crawl.events import Fought
+from undercroft.crawl.events import Fought, Noted
+from undercroft.engine.events import REFEREE
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.fight import aftermath, monsters, specials, strikes
 from undercroft.rulesets.realms.fight.damage import hurt, in_sunlight
@@ -75,7 +76,9 @@ def _end_of_turn(delve: Delve, victim: Combatant) -> None:
     for condition in [c for c in victim.conditions if c.name in UNTIL_SAVED]:
         if checks.saves(delve, victim):
             release(delve, victim, condition)
-        elif condition.name == "slowed":
+            continue
+        delve.table.tell(Fought("unsaved", victim.name, condition.name))
+        if condition.name == "slowed":
             condition.amount = 1 - condition.amount
         elif condition.name == "terrified" and isinstance(victim, Creature):
             condition.amount += 1
@@ -116,7 +119,8 @@ def _special_turn(delve: Delve, fight: Melee, creature: Creature) -> bool:
 
 
 def _rise(delve: Delve, troll: Creature) -> None:
-    troll.wounds = max(0, troll.hit_points - delve.table.roll("troll", audience=())[0])
+    troll.wounds = max(0, troll.hit_points - delve.table.roll("troll", audience=REFEREE)[0])
+    delve.table.tell(Noted("hit-points", troll.name, count=troll.hp), REFEREE)
     troll.status = "up"
     delve.table.tell(Fought("troll-rises", troll.name))
 

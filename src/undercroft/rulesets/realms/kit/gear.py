@@ -98,6 +98,19 @@ def summary(kind: WeaponKind) -> str:
     return "; ".join((f"{dice}, {english.listed(kind.harms, 'or')}", *qualities)) + "."
 
 
+def ware_note(name: str) -> str:
+    """What a buyer is told of a weapon, an armour or a shield, by its name or its id."""
+    return _WARE_NOTES.get(english.slug(name), "")
+
+
+_WARE_NOTES = {
+    "shield": "+1 to Armour Class, up to mail",
+    "second-weapon": "The higher of 2d6, at -2 to attack for all but a halfling",
+    **{english.slug(name): f"Armour Class {suit.rating}" for name, suit in ARMOUR.items()},
+    **{english.slug(name): summary(kind).rstrip(".") for name, kind in WEAPONS.items()},
+}
+
+
 def named(gear: Gear) -> str:
     """With its article."""
     if gear.name or isinstance(gear, Wonder):

@@ -21,11 +21,8 @@ _SUM = re.compile(r"([0-9]{1,7})\s*([a-z]*)\s*(?:,|and)?\s*")
 
 
 def spoken(shillings: int) -> str:
-    """Small sums in shillings, and large ones in gold too."""
-    gold, rest = divmod(shillings, GOLD)
-    if gold < 100:
-        return english.counted(shillings, "shilling")
-    return f"{gold:,} gold" + (f" {english.counted(rest, 'shilling')}" if rest else "")
+    """Never in gold, however large, so that any sum can be set against any price."""
+    return english.counted(shillings, "shilling")
 
 
 def in_pence(pence: int) -> str:

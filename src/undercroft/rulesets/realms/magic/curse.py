@@ -1,8 +1,9 @@
 """The priest's curses. None of them works on the innocent."""
 
-from undercroft.crawl.events import Fought
+from undercroft.crawl.events import Fought, Noted
 from undercroft.crawl.menus import Use
 from undercroft.engine.choices import Option
+from undercroft.engine.events import REFEREE
 from undercroft.rulesets.realms.bestiary import Monster
 from undercroft.rulesets.realms.catalogue import Defence
 from undercroft.rulesets.realms.fight.state import Creature
@@ -69,9 +70,10 @@ def bears_of_judgement(cast: Cast) -> list[Use]:
     def effect() -> None:
         fight.bears = True
         for which in ("grey", "brown"):
-            hit_points = sum(delve.table.roll("hit dice", _BEAR.hit_dice, audience=()))
+            hit_points = sum(delve.table.roll("hit dice", _BEAR.hit_dice, audience=REFEREE))
             number, name = len(fight.creatures) + 1, f"the {which} she-bear"
             bear = Creature(f"foe-{number}", name, which, _BEAR, hit_points, ally=not frivolous)
+            delve.table.tell(Noted("hit-points", name, count=hit_points), REFEREE)
             fight.creatures.append(bear)
             fight.turns.insert(1, ~(number - 1))
         delve.table.tell(Fought("bears-turn" if frivolous else "bears", cast.caster.name))

@@ -6,9 +6,8 @@ from collections.abc import Collection, Mapping, Sequence
 
 from undercroft.adventure.model import HouseRules
 from undercroft.adventure.vocabulary import Trait
-from undercroft.crawl.protocol.characters import Characters, Sheet, Supplies
+from undercroft.crawl.protocol.characters import Characters, Sheet, Supplies, check_range
 from undercroft.engine.streams import Stream
-from undercroft.errors import RuleError
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import ABILITIES, KIT, WEAPONS
 from undercroft.rulesets.realms.fight.state import Delve, Melee
@@ -25,7 +24,7 @@ _OF_RACE: dict[str, tuple[Trait, ...]] = {
     "elf": ("stealthy",),
     "halfling": ("small", "stealthy"),
 }
-_NUMBERS = (*ABILITIES, "level", "hit_points", "wounds", "fatigue", "experience", "herbs", "age")
+_NUMBERS = ("wounds", "fatigue", *ABILITIES, "level", "experience", "herbs", "age")
 
 
 class RealmsCharacters(Characters[Adventurer, Melee]):
@@ -85,15 +84,40 @@ class RealmsCharacters(Characters[Adventurer, Melee]):
         return refusals.refusal(delve, typed)
 
     def numbers(self, hero: Adventurer) -> dict[str, int]:
-        return {name: getattr(hero, name) for name in _NUMBERS}
+        return {
+            "hit_points": max(0, hero.hp),
+            "maximum_hit_points": hero.hit_points,
+            **{name: getattr(hero, name) for name in _NUMBERS},
+        }
 
     def set_number(self, delve: Delve, hero: Adventurer, name: str, value: int) -> None:
-        least = 1 if name in (*ABILITIES, "level", "hit_points") else 0
-        most = paper.HIGHEST_SCORE if name in ABILITIES else 100_000
-        if name == "level":
-            most = hero.highest_level(bool(delve.house["past-ten"]))
-        if not least <= value <= most:
-            raise RuleError(f"{hero.name}'s {name.replace('_', ' ')} runs from {least} to {most}.")
-        setattr(hero, name, value)
+        check_range(hero.name, name, value, *_limits(delve, hero, name))
+        if name == "hit_points":
+            _leave_with(hero, value)
+        elif name == "maximum_hit_points":
+            left, hero.hit_points = max(0, min(hero.hp, value)), value
+            _leave_with(hero, left)
+        else:
+            setattr(hero, name, value)
+        hero.undressed = min(hero.undressed, hero.wounds)
         hero.other_levels = min(hero.other_levels, hero.level)
         health.settle(delve, hero)
+
+
+def _limits(delve: Delve, hero: Adventurer, name: str) -> tuple[int, ...]:
+    """The least that a number may be, and the most if the rules have one."""
+    limits: dict[str, tuple[int, ...]] = {
+        "hit_points": (0, hero.hit_points),
+        "maximum_hit_points": (1,),
+        "wounds": (0, hero.hit_points - hero.fatigue),
+        "fatigue": (0, hero.hit_points - hero.wounds),
+        "level": (1, hero.highest_level(bool(delve.house["past-ten"]))),
+    }
+    return (1, paper.HIGHEST_SCORE) if name in ABILITIES else limits.get(name, (0,))
+
+
+def _leave_with(hero: Adventurer, hit_points: int) -> None:
+    """Wounds make up the difference, and fatigue is eased only when there are none left."""
+    lost = hero.hit_points - hit_points
+    hero.fatigue = min(hero.fatigue, lost)
+    hero.wounds = lost - hero.fatigue

@@ -1,7 +1,9 @@
 """Rolling up a character: scores, race, career, then all that follows from them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 
+from undercroft import english
 from undercroft.adventure.model import HouseRules
 from undercroft.crawl.events import Did
 from undercroft.engine.streams import Stream
@@ -20,10 +22,10 @@ from undercroft.rulesets.realms.catalogue import (
     Career,
     Race,
 )
-from undercroft.rulesets.realms.kit.gear import Armour, Weapon, Wonder, forbids
+from undercroft.rulesets.realms.kit.gear import Armour, Weapon, Wonder, forbids, ware_note
 from undercroft.rulesets.realms.kit.money import PENCE_IN_SHILLING
 from undercroft.rulesets.realms.party import levels
-from undercroft.rulesets.realms.party.decisions import Asked, Decisions, Drawn
+from undercroft.rulesets.realms.party.decisions import Asked, Decisions, Drawn, Shown
 
 STANDARD_KIT = [name for name, kind in KIT.items() if kind.standard]
 _APTITUDE = 11
@@ -53,8 +55,9 @@ def step_by_step(table: Table, level: int, house: HouseRules, taken: Collection[
         scores.append(player.dice(ability, 3))
         table.tell(events.ScoreRolled(ability, scores[-1]))
     table.tell(Did("level-caps"))
-    race = player.pick("race", [race for race in RACES if RACES[race].highest_level >= level])
-    career = player.pick("career", RACES[race].careers)
+    races = [race for race in RACES if RACES[race].highest_level >= level]
+    race = player.pick("race", races, _show_race, *scores)
+    career = player.pick("career", RACES[race].careers, partial(_show_career, race), *scores)
     player.name = player.word("character-name", unused_names(race, taken))
     hero = beginner(player.name, race, career, scores, player, house)
     own = hero.pence
@@ -63,9 +66,25 @@ def step_by_step(table: Table, level: int, house: HouseRules, taken: Collection[
     table.tell(events.StartedOut(hero.name, hero.hit_points, hero.age, _shillings(hero)))
     equip(hero, player, _USUAL_WEAPON[career])
     hero.pence = min(hero.pence, own)  # savings are for armour alone
+    table.tell(Did("money-left", hero.name, count=_shillings(hero)))
     for _ in range(1, level):
         levels.rise(hero, player, house)
     return hero
+
+
+def _show_race(race: Race) -> Shown:
+    kind = RACES[race]
+    careers = english.listed(kind.careers, "or")
+    return Shown("race", (careers, kind.highest_level), "; ".join(kind.traits))
+
+
+def _show_career(race: Race, career: Career) -> Shown:
+    kind = CAREERS[career]
+    return Shown(f"career-{career}", (RACES[race].hit_points or kind.hit_points, kind.prime))
+
+
+def _show_ware(prices: Mapping[str, int], name: str) -> Shown:
+    return Shown("priced", (prices[name],), ware_note(name)) if name in prices else Shown()
 
 
 def beginner(
@@ -106,33 +125,36 @@ def graduate(hero: Adventurer, house: HouseRules) -> None:
 
 def equip(hero: Adventurer, decisions: Decisions, preferred: str) -> None:
     """Spend their money on a weapon, armour and a shield, in that order."""
-    weapons = [
-        name
-        for name, kind in WEAPONS.items()
-        if 0 < kind.price <= _shillings(hero) and not forbids(hero.race, hero.career, Weapon(name))
-    ]
-    weapons.sort(key=lambda name: name != preferred)
-    hero.weapon = Weapon(decisions.pick("first-weapon", weapons))
+
+    def buy(topic: str, prices: dict[str, int], *otherwise: str) -> str:
+        purse = _shillings(hero)
+        wares = [name for name, price in prices.items() if price <= purse]
+        bought = decisions.pick(topic, [*wares, *otherwise], partial(_show_ware, prices), purse)
+        hero.pence -= prices.get(bought, 0) * PENCE_IN_SHILLING
+        return bought
+
+    weapons = {
+        name: WEAPONS[name].price
+        for name in sorted(WEAPONS, key=lambda name: name != preferred)
+        if WEAPONS[name].price and not forbids(hero.race, hero.career, Weapon(name))
+    }
+    hero.weapon = Weapon(buy("first-weapon", weapons))
     kind = WEAPONS[hero.weapon.kind]
-    _spend(hero, kind.price)
     if hero.career == "wizard" or kind.missile:
         hero.rank = "back"
     if hero.career == "wizard":
         return
-    suits = [name for name in reversed(ARMOUR) if ARMOUR[name].price <= _shillings(hero)]
-    if (suit := decisions.pick("first-armour", [*suits, _NO_ARMOUR])) != _NO_ARMOUR:
+    suits = {name: ARMOUR[name].price for name in reversed(ARMOUR)}
+    if (suit := buy("first-armour", suits, _NO_ARMOUR)) != _NO_ARMOUR:
         hero.armour = Armour(suit)
-        _spend(hero, ARMOUR[suit].price)
     extras = {}
     if not kind.two_handed and hero.armour_takes_shield:
         extras["a shield"] = PRICES["shield"]
     if kind.light and hero.career == "warrior":
         second = {"a second weapon": kind.price}
         extras = second | extras if hero.race == "halfling" else extras | second
-    extras = {name: price for name, price in extras.items() if price <= _shillings(hero)}
-    extra = decisions.pick("off-hand", [*extras, "nothing"])
+    extra = buy("off-hand", extras, "nothing")
     hero.shield, hero.paired = extra == "a shield", extra == "a second weapon"
-    _spend(hero, extras.get(extra, 0))
 
 
 def ready_made(stream: Stream, size: int, level: int, house: HouseRules) -> list[Adventurer]:
@@ -201,7 +223,3 @@ def _savings(level: int) -> int:
 
 def _shillings(hero: Adventurer) -> int:
     return hero.pence // PENCE_IN_SHILLING
-
-
-def _spend(hero: Adventurer, shillings: int) -> None:
-    hero.pence -= shillings * PENCE_IN_SHILLING

@@ -1,22 +1,39 @@
 """Who rolls and chooses while a character is made or raised: a player, or a random stream."""
 
-from collections.abc import Sequence
-from typing import Protocol, TypeVar
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol, TypeVar
 
 from undercroft import english
 from undercroft.crawl import menus
-from undercroft.engine.choices import Option, Question
+from undercroft.engine.choices import About, Option, Question
 from undercroft.engine.streams import Stream
 from undercroft.engine.table import Roller, Table
 
 T = TypeVar("T", bound=str)
 
 
+class Shown(NamedTuple):
+    """What a player is told of a choice, besides its name."""
+
+    verb: str = "choice"
+    figures: About = ()
+    note: str = ""
+
+
+Show = Callable[[T], Shown]
+
+
+def _by_name(_: str) -> Shown:
+    return Shown()
+
+
 class Decisions(Protocol):
     def dice(self, purpose: str, count: int) -> int: ...
 
-    def pick(self, topic: str, choices: Sequence[T]) -> T:
-        """The first choice is the sensible one."""
+    def pick(
+        self, topic: str, choices: Sequence[T], show: Show[T] = _by_name, *about: str | int
+    ) -> T:
+        """The first choice is the sensible one. `about` follows the name in the question."""
 
     def word(self, topic: str, suggestions: Sequence[str]) -> str: ...
 
@@ -28,7 +45,9 @@ class Drawn:
     def dice(self, purpose: str, count: int) -> int:
         return self.stream.dice(count)
 
-    def pick(self, topic: str, choices: Sequence[T]) -> T:
+    def pick(
+        self, topic: str, choices: Sequence[T], show: Show[T] = _by_name, *about: str | int
+    ) -> T:
         return choices[0]
 
     def word(self, topic: str, suggestions: Sequence[str]) -> str:
@@ -46,12 +65,17 @@ class Asked:
     def dice(self, purpose: str, count: int) -> int:
         return sum(self.table.roll(purpose, count, who=self.hero))
 
-    def pick(self, topic: str, choices: Sequence[T]) -> T:
+    def pick(
+        self, topic: str, choices: Sequence[T], show: Show[T] = _by_name, *about: str | int
+    ) -> T:
         if len(choices) == 1:
             return choices[0]
         by_id = {english.slug(choice): choice for choice in choices}
-        options = [Option(key, "choice", (choice,)) for key, choice in by_id.items()]
-        return by_id[self.table.ask(Question(topic, options, (self.name,), self.who)).id]
+        options = []
+        for key, choice in by_id.items():
+            verb, figures, note = show(choice)
+            options.append(Option(key, verb, (choice, *figures), note=note))
+        return by_id[self.table.ask(Question(topic, options, (self.name, *about), self.who)).id]
 
     def word(self, topic: str, suggestions: Sequence[str]) -> str:
         (face,) = self.table.roll(topic, 1, len(suggestions), audience=())

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from undercroft.adventure.model import HouseRules
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.catalogue import CAREERS, RACES, STORY, WEAPONS, Ability
-from undercroft.rulesets.realms.party.decisions import Decisions
+from undercroft.rulesets.realms.catalogue import CAREERS, RACES, SPELLS, STORY, WEAPONS, Ability
+from undercroft.rulesets.realms.party.decisions import Decisions, Shown
 
 HERO_LEVEL = 5
 LORD_LEVEL = 9
@@ -55,7 +55,9 @@ def _come_into_strength(hero: Adventurer, decisions: Decisions) -> None:
         name_weapon(hero, decisions)
     elif hero.career == "priest":
         hero.understanding += 1
-        ability = decisions.pick("priest-score", _BODILY)
+        ability = decisions.pick(
+            "priest-score", _BODILY, lambda name: Shown("score", (getattr(hero, name),))
+        )
         setattr(hero, ability, getattr(hero, ability) + 1)
     else:
         hero.understanding += 2
@@ -71,7 +73,13 @@ def choose_focus(hero: Adventurer, decisions: Decisions) -> None:
     unfocused = [spell.name for spell in hero.workings() if spell.name not in hero.focus]
     best = [name for name in _WORTH_FOCUS if name in unfocused]
     if unfocused:
-        hero.focus.append(decisions.pick("focus", list(dict.fromkeys(best + unfocused))))
+        hero.focus.append(
+            decisions.pick("focus", list(dict.fromkeys(best + unfocused)), _show_spell)
+        )
+
+
+def _show_spell(name: str) -> Shown:
+    return Shown("spell", (SPELLS[name].level,), SPELLS[name].text)
 
 
 def dressing_divisor(warrior: Adventurer) -> int:

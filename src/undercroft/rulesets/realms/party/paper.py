@@ -43,7 +43,7 @@ BLANKS = (
     Blank("weapon", "Weapon, with any bonus", example="longsword"),
     Blank("armour", "Armour, with any bonus", example="leather"),
     Blank("off_hand", "Other hand", _OFF_HAND, "shield"),
-    Blank("money", "Money", example="1 gold 8 shillings"),
+    Blank("money", "Money: a gold is 16 shillings", example="1 gold 8 shillings"),
     Blank("experience", "Experience towards the next level", example="0"),
     Blank("focus", "A wizard's focus spells"),
     Blank("weapon_name", "The name of a warrior's favourite weapon"),
@@ -101,7 +101,7 @@ def _arm(hero: Adventurer, lines: Mapping[str, str]) -> None:
     hero.shield, hero.paired = off_hand == "shield", off_hand == "second weapon"
     named = hero.career == "warrior" and hero.level >= levels.HERO_LEVEL
     if named or lines["weapon_name"]:
-        name = lines["weapon_name"] or f"{hero.name}'s Own"
+        name = paper.short(lines["weapon_name"]) or f"{hero.name}'s Own"
         hero.weapon = replace(hero.weapon, name=name, favourite=named)
     if hero.career == "wizard" or WEAPONS[hero.weapon.kind].missile:
         hero.rank = "back"

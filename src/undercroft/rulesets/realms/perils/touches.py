@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from undercroft.crawl import menus
 from undercroft.crawl.events import Did, Suffered, Won
 from undercroft.engine.choices import Option, Question
 from undercroft.rulesets.realms.adventurer import Adventurer
@@ -70,7 +71,7 @@ def touch(delve: Delve, what: str) -> None:
         return
     if what == "gift":
         heroes = [hero for hero in heroes if hero.race != "human"] or heroes
-    hero = heroes[delve.table.roll("whom", 1, len(heroes), audience=())[0] - 1]
+    hero = menus.pick_in_secret(delve, "whom", heroes, "picked")
     level, tell = delve.floor.level, delve.table.tell
     if what == "flaw":
         tell(Did("flaw", hero.name, hero.flaw or "only mortal"))

@@ -93,6 +93,7 @@ def _fee(hero: Adventurer) -> int:
 
 def _train(delve: Delve, hero: Adventurer) -> None:
     delve.state.coins -= _fee(hero)
+    delve.table.tell(Did("guild-paid", hero.name, count=_fee(hero)))
     experience.level_up(delve, hero)
 
 
@@ -152,7 +153,7 @@ def hire(delve: Delve, job: str) -> None:
     )
     delve.state.coins -= hiring_fee(job)
     party.enlist(delve, hireling)
-    table.tell(Won("hired", hireling.name, job))
+    table.tell(Won("hired", hireling.name, job, hiring_fee(job)))
 
 
 def _dismiss(delve: Delve, hireling: Adventurer) -> None:

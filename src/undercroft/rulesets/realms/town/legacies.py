@@ -3,12 +3,12 @@
 from functools import partial
 
 from undercroft import english
-from undercroft.crawl.events import Suffered, Won
+from undercroft.crawl.events import Did, Suffered, Won
 from undercroft.crawl.state import Legacy
 from undercroft.engine.choices import Option, Question, yes_or_no
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.catalogue import ABILITIES, RACES, STORY
+from undercroft.rulesets.realms.catalogue import ABILITIES, HIRELINGS, RACES, STORY
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.kit.gear import Gear, Weapon, Wonder, as_item, named
 
@@ -53,14 +53,23 @@ def died(delve: Delve, hero: Adventurer) -> None:
 
 
 def ending(delve: Delve, *, won: bool) -> None:
-    for hero in delve.living():
-        if hero.hired:
-            hero.status = "retired"
-            continue
+    for hero in [hero for hero in delve.living() if not hero.hired]:
         aged_out = bool(delve.house["ageing"]) and _grow_older(delve, hero)
         at_the_top = hero.level >= hero.highest_level(bool(delve.house["past-ten"]))
         if aged_out or (at_the_top and won and _would_retire(delve, hero)):
             retire(delve, hero)
+    _keep_on_hirelings(delve)
+
+
+def _keep_on_hirelings(delve: Delve) -> None:
+    """They go on with the party, if anyone is left to pay them."""
+    employed = any(not hero.hired for hero in delve.living())
+    for hireling in [hero for hero in delve.living() if hero.hired]:
+        if employed:
+            delve.table.tell(Did("stays-on", hireling.name, count=HIRELINGS[hireling.job].wage))
+        else:
+            hireling.status = "retired"
+            delve.table.tell(Did("masterless", hireling.name))
 
 
 def _grow_older(delve: Delve, hero: Adventurer) -> bool:

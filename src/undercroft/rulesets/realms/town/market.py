@@ -23,7 +23,7 @@ from undercroft.rulesets.realms.kit.gear import (
     forbids,
     from_item,
     named,
-    summary,
+    ware_note,
 )
 from undercroft.rulesets.realms.trials import checks
 from undercroft.rulesets.realms.trials.attempts import difficulty
@@ -31,11 +31,6 @@ from undercroft.rulesets.realms.trials.attempts import difficulty
 MOST_MEDICINES = 6
 """That one character can carry."""
 _POOR_BARGAIN = 0.75
-_NOTES = {
-    "shield": "+1 to Armour Class, up to mail",
-    **{english.slug(name): f"Armour Class {suit.rating}" for name, suit in ARMOUR.items()},
-    **{english.slug(name): summary(kind).rstrip(".") for name, kind in WEAPONS.items()},
-}
 
 
 def moves(delve: Delve) -> list[Move]:
@@ -75,7 +70,7 @@ def _shop(delve: Delve, hero: Adventurer) -> None:
     purse = delve.state.coins * money.PENCE_IN_SHILLING + hero.pence
     uses = [
         Use(
-            Option(key, "ware", (name, money.in_pence(pence)), shelf, note=_NOTES.get(key, "")),
+            Option(key, "ware", (name, money.in_pence(pence)), shelf, note=ware_note(key)),
             effect,
             pence,
         )

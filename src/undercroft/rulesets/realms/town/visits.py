@@ -139,9 +139,12 @@ def _healer(delve: Delve) -> list[Move]:
 
 def _treat(delve: Delve, hero: Adventurer, treatment: str) -> None:
     delve.state.coins -= PRICES[treatment]
+    delve.table.tell(Did("healer-paid", hero.name, count=PRICES[treatment]))
     health.cure(delve, hero, *_TREATMENTS[treatment])
 
 
 def _raise(delve: Delve, body: Adventurer) -> None:
-    delve.state.coins -= PRICES["raising"] * body.level
+    price = PRICES["raising"] * body.level
+    delve.state.coins -= price
+    delve.table.tell(Did("healer-paid", body.name, count=price))
     heal.revive(delve, body)
