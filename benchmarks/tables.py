@@ -137,12 +137,12 @@ def main():
 
         def table(number):
             adventure = making.generate(rules=names[number % len(names)], seed=number)
-            name = library.free_name("game", "table")
+            name = library.games.free_name("table")
             play = playing.begin(adventure, number)
             script(play, number, Random(number).randrange(LONGEST_HEAD_START))
             with closing(library.start(play, name)) as game:
                 moves = script(game.play, number, arguments.seconds // INTERVAL)  # never saved
-            return Table(library.path("game", name).stem, moves)
+            return Table(game.key, moves)
 
         # The tables that play alone have adventures of their own, or the rest would find their
         # maps already drawn.

@@ -11,9 +11,8 @@ from pathlib import Path
 import pytest
 
 from tests.mishaps import contents, full_disk, read_only
-from tests.store.games import quiet, small
+from tests.store.games import quiet, small, start_in
 from undercroft import cli
-from undercroft.api.playing import begin
 from undercroft.store.library import Library
 
 OVERWRITERS = {
@@ -48,7 +47,7 @@ def desk(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     small("realms").save("crypt.json")
     library = Library()
-    library.start(begin(quiet("realms"), 1), "tuesday", "saga").close()
+    start_in(library, "saga", quiet("realms"), "tuesday").close()
     library.resume("tuesday").close()
     Path("tuesday.game").write_bytes(library.export_game("tuesday"))
     Path("saga.json").write_text(library.export_campaign("saga"), "utf-8")
@@ -86,7 +85,7 @@ def test_done_twice_a_command_changes_only_what_it_was_asked_to(run, desk, line)
     asked = {"reroll": "crypt.json", "play --resume": "home/games/tuesday.game"}
     assert run(line)[0] == 0
     before = contents(desk)
-    assert run(line)[0] == 0
+    assert run(line)[0] == (2 if "--campaign" in line else 0)  # it has a game under way
     after = contents(desk)
     for file in before:
         assert after[file] == before[file] or any(

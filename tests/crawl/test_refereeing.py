@@ -1,4 +1,5 @@
 import json
+from typing import get_args
 
 import pytest
 from pluck import RULESET, Plucky
@@ -6,6 +7,7 @@ from pluck import RULESET, Plucky
 from tests.crawl.pluck_scenes import lurkers, thing
 from tests.scenes import row
 from undercroft.adventure.site import Site
+from undercroft.crawl import refereeing
 from undercroft.crawl.game import new_delve
 from undercroft.crawl.playthrough import Playthrough
 from undercroft.engine.events import Seat
@@ -69,14 +71,36 @@ def test_numbers_of_characters_foes_and_party_can_be_changed(play):
     assert (state.heroes[0].pluck, state.coins, state.fight.grit) == (3, 99, 9)
 
 
-def test_a_ruling_cancels_the_open_question(play):
+def test_a_ruling_that_moves_the_party_cancels_the_open_question(play):
     play.choose("ranks")
-    rule(play, "give", name="a fish")
+    rule(play, "go", area="2")
     assert not play.prompt().interrupts
-    assert [entry.text for entry in play.collect()] == [
-        "That move is taken back.",
-        "You take a fish.",
-    ]
+    assert play.collect()[0].text == "That move is taken back."
+
+
+@pytest.mark.parametrize(("do", "fields"), [("reveal", {"id": "2"}), ("give", {"name": "a fish"})])
+def test_an_aside_keeps_the_answers_to_a_call_for_a_roll(play, do, fields):
+    rule(play, "roll", skill="lifting", band="very easy", heroes=["1", "2"])
+    play.choose("yes", BEL)
+    rule(play, do, **fields)
+    assert [question.who for question in play.runner.questions.values()] == ["1"]
+    with pytest.raises(NotOfferedError, match="answering the last call"):
+        rule(play, "roll", skill="lifting", band="easy", heroes=["1"])
+    play.choose("no", ASH)
+    assert sum(bool(entry.dice) for entry in play.collect()) == 1
+    assert len(play.view.entered) + len(play.view.pack) == 2
+
+
+def test_a_change_of_state_is_told(play):
+    for status in ("down", "up", "dead"):
+        rule(play, "status", hero="2", status=status)
+    assert [e.text for e in play.collect()] == ["Bel is down.", "Bel is up again.", "Bel is dead."]
+
+
+def test_every_ruling_has_words_for_the_list_of_actions():
+    for kind in set(get_args(refereeing.Command)) - {refereeing.Narrate}:
+        command = kind(*[""] * len(kind.__struct_fields__))
+        assert refereeing.in_words(command, RULESET.narrator).startswith("The referee ")
 
 
 @pytest.mark.parametrize(

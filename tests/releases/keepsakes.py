@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 import undercroft
 from tests.conformance.players import carefully
-from tests.store.games import RULES
+from tests.store.games import RULES, start_in
 from undercroft.api.playing import begin
 from undercroft.content import shelf
 from undercroft.store import gamefile
@@ -67,7 +67,7 @@ def campaign_facts(campaign):
 
 def _finish_a_chapter(library, adventure):
     choices, seed = _rehearse(adventure, None, lambda play: play.view.over == "won")
-    with closing(library.start(begin(adventure, seed), "first", adventure.rules)) as game:
+    with closing(start_in(library, adventure.rules, adventure, "first", seed)) as game:
         for choice in choices:
             game.choose(choice)
     library.delete("game", "first")
@@ -79,7 +79,7 @@ def _pause_in_a_fight(library, adventure):
 
     campaign = library.campaign(adventure.rules)
     choices, seed = _rehearse(adventure, campaign, paused)
-    game = library.start(begin(adventure, seed, campaign=campaign), campaign.name, campaign.name)
+    game = library.start(begin(adventure, seed, campaign=campaign), campaign.name, campaign)
     # A short game, stored as a long one is: with worlds, and its older moves let go.
     with patch.multiple(gamefile, _MOST_GROWTH=5, UNDO_DEPTH=3):
         for choice in choices:

@@ -4,6 +4,8 @@ import json
 
 from tests.conformance.players import adventure
 from tests.scenes import row
+from undercroft.api import campaigns
+from undercroft.api.playing import begin
 
 RULES = ("realms", "diceless", "d6")
 
@@ -15,6 +17,12 @@ def small(rules):
 def quiet(rules):
     """Two empty rooms, so that the same choices are always on offer."""
     return row({}, {}, rules=rules, party=small(rules).party)
+
+
+def start_in(library, campaign, adventure, name=None, seed=1, heroes=None, **options):
+    """A game of the campaign that has this name, as the front ends start one."""
+    saga = campaigns.called(library, campaign, adventure.rules)
+    return library.start(begin(adventure, seed, heroes, saga), name, saga, **options)
 
 
 def end(game, ending="withdrew"):

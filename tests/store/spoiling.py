@@ -11,7 +11,7 @@ from zlib import crc32
 
 from tests.bad_input.mutation import damaged_json
 from tests.conformance.players import carefully, sent
-from tests.store.games import RULES, end, small
+from tests.store.games import RULES, end, small, start_in
 from undercroft import UndercroftError
 from undercroft.api.playing import begin
 from undercroft.api.saves import bring_in
@@ -31,15 +31,18 @@ def scratch_library():
 def reseal(db):
     """Mend the checksums, as whoever edits a game on purpose would."""
     db.create_function("crc32", 1, lambda value: crc32(value) if isinstance(value, bytes) else 0)
-    for table in ("snapshots", "worlds"):
-        db.execute(f"UPDATE {table} SET crc = crc32(json)")
+    for table in ("snapshots", "worlds", "adventure"):
+        if any(
+            column[1] == "crc" for column in db.execute(f"PRAGMA table_info({table})").fetchall()
+        ):
+            db.execute(f"UPDATE {table} SET crc = crc32(CAST(json AS BLOB))")
 
 
 @cache
 def samples(rules):
     """Exports of one game (setting out, in a fight, in a question, later), and of its campaign."""
     with scratch_library() as library, patch.object(gamefile, "_MOST_GROWTH", 10):
-        game = library.start(begin(small(rules), 1), "game", "saga")
+        game = start_in(library, "saga", small(rules), "game")
         player, moments = carefully(game.play.rules, 1), {}
         while not game.play.view.over and game.play.revision < 60:
             moment = (game.play.view.fighting, game.play.prompt().interrupts)
@@ -70,7 +73,7 @@ def import_rows(text):
     rules, _, text = text.partition(" ")
     with closing(Database.new("", gamefile.FORMAT)) as new:
         with new.transaction() as db:
-            db.execute("INSERT INTO adventure VALUES (?)", (small(rules).to_json(),))
+            db.execute("INSERT INTO adventure VALUES (?, 0)", (small(rules).to_json(),))
             for table in _TABLES:
                 # What SQLite itself could not hold is left out.
                 with suppress(sqlite3.Error, ValueError, LookupError, TypeError, OverflowError):

@@ -224,6 +224,14 @@ def test_a_fight_with_a_turn_for_nobody_is_refused(rules, field, value, tmp_path
         bring_in(Library(), path.read_bytes(), "gift.game")
 
 
+def test_a_changed_letter_in_the_adventure_is_noticed_and_the_game_can_be_restored(library):
+    with closing(sqlite3.connect(library.path("game", "bad"))) as db:
+        db.executescript("UPDATE adventure SET json = json_set(json, '$.seed', 'other')")
+    with pytest.raises(FileError, match="changed since it was saved"):
+        library.resume("bad")
+    assert restored(library) == (MOVES, played()[1][MOVES])
+
+
 def test_a_changed_letter_in_a_world_is_noticed(tmp_path):
     (path := tmp_path / "gift.game").write_bytes(samples("realms")[0][-1])
     with closing(sqlite3.connect(path)) as db, db:
@@ -245,7 +253,7 @@ def test_a_changed_letter_in_a_world_is_noticed(tmp_path):
         (lambda c: c.update(supplies=[-1, 0, 0]), "less than nothing"),
         (lambda c: c.update(name="x" * 3 * limits.TEXT_LENGTH), "limit"),
         (lambda c: c.update(rules="chess"), "chess"),
-        (lambda c: c.update(version=2), "version 2"),
+        (lambda c: c.update(version=99), "version 99"),
     ],
 )
 def test_a_strangers_campaign_is_refused_with_its_fault(change, cause):

@@ -1,4 +1,7 @@
 import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 from msgspec.structs import replace
@@ -48,9 +51,9 @@ def test_a_game_takes_its_adventures_name_and_never_replaces_another(library):
     before = everything(first)
     second = start(library)
     wander(second, 6)
-    assert first.label.name == adventure("realms").title[:50]
+    assert first.label.name == adventure("realms").title
     assert second.label.name == f"{first.label.name} 2"
-    assert everything(library.resume(first.label.name)) == before
+    assert everything(library.resume(first.key)) == before
     with pytest.raises(FileError, match="already a saved game"):
         start(library, first.label.name)
 
@@ -134,18 +137,27 @@ def test_what_a_move_writes_does_not_grow_with_the_world(library):
     assert written(5_000) <= written(0)
 
 
-def test_a_game_that_is_open_elsewhere_is_neither_renamed_nor_deleted(library, monkeypatch):
+def test_a_game_that_is_open_elsewhere_is_neither_replaced_nor_deleted(library, monkeypatch):
     monkeypatch.setattr(database, "_WAIT_SECONDS", 0)
     game = start(library, "g")
-    for attempt in (lambda: library.delete("game", "g"), lambda: library.rename("game", "g", "h")):
+    for attempt in (lambda: library.delete("game", "g"), lambda: start(library, "g", force=True)):
         with pytest.raises(FileError, match="another program"):
             attempt()
     wander(game, 2)
     assert everything(library.resume("g")) == everything(game)
 
 
+def test_a_copy_of_the_file_alone_holds_every_move(library, tmp_path):
+    """The game is still open, so its files are as a kill would leave them."""
+    game = start(library, "g")
+    wander(game, 40)
+    data = library.path("game", "g").read_bytes()
+    elsewhere = Library(tmp_path / "elsewhere")
+    assert everything(elsewhere.resume(elsewhere.import_game(data, "g.game"))) == everything(game)
+
+
 @pytest.mark.parametrize("attempt", ["rename", "replace"])
-def test_moves_that_are_still_in_the_log_outlive_a_full_disk(library, tmp_path, attempt):
+def test_a_killed_game_outlives_a_full_disk(library, tmp_path, attempt):
     game = start(library, "g")
     wander(game, 5)
     killed = Library(shutil.copytree(library.home, tmp_path / "killed"))
@@ -154,15 +166,14 @@ def test_moves_that_are_still_in_the_log_outlive_a_full_disk(library, tmp_path, 
     assert everything(killed.resume("g")) == everything(game)
 
 
-def test_a_file_dropped_into_the_folder_opens_by_the_name_that_is_listed(library):
+def test_a_library_on_a_windows_share_is_opened_by_a_uri_with_no_server(library):
+    share = PureWindowsPath(r"\\nas\games\my 100%.game")
+    assert database._uri(share) == "file:////nas/games/my%20100%25.game"
+    assert database._uri(PureWindowsPath(r"C:\g.game")) == "file:///C:/g.game"
     start(library, "g").close()
-    library.path("game", "g").rename(library.home / "games" / "From Tom (1).game")
-    assert library.resume(library.listing("game")[0].name).label.name == "g"
-
-
-def test_a_long_name_in_any_script_still_gets_its_number(library):
-    start(library, library.free_name("game", "던전" * 30)).close()
-    assert library.free_name("game", "던전" * 30).endswith(" 2")
+    like_a_share = PurePosixPath("/" + library.path("game", "g").as_posix())
+    with closing(sqlite3.connect(database._uri(like_a_share) + "?mode=ro", uri=True)) as db:
+        assert db.execute("SELECT name FROM game").fetchall() == [("g",)]
 
 
 def test_a_game_moves_to_another_machine_without_its_invitations(library, tmp_path):
@@ -173,14 +184,3 @@ def test_a_game_moves_to_another_machine_without_its_invitations(library, tmp_pa
     assert b"secret-token" not in data
     elsewhere = Library(tmp_path / "elsewhere")
     assert everything(elsewhere.resume(elsewhere.import_game(data, "g.game"))) == everything(game)
-
-
-@pytest.mark.parametrize("name", ["../../outside", "竜の巣", "The The A", "con:*?"])
-def test_any_name_stays_inside_the_library(library, name):
-    start(library, name).close()
-    (item,) = library.listing("game")
-    assert item.name == name
-    assert library.path("game", item.key) == library.path("game", name)
-    assert library.path("game", name).parent == library.home / "games"
-    library.rename("game", item.key, "Plain")
-    assert library.resume("plain").label.name == "Plain"

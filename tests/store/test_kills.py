@@ -22,10 +22,9 @@ import pytest
 from msgspec.structs import replace
 
 from tests.conformance.players import at_random
-from tests.store.games import end, small
+from tests.store.games import end, small, start_in
 from undercroft import files
 from undercroft.api import reading
-from undercroft.api.playing import begin
 from undercroft.engine.streams import Stream
 from undercroft.store import gamefile
 from undercroft.store.library import Library
@@ -57,14 +56,12 @@ class Evening:
         self.library.add_adventure(self.adventure)
 
     def replace_adventure(self):
-        path = self.library.adventure_path(self.adventure.title)
+        path = self.library.adventure_path(self.library.listing("adventure")[0].key)
         self.adventure.model_copy(update={"seed": "changed"}).save(path)
 
     def start(self):
         self.close()
-        saga = self.library.campaign("saga") if self.library.has("campaign", "saga") else None
-        play = begin(self.adventure, 1, campaign=saga)
-        self.game = self.library.start(play, "game", "saga", force=True)
+        self.game = start_in(self.library, "saga", self.adventure, "game", force=True)
 
     def move(self):
         play = self.open().play
@@ -125,7 +122,7 @@ def take(evening, step, at_call=lambda: None):
         if event == "c_call" and called.__name__ in DISK_CALLS:
             at_call()
 
-    if evening.library.has("game", "game"):
+    if evening.library.path("game", "game").exists():
         evening.open()
     sys.setprofile(watch)
     try:

@@ -4,6 +4,7 @@ import json
 import re
 import sqlite3
 from contextlib import closing
+from zlib import crc32
 
 import pytest
 
@@ -103,6 +104,9 @@ def test_a_newer_file_is_refused_by_its_version_and_left_untouched(library, kind
     path = library.path(kind, name)
     with closing(sqlite3.connect(path)) as db:
         db.executescript(f"PRAGMA journal_mode = WAL; {script}")
+        if kind == "campaign":
+            db.create_function("crc32", 1, lambda text: crc32(text.encode()))
+            db.executescript("UPDATE campaign SET crc = crc32(json)")
     before = path.read_bytes()
     uses = [library.resume, library.export_game] if kind == "game" else [library.campaign]
     for use in (*uses, lambda name: library.restore(kind, name)):

@@ -59,7 +59,7 @@ class Server:
     def game(self, adventure, seed=1, *, gather=False):
         game = self.library.start(playing.begin(adventure, seed, [] if gather else None))
         game.close()
-        return self.library.path("game", game.label.name).stem
+        return game.key
 
     def stranger(self, key=None):
         return Person(self, key)

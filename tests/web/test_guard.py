@@ -152,14 +152,3 @@ def test_a_seat_that_floods_is_slowed_and_others_are_not(server, goblins, monkey
     guest = server.guest(host.key, "Mira")
     assert 429 in [guest.order("invite").status_code for _ in range(30)]
     assert host.order("chat", text="Hello").status_code == 200
-
-
-def test_a_finished_game_does_not_open_the_network_again(server, goblins):
-    host = server.host(goblins)
-    host.choose("withdraw").raise_for_status()
-    while not host.table.play.view.over:
-        host.choose(host.options[0])
-    server.restart()
-    assert server.house.network.guest_url is None
-    host.http.get(f"/games/{host.key}")
-    assert host.table.seating.invitation is None

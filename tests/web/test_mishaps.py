@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 
 from tests.mishaps import contents, full_disk, read_only
+from tests.store.games import start_in
 from tests.web.tabletop import Server
-from undercroft.api.playing import begin
 from undercroft.store import database
 from undercroft.store.library import Library
 
@@ -15,7 +15,7 @@ from undercroft.store.library import Library
 def test_each_write_gets_a_message_and_the_library_can_still_be_read(own_home, goblins, mishap):
     library = Library()
     library.add_adventure(goblins)
-    library.start(begin(goblins, 1), "test", "test").close()
+    start_in(library, "test", goblins, "test").close()
     game, campaign = library.export_game("test"), library.export_campaign("test")
     before = contents(own_home)
     with full_disk() if mishap == "full" else read_only(own_home):

@@ -4,6 +4,7 @@ import zipfile
 
 import pytest
 
+from tests.store.games import end
 from undercroft.api import homebrew, reading
 from undercroft.web import tokens
 
@@ -123,6 +124,7 @@ def test_play_now_takes_packs_and_the_next_adventure_keeps_them(server, http):
     for _ in range(2):
         key = http.post("/games", data=form).json()["url"].partition("#")[0].rpartition("/")[2]
         assert list(homebrew.monsters_in(server.table(key).play.site.adventure)) == ["Soot Imp"]
+        end(server.table(key).game)
         form = {"after": key}
 
 

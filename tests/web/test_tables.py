@@ -38,7 +38,8 @@ def test_nothing_unseen_changes_a_byte_of_what_a_player_is_sent(server):
         guest = server.guest(host.key, "Mira", "1")
         pages = ("", "?view=map", "/journal", "/journal?download=true")
         texts = [guest.http.get(f"/games/{host.key}{page}").text for page in pages]
-        sent.append((texts, guest.sees(), guest.sees("?view=map"), host.sees("?view=map")))
+        seen = (texts, guest.sees(), guest.sees("?view=map"), host.sees("?view=map"))
+        sent.append(str(seen).replace(guest.id, "her id"))
         host.http.delete(f"/library/game/{host.key}")
     assert sent[0] == sent[1]
 
@@ -174,6 +175,7 @@ def test_a_removed_player_is_cut_off_and_cannot_come_back(server, goblins):
     socket, invitation = tom.socket(), host.table.seating.invitation
     socket.recv(30)
     host.must("remove", guest=tom.id)
+    assert "removed" in json.loads(socket.recv(30))["farewell"][0]
     with pytest.raises(ConnectionClosed):
         socket.recv(30)
     assert tom.http.get(f"/games/{host.key}?invitation={invitation}").status_code == 403

@@ -4,11 +4,11 @@ import os
 import secrets
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 
-from undercroft import files, limits
+from undercroft import files
 from undercroft.adventure.model import Adventure, HouseRules
 from undercroft.adventure.vocabulary import Difficulty, Encounter
 from undercroft.api import homebrew
@@ -17,14 +17,6 @@ from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.errors import OptionError
 from undercroft.generator import making, revising
 from undercroft.generator.options import Options
-
-
-class Needs(NamedTuple):
-    """Whom an adventure is made for."""
-
-    rules: str = "realms"
-    level: int = 1
-    party_size: int = 4
 
 
 def generate(
@@ -50,12 +42,15 @@ def generate(
 ) -> Adventure:
     """Make an adventure. The same seed and options give the same one.
 
-    `rules`, `party_size` and `level` are "realms", 4 and 1, or else suit the party of `campaign`.
-    `map` is a file from another tool to stock, and `pack` is one pack of homebrew, or several.
+    `rules`, `party_size` and `level` are "realms", 4 and 1, or else suit the party of `campaign`,
+    whose house rules hold too. `map` is a file from another tool to stock, and `pack` is one pack
+    of homebrew, or several.
     `house_rule` is "NAME=VALUE", or several, and `house_rules` says the same as a dict. `avoid`
     holds entries of other adventures' `Area.scenes`, to do without where others will serve.
     """
-    usual = campaign_needs(campaign, rules) if campaign else Needs()
+    usual_level, usual_size, house = 1, 4, HouseRules()
+    if campaign:
+        rules, usual_level, usual_size, house = _campaign_needs(campaign, rules)
     options = Options(
         seed=_seed(seed),
         hours=hours,
@@ -63,13 +58,13 @@ def generate(
         floors=floors,
         layout=layout,
         theme=theme,
-        party_size=usual.party_size if party_size is None else party_size,
-        level=usual.level if level is None else level,
+        party_size=usual_size if party_size is None else party_size,
+        level=usual_level if level is None else level,
         difficulty=difficulty,
         finale=finale,
-        house={**(house_rules or {}), **_switches(house_rule or ())},
+        house={**house, **(house_rules or {}), **_switches(house_rule or ())},
     )
-    ruleset, plan = find_ruleset(usual.rules if rules is None else rules), None
+    ruleset, plan = find_ruleset("realms" if rules is None else rules), None
     packs = homebrew.vetted(pack)
     if map is not None:
         from undercroft.formats.importers.maps import read_map
@@ -123,19 +118,15 @@ def themes() -> dict[str, str]:
     return {name: shelf.heading(name).name for name in shelf.theme_names()}
 
 
-def campaign_needs(name: str, rules: str | None = None) -> Needs:
-    """What a campaign's survivors need of their next adventure."""
+def _campaign_needs(name: str, rules: str | None) -> tuple[str, int, int, HouseRules]:
+    from undercroft.api import campaigns
     from undercroft.store.library import Library
 
-    campaign = Library().campaign(name)
-    if rules not in (None, campaign.rules):
-        raise OptionError(f"The campaign {name!r} plays {campaign.rules}. Leave out --rules.")
-    ruleset = find_ruleset(campaign.rules)
-    heroes = campaign.heroes(ruleset)
-    level = ruleset.characters.level(heroes) if heroes else 1
-    # A party that is still gathering has no size yet.
-    size = min(campaign.size, limits.PARTY) or Needs().party_size
-    return Needs(campaign.rules, min(level, ruleset.characters.highest_level), size)
+    library = Library()
+    needs = campaigns.needs(library, library.campaigns.find(name).key)
+    if rules not in (None, needs.rules):
+        raise OptionError(f"The campaign {name!r} plays {needs.rules}. Leave out --rules.")
+    return needs
 
 
 def _switches(given: str | Sequence[str] | HouseRules) -> HouseRules:

@@ -93,7 +93,7 @@ def prompt_json(play: Playthrough, latest: Iterable[Entry]) -> dict[str, Any]:
             option |= {"input": "text", "default": choice.default}
         options.append(option)
     return {
-        "text": [entry.plain() for entry in latest if SOLO.hears(entry.audience)],
+        "text": [entry.plain() for entry in latest if entry.reaches(SOLO)],
         "area": view.area,
         "question": prompt.question,
         "options": options,

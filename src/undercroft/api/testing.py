@@ -72,4 +72,4 @@ def replay(series: Series, run: int) -> list[str]:
     if run < 1:
         raise OptionError(f"There is no run {run}. They are numbered from 1.")
     entries = write_up(series.run(run, disposable=False)[1].told, series.rules.narrator, 0)
-    return [entry.plain() for entry in entries if SOLO.hears(entry.audience)]
+    return [entry.plain() for entry in entries if entry.reaches(SOLO)]

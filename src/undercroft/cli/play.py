@@ -1,9 +1,15 @@
 """`undercroft play`."""
 
+import sys
 from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from undercroft import english
 from undercroft.errors import OptionError
+
+if TYPE_CHECKING:
+    from undercroft.store.library import Library
 
 
 def play(
@@ -30,7 +36,8 @@ def play(
     resume
         Carry on with the saved game of this name.
     campaign
-        Play with this campaign's party and legacies. A new name starts one.
+        Play with this campaign's party and legacies. A new name starts one. With no file, carry on
+        with its game that is under way.
     party
         A JSON file of characters to play instead of the ready-made ones.
     seed
@@ -42,31 +49,36 @@ def play(
     force
         Replace a saved game that has the same name.
     """
-    from undercroft.api import playing, reading
-    from undercroft.store.library import Library
+    from undercroft.api import campaigns, playing, reading
+    from undercroft.crawl.campaign import known
+    from undercroft.store.library import Library, UnderWayError
 
-    library = Library()
+    library, resumed = Library(), True
     if resume is not None:
         if file or save or campaign or party or seed or gather:
             raise OptionError(
                 "A resumed game has its own adventure, party and dice. Give --resume alone."
             )
-        game = library.resume(resume)
+        game = library.resume(library.games.find(resume).key)
     elif file is None:
-        names = ", ".join(repr(saved.name) for saved in library.listing("game")[:8])
-        raise OptionError(
-            "Name an adventure file to play (`undercroft new` makes one), or a saved game after "
-            f"--resume{f': {names}' if names else ''}."
-        )
+        game = library.resume(_under_way(library, campaign))
     else:
         adventure = reading.load(file)
         heroes = [] if gather and not party else playing.read_party(adventure, party)
-        earlier = (
-            library.campaign(campaign) if campaign and library.has("campaign", campaign) else None
-        )
-        game = library.start(
-            playing.begin(adventure, seed, heroes, earlier), save, campaign, force=force
-        )
+        saga = campaigns.called(library, campaign, adventure.rules) if campaign else None
+        try:
+            play = playing.begin(adventure, seed, heroes, saga)
+            game, resumed = library.start(play, save, saga, force=force), False
+        except UnderWayError as busy:
+            if json or not _wants_to_resume(busy.game.name):
+                raise
+            game = library.resume(busy.game.key)
+        if saga and not resumed:
+            notes = list(known(saga, heroes or ()).values())
+            if heroes == [] and saga.roster:
+                notes.append("The campaign has its party. Bring newcomers with --party.")
+            for note in notes:
+                print(english.printable(note), file=sys.stderr)
     with closing(game):
         if json:
             from undercroft.cli.terminal.lines import converse
@@ -75,4 +87,22 @@ def play(
         else:
             from undercroft.cli.terminal.screen import Screen
 
-            Screen(game).run(resumed=resume is not None)
+            Screen(game, library).run(resumed=resumed)
+
+
+def _under_way(library: "Library", campaign: str | None) -> str:
+    if campaign and (games := library.under_way(library.campaigns.find(campaign).key)):
+        return games[0].key
+    names = ", ".join(repr(saved.name) for saved in library.listing("game")[:8])
+    raise OptionError(
+        "Name an adventure file to play (`undercroft new` makes one), or a saved game after "
+        f"--resume{f': {names}' if names else ''}."
+    )
+
+
+def _wants_to_resume(name: str) -> bool:
+    if not sys.stdin.isatty():
+        return False
+    from undercroft.cli.terminal.screen import confirm
+
+    return confirm(f"The campaign is in the middle of {name!r}. Carry on with that?")

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from undercroft.store.library import Library
     from undercroft.store.listings import Kind, Listing
 
-saves = App(help="List, restore, export and import saved games and campaigns.")
+saves = App(help="List, restore, export and import saved games and campaigns, or keep a party.")
 _KINDS: tuple["Kind", ...] = ("game", "campaign")
 
 
@@ -31,13 +31,20 @@ def _list(*, json: bool = False) -> None:
     library = _library()
     found = {f"{kind}s": library.listing(kind) for kind in _KINDS}
     if json:
-        print(json_format.dumps({kind: list(map(_facts, some)) for kind, some in found.items()}))
+        games = [_facts(item) for item in found["games"]]
+        campaigns = [
+            _facts(item) | {"under_way": [game.name for game in _under_way(library, item)]}
+            for item in found["campaigns"]
+        ]
+        print(json_format.dumps({"games": games, "campaigns": campaigns}))
         return
     for heading, listings in found.items():
         print(f"{heading.capitalize()}:" if listings else f"No {heading}.")
         for item in listings:
             about = item.fault or f"{item.rules}: {item.ending or item.detail}"
             _say(f"  {_time(item):%Y-%m-%d %H:%M}  {shlex.quote(item.name)}  {about}")
+            for game in _under_way(library, item) if heading == "campaigns" else ():
+                _say(f"      Under way: undercroft play --resume {shlex.quote(game.name)}")
     if any(item.damaged for listings in found.values() for item in listings):
         print("`undercroft saves restore NAME` copies what is left of a damaged one.")
     _say(f"They are kept in {library.home}")
@@ -55,7 +62,7 @@ def points(name: str, /, *, campaign: bool = False) -> None:
         It is the campaign that is meant, though a game has the same name.
     """
     library = _library()
-    for point in library.points(_kind(library, name, campaign), name):
+    for point in library.points(*_find(library, name, campaign)):
         _say(f"{point.number:>6}  {point.detail}")
 
 
@@ -77,10 +84,27 @@ def restore(
         It is the campaign that is meant, though a game has the same name.
     """
     library = _library()
-    kind = _kind(library, name, campaign)
-    copy, restored = library.restore(kind, name, point, save)
+    kind, key = _find(library, name, campaign)
+    copy, restored = library.restore(kind, key, point, save)
     _say(f"Restored point {restored.number}: {restored.detail}")
-    _carry_on(kind, copy)
+    _carry_on(library, kind, copy)
+    if kind == "game" and library.games.item(key).campaign != library.games.item(copy).campaign:
+        _say("The copy is a game of its own. Its campaign goes on with the original.")
+
+
+@saves.command
+def keep(name: str, /, *, save: str | None = None) -> None:
+    """Begin a campaign with the survivors of a finished game, and all that they have.
+
+    Parameters
+    ----------
+    name
+        A finished game that has no place in a campaign.
+    save
+        A name for the campaign. By default it is named after the party's first character.
+    """
+    library = _library()
+    _carry_on(library, "campaign", library.keep_party(library.games.find(name).key, save))
 
 
 @saves.command
@@ -108,8 +132,8 @@ def export(
     library = _library()
     if library.holds(output):
         raise FileError(f"{output}: this is among the saves themselves. Choose another folder.")
-    is_game = _kind(library, name, campaign) == "game"
-    data = library.export_game(name) if is_game else library.export_campaign(name)
+    kind, key = _find(library, name, campaign)
+    data = library.export_game(key) if kind == "game" else library.export_campaign(key)
     print(files.write(output, data, overwrite=force))
 
 
@@ -125,8 +149,7 @@ def import_(file: Path, /) -> None:
     from undercroft.api.saves import bring_in
 
     library = _library()
-    kind, key = bring_in(library, files.read_bytes(file), str(file))
-    _carry_on(kind, next(item.name for item in library.listing(kind) if item.key == key))
+    _carry_on(library, *bring_in(library, files.read_bytes(file), str(file)))
 
 
 def _library() -> "Library":
@@ -135,12 +158,18 @@ def _library() -> "Library":
     return Library()
 
 
-def _kind(library: "Library", name: str, campaign: bool) -> "Kind":
-    only_campaign = library.has("campaign", name) and not library.has("game", name)
-    return "campaign" if campaign or only_campaign else "game"
+def _find(library: "Library", name: str, campaign: bool) -> tuple["Kind", str]:
+    if campaign or (not library.games.called(name) and library.campaigns.called(name)):
+        return "campaign", library.campaigns.find(name).key
+    return "game", library.games.find(name).key
 
 
-def _carry_on(kind: "Kind", name: str) -> None:
+def _under_way(library: "Library", campaign: "Listing") -> list["Listing"]:
+    return [] if campaign.fault else library.under_way(campaign.key)
+
+
+def _carry_on(library: "Library", kind: "Kind", key: str) -> None:
+    name = library.shelf(kind).item(key).name
     how = {
         "game": f"To carry on: undercroft play --resume {shlex.quote(name)}",
         "campaign": f"To carry on: undercroft play FILE --campaign {shlex.quote(name)}",

@@ -1,6 +1,7 @@
 """What passes from one adventure to the next: the party, its goods, and legacies."""
 
 import secrets
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct, field
@@ -8,12 +9,14 @@ from msgspec.structs import replace
 
 from undercroft import limits
 from undercroft.adventure.contents import Item
+from undercroft.adventure.model import HouseRules
 from undercroft.adventure.site import Site
 from undercroft.crawl import party
 from undercroft.crawl.codec import to_plain
 from undercroft.crawl.delve import AnyDelve
 from undercroft.crawl.game import new_delve
 from undercroft.crawl.moves.gathering import read_hero
+from undercroft.crawl.playthrough import Playthrough
 from undercroft.crawl.protocol.characters import Supplies
 from undercroft.crawl.protocol.ruleset import AnyRuleset
 from undercroft.crawl.state import Ending, Hero, Legacy
@@ -44,11 +47,14 @@ class Campaign(Struct, frozen=True):
     chapters: tuple[Chapter, ...] = ()
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     """Its games know it by this, whatever it is called and wherever it is taken."""
+    house: HouseRules = {}
+    """The house rules that its games have chosen. They hold until a later one chooses otherwise."""
 
-    def awaits(self, game: str, revision: int) -> bool:
-        """Whether this ending of a game is yet to be added. Only the last chapter can be retold."""
-        told = [chapter for chapter in self.chapters if chapter.game == game]
-        return not told or (told[-1] is self.chapters[-1] and told[-1].revision < revision)
+    @property
+    def head(self) -> str:
+        """Names the point that its history has come to. Its next game sets out from there."""
+        last = self.chapters[-1] if self.chapters else None
+        return f"{last.game}/{last.revision}" if last else "start"
 
     def heroes(self, rules: AnyRuleset) -> list[Hero]:
         return [read_hero(rules, sheet, rules.house({}), vet=False) for sheet in self.roster]
@@ -63,12 +69,31 @@ def next_delve(
             f"The campaign {campaign.name!r} is played by the {campaign.rules} rules, and this "
             f"adventure by {rules.name}. Use `undercroft convert`, or another campaign."
         )
+    if newcomers:
+        already = known(campaign, newcomers)
+        newcomers = [hero for hero in newcomers if hero.name not in already] or None
+        if not (newcomers or campaign.roster):
+            raise OptionError(f"{' '.join(already.values())} Bring other characters.")
     if not campaign.roster:
         delve = new_delve(site, rules, newcomers)
     else:
         delve = _with_survivors(site, rules, campaign, newcomers)
+    own = site.adventure.house_rules
+    delve.world.house = {name: value for name, value in campaign.house.items() if name not in own}
+    delve.house = rules.house(own | delve.world.house)
     delve.world.heirlooms = dict(zip(_early_rooms(site), campaign.legacies, strict=False))
     return delve
+
+
+def known(campaign: Campaign, newcomers: Sequence[Hero]) -> dict[str, str]:
+    """Why some do not join, by name, which is all that a sheet from outside is known by."""
+    reasons: dict[str, str] = {}
+    for chapter in campaign.chapters:
+        reasons |= {name: f"{name} fell in {chapter.title}." for name in chapter.fallen}
+        reasons |= {name: f"{name} retired after {chapter.title}." for name in chapter.retired}
+    for name in (sheet["name"] for sheet in campaign.roster):
+        reasons[name] = f"{name} is in the campaign already, and goes on as they were left."
+    return {hero.name: reasons[hero.name] for hero in newcomers if hero.name in reasons}
 
 
 def _with_survivors(
@@ -131,9 +156,9 @@ def conclude(campaign: Campaign, delve: AnyDelve, game: str, revision: int = 0) 
         return item.model_copy(update={"id": f"kept-{number}-{index}"})
 
     things = [item for item in world.pack if item.kind in ("goods", "gear")] if survivors else []
-    placed = campaign.legacies[: len(_early_rooms(delve.site))]
     legacies = [
-        *(old for old in campaign.legacies if old not in placed or old in world.heirlooms.values()),
+        *world.heirlooms.values(),
+        *campaign.legacies[len(_early_rooms(delve.site)) :],
         *(replace(new, item=kept(new.item, -n)) for n, new in enumerate(world.legacies, 1)),
     ]
     chapter = Chapter(
@@ -141,7 +166,7 @@ def conclude(campaign: Campaign, delve: AnyDelve, game: str, revision: int = 0) 
         delve.site.adventure.title,
         state.over,
         tuple(hero.name for hero in state.heroes if hero.status == "dead"),
-        tuple(hero.name for hero in state.heroes if hero.status == "retired"),
+        tuple(hero.name for hero in state.heroes if hero.status == "retired" and not hero.hired),
         revision,
     )
     return replace(
@@ -152,4 +177,25 @@ def conclude(campaign: Campaign, delve: AnyDelve, game: str, revision: int = 0) 
         pack=tuple(kept(item, index) for index, item in enumerate(things)),
         legacies=tuple(legacies),
         chapters=(*campaign.chapters, chapter),
+        house=chosen_house_rules(delve),
+    )
+
+
+def chosen_house_rules(delve: AnyDelve) -> HouseRules:
+    return delve.site.adventure.house_rules | delve.world.house
+
+
+def set_out_from(campaign: Campaign, first: Playthrough) -> bool:
+    """Whether a game that began like this could have begun with the campaign as it now stands."""
+    state, size = first.runner.world.state, len(campaign.roster)
+    if not size:
+        gone = {name for chapter in campaign.chapters for name in chapter.fallen}
+        return gone.isdisjoint(hero.name for hero in state.heroes)
+    again = Playthrough.begin(
+        next_delve(first.site, first.rules, campaign), first.runner.progress.seed
+    ).runner.world.state
+    return (
+        state.heroes[:size] == again.heroes[:size]
+        and state.world.pack == again.world.pack
+        and state.coins >= campaign.supplies.coins
     )

@@ -239,6 +239,20 @@ class Replaced(Event):
 class Whispered(Event):
     tone = "aside"
     text: str
+    names: tuple[str, ...]
+
+
+class Revealing(Event):
+    """What is told next is about this thing, and is taken back if the thing is hidden again."""
+
+    id: str
+    """Empty once there is no more to tell of it."""
+
+
+class Concealed(Event):
+    tone = "aside"
+    id: str
+    name: str
 
 
 class Improvised(Event):

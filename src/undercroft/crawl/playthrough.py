@@ -70,6 +70,8 @@ class Playthrough:
         self.runner = Runner(CRAWL, delve, progress)
         self.successors: dict[str, str] = {}
         """The id of each character who has just taken a dead one's place, by the dead one's."""
+        self.action = ""
+        """What a person has just done, in words. A bot's move or a typed roll is no action."""
 
     @classmethod
     def begin(cls, delve: AnyDelve, seed: object = None) -> "Playthrough":
@@ -113,6 +115,15 @@ class Playthrough:
     @property
     def view(self) -> View[Any]:
         return View(self.runner.shown)
+
+    @property
+    def view_on_paper(self) -> View[Any]:
+        """With no rules running the party stands nowhere, and knows only what is on its map."""
+        state = self.delve.state
+        world = state.world
+        entered = {area: n for area, n in world.entered.items() if area not in world.unmapped}
+        nowhere = replace(state, phase="setting-out", world=replace(world, entered=entered))
+        return View(Delve(self.site, self.rules, nowhere))
 
     def collect(self) -> list[Entry]:
         """What has happened since the last call, for every audience."""
@@ -170,30 +181,48 @@ class Playthrough:
             topic = "gathering" if view.phase == "gathering" else "turn" if name else "next"
         return Prompt(narrator.question(Question(topic, [], (name,))), choices, who)
 
-    def choose(self, choice: str, seat: Seat = SOLO) -> None:
+    def choose(self, choice: str, seat: Seat = SOLO, *, by_bot: bool = False) -> None:
         """`choice` is an option's id, with any text after a space."""
-        option, _, text = choice.strip().partition(" ")
-        if all(option != offered.id for offered in self.offered(seat)[1]):
+        option_id, _, text = choice.strip().partition(" ")
+        question, options = self.offered(seat)
+        option = next((offered for offered in options if offered.id == option_id), None)
+        if option is None:
             if self.view.over:
                 raise NotOfferedError("The game is over.")
             rule = self.why_not(choice)
-            raise NotOfferedError(f"{option[:80]!r} is not one of the options. {rule}".strip())
+            raise NotOfferedError(f"{option_id[:80]!r} is not one of the options. {rule}".strip())
+        action = "" if by_bot else self._in_words(option, question)
         if self.runner.questions:
-            self.runner.answer(self._question(seat)[0], option, text)
+            self.runner.answer(self._question(seat)[0], option_id, text)
         else:
-            self.runner.play(option, text)
+            self.runner.play(option_id, text)
         self.revision += 1
+        self.action = self.action or action
+
+    def _in_words(self, option: Option, question: Question | None) -> str:
+        narrator = self.rules.narrator
+        if question is None:
+            name = self.delve.hero(option.who).name + ": " if option.who else ""
+            return name + narrator.label(option)
+        if option.verb == "dice":
+            return ""
+        return f"{narrator.question(question)} {narrator.label(option)}"
 
     def why_not(self, typed: str) -> str:
         """The rule against something that is not on offer, if there is one to name."""
         return self.rules.characters.refusal(self.delve, typed[:200])
 
-    def rule(self, command: str) -> None:
-        """One of `refereeing`'s commands, as JSON. All but words cancel an unfinished move."""
-        if told := refereeing.words(command):
-            self.runner.told.append(told)
+    def rule(self, text: str) -> None:
+        """One of `refereeing`'s commands, as JSON."""
+        command, pending = refereeing.read(text), self.runner.progress.pending
+        if isinstance(command, refereeing.Narrate):
+            self.runner.told.append(refereeing.narration(self.delve, command))
         else:
-            self.runner.rule(command)
+            answered = pending and pending.source == "referee" and pending.tape.answers
+            if answered and isinstance(command, refereeing.Roll):
+                raise NotOfferedError("Players are answering the last call. Finish that one first.")
+            self.runner.rule(text, aside=refereeing.is_aside(command))
+            self.action = self.action or refereeing.in_words(command, self.rules.narrator)
         self.revision += 1
 
     def cancel(self) -> None:

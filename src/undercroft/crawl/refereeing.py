@@ -6,7 +6,7 @@ from typing import Annotated, Literal, assert_never
 import msgspec
 from msgspec import Meta, Struct
 
-from undercroft import limits
+from undercroft import english, limits
 from undercroft.adventure.contents import Creatures, Item
 from undercroft.adventure.places import Link
 from undercroft.adventure.vocabulary import Attitude, Band, Skill
@@ -16,8 +16,9 @@ from undercroft.crawl.moves import doors, features, fighting, meeting, travellin
 from undercroft.crawl.protocol.stocking import Brief
 from undercroft.crawl.protocol.trials import Trial
 from undercroft.crawl.state import Ending, Fight, Hero
-from undercroft.engine.choices import Move, yes_or_no
-from undercroft.engine.events import Told
+from undercroft.engine.choices import Move, Option, yes_or_no
+from undercroft.engine.events import EVERYONE, REFEREE, Told
+from undercroft.engine.phrases import Narrator
 from undercroft.engine.streams import Stream
 from undercroft.errors import OptionError
 
@@ -44,6 +45,8 @@ class Reveal(_Command):
 
 class Hide(_Command):
     id: str
+    on_paper: bool = False
+    """No rules are running, so it does not matter where the party is said to stand."""
 
 
 class Roll(_Command):
@@ -125,7 +128,11 @@ Command = (
 )  # fmt: skip
 
 
-def _read(text: str) -> Command:
+_ASIDES = (Reveal, Hide, Set, Give, Take, Door, Overcome, Sway)
+"""These leave the party where it is, and start and stop nothing."""
+
+
+def read(text: str) -> Command:
     try:
         command: Command = msgspec.json.decode(text, type=Command)
     except (msgspec.MsgspecError, UnicodeError) as error:
@@ -133,16 +140,28 @@ def _read(text: str) -> Command:
     return command
 
 
-def words(text: str) -> Told | None:
-    """What is to be told, if the command does nothing else and so need not be a move."""
-    command = _read(text)
-    if not isinstance(command, Narrate):
-        return None
-    return (events.Narrated if command.to is None else events.Whispered)(command.text), command.to
+def is_aside(command: Command) -> bool:
+    """Whether a question that is open may stay open."""
+    return isinstance(command, _ASIDES)
+
+
+def in_words(command: Command, narrator: Narrator) -> str:
+    """It names no secret."""
+    return narrator.label(Option("", f"ruling-{type(command).__name__.lower()}"))
+
+
+def narration(delve: AnyDelve, command: Narrate) -> Told:
+    """Words change nothing, and so need not be a move."""
+    if command.to is None:
+        return events.Narrated(command.text), EVERYONE
+    if not command.to:
+        raise OptionError("A whisper needs somebody to hear it.")
+    names = tuple(_hero(delve, hero).name for hero in command.to)
+    return events.Whispered(command.text, names), command.to
 
 
 def ruling(text: str) -> Move:
-    return Move("referee", "referee", act=_carry_out, args=(_read(text),))
+    return Move("referee", "referee", act=_carry_out, args=(read(text),))
 
 
 def _carry_out(delve: AnyDelve, command: Command) -> None:
@@ -153,16 +172,17 @@ def _carry_out(delve: AnyDelve, command: Command) -> None:
         case Narrate():
             pass
         case Reveal():
+            delve.table.tell(events.Revealing(command.id))
             _reveal(delve, command.id)
+            delve.table.tell(events.Revealing(""))
         case Hide():
-            _hide(delve, command.id)
+            _hide(delve, command)
         case Roll():
             _call_for_roll(delve, command)
         case Set():
             _set(delve, command)
         case Status():
-            _hero(delve, command.hero).status = command.status
-            _check_fight(delve)
+            _set_status(delve, command)
         case AddFoe():
             combat.add_foe(delve, _fight(delve), _newcomer(delve, command.kind))
         case RemoveFoe():
@@ -279,21 +299,38 @@ def _reveal(delve: AnyDelve, thing: str) -> None:
         consequences.learn(delve, _known(thing, site.clues, "area, door, feature or clue"))
 
 
-def _hide(delve: AnyDelve, thing: str) -> None:
-    world = delve.world
-    _known(
-        thing, delve.site.areas | delve.site.links | delve.site.features, "area, door or feature"
-    )
-    if any(hero.area == thing for hero in delve.living()):
+def _hide(delve: AnyDelve, command: Hide) -> None:
+    site, world, thing = delve.site, delve.world, command.id
+    _known(thing, site.areas | site.links | site.features, "area, door or feature")
+    if all(hero.area != thing for hero in delve.living()):
+        world.entered.pop(thing, None)
+    elif command.on_paper:
+        world.unmapped.add(thing)
+    else:
         raise OptionError("Someone is standing there. Move the party first.")
-    world.entered.pop(thing, None)
     world.mapped.pop(thing, None)
     for known in (world.described, world.found, world.examined):
         known.discard(thing)
+    if thing in site.links:
+        name = english.the(surroundings.way_name(site.links[thing]))
+    else:
+        name = (site.areas.get(thing) or site.features[thing]).name or thing
+    delve.table.tell(events.Concealed(thing, name), REFEREE)
+
+
+def _set_status(delve: AnyDelve, command: Status) -> None:
+    hero = _hero(delve, command.hero)
+    if hero.status != command.status:
+        hero.status = command.status
+        died = events.Died(hero.name, delve.state.area)
+        delve.table.tell(events.PartyChanged(hero.name, hero.status) if hero.living else died)
+    _check_fight(delve)
 
 
 def _call_for_roll(delve: AnyDelve, command: Roll) -> None:
     heroes = [_hero(delve, hero) for hero in dict.fromkeys(command.heroes)]
+    if not (heroes := [hero for hero in heroes if hero.living]):
+        raise OptionError("Tick at least one living character.")
     if command.target:
         _known(command.target, delve.site.home, "feature or group")
     trial = Trial(command.skill, command.band, "referee")

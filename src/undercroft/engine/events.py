@@ -6,6 +6,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 Tone = Literal["story", "place", "read-aloud", "fight", "harm", "gain", "clue", "aside", "ending"]
+WhyTakenBack = Literal["cancelled", "rules-changed"]
 
 Audience = tuple[str, ...] | None
 """The characters whose players may know. The referee always may."""
@@ -30,7 +31,7 @@ class TakenBack(Event):
     """An unfinished move was undone."""
 
     tone = "aside"
-    why: Literal["cancelled", "rules-changed"]
+    why: WhyTakenBack
 
 
 Told = tuple[Event, Audience]
@@ -43,6 +44,8 @@ class Seat:
     characters: tuple[str, ...] | None = None
     """None for all of them; empty for someone who only watches."""
     referee: bool = False
+    person: str = ""
+    """Who sits there, at a table that tells people apart."""
 
     def hears(self, audience: Audience) -> bool:
         if audience is None or self.referee:

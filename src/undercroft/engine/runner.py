@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from undercroft import limits
 from undercroft.engine.choices import Answer, Move, Option, Question
-from undercroft.engine.events import EVERYONE, TakenBack, Told
+from undercroft.engine.events import EVERYONE, TakenBack, Told, WhyTakenBack
 from undercroft.engine.streams import DiceStream
 from undercroft.engine.table import Suspended, Table
 from undercroft.engine.tape import Tape, TapeMismatch
@@ -131,13 +131,20 @@ class Runner(Generic[W]):
         )
         self._settle()
 
-    def rule(self, text: str) -> None:
-        """Carry out a human referee's command. An unfinished move is cancelled to make way."""
-        paused = self.progress.pending
-        start = len(self.told)
-        self._run(Pending("referee", "", text, Tape(), self.progress.drawn))
+    def rule(self, text: str, *, aside: bool = False) -> None:
+        """Carry out a human referee's command. An unfinished move is cancelled to make way.
+
+        After an `aside`, the move goes on with its answers if they still fit, unless players have
+        been told something of it that the aside could have changed.
+        """
+        paused, drawn, start = self.progress.pending, self.progress.drawn, len(self.told)
+        self._run(Pending("referee", "", text, Tape(), drawn))
         if paused:
-            self.told.insert(start, (TakenBack("cancelled"), EVERYONE))
+            untouched = aside and not self.questions and self.progress.drawn == drawn
+            if untouched and (paused.source == "referee" or not paused.told):
+                self._run_again(paused, "cancelled")
+            else:
+                self.told.insert(start, (TakenBack("cancelled"), EVERYONE))
         self._settle()
 
     def cancel(self) -> None:
@@ -149,11 +156,14 @@ class Runner(Generic[W]):
     def resume(self) -> None:
         """Put open questions to the sources of answers again, and run whatever is due."""
         if self.progress.pending:
-            try:
-                self._run(self.progress.pending)
-            except UndercroftError:
-                self._take_back("rules-changed")
+            self._run_again(self.progress.pending, "rules-changed")
         self._settle()
+
+    def _run_again(self, pending: Pending, otherwise: WhyTakenBack) -> None:
+        try:
+            self._run(pending, otherwise)
+        except UndercroftError:
+            self._take_back(otherwise)
 
     def _settle(self) -> None:
         self._moves = None
@@ -163,7 +173,7 @@ class Runner(Generic[W]):
             else:
                 self._run(Pending("forced", move.id, "", Tape(), self.progress.drawn))
 
-    def _run(self, pending: Pending) -> None:
+    def _run(self, pending: Pending, otherwise: WhyTakenBack = "rules-changed") -> None:
         world = self.rules.copy(self.world)
         self._dice.drawn = pending.drawn
         table = Table(
@@ -173,7 +183,7 @@ class Runner(Generic[W]):
             self.rules.perform(world, table, self._find(world, pending), pending.text)
             table.close()
         except TapeMismatch:
-            self._take_back("rules-changed")
+            self._take_back(otherwise)
         except Suspended as pause:
             self.told += table.told[pending.told :]
             pending.told, pending.drawn = len(table.told), self._dice.drawn
@@ -196,7 +206,7 @@ class Runner(Generic[W]):
                 return move
         raise TapeMismatch
 
-    def _take_back(self, why: Literal["cancelled", "rules-changed"]) -> None:
+    def _take_back(self, why: WhyTakenBack) -> None:
         self.progress.pending, self.questions, self.shown = None, {}, self.world
         self.told.append((TakenBack(why), EVERYONE))
 

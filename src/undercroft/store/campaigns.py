@@ -1,30 +1,30 @@
 """A campaign on disk, with every state that it has had, and the one file that carries it away."""
 
+import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from zlib import crc32
 
 import msgspec
-from msgspec.structs import replace
 
 from undercroft import files
 from undercroft.adventure import file
 from undercroft.crawl import codec, soundness
-from undercroft.crawl.campaign import Campaign, conclude
+from undercroft.crawl.campaign import Campaign
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.errors import FileError
 from undercroft.store import database, gamefile
 from undercroft.store.database import DamagedError, Database, Format, decoding
-from undercroft.store.games import SavedGame
 
-FILE = Format(
-    "campaign", b"UCca", (("CREATE TABLE campaign (n INTEGER PRIMARY KEY, json TEXT NOT NULL)",),)
-)
+_VERSION_1 = ("CREATE TABLE campaign (n INTEGER PRIMARY KEY, json TEXT NOT NULL)",)
+FILE = Format("campaign", b"UCca", (_VERSION_1, database.add_checksums("campaign")))
 FORMAT = "undercroft-campaign"
-MIGRATIONS: dict[int, Callable[[file.Document], file.Document]] = {}
+MIGRATIONS: dict[int, Callable[[file.Document], file.Document]] = {
+    1: lambda campaign: campaign | {"house": {}}
+}
 """Each turns a campaign's JSON of its version into that of the next. None is ever removed."""
-
-_ADD = "INSERT INTO campaign (json) VALUES (?)"
 
 
 def read(path: Path) -> Campaign:
@@ -38,35 +38,31 @@ def history(path: Path) -> list[tuple[int, Campaign]]:
         return list(_history(db))
 
 
-def create(path: Path, campaign: Campaign) -> None:
+def create(path: Path, *states: Campaign) -> None:
+    """The latest state is last."""
     with closing(Database.new(path, FILE)) as new:
         with new.transaction() as db:
-            db.execute(_ADD, (to_json(campaign),))
+            for campaign in states:
+                _add(db, campaign)
         database.place(path, new.to_bytes())
 
 
-def change(path: Path, edit: Callable[[Campaign], Campaign]) -> None:
+@contextmanager
+def held(path: Path) -> Iterator[tuple[Campaign, Callable[[Campaign], None]]]:
+    """Its latest state, and a way to add another. No other program can change it meanwhile."""
     with closing(Database.open(path, FILE)) as saved, saved.transaction() as db:
-        db.execute(_ADD, (to_json(edit(_latest(saved))),))
+        yield _latest(saved), partial(_add, db)
 
 
-def add_chapter(path: Path, game: SavedGame) -> None:
-    """Add a finished game. If it was taken back and ended again, the new ending is the one."""
-    game_id, revision = game.label.id, game.play.revision
-    with closing(Database.open(path, FILE)) as saved, saved.transaction() as db:
-        latest = _latest(saved)
-        if latest.rules != game.play.rules.name or not game.play.runner.world.state.over:
-            return
-        if not latest.awaits(game_id, revision):
-            return
-        for _, before in _history(saved):
-            if all(chapter.game != game_id for chapter in before.chapters):
-                after = conclude(before, game.play.runner.world, game_id, revision)
-                db.execute(_ADD, (to_json(replace(after, name=latest.name)),))
-                return
+def _add(db: sqlite3.Connection, campaign: Campaign) -> None:
+    text = to_json(campaign)
+    db.execute("INSERT INTO campaign (json, crc) VALUES (?, ?)", (text, crc32(text.encode())))
 
 
 def _latest(db: Database) -> Campaign:
+    # A changed byte in a page's own bookkeeping could hide the last row, and pass off an older.
+    if db.rows(tuple[str], "PRAGMA quick_check(1)") != [("ok",)]:
+        raise DamagedError(db.name, "its pages do not add up")
     return _state(db, db.row(tuple[int], "SELECT n FROM campaign ORDER BY n DESC")[0])
 
 
@@ -77,7 +73,9 @@ def _history(db: Database) -> Iterator[tuple[int, Campaign]]:
 
 
 def _state(db: Database, n: int) -> Campaign:
-    (text,) = db.row(tuple[str], "SELECT json FROM campaign WHERE n = ?", n)
+    query = "SELECT CAST(json AS BLOB), crc FROM campaign WHERE n = ?"
+    text, crc = db.row(tuple[bytes, int], query, n)
+    db.check_sum(text, crc)
     with decoding(db.name):
         plain = msgspec.json.decode(text, type=dict)
     return _of_plain(plain, str(db.name))
@@ -99,7 +97,7 @@ def parse(text: str, name: str) -> Campaign:
         if min(campaign.size, *campaign.supplies) < 0:
             raise ValueError("it has less than nothing")
         rules = find_ruleset(campaign.rules)
-        house, heroes = rules.house({}), campaign.heroes(rules)
+        house, heroes = rules.house(campaign.house), campaign.heroes(rules)
         soundness.check_party(rules, heroes)
         for hero in heroes:
             if hero.status != "up" or hero.area or hero.came_by or hero.waiting:

@@ -4,7 +4,7 @@ Only what has been read and understood is copied. So nothing of a stranger's fil
 reaches the library, and a damaged file gives up whatever is left in it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from functools import cache
 from itertools import chain
@@ -32,6 +32,9 @@ _MOST_ROWS = 200_000
 """In a table. The journal of a hundred floors has about a quarter as many."""
 _MOVES_TRIED = 60
 
+Relabel = Callable[[Label, Snapshot], Label]
+"""Gives a copy its label, from the original's and the copy's latest point."""
+
 
 class _Point(NamedTuple):
     snapshot: Snapshot
@@ -41,7 +44,7 @@ class _Point(NamedTuple):
 
 def readable_points(db: Database) -> list[Snapshot]:
     """The latest first."""
-    site = gamefile.read_site(db, file.parse)
+    site = gamefile.read_site(db, file.parse, salvage=True)
     return [point.snapshot for point in _points(db, site, salvage=True)]
 
 
@@ -50,11 +53,11 @@ def exported(db: Database) -> bytes:
     site = gamefile.read_site(db, file.parse)
     next(_points(db, site), None)  # refuses a game whose latest point is lost
     points = _within(_points(db, site, salvage=True), _EXPORTED_HISTORY)
-    return _written(gamefile.read_label(db), site, points, _journal(db))
+    return _written(gamefile.read_label(db), site, points, _journal(db), _actions(db))
 
 
-def imported(db: Database, name: str, parse: Parser) -> bytes:
-    for table in ("snapshots", "journal"):
+def imported(db: Database, parse: Parser, relabel: Relabel) -> bytes:
+    for table in ("snapshots", "journal", "actions"):
         query = f"SELECT count(*) FROM (SELECT 1 FROM {table} LIMIT {_MOST_ROWS + 1})"
         limits.within(db.row(tuple[int], query)[0], _MOST_ROWS, f"rows of {table}", str(db.name))
     site = gamefile.read_site(db, parse)
@@ -65,32 +68,30 @@ def imported(db: Database, name: str, parse: Parser) -> bytes:
     adventure = site.adventure
     with decoding(db.name):
         soundness.check_sizes(list(gamefile.read_label(db)))
-    label = gamefile.read_label(db)._replace(
-        name=name, title=adventure.title, rules=adventure.rules
-    )
+    label = gamefile.read_label(db)._replace(title=adventure.title, rules=adventure.rules)
     # An earlier point that is unsound is left behind.
     points = _within(_points(db, site, salvage=True, distrust=True), _EXPORTED_HISTORY)
-    return _written(label, site, points, _journal(db))
+    return _written(relabel(label, latest.snapshot), site, points, _journal(db), _actions(db))
 
 
-def restored(db: Database, name: str, revision: int | None) -> tuple[bytes, Snapshot]:
+def restored(db: Database, revision: int | None, relabel: Relabel) -> tuple[bytes, Snapshot]:
     """The game as it was at `revision`: by default, the latest that can be read."""
-    site = gamefile.read_site(db, file.parse)
-    adventure = site.adventure
+    site = gamefile.read_site(db, file.parse, salvage=True)
     try:
-        label = gamefile.read_label(db)._replace(name=name)
+        label = gamefile.read_label(db)
     except DamagedError:
-        label = Label(name, name, adventure.title, adventure.rules, None)
+        label = Label(gamefile.new_id(), "", site.adventure.title, site.adventure.rules)
     points = _points(db, site, salvage=True, up_to=revision)
     chosen = next(points, None)
     if chosen is None or revision not in (None, chosen.snapshot.revision):
         raise no_such_point(db.name, revision)
     snapshot = chosen.snapshot
     journal = (e for e in _journal(db, salvage=True) if e.revision <= snapshot.revision)
-    # As in a rewind, the revision goes up, so that a campaign takes this ending for the later.
+    # As in a rewind, the revision goes up, so that this counts as the later of the two.
     newest = max(db.keys("snapshots", salvage=True))
     chosen = chosen._replace(snapshot=snapshot._replace(revision=newest + 1))
-    return _written(label, site, chain([chosen], points), journal), snapshot
+    label = relabel(label, chosen.snapshot)
+    return _written(label, site, chain([chosen], points), journal, _actions(db)), snapshot
 
 
 def no_such_point(name: object, number: int | None) -> UndercroftError:
@@ -177,16 +178,32 @@ def _journal(db: Database, *, salvage: bool = False) -> Iterator[Entry]:
             yield entry
 
 
-def _written(label: Label, site: Site, points: Iterator[_Point], journal: Iterator[Entry]) -> bytes:
+def _actions(db: Database) -> dict[int, str]:
+    """A game can be played without them."""
+    try:
+        return {n: words[: limits.TEXT_LENGTH] for n, words in gamefile.read_actions(db).items()}
+    except DamagedError:
+        return {}
+
+
+def _written(
+    label: Label,
+    site: Site,
+    points: Iterator[_Point],
+    journal: Iterator[Entry],
+    actions: dict[int, str],
+) -> bytes:
     with closing(Database.new(label.name, gamefile.FORMAT)) as new:
         with new.transaction() as db:
             gamefile.begin(db, label, site.adventure)
             worlds: set[int | None] = {None}
-            for snapshot, base, _ in points:
+            for later, (snapshot, base, _) in enumerate(points):
                 if base.n not in worlds:
                     gamefile.add_world(db, base.world, base.n)
                     worlds.add(base.n)
                 gamefile.add_snapshot(db, snapshot)
+                if later and snapshot.revision in actions:
+                    gamefile.add_action(db, snapshot.revision, actions[snapshot.revision])
             for entry in journal:
                 gamefile.add_entries(db, [entry])
         return new.to_bytes()

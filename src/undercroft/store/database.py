@@ -4,8 +4,11 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from functools import cache
+from pathlib import Path, PurePath
 from typing import NamedTuple, TypeVar
+from urllib.parse import quote
+from zlib import crc32
 
 import msgspec
 
@@ -116,7 +119,7 @@ class Database:
                 raise DamagedError(path, "it is not an ordinary file")
             if not os.access(path, os.R_OK):
                 raise FileError(f"{path}: cannot be read (permission denied).")
-            database = cls(_connect(f"{path.resolve().as_uri()}?{how}"), path)
+            database = cls(_connect(f"{_uri(path.resolve())}?{how}"), path)
         with database._closed_on_error():
             yield database
 
@@ -140,10 +143,8 @@ class Database:
                 f"{self.name}: saved in format version {version}, and this Undercroft reads up "
                 f"to {len(form.migrations)}. Upgrade Undercroft; the file has not been touched."
             )
-        then = form._replace(migrations=form.migrations[:version])
-        with closing(Database.new(self.name, then)) as pattern:
-            if _schema(self._db) != _schema(pattern._db):
-                raise DamagedError(self.name, "its tables are not the ones that Undercroft makes")
+        if _schema(self._db) != _pattern(form._replace(migrations=form.migrations[:version])):
+            raise DamagedError(self.name, "its tables are not the ones that Undercroft makes")
         return version
 
     def rows(self, kind: type[T], query: str, *values: object) -> list[T]:
@@ -157,6 +158,11 @@ class Database:
         for row in self.rows(kind, f"{query} LIMIT 1", *values):
             return row
         raise DamagedError(self.name, "part of it is missing")
+
+    def check_sum(self, json: bytes, crc: int) -> None:
+        """SQLite does not notice a changed byte inside a value."""
+        if crc32(json) != crc:
+            raise DamagedError(self.name, "part of it has changed since it was saved")
 
     def keys(self, table: str, *, salvage: bool = False) -> Iterator[int]:
         """A table's row ids in order. With `salvage`, those on damaged pages are passed over."""
@@ -186,12 +192,21 @@ class Database:
             finally:
                 if self._db.in_transaction:
                     self._db.execute("ROLLBACK")
+        # So that a copy of the file alone holds it. If this fails, it is still safe in the log.
+        with suppress(sqlite3.Error):
+            self._db.execute("PRAGMA wal_checkpoint(FULL)")
 
     def to_bytes(self) -> bytes:
         return self._db.serialize()
 
     def close(self) -> None:
         self._db.close()
+
+
+def _uri(path: PurePath) -> str:
+    """SQLite refuses a URI that names a server, so a Windows share goes in the path instead."""
+    text = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{text}" if text.startswith("/") else f"file:///{text}"
 
 
 def _connect(uri: str) -> sqlite3.Connection:
@@ -215,9 +230,25 @@ def _migrate(db: sqlite3.Connection, form: Format, version: int) -> None:
     db.execute(f"PRAGMA user_version = {len(form.migrations)}")
 
 
+@cache
+def _pattern(form: Format) -> list[str]:
+    with closing(Database.new(form.noun, form)) as pattern:
+        return _schema(pattern._db)
+
+
 def _schema(db: sqlite3.Connection) -> list[str]:
     rows = db.execute("SELECT sql FROM sqlite_master LIMIT 100")
     return sorted("".join(str(sql).split()) for (sql,) in rows)
+
+
+def add_checksums(table: str) -> tuple[Step, ...]:
+    """The migration that gives a table with a column `json` a column `crc`."""
+
+    def fill(db: sqlite3.Connection) -> None:
+        for n, json in db.execute(f"SELECT rowid, CAST(json AS BLOB) FROM {table}").fetchall():
+            db.execute(f"UPDATE {table} SET crc = ? WHERE rowid = ?", (crc32(json or b""), n))
+
+    return f"ALTER TABLE {table} ADD crc INTEGER NOT NULL DEFAULT 0", fill
 
 
 def place(path: Path, data: bytes, *, overwrite: bool = False) -> None:
@@ -225,13 +256,6 @@ def place(path: Path, data: bytes, *, overwrite: bool = False) -> None:
     if overwrite or not os.path.lexists(path):
         _vacate(path)
     files.write(path, data, overwrite=overwrite)
-
-
-def move(old: Path, new: Path) -> None:
-    settle(old)
-    _vacate(new)
-    with explained(new):
-        old.rename(new)
 
 
 def remove(path: Path) -> None:

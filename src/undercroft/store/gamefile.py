@@ -3,16 +3,17 @@
 What the party has found out and changed grows all through a game, so it is not written at every
 move. Now and then it is written whole, as a row of `worlds`. A snapshot names one such row and
 holds the growth since, with all the rest of the state. So any point is read from two rows.
-
-SQLite does not notice a changed byte inside a value, so each of those rows has a checksum.
 """
 
+import secrets
 import sqlite3
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 from zlib import crc32
 
 import msgspec
+from msgspec import Struct
 
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.site import Site
@@ -23,7 +24,7 @@ from undercroft.crawl.playthrough import Playthrough
 from undercroft.crawl.protocol.ruleset import AnyRuleset, find_ruleset
 from undercroft.crawl.state import Ending, World
 from undercroft.errors import FileError, OptionError
-from undercroft.store.database import DamagedError, Database, Format, decoding
+from undercroft.store.database import Database, Format, add_checksums, decoding
 
 _VERSION_1 = (
     """CREATE TABLE game (
@@ -40,10 +41,32 @@ _VERSION_1 = (
     "CREATE TABLE journal (n INTEGER PRIMARY KEY, revision INTEGER NOT NULL, json BLOB NOT NULL)",
     "CREATE TABLE notes (name TEXT PRIMARY KEY, json BLOB NOT NULL)",
 )
-FORMAT = Format("game", b"UCga", (_VERSION_1,))
+
+
+def _address_whispers(db: sqlite3.Connection) -> None:
+    """Version 1 kept what was private with a character. It goes to whoever now plays them."""
+    with suppress(msgspec.MsgspecError, LookupError, TypeError):
+        (seating,) = db.execute("SELECT json FROM notes WHERE name = 'seating'").fetchone()
+        holders = msgspec.convert(msgspec.json.decode(seating)["holders"], dict[str, str])
+        for n, json in db.execute("SELECT n, json FROM journal").fetchall():
+            entry = msgspec.json.decode(json, type=dict)
+            if readers := [holders[who] for who in entry.get("audience") or () if who in holders]:
+                json = msgspec.json.encode(entry | {"readers": readers})
+                db.execute("UPDATE journal SET json = ? WHERE n = ?", (json, n))
+
+
+_VERSION_2 = (
+    "ALTER TABLE game ADD sets_out_from TEXT",
+    *add_checksums("adventure"),
+    "CREATE TABLE actions (revision INTEGER PRIMARY KEY, words TEXT NOT NULL)",
+    """INSERT INTO actions SELECT revision, 'A move in ' || place FROM snapshots
+        WHERE revision < (SELECT max(revision) FROM snapshots)""",
+    _address_whispers,
+)
+FORMAT = Format("game", b"UCga", (_VERSION_1, _VERSION_2))
 
 UNDO_DEPTH = 50
-"""Every one of the latest moves can be gone back to. Before those, only checkpoints can."""
+"""Besides checkpoints, the points before this many changes and this many actions are kept."""
 _MOST_GROWTH = 80
 """The weight that a snapshot carries before the world is written whole again."""
 
@@ -55,8 +78,18 @@ class Label(NamedTuple):
     name: str
     title: str
     rules: str
-    campaign: str | None
+    campaign: str | None = None
     """Its campaign's id."""
+    sets_out_from: str | None = None
+    """Its campaign's `head` when it began. Version 1 did not keep that."""
+
+    def apart(self) -> "Label":
+        """For a copy that is a game of its own, in no campaign."""
+        return Label(new_id(), self.name, self.title, self.rules)
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
 
 
 class Snapshot(NamedTuple):
@@ -80,12 +113,41 @@ def read_label(db: Database) -> Label:
     return db.row(Label, "SELECT * FROM game")
 
 
-def read_site(db: Database, parse: Parser) -> Site:
-    (text,) = db.row(tuple[str], "SELECT json FROM adventure")
+def read_site(db: Database, parse: Parser, *, salvage: bool = False) -> Site:
+    """With `salvage`, an adventure that has been changed will do if it can still be played."""
+    text, crc = db.row(tuple[str, int], "SELECT json, crc FROM adventure")
     with decoding(db.name):
         adventure = parse(text, f"{db.name}, in its adventure")
+    if not salvage:
+        db.check_sum(text.encode(), crc)
     ruleset(adventure.rules, db.name)
     return Site(adventure)
+
+
+class _Area(Struct):
+    id: str
+    scenes: tuple[str, ...] = ()
+
+
+class _Part(Struct):
+    """As much of an adventure, a snapshot, a state or a world as says where the party has been."""
+
+    areas: list[_Area] = []
+    state: "_Part | None" = None
+    world: "_Part | None" = None
+    entered: dict[str, int] = {}
+
+
+def scenes_met(db: Database, latest: Snapshot) -> tuple[str, ...]:
+    """Without the cost of opening the game."""
+    (adventure,) = db.row(tuple[str], "SELECT json FROM adventure")
+    base = db.rows(tuple[bytes], "SELECT json FROM worlds WHERE n = ?", latest.world)
+    with decoding(db.name):
+        read = msgspec.json.Decoder(_Part).decode
+        worlds = [*(read(json) for (json,) in base), (read(latest.json).state or _Part()).world]
+        scenes = {area.id: area.scenes for area in read(adventure).areas}
+    entered = (area for world in worlds if world for area in world.entered)
+    return tuple(dict.fromkeys(scene for area in entered for scene in scenes.get(area, ())))
 
 
 def ruleset(rules: str, name: object) -> AnyRuleset:
@@ -104,7 +166,7 @@ def read_snapshot(db: Database, revision: int | None = None) -> Snapshot:
         snapshot = db.row(Snapshot, "SELECT * FROM snapshots ORDER BY revision DESC")
     else:
         snapshot = db.row(Snapshot, "SELECT * FROM snapshots WHERE revision = ?", revision)
-    _check_sum(db, snapshot.json, snapshot.crc)
+    db.check_sum(snapshot.json, snapshot.crc)
     return snapshot
 
 
@@ -112,14 +174,9 @@ def read_base(db: Database, n: int | None) -> Base:
     if n is None:
         return Base()
     json, crc = db.row(tuple[bytes, int], "SELECT json, crc FROM worlds WHERE n = ?", n)
-    _check_sum(db, json, crc)
+    db.check_sum(json, crc)
     with decoding(db.name):
         return Base(n, from_json(json, World))
-
-
-def _check_sum(db: Database, json: bytes, crc: int) -> None:
-    if crc32(json) != crc:
-        raise DamagedError(db.name, "part of it has changed since it was saved")
 
 
 def restore(
@@ -136,8 +193,23 @@ def restore(
 
 
 def begin(db: sqlite3.Connection, label: Label, adventure: Adventure) -> None:
-    db.execute("INSERT INTO game VALUES (?, ?, ?, ?, ?)", label)
-    db.execute("INSERT INTO adventure VALUES (?)", (adventure.to_json(),))
+    text = adventure.to_json()
+    write_label(db, label)
+    db.execute("INSERT INTO adventure VALUES (?, ?)", (text, crc32(text.encode())))
+
+
+def write_label(db: sqlite3.Connection, label: Label) -> None:
+    db.execute("DELETE FROM game")
+    db.execute("INSERT INTO game VALUES (?, ?, ?, ?, ?, ?)", label)
+
+
+def read_actions(db: Database) -> dict[int, str]:
+    """What a person did next, for each point at which one acted."""
+    return dict(db.rows(tuple[int, str], "SELECT revision, words FROM actions"))
+
+
+def add_action(db: sqlite3.Connection, revision: int, words: str) -> None:
+    db.execute("INSERT OR REPLACE INTO actions VALUES (?, ?)", (revision, words))
 
 
 def record(
@@ -157,7 +229,14 @@ def record(
     json, place = play.snapshot(more), play.view.place
     add_snapshot(db, Snapshot(revision, place, state.over, checkpoint, base.n, json, crc32(json)))
     db.execute(
-        "DELETE FROM snapshots WHERE checkpoint = 0 AND revision < ?", (revision - UNDO_DEPTH,)
+        "DELETE FROM actions WHERE revision NOT IN "
+        "(SELECT revision FROM actions ORDER BY revision DESC LIMIT ?)",
+        (UNDO_DEPTH,),
+    )
+    db.execute(
+        "DELETE FROM snapshots WHERE checkpoint = 0 AND revision < ? "
+        "AND revision NOT IN (SELECT revision FROM actions)",
+        (revision - UNDO_DEPTH,),
     )
     add_entries(db, entries)
     return base

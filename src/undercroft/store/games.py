@@ -4,34 +4,39 @@ Each change is committed before anyone hears of it. Opening reads the last snaps
 replays old moves.
 """
 
-import secrets
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
 from undercroft.adventure import file
-from undercroft.crawl.journal import Entry
+from undercroft.crawl.campaign import Campaign
+from undercroft.crawl.journal import Entry, read_back
 from undercroft.crawl.playthrough import SOLO, Playthrough
 from undercroft.engine.events import Seat
 from undercroft.errors import FileError, OptionError
 from undercroft.store import gamefile
-from undercroft.store.database import Database, decoding
-from undercroft.store.gamefile import Base, Label, Snapshot
+from undercroft.store.database import DamagedError, Database, decoding
+from undercroft.store.gamefile import Base, Label
 
 
 class Checkpoint(NamedTuple):
     revision: int
     place: str
+    action: str | None
+    """What a person did next, if one did."""
 
 
-def first_save(name: str, play: Playthrough, campaign: str | None) -> bytes:
+def first_save(name: str, play: Playthrough, campaign: Campaign | None) -> bytes:
     """The file of a game that has just begun."""
     adventure = play.site.adventure
-    label = Label(secrets.token_hex(8), name, adventure.title, adventure.rules, campaign)
+    label = Label(gamefile.new_id(), name, adventure.title, adventure.rules)
+    if campaign:
+        label = label._replace(campaign=campaign.id, sets_out_from=campaign.head)
     with closing(Database.new(name, gamefile.FORMAT)) as new:
         with new.transaction() as db:
             gamefile.begin(db, label, adventure)
@@ -39,18 +44,17 @@ def first_save(name: str, play: Playthrough, campaign: str | None) -> bytes:
         return new.to_bytes()
 
 
-def glance(path: Path) -> tuple[Label, Snapshot]:
-    """What a game is and where it stands, without the cost of opening it."""
+def peek(path: Path, *, first: bool = False) -> Playthrough:
+    """The game at its latest point, or its `first`. The file is left as it is."""
     with closing(Database.read(path, gamefile.FORMAT)) as db:
-        latest = gamefile.read_snapshot(db)
-        with decoding(path):
-            msgspec.json.decode(latest.json, type=dict[str, msgspec.Raw])
-        return gamefile.read_label(db), latest
+        snapshot = gamefile.read_snapshot(db, next(db.keys("snapshots"), None) if first else None)
+        site, base = gamefile.read_site(db, file.parse), gamefile.read_base(db, snapshot.world)
+        return gamefile.restore(db, site, snapshot, base)
 
 
-def relabel(path: Path, name: str) -> None:
+def relabel(path: Path, change: Callable[[Label], Label]) -> None:
     with closing(Database.open(path, gamefile.FORMAT)) as game, game.transaction() as db:
-        db.execute("UPDATE game SET name = ?", (name,))
+        gamefile.write_label(db, change(gamefile.read_label(game)))
 
 
 class SavedGame:
@@ -59,7 +63,10 @@ class SavedGame:
 
     def __init__(self, path: Path) -> None:
         self._db = Database.open(path, gamefile.FORMAT)
+        self.key = path.stem
         self.on_ending: Callable[[], None] | None = None
+        self.address: Callable[[Entry], Entry] = lambda entry: entry
+        """A table sets this, to name the `readers` of each entry before it is stored."""
         self.latest: list[Entry] = []
         """The entries that the last change added."""
         try:
@@ -78,12 +85,15 @@ class SavedGame:
     def changing(self) -> Iterator[Playthrough]:
         """Change the playthrough inside this. It is then saved, or else put back as it was."""
         before, place = self.play.revision, self.play.view.place
+        self.play.action = ""
         try:
             yield self.play
             if self.play.revision != before:
-                self.latest = self.play.collect()
+                self.latest = [self.address(entry) for entry in self.play.collect()]
                 with self._db.transaction() as db:
                     self._claim(db, before)
+                    if self.play.action:
+                        gamefile.add_action(db, before, self.play.action)
                     moved = self.play.view.place != place
                     self._base = gamefile.record(
                         db, self.play, self.latest, self._base, checkpoint=moved
@@ -95,44 +105,59 @@ class SavedGame:
         if self.on_ending and self.play.runner.world.state.over:
             self.on_ending()
 
-    def choose(self, choice: str, seat: Seat = SOLO) -> list[Entry]:
+    def choose(self, choice: str, seat: Seat = SOLO, *, by_bot: bool = False) -> list[Entry]:
         """Returns what came of it, for every audience."""
         with self.changing() as play:
-            play.choose(choice, seat)
+            play.choose(choice, seat, by_bot=by_bot)
         return self.latest
 
     def journal(self, seat: Seat = SOLO, *, last: int | None = None) -> list[Entry]:
-        """What this seat has heard: all of it, or the `last` so many entries."""
-        heard: list[Entry] = []
+        """This seat's story: all of it, or the `last` so many entries."""
+        return list(islice(read_back(self._entries(), seat), last))[::-1]
+
+    def _entries(self) -> Iterator[Entry]:
+        """The latest first."""
         before = 1 << 62
         query = "SELECT n, json FROM journal WHERE n < ? ORDER BY n DESC LIMIT 200"
         while (rows := self._db.rows(tuple[int, bytes], query, before)) and rows[-1][0] < before:
             before = rows[-1][0]
             with decoding(self._db.name):
                 entries = [msgspec.json.decode(json, type=Entry) for _, json in rows]
-            heard += (entry for entry in entries if seat.hears(entry.audience))
-            if last is not None and len(heard) >= last:
-                break
-        return heard[:last][::-1]
+            yield from entries
 
     def checkpoints(self) -> list[Checkpoint]:
         """The earlier points that can be gone back to, latest first."""
         # Unordered, it is answered from the index alone.
-        points = self._db.rows(Checkpoint, "SELECT revision, place FROM snapshots")
-        return sorted(points, reverse=True)[1:]
+        points = self._db.rows(tuple[int, str], "SELECT revision, place FROM snapshots")
+        actions = gamefile.read_actions(self._db)
+        return [Checkpoint(n, place, actions.get(n)) for n, place in sorted(points)[-2::-1]]
+
+    def last_action(self) -> Checkpoint | None:
+        """The point before it. The typed rolls, bots' moves and narration since are part of it."""
+        return next((point for point in self.checkpoints() if point.action), None)
+
+    def outset(self) -> Playthrough:
+        """The game as the party set out, or as near to that as is kept."""
+        for revision in self._db.keys("snapshots"):
+            with suppress(DamagedError):
+                if (play := self._read(revision)[0]).view.phase != "gathering":
+                    return play
+        return self.play
 
     def rewind(self, revision: int | None = None) -> None:
-        """Go back to a checkpoint, or by one move. The revision still goes up."""
-        earlier = [point.revision for point in self.checkpoints()]
-        if revision is None and earlier:
-            revision = earlier[0]
-        if revision not in earlier:
+        """Go back to a checkpoint, or to before the last action. The revision still goes up."""
+        if revision is None:
+            if not (last := self.last_action()):
+                raise OptionError("There is nothing to take back.")
+            revision = last.revision
+        if all(point.revision != revision for point in self.checkpoints()):
             raise OptionError("There is no such earlier point in this game.")
         _, base = self._read(revision)  # refuses a damaged one while nothing has been lost yet
         try:
             with self._db.transaction() as db:
                 self._claim(db, self.play.revision)
                 db.execute("DELETE FROM snapshots WHERE revision > ?", (revision,))
+                db.execute("DELETE FROM actions WHERE revision >= ?", (revision,))
                 db.execute("DELETE FROM worlds WHERE n > ?", (base.n or 0,))
                 # An earlier rewind renumbered its snapshot, but never its journal, so this holds.
                 db.execute("DELETE FROM journal WHERE revision > ?", (revision,))
@@ -141,7 +166,12 @@ class SavedGame:
                     (self.play.revision + 1, revision),
                 )
         finally:
+            by_hand = self.play.runner.progress.by_hand
             self._load()
+        if by_hand != self.play.runner.progress.by_hand and not self.play.runner.questions:
+            with self.changing() as play:  # who rolls real dice is no part of the story
+                play.runner.progress.by_hand = by_hand
+                play.revision += 1
 
     def note(self, name: str) -> bytes | None:
         """Whatever a front end keeps with the game, such as its seats. Rewinding leaves it."""

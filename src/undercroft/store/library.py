@@ -1,129 +1,147 @@
-"""The user's own folder of adventures, games and campaigns."""
+"""The user's own folder of adventures, games and campaigns. Each is known by its key."""
 
 import os
 import shlex
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from itertools import count
 from pathlib import Path
 
 import platformdirs
 from msgspec.structs import replace
 
-from undercroft import english, limits
+from undercroft import limits
 from undercroft.adventure import file
 from undercroft.adventure.model import Adventure
-from undercroft.crawl.campaign import Campaign
+from undercroft.crawl.campaign import Campaign, conclude
 from undercroft.crawl.playthrough import Playthrough
-from undercroft.errors import FileError, OptionError, UndercroftError
-from undercroft.store import campaigns, copying, database, gamefile, games, listings
+from undercroft.errors import OptionError, UndercroftError
+from undercroft.store import (
+    campaigns,
+    copying,
+    database,
+    gamefile,
+    games,
+    listings,
+    names,
+    succession,
+)
 from undercroft.store.database import DamagedError, Database
+from undercroft.store.gamefile import Label, Snapshot
 from undercroft.store.games import SavedGame
 from undercroft.store.listings import Kind as Kind
-from undercroft.store.listings import Listing, Point, clean
+from undercroft.store.listings import Listing, Point
+from undercroft.store.shelf import Shelf
 
-_SUFFIXES: dict[Kind, str] = {"adventure": ".json", "game": ".game", "campaign": ".campaign"}
 _ENTRIES_CHECKED = 300
 """Of the journal, on resuming: as many as a front end shows at once."""
+
+
+class UnderWayError(OptionError):
+    """A campaign cannot start a game, because it has one."""
+
+    def __init__(self, campaign: Campaign, game: Listing) -> None:
+        self.game = game
+        super().__init__(
+            f"The campaign {campaign.name!r} has a game under way. Finish it or give it up "
+            f"first: undercroft play --resume {shlex.quote(game.name)}"
+        )
 
 
 class Library:
     def __init__(self, home: Path | None = None) -> None:
         chosen = home or os.environ.get("UNDERCROFT_HOME")
         self.home = Path(chosen or platformdirs.user_data_path("undercroft", appauthor=False))
+        self.adventures, self.games = Shelf(self.home, "adventure"), Shelf(self.home, "game")
+        self.campaigns = Shelf(self.home, "campaign")
 
-    def path(self, kind: Kind, name: str) -> Path:
-        limits.within(len(name), 200, "characters in a name")
-        return self._file(kind, _key(name))
+    def shelf(self, kind: Kind) -> Shelf:
+        return {"adventure": self.adventures, "game": self.games, "campaign": self.campaigns}[kind]
 
-    def has(self, kind: Kind, name: str) -> bool:
-        return os.path.lexists(self.path(kind, name))
+    def path(self, kind: Kind, key: str) -> Path:
+        return self.shelf(kind).path(key)
+
+    def listing(self, kind: Kind) -> list[Listing]:
+        return self.shelf(kind).listing()
 
     def holds(self, path: Path) -> bool:
         """Whether a file there would be taken for a saved game or campaign, or part of one."""
-        folders = {os.path.realpath(self._file(kind, "").parent) for kind in ("game", "campaign")}
+        folders = {os.path.realpath(shelf.folder) for shelf in (self.games, self.campaigns)}
         return str(Path(os.path.realpath(path)).parent) in folders
 
-    def free_name(self, kind: Kind, name: str) -> str:
-        """`name`, with a number after it if it is taken."""
-        name = clean(name)[:50].strip()
-        while len(_key(name)) > 50:  # a key is cut short, and must keep its number
-            name = name[:-1].strip()
-        name = name or kind.capitalize()
-        numbered = (name if n == 1 else f"{name} {n}" for n in count(1))
-        return next(candidate for candidate in numbered if not self.has(kind, candidate))
-
-    def listing(self, kind: Kind) -> list[Listing]:
-        """The latest first. One that is damaged is listed as such, and hides no other."""
-        found = [listings.describe(kind, path) for path in self._files(kind)]
-        return sorted(found, key=lambda item: -item.saved)
-
-    def delete(self, kind: Kind, name: str) -> None:
+    def delete(self, kind: Kind, key: str) -> None:
         """Close a game first."""
-        database.remove(self._existing(kind, name))
+        path = self.shelf(kind).existing(key)
+        if kind == "game":
+            self._tell_campaign(key)
+        database.remove(path)
 
-    def rename(self, kind: Kind, name: str, new_name: str) -> str:
-        """Returns the new key. Close a game first."""
-        new_name = clean(new_name)
-        old, new = self._existing(kind, name), self.path(kind, new_name)
-        if not new_name.strip():
-            raise OptionError("The new name is empty. Type one.")
-        if new != old:
-            self._refuse_taken(kind, new_name)
+    def rename(self, kind: Kind, key: str, name: str) -> None:
+        """Its key stays, and so whatever leads to it."""
+        path, name = self.shelf(kind).existing(key), names.checked(name)
         if kind == "adventure":
-            file.load(old).model_copy(update={"title": new_name}).save(old)
-            with database.explained(new):
-                old.rename(new)
-            return new.stem
-        database.settle(old)
-        if kind == "campaign":
-            campaigns.change(old, lambda campaign: replace(campaign, name=new_name))
+            file.load(path).model_copy(update={"title": name}).save(path)
+            return
+        self.shelf(kind).refuse_taken(name, by_another_than=key)
+        if kind == "game":
+            games.relabel(path, lambda label: label._replace(name=name))
         else:
-            games.relabel(old, new_name)
-        if new != old:
-            database.move(old, new)
-        return new.stem
+            with campaigns.held(path) as (campaign, add):
+                add(replace(campaign, name=name))
 
-    def points(self, kind: Kind, name: str) -> list[Point]:
+    def points(self, kind: Kind, key: str) -> list[Point]:
         """Those of a game or a campaign that can be read, latest first."""
-        path = self._existing(kind, name)
+        path = self.shelf(kind).existing(key)
         if kind == "campaign":
-            return [
-                Point(n, listings.standing(campaign)) for n, campaign in campaigns.history(path)
-            ]
+            return [Point(n, listings.standing(state)) for n, state in campaigns.history(path)]
         with closing(Database.read(path, gamefile.FORMAT, salvage=True)) as db:
             return [listings.point(snapshot) for snapshot in copying.readable_points(db)]
 
     def restore(
-        self, kind: Kind, name: str, point: int | None = None, new_name: str | None = None
+        self, kind: Kind, key: str, point: int | None = None, name: str | None = None
     ) -> tuple[str, Point]:
         """Copy a game or a campaign as it was at a point: by default, the latest readable one.
 
-        The original is left as it is. Returns the copy's name, and the point.
+        The original is left as it is. Returns the copy's key, and the point.
         """
-        path = self._existing(kind, name)
-        new_name = clean(new_name or self.free_name(kind, name))
-        self._refuse_taken(kind, new_name)
+        shelf = self.shelf(kind)
+        path = shelf.existing(key)
+        name = names.checked(name) if name else shelf.free_name(shelf.item(key).name)
+        shelf.refuse_taken(name)
         if kind == "campaign":
             for later, (n, campaign) in enumerate(campaigns.history(path)):
                 if point in (None, n):
-                    self._add_campaign(campaign, new_name, apart=later > 0)
-                    return new_name, Point(n, listings.standing(campaign))
+                    copy = self._add_campaign(campaign, name, apart=later > 0)
+                    return copy, Point(n, listings.standing(campaign))
             raise copying.no_such_point(path, point)
+
+        def relabel(label: Label, latest: Snapshot) -> Label:
+            stands_in = not self._is_sound(key) and self._has_room_for(label, latest)
+            return (label if stands_in else label.apart())._replace(name=name)
+
         with closing(Database.read(path, gamefile.FORMAT, salvage=True)) as db:
-            data, snapshot = copying.restored(db, new_name, point)
-        database.place(self.path("game", new_name), data)
-        return new_name, listings.point(snapshot)
+            data, snapshot = copying.restored(db, point, relabel)
+        database.place(path := shelf.free_path(name), data)
+        return path.stem, listings.point(snapshot)
+
+    @contextmanager
+    def _advising(self, kind: Kind, key: str) -> Iterator[Path]:
+        """Gives the file, and says what to do if it proves to be damaged."""
+        try:
+            yield self.shelf(kind).existing(key)
+        except DamagedError as error:
+            command = f"undercroft saves restore {shlex.quote(self.shelf(kind).item(key).name)}"
+            command += " --campaign" * (kind == "campaign")
+            cure = f"`{command}` copies what is left of it."
+            raise DamagedError(error.name, error.cause, cure) from None
 
     # Adventures
 
     def add_adventure(self, adventure: Adventure) -> str:
         """Returns its key."""
-        path = self.path("adventure", self.free_name("adventure", adventure.title))
-        return adventure.save(path, overwrite=False).stem
+        return adventure.save(self.adventures.free_path(adventure.title), overwrite=False).stem
 
-    def adventure_path(self, name: str) -> Path:
-        return self._existing("adventure", name)
+    def adventure_path(self, key: str) -> Path:
+        return self.adventures.existing(key)
 
     # Games
 
@@ -131,152 +149,175 @@ class Library:
         self,
         play: Playthrough,
         name: str | None = None,
-        campaign: str | None = None,
+        campaign: Campaign | None = None,
         *,
         force: bool = False,
     ) -> SavedGame:
-        """Save a new game. With no name it takes its adventure's."""
-        name = clean(name or self.free_name("game", play.site.adventure.title))
-        path, replaces = self.path("game", name), self.has("game", name)
-        if not force:
-            self._refuse_taken("game", name, ", or replace it with --force")
-        fresh = None
-        if campaign and not self.has("campaign", campaign):
-            fresh = Campaign(clean(campaign), play.rules.name, size=len(play.view.heroes))
-        owner = fresh or (campaigns.read(self.path("campaign", campaign)) if campaign else None)
-        data = games.first_save(name, play, owner.id if owner else None)
+        """Save a new game, which set out from `campaign`. With no name it takes its adventure's."""
+        name = names.checked(name or self.games.free_name(play.site.adventure.title))
+        if (replaced := self.games.called(name)) and not force:
+            self.games.refuse_taken(name, ", or replace it with --force")
+        if replaced:
+            self._tell_campaign(replaced.key)
+        path = self.games.path(replaced.key) if replaced else self.games.free_path(name)
+        data = games.first_save(name, play, campaign)
         with ExitStack() as undo:
-            if fresh:
-                self.keep_campaign(fresh)
-                undo.callback(self.path("campaign", fresh.name).unlink)
-            database.place(path, data, overwrite=force)
-            if not replaces:
+            with ExitStack() as holding:
+                if campaign and not self.campaign_key(campaign.id):
+                    key = self.keep_campaign(replace(campaign, size=len(play.view.heroes)))
+                    undo.callback(database.remove, self.campaigns.path(key))
+                if campaign:
+                    holding.enter_context(self._at_rest(campaign, path.stem))
+                database.place(path, data, overwrite=replaced is not None)
+            if not replaced:
                 undo.callback(database.remove, path)
             game = self._open(path)
             undo.pop_all()
         return game
 
-    def resume(self, name: str) -> SavedGame:
-        with self._advising("game", name) as path:
-            game = self._open(path)
-            with ExitStack() as undo:
-                undo.callback(game.close)
-                game.journal(last=_ENTRIES_CHECKED)
-                undo.pop_all()
+    @contextmanager
+    def _at_rest(self, campaign: Campaign, replaced: str) -> Iterator[None]:
+        """Holds a campaign that has no game under way, so that no other program can start one."""
+        path = self.campaigns.existing(self.campaign_key(campaign.id) or "")
+        with campaigns.held(path) as (latest, _):
+            counting = succession.counting(latest, path, self.games)
+            for game in counting:
+                if game.key != replaced and not game.ending:
+                    raise UnderWayError(latest, game)
+            if latest.head != campaign.head:
+                raise OptionError(f"The campaign {latest.name!r} has just moved on. Try again.")
+            yield
+
+    def resume(self, key: str) -> SavedGame:
+        with self._advising("game", key) as path, ExitStack() as undo:
+            game = undo.enter_context(closing(self._open(path)))
+            game.journal(last=_ENTRIES_CHECKED)
+            undo.pop_all()
         return game
 
     def _open(self, path: Path) -> SavedGame:
         game = SavedGame(path)
-
-        def tell_campaign() -> None:
-            # The ending is saved, so if this cannot be, `campaign` will do it when it is asked.
-            with suppress(FileError):
-                if home := self._campaign_path(game.label.campaign):
-                    campaigns.add_chapter(home, game)
-
-        game.on_ending = tell_campaign
+        game.on_ending = lambda: self._tell_campaign(game.key)
         return game
 
-    def export_game(self, name: str) -> bytes:
+    def _is_sound(self, key: str) -> bool:
+        try:
+            self.export_game(key)
+        except DamagedError:
+            return False
+        return True
+
+    def export_game(self, key: str) -> bytes:
         with (
-            self._advising("game", name) as path,
+            self._advising("game", key) as path,
             closing(Database.read(path, gamefile.FORMAT)) as db,
         ):
             return copying.exported(db)
 
     def import_game(self, data: bytes, filename: str, parse: gamefile.Parser = file.parse) -> str:
-        """`parse` reads its adventure. Returns its key."""
+        """`parse` reads its adventure. Returns its key.
+
+        A game that has been played further elsewhere takes its original's place in a campaign.
+        """
         limits.within(len(data), limits.FILE_BYTES, "bytes", filename)
+        overtaken: list[Listing] = []
+
+        def relabel(label: Label, latest: Snapshot) -> Label:
+            twins = [game for game in self.games.listing() if game.id == label.id]
+            ahead = all(not twin.ending and twin.revision < latest.revision for twin in twins)
+            if ahead and self._has_room_for(label, latest):
+                overtaken.extend(twins)
+                return label._replace(name=name)
+            return label.apart()._replace(name=name)
+
         with closing(Database.of_bytes(data, filename, gamefile.FORMAT)) as db:
-            name = self.free_name("game", gamefile.read_label(db).name)
-            copy = copying.imported(db, name, parse)
-        database.place(path := self.path("game", name), copy)
+            name = self.games.free_name(gamefile.read_label(db).name)
+            copy = copying.imported(db, parse, relabel)
+        database.place(path := self.games.free_path(name), copy)
+        for twin in overtaken:
+            games.relabel(self.games.path(twin.key), Label.apart)
+        self._tell_campaign(path.stem)
         return path.stem
+
+    def _has_room_for(self, label: Label, latest: Snapshot) -> bool:
+        """Whether a copy can join its campaign, and neither rival a game nor retell a chapter."""
+        if key := self.campaign_key(label.campaign):
+            for chapter in self.campaign(key).chapters:
+                if chapter.game == label.id:
+                    return latest.ending is not None and latest.revision == chapter.revision
+        own = (game for game in self.games.listing() if game.campaign == label.campaign)
+        others = self.under_way(key) if key else [game for game in own if not game.ending]
+        return not label.campaign or all(
+            game.id == label.id or (not key and game.sets_out_from != label.sets_out_from)
+            for game in others
+        )
 
     # Campaigns
 
-    def campaign(self, name: str) -> Campaign:
-        """With every finished game added, even if the program was stopped before it could be."""
-        with self._advising("campaign", name) as path:
-            campaign = campaigns.read(path)
-        finished = (item for item in reversed(self.listing("game")) if item.ending)
-        for game_path in (self._file("game", item.key) for item in finished):
-            label, latest = games.glance(game_path)
-            if label.campaign == campaign.id and campaign.awaits(label.id, latest.revision):
-                with suppress(DamagedError), closing(SavedGame(game_path)) as game:
-                    campaigns.add_chapter(path, game)
-                campaign = campaigns.read(path)
-        return campaign
+    def campaign(self, key: str) -> Campaign:
+        with self._advising("campaign", key) as path:
+            return succession.caught_up(path, self.games)
 
-    def keep_campaign(self, campaign: Campaign) -> None:
-        """A new one."""
-        self._refuse_taken("campaign", campaign.name)
-        campaigns.create(self.path("campaign", campaign.name), campaign)
+    def campaign_key(self, campaign_id: str | None) -> str | None:
+        listing = self.campaigns.listing() if campaign_id else ()
+        return min((item.key for item in listing if item.id == campaign_id), default=None)
 
-    def export_campaign(self, name: str) -> str:
-        return campaigns.to_json(self.campaign(name))
+    def under_way(self, key: str) -> list[Listing]:
+        """A campaign's unfinished game, if it has one."""
+        path = self.campaigns.existing(key)
+        counting = succession.counting(campaigns.read(path), path, self.games)
+        return [game for game in counting if not game.ending]
+
+    def campaign_of(self, game_key: str) -> str | None:
+        """The key of the campaign in whose history a game has a place, or will have."""
+        game = self.games.item(game_key)
+        if not (key := self.campaign_key(game.campaign)):
+            return None
+        campaign = campaigns.read(path := self.campaigns.path(key))
+        told = {(chapter.game, chapter.revision) for chapter in campaign.chapters}
+        counting = (other.key for other in succession.counting(campaign, path, self.games))
+        return key if (game.id, game.revision) in told or game_key in counting else None
+
+    def _tell_campaign(self, game_key: str) -> None:
+        """An ending is saved in its game, so if this fails, `campaign` does it when it is asked."""
+        with suppress(UndercroftError):
+            game = self.games.item(game_key)
+            if game.ending and (key := self.campaign_key(game.campaign)):
+                self.campaign(key)
+
+    def keep_campaign(self, *states: Campaign) -> str:
+        """A new one, whose latest state is last. Returns its key."""
+        name = names.checked(states[-1].name)
+        self.campaigns.refuse_taken(name)
+        campaigns.create(path := self.campaigns.free_path(name), *states)
+        return path.stem
+
+    def keep_party(self, game_key: str, name: str | None = None) -> str:
+        """Begin a campaign with the survivors of a finished game. Returns the campaign's key."""
+        with self._advising("game", game_key) as path:
+            game, play = self.games.item(game_key), games.peek(path)
+        if not game.ending:
+            raise OptionError(f"The game {game.name!r} is not over. Finish it or give it up first.")
+        if key := self.campaign_of(game_key):
+            taken = self.campaigns.item(key).name
+            raise OptionError(f"That party is kept already, in the campaign {taken!r}.")
+        leader = next(iter(play.delve.living()), None)
+        usual = f"{leader.name}’s company" if leader else play.view.title
+        start = Campaign(names.checked(name or self.campaigns.free_name(usual)), game.rules)
+        key = self.keep_campaign(start, conclude(start, play.runner.world, game.id, play.revision))
+        games.relabel(path, lambda old: old._replace(campaign=start.id, sets_out_from=start.head))
+        return key
+
+    def export_campaign(self, key: str) -> str:
+        return campaigns.to_json(self.campaign(key))
 
     def import_campaign(self, text: str, filename: str) -> str:
         """Returns its key."""
         campaign = campaigns.parse(text, filename)
-        name = self.free_name("campaign", campaign.name)
-        self._add_campaign(campaign, name)
-        return _key(name)
+        return self._add_campaign(campaign, self.campaigns.free_name(campaign.name))
 
-    def _add_campaign(self, campaign: Campaign, name: str, *, apart: bool = False) -> None:
+    def _add_campaign(self, campaign: Campaign, name: str, *, apart: bool = False) -> str:
         """Beside its original, or `apart` from that one's games, it is a campaign of its own."""
-        if apart or self._campaign_path(campaign.id):
-            campaign = replace(campaign, id=Campaign(name, campaign.rules).id)
-        self.keep_campaign(replace(campaign, name=name))
-
-    def _campaign_path(self, campaign_id: str | None) -> Path | None:
-        for path in self._files("campaign") if campaign_id else ():
-            with suppress(UndercroftError):
-                if campaigns.read(path).id == campaign_id:
-                    return path
-        return None
-
-    def _file(self, kind: Kind, key: str) -> Path:
-        return self.home / f"{kind}s" / (key + _SUFFIXES[kind])
-
-    def _files(self, kind: Kind) -> list[Path]:
-        with database.explained(self.home):
-            return sorted((self.home / f"{kind}s").glob("*" + _SUFFIXES[kind]))
-
-    @contextmanager
-    def _advising(self, kind: Kind, name: str) -> Iterator[Path]:
-        """Gives the file, and says what to do if it proves to be damaged."""
-        try:
-            yield self._existing(kind, name)
-        except DamagedError as error:
-            command = f"undercroft saves restore {shlex.quote(name)}"
-            command += " --campaign" * (kind == "campaign")
-            cure = f"`{command}` copies what is left of it."
-            raise DamagedError(error.name, error.cause, cure) from None
-
-    def _existing(self, kind: Kind, name: str) -> Path:
-        if self.has(kind, name):
-            return self.path(kind, name)
-        listing = self.listing(kind)
-        for item in listing:  # a file that was put there or renamed by hand
-            if name in (item.name, item.key):
-                return self._file(kind, item.key)
-        names = [repr(item.name) for item in listing[:8]]
-        known = (
-            f"Choose from {english.listed(names)}." if names else f"There are none in {self.home}."
-        )
-        raise FileError(f"There is no saved {kind} called {name!r}. {known}")
-
-    def _refuse_taken(self, kind: Kind, name: str, other_cure: str = "") -> None:
-        if self.has(kind, name):
-            raise FileError(
-                f"There is already a saved {kind} called {name!r}. Choose another name{other_cure}."
-            )
-
-
-def _key(name: str) -> str:
-    """A key's own key is itself."""
-    key = english.slug(name)
-    while (shorter := english.slug(key)) != key:
-        key = shorter
-    return key
+        if apart or self.campaign_key(campaign.id):
+            campaign = replace(campaign, id=gamefile.new_id())
+        return self.keep_campaign(replace(campaign, name=name))

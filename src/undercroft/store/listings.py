@@ -1,22 +1,25 @@
 """A line about each saved thing, and about each point that it can be taken back to."""
 
-from dataclasses import dataclass
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from undercroft import english
 from undercroft.adventure import file
 from undercroft.crawl.campaign import Campaign
 from undercroft.errors import UndercroftError
-from undercroft.store import campaigns, database, gamefile, games
+from undercroft.store import campaigns, database, gamefile
+from undercroft.store.database import Database
+from undercroft.store.names import clean
 
 Kind = Literal["adventure", "game", "campaign"]
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(Struct, frozen=True):
     key: str
-    """Its file's name, which is safe in a URL. Every method takes this or the name."""
+    """Its file's name. The library knows it by this, whatever it is called."""
     name: str
     saved: float
     rules: str = ""
@@ -26,6 +29,15 @@ class Listing:
     """Why it cannot be opened, if it cannot."""
     damaged: bool = False
     """The fault is one that `restore` may get round."""
+    id: str = ""
+    """A game's or a campaign's, which goes with it to another library."""
+    campaign: str | None = None
+    sets_out_from: str | None = None
+    revision: int = 0
+    scenes: tuple[str, ...] = ()
+    """Those that a game's party has been in."""
+    survivors: int = 0
+    """In a campaign."""
 
 
 class Point(NamedTuple):
@@ -42,12 +54,18 @@ def describe(kind: Kind, path: Path) -> Listing:
         return {"adventure": _adventure, "game": _game, "campaign": _campaign}[kind](path, saved)
     except UndercroftError as error:
         key, damaged = clean(path.stem), isinstance(error, database.DamagedError)
-        return Listing(key, key, saved, fault=clean(str(error)), damaged=damaged)
+        name = _name_left(kind, path) or key
+        return Listing(key, name, saved, fault=clean(str(error)), damaged=damaged)
 
 
-def clean(name: str) -> str:
-    """A shell can hand over bytes that are not text, and no file could hold those."""
-    return name.encode(errors="replace").decode()
+def _name_left(kind: Kind, path: Path) -> str | None:
+    with suppress(UndercroftError):
+        if kind == "campaign":
+            return next((campaign.name for _, campaign in campaigns.history(path)), None)
+        if kind == "game":
+            with closing(Database.read(path, gamefile.FORMAT, salvage=True)) as db:
+                return gamefile.read_label(db).name
+    return None
 
 
 def _adventure(path: Path, saved: float) -> Listing:
@@ -57,8 +75,21 @@ def _adventure(path: Path, saved: float) -> Listing:
 
 
 def _game(path: Path, saved: float) -> Listing:
-    label, latest = games.glance(path)
-    return Listing(path.stem, label.name, saved, label.rules, latest.place, latest.ending)
+    with closing(Database.read(path, gamefile.FORMAT)) as db:
+        label, latest = gamefile.read_label(db), gamefile.read_snapshot(db)
+        return Listing(
+            path.stem,
+            label.name,
+            saved,
+            label.rules,
+            latest.place,
+            latest.ending,
+            id=label.id,
+            campaign=label.campaign,
+            sets_out_from=label.sets_out_from,
+            revision=latest.revision,
+            scenes=gamefile.scenes_met(db, latest),
+        )
 
 
 def point(snapshot: gamefile.Snapshot) -> Point:
@@ -68,7 +99,15 @@ def point(snapshot: gamefile.Snapshot) -> Point:
 
 def _campaign(path: Path, saved: float) -> Listing:
     campaign = campaigns.read(path)
-    return Listing(path.stem, campaign.name, saved, campaign.rules, standing(campaign))
+    return Listing(
+        path.stem,
+        campaign.name,
+        saved,
+        campaign.rules,
+        standing(campaign),
+        id=campaign.id,
+        survivors=len(campaign.roster),
+    )
 
 
 def standing(campaign: Campaign) -> str:

@@ -15,7 +15,7 @@ from undercroft.store.database import DamagedError
 from undercroft.web.guard import Guard
 from undercroft.web.house import House
 from undercroft.web.pages import page
-from undercroft.web.refusals import STATUSES
+from undercroft.web.refusals import STATUSES, DepartedError
 from undercroft.web.routes import (
     adventures,
     games,
@@ -58,6 +58,7 @@ async def _explain(request: Request, error: Exception) -> Response:
             status,
             message=message,
             status=status,
+            heading=error.heading if isinstance(error, DepartedError) else None,
             owner=request.state.owner,
             damaged_game=game if isinstance(error, DamagedError) else None,
         )

@@ -3,6 +3,8 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 from typing import Annotated
 
 from fastapi import Depends
@@ -10,13 +12,16 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp
 
 from undercroft.api.drafting import Draft
-from undercroft.store.library import Library
+from undercroft.errors import FileError, UndercroftError
+from undercroft.store.library import Kind, Library
 from undercroft.web import tokens
 from undercroft.web.memory import Memory
 from undercroft.web.network import Network
 from undercroft.web.packs import Packs
 from undercroft.web.refusals import ForbiddenError
+from undercroft.web.tables import orders
 from undercroft.web.tables.live import LiveTable
+from undercroft.web.tables.seating import HOST
 
 _IDLE_SECONDS = 600
 _REQUESTS_REMEMBERED = 20
@@ -35,6 +40,7 @@ class House:
         self._tables: dict[str, LiveTable] = {}
         self._opening = asyncio.Lock()
         self._writing = asyncio.Lock()
+        self._moving = asyncio.Lock()
         self._done: dict[str, str] = {}
 
     @property
@@ -69,9 +75,50 @@ class House:
         if live := self._tables.pop(key, None):
             await live.close()
 
+    async def put_away(self, key: str) -> None:
+        """Before a game is deleted: its guests are told that the table has closed."""
+        if key in self.memory.hosted:
+            with suppress(UndercroftError):
+                await (live := await self.table(key)).order(HOST, orders.Close())
+                self.note_departures(live)
+        self.set_hosted(key, False)
+        await self.clear_table(key)
+
+    def game_key(self, given: str) -> str:
+        return given if given in self._tables else self.key("game", given)
+
+    def adventure_path(self, given: str) -> Path:
+        return self.library.adventure_path(self.key("adventure", given))
+
+    def key(self, kind: Kind, given: str) -> str:
+        """A URL holds a key, or else a name."""
+        shelf = self.library.shelf(kind)
+        with suppress(FileError):
+            return shelf.existing(given).stem
+        return shelf.find(given).key
+
+    async def move_table(self, old: str, new: str) -> None:
+        """Its seats, its invitation and its shared screen go on to another game."""
+        before, after = await self.table(old), await self.table(new)
+        async with self._moving:
+            if self.memory.moved.get(old) == new or after.table.seating.guests:
+                return
+            await before.hand_over(after)
+            self.memory.move(old, new)
+            self.memory.hosted = [key for key in self.memory.hosted if key != old]
+            self.set_hosted(new, after.table.seating.invitation is not None)
+            before.send_on(new)
+        await after.refresh()
+
+    def note_departures(self, live: LiveTable) -> None:
+        self.memory.departed |= {guest.digest: why for guest, why in live.table.departures}
+        self.memory.keep(self.library)
+
     def set_hosted(self, key: str, hosted: bool) -> None:
         others = [other for other in self.memory.hosted if other != key]
         self.memory.hosted = [*others, key] if hosted else others
+        if hosted:
+            self.memory.moved.pop(key, None)
         self.memory.keep(self.library)
         self.mind_the_door()
 

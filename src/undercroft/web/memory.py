@@ -1,26 +1,33 @@
 """What the browser front end remembers about a library between runs."""
 
-import time
-from contextlib import closing, suppress
+from contextlib import suppress
+from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
 from undercroft import files
-from undercroft.errors import FileError, UndercroftError
+from undercroft.errors import FileError
 from undercroft.store.library import Library
+from undercroft.store.listings import Listing
 
 _FILE = "browser.json"
+_DEPARTURES_KEPT = 200
+
+Departure = Literal["removed", "left", "closed"]
 
 
 class Memory(Struct):
     hosted: list[str] = []
     """The games that are open to guests."""
+    moved: dict[str, str] = {}
+    """For each game whose table has gone on to another adventure, the game that it is at now."""
+    departed: dict[str, Departure] = {}
+    """Why each former guest has no seat, by the digest of their token."""
     locked: dict[str, list[str]] = {}
     """Each adventure's rooms that a reroll leaves alone."""
     met: list[str] = []
-    """The scenes that this player has been in, the latest last."""
-    met_as_of: float = 0
+    """The scenes that this player was in, in games that have been deleted. The latest is last."""
 
     @classmethod
     def read(cls, library: Library) -> "Memory":
@@ -30,26 +37,30 @@ class Memory(Struct):
         except (OSError, msgspec.MsgspecError):
             return cls()
         if memory.hosted:
-            # A game that is over is no reason to listen to the network again.
-            going = {game.key for game in library.listing("game") if not game.ending}
-            memory.hosted = [key for key in memory.hosted if key in going]
+            present = {game.key for game in library.listing("game")}
+            memory.hosted = [key for key in memory.hosted if key in present]
         return memory
 
     def keep(self, library: Library) -> None:
         """A full disk must not stop a game from being deleted, or a table from being closed."""
+        self.departed = dict(list(self.departed.items())[-_DEPARTURES_KEPT:])
         with suppress(FileError):
             files.write(library.home / _FILE, msgspec.json.encode(self), overwrite=True)
 
+    def move(self, old: str, new: str) -> None:
+        self.moved = {key: new if to == old else to for key, to in self.moved.items()} | {old: new}
+        self.moved.pop(new, None)
+
+    def forget(self, game: Listing) -> None:
+        """It has been deleted, and its key may be given to another."""
+        self.met = _latest_last([*self.met, *game.scenes])
+        self.moved = {key: to for key, to in self.moved.items() if to != game.key}
+
     def scenes_met(self, library: Library) -> list[str]:
-        """Brought up to date from the saved games, so those played in a terminal count too."""
-        began = time.time()
-        for saved in reversed(library.listing("game")):
-            # Some file systems round the time of a change down, by up to two seconds.
-            if saved.saved >= self.met_as_of - 2:
-                with suppress(UndercroftError), closing(library.resume(saved.key)) as game:
-                    areas = game.play.site.areas
-                    new = [scene for a in game.play.view.entered for scene in areas[a].scenes]
-                    self.met = [*(s for s in self.met if s not in new), *dict.fromkeys(new)]
-        self.met_as_of = began
-        self.keep(library)
-        return self.met
+        """Those of games played in a terminal count too."""
+        games = reversed(library.listing("game"))
+        return _latest_last([*self.met, *(scene for game in games for scene in game.scenes)])
+
+
+def _latest_last(scenes: list[str]) -> list[str]:
+    return list(dict.fromkeys(reversed(scenes)))[::-1]

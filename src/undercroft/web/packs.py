@@ -2,24 +2,28 @@
 
 import shutil
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import count
 from pathlib import Path
 
-from undercroft import english, files
+from undercroft import files, limits
 from undercroft.api import homebrew
 from undercroft.content.packs import Pack
 from undercroft.content.sources import SUFFIXES, PackError, read_sources
 from undercroft.errors import FileError, OptionError, UndercroftError
+from undercroft.store import names
 from undercroft.store.database import explained
 
 _FROM_THE_FORM = "monsters.toml"
+_NAME = ".name"
+"""The file that holds a pack's name, where its folder's own would not do."""
 
 
 @dataclass(frozen=True)
 class Kept:
     key: str
+    name: str
     texts: dict[str, str] = field(default_factory=dict)
     """By the name of each file."""
     pack: Pack | None = None
@@ -48,8 +52,9 @@ class Packs:
         try:
             sources = read_sources(folder)
         except UndercroftError as error:
-            return Kept(key, faults=[str(error)])
-        return _parsed(key, tuple((_within(folder, Path(s.path)), s.text) for s in sources))
+            return Kept(key, self._name(key), faults=[str(error)])
+        texts = tuple((_within(folder, Path(s.path)), s.text) for s in sources)
+        return _parsed(key, self._name(key), texts)
 
     def chosen(self, keys: Sequence[str]) -> list[Pack]:
         return [self._pack(key) for key in dict.fromkeys(keys)]
@@ -61,12 +66,12 @@ class Packs:
         return {_within(folder, path): files.read_bytes(path) for path in found}
 
     def add(self, name: str, contents: Mapping[str, bytes]) -> str:
-        """Returns its key, which is numbered if the name is taken."""
-        stem = _key(name)
-        numbered = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
-        key = next(key for key in numbered if not (self.home / key).exists())
+        """Returns its key. A name that is taken gets a number."""
+        name = names.first_free(names.checked(name), " ", lambda other: bool(self._called(other)))
+        key = self._free_key(name)
         try:
             self._write(key, {}, contents)
+            self._label(key, name)
         except UndercroftError:
             shutil.rmtree(self.home / key, ignore_errors=True)
             raise
@@ -84,11 +89,10 @@ class Packs:
 
     def add_monster(self, name: str, entry: str) -> str:
         """To the pack called `name`, which is begun if there is none. Returns its key."""
-        key = name if name in self._keys() else _key(name)
-        if key not in self._keys():
-            return self.add(key, {_FROM_THE_FORM: entry.encode()})
+        if not (key := self._called(name)):
+            return self.add(name, {_FROM_THE_FORM: entry.encode()})
         if (kept := self.read(key)).faults:
-            raise OptionError(f"The pack {key} has faults. Mend them, or name another pack.")
+            raise OptionError(f"The pack {kept.name} has faults. Mend them, or name another pack.")
         text = f"{kept.texts.get(_FROM_THE_FORM, '')}\n{entry}".lstrip()
         homebrew.vetted(homebrew.parse(key, kept.texts | {_FROM_THE_FORM: text}))
         self.put(key, {_FROM_THE_FORM: text.encode()})
@@ -96,11 +100,14 @@ class Packs:
 
     def rename(self, key: str, name: str) -> str:
         """Returns the new key."""
-        folder, new = self._folder(key), self.home / _key(name)
-        if new != folder and new.exists():
-            raise OptionError(f"There is already a pack called {new.name}. Choose another name.")
+        folder, name = self._folder(key), names.checked(name)
+        if self._called(name) not in (None, key):
+            raise OptionError(f"There is already a pack called {name}. Choose another name.")
+        self._label(key, name)
+        if key == names.file_stem(name):
+            return key
         with explained(folder):
-            return folder.rename(new).name
+            return folder.rename(self.home / self._free_key(name)).name
 
     def delete(self, key: str) -> None:
         with explained(folder := self._folder(key)):
@@ -113,6 +120,22 @@ class Packs:
         """A pack with faults is kept, to be mended. One that is not text, or too large, is not."""
         homebrew.parse(key, others | {n: files.decode(data, n) for n, data in contents.items()})
         files.write_all({self.home / key / n: data for n, data in contents.items()}, overwrite=True)
+
+    def _name(self, key: str) -> str:
+        with suppress(FileError):
+            return files.read_text(self.home / key / _NAME).strip()[: limits.NAME_LENGTH]
+        return key
+
+    def _label(self, key: str, name: str) -> None:
+        if name != self._name(key):
+            files.write(self.home / key / _NAME, name, overwrite=True)
+
+    def _called(self, name: str) -> str | None:
+        wanted = names.folded(name)
+        return next((key for key in self._keys() if names.folded(self._name(key)) == wanted), None)
+
+    def _free_key(self, name: str) -> str:
+        return names.first_free(names.file_stem(name), "-", lambda key: (self.home / key).exists())
 
     def _pack(self, key: str) -> Pack:
         if (kept := self.read(key)).pack is None:
@@ -130,18 +153,12 @@ class Packs:
         return self.home / key
 
 
-def _key(name: str) -> str:
-    if not name.strip():
-        raise OptionError("The pack’s name is empty. Type one.")
-    return english.slug(name[:50])
-
-
 def _within(folder: Path, path: Path) -> str:
     return path.relative_to(folder).as_posix()
 
 
 @lru_cache(maxsize=64)
-def _parsed(key: str, texts: tuple[tuple[str, str], ...]) -> Kept:
+def _parsed(key: str, name: str, texts: tuple[tuple[str, str], ...]) -> Kept:
     pack, faults = None, []
     try:
         pack = homebrew.parse(key, dict(texts))
@@ -150,4 +167,4 @@ def _parsed(key: str, texts: tuple[tuple[str, str], ...]) -> Kept:
         faults = [str(fault) for fault in error.faults]
     except UndercroftError as error:
         faults = [str(error)]
-    return Kept(key, dict(texts), pack, faults)
+    return Kept(key, name, dict(texts), pack, faults)

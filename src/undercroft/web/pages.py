@@ -50,6 +50,7 @@ _TEMPLATES.filters.update(
     counted=english.counted,
     duration=english.duration,
     listed=english.listed,
+    sentence=english.sentence,
 )
 _PIECES: dict[tuple[str, str, bytes], Markup] = {}
 _PIECES_KEPT = 10_000

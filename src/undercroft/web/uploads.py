@@ -7,9 +7,10 @@ from pathlib import PurePosixPath
 
 from fastapi import UploadFile
 
-from undercroft import english, limits
+from undercroft import limits
 from undercroft.content.sources import SUFFIXES
 from undercroft.errors import FileError, OptionError
+from undercroft.store import names
 
 _LITTER = (".", "~$", "__MACOSX")
 
@@ -34,7 +35,7 @@ def pack_files(uploads: Sequence[UploadFile]) -> tuple[str, dict[str, bytes]]:
     for path, data in found:
         # The pack's own folder is left out, and those within it become part of the name.
         stem = " ".join((*path.parts[1:-1], path.stem))
-        if (file := english.slug(stem) + path.suffix.lower()) in contents:
+        if (file := names.file_stem(stem) + path.suffix.lower()) in contents:
             raise FileError(f"{path}: two of the files would be called {file}. Rename one.")
         contents[file] = data
     return name, contents

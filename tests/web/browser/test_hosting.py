@@ -1,4 +1,3 @@
-from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -49,10 +48,10 @@ def test_a_referee_and_three_players_fight_through_a_refresh_and_a_restart(serve
         prompt = table.play.prompt()
         page = pages[prompt.who or "4"]
         if prompt.interrupts and page is not referee and not interrupted:
-            interrupted, key = True, table.game.label.name
+            interrupted, key = True, table.game.key
             referee.reload()
             server.restart()
-            table = server.table(server.library.path("game", key).stem)
+            table = server.table(key)
             table_of(server, referee)
             referee.get_by_label("Narration").fill("Back again.")
             referee.keyboard.press("Enter")
@@ -112,7 +111,7 @@ def test_the_referees_word_reaches_the_players(server, visit, goblins):
     referee.get_by_role("button", name="Rewind").click()
     expect(player.locator("#status")).not_to_contain_text("777")
     referee.get_by_role("button", name="Remove Mira").click()
-    expect(player.get_by_role("heading", name="The door is shut")).to_be_visible()
+    expect(player.get_by_role("heading", name="You have been removed")).to_be_visible()
 
 
 def test_a_player_is_sent_nothing_unseen_and_catches_up_after_being_away(server, visit):
@@ -147,7 +146,7 @@ def test_a_player_is_sent_nothing_unseen_and_catches_up_after_being_away(server,
         assert maps[0] == maps[1]
 
 
-def test_on_paper_a_click_reveals_a_room_on_the_shared_screen(server, visit, goblins):
+def test_on_paper_a_room_is_revealed_on_the_shared_screen(server, visit, goblins):
     server.library.add_adventure(goblins)
     referee = visit()
     referee.get_by_role("button", name="Host a table").click()
@@ -161,21 +160,9 @@ def test_on_paper_a_click_reveals_a_room_on_the_shared_screen(server, visit, gob
     expect(screen.locator("[data-area]")).to_have_count(1)
 
     referee.click("[data-area='2']")
+    referee.get_by_role("button", name="Reveal to the players").click()
     expect(screen.locator("[data-area]")).to_have_count(2)
     referee.get_by_role("button", name="One more wound for Goblin 2").click()
     expect(referee.get_by_label("Wounds of Goblin 2")).to_have_value("1")
     referee.get_by_role("button", name="Hide from the players").click()
     expect(screen.locator("[data-area]")).to_have_count(1)
-
-
-def test_guests_follow_the_host_into_the_next_adventure(server, visit, goblins, monkeypatch):
-    monkeypatch.setattr(making, "generate", partial(making.generate, seed="next", rooms=3))
-    referee, table, link = open_table(server, visit, goblins, "person")
-    player = join(visit, link, "Mira", table.play.view.heroes[0].name, phone=True)
-    referee.get_by_text("Time and endings").click()
-    referee.get_by_role("button", name="End it: won").click()
-    referee.get_by_role("button", name="Another adventure").click()
-    player.get_by_role("link", name="Join the next adventure").click()
-    player.get_by_role("button", name="Take a seat").click()
-    expect(referee.get_by_role("button", name="Remove Mira")).to_be_visible()
-    assert table_of(server, player) is table_of(server, referee) is not table

@@ -11,9 +11,11 @@ from undercroft import english
 from undercroft.api.commands import interpret
 from undercroft.crawl.journal import Entry
 from undercroft.crawl.playthrough import SOLO, Choice, Prompt
-from undercroft.errors import FileError, UndercroftError
+from undercroft.crawl.spoils import spoils
+from undercroft.errors import FileError, NotOfferedError, UndercroftError
 from undercroft.render.text_map import text_legend, text_map
 from undercroft.store.games import SavedGame
+from undercroft.store.library import Library
 
 _WIDEST = 100
 _STYLES = {
@@ -25,6 +27,7 @@ _STYLES = {
     "aside": "dim",
     "ending": "bold",
 }
+_AT_THE_END = "The game is over. Press Enter to leave, or type 'undo' to take back the last move."
 _HELP = """\
 Type a number, or say what you do: north, search altar, attack, travel kitchen.
   map      the floor as far as you know it      party    the character sheets
@@ -35,8 +38,8 @@ Type a number, or say what you do: north, search altar, attack, travel kitchen.
 
 
 class Screen:
-    def __init__(self, game: SavedGame) -> None:
-        self.game = game
+    def __init__(self, game: SavedGame, library: Library) -> None:
+        self.game, self.library = game, library
         self.console = Console(highlight=False, markup=False, emoji=False)
         self.console.width = min(self.console.width, _WIDEST)
         self.commands: dict[str, Callable[[], None]] = {
@@ -57,16 +60,19 @@ class Screen:
             f"Saved as you go, as {self.game.label.name!r}. Type 'help' for commands.\n", "dim"
         )
         if resumed:
+            if self.game.label.campaign and not self.library.campaign_of(self.game.key):
+                self.say("Its campaign has gone on without it, and will not change.\n", "yellow")
             self.show_recap()
         self.tell(self.game.journal(last=12 if resumed else None))
-        while not self.game.play.view.over:
+        while True:
             try:
                 typed = input("> ").strip()
             except (EOFError, KeyboardInterrupt):
                 typed = "quit"
-            if typed.lower() in ("quit", "q", "exit"):
+            over = self.game.play.view.over
+            if typed.lower() in ("quit", "q", "exit") or (over and not typed):
                 name = shlex.quote(self.game.label.name)
-                self.say(f"\nTo carry on: undercroft play --resume {name}", "dim")
+                self.say("" if over else f"\nTo carry on: undercroft play --resume {name}", "dim")
                 return
             try:
                 self.obey(typed)
@@ -79,16 +85,13 @@ class Screen:
         if command := self.commands.get(typed.lower()):
             command()
             return
-        choice = interpret(typed, _grouped(self.game.play.prompt()), why_not=self.game.play.why_not)
-        if choice.startswith("withdraw") and not self.confirm("End the adventure here?"):
-            return
-        self.tell(self.game.choose(choice))
-
-    def confirm(self, question: str) -> bool:
-        try:
-            return input(f"{question} (y/n) ").strip().lower() in ("y", "yes")
-        except EOFError:
-            return False
+        if self.game.play.view.over:
+            raise NotOfferedError(_AT_THE_END)
+        choices = _grouped(self.game.play.prompt())
+        choice = interpret(typed, choices, why_not=self.game.play.why_not)
+        meant = next(offered for offered in choices if offered.id == choice.partition(" ")[0])
+        if not meant.final or confirm(f"{english.sentence(meant.label)} Are you sure?"):
+            self.tell(self.game.choose(choice))
 
     def say(self, text: str, style: str = "") -> None:
         self.console.print(_text(text, style))
@@ -96,7 +99,7 @@ class Screen:
     def tell(self, entries: Iterable[Entry]) -> None:
         moved = False
         for entry in entries:
-            if not SOLO.hears(entry.audience):
+            if not entry.reaches(SOLO):
                 continue
             line = _text(entry.text, _STYLES.get(entry.tone, ""))
             line.append(entry.plain().removeprefix(entry.text), "dim")
@@ -119,6 +122,7 @@ class Screen:
     def show_prompt(self) -> None:
         prompt = self.game.play.prompt()
         if not prompt.choices:
+            self.show_ending()
             return
         self.show_status()
         self.say(prompt.question, "bold")
@@ -134,6 +138,31 @@ class Screen:
                 line = Text()
             subject, line = choice.subject, line + item + Text(" ")
         self.console.print(line)
+
+    def show_ending(self) -> None:
+        won = spoils(self.game.outset().delve, self.game.play.delve)
+        if won.money:
+            before = f" (it held {won.money_before})" if won.money_before else ""
+            self.say(f"\nThe purse holds {won.money}{before}.", "green")
+        for hero in won.survivors:
+            before = f" (before: {hero.experience_before})" if hero.experience_before else ""
+            self.say(f"{hero.name}: {hero.experience or 'alive'}{before}")
+        for words, names in (
+            ("Found", won.found),
+            ("Fallen", won.fallen),
+            ("Retired", won.retired),
+        ):
+            if names:
+                self.say(f"{words}: {english.listed(names)}.")
+        if key := self.library.campaign_of(self.game.key):
+            name = shlex.quote(self.library.campaigns.item(key).name)
+            self.say(f"For the next adventure: undercroft new --campaign {name}", "dim")
+        elif won.survivors:
+            name = shlex.quote(self.game.label.name)
+            self.say(
+                f"To keep this party for another adventure: undercroft saves keep {name}", "dim"
+            )
+        self.say(_AT_THE_END, "dim")
 
     def show_status(self) -> None:
         view = self.game.play.view
@@ -192,8 +221,11 @@ class Screen:
         self.say("")
 
     def undo(self) -> None:
+        last = self.game.last_action()
         self.game.rewind()
-        self.say("The last move is taken back.", "dim")
+        self.say(f"This is taken back: {last and last.action}", "dim")
+        if self.game.label.campaign and not self.library.campaign_of(self.game.key):
+            self.say("The campaign has gone on without this game, and will not change.", "yellow")
         self.show_prompt()
 
     def ask_again(self) -> None:
@@ -207,6 +239,13 @@ class Screen:
             for hero in play.view.heroes:
                 play.roll_by_hand(hero.id, by_hand)
         self.say("You roll the dice." if by_hand else "Undercroft rolls the dice.", "dim")
+
+
+def confirm(question: str) -> bool:
+    try:
+        return input(f"{english.printable(question)} (y/n) ").strip().lower() in ("y", "yes")
+    except EOFError:
+        return False
 
 
 def _text(text: str, style: str = "") -> Text:

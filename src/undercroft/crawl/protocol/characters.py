@@ -93,6 +93,10 @@ class Characters(ABC, Generic[H, F]):
         """The level that an adventure for this party should be stocked for."""
         return 1
 
+    def experience(self, hero: H) -> str:
+        """How far they have come, in a few words: "level 2, with 40 experience"."""
+        return ""
+
     @abstractmethod
     def sheet(self, hero: H, house: HouseRules) -> Sheet: ...
 

@@ -19,6 +19,7 @@ from undercroft.adventure.proof import Verdict, prove
 from undercroft.adventure.site import Site
 from undercroft.adventure.vocabulary import Difficulty, Encounter
 from undercroft.api import drafting, editing, exporting, making, reading, testing
+from undercroft.api.campaigns import overviews
 from undercroft.api.worksheet import worksheet
 from undercroft.crawl.protocol.ruleset import spoken
 from undercroft.errors import FileError, OptionError, UndercroftError
@@ -117,7 +118,7 @@ def _made(house: House, new: NewAdventure) -> Adventure:
 
 
 def _draft(house: House, key: str) -> drafting.Draft:
-    path = house.library.adventure_path(key)
+    path = house.adventure_path(key)
     if path.stem not in house.drafts:
         house.drafts[path.stem] = drafting.Draft(path)
     house.drafts[path.stem].catch_up()
@@ -143,7 +144,7 @@ async def workbench(
         formats=exporting.FORMATS,
         tempers=testing.TEMPERS,
         most_runs=_MOST_RUNS,
-        campaigns=await run_in_threadpool(house.library.listing, "campaign"),
+        campaigns=await run_in_threadpool(overviews, house.library),
     )
 
 
@@ -207,7 +208,7 @@ def _edit(house: House, draft: drafting.Draft, edit: Edit) -> str:
 
 @router.get("/adventures/{key}/fields")
 def fields(house: OwnersHouse, key: str, area: str = "") -> Response:
-    adventure = reading.load(house.library.adventure_path(key))
+    adventure = reading.load(house.adventure_path(key))
     parts = [part for part in worksheet(adventure, area or None) if part.fields]
     return HTMLResponse(pages.macro("prepare/panels", "editor")(parts, area, _revision(adventure)))
 
@@ -216,7 +217,7 @@ def fields(house: OwnersHouse, key: str, area: str = "") -> Response:
 def playtest(house: OwnersHouse, key: str, bot: str = "careful", runs: int = 100) -> Response:
     if runs > _MOST_RUNS:
         raise OptionError(f"Use `undercroft playtest` for more than {_MOST_RUNS:,} games.")
-    adventure = reading.load(house.library.adventure_path(key))
+    adventure = reading.load(house.adventure_path(key))
     summary = testing.playtest(adventure, runs, bot).summary()
     return HTMLResponse(report.as_html(Site(adventure), summary, page=False))
 
@@ -231,7 +232,7 @@ def export(
     style: str = "ink",
     area: str = "",
 ) -> Response:
-    adventure = reading.load(house.library.adventure_path(key))
+    adventure = reading.load(house.adventure_path(key))
     areas = area.replace(",", " ").split()
     made = exporting.export(adventure, to, player=player, paper=paper, style=style, areas=areas)
     reply = pages.download_all(f"{key}-{to}", made.files)

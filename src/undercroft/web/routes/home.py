@@ -10,30 +10,37 @@ from starlette.responses import RedirectResponse, Response
 from undercroft.adventure.chart import handout_chart
 from undercroft.adventure.site import Site
 from undercroft.api import making
+from undercroft.api.campaigns import overviews
 from undercroft.web import pages, tokens
 from undercroft.web.house import AnyonesHouse, House, OwnersHouse, check_owner
 
 router = APIRouter()
+_LISTED = 12
+"""Of each kind, until all are asked for."""
 
 
 @router.get("/")
-async def home(request: Request, house: AnyonesHouse, token: str = "") -> Response:
+async def home(
+    request: Request, house: AnyonesHouse, token: str = "", whole: bool = False
+) -> Response:
     if tokens.same(token, house.token):
         # The token moves to a cookie, and out of the address bar.
         reply = RedirectResponse("/", 303)
         tokens.set_cookie(reply, request, house.cookie, token)
         return reply
     check_owner(request)
-    return await run_in_threadpool(_home, house)
+    return await run_in_threadpool(_home, house, whole)
 
 
-def _home(house: House) -> Response:
-    library = house.library
+def _home(house: House, whole: bool) -> Response:
+    library, campaigns = house.library, overviews(house.library)
     return pages.page(
         "home",
         games=library.listing("game"),
         adventures=library.listing("adventure"),
-        campaigns=library.listing("campaign"),
+        campaigns=campaigns,
+        under_way={campaign.listing.key: campaign.under_way for campaign in campaigns},
+        most=None if whole else _LISTED,
         packs=house.packs.usable(),
         hosted=house.memory.hosted,
         folder=library.home,

@@ -1,5 +1,6 @@
 """Bringing in, taking out, renaming, restoring and deleting what the owner has saved."""
 
+from contextlib import suppress
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Request, UploadFile
@@ -7,7 +8,7 @@ from starlette.responses import Response
 
 from undercroft import files, limits
 from undercroft.api import saves
-from undercroft.errors import OptionError
+from undercroft.errors import FileError
 from undercroft.store.library import Kind
 from undercroft.web import pages
 from undercroft.web.house import OwnersHouse
@@ -25,7 +26,7 @@ async def bring_in(request: Request, house: OwnersHouse, file: UploadFile) -> Re
 
 @router.get("/{kind}/{key}")
 def take_out(house: OwnersHouse, kind: Kind, key: str) -> Response:
-    library = house.library
+    library, key = house.library, house.key(kind, key)
     if kind == "game":
         return pages.download(f"{key}.game", library.export_game(key))
     if kind == "campaign":
@@ -37,19 +38,11 @@ def take_out(house: OwnersHouse, kind: Kind, key: str) -> Response:
 async def rename(
     request: Request, house: OwnersHouse, kind: Kind, key: str, name: Annotated[str, Form()] = ""
 ) -> Response:
-    key = house.library.path(kind, key).stem
-    if kind == "game":
-        if key in house.memory.hosted:
-            raise OptionError("Its name is in the players' link. Close the table, then rename it.")
-        await house.clear_table(key)
+    key = house.key(kind, key)
 
     def rename() -> str:
-        new_key = house.library.rename(kind, key, name.strip())
-        if kind == "adventure":
-            house.drafts.pop(key, None)
-            house.memory.locked[new_key] = house.memory.locked.pop(key, [])
-            house.memory.keep(house.library)
-        return new_key
+        house.library.rename(kind, key, name)
+        return key
 
     await house.once(request, rename)
     return pages.go_to("/#library")
@@ -57,27 +50,29 @@ async def rename(
 
 @router.delete("/{kind}/{key}")
 async def delete(request: Request, house: OwnersHouse, kind: Kind, key: str) -> Response:
-    key = house.library.path(kind, key).stem
-    if kind == "game":
-        house.set_hosted(key, False)
-        await house.clear_table(key)
-
     def delete() -> str:
+        item = house.library.shelf(kind).item(key)
+        house.library.delete(kind, key)
         if kind == "adventure":
             house.drafts.pop(key, None)
             house.memory.locked.pop(key, None)
-        house.memory.scenes_met(house.library)  # while the game is still there to be read
-        house.library.delete(kind, key)
+        elif kind == "game":
+            house.memory.forget(item)
+        house.memory.keep(house.library)
         return key
 
+    with suppress(FileError):  # it may be gone because this is the same request again
+        key = house.key(kind, key)
+    if kind == "game":
+        await house.put_away(key)
     await house.once(request, delete)
     return pages.go_to("/#library")
 
 
 @router.get("/{kind}/{key}/points")
 def points(house: OwnersHouse, kind: WithHistory, key: str) -> Response:
-    found = house.library.points(kind, key)
-    name = next((item.name for item in house.library.listing(kind) if item.key == key), key)
+    key = house.key(kind, key)
+    found, name = house.library.points(kind, key), house.library.shelf(kind).item(key).name
     return pages.page("points", kind=kind, key=key, name=name, points=found)
 
 
@@ -90,7 +85,6 @@ async def restore(
     point: Annotated[int | None, Form()] = None,
 ) -> Response:
     """Makes a copy as it stood at `point`: by default, the latest that can be read."""
-    name = await house.once(request, lambda: house.library.restore(kind, key, point)[0])
-    if kind == "campaign":
-        return pages.go_to("/#library")
-    return pages.go_to(pages.path_to("games", house.library.path(kind, name).stem))
+    key = house.key(kind, key)
+    copy = await house.once(request, lambda: house.library.restore(kind, key, point)[0])
+    return pages.go_to("/#library" if kind == "campaign" else pages.path_to("games", copy))

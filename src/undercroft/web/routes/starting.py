@@ -7,15 +7,16 @@ from pydantic import BaseModel
 from starlette.responses import Response
 
 from undercroft.adventure.model import Adventure
-from undercroft.api import making, playing, reading
-from undercroft.content.packs import Pack
+from undercroft.api import campaigns, making, playing, reading
 from undercroft.crawl.campaign import Campaign
 from undercroft.crawl.protocol.ruleset import find_ruleset
+from undercroft.errors import OptionError
 from undercroft.generator.homebrew.brew import packs_of
+from undercroft.store import games, names
 from undercroft.web import pages, tokens
 from undercroft.web.house import House, OwnersHouse
-from undercroft.web.tables import hosting
-from undercroft.web.tables.seating import Refereeing, Seating
+from undercroft.web.tables import orders
+from undercroft.web.tables.seating import HOST, Refereeing, Seating
 
 router = APIRouter(prefix="/games")
 
@@ -23,53 +24,113 @@ router = APIRouter(prefix="/games")
 class NewGame(BaseModel):
     adventure: str = ""
     """A saved one. With none, one is made that nobody has read."""
-    rules: str = pages.DEFAULT_RULES
+    rules: str = ""
     campaign: str = ""
+    """A name, as typed. A new one begins a campaign."""
+    campaign_key: str = ""
     gather: bool = False
-    referee: Refereeing = "automatic"
+    referee: Refereeing | None = None
     hosted: bool = False
     pack: list[str] = []
     after: str = ""
-    """The game that this one follows. Its homebrew goes on, and its guests are asked along."""
+    """The finished game that this one follows. Its party, homebrew and table go on."""
+    afresh: bool = False
+    """All but the party goes on."""
 
 
 @router.post("")
 async def start(request: Request, house: OwnersHouse, new: Annotated[NewGame, Form()]) -> Response:
-    last = await house.table(house.library.path("game", new.after).stem) if new.after else None
-    before = last.table.play.site.adventure if last else None
-    key = await house.once(request, lambda: _start(house, new, before))
+    """A campaign that has a game under way goes back to that."""
+    key = await house.once(request, lambda: _game_for(house, new))
+    table_at = house.game_key(new.after) if new.after else _waiting_table(house, key)
+    if table_at and table_at != key:
+        await house.move_table(table_at, key)
+        if new.referee:
+            await (await house.table(key)).order(HOST, orders.Referee(new.referee))
     if new.hosted:
+        if not (live := await house.table(key)).table.seating.invitation:
+            await live.order(HOST, orders.Invite())
         house.set_hosted(key, True)
-    if last and (invitation := (await house.table(key)).table.seating.invitation):
-        await last.change(lambda table: hosting.ask_along(table, key, invitation))
     return pages.go_to(pages.path_to("games", key) + ("#table" if new.hosted else "#new"))
 
 
-def _start(house: House, new: NewGame, before: Adventure | None) -> str:
-    library, name = house.library, new.campaign.strip()
-    campaign = library.campaign(name) if name and library.has("campaign", name) else None
+def _waiting_table(house: House, key: str) -> str | None:
+    """The finished game of the same campaign at which guests are still sitting."""
+    if not house.memory.hosted:
+        return None
+    saved = {game.key: game for game in house.library.listing("game")}
+    for other in (saved[other] for other in house.memory.hosted if other in saved):
+        if other.ending and other.campaign and other.campaign == saved[key].campaign:
+            return other.key
+    return None
+
+
+def _game_for(house: House, new: NewGame) -> str:
+    library, after = house.library, new.after and house.game_key(new.after)
+    if after and not library.games.item(after).ending:
+        raise OptionError("That game is not over. Finish it or give it up first.")
+    for saved in library.listing("game") if after else ():
+        if saved.key == house.memory.moved.get(after) and not (saved.ending or saved.fault):
+            return saved.key  # the button was pressed again, in another window
+    if (campaign_key := _campaign_key(house, new, after)) and (
+        under_way := library.under_way(campaign_key)
+    ):
+        return under_way[0].key
+    campaign = library.campaign(campaign_key) if campaign_key else None
+    if campaign:
+        _check_choices(new, campaign)
     if new.adventure:
-        adventure = reading.load(library.adventure_path(new.adventure))
+        adventure = reading.load(house.adventure_path(new.adventure))
     else:
-        packs = packs_of(before) if before else house.packs.chosen(new.pack)
-        adventure = _unread(house, new.rules, campaign, packs)
+        adventure = _unread(house, new, campaign_key, after)
+    if new.campaign.strip() and not campaign:
+        campaign = Campaign(names.checked(new.campaign), adventure.rules)
     gather = new.gather and new.referee != "paper"
     play = playing.begin(adventure, None, [] if gather else None, campaign)
-    game = library.start(play, campaign=name or None)
+    game = library.start(play, campaign=campaign)
     try:
-        Seating(new.referee, tokens.new_token() if new.hosted else None).keep(game)
-        return library.path("game", game.label.name).stem
+        Seating(new.referee or "automatic", tokens.new_token() if new.hosted else None).keep(game)
     finally:
         game.close()
+    house.memory.moved.pop(game.key, None)
+    return game.key
 
 
-def _unread(house: House, rules: str, campaign: Campaign | None, packs: list[Pack]) -> Adventure:
-    met = house.memory.scenes_met(house.library)
-    if campaign is None or not campaign.roster:
-        return making.generate(rules=campaign.rules if campaign else rules, avoid=met, pack=packs)
-    ruleset = find_ruleset(campaign.rules)
-    level = ruleset.characters.level(campaign.heroes(ruleset))
-    level = min(level, ruleset.characters.highest_level)
-    return making.generate(
-        rules=ruleset.name, level=level, party_size=max(1, campaign.size), avoid=met, pack=packs
-    )
+def _campaign_key(house: House, new: NewGame, after: str) -> str | None:
+    """Of the saved campaign that is meant, if one is."""
+    library = house.library
+    if after:
+        return None if new.afresh else library.campaign_of(after) or library.keep_party(after)
+    if new.campaign_key:
+        return library.campaigns.existing(new.campaign_key).stem
+    saved = library.campaigns.called(new.campaign) if new.campaign.strip() else None
+    return saved.key if saved else None
+
+
+def _check_choices(new: NewGame, campaign: Campaign) -> None:
+    if new.rules not in ("", campaign.rules) and not new.adventure:
+        raise OptionError(
+            f"The campaign “{campaign.name}” plays {find_ruleset(campaign.rules).title}. "
+            "Choose those rules, or name a new campaign."
+        )
+    if new.gather and campaign.roster:
+        raise OptionError(
+            f"The campaign “{campaign.name}” has its party already. "
+            "To make characters, name a new campaign."
+        )
+
+
+def _unread(house: House, new: NewGame, campaign_key: str | None, after: str) -> Adventure:
+    library, met = house.library, house.memory.scenes_met(house.library)
+    before = games.peek(library.path("game", after)).site.adventure if after else None
+    packs = packs_of(before) if before else house.packs.chosen(new.pack)
+    if campaign_key:
+        rules, level, size, chosen = campaigns.needs(library, campaign_key)
+        return making.generate(
+            rules=rules, level=level, party_size=size, house_rules=chosen, avoid=met, pack=packs
+        )
+    if before:
+        return making.generate(
+            rules=before.rules, house_rules=before.house_rules, avoid=met, pack=packs
+        )
+    return making.generate(rules=new.rules or pages.DEFAULT_RULES, avoid=met, pack=packs)

@@ -1,53 +1,47 @@
 """Carries out a seat's order, if it is that seat's to give."""
 
-from collections.abc import Iterable
+import secrets
 from typing import assert_never
-
-import msgspec
 
 from undercroft import english, limits
 from undercroft.api import dice
 from undercroft.api.commands import interpret
 from undercroft.crawl import refereeing
 from undercroft.errors import NotOfferedError, OptionError
+from undercroft.store import names
 from undercroft.web import tokens
-from undercroft.web.refusals import ForbiddenError
-from undercroft.web.tables import menus, orders
-from undercroft.web.tables.seating import BOT, HOST, Guest, Idea, Remark, Seating
+from undercroft.web.memory import Departure
+from undercroft.web.refusals import ForbiddenError, UnsureError
+from undercroft.web.tables import menus, orders, rulings
+from undercroft.web.tables.seating import BOT, HOST, Guest, Idea, Seating
 from undercroft.web.tables.table import Table
 
 MOST_GUESTS = 40
 NAME_LENGTH = 30
-_REMARKS_KEPT = 100
+_NOT_NAMES = ("you", "me", "host", "the host", "referee", "the referee", "bot", "a bot", "all")
 _REQUESTS_KEPT = 50
 _IDEAS_EACH = 3
 
 
-def join(table: Table, invitation: str, name: str, *, plays: bool) -> str:
-    """Seat a guest. Returns the token that will prove who they are."""
+def join(table: Table, invitation: str, token: str, name: str, *, plays: bool) -> None:
+    """Seat a guest, whom `token` will identify. Asked again, it gives them no second seat."""
     seating = table.seating
     if not tokens.same(invitation, seating.invitation):
         raise ForbiddenError("That invitation no longer works. Ask the host for a new one.")
+    if seating.bearer(token):
+        return
     name = "".join(filter(str.isprintable, " ".join(name.split())))
     if not name:
         raise OptionError("Type a name, so that the others know who you are.")
     limits.within(len(name), NAME_LENGTH, "characters in a name")
     limits.within(len(seating.guests) + 1, MOST_GUESTS, "guests at a table")
-    taken = ("host", "referee", "bot", *(guest.name.casefold() for guest in seating.guests))
-    if name.casefold() in taken:
+    if names.folded(name) in _NOT_NAMES:
+        raise OptionError(f"“{name}” means something else at the table. Choose another name.")
+    if any(names.folded(name) == names.folded(guest.name) for guest in seating.guests):
         raise OptionError(f"Someone at this table is already called {name}. Choose another name.")
-    token = tokens.new_token()
-    seating.guests.append(
-        Guest(f"guest-{seating.next_number()}", name, tokens.digest(token), plays)
-    )
-    _keep(table)
-    return token
-
-
-def ask_along(table: Table, game: str, invitation: str) -> None:
-    """Those who are seated here are shown the way to another table."""
-    table.seating.sequel = game, invitation
-    _keep(table)
+    # Whispers are kept under this id, so nobody may ever be given it again.
+    seating.guests.append(Guest(f"guest-{secrets.token_hex(6)}", name, tokens.digest(token), plays))
+    table.keep()
 
 
 def carry_out(table: Table, member: str, order: orders.Order, request: str = "") -> None:
@@ -62,15 +56,14 @@ def carry_out(table: Table, member: str, order: orders.Order, request: str = "")
             table.choose(member, f"{order.option} {order.text}", order.character)
             return
         case orders.Type():
-            table.check_fresh(member, order.revision)
-            if not (choices := menus.in_order(table.prompt(member), table.play.view)):
-                raise NotOfferedError("There is nothing for you to choose just now.")
-            table.choose(member, interpret(order.text, choices, why_not=table.play.why_not))
+            _type(table, member, order)
             return
+        case orders.Consent():
+            table.consent(member, order.request, agree=order.agree)
         case orders.Chat():
-            _chat(seating, member, _said(order.text))
+            _chat(seating, member, orders.said(order.text))
         case orders.Propose():
-            _propose(table, member, _said(order.text))
+            _propose(table, member, orders.said(order.text))
         case orders.Assign():
             _assign(table, member, order)
         case orders.Dice():
@@ -82,25 +75,24 @@ def carry_out(table: Table, member: str, order: orders.Order, request: str = "")
             with table.game.changing() as play:
                 play.ask_again(order.answer)
         case orders.Leave():
-            seating.dismiss(member)
+            _dismiss(table, member, "left")
         case orders.Invite():
             seating.invitation = tokens.new_token()
         case orders.Close():
-            seating.invitation = seating.sequel = None
+            seating.invitation = None
             for guest in list(seating.guests):
-                seating.dismiss(guest.id)
+                _dismiss(table, guest.id, "closed")
         case orders.Remove():
             if seating.guest(order.guest):
-                seating.dismiss(order.guest)
+                _dismiss(table, order.guest, "removed")
                 seating.invitation = tokens.new_token()  # or they could walk straight back in
         case orders.Referee():
             if order.kind == "paper" and table.play.view.phase == "gathering":
                 raise OptionError("Set out first, and then put the rules away.")
             if order.kind != seating.referee:
-                seating.referee, seating.ideas = order.kind, []
+                seating.referee, seating.ideas, seating.request = order.kind, [], None
         case orders.Rewind():
-            table.game.rewind(order.to)
-            table.overruled()
+            _rewind(table, order.to)
         case orders.Cancel():
             if table.play.runner.questions:
                 with table.game.changing() as play:
@@ -108,30 +100,50 @@ def carry_out(table: Table, member: str, order: orders.Order, request: str = "")
                 table.told += table.game.latest
                 table.overruled()
         case orders.Rule():
-            _rule(table, map(bytes, order.commands))
+            rulings.rule(
+                table, [refereeing.read(bytes(c).decode(errors="replace")) for c in order.commands]
+            )
+        case orders.Tell():
+            rulings.tell(table, order)
         case orders.Judge():
-            _judge(table, order)
+            rulings.judge(table, order)
         case orders.Tally():
             seating.wounds[order.who] = order.wounds
         case _:
             assert_never(order)
     if request:
         seating.requests = [*seating.requests, request][-_REQUESTS_KEPT:]
-    _keep(table)
+    table.keep()
 
 
-def _keep(table: Table) -> None:
-    try:
-        table.seating.keep(table.game)
-    except BaseException:
-        table.seating = Seating.of(table.game)
-        raise
+def _type(table: Table, member: str, order: orders.Type) -> None:
+    table.check_fresh(member, order.revision)
+    if order.text.strip().lower() == "undo":
+        if member != HOST:
+            raise ForbiddenError("Only the host can take a move back.")
+        if not order.sure and (last := table.game.last_action()):
+            raise UnsureError(f"Take back “{last.action}”, and all that has come of it?")
+        _rewind(table, None)
+        return
+    if not (choices := menus.in_order(table.prompt(member), table.play.view)):
+        raise NotOfferedError("There is nothing for you to choose just now.")
+    choice = interpret(order.text, choices, why_not=table.play.why_not)
+    meant = next(offered for offered in choices if offered.id == choice.partition(" ")[0])
+    if meant.final and not order.sure:
+        raise UnsureError(f"{english.sentence(meant.label)} Are you sure?")
+    table.choose(member, choice)
 
 
-def _said(text: str) -> str:
-    if not text.strip():
-        raise OptionError("Type something first.")
-    return text.strip()
+def _rewind(table: Table, revision: int | None) -> None:
+    table.game.rewind(revision)
+    table.overruled()
+    table.retold = True
+
+
+def _dismiss(table: Table, member: str, why: Departure) -> None:
+    if guest := table.seating.guest(member):
+        table.seating.dismiss(member)
+        table.departures.append((guest, why))
 
 
 def _chat(seating: Seating, member: str, text: str) -> None:
@@ -139,8 +151,7 @@ def _chat(seating: Seating, member: str, text: str) -> None:
     rolled = command.lower() in ("/r", "/roll")
     if rolled:
         text = f"{expression.strip()}: {dice.roll(expression)}"[: limits.EXPRESSION_LENGTH]
-    remark = Remark(seating.next_number(), seating.name(member), text, rolled)
-    seating.chat = [*seating.chat, remark][-_REMARKS_KEPT:]
+    seating.remark(member, text, dice=rolled)
 
 
 def _propose(table: Table, member: str, text: str) -> None:
@@ -166,44 +177,10 @@ def _assign(table: Table, member: str, order: orders.Assign) -> None:
         raise OptionError("That player has left the table.")
     holder = seating.holder(order.character)
     if member != HOST and (holder, order.to) not in ((HOST, member), (member, HOST)):
-        raise ForbiddenError(f"{seating.name(holder)} has that character. Ask the host.")
+        raise ForbiddenError(f"{seating.name(holder)} has that character. Choose another.")
     if guest := seating.guest(order.to):
         guest.plays = True
     seating.holders.pop(order.character, None)
+    seating.request = None
     if order.to != HOST:
         seating.holders[order.character] = order.to
-
-
-def _rule(table: Table, commands: Iterable[bytes]) -> None:
-    asked, revision = list(table.play.runner.questions.values()), table.play.revision
-    with table.game.changing() as play:
-        for command in commands:
-            play.rule(command.decode(errors="replace"))
-    if play.revision == revision:
-        return
-    table.told += table.game.latest
-    if list(play.runner.questions.values()) != asked:
-        table.overruled()
-    if table.seating.referee == "paper":
-        table.seating.floor = next(
-            (play.site.areas[area].floor for area in reversed(play.view.entered)), None
-        )
-
-
-def _judge(table: Table, order: orders.Judge) -> None:
-    seating = table.seating
-    idea = next((idea for idea in seating.ideas if idea.n == order.idea), None)
-    if idea is None:
-        raise NotOfferedError("That idea has been ruled on already.")
-    word = {"works": "It works.", "fails": "It does not work.", "test": "It calls for a test."}
-    told = f"{seating.name(idea.member)} has an idea: “{english.sentence(idea.text[:2000])}”"
-    commands: list[refereeing.Command] = [refereeing.Narrate(f"{told} {word[order.verdict]}")]
-    if order.verdict == "works" and order.target:
-        commands.append(refereeing.Overcome(order.target))
-    elif order.verdict == "test":
-        able = [h.id for h in table.play.view.present if h.status == "up"]
-        theirs = [hero for hero in able if seating.holder(hero) == idea.member] or able
-        target = order.target or None
-        commands.append(refereeing.Roll(order.skill, order.band, tuple(theirs[:1]), target))
-    _rule(table, map(msgspec.json.encode, commands))
-    seating.ideas.remove(idea)

@@ -16,10 +16,10 @@ from undercroft.errors import UndercroftError
 from undercroft.store.library import Library
 from undercroft.web import pages
 from undercroft.web.network import Network
-from undercroft.web.refusals import ForbiddenError, StaleError, TooFastError
+from undercroft.web.refusals import FAREWELLS, ForbiddenError, StaleError, TooFastError
 from undercroft.web.tables import hosting, orders
 from undercroft.web.tables.panels import Outlook, Panels
-from undercroft.web.tables.seating import BOT, HOST
+from undercroft.web.tables.seating import BOT, HOST, Seating
 from undercroft.web.tables.table import Table
 
 T = TypeVar("T")
@@ -90,10 +90,31 @@ class LiveTable:
             hosting.carry_out(table, member, order, request)
             if request:
                 self._moves.append(request)
-            if isinstance(order, orders.Rewind):
-                self._retell()
 
         await self.change(carry_out)
+
+    async def hand_over(self, successor: "LiveTable") -> None:
+        """The seats are saved there before they are given up here, so a kill loses nobody."""
+
+        def take_seats(table: Table) -> None:
+            heroes = self.table.play.view.heroes, table.play.view.heroes
+            own = table.seating
+            table.seating = self.table.seating.for_next_game(self.key, *heroes)
+            table.seating.invitation = table.seating.invitation or own.invitation
+            table.keep()
+
+        async with self._lock:
+            self._check_open()
+            await successor.change(take_seats)
+            self.table.seating = Seating(self.table.seating.referee)
+            await asyncio.to_thread(self.table.keep)
+
+    def send_on(self, key: str) -> None:
+        """Every open page goes to the game that the table has moved to."""
+        for viewer in list(self.viewers):
+            moved = msgspec.json.encode({"moved": pages.path_to("games", key)})
+            viewer.outbox.put_nowait(moved.decode())
+            self._drop(viewer, DISMISSED)
 
     def pace(self, member: str) -> None:
         times = self._requests.setdefault(member, deque(maxlen=limits.REQUESTS_A_SECOND))
@@ -159,7 +180,7 @@ class LiveTable:
             viewer.outbox.put_nowait(update)
         for viewer in list(self.viewers):
             if not self._seated(viewer.outlook.member):
-                self._drop(viewer, DISMISSED)
+                self._see_off(viewer)
             elif viewer.outbox.qsize() > _BACKLOG:
                 self._drop(viewer, RECONNECT)
         if BOT in self.table.seating.holders.values() and (not self._bots or self._bots.done()):
@@ -176,9 +197,11 @@ class LiveTable:
         """Each viewer is sent only what differs from what it has."""
         table = self.table
         told, table.told = table.told, []
+        if table.retold:
+            self._retell()
         viewers = [viewer for viewer in viewers if self._seated(viewer.outlook.member)]
         online = {viewer.outlook.member for viewer in viewers}
-        moment = Panels(table, self.key, self._network, online)
+        moment = Panels(table, self._library, self._network, online)
         journal = pages.macro("table/journal", "entries")
         updates = []
         for viewer in viewers:
@@ -189,7 +212,7 @@ class LiveTable:
                 seat = table.listener(viewer.outlook.member)
                 if seat != viewer.heard_as:
                     update["journal"] = str(journal(table.game.journal(seat, last=_ENTRIES_SHOWN)))
-                elif heard := [entry for entry in told if seat.hears(entry.audience)]:
+                elif heard := [entry for entry in told if entry.reaches(seat)]:
                     update["told"] = str(pages.piece("table/journal", "entries", heard))
                 viewer.heard_as = seat
             if update or facts != viewer.facts:
@@ -198,11 +221,19 @@ class LiveTable:
         return updates
 
     def _retell(self) -> None:
+        self.table.retold = False
         for viewer in self.viewers:
             viewer.heard_as = None
 
     def _seated(self, member: str) -> bool:
         return member == HOST or self.table.seating.guest(member) is not None
+
+    def _see_off(self, viewer: Viewer) -> None:
+        """Its page is told why here, since a table that has closed can no longer be reached."""
+        for guest, why in self.table.departures:
+            if guest.id == viewer.outlook.member:
+                viewer.outbox.put_nowait(msgspec.json.encode({"farewell": FAREWELLS[why]}).decode())
+        self._drop(viewer, DISMISSED)
 
     def _drop(self, viewer: Viewer, reason: int) -> None:
         self.viewers.remove(viewer)

@@ -30,6 +30,15 @@ class Choose(_Order):
 class Type(_Order):
     text: Words
     revision: int
+    sure: bool = False
+    """The player has been asked whether they mean something final, and does."""
+
+
+class Consent(_Order):
+    """The answer to another player's request. Whoever made it may withdraw it so too."""
+
+    request: int
+    agree: bool
 
 
 class Chat(_Order):
@@ -97,6 +106,14 @@ class Rule(RefereesOrder):
     """Those of `crawl.refereeing`. All are carried out, or none."""
 
 
+class Tell(RefereesOrder):
+    text: Words
+    to: Name = ""
+    """The character to whisper to. With none, all hear."""
+    player: Name = ""
+    """Who the referee's page said was playing them."""
+
+
 class Judge(RefereesOrder):
     idea: int
     verdict: Literal["works", "fails", "test"]
@@ -111,8 +128,8 @@ class Tally(RefereesOrder):
 
 
 Order = (
-    Choose | Type | Chat | Propose | Assign | Dice | Forget | Leave
-    | Invite | Close | Remove | Referee | Rewind | Cancel | Rule | Judge | Tally
+    Choose | Type | Consent | Chat | Propose | Assign | Dice | Forget | Leave
+    | Invite | Close | Remove | Referee | Rewind | Cancel | Rule | Tell | Judge | Tally
 )  # fmt: skip
 _DECODER: msgspec.json.Decoder[Order] = msgspec.json.Decoder(Order, strict=False)
 
@@ -122,3 +139,9 @@ def read_order(body: bytes) -> Order:
         return _DECODER.decode(body)
     except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
         raise OptionError(f"The table cannot make sense of that: {error}.") from None
+
+
+def said(text: str) -> str:
+    if not text.strip():
+        raise OptionError("Type something first.")
+    return text.strip()

@@ -4,6 +4,7 @@ A player's panels are drawn from the `View`, their prompt and the seating. Only 
 human referee, reads the game itself.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import zip_longest
@@ -11,10 +12,13 @@ from itertools import zip_longest
 import segno
 from markupsafe import Markup
 
-from undercroft import english
 from undercroft.crawl.playthrough import Prompt
 from undercroft.crawl.protocol.characters import Sheet
+from undercroft.crawl.spoils import Spoils, spoils
 from undercroft.crawl.state import Hero
+from undercroft.errors import UndercroftError
+from undercroft.store.games import Checkpoint
+from undercroft.store.library import Library
 from undercroft.web import pages
 from undercroft.web.network import Network
 from undercroft.web.tables import menus
@@ -22,7 +26,7 @@ from undercroft.web.tables.screen import Screen
 from undercroft.web.tables.seating import HOST
 from undercroft.web.tables.table import Table
 
-_RECENT = 5
+_RECENT = 10
 _COLOURS = 6
 _drawn = lru_cache(maxsize=256)(pages.drawn)
 
@@ -74,10 +78,11 @@ def _qr_code(url: str) -> Markup:
 class Panels:
     """Those of one moment. What seats have in common is worked out once."""
 
-    def __init__(self, table: Table, key: str, network: Network, online: set[str]) -> None:
-        self.table, self.key, self.network, self.online = table, key, network, online
-        self.play, self.view, self.seating = table.play, table.play.view, table.seating
+    def __init__(self, table: Table, library: Library, network: Network, online: set[str]) -> None:
+        self.table, self.library, self.network, self.online = table, library, network, online
+        self.play, self.seating, self.key = table.play, table.seating, table.game.key
         self.paper = self.seating.referee == "paper"
+        self.view = self.play.view_on_paper if self.paper else self.play.view
         self.battle = None if self.paper else self.view.battle
         self._menus: dict[tuple[str | None, ...], list[Markup]] = {}
         self._sheet_of: dict[tuple[object, ...], Markup] = {}
@@ -112,8 +117,9 @@ class Panels:
             "member": outlook.member,
             "referee": self.seating.referee,
             "hosted": self.seating.invitation is not None,
-            "area": None if self.paper else self.view.area,
+            "area": self.view.area,
             "fighting": self.battle is not None,
+            "ideas": len(self.seating.ideas) if referee else 0,
             "revealed": list(self.view.entered) if referee else None,
             "waiting": [h.area for h in self.view.heroes if referee and h.waiting and h.living],
         }
@@ -145,15 +151,35 @@ class Panels:
     def unclaimed(self) -> list[Card]:
         return [card for card in self.cards if card.holder == HOST and card.hero.living]
 
+    @cached_property
+    def spoils(self) -> Spoils:
+        return spoils(self.table.game.outset().delve, self.play.delve)
+
+    @cached_property
+    def campaign(self) -> str | None:
+        """The name of the one that this finished game has a place in."""
+        with suppress(UndercroftError):
+            if key := self.library.campaign_of(self.key):
+                return self.library.campaigns.item(key).name
+        return None
+
+    @cached_property
+    def points(self) -> list[Checkpoint]:
+        return self.table.game.checkpoints()
+
+    @property
+    def last_action(self) -> str | None:
+        return next((point.action for point in self.points if point.action), None)
+
     def _checkpoints(self) -> list[tuple[int, str]]:
-        """The last few moves, and before those the arrival in each place."""
-        points = self.table.game.checkpoints()
+        """Before each of people's last few actions, and before those the arrival in each place."""
+        recent = [point for point in self.points if point.action][:_RECENT]
+        older = [p for p in self.points if not recent or p.revision < recent[-1].revision]
         return [
-            (point.revision, f"{english.counted(n, 'move')} ago: {point.place}")
-            for n, point in enumerate(points[:_RECENT], 1)
+            (point.revision, f"{n}. Before “{point.action}”") for n, point in enumerate(recent, 1)
         ] + [
             (point.revision, f"Arriving: {point.place}")
-            for point, earlier in zip_longest(points[_RECENT:], points[_RECENT + 1 :])
+            for point, earlier in zip_longest(older, older[1:])
             if earlier is None or earlier.place != point.place
         ]
 
@@ -243,8 +269,6 @@ class Panels:
     def _players_map(self, floor: int | None) -> dict[str, str]:
         if floor not in self._maps:
             chart = self.view.chart(floor or (self.seating.floor if self.paper else None))
-            if self.paper:
-                chart = replace(chart, party=())
             self._maps[floor] = {
                 "map": _drawn(chart) if chart.regions else "",
                 "floors": self._floors(self.view.floors, chart.floor),

@@ -13,6 +13,7 @@ from undercroft.api import reading
 from undercroft.crawl.refereeing import PARTY_NUMBERS, monsters
 from undercroft.render.key.structure import Entry, Key
 from undercroft.web import pages
+from undercroft.web.tables.seating import BOT, HOST, Seating
 from undercroft.web.tables.table import Table
 
 _KEYS: WeakKeyDictionary[Site, Key] = WeakKeyDictionary()
@@ -32,7 +33,8 @@ class Screen:
         self.delve, self.site = table.play.delve, table.play.site
         self.world = self.delve.world
         self.paper = table.seating.referee == "paper"
-        followed = next(reversed(self.world.entered), "") if self.paper else ""
+        self.revealed = (table.play.view_on_paper if self.paper else table.play.view).entered
+        followed = next(reversed(self.revealed), "") if self.paper else ""
         self.area = self.site.areas.get(area or followed, self.delve.area)
         self.floor = floor if floor and floor in self.site.floors else self.area.floor
 
@@ -48,6 +50,16 @@ class Screen:
     @property
     def living(self) -> list[tuple[str, str]]:
         return [(hero.id, hero.name) for hero in self.delve.living()]
+
+    def hearers(self, seating: Seating) -> list[tuple[str, str, list[tuple[str, str]]]]:
+        """Each player's id and name, with their characters. Last come those that nobody plays."""
+        heroes = [hero for hero in self.delve.state.heroes if not hero.replaced]
+        players = [*((guest.id, guest.name) for guest in seating.guests), (HOST, ""), (BOT, "")]
+        return [
+            (member, name, theirs)
+            for member, name in players
+            if (theirs := [(h.id, h.name) for h in heroes if seating.holder(h.id) == member])
+        ]
 
     @property
     def targets(self) -> list[tuple[str, str]]:

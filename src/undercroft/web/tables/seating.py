@@ -1,15 +1,18 @@
 """Who sits at a table. It is kept with the saved game, so a new field needs a default."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
+from undercroft.crawl.state import Hero
 from undercroft.store.games import SavedGame
 from undercroft.web import tokens
 
 HOST, BOT = "host", "bot"
 """Who may hold a character, besides a guest."""
+_REMARKS_KEPT = 100
 
 Refereeing = Literal["automatic", "person", "paper"]
 """With `paper` a person referees and no rules run: the table is a map and a key."""
@@ -39,6 +42,21 @@ class Idea(Struct):
     text: str
 
 
+class Request(Struct):
+    """A choice that costs other players' characters something, waiting for their consent."""
+
+    n: int
+    member: str
+    choice: str
+    character: str | None
+    """Whose question it answers."""
+    words: str
+    waiting: list[str]
+    """The members who have yet to agree."""
+    revision: int
+    """It lapses when the game moves on from this."""
+
+
 class Seating(Struct):
     referee: Refereeing = "automatic"
     invitation: str | None = None
@@ -54,10 +72,11 @@ class Seating(Struct):
     """Ticked off by the referee of a game on paper."""
     floor: int | None = None
     """Where a game on paper has got to."""
-    sequel: tuple[str, str] | None = None
-    """The game that the host went on to, and its invitation."""
+    request: Request | None = None
+    began_at: str = ""
+    """The game at which this table was first opened, if another. It names the seats' cookie."""
     count: int = 0
-    """Numbers guests, remarks and ideas."""
+    """Numbers remarks, ideas and requests."""
     requests: list[str] = []
     """The latest that were carried out, but for moves, which their revision guards."""
 
@@ -75,6 +94,10 @@ class Seating(Struct):
     def next_number(self) -> int:
         self.count += 1
         return self.count
+
+    def remark(self, member: str, text: str, *, dice: bool = False) -> None:
+        remark = Remark(self.next_number(), self.name(member), text, dice)
+        self.chat = [*self.chat, remark][-_REMARKS_KEPT:]
 
     def guest(self, member: str) -> Guest | None:
         return next((guest for guest in self.guests if guest.id == member), None)
@@ -97,3 +120,22 @@ class Seating(Struct):
         self.ideas = [idea for idea in self.ideas if idea.member != member]
         if self.maker == member:
             self.maker = HOST
+        self.request = None
+
+    def for_next_game(self, key: str, before: Sequence[Hero], after: Sequence[Hero]) -> "Seating":
+        """`key` is this game's. Survivors keep their players, and the rest get the newcomers."""
+        living = {(hero.id, hero.name) for hero in before if hero.living}
+        carried = [hero.id for hero in after if (hero.id, hero.name) in living]
+        bereft = (h for h in before if h.id not in carried and not (h.replaced or h.hired))
+        newcomers = (hero.id for hero in after if hero.id not in carried)
+        holders = {hero: self.holder(hero) for hero in carried}
+        holders |= zip(newcomers, (self.holder(hero.id) for hero in bereft), strict=False)
+        return Seating(
+            self.referee,
+            self.invitation,
+            self.guests,
+            {hero: who for hero, who in holders.items() if who != HOST},
+            chat=self.chat,
+            began_at=self.began_at or key,
+            count=self.count,
+        )

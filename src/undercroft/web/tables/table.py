@@ -1,5 +1,7 @@
 """One game and its seats: who plays whom, and whose choice is whose."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from undercroft.crawl.journal import Entry
@@ -9,8 +11,9 @@ from undercroft.engine.streams import Stream
 from undercroft.errors import NotOfferedError
 from undercroft.playtesting.bot import Bot
 from undercroft.store.games import SavedGame
-from undercroft.web.refusals import StaleError
-from undercroft.web.tables.seating import BOT, HOST, Seating
+from undercroft.web.memory import Departure
+from undercroft.web.refusals import ForbiddenError, StaleError
+from undercroft.web.tables.seating import BOT, HOST, Guest, Request, Seating
 
 WATCHER = Seat(())
 _THE_PARTY = ""
@@ -24,6 +27,10 @@ class Table:
         self.game, self.seating = game, Seating.of(game)
         self.told: list[Entry] = []
         """What has happened since the seats were last sent anything."""
+        self.retold = False
+        """Part of the story has been taken back, so the seats need it afresh."""
+        self.departures: list[tuple[Guest, Departure]] = []
+        game.address = self._address
         self._asked_at = game.play.revision
         """When the questions that are open were put."""
         self._chose_at: dict[str, int] = {}
@@ -57,9 +64,23 @@ class Table:
         return Seat(tuple(characters))
 
     def listener(self, member: str) -> Seat:
-        """The seat whose journal this member reads. It is steadier than the one that chooses."""
-        seat = self.seat(member)
-        return seat if seat.characters is None else Seat(tuple(self.characters(member)))
+        """The seat whose journal this member reads. What was told in a terminal is the host's."""
+        return Seat(referee=self.referees(member)) if member == HOST else Seat((), person=member)
+
+    def _address(self, entry: Entry) -> Entry:
+        """What is private belongs to whoever played the character when it was told."""
+        holders = dict.fromkeys(map(self.seating.holder, entry.audience or ()))
+        if holders.keys() <= {HOST}:
+            return entry
+        return replace(entry, readers=tuple("" if who == HOST else who for who in holders))
+
+    def keep(self) -> None:
+        """Save the seating, or else put it back as it was."""
+        try:
+            self.seating.keep(self.game)
+        except BaseException:
+            self.seating = Seating.of(self.game)
+            raise
 
     def prompt(self, member: str, character: str | None = None) -> Prompt:
         """What this member is offered. No other choice of theirs is accepted."""
@@ -91,16 +112,56 @@ class Table:
             raise StaleError("The game had moved on, so that choice was not made.")
 
     def choose(self, member: str, choice: str, character: str | None = None) -> None:
-        option = choice.partition(" ")[0]
-        if all(option != offered.id for offered in self.prompt(member, character).choices):
+        """One that costs another player's character waits for that player's consent."""
+        prompt, seating = self.prompt(member, character), self.seating
+        option = next((c for c in prompt.choices if c.id == choice.partition(" ")[0]), None)
+        if option is None:
             raise NotOfferedError("That is not one of your options.")
-        self._move(member, choice, self._acting(member, character))
+        payers = [] if self.referees(member) else self._payers(member, option.costs)
+        if not payers:
+            self._move(member, choice, self._acting(member, character))
+            return
+        if self.request and self.request.member != member:
+            raise NotOfferedError(f"{seating.name(self.request.member)} is waiting for an answer.")
+        words = f"{prompt.question} {option.label}" if prompt.interrupts else option.label
+        words += f" ({option.note})" if option.note else ""
+        seating.request = Request(
+            seating.next_number(), member, choice, character, words, payers, self.play.revision
+        )
+        self.keep()
+
+    def _payers(self, member: str, characters: Sequence[str]) -> list[str]:
+        holders = dict.fromkeys(map(self.seating.holder, characters))
+        return [holder for holder in holders if holder not in (member, BOT)]
+
+    @property
+    def request(self) -> Request | None:
+        request = self.seating.request
+        return request if request and request.revision == self.play.revision else None
+
+    def consent(self, member: str, n: int, *, agree: bool) -> None:
+        request, seating = self.request, self.seating
+        if request is None or request.n != n:
+            raise StaleError("That request has been settled already.")
+        if member not in request.waiting and (agree or member != request.member):
+            raise ForbiddenError("That is not yours to answer.")
+        if not agree:
+            seating.request = None
+            if member != request.member:
+                seating.remark(member, f"says no to “{request.words}”")
+        elif request.waiting != [member]:
+            request.waiting.remove(member)
+        else:
+            seating.request = None
+            self._move(
+                request.member, request.choice, self._acting(request.member, request.character)
+            )
 
     def _move(self, member: str, choice: str, seat: Seat) -> None:
         seating, play = self.seating, self.play
         asked = set(play.runner.questions)
         gathered = {h.id for h in play.view.heroes} if play.view.phase == "gathering" else None
-        self.told += self.game.choose(choice, seat)
+        self.told += self.game.choose(choice, seat, by_bot=member == BOT)
         self._chose_at[member] = play.revision
         if not set(play.runner.questions) < asked:
             self._asked_at = play.revision
@@ -115,7 +176,7 @@ class Table:
             if fallen in seating.holders:
                 seating.holders[successor] = seating.holders[fallen]
         if before != (seating.holders, seating.maker):
-            seating.keep(self.game)
+            self.keep()
 
     def overruled(self) -> None:
         """The referee has changed the game, so no earlier choice still stands."""
@@ -127,10 +188,13 @@ class Table:
         if not seat.characters or self.seating.referee == "paper":
             return None
         question, options = play.offered(seat)
+        # A bot spends nothing of a person's character.
+        options = [option for option in options if not self._payers(BOT, option.costs)] or options
         if question:
             if question.who is None:
                 return None
-            return self._bot.answer(play.view, question).id
+            own = [option for option in question.options if option in options]
+            return self._bot.answer(play.view, replace(question, options=own)).id
         battle = play.view.battle
         if not (options and battle and battle.turn in seat.characters):
             return None

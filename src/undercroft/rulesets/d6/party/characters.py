@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from undercroft import english
 from undercroft.adventure.model import HouseRules
 from undercroft.adventure.vocabulary import Trait
 from undercroft.crawl import party
@@ -61,6 +62,14 @@ class D6Characters(Characters[Adventurer, Affray]):
     def level(self, party: Sequence[Adventurer]) -> int:
         return (
             min(self.highest_level, round(sum(h.level for h in party) / len(party))) if party else 1
+        )
+
+    def experience(self, hero: Adventurer) -> str:
+        return english.listed(
+            (
+                english.counted(hero.points, "Character Point"),
+                english.counted(hero.fate, "Fate Point"),
+            )
         )
 
     def sheet(self, hero: Adventurer, house: HouseRules) -> Sheet:

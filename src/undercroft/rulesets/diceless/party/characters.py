@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
+from undercroft import english
 from undercroft.adventure.model import HouseRules
 from undercroft.adventure.vocabulary import Trait
 from undercroft.crawl.protocol.characters import Characters, Sheet, Supplies, check_range
@@ -37,6 +38,9 @@ class DicelessCharacters(Characters[Adventurer, Skirmish]):
 
     def outfit(self, hero: Adventurer) -> Supplies:
         return Supplies(POCKET_MONEY, TORCHES, RATIONS)
+
+    def experience(self, hero: Adventurer) -> str:
+        return english.counted(hero.skill_points, "skill point")
 
     def sheet(self, hero: Adventurer, house: HouseRules) -> Sheet:
         return sheet.sheet(hero)

@@ -54,6 +54,9 @@ class RealmsCharacters(Characters[Adventurer, Melee]):
         levels = [hero.level for hero in party if not hero.hired] or [1]
         return round(sum(levels) / len(levels))
 
+    def experience(self, hero: Adventurer) -> str:
+        return f"level {hero.level}, with {hero.experience} experience"
+
     def sheet(self, hero: Adventurer, house: HouseRules) -> Sheet:
         return sheet.sheet(hero, house)
 

@@ -111,3 +111,20 @@ function showHouseRules() {
 }
 on("change", "[name=rules]", showHouseRules);
 addEventListener("pageshow", showHouseRules);
+
+// A campaign that exists has made some of the form's choices already. The form says so.
+function heedCampaign({ form, list, value }) {
+  const fold = (name) => name.trim().replace(/\s+/g, " ").toLowerCase().normalize();
+  const known = [...list.options].find((option) => fold(option.value) === fold(value))?.dataset;
+  const notice = form.querySelector("[data-campaign-says]");
+  notice.hidden = !known;
+  notice.textContent = known?.says ?? "";
+  if (known && form.elements.rules) form.elements.rules.value = known.rules;
+  for (const rules of form.querySelectorAll("[name=rules]")) rules.disabled = Boolean(known);
+  form.elements.gather.disabled = Boolean(known && "hasParty" in known);
+  form.elements.gather.checked &&= !form.elements.gather.disabled;
+}
+on("input", "[name=campaign][list]", heedCampaign);
+addEventListener("pageshow", () => {
+  document.querySelectorAll("[name=campaign][list]").forEach(heedCampaign);
+});

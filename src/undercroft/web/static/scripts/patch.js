@@ -6,7 +6,41 @@ export function patch(element, html) {
   patchChildren(element, template.content);
 }
 
-const keyOf = (node) => `${node.nodeName}/${node.dataset?.key ?? node.getAttribute?.("id") ?? ""}`;
+// Whatever can be pressed, picked or typed in is known by what it stands for, never by its place.
+const IDS = ["data-key", "id", "data-order", "data-ruling", "name"];
+
+function keyOf(node) {
+  if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
+  const id = IDS.map((name) => node.getAttribute(name)).find((value) => value !== null);
+  const stands = node.matches("option, button[name], [type=checkbox], [type=radio]");
+  return `${node.nodeName}/${id ?? ""}/${stands ? node.value : ""}`;
+}
+
+// What the user has picked in each list, until its form is reset.
+const picked = new WeakMap();
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches("select") || "onChange" in (target.form?.dataset ?? {})) return;
+  picked.set(target, target.selectedOptions[0]);
+  target.setCustomValidity("");
+});
+document.addEventListener("reset", ({ target }) => {
+  for (const list of target.querySelectorAll("select")) {
+    picked.delete(list);
+    list.setCustomValidity("");
+  }
+});
+
+// If what was picked has gone, nothing takes its place: the form waits for a new choice.
+function settle(list) {
+  const option = picked.get(list);
+  if (!option) {
+    list.selectedIndex = Math.max(0, [...list.options].findIndex((one) => one.defaultSelected));
+  } else if (list.contains(option)) option.selected = true;
+  else {
+    list.selectedIndex = -1;
+    list.setCustomValidity("What you had chosen is no longer there. Choose again.");
+  }
+}
 
 function patchChildren(parent, source) {
   const spare = new Map();
@@ -38,11 +72,11 @@ function patchNode(old, fresh) {
   const changed = (name) => old.getAttribute(name) !== fresh.getAttribute(name);
   if (old.matches("input") && changed("value")) old.value = fresh.value;
   if (old.matches("input") && changed("checked")) old.checked = fresh.checked;
-  if (old.matches("option") && changed("selected")) old.selected = fresh.defaultSelected;
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     if (name === "open" || !changed(name)) continue;
     if (fresh.hasAttribute(name)) old.setAttribute(name, fresh.getAttribute(name));
     else old.removeAttribute(name);
   }
   patchChildren(old, fresh);
+  if (old.matches("select")) settle(old);
 }

@@ -1,6 +1,7 @@
 // Talking to the server, and saying so when it goes wrong.
 
 const ATTEMPTS = 3;
+export const UNSURE = 428; // the server wants to be told that the user means it
 let toastTimer;
 
 export function toast(text) {
@@ -14,12 +15,14 @@ export function toast(text) {
 
 // Returns the reply, or null once the user has been told why there is none. Every attempt
 // carries the same key, so the server acts once however many get through.
-export async function request(url, options = {}) {
+// `patience` is how many milliseconds to wait for each, if the reply should be quick.
+export async function request(url, { patience, ...options } = {}) {
   const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const headers = { "Idempotency-Key": key, Accept: "application/json", ...options.headers };
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
-    const reply = await fetch(url, { ...options, headers }).catch(() => null);
-    if (reply?.ok) return reply;
+    const signal = patience && AbortSignal.timeout(patience);
+    const reply = await fetch(url, { ...options, headers, signal }).catch(() => null);
+    if (reply?.ok || reply?.status === UNSURE) return reply;
     if (reply) {
       const fault = await reply.json().catch(() => ({}));
       toast(fault.error ?? "Something went wrong. Undercroft’s terminal says more.");
@@ -31,9 +34,9 @@ export async function request(url, options = {}) {
   return null;
 }
 
-export function post(url, data) {
+export function post(url, data, patience) {
   const headers = { "Content-Type": "application/json" };
-  return request(url, { method: "POST", headers, body: JSON.stringify(data) });
+  return request(url, { method: "POST", headers, body: JSON.stringify(data), patience });
 }
 
 // Marks a control as busy while `work` runs, and ignores it meanwhile.

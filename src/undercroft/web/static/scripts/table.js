@@ -54,7 +54,9 @@ function update(news) {
   body.classList.toggle("hosted", news.hosted);
   body.classList.toggle("fighting", news.fighting);
   body.classList.toggle("to-act", Boolean(choices.querySelector("[data-order]")));
-  beckon(news.hosted && body.matches(".fighting.to-act, :has(.urgent)"));
+  beckon(news.ideas > 0 || (news.hosted && body.matches(".fighting.to-act, :has(.urgent)")));
+  if (byId("ideas")) byId("ideas").textContent = news.ideas || "";
+  if (news.ideas > (before?.ideas ?? 0)) announce("A player has an idea for you to rule on.");
   body.dataset.revision = news.revision;
 
   if ("journal" in news) retell(news.journal, news.revision === 0);
@@ -141,11 +143,7 @@ function pick(target, point, event) {
   stopHolding();
   const area = target.dataset.area;
   if (now.revealed) {
-    if (!area) return;
-    read(area);
-    if (now.referee === "paper" && !now.revealed.includes(area)) {
-      give({ do: "rule", commands: [{ do: "reveal", id: area }] });
-    }
+    if (area) read(area);
   } else if (area && area !== now.area) goTo(area);
   else if (!area) takeExit(target.dataset.exit ?? exitNear(point));
 }
@@ -161,7 +159,7 @@ function takeExit(exit) {
   if (!exit) return;
   const way = choices.querySelector(`[data-way="${CSS.escape(exit)}"]`);
   const button = way?.querySelector("[data-leads-to]");
-  if (button) return give(JSON.parse(button.dataset.order));
+  if (button) return button.click();
   if (!way) return toast("You cannot go that way just now.");
   showPane("story");
   way.querySelector("button").focus();
@@ -170,7 +168,7 @@ function takeExit(exit) {
 
 function goTo(area) {
   const step = choices.querySelector(`[data-leads-to="${CSS.escape(area)}"]`);
-  if (step) give(JSON.parse(step.dataset.order));
+  if (step) step.click();
   else if (choices.querySelector("[data-option=travel]")) {
     give({ do: "choose", option: "travel", text: area });
   } else if (now.referee !== "paper") toast("You cannot go there just now.");

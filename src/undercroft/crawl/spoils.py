@@ -1,0 +1,46 @@
+"""What came of a finished game, for its last page."""
+
+from typing import Any, NamedTuple
+
+from undercroft.crawl.delve import AnyDelve
+
+
+class Survivor(NamedTuple):
+    name: str
+    experience: str
+    experience_before: str
+    """Empty if it is the same, or if they joined on the way."""
+
+
+class Spoils(NamedTuple):
+    ending: str
+    """The adventure's own last words, if it was won."""
+    money: str
+    money_before: str
+    """Empty if it is the same."""
+    found: list[str]
+    survivors: list[Survivor]
+    fallen: list[str]
+    retired: list[str]
+
+
+def spoils(outset: AnyDelve, end: AnyDelve) -> Spoils:
+    state, money = end.state, end.rules.reference.money
+    experience = end.rules.characters.experience
+    before = {hero.id: experience(hero) for hero in outset.state.heroes}
+    brought = {item.id for item in outset.world.pack}
+    found = (i for i in end.world.pack if i.id not in brought and i.kind != "key" and end.living())
+
+    def survivor(hero: Any) -> Survivor:
+        now, then = experience(hero), before.get(hero.id, "")
+        return Survivor(hero.name, now, "" if then == now else then)
+
+    return Spoils(
+        end.site.adventure.story.ending if state.over == "won" else "",
+        money(state.coins) if end.living() else "",
+        "" if state.coins == outset.state.coins else money(outset.state.coins),
+        [f"{item.name} ({money(item.value)})" if item.value else item.name for item in found],
+        [survivor(hero) for hero in end.living()],
+        [hero.name for hero in state.heroes if hero.status == "dead"],
+        [hero.name for hero in state.heroes if hero.status == "retired" and not hero.hired],
+    )
