@@ -32,10 +32,21 @@ SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=1
         ("d6/2", "floor(d6/2)"),
         ("4d + 2", "4D+2"),
         ("4D+2-1D+2D", "5D+2"),
+        ("4d6d1", "4d6kh3"),
+        ("4d6-L", "4d6kh3"),
+        ("4d6 − h + 1", "4d6kl3+1"),
+        ("d6rr<=2", "d6r<3"),
+        ("10d6cs>=5", "10d6>4"),
+        ("/r 1d20+5", "1d20+5"),
+        ("/roll d20", "1d20"),
+        ("!r d20 # to hit [the orc]", "1d20"),
+        ("1d20+5 [to hit]", "1d20+5"),
+        ("2d6[fire] + 1d8 [2d8 on a crit] + 1[+1 axe :)]", "2d6+1d8+1"),
+        ("[[1d6+1]]x2", "(1d6+1)*2"),
     ],
 )
 def test_reads_what_people_type(typed, meant):
-    assert parse(typed) == parse(meant)
+    assert parse(typed).term == parse(meant).term
 
 
 @pytest.mark.parametrize(
@@ -60,6 +71,17 @@ def test_reads_what_people_type(typed, meant):
         ("ceil(d6)", "ceil(d6)", "one division"),
         ("0D+2", "0D+2", "no dice"),
         ("2D-2D", "2D-2D", "no dice"),
+        ("3[1d6+1]", "[1d6+1]", "expected +"),
+        ("d20 [to hit", "[to hit", "expected +"),
+        ("/r", "", "a number or some dice"),
+        ("3d6>=10", ">=10", "chance of a total"),
+        ("d20+5>=15", ">=15", "straight after dice"),
+        ("d6!>6", "!>6", "write !>=6"),
+        ("d6x>4", "x>4", "write ! to explode"),
+        ("4d6!kh3>=5", ">=5", "write !!"),
+        ("{d8,d6", "{d8,d6", "never closed"),
+        ("{4d6+d8}kh3", "{4d6+d8}kh3", "commas"),
+        ("{d8,d6}kh3", "kh3", "no more than the 2"),
         ("1+10001d6", "10001d6", "10,000 dice"),
         ("6000d6+6000d4", "6000d4", "10,000 dice"),
         ("d100000r>1", "d100000r>1", "10,000 dice"),
@@ -73,6 +95,23 @@ def test_a_refusal_points_at_the_fault(text, points_at, says):
     message, shown, caret = str(refusal.value).split("\n")
     assert says in message
     assert shown[caret.index("^") :] == points_at
+
+
+@pytest.mark.parametrize(
+    ("text", "reading"),
+    [
+        ("2d6ro<2", "ro<2 rerolls 1, and not 2. To include 2, write ro<=2."),
+        ("3d6!>4", "!>4 explodes on 5 to 6, and not 4. To include 4, write !>=4."),
+        ("1d6x6", "x6 multiplies by 6. To explode on it, write !6."),
+        ("d66+d66", "d66 is a d6 for each digit, from 11 to 66."),
+        ("10d6>=5", ">=5 counts the dice that show 5 or more, and does not add them up."),
+        ("8d6 d4", "d4 drops the lowest 4. To add a die, write +d4."),
+        ("3d6!kh2", "A die that explodes is kept or dropped together with all that it added."),
+        *((plain, "") for plain in ("3d6", "2d6 x 10", "d6*6", "d6x2d6", "2d6ro<=2", "4d6d1")),
+    ],
+)
+def test_what_other_programs_read_differently_is_said_in_words(text, reading):
+    assert roll(text).reading == odds(text).reading == reading
 
 
 @pytest.mark.parametrize("text", ["", "  \n", None])
@@ -90,10 +129,10 @@ def test_enormous_text_names_its_limit(text):
 
 
 @SEEDED
-@given(st.text("dD0123456789+-*/x()!%khlro<>= −²") | st.text())
+@given(st.text("dD0123456789+-*/x()!%khlro<>= −²{},[]fcs#") | st.text())
 def test_any_text_is_rolled_or_refused(text):
     try:
-        low, high = bounds(parse(text))
+        low, high = bounds(parse(text).term)
     except UndercroftError as refusal:
         assert str(refusal)
     else:

@@ -47,6 +47,24 @@ def test_a_wild_die_whose_one_counts_has_the_tables_other_mean(dice, mean):
         ("d10/4 nearest", (10,), lambda a: int(a / 4 + 0.5)),
         ("d6ro<3", (6, 6), lambda a, b: b if a < 3 else a),
         ("2d6r1", (5, 5), lambda a, b: a + b + 2),
+        ("d66", (6, 6), lambda a, b: 10 * a + b),
+        ("d666", (6, 6, 6), lambda a, b, c: 100 * a + 10 * b + c),
+        ("2d66kl", (6,) * 4, lambda a, b, c, d: min(10 * a + b, 10 * c + d)),
+        ("4d6d1", (6,) * 4, lambda *d: sum(d) - min(d)),
+        ("4d6-L", (6,) * 4, lambda *d: sum(d) - min(d)),
+        ("4dF+1", (3,) * 4, lambda *d: sum(d) - 8 + 1),
+        ("5d6>=5", (6,) * 5, lambda *d: d.count(5) + d.count(6)),
+        ("d6ro1>4", (6, 6), lambda a, b: int((b if a == 1 else a) > 4)),
+        ("2d20kh>=15", (20, 20), lambda *d: int(max(d) >= 15)),
+        ("4d6kh2=4", (6,) * 4, lambda *d: sorted(d)[2:].count(4)),
+        ("4d6kl3>2", (6,) * 4, lambda *d: sum(face > 2 for face in sorted(d)[:3])),
+        ("{d8,d6+1}kh1", (8, 6), lambda a, b: max(a, b + 1)),
+        ("{d8,2d3,4}kl", (8, 3, 3), lambda a, b, c: min(a, b + c, 4)),
+        ("{d8,d6,d4}kh2", (8, 6, 4), lambda *d: sum(d) - min(d)),
+        ("{d8,d6,d4}dh", (8, 6, 4), lambda *d: sum(d) - max(d)),
+        ("{d8,d6}", (8, 6), lambda a, b: a + b),
+        ("2d6ro<2", (6,) * 4, lambda a, b, c, d: (b if a == 1 else a) + (d if c == 1 else c)),
+        ("1d6x6", (6,), lambda a: 6 * a),
     ],
 )
 def test_odds_agree_with_counting_every_roll(text, sides, total):
@@ -62,6 +80,27 @@ def test_exploding_odds_are_exact_as_far_as_they_are_followed():
     assert 6 not in found.distribution
 
 
+@pytest.mark.parametrize(
+    ("text", "mean"),
+    [
+        # A die that goes on with chance p is rolled 1 / (1 - p) times on average.
+        ("2d6!!", 2 * 3.5 / (1 - 1 / 6)),
+        ("3d6!>4", 3 * 3.5 / (1 - 2 / 6)),
+        ("10d6>=5!", 10 * (2 / 6) / (1 - 1 / 6)),
+        ("10d6>=5!!", 10 * 2 / 6),
+        ("3d6!!6>=9", 3 * (1 / 6) * (4 / 6)),
+    ],
+)
+def test_exploding_dice_have_the_mean_of_their_series(text, mean):
+    assert float(odds(text).mean) == pytest.approx(mean)
+
+
+def test_the_better_of_two_exploding_dice_fails_only_if_both_do():
+    found = odds("{1d8!,1d6!}kh1")
+    assert found.at_least(4) == 1 - Fraction(3, 8) * Fraction(3, 6)
+    assert found.at_least(8) == 1 - Fraction(7, 8) * (1 - Fraction(1, 6) * Fraction(5, 6))
+
+
 def test_a_die_code_agrees_with_counting_its_first_throw():
     ways = Counter(
         min(b, c) if wild == 1 else wild + b + c
@@ -71,7 +110,18 @@ def test_a_die_code_agrees_with_counting_its_first_throw():
     assert all(odds("3D").distribution[t] == Fraction(ways[t], 216) for t in range(1, 9))
 
 
-@pytest.mark.parametrize("text", ["10000d6", "100d1000", "500d20kh250", "d9999*d9999", "900D"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "10000d6",
+        "100d1000",
+        "500d20kh250",
+        "d9999*d9999",
+        "900D",
+        "9000d6kh9>3",
+        "{" + "d20," * 30 + "d8}k9",
+    ],
+)
 def test_slow_odds_are_refused_before_they_start(text):
     with pytest.raises(LimitError, match="5 seconds"):
         odds(text)

@@ -34,11 +34,31 @@ def scripted(text, *faces, sides=6):
         ("1D", (1,), "0 [Wild (1)]"),
         ("1D+2", (1,), "2 [Wild (1)]"),
         ("4D+2", (1, 3, 5, 2), "7 [Wild (1) 3 (5) 2]"),
+        ("4d6-L", (2, 5, 1, 6), "13 [2 5 (1) 6]"),
+        ("2d6!!", (6, 2, 3), "11 [6! 2 3]"),
+        ("4d6>=5", (5, 4, 6, 1), "2 [5 4 6 1]"),
+        ("2d6>=5!", (6, 5, 2), "2 [6! 5 2]"),
+        ("2d6>=5!!", (6, 5, 2), "1 [6! 5 2]"),
+        ("3d6kl2>=5", (6, 5, 2), "1 [(6) 5 2]"),
+        ("{2d6,d6!}kh1", (3, 4, 6, 2), "8 [(3) (4)] [6! 2]"),
         ("2D+1D", (2, 6, 1), "9 [Wild 2 6 1]"),
     ],
 )
 def test_a_roll_shows_each_face_and_which_count(text, faces, shown):
     assert str(scripted(text, *faces)) == shown
+
+
+@pytest.mark.parametrize(("text", "shown"), [("3d66", "118 [11 41 66]"), ("3dF+2", "2 [-1 0 1]")])
+def test_dice_with_faces_of_their_own_show_them(text, shown):
+    assert str(roll(text, iter((0.0, 0.5, 0.99)).__next__)) == shown
+
+
+@pytest.mark.parametrize("command", ["roll", "odds"])
+def test_the_terminal_says_how_it_read_an_expression(command, capsys):
+    assert cli.run([command, "/r", "1d6x6", "[gold]"]) == 0
+    assert "x6 multiplies by 6" in "".join(capsys.readouterr())
+    assert cli.run([command, "1d6x6", "--json"]) == 0
+    assert "x6 multiplies by 6" in json.loads(capsys.readouterr().out)["reading"]
 
 
 def test_a_seed_fixes_the_roll_in_python_and_the_terminal_alike(capsys):

@@ -17,7 +17,7 @@ _UNSEEDED = Random().random
 
 
 def roll(expr: str, seed: str | int | None = None) -> Roll:
-    """Roll `expr`, such as "3d6+1" or "4D+2". The result has `total` and `faces`."""
+    """Roll `expr`, such as "3d6+1" or "4D+2". The result has `total`, `faces` and `reading`."""
     return rolling.roll(expr, _UNSEEDED if seed is None else Stream(seed, "roll").random)
 
 

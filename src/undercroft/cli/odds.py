@@ -36,7 +36,7 @@ def odds(
             "distribution": {total: float(share) for total, share in found.distribution.items()},
             "depth": found.depth,
         }
-        print(json_format.dumps(figures))
+        print(json_format.dumps(figures | ({"reading": found.reading} if found.reading else {})))
         return
     rows = bars(found)
     width, tallest = max(5, *(len(row.label) for row in rows)), max(row.chance for row in rows)
@@ -51,3 +51,5 @@ def odds(
         print(f"At least {at_least}: {percent(float(chance))}{exactly}")
     if found.depth:
         print(f"An exploding die is followed for {found.depth} more rolls.")
+    if found.reading:
+        print(found.reading)

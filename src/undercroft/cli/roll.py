@@ -1,6 +1,7 @@
 """`undercroft roll`."""
 
 import json as json_format
+import sys
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -25,4 +26,10 @@ def roll(
     from undercroft.api import dice
 
     rolled = dice.roll(" ".join(expr), seed)
-    print(json_format.dumps({"total": rolled.total, "faces": rolled.faces}) if json else rolled)
+    if json:
+        reading = {"reading": rolled.reading} if rolled.reading else {}
+        print(json_format.dumps({"total": rolled.total, "faces": rolled.faces, **reading}))
+        return
+    print(rolled, flush=True)
+    if rolled.reading:
+        print(rolled.reading, file=sys.stderr)

@@ -7,10 +7,9 @@ alike. A step is about a microsecond; benchmarks/fuzz.py reports the slowest tha
 from math import ceil, log, log2, sqrt
 from typing import NamedTuple
 
-from undercroft.dice.terms import Dice, DieCode, Sum, Term, bounds
+from undercroft.dice.terms import D6, WILD_DIE, Best, Dice, DieCode, Sum, Term, bounds
 
 STEPS_A_SECOND = 1_000_000
-WILD_DIE = Dice(1, 6, 1, explodes=range(6, 7))
 _NEGLIGIBLE = 1e-9
 _STEPS_AN_OUTCOME = 8
 
@@ -36,8 +35,8 @@ def effort(term: Term) -> Effort:
         case Dice():
             return _dice(term)
         case DieCode():
-            others = _dice(Dice(term.count, 6, term.count))
-            lowest = _dice(Dice(term.count, 6, term.count - 1))
+            others = _dice(Dice(term.count, D6, term.count))
+            lowest = _dice(Dice(term.count, D6, term.count - 1))
             total = _joined(others, _dice(WILD_DIE), term)
             return total._replace(steps=total.steps + lowest.steps)
         case Sum():
@@ -46,6 +45,8 @@ def effort(term: Term) -> Effort:
             for count, part in enumerate(parts, 1):
                 total = _joined(total, effort(part), Sum(0, parts[:count]))
             return total
+        case Best():
+            return _best(term)
     return _joined(effort(term.left), effort(term.right), term)
 
 
@@ -67,12 +68,31 @@ def _close_packed(term: Term) -> bool:
     return isinstance(term, int | Dice | DieCode)
 
 
+def _best(term: Best) -> Effort:
+    """At each total, each part has fallen there, has fallen already or is yet to fall."""
+    parts = list(map(effort, term.parts))
+    totals, bits = sum(part.outcomes for part in parts), sum(part.bits for part in parts)
+    low, high = bounds(term)
+    if term.keep == 1:
+        outcomes, steps = min(totals, high - low + 1), totals * len(parts) * _STEPS_AN_OUTCOME
+    else:
+        outcomes = min(totals ** min(term.keep, 20), high - low + 1)
+        if all(map(_close_packed, term.parts)):
+            outcomes = min(outcomes, totals * 2 ** min(len(parts), 40))
+        steps = totals * 3 ** min(len(parts), 40) * (outcomes / 40 + 2)
+    return Effort(outcomes, bits, sum(part.steps for part in parts) + steps * _weight(bits))
+
+
 def _dice(dice: Dice) -> Effort:
     rolls = depth(dice) + 1
-    faces, count, keep = dice.sides * rolls, dice.count, dice.keep
+    faces, count, keep = (dice.faces[-1] - dice.faces[0] + 1) * rolls, dice.count, dice.keep
     bits = count * (rolls + dice.once) * log2(dice.sides)
     steps = faces * (_STEPS_AN_OUTCOME + rolls * (2 + len(dice.explodes)))
-    if keep == count:
+    if dice.successes is not None:
+        faces = 1 + (1 if dice.compounds else rolls)
+    if dice.successes is not None and keep < count:
+        steps += count**2 * 2
+    elif keep == count:
         steps += (count - 1) * count * faces**2 // 4 + 20 * count
     else:
         steps += faces**2 * keep**3 // 5 + faces * count * keep * 4 + count**2

@@ -1,12 +1,12 @@
 """Rolls an expression. Each is made into a function once, since people roll the same few."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
 from undercroft.dice.notation import parse
-from undercroft.dice.terms import Dice, DieCode, Product, Sum, Term, divide
+from undercroft.dice.terms import WILD_DIE, Best, Dice, DieCode, Product, Sum, Term, divide
 from undercroft.errors import OptionError
 
 Mark = Literal["dropped", "rerolled", "exploded"]
@@ -36,6 +36,8 @@ class Roll:
 
     total: int
     throws: list[Throw]
+    reading: str = ""
+    """How the expression was read, if it means something else in other programs."""
 
     @property
     def faces(self) -> list[int]:
@@ -54,12 +56,14 @@ Roller = Callable[[Random, list[Throw]], int]
 
 def roll(text: str, random: Random) -> Roll:
     throws: list[Throw] = []
-    return Roll(_read(text)(random, throws), throws)
+    roller, reading = _read(text)
+    return Roll(roller(random, throws), throws, reading)
 
 
 @lru_cache(maxsize=256)
-def _read(text: str) -> Roller:
-    return _roller(parse(text))
+def _read(text: str) -> tuple[Roller, str]:
+    term, reading = parse(text)
+    return _roller(term), reading
 
 
 def _roller(term: Term) -> Roller:
@@ -67,12 +71,14 @@ def _roller(term: Term) -> Roller:
         case int():
             return lambda random, throws: term
         case Dice():
-            plain = term == Dice(term.count, term.sides, term.count)
-            return _plain(term.count, term.sides) if plain else _modified(term)
+            plain = term == Dice(term.count, term.faces, term.count)
+            return _plain(term.count, term.faces) if plain else _modified(term)
         case DieCode():
             return _die_code(term.count)
         case Sum():
             return _sum(term)
+        case Best():
+            return _best(term)
     left, right = _roller(term.left), _roller(term.right)
     if isinstance(term, Product):
         return lambda random, throws: left(random, throws) * right(random, throws)
@@ -100,11 +106,30 @@ def _sum(term: Sum) -> Roller:
     return roller
 
 
-def _plain(count: int, sides: int) -> Roller:
-    dice = range(count)
+def _best(term: Best) -> Roller:
+    parts = list(map(_roller, term.parts))
 
     def roller(random: Random, throws: list[Throw]) -> int:
-        faces = [1 + int(random() * sides) for _ in dice]
+        rolled = []
+        for part in parts:
+            first = len(throws)
+            rolled.append((part(random, throws), throws[first:]))
+        rolled.sort(key=lambda part: part[0], reverse=term.highest)
+        for _, dropped in rolled[term.keep :]:
+            for throw in dropped:
+                throw.marks = dict.fromkeys(range(len(throw.faces)), "dropped")
+        return sum(total for total, _ in rolled[: term.keep])
+
+    return roller
+
+
+def _plain(count: int, numbers: Sequence[int]) -> Roller:
+    # Looking up in a tuple is faster than in a range.
+    dice, sides = range(count), len(numbers)
+    numbers = tuple(numbers) if sides <= 100 else numbers
+
+    def roller(random: Random, throws: list[Throw]) -> int:
+        faces = [numbers[int(random() * sides)] for _ in dice]
         throws.append(Throw(sides, faces, {}))
         return sum(faces)
 
@@ -119,7 +144,12 @@ def _modified(dice: Dice) -> Roller:
         rolled.sort(key=lambda die: die[0], reverse=dice.highest)
         for _, positions in rolled[dice.keep :]:
             throw.marks.update(dict.fromkeys(positions, "dropped"))
-        return sum(total for total, _ in rolled[: dice.keep])
+        kept = rolled[: dice.keep]
+        if dice.successes is None:
+            return sum(total for total, _ in kept)
+        if dice.compounds:
+            return sum(total in dice.successes for total, _ in kept)
+        return sum(throw.faces[at] in dice.successes for _, positions in kept for at in positions)
 
     return roller
 
@@ -130,9 +160,9 @@ def _one_die(dice: Dice, random: Random, throw: Throw) -> tuple[int, range]:
 
     def again(mark: Mark) -> None:
         throw.marks[len(faces) - 1] = mark
-        faces.append(1 + int(random() * dice.sides))
+        faces.append(dice.faces[int(random() * dice.sides)])
 
-    faces.append(1 + int(random() * dice.sides))
+    faces.append(dice.faces[int(random() * dice.sides)])
     while faces[-1] in dice.rerolled:
         again("rerolled")
         if dice.once:
@@ -144,12 +174,10 @@ def _one_die(dice: Dice, random: Random, throw: Throw) -> tuple[int, range]:
 
 
 def _die_code(count: int) -> Roller:
-    wild_die = Dice(1, 6, 1, explodes=range(6, 7))
-
     def roller(random: Random, throws: list[Throw]) -> int:
         throw = Throw(6, [], {}, wild=True)
         throws.append(throw)
-        wild, _ = _one_die(wild_die, random, throw)
+        wild, _ = _one_die(WILD_DIE, random, throw)
         others = [1 + int(random() * 6) for _ in range(count - 1)]
         throw.faces += others
         if wild > 1:

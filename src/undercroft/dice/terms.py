@@ -1,5 +1,6 @@
 """A dice expression as a tree. `notation` reads one, `rolling` rolls it and `odds` counts it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -11,12 +12,25 @@ class Dice:
     """Each die is rerolled, then explodes, and is then kept or dropped with all that it added."""
 
     count: int
-    sides: int
+    faces: Sequence[int]
+    """From the lowest up."""
     keep: int
     highest: bool = True
-    rerolled: range = range(0)
+    rerolled: Sequence[int] = ()
     once: bool = False
-    explodes: range = range(0)
+    explodes: Sequence[int] = ()
+    compounds: bool = False
+    """A die and all that it added are one success at most, where otherwise each face may be one."""
+    successes: range | None = None
+    """With these, the result is how many dice came to one of them."""
+
+    @property
+    def sides(self) -> int:
+        return len(self.faces)
+
+
+D6 = range(1, 7)
+WILD_DIE = Dice(1, D6, 1, explodes=(6,))
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +60,16 @@ class Quotient:
     rounding: Rounding = "down"
 
 
-Term = int | Dice | DieCode | Sum | Product | Quotient
+@dataclass(frozen=True, slots=True)
+class Best:
+    """The sum of the highest, or the lowest, of several totals."""
+
+    parts: tuple["Term", ...]
+    keep: int
+    highest: bool = True
+
+
+Term = int | Dice | DieCode | Sum | Product | Quotient | Best
 
 # No die explodes this often in practice, so it bounds a total well enough to judge its size.
 _LONGEST_CHAIN = 1_000
@@ -67,7 +90,15 @@ def bounds(term: Term) -> tuple[int, int]:
         case int():
             return term, term
         case Dice():
-            return term.keep, term.keep * term.sides * (_LONGEST_CHAIN if term.explodes else 1)
+            rolls = term.keep * (_LONGEST_CHAIN if term.explodes else 1)
+            if term.successes is not None:
+                return 0, rolls
+            lowest = term.faces[0]
+            return min(lowest * term.keep, lowest * rolls), term.faces[-1] * rolls
+        case Best():
+            lows, highs = zip(*map(bounds, term.parts), strict=True)
+            low, high = (sum(sorted(e, reverse=term.highest)[: term.keep]) for e in (lows, highs))
+            return low, high
         case DieCode():
             return max(0, term.count - 2), 6 * (term.count + _LONGEST_CHAIN)
         case Sum():
