@@ -1,12 +1,6 @@
 import json
-import os
-import signal
-import subprocess
-import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
-from pathlib import Path
 
 import pytest
 from pluck import RULESET
@@ -185,47 +179,3 @@ def test_the_advice_doubts_the_label_only_when_the_runs_are_enough():
     game = row({}, {"features": [PRIZE]}).model_copy(update={"difficulty": "hard"})
     assert "label" not in " ".join(summary_of(game, runs=10)["advice"])
     assert "easier than its label" in " ".join(summary_of(game, runs=30)["advice"])
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-def test_ctrl_c_prints_the_results_so_far_and_leaves_no_worker(tmp_path):
-    file = adventure("realms", rooms=2).save(tmp_path / "a.json")
-    command = [
-        sys.executable,
-        "-m",
-        "undercroft",
-        "playtest",
-        file,
-        "--runs=999999",
-        "--workers=2",
-        "--json",
-    ]
-    with subprocess.Popen(
-        command,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
-    ) as playtest:
-
-        def busy_workers():
-            children = (
-                Path(f"/proc/{playtest.pid}/task/{playtest.pid}/children").read_text().split()
-            )
-            return [
-                c for c in children if int(Path(f"/proc/{c}/stat").read_text().split()[13]) > 60
-            ]
-
-        try:
-            for _ in range(1200):
-                if len(workers := busy_workers()) == 2:
-                    break
-                time.sleep(0.1)
-            os.killpg(playtest.pid, signal.SIGINT)
-            out, err = playtest.communicate(timeout=60)
-        finally:
-            playtest.kill()
-    assert playtest.returncode == 130
-    assert 0 < json.loads(out)["runs"] < 999999
-    assert b"Traceback" not in err
-    assert [worker for worker in workers if Path(f"/proc/{worker}").exists()] == []

@@ -1,11 +1,13 @@
 """Shares runs out among processes. A run depends on its number alone, not on who plays it."""
 
 import multiprocessing
+import os
 import signal
 import sys
 import threading
-from collections.abc import Generator, Sequence
-from concurrent.futures import Executor, as_completed
+from collections.abc import Generator, Iterable, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, as_completed
+from ctypes import c_bool
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -13,9 +15,14 @@ from undercroft.adventure.model import Adventure
 from undercroft.adventure.site import Site
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.crawl.protocol.tactics import Temper
+from undercroft.errors import UndercroftError
 from undercroft.playtesting.runs import Run, Series
 
 _LARGEST_BATCH = 20
+_MOST_WORKERS = 61 if sys.platform == "win32" else sys.maxsize
+"""Windows cannot wait on more processes at once."""
+_stopped = c_bool(False)
+"""In a worker of our own, it is shared with the parent, which sets it to want no more runs."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +42,7 @@ def play_batch(batch: Batch) -> list[Run]:
     series = Series(
         site, find_ruleset(site.adventure.rules), batch.temper, batch.seed, batch.party, batch.fight
     )
-    return [series.run(number)[0] for number in batch.numbers]
+    return [series.run(number)[0] for number in batch.numbers if not _stopped.value]
 
 
 @lru_cache(maxsize=2)
@@ -64,22 +71,46 @@ def play(
         for first in range(1, runs + 1, size)
     )
     if executor:
-        futures = [executor.submit(play_batch, batch) for batch in batches]
-        try:
-            for future in as_completed(futures):
-                yield from future.result()
-        finally:
-            for future in futures:
-                future.cancel()
+        yield from _share(executor, batches)
         return
     # Forking saves each worker a second of imports, but is safe only on Linux with no threads.
     forks = sys.platform == "linux" and threading.active_count() == 1
     context = multiprocessing.get_context("fork" if forks else "spawn")
-    # Unlike an executor, a pool can stop its workers in mid-run, and does so on leaving this block.
-    with context.Pool(min(workers, runs), _leave_ctrl_c_to_the_parent) as pool:
-        for finished in pool.imap_unordered(play_batch, batches):
-            yield from finished
+    stopped = context.RawValue(c_bool, False)
+    pool = ProcessPoolExecutor(min(workers, runs, _MOST_WORKERS), context, _start, (stopped,))
+    try:
+        yield from _share(pool, batches)
+    finally:
+        stopped.value = True
+        pool.shutdown(cancel_futures=True)
 
 
-def _leave_ctrl_c_to_the_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _share(executor: Executor, batches: Iterable[Batch]) -> Generator[Run, None, None]:
+    futures: list[Future[list[Run]]] = []
+    try:
+        futures.extend(executor.submit(play_batch, batch) for batch in batches)
+        for future in as_completed(futures):
+            yield from future.result()
+    except BrokenExecutor:
+        futures.clear()  # the executor is failing them all, and cancelling would race with it
+        raise UndercroftError(
+            "A worker was killed or could not start, perhaps for want of memory, so the playtest "
+            "has stopped. Try again with fewer workers."
+        ) from None
+    finally:
+        for future in futures:
+            future.cancel()
+
+
+def _start(stopped: c_bool) -> None:
+    global _stopped
+    _stopped = stopped
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
+
+
+def _end_with_the_parent() -> None:
+    """Or the workers of a playtest that was killed would wait for more work for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
