@@ -29,8 +29,11 @@ from undercroft.web.routes import (
 
 
 def create_app(house: House) -> ASGIApp:
-    # Some Windows registries call scripts plain text, which browsers then refuse to run.
+    # Some Windows registries have wrong types for these, and browsers then refuse the files.
     mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    mimetypes.add_type("image/svg+xml", ".svg")
+    mimetypes.add_type("image/png", ".png")
     app = FastAPI(openapi_url=None)
     app.state.house = house
     for routes in (games, starting, home, library, adventures, packs, monsters, reference):

@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import os
+import re
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -19,19 +20,33 @@ DEFAULT_PORT = 8620
 _PORTS_TO_TRY = 20
 # Home routers use the first most. VPNs and containers favour the others.
 _PRIVATE = tuple(map(ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "vethernet")
+_VIRTUAL = re.compile(
+    # The names of devices on Linux and macOS,
+    r"^(docker|br-|bridge\d|veth|virbr|lx[cd]br|incusbr|podman|cni|vmnet|vmenet|vnic|vbox"
+    r"|u?tun|tap|wg|zt|feth|ppp|ipsec)"
+    # and words in those of drivers and connections on Windows.
+    r"|virtual|vmware|vpn|wireguard|wintun|tunnel|tailscale|zerotier|hamachi|loopback|bluetooth",
+    re.IGNORECASE,
+)
 
 
 def local_address() -> str | None:
     """This computer's address on its local network. Never one that the internet can reach."""
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), rank, address.ip)
+        (
+            # On Windows the adapter has its driver's name, and the address has the connection's.
+            any(_VIRTUAL.search(name) for name in (adapter.nice_name, address.nice_name)),
+            # The first address is a router's, so this is a network that the computer itself made.
+            address.ip.endswith(".1"),
+            rank,
+            address.ip,
+        )
         for adapter in ifaddr.get_adapters()
         for address in adapter.ips
         for rank, network in enumerate(_PRIVATE)
         if isinstance(address.ip, str) and ip_address(address.ip) in network
     ]
-    return min(found)[2] if found else None
+    return min(found)[-1] if found else None
 
 
 def listen(host: str, port: int, *, or_next: bool = False) -> socket.socket:
