@@ -54,10 +54,15 @@ def duration(minutes: int) -> str:
 
 
 @lru_cache(maxsize=4096)
+def bare_words(text: str) -> list[str]:
+    """In lower case, with no accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", re.sub(r"['’]", "", text.lower()))
+    return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
+
+
 def slug(text: str) -> str:
     """Lower-case words joined by hyphens, with no leading article: for ids and file names."""
-    letters = unicodedata.normalize("NFKD", re.sub(r"['’]", "", text.lower()))
-    words = re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
+    words = bare_words(text)
     if len(words) > 1 and words[0] in ("a", "an", "the"):
         del words[0]
     return "-".join(words)[:60].strip("-") or "unnamed"

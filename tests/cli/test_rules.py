@@ -38,3 +38,41 @@ def test_a_monster_is_found_by_its_name(capsys):
 def test_what_is_not_there_gets_status_2(arguments, capsys):
     assert run(["rules", *arguments]) == 2
     assert "realms" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("query", "realms", "diceless", "d6"),
+    [
+        ("initiative", "Combat", "Fights", "Fights"),
+        ("armor", "Abilities", "Wounds", "Fights"),
+        ("AC", "Abilities", "Wounds", "Fights"),
+        ("defense", "Abilities", "Wounds", "Fights"),
+        ("HP", "Wounds and death", "Wounds", "Wounds"),
+        ("dying", "Wounds and death", "Wounds", "Wounds"),
+        ("combat", "Combat", "Fights", "Fights"),
+        ("XP", "Experience", "Rest and skill points", "Advancement"),
+        ("level up", "Experience", "Rest and skill points", "Advancement"),
+        ("skill checks", "Checks and saves", "Tests", "Rolling"),
+        ("mage", "Wizards", "The apprentice", "Magic and Miracles"),
+    ],
+)
+def test_a_rule_is_found_by_what_other_games_call_it(query, realms, diceless, d6, capsys):
+    for name, topic in {"realms": realms, "diceless": diceless, "d6": d6}.items():
+        assert run(["rules", name, query, "--json"]) == 0
+        assert topic in [page["name"] for page in json.loads(capsys.readouterr().out)["topics"]]
+
+
+@pytest.mark.parametrize(
+    ("name", "american", "british"),
+    [
+        ("realms", "Armor Class", "armour class"),
+        ("diceless", "maneuvers", "manoeuvres"),
+        ("d6", "maneuver", "manoeuvre"),
+        ("d6", "specialisation", "specialization"),
+    ],
+)
+def test_either_spelling_finds_the_same(name, american, british, capsys):
+    assert run(["rules", name, american]) == 0
+    found = capsys.readouterr().out
+    assert run(["rules", name, british]) == 0
+    assert capsys.readouterr().out == found

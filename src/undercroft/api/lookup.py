@@ -1,11 +1,17 @@
 """Looking things up in a rule set."""
 
+import re
 from collections.abc import Callable
 
 from undercroft import english
+from undercroft.api.synonyms import alike, plain
 from undercroft.crawl.protocol.reference import Entry, Topic
 from undercroft.crawl.protocol.ruleset import AnyRuleset, spoken
 from undercroft.errors import OptionError
+
+Found = tuple[list[Topic], dict[str, list[Entry]]]
+Test = Callable[[str, str], object]
+"""Of a name and its text, both `plain`."""
 
 
 def topics(rules: AnyRuleset) -> list[Topic]:
@@ -19,26 +25,50 @@ def topics(rules: AnyRuleset) -> list[Topic]:
     return [*rules.reference.topics(), *house]
 
 
-def look_up(rules: AnyRuleset, query: str) -> tuple[list[Topic], dict[str, list[Entry]]]:
-    """What is called `query`; or else what has it in its name; or else in its text."""
-    wanted, listing = english.slug(query), rules.reference.listing()
-    tests: tuple[Callable[[str, object], bool], ...] = (
-        lambda name, _: wanted.rstrip("s") == english.slug(name).rstrip("s"),
-        lambda name, _: wanted in english.slug(name),
-        lambda _, text: wanted.replace("-", " ") in str(text or "").lower(),
-    )
+def look_up(rules: AnyRuleset, query: str) -> Found:
+    """What is called `query`; or else what has it in its name; or else in its text.
+
+    A rule that goes by several names is found by any of them.
+    """
+    wanted = plain(english.slug(query))
+    if names := alike(wanted):
+        found = _rule(rules, names)
+    else:
+        found = _first(
+            rules,
+            lambda name, _: wanted.rstrip("s") == name.rstrip("s"),
+            lambda name, _: wanted in name,
+            lambda _, text: wanted in text,
+        )
+    if not any(found):
+        raise OptionError(
+            f"{rules.title} has nothing on {query!r}. See `undercroft rules {rules.name}`."
+        )
+    return found
+
+
+def _rule(rules: AnyRuleset, names: list[str]) -> Found:
+    """Where it is explained, even if a spell or a monster has the word in its name."""
+    says = re.compile(rf"\b(?:{'|'.join(names)})(?:s|e?d|ing)?\b").search
+    titled, named = _first(rules, lambda name, _: says(name))
+    explained, mentioned = _first(rules, lambda _, text: says(text))
+    return titled or explained, named if titled or explained or named else mentioned
+
+
+def _first(rules: AnyRuleset, *tests: Test) -> Found:
+    """All that passes the first test that anything passes."""
+    pages, listing = topics(rules), rules.reference.listing()
     for matches in tests:
-        found = [topic for topic in topics(rules) if matches(topic.title, topic.text)]
+        found = [page for page in pages if matches(plain(page.title), plain(page.text))]
         entries: dict[str, list[Entry]] = {}
         for section, listed in listing.items():
+            whole = matches(plain(section), "")
             for entry in listed:
-                if matches(section, "") or matches(str(entry["name"]), entry.get("text")):
+                if whole or matches(plain(str(entry["name"])), plain(str(entry.get("text") or ""))):
                     entries.setdefault(section, []).append(entry)
         if found or entries:
             return found, entries
-    raise OptionError(
-        f"{rules.title} has nothing on {query!r}. See `undercroft rules {rules.name}`."
-    )
+    return [], {}
 
 
 def figures(entry: Entry) -> str:
