@@ -64,10 +64,22 @@ def laid_out(request, universal, scene):
 def test_exported_walls_lie_on_the_drawn_walls(laid_out):
     picture, walls, _ = laid_out
     assert len(walls) > 100
+    secrets = [square(way.cell) for way in vault().adventure.links if way.secret]
     for (ax, ay), (bx, by) in walls:
         for share in (0, 0.25, 0.5, 0.75):
             at = (int(ax + (bx - ax) * share), int(ay + (by - ay) * share))
-            assert picture.getpixel(at) < 90, at
+            # The sides of a secret doorway are in the rock.
+            hidden = any(math.dist(at, (x * PIXELS, y * PIXELS)) < 2.5 * PIXELS for x, y in secrets)
+            assert hidden or picture.getpixel(at) < 90, at
+
+
+def test_a_secret_door_lies_within_a_foot_of_the_drawn_wall(scene):
+    document, picture = scene
+    doors = [wall["c"] for wall in document["walls"] if wall["door"] == 2]
+    assert len(doors) >= 2
+    for ax, ay, bx, by in doors:
+        x, y, foot = (ax + bx) // 2, (ay + by) // 2, PIXELS // 5
+        assert picture.crop((x - foot, y - foot, x + foot, y + foot)).getextrema()[0] < 90
 
 
 def test_every_room_is_closed_and_parted_from_the_rest_by_its_doors(laid_out):
@@ -173,6 +185,22 @@ def test_the_players_png_is_the_same_with_a_secret_door_or_plain_wall(options):
         for secret in (True, False)
     )
     assert hiding == honest
+
+
+@pytest.mark.parametrize("style", ["ink", "plain"])
+def test_a_tabletops_picture_is_the_same_with_a_secret_door_or_plain_wall(style):
+    def two_rooms(*more):
+        areas = [
+            Area(id="1", cells=block(0, 0, 3, 3)),
+            Area(id="2", cells=block(4, 0, 3, 3)),
+            Area(id="3", cells=block(0, 4, 7, 1)),
+        ]
+        doors = [link("1", "3", (1, 2), "south"), link("2", "3", (5, 2), "south")]
+        return whole_floor(site(areas, [*doors, *more]), 1)
+
+    hiding, honest = two_rooms(link("1", "2", (2, 1), "east", "secret")), two_rooms()
+    assert hiding.picture(20, style) == honest.picture(20, style)
+    assert [door.kind for door in hiding.doors].count("secret") == 2
 
 
 def test_a_wide_map_drops_its_resolution_and_says_so():

@@ -41,7 +41,7 @@ class Scene:
     """The top-left corner of the picture is (0, 0)."""
 
     def __init__(self, shown: Chart, true: Chart) -> None:
-        """The two charts differ only in that `true` knows which doors are locked."""
+        """`true` is `shown` with its secret doors, and with locked doors known for such."""
         self._chart = shown
         self.name = ", ".join(filter(None, (self._chart.title, self._chart.floor_name)))
         self._view = extent(self._chart)
@@ -83,10 +83,11 @@ def whole_floor(site: Site, floor: int) -> Scene:
     """Every room, since the tabletop's own fog hides what has not been found.
 
     The picture has no numbers, traps or hidden things. In it a locked door looks like any other,
-    and a secret door like wall.
+    and there is plain rock where a secret door is.
     """
-    seen = Knowledge(site.areas, found=site.links, numbered=False)
-    return Scene(chart(site, floor, seen), chart(site, floor, replace(seen, tried=site.links)))
+    seen = Knowledge(site.areas, numbered=False)
+    true = replace(seen, found=site.links, tried=site.links)
+    return Scene(chart(site, floor, seen), chart(site, floor, true))
 
 
 def without_secret_doors(site: Site) -> Site:

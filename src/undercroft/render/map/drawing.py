@@ -54,14 +54,13 @@ def map_svg(
     `framed` adds the title, compass, scale and legend. `interactive` adds the party and shapes to
     click on. `window` is the ground to show, and `grid` the side of a square in feet. `prefix`
     starts each id, and must differ between maps in one page. `tabletop` draws what a virtual
-    tabletop's walls need: secret doors look like wall, and no way leads off the map.
+    tabletop's walls need: no way leads off the map.
     """
     if style not in PALETTES:
         raise OptionError(f"There is no map style {style!r}. Use {' or '.join(PALETTES)}.")
     palette, prefix = PALETTES[style], safe(prefix)
     outline = Outline(chart)
-    secret = [door for door in chart.doorways if tabletop and door.kind == "secret"]
-    marks = symbols(outline, [door for door in chart.doorways if door not in secret])
+    marks = symbols(outline, chart.doorways)
     if tabletop:
         marks = [mark for mark in marks if mark.drawing != ENTRANCE_ARROW]
     placer = Placer(outline, marks)
@@ -69,7 +68,7 @@ def map_svg(
     view = window or enclosing(outline.floor, labels)
 
     walls = outline.loops if tabletop else outline.walls()
-    thin = outline.partitions + [screen for door in secret for screen in outline.screens(door)]
+    drawn = walls + outline.partitions
     ground = lines(map(straightened, outline.loops))
     body = "".join(
         [
@@ -78,12 +77,10 @@ def map_svg(
             f'<clipPath id="{prefix}-floor"><path d="{ground}"/></clipPath>',
             f'<g clip-path="url(#{prefix}-floor)">',
             _tints(outline, palette, interactive),
-            _floor(
-                outline, grid, palette, placer.cells_taken(), {d.cell for d in secret if d.cell}
-            ),
-            _shadow(walls + thin) if palette.inked else "",
+            _floor(outline, grid, palette, placer.cells_taken()),
+            _shadow(drawn) if palette.inked else "",
             "</g>",
-            _walls(walls + thin, palette),
+            _walls(drawn, palette),
             *(placed(mark.drawing, mark.at, mark.turn) for mark in marks),
             *map(draw_label, labels),
             overlay(outline, placer) if interactive else "",
@@ -155,19 +152,16 @@ def _tints(outline: Outline, palette: Palette, interactive: bool) -> str:
     )
 
 
-def _floor(
-    outline: Outline, grid: int, palette: Palette, busy: set[Cell], hidden: set[Cell]
-) -> str:
-    """`hidden` cells count as rock, or water that ran on into one would give it away."""
-    chart, seen = outline.chart, outline.floor - hidden
+def _floor(outline: Outline, grid: int, palette: Palette, busy: set[Cell]) -> str:
+    chart, floor = outline.chart, outline.floor
     shaped = [n for n, region in enumerate(chart.regions) if region.shape != "square"]
     caves = {cell for region in chart.regions if region.shape == "cave" for cell in region.cells}
     bare = outline.owner.keys() - set(chart.water) - busy
     return (
-        terrain.water(seen.intersection(chart.water), seen, palette)
-        + terrain.grid(outline.floor | _with_fringe(outline, shaped), grid, palette)
+        terrain.water(floor.intersection(chart.water), floor, palette)
+        + terrain.grid(floor | _with_fringe(outline, shaped), grid, palette)
         + (terrain.wear(bare, caves) if palette.inked else "")
-        + terrain.chasm(seen.intersection(chart.chasm), seen, palette)
+        + terrain.chasm(floor.intersection(chart.chasm), floor, palette)
     )
 
 
