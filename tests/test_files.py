@@ -1,6 +1,8 @@
 import os
 
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 from tests.mishaps import contents, full_disk
 from undercroft import files, limits
@@ -15,6 +17,49 @@ TEXT = '{"title":\n"Æthel’s café"}'
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_a_file_reads_the_same_however_it_was_saved(encoding, ending):
     assert files.decode(TEXT.replace("\n", ending).encode(encoding), "f") == TEXT
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=500)
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r")))
+@example("Ã©")
+@example("┌─┐\n│†│\n└─┘ ½½½ 🐉")
+@example("# coding: cp1252\nné")
+def test_utf8_always_comes_back_exactly(text):
+    assert files.decode(f"a{text}".encode(), "f") == f"a{text}"
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "café",
+        "Œil – 5 €",
+        "name,hd\nÆthel’s Wyrm,½\n",
+        'name = "Señor Größe"\n',
+        "#####\n#<..#\n#·+·#\n#####\n",
+        "###\n#.#\n###\n",
+        "[{}]",
+    ],
+)
+def test_a_short_file_from_windows_reads_rightly(text, encoding):
+    assert files.decode(text.encode(encoding), "f") == text
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        bytes(64),
+        b"\x7fELF\2\1\1" + bytes(9) + b"\3\0>\0\1\0\0\0",
+        bytes(range(1, 256)),
+        bytes(range(256)),
+        TEXT.encode("utf-16")[:-1],
+        b'{"title": "The Crypt",\0 "rules": "realms"}',
+        b'{"title": "The Crypt",\0 "rules": "realms"}\n',
+    ],
+)
+def test_what_is_not_text_is_refused_as_such(data):
+    with pytest.raises(FileError, match="f: this is not a text file"):
+        files.decode(data, "f")
 
 
 def test_nesting_is_refused_just_past_the_limit():
@@ -61,6 +106,14 @@ def test_files_that_belong_together_are_all_written_or_none(tmp_path):
     with full_disk(room=10), pytest.raises(FileError, match="second: cannot be written"):
         files.write_all({first: "new", tmp_path / "second": "far too long"}, overwrite=True)
     assert contents(tmp_path) == {"first": b"old"}
+
+
+@pytest.mark.parametrize(("name", "text"), [("second", "far too long"), ("x" * 300, "short")])
+def test_a_write_that_fails_leaves_no_folder_that_it_made(tmp_path, name, text):
+    (kept := tmp_path / "kept").mkdir()
+    with full_disk(room=10), pytest.raises(FileError, match="cannot be written"):
+        files.write_all({kept / "a/b/first": "short", kept / "a/c" / name: text})
+    assert list(tmp_path.rglob("*")) == [kept]
 
 
 def test_a_file_that_appears_in_the_meantime_is_not_replaced(tmp_path, monkeypatch):

@@ -1,25 +1,21 @@
 """Reading files as people really save them, and writing them so that nothing is lost."""
 
-import codecs
 import json
+import math
 import os
 import re
 import secrets
 import shutil
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from undercroft import limits
 from undercroft.errors import FileError, LimitError
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# With more code pages to choose from, a short file's one accent is too often misread.
+_NARROW = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
 _KNOWN_BINARY = {
     b"\x89PNG": "a PNG picture",
     b"\xff\xd8\xff": "a JPEG picture",
@@ -64,30 +60,26 @@ def decode(data: bytes, name: str) -> str:
     for start, kind in _KNOWN_BINARY.items():
         if data.startswith(start):
             raise FileError(f"{name}: this is {kind}, not a text file. Choose a text or JSON file.")
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError as error:
-        if error.encoding != "utf-8":
-            raise FileError(f"{name}: the file is cut off or damaged. Save it again.") from None
-        text = data.decode("cp1252", errors="replace")
-    if "\0" in text:
-        raise FileError(f"{name}: this is not a text file. Choose a text or JSON file.")
-    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    from charset_normalizer import from_bytes  # slow to import, and not every command reads a file
+
+    # Only wide text has zero bytes. A map of walls looks like noise, so none is ruled out as that.
+    readings = from_bytes(
+        data,
+        cp_isolation=_WIDE if b"\0" in data[:16] else _NARROW,
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    )
+    # A misreading is longer in UTF-8 than the text was, so valid UTF-8 always stands as it is.
+    best = min(readings, key=lambda read: len(str(read).encode()), default=None)
+    if best is None or "\0" in str(best):
+        raise FileError(
+            f"{name}: this is not a text file, or it is cut off or damaged. "
+            "Choose a text or JSON file, or save it again as UTF-8."
+        )
+    text = str(best).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
         raise FileError(f"{name}: the file is empty. Save or download it again.")
     return text
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # UTF-16 with no mark: in mostly Latin text, every second byte is zero.
-    head = data[:200]
-    for offset, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
-        if head[offset::2].count(0) > len(head) * 0.4:
-            return encoding
-    return "utf-8"
 
 
 def parse_json(text: str, name: str) -> object:
@@ -162,28 +154,47 @@ def write(path: str | os.PathLike[str], data: str | bytes, *, overwrite: bool = 
 
 
 def write_all(contents: Mapping[Path, str | bytes], *, overwrite: bool = False) -> None:
-    """Write files that belong together. None takes its name until all are on the disk."""
+    """Write files that belong together. None takes its name until all are on the disk.
+
+    A failure leaves no file or folder that was not there before.
+    """
     if not overwrite:
         for path in contents:
             refuse_existing(path)
     drafts: dict[Path, tuple[Path, Path]] = {}
     try:
-        for path, data in contents.items():
-            target = Path(os.path.realpath(path))  # a link stays a link
-            draft = target.parent / f".undercroft-{secrets.token_hex(4)}.tmp"
-            drafts[path] = draft, target
-            _draft(draft, target, data.encode() if isinstance(data, str) else data)
-        for path in contents:
-            _publish(*drafts[path], overwrite=overwrite)
+        with ExitStack() as undo:
+            for path, data in contents.items():
+                target = Path(os.path.realpath(path))  # a link stays a link
+                for folder in reversed(target.parents):
+                    if not folder.exists():
+                        folder.mkdir(exist_ok=True)
+                        undo.callback(_remove, folder)
+                draft = target.parent / f".undercroft-{secrets.token_hex(4)}.tmp"
+                drafts[path] = draft, target
+                undo.callback(_remove, draft)
+                _draft(draft, target, data.encode() if isinstance(data, str) else data)
+            for path in contents:
+                draft, target = drafts[path]
+                new = not target.exists()
+                _publish(draft, target, overwrite=overwrite)
+                if new:
+                    undo.callback(_remove, target)
+            undo.pop_all()
     except (OSError, ValueError) as error:
         raise FileError(
             f"{path}: cannot be written ({_cause(error)}). Nothing was changed; "
             "make room or choose another place."
         ) from None
-    finally:
-        for draft, _ in drafts.values():
-            with suppress(OSError):
-                draft.unlink()
+
+
+def _remove(path: Path) -> None:
+    """A folder stays if someone else has put something in it."""
+    with suppress(OSError):
+        if path.is_dir():
+            path.rmdir()
+        else:
+            path.unlink()
 
 
 def _draft(draft: Path, target: Path, data: bytes) -> None:
@@ -192,7 +203,6 @@ def _draft(draft: Path, target: Path, data: bytes) -> None:
         raise OSError("it is a folder" if target.is_dir() else "it is not an ordinary file")
     if replaces and not target.stat().st_mode & 0o222:
         raise OSError("it is read-only")
-    target.parent.mkdir(parents=True, exist_ok=True)
     with draft.open("xb") as file:
         if replaces:
             with suppress(OSError):  # not every file system has permissions
