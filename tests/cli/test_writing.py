@@ -12,7 +12,7 @@ import pytest
 
 from tests.mishaps import contents, full_disk, read_only
 from tests.store.games import quiet, small, start_in
-from undercroft import cli
+from undercroft import cli, files
 from undercroft.store.library import Library
 
 OVERWRITERS = {
@@ -98,27 +98,66 @@ def test_done_twice_a_command_changes_only_what_it_was_asked_to(run, desk, line)
 def test_a_write_that_fails_says_why_and_harms_nothing(run, desk, line, mishap):
     if name := OVERWRITERS.get(line.removesuffix(" --force")):
         Path(name).write_text("precious")
-    before = contents(desk)
+    before, beside = contents(desk), set(desk.iterdir())
     with full_disk(room=100) if mishap == "full" else read_only(desk):
         status, _, err = run(line)
     assert (status, contents(desk)) == (2, before)
+    assert set(desk.iterdir()) == beside
     message = err.splitlines()[-1]
     assert "Nothing was changed" in message
     causes = ("full", "too large") if mishap == "full" else ("read-only", "permission denied")
     assert any(cause in message for cause in causes)
 
 
-@pytest.mark.parametrize("command", ["export crypt.json --to md", "playtest crypt.json --runs 1"])
-def test_not_even_force_puts_a_report_in_its_adventures_place(run, desk, command):
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("export crypt.json --to md -o crypt.json", "the adventure itself"),
+        ("export crypt.json --to foundry --pixels 20 -o crypt.png", "the adventure itself"),
+        ("playtest crypt.json --runs 1 -o crypt.json", "the adventure itself"),
+        ("playtest crypt.json --party party.json -o party.json", "the party itself"),
+        ("convert crypt.json --rules d6 -o absent/../crypt.json", "the adventure itself"),
+        ("new --map map.txt -o map.txt", "the map itself"),
+        ("new --pack mine/imps/imp.toml -o mine/imps/imp.toml", "part of the pack"),
+        ("new --pack mine -o mine/imps/imp.toml", "part of the pack"),
+        ("new --campaign saga -o home/campaigns/saga.campaign", "among the saves"),
+        ("reroll crypt.json --area 2 -o home/games/tuesday.game", "among the saves"),
+        ("convert crypt.json --rules d6 -o home/games/tuesday.game", "among the saves"),
+        ("export crypt.json --to svg -o home/games/tuesday.game", "among the saves"),
+        ("maze --size 9 -o home/games/maze.txt", "among the saves"),
+        ("pack new home/games", "among the saves"),
+        ("saves export saga -o home/games/tuesday.game", "among the saves"),
+    ],
+)
+def test_not_even_force_replaces_an_input_or_a_save(run, desk, line, why):
+    files.write("mine/imps/imp.toml", '[[monster]]\nname = "Imp"\nrules = "realms"\nhit_dice = 1')
+    files.write("party.json", "[]")
+    files.write("map.txt", "#####\n#<..#\n#####")
     before = contents(desk)
-    assert run(f"{command} -o crypt.json --force")[0] == 2
-    assert contents(desk) == before
+    status, _, err = run(f"{line} --force")
+    assert (status, contents(desk)) == (2, before)
+    assert why in err
 
 
-def test_not_even_force_exports_a_game_over_a_save(run, desk):
-    before = contents(desk)
-    assert run("saves export saga -o home/games/tuesday.game --force")[0] == 2
-    assert contents(desk) == before
+@pytest.mark.parametrize(
+    ("output", "to", "written"),
+    [
+        ("crypt.1 b.dd2vtt", "dd2vtt --pixels 20", ["crypt-1-b.dd2vtt"]),
+        ("crypt.1 b.uvtt", "dd2vtt --pixels 20", ["crypt-1-b.uvtt"]),
+        ("crypt.2", "dd2vtt --pixels 20", ["crypt-2.dd2vtt"]),
+        ("a.b c.json", "foundry --pixels 20", ["a-b-c.json", "a-b-c.png"]),
+        ("a.b c.png", "png --preset roll20 --pixels 20", ["a-b-c.png", "a-b-c-walls.json"]),
+        ("a.b c.svg", "svg", ["a.b c.svg"]),
+    ],
+)
+def test_a_tabletops_file_has_no_dot_in_its_name_and_warnings_name_it(output, to, written, capsys):
+    assert cli.run(["export", "crypt.json", "-o", output, "--to", *to.split()]) == 0
+    out, err = capsys.readouterr()
+    assert out.splitlines() == written
+    assert all(map(os.path.isfile, written))
+    named = {line.split()[1] for line in err.splitlines()}
+    assert named <= set(written)
+    assert named or to.startswith(("svg", "foundry"))
 
 
 def test_saves_are_listed_and_taken_out_of_a_read_only_folder(run, own_home):

@@ -25,7 +25,7 @@ from undercroft.render.print.tiles import battlefields, tiles_pdf
 from undercroft.render.print.typesetting import Look, Paper
 from undercroft.render.print.webpage import module_html
 
-__all__ = ["FORMATS", "Export", "export", "map_svg"]
+__all__ = ["FORMATS", "PRESETS", "TABLETOP_FORMATS", "Export", "export", "map_svg"]
 
 FORMATS = {
     "svg": "The map, as a drawing that scales to any size",
@@ -39,6 +39,11 @@ FORMATS = {
     "dd2vtt": "The map with its walls, doors and lights, for most virtual tabletops",
     "foundry": "A Foundry scene and its picture",
 }
+PRESETS = {
+    "roll20": "A picture sized for Roll20's grid, and its walls",
+    "owlbear": "A picture sized for Owlbear Rodeo's grid",
+}
+TABLETOP_FORMATS = ("dd2vtt", "foundry")
 _BY_FLOOR = ("svg", "png", "dd2vtt", "foundry")
 _FLAG_FORMATS = {
     "--area": ("svg", "png", "cards", "tiles"),
@@ -137,7 +142,7 @@ def _floors(site: Site, floor: int | None, areas: Sequence[str], player: bool) -
 
 def _maps(job: _Job, preset: str | None, pixels: int | None) -> Export:
     site, style = job.site, job.look.style
-    if job.player and job.to in ("dd2vtt", "foundry"):
+    if job.player and job.to in TABLETOP_FORMATS:
         site = tabletops.without_secret_doors(site)
     parts: list[tuple[int, str | None, str]] = [
         (site.areas[area].floor, area, f"area-{english.slug(area)}") for area in job.areas

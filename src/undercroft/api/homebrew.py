@@ -9,6 +9,7 @@ import tomli_w
 
 from undercroft import english, files, limits
 from undercroft.adventure.model import Adventure
+from undercroft.api import outputs
 from undercroft.content import advice, shelf
 from undercroft.content.blanks import Blank
 from undercroft.content.packs import Pack, parse_pack, read_pack
@@ -111,6 +112,7 @@ def start(path: Path, theme: str | None = None, *, overwrite: bool = False) -> l
         if theme:
             raise OptionError(f"{path}: a CSV holds monsters alone. Name a folder for a theme.")
         written = {path: texts["monsters.csv"]}
+    outputs.vet(written, force=overwrite)
     files.write_all(written, overwrite=overwrite)
     return list(written)
 

@@ -6,7 +6,6 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from undercroft import files
 from undercroft.errors import OptionError
 
 
@@ -31,11 +30,10 @@ def convert(
     force
         Replace the output if it is already there.
     """
-    from undercroft.api import making, reading
+    from undercroft.api import making, outputs, reading
 
     adventure = reading.load(file)
-    if not force:
-        files.refuse_existing(output)
+    outputs.vet([output], force=force, adventure=file)
     try:
         converted = making.convert(adventure, rules)
     except OptionError as error:

@@ -1,6 +1,7 @@
 """`undercroft export`."""
 
 import os
+import re
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +9,6 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from undercroft import files
-from undercroft.errors import FileError
 
 Switch = Annotated[bool, Parameter(negative="")]
 
@@ -56,11 +56,15 @@ def export(
     force
         Replace files that are already there.
     """
-    from undercroft.api import exporting, reading
+    from undercroft.api import exporting, outputs, reading
 
     adventure = reading.load(file)
     target = Path(output)
     into_folder = output.endswith(("/", os.sep)) or os.path.isdir(target)  # noqa: PTH112 (never raises)
+    stem, ending = target.stem, target.suffix
+    tabletop = preset is not None or to.lower() in exporting.TABLETOP_FORMATS
+    # In "crypt.2" the dot starts no ending, and a tabletop would cut the name there.
+    unended = tabletop and not re.fullmatch(r"(\.[a-zA-Z][a-zA-Z0-9]*)?", ending)
     made = exporting.export(
         adventure,
         to,
@@ -71,17 +75,17 @@ def export(
         style=style,
         preset=preset,
         pixels=pixels,
-        stem=None if into_folder else target.stem,
+        stem=None if into_folder else target.name if unended else stem,
     )
     paths = [(target if into_folder else target.parent) / name for name in made.files]
-    # The main file takes the very name that was asked for, unless each floor has its own.
-    one_main = sum(path.suffix == paths[0].suffix for path in paths) == 1
-    if not into_folder and one_main and target not in paths:
-        paths[0] = target
-    for path in paths:
-        if os.path.realpath(path) == os.path.realpath(file):
-            raise FileError(f"{path}: this is the adventure itself. Choose another name with -o.")
+    # The main file takes the ending that was asked for, unless each floor has its own.
+    main = paths[0]
+    one_main = sum(path.suffix == main.suffix for path in paths) == 1
+    asked = main.with_name(main.stem + ending)
+    if one_main and not (into_folder or unended or asked in paths):
+        paths[0] = asked
+    outputs.vet(paths, force=force, adventure=file)
     files.write_all(dict(zip(paths, made.files.values(), strict=True)), overwrite=force)
     print(*paths, sep="\n")
     for warning in made.warnings:
-        print(f"Warning: {warning}", file=sys.stderr)
+        print(f"Warning: {warning.replace(main.name, paths[0].name)}", file=sys.stderr)

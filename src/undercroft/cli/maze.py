@@ -41,6 +41,7 @@ def maze(
     force
         Replace the file if it exists.
     """
+    from undercroft.api import outputs
     from undercroft.engine.streams import Stream
     from undercroft.generator.layouts.puzzle import make_puzzle
     from undercroft.render import picture
@@ -51,8 +52,7 @@ def maze(
     ending = output.suffix.lower()
     if ending not in _ENDINGS:
         raise OptionError(f"{output}: the name must end in {english.listed(_ENDINGS, 'or')}.")
-    if not force:
-        files.refuse_existing(output)
+    outputs.vet([output], force=force)
     if seed is None:
         seed = str(secrets.randbelow(1_000_000))
     puzzle = make_puzzle(int(sides[1]), int(sides[2] or sides[1]), Stream(seed, "maze"), islands)

@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -76,10 +78,15 @@ def new(
     force
         Replace files that are already there.
     """
-    from undercroft.api import making
+    from undercroft.api import making, outputs
 
+    vet = partial(outputs.vet, force=force, packs=pack or (), map=map)
     if output:
-        _vet_output(output, map, force=force)
+        if os.path.isdir(output):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
+            raise FileError(
+                f"{output}: this is a folder. Name a file, such as {output / 'crypt.json'}."
+            )
+        vet([output])
     adventure = making.generate(
         rules=rules,
         seed=seed,
@@ -103,21 +110,12 @@ def new(
     if output:
         print(adventure.save(output, overwrite=force))
     else:
-        _write_folder(adventure, force=force)
+        _write_folder(adventure, vet, force=force)
 
 
-def _vet_output(output: Path, source: Path | None, *, force: bool) -> None:
-    if os.path.isdir(output):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
-        raise FileError(
-            f"{output}: this is a folder. Name a file, such as {output / 'crypt.json'}."
-        )
-    if source and os.path.realpath(source) == os.path.realpath(output):
-        raise FileError(f"{output}: this is the map itself. Choose another name with -o.")
-    if not force:
-        files.refuse_existing(output)
-
-
-def _write_folder(adventure: "Adventure", *, force: bool) -> None:
+def _write_folder(
+    adventure: "Adventure", vet: Callable[[Iterable[Path]], None], *, force: bool
+) -> None:
     from undercroft.api.exporting import export
 
     name = english.slug(adventure.title)
@@ -129,6 +127,7 @@ def _write_folder(adventure: "Adventure", *, force: bool) -> None:
     exports = (export(adventure, "pdf"), export(adventure, "png", player=True))
     written: dict[Path, str | bytes] = {folder / f"{name}.json": adventure.to_json()}
     written |= {folder / file: data for made in exports for file, data in made.files.items()}
+    vet(written)
     files.write_all(written, overwrite=force)
     for path in written:
         print(path)

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from cyclopts import Parameter
 
 from undercroft import english, files
-from undercroft.errors import FileError, OptionError
+from undercroft.errors import OptionError
 
 if TYPE_CHECKING:
     from undercroft.playtesting.runs import Run, Series
@@ -65,7 +65,7 @@ def playtest(
     force
         Replace the report if it exists.
     """
-    from undercroft.api import reading, testing
+    from undercroft.api import outputs, reading, testing
     from undercroft.playtesting import workers as pool
     from undercroft.playtesting.results import Playtest
 
@@ -74,7 +74,10 @@ def playtest(
     if output and replay is not None:
         raise OptionError("A replay is printed, and makes no report. Leave out -o or --replay.")
     if output:
-        _vet_output(output, {"adventure": file, "party": party}, force=force)
+        if output.suffix.lower() not in _REPORTS:
+            endings = english.listed(_REPORTS, "or")
+            raise OptionError(f"{output}: a report's name ends in {endings}.")
+        outputs.vet([output], force=force, adventure=file, party=party)
     series = testing.series_for(reading.load(file), bot, seed, party, fight)
     if replay is not None:
         journal = testing.replay(series, replay)
@@ -97,17 +100,6 @@ def playtest(
         if output:
             files.write(output, _report(series, summary, output.suffix.lower()), overwrite=force)
     return _INTERRUPTED if len(played) < runs else 0
-
-
-def _vet_output(output: Path, sources: dict[str, Path | None], *, force: bool) -> None:
-    """Before the runs, so that none is wasted."""
-    if output.suffix.lower() not in _REPORTS:
-        raise OptionError(f"{output}: a report's name ends in {english.listed(_REPORTS, 'or')}.")
-    for what, source in sources.items():
-        if source and os.path.realpath(source) == os.path.realpath(output):
-            raise FileError(f"{output}: this is the {what} itself. Choose another name with -o.")
-    if not force:
-        files.refuse_existing(output)
 
 
 def _watch(games: Iterator["Run"], runs: int) -> list["Run"]:

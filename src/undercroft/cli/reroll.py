@@ -1,6 +1,5 @@
 """`undercroft reroll`."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -33,12 +32,15 @@ def reroll(
     force
         Replace the output if it is already there.
     """
-    from undercroft.api import making, reading
+    from undercroft.api import making, outputs, reading
 
     adventure = reading.load(file)
+    output = output or file
+    in_place = outputs.same_file(output, file)
+    if not in_place:
+        outputs.vet([output], force=force)
     try:
         changed = making.reroll(adventure, area, seed)
     except OptionError as error:
         raise OptionError(f"{file}: {error}") from None
-    in_place = output is None or os.path.realpath(output) == os.path.realpath(file)
-    print(changed.save(output or file, overwrite=force or in_place))
+    print(changed.save(output, overwrite=force or in_place))

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -89,17 +89,23 @@ class Spot(NamedTuple):
         return Fault(", ".join(part for part in parts if part), cure)
 
 
-def read_sources(path: str | os.PathLike[str]) -> list[Source]:
+def files_of(path: str | os.PathLike[str]) -> Iterator[str]:
     """One file, or those of a folder and its subfolders."""
     if not os.path.isdir(path):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
-        return sources_of([(str(path), files.read_text(path))])
-    texts: list[tuple[str, str]] = []
+        yield str(path)
+        return
     for folder, inner, names in os.walk(path):
         inner[:] = sorted(name for name in inner if not _litter(name))
         for file in (Path(folder, name) for name in sorted(names) if not _litter(name)):
             if file.suffix.lower() in SUFFIXES:
-                texts.append((str(file), files.read_text(file)))
-                sources_of(texts)
+                yield str(file)
+
+
+def read_sources(path: str | os.PathLike[str]) -> list[Source]:
+    texts: list[tuple[str, str]] = []
+    for file in files_of(path):
+        texts.append((file, files.read_text(file)))
+        sources_of(texts)
     if not texts:
         raise FileError(
             f"{path}: this folder holds no .toml or .csv file. Name the pack's own folder."

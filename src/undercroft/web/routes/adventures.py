@@ -141,7 +141,7 @@ async def workbench(
         "prepare/workbench",
         key=key,
         title=await house.once(request, lambda: _draft(house, key).adventure.title),
-        formats=exporting.FORMATS,
+        formats=exporting.FORMATS | exporting.PRESETS,
         tempers=testing.TEMPERS,
         most_runs=_MOST_RUNS,
         campaigns=await run_in_threadpool(overviews, house.library),
@@ -232,9 +232,25 @@ def export(
     style: str = "ink",
     area: str = "",
 ) -> Response:
+    """`to` is a format, a tabletop's preset, or json for the adventure's own file."""
     adventure = reading.load(house.adventure_path(key))
-    areas = area.replace(",", " ").split()
-    made = exporting.export(adventure, to, player=player, paper=paper, style=style, areas=areas)
+    if to == "json":
+        if player:
+            raise OptionError(
+                "The adventure’s own file holds every secret. Choose another format for players, "
+                "or untick “For players”."
+            )
+        return pages.download_all(key, {f"{key}.json": adventure.to_json().encode()})
+    preset = to if to in exporting.PRESETS else None
+    made = exporting.export(
+        adventure,
+        "png" if preset else to,
+        player=player,
+        paper=paper,
+        style=style,
+        areas=area.replace(",", " ").split(),
+        preset=preset,
+    )
     reply = pages.download_all(f"{key}-{to}", made.files)
     if made.warnings:
         reply.headers["Undercroft-Warnings"] = quote(" ".join(made.warnings)[:1000])
