@@ -55,6 +55,7 @@ def test_it_works_with_the_oldest_libraries_that_it_allows(tmp_path):
     (module,) = tmp_path.glob("*/*.pdf")
     assert module.read_bytes().startswith(b"%PDF")
     assert "Mean: 12.24" in call(command, "odds", "{4d6d1,0,0}kh2")
+    assert call(command, "roll", "-1+1d1").startswith("0")
 
     serve = [command, "serve", "--no-browser", "--port", "0"]
     with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
