@@ -1,10 +1,21 @@
+import re
+import tomllib
+from pathlib import Path
+from zipfile import ZipFile
+
 import pytest
 from playwright.sync_api import expect
 
 from undercroft.api import homebrew, reading
+from undercroft.crawl.protocol.ruleset import find_ruleset
 
 pytestmark = pytest.mark.browser
 NAME = "Grue <img src=x>"
+FIGURES = {
+    "realms": {"hit_dice": "2"},
+    "diceless": {"damage_bonus": "1"},
+    "d6": {"attack": "3D", "damage": "2D+1", "body": "15"},
+}
 
 
 def test_a_monster_is_built_by_keyboard_tried_saved_and_put_in_a_room(server, visit):
@@ -61,3 +72,86 @@ def test_a_fault_leads_to_its_line_and_is_mended_in_place(server, visit):
     page.get_by_role("button", name="Start from the example").click()
     expect(page.get_by_text("it is ready to use")).to_be_visible()
     assert server.house.packs.read("example").texts == homebrew.example()
+
+
+def toml(name):
+    return f'[[monster]]\nname = "{name}"\nrules = "realms"\nhit_dice = 1\n'
+
+
+def choose(page, label, files):
+    with page.expect_file_chooser() as chooser:
+        page.get_by_text(label).click()
+    chooser.value.set_files(files)
+
+
+def test_a_folder_is_added_and_its_files_are_replaced_edited_and_removed(server, visit, tmp_path):
+    (folder := tmp_path / "fen").mkdir()
+    (folder / "adders.toml").write_text(toml("Adder"))
+    (folder / "hags.toml").write_text(toml("Hag"))
+    page = visit()
+    page.get_by_role("link", name="Homebrew", exact=True).click()
+    choose(page, "Add a whole folder", folder)
+    expect(page.get_by_text("It holds 2 monsters for realms.")).to_be_visible()
+
+    (folder / "hags.toml").write_text(toml("Crone"))
+    (folder / "newts.toml").write_text(toml("Newt"))
+    choose(page, "Add or replace files", [folder / "hags.toml", folder / "newts.toml"])
+    expect(page.get_by_text("It holds 3 monsters for realms.")).to_be_visible()
+
+    page.locator("summary", has_text="newts.toml").click()
+    page.get_by_label("The text of newts.toml").fill(toml("Newt") + toml("Eft"))
+    page.get_by_role("button", name="Save and check").click()
+    expect(page.get_by_text("It holds 4 monsters for realms.")).to_be_visible()
+    adders = page.locator("[data-file='adders.toml']")
+    adders.locator("summary").click()
+    adders.get_by_role("button", name="Remove this file").click()
+    expect(page.get_by_text("It holds 3 monsters for realms.")).to_be_visible()
+
+    page.get_by_role("button", name="Rename").click()
+    page.get_by_role("button", name="Close").click()
+    expect(page.locator("#rename")).to_be_hidden()
+    page.get_by_role("button", name="Rename").click()
+    page.get_by_role("textbox", name="Name").fill("marsh")
+    page.locator("#rename").get_by_role("button", name="Rename").click()
+    expect(page.locator("h1")).to_have_text("marsh")
+    (kept,) = server.house.packs.listing()
+    assert (kept.key, kept.texts) == (
+        "marsh",
+        {"hags.toml": toml("Crone"), "newts.toml": toml("Newt") + toml("Eft")},
+    )
+    page.locator("main").get_by_role("link", name="Homebrew").click()
+    page.get_by_role("link", name="marsh").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download").click()
+    with ZipFile(download.value.path()) as archive:
+        assert [Path(name).name for name in archive.namelist()] == list(kept.texts)
+
+
+@pytest.mark.parametrize("rules", ["realms", "diceless", "d6"])
+def test_a_monster_is_tried_and_added_to_a_pack_under_any_rules(server, visit, rules):
+    server.house.packs.add("fen", {"adders.toml": toml("Adder").encode()})
+    page = visit()
+    page.goto(f"{server.url}/packs/fen")
+    page.get_by_role("link", name="Add a monster").click()
+    page.get_by_role("link", name=find_ruleset(rules).title).click()
+    page.wait_for_url(f"**/monsters?rules={rules}&pack=fen")
+    page.get_by_label("Name", exact=True).fill("Bog Wight")
+    for key, figure in FIGURES[rules].items():
+        page.fill(f"[name='monster.{key}']", figure)
+    page.get_by_label("How many").fill("3")
+    page.get_by_label("Characters", exact=True).fill("5")
+    page.get_by_label("Their level").fill("2")
+    page.get_by_label("Fights", exact=True).fill("2")
+    page.get_by_role("button", name="Have bots fight it").click()
+    tried = re.compile(r"5 characters of level 2 won [012] of 2 fights against 3 of them")
+    expect(page.locator("#outcome")).to_contain_text(tried)
+
+    if rules == "d6":
+        page.get_by_label("In the pack").press("Enter")
+    else:
+        page.get_by_role("button", name="Save the monster").click()
+    expect(page.get_by_text("it is ready to use")).to_be_visible()
+    texts = server.house.packs.read("fen").texts.values()
+    saved = {m["name"]: m for text in texts for m in tomllib.loads(text)["monster"]}
+    assert (set(saved), saved["Bog Wight"]["rules"]) == ({"Adder", "Bog Wight"}, rules)
+    assert {key: str(saved["Bog Wight"][key]) for key in FIGURES[rules]} == FIGURES[rules]
