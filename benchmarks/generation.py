@@ -15,8 +15,8 @@ import undercroft
 from undercroft.adventure.proof import prove
 from undercroft.adventure.site import Site, effects_in
 from undercroft.adventure.vocabulary import BANDS
-from undercroft.content import shelf
-from undercroft.content.library import library_for
+from undercroft.content import bundled
+from undercroft.content.theme_content import content_for
 from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
 from undercroft.engine.streams import Stream
 from undercroft.generator.layouts import LAYOUTS
@@ -93,9 +93,9 @@ def gives(area):
     return bool(kinds & {"gain", "learn", "join", "map", "heal"})
 
 
-def is_tied(area, adventure, library):
+def is_tied(area, adventure, content):
     """It names the cast, a faction or another room, or holds a faction, a key or a clue."""
-    scenes = [library.cards[scene].scene for scene in area.scenes]
+    scenes = [content.cards[scene].scene for scene in area.scenes]
     found = any(find["area"] == area.id for find in adventure.recipe["finds"])
     named = any(s.slots - GENERAL_SLOTS - {"place"} or s.verbs & {"tip", "clue"} for s in scenes)
     return found or named or any(group.faction for group in area.groups)
@@ -134,7 +134,7 @@ def sentences(adventure):
 
 
 def survey(adventure, tally):
-    site, library = Site(adventure), library_for(adventure.theme)
+    site, content = Site(adventure), content_for(adventure.theme)
     rooms = [area for area in adventure.areas if area.kind == "room"]
     graph, layout = room_graph(site), adventure.floors[0].layout
     if layout in ("rooms", "caves"):
@@ -166,14 +166,14 @@ def survey(adventure, tally):
     for area in adventure.areas:
         for group in area.groups:
             own = any(scene.startswith(f"{adventure.theme}/") for scene in area.scenes[-1:])
-            tally["native"].append(bool(group.faction) or group.folk in library.theme.folk or own)
+            tally["native"].append(bool(group.faction) or group.folk in content.theme.folk or own)
         exits = [link for link in site.exits(area.id) if not link.secret]
         if len(exits) >= 3:
             hints = [link.hints[link.a != area.id] for link in exits]
             tally["forks"].append(all(hints) and len(set(hints)) == len(hints))
         if len(site.links_at[area.id]) == 1 and area.id not in (*site.ways_out, adventure.goal):
             tally["dead ends"].append(gives(area))
-    tally["tied"] += (is_tied(room, adventure, library) for room in rooms)
+    tally["tied"] += (is_tied(room, adventure, content) for room in rooms)
     tally["six"].append(has_all_six(site))
     tally["words"] += (len(room.read_aloud.split()) for room in rooms)
 
@@ -192,7 +192,7 @@ def table(sample):
         stream = Stream("table", seed)
         options = {"rules": stream.pick(ruleset_names()), "layout": stream.pick(LAYOUTS)}
         survey(undercroft.generate(seed=seed, rooms=stream.between(12, 25), **options), tally)
-    shared = {theme: overlap(theme, max(4, sample // 20)) for theme in shelf.theme_names()}
+    shared = {theme: overlap(theme, max(4, sample // 20)) for theme in bundled.theme_names()}
     spacing, longest = sum(tally["looped rooms"]) / sum(tally["loops"]), max(tally["words"])
     rows = [("Rooms to each loop of four or more", f"{spacing:.1f}", "6 to 8", 6 <= spacing <= 8)]
     for name, key, aim in (

@@ -8,9 +8,9 @@ from rich.console import Console
 
 from undercroft.adventure.proof import prove
 from undercroft.api import reading
-from undercroft.content import advice, checks, shelf
-from undercroft.content.library import library_for
+from undercroft.content import advice, bundled, checks
 from undercroft.content.packs import Pack
+from undercroft.content.theme_content import content_for
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.errors import OptionError, UndercroftError
 from undercroft.generator.homebrew.rehearsal import rehearsals
@@ -26,7 +26,7 @@ def main() -> int:
     parser.add_argument("--seed", default="")
     parser.add_argument("--brief", action="store_true", help="only what is read aloud")
     args = parser.parse_args()
-    pack = shelf.built_in(args.pack)
+    pack = bundled.load(args.pack)
     if faults := checks.faults_in(pack):
         print("\n".join(f"Fault: {fault}" for fault in faults))
         return 1
@@ -51,11 +51,11 @@ def chosen(pack: Pack, names: list[str]) -> list[str]:
 
 
 def show(pack: Pack, args: argparse.Namespace) -> int:
-    library, rules = library_for(pack.id if pack.theme else args.theme), find_ruleset(args.rules)
+    content, rules = content_for(pack.id if pack.theme else args.theme), find_ruleset(args.rules)
     unseen = chosen(pack, args.scenes)
-    cards = [library.cards[card] for card in unseen if card in library.cards]
+    cards = [content.cards[card] for card in unseen if card in content.cards]
     console, faults = Console(highlight=False, width=110), []
-    for rehearsal in rehearsals(library, cards, rules, args.seed):
+    for rehearsal in rehearsals(content, cards, rules, args.seed):
         adventure, ids = rehearsal.adventure(rules), {card.id for card in rehearsal.cards}
         faults += prove(adventure).faults
         unseen = [card for card in unseen if card not in ids]
@@ -77,7 +77,7 @@ def show(pack: Pack, args: argparse.Namespace) -> int:
         )
         for line in key_lines(replace(key, sections=(), floors=floors), console, 110):
             console.print(line, soft_wrap=True)
-    faults += (f"{card} can stand nowhere in the theme {library.name}." for card in unseen)
+    faults += (f"{card} can stand nowhere in the theme {content.name}." for card in unseen)
     for fault in faults:
         print(f"Fault: {fault}")
     return int(bool(faults))

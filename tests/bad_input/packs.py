@@ -10,7 +10,7 @@ import tomli_w
 
 from tests.bad_input.mutation import WORDS, damaged_json, damaged_text
 from undercroft.api import homebrew
-from undercroft.content import shelf
+from undercroft.content import bundled
 
 _MILL = Path(__file__).parents[1] / "generator" / "homebrew" / "mill.toml"
 _SHEET = """\
@@ -44,7 +44,7 @@ def _texts():
 
 @cache
 def _scenes():
-    sources = shelf.built_in(shelf.SHARED).sources
+    sources = bundled.load(bundled.SHARED).sources
     return [scene for source in sources for scene in tomllib.loads(source.text).get("scene", ())]
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from undercroft.adventure import effects as fx
-from undercroft.content import advice, checks, shelf, slots
+from undercroft.content import advice, bundled, checks, slots
 from undercroft.content.packs import read_pack
 from undercroft.content.shorthand import Check, Cue, read_check, read_needs, read_steps
 from undercroft.content.slots import Filling
@@ -70,9 +70,9 @@ def test_a_file_saved_on_windows_reads_like_any_other(tmp_path, encoding):
     assert read_pack(path).scenes["well"].text == "A “well”."
 
 
-@pytest.mark.parametrize("name", [*shelf.theme_names(), shelf.SHARED])
+@pytest.mark.parametrize("name", [*bundled.theme_names(), bundled.SHARED])
 def test_our_own_packs_follow_the_advice(name):
-    assert [str(note) for note in advice.advice_on(shelf.built_in(name))] == []
+    assert [str(note) for note in advice.advice_on(bundled.load(name))] == []
 
 
 def test_short_forms():

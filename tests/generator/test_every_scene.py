@@ -3,30 +3,30 @@
 import pytest
 
 from undercroft.adventure.proof import prove
-from undercroft.content import checks, shelf
-from undercroft.content.library import library_for
+from undercroft.content import bundled, checks
+from undercroft.content.theme_content import content_for
 from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
 from undercroft.generator.homebrew.rehearsal import rehearsals
 
-PACKS = (*shelf.theme_names(), shelf.SHARED)
+PACKS = (*bundled.theme_names(), bundled.SHARED)
 
 
 @pytest.mark.parametrize("name", PACKS)
 def test_pack_has_no_faults(name):
-    assert [str(fault) for fault in checks.faults_in(shelf.built_in(name))] == []
+    assert [str(fault) for fault in checks.faults_in(bundled.load(name))] == []
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", PACKS)
 def test_every_scene_is_placed_and_proved_under_every_rule_set(name):
-    pack = shelf.built_in(name)
+    pack = bundled.load(name)
     rulesets = [find_ruleset(rules) for rules in ruleset_names()]
     unseen, faults = {f"{name}/{scene}" for scene in pack.scenes}, []
     # A shared scene may wait for a theme that has the right faction.
-    for theme in [name] if pack.theme else shelf.theme_names():
-        library = library_for(theme)
-        cards = [card for card in library.cards.values() if card.id in unseen]
-        for rehearsal in rehearsals(library, cards, rulesets[0]):
+    for theme in [name] if pack.theme else bundled.theme_names():
+        content = content_for(theme)
+        cards = [card for card in content.cards.values() if card.id in unseen]
+        for rehearsal in rehearsals(content, cards, rulesets[0]):
             unseen -= {card.id for card in rehearsal.cards}
             for rules in rulesets:
                 adventure = rehearsal.adventure(rules)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tests.scenes import Scene
 from undercroft.adventure.effects import Afflict, Harm
-from undercroft.content.library import library_for
+from undercroft.content.theme_content import content_for
 from undercroft.crawl import consequences, surroundings
 from undercroft.crawl.codec import from_plain, to_plain
 from undercroft.crawl.moves import features, travelling
@@ -18,17 +18,17 @@ from undercroft.engine.runner import options_of
 from undercroft.engine.streams import DiceStream, Stream
 from undercroft.generator.homebrew.rehearsal import rehearsals
 
-LIBRARY = library_for("prison")
-CARDS = [card for card in LIBRARY.cards.values() if card.scene.premade]
+CONTENT = content_for("prison")
+CARDS = [card for card in CONTENT.cards.values() if card.scene.premade]
 
 
 @cache
-def staged(rules, outmatched):
+def place_scenes(rules, outmatched):
     """Each scene in an adventure. An `outmatched` party is large, and will need all that it has."""
     ruleset, found = find_ruleset(rules), {}
     cards = [card for card in CARDS if card.scene.rule or not outmatched]
     for start in range(0, len(cards), 10):
-        for rehearsal in rehearsals(LIBRARY, cards[start : start + 10], ruleset):
+        for rehearsal in rehearsals(CONTENT, cards[start : start + 10], ruleset):
             if outmatched:
                 options = rehearsal.design.options
                 rehearsal.design.options = replace(options, party_size=8, pressure=4)
@@ -41,7 +41,7 @@ class Visit(Scene):
     """The ready-made party, set down in a premade room."""
 
     def __init__(self, rules, scene, outmatched=False, seed=0):
-        adventure, card = staged(rules, outmatched)[scene]
+        adventure, card = place_scenes(rules, outmatched)[scene]
         self.room = next(area for area in adventure.areas if card in area.scenes)
         ruleset, self.asked = find_ruleset(rules), []
         heroes = [from_plain(hero, ruleset.hero) for hero in adventure.party]
@@ -317,7 +317,7 @@ def test_the_true_map_shows_the_floor_and_the_false_one_lies_about_it(visit):
     true, false = visit("masons-floor").do("copy-the-plan"), visit("helpful-map").do("take-the-map")
     assert true.delve.site.adventure.goal in true.world.mapped
     assert not any(true.world.mapped.values())
-    called_safe = [a for a, note in false.world.mapped.items() if note in LIBRARY.words["safe"]]
+    called_safe = [a for a, note in false.world.mapped.items() if note in CONTENT.words["safe"]]
     assert called_safe and all(false.delve.site.areas[area].encounters for area in called_safe)
 
 

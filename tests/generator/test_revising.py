@@ -127,9 +127,9 @@ def test_chosen_monsters_take_a_groups_place_and_the_rooms_words_follow():
         if f" {group.members[0].plural} " in area.read_aloud
         and group.members[0].name != "Skeletons"
     )
-    new = Site(making.recast(old, group.id, "Skeletons", 3))
+    new = Site(making.replace_creatures(old, group.id, "Skeletons", 3))
     assert [(kind.name, kind.count) for kind in new.groups[group.id].members] == [("Skeletons", 3)]
     assert "skeletons" in new.areas[room.id].read_aloud
     assert [a.id for a in old.areas if a.groups != new.areas[a.id].groups] == [room.id]
     with pytest.raises(OptionError, match="reroll the room"):
-        making.recast(old, group.id, "Skeletons", 0)
+        making.replace_creatures(old, group.id, "Skeletons", 0)

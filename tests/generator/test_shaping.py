@@ -8,15 +8,15 @@ import pytest
 
 import undercroft
 from undercroft.adventure.site import Site, effects_in
-from undercroft.content import shelf
-from undercroft.content.library import library_for
+from undercroft.content import bundled
+from undercroft.content.theme_content import content_for
 from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
 from undercroft.engine.streams import Stream
 from undercroft.errors import LimitError, OptionError
 from undercroft.generator.layouts import lay_out
 from undercroft.generator.options import Options
-from undercroft.generator.planning.concept import choose_library, conceive
-from undercroft.generator.planning.troupes import THREATS
+from undercroft.generator.planning.concept import choose_concept, choose_content
+from undercroft.generator.planning.groups import THREATS
 
 
 def rooms_of(adventure):
@@ -155,11 +155,11 @@ def test_a_people_holds_each_bank_of_the_caves():
 
 
 def test_purposes_keep_their_printed_odds_wherever_a_theme_serves_them():
-    served = {p for name in shelf.theme_names() for p in shelf.heading(name).purposes}
+    served = {p for name in bundled.theme_names() for p in bundled.heading(name).purposes}
     designs = []
     for seed in range(600):
         options = Options(seed=str(seed))
-        designs.append(conceive(options, choose_library(options, None), 12))
+        designs.append(choose_concept(options, choose_content(options, None), 12))
     singles = Counter(design.purposes[0] for design in designs if len(design.purposes) == 1)
     assert 70 <= sum(len(design.purposes) == 2 for design in designs) <= 130
     assert 70 <= sum(len(design.locations) == 2 for design in designs) <= 130
@@ -167,10 +167,10 @@ def test_purposes_keep_their_printed_odds_wherever_a_theme_serves_them():
 
 
 def test_a_second_purpose_has_a_room_of_its_own():
-    library = library_for("prison")
-    seeds = (s for s in range(99) if conceive(Options(seed=str(s)), library, 12).purposes[1:])
+    content = content_for("prison")
+    seeds = (s for s in range(99) if choose_concept(Options(seed=str(s)), content, 12).purposes[1:])
     adventure = undercroft.generate(seed=next(seeds), rooms=12, theme="prison")
-    kinds = [library.cards[scene].room for area in adventure.areas for scene in area.scenes]
+    kinds = [content.cards[scene].room for area in adventure.areas for scene in area.scenes]
     assert adventure.purposes[1] in {kind.serves for kind in kinds if kind}
 
 
@@ -190,14 +190,14 @@ def test_scenes_that_a_player_has_met_are_avoided():
 
 
 def test_an_adventure_has_both_realistic_and_fantastic_encounters():
-    cards = library_for("prison").cards
+    cards = content_for("prison").cards
     for adventure in slogs():
         scenes = [cards[scene].scene for area in adventure.areas for scene in area.scenes]
         assert {scene.fantastic for scene in scenes if scene.encounters} == {True, False}
 
 
 def test_some_of_the_slogs_monsters_are_in_a_standoff_over_a_prisoner():
-    cards = library_for("prison").cards
+    cards = content_for("prison").cards
     scenes = [cards[s].scene for slog in slogs() for area in slog.areas for s in area.scenes]
     assert sum(bool(scene.rivals and scene.person) for scene in scenes) >= 2
 

@@ -67,10 +67,10 @@ def test_the_sphinx_and_the_assassin():
 
 def test_the_flying_cat_who_wants_a_mouse():
     # The example leaves out the roll for the number of skills, so a 1 is supplied.
-    call = replay(tables.encounter, 6, 5, 4, 1, 2, 4, 3, 4, 5, 5, 1, 1)
-    assert call.kinds == ("skill", "roleplay")
-    assert call.tasks == (Task(("marksmanship",), "moderate"),)
-    assert call.roleplay == Roleplay(("trading",), "weaker", "friendly")
+    encounter = replay(tables.encounter, 6, 5, 4, 1, 2, 4, 3, 4, 5, 5, 1, 1)
+    assert encounter.kinds == ("skill", "roleplay")
+    assert encounter.tasks == (Task(("marksmanship",), "moderate"),)
+    assert encounter.roleplay == Roleplay(("trading",), "weaker", "friendly")
 
 
 def test_a_premade_room_is_read_wild_die_first():

@@ -10,7 +10,7 @@ import undercroft
 from tests.conformance.players import carefully
 from tests.store.games import RULES, start_in
 from undercroft.api.playing import begin
-from undercroft.content import shelf
+from undercroft.content import bundled
 from undercroft.store import gamefile
 from undercroft.store.library import Library
 from undercroft.web.tables.seating import Guest, Remark, Seating
@@ -21,7 +21,7 @@ _THEME = HERE.parent / "generator" / "homebrew" / "mill.toml"
 
 def write(folder):
     library, facts = Library(folder / "home"), {}
-    shutil.copytree(shelf.EXAMPLE, folder / "pack")
+    shutil.copytree(bundled.EXAMPLE, folder / "pack")
     for extra in (_THEME, HERE / "haunting.toml"):
         shutil.copy(extra, folder / "pack")
     homebrew = undercroft.generate(seed="kept", rooms=5, pack=folder / "pack")

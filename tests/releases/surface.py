@@ -19,7 +19,7 @@ from tests.conformance.players import carefully
 from tests.store.games import RULES
 from undercroft import cli
 from undercroft.api import exporting, playing, testing
-from undercroft.content import shelf
+from undercroft.content import bundled
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.generator.layouts import LAYOUTS
 from undercroft.web.app import create_app
@@ -113,7 +113,7 @@ def _values():
     named = {
         "export --to": exporting.FORMATS,
         "new --layout": LAYOUTS,
-        "new --theme": shelf.theme_names(),
+        "new --theme": bundled.theme_names(),
         "playtest --bot": testing.TEMPERS,
     }
     for rules in RULES:

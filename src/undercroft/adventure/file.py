@@ -7,8 +7,8 @@ from pydantic import JsonValue, ValidationError
 
 from undercroft import files
 from undercroft.adventure import sizes
-from undercroft.adventure.complaints import misshapen
 from undercroft.adventure.integrity import broken_references
+from undercroft.adventure.json_errors import shape_error
 from undercroft.adventure.model import FORMAT_VERSION, Adventure
 from undercroft.errors import FileError
 
@@ -44,7 +44,7 @@ def parse_unlinked(text: str, name: str) -> Adventure:
     try:
         adventure = Adventure.model_validate(document)
     except ValidationError as error:
-        raise misshapen(error, document, name) from None
+        raise shape_error(error, document, name) from None
     sizes.check_floors(adventure, name)
     return adventure
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from undercroft import limits
-from undercroft.adventure.complaints import place
+from undercroft.adventure.json_errors import place
 from undercroft.adventure.model import Adventure
 from undercroft.errors import LimitError
 

@@ -40,15 +40,17 @@ def change(adventure: Adventure, area: str | None, values: Mapping[str, str]) ->
     for path, value in changed.items():
         if not path.startswith("new/"):
             _set(document, path, value, changed)
-    recast = dict.fromkeys(p.partition("/members/")[0] for p in changed if "/members/" in p)
-    if len(recast) == 1 and all("/members/0/" in path for path in changed):
-        group = _at(document, next(iter(recast)))
+    replaced = dict.fromkeys(p.partition("/members/")[0] for p in changed if "/members/" in p)
+    if len(replaced) == 1 and all("/members/0/" in path for path in changed):
+        group = _at(document, next(iter(replaced)))
         first, *escort = group["members"]
         # The generator can change the room's words to suit, if the scene will bear the change.
         with suppress(OptionError):
             if not escort:
-                return making.recast(adventure, group["id"], first["name"], first["count"])
-    for path in recast:
+                return making.replace_creatures(
+                    adventure, group["id"], first["name"], first["count"]
+                )
+    for path in replaced:
         _recast(adventure, document, path, changed)
     if area is not None:
         new = {p[4:]: given.get(p, f.value) for p, f in fields.items() if p.startswith("new/")}

@@ -12,7 +12,7 @@ from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.errors import OptionError
 from undercroft.formats import tabletops
 from undercroft.formats.export import Export
-from undercroft.formats.tabletops import Scene, whole_floor
+from undercroft.formats.tabletops import TabletopScene, whole_floor
 from undercroft.render import map as maps
 from undercroft.render.charts import area_chart, floor_chart
 from undercroft.render.key import Section
@@ -22,7 +22,7 @@ from undercroft.render.print.cards import cards_pdf
 from undercroft.render.print.markdown import module_markdown
 from undercroft.render.print.onepage import onepage_pdf
 from undercroft.render.print.tiles import battlefields, tiles_pdf
-from undercroft.render.print.typesetting import Look, Paper
+from undercroft.render.print.typesetting import Paper, PrintStyle
 from undercroft.render.print.webpage import module_html
 
 __all__ = ["FORMATS", "PRESETS", "TABLETOP_FORMATS", "Export", "export", "map_svg"]
@@ -69,7 +69,7 @@ class _Job:
     floors: Sequence[int]
     areas: Sequence[str]
     player: bool
-    look: Look
+    look: PrintStyle
     stem: str
 
 
@@ -92,7 +92,7 @@ def export(
     `stem` starts each name. `report` is a playtest's findings, for pdf, html and md to include.
     """
     to = _one_of("format", to, tuple(FORMATS))
-    look = Look(
+    look = PrintStyle(
         _one_of("paper", paper, get_args(Paper)), _one_of("style", style, get_args(maps.Style))
     )
     given = (bool(areas), preset is not None, pixels is not None, look.paper == "4x6")
@@ -175,7 +175,7 @@ def _picture(
         return Export({f"{stem}.svg": maps.map_svg(drawn, style=style).encode()})
     if preset is None:
         return tabletops.framed_png(drawn, stem=stem, style=style, pixels=pixels)
-    scene = Scene(drawn, drawn) if job.player or area else whole_floor(site, floor)
+    scene = TabletopScene(drawn, drawn) if job.player or area else whole_floor(site, floor)
     return tabletops.preset_png(scene, preset, stem=stem, style=style, pixels=pixels)
 
 

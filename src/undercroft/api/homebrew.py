@@ -10,14 +10,14 @@ import tomli_w
 from undercroft import english, files, limits
 from undercroft.adventure.model import Adventure
 from undercroft.api import outputs
-from undercroft.content import advice, shelf
-from undercroft.content.blanks import Blank
+from undercroft.content import advice, bundled
+from undercroft.content.blanks import MonsterBlank
 from undercroft.content.packs import Pack, parse_pack, read_pack
 from undercroft.content.sources import PackError, read_sources, sources_of
 from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
 from undercroft.crawl.protocol.species import Species
 from undercroft.errors import OptionError
-from undercroft.generator.homebrew import brew, monsters, proving
+from undercroft.generator.homebrew import additions, monsters, proving
 from undercroft.generator.options import Options
 
 Given = str | os.PathLike[str] | Pack
@@ -60,13 +60,13 @@ def vetted(given: Packs | None) -> list[Pack]:
     """Raises `PackError` with every fault."""
     listed = [given] if isinstance(given, str | os.PathLike | Pack) else list(given or ())
     packs = [read(pack) for pack in listed]
-    brew.vet_packs(packs)
+    additions.vet_packs(packs)
     return packs
 
 
 def review(pack: Pack) -> Review:
     """Forces every scene into an adventure, so a whole theme takes a second or two."""
-    faults = brew.faults_in(pack)
+    faults = additions.faults_in(pack)
     if faults:
         return Review([str(fault) for fault in faults], [])
     notes = [*monsters.bestiaries(pack).notes, *advice.advice_on(pack)]
@@ -96,9 +96,9 @@ def contents(pack: Pack) -> list[str]:
 
 def example(theme: str | None = None) -> dict[str, str]:
     """The files of the commented example, or of one of our themes, by name."""
-    if theme is not None and theme not in shelf.theme_names():
-        raise shelf.unknown(theme)
-    sources = read_sources(shelf.EXAMPLE if theme is None else shelf.folder_of(theme))
+    if theme is not None and theme not in bundled.theme_names():
+        raise bundled.unknown(theme)
+    sources = read_sources(bundled.EXAMPLE if theme is None else bundled.folder_of(theme))
     return {source.name: source.text for source in sources}
 
 
@@ -119,10 +119,12 @@ def start(path: Path, theme: str | None = None, *, overwrite: bool = False) -> l
 
 def monsters_in(adventure: Adventure) -> dict[str, Species]:
     """Those of the packs that it was made with, by name: a `Brief`'s `homebrew`."""
-    return brew.brew_of(brew.packs_of(adventure), find_ruleset(adventure.rules)).monsters
+    return additions.homebrew_of(
+        additions.packs_of(adventure), find_ruleset(adventure.rules)
+    ).monsters
 
 
-def monster_form(rules: str) -> list[Blank]:
+def monster_form(rules: str) -> list[MonsterBlank]:
     """What can be said of a monster under these rules. It is empty if they take none."""
     species = find_ruleset(rules).stocking.species
     return monsters.blanks(species) if species else []
@@ -137,7 +139,7 @@ def monster_text(rules: str, typed: Mapping[str, str | list[str]]) -> str:
             whole = blank.shape == "number" and str(value).removeprefix("-").isdecimal()
             entry[blank.key] = int(str(value)[:20]) if whole else value
     text = "[[monster]]\n" + tomli_w.dumps(entry)
-    if faults := brew.faults_in(parse("monster", {"monster.toml": text})):
+    if faults := additions.faults_in(parse("monster", {"monster.toml": text})):
         raise PackError([f._replace(place=f.place.rpartition(", ")[2]) for f in faults])
     return text
 

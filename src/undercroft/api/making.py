@@ -12,7 +12,7 @@ from undercroft import files
 from undercroft.adventure.model import Adventure, HouseRules
 from undercroft.adventure.vocabulary import Difficulty, Encounter
 from undercroft.api import homebrew
-from undercroft.content import shelf
+from undercroft.content import bundled
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.errors import OptionError
 from undercroft.generator import making, revising
@@ -87,9 +87,9 @@ def reroll(adventure: Adventure, area: str | int, seed: str | int | None = None)
     return revising.reroll(adventure, find_ruleset(adventure.rules), str(area), _seed(seed))
 
 
-def recast(adventure: Adventure, group: str, kind: str, count: int) -> Adventure:
+def replace_creatures(adventure: Adventure, group: str, kind: str, count: int) -> Adventure:
     """A copy in which a group is `count` of the monster that the bestiary calls `kind`."""
-    return revising.recast(adventure, find_ruleset(adventure.rules), group, kind, count)
+    return revising.replace_creatures(adventure, find_ruleset(adventure.rules), group, kind, count)
 
 
 def convert(adventure: Adventure, rules: str) -> Adventure:
@@ -115,7 +115,7 @@ def restock(
 
 def themes() -> dict[str, str]:
     """The title of each theme, by its name."""
-    return {name: shelf.heading(name).name for name in shelf.theme_names()}
+    return {name: bundled.heading(name).name for name in bundled.theme_names()}
 
 
 def _campaign_needs(name: str, rules: str | None) -> tuple[str, int, int, HouseRules]:

@@ -13,7 +13,7 @@ _SWITCHES = {"x": True, "✓": True, "-": False}
 _NOTHING = ("-", "–", "—", "none", "n/a")
 
 
-class Blank(NamedTuple):
+class MonsterBlank(NamedTuple):
     key: str
     """With a full stop if it is part of a table: `ranged.damage`."""
     shape: Shape
@@ -58,12 +58,12 @@ def _letters(text: str) -> str:
 
 
 @cache
-def blanks_of(model: type[BaseModel]) -> dict[str, Blank]:
+def blanks_of(model: type[BaseModel]) -> dict[str, MonsterBlank]:
     schema = model.model_json_schema()
     return {blank.key: blank for blank in _blanks(schema, schema.get("$defs", {}), "")}
 
 
-def _blanks(schema: dict[str, Any], shared: dict[str, Any], prefix: str) -> Iterator[Blank]:
+def _blanks(schema: dict[str, Any], shared: dict[str, Any], prefix: str) -> Iterator[MonsterBlank]:
     for name, outer in schema["properties"].items():
         field = outer | outer.get("anyOf", [{}])[0]
         if "$ref" in field:
@@ -76,7 +76,7 @@ def _blanks(schema: dict[str, Any], shared: dict[str, Any], prefix: str) -> Iter
             "array": "choices" if choices else "lines",
         }
         hints = (field.get("description"), *(f"Such as {e}." for e in field.get("examples", ())))
-        yield Blank(
+        yield MonsterBlank(
             prefix + name,
             shapes.get(field.get("type"), "choice" if choices else "text"),
             required=not prefix and name in schema.get("required", ()),

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from undercroft import english
 from undercroft.adventure.effects import Harm
-from undercroft.content import shelf, slots
+from undercroft.content import bundled, slots
 from undercroft.content.cures import nearest
 from undercroft.content.entries import Entry, leaves
 from undercroft.content.packs import Pack
@@ -63,11 +63,11 @@ def faults_in(pack: Pack) -> list[Fault]:
 
 def own_tables(pack: Pack) -> list[str]:
     """The tables that its scenes can roll on. The rest hold the generator's stock phrases."""
-    return [table for table in pack.words if table not in shelf.built_in(shelf.SHARED).words]
+    return [table for table in pack.words if table not in bundled.load(bundled.SHARED).words]
 
 
 def _table(pack: Pack, table: str) -> Found:
-    stock = shelf.built_in(shelf.SHARED).words
+    stock = bundled.load(bundled.SHARED).words
     known = {slot for phrase in stock.get(table, ()) for slot in slots.named_in(phrase)}
     if table in (*slots.PLACE, *slots.CREATURES, "person", *cast_of(pack, ())):
         yield table, "a slot has this name already. Choose another."
@@ -169,7 +169,7 @@ def _scene(pack: Pack, scene: Scene) -> Found:
         yield from _bad_slots(key, text, cast_of(pack, scene.stories) if plain else known)
     yield from _unknown("room", [scene.room] if scene.room else [], pack.ids("room"))
     yield from _unknown("stories", scene.stories, pack.ids("story"))
-    yield from _unknown("themes", scene.themes, {pack.id, *shelf.theme_names()})
+    yield from _unknown("themes", scene.themes, {pack.id, *bundled.theme_names()})
     for key, leaf in scene.leaves:
         if isinstance(leaf, Cue):
             yield from _cue(scene, key, leaf)

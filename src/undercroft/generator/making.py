@@ -8,22 +8,22 @@ from msgspec.structs import replace
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.places import Plan
 from undercroft.adventure.proof import prove
-from undercroft.content.library import Card, Library
 from undercroft.content.packs import Pack
+from undercroft.content.theme_content import SceneCard, ThemeContent
 from undercroft.crawl.protocol.ruleset import AnyRuleset
 from undercroft.engine.streams import Stream
 from undercroft.generator.assembly.building import build, finished
-from undercroft.generator.assembly.works import Works
-from undercroft.generator.homebrew.brew import brew_of, remarks_on
+from undercroft.generator.assembly.context import BuildContext
+from undercroft.generator.homebrew.additions import homebrew_of, warnings_about
 from undercroft.generator.homebrew.featuring import feature_monsters, featured_scenes, rescaled
 from undercroft.generator.options import Options, sizes, vet
-from undercroft.generator.planning.casting import Caster
-from undercroft.generator.planning.concept import choose_library, conceive
+from undercroft.generator.planning.concept import choose_concept, choose_content
 from undercroft.generator.planning.design import Design
-from undercroft.generator.planning.digging import dig
-from undercroft.generator.planning.ground import Ground
+from undercroft.generator.planning.dungeon import BareDungeon
+from undercroft.generator.planning.floors import lay_out_floors
 from undercroft.generator.planning.hiding import hide
-from undercroft.generator.planning.peopling import people
+from undercroft.generator.planning.populating import populate
+from undercroft.generator.planning.scene_picker import ScenePicker
 
 _ATTEMPTS = 4
 
@@ -41,18 +41,18 @@ def generate(
 
     `packs` must have been vetted.
     """
-    options = replace(options, house=brew_of(packs, rules).house | options.house)
+    options = replace(options, house=homebrew_of(packs, rules).house | options.house)
     vet(options, rules)
-    library = choose_library(options, imported, packs)
+    content = choose_content(options, imported, packs)
     for attempt in range(_ATTEMPTS):
-        design, ground = draft(options, rules, library, imported, attempt=attempt, avoid=avoid)
-        works = Works(design, ground, library, rules, party)
-        adventure = finished(works, build(works))
+        design, dungeon = draft(options, rules, content, imported, attempt=attempt, avoid=avoid)
+        context = BuildContext(design, dungeon, content, rules, party)
+        adventure = finished(context, build(context))
         # The rule set may miss an order, and a pack may hold anything, so the result is proved.
         verdict = prove(adventure)
         if not verdict.faults:
             break
-    remarks = (*remarks_on(packs, rules), *rescaled(works, adventure)) if packs else ()
+    remarks = (*warnings_about(packs, rules), *rescaled(context, adventure)) if packs else ()
     warnings = (*adventure.warnings, *remarks, *verdict.faults)
     return adventure.model_copy(update={"warnings": warnings})
 
@@ -60,46 +60,52 @@ def generate(
 def draft(
     options: Options,
     rules: AnyRuleset,
-    library: Library,
+    content: ThemeContent,
     imported: Plan | None = None,
     *,
     attempt: int = 0,
     avoid: Collection[str] = (),
-    insisted: Sequence[Card] = (),
-) -> tuple[Design, Ground]:
+    insisted: Sequence[SceneCard] = (),
+) -> tuple[Design, BareDungeon]:
     """The rule set gives only its layout, size and density. `insisted` go in if they can."""
     floors = sizes(options, rules, imported)
     rooms = [size.rooms for size in floors]
-    featured = not insisted and bool(library.added)
+    featured = not insisted and bool(content.added)
     if featured:
-        insisted = featured_scenes(Stream(options.seed, "featured", attempt), library, floors)
+        insisted = featured_scenes(Stream(options.seed, "featured", attempt), content, floors)
     first = insisted[0].scene if insisted else None
-    design = conceive(
+    design = choose_concept(
         options,
-        library,
+        content,
         sum(rooms),
         imported,
         story_id=first.stories[0] if first and first.stories else "",
-        favoured=_factions_for(library, insisted),
+        favoured=_factions_for(content, insisted),
     )
     if insisted and (room := insisted[0].room) and room.serves:
         _serve(design, room.serves)
-    ground = dig(options.seed, options.layout or rules.stocking.layout, rooms, library, imported)
-    caster = Caster(design, ground, library, (a for p in ground.plans for a in p.keys.values()))
-    caster.avoided = frozenset(avoid)
+    dungeon = lay_out_floors(
+        options.seed, options.layout or rules.stocking.layout, rooms, content, imported
+    )
+    picker = ScenePicker(
+        design, dungeon, content, (a for p in dungeon.plans for a in p.keys.values())
+    )
+    picker.avoided = frozenset(avoid)
     stream = Stream(options.seed, "design", attempt)
-    people(caster, stream, floors, rules.stocking.inhabited, insisted)
+    populate(picker, stream, floors, rules.stocking.inhabited, insisted)
     if featured:
-        feature_monsters(caster, stream.branch("monsters"), Works(design, ground, library, rules))
-    hide(caster, stream.branch("hiding"), insisted)
-    return design, ground
+        feature_monsters(
+            picker, stream.branch("monsters"), BuildContext(design, dungeon, content, rules)
+        )
+    hide(picker, stream.branch("hiding"), insisted)
+    return design, dungeon
 
 
-def _factions_for(library: Library, insisted: Sequence[Card]) -> list[str]:
+def _factions_for(content: ThemeContent, insisted: Sequence[SceneCard]) -> list[str]:
     groups = list(insisted[0].scene.sides.values()) if insisted else []
     named = [group.faction for group in groups if group.faction]
     folks = groups[0].folk if groups else ()
-    return named or [f.id for f in library.factions.values() if f.folk in folks][:1]
+    return named or [f.id for f in content.factions.values() if f.folk in folks][:1]
 
 
 def _serve(design: Design, served: Any) -> None:

@@ -9,7 +9,7 @@ import pytest
 import undercroft
 from undercroft.adventure.proof import prove
 from undercroft.api import homebrew, making
-from undercroft.content import shelf
+from undercroft.content import bundled
 from undercroft.errors import UndercroftError
 
 RULES = ("realms", "diceless", "d6")
@@ -84,7 +84,7 @@ def test_hard_with_three_feeble_monsters_is_hard_or_says_that_it_is_not(seed):
 
 @pytest.mark.parametrize("rules", RULES)
 def test_all_of_the_example_is_used_and_the_adventure_needs_it_no_more(rules, tmp_path):
-    folder = shutil.copytree(shelf.EXAMPLE, tmp_path / "bog")
+    folder = shutil.copytree(bundled.EXAMPLE, tmp_path / "bog")
     path = undercroft.generate(rules=rules, seed=1, rooms=14, theme="prison", pack=folder).save(
         tmp_path / "bog.json"
     )
@@ -96,7 +96,7 @@ def test_all_of_the_example_is_used_and_the_adventure_needs_it_no_more(rules, tm
     store = scenes["bog/drying-turves"]
     assert store.groups[0].members[0].name == "Peat Walker"
     assert any(f.kind == "trap" and f.sprung for f in scenes["bog/green-floor"].features)
-    offerings = homebrew.read(shelf.EXAMPLE).words["offering"]
+    offerings = homebrew.read(bundled.EXAMPLE).words["offering"]
     assert any(thing in store.features[0].closer for thing in offerings)
     items = {item.name.split(" (")[0]: item for item in adventure.items}
     assert items["Old Patience"].kind == "gear" and items["Old Patience"].numbers
@@ -142,7 +142,7 @@ def test_a_packs_theme_gives_way_to_the_one_asked_for():
 
 
 def test_the_same_seed_and_packs_give_the_same_adventure():
-    one, two = (undercroft.generate(seed=5, pack=[MILL, shelf.EXAMPLE]) for _ in range(2))
+    one, two = (undercroft.generate(seed=5, pack=[MILL, bundled.EXAMPLE]) for _ in range(2))
     assert one.to_json() == two.to_json()
 
 

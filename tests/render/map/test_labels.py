@@ -8,12 +8,12 @@ from undercroft.adventure.chart import Knowledge, chart, referee_chart
 from undercroft.adventure.places import Area
 from undercroft.render.map import extent
 from undercroft.render.map.labels import Placer
-from undercroft.render.map.outline import Outline
+from undercroft.render.map.outline import WallOutline
 from undercroft.render.map.symbols import symbols
 
 
 def labels_of(seen):
-    outline = Outline(seen)
+    outline = WallOutline(seen)
     return Placer(outline, symbols(outline, seen.doorways)).labels()
 
 
@@ -44,7 +44,7 @@ def test_labels_keep_clear_of_each_other_and_of_furniture(rooms):
     seen = chart(site(areas), 1, Knowledge(entered, mapped=notes))
 
     boxes = [label.box for label in labels_of(seen)]
-    tables = [symbol.at for symbol in symbols(Outline(seen), ())]
+    tables = [symbol.at for symbol in symbols(WallOutline(seen), ())]
     left, top, width, height = extent(seen)
     assert len(boxes) == len(rooms)
     assert all(apart(a, b) for a, b in combinations(boxes, 2))

@@ -10,11 +10,11 @@ from undercroft.adventure.chart import Knowledge, chart, referee_chart
 from undercroft.adventure.places import Area
 from undercroft.engine.streams import Stream
 from undercroft.generator.layouts import LAYOUTS, lay_out
-from undercroft.render.map.outline import Outline
+from undercroft.render.map.outline import WallOutline
 
 
 def outline(areas, links=()):
-    return Outline(referee_chart(site(areas, links), 1))
+    return WallOutline(referee_chart(site(areas, links), 1))
 
 
 def area_within(loops):
@@ -55,11 +55,11 @@ def test_areas_that_touch_have_a_wall_between_them_but_for_the_door():
 def test_an_unfound_secret_door_between_touching_areas_is_wall():
     areas = [Area(id="1", cells=block(0, 0, 1, 1)), Area(id="2", cells=block(1, 0, 1, 1))]
     place = site(areas, [link("1", "2", (0, 0), "east", "secret", touching=True)])
-    assert Outline(chart(place, 1, Knowledge({"1", "2"}))).partitions == [[(1, 0), (1, 1)]]
+    assert WallOutline(chart(place, 1, Knowledge({"1", "2"}))).partitions == [[(1, 0), (1, 1)]]
 
 
 def test_a_way_into_the_unknown_is_left_open():
-    walls = Outline(chart(vault(), 1, Knowledge({"1"}))).walls()
+    walls = WallOutline(chart(vault(), 1, Knowledge({"1"}))).walls()
     assert {(wall[0], wall[-1]) for wall in walls} == {((13, 0), (10, 3)), ((9, 3), (13, -1))}
 
 
@@ -77,7 +77,7 @@ def encloses(loops, point):
 def test_each_layout_is_one_closed_space_with_every_doorway_inside_it(layout):
     plan = lay_out(layout, Stream(3), 8)
     place = site(plan.areas, plan.links, mouths=plan.floor.mouths)
-    loops = Outline(referee_chart(place, 1)).loops
+    loops = WallOutline(referee_chart(place, 1)).loops
     assert sum(area_within([loop]) > 0 for loop in loops) == 1
     for x, y in (way.cell or way.ends[0] for way in plan.links):
         assert encloses(loops, (x + 0.5, y + 0.5))

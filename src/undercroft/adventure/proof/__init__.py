@@ -4,12 +4,12 @@ from undercroft.adventure.integrity import broken_references
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.proof.fairness import check_fairness
 from undercroft.adventure.proof.geometry import check_geometry
-from undercroft.adventure.proof.routes import Order, check_routes, sure_order
+from undercroft.adventure.proof.routes import SureOrder, check_routes, sure_order
 from undercroft.adventure.proof.verdict import Findings, Verdict
 from undercroft.adventure.proof.wording import check_wording
 from undercroft.adventure.site import Site
 
-__all__ = ["Order", "Verdict", "prove", "sure_order"]
+__all__ = ["SureOrder", "Verdict", "prove", "sure_order"]
 
 
 def prove(adventure: Adventure) -> Verdict:

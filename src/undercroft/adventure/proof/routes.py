@@ -14,7 +14,7 @@ from undercroft.adventure.site import Site, effects_in
 _MOST_CAUSES = 3
 
 
-class Order(NamedTuple):
+class SureOrder(NamedTuple):
     """What a party can be sure of with no secret door and no luck, nearest first.
 
     Nothing needs anything that comes after it.
@@ -26,7 +26,7 @@ class Order(NamedTuple):
     clues: dict[str, int]
 
 
-def sure_order(adventure: Adventure) -> Order:
+def sure_order(adventure: Adventure) -> SureOrder:
     steps = Steps(Site(adventure))
     areas: list[str] = []
     things: dict[str, dict[str, int]] = {"item": {}, "clue": {}}
@@ -35,7 +35,7 @@ def sure_order(adventure: Adventure) -> Order:
             areas.append(name)
         elif kind in things:
             things[kind][name] = len(areas)
-    return Order(tuple(areas), things["item"], things["clue"])
+    return SureOrder(tuple(areas), things["item"], things["clue"])
 
 
 class _Setback(NamedTuple):

@@ -10,9 +10,9 @@ from pydantic import Field, JsonValue
 from undercroft import english, limits
 from undercroft.adventure.places import LinkKind, Plan, Shape
 from undercroft.adventure.vocabulary import STEPS, Band, Cell
-from undercroft.formats.importers.bearings import finish, orient
+from undercroft.formats.importers.entrance_and_goal import finish, orient
 from undercroft.formats.importers.foreign import Few, Foreign, Whole, checked
-from undercroft.formats.importers.survey import Door, Survey, trace
+from undercroft.formats.importers.survey import Survey, SurveyedDoor, trace
 from undercroft.generator.layouts.grid import ahead, bounds, pieces
 
 _ROOM, _CORRIDOR, _ROOM_ID = 0x2, 0x4, 0xFFC0
@@ -169,10 +169,10 @@ def _one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def _door(bits: int, entry: _Door) -> Door:
+def _door(bits: int, entry: _Door) -> SurveyedDoor:
     """The bits give one fact about a door; its description may add that it is stuck or locked."""
     if bits & _ARCH:
-        return Door("opening", "arch")
+        return SurveyedDoor("opening", "arch")
     kind: LinkKind = "door"
     if bits & _SECRET:
         kind = "secret"
@@ -187,6 +187,6 @@ def _door(bits: int, entry: _Door) -> Door:
         facts = ["Trapped"]
     notes = f"On donjon's map: {'. '.join(facts)}." if facts else ""
     if kind == "secret" or not (make := _MAKE.search(entry.desc)):
-        return Door(kind, notes=notes)
+        return SurveyedDoor(kind, notes=notes)
     band = _BANDS.get(make[1] or make[2], "moderate")
-    return Door(kind, name=english.a(make[0].lower()), notes=notes, band=band)
+    return SurveyedDoor(kind, name=english.a(make[0].lower()), notes=notes, band=band)

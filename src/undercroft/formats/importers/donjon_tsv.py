@@ -13,13 +13,17 @@ from undercroft import english, limits
 from undercroft.adventure.places import Plan
 from undercroft.adventure.vocabulary import Cell
 from undercroft.errors import FileError
-from undercroft.formats.importers.bearings import finish, orient
-from undercroft.formats.importers.survey import Door, Survey, check_size, trace
+from undercroft.formats.importers.entrance_and_goal import finish, orient
+from undercroft.formats.importers.survey import Survey, SurveyedDoor, check_size, trace
 from undercroft.generator.layouts.grid import beside, bounds
 
 _DOORS = {
     code + side: door
-    for code, door in (("D", Door()), ("DS", Door("secret")), ("DP", Door("portcullis")))
+    for code, door in (
+        ("D", SurveyedDoor()),
+        ("DS", SurveyedDoor("secret")),
+        ("DP", SurveyedDoor("portcullis")),
+    )
     for side in "TBLR"
 }
 _CODES = {"F", "SU", "SUU", "SD", "SDD", *_DOORS}

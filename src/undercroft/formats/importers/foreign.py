@@ -4,7 +4,7 @@ from typing import Annotated, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from undercroft.adventure.complaints import misshapen
+from undercroft.adventure.json_errors import shape_error
 
 Whole = Annotated[int, Field(ge=-50_000, le=50_000)]
 Real = Annotated[float, Field(ge=-50_000, le=50_000)]
@@ -28,4 +28,4 @@ def checked(model: type[F], data: object, name: str, tool: str) -> F:
         return model.model_validate(data)
     except ValidationError as error:
         cure = f"Mend it there, or export the map from {tool} again."
-        raise misshapen(error, data, name, cure) from None
+        raise shape_error(error, data, name, cure) from None

@@ -25,7 +25,7 @@ from undercroft.generator.layouts.sketch import Sketch, Space, Stair, Style
 
 
 @dataclass(frozen=True, slots=True)
-class Door:
+class SurveyedDoor:
     kind: LinkKind = "door"
     style: Style = "plain"
     name: str = ""
@@ -43,7 +43,7 @@ class Survey:
     """Every cell that can be walked, with doors and stairs."""
     rooms: list[tuple[list[Cell], Shape]] = field(default_factory=list)
     """Each is in one piece."""
-    doors: dict[Cell, Door] = field(default_factory=dict)
+    doors: dict[Cell, SurveyedDoor] = field(default_factory=dict)
     stairs: dict[Cell, Literal["entrance", "descent"]] = field(default_factory=dict)
     """The likeliest main entrance comes first."""
     notes: list[tuple[Cell, str]] = field(default_factory=list)

@@ -15,8 +15,8 @@ from undercroft import limits
 from undercroft.adventure.places import Plan
 from undercroft.adventure.vocabulary import Cell
 from undercroft.errors import FileError
-from undercroft.formats.importers.bearings import finish, orient
-from undercroft.formats.importers.survey import Door, Survey, check_size, trace
+from undercroft.formats.importers.entrance_and_goal import finish, orient
+from undercroft.formats.importers.survey import Survey, SurveyedDoor, check_size, trace
 from undercroft.generator.layouts.grid import COMPASS, ahead, beside, bounds
 
 _LEGEND = "Use # for wall, . for floor, + for a door, S for a secret door, and < and > for stairs."
@@ -49,7 +49,7 @@ def read(text: str, name: str) -> Plan:
         elif sign in "+." and cell in by_walls and _leads_outside(cell, signs):
             survey.stairs[cell] = "entrance"
         elif sign in "+Ss":
-            survey.doors[cell] = Door("door" if sign == "+" else "secret")
+            survey.doors[cell] = SurveyedDoor("door" if sign == "+" else "secret")
     survey.infer_rooms()
     sketch = trace(survey)
     if captions:

@@ -10,22 +10,22 @@ from pydantic import Field
 from undercroft import english, limits
 from undercroft.adventure.places import Plan
 from undercroft.adventure.vocabulary import Cell
-from undercroft.formats.importers.bearings import finish, orient
+from undercroft.formats.importers.entrance_and_goal import finish, orient
 from undercroft.formats.importers.foreign import Few, Foreign, Real, Whole, checked
-from undercroft.formats.importers.survey import Door, Survey, check_size, trace
+from undercroft.formats.importers.survey import Survey, SurveyedDoor, check_size, trace
 from undercroft.generator.layouts.grid import beside, block, bounds, in_reading_order
 from undercroft.generator.layouts.sketch import Sketch, Way, depths
 
 _ENTRANCE, _GATE, _DESCENT = 3, 5, 8
 _DOORS = {
-    0: Door("opening"),
-    1: Door("door"),
-    2: Door("opening", "arch"),
-    4: Door("portcullis"),
-    _GATE: Door("door", "double"),
-    6: Door("secret"),
-    7: Door("stuck", "barred"),
-    9: Door("opening", "steps"),
+    0: SurveyedDoor("opening"),
+    1: SurveyedDoor("door"),
+    2: SurveyedDoor("opening", "arch"),
+    4: SurveyedDoor("portcullis"),
+    _GATE: SurveyedDoor("door", "double"),
+    6: SurveyedDoor("secret"),
+    7: SurveyedDoor("stuck", "barred"),
+    9: SurveyedDoor("opening", "steps"),
 }
 _COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _KEYHOLES = re.compile(r"(\w+) keyholes?\b", re.IGNORECASE)

@@ -2,11 +2,11 @@
 
 from undercroft.formats.tabletops.foundry_scene import foundry
 from undercroft.formats.tabletops.images import framed_png, preset_png
-from undercroft.formats.tabletops.scene import Scene, whole_floor, without_secret_doors
+from undercroft.formats.tabletops.scene import TabletopScene, whole_floor, without_secret_doors
 from undercroft.formats.tabletops.universal import dd2vtt
 
 __all__ = [
-    "Scene",
+    "TabletopScene",
     "dd2vtt",
     "foundry",
     "framed_png",

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from undercroft.adventure.places import LinkKind
 from undercroft.formats.export import Export
 from undercroft.formats.tabletops.limits import plain_name, resolution, size_warnings
-from undercroft.formats.tabletops.scene import Light, Scene
+from undercroft.formats.tabletops.scene import Light, TabletopScene
 from undercroft.render.map import Style
 from undercroft.render.map.outline import Line
 
@@ -23,7 +23,9 @@ _PASSES, _BLOCKS = 0, 20
 _NEEDS_THE_REFEREE = ("stuck", "locked", "sealed", "portcullis", "one-way")
 
 
-def foundry(scene: Scene, *, stem: str, style: Style = "ink", pixels: int | None = None) -> Export:
+def foundry(
+    scene: TabletopScene, *, stem: str, style: Style = "ink", pixels: int | None = None
+) -> Export:
     pixels = resolution(max(scene.width, scene.height), pixels, _PIXELS, _LEAST_PIXELS)
     name = plain_name(stem)
     document = {

@@ -7,7 +7,7 @@ from undercroft.errors import OptionError
 from undercroft.formats.export import Export
 from undercroft.formats.tabletops import universal
 from undercroft.formats.tabletops.limits import plain_name, resolution, size_warnings
-from undercroft.formats.tabletops.scene import SQUARES, Scene
+from undercroft.formats.tabletops.scene import SQUARES, TabletopScene
 from undercroft.render import fonts
 from undercroft.render.map import CELL, Style, map_svg
 from undercroft.render.picture import svg_size, svg_to_png
@@ -38,7 +38,12 @@ def framed_png(
 
 
 def preset_png(
-    scene: Scene, tabletop: str, *, stem: str, style: Style = "ink", pixels: int | None = None
+    scene: TabletopScene,
+    tabletop: str,
+    *,
+    stem: str,
+    style: Style = "ink",
+    pixels: int | None = None,
 ) -> Export:
     """Unless `pixels` is given, it shrinks until it can be uploaded."""
     if tabletop not in PRESETS:

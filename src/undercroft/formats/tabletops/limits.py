@@ -3,7 +3,7 @@
 import re
 
 from undercroft.errors import LimitError, OptionError
-from undercroft.formats.tabletops.scene import Scene
+from undercroft.formats.tabletops.scene import TabletopScene
 
 SAFE_SIDE = 8192
 """In pixels: the largest texture that every player's graphics card can be trusted to hold."""
@@ -25,7 +25,7 @@ def resolution(side: int, asked: int | None, usual: int, least: int = 1) -> int:
     return pixels
 
 
-def size_warnings(name: str, scene: Scene, pixels: int, usual: int) -> list[str]:
+def size_warnings(name: str, scene: TabletopScene, pixels: int, usual: int) -> list[str]:
     warnings = []
     if pixels != usual:
         warnings.append(

@@ -10,7 +10,7 @@ from undercroft.adventure.places import LinkKind
 from undercroft.adventure.site import Site
 from undercroft.render.map import Style, extent, map_svg
 from undercroft.render.map.glyphs import COLUMN_RADIUS
-from undercroft.render.map.outline import Line, Outline, door_centre, straightened, way_of
+from undercroft.render.map.outline import Line, WallOutline, door_centre, straightened, way_of
 from undercroft.render.map.pen import Point
 from undercroft.render.map.symbols import columns
 from undercroft.render.map.tracing import centre
@@ -25,7 +25,7 @@ _FLAMES = ("brazier", "hearth")
 
 
 @dataclass(frozen=True, slots=True)
-class Door:
+class TabletopDoor:
     kind: LinkKind
     line: Line
     """Two points, but for a secret door, which follows the wall that hides it."""
@@ -37,7 +37,7 @@ class Light:
     reach: float
 
 
-class Scene:
+class TabletopScene:
     """The top-left corner of the picture is (0, 0)."""
 
     def __init__(self, shown: Chart, true: Chart) -> None:
@@ -47,7 +47,7 @@ class Scene:
         self._view = extent(self._chart)
         self.width, self.height = self._view.width * SQUARES, self._view.height * SQUARES
 
-        outline = Outline(true)
+        outline = WallOutline(true)
         doors = list(_doors(outline))
         joints = {end for door in doors for end in (door.line[0], door.line[-1])}
         walls = [
@@ -57,7 +57,7 @@ class Scene:
         ]
         self.walls = [[self._square(point) for point in wall] for wall in walls]
         self.doors = [
-            Door(door.kind, [self._square(point) for point in _thinned(door.line, joints)])
+            TabletopDoor(door.kind, [self._square(point) for point in _thinned(door.line, joints)])
             for door in doors
         ]
         self.lights = [
@@ -79,7 +79,7 @@ class Scene:
         )
 
 
-def whole_floor(site: Site, floor: int) -> Scene:
+def whole_floor(site: Site, floor: int) -> TabletopScene:
     """Every room, since the tabletop's own fog hides what has not been found.
 
     The picture has no numbers, traps or hidden things. In it a locked door looks like any other,
@@ -87,7 +87,7 @@ def whole_floor(site: Site, floor: int) -> Scene:
     """
     seen = Knowledge(site.areas, numbered=False)
     true = replace(seen, found=site.links, tried=site.links)
-    return Scene(chart(site, floor, seen), chart(site, floor, true))
+    return TabletopScene(chart(site, floor, seen), chart(site, floor, true))
 
 
 def without_secret_doors(site: Site) -> Site:
@@ -103,14 +103,14 @@ def without_secret_doors(site: Site) -> Site:
     return Site(adventure.model_copy(update=parts))
 
 
-def _doors(outline: Outline) -> Iterator[Door]:
+def _doors(outline: WallOutline) -> Iterator[TabletopDoor]:
     for door in outline.chart.doorways:
         way = way_of(door)
         if door.kind == "secret":
-            yield from (Door("secret", screen) for screen in outline.screens(door))
+            yield from (TabletopDoor("secret", screen) for screen in outline.screens(door))
         elif way and door.kind not in ("opening", "stairs", "trapdoor"):
             (x, y), (dx, dy) = door_centre(door), way.out
-            yield Door(door.kind, [(x + dy / 2, y - dx / 2), (x - dy / 2, y + dx / 2)])
+            yield TabletopDoor(door.kind, [(x + dy / 2, y - dx / 2), (x - dy / 2, y + dx / 2)])
 
 
 def _thinned(wall: Line, joints: set[Point]) -> Line:
@@ -151,7 +151,7 @@ def _pillar(at: Point) -> Line:
     ]
 
 
-def _lights(shown: Chart, outline: Outline) -> Iterator[Light]:
+def _lights(shown: Chart, outline: WallOutline) -> Iterator[Light]:
     """A light at each flame in a lit area, and then as many more as it takes to fill the area."""
     flames = {piece.cell for piece in shown.furniture if piece.glyph in _FLAMES}
     for region in shown.regions:

@@ -7,7 +7,7 @@ from collections import Counter
 
 from undercroft.formats.export import Export
 from undercroft.formats.tabletops.limits import plain_name, resolution, size_warnings
-from undercroft.formats.tabletops.scene import Door, Scene
+from undercroft.formats.tabletops.scene import TabletopDoor, TabletopScene
 from undercroft.render.map import Style
 from undercroft.render.map.pen import Point
 
@@ -16,14 +16,16 @@ _PIXELS = 100
 _PLAIN_DOORS = ("stuck", "locked", "sealed", "portcullis", "one-way")
 
 
-def dd2vtt(scene: Scene, *, stem: str, style: Style = "ink", pixels: int | None = None) -> Export:
+def dd2vtt(
+    scene: TabletopScene, *, stem: str, style: Style = "ink", pixels: int | None = None
+) -> Export:
     pixels = resolution(max(scene.width, scene.height), pixels, _PIXELS)
     name = f"{plain_name(stem)}.dd2vtt"
     warnings = size_warnings(name, scene, pixels, _PIXELS) + losses(name, scene)
     return Export({name: encode(scene, pixels, scene.picture(pixels, style))}, tuple(warnings))
 
 
-def encode(scene: Scene, pixels: int, picture: bytes | None) -> bytes:
+def encode(scene: TabletopScene, pixels: int, picture: bytes | None) -> bytes:
     # The format has no secret door, and a portal would show players its icon.
     walls = scene.walls + [door.line for door in scene.doors if door.kind == "secret"]
     document = {
@@ -53,7 +55,7 @@ def encode(scene: Scene, pixels: int, picture: bytes | None) -> bytes:
     return json.dumps(document, separators=(",", ":")).encode("ascii")
 
 
-def losses(name: str, scene: Scene) -> list[str]:
+def losses(name: str, scene: TabletopScene) -> list[str]:
     """What the game master must do by hand because the format cannot say it."""
     warnings = []
     if any(door.kind == "secret" for door in scene.doors):
@@ -67,7 +69,7 @@ def losses(name: str, scene: Scene) -> list[str]:
     return warnings
 
 
-def _portal(door: Door) -> dict[str, object]:
+def _portal(door: TabletopDoor) -> dict[str, object]:
     (ax, ay), (bx, by) = sorted(door.line)
     return {
         "position": _point(((ax + bx) / 2, (ay + by) / 2)),

@@ -12,93 +12,100 @@ from undercroft.adventure.model import Adventure
 from undercroft.adventure.places import Area, Floor
 from undercroft.crawl.codec import to_plain
 from undercroft.generator.assembly import creatures, furnishing, storytelling
-from undercroft.generator.assembly.signposting import signposted
-from undercroft.generator.assembly.stage import Stage
+from undercroft.generator.assembly.context import BuildContext
+from undercroft.generator.assembly.exit_hints import hinted_links
+from undercroft.generator.assembly.expanding import PlacedScenes, ShorthandExpander
+from undercroft.generator.assembly.placed_scene import PlacedScene
 from undercroft.generator.assembly.stashing import fill_stashes
-from undercroft.generator.assembly.wiring import Stages, Wiring
-from undercroft.generator.assembly.works import Works
 from undercroft.generator.planning.design import Placing
 
 
-def build(works: Works) -> Adventure:
+def build(context: BuildContext) -> Adventure:
     """All but the rule set's last pass, which is `finished`."""
-    design, ground = works.design, works.ground
-    stages = staged(works)
-    for room in stages.values():
-        for stage in room:
-            furnishing.declare(stage)
-    fill_stashes(works, stages)
-    areas = tuple(_areas(works, stages))
-    floors = tuple(_floor(works, stages, floor) for floor in ground.floors.values())
-    wayside = design.wayside if works.rules.stocking.wilderness else ()
+    design, dungeon = context.design, context.dungeon
+    placed_scenes = place_scenes(context)
+    for room in placed_scenes.values():
+        for placed in room:
+            furnishing.declare(placed)
+    fill_stashes(context, placed_scenes)
+    areas = tuple(_areas(context, placed_scenes))
+    floors = tuple(_floor(context, placed_scenes, floor) for floor in dungeon.floors.values())
+    wayside = design.wayside if context.rules.stocking.wilderness else ()
     return Adventure(
         title=design.title,
-        rules=works.rules.name,
+        rules=context.rules.name,
         seed=design.options.seed,
         theme=design.theme,
         difficulty=design.options.difficulty,
-        house_rules={name: works.house[name] for name in design.options.house},
+        house_rules={name: context.house[name] for name in design.options.house},
         purposes=tuple(design.purposes),
         locations=tuple(design.locations),
-        story=storytelling.story(works, stages),
-        entrance=ground.entrance,
-        goal=ground.goal,
+        story=storytelling.story(context, placed_scenes),
+        entrance=dungeon.entrance,
+        goal=dungeon.goal,
         floors=floors,
         areas=areas,
-        links=signposted(works, stages),
-        factions=tuple(storytelling.factions(works)),
-        triggers=tuple(storytelling.deductions(works)),
-        wayside=_roaming(works, stages, wayside, ground.entrance, "wayside"),
+        links=hinted_links(context, placed_scenes),
+        factions=tuple(storytelling.factions(context)),
+        triggers=tuple(storytelling.deductions(context)),
+        wayside=_roaming(context, placed_scenes, wayside, dungeon.entrance, "wayside"),
         # Everything above adds to these three.
-        items=tuple(works.items.values()),
-        clues=tuple(works.clues.values()),
-        people=tuple(works.people.values()),
-        party=tuple(to_plain(hero) for hero in works.party),
+        items=tuple(context.items.values()),
+        clues=tuple(context.clues.values()),
+        people=tuple(context.people.values()),
+        party=tuple(to_plain(hero) for hero in context.party),
         warnings=tuple(design.warnings),
         recipe=to_plain(design),
     )
 
 
-def finished(works: Works, adventure: Adventure) -> Adventure:
-    briefs = list(works.briefs.values())
-    return works.rules.stocking.finish(works.stream("finish"), adventure, briefs)
+def finished(context: BuildContext, adventure: Adventure) -> Adventure:
+    briefs = list(context.briefs.values())
+    return context.rules.stocking.finish(context.stream("finish"), adventure, briefs)
 
 
-def staged(works: Works) -> Stages:
-    stages = {
+def place_scenes(context: BuildContext) -> PlacedScenes:
+    placed_scenes = {
         area: [
-            Stage(works, placing, area, f"{area}-{number + 1}" if number else area, room.salt)
+            PlacedScene(
+                context, placing, area, f"{area}-{number + 1}" if number else area, room.salt
+            )
             for number, placing in enumerate(room.placings)
         ]
-        for area, room in works.design.rooms.items()
+        for area, room in context.design.rooms.items()
     }
-    for room in stages.values():
-        for stage in room:
-            if stage.placing.echo:
-                stage.echoed = next(s for s in stages[stage.placing.echo] if s.scene.group)
-    return stages
+    for room in placed_scenes.values():
+        for placed in room:
+            if placed.placing.echo:
+                placed.echoed = next(s for s in placed_scenes[placed.placing.echo] if s.scene.group)
+    return placed_scenes
 
 
-def _areas(works: Works, stages: Stages) -> Iterator[Area]:
+def _areas(context: BuildContext, placed_scenes: PlacedScenes) -> Iterator[Area]:
     added: dict[str, list[Trigger]] = {}
-    for place, trigger in (*storytelling.arrivals(works), *furnishing.companion_triggers(stages)):
+    for place, trigger in (
+        *storytelling.arrivals(context),
+        *furnishing.companion_triggers(placed_scenes),
+    ):
         added.setdefault(place, []).append(trigger)
-    passages = works.stream("passages").shuffled(works.library.words["passages"])
+    passages = context.stream("passages").shuffled(context.content.words["passages"])
     read: set[tuple[int, str]] = set()
-    for number, bare in enumerate(works.ground.areas.values()):
-        area = furnishing.furnished(works, stages, bare) if bare.id in stages else bare
+    for number, bare in enumerate(context.dungeon.areas.values()):
+        area = (
+            furnishing.furnished(context, placed_scenes, bare) if bare.id in placed_scenes else bare
+        )
         changes: dict[str, object] = {}
-        mystery = works.library.mysteries.get(works.design.storeys[area.floor].mystery)
+        mystery = context.content.mysteries.get(context.design.storeys[area.floor].mystery)
         text = area.read_aloud
-        if not works.ground.is_room(area.id):
+        if not context.dungeon.is_room(area.id):
             # A passage of a few steps is not worth a pause.
             if len(area.cells) >= 3:
-                line = english.capital(works.fill(passages[0]))
+                line = english.capital(context.fill(passages[0]))
                 text, passages = f"{line} {text}".strip(), [*passages[1:], passages[0]]
         else:
             if mystery and not area.groups and len(text.split()) < 42:
-                text += " " + works.fill(mystery.signs[number % len(mystery.signs)])
-            text = _distinct(works, area, text, read)
+                text += " " + context.fill(mystery.signs[number % len(mystery.signs)])
+            text = _distinct(context, area, text, read)
         if text != area.read_aloud:
             changes["read_aloud"] = text
         if area.id in added:
@@ -106,33 +113,39 @@ def _areas(works: Works, stages: Stages) -> Iterator[Area]:
         yield area.model_copy(update=changes) if changes else area
 
 
-def _distinct(works: Works, area: Area, text: str, read: set[tuple[int, str]]) -> str:
+def _distinct(context: BuildContext, area: Area, text: str, read: set[tuple[int, str]]) -> str:
     """On a floor with more rooms than the theme has scenes, a repeated one gains a detail."""
     if (area.floor, text) in read:
-        asides = works.stream("asides", area.id).shuffled(works.library.words["asides"])
-        fresh = (f"{text} {works.fill(aside)}" for aside in asides)
+        asides = context.stream("asides", area.id).shuffled(context.content.words["asides"])
+        fresh = (f"{text} {context.fill(aside)}" for aside in asides)
         text = next((longer for longer in fresh if (area.floor, longer) not in read), text)
     read.add((area.floor, text))
     return text
 
 
-def _floor(works: Works, stages: Stages, floor: Floor) -> Floor:
-    storey, start = works.design.storeys[floor.number], works.ground.arrival[floor.number]
+def _floor(context: BuildContext, placed_scenes: PlacedScenes, floor: Floor) -> Floor:
+    storey, start = context.design.storeys[floor.number], context.dungeon.arrival[floor.number]
     changes = {
-        "level": works.briefs[floor.number].level,
-        "wanderers": _roaming(works, stages, storey.wanderers, start, f"wanderer-{floor.number}"),
+        "level": context.briefs[floor.number].level,
+        "wanderers": _roaming(
+            context, placed_scenes, storey.wanderers, start, f"wanderer-{floor.number}"
+        ),
     }
-    if mystery := works.library.mysteries.get(storey.mystery):
-        changes |= {"name": mystery.name, "notes": english.capital(works.fill(mystery.truth))}
+    if mystery := context.content.mysteries.get(storey.mystery):
+        changes |= {"name": mystery.name, "notes": english.capital(context.fill(mystery.truth))}
     return floor.model_copy(update=changes)
 
 
 def _roaming(
-    works: Works, stages: Stages, placings: Sequence[Placing], start: str, prefix: str
+    context: BuildContext,
+    placed_scenes: PlacedScenes,
+    placings: Sequence[Placing],
+    start: str,
+    prefix: str,
 ) -> tuple[Group, ...]:
     groups = []
     for number, placing in enumerate(placings, 1):
-        stage = Stage(works, placing, start, f"{prefix}-{number}")
-        furnishing.declare(stage)
-        groups.append(creatures.group(Wiring(stage, stages), "group"))
+        placed = PlacedScene(context, placing, start, f"{prefix}-{number}")
+        furnishing.declare(placed)
+        groups.append(creatures.group(ShorthandExpander(placed, placed_scenes), "group"))
     return tuple(groups)

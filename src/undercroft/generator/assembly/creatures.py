@@ -7,34 +7,34 @@ from undercroft.adventure.vocabulary import BANDS
 from undercroft.content import slots
 from undercroft.content.scenes import GroupEntry
 from undercroft.crawl.protocol.stocking import Muster
-from undercroft.generator.assembly.stage import Stage
-from undercroft.generator.assembly.wiring import LAST_WORD, Wiring
+from undercroft.generator.assembly.expanding import LAST_WORD, ShorthandExpander
+from undercroft.generator.assembly.placed_scene import PlacedScene
 
 _DUMB = ("vermin", "beasts")
 _ON_SIGHT = {"easy": 0.3, "fair": 0.6, "hard": 0.8, "deadly": 0.95}
 """The chance that a fight with nothing to say for itself begins without a pause."""
 
 
-def seen(stage: Stage, role: str) -> str:
-    return stage.told(stage.scene.sides[role].seen, role)
+def seen(placed: PlacedScene, role: str) -> str:
+    return placed.told(placed.scene.sides[role].seen, role)
 
 
-def escort(stage: Stage, role: str) -> str:
+def escort(placed: PlacedScene, role: str) -> str:
     """A sentence on any other creatures that the rule set has put with those the scene names."""
-    others = stage.musters[role].members[1:]
+    others = placed.musters[role].members[1:]
     if not others:
         return ""
     some = english.listed(english.some(kind.count, kind.singular, kind.plural) for kind in others)
     filling = slots.Filling(some, sum(kind.count for kind in others))
-    pattern = stage.stream.branch("escort", role).pick(stage.works.library.words["escorts"])
+    pattern = placed.stream.branch("escort", role).pick(placed.context.content.words["escorts"])
     return slots.fill(pattern, lambda _: filling)
 
 
-def group(wiring: Wiring, role: str, reward: Effects = (), told: str = "") -> Group:
+def group(expander: ShorthandExpander, role: str, reward: Effects = (), told: str = "") -> Group:
     """`told` is what the read-aloud text leaves unsaid of it."""
-    stage = wiring.stage
-    works, scene = stage.works, stage.scene
-    entry, troop, muster = scene.sides[role], stage.placing.troops[role], stage.musters[role]
+    placed = expander.placed
+    context, scene = placed.context, placed.scene
+    entry, troop, muster = scene.sides[role], placed.placing.troops[role], placed.musters[role]
     first, roams = muster.members[0], scene.kind in ("wanderer", "wayside")
     last, mind = scene.kind == "finale", _mind(entry, muster, troop.folk)
     if last and mind == "animal":
@@ -42,58 +42,58 @@ def group(wiring: Wiring, role: str, reward: Effects = (), told: str = "") -> Gr
     species = f"the {first.singular if first.count == 1 else first.plural}"
     parley = None
     if entry.parley:
-        band = entry.parley.band or wiring.band()
+        band = entry.parley.band or expander.band()
         band = max(band, LAST_WORD, key=BANDS.index) if last else band
         parley = Test(skill=entry.parley.skill, band=band)
     elif mind in ("speaks", "foreign") and not last:
         skill = "intimidation" if muster.threat == "weaker" else "persuasion"
         parley = Test.model_validate({"skill": skill, "band": "difficult"})
     return Group(
-        id=stage.id(role),
-        name=stage.phrase(entry.name, role) or species,
+        id=placed.id(role),
+        name=placed.phrase(entry.name, role) or species,
         members=muster.members,
-        leader=stage.names[role],
+        leader=placed.names[role],
         folk=troop.folk,
-        faction=None if troop.side is None else f"faction-{works.factions[troop.side].id}",
+        faction=None if troop.side is None else f"faction-{context.factions[troop.side].id}",
         threat=muster.threat,
         means=muster.means,
         attitude=entry.mood,
         mind=mind,
         evil=muster.evil and entry.mood != "friendly",
         guards=entry.guards or scene.kind == "guardian",
-        attacks=_attacks(stage, role, entry) and muster.threat != "overwhelming",
+        attacks=_attacks(placed, role, entry) and muster.threat != "overwhelming",
         asleep=entry.asleep,
         alert=muster.alert and not entry.asleep,
         hidden=entry.hidden,
-        want=entry.want and f"wants {stage.phrase(entry.want, role, referee=True)}",
-        reason=entry.reason and f"fights {stage.phrase(entry.reason, role, referee=True)}",
-        feeling=stage.phrase(entry.feeling, role),
-        seen=f"{seen(stage, role)} {escort(stage, role)}".strip() if roams else told,
-        sound=stage.phrase(entry.sound, role),
-        warning="" if roams else _warning(stage, role, entry, muster),
-        greeting=stage.told(entry.greeting, role),
-        on_greet=wiring.effects(entry.greet, role),
-        approaches=wiring.approaches(entry.tries, "difficult" if last else None, role=role),
+        want=entry.want and f"wants {placed.phrase(entry.want, role, referee=True)}",
+        reason=entry.reason and f"fights {placed.phrase(entry.reason, role, referee=True)}",
+        feeling=placed.phrase(entry.feeling, role),
+        seen=f"{seen(placed, role)} {escort(placed, role)}".strip() if roams else told,
+        sound=placed.phrase(entry.sound, role),
+        warning="" if roams else _warning(placed, role, entry, muster),
+        greeting=placed.told(entry.greeting, role),
+        on_greet=expander.effects(entry.greet, role),
+        approaches=expander.approaches(entry.tries, "difficult" if last else None, role=role),
         parley=parley,
         toll=muster.toll if entry.toll and not last else 0,
-        reward=(*wiring.effects(entry.reward, role), *reward),
-        loot=(*wiring.effects(entry.loot, role), *stage.stashes.get(role, ())),
+        reward=(*expander.effects(entry.reward, role), *reward),
+        loot=(*expander.effects(entry.loot, role), *placed.stashes.get(role, ())),
         numbers=muster.numbers,
     )
 
 
-def _attacks(stage: Stage, role: str, entry: GroupEntry) -> bool:
+def _attacks(placed: PlacedScene, role: str, entry: GroupEntry) -> bool:
     if entry.attacks or entry.mood != "hostile" or entry.parley:
         return entry.attacks
-    if stage.scene.kind in ("finale", "guardian", "court", "haunting"):
+    if placed.scene.kind in ("finale", "guardian", "court", "haunting"):
         return False
     # Wanderers are never come upon unnoticed, and a try after a greeting needs a pause.
-    if entry.tries and (entry.greeting or stage.scene.kind in ("wanderer", "wayside")):
+    if entry.tries and (entry.greeting or placed.scene.kind in ("wanderer", "wayside")):
         return False
-    chance = _ON_SIGHT[stage.works.design.options.difficulty]
+    chance = _ON_SIGHT[placed.context.design.options.difficulty]
     # Its own tries are then only for a party that comes upon it unnoticed.
     chance *= 0.5 if entry.tries else 1
-    return not stage.scene.rivals and stage.stream.branch("temper", role).chance(chance)
+    return not placed.scene.rivals and placed.stream.branch("temper", role).chance(chance)
 
 
 def _mind(entry: GroupEntry, muster: Muster, folk: str) -> str:
@@ -108,9 +108,11 @@ def _mind(entry: GroupEntry, muster: Muster, folk: str) -> str:
     return "speaks" if talks and muster.mind in ("animal", "mindless") else muster.mind
 
 
-def _warning(stage: Stage, role: str, entry: GroupEntry, muster: Muster) -> str:
+def _warning(placed: PlacedScene, role: str, entry: GroupEntry, muster: Muster) -> str:
     dire = muster.threat == "overwhelming" and entry.mood != "friendly"
     strong = muster.threat == "stronger" and entry.why and role == "group" and not entry.hidden
     if entry.warning or not (dire or (strong and entry.mood == "hostile")):
-        return stage.told(entry.warning, role)
-    return stage.works.stock(stage.stream.branch("warning"), "dire-signs" if dire else "bad-signs")
+        return placed.told(entry.warning, role)
+    return placed.context.stock(
+        placed.stream.branch("warning"), "dire-signs" if dire else "bad-signs"
+    )

@@ -8,121 +8,128 @@ from undercroft.adventure.places import Area
 from undercroft.adventure.vocabulary import Band, Cell
 from undercroft.content.scenes import FeatureEntry
 from undercroft.generator.assembly import creatures
-from undercroft.generator.assembly.stage import Stage
-from undercroft.generator.assembly.wiring import Stages, Wiring
-from undercroft.generator.assembly.works import Works
+from undercroft.generator.assembly.context import BuildContext
+from undercroft.generator.assembly.expanding import PlacedScenes, ShorthandExpander
+from undercroft.generator.assembly.placed_scene import PlacedScene
 from undercroft.generator.planning import map_notes
 
 READ_ALOUD_WORDS = 59
 _WORDS_WITH_A_CACHE = 52
 
 
-def declare(stage: Stage) -> None:
+def declare(placed: PlacedScene) -> None:
     """Enter a scene's items and person in the adventure."""
-    works, scene = stage.works, stage.scene
+    context, scene = placed.context, placed.scene
     for name, entry in scene.item.items():
         needed = any(cue.verb == "have" and cue.target == name for cue in scene.cues)
-        works.items[stage.id(name)] = Item(
-            id=stage.id(name),
-            name=stage.phrase(entry.name),
+        context.items[placed.id(name)] = Item(
+            id=placed.id(name),
+            name=placed.phrase(entry.name),
             kind="quest" if needed and not entry.worth else "goods",
-            text=stage.told(entry.text),
-            value=entry.worth * stage.price,
+            text=placed.told(entry.text),
+            value=entry.worth * placed.price,
             pounds=entry.pounds,
             trait=entry.trait,
         )
     if person := scene.person:
-        works.people[stage.id("person")] = Person(
-            id=stage.id("person"),
-            name=stage.names["person"],
-            text=stage.told(person.text),
-            secret=stage.noted(person.secret),
+        context.people[placed.id("person")] = Person(
+            id=placed.id("person"),
+            name=placed.names["person"],
+            text=placed.told(person.text),
+            secret=placed.noted(person.secret),
             trait=person.trait,
             captive=person.captive,
         )
 
 
-def companion_triggers(stages: Stages) -> Iterator[tuple[str, Trigger]]:
+def companion_triggers(placed_scenes: PlacedScenes) -> Iterator[tuple[str, Trigger]]:
     """What those who join the party do on reaching the last room or the way out, and where."""
-    for stage in (stage for room in stages.values() for stage in room):
-        person, ground = stage.scene.person, stage.works.ground
+    for placed in (placed for room in placed_scenes.values() for placed in room):
+        person, dungeon = placed.scene.person, placed.context.dungeon
         if person is None:
             continue
         moments = (
-            ("betrayal", ground.goal, person.betrayal),
-            ("home", ground.entrance, person.home),
+            ("betrayal", dungeon.goal, person.betrayal),
+            ("home", dungeon.entrance, person.home),
         )
         for name, area, steps in moments:
             if steps:
-                needs = Needs(people=(stage.id("person"),))
-                effects = Wiring(stage, stages).effects(steps)
+                needs = Needs(people=(placed.id("person"),))
+                effects = ShorthandExpander(placed, placed_scenes).effects(steps)
                 yield (
                     area,
-                    Trigger(id=stage.id(f"on-{name}"), on="enter", needs=needs, effects=effects),
+                    Trigger(id=placed.id(f"on-{name}"), on="enter", needs=needs, effects=effects),
                 )
 
 
-def furnished(works: Works, stages: Stages, area: Area) -> Area:
-    here = stages[area.id]
-    wirings = [Wiring(stage, stages) for stage in here]
+def furnished(context: BuildContext, placed_scenes: PlacedScenes, area: Area) -> Area:
+    here = placed_scenes[area.id]
+    wirings = [ShorthandExpander(placed, placed_scenes) for placed in here]
     # Escorts and caches that would make the reading too long are told after it instead.
-    aloud = [stage for stage in here if stage.scene.kind != "cache"]
+    aloud = [placed for placed in here if placed.scene.kind != "cache"]
     escorts = _length(aloud, escorts=True) <= READ_ALOUD_WORDS
-    escorts = escorts and all(stage.scene.finale != "roleplay" for stage in here)
-    for stage in here:
-        if stage not in aloud and _length([*aloud, stage], escorts=escorts) <= _WORDS_WITH_A_CACHE:
-            aloud.append(stage)
-    furniture = _Furniture(works, area.id, here)
-    features = [f for w in wirings for f in furniture.features(w, told=w.stage in aloud)]
-    if (noted := map_notes.noted_key(area)) and (keys := works.design.keys_in(area.id)):
+    escorts = escorts and all(placed.scene.finale != "roleplay" for placed in here)
+    for placed in here:
+        if (
+            placed not in aloud
+            and _length([*aloud, placed], escorts=escorts) <= _WORDS_WITH_A_CACHE
+        ):
+            aloud.append(placed)
+    furniture = _Furniture(context, area.id, here)
+    features = [f for w in wirings for f in furniture.features(w, told=w.placed in aloud)]
+    if (noted := map_notes.noted_key(area)) and (keys := context.design.keys_in(area.id)):
         features.append(map_notes.key_holder(area, noted, keys))
     groups = [
         creatures.group(
-            wiring,
+            expander,
             role,
-            _follows(wiring.stage, role),
-            "" if escorts or entry.hidden else creatures.escort(wiring.stage, role),
+            _follows(expander.placed, role),
+            "" if escorts or entry.hidden else creatures.escort(expander.placed, role),
         )
-        for wiring in wirings
-        for role, entry in wiring.stage.scene.sides.items()
+        for expander in wirings
+        for role, entry in expander.placed.scene.sides.items()
     ]
-    encounters = [kind for stage in here for kind in stage.scene.encounters]
+    encounters = [kind for placed in here for kind in placed.scene.encounters]
     return area.model_copy(
         update={
-            "name": works.design.rooms[area.id].name,
+            "name": context.design.rooms[area.id].name,
             "read_aloud": _read_aloud(aloud, escorts=escorts),
             "afterwards": _read_aloud(aloud, with_creatures=False) if groups else "",
             "notes": " ".join(
-                stage.noted(stage.scene.notes) for stage in here if stage.scene.notes
+                placed.noted(placed.scene.notes) for placed in here if placed.scene.notes
             ),
-            "lit": any(stage.scene.lit for stage in here),
+            "lit": any(placed.scene.lit for placed in here),
             "features": tuple(features),
             "groups": tuple(groups),
-            "triggers": tuple(trigger for wiring in wirings for trigger in _triggers(wiring)),
-            "rules": tuple(rule for stage in here for rule in _rules(stage)),
+            "triggers": tuple(trigger for expander in wirings for trigger in _triggers(expander)),
+            "rules": tuple(rule for placed in here for rule in _rules(placed)),
             "encounters": tuple(dict.fromkeys(encounters)),
-            "premade": next((stage.scene.premade for stage in here if stage.scene.premade), None),
-            "scenes": tuple(stage.card.id for stage in here),
+            "premade": next(
+                (placed.scene.premade for placed in here if placed.scene.premade), None
+            ),
+            "scenes": tuple(placed.card.id for placed in here),
         }
     )
 
 
-def _length(stages: Sequence[Stage], *, escorts: bool) -> int:
-    signs = (f.seen for s in stages for f in s.scene.feature.values() if not (f.after or f.hidden))
-    return len(" ".join((_read_aloud(stages, escorts=escorts), *signs)).split())
+def _length(placed_scenes: Sequence[PlacedScene], *, escorts: bool) -> int:
+    signs = (
+        f.seen for s in placed_scenes for f in s.scene.feature.values() if not (f.after or f.hidden)
+    )
+    return len(" ".join((_read_aloud(placed_scenes, escorts=escorts), *signs)).split())
 
 
 def _read_aloud(
-    stages: Sequence[Stage], *, with_creatures: bool = True, escorts: bool = False
+    placed_scenes: Sequence[PlacedScene], *, with_creatures: bool = True, escorts: bool = False
 ) -> str:
     """A threat comes first, with the props that it brought. Anyone else comes after the scenery."""
     threats: list[str] = []
     rest: list[str] = []
-    for stage in stages:
-        scene = stage.scene
+    for placed in placed_scenes:
+        scene = placed.scene
         roles = [role for role, g in scene.sides.items() if with_creatures and not g.hidden]
-        text, seen = stage.told(scene.text), [creatures.seen(stage, role) for role in roles]
-        seen += (creatures.escort(stage, role) for role in roles if escorts)
+        text, seen = placed.told(scene.text), [creatures.seen(placed, role) for role in roles]
+        seen += (creatures.escort(placed, role) for role in roles if escorts)
         if roles and scene.sides[roles[0]].mood == "hostile":
             threats += (text, *seen) if scene.text_first else (*seen, text)
         else:
@@ -130,13 +137,13 @@ def _read_aloud(
     return " ".join(filter(None, (*threats, *rest)))
 
 
-def _follows(stage: Stage, name: str) -> fx.Effects:
+def _follows(placed: PlacedScene, name: str) -> fx.Effects:
     """What appears once the feature or group of this name is overcome."""
-    following = (n for n, f in stage.scene.feature.items() if f.after == name and _waits(f))
-    ids = tuple(map(stage.id, following))
+    following = (n for n, f in placed.scene.feature.items() if f.after == name and _waits(f))
+    ids = tuple(map(placed.id, following))
     effects: list[fx.Effect] = [fx.Reveal(features=ids)] if ids else []
-    if stage.scene.kind == "haunting" and name == "group":
-        effects.append(fx.Open(link=stage.works.ground.stairs_to[stage.floor].id))
+    if placed.scene.kind == "haunting" and name == "group":
+        effects.append(fx.Open(link=placed.context.dungeon.stairs_to[placed.floor].id))
     return tuple(effects)
 
 
@@ -145,61 +152,72 @@ def _waits(entry: FeatureEntry) -> bool:
     return bool(entry.after) and entry.kind != "trap" and (bool(entry.seen) or entry.bars)
 
 
-def _triggers(wiring: Wiring) -> Iterator[Trigger]:
-    for moment, steps in wiring.stage.scene.on.items():
-        yield Trigger(id=wiring.stage.id(f"on-{moment}"), on=moment, effects=wiring.effects(steps))
+def _triggers(expander: ShorthandExpander) -> Iterator[Trigger]:
+    for moment, steps in expander.placed.scene.on.items():
+        yield Trigger(
+            id=expander.placed.id(f"on-{moment}"), on=moment, effects=expander.effects(steps)
+        )
 
 
-def _rules(stage: Stage) -> Iterator[Rule]:
-    for rule, entry in stage.scene.rule.items():
-        until = stage.flag(entry.until) if entry.until else None
-        yield Rule(rule=rule, text=stage.told(entry.text), until=until)
+def _rules(placed: PlacedScene) -> Iterator[Rule]:
+    for rule, entry in placed.scene.rule.items():
+        until = placed.flag(entry.until) if entry.until else None
+        yield Rule(rule=rule, text=placed.told(entry.text), until=until)
 
 
 class _Furniture:
-    def __init__(self, works: Works, area: str, stages: Sequence[Stage]) -> None:
-        concealing = [f for stage in stages for f in stage.scene.feature.values() if f.conceals]
+    def __init__(
+        self, context: BuildContext, area: str, placed_scenes: Sequence[PlacedScene]
+    ) -> None:
+        concealing = [
+            f for placed in placed_scenes for f in placed.scene.feature.values() if f.conceals
+        ]
         self.disguise = concealing[-1] if concealing else None
-        self.cells = works.ground.free_cells(area)
-        self.doors = works.ground.secret_doors(area)
-        self.stream = works.stream("furniture", area)
+        self.cells = context.dungeon.free_cells(area)
+        self.doors = context.dungeon.secret_doors(area)
+        self.stream = context.stream("furniture", area)
 
-    def features(self, wiring: Wiring, *, told: bool) -> Iterator[Feature]:
-        stage, bands = wiring.stage, iter(wiring.stage.placing.bands)
-        for name, entry in stage.scene.feature.items():
+    def features(self, expander: ShorthandExpander, *, told: bool) -> Iterator[Feature]:
+        placed, bands = expander.placed, iter(expander.placed.placing.bands)
+        for name, entry in placed.scene.feature.items():
             band = next(bands, None) if entry.bars else None
             if entry.kind == "goal":
-                band = next(iter(stage.placing.bands), "difficult")
-            seen = entry.seen if told else f"{stage.scene.text} {entry.seen}".strip()
+                band = next(iter(placed.placing.bands), "difficult")
+            seen = entry.seen if told else f"{placed.scene.text} {entry.seen}".strip()
             told = True
-            yield self._feature(wiring, name, entry, band, seen)
+            yield self._feature(expander, name, entry, band, seen)
 
     def _feature(
-        self, wiring: Wiring, name: str, entry: FeatureEntry, band: Band | None, seen: str
+        self,
+        expander: ShorthandExpander,
+        name: str,
+        entry: FeatureEntry,
+        band: Band | None,
+        seen: str,
     ) -> Feature:
-        stage = wiring.stage
-        stash, follows = stage.stashes.get(name, ()), _follows(stage, name)
+        placed = expander.placed
+        stash, follows = placed.stashes.get(name, ()), _follows(placed, name)
         won = entry.guards_stash or entry.kind == "goal"
-        search = [*wiring.effects(entry.search), *(() if won else stash)]
+        search = [*expander.effects(entry.search), *(() if won else stash)]
         if entry is self.disguise and self.doors:
-            search += (fx.Say(text=stage.told(entry.conceals)), fx.Reveal(links=tuple(self.doors)))
-        reward = [*wiring.effects(entry.reward), *(stash if won else ()), *follows]
+            search += (fx.Say(text=placed.told(entry.conceals)), fx.Reveal(links=tuple(self.doors)))
+        reward = [*expander.effects(entry.reward), *(stash if won else ()), *follows]
         after = entry.after if entry.after and entry.kind != "trap" else ""
         return Feature(
-            id=stage.id(name),
-            name=stage.phrase(entry.name),
+            id=placed.id(name),
+            name=placed.phrase(entry.name),
             kind=entry.kind,
-            seen=stage.told(seen),
-            closer=stage.told(entry.closer),
-            secret=" ".join(filter(None, (stage.noted(entry.secret), stage.notes.get(name)))),
+            seen=placed.told(seen),
+            closer=placed.told(entry.closer),
+            secret=" ".join(filter(None, (placed.noted(entry.secret), placed.notes.get(name)))),
             hidden=entry.hidden or _waits(entry),
             tags=entry.tags,
             glyph=entry.glyph,
             cell=self._cell(entry),
-            on_look=wiring.effects(entry.look),
+            on_look=expander.effects(entry.look),
             on_search=tuple(search),
-            sprung=(*wiring.effects(entry.sprung), *follows) if entry.sprung else (),
-            approaches=wiring.approaches(entry.tries, band, after=after),
+            sprung=(*expander.effects(entry.sprung), *follows) if entry.sprung else (),
+            approaches=expander.approaches(entry.tries, band, after=after),
             reward=(*reward, fx.ReachGoal()) if entry.kind == "goal" else tuple(reward),
         )
 

@@ -6,16 +6,16 @@ from typing import Literal, NamedTuple
 from undercroft import english
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.vocabulary import Threat
-from undercroft.content.library import Card, Library
 from undercroft.content.scenes import Scene
+from undercroft.content.theme_content import SceneCard, ThemeContent
 from undercroft.crawl.protocol.species import Species
 from undercroft.crawl.protocol.stocking import Order
 from undercroft.engine.streams import Stream
-from undercroft.generator.assembly.works import Works
+from undercroft.generator.assembly.context import BuildContext
 from undercroft.generator.options import Size
-from undercroft.generator.planning.casting import Caster
-from undercroft.generator.planning.tables import Call, Combat
-from undercroft.generator.planning.troupes import THREATS
+from undercroft.generator.planning.groups import THREATS
+from undercroft.generator.planning.scene_picker import ScenePicker
+from undercroft.generator.planning.tables import Combat, EncounterRoll
 
 _ROOMS_WEIGHED = 8
 _ROOMS_FOR_A_SCENE = 4
@@ -32,9 +32,11 @@ class _Way(NamedTuple):
     threat: Threat
 
 
-def featured_scenes(stream: Stream, library: Library, sizes: Sequence[Size]) -> list[Card]:
+def featured_scenes(
+    stream: Stream, content: ThemeContent, sizes: Sequence[Size]
+) -> list[SceneCard]:
     """As many of the user's scenes as the first floor can take and still be its theme."""
-    cards = stream.shuffled(library.added_cards())
+    cards = stream.shuffled(content.added_cards())
     most = max(1, sizes[0].rooms // _ROOMS_FOR_A_SCENE)
     housed = [card for card in cards if card.scene.kind in ("room", "encounter", "premade")]
     busy = [card for card in housed if card.scene.encounters]
@@ -44,60 +46,64 @@ def featured_scenes(stream: Stream, library: Library, sizes: Sequence[Size]) -> 
     return [card for card in cards if card.id not in left_out]
 
 
-def feature_monsters(caster: Caster, stream: Stream, works: Works) -> None:
+def feature_monsters(picker: ScenePicker, stream: Stream, context: BuildContext) -> None:
     """Each takes over the ordinary fight that suits it best, while there are any."""
-    placings = (placing for _, placing in caster.design.placings())
-    groups = (g for p in placings for g in caster.library.cards[p.scene].scene.sides.values())
-    cast = {works.homebrew_like(group.like) for group in groups}
-    waiting = [m for m in stream.shuffled(works.brew.monsters.values()) if m.name not in cast]
+    placings = (placing for _, placing in picker.design.placings())
+    groups = (g for p in placings for g in picker.content.cards[p.scene].scene.sides.values())
+    cast = {context.homebrew_like(group.like) for group in groups}
+    waiting = [m for m in stream.shuffled(context.homebrew.monsters.values()) if m.name not in cast]
     waiting = [monster for monster in waiting if monster.folk]
-    rooms = stream.shuffled(room for room in caster.ground.progress if _ordinary(caster, room))
-    fights = [room for room in rooms if any(scene.group for scene in caster.scenes(room))]
+    rooms = stream.shuffled(room for room in picker.dungeon.progress if _ordinary(picker, room))
+    fights = [room for room in rooms if any(scene.group for scene in picker.scenes(room))]
     # One monster at least is met, even where the dice gave nothing but tests of skill.
-    rooms = fights or sorted(rooms, key=lambda r: not caster.scenes(r)[-1].encounters)[:1]
+    rooms = fights or sorted(rooms, key=lambda r: not picker.scenes(r)[-1].encounters)[:1]
     for monster in waiting[: len(rooms)]:
         ways = [
             _Way(room, number, threat)
             for room in rooms[:_ROOMS_WEIGHED]
             for number in _NUMBERS
             for threat in THREATS[:3]
-            if abs(_eased(caster, room, threat)) < 2
+            if abs(_eased(picker, room, threat)) < 2
         ]
-        for way in sorted(ways, key=lambda way: _misfit(caster, works, monster, way)):
-            eased = _eased(caster, way.room, way.threat) > 0
-            if _recast(caster, stream, monster, way):
+        for way in sorted(ways, key=lambda way: _misfit(picker, context, monster, way)):
+            eased = _eased(picker, way.room, way.threat) > 0
+            if _replace_scene(picker, stream, monster, way):
                 rooms.remove(way.room)
-                if eased and works.design.options.difficulty in ("hard", "deadly"):
-                    works.design.warnings.append(
+                if eased and context.design.options.difficulty in ("hard", "deadly"):
+                    context.design.warnings.append(
                         f"The fight in room {way.room} is easier than was asked for, because "
                         f"{monster.name} is too weak for it. --tune can make up the difference."
                     )
                 break
 
 
-def rescaled(works: Works, adventure: Adventure) -> Iterator[str]:
+def rescaled(context: BuildContext, adventure: Adventure) -> Iterator[str]:
     """A word for each featured monster that is nowhere met as the user wrote it."""
     met = [(a.id, kind) for a in adventure.areas for group in a.groups for kind in group.members]
-    troops = (troop for _, placing in works.design.placings() for troop in placing.troops.values())
+    troops = (
+        troop for _, placing in context.design.placings() for troop in placing.troops.values()
+    )
     for name in dict.fromkeys(troop.kind for troop in troops if troop.kind):
         places = {area: kind.numbers for area, kind in met if kind.name == name}
-        if works.brew.monsters[name].numbers() not in places.values():
+        if context.homebrew.monsters[name].numbers() not in places.values():
             yield (
                 f"{name} as written does not suit this party, so its figures were changed in room "
                 f"{english.listed(places)}. Try another level or difficulty to meet it as it is."
             )
-    if works.brew.monsters and not any(kind.name in works.brew.monsters for _, kind in met):
+    if context.homebrew.monsters and not any(
+        kind.name in context.homebrew.monsters for _, kind in met
+    ):
         yield "No scene had room for a monster from your packs. Try more rooms, or another `folk`."
 
 
-def _ordinary(caster: Caster, room: str) -> bool:
+def _ordinary(picker: ScenePicker, room: str) -> bool:
     """Nothing else depends on what is there, and the user did not write it."""
-    design, library = caster.design, caster.library
-    own = {card.id for card in library.added_cards()}
+    design, content = picker.design, picker.content
+    own = {card.id for card in content.added_cards()}
     placings = design.rooms[room].placings
-    cards = [library.cards[placing.scene] for placing in placings]
+    cards = [content.cards[placing.scene] for placing in placings]
     return (
-        room != caster.ground.first_room
+        room != picker.dungeon.first_room
         and all(c.scene.kind in ("room", "encounter", "premade") for c in cards)
         and not any(c.id in own or (c.room and c.room.serves) for c in cards)
         and not any(placing.echo == room for _, placing in design.placings())
@@ -105,20 +111,22 @@ def _ordinary(caster: Caster, room: str) -> bool:
     )
 
 
-def _eased(caster: Caster, room: str, threat: Threat) -> int:
+def _eased(picker: ScenePicker, room: str, threat: Threat) -> int:
     """By how many steps `threat` falls short of what the dice gave the room."""
-    troops = (t for placing in caster.design.rooms[room].placings for t in placing.troops.values())
+    troops = (t for placing in picker.design.rooms[room].placings for t in placing.troops.values())
     return THREATS.index(next((troop.threat for troop in troops), "equal")) - THREATS.index(threat)
 
 
-def _misfit(caster: Caster, works: Works, monster: Species, way: _Way) -> tuple[bool, ...]:
-    brief = works.briefs[caster.ground.floor(way.room)]
+def _misfit(
+    picker: ScenePicker, context: BuildContext, monster: Species, way: _Way
+) -> tuple[bool, ...]:
+    brief = context.briefs[picker.dungeon.floor(way.room)]
     order = Order(monster.folk[0], way.threat, way.number, required=True, kind=monster.name)
-    muster = works.rules.stocking.muster(works.stream("featuring", way.room), brief, order)
+    muster = context.rules.stocking.muster(context.stream("featuring", way.room), brief, order)
     return (
         muster.threat == "overwhelming" or bool(muster.means),
         muster.members[0].numbers != monster.numbers(),
-        _eased(caster, way.room, way.threat) != 0,
+        _eased(picker, way.room, way.threat) != 0,
         muster.threat != way.threat,
         len(muster.members) > 1,
     )
@@ -141,16 +149,16 @@ def _plays(monster: Species, scene: Scene, number: Number) -> bool:
     )
 
 
-def _recast(caster: Caster, stream: Stream, monster: Species, way: _Way) -> bool:
+def _replace_scene(picker: ScenePicker, stream: Stream, monster: Species, way: _Way) -> bool:
     area, number, threat = way
-    cards = [c for c in caster.deck("room", "encounter") if _plays(monster, c.scene, number)]
-    call = Call(Combat(threat, "territory"))
-    if not (card := caster.choose(stream, area, cards, call)):
+    cards = [c for c in picker.deck("room", "encounter") if _plays(monster, c.scene, number)]
+    encounter = EncounterRoll(Combat(threat, "territory"))
+    if not (card := picker.choose(stream, area, cards, encounter)):
         return False
-    room = caster.design.rooms[area]
-    caster.names.discard(room.name)
+    room = picker.design.rooms[area]
+    picker.names.discard(room.name)
     room.placings = []
-    caster.furnish(stream, area, card, call)
+    picker.furnish(stream, area, card, encounter)
     troop = room.placings[-1].troops["group"]
     troop.folk = next(folk for folk in monster.folk if folk in card.scene.sides["group"].folk)
     troop.side, troop.kind = None, monster.name

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from undercroft import english
-from undercroft.content.blanks import Blank, blanks_of
+from undercroft.content.blanks import MonsterBlank, blanks_of
 from undercroft.content.cures import cures, key_of, nearest
 from undercroft.content.packs import Figures, Pack
 from undercroft.content.sources import Fault
@@ -27,13 +27,13 @@ class Bestiaries(NamedTuple):
     """What was passed over."""
 
 
-def blanks(species: type[Species]) -> list[Blank]:
+def blanks(species: type[Species]) -> list[MonsterBlank]:
     """What a user can say of a monster: its name, what must be given, and then the rest."""
     every = (b._replace(required=False) if b.key in _FILLED_IN else b for b in _fields(species))
     return sorted(every, key=lambda b: (b.key != "name", not b.required, b.key != "folk"))
 
 
-def _fields(species: type[Species]) -> list[Blank]:
+def _fields(species: type[Species]) -> list[MonsterBlank]:
     return [blank for blank in blanks_of(species).values() if blank.key != "source"]
 
 

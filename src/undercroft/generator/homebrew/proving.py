@@ -4,28 +4,28 @@ from collections.abc import Iterator
 
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.proof import prove
-from undercroft.content import shelf
-from undercroft.content.library import library_for
+from undercroft.content import bundled
 from undercroft.content.packs import Pack
 from undercroft.content.sources import Fault
+from undercroft.content.theme_content import content_for
 from undercroft.crawl.protocol.ruleset import AnyRuleset
 from undercroft.generator.assembly.building import build
-from undercroft.generator.assembly.works import Works
+from undercroft.generator.assembly.context import BuildContext
 from undercroft.generator.homebrew.rehearsal import rehearsals
 from undercroft.generator.making import draft
 from undercroft.generator.options import Options, vet
-from undercroft.generator.planning.concept import choose_library
+from undercroft.generator.planning.concept import choose_content
 
 
 def faults_in_play(pack: Pack, rules: AnyRuleset) -> Iterator[Fault]:
     """Each scene is forced into an adventure, which must then be proved."""
     unseen = {f"{pack.id}/{scene}": scene for scene in pack.scenes}
-    for theme in [pack.id] if pack.theme else shelf.theme_names():
+    for theme in [pack.id] if pack.theme else bundled.theme_names():
         if not unseen:
             return
-        library = library_for(theme, [pack])
-        cards = [library.cards[card] for card in unseen if card in library.cards]
-        for rehearsal in rehearsals(library, cards, rules):
+        content = content_for(theme, [pack])
+        cards = [content.cards[card] for card in unseen if card in content.cards]
+        for rehearsal in rehearsals(content, cards, rules):
             adventure = rehearsal.adventure(rules)
             fresh = {card.id: unseen.pop(card.id) for card in rehearsal.cards}
             # A small theme must repeat itself in an adventure of this size.
@@ -48,11 +48,11 @@ def arena(
 ) -> tuple[Adventure, str]:
     """An adventure, and the area in it where `count` of a monster wait just as they are written."""
     vet(options, rules)
-    library = choose_library(options, None, [pack])
-    design, ground = draft(options, rules, library)
-    works = Works(design, ground, library, rules)
-    adventure, brief = build(works), works.briefs[1]
-    muster = rules.stocking.summon(works.stream("arena"), brief, kind, count)
+    content = choose_content(options, None, [pack])
+    design, dungeon = draft(options, rules, content)
+    context = BuildContext(design, dungeon, content, rules)
+    adventure, brief = build(context), context.briefs[1]
+    muster = rules.stocking.summon(context.stream("arena"), brief, kind, count)
     first = muster.members[0]
     area = next(area for area in adventure.areas if area.id == adventure.goal)
     group = area.groups[0].model_copy(

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from undercroft.adventure.model import Adventure
-from undercroft.content.library import Card, Library
+from undercroft.content.theme_content import SceneCard, ThemeContent
 from undercroft.crawl.protocol.ruleset import AnyRuleset
 from undercroft.generator.assembly.building import build, finished
-from undercroft.generator.assembly.works import Works
+from undercroft.generator.assembly.context import BuildContext
 from undercroft.generator.making import draft
 from undercroft.generator.options import Options
 from undercroft.generator.planning.design import Design
-from undercroft.generator.planning.ground import Ground
+from undercroft.generator.planning.dungeon import BareDungeon
 
 _ROOMS = 24
 _ATTEMPTS = 12
@@ -19,46 +19,46 @@ _SCARCEST_FIRST = ("finale", "court", "haunting", "guardian")
 
 
 class Rehearsal(NamedTuple):
-    cards: list[Card]
+    cards: list[SceneCard]
     """Those that appear here and in no earlier rehearsal."""
     design: Design
-    ground: Ground
-    library: Library
+    dungeon: BareDungeon
+    content: ThemeContent
 
     def adventure(self, rules: AnyRuleset) -> Adventure:
-        works = Works(self.design, self.ground, self.library, rules)
-        return finished(works, build(works))
+        context = BuildContext(self.design, self.dungeon, self.content, rules)
+        return finished(context, build(context))
 
 
 def rehearsals(
-    library: Library, cards: Sequence[Card], rules: AnyRuleset, seed: str = ""
+    content: ThemeContent, cards: Sequence[SceneCard], rules: AnyRuleset, seed: str = ""
 ) -> Iterator[Rehearsal]:
     """As few designs as hold all of `cards`. One that can stand nowhere is in none of them."""
     waiting = sorted(cards, key=lambda card: card.scene.kind not in _SCARCEST_FIRST)
     misses = 0
     while waiting:
-        options = _options(waiting, f"{seed}{waiting[0].id}/{misses}", library)
-        design, ground = draft(options, rules, library, insisted=waiting)
+        options = _options(waiting, f"{seed}{waiting[0].id}/{misses}", content)
+        design, dungeon = draft(options, rules, content, insisted=waiting)
         placings = [placing for _, placing in design.placings()] + design.wayside
         placings += (placing for storey in design.storeys.values() for placing in storey.wanderers)
         placed = {placing.scene for placing in placings}
         misses = 0 if waiting[0].id in placed else misses + 1
         if fresh := [card for card in waiting if card.id in placed]:
-            yield Rehearsal(fresh, design, ground, library)
+            yield Rehearsal(fresh, design, dungeon, content)
         if misses == _ATTEMPTS:
             misses = 0
             del waiting[0]
         waiting = [card for card in waiting if card.id not in placed]
 
 
-def _options(waiting: Sequence[Card], seed: str, library: Library) -> Options:
+def _options(waiting: Sequence[SceneCard], seed: str, content: ThemeContent) -> Options:
     card, scene = waiting[0], waiting[0].scene
     few = scene.kind == "finale" and all(c.scene.kind != "room" for c in waiting)
     terrain = scene.terrain or (card.room.terrain if card.room else None)
     floors = {"guardian": 4, "haunting": 2}.get(scene.kind, 1)
     return Options(
         seed=seed,
-        theme=library.name,
+        theme=content.name,
         layout="caves" if terrain else "rooms",
         rooms=_ROOMS // (3 if few else floors),
         floors=floors,

@@ -9,7 +9,7 @@ from math import dist, sin, sqrt, tau
 
 from undercroft.adventure.vocabulary import Cell
 from undercroft.engine.streams import Stream
-from undercroft.generator.layouts.burrow import Burrow
+from undercroft.generator.layouts.cave_rock import CaveRock
 from undercroft.generator.layouts.doors import hide
 from undercroft.generator.layouts.grid import ahead, block, bounds, with_margin
 from undercroft.generator.layouts.sketch import (
@@ -32,7 +32,7 @@ _AROUND = ((10, 0), (-10, 0), (0, 10), (7, 7), (-7, 7), (9, 4), (-9, 4), (4, 9),
 def draw(stream: Stream, rooms: int, floor: int) -> Sketch:
     loops = loops_for(rooms)
     attempt = 0
-    while not (caves := _Caves(stream, rooms)).dig(loops, insist=attempt < 40):
+    while not (caves := _Caves(stream, rooms)).lay_out_floors(loops, insist=attempt < 40):
         attempt += 1
     caves.hide_grottoes(int(rooms / 20 + stream.random() * 0.6) if rooms > 6 else 0)
     caves.sketch.turn(stream)
@@ -42,13 +42,13 @@ def draw(stream: Stream, rooms: int, floor: int) -> Sketch:
 class _Caves:
     def __init__(self, stream: Stream, rooms: int) -> None:
         self.stream, self.rooms = stream, rooms
-        self.burrow = Burrow(stream)
-        self.sketch = self.burrow.sketch
+        self.rock = CaveRock(stream)
+        self.sketch = self.rock.sketch
         self.columns = max(1, round(sqrt(rooms) * 1.1))
         self.phase = stream.random() * tau
         self.crossings: list[Space] = []
 
-    def dig(self, loops: int, *, insist: bool) -> bool:
+    def lay_out_floors(self, loops: int, *, insist: bool) -> bool:
         """False if this draft cannot be finished, or has too few loops and we `insist`."""
         sketch = self.sketch
         count = min(1 + loops // 2, max(1, self.columns // 2))
@@ -91,7 +91,7 @@ class _Caves:
                 north, south = (shore + stream.chance(0.3) for _ in range(2))
                 cells += block(x, course(x) - north, 1, north + 2 + south)
             self.crossings.append(sketch.room(cells, "cave"))
-            self.burrow.centre[self.crossings[-1]] = middle, course(middle)
+            self.rock.centre[self.crossings[-1]] = middle, course(middle)
         for (west, a), (east, b) in pairwise(zip(places, self.crossings, strict=True)):
             self._ledge(a, b, range(west + 4, east - 3), stream.pick((_NEAR, _FAR)))
         first, last = places[0] - 7, places[-1] + 8
@@ -101,9 +101,9 @@ class _Caves:
         ):
             room.cells += [(x, course(x) + n) for x in xs for n in (0, 1)]
         for space in sketch.spaces:
-            self.burrow.claim(space)
+            self.rock.claim(space)
         bed = [(x, course(x) + n) for x in range(first, last) for n in (0, 1)]
-        self.burrow.owner.update(dict.fromkeys(bed))
+        self.rock.owner.update(dict.fromkeys(bed))
         if stream.chance(0.6):
             sketch.water = bed
         else:
@@ -132,8 +132,8 @@ class _Caves:
             for column in stream.shuffled(range(length)):
                 x = round((start + column + row % 2 / 2) * _PITCH) + stream.between(-1, 1)
                 y = side * (_PITCH + row * (_PITCH - 1)) + (side == _FAR) + stream.between(-1, 1)
-                blob = self.burrow.blob(2.4 + stream.random() * 1.1)
-                caverns.append(self.burrow.cavern((x, y), blob))
+                blob = self.rock.blob(2.4 + stream.random() * 1.1)
+                caverns.append(self.rock.cavern((x, y), blob))
         return caverns
 
     def _open_to_the_sky(self, room: Space) -> None:
@@ -141,11 +141,11 @@ class _Caves:
         row = sorted(cell for cell in room.cells if cell[1] == top)
         cell = ahead(row[len(row) // 2], (0, -1))
         self.sketch.stairs.append(Stair(room, cell, (0, -1)))
-        self.burrow.owner[cell] = None
+        self.rock.owner[cell] = None
 
     def _pairs(self, bank: list[Space], crossings: list[Space]) -> list[tuple[Space, Space]]:
         """The caverns that are near enough to have a tunnel between them."""
-        centre = self.burrow.centre
+        centre = self.rock.centre
         return [
             (a, b)
             for index, a in enumerate(bank)
@@ -155,13 +155,13 @@ class _Caves:
 
     def _tunnel(self, a: Space, b: Space, side: int) -> bool:
         if b not in self.crossings:
-            return self.burrow.tunnel(a, b)
-        x, y = self.burrow.centre[b]
-        return self.burrow.tunnel(a, b, (x, y + (3 if side == _FAR else -2)))
+            return self.rock.tunnel(a, b)
+        x, y = self.rock.centre[b]
+        return self.rock.tunnel(a, b, (x, y + (3 if side == _FAR else -2)))
 
     def _join(self, bank: list[Space], side: int) -> bool:
         """Make a tree of one bank, and tie each crossing to it."""
-        centre = self.burrow.centre
+        centre = self.rock.centre
         group = {room: [room] for room in bank}
         pairs = self._pairs(bank, [])
         pairs.sort(key=lambda pair: dist(*map(centre.__getitem__, pair)) + 5 * self.stream.random())
@@ -188,20 +188,20 @@ class _Caves:
 
     def _goal(self, bank: list[Space]) -> Space | None:
         """A great cavern beyond one of the deepest, where it stretches the map least."""
-        burrow, depth = self.burrow, depths(self.sketch.entrance)
-        blob = burrow.blob(3.8)
+        rock, depth = self.rock, depths(self.sketch.entrance)
+        blob = rock.blob(3.8)
         walled = with_margin(blob)
-        left, top, right, bottom = bounds(burrow.owner)
+        left, top, right, bottom = bounds(rock.owner)
 
         def cost(place: tuple[Space, Cell]) -> float:
             room, (x, y) = place
             width, height = max(right, x + 4) - min(left, x - 4), max(bottom, y + 4) - top
             return max(width, height) + (width + height) / 2 - 8 * depth[room]
 
-        places = [(room, ahead(burrow.centre[room], step)) for room in bank for step in _AROUND]
+        places = [(room, ahead(rock.centre[room], step)) for room in bank for step in _AROUND]
         for room, centre in sorted(places, key=cost):
-            if centre[1] > 7 and not any(ahead(centre, cell) in burrow.owner for cell in walled):
-                goal = burrow.cavern(centre, blob)
+            if centre[1] > 7 and not any(ahead(centre, cell) in rock.owner for cell in walled):
+                goal = rock.cavern(centre, blob)
                 return goal if self._tunnel(goal, room, _FAR) else None
         return None
 
@@ -216,7 +216,7 @@ class _Caves:
                 tunnel = room.ways[0].beyond(room)
                 if not tunnel.is_room:
                     mouth = next(way for way in tunnel.ways if way.b is not room)
-                    self.burrow.narrow(mouth)
+                    self.rock.narrow(mouth)
                     if mouth.cell:
                         hide(mouth)
                         count -= 1

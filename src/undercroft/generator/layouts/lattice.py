@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from undercroft.adventure.vocabulary import Cell
 from undercroft.engine.streams import Stream
-from undercroft.generator.layouts import outlines
+from undercroft.generator.layouts import room_shapes
 from undercroft.generator.layouts.grid import COMPASS, ahead, block, towards
-from undercroft.generator.layouts.outlines import Outline
+from undercroft.generator.layouts.room_shapes import RoomShape
 from undercroft.generator.layouts.sketch import Sketch, Space, Stair
 
 Slot = Cell
@@ -25,7 +25,7 @@ def build(
     sketch = Sketch()
     entrance = next(iter(doors))
 
-    def sill(slot: Slot, step: Cell) -> Cell:
+    def door_site(slot: Slot, step: Cell) -> Cell:
         xs, ys = columns[slot[0]], rows[slot[1]]
         return (
             (xs[len(xs) // 2], xs.stop, xs.start - 1)[step[0]],
@@ -43,8 +43,8 @@ def build(
         for other in others:
             if other in spaces:
                 step = towards(other, slot)
-                sketch.doorway(spaces[other], spaces[slot], sill(other, step), step)
-    sketch.stairs.append(Stair(spaces[entrance], sill(entrance, outside), outside))
+                sketch.doorway(spaces[other], spaces[slot], door_site(other, step), step)
+    sketch.stairs.append(Stair(spaces[entrance], door_site(entrance, outside), outside))
     sketch.goal = spaces[goal]
     return sketch, spaces
 
@@ -60,24 +60,24 @@ def _spans(
     return spans
 
 
-def _outline(width: int, depth: int, exits: list[Cell], grand: bool, stream: Stream) -> Outline:
+def _outline(width: int, depth: int, exits: list[Cell], grand: bool, stream: Stream) -> RoomShape:
     """A shape that fits the slot and reaches the middle of each wall that has a door."""
     shapes = [] if grand else [_drawn_in(width, depth, exits, stream)] * 3
     if width == depth and width % 2:
-        shapes.append(outlines.rotunda(width, 8 if grand else 0))
+        shapes.append(room_shapes.rotunda(width, 8 if grand else 0))
     if min(width, depth) >= 4:
         corners = "abcd" if grand else stream.pick(("abcd", "ab", "cd", "ad", "c"))
-        shapes.append(outlines.notched(width, depth, 1, corners))
+        shapes.append(room_shapes.notched(width, depth, 1, corners))
         if width % 2:
-            shapes.append(outlines.pillared(width, depth))
+            shapes.append(room_shapes.pillared(width, depth))
     return stream.pick(shapes)
 
 
-def _drawn_in(width: int, depth: int, exits: list[Cell], stream: Stream) -> Outline:
+def _drawn_in(width: int, depth: int, exits: list[Cell], stream: Stream) -> RoomShape:
     """A box, with some of its blank walls brought in, so that rooms in a row differ."""
     north, east, south, west = (
         step not in exits and (width if step[0] else depth) > 4 and stream.chance(0.45)
         for step in COMPASS
     )
     corner = ahead((-(width // 2), 0), (west, north))
-    return Outline(tuple(block(*corner, width - east - west, depth - north - south)))
+    return RoomShape(tuple(block(*corner, width - east - west, depth - north - south)))

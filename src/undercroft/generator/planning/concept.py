@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from undercroft.adventure.places import Plan
 from undercroft.adventure.vocabulary import Location, Purpose
-from undercroft.content import shelf, slots
-from undercroft.content.library import Library, library_for
+from undercroft.content import bundled, slots
 from undercroft.content.packs import Pack
+from undercroft.content.theme_content import ThemeContent, content_for
 from undercroft.content.themes import FactionEntry, StoryEntry, Theme
 from undercroft.engine.streams import Stream
 from undercroft.generator.options import Options
@@ -17,17 +17,19 @@ from undercroft.generator.planning.design import Design, Side
 _ROOMS_FOR_THREE_FACTIONS = 18
 
 
-def choose_library(options: Options, imported: Plan | None, packs: Sequence[Pack] = ()) -> Library:
+def choose_content(
+    options: Options, imported: Plan | None, packs: Sequence[Pack] = ()
+) -> ThemeContent:
     """The theme that best suits what the dice say of purpose and location: a user's, if any."""
     if options.theme is not None:
-        return library_for(options.theme, packs)
+        return content_for(options.theme, packs)
     stream = Stream(options.seed, "theme")
     own = {pack.id: pack.theme for pack in packs if pack.theme}
     purposes, locations = _rolled(options)
     said = _words(f"{imported.title} {imported.story}") if imported else set()
 
     def fit(name: str) -> tuple[object, ...]:
-        theme = own.get(name) or shelf.heading(name)
+        theme = own.get(name) or bundled.heading(name)
         return (
             options.layout != "caves" or "natural" in theme.purposes,
             bool(said & _words(" ".join((name, theme.name, *theme.cast.get("place", ()))))),
@@ -35,7 +37,7 @@ def choose_library(options: Options, imported: Plan | None, packs: Sequence[Pack
             locations[0] in theme.where,
         )
 
-    return library_for(max(stream.shuffled(own or shelf.theme_names()), key=fit), packs)
+    return content_for(max(stream.shuffled(own or bundled.theme_names()), key=fit), packs)
 
 
 def _words(text: str) -> set[str]:
@@ -47,9 +49,9 @@ def _rolled(options: Options) -> tuple[Sequence[Purpose], Sequence[Location]]:
     return tables.purposes(die), tables.locations(die)
 
 
-def conceive(
+def choose_concept(
     options: Options,
-    library: Library,
+    content: ThemeContent,
     rooms: int,
     imported: Plan | None = None,
     *,
@@ -57,9 +59,9 @@ def conceive(
     favoured: Sequence[str] = (),
 ) -> Design:
     """A design with no rooms in it yet. `favoured` factions are taken before others."""
-    stream, theme = Stream(options.seed, "story"), library.theme
+    stream, theme = Stream(options.seed, "story"), content.theme
     purposes, locations = _rolled(options)
-    stories = stream.shuffled(library.stories.values())
+    stories = stream.shuffled(content.stories.values())
     story = max(stories, key=lambda s: (s.id == story_id, _purpose(theme, s) == purposes[0]))
     cast = {part: stream.pick(names) for part, names in (theme.cast | story.cast).items()}
     title = slots.fill(stream.pick(story.titles), lambda slot: slots.Filling(cast[slot]))
@@ -69,10 +71,10 @@ def conceive(
     own = _purpose(theme, story)
     where = locations[0] if locations[0] in theme.where else stream.pick(list(theme.where))
     count = 3 if rooms >= _ROOMS_FOR_THREE_FACTIONS and stream.chance(0.6) else 2
-    factions = _factions(stream, library, story, favoured)[:count]
+    factions = _factions(stream, content, story, favoured)[:count]
     return Design(
         options=options,
-        theme=library.name,
+        theme=content.name,
         story=story.id,
         title=title,
         purposes=[own, *(p for p in purposes if p != own)][: len(purposes)],
@@ -85,7 +87,7 @@ def conceive(
         told=imported.story if imported else "",
         warnings=list(imported.warnings) if imported else [],
         packs={
-            pack.id: [(file.name, file.text) for file in pack.sources] for pack in library.added
+            pack.id: [(file.name, file.text) for file in pack.sources] for pack in content.added
         },
     )
 
@@ -105,10 +107,10 @@ def _in_a_sentence(title: str) -> str:
 
 
 def _factions(
-    stream: Stream, library: Library, story: StoryEntry, favoured: Sequence[str]
+    stream: Stream, content: ThemeContent, story: StoryEntry, favoured: Sequence[str]
 ) -> list[FactionEntry]:
     """One that bargains comes first, and the next is of another folk if any is."""
-    able = [f for f in library.factions.values() if not f.stories or story.id in f.stories]
+    able = [f for f in content.factions.values() if not f.stories or story.id in f.stories]
     able = sorted(stream.shuffled(able), key=lambda faction: faction.id not in favoured)
     first = next(faction for faction in able if faction.bargains)
     able.remove(first)

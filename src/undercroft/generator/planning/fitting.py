@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cache
 
 from undercroft.adventure.vocabulary import Encounter
-from undercroft.content.library import Card
 from undercroft.content.scenes import Scene
-from undercroft.generator.planning.tables import Call
+from undercroft.content.theme_content import SceneCard
+from undercroft.generator.planning.tables import EncounterRoll
 
 DIRE = ("giants", "dragons", "horrors", "beasts", "undead", "spirits")
 """The folk that can be far more than a match for a party."""
@@ -18,13 +18,13 @@ def can_overwhelm(scene: Scene) -> bool:
     return group is not None and group.why is not None and "overwhelming" in group.threat
 
 
-def fits(cards: Sequence[Card], call: Call | None) -> list[float]:
+def fits(cards: Sequence[SceneCard], encounter: EncounterRoll | None) -> list[float]:
     """How well each scene answers what was rolled. Results that no scene fits are let go."""
-    if call is None:
+    if encounter is None:
         favoured = ("encounter", "wanderer", "cache")
         return [6 if card.native and card.scene.kind in favoured else 1 for card in cards]
-    kinds = call.kinds
-    return [_fit(card, call, _overlap(kinds, card.scene.encounters)) for card in cards]
+    kinds = encounter.kinds
+    return [_fit(card, encounter, _overlap(kinds, card.scene.encounters)) for card in cards]
 
 
 @cache
@@ -32,22 +32,22 @@ def _overlap(asked: tuple[Encounter, ...], held: tuple[Encounter, ...]) -> float
     return 0.01 ** len(set(asked) - set(held)) * 0.4 ** len(set(held) - set(asked))
 
 
-def _fit(card: Card, call: Call, weight: float) -> float:
+def _fit(card: SceneCard, encounter: EncounterRoll, weight: float) -> float:
     scene = card.scene
     # The shared scenes far outnumber a theme's own, which say more about the place.
-    if card.native and scene.kind != "court" and call.strength != "overwhelming":
+    if card.native and scene.kind != "court" and encounter.strength != "overwhelming":
         weight *= 30 if scene.group else 10
     if group := scene.group:
-        if group.threat and call.strength not in group.threat:
+        if group.threat and encounter.strength not in group.threat:
             weight *= 0.02
-        if call.combat and group.why == call.combat.reason:
+        if encounter.combat and group.why == encounter.combat.reason:
             weight *= 8
-        if call.roleplay and group.parley:
-            weight *= 6 if group.parley.skill in call.roleplay.skills else 1
-            weight *= 8 if group.mood == call.roleplay.attitude else 1
-    if call.tasks:
+        if encounter.roleplay and group.parley:
+            weight *= 6 if group.parley.skill in encounter.roleplay.skills else 1
+            weight *= 8 if group.mood == encounter.roleplay.attitude else 1
+    if encounter.tasks:
         tested = {way.test.skill for f in scene.barriers for way in f.tries.values() if way.test}
-        weight *= 12 ** sum(not tested.isdisjoint(task.skills) for task in call.tasks)
+        weight *= 12 ** sum(not tested.isdisjoint(task.skills) for task in encounter.tasks)
         weight /= max(1, len(tested))  # Or the scenes that test most skills would be everywhere.
-        weight *= 12 if len(scene.barriers) == len(call.tasks) else 1
+        weight *= 12 if len(scene.barriers) == len(encounter.tasks) else 1
     return weight

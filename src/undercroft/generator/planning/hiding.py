@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from undercroft.content.library import Card
 from undercroft.content.scenes import Scene
+from undercroft.content.theme_content import SceneCard
 from undercroft.engine.streams import Stream
-from undercroft.generator.planning.casting import Caster
 from undercroft.generator.planning.design import Find
 from undercroft.generator.planning.map_notes import noted_key
-from undercroft.generator.planning.tipping import Tipster
+from undercroft.generator.planning.scene_picker import ScenePicker
+from undercroft.generator.planning.tips import TipPlanner
 
 CLUES = 3
 
@@ -17,34 +17,38 @@ STASH, PRIZE, CARRIED = 3.0, 5.0, 1.0
 """Shares of treasure. Most of it is hidden."""
 
 
-def hide(caster: Caster, stream: Stream, insisted: Sequence[Card] = ()) -> None:
-    design, ground = caster.design, caster.ground
+def hide(picker: ScenePicker, stream: Stream, insisted: Sequence[SceneCard] = ()) -> None:
+    design, dungeon = picker.design, picker.dungeon
     holed = {
-        ground.floor(k.a) for k in ground.links if k.kind == "trapdoor" and not ground.is_level(k)
+        dungeon.floor(k.a)
+        for k in dungeon.links
+        if k.kind == "trapdoor" and not dungeon.is_level(k)
     }
-    for plan in ground.plans:
+    for plan in dungeon.plans:
         design.finds += (Find("key", area, key) for key, area in plan.keys.items())
         floor = plan.floor.number
         if floor in holed:
             # Those who drop past a sealed door must be able to open it on their way out.
-            design.finds += (Find("key", ground.arrival[floor + 1], key) for key in plan.keys)
-    _spread_story(caster, stream)
+            design.finds += (Find("key", dungeon.arrival[floor + 1], key) for key in plan.keys)
+    _spread_story(picker, stream)
     for area in list(design.rooms):
-        want(caster, stream, area)
+        want(picker, stream, area)
     caches = [card for card in insisted if card.scene.kind == "cache"]
     for card, area in zip(caches, list(design.rooms), strict=False):
-        caster.add(stream, area, card)
-    provide(caster, stream, ground.areas)
-    tipster = Tipster(caster, stream)
+        picker.add(stream, area, card)
+    provide(picker, stream, dungeon.areas)
+    tips = TipPlanner(picker, stream)
     for area, placing in design.placings():
-        tipster.point(area, placing)
+        tips.point(area, placing)
     for floor, storey in design.storeys.items():
         for placing in storey.wanderers:
-            tipster.point(ground.arrival[floor], placing, roams=True)
+            tips.point(dungeon.arrival[floor], placing, roams=True)
     for placing in design.wayside:
-        tipster.point(ground.entrance, placing, roams=True)
+        tips.point(dungeon.entrance, placing, roams=True)
     for area, room in design.rooms.items():
-        room.share = sum(map(worth, caster.scenes(area))) * (1.5 if ground.is_dead_end(area) else 1)
+        room.share = sum(map(worth, picker.scenes(area))) * (
+            1.5 if dungeon.is_dead_end(area) else 1
+        )
 
 
 def worth(scene: Scene) -> float:
@@ -54,95 +58,95 @@ def worth(scene: Scene) -> float:
     return STASH * (stashes + given) + CARRIED * carriers + PRIZE * (scene.kind == "finale")
 
 
-def _spread_story(caster: Caster, stream: Stream) -> None:
+def _spread_story(picker: ScenePicker, stream: Stream) -> None:
     """Clues come early, midway and late, and a deep adventure has a chapter on each floor."""
-    design, ground = caster.design, caster.ground
-    story = caster.library.stories[design.story]
-    rooms = [room for rooms in ground.rooms.values() for room in rooms]
+    design, dungeon = picker.design, picker.dungeon
+    story = picker.content.stories[design.story]
+    rooms = [room for rooms in dungeon.rooms.values() for room in rooms]
     numbers = sorted(stream.shuffled(range(len(story.clues)))[:CLUES])
     for part, number in enumerate(numbers):
         stretch = rooms[part * len(rooms) // CLUES : (part + 1) * len(rooms) // CLUES]
-        area = _hiding_place(caster, stream, stretch, rooms)
+        area = _hiding_place(picker, stream, stretch, rooms)
         design.finds.append(Find("clue", area, str(number)))
-    floors = len(ground.floors)
+    floors = len(dungeon.floors)
     chapters = min(len(story.chapters), floors if floors > 1 else len(rooms) // 14)
     for number in range(chapters):
         stretch = rooms[number * len(rooms) // chapters : (number + 1) * len(rooms) // chapters]
         if floors >= chapters:
-            stretch = ground.rooms[1 + number * floors // chapters]
-        area = _hiding_place(caster, stream, stretch, rooms)
+            stretch = dungeon.rooms[1 + number * floors // chapters]
+        area = _hiding_place(picker, stream, stretch, rooms)
         design.finds.append(Find("chapter", area, str(number)))
     for floor, storey in design.storeys.items():
         if storey.mystery:
-            here = ground.rooms[floor]
-            for number in range(len(caster.library.mysteries[storey.mystery].clues)):
-                area = _hiding_place(caster, stream, here, here)
+            here = dungeon.rooms[floor]
+            for number in range(len(picker.content.mysteries[storey.mystery].clues)):
+                area = _hiding_place(picker, stream, here, here)
                 design.finds.append(Find("mystery", area, str(number)))
 
 
 def _hiding_place(
-    caster: Caster, stream: Stream, best: Sequence[str], others: Sequence[str], apart: str = ""
+    picker: ScenePicker, stream: Stream, best: Sequence[str], others: Sequence[str], apart: str = ""
 ) -> str:
-    design, ground = caster.design, caster.ground
+    design, dungeon = picker.design, picker.dungeon
     clued = {find.area for find in design.finds if find.kind == "clue"}
     filled = {find.area for find in design.finds}
     near = set(best)
 
     def appeal(area: str) -> tuple[object, ...]:
         troops = [t for placing in design.rooms[area].placings for t in placing.troops.values()]
-        stash = any(f.sure_stash for scene in caster.scenes(area) for f in scene.feature.values())
+        stash = any(f.sure_stash for scene in picker.scenes(area) for f in scene.feature.values())
         return (
-            area != apart and area in ground.depth,
-            area != ground.goal and all(troop.threat != "overwhelming" for troop in troops),
+            area != apart and area in dungeon.depth,
+            area != dungeon.goal and all(troop.threat != "overwhelming" for troop in troops),
             area not in clued,
-            area in ground.in_plain_reach,
+            area in dungeon.in_plain_reach,
             area in near,
-            2 * (area not in filled) + stash + 0.5 * ground.is_dead_end(area) + stream.random(),
+            2 * (area not in filled) + stash + 0.5 * dungeon.is_dead_end(area) + stream.random(),
         )
 
     return max(others, key=appeal)
 
 
-def want(caster: Caster, stream: Stream, area: str) -> None:
+def want(picker: ScenePicker, stream: Stream, area: str) -> None:
     """Hide, in a room nearby, whatever is wanted in this one."""
-    ground = caster.ground
-    for scene in caster.scenes(area):
+    dungeon = picker.dungeon
+    for scene in picker.scenes(area):
         for name, item in scene.item.items():
             if item.elsewhere:
-                floor = ground.rooms[ground.floor(area)]
-                rooms = (room for room, _ in ground.across_floor(area) if ground.is_room(room))
+                floor = dungeon.rooms[dungeon.floor(area)]
+                rooms = (room for room, _ in dungeon.across_floor(area) if dungeon.is_room(room))
                 near = list(islice(rooms, 20))
-                place = _hiding_place(caster, stream, near[1:6], near or floor, apart=area)
-                caster.design.finds.append(Find("wanted", place, name, owner=area))
+                place = _hiding_place(picker, stream, near[1:6], near or floor, apart=area)
+                picker.design.finds.append(Find("wanted", place, name, owner=area))
 
 
-def provide(caster: Caster, stream: Stream, areas: Iterable[str]) -> None:
+def provide(picker: ScenePicker, stream: Stream, areas: Iterable[str]) -> None:
     """Add a cache where something must be hidden, or a dead end would disappoint."""
-    ground, caches = caster.ground, caster.deck("cache")
+    dungeon, caches = picker.dungeon, picker.deck("cache")
     stashes = [c for c in caches if any(f.sure_stash for f in c.scene.feature.values())]
     disguises = [c for c in caches if any(f.conceals for f in c.scene.feature.values())]
     holding = {
         find.area
-        for find in caster.design.finds
-        if not (find.kind == "key" and noted_key(ground.areas[find.area]))
+        for find in picker.design.finds
+        if not (find.kind == "key" and noted_key(dungeon.areas[find.area]))
     }
     for area in areas:
-        features = [feature for scene in caster.scenes(area) for feature in scene.feature.values()]
+        features = [feature for scene in picker.scenes(area) for feature in scene.feature.values()]
         if area in holding:
             lacking = not any(feature.sure_stash for feature in features)
         else:
-            lacking = _disappoints(caster, area)
-        bare = ground.secret_doors(area) and not any(feature.conceals for feature in features)
+            lacking = _disappoints(picker, area)
+        bare = dungeon.secret_doors(area) and not any(feature.conceals for feature in features)
         for wanted, cards in ((lacking, stashes), (bare, disguises)):
             if wanted and cards:
-                caster.add(stream, area, caster.choose(stream, area, cards) or stream.pick(cards))
+                picker.add(stream, area, picker.choose(stream, area, cards) or stream.pick(cards))
 
 
-def _disappoints(caster: Caster, area: str) -> bool:
-    scenes, room = caster.scenes(area), caster.design.rooms.get(area)
+def _disappoints(picker: ScenePicker, area: str) -> bool:
+    scenes, room = picker.scenes(area), picker.design.rooms.get(area)
     # A rerolled room keeps its share of the treasure, and needs somewhere to put it.
     if room and room.share and not any(map(worth, scenes)):
         return True
-    return caster.ground.is_dead_end(area) and not any(
+    return picker.dungeon.is_dead_end(area) and not any(
         worth(scene) >= STASH or scene.person or scene.verbs & {"tip", "clue"} for scene in scenes
     )

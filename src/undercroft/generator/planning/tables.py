@@ -76,7 +76,7 @@ class Roleplay(NamedTuple):
     attitude: Attitude
 
 
-class Call(NamedTuple):
+class EncounterRoll(NamedTuple):
     """What the dice ask of one room."""
 
     combat: Combat | None = None
@@ -149,9 +149,9 @@ def roleplay(die: Die) -> Roleplay:
     return Roleplay(_row(die, table), _row(die, _TALKERS), _row(die, _ATTITUDES))
 
 
-def encounter(die: Die, kinds: Sequence[Encounter] = ()) -> Call:
+def encounter(die: Die, kinds: Sequence[Encounter] = ()) -> EncounterRoll:
     kinds = kinds or encounter_kinds(die)
-    return Call(
+    return EncounterRoll(
         combat(die) if "combat" in kinds else None,
         tasks(die) if "skill" in kinds else (),
         roleplay(die) if "roleplay" in kinds else None,

@@ -6,9 +6,9 @@ from undercroft.render.key import story
 from undercroft.render.key.areas import entry_for
 from undercroft.render.key.creatures import group_bullet
 from undercroft.render.key.index import Index, in_key_order
+from undercroft.render.key.phrasing import Phrasing
 from undercroft.render.key.runs import Line, Run, plain
 from undercroft.render.key.structure import Bullet, Entry, Exit, FloorKey, Key, Section
-from undercroft.render.key.voice import Voice
 
 __all__ = [
     "Bullet",
@@ -29,25 +29,25 @@ def make_key(site: Site, ruleset: AnyRuleset) -> Key:
     adventure = site.adventure
     entries: dict[int, list[Entry]] = {number: [] for number in site.floors}
     for area in in_key_order(adventure.areas):
-        voice = Voice(index, ruleset.reference, site.floors[area.floor].level, area.id)
-        entries[area.floor].append(entry_for(voice, area))
+        phrasing = Phrasing(index, ruleset.reference, site.floors[area.floor].level, area.id)
+        entries[area.floor].append(entry_for(phrasing, area))
     floors = []
     for number, floor in sorted(site.floors.items()):
-        voice = Voice(index, ruleset.reference, floor.level)
+        phrasing = Phrasing(index, ruleset.reference, floor.level)
         floors.append(
             FloorKey(
                 number=number,
                 title=story.floor_title(site, floor),
-                notes=voice.line(floor.notes),
+                notes=phrasing.line(floor.notes),
                 entries=tuple(entry for entry in entries[number] if entry.id in index.keyed),
                 passages=tuple(entry for entry in entries[number] if entry.id not in index.keyed),
-                wanderers=tuple(group_bullet(voice, group) for group in floor.wanderers),
+                wanderers=tuple(group_bullet(phrasing, group) for group in floor.wanderers),
             )
         )
-    voice = Voice(index, ruleset.reference, adventure.floors[0].level)
+    phrasing = Phrasing(index, ruleset.reference, adventure.floors[0].level)
     return Key(
         title=adventure.title,
         subtitle=story.subtitle(site, ruleset.title),
-        sections=tuple(story.sections(voice, ruleset)),
+        sections=tuple(story.sections(phrasing, ruleset)),
         floors=tuple(floors),
     )

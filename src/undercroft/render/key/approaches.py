@@ -5,8 +5,8 @@ from undercroft.adventure import effects as fx
 from undercroft.adventure.contents import Approach, Feature, Group, Needs, Trigger
 from undercroft.adventure.proof.steps import opposes
 from undercroft.render.key.outcomes import outcome
+from undercroft.render.key.phrasing import Phrasing
 from undercroft.render.key.runs import Line, Words, around, aside, bold, joined, sentence
-from undercroft.render.key.voice import Voice
 
 _OCCASIONS = {
     "enter": "On entering",
@@ -23,13 +23,13 @@ def tells_reward(feature: Feature) -> bool:
     return ways == ["on success"] and feature.kind != "trap"
 
 
-def approach_line(voice: Voice, thing: Feature | Group, approach: Approach) -> Line:
-    needs = _worth_saying(voice, thing, approach)
+def approach_line(phrasing: Phrasing, thing: Feature | Group, approach: Approach) -> Line:
+    needs = _worth_saying(phrasing, thing, approach)
     price = _price(approach)
     success = tuple(effect for effect in approach.success if effect is not price)
     if isinstance(thing, Feature) and approach.overcomes != "never" and tells_reward(thing):
         success += thing.reward
-    won, lost = outcome(voice, success, thing.id), outcome(voice, approach.failure, thing.id)
+    won, lost = outcome(phrasing, success, thing.id), outcome(phrasing, approach.failure, thing.id)
     bars = opposes(thing) if isinstance(thing, Group) else thing.kind in ("obstacle", "trap")
 
     def unsaid(effects: fx.Effects) -> bool:
@@ -50,13 +50,14 @@ def approach_line(voice: Voice, thing: Feature | Group, approach: Approach) -> L
         )
 
     terms = aside(
-        voice.needs(needs, "costs" if price else "needs"), "can be repeated" * approach.repeatable
+        phrasing.needs(needs, "costs" if price else "needs"),
+        "can be repeated" * approach.repeatable,
     )
     label = bold(approach.label.rstrip(".")), terms
     if approach.test is None:
-        return voice.line(sentence(label), won)
-    return voice.line(
-        sentence(label, ": ", voice.test(approach.test)), won, around([bold("Fail:"), " "], lost)
+        return phrasing.line(sentence(label), won)
+    return phrasing.line(
+        sentence(label, ": ", phrasing.test(approach.test)), won, around([bold("Fail:"), " "], lost)
     )
 
 
@@ -69,11 +70,11 @@ def _price(approach: Approach) -> fx.Effect | None:
     return next((effect for effect in approach.success if effect == price), None)
 
 
-def _worth_saying(voice: Voice, thing: Feature | Group, approach: Approach) -> Needs | None:
+def _worth_saying(phrasing: Phrasing, thing: Feature | Group, approach: Approach) -> Needs | None:
     """Its needs, less those that any party which can try it has met."""
     if approach.needs is None:
         return None
-    sources = voice.index.sources
+    sources = phrasing.index.sources
     own = {effect.flag for effect in approach.success + approach.failure if effect.do == "flag"}
     revealers = {source.holder.id for source in sources["found", thing.id] if thing.hidden}
     needs = approach.needs
@@ -90,17 +91,17 @@ def _worth_saying(voice: Voice, thing: Feature | Group, approach: Approach) -> N
     )
 
 
-def trigger_line(voice: Voice, trigger: Trigger) -> Line:
+def trigger_line(phrasing: Phrasing, trigger: Trigger) -> Line:
     when: Words
     if trigger.on == "flag":
-        when = (bold("After "), voice.deeds("flag", trigger.flag or ""))
+        when = (bold("After "), phrasing.deeds("flag", trigger.flag or ""))
     elif trigger.on == "time":
         when = bold(f"After {english.duration(trigger.minutes)}")
     else:
         when = bold(
             _OCCASIONS[trigger.on]
-            + " any area" * (trigger.on in ("enter", "leave") and not voice.here)
+            + " any area" * (trigger.on in ("enter", "leave") and not phrasing.here)
         )
-    terms = aside(voice.needs(trigger.needs, "with"), "every time" * trigger.repeatable)
-    effects = outcome(voice, trigger.effects)
-    return voice.line(sentence(when, terms), effects) if effects else ()
+    terms = aside(phrasing.needs(trigger.needs, "with"), "every time" * trigger.repeatable)
+    effects = outcome(phrasing, trigger.effects)
+    return phrasing.line(sentence(when, terms), effects) if effects else ()

@@ -9,6 +9,7 @@ from undercroft.render.key.approaches import approach_line, tells_reward, trigge
 from undercroft.render.key.creatures import group_bullet
 from undercroft.render.key.exits import exits_of
 from undercroft.render.key.outcomes import haul, outcome, reward
+from undercroft.render.key.phrasing import RULES, Phrasing
 from undercroft.render.key.runs import (
     Line,
     Words,
@@ -21,38 +22,37 @@ from undercroft.render.key.runs import (
 )
 from undercroft.render.key.structure import Bullet, BulletKind, Entry
 from undercroft.render.key.summaries import gist, summary
-from undercroft.render.key.voice import RULES, Voice
 
 _KINDS: dict[str, BulletKind] = {"trap": "trap", "obstacle": "obstacle", "goal": "goal"}
 _ROLES = {"trap": "trap", "obstacle": "bars the way on", "goal": "the goal"}
 
 
-def entry_for(voice: Voice, area: Area) -> Entry:
-    exits = exits_of(voice, area)
-    bullets = [bullet for bullet in _bullets(voice, area) if bullet.text]
+def entry_for(phrasing: Phrasing, area: Area) -> Entry:
+    exits = exits_of(phrasing, area)
+    bullets = [bullet for bullet in _bullets(phrasing, area) if bullet.text]
     ways = tuple(way.text for way in exits)
-    thoroughfare = area.id not in voice.index.stops and len(ways) == 2
+    thoroughfare = area.id not in phrasing.index.stops and len(ways) == 2
     if thoroughfare:
         # The rooms at its ends say all that there is to say of its doors.
-        beyond = (link.beyond(area.id) for link in voice.site.links_at[area.id])
-        near = [other for other in beyond if other in voice.index.keyed]
+        beyond = (link.beyond(area.id) for link in phrasing.site.links_at[area.id])
+        near = [other for other in beyond if other in phrasing.index.keyed]
         far = [end for way in exits for end in way.leads_to]
-        ends = around("it joins ", voice.places(near if len(near) == 2 else far))
-        bullets.append(Bullet(voice.line(bold("Exits."), sentence(ends)), "exits"))
+        ends = around("it joins ", phrasing.places(near if len(near) == 2 else far))
+        bullets.append(Bullet(phrasing.line(bold("Exits."), sentence(ends)), "exits"))
     elif len(ways) > 1:
-        bullets.append(Bullet(voice.line(bold("Exits.")), "exits", details=ways))
+        bullets.append(Bullet(phrasing.line(bold("Exits.")), "exits", details=ways))
     else:
-        bullets.append(Bullet(voice.line(bold("Exit."), ways or "There is none."), "exits"))
+        bullets.append(Bullet(phrasing.line(bold("Exit."), ways or "There is none."), "exits"))
     return Entry(
         id=area.id,
         kind="thoroughfare" if thoroughfare else area.kind,
         name=area.name or english.capital(area.kind),
-        tags=tuple(_tags(voice, area)),
+        tags=tuple(_tags(phrasing, area)),
         read_aloud=_read_aloud(area),
         bullets=tuple(bullets),
         exits=tuple(exits),
-        summary=summary(voice, area),
-        gist=gist(voice, area),
+        summary=summary(phrasing, area),
+        gist=gist(phrasing, area),
     )
 
 
@@ -63,10 +63,10 @@ def _read_aloud(area: Area) -> str:
     return " ".join(filter(None, (area.read_aloud, *map(english.sentence, seen))))
 
 
-def _tags(voice: Voice, area: Area) -> Iterator[str]:
-    if area.id in voice.site.ways_out:
-        yield "entrance" if area.id == voice.site.adventure.entrance else "another entrance"
-    if area.id == voice.site.adventure.goal:
+def _tags(phrasing: Phrasing, area: Area) -> Iterator[str]:
+    if area.id in phrasing.site.ways_out:
+        yield "entrance" if area.id == phrasing.site.adventure.entrance else "another entrance"
+    if area.id == phrasing.site.adventure.goal:
         yield "goal"
     yield "lit" if area.lit else "dark"
     if area.kind == "room":
@@ -74,61 +74,61 @@ def _tags(voice: Voice, area: Area) -> Iterator[str]:
         yield f"{wide} ft across" if area.shape == "round" else f"{wide} × {deep} ft"
 
 
-def _bullets(voice: Voice, area: Area) -> Iterator[Bullet]:
-    triggers = [t for t in area.triggers if not voice.index.told_elsewhere(t)]
+def _bullets(phrasing: Phrasing, area: Area) -> Iterator[Bullet]:
+    triggers = [t for t in area.triggers if not phrasing.index.told_elsewhere(t)]
     # At the entrance, what needs anything can happen only on the way out.
-    start = area.id == voice.site.adventure.entrance
+    start = area.id == phrasing.site.adventure.entrance
     first = [t for t in triggers if t.on == "enter" and not (start and t.needs)]
-    yield from (Bullet(trigger_line(voice, t), "event") for t in first)
-    yield from (Bullet(_rule(voice, rule), "event") for rule in area.rules)
-    yield from (group_bullet(voice, group) for group in area.groups if not group.hidden)
+    yield from (Bullet(trigger_line(phrasing, t), "event") for t in first)
+    yield from (Bullet(_rule(phrasing, rule), "event") for rule in area.rules)
+    yield from (group_bullet(phrasing, group) for group in area.groups if not group.hidden)
     for feature in sorted(area.features, key=lambda feature: feature.kind not in _KINDS):
-        yield _feature(voice, feature)
-    yield from (group_bullet(voice, group) for group in area.groups if group.hidden)
-    yield from (Bullet(trigger_line(voice, t), "event") for t in triggers if t not in first)
-    yield Bullet(voice.line(around([bold("Note."), " "], sentence(area.notes))))
+        yield _feature(phrasing, feature)
+    yield from (group_bullet(phrasing, group) for group in area.groups if group.hidden)
+    yield from (Bullet(trigger_line(phrasing, t), "event") for t in triggers if t not in first)
+    yield Bullet(phrasing.line(around([bold("Note."), " "], sentence(area.notes))))
     if area.map_note not in area.notes + area.read_aloud:
-        yield Bullet(voice.line(bold("The original map’s note."), sentence(area.map_note)))
+        yield Bullet(phrasing.line(bold("The original map’s note."), sentence(area.map_note)))
     # Most often it is the first description with its creatures left out, which anyone can do.
     if area.groups and not all(part in area.read_aloud for part in area.afterwards.split(". ")):
-        yield Bullet(voice.line(around([bold("Once empty."), " "], told(area.afterwards))))
+        yield Bullet(phrasing.line(around([bold("Once empty."), " "], told(area.afterwards))))
 
 
-def _rule(voice: Voice, rule: Rule) -> Line:
-    ends = rule.until and voice.index.sources["flag", rule.until]
-    until = around("it ends after ", voice.deeds("flag", rule.until or "") if ends else "")
-    upshot = aside(voice.reference.area_rule(rule.rule))
+def _rule(phrasing: Phrasing, rule: Rule) -> Line:
+    ends = rule.until and phrasing.index.sources["flag", rule.until]
+    until = around("it ends after ", phrasing.deeds("flag", rule.until or "") if ends else "")
+    upshot = aside(phrasing.reference.area_rule(rule.rule))
     lead = sentence(bold(RULES[rule.rule]), " here", upshot)
-    return voice.line(lead, told(rule.text), sentence(until))
+    return phrasing.line(lead, told(rule.text), sentence(until))
 
 
-def _feature(voice: Voice, feature: Feature) -> Bullet:
+def _feature(phrasing: Phrasing, feature: Feature) -> Bullet:
     own = feature.id
     hidden: Words = ""
     if feature.hidden:
-        shown = voice.index.sources["found", own]
+        shown = phrasing.index.sources["found", own]
         hidden = (
             "hidden until the room is searched",
-            around(" or after ", voice.deeds("found", own) if shown else ""),
+            around(" or after ", phrasing.deeds("found", own) if shown else ""),
         )
         if feature.kind in _KINDS:
-            hidden = "only after ", voice.deeds("found", own)
+            hidden = "only after ", phrasing.deeds("found", own)
     seen = feature.seen if feature.hidden else ""
-    closer = joined([told(feature.closer), outcome(voice, feature.on_look, own)])
-    text = voice.line(
+    closer = joined([told(feature.closer), outcome(phrasing, feature.on_look, own)])
+    text = phrasing.line(
         sentence(bold(feature.name), aside(_ROLES.get(feature.kind, ""), hidden)),
         told(seen),
         around("Up close: " if seen else "", closer),
         sentence(feature.secret),
-        around("If sprung: ", outcome(voice, feature.sprung, own)),
-        _searched(voice, feature),
-        "" if tells_reward(feature) else reward(voice, feature.reward, own),
+        around("If sprung: ", outcome(phrasing, feature.sprung, own)),
+        _searched(phrasing, feature),
+        "" if tells_reward(feature) else reward(phrasing, feature.reward, own),
     )
-    details = tuple(approach_line(voice, feature, approach) for approach in feature.approaches)
+    details = tuple(approach_line(phrasing, feature, approach) for approach in feature.approaches)
     return Bullet(text, _KINDS.get(feature.kind, "feature"), details=details)
 
 
-def _searched(voice: Voice, feature: Feature) -> Words:
+def _searched(phrasing: Phrasing, feature: Feature) -> Words:
     if all(effect.do == "gain" for effect in feature.on_search):
-        return sentence(around("a search finds ", haul(voice, feature.on_search)))
-    return around("If searched: ", outcome(voice, feature.on_search, feature.id))
+        return sentence(around("a search finds ", haul(phrasing, feature.on_search)))
+    return around("If searched: ", outcome(phrasing, feature.on_search, feature.id))

@@ -7,9 +7,9 @@ from undercroft.adventure.contents import Group
 from undercroft.adventure.proof.steps import opposes
 from undercroft.render.key.approaches import approach_line
 from undercroft.render.key.outcomes import holding, outcome, reward
+from undercroft.render.key.phrasing import Phrasing, is_plural, lowered, trait_name
 from undercroft.render.key.runs import Words, around, aside, bold, joined, listed, sentence, told
 from undercroft.render.key.structure import Bullet
-from undercroft.render.key.voice import Voice, is_plural, lowered, trait_name
 
 _THREATS = {
     "weaker": "an easy fight",
@@ -53,12 +53,12 @@ def motives(group: Group, *phrases: str) -> Words:
     return joined(map(sentence, said))
 
 
-def _introduction(voice: Voice, group: Group) -> Words:
+def _introduction(phrasing: Phrasing, group: Group) -> Words:
     """Its name, its leader and its numbers, with nothing said twice."""
     first, heads = group.members[0], head_count(group)
     alone = len(group.members) == first.count == 1
     leader = group.leader if group.leader not in group.name else ""
-    faction = voice.site.factions[group.faction].name if group.faction else ""
+    faction = phrasing.site.factions[group.faction].name if group.faction else ""
     of = around("of ", lowered(faction) if faction.lower() not in group.name.lower() else "")
     led = around(", led by ", "" if alone else leader)
     if group.name.lower().removeprefix("the ") in (first.singular.lower(), first.plural.lower()):
@@ -66,46 +66,46 @@ def _introduction(voice: Voice, group: Group) -> Words:
         return who, aside(of)
     name = bold(f"{leader}, {group.name}" if alone and leader else group.name)
     # The scene may show clay figures or dead hounds, and borrow the nearest creature's figures.
-    shown = group.seen + (voice.site.areas[voice.here].read_aloud if voice.here else "")
+    shown = group.seen + (phrasing.site.areas[phrasing.here].read_aloud if phrasing.here else "")
     named = any(word in f"{group.name} {shown}" for word in (first.singular, first.plural))
     borrowed = shown and not named and not group.hidden
     return name, aside(("run as " if borrowed else "", heads, led), of)
 
 
-def group_bullet(voice: Voice, group: Group) -> Bullet:
+def group_bullet(phrasing: Phrasing, group: Group) -> Bullet:
     threat = _THREATS[group.threat]
     if group.attitude == "friendly" and group.threat != "overwhelming":
         threat += " if attacked"
     means = listed(map(trait_name, group.means), "or")
-    text = voice.line(
-        sentence(_introduction(voice, group)),
-        sentence("appears only after ", voice.deeds("fought", group.id)) if group.hidden else "",
+    text = phrasing.line(
+        sentence(_introduction(phrasing, group)),
+        sentence("appears only after ", phrasing.deeds("fought", group.id)) if group.hidden else "",
         sentence(stance(group), "; ", bold(threat) if group.threat == "overwhelming" else threat),
         sentence(around("cannot be beaten without ", means)),
-        told(group.seen) if group.hidden or not voice.here else "",
+        told(group.seen) if group.hidden or not phrasing.here else "",
         motives(group, group.want, group.reason),
         sentence(around("mood: ", lowered(group.feeling))),
-        holding(voice, "Loot", group.loot, group.id),
-        reward(voice, group.reward, group.id),
+        holding(phrasing, "Loot", group.loot, group.id),
+        reward(phrasing, group.reward, group.id),
     )
-    hailed = joined([told(group.greeting), outcome(voice, group.on_greet, group.id)])
+    hailed = joined([told(group.greeting), outcome(phrasing, group.on_greet, group.id)])
     details = (
-        voice.line(around([bold("If hailed."), " "], hailed)),
-        *(approach_line(voice, group, approach) for approach in group.approaches),
-        voice.line(_bargains(voice, group)),
+        phrasing.line(around([bold("If hailed."), " "], hailed)),
+        *(approach_line(phrasing, group, approach) for approach in group.approaches),
+        phrasing.line(_bargains(phrasing, group)),
     )
-    stats = tuple(voice.reference.stat_lines(group))
+    stats = tuple(phrasing.reference.stat_lines(group))
     return Bullet(text, "creatures", stats, tuple(filter(None, details)))
 
 
-def _bargains(voice: Voice, group: Group) -> Words:
+def _bargains(phrasing: Phrasing, group: Group) -> Words:
     """The ways past that every group of its sort allows."""
     if not opposes(group) or group.hidden:
         return ""
     fed = any(way.needs and way.needs.trait == "food" for way in group.approaches)
     ways = (
-        (bold("talk a way past"), aside(voice.bare_test(group.parley))) if group.parley else "",
-        (bold("pay "), voice.reference.money(group.toll)) if group.toll else "",
+        (bold("talk a way past"), aside(phrasing.bare_test(group.parley))) if group.parley else "",
+        (bold("pay "), phrasing.reference.money(group.toll)) if group.toll else "",
         (bold("throw food"), " and slip by") if group.mind == "animal" and not fed else "",
     )
     return sentence(listed(ways, "or"))

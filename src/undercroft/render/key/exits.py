@@ -7,6 +7,7 @@ from undercroft.adventure.effects import Harm
 from undercroft.adventure.places import Area, Link
 from undercroft.adventure.vocabulary import DIRECTIONS
 from undercroft.crawl.surroundings import way_name
+from undercroft.render.key.phrasing import Phrasing, definite, marked
 from undercroft.render.key.runs import (
     Run,
     Words,
@@ -21,54 +22,53 @@ from undercroft.render.key.runs import (
     told,
 )
 from undercroft.render.key.structure import Exit
-from undercroft.render.key.voice import Voice, definite, marked
 
 _MOST_DESTINATIONS = 4
 _FALL = Harm(severity="light", cause="fall", who="party")
 _NOTABLE = ("secret", "locked", "sealed", "stuck")
 
 
-def exits_of(voice: Voice, here: Area) -> list[Exit]:
+def exits_of(phrasing: Phrasing, here: Area) -> list[Exit]:
     links = [
         link
-        for link in voice.site.links_at[here.id]
+        for link in phrasing.site.links_at[here.id]
         if link.kind != "trapdoor" or link.a == here.id
     ]
     links.sort(key=lambda link: link.ends[here.id != link.a])
-    exits = [*_mouths(voice, here), *(_exit(voice, here.id, link) for link in links)]
+    exits = [*_mouths(phrasing, here), *(_exit(phrasing, here.id, link) for link in links)]
     return sorted(exits, key=lambda way: DIRECTIONS.index(way.direction))
 
 
-def _mouths(voice: Voice, here: Area) -> Iterator[Exit]:
-    for mouth in voice.site.floors[here.floor].mouths:
+def _mouths(phrasing: Phrasing, here: Area) -> Iterator[Exit]:
+    for mouth in phrasing.site.floors[here.floor].mouths:
         if mouth.area == here.id:
             name = "the way out" if mouth.kind == "entrance" else "stairs down, off the map"
-            text = voice.line(sentence(bold(mouth.direction), f", {name}"))
+            text = phrasing.line(sentence(bold(mouth.direction), f", {name}"))
             yield Exit(None, mouth.direction, (), False, name, text)
 
 
-def _exit(voice: Voice, here: str, link: Link) -> Exit:
+def _exit(phrasing: Phrasing, here: str, link: Link) -> Exit:
     heading, first = link.heading(here), link.beyond(here)
-    ends = voice.index.beyond(link, here, _MOST_DESTINATIONS)
+    ends = phrasing.index.beyond(link, here, _MOST_DESTINATIONS)
     name = link.name or ("a secret door" if link.secret else way_name(link).removeprefix("the "))
     groups = [
-        group for end, _ in ends[:1] if len(ends) == 1 for group in voice.site.areas[end].groups
+        group for end, _ in ends[:1] if len(ends) == 1 for group in phrasing.site.areas[end].groups
     ]
     # A fork with an entry of its own tells where each branch goes, and what to beware of there.
-    forks = len(ends) > 1 and first in voice.index.keyed
+    forks = len(ends) > 1 and first in phrasing.index.keyed
     warnings = (
-        group.warning for end, _ in ends if not forks for group in voice.site.areas[end].groups
+        group.warning for end, _ in ends if not forks for group in phrasing.site.areas[end].groups
     )
     sounds = [group.sound for group in groups if link.kind != "opening" and not group.hidden]
-    text = voice.line(
+    text = phrasing.line(
         sentence(
             bold(heading),
             f", {name}",
             (", to ", area(first))
             if forks and len(ends) > 2
-            else _destination(ends, first if first in voice.index.keyed else ""),
+            else _destination(ends, first if first in phrasing.index.keyed else ""),
         ),
-        sentence(_bar(voice, here, link, name)),
+        sentence(_bar(phrasing, here, link, name)),
         joined(map(told, (link.hints[here != link.a], *warnings))),
         around("Listening: ", joined(map(told, sounds))),
         sentence(link.notes),
@@ -91,20 +91,20 @@ def _destination(ends: list[tuple[str, Link | None]], first: str) -> Words:
     return (", by ", area(first)) if first else ", and a passage", " to ", listed(places)
 
 
-def _bar(voice: Voice, here: str, link: Link, name: str) -> Words:
-    force = voice.bare_test(Test(skill="lifting", band=link.band))
+def _bar(phrasing: Phrasing, here: str, link: Link, name: str) -> Words:
+    force = phrasing.bare_test(Test(skill="lifting", band=link.band))
     keys = listed(
-        (marked(definite(voice.site.items[key].name)), aside(voice.whence("item", key)))
+        (marked(definite(phrasing.site.items[key].name)), aside(phrasing.whence("item", key)))
         for key in link.keys
     )
-    opened = voice.index.sources["opened", link.id]
-    opener = around("; it opens after ", voice.deeds("opened", link.id) if opened else "")
+    opened = phrasing.index.sources["opened", link.id]
+    opener = around("; it opens after ", phrasing.deeds("opened", link.id) if opened else "")
     ways: list[Run]
     match link.kind:
         case "secret":
-            shown = voice.index.sources["found", link.id]
-            finder = around(", or after ", voice.deeds("found", link.id) if shown else "")
-            search = voice.bare_test(Test(skill="search"))
+            shown = phrasing.index.sources["found", link.id]
+            finder = around(", or after ", phrasing.deeds("found", link.id) if shown else "")
+            search = phrasing.bare_test(Test(skill="search"))
             return (
                 "" if "secret" in name else "secret: ",
                 f"found by a general search ({search})",
@@ -114,7 +114,7 @@ def _bar(voice: Voice, here: str, link: Link, name: str) -> Words:
         case "sealed":
             return "sealed against force and magic", around(": it needs ", keys), opener
         case "locked":
-            pick = voice.bare_test(Test(skill="lockpicking", band=link.band))
+            pick = phrasing.bare_test(Test(skill="lockpicking", band=link.band))
             ways = listed([around("use ", keys), f"pick it ({pick})", f"force it ({force})"], "or")
             return "locked: ", ways, opener
         case "stuck" | "portcullis":
@@ -123,6 +123,6 @@ def _bar(voice: Voice, here: str, link: Link, name: str) -> Words:
         case "one-way":
             return "it cannot be opened from " + ("the far side" if here == link.a else "this side")
         case "trapdoor":
-            harm = voice.reference.harm(_FALL, voice.level)
+            harm = phrasing.reference.harm(_FALL, phrasing.level)
             return f"no way back, and the fall does {harm} to everyone"
     return ""

@@ -14,7 +14,7 @@ from undercroft.adventure.proof.steps import facts_given
 from undercroft.adventure.site import Site
 
 
-class Source(NamedTuple):
+class Origin(NamedTuple):
     area: str | None
     deed: str
     """What brings it about, to follow "after": "searching the pot"."""
@@ -36,7 +36,7 @@ class Index:
         self.keyed = {area.id for area in site.adventure.areas if has_entry(site, area)}
         self.stops = {area.id for area in site.adventure.areas if _is_stop(site, area)}
         """The areas that exits are said to lead to. The others are only gone through."""
-        self.sources: dict[Fact, list[Source]] = defaultdict(list)
+        self.sources: dict[Fact, list[Origin]] = defaultdict(list)
         self.uses: dict[Fact, list[str | None]] = defaultdict(list)
         self.opens: dict[str, list[Link]] = defaultdict(list)
         self.sets_off: dict[str, list[Trigger]] = defaultdict(list)
@@ -45,7 +45,7 @@ class Index:
         for home, holder in held:
             for deed, effects in _deeds(holder):
                 for thing in facts_given(effects):
-                    self.sources[thing].append(Source(home, deed, holder))
+                    self.sources[thing].append(Origin(home, deed, holder))
             for needs in needs_held(holder):
                 for thing in _needed(needs):
                     self.uses[thing].append(home)

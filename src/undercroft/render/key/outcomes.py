@@ -7,6 +7,7 @@ from typing import assert_never
 from undercroft import english
 from undercroft.adventure import effects as fx
 from undercroft.render.key.index import in_key_order
+from undercroft.render.key.phrasing import RULES, Phrasing, definite, is_plural, marked, sole_name
 from undercroft.render.key.runs import (
     Run,
     Words,
@@ -21,7 +22,6 @@ from undercroft.render.key.runs import (
     spans,
     told,
 )
-from undercroft.render.key.voice import RULES, Voice, definite, is_plural, marked, sole_name
 
 _CAUSES = {"blow": "", "blade": "", "fall": " from the fall"}
 _SPOILT = {
@@ -40,16 +40,18 @@ _STANDING = {"friendly": "friendly", "neutral": "at truce", "hostile": "hostile"
 _SURPRISE = {"party": ", with the party surprised", "foes": ", who can be surprised", None: ""}
 
 
-def outcome(voice: Voice, effects: fx.Effects, owner: str = "") -> list[Run]:
+def outcome(phrasing: Phrasing, effects: fx.Effects, owner: str = "") -> list[Run]:
     """`owner` is the feature or group whose bullet this is."""
     # One who joins the party stops being a group to be met, which is not to be gone.
-    joining = {voice.site.people[effect.person].name for effect in effects if effect.do == "join"}
+    joining = {
+        phrasing.site.people[effect.person].name for effect in effects if effect.do == "join"
+    }
     effects = tuple(
         effect
         for effect in effects
-        if effect.do != "dismiss" or sole_name(voice.site.groups[effect.group]) not in joining
+        if effect.do != "dismiss" or sole_name(phrasing.site.groups[effect.group]) not in joining
     )
-    effects, finds = _finds(voice, effects)
+    effects, finds = _finds(phrasing, effects)
     topics: dict[object, list[fx.Effect]] = {}
     # What is read out comes first, so that the referee can speak and then keep the books.
     for number, effect in enumerate(sorted(effects, key=lambda effect: effect.do != "say")):
@@ -58,12 +60,12 @@ def outcome(voice: Voice, effects: fx.Effects, owner: str = "") -> list[Run]:
     return joined(
         finds[alike[0].text]
         if isinstance(alike[0], fx.Say) and alike[0].text in finds
-        else sentence(_words(voice, tuple(alike), owner, pointing=pointing))
+        else sentence(_words(phrasing, tuple(alike), owner, pointing=pointing))
         for alike in topics.values()
     )
 
 
-def _finds(voice: Voice, effects: fx.Effects) -> tuple[fx.Effects, dict[str, list[Run]]]:
+def _finds(phrasing: Phrasing, effects: fx.Effects) -> tuple[fx.Effects, dict[str, list[Run]]]:
     """Where a text lists what is found, each item's figures go beside its name in that text.
 
     Returns the effects without those items, and each such text as it then reads.
@@ -72,10 +74,10 @@ def _finds(voice: Voice, effects: fx.Effects) -> tuple[fx.Effects, dict[str, lis
     finds: dict[str, list[Run]] = {}
     for text in (e.text for e in effects if e.do == "say" and " you find " in e.text):
         runs, rest = [], text
-        for item in sorted(unnamed, key=lambda item: text.find(voice.site.items[item].name)):
-            if (name := voice.site.items[item].name) and name in rest:
+        for item in sorted(unnamed, key=lambda item: text.find(phrasing.site.items[item].name)):
+            if (name := phrasing.site.items[item].name) and name in rest:
                 before, _, after = rest.partition(name)
-                runs += flat(Run(before + name, "told"), voice.item_notes(item))
+                runs += flat(Run(before + name, "told"), phrasing.item_notes(item))
                 rest = after
                 unnamed.remove(item)
         finds[text] = sentence(runs, Run(rest, "told"))
@@ -94,44 +96,44 @@ def _topic(effect: fx.Effect) -> object:
     return effect.do in ("gain", "sway", "edge", "dismiss") and effect.do
 
 
-def reward(voice: Voice, effects: fx.Effects, owner: str) -> list[Run]:
+def reward(phrasing: Phrasing, effects: fx.Effects, owner: str) -> list[Run]:
     """What comes of overcoming a thing, by whatever means."""
     if all(effect.do in ("gain", "reveal") for effect in effects):
-        return holding(voice, "Reward", effects, owner, bare=True)
-    return around("On any success: ", outcome(voice, effects, owner))
+        return holding(phrasing, "Reward", effects, owner, bare=True)
+    return around("On any success: ", outcome(phrasing, effects, owner))
 
 
-def haul(voice: Voice, effects: fx.Effects, *, in_full: bool = True) -> list[Run]:
+def haul(phrasing: Phrasing, effects: fx.Effects, *, in_full: bool = True) -> list[Run]:
     """All that the effects give, as one list."""
     gains = [effect for effect in effects if isinstance(effect, fx.Gain)]
     items = dict.fromkeys(item for gain in gains for item in gain.items)
     supplies = _supplies(
-        voice,
+        phrasing,
         sum(gain.coins for gain in gains),
         sum(gain.torches for gain in gains),
         sum(gain.rations for gain in gains),
     )
-    alike = Counter(tuple(voice.item_found(item, in_full=in_full)) for item in items)
+    alike = Counter(tuple(phrasing.item_found(item, in_full=in_full)) for item in items)
     return listed([*supplies, *((item, f" × {n}" * (n > 1)) for item, n in alike.items())])
 
 
 def holding(
-    voice: Voice, lead: str, effects: fx.Effects, owner: str, *, bare: bool = False
+    phrasing: Phrasing, lead: str, effects: fx.Effects, owner: str, *, bare: bool = False
 ) -> list[Run]:
     """The goods after `lead`, and then whatever else comes with taking them.
 
     If `bare`, there is no `lead` without goods.
     """
     rest = tuple(effect for effect in effects if not isinstance(effect, fx.Gain))
-    goods = haul(voice, effects)
+    goods = haul(phrasing, effects)
     if not goods:
-        return around("" if bare else f"{lead}: ", outcome(voice, rest, owner))
-    return joined([sentence(f"{lead}: ", goods), outcome(voice, rest, owner)])
+        return around("" if bare else f"{lead}: ", outcome(phrasing, rest, owner))
+    return joined([sentence(f"{lead}: ", goods), outcome(phrasing, rest, owner)])
 
 
-def _supplies(voice: Voice, coins: int, torches: int, rations: int) -> list[str]:
+def _supplies(phrasing: Phrasing, coins: int, torches: int, rations: int) -> list[str]:
     return [
-        voice.reference.money(coins) if coins else "",
+        phrasing.reference.money(coins) if coins else "",
         english.counted(torches, "torch", "torches") if torches else "",
         f"food for {english.counted(rations, 'day')}" if rations else "",
     ]
@@ -141,16 +143,16 @@ def _who(who: fx.Who) -> str:
     return "everyone" if who == "party" else "one character"
 
 
-def _words(voice: Voice, effects: fx.Effects, owner: str, *, pointing: bool) -> Words:
+def _words(phrasing: Phrasing, effects: fx.Effects, owner: str, *, pointing: bool) -> Words:
     """`effects` are of one topic. `pointing` is whether a clue must say where it matters."""
-    site, reference, effect = voice.site, voice.reference, effects[0]
+    site, reference, effect = phrasing.site, phrasing.reference, effects[0]
     match effect:
         case fx.Say():
             return told(effect.text)
         case fx.Harm():
-            return _harm(voice, effect)
+            return _harm(phrasing, effect)
         case fx.Heal():
-            return _who(effect.who), " recovers ", reference.heal(effect, voice.level)
+            return _who(effect.who), " recovers ", reference.heal(effect, phrasing.level)
         case fx.Afflict():
             skills = english.listed(e.skill for e in effects if e.do == "afflict" and e.skill)
             skill = f" in {skills} tests" if skills else ""
@@ -166,34 +168,36 @@ def _words(voice: Voice, effects: fx.Effects, owner: str, *, pointing: bool) -> 
         case fx.Touch():
             return _TOUCHES[effect.what], aside(reference.upshot(effect))
         case fx.Gain():
-            return around("gain ", haul(voice, effects))
+            return around("gain ", haul(phrasing, effects))
         case fx.Lose():
             names = [definite(site.items[item].name) for item in effect.items]
-            lost = listed([*_supplies(voice, effect.coins, effect.torches, effect.rations), *names])
+            lost = listed(
+                [*_supplies(phrasing, effect.coins, effect.torches, effect.rations), *names]
+            )
             return joined([around("lose ", lost), "the torch goes out" * effect.light], ", and ")
         case fx.Learn():
-            return _clue(voice, effect.clue, pointing=pointing)
+            return _clue(phrasing, effect.clue, pointing=pointing)
         case fx.SetFlag():
-            return _flag(voice, effect.flag, owner)
+            return _flag(phrasing, effect.flag, owner)
         case fx.Reveal():
-            doors = (voice.way(site.links[link]) for link in effect.links)
-            found = listed([voice.things(effect.features), *doors])
-            if not effect.links and all(_is_next_step(voice, f) for f in effect.features):
+            doors = (phrasing.way(site.links[link]) for link in effect.links)
+            found = listed([phrasing.things(effect.features), *doors])
+            if not effect.links and all(_is_next_step(phrasing, f) for f in effect.features):
                 return around("after that: ", found)
             return around("reveals ", found)
         case fx.MapOut():
-            return _map(voice, effect)
+            return _map(phrasing, effect)
         case fx.Open():
-            return "opens ", voice.way(site.links[effect.link])
+            return "opens ", phrasing.way(site.links[effect.link])
         case fx.Close():
-            way = voice.way(site.links[effect.link])
+            way = phrasing.way(site.links[effect.link])
             if effect.forceable:
                 return "jams ", way, ", which must then be forced"
-            reopened = voice.index.sources["opened", effect.link]
+            reopened = phrasing.index.sources["opened", effect.link]
             return (
                 "blocks ",
                 way,
-                (" until ", voice.deeds("opened", effect.link)) if reopened else " for good",
+                (" until ", phrasing.deeds("opened", effect.link)) if reopened else " for good",
             )
         case fx.MoveTo():
             return "the party ends up in ", area(effect.area)
@@ -205,9 +209,9 @@ def _words(voice: Voice, effects: fx.Effects, owner: str, *, pointing: bool) -> 
             return "the noise carries"
         case fx.Sway():
             first, *rest = (e for e in effects if e.do == "sway")
-            others = ((voice.thing(e.group), f" {_STANDING[e.attitude]}") for e in rest)
-            now = f" {_are(voice, [first.group])} now {_STANDING[first.attitude]}"
-            return joined([(voice.thing(first.group), now), listed(others)], ", and ")
+            others = ((phrasing.thing(e.group), f" {_STANDING[e.attitude]}") for e in rest)
+            now = f" {_are(phrasing, [first.group])} now {_STANDING[first.attitude]}"
+            return joined([(phrasing.thing(first.group), now), listed(others)], ", and ")
         case fx.Fight():
             if effect.group == owner:
                 surprise = (
@@ -216,14 +220,14 @@ def _words(voice: Voice, effects: fx.Effects, owner: str, *, pointing: bool) -> 
                     else _SURPRISE[effect.surprised]
                 )
                 return "a fight starts", surprise
-            return "a fight starts with ", voice.thing(effect.group), _SURPRISE[effect.surprised]
+            return "a fight starts with ", phrasing.thing(effect.group), _SURPRISE[effect.surprised]
         case fx.Dismiss():
             gone = [e.group for e in effects if e.do == "dismiss"]
-            return voice.things(gone), f" {_are(voice, gone)} gone for good"
+            return phrasing.things(gone), f" {_are(phrasing, gone)} gone for good"
         case fx.Overcome():
-            return "that deals with ", voice.thing(effect.target)
+            return "that deals with ", phrasing.thing(effect.target)
         case fx.Edge():
-            return "edge against ", voice.things(e.target for e in effects if e.do == "edge")
+            return "edge against ", phrasing.things(e.target for e in effects if e.do == "edge")
         case fx.Join():
             return marked(site.people[effect.person].name), " joins the party"
         case fx.Leave():
@@ -236,27 +240,27 @@ def _words(voice: Voice, effects: fx.Effects, owner: str, *, pointing: bool) -> 
             assert_never(effect)
 
 
-def _harm(voice: Voice, harm: fx.Harm) -> Words:
-    amount = voice.reference.harm(harm, voice.level)
+def _harm(phrasing: Phrasing, harm: fx.Harm) -> Words:
+    amount = phrasing.reference.harm(harm, phrasing.level)
     how = _CAUSES.get(harm.cause, f" from {harm.cause}") + " to everyone" * (harm.who == "party")
     # After a clause of the rule set's own, the cause would seem to belong to that clause.
     return amount, aside(how.strip()) if "," in amount and ")" not in amount else how
 
 
-def _is_next_step(voice: Voice, feature: str) -> bool:
-    return voice.site.features[feature].kind in ("obstacle", "goal")
+def _is_next_step(phrasing: Phrasing, feature: str) -> bool:
+    return phrasing.site.features[feature].kind in ("obstacle", "goal")
 
 
-def _are(voice: Voice, whom: Sequence[str]) -> str:
+def _are(phrasing: Phrasing, whom: Sequence[str]) -> str:
     """The verb for these groups or factions."""
-    group = voice.site.groups.get(whom[0])
+    group = phrasing.site.groups.get(whom[0])
     return "is" if len(whom) == 1 and group and not is_plural(group) else "are"
 
 
-def _clue(voice: Voice, clue_id: str, *, pointing: bool) -> Words:
-    clue = voice.site.clues[clue_id]
-    about = voice.index.place_of(clue.about) if pointing else None
-    see = around("see ", voice.places([about, *voice.index.uses["clue", clue_id]]))
+def _clue(phrasing: Phrasing, clue_id: str, *, pointing: bool) -> Words:
+    clue = phrasing.site.clues[clue_id]
+    about = phrasing.index.place_of(clue.about) if pointing else None
+    see = around("see ", phrasing.places([about, *phrasing.index.uses["clue", clue_id]]))
     leads: dict[str, Words] = {"secret": (bold("Clue"), " to the secret"), "prophecy": "Prophecy"}
     return (
         leads.get(clue.kind, "Learn"),
@@ -266,22 +270,25 @@ def _clue(voice: Voice, clue_id: str, *, pointing: bool) -> Words:
     )
 
 
-def _flag(voice: Voice, flag: str, owner: str) -> Words:
-    uses = voice.index.uses["flag", flag]
-    rules = voice.site.areas[voice.here].rules if voice.here else ()
+def _flag(phrasing: Phrasing, flag: str, owner: str) -> Words:
+    uses = phrasing.index.uses["flag", flag]
+    rules = phrasing.site.areas[phrasing.here].rules if phrasing.here else ()
     ended = (f"“{RULES[rule.rule]}”" for rule in rules if rule.until == flag)
     return joined(
         [
-            *(outcome(voice, trigger.effects, owner) for trigger in voice.index.sets_off[flag]),
+            *(
+                outcome(phrasing, trigger.effects, owner)
+                for trigger in phrasing.index.sets_off[flag]
+            ),
             sentence(around("that is the end of ", listed(ended))),
-            sentence(around("this matters in ", voice.places(uses))),
+            sentence(around("this matters in ", phrasing.places(uses))),
             "See Events." * (None in uses),
         ]
     )
 
 
-def _map(voice: Voice, effect: fx.MapOut) -> Words:
-    site = voice.site
+def _map(phrasing: Phrasing, effect: fx.MapOut) -> Words:
+    site = phrasing.site
     rooms = [a.id for a in in_key_order(site.areas[a] for a in effect.areas) if a.kind == "room"]
     floors = {site.areas[room].floor for room in effect.areas}
     whole = sum(a.kind == "room" and a.floor in floors for a in site.adventure.areas)

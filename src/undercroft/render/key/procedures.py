@@ -7,21 +7,21 @@ from undercroft.adventure.contents import Test
 from undercroft.adventure.effects import Edge
 from undercroft.crawl.moves.doors import BATTERING_MINUTES
 from undercroft.crawl.protocol.ruleset import AnyRuleset, spoken
+from undercroft.render.key.phrasing import Phrasing
 from undercroft.render.key.runs import bold, sentence
 from undercroft.render.key.structure import Bullet
-from undercroft.render.key.voice import Voice
 
 _READING_A_TEST = "Reading a test"
 """The title of a rule set's topic, if its tests need explaining."""
 
 
-def procedures(voice: Voice, ruleset: AnyRuleset) -> Iterator[Bullet]:
+def procedures(phrasing: Phrasing, ruleset: AnyRuleset) -> Iterator[Bullet]:
     search, listen, sneak, creep = (
-        voice.bare_test(Test(skill=skill, band=band))
+        phrasing.bare_test(Test(skill=skill, band=band))
         for skill in ("search", "stealth")
         for band in ("moderate", "easy")
     )
-    adventure, reference = voice.site.adventure, voice.reference
+    adventure, reference = phrasing.site.adventure, phrasing.reference
     tests = next((t.text for t in reference.topics() if t.title == _READING_A_TEST), "")
     edge = reference.upshot(Edge(target=adventure.goal))
     wanderers = any(floor.wanderers for floor in adventure.floors)
@@ -64,9 +64,9 @@ def procedures(voice: Voice, ruleset: AnyRuleset) -> Iterator[Bullet]:
         ),
     ):
         if text:
-            yield Bullet(voice.line((bold(lead), text)))
-    chosen = ruleset.house(voice.site.adventure.house_rules)
+            yield Bullet(phrasing.line((bold(lead), text)))
+    chosen = ruleset.house(phrasing.site.adventure.house_rules)
     for rule in ruleset.house_rules:
         if chosen[rule.name] != rule.choices[0]:
             lead = f"House rule: {rule.name} is {spoken(chosen[rule.name])}."
-            yield Bullet(voice.line(bold(lead), sentence(rule.text)))
+            yield Bullet(phrasing.line(bold(lead), sentence(rule.text)))

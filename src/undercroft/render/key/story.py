@@ -9,6 +9,7 @@ from undercroft.adventure.site import Site
 from undercroft.crawl.protocol.ruleset import AnyRuleset
 from undercroft.render.key.approaches import trigger_line
 from undercroft.render.key.creatures import group_bullet
+from undercroft.render.key.phrasing import Phrasing, counts_as, marked
 from undercroft.render.key.procedures import procedures
 from undercroft.render.key.runs import (
     Line,
@@ -21,7 +22,6 @@ from undercroft.render.key.runs import (
     told,
 )
 from undercroft.render.key.structure import Bullet, Section
-from undercroft.render.key.voice import Voice, counts_as, marked
 
 HOOK, SECRET, FACTIONS, WAYSIDE = "The hook", "The secret", "Factions", "On the road"
 
@@ -39,10 +39,10 @@ def floor_title(site: Site, floor: Floor) -> str:
     return f"Floor {floor.number}" + (f": {floor.name}" if floor.name else "")
 
 
-def sections(voice: Voice, ruleset: AnyRuleset) -> Iterator[Section]:
-    site = voice.site
+def sections(phrasing: Phrasing, ruleset: AnyRuleset) -> Iterator[Section]:
+    site = phrasing.site
     adventure, story = site.adventure, site.adventure.story
-    task = voice.line(
+    task = phrasing.line(
         around([bold("The task."), " "], told(story.task)),
         sentence(
             "the party starts in ",
@@ -54,9 +54,9 @@ def sections(voice: Voice, ruleset: AnyRuleset) -> Iterator[Section]:
     )
     clues = [
         Bullet(
-            voice.line(
+            phrasing.line(
                 told(clue.text),
-                sentence(around("In ", voice.places(voice.index.homes("clue", clue.id)))),
+                sentence(around("In ", phrasing.places(phrasing.index.homes("clue", clue.id)))),
             )
         )
         for clue in adventure.clues
@@ -64,48 +64,52 @@ def sections(voice: Voice, ruleset: AnyRuleset) -> Iterator[Section]:
     ]
     rumours = [
         Bullet(
-            voice.line(
+            phrasing.line(
                 (
                     told(site.clues[r].text),
                     aside(
                         "true" if site.clues[r].true else "false",
-                        around("see ", voice.places([voice.index.place_of(site.clues[r].about)])),
+                        around(
+                            "see ", phrasing.places([phrasing.index.place_of(site.clues[r].about)])
+                        ),
                     ),
                 )
             )
         )
         for r in story.rumours
     ]
-    triggers = [t for t in adventure.triggers if not voice.index.told_elsewhere(t)]
-    events = [Bullet(line, "event") for t in triggers if (line := trigger_line(voice, t))]
+    triggers = [t for t in adventure.triggers if not phrasing.index.told_elsewhere(t)]
+    events = [Bullet(line, "event") for t in triggers if (line := trigger_line(phrasing, t))]
     events += (
         Bullet(
-            voice.line(sentence(bold("With "), voice.grounds(how)), told(site.clues[clue].text)),
+            phrasing.line(
+                sentence(bold("With "), phrasing.grounds(how)), told(site.clues[clue].text)
+            ),
             "event",
         )
-        for clue, how in voice.index.deductions.items()
+        for clue, how in phrasing.index.deductions.items()
         if not how.central
     )
     for section in (
         Section(HOOK, story.hook, (task,)),
-        Section("Background", paragraphs=_paragraphs(voice, story.background)),
+        Section("Background", paragraphs=_paragraphs(phrasing, story.background)),
         Section(
             SECRET,
-            paragraphs=(*_paragraphs(voice, story.secret), *_deductions(voice)),
+            paragraphs=(*_paragraphs(phrasing, story.secret), *_deductions(phrasing)),
             bullets=tuple(clues),
         ),
-        Section(FACTIONS, bullets=tuple(_faction(voice, f) for f in adventure.factions)),
+        Section(FACTIONS, bullets=tuple(_faction(phrasing, f) for f in adventure.factions)),
         Section("Rumours", bullets=tuple(rumours), numbered=True),
-        Section("Keys and things to carry", bullets=tuple(_things(voice))),
-        Section("Companions", bullets=tuple(_person(voice, p) for p in adventure.people)),
+        Section("Keys and things to carry", bullets=tuple(_things(phrasing))),
+        Section("Companions", bullets=tuple(_person(phrasing, p) for p in adventure.people)),
         Section("Events", bullets=tuple(events)),
         Section("If they win", story.ending),
-        Section("Running it", bullets=tuple(procedures(voice, ruleset))),
+        Section("Running it", bullets=tuple(procedures(phrasing, ruleset))),
         Section(
             WAYSIDE,
-            paragraphs=(voice.line("Met on the way between here and the town."),)
+            paragraphs=(phrasing.line("Met on the way between here and the town."),)
             * bool(adventure.wayside),
-            bullets=tuple(group_bullet(voice, g) for g in adventure.wayside),
+            bullets=tuple(group_bullet(phrasing, g) for g in adventure.wayside),
             numbered=True,
         ),
     ):
@@ -113,24 +117,26 @@ def sections(voice: Voice, ruleset: AnyRuleset) -> Iterator[Section]:
             yield section
 
 
-def _paragraphs(voice: Voice, text: str) -> tuple[Line, ...]:
-    return tuple(voice.line(part.strip()) for part in text.split("\n\n") if part.strip())
+def _paragraphs(phrasing: Phrasing, text: str) -> tuple[Line, ...]:
+    return tuple(phrasing.line(part.strip()) for part in text.split("\n\n") if part.strip())
 
 
-def _deductions(voice: Voice) -> Iterator[Line]:
-    for clue, (count, _, central) in voice.index.deductions.items():
+def _deductions(phrasing: Phrasing) -> Iterator[Line]:
+    for clue, (count, _, central) in phrasing.index.deductions.items():
         if not central:
             continue
-        text, secret = voice.site.clues[clue].text, voice.site.adventure.story.secret
+        text, secret = phrasing.site.clues[clue].text, phrasing.site.adventure.story.secret
         lead = f"Any {english.number(count)} clues will give it away"
-        yield voice.line(sentence(lead) if secret and secret in text else (lead, ": ", told(text)))
+        yield phrasing.line(
+            sentence(lead) if secret and secret in text else (lead, ": ", told(text))
+        )
 
 
-def _faction(voice: Voice, faction: Faction) -> Bullet:
-    rooms = [room for room in faction.territory if room in voice.index.stops]
+def _faction(phrasing: Phrasing, faction: Faction) -> Bullet:
+    rooms = [room for room in faction.territory if room in phrasing.index.stops]
     rooms.sort(key=lambda room: (len(room), room))
     return Bullet(
-        voice.line(
+        phrasing.line(
             sentence(bold(faction.name), around(", led by ", faction.leader)),
             sentence(faction.want),
             sentence(faction.quarrel),
@@ -140,17 +146,19 @@ def _faction(voice: Voice, faction: Faction) -> Bullet:
     )
 
 
-def _things(voice: Voice) -> Iterator[Bullet]:
-    for item in voice.site.adventure.items:
-        if purpose := voice.purpose(item.id):
-            where = around(" in ", voice.places(voice.index.homes("item", item.id), "or"))
-            yield Bullet(voice.line(sentence(marked(item.name), around(",", where), ": ", purpose)))
+def _things(phrasing: Phrasing) -> Iterator[Bullet]:
+    for item in phrasing.site.adventure.items:
+        if purpose := phrasing.purpose(item.id):
+            where = around(" in ", phrasing.places(phrasing.index.homes("item", item.id), "or"))
+            yield Bullet(
+                phrasing.line(sentence(marked(item.name), around(",", where), ": ", purpose))
+            )
 
 
-def _person(voice: Voice, person: Person) -> Bullet:
+def _person(phrasing: Phrasing, person: Person) -> Bullet:
     return Bullet(
-        voice.line(
-            sentence(bold(person.name), aside(voice.whence("person", person.id))),
+        phrasing.line(
+            sentence(bold(person.name), aside(phrasing.whence("person", person.id))),
             told(person.text),
             sentence(person.secret),
             sentence(counts_as(person.trait)) if person.trait else "",

@@ -6,6 +6,7 @@ from undercroft.adventure.places import Area
 from undercroft.adventure.site import effects_in
 from undercroft.render.key.creatures import head_count, motives, stance
 from undercroft.render.key.outcomes import haul, outcome
+from undercroft.render.key.phrasing import RULES, Phrasing, lowered
 from undercroft.render.key.runs import (
     Line,
     Words,
@@ -15,10 +16,9 @@ from undercroft.render.key.runs import (
     listed,
     sentence,
 )
-from undercroft.render.key.voice import RULES, Voice, lowered
 
 
-def summary(voice: Voice, area: Area) -> Line:
+def summary(phrasing: Phrasing, area: Area) -> Line:
     everything = tuple(effect for effects in effects_in(area) for effect in effects)
     parts: list[Words] = [sentence(RULES[rule.rule]) for rule in area.rules]
     for group in area.groups:
@@ -37,10 +37,10 @@ def summary(voice: Voice, area: Area) -> Line:
             parts += (
                 sentence(bold("Trap: "), feature.name),
                 sentence(feature.secret),
-                outcome(voice, harms, feature.id),
+                outcome(phrasing, harms, feature.id),
             )
         elif feature.kind in ("obstacle", "goal"):
-            tests = dict.fromkeys(voice.bare_test(a.test) for a in feature.approaches if a.test)
+            tests = dict.fromkeys(phrasing.bare_test(a.test) for a in feature.approaches if a.test)
             parts.append(
                 sentence(bold(f"{feature.kind}: "), feature.name, aside(listed(list(tests)[:1])))
             )
@@ -53,15 +53,15 @@ def summary(voice: Voice, area: Area) -> Line:
             sentence(
                 around(
                     ["from ", feature.name, " (hidden)" * feature.hidden, ": "],
-                    haul(voice, gains, in_full=False),
+                    haul(phrasing, gains, in_full=False),
                 )
             )
         )
     carried = tuple(e for g in area.groups for e in (*g.loot, *g.reward))
-    parts.append(sentence(around("loot: ", haul(voice, carried, in_full=False))))
-    if any(e.do == "learn" and voice.site.clues[e.clue].kind == "secret" for e in everything):
+    parts.append(sentence(around("loot: ", haul(phrasing, carried, in_full=False))))
+    if any(e.do == "learn" and phrasing.site.clues[e.clue].kind == "secret" for e in everything):
         parts.append((bold("Clue"), " to the secret."))
-    return voice.line(*parts)
+    return phrasing.line(*parts)
 
 
 def _gains(feature: Feature) -> fx.Effects:
@@ -74,15 +74,15 @@ def _gains(feature: Feature) -> fx.Effects:
     return (*feature.on_look, *feature.on_search, *feature.reward, *best)
 
 
-def gist(voice: Voice, area: Area) -> Line:
+def gist(phrasing: Phrasing, area: Area) -> Line:
     gains = (e for effects in effects_in(area) for e in effects if e.do == "gain")
-    items = dict.fromkeys(item for gain in gains for item in gain.items if voice.purpose(item))
-    return voice.line(
+    items = dict.fromkeys(item for gain in gains for item in gain.items if phrasing.purpose(item))
+    return phrasing.line(
         *(sentence(bold(head_count(group)), f", {group.attitude}") for group in area.groups),
         *(
             sentence(f"{f.kind}: {f.name}")
             for f in area.features
             if f.kind in ("trap", "obstacle", "goal")
         ),
-        sentence(listed(voice.item_found(item, in_full=False) for item in items)),
+        sentence(listed(phrasing.item_found(item, in_full=False) for item in items)),
     )

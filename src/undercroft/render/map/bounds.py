@@ -9,7 +9,7 @@ from undercroft.adventure.chart import Chart, Doorway
 from undercroft.adventure.vocabulary import OPPOSITE, Cell
 from undercroft.errors import OptionError
 from undercroft.render.map.labels import Label, Placer
-from undercroft.render.map.outline import Outline, way_of
+from undercroft.render.map.outline import WallOutline, way_of
 from undercroft.render.map.symbols import symbols
 from undercroft.render.map.tracing import beside
 
@@ -25,7 +25,7 @@ class Extent(NamedTuple):
 
 def extent(chart: Chart) -> Extent:
     """All that an unframed map of `chart` shows, with a cell of rock all round."""
-    outline = Outline(chart)
+    outline = WallOutline(chart)
     return enclosing(outline.floor, Placer(outline, symbols(outline, chart.doorways)).labels())
 
 

@@ -12,7 +12,7 @@ from undercroft.render.map.doors import ENTRANCE_ARROW, KIND_NAMES, STYLE_NAMES
 from undercroft.render.map.frame import frame
 from undercroft.render.map.hatching import hatching
 from undercroft.render.map.labels import Placer, draw_label
-from undercroft.render.map.outline import Line, Outline, straightened
+from undercroft.render.map.outline import Line, WallOutline, straightened
 from undercroft.render.map.pen import (
     CELL,
     FONT,
@@ -59,7 +59,7 @@ def map_svg(
     if style not in PALETTES:
         raise OptionError(f"There is no map style {style!r}. Use {' or '.join(PALETTES)}.")
     palette, prefix = PALETTES[style], safe(prefix)
-    outline = Outline(chart)
+    outline = WallOutline(chart)
     marks = symbols(outline, chart.doorways)
     if tabletop:
         marks = [mark for mark in marks if mark.drawing != ENTRANCE_ARROW]
@@ -111,7 +111,9 @@ def map_svg(
     )
 
 
-def _rock(outline: Outline, walls: list[Line], palette: Palette, prefix: str, closed: bool) -> str:
+def _rock(
+    outline: WallOutline, walls: list[Line], palette: Palette, prefix: str, closed: bool
+) -> str:
     # Rock with floor all round it would pass for a room if it were left blank.
     silhouette = outline.silhouette()
     pockets = fill(lines(silhouette), palette.rock)
@@ -141,7 +143,7 @@ def _seams(silhouette: list[Line], floor: set[Cell]) -> list[Line]:
     return seams
 
 
-def _tints(outline: Outline, palette: Palette, interactive: bool) -> str:
+def _tints(outline: WallOutline, palette: Palette, interactive: bool) -> str:
     chart = outline.chart
     tints = [(_hearsay(chart), palette.hearsay)]
     if interactive and chart.party:
@@ -152,7 +154,7 @@ def _tints(outline: Outline, palette: Palette, interactive: bool) -> str:
     )
 
 
-def _floor(outline: Outline, grid: int, palette: Palette, busy: set[Cell]) -> str:
+def _floor(outline: WallOutline, grid: int, palette: Palette, busy: set[Cell]) -> str:
     chart, floor = outline.chart, outline.floor
     shaped = [n for n, region in enumerate(chart.regions) if region.shape != "square"]
     caves = {cell for region in chart.regions if region.shape == "cave" for cell in region.cells}
@@ -173,7 +175,7 @@ def _hearsay(chart: Chart) -> list[int]:
     ]
 
 
-def _with_fringe(outline: Outline, regions: list[int]) -> set[Cell]:
+def _with_fringe(outline: WallOutline, regions: list[int]) -> set[Cell]:
     """The cells of regions, with the rock that their curved walls may bulge into."""
     cells: set[Cell] = set()
     for region in (outline.chart.regions[n] for n in regions):
@@ -200,7 +202,7 @@ def _walls(walls: list[Line], palette: Palette) -> str:
     return drawn + stroke(lines(shaky), palette.wall_width - 2)
 
 
-def _legend(outline: Outline, marks: list[Symbol], palette: Palette) -> dict[str, str]:
+def _legend(outline: WallOutline, marks: list[Symbol], palette: Palette) -> dict[str, str]:
     """Ways through first, and then all else by name."""
     entries = {name: drawing for mark in marks for name, drawing in mark.legend}
     if outline.chart.water:

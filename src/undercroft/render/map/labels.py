@@ -8,7 +8,7 @@ from itertools import count
 from typing import NamedTuple
 
 from undercroft.adventure.vocabulary import Cell
-from undercroft.render.map.outline import Outline
+from undercroft.render.map.outline import WallOutline
 from undercroft.render.map.pen import (
     CELL,
     INK,
@@ -68,7 +68,7 @@ class Label:
 class Placer:
     """Remembers what ground is taken."""
 
-    def __init__(self, outline: Outline, symbols: Iterable[Symbol]) -> None:
+    def __init__(self, outline: WallOutline, symbols: Iterable[Symbol]) -> None:
         self._outline, self._water = outline, set(outline.chart.water)
         self._taken: dict[Cell, list[Box]] = defaultdict(list)
         for symbol in symbols:

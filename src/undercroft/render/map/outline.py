@@ -24,7 +24,7 @@ def way_of(door: Doorway) -> Edge | None:
     return Edge(door.near, STEPS[door.direction])
 
 
-class Outline:
+class WallOutline:
     """The floor of a chart as closed loops, walked with the floor on the right hand."""
 
     def __init__(self, chart: Chart) -> None:

@@ -7,7 +7,7 @@ from undercroft.adventure.chart import Doorway, Furniture
 from undercroft.adventure.places import Mouth
 from undercroft.adventure.vocabulary import STEPS, Cell
 from undercroft.render.map import doors, glyphs
-from undercroft.render.map.outline import Outline, door_centre, way_of
+from undercroft.render.map.outline import WallOutline, door_centre, way_of
 from undercroft.render.map.pen import Point, placed
 from undercroft.render.map.tracing import SIDES, beside, centre
 
@@ -24,7 +24,7 @@ class Symbol:
     """The names and drawings that explain it."""
 
 
-def symbols(outline: Outline, doorways: Iterable[Doorway]) -> list[Symbol]:
+def symbols(outline: WallOutline, doorways: Iterable[Doorway]) -> list[Symbol]:
     chart = outline.chart
     crossed = {*chart.water, *chart.chasm} - {
         piece.cell for piece in chart.furniture if piece.glyph == "bridge"
@@ -38,11 +38,11 @@ def symbols(outline: Outline, doorways: Iterable[Doorway]) -> list[Symbol]:
     ]
 
 
-def columns(outline: Outline) -> list[Point]:
+def columns(outline: WallOutline) -> list[Point]:
     return [outline.settle(point, 0.4) for point in outline.chart.columns]
 
 
-def _doorway(door: Doorway, outline: Outline) -> Iterator[Symbol]:
+def _doorway(door: Doorway, outline: WallOutline) -> Iterator[Symbol]:
     way, at = way_of(door), door_centre(door)
     if way is None:
         at = outline.settle(at, 0.6)
@@ -68,7 +68,7 @@ def _doorway(door: Doorway, outline: Outline) -> Iterator[Symbol]:
     yield Symbol(drawing, at, turn, legend=tuple(legend))
 
 
-def _mouth(mouth: Mouth, outline: Outline) -> Iterator[Symbol]:
+def _mouth(mouth: Mouth, outline: WallOutline) -> Iterator[Symbol]:
     step = STEPS.get(mouth.direction, SIDES[0])
     at, turn = centre(mouth.cell), _TURNS[step]
     if mouth.kind == "descent":
@@ -85,7 +85,7 @@ def _mouth(mouth: Mouth, outline: Outline) -> Iterator[Symbol]:
         yield Symbol(doors.ENTRANCE_ARROW, outside, turn, 0.25, (("Way in", doors.ENTRANCE_ARROW),))
 
 
-def _furniture(piece: Furniture, outline: Outline, crossed: set[Cell]) -> Symbol:
+def _furniture(piece: Furniture, outline: WallOutline, crossed: set[Cell]) -> Symbol:
     drawing = sample = glyphs.DRAWINGS[piece.glyph]
     turn = 0
     if piece.glyph == "shelves":
@@ -104,7 +104,7 @@ def _furniture(piece: Furniture, outline: Outline, crossed: set[Cell]) -> Symbol
     return Symbol(drawing, at, turn, legend=((piece.glyph.capitalize(), sample),))
 
 
-def _towards_a_wall(cell: Cell, outline: Outline) -> int:
+def _towards_a_wall(cell: Cell, outline: WallOutline) -> int:
     """The turn that puts a thing's back to the nearest wall of its room."""
 
     def distance(side: Cell) -> int:

@@ -1,7 +1,7 @@
 """What the browser adds to a map: the party's marker, and shapes to click on."""
 
 from undercroft.render.map.labels import Placer
-from undercroft.render.map.outline import Outline, door_centre
+from undercroft.render.map.outline import WallOutline, door_centre
 from undercroft.render.map.pen import CELL, WHITE, placed, safe, stroke
 from undercroft.render.map.terrain import blocks
 from undercroft.render.map.tracing import centre
@@ -12,18 +12,18 @@ _QUERY = stroke("M-12-11c0-17 25-17 25-2 0 10-13 9-13 20m0 14v.5", 7, PARTY_COLO
 _FIGURE = "M0-19a8 8 0 1 0 .1 0zM-14 16q0-17 14-17t14 17z"
 
 
-def overlay(outline: Outline, placer: Placer) -> str:
+def overlay(outline: WallOutline, placer: Placer) -> str:
     return _unexplored(outline) + _party_markers(outline, placer) + _targets(outline)
 
 
-def _unexplored(outline: Outline) -> str:
+def _unexplored(outline: WallOutline) -> str:
     """A question mark beyond each way that has not been taken."""
     mouths = {mouth.cell for mouth in outline.chart.mouths}
     beyond = {edge.beyond for edge in outline.open_ends if edge.cell not in mouths}
     return "".join(placed(_QUERY, centre(cell)) for cell in sorted(beyond))
 
 
-def _party_markers(outline: Outline, placer: Placer) -> str:
+def _party_markers(outline: WallOutline, placer: Placer) -> str:
     places = {region.id: n for n, region in enumerate(outline.chart.regions)}
     markers = []
     for n, area in enumerate(dict.fromkeys(outline.chart.party)):
@@ -38,7 +38,7 @@ def _party_markers(outline: Outline, placer: Placer) -> str:
     return "".join(markers)
 
 
-def _targets(outline: Outline) -> str:
+def _targets(outline: WallOutline) -> str:
     shapes = []
     for n, region in enumerate(outline.chart.regions):
         if region.id:

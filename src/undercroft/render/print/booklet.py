@@ -14,7 +14,7 @@ from undercroft.render.key.story import HOOK, WAYSIDE
 from undercroft.render.map import Style, map_svg
 from undercroft.render.print import pictures
 from undercroft.render.print.pictures import Picture
-from undercroft.render.print.typesetting import Look, Pdf, typeset
+from undercroft.render.print.typesetting import Pdf, PrintStyle, typeset
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +125,7 @@ def players_part(key: Key, site: Site) -> Key:
     return Key(key.title, key.subtitle, (hook,), floors)
 
 
-def module_pdf(site: Site, booklet: Booklet, look: Look) -> Pdf:
+def module_pdf(site: Site, booklet: Booklet, look: PrintStyle) -> Pdf:
     def for_paper(chapter: Chapter) -> Chapter:
         floor = chapter.key
         entries = tuple(replace(e, exits=(), summary=(), gist=()) for e in floor.entries)

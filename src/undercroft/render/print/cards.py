@@ -13,7 +13,7 @@ from undercroft.render.charts import area_chart
 from undercroft.render.key import Entry, Line, Run, make_key
 from undercroft.render.map import map_svg
 from undercroft.render.print import pictures
-from undercroft.render.print.typesetting import Look, Pdf, typeset
+from undercroft.render.print.typesetting import Pdf, PrintStyle, typeset
 
 _FRONT_LETTERS = 480
 _NAME_LETTERS = 60
@@ -29,7 +29,7 @@ class Piece:
 
 
 @dataclass(frozen=True, slots=True)
-class Card:
+class IndexCard:
     id: str
     name: str
     tags: tuple[str, ...]
@@ -43,12 +43,12 @@ class Card:
 class Deck:
     title: str
     player: bool
-    cards: tuple[Card, ...]
+    cards: tuple[IndexCard, ...]
     notice: str
 
 
 def cards_pdf(
-    site: Site, ruleset: AnyRuleset, areas: Sequence[str], look: Look, *, player: bool = False
+    site: Site, ruleset: AnyRuleset, areas: Sequence[str], look: PrintStyle, *, player: bool = False
 ) -> Pdf:
     floors = make_key(site, ruleset).floors
     entries = {entry.id: entry for floor in floors for entry in floor.entries + floor.passages}
@@ -57,7 +57,7 @@ def cards_pdf(
         room = map_svg(area_chart(site, entry.id, player=True), style=look.style, framed=False)
         fits = len(entry.read_aloud) <= _FRONT_LETTERS and entry.read_aloud.count("\n") < 4
         cards.append(
-            Card(
+            IndexCard(
                 id="" if player else entry.id,
                 name=_clipped(entry.name, _NAME_LETTERS),
                 tags=entry.tags,

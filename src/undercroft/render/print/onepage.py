@@ -12,14 +12,14 @@ from undercroft.render.key.runs import Words, area, around, bold, finish, joined
 from undercroft.render.map import map_svg
 from undercroft.render.print import pictures
 from undercroft.render.print.booklet import players_part
-from undercroft.render.print.typesetting import Look, Pdf, typeset
+from undercroft.render.print.typesetting import Pdf, PrintStyle, typeset
 
 _MOST_DOORS = 12
 _UNBARRED = ("opening", "door", "stairs")
 
 
 @dataclass(frozen=True, slots=True)
-class Room:
+class RoomLine:
     id: str
     name: str
     wordings: tuple[Line, ...]
@@ -27,24 +27,29 @@ class Room:
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class FloorSheet:
     title: str
     map: pictures.Picture
     story: tuple[Line, ...]
-    rooms: tuple[Room, ...]
+    rooms: tuple[RoomLine, ...]
     stats: tuple[Line, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Sheets:
+class FloorSheets:
     title: str
     subtitle: str
-    sheets: tuple[Sheet, ...]
+    sheets: tuple[FloorSheet, ...]
     notice: str
 
 
 def onepage_pdf(
-    site: Site, ruleset: AnyRuleset, floors: Sequence[int], look: Look, *, player: bool = False
+    site: Site,
+    ruleset: AnyRuleset,
+    floors: Sequence[int],
+    look: PrintStyle,
+    *,
+    player: bool = False,
 ) -> Pdf:
     key = make_key(site, ruleset)
     if player:
@@ -62,7 +67,7 @@ def onepage_pdf(
         drawn = floor_chart(site, floor.number, player=player)
         if floor.number in floors and drawn.regions:
             sheets.append(
-                Sheet(
+                FloorSheet(
                     title=key.title + (f", floor {floor.number}" if len(site.floors) > 1 else ""),
                     map=pictures.picture(map_svg(drawn, style=look.style, framed=False)),
                     story=tuple(
@@ -79,7 +84,7 @@ def onepage_pdf(
                 )
             )
     notice = "" if player else ruleset.reference.notice()
-    pdf = typeset("onepage", Sheets(key.title, key.subtitle, tuple(sheets), notice), look)
+    pdf = typeset("onepage", FloorSheets(key.title, key.subtitle, tuple(sheets), notice), look)
     if pdf.pages <= len(sheets):
         return pdf
     warning = (
@@ -89,7 +94,7 @@ def onepage_pdf(
     return pdf._replace(warnings=(*pdf.warnings, warning))
 
 
-def _room(entry: Entry) -> Room:
+def _room(entry: Entry) -> RoomLine:
     opening, stop, _ = entry.read_aloud.partition(". ")
     wordings = (
         joined([Run(entry.read_aloud, "told"), entry.summary]),
@@ -97,7 +102,7 @@ def _room(entry: Entry) -> Room:
         list(entry.summary) or told(opening),
         list(entry.gist),
     )
-    return Room(entry.id, entry.name, tuple(map(tuple, wordings)))
+    return RoomLine(entry.id, entry.name, tuple(map(tuple, wordings)))
 
 
 def _doors(site: Site, floor: FloorKey) -> list[Run]:

@@ -9,7 +9,7 @@ from undercroft.adventure.site import Site
 from undercroft.render.charts import area_chart
 from undercroft.render.map import Extent, Style, extent, map_svg
 from undercroft.render.print import pictures
-from undercroft.render.print.typesetting import Look, Pdf, typeset
+from undercroft.render.print.typesetting import Pdf, PrintStyle, typeset
 
 INCHES_A_CELL = 2
 MOST_SHEETS = 500
@@ -53,7 +53,7 @@ def battlefields(site: Site, areas: Sequence[str]) -> list[str]:
     return [area for area in areas if area in chosen] or [areas[-1]]
 
 
-def tiles_pdf(site: Site, areas: Sequence[str], look: Look, *, player: bool = False) -> Pdf:
+def tiles_pdf(site: Site, areas: Sequence[str], look: PrintStyle, *, player: bool = False) -> Pdf:
     rooms: list[Tiling] = []
     for area in areas:
         rooms.append(_tiling(site, area, look.style, player))

@@ -22,7 +22,7 @@ _LONG_WORD = re.compile(r"\S{32,}")
 _PAGES = re.compile(rb"/Type\s*/Pages\b.*?/Count (\d+)", re.DOTALL)
 
 
-class Look(NamedTuple):
+class PrintStyle(NamedTuple):
     paper: Paper = "a4"
     style: Style = "ink"
 
@@ -37,7 +37,7 @@ class Pdf(NamedTuple):
         return int(found[1]) if found else 0
 
 
-def typeset(template: str, content: object, look: Look) -> Pdf:
+def typeset(template: str, content: object, look: PrintStyle) -> Pdf:
     """`content` is dataclasses and the like. Fields called `svg` and `pictures` hold SVG."""
     text = json.dumps(_settable(msgspec.to_builtins(content)), ensure_ascii=False)
     data = typst.compile(

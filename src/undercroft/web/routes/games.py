@@ -22,7 +22,7 @@ from undercroft.web.tables.live import DISMISSED, RECONNECT, LiveTable, Viewer
 from undercroft.web.tables.panels import Outlook
 from undercroft.web.tables.screen import key_of
 from undercroft.web.tables.seating import HOST
-from undercroft.web.tables.table import Table
+from undercroft.web.tables.table import SeatedGame
 
 router = APIRouter(prefix="/games")
 HEARTBEAT = "?"
@@ -59,7 +59,7 @@ async def table_page(
         if live.table.seating.invitation and live.key not in house.memory.hosted:
             await live.order(HOST, orders.Close())
 
-    def render(table: Table) -> Response:
+    def render(table: SeatedGame) -> Response:
         referee = table.referees(member) and view != "map"
         return pages.page(
             "table/screen-only" if view == "map" else "table/page",
@@ -188,7 +188,7 @@ async def journal(
     live, member = await seated(request, house, key)
     live.pace(member)
 
-    def render(table: Table) -> Response:
+    def render(table: SeatedGame) -> Response:
         title, entries = table.play.view.title, table.game.journal(table.listener(member))
         if download:
             return pages.download(f"{live.key}-journal.md", transcript.markdown(title, entries))

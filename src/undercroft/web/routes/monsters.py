@@ -10,7 +10,7 @@ from starlette.responses import HTMLResponse, Response
 
 from undercroft import limits
 from undercroft.api import homebrew
-from undercroft.content.blanks import Blank
+from undercroft.content.blanks import MonsterBlank
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.crawl.protocol.species import Species
 from undercroft.web import pages
@@ -32,7 +32,7 @@ class Trial(BaseModel):
 @router.get("")
 def form(house: OwnersHouse, rules: str = pages.DEFAULT_RULES, pack: str = "") -> Response:
     blanks = homebrew.monster_form(rules)
-    folded: dict[str, list[Blank]] = {title: [] for title in _FOLDS}
+    folded: dict[str, list[MonsterBlank]] = {title: [] for title in _FOLDS}
     for blank in blanks:
         if not blank.required:
             folded[_fold_for(blank)].append(blank)
@@ -48,7 +48,7 @@ def form(house: OwnersHouse, rules: str = pages.DEFAULT_RULES, pack: str = "") -
     )
 
 
-def _fold_for(blank: Blank) -> str:
+def _fold_for(blank: MonsterBlank) -> str:
     if blank.key in Species.model_fields:
         return _NATURE
     if blank.shape in ("choices", "switch"):

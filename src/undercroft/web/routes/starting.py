@@ -11,7 +11,7 @@ from undercroft.api import campaigns, making, playing, reading
 from undercroft.crawl.campaign import Campaign
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.errors import OptionError
-from undercroft.generator.homebrew.brew import packs_of
+from undercroft.generator.homebrew.additions import packs_of
 from undercroft.store import games, names
 from undercroft.web import pages, tokens
 from undercroft.web.house import House, OwnersHouse

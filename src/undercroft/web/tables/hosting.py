@@ -14,7 +14,7 @@ from undercroft.web.memory import Departure
 from undercroft.web.refusals import ForbiddenError, UnsureError
 from undercroft.web.tables import menus, orders, rulings
 from undercroft.web.tables.seating import BOT, HOST, Guest, Idea, Seating
-from undercroft.web.tables.table import Table
+from undercroft.web.tables.table import SeatedGame
 
 MOST_GUESTS = 40
 NAME_LENGTH = 30
@@ -23,7 +23,7 @@ _REQUESTS_KEPT = 50
 _IDEAS_EACH = 3
 
 
-def join(table: Table, invitation: str, token: str, name: str, *, plays: bool) -> None:
+def join(table: SeatedGame, invitation: str, token: str, name: str, *, plays: bool) -> None:
     """Seat a guest, whom `token` will identify. Asked again, it gives them no second seat."""
     seating = table.seating
     if not tokens.same(invitation, seating.invitation):
@@ -44,7 +44,7 @@ def join(table: Table, invitation: str, token: str, name: str, *, plays: bool) -
     table.keep()
 
 
-def carry_out(table: Table, member: str, order: orders.Order, request: str = "") -> None:
+def carry_out(table: SeatedGame, member: str, order: orders.Order, request: str = "") -> None:
     if isinstance(order, orders.HostsOrder) and member != HOST:
         raise ForbiddenError("Only the host can do that.")
     if isinstance(order, orders.RefereesOrder) and not table.referees(member):
@@ -116,7 +116,7 @@ def carry_out(table: Table, member: str, order: orders.Order, request: str = "")
     table.keep()
 
 
-def _type(table: Table, member: str, order: orders.Type) -> None:
+def _type(table: SeatedGame, member: str, order: orders.Type) -> None:
     table.check_fresh(member, order.revision)
     if order.text.strip().lower() == "undo":
         if member != HOST:
@@ -134,13 +134,13 @@ def _type(table: Table, member: str, order: orders.Type) -> None:
     table.choose(member, choice)
 
 
-def _rewind(table: Table, revision: int | None) -> None:
+def _rewind(table: SeatedGame, revision: int | None) -> None:
     table.game.rewind(revision)
     table.overruled()
     table.retold = True
 
 
-def _dismiss(table: Table, member: str, why: Departure) -> None:
+def _dismiss(table: SeatedGame, member: str, why: Departure) -> None:
     if guest := table.seating.guest(member):
         table.seating.dismiss(member)
         table.departures.append((guest, why))
@@ -154,7 +154,7 @@ def _chat(seating: Seating, member: str, text: str) -> None:
     seating.remark(member, text, dice=rolled)
 
 
-def _propose(table: Table, member: str, text: str) -> None:
+def _propose(table: SeatedGame, member: str, text: str) -> None:
     seating = table.seating
     if seating.referee != "person" or not table.characters(member):
         raise NotOfferedError("Ideas go from a character's player to a human referee.")
@@ -163,13 +163,13 @@ def _propose(table: Table, member: str, text: str) -> None:
     seating.ideas.append(Idea(seating.next_number(), member, text))
 
 
-def _own(table: Table, member: str, character: str | None) -> None:
+def _own(table: SeatedGame, member: str, character: str | None) -> None:
     known = character is None or any(hero.id == character for hero in table.play.view.heroes)
     if not (known and table.seat(member).plays(character)):
         raise ForbiddenError("That is not your character.")
 
 
-def _assign(table: Table, member: str, order: orders.Assign) -> None:
+def _assign(table: SeatedGame, member: str, order: orders.Assign) -> None:
     seating = table.seating
     if all(hero.id != order.character for hero in table.play.view.heroes):
         raise OptionError("There is no such character in the party.")

@@ -20,7 +20,7 @@ from undercroft.web.refusals import FAREWELLS, ForbiddenError, StaleError, TooFa
 from undercroft.web.tables import hosting, orders
 from undercroft.web.tables.panels import Outlook, Panels
 from undercroft.web.tables.seating import BOT, HOST, Seating
-from undercroft.web.tables.table import Table
+from undercroft.web.tables.table import SeatedGame
 
 T = TypeVar("T")
 BOT_PAUSE = 0.4
@@ -48,7 +48,7 @@ class Viewer:
 class LiveTable:
     def __init__(self, library: Library, key: str, network: Network) -> None:
         self._library, self.key, self._network = library, key, network
-        self.table = Table(library.resume(key))
+        self.table = SeatedGame(library.resume(key))
         self.viewers: list[Viewer] = []
         self.used = time.monotonic()
         self._lock = asyncio.Lock()
@@ -68,12 +68,12 @@ class LiveTable:
                 self._drop(viewer, RECONNECT)
             self.table.game.close()
 
-    async def read(self, look: Callable[[Table], T]) -> T:
+    async def read(self, look: Callable[[SeatedGame], T]) -> T:
         async with self._lock:
             self._check_open()
             return await asyncio.to_thread(look, self.table)
 
-    async def change(self, change: Callable[[Table], T]) -> T:
+    async def change(self, change: Callable[[SeatedGame], T]) -> T:
         """It runs to its end even if whoever asked for it hangs up."""
         return await asyncio.shield(self._change(change))
 
@@ -82,7 +82,7 @@ class LiveTable:
         self.pace(member)
         request = request and f"{member}/{request[:64]}"
 
-        def carry_out(table: Table) -> None:
+        def carry_out(table: SeatedGame) -> None:
             if not self._seated(member):
                 raise ForbiddenError("You are no longer at this table.")
             if request in self._moves or request in table.seating.requests:
@@ -96,7 +96,7 @@ class LiveTable:
     async def hand_over(self, successor: "LiveTable") -> None:
         """The seats are saved there before they are given up here, so a kill loses nobody."""
 
-        def take_seats(table: Table) -> None:
+        def take_seats(table: SeatedGame) -> None:
             heroes = self.table.play.view.heroes, table.play.view.heroes
             own = table.seating
             table.seating = self.table.seating.for_next_game(self.key, *heroes)
@@ -146,14 +146,14 @@ class LiveTable:
     async def catch_up(self) -> None:
         """While nobody was here, the game may have been played in a terminal."""
 
-        def reopen(table: Table) -> None:
+        def reopen(table: SeatedGame) -> None:
             if not self.viewers:
-                self.table = Table(self._library.resume(self.key))
+                self.table = SeatedGame(self._library.resume(self.key))
                 table.game.close()
 
         await self.read(reopen)
 
-    async def _change(self, change: Callable[[Table], T]) -> T:
+    async def _change(self, change: Callable[[SeatedGame], T]) -> T:
         updates: list[tuple[Viewer, str]] = []
 
         def work(viewers: list[Viewer]) -> T:
@@ -190,7 +190,7 @@ class LiveTable:
         with suppress(UndercroftError):
             while True:
                 await asyncio.sleep(BOT_PAUSE)
-                if not await self.change(Table.play_bot):
+                if not await self.change(SeatedGame.play_bot):
                     return
 
     def _updates(self, viewers: list[Viewer]) -> list[tuple[Viewer, str]]:

@@ -24,7 +24,7 @@ from undercroft.web.network import Network
 from undercroft.web.tables import menus
 from undercroft.web.tables.screen import Screen
 from undercroft.web.tables.seating import HOST
-from undercroft.web.tables.table import Table
+from undercroft.web.tables.table import SeatedGame
 
 _RECENT = 10
 _COLOURS = 6
@@ -78,7 +78,9 @@ def _qr_code(url: str) -> Markup:
 class Panels:
     """Those of one moment. What seats have in common is worked out once."""
 
-    def __init__(self, table: Table, library: Library, network: Network, online: set[str]) -> None:
+    def __init__(
+        self, table: SeatedGame, library: Library, network: Network, online: set[str]
+    ) -> None:
         self.table, self.library, self.network, self.online = table, library, network, online
         self.play, self.seating, self.key = table.play, table.seating, table.game.key
         self.paper = self.seating.referee == "paper"

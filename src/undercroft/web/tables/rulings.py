@@ -9,16 +9,16 @@ from undercroft.crawl import refereeing
 from undercroft.errors import NotOfferedError, OptionError
 from undercroft.web.refusals import StaleError
 from undercroft.web.tables import orders
-from undercroft.web.tables.table import Table
+from undercroft.web.tables.table import SeatedGame
 
 
-def tell(table: Table, order: orders.Tell) -> None:
+def tell(table: SeatedGame, order: orders.Tell) -> None:
     if order.to and order.player and table.seating.holder(order.to) != order.player:
         raise StaleError("That character has changed hands, so nothing was said. Choose again.")
     rule(table, [refereeing.Narrate(orders.said(order.text), (order.to,) if order.to else None)])
 
 
-def rule(table: Table, commands: Sequence[refereeing.Command]) -> None:
+def rule(table: SeatedGame, commands: Sequence[refereeing.Command]) -> None:
     seating, request = table.seating, table.request
     asked, revision = list(table.play.runner.questions.values()), table.play.revision
     with table.game.changing() as play:
@@ -41,7 +41,7 @@ def rule(table: Table, commands: Sequence[refereeing.Command]) -> None:
             seating.floor = play.site.areas[command.id].floor
 
 
-def _check_heard(table: Table, characters: Sequence[str]) -> None:
+def _check_heard(table: SeatedGame, characters: Sequence[str]) -> None:
     for hero in table.play.view.heroes:
         if hero.id in characters and not table.seating.guest(table.seating.holder(hero.id)):
             raise OptionError(
@@ -49,7 +49,7 @@ def _check_heard(table: Table, characters: Sequence[str]) -> None:
             )
 
 
-def follow_referee(table: Table, floor: int | None, area: str | None) -> None:
+def follow_referee(table: SeatedGame, floor: int | None, area: str | None) -> None:
     """On paper, the players' map turns to the floor that the referee is on, if they know it."""
     if table.seating.referee != "paper":
         return
@@ -60,7 +60,7 @@ def follow_referee(table: Table, floor: int | None, area: str | None) -> None:
         table.keep()
 
 
-def judge(table: Table, order: orders.Judge) -> None:
+def judge(table: SeatedGame, order: orders.Judge) -> None:
     seating = table.seating
     idea = next((idea for idea in seating.ideas if idea.n == order.idea), None)
     if idea is None:

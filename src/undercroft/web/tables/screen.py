@@ -14,7 +14,7 @@ from undercroft.crawl.refereeing import PARTY_NUMBERS, monsters
 from undercroft.render.key.structure import Entry, Key
 from undercroft.web import pages
 from undercroft.web.tables.seating import BOT, HOST, Seating
-from undercroft.web.tables.table import Table
+from undercroft.web.tables.table import SeatedGame
 
 _KEYS: WeakKeyDictionary[Site, Key] = WeakKeyDictionary()
 _MONSTERS: WeakKeyDictionary[Site, list[tuple[str, str]]] = WeakKeyDictionary()
@@ -29,7 +29,7 @@ def key_of(site: Site) -> Key:
 class Screen:
     skills, bands = sorted(SKILLS), BANDS
 
-    def __init__(self, table: Table, area: str | None, floor: int | None) -> None:
+    def __init__(self, table: SeatedGame, area: str | None, floor: int | None) -> None:
         self.delve, self.site = table.play.delve, table.play.site
         self.world = self.delve.world
         self.paper = table.seating.referee == "paper"

@@ -22,7 +22,7 @@ _FOR_THE_HOST = ("withdraw", "begin", "ready-made", "house")
 """These settle something for the whole table."""
 
 
-class Table:
+class SeatedGame:
     def __init__(self, game: SavedGame) -> None:
         self.game, self.seating = game, Seating.of(game)
         self.told: list[Entry] = []

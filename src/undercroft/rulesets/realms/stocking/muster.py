@@ -36,7 +36,7 @@ _AS_WRITTEN = 1.6
 """How far over its budget a monster that is asked for by name may go before it is rebuilt."""
 
 
-class Pack(NamedTuple):
+class Candidate(NamedTuple):
     """Some monsters of one kind that could be sent."""
 
     match: Match
@@ -90,10 +90,10 @@ def muster(stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
     return replace(met, alert=True, toll=0) if wary else met
 
 
-def _candidates(brief: Brief[Adventurer], party: Yardstick, order: Order) -> list[Pack]:
+def _candidates(brief: Brief[Adventurer], party: Yardstick, order: Order) -> list[Candidate]:
     grand = order.number != "several" and order.threat in ("stronger", "overwhelming")
-    packs: list[Pack] = []
-    harmful: list[Pack] = []
+    packs: list[Candidate] = []
+    harmful: list[Candidate] = []
     for kind in brief.kin(kinds(), order):
         sent = _packs(party, kind, kind.folk[0] != order.folk, bool(order.kind))
         if "vampire" in kind.specials and not order.kind:
@@ -109,16 +109,16 @@ def summon(brief: Brief[Adventurer], kind: str, count: int) -> Muster:
     party = yardstick(brief)
     named = brief.named(kinds(), kind)
     matched = match(party, named.block())
-    pack = Pack(matched, count, forecast(party, [(matched, count)]), 0, named, named.name)
+    pack = Candidate(matched, count, forecast(party, [(matched, count)]), 0, named, named.name)
     even = danger.even_fight(brief, party)
     return _mustered(party, [pack], danger.nearest_threat(even, pack.forecast.cost))
 
 
-def _outlook(party: Yardstick, ranks: Sequence[Pack]) -> Forecast:
+def _outlook(party: Yardstick, ranks: Sequence[Candidate]) -> Forecast:
     return forecast(party, [(pack.match, pack.size) for pack in ranks])
 
 
-def _mustered(party: Yardstick, ranks: Sequence[Pack], threat: Threat) -> Muster:
+def _mustered(party: Yardstick, ranks: Sequence[Candidate], threat: Threat) -> Muster:
     monster = ranks[0].match.monster
     bribable = monster.mind == "speaks" and monster.body == "living"
     hit_dice = sum(pack.match.monster.hit_dice * pack.size for pack in ranks)
@@ -135,7 +135,9 @@ def _mustered(party: Yardstick, ranks: Sequence[Pack], threat: Threat) -> Muster
     )
 
 
-def _best(stream: Stream, packs: Sequence[Pack], target: float, order: Order, led: bool) -> Pack:
+def _best(
+    stream: Stream, packs: Sequence[Candidate], target: float, order: Order, led: bool
+) -> Candidate:
     """Each kind has its luck drawn once, so a kind with many variants has no more chances."""
     names = dict.fromkeys(map(attrgetter("name"), packs))
     luck: dict[str, float] = {
@@ -143,7 +145,7 @@ def _best(stream: Stream, packs: Sequence[Pack], target: float, order: Order, le
     }
     patient = order.threat == "overwhelming"
 
-    def fault(pack: Pack) -> float:
+    def fault(pack: Candidate) -> float:
         cost, rounds = pack.forecast
         miss = _miss(cost, rounds * 1.5 if led else rounds, target, patient)
         return miss + pack.oddness + luck[pack.name] + 0.12 * stream.random()
@@ -162,7 +164,9 @@ def _miss(cost: float, rounds: float, target: float, patient: bool = False) -> f
     return miss + overrun * 0.15 if overrun > 0 and not patient else miss
 
 
-def _escort(party: Yardstick, leader: Pack, packs: Sequence[Pack], target: float) -> list[Pack]:
+def _escort(
+    party: Yardstick, leader: Candidate, packs: Sequence[Candidate], target: float
+) -> list[Candidate]:
     chief = leader.match.monster
     lesser = [
         pack
@@ -173,7 +177,7 @@ def _escort(party: Yardstick, leader: Pack, packs: Sequence[Pack], target: float
         and (pack.match.monster.name != chief.name or pack.match.monster.epithet != chief.epithet)
     ]
 
-    def fault(pack: Pack) -> float:
+    def fault(pack: Candidate) -> float:
         sameness = 0.4 * (pack.match.monster.name == chief.name)
         return _miss(*_outlook(party, [leader, pack]), target) + pack.oddness + sameness
 
@@ -184,7 +188,7 @@ def _escort(party: Yardstick, leader: Pack, packs: Sequence[Pack], target: float
 
 
 @lru_cache(maxsize=2048)
-def _packs(party: Yardstick, kind: Kind, stranger: bool, named: bool) -> list[Pack]:
+def _packs(party: Yardstick, kind: Kind, stranger: bool, named: bool) -> list[Candidate]:
     """A `stranger` belongs first to another folk. A `named` one has been asked for."""
     size, packs = len(party.members), []
     most = min(2 * size + 1, 16)
@@ -195,7 +199,7 @@ def _packs(party: Yardstick, kind: Kind, stranger: bool, named: bool) -> list[Pa
             outlook = forecast(party, [(matched, count)])
             # A crowd is slow to play at a table.
             crowding = 0.08 * max(0, count - size - 1)
-            packs.append(Pack(matched, count, outlook, oddness + crowding, kind, kind.name))
+            packs.append(Candidate(matched, count, outlook, oddness + crowding, kind, kind.name))
             if count > 1 and (outlook.cost > 4 or outlook.rounds > 14):
                 break
     return packs

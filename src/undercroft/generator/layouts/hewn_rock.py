@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from undercroft.adventure.vocabulary import Cell
 from undercroft.generator.layouts.grid import COMPASS, across, ahead, back, bounds, with_margin
-from undercroft.generator.layouts.outlines import Outline
+from undercroft.generator.layouts.room_shapes import RoomShape
 from undercroft.generator.layouts.sketch import Sketch, Space, Stair, Way
 
 _REACH = 6
 
 
-class Sill(NamedTuple):
+class DoorSite(NamedTuple):
     """A cell of wall where a doorway could go, and the step that leaves its space by it."""
 
     space: Space
@@ -24,57 +24,61 @@ class Sill(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Tunnel:
-    """A way that could be cut from one sill to another. With no cells, they are the same one."""
+    """A way that could be cut from one site to another. With no cells, they are the same one."""
 
-    start: Sill
-    end: Sill
+    start: DoorSite
+    end: DoorSite
     cells: tuple[Cell, ...]
 
 
-class Quarry:
+class HewnRock:
     def __init__(self) -> None:
         self.sketch = Sketch()
         self.floor: set[Cell] = set()
         self.taken: set[Cell] = set()
         """The floor and the walls around it."""
-        self.sills: dict[Space, dict[Cell, list[Sill]]] = {}
-        """For each space, the sills on each of its sides, the most central first."""
+        self.door_sites: dict[Space, dict[Cell, list[DoorSite]]] = {}
+        """For each space, the door sites on each of its sides, the most central first."""
 
     def cut(self, cells: Iterable[Cell]) -> None:
         cells = list(cells)
         self.floor.update(cells)
         self.taken |= with_margin(cells)
 
-    def room(self, outline: Outline, origin: Cell, step: Cell) -> Space:
+    def room(self, outline: RoomShape, origin: Cell, step: Cell) -> Space:
         room = self.sketch.room(outline.cells_at(origin, step), outline.shape)
         self.sketch.columns += outline.columns_at(origin, step)
         self._open(room)
         return room
 
-    def stair(self, sill: Sill) -> None:
-        self.sketch.stairs.append(Stair(sill.space, sill.cell, sill.step))
-        self.cut([sill.cell])
-        self.taken |= with_margin([ahead(sill.cell, sill.step, 2)])
+    def stair(self, door_site: DoorSite) -> None:
+        self.sketch.stairs.append(Stair(door_site.space, door_site.cell, door_site.step))
+        self.cut([door_site.cell])
+        self.taken |= with_margin([ahead(door_site.cell, door_site.step, 2)])
 
-    def is_whole(self, sill: Sill) -> bool:
+    def is_whole(self, door_site: DoorSite) -> bool:
         """Whether the wall is solid here and on each side."""
-        (x, y), (dx, dy) = sill.cell, across(sill.step)
+        (x, y), (dx, dy) = door_site.cell, across(door_site.step)
         return self.floor.isdisjoint([(x + dx * n, y + dy * n) for n in (0, -1, 1)])
 
-    def cells_for(self, sill: Sill, corridor: int, outline: Outline) -> list[Cell] | None:
+    def cells_for(
+        self, door_site: DoorSite, corridor: int, outline: RoomShape
+    ) -> list[Cell] | None:
         """What a room at the end of so long a corridor would take up, if there is space for it."""
-        run = [ahead(sill.cell, sill.step, n) for n in range(1, _span(corridor) + 1)]
-        if not self.taken.isdisjoint(run) or not self.is_whole(sill):
+        run = [ahead(door_site.cell, door_site.step, n) for n in range(1, _span(corridor) + 1)]
+        if not self.taken.isdisjoint(run) or not self.is_whole(door_site):
             return None
-        cells = outline.cells_at(run[-1], sill.step)
+        cells = outline.cells_at(run[-1], door_site.step)
         return cells if self.taken.isdisjoint(cells) else None
 
-    def extend(self, sill: Sill, corridor: int, outline: Outline) -> Space:
+    def extend(self, door_site: DoorSite, corridor: int, outline: RoomShape) -> Space:
         """Cut what `cells_for` found space for."""
-        start, step, span = sill.cell, sill.step, _span(corridor)
+        start, step, span = door_site.cell, door_site.step, _span(corridor)
         room = self.room(outline, ahead(start, step, span), step)
-        end = Sill(room, ahead(start, step, span - 1), back(step), 0)
-        self.dig(Tunnel(sill, end, tuple(ahead(start, step, n + 1) for n in range(corridor))))
+        end = DoorSite(room, ahead(start, step, span - 1), back(step), 0)
+        self.lay_out_floors(
+            Tunnel(door_site, end, tuple(ahead(start, step, n + 1) for n in range(corridor)))
+        )
         return room
 
     def can_dig(self, tunnel: Tunnel) -> bool:
@@ -84,7 +88,7 @@ class Quarry:
             and self.is_whole(tunnel.end)
         )
 
-    def dig(self, tunnel: Tunnel) -> list[Way]:
+    def lay_out_floors(self, tunnel: Tunnel) -> list[Way]:
         start, end = tunnel.start, tunnel.end
         self.cut((start.cell, end.cell, *tunnel.cells))
         if not tunnel.cells:
@@ -99,49 +103,49 @@ class Quarry:
 
     def tunnels(self) -> Iterator[Tunnel]:
         """Every short way, straight or with one bend, that could join two spaces."""
-        sills = {
-            (sill.cell, sill.step): sill
-            for sides in self.sills.values()
+        door_sites = {
+            (door_site.cell, door_site.step): door_site
+            for sides in self.door_sites.values()
             for side in sides.values()
-            for sill in side
-            if self.is_whole(sill)
+            for door_site in side
+            if self.is_whole(door_site)
         }
-        crossed: dict[Cell, list[tuple[Sill, tuple[Cell, ...]]]] = defaultdict(list)
-        for (cell, step), sill in sills.items():
+        crossed: dict[Cell, list[tuple[DoorSite, tuple[Cell, ...]]]] = defaultdict(list)
+        for (cell, step), door_site in door_sites.items():
             facing, forward = back(step), step > (0, 0)
-            if forward and (other := sills.get((cell, facing))):
-                yield Tunnel(sill, other, ())
+            if forward and (other := door_sites.get((cell, facing))):
+                yield Tunnel(door_site, other, ())
             run: tuple[Cell, ...] = ()
             for _ in range(_REACH):
                 cell = ahead(cell, step)
                 if cell in self.taken:
-                    if run and forward and (other := sills.get((cell, facing))):
-                        yield Tunnel(sill, other, run)
+                    if run and forward and (other := door_sites.get((cell, facing))):
+                        yield Tunnel(door_site, other, run)
                     break
                 for other, leg in crossed[cell]:
-                    if other.space is not sill.space and other.step not in (step, facing):
-                        yield Tunnel(sill, other, (*run, cell, *leg))
-                if sill.off_centre <= 1:
-                    crossed[cell].append((sill, run))
+                    if other.space is not door_site.space and other.step not in (step, facing):
+                        yield Tunnel(door_site, other, (*run, cell, *leg))
+                if door_site.off_centre <= 1:
+                    crossed[cell].append((door_site, run))
                 run = (*run, cell)
 
     def _open(self, space: Space) -> None:
         self.cut(space.cells)
         left, top, right, bottom = bounds(space.cells)
         edges = (top, right, bottom, left)
-        self.sills[space] = {}
+        self.door_sites[space] = {}
         for step, edge in zip(COMPASS, edges, strict=True):
             axis = 0 if step[0] else 1
             middle = (top + bottom) / 2 if step[0] else (left + right) / 2
             side = [
-                Sill(space, ahead(cell, step), step, abs(cell[1 - axis] - middle))
+                DoorSite(space, ahead(cell, step), step, abs(cell[1 - axis] - middle))
                 for cell in space.cells
                 if cell[axis] == edge
             ]
-            side.sort(key=lambda sill: sill.off_centre)
-            self.sills[space][step] = side[:1] if space.shape == "round" else side
+            side.sort(key=lambda door_site: door_site.off_centre)
+            self.door_sites[space][step] = side[:1] if space.shape == "round" else side
 
 
 def _span(corridor: int) -> int:
-    """From a sill to the first cell of the next room. A corridor has a doorway at each end."""
+    """From a door site to the first cell of the next room. A corridor has a doorway at each end."""
     return corridor + 2 if corridor else 1

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from undercroft.content import shelf
+from undercroft.content import bundled
 from undercroft.content.packs import Pack
 from undercroft.content.scenes import Kind, Scene
 from undercroft.content.themes import FactionEntry, Mystery, Names, RoomKind
@@ -12,7 +12,7 @@ from undercroft.content.themes import FactionEntry, Mystery, Names, RoomKind
 _THEMED_WORDS = ("floors", "passages", "doors", "seals", "keys", "goods")
 
 
-class Card(NamedTuple):
+class SceneCard(NamedTuple):
     """A scene, with what its pack says about it."""
 
     id: str
@@ -30,7 +30,7 @@ class Card(NamedTuple):
         return bool(self.room or self.scene.name)
 
 
-class Library:
+class ThemeContent:
     """`added` are a user's packs, each of which has the last word over those before it."""
 
     def __init__(self, home: Pack, added: Sequence[Pack] = ()) -> None:
@@ -38,18 +38,20 @@ class Library:
         self.name, self.theme, self.stories = home.id, home.theme, home.stories
         self.added = added
         self.factions: dict[str, FactionEntry] = {}
-        self.cards: dict[str, Card] = {}
+        self.cards: dict[str, SceneCard] = {}
         self.mysteries: dict[str, Mystery] = {}
         self.names: dict[str, Names] = {}
         self.words: dict[str, tuple[str, ...]] = {}
-        shared = shelf.built_in(shelf.SHARED)
+        shared = bundled.load(bundled.SHARED)
         # Another theme's scenes speak of a cast that is not here.
         for pack in (shared, home, *(pack for pack in added if not pack.theme)):
             tables = {name: words for name, words in pack.words.items() if name not in shared.words}
             for scene in pack.scenes.values():
                 if not scene.themes or home.id in scene.themes:
                     room = pack.rooms.get(scene.room or "")
-                    card = Card(f"{pack.id}/{scene.id}", scene, room, pack is not shared, tables)
+                    card = SceneCard(
+                        f"{pack.id}/{scene.id}", scene, room, pack is not shared, tables
+                    )
                     self.cards[card.id] = card
             self.factions |= pack.factions
             self.mysteries |= {f"{pack.id}/{m.id}": m for m in pack.mysteries.values()}
@@ -59,7 +61,7 @@ class Library:
                 themed = {table: getattr(self.theme, table) for table in _THEMED_WORDS}
                 self.words |= {table: words for table, words in themed.items() if words}
 
-    def deck(self, story: str, *kinds: Kind) -> list[Card]:
+    def deck(self, story: str, *kinds: Kind) -> list[SceneCard]:
         """The scenes of these kinds that can be part of `story`."""
         return [
             card
@@ -67,22 +69,22 @@ class Library:
             if card.scene.kind in kinds and (not card.scene.stories or story in card.scene.stories)
         ]
 
-    def added_cards(self) -> list[Card]:
+    def added_cards(self) -> list[SceneCard]:
         """The scenes that a user has added to the theme."""
         ids = (f"{pack.id}/{s}" for pack in self.added if not pack.theme for s in pack.scenes)
         return [self.cards[card] for card in ids if card in self.cards]
 
 
-def library_for(theme: str, added: Sequence[Pack] = ()) -> Library:
+def content_for(theme: str, added: Sequence[Pack] = ()) -> ThemeContent:
     """A user's theme takes the place of ours of the same name."""
     own = {pack.id: pack for pack in added if pack.theme}
-    if theme not in own and theme not in shelf.theme_names():
-        raise shelf.unknown(theme, own)
+    if theme not in own and theme not in bundled.theme_names():
+        raise bundled.unknown(theme, own)
     if not added:
         return _plain(theme)
-    return Library(own.get(theme) or shelf.built_in(theme), added)
+    return ThemeContent(own.get(theme) or bundled.load(theme), added)
 
 
 @cache
-def _plain(theme: str) -> Library:
-    return Library(shelf.built_in(theme))
+def _plain(theme: str) -> ThemeContent:
+    return ThemeContent(bundled.load(theme))

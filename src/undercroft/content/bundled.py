@@ -43,7 +43,7 @@ def unknown(name: str, others: Iterable[str] = ()) -> OptionError:
 
 
 @cache
-def built_in(name: str) -> Pack:
+def load(name: str) -> Pack:
     """A theme, or `SHARED`. The tests check these, so a command need not."""
     return _sound(read_pack(folder_of(name)))
 

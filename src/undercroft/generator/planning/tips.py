@@ -3,26 +3,26 @@
 from collections import Counter
 
 from undercroft.engine.streams import Stream
-from undercroft.generator.planning.casting import Caster
 from undercroft.generator.planning.design import Placing
+from undercroft.generator.planning.scene_picker import ScenePicker
 
-_EARSHOT = 40
+_TIP_RANGE = 40
 """How many rooms off the subject of a tip may be."""
 
 
-class Tipster:
+class TipPlanner:
     """It spreads them out, so it counts what the rooms' scenes have already told."""
 
-    def __init__(self, caster: Caster, stream: Stream) -> None:
-        self.caster, self.stream = caster, stream
-        placings = [placing for _, placing in caster.design.placings()]
+    def __init__(self, picker: ScenePicker, stream: Stream) -> None:
+        self.picker, self.stream = picker, stream
+        placings = [placing for _, placing in picker.design.placings()]
         self._told = Counter(room for placing in placings for room in placing.tips.values())
         self._given = Counter(placing.clue for placing in placings)
-        self._clues = [find for find in caster.design.finds if find.kind == "clue"]
+        self._clues = [find for find in picker.design.finds if find.kind == "clue"]
 
     def point(self, area: str, placing: Placing, *, roams: bool = False) -> None:
         """What is told by those who roam is not counted, since a party may never meet them."""
-        scene = self.caster.library.cards[placing.scene].scene
+        scene = self.picker.content.cards[placing.scene].scene
         for how in dict.fromkeys(cue.how for cue in scene.cues if cue.verb == "tip"):
             placing.tips[how] = self._subject(area, how)
             self._told[placing.tips[how]] += not roams
@@ -40,7 +40,7 @@ class Tipster:
                 self._told[placing.tips[how]] += 1
 
     def _worth_telling(self, room: str, how: str) -> bool:
-        scenes = self.caster.scenes(room)
+        scenes = self.picker.scenes(room)
         if how.startswith("false"):
             return any("combat" in scene.encounters for scene in scenes)
         any_kind = how not in ("combat", "skill", "roleplay")
@@ -48,15 +48,15 @@ class Tipster:
 
     def _subject(self, area: str, how: str) -> str:
         """A room a little further in, and if it can be, one that nobody else tells of."""
-        ground = self.caster.ground
+        dungeon = self.picker.dungeon
 
         def appeal(room: str) -> tuple[object, ...]:
-            ahead = ground.depth.get(room, -1) - ground.depth.get(area, 0)
+            ahead = dungeon.depth.get(room, -1) - dungeon.depth.get(area, 0)
             apt, told = self._worth_telling(room, how), self._told.get(room, 0)
             nearness = self.stream.random() * 6 - abs(ahead)
             return room != area, apt, told < 2, ahead > 0, -told, nearness
 
-        floor = ground.floor(area)
-        rooms = ground.rooms[floor] + ground.rooms.get(floor + 1, [])
-        here = round(ground.progress.get(area, 0) * len(ground.rooms[floor]))
-        return max(rooms[max(0, here - _EARSHOT) : here + _EARSHOT], key=appeal)
+        floor = dungeon.floor(area)
+        rooms = dungeon.rooms[floor] + dungeon.rooms.get(floor + 1, [])
+        here = round(dungeon.progress.get(area, 0) * len(dungeon.rooms[floor]))
+        return max(rooms[max(0, here - _TIP_RANGE) : here + _TIP_RANGE], key=appeal)

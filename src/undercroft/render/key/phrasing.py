@@ -85,7 +85,7 @@ def sole_name(group: Group) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Voice:
+class Phrasing:
     index: Index
     reference: Reference
     level: int

@@ -1,25 +1,27 @@
-"""Who plays in a scene: each group's side, folk, strength and name."""
+"""Chooses each of a scene's groups: its faction, folk, strength and name."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from undercroft.adventure.vocabulary import Folk, Threat
-from undercroft.content.library import Card, Library
 from undercroft.content.scenes import GroupEntry, Scene
+from undercroft.content.theme_content import SceneCard, ThemeContent
 from undercroft.engine.streams import Stream
 from undercroft.generator.planning import tables
 from undercroft.generator.planning.design import Design, Placing, Troop
+from undercroft.generator.planning.dungeon import BareDungeon
 from undercroft.generator.planning.fitting import DIRE
-from undercroft.generator.planning.ground import Ground
 
 THREATS: tuple[Threat, ...] = ("weaker", "equal", "stronger", "overwhelming")
 
 _OF_COURTS = frozenset({"chief room", "rival chief room"})
 
 
-class Troupes:
-    def __init__(self, design: Design, ground: Ground, library: Library, keys: Iterable[str]):
-        self.design, self.ground, self.library = design, ground, library
+class GroupPlanner:
+    def __init__(
+        self, design: Design, dungeon: BareDungeon, content: ThemeContent, keys: Iterable[str]
+    ):
+        self.design, self.dungeon, self.content = design, dungeon, content
         self._key_rooms = set(keys)
         self._people = {name for _, p in design.placings() for name in p.names.values()}
         self.lairs: set[int] = set()
@@ -28,17 +30,17 @@ class Troupes:
     @cached_property
     def folks(self) -> list[Folk]:
         """Of each side."""
-        return [self.library.factions[side.faction].folk for side in self.design.sides]
+        return [self.content.factions[side.faction].folk for side in self.design.sides]
 
     def optional(self, area: str) -> bool:
         """No party has to come here, and no other room on the floor is more than it can beat."""
-        needed = area in self._key_rooms or area in self.ground.last.values()
-        if needed or self.ground.floor(area) in self.lairs:
+        needed = area in self._key_rooms or area in self.dungeon.last.values()
+        if needed or self.dungeon.floor(area) in self.lairs:
             return False
-        return self.ground.is_dead_end(area) or self.ground.can_be_skirted(area)
+        return self.dungeon.is_dead_end(area) or self.dungeon.can_be_skirted(area)
 
     def placing(
-        self, stream: Stream, card: Card, side: int, threat: Threat | None, area: str = ""
+        self, stream: Stream, card: SceneCard, side: int, threat: Threat | None, area: str = ""
     ) -> Placing:
         placing, scene = Placing(card.id, side), card.scene
         for role, group in scene.sides.items():
@@ -56,7 +58,7 @@ class Troupes:
                 distinct = [folk for folk in local if folk not in self.folks]
                 folk = stream.pick(distinct or local or dire or group.folk)
             strength = self._threat(group, threat or tables.combat(stream.die).strength, area)
-            if len(scene.sides) > 1 and not group.threat and area != self.ground.goal:
+            if len(scene.sides) > 1 and not group.threat and area != self.dungeon.goal:
                 strength = "weaker"  # The party may end up fighting both.
             placing.troops[role] = Troop(folk, strength, member)
             if scene.kind != "court" or role != "group":
@@ -69,14 +71,14 @@ class Troupes:
 
     def _name(self, stream: Stream, placing: Placing, role: str, called: str, folk: str) -> None:
         if called in ("she", "he"):
-            lists = self.library.names
+            lists = self.content.names
             names = getattr(lists.get(folk) or lists["people"], called)
             cast = " ".join((*self.design.cast.values(), *(s.chief for s in self.design.sides)))
             free = [n for n in names if n not in self._people and n.split()[-1] not in cast]
             placing.names[role] = stream.pick(free or names)
             self._people.add(placing.names[role])
 
-    def can_be_cast(self, scene: Scene) -> bool:
+    def can_be_filled(self, scene: Scene) -> bool:
         sides = self.design.sides
         courtly = scene.slots & _OF_COURTS or "beaten rival chief" in scene.verbs
         if courtly and scene.kind not in ("court", "finale") and not all(s.court for s in sides):
@@ -105,10 +107,10 @@ class Troupes:
         return next((s for s in (home, *others) if self.folks[s] in group.folk and s != foe), None)
 
     def natives(self, area: str) -> Sequence[Folk]:
-        storey = self.design.storeys.get(self.ground.floor(area)) if area else None
+        storey = self.design.storeys.get(self.dungeon.floor(area)) if area else None
         if storey and storey.mystery:
-            return (*self.library.mysteries[storey.mystery].folk, *self.library.theme.folk)
-        return self.library.theme.folk
+            return (*self.content.mysteries[storey.mystery].folk, *self.content.theme.folk)
+        return self.content.theme.folk
 
     def _threat(self, group: GroupEntry, rolled: Threat, area: str) -> Threat:
         allowed = group.threat or THREATS[: 4 if rolled == "overwhelming" else 3]
@@ -118,9 +120,9 @@ class Troupes:
         return min(allowed or THREATS[2:3], key=lambda t: abs(THREATS.index(t) - wanted))
 
     def echo(self, area: str, group: GroupEntry) -> tuple[str, Folk] | None:
-        for earlier in self.ground.rooms_before(area):
+        for earlier in self.dungeon.rooms_before(area):
             for placing in self.design.rooms[earlier].placings:
-                scene, troop = self.library.cards[placing.scene].scene, placing.troops.get("group")
+                scene, troop = self.content.cards[placing.scene].scene, placing.troops.get("group")
                 met = scene.group and scene.group.why and not scene.group.hidden
                 if met and troop and troop.folk in group.folk:
                     return earlier, troop.folk

@@ -1,32 +1,32 @@
 import networkx as nx
 import pytest
 
-from undercroft.content.library import library_for
+from undercroft.content.theme_content import content_for
 from undercroft.generator.layouts import LAYOUTS
-from undercroft.generator.planning.digging import dig
+from undercroft.generator.planning.floors import lay_out_floors
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_what_lies_on_every_way_to_a_room_is_what_networkx_finds(layout):
-    ground = dig("1", layout, [25, 25], library_for("prison"))
+    dungeon = lay_out_floors("1", layout, [25, 25], content_for("prison"))
     graph = nx.MultiDiGraph()
-    for link in ground.links:
+    for link in dungeon.links:
         graph.add_edge(link.a, link.b, link.id)
         if not link.one_way:
             graph.add_edge(link.b, link.a, link.id)
 
     def cut_off(room, areas=(), links=()):
         left = nx.restricted_view(graph, areas, links)
-        return ground.entrance not in left or not nx.has_path(left, ground.entrance, room)
+        return dungeon.entrance not in left or not nx.has_path(left, dungeon.entrance, room)
 
-    for rooms in ground.rooms.values():
+    for rooms in dungeon.rooms.values():
         for room in rooms:
             before = [other for other in rooms if other != room and cut_off(room, [other])]
-            assert ground.rooms_before(room) == before
+            assert dungeon.rooms_before(room) == before
             only = [
                 link
-                for link in ground.links_at[room]
+                for link in dungeon.links_at[room]
                 if link.cell and link.kind in ("door", "opening", "stuck")
                 if cut_off(room, links=[(link.beyond(room), room, link.id)])
             ]
-            assert ground.way_back(room) == next(iter(only), None)
+            assert dungeon.way_back(room) == next(iter(only), None)

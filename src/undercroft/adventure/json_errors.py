@@ -11,7 +11,7 @@ from undercroft.errors import FileError, LimitError
 _SHOWN = 40
 
 
-def misshapen(
+def shape_error(
     error: ValidationError, document: object, name: str, cure: str = "Mend it there."
 ) -> FileError | LimitError:
     """The first thing that pydantic found wrong."""

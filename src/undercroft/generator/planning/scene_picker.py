@@ -9,15 +9,15 @@ from operator import mul
 from undercroft import english
 from undercroft.adventure.vocabulary import Folk, Threat
 from undercroft.content import slots
-from undercroft.content.library import Card, Library
 from undercroft.content.scenes import GroupEntry, Kind, Scene
+from undercroft.content.theme_content import SceneCard, ThemeContent
 from undercroft.engine.streams import Stream
 from undercroft.generator.planning import tables
 from undercroft.generator.planning.design import Design, Placing, Room
+from undercroft.generator.planning.dungeon import BareDungeon
 from undercroft.generator.planning.fitting import fits
-from undercroft.generator.planning.ground import Ground
-from undercroft.generator.planning.tables import Call
-from undercroft.generator.planning.troupes import Troupes
+from undercroft.generator.planning.groups import GroupPlanner
+from undercroft.generator.planning.tables import EncounterRoll
 
 _WORDS_TOGETHER = 54
 """For a quiet scene and what is laid over it. Long names take up the rest of the 60."""
@@ -25,12 +25,14 @@ _STOCK_COURT = 0.08
 _ALL_BUT_NEVER = 1e-30
 
 
-class Caster:
+class ScenePicker:
     """Each weight below is how many times likelier a scene becomes."""
 
-    def __init__(self, design: Design, ground: Ground, library: Library, keys: Iterable[str]):
-        self.design, self.ground, self.library = design, ground, library
-        self.troupes = Troupes(design, ground, library, keys)
+    def __init__(
+        self, design: Design, dungeon: BareDungeon, content: ThemeContent, keys: Iterable[str]
+    ):
+        self.design, self.dungeon, self.content = design, dungeon, content
+        self.groups = GroupPlanner(design, dungeon, content, keys)
         self.used = Counter(placing.scene for _, placing in design.placings())
         self.names = {room.name for room in design.rooms.values()}
         self._kinds_used: dict[int, Counter[str]] = defaultdict(Counter)
@@ -41,30 +43,30 @@ class Caster:
         self._fantastic: Counter[bool] = Counter()
         self.contained = False
         """Whether to pass over the scenes that would change other rooms."""
-        self._decks: dict[tuple[Kind, ...], list[Card]] = {}
+        self._decks: dict[tuple[Kind, ...], list[SceneCard]] = {}
 
-    def deck(self, *kinds: Kind) -> list[Card]:
+    def deck(self, *kinds: Kind) -> list[SceneCard]:
         if kinds not in self._decks:
             wanted = (None, *self.design.purposes[1:], *self.design.locations[1:])
-            cards = self.library.deck(self.design.story, *kinds)
+            cards = self.content.deck(self.design.story, *kinds)
             if self.design.purposes[0] == "natural":
                 cards = [card for card in cards if card.native or not card.scene.built]
             self._decks[kinds] = [c for c in cards if not c.room or c.room.serves in wanted]
         return self._decks[kinds]
 
     @cached_property
-    def quiet(self) -> list[Card]:
+    def quiet(self) -> list[SceneCard]:
         return [card for card in self.deck("room") if not card.scene.encounters]
 
     @cached_property
-    def lively(self) -> dict[bool, list[Card]]:
+    def with_encounters(self) -> dict[bool, list[SceneCard]]:
         """The scenes with an encounter, by whether they have creatures."""
         cards = [card for card in self.deck("room", "encounter") if card.scene.encounters]
         return {b: [card for card in cards if bool(card.scene.group) == b] for b in (True, False)}
 
-    def courts(self, side: int) -> list[Card]:
+    def courts(self, side: int) -> list[SceneCard]:
         """The faction's own, and those that would suit any faction of its folk and temper."""
-        faction = self.library.factions[self.design.sides[side].faction]
+        faction = self.content.factions[self.design.sides[side].faction]
         return [
             card
             for card in self.deck("court")
@@ -75,14 +77,18 @@ class Caster:
 
     def scenes(self, area: str) -> list[Scene]:
         room = self.design.rooms.get(area)
-        return [self.library.cards[p.scene].scene for p in room.placings] if room else []
+        return [self.content.cards[p.scene].scene for p in room.placings] if room else []
 
     def choose(
-        self, stream: Stream, area: str, cards: Iterable[Card], call: Call | None = None
-    ) -> Card | None:
+        self,
+        stream: Stream,
+        area: str,
+        cards: Iterable[SceneCard],
+        encounter: EncounterRoll | None = None,
+    ) -> SceneCard | None:
         """One of `cards` that can stand in `area`, if any can."""
         cards = list(cards)
-        weights = list(map(mul, self._weights(cards, area), fits(cards, call)))
+        weights = list(map(mul, self._weights(cards, area), fits(cards, encounter)))
         while any(weights):
             index = stream.weighted(range(len(cards)), weights)
             if weights[index] and self.suits(cards[index], area):
@@ -90,7 +96,9 @@ class Caster:
             weights[index] = 0
         return None
 
-    def furnish(self, stream: Stream, area: str, card: Card, call: Call | None = None) -> None:
+    def furnish(
+        self, stream: Stream, area: str, card: SceneCard, encounter: EncounterRoll | None = None
+    ) -> None:
         """Put `card` in the room, over a quiet scene unless it is a whole room."""
         if not card.whole and not self.design.rooms[area].placings:
             hosts = [host for host in self.quiet if not host.scene.alone]
@@ -98,12 +106,14 @@ class Caster:
             brief = [host for host in brief if len(host.scene.feature) < 2 and not host.scene.rule]
             host = self.choose(stream, area, brief) or self.choose(stream, area, hosts)
             self.add(stream, area, host or stream.pick(hosts))
-        self.add(stream, area, card, call)
+        self.add(stream, area, card, encounter)
 
-    def add(self, stream: Stream, area: str, card: Card, call: Call | None = None) -> None:
+    def add(
+        self, stream: Stream, area: str, card: SceneCard, encounter: EncounterRoll | None = None
+    ) -> None:
         room = self.design.rooms.setdefault(area, Room())
-        placing = self.placing(stream, card, room.side, call and call.strength, area)
-        rolled = [task.band for task in call.tasks] if call else []
+        placing = self.placing(stream, card, room.side, encounter and encounter.strength, area)
+        rolled = [task.band for task in encounter.tasks] if encounter else []
         placing.bands = [
             rolled[step] if step < len(rolled) else tables.challenge(stream.die)
             for step in range(len(card.scene.barriers))
@@ -116,44 +126,44 @@ class Caster:
             room.name = self._unique(slots.fill(name, lambda s: slots.Filling(self.design.cast[s])))
 
     def placing(
-        self, stream: Stream, card: Card, side: int, threat: Threat | None, area: str = ""
+        self, stream: Stream, card: SceneCard, side: int, threat: Threat | None, area: str = ""
     ) -> Placing:
         self.used[card.id] += 1
-        return self.troupes.placing(stream, card, side, threat, area)
+        return self.groups.placing(stream, card, side, threat, area)
 
-    def suits(self, card: Card, area: str) -> bool:
+    def suits(self, card: SceneCard, area: str) -> bool:
         """Whether everything that the scene says and does would be true in `area`."""
-        scene, ground = card.scene, self.ground
+        scene, dungeon = card.scene, self.dungeon
         terrain = scene.terrain or (card.room.terrain if card.room else None)
-        if terrain and terrain != ground.terrain.get(area):
+        if terrain and terrain != dungeon.terrain.get(area):
             return False
         if scene.kind == "finale":
-            return self.troupes.can_be_cast(scene)
-        bars = scene.barriers and not ground.has_way_on(area)
-        if bars or (scene.premade == "1-3" and not ground.secret_doors(area)):
+            return self.groups.can_be_filled(scene)
+        bars = scene.barriers and not dungeon.has_way_on(area)
+        if bars or (scene.premade == "1-3" and not dungeon.secret_doors(area)):
             return False
-        if "close" in scene.verbs and not (ground.has_way_on(area) and ground.way_back(area)):
+        if "close" in scene.verbs and not (dungeon.has_way_on(area) and dungeon.way_back(area)):
             return False
-        if "move" in scene.verbs and area in (ground.first_room, ground.entrance):
+        if "move" in scene.verbs and area in (dungeon.first_room, dungeon.entrance):
             return False
         if self.contained and scene.person and (scene.person.home or scene.person.betrayal):
             return False
         if any(item.elsewhere for item in scene.item.values()):
             if self.contained:
                 return False
-            plain = (r for r in ground.rooms[ground.floor(area)] if r in ground.in_plain_reach)
-            if area not in ground.depth or len(list(islice(plain, 4))) < 4:
+            plain = (r for r in dungeon.rooms[dungeon.floor(area)] if r in dungeon.in_plain_reach)
+            if area not in dungeon.depth or len(list(islice(plain, 4))) < 4:
                 return False
         for group in scene.sides.values():
-            if group.threat == ("overwhelming",) and not self.troupes.optional(area):
+            if group.threat == ("overwhelming",) and not self.groups.optional(area):
                 return False
-            if group.echo and not self.troupes.echo(area, group):
+            if group.echo and not self.groups.echo(area, group):
                 return False
-        return self.troupes.can_be_cast(scene)
+        return self.groups.can_be_filled(scene)
 
-    def _weights(self, cards: Sequence[Card], area: str) -> Iterator[float]:
-        floor, size, zoning = self.ground.floor(area), self.ground.size(area), self._zoning(area)
-        natives = set(self.troupes.natives(area))
+    def _weights(self, cards: Sequence[SceneCard], area: str) -> Iterator[float]:
+        floor, size, zoning = self.dungeon.floor(area), self.dungeon.size(area), self._zoning(area)
+        natives = set(self.groups.natives(area))
         used, kinds_used = self.used, self._kinds_used[floor]
         for card in cards:
             scene, kind = card.scene, card.room
@@ -181,23 +191,23 @@ class Caster:
         if scene.kind == "court":
             return 1 if group.faction else _STOCK_COURT
         if scene.kind == "wanderer":
-            return 0.15 if natives.union(self.troupes.folks).isdisjoint(group.folk) else 1
-        side, ground = self.design.rooms[area].side, self.ground
-        standoff = 4 if scene.rivals and ground.floors[ground.floor(area)].layout == "slog" else 1
+            return 0.15 if natives.union(self.groups.folks).isdisjoint(group.folk) else 1
+        side, dungeon = self.design.rooms[area].side, self.dungeon
+        standoff = 4 if scene.rivals and dungeon.floors[dungeon.floor(area)].layout == "slog" else 1
         if group.faction == self.design.sides[side].faction:
             return 4 * standoff
-        if self.troupes.folks[side] in group.folk:
+        if self.groups.folks[side] in group.folk:
             return 2.5 * standoff
         return (0.15 if scene.partisan or natives.isdisjoint(group.folk) else 1) * standoff
 
     def _zoning(self, area: str) -> dict[str, float]:
         """Rooms that serve the purpose lie round the last one, and the rest further out."""
-        ground = self.ground
-        if area == ground.first_room:
+        dungeon = self.dungeon
+        if area == dungeon.first_room:
             return defaultdict(lambda: _ALL_BUT_NEVER, entrance=1)
-        depth, floors = ground.progress.get(area, 0), len(ground.floors)
+        depth, floors = dungeon.progress.get(area, 0), len(dungeon.floors)
         if floors > 1:
-            depth = (depth + (ground.floor(area) - 0.5) / floors) / 2
+            depth = (depth + (dungeon.floor(area) - 0.5) / floors) / 2
         return defaultdict(
             lambda: 1,
             entrance=_ALL_BUT_NEVER,
@@ -206,15 +216,15 @@ class Caster:
         )
 
     def _note(self, area: str, placing: Placing) -> None:
-        floor, room = self.ground.floor(area), self.library.cards[placing.scene].room
+        floor, room = self.dungeon.floor(area), self.content.cards[placing.scene].room
         if room:
             self._kinds_used[floor][room.id] += 1
         if any(troop.threat == "overwhelming" for troop in placing.troops.values()):
-            self.troupes.lairs.add(floor)
+            self.groups.lairs.add(floor)
 
     def _unique(self, name: str) -> str:
         """Other rooms speak of this one by name, so no two may share one."""
-        words = [word for word in self.library.words["qualifiers"] if word not in name.split()]
+        words = [word for word in self.content.words["qualifiers"] if word not in name.split()]
         turn = len(self.names) % max(1, len(words))  # Or a whole floor would be "Old" rooms.
         options = (name, *(f"{word} {name}" for word in (*words[turn:], *words[:turn])))
         unique = next((option for option in options if option not in self.names), "")

@@ -19,7 +19,7 @@ _NECK = 3
 """A tunnel of no more cells is only a narrowing of its cavern."""
 
 
-class Burrow:
+class CaveRock:
     def __init__(self, stream: Stream) -> None:
         self.stream = stream
         self.sketch = Sketch()

@@ -10,7 +10,7 @@ from undercroft.content import slots
 from undercroft.content.scenes import GroupEntry
 from undercroft.content.slots import Filling
 from undercroft.crawl.protocol.stocking import Muster, Order
-from undercroft.generator.assembly.works import Works
+from undercroft.generator.assembly.context import BuildContext
 from undercroft.generator.planning.design import Placing
 
 Role = Literal["ordinary", "guardian", "finale", "wanderer", "wayside"]
@@ -46,16 +46,18 @@ def _misfit(group: GroupEntry, order: Order, muster: Muster) -> int:
     )
 
 
-class Stage:
+class PlacedScene:
     """`area` is where it is, or for a roaming group where its floor begins."""
 
-    def __init__(self, works: Works, placing: Placing, area: str, prefix: str, salt: str = ""):
-        self.works, self.placing, self.area, self.prefix = works, placing, area, prefix
-        self.card = works.library.cards[placing.scene]
+    def __init__(
+        self, context: BuildContext, placing: Placing, area: str, prefix: str, salt: str = ""
+    ):
+        self.context, self.placing, self.area, self.prefix = context, placing, area, prefix
+        self.card = context.content.cards[placing.scene]
         self.scene = self.card.scene
-        self.floor = works.ground.floor(area)
-        self.stream = works.stream("scene", prefix, salt)
-        self.echoed: Stage | None = None
+        self.floor = context.dungeon.floor(area)
+        self.stream = context.stream("scene", prefix, salt)
+        self.echoed: PlacedScene | None = None
         self.stashes: dict[str, Effects] = {}
         """What lies in each feature, what each group carries, and the scene's `treasure`."""
         self.notes: dict[str, str] = {}
@@ -69,54 +71,56 @@ class Stage:
 
     @cached_property
     def price(self) -> int:
-        return max(1, self.works.rules.stocking.price(self.works.briefs[self.floor]))
+        return max(1, self.context.rules.stocking.price(self.context.briefs[self.floor]))
 
     @cached_property
     def musters(self) -> dict[str, Muster]:
         sides = self.scene.sides.items()
-        return {role: self._in_livery(role, self._muster(role, group)) for role, group in sides}
+        return {
+            role: self._named_by_faction(role, self._muster(role, group)) for role, group in sides
+        }
 
-    def _in_livery(self, role: str, muster: Muster) -> Muster:
+    def _named_by_faction(self, role: str, muster: Muster) -> Muster:
         """A faction's people go by its word for them, unless a user chose or wrote the creature."""
         troop, (first, *escort) = self.placing.troops[role], muster.members
-        words = None if troop.side is None else self.works.factions[troop.side].members
-        if not words or troop.kind or first.name in self.works.briefs[self.floor].homebrew:
+        words = None if troop.side is None else self.context.factions[troop.side].members
+        if not words or troop.kind or first.name in self.context.briefs[self.floor].homebrew:
             return muster
         first = first.model_copy(update={"singular": words[0], "plural": words[1]})
         return replace(muster, members=(first, *escort))
 
     def _muster(self, role: str, group: GroupEntry) -> Muster:
-        works, troop = self.works, self.placing.troops[role]
+        context, troop = self.context, self.placing.troops[role]
         if troop.count:
-            stream, brief = self.stream.branch("summon", role), works.briefs[self.floor]
-            return works.rules.stocking.summon(stream, brief, troop.kind, troop.count)
+            stream, brief = self.stream.branch("summon", role), context.briefs[self.floor]
+            return context.rules.stocking.summon(stream, brief, troop.kind, troop.count)
         like = ""
         if self.echoed and self.echoed.scene.group:
             like = self.echoed.musters["group"].members[0].name
         elif troop.side is not None:
-            like = works.species(troop.side, self.floor)
-        aside = works.ground.is_dead_end(self.area) and not works.design.keys_in(self.area)
+            like = context.species(troop.side, self.floor)
+        aside = context.dungeon.is_dead_end(self.area) and not context.design.keys_in(self.area)
         aside = aside or troop.threat == "overwhelming"
         required = not aside and self.scene.kind not in ("wanderer", "wayside")
         part = _ROLES.get(self.scene.kind, "ordinary") if role == "group" else "ordinary"
-        kind = troop.kind or works.homebrew_like(group.like)
+        kind = troop.kind or context.homebrew_like(group.like)
         order = Order(troop.folk, troop.threat, group.number, part, required, like, kind)
         tried: list[Muster] = []
         while len(tried) < _MUSTERS and not (tried and _misfit(group, order, tried[-1]) == 0):
-            stream = self.stream.branch("muster", role, works.design.mustering, len(tried))
-            tried.append(works.rules.stocking.muster(stream, works.briefs[self.floor], order))
+            stream = self.stream.branch("muster", role, context.design.mustering, len(tried))
+            tried.append(context.rules.stocking.muster(stream, context.briefs[self.floor], order))
         return min(tried, key=lambda muster: _misfit(group, order, muster))
 
     @cached_property
     def names(self) -> dict[str, str]:
         """The proper names of each group's first member, and of the person."""
         scene = self.scene
-        names = {role: self.works.fill(group.called) for role, group in scene.sides.items()}
+        names = {role: self.context.fill(group.called) for role, group in scene.sides.items()}
         if scene.kind == "court":
-            names["group"] = self.works.design.sides[self.placing.side].chief
+            names["group"] = self.context.design.sides[self.placing.side].chief
         names |= self.placing.names
         if scene.person and "person" not in names:
-            names["person"] = self.works.fill(scene.person.called) or names["group"]
+            names["person"] = self.context.fill(scene.person.called) or names["group"]
         return names
 
     def phrase(self, text: str, role: str = "group", *, referee: bool = False) -> str:
@@ -134,7 +138,7 @@ class Stage:
         return english.capital(self.phrase(text, referee=True))
 
     def _look_up(self, slot: str, referee: bool) -> Filling:
-        works = self.works
+        context = self.context
         bare = slot.removeprefix("rival ")
         if bare in slots.CREATURES:
             return self._creatures(bare, "group" if bare == slot else "rivals")
@@ -143,24 +147,24 @@ class Stage:
         if slot in self.card.tables:
             return Filling(self.stream.branch("table", slot).pick(self.card.tables[slot]))
         if slot == "price":
-            return Filling(works.rules.reference.money(self.price))
+            return Filling(context.rules.reference.money(self.price))
         if area := self._area_named(slot):
-            return Filling(works.room(area, referee=referee and area != self.area))
+            return Filling(context.room(area, referee=referee and area != self.area))
         rivals = self.placing.troops.get("rivals")
         if bare != slot and rivals and rivals.side is not None:
-            return Filling(works.common(bare, rivals.side, referee=referee))
-        return Filling(works.common(slot, self.placing.side, referee=referee))
+            return Filling(context.common(bare, rivals.side, referee=referee))
+        return Filling(context.common(slot, self.placing.side, referee=referee))
 
     def _area_named(self, slot: str) -> str:
         name = slot.removesuffix(" room")
         if slot == "here":
             return self.area
         if slot == "tip room":
-            return next(iter(self.placing.tips.values()), self.works.ground.goal)
+            return next(iter(self.placing.tips.values()), self.context.dungeon.goal)
         if slot == "echo room":
-            return self.placing.echo or self.works.ground.first_room
+            return self.placing.echo or self.context.dungeon.first_room
         if name != slot and name in self.scene.item:
-            finds = self.works.design.finds
+            finds = self.context.design.finds
             return next(f.area for f in finds if (f.owner, f.name) == (self.area, name))
         return ""
 

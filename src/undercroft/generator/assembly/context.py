@@ -7,34 +7,34 @@ from typing import Any
 from undercroft import english
 from undercroft.adventure.contents import Clue, Item, Person
 from undercroft.content import slots
-from undercroft.content.library import Library
 from undercroft.content.slots import Filling
+from undercroft.content.theme_content import ThemeContent
 from undercroft.crawl.protocol.ruleset import AnyRuleset
 from undercroft.crawl.protocol.stocking import Brief, Hoard, Order
 from undercroft.engine.streams import Stream
-from undercroft.generator.homebrew.brew import brew_of, item_of
+from undercroft.generator.homebrew.additions import homebrew_of, item_of
 from undercroft.generator.planning.design import Design
-from undercroft.generator.planning.ground import Ground
+from undercroft.generator.planning.dungeon import BareDungeon
 
 SECRET = "the-secret"
 """The clue that a party learns by putting two others together."""
 _ITEMS_ON_A_FLOOR = 3
 
 
-class Works:
+class BuildContext:
     def __init__(
         self,
         design: Design,
-        ground: Ground,
-        library: Library,
+        dungeon: BareDungeon,
+        content: ThemeContent,
         rules: AnyRuleset,
         party: Sequence[Any] = (),
     ) -> None:
-        self.design, self.ground, self.library, self.rules = design, ground, library, rules
+        self.design, self.dungeon, self.content, self.rules = design, dungeon, content, rules
         options = design.options
-        self.story = library.stories[design.story]
-        self.factions = [library.factions[side.faction] for side in design.sides]
-        self.brew = brew_of(library.added, rules)
+        self.story = content.stories[design.story]
+        self.factions = [content.factions[side.faction] for side in design.sides]
+        self.homebrew = homebrew_of(content.added, rules)
         self.house = rules.house(options.house)
         self.party = list(party) or rules.characters.ready_made(
             self.stream("party"), options.party_size, options.level, self.house
@@ -49,7 +49,7 @@ class Works:
                 storey.groups,
                 self.house,
                 options.pressure,
-                self.brew.monsters,
+                self.homebrew.monsters,
             )
             for floor, storey in design.storeys.items()
         }
@@ -76,7 +76,7 @@ class Works:
     def homebrew_like(self, words: Sequence[str]) -> str:
         """The user's monster, if any, that a scene asks for by its whole name."""
         asked = {english.slug(word) for word in words}
-        for monster in self.brew.monsters.values() if asked else ():
+        for monster in self.homebrew.monsters.values() if asked else ():
             names = (monster.name, monster.singular, monster.plural)
             if monster.folk and asked & set(map(english.slug, names)):
                 return monster.name
@@ -86,7 +86,7 @@ class Works:
         """The floor's hoards. The user's items are dealt out over the floors, each once."""
         stocking, brief = self.rules.stocking, self.briefs[floor]
         hoards = stocking.treasure(self.stream("treasure", floor), brief, shares) if shares else []
-        dealt = self.stream("items").shuffled(self.brew.items)[floor - 1 :: len(self.briefs)]
+        dealt = self.stream("items").shuffled(self.homebrew.items)[floor - 1 :: len(self.briefs)]
         richest = sorted(range(len(shares)), key=lambda number: -shares[number])
         for number, treasure in zip(richest, dealt[:_ITEMS_ON_A_FLOOR], strict=False):
             item = item_of(treasure, self.rules, stocking.price(brief))
@@ -114,8 +114,8 @@ class Works:
             return "some bolt-hole"
         rooms = {
             "chief room": design.sides[side].court,
-            "goal room": self.ground.goal,
-            "entrance room": self.ground.first_room,
+            "goal room": self.dungeon.goal,
+            "entrance room": self.dungeon.first_room,
         }
         return design.title if slot == "title" else self.room(rooms[slot], referee=referee)
 
@@ -127,4 +127,4 @@ class Works:
 
     def stock(self, stream: Stream, table: str, **own: str) -> str:
         """One of the pack's stock phrases."""
-        return self.fill(stream.pick(self.library.words[table]), 0, referee=False, **own)
+        return self.fill(stream.pick(self.content.words[table]), 0, referee=False, **own)

@@ -22,21 +22,21 @@ from undercroft.errors import OptionError
 from undercroft.generator.homebrew.monsters import bestiaries
 
 
-class Brew(NamedTuple):
+class Homebrew(NamedTuple):
     monsters: dict[str, Species]
     items: list[Treasure]
     house: HouseRules
 
 
-def brew_of(packs: Sequence[Pack], rules: AnyRuleset) -> Brew:
+def homebrew_of(packs: Sequence[Pack], rules: AnyRuleset) -> Homebrew:
     """Of packs that have been vetted. A later one has the last word."""
-    brew = Brew({}, [], {})
+    homebrew = Homebrew({}, [], {})
     for pack in packs:
-        brew.monsters.update(bestiaries(pack).monsters.get(rules.name, {}))
-        brew.items.extend(pack.items.values())
+        homebrew.monsters.update(bestiaries(pack).monsters.get(rules.name, {}))
+        homebrew.items.extend(pack.items.values())
         for spot, switches in pack.house_rules:
-            brew.house.update(switches if spot.entry == rules.name else {})
-    return brew
+            homebrew.house.update(switches if spot.entry == rules.name else {})
+    return homebrew
 
 
 def packs_of(adventure: Adventure) -> list[Pack]:
@@ -74,7 +74,7 @@ def faults_in(pack: Pack) -> list[Fault]:
     return faults
 
 
-def remarks_on(packs: Sequence[Pack], rules: AnyRuleset) -> Iterator[str]:
+def warnings_about(packs: Sequence[Pack], rules: AnyRuleset) -> Iterator[str]:
     """What a user would be surprised not to find in the adventure."""
     for pack in packs:
         read = bestiaries(pack)

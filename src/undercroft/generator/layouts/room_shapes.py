@@ -15,7 +15,7 @@ Point = tuple[float, float]
 
 
 @dataclass(frozen=True, slots=True)
-class Outline:
+class RoomShape:
     cells: tuple[Cell, ...]
     shape: Shape = "square"
     columns: tuple[Point, ...] = ()
@@ -37,37 +37,37 @@ def _box(width: int, depth: int) -> list[Cell]:
     return block(-(width // 2), 0, width, depth)
 
 
-def plain(width: int, depth: int) -> Outline:
-    return Outline(tuple(_box(width, depth)))
+def plain(width: int, depth: int) -> RoomShape:
+    return RoomShape(tuple(_box(width, depth)))
 
 
-def pillared(width: int, depth: int, *, apse: bool = False) -> Outline:
+def pillared(width: int, depth: int, *, apse: bool = False) -> RoomShape:
     aisle = width // 2 - 0.5
     rows = [row - 0.5 for row in range(1, depth)]
     rows = rows[::2] if depth % 2 == 0 else rows
     end = block(1 - width // 2, depth, width - 2, 1) if apse else []
     columns = tuple((side, row) for row in rows for side in (-aisle, aisle))
-    return Outline((*_box(width, depth), *end), columns=columns)
+    return RoomShape((*_box(width, depth), *end), columns=columns)
 
 
-def rotunda(size: int, columns: int = 0) -> Outline:
+def rotunda(size: int, columns: int = 0) -> RoomShape:
     radius = size / 2 - 1
     turns = [2 * pi * (index + 0.5) / columns for index in range(columns)]
     ring = tuple((radius * cos(turn), size // 2 + radius * sin(turn)) for turn in turns)
-    return Outline(tuple(_box(size, size)), "round", ring)
+    return RoomShape(tuple(_box(size, size)), "round", ring)
 
 
-def notched(width: int, depth: int, notch: int, corners: str) -> Outline:
+def notched(width: int, depth: int, notch: int, corners: str) -> RoomShape:
     """A box with squares cut from some corners: near left and right `ab`, far ones `cd`."""
     left, right, far = -(width // 2), width - width // 2 - notch, depth - notch
     at = {"a": (left, 0), "b": (right, 0), "c": (left, far), "d": (right, far)}
     cut = {cell for corner in corners for cell in block(*at[corner], notch, notch)}
-    return Outline(tuple(cell for cell in _box(width, depth) if cell not in cut))
+    return RoomShape(tuple(cell for cell in _box(width, depth) if cell not in cut))
 
 
-def alcoved(depth: int) -> Outline:
+def alcoved(depth: int) -> RoomShape:
     niches = [(side, row) for row in range(1, depth - 1, 2) for side in (-2, 2)]
-    return Outline((*_box(3, depth), *niches))
+    return RoomShape((*_box(3, depth), *niches))
 
 
 _SMALL = (plain(3, 3), plain(3, 3), plain(3, 2), plain(2, 3), plain(3, 4), plain(4, 3))
@@ -85,6 +85,6 @@ LAST = (
 )
 
 
-def any_outline(stream: Stream) -> Outline:
+def any_outline(stream: Stream) -> RoomShape:
     family = stream.weighted((_SMALL, _MIDDLING, _HALLS, _ROUND, _ODD), (24, 28, 15, 14, 19))
     return stream.pick(family)

@@ -6,18 +6,22 @@ from itertools import pairwise
 
 from undercroft.adventure.places import Area, Floor, Link, Plan
 from undercroft.adventure.vocabulary import Cell
-from undercroft.content.library import Library
+from undercroft.content.theme_content import ThemeContent
 from undercroft.engine.streams import Stream
 from undercroft.generator.layouts import lay_out
-from undercroft.generator.planning.ground import Ground, inner_cells
+from undercroft.generator.planning.dungeon import BareDungeon, inner_cells
 
 _TRAPDOORS = {"slog": 0.6, "rooms": 0.3, "caves": 0.3}
 """The chance of one on each floor. A layout with one true path allows no such shortcut."""
 
 
-def dig(
-    seed: str, layout: str, rooms: Sequence[int], library: Library, imported: Plan | None = None
-) -> Ground:
+def lay_out_floors(
+    seed: str,
+    layout: str,
+    rooms: Sequence[int],
+    content: ThemeContent,
+    imported: Plan | None = None,
+) -> BareDungeon:
     plans = [imported] if imported else []
     built: Counter[str] = Counter()
     for floor in range(len(plans) + 1, len(rooms) + 1):
@@ -36,20 +40,20 @@ def dig(
     for upper, lower in pairwise(plans):
         links += _ways_down(Stream(seed, "descent", upper.floor.number), upper, lower)
     stream = Stream(seed, "doors")
-    return Ground(
-        [_floor(plan.floor, len(plans), library) for plan in plans],
+    return BareDungeon(
+        [_floor(plan.floor, len(plans), content) for plan in plans],
         [area for plan in plans for area in plan.areas],
-        [_named(stream, link, library) for link in links],
+        [_named(stream, link, content) for link in links],
         plans[0].entrance,
         plans[-1].goal,
         plans,
     )
 
 
-def _floor(floor: Floor, floors: int, library: Library) -> Floor:
+def _floor(floor: Floor, floors: int, content: ThemeContent) -> Floor:
     if floors == 1:
         return floor
-    names = [name for name in library.words["floors"] if "{" not in name]
+    names = [name for name in content.words["floors"] if "{" not in name]
     # The list runs from the top down, so the last floor takes the last name.
     if floors <= len(names):
         name = names[(floor.number - 1) * (len(names) - 1) // (floors - 1)]
@@ -84,13 +88,13 @@ def _ways_down(stream: Stream, upper: Plan, lower: Plan) -> list[Link]:
 
 def _plain_rooms(plan: Plan) -> list[Area]:
     """Those that a trapdoor can join: no door that matters lies between them and the way in."""
-    ground = Ground([plan.floor], plan.areas, plan.links, plan.entrance, plan.goal)
+    dungeon = BareDungeon([plan.floor], plan.areas, plan.links, plan.entrance, plan.goal)
     if any(link.one_way for link in plan.links):
         return []
     return [
-        ground.areas[room]
-        for room in ground.rooms[plan.floor.number]
-        if room in ground.in_plain_reach and room not in (plan.entrance, plan.goal)
+        dungeon.areas[room]
+        for room in dungeon.rooms[plan.floor.number]
+        if room in dungeon.in_plain_reach and room not in (plan.entrance, plan.goal)
     ]
 
 
@@ -106,9 +110,9 @@ def _clear_cell(area: Area, plan: Plan) -> Cell:
     return max(inner_cells(area), key=room_round)
 
 
-def _named(stream: Stream, link: Link, library: Library) -> Link:
+def _named(stream: Stream, link: Link, content: ThemeContent) -> Link:
     if link.name or link.kind not in ("door", "stuck", "locked", "one-way", "sealed"):
         return link
     table = "seals" if link.kind == "sealed" else "double-doors" * (link.style == "double")
-    names = [name for name in library.words[table or "doors"] if "{" not in name]
+    names = [name for name in content.words[table or "doors"] if "{" not in name]
     return link.model_copy(update={"name": stream.pick(names or [""])})

@@ -13,7 +13,7 @@ _SMALL, _LARGE = 9, 12
 """In cells."""
 
 
-class Ground:
+class BareDungeon:
     def __init__(
         self,
         floors: Sequence[Floor],
