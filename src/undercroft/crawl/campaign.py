@@ -140,15 +140,11 @@ def conclude(campaign: Campaign, delve: AnyDelve, game: str, revision: int = 0) 
     state, world = delve.state, delve.world
     assert state.over is not None
     survivors = [hero for hero in delve.rules.codec.copy(state).heroes if hero.living]
+    town = delve.rules.town
     for hero in survivors:
-        hero.status, hero.conditions, hero.waiting, hero.came_by, hero.area = (
-            "up",
-            [],
-            False,
-            None,
-            "",
-        )
-        delve.rules.town.between_adventures(hero)
+        hero.status, hero.waiting, hero.came_by, hero.area = "up", False, None, ""
+        hero.conditions = [c for c in hero.conditions if c.name in town.lingering and not c.until]
+        town.between_adventures(hero)
     number = len(campaign.chapters) + 1
 
     def kept(item: Item, index: int) -> Item:

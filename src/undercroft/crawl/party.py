@@ -158,5 +158,6 @@ def _recruit(delve: AnyDelve, fallen: Hero) -> None:
         world.attempted.add(f"recruited/{person.id}")
     fallen.replaced = True
     enlist(delve, hero)
+    delve.rules.town.recruited(delve, hero)
     delve.table.tell(events.Replaced(hero.name, fallen.name, hero.id, fallen.id))
     clock.spend_turn(delve)

@@ -9,7 +9,7 @@ from undercroft.crawl.state import Hero
 from undercroft.engine.choices import Move
 
 SUBJECT = "Here"
-_SEARCH = Trial("search", "moderate", "search", ("hidden",))
+SEARCH = Trial("search", "moderate", "search", ("hidden",))
 
 
 def moves(delve: AnyDelve) -> list[Move]:
@@ -27,8 +27,7 @@ def moves(delve: AnyDelve) -> list[Move]:
                 Move(f"search:{handle}", "search", about, feature.name, act=search, args=args)
             )
     offered.append(Move("look", "look-around", subject=SUBJECT, act=travelling.describe))
-    unsearched = sees and f"search/area/{delve.state.area}" not in world.attempted
-    if unsearched and (prospect := delve.rules.trials.prospect(delve, _SEARCH)):
+    if unsearched(delve) and (prospect := delve.rules.trials.prospect(delve, SEARCH)):
         offered.append(
             Move(
                 "search",
@@ -36,7 +35,7 @@ def moves(delve: AnyDelve) -> list[Move]:
                 subject=SUBJECT,
                 chance=prospect.chance,
                 note=prospect.note,
-                act=_search_area,
+                act=_search_at_leisure,
                 args=(prospect.hero,),
             )
         )
@@ -91,11 +90,21 @@ def search(delve: AnyDelve, feature: Feature) -> None:
     clock.spend(delve, max(1, delve.rules.exploring.turn_minutes // 2))
 
 
-def _search_area(delve: AnyDelve, hero: Hero) -> None:
-    delve.world.attempted.add(f"search/area/{delve.state.area}")
-    if not (delve.rules.trials.attempt(delve, _SEARCH, hero) and uncover(delve)):
-        delve.table.tell(events.Happened("search-fails"))
+def unsearched(delve: AnyDelve) -> bool:
+    """Whether the area has been seen, and can yet be searched."""
+    here, world = delve.state.area, delve.world
+    return here in world.described and f"search/area/{here}" not in world.attempted
+
+
+def _search_at_leisure(delve: AnyDelve, hero: Hero) -> None:
+    search_area(delve, hero)
     clock.spend_turn(delve)
+
+
+def search_area(delve: AnyDelve, hero: Hero) -> None:
+    delve.world.attempted.add(f"search/area/{delve.state.area}")
+    if not (delve.rules.trials.attempt(delve, SEARCH, hero) and uncover(delve)):
+        delve.table.tell(events.Happened("search-fails"))
 
 
 def uncover(
@@ -109,7 +118,7 @@ def uncover(
         # A hidden trap, obstacle or goal is a later step of a challenge, which only it reveals.
         if hidden and feature.kind in ("scenery", "container", "curiosity"):
             found |= reveal(delve, feature)
-        if traps and _armed(delve, feature) and feature.id not in delve.world.examined:
+        if traps and armed(delve, feature) and feature.id not in delve.world.examined:
             look(delve, feature)
             found = True
     return found
@@ -132,7 +141,7 @@ def overcome(delve: AnyDelve, feature: Feature, actor: Hero | None = None) -> No
         consequences.apply(delve, feature.reward, actor)
 
 
-def _armed(delve: AnyDelve, feature: Feature) -> bool:
+def armed(delve: AnyDelve, feature: Feature) -> bool:
     world = delve.world
     present = not feature.hidden or feature.id in world.found
     return feature.kind == "trap" and present and feature.id not in world.overcome
@@ -142,7 +151,7 @@ def spring_traps(delve: AnyDelve) -> None:
     """The party walks on past whatever it has not noticed."""
     here = delve.area
     for feature in here.features:
-        if _armed(delve, feature):
+        if armed(delve, feature):
             spring(delve, feature)
             if delve.state.area != here.id:
                 return

@@ -186,7 +186,7 @@ def _moves_with(delve: AnyDelve, handle: str, group: Group, *, bars: bool) -> li
         band = "easy" if group.asleep else "moderate"
         offer("sneak", _sneak, trial=Trial("stealth", band, "sneak", edge=edge))
     if not bars and f"loot/{group.id}" not in world.attempted:
-        offer("steal", _steal, trial=Trial("sleight of hand", "moderate", "steal", edge=edge))
+        offer("steal", steal, trial=Trial("sleight of hand", "moderate", "steal", edge=edge))
     offer("attack", _attack)
     return offered
 
@@ -255,7 +255,7 @@ def _sneak(delve: AnyDelve, group: Group, trial: Trial, hero: Hero) -> None:
         rouse(delve, group)
 
 
-def _steal(delve: AnyDelve, group: Group, trial: Trial, hero: Hero) -> None:
+def steal(delve: AnyDelve, group: Group, trial: Trial, hero: Hero) -> None:
     if _passes(delve, group, trial, hero):
         _take_loot(delve, group, "robbed")
     else:

@@ -32,7 +32,12 @@ def rest(delve: AnyDelve) -> None:
 
 
 def camp(delve: AnyDelve) -> None:
-    """A night that the party did not choose."""
+    """A night that the party did not choose. Beside something magical, it is an enchanted sleep."""
+    enchanted = any("magic" in feature.tags for feature in delve.area.features)
+    if enchanted and (waker := next(filter(delve.rules.fortunes.sleepless, delve.able()), None)):
+        delve.table.tell(events.PartyChanged(waker.name, "stays-awake"))
+        clock.spend_turn(delve)
+        return
     delve.table.tell(events.Happened("camp"))
     clock.spend(delve, _NIGHT, burning=False)
     present = delve.present()

@@ -12,7 +12,7 @@ from undercroft.engine.choices import Move
 MARKET = "Market"
 Supply = Literal["torches", "rations"]
 _BUNDLES: dict[Supply, int] = {"torches": 3, "rations": 7}
-"""Each torch, and each day's food, costs one coin."""
+"""Each torch, and each day's food, is listed at one coin."""
 
 
 def way_out(delve: AnyDelve, held_back: bool) -> list[Move]:
@@ -68,11 +68,10 @@ def moves(delve: AnyDelve) -> list[Move]:
         offered.append(Move("rumours", "rumours", (), "Inn", act=_gossip, args=(rumour,)))
     if goods := [item for item in world.pack if item.kind == "goods" and item.value]:
         offered.append(Move("sell", "sell", (len(goods),), MARKET, act=_sell, args=(goods,)))
-    offered += (
-        Move(f"buy:{what}", f"buy-{what}", (count, count), MARKET, act=_buy, args=(what, count))
-        for what, count in _BUNDLES.items()
-        if state.coins >= count
-    )
+    for what, count in _BUNDLES.items():
+        if state.coins >= (price := town.asking_price(delve, count)):
+            about, args = (count, price), (what, count, price)
+            offered.append(Move(f"buy:{what}", f"buy-{what}", about, MARKET, act=_buy, args=args))
     return [*offered, *town.moves(delve), *party.replacements(delve)]
 
 
@@ -90,10 +89,10 @@ def _sell(delve: AnyDelve, goods: list[Item]) -> None:
         delve.table.tell(events.Sold(item.name, price))
 
 
-def _buy(delve: AnyDelve, what: Supply, count: int) -> None:
-    delve.state.coins -= count
+def _buy(delve: AnyDelve, what: Supply, count: int, price: int) -> None:
+    delve.state.coins -= price
     if what == "torches":
         delve.state.torches += count
     else:
         delve.state.rations += count
-    delve.table.tell(events.Bought(what, count, coins=count))
+    delve.table.tell(events.Bought(what, count, coins=price))

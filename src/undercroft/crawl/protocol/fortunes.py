@@ -69,6 +69,10 @@ class Fortunes(ABC, Generic[H, F]):
     def time_passes(self, delve: Delve[H, F], minutes: int) -> None:
         """The clock has just moved on by `minutes`."""
 
+    def sleepless(self, hero: H) -> bool:
+        """Whether an enchanted sleep has no hold on them."""
+        return False
+
     def can_rest(self, delve: Delve[H, F]) -> bool:
         return True
 

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 class Town(Generic[H, F]):
     """The crawl itself offers rumours, torches, rations, the sale of goods and the way back."""
 
+    lingering: tuple[str, ...] = ()
+    """The conditions that go with a survivor into the next adventure, unless they have a term."""
+
     def journey(self, delve: Delve[H, F]) -> Group | None:
         """Spend the time that the road takes, either way. Who is met on it, of `wayside`?"""
         return None
@@ -29,6 +32,10 @@ class Town(Generic[H, F]):
     def moves(self, delve: Delve[H, F]) -> list[Move]:
         """Market, healer, inn, guild. Group them by `subject`."""
         return []
+
+    def asking_price(self, delve: Delve[H, F], price: int) -> int:
+        """What this party is charged for equipment that is listed at `price`."""
+        return price
 
     def price(self, delve: Delve[H, F], goods: Item) -> int:
         """What `goods` fetch. It may roll."""
@@ -47,8 +54,11 @@ class Town(Generic[H, F]):
         stream = Stream("newcomer", fallen.name, len(delve.state.heroes))
         return characters.ready_made(stream, 1, characters.level([fallen]), delve.house)[0]
 
+    def recruited(self, delve: Delve[H, F], hero: H) -> None:
+        """A replacement has joined, however they were made."""
+
     def ending(self, delve: Delve[H, F]) -> None:
         """The adventure is over, as `state.over` says: rewards, retirement, legacies."""
 
     def between_adventures(self, hero: H) -> None:
-        """Make a survivor ready for the next adventure. Conditions have been cleared."""
+        """Make a survivor ready for the next adventure. Only `lingering` conditions are left."""

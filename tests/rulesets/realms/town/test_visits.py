@@ -201,10 +201,11 @@ def test_a_dead_priest_leaves_a_relic_that_wards_off_evil():
 
 
 def test_a_retiring_wizard_leaves_a_spell_that_any_wizard_can_learn():
-    scene = place(wizard(10, focus=["Magic Bolt"]), answers={"retire": "yes", "heirloom": "1"}).run(
-        endings.finish, "won"
-    )
-    heroes, story = next_game(scene, [wizard(1)])
+    answers = {"retire": "yes", "heirloom": "1", "more-heirlooms": "no-more"}
+    scene = place(wizard(10, focus=["Magic Bolt"]), answers=answers).run(endings.finish, "won")
+    pupil = wizard(1)
+    pupil.name = "Ilse"
+    heroes, story = next_game(scene, [pupil])
     assert "Odo's Magic Bolt" in story
     assert battle(heroes[0], "Ogre").options["cast:magic-bolt"].about[1] == 3
 

@@ -9,7 +9,8 @@ from undercroft.rulesets.diceless.perils import wounds
 
 COMMON = ("diseased", "ring-drained", "poisoned", "cursed", "marked", "hindered", "dulled")
 FATAL = ("plague-stricken", "vampire-bitten", "wolf-bitten")
-NO_HEALING = ("diseased", "ring-drained", "plague-stricken")
+DISEASES = ("diseased", "ring-drained")
+NO_HEALING = (*DISEASES, "plague-stricken")
 POISON_HOURS = 3
 TURNING_WOUNDS = {"plague-stricken": 2, "vampire-bitten": 4, "wolf-bitten": 4}
 

@@ -34,8 +34,9 @@ def _frugal(delve: Delve) -> bool:
     return any(hero.has("Frugal") for hero in delve.able())
 
 
-def _asking(delve: Delve, price: int) -> int:
-    return -(-price * 3 // 4) if _frugal(delve) else price
+def asking(delve: Delve, price: int) -> int:
+    """A quarter less for the Frugal, to the nearest coin."""
+    return (price * 3 + 2) // 4 if _frugal(delve) else price
 
 
 def _spend(delve: Delve, price: int) -> None:
@@ -65,7 +66,7 @@ def moves(delve: Delve) -> list[Move]:
             ("outfitter", _WARES, 1),
             ("alchemist", POTIONS, ALCHEMIST_MARKUP),
         ):
-            prices = {key: _asking(delve, markup * ARTICLES[key].price) for key in keys}
+            prices = {key: asking(delve, markup * ARTICLES[key].price) for key in keys}
             if stock := {key: price for key, price in prices.items() if price <= delve.state.coins}:
                 offered.append(Move(shop, shop, (), SUBJECT, act=_shop, args=(shop, stock)))
     offered.append(Move("sell-gear", "sell-gear", (), SUBJECT, act=_sell))
@@ -77,7 +78,7 @@ def _services(delve: Delve) -> Iterator[Move]:
     coins = delve.state.coins
     for hero in delve.living():
         for number, gear in enumerate(hero.gear):
-            if 0 < (price := _asking(delve, repair_price(gear))) <= coins:
+            if 0 < (price := asking(delve, repair_price(gear))) <= coins:
                 verb = (
                     "repair"
                     if gear.broken or gear.key == "magic-weapon"

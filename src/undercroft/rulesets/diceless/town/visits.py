@@ -6,7 +6,7 @@ from undercroft.crawl import clock
 from undercroft.crawl.events import Suffered, Used, Won
 from undercroft.crawl.protocol.town import Town
 from undercroft.crawl.state import Legacy
-from undercroft.engine.choices import Move
+from undercroft.engine.choices import Move, yes_or_no
 from undercroft.rulesets.diceless.adventurer import DAY, WATER_DAYS, Adventurer
 from undercroft.rulesets.diceless.events import Lodged, Sensed
 from undercroft.rulesets.diceless.exploring import insight
@@ -24,6 +24,8 @@ _TOWNSFOLK = ("innkeeper", "veteran", "sexton")
 
 
 class DicelessTown(Town[Adventurer, Skirmish]):
+    lingering = ailments.DISEASES
+
     def journey(self, delve: Delve) -> Group | None:
         """Something waits on every leg but the first, unless a Trailblazer leads round it."""
         marks, wayside = delve.world.marks, delve.site.adventure.wayside
@@ -59,6 +61,9 @@ class DicelessTown(Town[Adventurer, Skirmish]):
             if f"asked/{person}/{delve.area.floor}" not in delve.world.attempted
         )
         return [*offered, *market.moves(delve), *potions.moves(delve), *advancement.moves(delve)]
+
+    def asking_price(self, delve: Delve, price: int) -> int:
+        return market.asking(delve, price)
 
     def died(self, delve: Delve, hero: Adventurer) -> None:
         """Their best magic thing stays where they fell, for some later party."""
@@ -98,13 +103,28 @@ class DicelessTown(Town[Adventurer, Skirmish]):
                 else:
                     hero.status = "retired"
                     delve.table.tell(Suffered("doomed", hero.name))
+        # A game is not over while a question is open.
+        ending, delve.state.over = delve.state.over, None
+        _offer_cures(delve)
+        delve.state.over = ending
         # A party that turns round at the door has not been on an adventure.
         if delve.state.over == "won" or len(delve.world.entered) > 1:
             advancement.award(delve)
 
     def between_adventures(self, hero: Adventurer) -> None:
-        hero.wounds, hero.water, hero.stripped, hero.duty = 0, WATER_DAYS, False, ""
+        if not any(map(hero.condition, ailments.DISEASES)):
+            hero.wounds = 0
+        hero.water, hero.stripped, hero.duty = WATER_DAYS, False, ""
         hero.last_used, hero.deeds, hero.appraisal = {}, [], None
+
+
+def _offer_cures(delve: Delve) -> None:
+    price = market.COMMON_CURE
+    for hero in delve.living():
+        curable = any(map(hero.condition, ailments.DISEASES)) and delve.state.coins >= price
+        question = yes_or_no("last-cure", (hero.name, price), hero.id, standing=False)
+        if curable and delve.table.confirm(question):
+            market.cure(delve, hero, price)
 
 
 def _nights_needed(delve: Delve) -> int:

@@ -122,6 +122,9 @@ class RealmsFortunes(Fortunes[Adventurer, Melee]):
         if now // calendar.DAY != (now - minutes) // calendar.DAY:
             calendar.days_pass(delve, (now - minutes) // calendar.DAY, now // calendar.DAY)
 
+    def sleepless(self, hero: Adventurer) -> bool:
+        return bool(conditions.immunity(hero, "asleep"))
+
     def rest(self, delve: Delve, count: int) -> bool:
         hunted = vampires.hunt(delve)
         wanderers = not hunted and count > SAFE_RESTS and bool(delve.floor.wanderers)

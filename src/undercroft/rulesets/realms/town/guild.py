@@ -55,7 +55,7 @@ def moves(delve: Delve) -> list[Move]:
             offer("make-stone", _make_stone, hero)
         if hero.owns("stone") and not hero.stone_spent:
             offer("transmute", _transmute, hero)
-        if len(own) > 1 and hero.level >= hero.highest_level(bool(delve.house["past-ten"])):
+        if len(own) > 1 and legacies.may_retire_early(delve, hero):
             offer("retire", legacies.retire, hero, final=True)
     hired = [hero for hero in delve.able() if hero.hired]
     for hireling in hired if own else ():

@@ -52,11 +52,24 @@ def died(delve: Delve, hero: Adventurer) -> None:
         bequeath(delve, hero, Wonder("relic", name=f"the {relic} of Saint {hero.name}"), "relic")
 
 
+def _at_the_top(delve: Delve, hero: Adventurer) -> bool:
+    return hero.level >= hero.highest_level(bool(delve.house["past-ten"]))
+
+
+def note_recruit(delve: Delve, hero: Adventurer) -> None:
+    if _at_the_top(delve, hero):
+        delve.world.marks[f"joined-at-the-top/{hero.id}"] = 1
+
+
+def may_retire_early(delve: Delve, hero: Adventurer) -> bool:
+    """A recruit with no level left to gain sees the adventure out, or heirlooms would be free."""
+    return _at_the_top(delve, hero) and f"joined-at-the-top/{hero.id}" not in delve.world.marks
+
+
 def ending(delve: Delve, *, won: bool) -> None:
     for hero in [hero for hero in delve.living() if not hero.hired]:
         aged_out = bool(delve.house["ageing"]) and _grow_older(delve, hero)
-        at_the_top = hero.level >= hero.highest_level(bool(delve.house["past-ten"]))
-        if aged_out or (at_the_top and won and _would_retire(delve, hero)):
+        if aged_out or (_at_the_top(delve, hero) and won and _would_retire(delve, hero)):
             retire(delve, hero)
     _keep_on_hirelings(delve)
 
@@ -93,13 +106,16 @@ def _would_retire(delve: Delve, hero: Adventurer) -> bool:
 def retire(delve: Delve, hero: Adventurer) -> None:
     hero.status = "retired"
     delve.table.tell(Won("retires", hero.name))
-    if not (heirlooms := _heirlooms(hero)):
-        return
-    options = [Option(str(n), "choice", (named(gear),)) for n, gear in enumerate(heirlooms, 1)]
-    answer = delve.table.ask(Question("heirloom", options, (hero.name,), hero.id))
-    gear = heirlooms[int(answer.id) - 1]
-    spell = isinstance(gear, Wonder) and gear.kind == "formula"
-    bequeath(delve, hero, gear, "spell" if spell else "heirloom")
+    left = {str(n): gear for n, gear in enumerate(_heirlooms(hero), 1)}
+    topic, enough = "heirloom", list[Option]()
+    while left:
+        options = [Option(key, "choice", (named(gear),)) for key, gear in left.items()]
+        answer = delve.table.ask(Question(topic, [*enough, *options], (hero.name,), hero.id))
+        if (gear := left.pop(answer.id, None)) is None:
+            return
+        spell = isinstance(gear, Wonder) and gear.kind == "formula"
+        bequeath(delve, hero, gear, "spell" if spell else "heirloom")
+        topic, enough = "more-heirlooms", [Option("no-more", "no-more")]
 
 
 def _heirlooms(hero: Adventurer) -> list[Gear]:

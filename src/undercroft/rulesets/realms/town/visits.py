@@ -4,7 +4,7 @@ from undercroft.adventure.contents import Group, Item
 from undercroft.crawl import clock
 from undercroft.crawl.events import Did
 from undercroft.crawl.protocol.town import Town
-from undercroft.engine.choices import Move
+from undercroft.engine.choices import Move, yes_or_no
 from undercroft.engine.streams import Stream
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import PRICES, RACES, WEAPONS
@@ -27,6 +27,8 @@ _TREATMENTS = {
 
 
 class RealmsTown(Town[Adventurer, Melee]):
+    lingering = tuple(health.SICKNESS)
+
     def journey(self, delve: Delve) -> Group | None:
         clock.spend(delve, ROAD_MINUTES, burning=False)
         return None
@@ -88,11 +90,15 @@ class RealmsTown(Town[Adventurer, Melee]):
             fallen.wonders = []
         return hero
 
+    def recruited(self, delve: Delve, hero: Adventurer) -> None:
+        legacies.note_recruit(delve, hero)
+
     def ending(self, delve: Delve) -> None:
         # Levels and retirement bring questions, and a game is not over while one is open.
         ending, delve.state.over = delve.state.over, None
         experience.take_stock(delve)
         legacies.ending(delve, won=ending == "won")
+        _offer_cures(delve)
         for elf in [hero for hero in delve.living() if hero.race == "elf"]:
             player = Asked(delve.table, elf)
             careers = sorted(RACES["elf"].careers, key=lambda career: career != elf.career)
@@ -135,6 +141,14 @@ def _healer(delve: Delve) -> list[Move]:
                 Move(f"raise:{body.id}", "raise", about, HEALER, act=_raise, args=(body,))
             )
     return offered
+
+
+def _offer_cures(delve: Delve) -> None:
+    price = PRICES["cure"]
+    for hero in filter(health.is_sick, delve.living()):
+        question = yes_or_no("last-cure", (hero.name, price), hero.id, standing=False)
+        if delve.state.coins >= price and delve.table.confirm(question):
+            _treat(delve, hero, "cure")
 
 
 def _treat(delve: Delve, hero: Adventurer, treatment: str) -> None:
