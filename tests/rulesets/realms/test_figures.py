@@ -65,7 +65,7 @@ def test_making_a_character_shows_figures_prices_and_the_money_left():
     )
     scene.play("elf")
     assert "5 + 1d6 hit points" in shown("warrior")[1]
-    scene.play("warrior", "say Ann", "say", "say", "say")
+    scene.play("warrior", "say Ann", "say", "say", "say", "15")
     assert shown("mace") == (
         "Ann has 100 shillings. Which weapon?",
         "Mace: 16 shillings",

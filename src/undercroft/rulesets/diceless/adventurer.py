@@ -134,6 +134,12 @@ class Adventurer(Hero, kw_only=True):
             return key != "staff"
         return key in APPRENTICE_WEAPONS if kind == "weapon" else kind not in ("armour", "shield")
 
+    def has_hands_for(self, gear: Gear) -> bool:
+        """A shield, the torch and the map each take one."""
+        if not gear.article.two_handed:
+            return True
+        return not self.duty and (self.stripped or self.sound("shield") is None)
+
     def part_with(self, gear: Gear) -> None:
         self.gear = [kept for kept in self.gear if kept is not gear]
 

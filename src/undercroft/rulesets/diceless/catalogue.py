@@ -36,6 +36,7 @@ class Article(Struct, frozen=True, forbid_unknown_fields=True):
     """A new character may choose it."""
     magic: bool = False
     large: bool = False
+    two_handed: bool = False
     loud: bool = False
     spent: bool = False
     """Solving a feature uses it up."""

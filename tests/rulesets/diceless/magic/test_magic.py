@@ -225,7 +225,7 @@ def test_found_magic_goes_to_whoever_can_use_it():
     ("key", "tag"), [(k, tag) for k, a in ARTICLES.items() for tag in a.solves]
 )
 def test_gear_solves_what_it_suits(key, tag):
-    game = scene([hero(gear=[key])], obstacle(tag), {})
+    game = scene([hero(gear=[key]), hero("Eld"), hero("Odo")], obstacle(tag), {})
     (solution,) = (option for option in game.options if option.startswith("solve:"))
     assert "go:east-1" in game.play(solution).options
     assert bool(game.heroes[0].gear) != (key in ("rope", "bedroll", "draught", "tincture"))

@@ -70,9 +70,11 @@ def test_creation_and_replacement_draw_no_random_number(monkeypatch):
         "Mighty",
         "bow",
         "mirror",
+        "say female",
         "say Ran off.",
     )
     maud = game.heroes[0]
+    assert maud.gender == "female"
     assert (maud.name, maud.talents, maud.story) == (
         "Maud",
         ["Oracle", "Jailer", "Mighty"],

@@ -22,6 +22,7 @@ def created(race, career, scores=(10, 10, 14, 10), **answers):
         "background": "say a thatcher",
         "virtue": "say",
         "flaw": "say vain",
+        "age": "15",
     }
     shopping = {
         "first-weapon": "dagger",
@@ -184,3 +185,12 @@ def test_each_race_stops_at_its_cap(race, cap):
     assert risen(warrior(race=race, level=cap - 1)).level == cap
     assert risen(warrior(race=race, level=cap)).level == cap
     assert risen(warrior(race=race, level=cap), {"past_ten": True}).level == cap + (race == "human")
+
+
+def test_a_warrior_may_begin_older_than_15():
+    assert created("human", "warrior", age="40").age == 40
+    scores = dict.fromkeys(("might", "agility", "understanding", "luck"), "10")
+    lines = {"name": "Wulf", "career": "warrior"} | scores
+    assert CHARACTERS.from_paper(lines | {"age": "37"}, {}).age == 37
+    with pytest.raises(RuleError, match="from 15 to 64"):
+        CHARACTERS.from_paper(lines | {"age": "14"}, {})

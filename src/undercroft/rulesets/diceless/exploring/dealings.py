@@ -139,13 +139,13 @@ def _feast(delve: Delve, group: Group, rations: int) -> None:
 def _illusion(delve: Delve, group: Group, casting: sorcery.Casting) -> None:
     sorcery.cast(delve, casting)
     if group.alert:
-        _not_fooled(delve, group)
+        not_fooled(delve, group)
     else:
         delve.table.tell(Did("illusion", group.name))
         meeting.slip_past(delve, group)
 
 
-def _not_fooled(delve: Delve, group: Group) -> None:
+def not_fooled(delve: Delve, group: Group) -> None:
     delve.world.attempted.add(f"fooled/{group.id}")
     delve.table.tell(Did("not-fooled", group.name))
     if surroundings.attitude(delve, group) == "hostile":
@@ -160,7 +160,7 @@ def _divert(delve: Delve, group: Group) -> None:
         return
     band = enemy.read(group)[0]
     if group.alert or "wily" in band.specials:
-        _not_fooled(delve, group)
+        not_fooled(delve, group)
         return
     delve.world.attempted.add(f"fooled/{group.id}")
     delve.table.tell(Did("diverted", decoy.name, group.name))

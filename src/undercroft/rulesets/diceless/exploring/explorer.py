@@ -7,11 +7,12 @@ from undercroft.crawl.protocol.exploring import Exploring, Means
 from undercroft.engine.choices import Move
 from undercroft.rulesets.diceless.adventurer import TURN, WATER_DAYS, Adventurer
 from undercroft.rulesets.diceless.events import Sensed
-from undercroft.rulesets.diceless.exploring import dealings, insight, solutions
+from undercroft.rulesets.diceless.exploring import creeping, dealings, insight, solutions
 from undercroft.rulesets.diceless.fight import enemy, flight
 from undercroft.rulesets.diceless.fight.state import Delve, Skirmish
 from undercroft.rulesets.diceless.magic import potions
 from undercroft.rulesets.diceless.party import advancement, kit, orders
+from undercroft.rulesets.diceless.trials import stealth
 
 TORCH_TURNS = 12
 
@@ -24,6 +25,7 @@ class DicelessExploring(Exploring[Adventurer, Skirmish]):
         if facing:
             return [
                 *dealings.moves(delve, facing),
+                *creeping.moves(delve, facing),
                 *insight.moves(delve, facing),
                 *potions.moves(delve),
             ]
@@ -75,6 +77,8 @@ class DicelessExploring(Exploring[Adventurer, Skirmish]):
 
     def noticed(self, delve: Delve, group: Group) -> bool:
         """Being alert shows only when someone tries to slip by, or it would give itself away."""
+        if stealth.hidden(delve, group):
+            return False
         # In an unlit room a torch shows, and so does a party that is groping along without one.
         # Rivals see no better in the dark than the party does.
         light, specials = surroundings.light(delve), enemy.read(group)[0].specials

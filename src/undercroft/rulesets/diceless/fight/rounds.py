@@ -145,6 +145,7 @@ def usable_weapons(delve: Delve, hero: Adventurer) -> list[str]:
         if (article := gear.article).kind == "weapon"
         and not (gear.broken or (cramped and article.large))
         and hero.may_use(gear.key)
+        and hero.has_hands_for(gear)
     ]
 
 

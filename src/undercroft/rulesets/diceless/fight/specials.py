@@ -1,5 +1,6 @@
 """Monsters' special attacks, and the saves that skill points buy."""
 
+from undercroft.crawl import baggage
 from undercroft.crawl.events import Fought, Suffered, Used
 from undercroft.crawl.state import Condition
 from undercroft.engine.choices import Option, Question, yes_or_no
@@ -25,6 +26,8 @@ SIGNS: dict[Special, str] = {"petrify": "petrifying", "grapple": "grasping"}
 ONLY_CARRIERS = ("disease", "plague")
 _ONE_VICTIM = ("constrict", "web")
 SPIKE_FEET = 60
+SMALLEST_PURSE = 10
+"""Less silver than this is no treasure, and does not tempt a blob."""
 
 
 def saves(delve: Delve, fight: Skirmish, hero: Adventurer, against: Special) -> bool:
@@ -102,11 +105,20 @@ def _dissolve(delve: Delve, fight: Skirmish, hero: Adventurer, taken: int) -> No
     options = [
         Option(key, "feed-it", (gear.name,), costs=(hero.id,)) for key, gear in things.items()
     ]
+    treasures = [item for item in delve.world.pack if item.kind == "goods" and item.value]
+    goods = {f"goods:{n}": item for n, item in enumerate(treasures, 1)}
+    options += (Option(key, "feed-treasure", (goods[key].name,), final=True) for key in goods)
+    if (purse := delve.state.coins // len(delve.living())) >= SMALLEST_PURSE:
+        options.append(Option("silver", "feed-silver", (hero.name, purse), final=True))
     options.append(Option("endure", "endure", (taken,), costs=(hero.id,)))
     chosen = delve.table.ask(Question("dissolve", options, (hero.name,), hero.id)).id
     if gear := things.get(chosen):
         hero.part_with(gear)
         delve.table.tell(Suffered("dissolved", hero.name, gear.name))
+    elif chosen in goods:
+        baggage.lose(delve, [goods[chosen].id])
+    elif chosen == "silver":
+        baggage.lose(delve, coins=purse)
     else:
         fight.burning[hero.id] = taken
 

@@ -81,6 +81,7 @@ def create(delve: Delve, level: int) -> Adventurer:
         ]
         picks.append(ask(Question("pick", options, (name,))).id)
     hero = equipped(name, hero.talents, picks, apprentice=apprentice)
+    hero.gender = menus.ask_name(delve.table, "gender", "", (name,))
     stories = PEOPLE.apprentice_stories if apprentice else PEOPLE.stories
     story = stories[len(delve.state.heroes) % len(stories)]
     hero.story = ask(free_text("story", story, (name,))).text

@@ -67,7 +67,7 @@ def usable(delve: Delve, hero: Adventurer, gear: Gear) -> bool:
     article = gear.article
     if (
         gear.broken
-        or not hero.may_use(gear.key)
+        or not (hero.may_use(gear.key) and hero.has_hands_for(gear))
         or (article.large and delve.ruled("no-large-weapons"))
     ):
         return False
@@ -109,7 +109,8 @@ def share_duties(delve: Delve) -> None:
             min(
                 free,
                 key=lambda hero: (
-                    bool(hero.sound("shield") or hero.holding("bow")),
+                    bool(hero.sound("shield") or hero.holding("bow"))
+                    or any(gear.article.two_handed for gear in hero.gear),
                     hero.rank == "front",
                 ),
             ).duty = duty

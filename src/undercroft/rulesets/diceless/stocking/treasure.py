@@ -11,6 +11,8 @@ from undercroft.rulesets.diceless.adventurer import Adventurer, Gear
 from undercroft.rulesets.diceless.catalogue import ARTICLES, POTIONS, SPELLS, TALENTS
 
 SILVER_A_HEAD = (100, 150)
+LONG_FORGOTTEN = 1 / 3
+"""The share of magic armour that has lain so long as to need repair."""
 _NO_USE_FOR_A_TURN = ("Frugal", "Healthy")
 _MOST_BONUS = {"magic-armour": 3, "magic-shield": 2}
 _RICHEST_FINDS = ("amulet", "ring", "magic-armour", "magic-shield", "magic-weapon", "staff")
@@ -79,4 +81,6 @@ def _rare_find(stream: Stream, brief: Brief[Adventurer]) -> Gear:
             key, power=stream.pick([t for t in TALENTS if t not in known] or ["Oracle"])
         )
     most = _MOST_BONUS.get(key)
-    return Gear.new(key, stream.between(1, most) if most else 0)
+    gear = Gear.new(key, stream.between(1, most) if most else 0)
+    gear.broken = key == "magic-armour" and stream.chance(LONG_FORGOTTEN)
+    return gear

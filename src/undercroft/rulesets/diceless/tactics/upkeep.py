@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from undercroft.crawl.protocol.tactics import Temper
+from undercroft.crawl.view import GroupView
 from undercroft.engine.choices import Option
 from undercroft.rulesets.diceless.exploring import dealings
 from undercroft.rulesets.diceless.fight.state import View
@@ -64,6 +65,8 @@ def _trinkets(view: View, options: Sequence[Option], temper: Temper) -> Option |
 
 def _get_by(view: View, options: Sequence[Option], temper: Temper) -> Option | None:
     facing = view.facing
+    if facing and (theft := first(options, "pilfer")) and _worth_robbing(view, facing, temper):
+        return theft
     if facing is None or dealings.appraisal(view.heroes, facing.name) == "weak":
         return None
     if temper != "greedy" and (illusion := first(options, "illusion")):
@@ -79,6 +82,13 @@ def _get_by(view: View, options: Sequence[Option], temper: Temper) -> Option | N
         return pact
     feast = first(options, "feast")
     return feast if feast and view.rations - int(feast.about[0]) >= len(view.present) else None
+
+
+def _worth_robbing(view: View, group: GroupView, temper: Temper) -> bool:
+    """A thief who is caught starts a fight, so it must be one that the party can bear."""
+    rank = dealings.appraisal(view.heroes, group.name)
+    fit = all(hero.wounds < hero.room for hero in view.present)
+    return temper == "greedy" and rank in ("weak", "average") and fit and not group.fearsome
 
 
 def _rest(view: View, options: Sequence[Option], health: float) -> Option | None:

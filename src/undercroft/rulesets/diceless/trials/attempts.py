@@ -90,7 +90,8 @@ class DicelessTrials(Trials[Adventurer, Skirmish]):
                     clock.spend(delve, (SEARCH_TURNS - 1) * TURN)
                 return True
             case "sneak" | "steal":
-                return stealth.unnoticed(delve, trial, hero)
+                creepers = delve.able() if trial.purpose == "sneak" else [hero]
+                return stealth.unnoticed(delve, trial, creepers)
         foes = surroundings.facing(delve)
         if foes and foes.alert and trial.purpose == "improvise":
             tell(Did("not-fooled", foes.name))

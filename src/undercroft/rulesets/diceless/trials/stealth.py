@@ -1,5 +1,7 @@
 """Sneaking and stealing. A third of foes are alert, and nobody knows which."""
 
+from undercroft.adventure.contents import Group
+from undercroft.crawl import surroundings
 from undercroft.crawl.events import Used
 from undercroft.crawl.protocol.trials import Prospect, Trial
 from undercroft.rulesets.diceless.adventurer import Adventurer
@@ -8,6 +10,7 @@ from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.party import kit
 
 NOT_ALERT = 2 / 3
+SNEAK = Trial("stealth", "moderate", "sneak")
 
 
 def prospect(delve: Delve, trial: Trial) -> Prospect[Adventurer] | None:
@@ -47,9 +50,38 @@ def _must_strip(creepers: list[Adventurer]) -> tuple[str, ...]:
     return tuple(creeper.id for creeper in creepers if creeper.armoured)
 
 
-def unnoticed(delve: Delve, trial: Trial, hero: Adventurer) -> bool:
+def _uncanny(group: Group) -> bool:
+    band = enemy.read(group)[0]
+    return band.nature != "living" or "watchful" in band.specials
+
+
+def hidden(delve: Delve, group: Group) -> bool:
+    """Whether everyone comes in unseen: invisible, or Stealthy with no armour and no torch."""
+    heroes = delve.present()
+    if all(hero.condition("invisible") for hero in heroes):
+        return not _uncanny(group)
+    return (
+        all(hero.has("Stealthy") and not hero.armoured for hero in heroes)
+        and surroundings.light(delve) != "torch"
+        and not _watchful(group)
+    )
+
+
+def _watchful(group: Group) -> bool:
+    return "watchful" in enemy.read(group)[0].specials
+
+
+def alone(delve: Delve, hero: Adventurer) -> Prospect[Adventurer] | None:
+    """How it looks for one who would go forward by themselves, if they have the means."""
+    knack = "invisible" if hero.condition("invisible") else "Stealthy"
+    if not (knack == "invisible" or hero.has(knack)) or not _creeps(delve, hero, SNEAK):
+        return None
+    stripped = _must_strip([hero])
+    return Prospect(hero, NOT_ALERT, f"{knack}; armour off" if stripped else knack, stripped)
+
+
+def unnoticed(delve: Delve, trial: Trial, creepers: list[Adventurer]) -> bool:
     """Only the uncanny see the invisible."""
-    creepers = delve.able() if trial.purpose == "sneak" else [hero]
     unseen = all(creeper.condition("invisible") for creeper in creepers)
     if not unseen:
         kit.strip(delve, creepers)
@@ -57,11 +89,10 @@ def unnoticed(delve: Delve, trial: Trial, hero: Adventurer) -> bool:
     if group is None:
         return True
     if unseen:
-        band = enemy.read(group)[0]
-        return band.nature == "living" and "watchful" not in band.specials
-    if group.alert:
+        return not _uncanny(group)
+    if group.alert or _watchful(group):
         return False
-    talent = "Stealthy" if trial.purpose == "sneak" else _thieving(hero)
+    talent = "Stealthy" if trial.purpose == "sneak" else _thieving(creepers[0])
     if any(creeper.has(talent) for creeper in creepers):
         delve.table.tell(Used(talent))
     return True

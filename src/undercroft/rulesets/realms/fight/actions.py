@@ -6,7 +6,7 @@ from functools import lru_cache
 from undercroft.crawl.events import Did, Fought
 from undercroft.engine.choices import Move
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.fight import aftermath, strikes, turns
+from undercroft.rulesets.realms.fight import aftermath, strikes, stunts, turns
 from undercroft.rulesets.realms.fight.rolls import need_against
 from undercroft.rulesets.realms.fight.state import Creature, Delve, Melee
 from undercroft.rulesets.realms.fight.weapons import Swing, ready
@@ -120,6 +120,8 @@ def _always(who: str, rank: str) -> tuple[Move, ...]:
     """These hold nothing of any one game, so they are made once."""
     return (
         _plain(who, "fall-back" if rank == "front" else "step-up", _change_rank),
+        Move("hide", "hide-self", (), OTHER, who, act=_take, args=(stunts.hide,)),
+        Move("stunt", "stunt", (), OTHER, who, act=stunts.choose),
         _plain(who, "hold", _hold),
         Move("flee", "flee", (), OTHER, who, tags=("whole-party",), act=_flee),
     )

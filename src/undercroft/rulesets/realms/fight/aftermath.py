@@ -57,6 +57,12 @@ def _spare(delve: Delve, fight: Melee, fallen: list[Creature]) -> bool:
     ]
     if not talkers or not delve.table.confirm(yes_or_no("spare", (talkers[-1].name,))):
         return False
+    question(delve, talkers[-1].name)
+    return True
+
+
+def question(delve: Delve, name: str) -> None:
+    """A prisoner tells what lies next door."""
     here, world = delve.state.area, delve.world
     beyond = [
         area
@@ -67,14 +73,14 @@ def _spare(delve: Delve, fight: Melee, fallen: list[Creature]) -> bool:
     for area in beyond if delve.state.phase == "dungeon" else ():
         known = [g.name for g in area.groups if not g.hidden and g.id not in world.gone]
         world.mapped.setdefault(area.id, ", ".join(known))
-    delve.table.tell(Did("spared-talks" if beyond else "spared", talkers[-1].name))
-    return True
+    delve.table.tell(Did("spared-talks" if beyond else "spared", name))
 
 
 def break_off(delve: Delve, fight: Melee) -> None:
     """Foes that have been hurt lose heart. Guards, and those that have not, outlast the party."""
     shaken = any(creature.wounds for creature in fight.creatures if not creature.ally)
-    if shaken and not delve.site.groups[fight.group].guards:
+    lying_low = all(hero.condition("hiding") for hero in delve.able())
+    if shaken and not lying_low and not delve.site.groups[fight.group].guards:
         close(delve, fight, "broke-off")
     else:
         delve.table.tell(Did("stalemate"))
@@ -111,7 +117,7 @@ def flee(delve: Delve, fight: Melee) -> None:
 
 
 def _gets_clear(hero: Adventurer) -> bool:
-    return any(condition.name in ("flying", "invisible", "hasted") for condition in hero.conditions)
+    return any(c.name in ("flying", "invisible", "hiding", "hasted") for c in hero.conditions)
 
 
 def _defeat(delve: Delve, fight: Melee) -> None:
@@ -153,5 +159,7 @@ def close(delve: Delve, fight: Melee, outcome: fighting.Outcome) -> None:
             hero.rank = "back"
         if hero.status == "down":
             health.wake_or_die(delve, hero)
+    if delve.able():
+        burden.strength_changed(delve)
     checks.luck_returns(delve, "battle")
     fighting.end(delve, outcome)

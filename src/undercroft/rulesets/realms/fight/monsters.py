@@ -56,7 +56,7 @@ def choose_victim(delve: Delve, fight: Melee, creature: Creature) -> Adventurer 
 
 
 def _out_of_reach(hero: Adventurer, creature: Creature) -> bool:
-    if hero.condition("invisible"):
+    if hero.condition("invisible") or hero.condition("hiding"):
         return True
     aloft = hero.rank == "back" and hero.condition("flying") is not None
     return aloft and not (creature.block.ranged or creature.block.flies)

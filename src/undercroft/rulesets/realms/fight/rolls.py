@@ -65,12 +65,10 @@ def against_hero(
     magical: bool = False,
 ) -> Roll:
     """`magical` covers fear too: a halfling's two bonuses do not stack."""
-    armoured = shielded = True
-    if defence == "ac":
-        shielded = not hero.shield or _shield_counts(delve, hero)
-        armoured = not (delve.area.rules and delve.ruled("no-armour"))
+    armoured = not (delve.area.rules and delve.ruled("no-armour"))
+    shielded = defence != "ac" or not hero.shield or _shield_counts(delve, hero)
     points = hero.uncapped(defence, armoured=armoured, shielded=shielded)
-    rerolls = hero.armour_plus if armoured and defence == "ac" else 0
+    rerolls = hero.armour_plus if armoured else 0
     if points > HIGHEST_DEFENCE:
         points, rerolls = HIGHEST_DEFENCE, rerolls + points - HIGHEST_DEFENCE
     if magical and hero.race == "halfling":

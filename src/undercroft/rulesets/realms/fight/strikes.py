@@ -91,6 +91,7 @@ def burn(delve: Delve, fight: Melee, hero: Adventurer, troll: Creature) -> None:
         slay(delve, troll, "burnt")
         return
     fight.joined = True
+    show_themselves(delve, hero)
     roll = rolls.against_creature(delve, hero, troll, "agility", torch_bonus(fight, hero))
     damage = delve.table.roll("damage", who=hero)[0] if roll.hit else 0
     how = "hit" if roll.hit else "miss"
@@ -122,6 +123,6 @@ def turn_on_friend(delve: Delve, fight: Melee, hero: Adventurer) -> None:
 
 
 def show_themselves(delve: Delve, hero: Adventurer) -> None:
-    """Attacking ends invisibility."""
-    if unseen := hero.condition("invisible"):
+    """Attacking ends invisibility and hiding."""
+    for unseen in filter(None, map(hero.condition, ("invisible", "hiding"))):
         release(delve, hero, unseen)

@@ -1,5 +1,6 @@
 """What the party can carry. It shares its load out without being asked."""
 
+from undercroft.crawl.events import Did
 from undercroft.rulesets.realms.adventurer import POUNDS_PER_MIGHT
 from undercroft.rulesets.realms.catalogue import HIRELINGS
 from undercroft.rulesets.realms.fight.state import Delve
@@ -12,7 +13,8 @@ _COINS_IN_A_POUND = 16
 def capacity(delve: Delve) -> int:
     pounds = 0
     for hero in delve.able():
-        pounds += (hero.hired and HIRELINGS[hero.job].carries) or POUNDS_PER_MIGHT * hero.might
+        own = POUNDS_PER_MIGHT * max(0, hero.score("might"))
+        pounds += (hero.hired and HIRELINGS[hero.job].carries) or own
         pounds += BAG_POUNDS * sum(wonder.kind == "bag" for wonder in hero.wonders)
     return pounds
 
@@ -30,6 +32,11 @@ def reweigh(delve: Delve) -> bool:
     was = overloaded(delve)
     delve.world.marks["overloaded"] = int(load(delve) > capacity(delve))
     return overloaded(delve) and not was
+
+
+def strength_changed(delve: Delve) -> None:
+    if reweigh(delve):
+        delve.table.tell(Did("overloaded"))
 
 
 def overloaded(delve: Delve) -> bool:

@@ -29,12 +29,22 @@ from undercroft.rulesets.realms.magic.casting import (
 from undercroft.rulesets.realms.odds import half_up
 from undercroft.rulesets.realms.perils.conditions import grip, release
 
-_SPELL_BEHIND = {
+UNWELCOME = {
     **dict.fromkeys(("shrunk", "enlarged", "dulled"), 1),
     **dict.fromkeys(("beguiled", "drained", "asleep"), 2),
     **dict.fromkeys(("controlled", "airless"), 5),
 }
-"""The level of the spell that each enchantment counts as."""
+"""The level of the spell that each unwelcome enchantment counts as."""
+_WELCOME = {
+    "hasted": "Haste",
+    "flying": "Fly",
+    "invisible": "Illusory Mist",
+    "enchanted": "Enchant Item",
+    "gilled": "Breathe Water",
+    "disguised": "Change Form",
+    "strengthened": "Modify Strength",
+}
+_LEVELS = UNWELCOME | {name: SPELLS[spell].level for name, spell in _WELCOME.items()}
 
 
 def dispellable(delve: Delve, wizard: Adventurer, level: int) -> list[tuple[Adventurer, Condition]]:
@@ -43,19 +53,21 @@ def dispellable(delve: Delve, wizard: Adventurer, level: int) -> list[tuple[Adve
         (hero, condition)
         for hero in delve.state.heroes
         for condition in hero.conditions
-        if condition.name in _SPELL_BEHIND
-        and _SPELL_BEHIND[condition.name] <= min(half_up(level), spendable(delve, wizard) // 2)
+        if condition.name in _LEVELS
+        and _LEVELS[condition.name] <= min(half_up(level), spendable(delve, wizard) // 2)
         and not hero.waiting
     ]
 
 
 def breeze(cast: Cast) -> list[Use]:
-    uses = []
+    cures: list[Use] = []
+    others: list[Use] = []
     for hero, condition in dispellable(cast.delve, cast.caster, cast.level):
-        cost = 2 * _SPELL_BEHIND[condition.name]
+        cost = 2 * _LEVELS[condition.name]
         option = Option(f"{hero.id}:{condition.name}", "dispel", (hero.name, condition.name, cost))
+        uses = others if condition.name in _WELCOME else cures
         uses.append(Use(option, partial(release, cast.delve, hero, condition), cost))
-    return uses + lure(cast, SPELLS["Breeze"])
+    return cures + lure(cast, SPELLS["Breeze"]) + others
 
 
 def haste(cast: Cast) -> list[Use]:

@@ -80,7 +80,28 @@ def simply(verb: str, effect: Callable[[], object], *about: str | int) -> Use:
 
 
 def attacks(cast: Cast, target: Combatant, defence: Defence, damage: int = 0) -> bool:
-    """The roll alone. `damage` is told with a hit, and the caller deals it."""
+    """The roll alone, which Luck may repeat. `damage` is told with a hit; the caller deals it."""
+    caster = cast.caster
+    return _attack_roll(cast, target, defence, damage) or (
+        _is_foe(target)
+        and checks.tries_luck(cast.delve, caster, "luck-attack", (caster.name,))
+        and _attack_roll(cast, target, defence, damage)
+    )
+
+
+def _is_foe(target: Combatant) -> bool:
+    return isinstance(target, Creature) and not target.ally
+
+
+def lucky_strike(cast: Cast, target: Combatant) -> int:
+    """What Luck adds to magic that has hit and does damage."""
+    extra = checks.lucky_strike(cast.delve, cast.caster, target.name) if _is_foe(target) else 0
+    if extra:
+        cast.delve.table.tell(Fought("lucky-strike", cast.caster.name, count=extra))
+    return extra
+
+
+def _attack_roll(cast: Cast, target: Combatant, defence: Defence, damage: int) -> bool:
     delve, caster = cast.delve, cast.caster
     if caster.conditions:
         show_themselves(delve, caster)
@@ -101,7 +122,7 @@ def burst(
     damage, struck = cast.dice(dice), []
     for target in targets:
         if attacks(cast, target, defence, damage):
-            hurt(cast.delve, target, damage, kind)
+            hurt(cast.delve, target, damage + lucky_strike(cast, target), kind)
             struck.append(target)
     return struck
 
@@ -123,10 +144,7 @@ def at_one_foe(
     def effect(foe: Creature, defence: Defence) -> None:
         if proof(foe):
             cast.delve.table.tell(Fought("unaffected", foe.name))
-        elif attacks(cast, foe, defence) or (
-            checks.tries_luck(cast.delve, cast.caster, "luck-attack", (cast.caster.name,))
-            and attacks(cast, foe, defence)
-        ):
+        elif attacks(cast, foe, defence):
             on_hit(foe)
 
     ranked = []

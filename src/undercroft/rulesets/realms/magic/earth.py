@@ -12,6 +12,7 @@ from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import SPELLS, Defence
 from undercroft.rulesets.realms.fight.damage import slay
 from undercroft.rulesets.realms.fight.state import Combatant, Creature
+from undercroft.rulesets.realms.magic import statues
 from undercroft.rulesets.realms.magic.casting import (
     HOUR,
     Cast,
@@ -90,12 +91,12 @@ def magic_door_or_wall(cast: Cast) -> list[Use]:
 
 
 def change_stone_form(cast: Cast) -> list[Use]:
-    def petrify(foe: Creature) -> None:
-        foe.gone = True
-        slay(cast.delve, foe, "petrified")
-
-    uses = at_one_foe(cast, ("might",), petrify, lambda foe: foe.block.body == "unliving")
-    for use in uses:
+    delve = cast.delve
+    uses = at_one_foe(
+        cast, ("might",), partial(statues.petrify, delve), lambda f: f.block.body == "unliving"
+    )
+    uses += statues.restorations(delve)
+    for use in uses if delve.state.fight else ():
         use.effect = partial(_by_touch, cast, use.effect)
         use.option.note = "a touch: it takes the wizard to the front rank"
     return uses

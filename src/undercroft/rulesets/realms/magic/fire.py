@@ -20,6 +20,7 @@ from undercroft.rulesets.realms.magic.casting import (
     at_one_foe,
     burst,
     caught,
+    lucky_strike,
     simply,
 )
 
@@ -48,7 +49,7 @@ def _missile(dice: int, defences: Sequence[Defence], cast: Cast) -> list[Use]:
     def on_hit(foe: Creature) -> None:
         damage = cast.dice(dice)
         cast.delve.table.tell(Fought("seared", foe.name, count=damage))
-        hurt(cast.delve, foe, damage, "fire")
+        hurt(cast.delve, foe, damage + lucky_strike(cast, foe), "fire")
 
     return at_one_foe(cast, defences, on_hit)
 

@@ -60,6 +60,8 @@ def step_by_step(table: Table, level: int, house: HouseRules, taken: Collection[
     career = player.pick("career", RACES[race].careers, partial(_show_career, race), *scores)
     player.name = player.word("character-name", unused_names(race, taken))
     hero = beginner(player.name, race, career, scores, player, house)
+    if career == "warrior":
+        hero.age = _choose_age(hero, player)
     own = hero.pence
     if career != "wizard":
         hero.pence += _savings(level) * PENCE_IN_SHILLING
@@ -70,6 +72,13 @@ def step_by_step(table: Table, level: int, house: HouseRules, taken: Collection[
     for _ in range(1, level):
         levels.rise(hero, player, house)
     return hero
+
+
+def _choose_age(hero: Adventurer, player: Asked) -> int:
+    """A warrior may set out at any age short of retirement. These are ten or so of them."""
+    retires = RACES[hero.race].retires
+    ages = range(hero.age, retires, max(1, retires // 60) * 5)
+    return int(player.pick("age", [str(age) for age in ages]))
 
 
 def _show_race(race: Race) -> Shown:

@@ -47,6 +47,7 @@ BLANKS = (
     Blank("experience", "Experience towards the next level", example="0"),
     Blank("focus", "A wizard's focus spells"),
     Blank("weapon_name", "The name of a warrior's favourite weapon"),
+    Blank("age", "Age, if older than the Guild's youngest"),
     Blank("background", "Background", example="a ferry keeper"),
     Blank("virtue", "Virtue", example="steadfast"),
     Blank("flaw", "Flaw", example="quick to anger"),
@@ -72,6 +73,7 @@ def from_paper(written: Mapping[str, str], house: HouseRules) -> Adventurer:
     average = levels.base_hit_points(hero) + (7 * hero.level + 1) // 2
     hero.hit_points = paper.number(lines, "hit_points", average)
     creation.graduate(hero, house)
+    hero.age = paper.number(lines, "age", hero.age, hero.age, RACES[hero.race].retires - 1)
     _arm(hero, lines)
     spells = paper.entries(lines["focus"])
     hero.focus = list(dict.fromkeys(paper.one_of(name, SPELLS, "spell") for name in spells))

@@ -6,13 +6,17 @@ from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import WONDERS
 from undercroft.rulesets.realms.fight.state import Combatant, Delve
+from undercroft.rulesets.realms.kit import burden
 
 HELPLESS = frozenset(("stunned", "restrained", "terrified", "beguiled", "asleep"))
 """Each costs its victim every turn."""
-UNTIL_SAVED = HELPLESS | {"deafened", "slowed", "silenced", "blinded", "plagued", "controlled"}
+UNTIL_SAVED = HELPLESS | {
+    *("deafened", "slowed", "silenced", "blinded"),
+    *("plagued", "controlled", "off balance"),
+}
 FOR_THE_BATTLE = UNTIL_SAVED | {
     *("hasted", "blessed", "mighty", "shielded by faith", "enchanted"),
-    *("drained", "weakened", "airless", "unloaded"),
+    *("drained", "weakened", "airless", "unloaded", "hiding"),
 }
 """These end with the battle, unless they were cast beforehand and have a time of their own."""
 
@@ -40,6 +44,8 @@ def grip(
     victim.conditions = [c for c in victim.conditions if (c.name, c.skill) != (name, figures)]
     victim.conditions.append(Condition(name, until, figures, amount))
     delve.table.tell(events.Gripped(name, victim.name, amount, _SPOKEN.get(figures, figures)))
+    if "might" in figures and isinstance(victim, Adventurer):
+        burden.strength_changed(delve)
 
 
 def immunity(hero: Adventurer, condition: str) -> str:
@@ -61,6 +67,8 @@ def helpless(victim: Combatant) -> Condition | None:
 def release(delve: Delve, victim: Combatant, condition: Condition) -> None:
     victim.conditions.remove(condition)
     delve.table.tell(Did("recovered", victim.name, condition.name))
+    if "might" in condition.skill and isinstance(victim, Adventurer):
+        burden.strength_changed(delve)
     if condition.name == "cursed" and isinstance(victim, Adventurer) and victim.owns("ring"):
         victim.wonders = [wonder for wonder in victim.wonders if wonder.kind != "ring"]
         delve.table.tell(Did("ring-crumbles", victim.name, WONDERS["ring"].name))

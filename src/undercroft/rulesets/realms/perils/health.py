@@ -7,6 +7,7 @@ from undercroft.crawl.state import Condition
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.fight.state import Delve
+from undercroft.rulesets.realms.kit import burden
 from undercroft.rulesets.realms.perils.conditions import AFFLICTIONS, FOR_THE_BATTLE, release
 from undercroft.rulesets.realms.trials import checks
 
@@ -104,3 +105,4 @@ def sicken(delve: Delve, hero: Adventurer) -> None:
         if hero.score("might") <= 0 or hero.score("understanding") <= 0:
             party.bury(delve, hero)
             return
+        burden.strength_changed(delve)

@@ -45,15 +45,18 @@ def choose(view: View, options: Sequence[Option], temper: Temper) -> Option:
         return _by_verb(options, "flee")
     if extras and (better := _magic(view, extras, actor, odds * 4, temper, dire)):
         return better
-    return best or _by_verb(options, "step-up" if _would_step_up(actor) else "hold")
+    return best or _by_verb(options, _idle_move(actor))
 
 
 def _by_verb(options: Sequence[Option], verb: str) -> Option:
     return next((option for option in options if option.verb == verb), options[0])
 
 
-def _would_step_up(actor: Adventurer) -> bool:
-    return actor.rank == "back" and actor.career != "wizard"
+def _idle_move(actor: Adventurer) -> str:
+    """For someone with nothing to attack."""
+    if actor.rank == "back" and actor.career != "wizard":
+        return "step-up"
+    return "hold" if actor.condition("hiding") else "hide-self"
 
 
 def _is_losing(view: View, temper: Temper) -> bool:

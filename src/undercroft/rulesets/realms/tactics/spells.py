@@ -6,6 +6,7 @@ from functools import cached_property
 from undercroft.crawl.protocol.combat import Battle
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.fight.combat import APART, Sighted
+from undercroft.rulesets.realms.magic.air import UNWELCOME
 from undercroft.rulesets.realms.magic.casting import casting_bonus
 from undercroft.rulesets.realms.odds import half_up, hit_chance
 
@@ -108,6 +109,11 @@ class Field:
         return 2 * self.menace(self.foes[0]) if exposed and self.warriors else 0
 
 
+def _breeze(f: Field) -> float:
+    """It would dispel the party's own Haste as readily as a foe's charm."""
+    return f.blow * any(c.name in UNWELCOME for hero in f.party for c in hero.conditions)
+
+
 def _thunder(field: Field) -> float:
     stunned = sum(field.hobble(foe, UNDERSTANDING, 1) for foe in field.foes)
     return stunned - (len(field.party) - 1) * field.chance(field.foes[0], UNDERSTANDING) * 5
@@ -184,7 +190,7 @@ WORTH: dict[str, Callable[[Field], float]] = {
     "Magic Dart": lambda f: f.dart(AGILITY, 1),
     "Magic Bolt": lambda f: max(f.dart(AGILITY, 2), f.dart(AC, 2)),
     "Magic Blast": lambda f: f.damage(f.foes, AGILITY, 3) - f.friendly_fire(3),
-    "Breeze": lambda f: f.blow,
+    "Breeze": _breeze,
     "Haste": lambda f: f.boost("hasted", f.swing * f.blow),
     "Thunder": _thunder,
     "Fly": lambda f: f.shelter("flying") if not f.foes[0].block.ranged else 0,

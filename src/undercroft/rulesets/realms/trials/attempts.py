@@ -26,6 +26,7 @@ _ABILITY: dict[str, Ability] = {
     "agility": "agility",
     "coordination": "agility",
 }
+_SIZES = ("shrunk", "enlarged")
 _STEALTH = ("stealth", "hide")
 _TALK = ("bluff", "charm", "persuasion", "command", "intimidation", "trading", "speaking")
 _BY_EYE = ("search", "investigation", "tracking", "traps", "marksmanship", "reading/writing")
@@ -83,6 +84,11 @@ class RealmsTrials(Trials[Adventurer, Melee]):
         return checks.check(delve, hero, ability_for(trial.skill), help, luck=luck)
 
 
+def chance(delve: Delve, trial: Trial, hero: Adventurer) -> float:
+    help = _circumstances(delve, trial) + _knack(hero, trial)
+    return at_most(checks.check_target(delve, hero, ability_for(trial.skill), help))
+
+
 def _circumstances(delve: Delve, trial: Trial) -> int:
     level = 5 if delve.house["literal-checks"] else delve.floor.level
     help = difficulty(trial.band, level) + EDGE * trial.edge
@@ -106,6 +112,8 @@ def _knack(hero: Adventurer, trial: Trial) -> int:
     if hero.title and skill in _TALK:
         help += 1
     for condition in hero.conditions:
+        if skill == "lifting" and condition.name in _SIZES and "damage" not in condition.skill:
+            continue  # Change Form alters size alone. A size that alters damage alters strength.
         if condition.name in _KNACKS:
             help += _KNACKS[condition.name].get(skill, 0)
         elif condition.skill == skill:
