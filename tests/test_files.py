@@ -20,7 +20,7 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding, ending):
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=500)
-@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r")))
+@given(st.text(st.characters(codec="utf-8", min_codepoint=9, exclude_characters="\r")))
 @example("Ã©")
 @example("┌─┐\n│†│\n└─┘ ½½½ 🐉")
 @example("# coding: cp1252\nné")

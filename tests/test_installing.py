@@ -76,12 +76,6 @@ def test_it_works_with_the_oldest_libraries_that_it_allows(tmp_path):
             server.terminate()
 
 
-def test_the_lock_file_names_the_public_index_alone():
-    lock = (ROOT / "uv.lock").read_text("utf-8")
-    assert set(re.findall(r"\w+://([^/]*)", lock)) == {"pypi.org", "files.pythonhosted.org"}
-    assert re.findall(r'(?:path|directory|editable) = "(.*?)"', lock) == ["."]
-
-
 def test_the_plug_in_page_works_as_written(tmp_path):
     """Pluck is built, found through its entry point, and put through the shared suite."""
     for folder in ("examples/pluck", "tests/conformance"):

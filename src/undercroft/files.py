@@ -14,15 +14,7 @@ from undercroft import limits
 from undercroft.errors import FileError, LimitError
 
 # With more code pages to choose from, a short file's one accent is too often misread.
-_NARROW = ["utf_8", "utf_16", "utf_32", "cp1252"]
-_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
-_KNOWN_BINARY = {
-    b"\x89PNG": "a PNG picture",
-    b"\xff\xd8\xff": "a JPEG picture",
-    b"%PDF": "a PDF",
-    b"PK\x03\x04": "a zip archive or an office document",
-    b"SQLite format": "a database, perhaps a saved game",
-}
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "utf_16_le", "utf_16_be"]
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -57,19 +49,13 @@ def decode(data: bytes, name: str) -> str:
     if len(data) > limits.FILE_BYTES:
         megabytes = limits.FILE_BYTES // 1_000_000
         raise LimitError(f"{name}: the file is over the limit of {megabytes} MB.")
-    for start, kind in _KNOWN_BINARY.items():
-        if data.startswith(start):
-            raise FileError(f"{name}: this is {kind}, not a text file. Choose a text or JSON file.")
     from charset_normalizer import from_bytes  # slow to import, and not every command reads a file
 
-    # Only wide text has zero bytes. A map of walls looks like noise, so none is ruled out as that.
+    # A map of walls looks like noise, so no reading is ruled out as that.
     readings = from_bytes(
-        data,
-        cp_isolation=_WIDE if b"\0" in data[:16] else _NARROW,
-        threshold=math.inf,
-        preemptive_behaviour=False,
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
     )
-    # A misreading is longer in UTF-8 than the text was, so valid UTF-8 always stands as it is.
+    # A misreading is longer in UTF-8 than the text was, so valid UTF-8 stands as it is.
     best = min(readings, key=lambda read: len(str(read).encode()), default=None)
     if best is None or "\0" in str(best):
         raise FileError(

@@ -27,6 +27,7 @@ from undercroft.engine.runner import Progress
 from undercroft.store import campaigns, gamefile
 from undercroft.store.library import Library
 from undercroft.web.tables.seating import Seating
+from undercroft.web.tables.table import Table
 
 VERSIONS = sorted(int(path.parent.name) for path in HERE.glob("*/facts.json"))
 every_game = pytest.mark.parametrize("rules", RULES)
@@ -154,3 +155,36 @@ def test_a_pack_with_every_table_is_sound_and_makes_adventures(kept):
     for rules in RULES:
         adventure = undercroft.generate(rules=rules, seed=1, rooms=5, pack=kept / "pack")
         assert adventure.title == "Short Weight"
+
+
+@pytest.fixture
+def rivals(tmp_path):
+    """Version 1 let a campaign have several games open: two that are up to date, and one stale."""
+    return Library(Path(shutil.copytree(HERE / "1" / "rivals", tmp_path / "rivals")))
+
+
+def test_a_campaign_with_two_open_games_loses_neither(rivals):
+    keys = {name: rivals.games.find(name).key for name in ("かぎ", "other", "stale")}
+    assert sorted(game.name for game in rivals.under_way("saga")) == ["other", "かぎ"]
+    purses = []
+    for name in ("stale", "other", "かぎ"):
+        with closing(rivals.resume(keys[name])) as game:
+            end(game)
+        purses.append(rivals.campaign("saga").supplies.coins)
+    assert purses == [100, 300, 300]
+    kept = [rivals.campaign(rivals.keep_party(keys[name])) for name in ("stale", "かぎ")]
+    assert [campaign.supplies.coins for campaign in kept] == [50, 200]
+
+
+def test_an_old_file_that_bears_another_name_is_not_taken_for_it(rivals):
+    assert rivals.games.find("かぎ").key == "かき"
+    with pytest.raises(undercroft.UndercroftError, match="no saved game"):
+        rivals.games.find("かき")
+
+
+def test_an_old_whisper_stays_with_the_player_who_had_the_character(rivals):
+    with closing(rivals.resume("かき")) as game:
+        table = Table(game)
+        table.seating.holders["1"] = "guest-2"
+        stories = [game.journal(table.listener(guest)) for guest in ("guest-1", "guest-2")]
+    assert ["Psst" in story[-1].text for story in stories] == [True, False]

@@ -1,6 +1,9 @@
 import pytest
 
+from tests.web.browser import controls
 from tests.web.tabletop import Server, den
+
+controls.mark_templates()
 
 
 @pytest.fixture

@@ -114,3 +114,12 @@ def test_rules_are_looked_up(server):
     http = server.owner().http
     assert "Ogre" in http.get("/rules", params={"q": "ogre"}).text
     assert "nothing on" in http.get("/rules", params={"q": "zzzz"}).text
+
+
+def test_the_front_page_lists_the_latest_until_all_are_asked_for(server, goblins):
+    for _ in range(14):
+        server.game(goblins)
+    http = server.owner().http
+    pages = [http.get(url).text for url in ("/", "/?whole=true")]
+    assert [page.count("Rename, export or delete") for page in pages] == [12, 14]
+    assert "Show all 14 games" in pages[0]

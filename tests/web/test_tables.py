@@ -163,6 +163,15 @@ def test_a_whisper_reaches_one_player(server, goblins):
     assert "the gem" not in tom.http.get(f"/games/{host.key}/journal?download=true").text
 
 
+def test_a_whisper_that_nobody_or_somebody_else_would_get_is_not_said(server, goblins):
+    host = server.host(goblins, "person")
+    mira, tom = server.guest(host.key, "Mira", "1"), server.guest(host.key, "Tom")
+    assert "nobody would hear" in host.order("tell", text="Psst", to="2").json()["error"]
+    host.must("assign", character="1", to=tom.id)
+    assert host.order("tell", text="Psst", to="1", player=mira.id).status_code == 409
+    assert "Psst" not in str(host.sees())
+
+
 def test_an_automatic_referee_keeps_secrets_from_the_host(server, goblins):
     host = server.host(goblins)
     assert "room 3" not in str(host.sees()) + host.http.get(f"/games/{host.key}").text
@@ -269,6 +278,22 @@ def test_on_paper_no_rules_run(server, goblins):
     assert not host.table.play.view.fighting
 
 
+@pytest.mark.parametrize("area", ["1", "2"])
+def test_on_paper_hiding_a_room_takes_back_its_map_and_its_text(server, goblins, area):
+    host = server.host(goblins, "paper")
+    mira, text = server.guest(host.key, "Mira", "1"), f"This is room {area}."
+    host.rule("reveal", id="2")
+    socket = mira.socket()
+    assert text in socket.recv(30)
+    host.rule("hide", id=area)
+    assert text not in json.loads(socket.recv(30))["journal"]
+    seen = str(mira.sees()) + mira.http.get(f"/games/{host.key}/journal").text
+    assert (f"oom {area}" in seen, f'data-area="{area}"' in seen) == (False, False)
+    assert text in host.sees()["journal"]
+    host.rule("reveal", id=area)
+    assert mira.sees()["journal"].count(text) == 1
+
+
 def test_the_table_rolls_dice_in_chat(server, goblins):
     host = server.host(goblins)
     host.must("chat", text="/roll 3d1+4")
@@ -298,7 +323,7 @@ def test_a_malformed_order_gets_a_message(server, goblins, body):
     assert "cannot make sense" in reply.json()["error"]
 
 
-@pytest.mark.parametrize("name", ["", " \t", "x" * 31, "MIRA", "referee"])
+@pytest.mark.parametrize("name", ["", " \t", "x" * 31, "MIRA", "referee", "You"])
 def test_a_name_must_be_short_and_the_guests_own(server, goblins, name):
     host = server.host(goblins)
     server.guest(host.key, "Mira")

@@ -190,8 +190,8 @@ def set_out_from(campaign: Campaign, first: Playthrough) -> bool:
     again = Playthrough.begin(
         next_delve(first.site, first.rules, campaign), first.runner.progress.seed
     ).runner.world.state
-    return (
-        state.heroes[:size] == again.heroes[:size]
-        and state.world.pack == again.world.pack
-        and state.coins >= campaign.supplies.coins
-    )
+    if state.heroes[:size] != again.heroes[:size] or state.world.pack != again.world.pack:
+        return False
+    # Newcomers from a file bring money of their own.
+    brought = state.heroes != again.heroes and state.coins >= campaign.supplies.coins
+    return brought or state.coins == again.coins

@@ -102,6 +102,8 @@ class Listener(uvicorn.Server):
                 timeout_graceful_shutdown=2,
                 timeout_keep_alive=60,
                 ws_max_size=4096,
+                ws_ping_interval=5,
+                ws_ping_timeout=5,
                 ws_per_message_deflate=False,
             )
         )

@@ -51,6 +51,40 @@ def join(visit, link, name, character, **options):
     return page
 
 
+def press(page, name, **options):
+    page.get_by_role("button", name=name, **options).first.click()
+
+
+def eventually(page, truth):
+    """For what is stored, which no locator can wait for."""
+    for _ in range(400):
+        if truth():
+            return
+        page.wait_for_timeout(50)
+    raise AssertionError("it never came true")
+
+
+def seat(server, visit, host, name, *characters, **options):
+    """A guest's page at the table of a `tabletop.Person`."""
+    page = visit(
+        f"{server.url}/games/{host.key}?invitation={host.table.seating.invitation}", **options
+    )
+    page.get_by_label("Your name").fill(name)
+    press(page, "Take a seat")
+    page.wait_for_selector("body[data-revision]")
+    page.member = host.table.seating.guests[-1].id
+    for character in characters:
+        host.must("assign", character=character, to=page.member)
+    return page
+
+
+def hosts_page(server, visit, host, **options):
+    page = visit(**options)
+    page.goto(f"{server.url}/games/{host.key}#new")
+    caught_up(page, host.table)
+    return page
+
+
 def fits_its_screen(page):
     return page.evaluate(
         "[document.documentElement, ...document.querySelectorAll('#pages, #key, dialog[open]')]"

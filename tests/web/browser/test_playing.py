@@ -143,6 +143,10 @@ def test_a_damaged_game_is_restored_from_the_front_page(server, visit, goblins):
     server.start()
     page = visit()
     page.get_by_role("link", name="Restore what is left").click()
+    points = page.url
+    page.goto(f"{server.url}/games/{owner.key}")
+    page.get_by_role("link", name="Restore what is left").click()
+    page.wait_for_url(points)
     expect(page.get_by_role("option")).to_have_text(["Move 0: Room 1"])
     page.get_by_role("button", name="Restore a copy").click()
     expect(page.locator("#status")).to_contain_text("Room 1")

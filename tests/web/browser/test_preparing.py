@@ -1,5 +1,6 @@
 import json
 import re
+from importlib import resources
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -171,8 +172,8 @@ def test_a_map_is_stocked_from_a_ticked_pack_and_a_bad_one_is_named(server, visi
         chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": data})
         page.get_by_role("button", name="Make the adventure").click()
 
-    make("scan.png", b"\x89PNG\r\n")
-    expect(page.locator("#toast")).to_contain_text("scan.png: this is a PNG picture")
+    make("scan.png", (resources.files("undercroft.web") / "static/grain.png").read_bytes())
+    expect(page.locator("#toast")).to_contain_text("scan.png: this is not a text file")
     assert server.library.listing("adventure") == []
     make("hall.txt", MAP.encode("utf-16"))
     made = stored(server, page)

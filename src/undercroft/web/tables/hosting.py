@@ -59,7 +59,7 @@ def carry_out(table: SeatedGame, member: str, order: orders.Order, request: str 
             _type(table, member, order)
             return
         case orders.Consent():
-            table.consent(member, order.request, agree=order.agree)
+            table.consent(member, order.n, agree=order.agree)
         case orders.Chat():
             _chat(seating, member, orders.said(order.text))
         case orders.Propose():
@@ -150,7 +150,8 @@ def _chat(seating: Seating, member: str, text: str) -> None:
     command, _, expression = text.partition(" ")
     rolled = command.lower() in ("/r", "/roll")
     if rolled:
-        text = f"{expression.strip()}: {dice.roll(expression)}"[: limits.EXPRESSION_LENGTH]
+        roll = dice.roll(expression)
+        text = f"{expression.strip()}: {roll} {roll.reading}".strip()[: limits.EXPRESSION_LENGTH]
     seating.remark(member, text, dice=rolled)
 
 

@@ -37,7 +37,7 @@ class Type(_Order):
 class Consent(_Order):
     """The answer to another player's request. Whoever made it may withdraw it so too."""
 
-    request: int
+    n: int
     agree: bool
 
 

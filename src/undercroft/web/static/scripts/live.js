@@ -56,7 +56,7 @@ export function connect(onUpdate) {
       if (data === HEARTBEAT) return;
       const news = JSON.parse(data);
       if (news.moved || news.farewell) hangUp();
-      if (news.moved) location.replace(`${news.moved}${location.search}#new`);
+      if (news.moved) moveTo(news.moved);
       else if (news.farewell) seeOff(...news.farewell);
       else onUpdate(news);
     };
@@ -84,6 +84,12 @@ export function connect(onUpdate) {
     looking = what;
     tell();
   };
+}
+
+// The page whose button moved the table is on its way there already.
+function moveTo(path) {
+  if (document.querySelector(".finis [aria-busy=true]")) return;
+  location.replace(`${path}${location.search}#new`);
 }
 
 function seeOff(heading, message) {
