@@ -51,6 +51,4 @@ if __name__ == "__main__":
     measure(1, adventure)  # imports and templates are paid for once
     few, many = measure(50, adventure), measure(500, adventure)
     for name, small, large in zip(("front page", "Play now"), few, many, strict=True):
-        print(
-            f"{name}: {small * 1000:.0f} ms with 50, {large * 1000:.0f} ms with 500: {large / small:.2f}"
-        )
+        print(f"{name}: {small:.3f} s with 50, {large:.3f} s with 500, ratio {large / small:.2f}")

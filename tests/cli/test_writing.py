@@ -116,7 +116,7 @@ def test_a_write_that_fails_says_why_and_harms_nothing(run, desk, line, mishap):
         ("export crypt.json --to foundry --pixels 20 -o crypt.png", "the adventure itself"),
         ("playtest crypt.json --runs 1 -o crypt.json", "the adventure itself"),
         ("playtest crypt.json --party party.json -o party.json", "the party itself"),
-        ("convert crypt.json --rules d6 -o absent/../crypt.json", "the adventure itself"),
+        ("export crypt.json --to svg -o absent/../crypt.json", "the adventure itself"),
         ("new --map map.txt -o map.txt", "the map itself"),
         ("new --pack mine/imps/imp.toml -o mine/imps/imp.toml", "part of the pack"),
         ("new --pack mine -o mine/imps/imp.toml", "part of the pack"),

@@ -33,7 +33,7 @@ def convert(
     from undercroft.api import making, outputs, reading
 
     adventure = reading.load(file)
-    outputs.vet([output], force=force, adventure=file)
+    outputs.vet([output], force=force)
     try:
         converted = making.convert(adventure, rules)
     except OptionError as error:
