@@ -56,8 +56,8 @@ def unscathed(state):
 class Searcher(Bot):
     """A bot that now and then tries another option, when there are foes about."""
 
-    def __init__(self, temper, stream, whims):
-        super().__init__(RULESET.tactics, temper, stream)
+    def __init__(self, style, stream, whims):
+        super().__init__(RULESET.tactics, style, stream)
         self.whims = whims
 
     def decide(self, view, options):
@@ -74,9 +74,9 @@ def solve(site):
     another temper, or other ties and whims.
     """
     for attempt in range(ATTEMPTS):
-        temper = SOLVING_TEMPERS[attempt % len(SOLVING_TEMPERS)]
+        style = SOLVING_TEMPERS[attempt % len(SOLVING_TEMPERS)]
         whims = 0 if attempt < len(SOLVING_TEMPERS) else 0.15
-        if unscathed(play(site, Searcher(temper, Stream("solver", attempt), whims))):
+        if unscathed(play(site, Searcher(style, Stream("solver", attempt), whims))):
             return attempt + 1
     return None
 
@@ -115,7 +115,7 @@ class Brawler(Bot):
 class Sleepless(DicelessTactics):
     """Never rests of its own accord."""
 
-    def upkeep(self, view, options, temper):
+    def upkeep(self, view, options, style):
         return super().upkeep(view, options, "reckless")
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import undercroft
 from undercroft.adventure.site import Site
 from undercroft.api.making import themes
-from undercroft.api.testing import TEMPERS
+from undercroft.api.testing import BOT_STYLES
 from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
 from undercroft.engine.streams import Stream
 from undercroft.generator.layouts import LAYOUTS
@@ -62,7 +62,7 @@ def main():
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--runs", type=int, default=1, help="for each bot, on each adventure")
     parser.add_argument("--rules", nargs="+", default=ruleset_names())
-    parser.add_argument("--bots", nargs="+", default=TEMPERS)
+    parser.add_argument("--bots", nargs="+", default=BOT_STYLES)
     parser.add_argument("--difficulty", default="fair")
     parser.add_argument("--floors", type=int, default=1)
     arguments = parser.parse_args()

@@ -1,5 +1,3 @@
-from types import SimpleNamespace
-
 import msgspec
 import pytest
 
@@ -10,15 +8,13 @@ from undercroft.engine.streams import DiceStream, Stream
 from undercroft.engine.table import Thrown
 from undercroft.errors import NotOfferedError, RuleError
 
-ANN = SimpleNamespace(id="ann", name="Ann")
-
 
 class Scored(Event):
     points: int
 
 
 def twist(score, table):
-    score.append(table.roll("first", who=ANN)[0])
+    score.append(table.roll("first", who="ann")[0])
     table.tell(Scored(score[-1]))
     if table.confirm(yes_or_no("twist", who="ann")):
         score.append(table.roll("second")[0])
@@ -51,6 +47,9 @@ class Game:
 
     def answer(self, world, question):
         return None
+
+    def name_of(self, world, character):
+        return character.title()
 
     def perform(self, world, table, move, text):
         move.act(world, table)
@@ -115,7 +114,7 @@ def test_refused_and_cancelled_moves_leave_the_same_next_rolls():
 @pytest.mark.parametrize(
     "changed",
     [
-        lambda score, table: table.roll("first", 2, who=ANN),
+        lambda score, table: table.roll("first", 2, who="ann"),
         lambda score, table: table.confirm(yes_or_no("twist", who="ann")),
         lambda score, table: score.append(0),
     ],

@@ -24,8 +24,8 @@ from undercroft.playtesting.runs import Run, Series, bot_runner
 PRIZE = thing("prize", kind="goal", approaches=[{"label": "Take it", "success": [do("goal")]}])
 
 
-def summary_of(game, runs=10, temper="careful"):
-    series = Series(Site(game.model_copy(update={"party": ({},) * 3})), RULESET, temper, "1")
+def summary_of(game, runs=10, style="careful"):
+    series = Series(Site(game.model_copy(update={"party": ({},) * 3})), RULESET, style, "1")
     return Playtest(series, [series.run(number)[0] for number in range(runs)]).summary()
 
 
@@ -76,7 +76,7 @@ def test_the_careful_bot_looks_for_traps_and_the_reckless_one_walks_into_them():
     trap = thing("slab", kind="trap", sprung=sprung, approaches=[{"label": "Go round"}])
     game = row({"features": [trap]}, {"features": [PRIZE]})
     assert summary_of(game)["mean_deaths"] == 0
-    assert summary_of(game, temper="reckless")["mean_deaths"] == 1
+    assert summary_of(game, style="reckless")["mean_deaths"] == 1
 
 
 def test_the_careful_bot_will_not_fight_what_it_was_warned_of():
@@ -113,11 +113,11 @@ def test_the_bot_goes_back_to_a_door_when_it_has_traded_something_for_the_key():
 
 
 @pytest.mark.parametrize("rules", ["realms", "diceless", "d6"])
-@pytest.mark.parametrize("temper", ["careful", "reckless"])
-def test_a_secret_that_the_bot_has_not_found_does_not_change_its_choices(rules, temper):
+@pytest.mark.parametrize("style", ["careful", "reckless"])
+def test_a_secret_that_the_bot_has_not_found_does_not_change_its_choices(rules, style):
     def choices(game, until):
-        series = Series(Site(game), find_ruleset(rules), temper, "1")
-        bot = Bot(series.rules.tactics, temper, Stream(1))
+        series = Series(Site(game), find_ruleset(rules), style, "1")
+        bot = Bot(series.rules.tactics, style, Stream(1))
         runner = bot_runner(new_delve(series.site, series.rules, series.heroes(1)), bot, "1")
         while not (runner.world.state.over or until(runner.world.world)):
             option, text = bot.decide(View(runner.world), runner.moves())

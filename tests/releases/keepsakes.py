@@ -81,7 +81,7 @@ def _pause_in_a_fight(library, adventure):
     choices, seed = _rehearse(adventure, campaign, paused)
     game = library.start(begin(adventure, seed, campaign=campaign), campaign.name, campaign)
     # A short game, stored as a long one is: with worlds, and its older moves let go.
-    with patch.multiple(gamefile, _MOST_GROWTH=5, UNDO_DEPTH=3):
+    with patch.multiple(gamefile, _LARGEST_DIFF=5, UNDO_DEPTH=3):
         for choice in choices:
             game.choose(choice)
     return game

@@ -114,7 +114,7 @@ def _values():
         "export --to": exporting.FORMATS,
         "new --layout": LAYOUTS,
         "new --theme": bundled.theme_names(),
-        "playtest --bot": testing.TEMPERS,
+        "playtest --bot": testing.BOT_STYLES,
     }
     for rules in RULES:
         switches = find_ruleset(rules).house_rules

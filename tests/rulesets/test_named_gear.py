@@ -1,7 +1,7 @@
 import pytest
 
 from tests.scenes import Scene, row
-from undercroft.crawl import baggage
+from undercroft.crawl import inventory
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.engine.streams import Stream
 
@@ -18,5 +18,5 @@ def test_a_packs_armour_keeps_its_name_on_the_sheet(rules, acts_as, listed):
     scene = Scene(
         rules, row(), rules.characters.ready_made(Stream(1), 1, 5, rules.house({})), then=1
     )
-    scene.run(baggage.gain, [rules.stocking.gear("the Widow's Coat")[acts_as]])
+    scene.run(inventory.gain, [rules.stocking.gear("the Widow's Coat")[acts_as]])
     assert listed in dict(scene.view.sheet(scene.heroes[0]).sections)["Gear"]

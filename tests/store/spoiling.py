@@ -41,7 +41,7 @@ def reseal(db):
 @cache
 def samples(rules):
     """Exports of one game (setting out, in a fight, in a question, later), and of its campaign."""
-    with scratch_library() as library, patch.object(gamefile, "_MOST_GROWTH", 10):
+    with scratch_library() as library, patch.object(gamefile, "_LARGEST_DIFF", 10):
         game = start_in(library, "saga", small(rules), "game")
         player, moments = carefully(game.play.rules, 1), {}
         while not game.play.view.over and game.play.revision < 60:

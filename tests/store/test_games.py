@@ -113,7 +113,7 @@ def test_a_game_plays_on_once_a_full_disk_has_room(library, room):
 
 @pytest.mark.parametrize("rules", ["realms", "diceless", "d6"])
 def test_every_move_is_read_back_as_it_was_played(library, monkeypatch, rules):
-    monkeypatch.setattr(gamefile, "_MOST_GROWTH", 15)
+    monkeypatch.setattr(gamefile, "_LARGEST_DIFF", 15)
     game = library.start(begin(adventure(rules), 1), "g")
     player, states = carefully(game.play.rules, 1), []
     while game.play.revision < gamefile.UNDO_DEPTH and not game.play.view.over:

@@ -184,7 +184,7 @@ def live_and_be_killed(evening, steps, call, delay):
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 @pytest.mark.parametrize("rules", KILLS)
 def test_every_acknowledged_step_outlives_a_kill_and_every_file_opens(rules, tmp_path, monkeypatch):
-    monkeypatch.setattr(gamefile, "_MOST_GROWTH", 4)  # so that worlds are written too
+    monkeypatch.setattr(gamefile, "_LARGEST_DIFF", 4)  # so that worlds are written too
     random, copy, outcomes = Random(rules), tmp_path / "copy", Counter()
     (home := tmp_path / "undisturbed").mkdir()
     held, calls = undisturbed(rules, home, copy)

@@ -5,23 +5,37 @@ from importlib.resources import files
 from undercroft import english
 from undercroft.adventure.contents import Creatures
 from undercroft.adventure.vocabulary import BANDS
-from undercroft.crawl import paper, party
-from undercroft.crawl.events import AttackRoll
-from undercroft.crawl.moves import fighting
-from undercroft.crawl.protocol.characters import Blank, Characters, Meter, Sheet
-from undercroft.crawl.protocol.combat import Battle, Combat, Foe
-from undercroft.crawl.protocol.exploring import Exploring
-from undercroft.crawl.protocol.fortunes import Fortunes
-from undercroft.crawl.protocol.reference import Reference, Topic
-from undercroft.crawl.protocol.ruleset import Ruleset
-from undercroft.crawl.protocol.stocking import Hoard, Muster, Stocking
-from undercroft.crawl.protocol.tactics import Tactics
-from undercroft.crawl.protocol.town import Town
-from undercroft.crawl.protocol.trials import Prospect, Trials
-from undercroft.crawl.state import Fight, Hero
-from undercroft.engine.choices import Move, yes_or_no
-from undercroft.engine.events import Event
-from undercroft.engine.phrases import Phrasebook
+from undercroft.crawl.toolkit import (
+    AttackRoll,
+    Battle,
+    Blank,
+    Characters,
+    Combat,
+    Event,
+    Exploring,
+    Fight,
+    Foe,
+    Fortunes,
+    Hero,
+    Hoard,
+    Meter,
+    Move,
+    Muster,
+    Phrasebook,
+    Prospect,
+    Reference,
+    Ruleset,
+    Sheet,
+    Stocking,
+    Tactics,
+    Topic,
+    Town,
+    Trials,
+    fighting,
+    paper,
+    party,
+    yes_or_no,
+)
 
 FULL = 10
 NAMES = ("Ash", "Bel", "Cob", "Dot", "Eel", "Fig", "Gil", "Hob", "Ivy", "Jem", "Kit", "Lob")
@@ -79,7 +93,7 @@ def hearten(delve, heroes, amount):
 
 def strike(delve, hero):
     fight = delve.state.fight
-    hit = delve.table.roll("strike", who=hero)[0] >= 3
+    hit = delve.table.roll("strike", who=hero.id)[0] >= 3
     delve.table.tell(Swung(hero.name, "hit" if hit else "miss"))
     if hit:
         fight.grit -= 1
@@ -115,7 +129,7 @@ class PluckTrials(Trials):
         return Prospect(hero, min(1, (7 - self._target(trial, hero)) / 6))
 
     def attempt(self, delve, trial, hero):
-        passed = delve.table.roll(trial.skill, who=hero)[0] >= self._target(trial, hero)
+        passed = delve.table.roll(trial.skill, who=hero.id)[0] >= self._target(trial, hero)
         delve.table.tell(Tested(hero.name, "pass" if passed else "fail"))
         return passed
 
@@ -198,10 +212,10 @@ class PluckTactics(Tactics):
     def health(self, view):
         return min(hero.pluck for hero in view.present) / FULL
 
-    def fight(self, view, options, temper):
+    def fight(self, view, options, style):
         return options[0]
 
-    def upkeep(self, view, options, temper):
+    def upkeep(self, view, options, style):
         if self.health(view) > 0.5:
             return None
         return next((option for option in options if option.id == "rest"), None)

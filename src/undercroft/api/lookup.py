@@ -6,7 +6,7 @@ from collections.abc import Callable
 from undercroft import english
 from undercroft.api.synonyms import alike, plain
 from undercroft.crawl.protocol.reference import Entry, Topic
-from undercroft.crawl.protocol.ruleset import AnyRuleset, spoken
+from undercroft.crawl.protocol.ruleset import Ruleset, spoken
 from undercroft.errors import OptionError
 
 Found = tuple[list[Topic], dict[str, list[Entry]]]
@@ -14,7 +14,7 @@ Test = Callable[[str, str], object]
 """Of a name and its text, both `plain`."""
 
 
-def topics(rules: AnyRuleset) -> list[Topic]:
+def topics(rules: Ruleset) -> list[Topic]:
     """The rule set's own, and one for its house rules."""
     switches = (
         f"{rule.name}={'|'.join(map(spoken, rule.choices))}: {english.sentence(rule.text)}"
@@ -25,7 +25,7 @@ def topics(rules: AnyRuleset) -> list[Topic]:
     return [*rules.reference.topics(), *house]
 
 
-def look_up(rules: AnyRuleset, query: str) -> Found:
+def look_up(rules: Ruleset, query: str) -> Found:
     """What is called `query`; or else what has it in its name; or else in its text.
 
     A rule that goes by several names is found by any of them.
@@ -47,7 +47,7 @@ def look_up(rules: AnyRuleset, query: str) -> Found:
     return found
 
 
-def _rule(rules: AnyRuleset, names: list[str]) -> Found:
+def _rule(rules: Ruleset, names: list[str]) -> Found:
     """Where it is explained, even if a spell or a monster has the word in its name."""
     says = re.compile(rf"\b(?:{'|'.join(names)})(?:s|e?d|ing)?\b").search
     titled, named = _first(rules, lambda name, _: says(name))
@@ -55,7 +55,7 @@ def _rule(rules: AnyRuleset, names: list[str]) -> Found:
     return titled or explained, named if titled or explained or named else mentioned
 
 
-def _first(rules: AnyRuleset, *tests: Test) -> Found:
+def _first(rules: Ruleset, *tests: Test) -> Found:
     """All that passes the first test that anything passes."""
     pages, listing = topics(rules), rules.reference.listing()
     for matches in tests:

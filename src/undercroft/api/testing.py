@@ -11,13 +11,13 @@ from undercroft.crawl.codec import to_plain
 from undercroft.crawl.journal import write_up
 from undercroft.crawl.playthrough import SOLO
 from undercroft.crawl.protocol.ruleset import find_ruleset
-from undercroft.crawl.protocol.tactics import Temper
+from undercroft.crawl.protocol.tactics import BotStyle
 from undercroft.errors import OptionError
 from undercroft.playtesting import workers as pool
 from undercroft.playtesting.results import Playtest
 from undercroft.playtesting.runs import Series
 
-TEMPERS: tuple[Temper, ...] = get_args(Temper)
+BOT_STYLES: tuple[BotStyle, ...] = get_args(BotStyle)
 
 
 def playtest(
@@ -55,16 +55,18 @@ def series_for(
     party: Party | None = None,
     fight: str | None = None,
 ) -> Series:
-    temper = next((temper for temper in TEMPERS if temper == bot), None)
-    if temper is None:
-        raise OptionError(f"There is no bot called {bot!r}. Use {english.listed(TEMPERS, 'or')}.")
+    style = next((style for style in BOT_STYLES if style == bot), None)
+    if style is None:
+        raise OptionError(
+            f"There is no bot called {bot!r}. Use {english.listed(BOT_STYLES, 'or')}."
+        )
     inhabited = [area.id for area in adventure.areas if area.groups]
     if fight is not None and fight not in inhabited:
         known = english.listed(inhabited[:30], "or") or "another adventure"
         raise OptionError(f"There is nothing to fight in area {fight!r}. Try {known}.")
     heroes = read_party(adventure, party)
     rules = find_ruleset(adventure.rules)
-    return Series(Site(adventure), rules, temper, str(seed), heroes and to_plain(heroes), fight)
+    return Series(Site(adventure), rules, style, str(seed), heroes and to_plain(heroes), fight)
 
 
 def replay(series: Series, run: int) -> list[str]:

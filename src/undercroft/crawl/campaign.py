@@ -13,12 +13,12 @@ from undercroft.adventure.model import HouseRules
 from undercroft.adventure.site import Site
 from undercroft.crawl import party
 from undercroft.crawl.codec import to_plain
-from undercroft.crawl.delve import AnyDelve
+from undercroft.crawl.delve import Delve
 from undercroft.crawl.game import new_delve
 from undercroft.crawl.moves.gathering import read_hero
 from undercroft.crawl.playthrough import Playthrough
 from undercroft.crawl.protocol.characters import Supplies
-from undercroft.crawl.protocol.ruleset import AnyRuleset
+from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.crawl.state import Ending, Hero, Legacy
 from undercroft.errors import OptionError
 
@@ -56,13 +56,13 @@ class Campaign(Struct, frozen=True):
         last = self.chapters[-1] if self.chapters else None
         return f"{last.game}/{last.revision}" if last else "start"
 
-    def heroes(self, rules: AnyRuleset) -> list[Hero]:
+    def heroes(self, rules: Ruleset) -> list[Hero]:
         return [read_hero(rules, sheet, rules.house({}), vet=False) for sheet in self.roster]
 
 
 def next_delve(
-    site: Site, rules: AnyRuleset, campaign: Campaign, newcomers: list[Hero] | None = None
-) -> AnyDelve:
+    site: Site, rules: Ruleset, campaign: Campaign, newcomers: list[Hero] | None = None
+) -> Delve:
     """The campaign's next game. `newcomers` are as for `new_delve`, and join any survivors."""
     if campaign.rules != rules.name:
         raise OptionError(
@@ -97,8 +97,8 @@ def known(campaign: Campaign, newcomers: Sequence[Hero]) -> dict[str, str]:
 
 
 def _with_survivors(
-    site: Site, rules: AnyRuleset, campaign: Campaign, newcomers: list[Hero] | None
-) -> AnyDelve:
+    site: Site, rules: Ruleset, campaign: Campaign, newcomers: list[Hero] | None
+) -> Delve:
     delve = new_delve(site, rules, [])
     state = delve.state
     state.phase, state.heroes = "setting-out", campaign.heroes(rules)
@@ -135,7 +135,7 @@ def _early_rooms(site: Site) -> list[str]:
     return rooms[1:] + rooms[:1]
 
 
-def conclude(campaign: Campaign, delve: AnyDelve, game: str, revision: int = 0) -> Campaign:
+def conclude(campaign: Campaign, delve: Delve, game: str, revision: int = 0) -> Campaign:
     """The campaign once this finished game has been added to it."""
     state, world = delve.state, delve.world
     assert state.over is not None
@@ -177,7 +177,7 @@ def conclude(campaign: Campaign, delve: AnyDelve, game: str, revision: int = 0) 
     )
 
 
-def chosen_house_rules(delve: AnyDelve) -> HouseRules:
+def chosen_house_rules(delve: Delve) -> HouseRules:
     return delve.site.adventure.house_rules | delve.world.house
 
 

@@ -1,14 +1,10 @@
 """Time, and the light that it burns."""
 
-from undercroft.crawl import events, surroundings, triggers
-from undercroft.crawl.delve import AnyDelve
-from undercroft.crawl.moves import travelling
-from undercroft.engine.choices import Move
-
-SUBJECT = "Light"
+from undercroft.crawl import events, triggers
+from undercroft.crawl.delve import Delve
 
 
-def spend(delve: AnyDelve, minutes: int, *, burning: bool = True) -> None:
+def spend(delve: Delve, minutes: int, *, burning: bool = True) -> None:
     state = delve.state
     was_glowing = state.glow_until > state.minutes
     state.minutes += minutes
@@ -24,11 +20,11 @@ def spend(delve: AnyDelve, minutes: int, *, burning: bool = True) -> None:
     triggers.fire(delve, "time")
 
 
-def spend_turn(delve: AnyDelve) -> None:
+def spend_turn(delve: Delve) -> None:
     spend(delve, delve.rules.exploring.turn_minutes)
 
 
-def _burn(delve: AnyDelve, minutes: int) -> None:
+def _burn(delve: Delve, minutes: int) -> None:
     """Each torch is lit from the last. In a lit area the party spares it."""
     state = delve.state
     state.torch_left -= minutes
@@ -39,47 +35,3 @@ def _burn(delve: AnyDelve, minutes: int) -> None:
     if state.torch_left <= 0:
         state.torch_left, state.torch_lit = 0, False
         delve.table.tell(events.Happened("no-torch"))
-
-
-def moves(delve: AnyDelve) -> list[Move]:
-    state = delve.state
-    if state.torch_lit:
-        return [Move("douse", "douse", subject=SUBJECT, act=douse)]
-    if can_light(delve):
-        return [Move("light", "light", subject=SUBJECT, act=light_torch)]
-    if delve.area.lit and not (state.torches or state.torch_left) and surroundings.quiet(delve):
-        return [Move("brand", "brand", subject=SUBJECT, act=_take_brand)]
-    return []
-
-
-def can_light(delve: AnyDelve) -> bool:
-    state = delve.state
-    return bool(state.torch_left or state.torches) and delve.rules.exploring.can_carry_light(delve)
-
-
-def light_torch(delve: AnyDelve) -> None:
-    state = delve.state
-    if not state.torch_left:
-        state.torches -= 1
-        state.torch_left = delve.rules.exploring.torch_minutes
-    state.torch_lit = True
-    delve.table.tell(events.Happened("torch-lit"))
-    travelling.see_if_possible(delve)
-
-
-def glow(delve: AnyDelve, minutes: int) -> None:
-    """Light by magic."""
-    delve.state.glow_until = delve.state.minutes + minutes
-    travelling.see_if_possible(delve)
-
-
-def douse(delve: AnyDelve) -> None:
-    if delve.state.torch_lit:
-        delve.state.torch_lit = False
-        delve.table.tell(events.Happened("torch-out"))
-
-
-def _take_brand(delve: AnyDelve) -> None:
-    delve.state.torches += 1
-    delve.table.tell(events.Happened("brand"))
-    spend_turn(delve)

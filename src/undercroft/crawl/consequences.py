@@ -1,17 +1,16 @@
 """Carries out the adventure's effects."""
 
-from typing import Any, assert_never
+from typing import assert_never
 
 from undercroft import limits
 from undercroft.adventure import effects as fx
-from undercroft.crawl import baggage, clock, endings, events, party, triggers
-from undercroft.crawl.delve import AnyDelve
-from undercroft.crawl.moves import doors, features, fighting, meeting, resting, travelling
+from undercroft.crawl import clock, describing, endings, events, inventory, party, torches, triggers
+from undercroft.crawl.delve import Delve
+from undercroft.crawl.moves import doors, features, reactions, resting, travelling
 from undercroft.crawl.state import Hero
 
 
-def apply(delve: AnyDelve, effects: fx.Effects, actor: Hero | None = None) -> None:
-    """`actor` is whoever brought them on; by default, whoever walks in front."""
+def apply(delve: Delve, effects: fx.Effects, actor: Hero | None = None) -> None:
     if delve.depth >= limits.CHAIN:
         return
     delve.depth += 1
@@ -22,7 +21,7 @@ def apply(delve: AnyDelve, effects: fx.Effects, actor: Hero | None = None) -> No
     delve.depth -= 1
 
 
-def _apply(delve: AnyDelve, effect: fx.Effect, actor: Hero) -> None:
+def _apply(delve: Delve, effect: fx.Effect, actor: Hero) -> None:
     fortunes, site = delve.rules.fortunes, delve.site
     match effect:
         case fx.Say():
@@ -30,11 +29,11 @@ def _apply(delve: AnyDelve, effect: fx.Effect, actor: Hero) -> None:
         case fx.Gain():
             items = [site.items[item] for item in effect.items]
             rations = effect.rations * len(delve.living())
-            baggage.gain(delve, items, effect.coins, effect.torches, rations)
+            inventory.gain(delve, items, effect.coins, effect.torches, rations)
         case fx.Learn():
-            learn(delve, effect.clue)
+            describing.learn(delve, effect.clue)
         case fx.SetFlag():
-            set_flag(delve, effect.flag)
+            triggers.set_flag(delve, effect.flag)
         case fx.Harm():
             fortunes.harm(delve, _those(delve, effect.who, actor), effect)
         case fx.Heal():
@@ -49,9 +48,9 @@ def _apply(delve: AnyDelve, effect: fx.Effect, actor: Hero) -> None:
             fortunes.touch(delve, effect)
         case fx.Lose():
             rations = effect.rations * len(delve.living())
-            baggage.lose(delve, effect.items, effect.coins, effect.torches, rations)
+            inventory.lose(delve, effect.items, effect.coins, effect.torches, rations)
             if effect.light:
-                clock.douse(delve)
+                torches.douse(delve)
         case fx.Reveal():
             for feature in effect.features:
                 features.reveal(delve, site.features[feature])
@@ -72,13 +71,13 @@ def _apply(delve: AnyDelve, effect: fx.Effect, actor: Hero) -> None:
         case fx.Camp():
             resting.camp(delve)
         case fx.Noise():
-            meeting.noise(delve)
+            reactions.noise(delve)
         case fx.Sway():
-            meeting.sway(delve, effect.group, effect.attitude)
+            reactions.sway(delve, effect.group, effect.attitude)
         case fx.Fight():
-            fighting.provoke(delve, site.groups[effect.group], effect.surprised)
+            reactions.provoke(delve, site.groups[effect.group], effect.surprised)
         case fx.Dismiss():
-            meeting.dismiss(delve, site.groups[effect.group])
+            reactions.dismiss(delve, site.groups[effect.group])
         case fx.Overcome():
             overcome(delve, effect.target, actor)
         case fx.Edge():
@@ -93,31 +92,15 @@ def _apply(delve: AnyDelve, effect: fx.Effect, actor: Hero) -> None:
             assert_never(effect)
 
 
-def _those(delve: AnyDelve, who: fx.Who, actor: Hero) -> list[Any]:
+def _those(delve: Delve, who: fx.Who, actor: Hero) -> list[Hero]:
     if who == "party":
         return delve.present()
     return [actor] if actor.living else []
 
 
-def learn(delve: AnyDelve, clue: str) -> None:
-    if clue not in delve.world.clues:
-        delve.world.clues.append(clue)
-        known = delve.site.clues[clue]
-        delve.table.tell(events.Learned(known.text, known.kind))
-    elif "old-news" not in delve.fired:
-        delve.fired.append("old-news")
-        delve.table.tell(events.Happened("old-news"))
-
-
-def set_flag(delve: AnyDelve, flag: str) -> None:
-    if flag not in delve.world.flags:
-        delve.world.flags.add(flag)
-        triggers.fire(delve, "flag", flag)
-
-
-def overcome(delve: AnyDelve, target: str, actor: Hero | None = None) -> None:
+def overcome(delve: Delve, target: str, actor: Hero | None = None) -> None:
     """A feature is dealt with, or a group lets the party by."""
     if target in delve.site.features:
         features.overcome(delve, delve.site.features[target], actor)
     else:
-        meeting.overcome(delve, delve.site.groups[target], "wits")
+        reactions.overcome(delve, delve.site.groups[target], "wits")

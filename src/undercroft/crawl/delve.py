@@ -2,25 +2,35 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Generic
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Generic
 
+from undercroft.adventure.effects import Effects
 from undercroft.adventure.places import Area, Floor
 from undercroft.adventure.site import Site
 from undercroft.adventure.vocabulary import AreaRule, Trait
-from undercroft.crawl.state import ALIVE, F, H, State
+from undercroft.crawl.state import ALIVE, F_co, H_co, Hero, State
 from undercroft.engine.table import Table
 
 if TYPE_CHECKING:
     from undercroft.crawl.protocol.ruleset import Ruleset
 
 
-class Delve(Generic[H, F]):
-    """`table` is there only while a move runs: listing moves may neither roll, ask nor tell."""
+class Delve(Generic[H_co, F_co]):
+    """A rule set gives it its own types. Without them, it is a game under any rules.
 
-    __slots__ = ("depth", "fired", "house", "rules", "site", "state", "table", "world")
+    `table` and `carry_out` are there only while a move runs: listing moves may neither roll, ask
+    nor tell.
+    """
+
+    __slots__ = ("carry_out", "depth", "fired", "house", "rules", "site", "state", "table", "world")
     table: Table
+    carry_out: Callable[[Delve, Effects, Hero | None], None]
+    """Effects move the party and spend time, which fire more effects. So the rules that they
+    call on cannot import what carries them out, and are handed it.
+    """
 
-    def __init__(self, site: Site, rules: Ruleset[H, F], state: State[H, F]) -> None:
+    def __init__(self, site: Site, rules: Ruleset[H_co, F_co], state: State[H_co, F_co]) -> None:
         self.site = site
         self.rules = rules
         self.state = state
@@ -31,6 +41,11 @@ class Delve(Generic[H, F]):
         """How many lists of effects are under way, each set off by the last."""
         self.house = rules.house(site.adventure.house_rules | state.world.house)
 
+    def apply(self, effects: Effects, actor: Hero | None = None) -> None:
+        """`actor` is whoever brought them on; by default, whoever walks in front."""
+        if effects:
+            self.carry_out(self, effects, actor)
+
     @property
     def area(self) -> Area:
         return self.site.areas[self.state.area or self.site.adventure.entrance]
@@ -39,25 +54,25 @@ class Delve(Generic[H, F]):
     def floor(self) -> Floor:
         return self.site.floors[self.area.floor]
 
-    def living(self) -> list[H]:
+    def living(self) -> list[H_co]:
         """The whole party, wherever they are."""
         return [hero for hero in self.state.heroes if hero.status in ALIVE]
 
-    def present(self) -> list[H]:
+    def present(self) -> list[H_co]:
         """The living who are here, on their feet or not."""
         return [hero for hero in self.state.heroes if hero.status in ALIVE and not hero.waiting]
 
-    def able(self) -> list[H]:
+    def able(self) -> list[H_co]:
         """Those who are here and can act."""
         return [hero for hero in self.state.heroes if hero.status == "up" and not hero.waiting]
 
-    def hero(self, hero_id: str) -> H:
+    def hero(self, hero_id: str) -> H_co:
         for hero in self.state.heroes:
             if hero.id == hero_id:
                 return hero
         raise KeyError(hero_id)
 
-    def foremost(self) -> H:
+    def foremost(self) -> H_co:
         """Whoever walks in front."""
         able = self.able() or self.present() or self.state.heroes
         for hero in able:
@@ -68,7 +83,7 @@ class Delve(Generic[H, F]):
     def carries(self, item_id: str) -> bool:
         return any(item.id == item_id for item in self.world.pack)
 
-    def with_trait(self, trait: Trait) -> H | None:
+    def with_trait(self, trait: Trait) -> H_co | None:
         """Who would bring `trait` to bear. The party's common things count for its foremost."""
         for hero in self.able():
             if trait in self.rules.characters.traits(self, hero):
@@ -91,7 +106,3 @@ class Delve(Generic[H, F]):
             if held.rule == rule and held.until not in self.world.flags:
                 return self.state.phase == "dungeon"
         return False
-
-
-AnyDelve = Delve[Any, Any]
-"""For the crawl's own rules, which work under every rule set."""

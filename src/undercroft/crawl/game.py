@@ -1,14 +1,13 @@
 """The crawl as the runner plays it: which moves are on offer, and which are due."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from undercroft.adventure.contents import Group
 from undercroft.adventure.site import Site
-from undercroft.crawl import clock, endings, party, refereeing, surroundings
-from undercroft.crawl.delve import AnyDelve, Delve
+from undercroft.crawl import consequences, endings, party, refereeing, surroundings, torches
+from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import (
-    features,
+    examining,
     fighting,
     gathering,
     improvising,
@@ -17,7 +16,7 @@ from undercroft.crawl.moves import (
     town,
     travelling,
 )
-from undercroft.crawl.protocol.ruleset import AnyRuleset
+from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.crawl.state import Hero, State
 from undercroft.engine.choices import Answer, Move, Question
 from undercroft.engine.table import Table
@@ -25,9 +24,9 @@ from undercroft.engine.table import Table
 _ON_THE_ROAD = ("setting-out", "road-out", "road-back")
 
 
-def new_delve(site: Site, rules: AnyRuleset, heroes: Sequence[Hero] | None = None) -> AnyDelve:
+def new_delve(site: Site, rules: Ruleset, heroes: Sequence[Hero] | None = None) -> Delve:
     """A game about to begin. None takes the ready-made party; with nobody, players gather one."""
-    delve: AnyDelve = Delve(site, rules, State[Any, Any](heroes=[]))
+    delve = Delve(site, rules, State(heroes=[]))
     if heroes is None:
         heroes = [gathering.read_hero(rules, sheet, delve.house) for sheet in site.adventure.party]
     for hero in heroes:
@@ -40,10 +39,10 @@ def new_delve(site: Site, rules: AnyRuleset, heroes: Sequence[Hero] | None = Non
 class Crawl:
     """The `engine.runner.Rules` of every game."""
 
-    def copy(self, world: AnyDelve) -> AnyDelve:
+    def copy(self, world: Delve) -> Delve:
         return Delve(world.site, world.rules, world.rules.codec.copy(world.state))
 
-    def moves(self, world: AnyDelve) -> list[Move]:
+    def moves(self, world: Delve) -> list[Move]:
         state = world.state
         if state.over:
             return []
@@ -62,24 +61,28 @@ class Crawl:
         offered.append(endings.WITHDRAW)
         return offered
 
-    def forced(self, world: AnyDelve) -> Move | None:
+    def forced(self, world: Delve) -> Move | None:
         state = world.state
         if state.fight:
             return fighting.forced(world, state.fight)
-        if state.brewing:
+        if state.fights_due:
             return Move("fight", "fight", act=fighting.begin)
         if state.phase in _ON_THE_ROAD and not state.over and not surroundings.facing(world):
             return Move("arrive", "arrive", act=town.arrive)
         return None
 
-    def ruling(self, world: AnyDelve, text: str) -> Move:
+    def ruling(self, world: Delve, text: str) -> Move:
         return refereeing.ruling(text)
 
-    def answer(self, world: AnyDelve, question: Question) -> Answer | None:
+    def answer(self, world: Delve, question: Question) -> Answer | None:
         return fighting.answer(world, question)
 
-    def perform(self, world: AnyDelve, table: Table, move: Move, text: str) -> None:
-        world.table, world.depth = table, 0
+    def name_of(self, world: Delve, character: str) -> str:
+        """Empty for one who is still being made."""
+        return next((hero.name for hero in world.state.heroes if hero.id == character), "")
+
+    def perform(self, world: Delve, table: Table, move: Move, text: str) -> None:
+        world.table, world.carry_out, world.depth = table, consequences.apply, 0
         if world.fired:
             world.fired = []
         if move.default is None:
@@ -90,11 +93,11 @@ class Crawl:
             endings.review(world)
 
 
-def _exploring(delve: AnyDelve, facing: Group | None) -> list[Move]:
+def _exploring(delve: Delve, facing: Group | None) -> list[Move]:
     """The likeliest come first."""
     held_back = facing is not None or surroundings.held_back(delve)
     quiet = facing is None and not delve.state.slipped
-    offered = [] if facing else features.moves(delve)
+    offered = [] if facing else examining.moves(delve)
     offered += travelling.moves(delve, held_back)
     offered += town.way_out(delve, held_back)
     offered += delve.rules.exploring.moves(delve, facing)
@@ -103,7 +106,7 @@ def _exploring(delve: AnyDelve, facing: Group | None) -> list[Move]:
         offered += resting.moves(delve)
         offered += party.replacements(delve)
     offered += party.moves(delve, at_leisure=facing is None)
-    offered += clock.moves(delve)
+    offered += torches.moves(delve)
     return offered
 
 

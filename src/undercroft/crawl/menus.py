@@ -1,21 +1,28 @@
 """Menus within a move: of things, of characters, of what a spell or a shop can do just now."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from msgspec import Struct
 
 from undercroft.crawl import paper
-from undercroft.crawl.delve import AnyDelve
+from undercroft.crawl.delve import Delve
 from undercroft.crawl.events import Happened, Noted
 from undercroft.crawl.state import H
 from undercroft.engine.choices import About, Option, Question, free_text
 from undercroft.engine.events import REFEREE
-from undercroft.engine.table import Roller, Table
+from undercroft.engine.table import Table
 
 T = TypeVar("T")
-Named = TypeVar("Named", bound=Roller)
+NamedT = TypeVar("NamedT", bound="Named")
 NEVER_MIND = Option("never-mind", "never-mind")
+
+
+class Named(Protocol):
+    """A character or a foe."""
+
+    id: str
+    name: str
 
 
 class Use(Struct):
@@ -26,7 +33,7 @@ class Use(Struct):
 
 
 def pick(
-    delve: AnyDelve,
+    delve: Delve,
     topic: str,
     things: Iterable[tuple[Option, T]],
     about: About = (),
@@ -42,7 +49,7 @@ def pick(
 
 
 def pick_hero(
-    delve: AnyDelve, topic: str, heroes: Iterable[H], who: str | None = None, *, pays: bool = False
+    delve: Delve, topic: str, heroes: Iterable[H], who: str | None = None, *, pays: bool = False
 ) -> H | None:
     """With `pays`, being picked is a cost to the character."""
     named = (
@@ -51,7 +58,7 @@ def pick_hero(
     return pick(delve, topic, named, who=who)
 
 
-def pick_in_secret(delve: AnyDelve, purpose: str, among: Sequence[Named], how: str) -> Named:
+def pick_in_secret(delve: Delve, purpose: str, among: Sequence[NamedT], how: str) -> NamedT:
     """One of `among`, by the referee's die. `how` is the `Noted` that tells the referee."""
     chosen = among[delve.table.roll(purpose, 1, len(among), audience=REFEREE)[0] - 1]
     delve.table.tell(Noted(how, chosen.name), REFEREE)
@@ -59,13 +66,13 @@ def pick_in_secret(delve: AnyDelve, purpose: str, among: Sequence[Named], how: s
 
 
 def choose(
-    delve: AnyDelve, topic: str, uses: Sequence[Use], about: About = (), who: str | None = None
+    delve: Delve, topic: str, uses: Sequence[Use], about: About = (), who: str | None = None
 ) -> Use | None:
     return pick(delve, topic, ((use.option, use) for use in uses), about, who)
 
 
 def choose_and_do(
-    delve: AnyDelve, topic: str, uses: Sequence[Use], about: About = (), who: str | None = None
+    delve: Delve, topic: str, uses: Sequence[Use], about: About = (), who: str | None = None
 ) -> None:
     if use := choose(delve, topic, uses, about, who):
         use.effect()

@@ -2,16 +2,15 @@
 
 from undercroft import limits
 from undercroft.adventure.contents import Person
-from undercroft.crawl import clock, events, menus
-from undercroft.crawl.delve import AnyDelve
-from undercroft.crawl.moves import meeting, travelling
+from undercroft.crawl import clock, describing, events, menus
+from undercroft.crawl.delve import Delve
 from undercroft.crawl.state import Hero
 from undercroft.engine.choices import Move, Option, Question
 
 SUBJECT = "The party"
 
 
-def enlist(delve: AnyDelve, hero: Hero) -> None:
+def enlist(delve: Delve, hero: Hero) -> None:
     """Add a character or a hireling, with an id of their own and their share of the supplies."""
     state = delve.state
     limits.within(len(delve.living()) + 1, limits.PARTY, "characters in a party")
@@ -25,30 +24,30 @@ def enlist(delve: AnyDelve, hero: Hero) -> None:
         state.rations += supplies.rations
 
 
-def bury(delve: AnyDelve, hero: Hero) -> None:
+def bury(delve: Delve, hero: Hero) -> None:
     hero.status = "dead"
     hero.conditions = []
     delve.table.tell(events.Died(hero.name, delve.state.area))
     delve.rules.town.died(delve, hero)
 
 
-def join(delve: AnyDelve, person: Person) -> None:
+def join(delve: Delve, person: Person) -> None:
     if person.id not in delve.world.companions:
         delve.world.companions.append(person.id)
         delve.table.tell(events.PartyChanged(person.name, "joins"))
 
 
-def part(delve: AnyDelve, person: Person) -> None:
+def part(delve: Delve, person: Person) -> None:
     if person.id in delve.world.companions:
         delve.world.companions.remove(person.id)
         delve.table.tell(events.PartyChanged(person.name, "leaves"))
 
 
-def together(delve: AnyDelve) -> bool:
+def together(delve: Delve) -> bool:
     return not any(hero.waiting and hero.living for hero in delve.state.heroes)
 
 
-def moves(delve: AnyDelve, *, at_leisure: bool) -> list[Move]:
+def moves(delve: Delve, *, at_leisure: bool) -> list[Move]:
     offered = []
     if len(delve.able()) > 1:
         offered.append(Move("ranks", "ranks", (), SUBJECT, act=_change_rank))
@@ -62,21 +61,20 @@ def moves(delve: AnyDelve, *, at_leisure: bool) -> list[Move]:
     return offered
 
 
-def _choose(delve: AnyDelve, topic: str) -> Hero | None:
+def _choose(delve: Delve, topic: str) -> Hero | None:
     heroes = (
         (Option(h.id, topic + "-who", (h.name, h.rank), costs=(h.id,)), h) for h in delve.able()
     )
-    hero: Hero | None = menus.pick(delve, topic, heroes)
-    return hero
+    return menus.pick(delve, topic, heroes)
 
 
-def _change_rank(delve: AnyDelve) -> None:
+def _change_rank(delve: Delve) -> None:
     if hero := _choose(delve, "ranks"):
         hero.rank = "back" if hero.rank == "front" else "front"
         delve.table.tell(events.PartyChanged(hero.name, hero.rank))
 
 
-def _split(delve: AnyDelve) -> None:
+def _split(delve: Delve) -> None:
     if scout := _choose(delve, "split"):
         for hero in delve.present():
             if hero is not scout:
@@ -84,7 +82,7 @@ def _split(delve: AnyDelve) -> None:
         delve.table.tell(events.PartyChanged(scout.name, "scouts"))
 
 
-def regroup(delve: AnyDelve) -> None:
+def regroup(delve: Delve) -> None:
     """Those who were waiting here fall in again."""
     found = [h for h in delve.state.heroes if h.waiting and h.living and h.area == delve.state.area]
     for hero in found:
@@ -93,7 +91,7 @@ def regroup(delve: AnyDelve) -> None:
         delve.table.tell(events.Happened("regrouped"))
 
 
-def switch(delve: AnyDelve) -> None:
+def switch(delve: Delve) -> None:
     """Those who were acting now wait, and those who were waiting act."""
     state = delve.state
     lead = next(hero for hero in state.heroes if hero.waiting and hero.status == "up")
@@ -104,11 +102,11 @@ def switch(delve: AnyDelve) -> None:
         hero.waiting = hero.area != area
     state.area, state.came_by, state.slipped, state.visitor = area, came_by, [], None
     delve.table.tell(events.PartyChanged(lead.name, "meanwhile"))
-    if not travelling.see_if_possible(delve):
-        meeting.describe(delve)
+    if not describing.see_if_possible(delve):
+        describing.tell_groups(delve)
 
 
-def replacements(delve: AnyDelve) -> list[Move]:
+def replacements(delve: Delve) -> list[Move]:
     """Whoever is replaced can no longer be raised, so it is a cost to them."""
     return [
         Move(
@@ -127,7 +125,7 @@ def replacements(delve: AnyDelve) -> list[Move]:
     ]
 
 
-def _recruit(delve: AnyDelve, fallen: Hero) -> None:
+def _recruit(delve: Delve, fallen: Hero) -> None:
     characters, world = delve.rules.characters, delve.world
     people = (
         delve.site.people[p] for p in world.companions if f"recruited/{p}" not in world.attempted

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Sequence
-from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -11,14 +10,14 @@ from msgspec.structs import replace
 from undercroft import english
 from undercroft.adventure.site import Site
 from undercroft.crawl import events, refereeing
-from undercroft.crawl.delve import AnyDelve, Delve
+from undercroft.crawl.delve import Delve
 from undercroft.crawl.game import CRAWL
-from undercroft.crawl.growth import Growth, grown
 from undercroft.crawl.journal import Entry, write_up
-from undercroft.crawl.protocol.ruleset import AnyRuleset
-from undercroft.crawl.soundness import check_state, check_whereabouts
+from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.crawl.state import World
+from undercroft.crawl.validation import check_state, check_whereabouts
 from undercroft.crawl.view import View
+from undercroft.crawl.world_diff import WorldDiff, patched
 from undercroft.engine.choices import Option, Question
 from undercroft.engine.events import Seat
 from undercroft.engine.runner import Progress, Runner, options_of
@@ -63,7 +62,7 @@ class _Snapshot(Struct):
 class Playthrough:
     """Every method that changes it either does so whole, or raises and changes nothing."""
 
-    def __init__(self, delve: AnyDelve, progress: Progress, revision: int = 0) -> None:
+    def __init__(self, delve: Delve, progress: Progress, revision: int = 0) -> None:
         self.site, self.rules = delve.site, delve.rules
         self.revision = revision
         """Goes up with every change."""
@@ -74,7 +73,7 @@ class Playthrough:
         """What a person has just done, in words. A bot's move or a typed roll is no action."""
 
     @classmethod
-    def begin(cls, delve: AnyDelve, seed: object = None) -> "Playthrough":
+    def begin(cls, delve: Delve, seed: object = None) -> "Playthrough":
         """The dice seed is secret, and random unless one is given."""
         return cls(delve, Progress(secrets.token_hex(16) if seed is None else str(seed)))
 
@@ -82,7 +81,7 @@ class Playthrough:
     def restore(
         cls,
         site: Site,
-        rules: AnyRuleset,
+        rules: Ruleset,
         snapshot: bytes,
         revision: int,
         base: World | None = None,
@@ -93,31 +92,31 @@ class Playthrough:
         saved = msgspec.json.decode(snapshot, type=_Snapshot)
         state = rules.codec.decode(saved.state)
         if base is not None:
-            state.world = grown(base, Growth(state.world, saved.replaced))
+            state.world = patched(base, WorldDiff(state.world, saved.replaced))
         if distrust:
             check_state(site, rules, state)
         else:
             check_whereabouts(site, state)  # a fight can be shown, but not left, without its room
         return cls(Delve(site, rules, state), saved.progress, revision)
 
-    def snapshot(self, growth: Growth | None = None) -> bytes:
-        """With `growth`, that is stored in place of the whole world."""
+    def snapshot(self, diff: WorldDiff | None = None) -> bytes:
+        """With `diff`, that is stored in place of the whole world."""
         state = self.runner.world.state
-        world, replaced = growth or Growth(state.world)
+        world, replaced = diff or WorldDiff(state.world)
         encoded = msgspec.Raw(self.rules.codec.encode(replace(state, world=world)))
         return msgspec.json.encode(_Snapshot(encoded, self.runner.progress, replaced))
 
     @property
-    def delve(self) -> AnyDelve:
+    def delve(self) -> Delve:
         """The whole truth, for the referee's eyes. Players get `view`."""
         return self.runner.shown
 
     @property
-    def view(self) -> View[Any]:
+    def view(self) -> View:
         return View(self.runner.shown)
 
     @property
-    def view_on_paper(self) -> View[Any]:
+    def view_on_paper(self) -> View:
         """With no rules running the party stands nowhere, and knows only what is on its map."""
         state = self.delve.state
         world = state.world

@@ -10,9 +10,17 @@ from undercroft import english, limits
 from undercroft.adventure.contents import Creatures, Item
 from undercroft.adventure.places import Link
 from undercroft.adventure.vocabulary import Attitude, Band, Skill
-from undercroft.crawl import baggage, clock, consequences, endings, events, surroundings
-from undercroft.crawl.delve import AnyDelve
-from undercroft.crawl.moves import doors, features, fighting, meeting, travelling
+from undercroft.crawl import (
+    clock,
+    consequences,
+    describing,
+    endings,
+    events,
+    inventory,
+    surroundings,
+)
+from undercroft.crawl.delve import Delve
+from undercroft.crawl.moves import doors, features, fighting, reactions, travelling
 from undercroft.crawl.protocol.stocking import Brief
 from undercroft.crawl.protocol.trials import Trial
 from undercroft.crawl.state import Ending, Fight, Hero
@@ -150,7 +158,7 @@ def in_words(command: Command, narrator: Narrator) -> str:
     return narrator.label(Option("", f"ruling-{type(command).__name__.lower()}"))
 
 
-def narration(delve: AnyDelve, command: Narrate) -> Told:
+def narration(delve: Delve, command: Narrate) -> Told:
     """Words change nothing, and so need not be a move."""
     if command.to is None:
         return events.Narrated(command.text), EVERYONE
@@ -164,7 +172,7 @@ def ruling(text: str) -> Move:
     return Move("referee", "referee", act=_carry_out, args=(read(text),))
 
 
-def _carry_out(delve: AnyDelve, command: Command) -> None:
+def _carry_out(delve: Delve, command: Command) -> None:
     if delve.state.over or delve.state.phase == "gathering":
         raise OptionError("That needs a game in progress. Set out first, or rewind.")
     site, combat = delve.site, delve.rules.combat
@@ -191,10 +199,10 @@ def _carry_out(delve: AnyDelve, command: Command) -> None:
         case Give():
             new_id = f"gift-{delve.state.minutes}-{len(delve.world.pack)}-{command.name[:40]}"
             gift = Item(id=new_id, name=command.name, value=command.value)
-            baggage.gain(delve, [site.items.get(command.name, gift)])
+            inventory.gain(delve, [site.items.get(command.name, gift)])
         case Take():
             _known(command.id, [item.id for item in delve.world.pack], "item in the pack")
-            baggage.lose(delve, [command.id])
+            inventory.lose(delve, [command.id])
         case Door():
             link = site.links[_known(command.id, site.links, "door")]
             if command.open:
@@ -208,14 +216,14 @@ def _carry_out(delve: AnyDelve, command: Command) -> None:
         case Overcome():
             consequences.overcome(delve, _known(command.id, site.home, "feature or group"))
         case Sway():
-            meeting.sway(delve, _known(command.id, site.groups, "group"), command.attitude)
+            reactions.sway(delve, _known(command.id, site.groups, "group"), command.attitude)
         case Attack():
             delve.world.gone.discard(_known(command.id, site.groups, "group"))
-            fighting.provoke(delve, site.groups[command.id])
+            reactions.provoke(delve, site.groups[command.id])
         case Truce():
             foes = _fight(delve).group
             fighting.end(delve, "broke-off")
-            meeting.sway(delve, foes, "neutral")
+            reactions.sway(delve, foes, "neutral")
         case Wait():
             delve.table.tell(events.TimePassed(command.minutes))
             clock.spend(delve, command.minutes)
@@ -225,14 +233,14 @@ def _carry_out(delve: AnyDelve, command: Command) -> None:
             assert_never(command)
 
 
-def monsters(delve: AnyDelve) -> list[str]:
+def monsters(delve: Delve) -> list[str]:
     """Those that can be added to a fight: the adventure's own, and then the bestiary's."""
     met = (kind.name for group in delve.site.groups.values() for kind in group.members)
     listed = (str(monster["name"]) for monster in delve.rules.reference.listing()["monsters"])
     return list(dict.fromkeys((*met, *listed)))
 
 
-def _newcomer(delve: AnyDelve, name: str) -> Creatures:
+def _newcomer(delve: Delve, name: str) -> Creatures:
     """Like those in this fight, or else in this adventure, or else as the bestiary has it."""
     _known(name, monsters(delve), "monster")
     site, floor = delve.site, delve.floor
@@ -246,7 +254,7 @@ def _newcomer(delve: AnyDelve, name: str) -> Creatures:
     return delve.rules.stocking.summon(Stream(name), brief, name, 1).members[0]
 
 
-def _way_back(delve: AnyDelve, area: str) -> Link | None:
+def _way_back(delve: Delve, area: str) -> Link | None:
     """For a party that is set down before something that bars every other way."""
     ways = [
         way
@@ -262,24 +270,23 @@ def _known(name: str, among: Container[object], what: str) -> str:
     return name
 
 
-def _hero(delve: AnyDelve, hero_id: str) -> Hero:
-    hero: Hero = delve.hero(_known(hero_id, [hero.id for hero in delve.state.heroes], "character"))
-    return hero
+def _hero(delve: Delve, hero_id: str) -> Hero:
+    return delve.hero(_known(hero_id, [hero.id for hero in delve.state.heroes], "character"))
 
 
-def _fight(delve: AnyDelve) -> Fight:
-    fight: Fight | None = delve.state.fight
+def _fight(delve: Delve) -> Fight:
+    fight = delve.state.fight
     if fight is None:
         raise OptionError("There is no fight. Have a group attack first.")
     return fight
 
 
-def _check_fight(delve: AnyDelve) -> None:
+def _check_fight(delve: Delve) -> None:
     if delve.state.fight and not delve.able():
         fighting.end(delve, "lost")
 
 
-def _reveal(delve: AnyDelve, thing: str) -> None:
+def _reveal(delve: Delve, thing: str) -> None:
     site, world = delve.site, delve.world
     if area := site.areas.get(thing):
         world.entered.setdefault(thing, 0)
@@ -296,10 +303,10 @@ def _reveal(delve: AnyDelve, thing: str) -> None:
         if site.features[thing].kind == "trap":
             world.examined.add(thing)
     else:
-        consequences.learn(delve, _known(thing, site.clues, "area, door, feature or clue"))
+        describing.learn(delve, _known(thing, site.clues, "area, door, feature or clue"))
 
 
-def _hide(delve: AnyDelve, command: Hide) -> None:
+def _hide(delve: Delve, command: Hide) -> None:
     site, world, thing = delve.site, delve.world, command.id
     _known(thing, site.areas | site.links | site.features, "area, door or feature")
     if all(hero.area != thing for hero in delve.living()):
@@ -318,7 +325,7 @@ def _hide(delve: AnyDelve, command: Hide) -> None:
     delve.table.tell(events.Concealed(thing, name), REFEREE)
 
 
-def _set_status(delve: AnyDelve, command: Status) -> None:
+def _set_status(delve: Delve, command: Status) -> None:
     hero = _hero(delve, command.hero)
     if hero.status != command.status:
         hero.status = command.status
@@ -327,7 +334,7 @@ def _set_status(delve: AnyDelve, command: Status) -> None:
     _check_fight(delve)
 
 
-def _call_for_roll(delve: AnyDelve, command: Roll) -> None:
+def _call_for_roll(delve: Delve, command: Roll) -> None:
     heroes = [_hero(delve, hero) for hero in dict.fromkeys(command.heroes)]
     if not (heroes := [hero for hero in heroes if hero.living]):
         raise OptionError("Tick at least one living character.")
@@ -346,7 +353,7 @@ def _call_for_roll(delve: AnyDelve, command: Roll) -> None:
         consequences.overcome(delve, command.target, passed[0])
 
 
-def _set(delve: AnyDelve, command: Set) -> None:
+def _set(delve: Delve, command: Set) -> None:
     name, value = command.name, command.value
     if command.who == "party":
         setattr(delve.state, _known(name, PARTY_NUMBERS, "number"), max(0, value))

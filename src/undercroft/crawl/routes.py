@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from undercroft.adventure.places import Link
 from undercroft.crawl import surroundings
-from undercroft.crawl.delve import AnyDelve
+from undercroft.crawl.delve import Delve
 
 # Worth a long way round: an area where the party would be stopped, or a drop.
 TROUBLE = 100
@@ -18,7 +18,7 @@ class Step(NamedTuple):
     """The last link of the best route; None for where the party is."""
 
 
-def known_routes(delve: AnyDelve, until: Container[str] = ()) -> dict[str, Step]:
+def known_routes(delve: Delve, until: Container[str] = ()) -> dict[str, Step]:
     """The best route to each entered area through entered areas, nearest first.
 
     The search stops at the first area that is in `until`.
@@ -56,7 +56,7 @@ def path(routes: dict[str, Step], area: str) -> list[Link]:
     return links[::-1]
 
 
-def _troubled(delve: AnyDelve, area_id: str) -> bool:
+def _troubled(delve: Delve, area_id: str) -> bool:
     area, world = delve.site.areas[area_id], delve.world
     for group in area.groups:
         if not group.hidden and group.id not in world.gone and surroundings.opposes(delve, group):

@@ -1,8 +1,9 @@
 """All that changes in a game. It is saved as it stands, so a new field needs a default."""
 
-from typing import Generic, Literal, TypeVar
+from typing import Generic, Literal
 
 from msgspec import Struct, field
+from typing_extensions import TypeVar
 
 from undercroft.adventure.contents import Item
 from undercroft.adventure.vocabulary import Attitude
@@ -62,7 +63,7 @@ class Fight(Struct, kw_only=True):
 
     group: str
     round: int = 1
-    pressing: tuple[int, int] | None = None
+    autoplay: tuple[int, int] | None = field(default=None, name="pressing")
     """While "fight on" plays: the alarm level when it began, and the round at which it stops."""
 
 
@@ -121,12 +122,16 @@ class World(Struct):
     """The rule set's own counters. Players never see them."""
 
 
-H = TypeVar("H", bound=Hero)
-F = TypeVar("F", bound=Fight)
+H = TypeVar("H", bound=Hero, default=Hero)
+F = TypeVar("F", bound=Fight, default=Fight)
+# What holds a game can be handed to the crawl, which sees a plain `Hero` and `Fight` in it. The
+# crawl gives a rule set back only the characters and the fight that it found there.
+H_co = TypeVar("H_co", bound=Hero, default=Hero, covariant=True)
+F_co = TypeVar("F_co", bound=Fight, default=Fight, covariant=True)
 
 
-class State(Struct, Generic[H, F]):
-    heroes: list[H]
+class State(Struct, Generic[H_co, F_co]):
+    heroes: list[H_co]
     phase: Phase = "setting-out"
     over: Ending | None = None
     goal_reached: bool = False
@@ -143,8 +148,8 @@ class State(Struct, Generic[H, F]):
     torch_lit: bool = False
     glow_until: int = 0
     """The minute at which a magical light fades."""
-    fight: F | None = None
-    brewing: list[tuple[str, Surprised]] = []
+    fight: F_co | None = None
+    fights_due: list[tuple[str, Surprised]] = field(default_factory=list, name="brewing")
     """Fights that begin as soon as this move ends."""
     visitor: str | None = None
     """A wandering group that has come upon the party."""

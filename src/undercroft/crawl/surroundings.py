@@ -1,14 +1,17 @@
 """What is around the party: light, exits, features and creatures. Nothing here changes anything."""
 
-from typing import Literal
+from collections.abc import Sequence
+from typing import Literal, TypeVar
 
+from undercroft import english
 from undercroft.adventure.contents import Feature, Group
 from undercroft.adventure.places import Area, Link
 from undercroft.adventure.vocabulary import Attitude
-from undercroft.crawl.delve import AnyDelve
+from undercroft.crawl.delve import Delve
 
 Light = Literal["lit", "glow", "torch", "darkvision", "dark"]
 Barrier = Literal["stuck", "locked", "sealed", "portcullis", "one-way", "blocked"]
+Thing = TypeVar("Thing", Feature, Group)
 
 _PLAIN_TO_SEE = ("sealed", "portcullis")
 _WAYS = {
@@ -22,7 +25,7 @@ _WAYS = {
 _STYLES = {"arch": "an arch", "steps": "a few steps"}
 
 
-def light(delve: AnyDelve) -> Light:
+def light(delve: Delve) -> Light:
     """What the party sees by."""
     state = delve.state
     if state.phase != "dungeon" or delve.area.lit:
@@ -34,7 +37,7 @@ def light(delve: AnyDelve) -> Light:
     return "darkvision" if delve.with_trait("darkvision") else "dark"
 
 
-def name_of(delve: AnyDelve, area: Area) -> str:
+def name_of(delve: Delve, area: Area) -> str:
     if area.kind == "passage":
         return (area.name if area.id in delve.world.described else "") or "Passage"
     return (area.name or "Room") if area.id in delve.world.described else "A dark room"
@@ -48,7 +51,7 @@ def way_name(link: Link) -> str:
     return _WAYS.get(link.kind, "a door")
 
 
-def exits(delve: AnyDelve, area: str) -> list[tuple[str, Link]]:
+def exits(delve: Delve, area: str) -> list[tuple[str, Link]]:
     """The known exits of an area, each with its id: "north-1".
 
     Secret doors are numbered last and only once found, so no gap in the ids betrays one.
@@ -65,7 +68,7 @@ def exits(delve: AnyDelve, area: str) -> list[tuple[str, Link]]:
     return known
 
 
-def barrier(delve: AnyDelve, link: Link, area: str) -> Barrier | None:
+def barrier(delve: Delve, link: Link, area: str) -> Barrier | None:
     """What stops the party from leaving `area` by `link`."""
     door = delve.world.doors.get(link.id)
     if door == "blocked":
@@ -80,23 +83,23 @@ def barrier(delve: AnyDelve, link: Link, area: str) -> Barrier | None:
     return None
 
 
-def known_barrier(delve: AnyDelve, link: Link, area: str) -> Barrier | None:
+def known_barrier(delve: Delve, link: Link, area: str) -> Barrier | None:
     if link.id in delve.world.examined or link.kind in _PLAIN_TO_SEE:
         return barrier(delve, link, area)
     return None
 
 
-def has_keys(delve: AnyDelve, link: Link, barrier: Barrier | None) -> bool:
+def has_keys(delve: Delve, link: Link, barrier: Barrier | None) -> bool:
     return barrier == link.kind and bool(link.keys) and all(map(delve.carries, link.keys))
 
 
-def passable(delve: AnyDelve, link: Link, area: str) -> bool:
+def passable(delve: Delve, link: Link, area: str) -> bool:
     """Whether the party knows of nothing that force or its keys could not get it through."""
     known = known_barrier(delve, link, area)
     return known not in ("sealed", "one-way", "blocked") or has_keys(delve, link, known)
 
 
-def ahead(delve: AnyDelve, link: Link, area: str) -> list[Area]:
+def ahead(delve: Delve, link: Link, area: str) -> list[Area]:
     """The areas beyond an exit, as far as the first room or fork."""
     areas: list[Area] = []
     while len(areas) < 20:
@@ -109,7 +112,7 @@ def ahead(delve: AnyDelve, link: Link, area: str) -> list[Area]:
     return areas
 
 
-def warnings(delve: AnyDelve, link: Link, area: str) -> list[str]:
+def warnings(delve: Delve, link: Link, area: str) -> list[str]:
     """The signs, at an exit, of what waits beyond it."""
     if not delve.site.has_warnings:
         return []
@@ -121,7 +124,7 @@ def warnings(delve: AnyDelve, link: Link, area: str) -> list[str]:
     ]
 
 
-def features(delve: AnyDelve) -> list[Feature]:
+def features(delve: Delve) -> list[Feature]:
     """Those here that the party knows of. In the dark it finds only what it walks into."""
     if delve.state.phase != "dungeon":
         return []
@@ -132,7 +135,7 @@ def features(delve: AnyDelve) -> list[Feature]:
     return known
 
 
-def bars(delve: AnyDelve, feature: Feature) -> bool:
+def bars(delve: Delve, feature: Feature) -> bool:
     """Whether the party knows that this feature keeps it from going on."""
     if feature.id in delve.world.overcome:
         return False
@@ -141,7 +144,7 @@ def bars(delve: AnyDelve, feature: Feature) -> bool:
     )
 
 
-def groups(delve: AnyDelve) -> list[Group]:
+def groups(delve: Delve) -> list[Group]:
     """The creatures here."""
     state, gone = delve.state, delve.world.gone
     here = []
@@ -152,7 +155,7 @@ def groups(delve: AnyDelve) -> list[Group]:
     return here
 
 
-def survivors(delve: AnyDelve, group: Group) -> Group:
+def survivors(delve: Delve, group: Group) -> Group:
     """The group without those who fell in earlier fights. At least one is always left."""
     losses = delve.world.losses.get(group.id)
     if not losses:
@@ -166,18 +169,18 @@ def survivors(delve: AnyDelve, group: Group) -> Group:
     return group.model_copy(update={"members": tuple(left)})
 
 
-def attitude(delve: AnyDelve, group: Group) -> Attitude:
+def attitude(delve: Delve, group: Group) -> Attitude:
     return delve.world.attitudes.get(group.id, group.attitude)
 
 
-def opposes(delve: AnyDelve, group: Group) -> bool:
+def opposes(delve: Delve, group: Group) -> bool:
     if group.id in delve.world.overcome or group.id in delve.state.slipped:
         return False
     mood = attitude(delve, group)
     return mood == "hostile" or (mood == "neutral" and group.guards)
 
 
-def facing(delve: AnyDelve) -> Group | None:
+def facing(delve: Delve) -> Group | None:
     """The group that must be dealt with before anything else here."""
     for group in groups(delve):
         if opposes(delve, group):
@@ -185,12 +188,12 @@ def facing(delve: AnyDelve) -> Group | None:
     return None
 
 
-def held_back(delve: AnyDelve) -> bool:
+def held_back(delve: Delve) -> bool:
     """Whether the way that the party came is the only one that it can take."""
     return facing(delve) is not None or any(bars(delve, f) for f in features(delve))
 
 
-def quiet(delve: AnyDelve) -> bool:
+def quiet(delve: Delve) -> bool:
     """Whether no enemy is here at all, heeding the party or not."""
     return not delve.state.slipped and facing(delve) is None
 
@@ -198,3 +201,12 @@ def quiet(delve: AnyDelve) -> bool:
 def length_in_feet(area: Area) -> int:
     xs, ys = zip(*area.cells, strict=True)
     return int(10 * (1 + max(max(xs) - min(xs), max(ys) - min(ys))))
+
+
+def handles(things: Sequence[Thing]) -> list[tuple[str, Thing]]:
+    """Each thing with the word for it in option ids. It comes from its name: its id could tell."""
+    named: dict[str, Thing] = {}
+    for thing in things:
+        handle = english.slug(thing.name)
+        named[f"{handle}-{len(named) + 1}" if handle in named else handle] = thing
+    return list(named.items())

@@ -1,11 +1,10 @@
 """Things that happen by themselves, and the conditions that they and approaches wait for."""
 
 from undercroft.adventure.contents import Needs
-from undercroft.crawl import consequences
-from undercroft.crawl.delve import AnyDelve
+from undercroft.crawl.delve import Delve
 
 
-def met(delve: AnyDelve, needs: Needs | None, owner: str = "") -> bool:
+def met(delve: Delve, needs: Needs | None, owner: str = "") -> bool:
     """`owner` is the feature or group whose approach has these needs."""
     if needs is None:
         return True
@@ -23,7 +22,7 @@ def met(delve: AnyDelve, needs: Needs | None, owner: str = "") -> bool:
     )
 
 
-def fire(delve: AnyDelve, on: str, flag: str | None = None) -> None:
+def fire(delve: Delve, on: str, flag: str | None = None) -> None:
     state = delve.state
     if state.phase != "dungeon":
         return
@@ -40,4 +39,10 @@ def fire(delve: AnyDelve, on: str, flag: str | None = None) -> None:
         ):
             delve.world.attempted.add(key)
             delve.fired += (key, "old-news")  # Nobody asked, so what is known goes unsaid.
-            consequences.apply(delve, trigger.effects)
+            delve.apply(trigger.effects)
+
+
+def set_flag(delve: Delve, flag: str) -> None:
+    if flag not in delve.world.flags:
+        delve.world.flags.add(flag)
+        fire(delve, "flag", flag)

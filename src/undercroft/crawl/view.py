@@ -15,10 +15,10 @@ from undercroft.adventure.contents import Group, Item
 from undercroft.adventure.model import HouseRules
 from undercroft.adventure.vocabulary import Attitude, Direction
 from undercroft.crawl import routes, surroundings
-from undercroft.crawl.delve import AnyDelve
+from undercroft.crawl.delve import Delve
 from undercroft.crawl.protocol.characters import Sheet
 from undercroft.crawl.protocol.combat import Battle
-from undercroft.crawl.state import Ending, H, Phase
+from undercroft.crawl.state import Ending, H_co, Hero, Phase
 
 Possessions = tuple[list[str], int]
 """The names of the party's keys, wanted things and companions, and its count of clues."""
@@ -63,10 +63,10 @@ class ThingView(Struct):
     text: str
 
 
-class View(Generic[H]):
+class View(Generic[H_co]):
     __slots__ = ("_delve",)
 
-    def __init__(self, delve: AnyDelve) -> None:
+    def __init__(self, delve: Delve[H_co]) -> None:
         self._delve = delve
 
     @property
@@ -100,16 +100,17 @@ class View(Generic[H]):
     # The party
 
     @property
-    def heroes(self) -> list[H]:
+    def heroes(self) -> list[H_co]:
         """Everyone, the dead included. Read them and never change them."""
         return self._delve.state.heroes
 
     @property
-    def present(self) -> list[H]:
+    def present(self) -> list[H_co]:
         return self._delve.present()
 
-    def sheet(self, hero: H) -> Sheet:
-        return self._delve.rules.characters.sheet(hero, self._delve.house)
+    def sheet(self, hero: Hero) -> Sheet:
+        delve: Delve = self._delve
+        return delve.rules.characters.sheet(hero, delve.house)
 
     @property
     def coins(self) -> int:

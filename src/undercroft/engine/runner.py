@@ -1,6 +1,7 @@
 """Runs moves, for people and bots alike."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Generic, Literal, Protocol, TypeVar
 
 from msgspec import Struct
@@ -36,6 +37,8 @@ class Rules(Protocol[W]):
 
     def answer(self, world: W, question: Question) -> Answer | None:
         """An answer that the players have left to the game."""
+
+    def name_of(self, world: W, character: str) -> str: ...
 
     def perform(self, world: W, table: Table, move: Move, text: str) -> None: ...
 
@@ -177,7 +180,11 @@ class Runner(Generic[W]):
         world = self.rules.copy(self.world)
         self._dice.drawn = pending.drawn
         table = Table(
-            self._dice, lambda q: self._answer(world, q), pending.tape, self.progress.by_hand
+            self._dice,
+            partial(self._answer, world),
+            pending.tape,
+            self.progress.by_hand,
+            partial(self.rules.name_of, world),
         )
         try:
             self.rules.perform(world, table, self._find(world, pending), pending.text)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Container, Sequence
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple
 
 from undercroft.engine.choices import Answer, Option, Question
 from undercroft.engine.events import EVERYONE, Audience, Event, Rolled, Told
@@ -12,13 +12,6 @@ from undercroft.errors import RuleError
 
 Answerer = Callable[[Question], Answer | None]
 """A source of answers. None leaves the question to a person."""
-
-
-class Roller(Protocol):
-    """A character, as far as the dice care."""
-
-    id: str
-    name: str
 
 
 class Asking(NamedTuple):
@@ -61,6 +54,7 @@ class Table:
         answerer: Answerer,
         tape: Tape | None = None,
         by_hand: Container[str] = (),
+        name_of: Callable[[str], str] = str,
     ) -> None:
         self.told: list[Told] = []
         self._dice = dice
@@ -68,6 +62,7 @@ class Table:
         self._tape = tape
         self._playhead = Playhead(tape or Tape())
         self._by_hand = by_hand
+        self._name_of = name_of
         self._unworded: dict[Audience, list[tuple[str, str]]] = {}
         """The roller and the purpose of each roll that no words have yet followed."""
 
@@ -82,24 +77,24 @@ class Table:
         count: int = 1,
         sides: int = 6,
         *,
-        who: Roller | None = None,
+        who: str | None = None,
         audience: Audience = EVERYONE,
         asking: Asking = _PLAINLY,
     ) -> tuple[int, ...]:
-        """The faces of `count` dice. `who` rolls them, by hand if their player likes to."""
+        """The faces of `count` dice. `who` is the id of a character, whose player may roll them."""
         if self._tape is None:
             return self._dice.faces(count, sides)
         faces = None
-        if who is not None and who.id in self._by_hand and audience is None and count:
+        if who is not None and who in self._by_hand and audience is None and count:
             faces = self._typed_in(purpose, count, sides, who, asking)
         if faces is None:
-            key = self._playhead.key(f"{purpose}/{count}d{sides}/{who.id if who else ''}")
+            key = self._playhead.key(f"{purpose}/{count}d{sides}/{who or ''}")
             faces = self._tape.rolls.get(key)
             if faces is None:
                 self._playhead.expect_end()
                 faces = self._tape.rolls[key] = self._dice.faces(count, sides)
         self.told.append((Rolled(sides, faces), audience))
-        self._unworded.setdefault(audience, []).append((who.name if who else "", purpose))
+        self._unworded.setdefault(audience, []).append((self._name_of(who) if who else "", purpose))
         return faces
 
     def ask(self, question: Question) -> Answer:
@@ -144,11 +139,11 @@ class Table:
             self.tell(Thrown("named" if name else "unnamed", name, purposes), audience)
 
     def _typed_in(
-        self, purpose: str, count: int, sides: int, who: Roller, asking: Asking
+        self, purpose: str, count: int, sides: int, who: str, asking: Asking
     ) -> tuple[int, ...] | None:
         options = [Option("dice", "dice", default="roll", boxes=asking.boxes)]
-        about = (who.name, count, sides, purpose)
-        text = self.ask(Question("dice", options, about, who.id, how=asking.how)).text
+        about = (self._name_of(who), count, sides, purpose)
+        text = self.ask(Question("dice", options, about, who, how=asking.how)).text
         if text.lower() == "roll":
             return None
         typed = re.findall(r"[^\s,;+]+", text)

@@ -10,7 +10,7 @@ from undercroft.adventure.places import Plan
 from undercroft.adventure.proof import prove
 from undercroft.content.packs import Pack
 from undercroft.content.theme_content import SceneCard, ThemeContent
-from undercroft.crawl.protocol.ruleset import AnyRuleset
+from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.engine.streams import Stream
 from undercroft.generator.assembly.building import build, finished
 from undercroft.generator.assembly.context import BuildContext
@@ -30,7 +30,7 @@ _ATTEMPTS = 4
 
 def generate(
     options: Options,
-    rules: AnyRuleset,
+    rules: Ruleset,
     imported: Plan | None = None,
     *,
     avoid: Collection[str] = (),
@@ -59,7 +59,7 @@ def generate(
 
 def draft(
     options: Options,
-    rules: AnyRuleset,
+    rules: Ruleset,
     content: ThemeContent,
     imported: Plan | None = None,
     *,

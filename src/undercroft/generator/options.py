@@ -9,7 +9,7 @@ from msgspec import Struct
 from undercroft import english, limits
 from undercroft.adventure.places import Plan
 from undercroft.adventure.vocabulary import Difficulty, Encounter
-from undercroft.crawl.protocol.ruleset import AnyRuleset
+from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.engine.streams import Stream
 from undercroft.errors import OptionError
 from undercroft.generator.layouts import LAYOUTS
@@ -43,7 +43,7 @@ class Size(NamedTuple):
     """None leaves it to the rule set's own density."""
 
 
-def vet(options: Options, rules: AnyRuleset) -> None:
+def vet(options: Options, rules: Ruleset) -> None:
     """Raise `OptionError`, saying what would work, unless an adventure can be made of these."""
     _among("difficulty", options.difficulty, get_args(Difficulty))
     if options.finale is not None:
@@ -81,7 +81,7 @@ def _whole(what: str, value: object, most: int) -> None:
     limits.within(value, most, what)
 
 
-def sizes(options: Options, rules: AnyRuleset, imported: Plan | None) -> list[Size]:
+def sizes(options: Options, rules: Ruleset, imported: Plan | None) -> list[Size]:
     """The rooms and encounters of each floor."""
     stocking, floors = rules.stocking, range(options.floors)
     if imported and options.floors == 1 and (options.rooms or options.layout):

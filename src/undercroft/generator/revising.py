@@ -11,7 +11,7 @@ from undercroft.adventure.places import Area
 from undercroft.adventure.proof import prove
 from undercroft.content.theme_content import content_for
 from undercroft.crawl.codec import from_plain, to_plain
-from undercroft.crawl.protocol.ruleset import AnyRuleset
+from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.crawl.protocol.stocking import OWN_PREFIX
 from undercroft.engine.streams import Stream
 from undercroft.errors import OptionError, UndercroftError
@@ -33,8 +33,8 @@ _CROWD = 20
 
 def restock(
     adventure: Adventure,
-    old: AnyRuleset,
-    new: AnyRuleset,
+    old: Ruleset,
+    new: Ruleset,
     party: Sequence[Any] = (),
     **changes: object,
 ) -> Adventure:
@@ -62,7 +62,7 @@ def restock(
     return made.model_copy(update={"title": adventure.title, "warnings": made.warnings + faults})
 
 
-def reroll(adventure: Adventure, rules: AnyRuleset, area: str, seed: str) -> Adventure:
+def reroll(adventure: Adventure, rules: Ruleset, area: str, seed: str) -> Adventure:
     """New contents for one area. Elsewhere, only what pointed at it changes."""
     context, before = _reopened(adventure, rules)
     if area not in context.dungeon.areas:
@@ -88,7 +88,7 @@ def reroll(adventure: Adventure, rules: AnyRuleset, area: str, seed: str) -> Adv
 
 
 def replace_creatures(
-    adventure: Adventure, rules: AnyRuleset, group: str, kind: str, count: int
+    adventure: Adventure, rules: Ruleset, group: str, kind: str, count: int
 ) -> Adventure:
     """Other monsters in one group's place, with the room's words changed to suit."""
     context, before = _reopened(adventure, rules)
@@ -123,7 +123,7 @@ def _in_order(area: str) -> tuple[int, str]:
     return len(area), area
 
 
-def _reopened(adventure: Adventure, rules: AnyRuleset) -> tuple[BuildContext, Adventure]:
+def _reopened(adventure: Adventure, rules: Ruleset) -> tuple[BuildContext, Adventure]:
     """The adventure's design, and what that builds into before the rule set's last pass."""
     if not adventure.recipe:
         raise OptionError(

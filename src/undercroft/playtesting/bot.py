@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any
 
-from undercroft.crawl.protocol.tactics import Tactics, Temper
+from undercroft.crawl.protocol.tactics import BotStyle, Tactics
 from undercroft.crawl.view import ExitView, GroupView, View
 from undercroft.engine.choices import Option, Question
 from undercroft.engine.streams import Stream
-from undercroft.playtesting.appetite import NEVER, Rank, Reluctance, facing_order, reluctance
-from undercroft.playtesting.memory import PATIENCE, Left, Memory
+from undercroft.playtesting.memory import PATIENCE, Memory, Unfinished
+from undercroft.playtesting.preferences import NEVER, Rank, Reluctance, facing_order, reluctance
 
 Decision = tuple[Option, str]
 """An option, and its text if it takes one."""
@@ -25,15 +24,15 @@ _EXIT_VERBS = {"pick": 50, "force": 52, "batter": 53} | dict.fromkeys(
 )
 
 
-def _stretch(view: View[Any]) -> tuple[int, int]:
+def _stretch(view: View) -> tuple[int, int]:
     return len(view.floors), view.explored // _AREAS_FOR_MORE_TRIPS
 
 
 class Bot:
     """Does the least unwelcome thing that it knows of, nearest first."""
 
-    def __init__(self, tactics: Tactics[Any], temper: Temper, stream: Stream) -> None:
-        self.tactics, self.temper, self.stream = tactics, temper, stream
+    def __init__(self, tactics: Tactics, style: BotStyle, stream: Stream) -> None:
+        self.tactics, self.style, self.stream = tactics, style, stream
         self._memory = Memory()
         self._trips: Counter[tuple[int, int]] = Counter()
         self._attacked: Counter[str | None] = Counter()
@@ -42,14 +41,14 @@ class Bot:
         self._nerve: Reluctance = 0
         """That of the business that it has set off to do."""
 
-    def answer(self, view: View[Any], question: Question) -> Option:
+    def answer(self, view: View, question: Question) -> Option:
         if question.topic == "recruit":
             return question.options[0]
-        return self.tactics.answer(view, question, self.temper)
+        return self.tactics.answer(view, question, self.style)
 
-    def decide(self, view: View[Any], options: Sequence[Option]) -> Decision:
+    def decide(self, view: View, options: Sequence[Option]) -> Decision:
         if view.fighting:
-            choice = self.tactics.fight(view, options, self.temper)
+            choice = self.tactics.fight(view, options, self.style)
             if choice.verb == "flee":
                 self._memory.back_off(view.area)
             return choice, ""
@@ -57,7 +56,7 @@ class Bot:
         for verb in _WITHOUT_THOUGHT:
             if verb in verbs:
                 return verbs[verb], ""
-        if upkeep := self.tactics.upkeep(view, options, self.temper):
+        if upkeep := self.tactics.upkeep(view, options, self.style):
             return upkeep, ""
         if "recruit" in verbs:
             return verbs["recruit"], ""
@@ -69,7 +68,7 @@ class Bot:
             return self._confront(view, facing, options, verbs), ""
         return self._explore(view, options, verbs)
 
-    def _in_town(self, view: View[Any], verbs: dict[str, Option]) -> Option:
+    def _in_town(self, view: View, verbs: dict[str, Option]) -> Option:
         self._homeward = False
         self._attacked.clear()
         if view.torches < 8 and "buy-torches" in verbs:
@@ -79,28 +78,24 @@ class Bot:
         return verbs.get("rumours") or verbs["return"]
 
     def _confront(
-        self, view: View[Any], group: GroupView, options: Sequence[Option], verbs: dict[str, Option]
+        self, view: View, group: GroupView, options: Sequence[Option], verbs: dict[str, Option]
     ) -> Option:
         here, back = view.area, verbs.get("back") or verbs.get("town")
         backed = self._memory.backed[here]
-        fair_game = not group.fearsome and (
-            group.attitude == "hostile" or self.temper == "reckless"
-        )
+        fair_game = not group.fearsome and (group.attitude == "hostile" or self.style == "reckless")
         if self._attacked[here] >= PATIENCE:
             # Fights that settle nothing count as defeats.
             self._attacked[here] = 0
             self._memory.backed[here] = backed = backed + PATIENCE
-        if fair_game and not backed and self.tactics.relishes(view, group, self.temper):
+        if fair_game and not backed and self.tactics.relishes(view, group, self.style):
             return self._attack(here, verbs)
-        for option in facing_order(options, group, self.temper, desperate=backed > 0 or not back):
+        for option in facing_order(options, group, self.style, desperate=backed > 0 or not back):
             if option.verb in ("sneak", "feed") or (here, option.id) not in self._memory.done:
                 self._memory.done.add((here, option.id))
                 return option
         if backed >= PATIENCE + 2:
             return verbs["withdraw"]
-        willing = not group.fearsome and (
-            backed > 1 or self.tactics.dares(view, group, self.temper)
-        )
+        willing = not group.fearsome and (backed > 1 or self.tactics.dares(view, group, self.style))
         if not back or willing or (group.fearsome and backed >= PATIENCE and self._homeward):
             return self._attack(here, verbs)
         self._memory.back_off(here, fearsome=group.fearsome)
@@ -110,9 +105,7 @@ class Bot:
         self._attacked[here] += 1
         return verbs["attack"]
 
-    def _explore(
-        self, view: View[Any], options: Sequence[Option], verbs: dict[str, Option]
-    ) -> Decision:
+    def _explore(self, view: View, options: Sequence[Option], verbs: dict[str, Option]) -> Decision:
         here = view.area
         assert here is not None
         self._attacked.clear()
@@ -136,7 +129,7 @@ class Bot:
         return choice, ""
 
     def _survey(
-        self, view: View[Any], options: Sequence[Option], here: str
+        self, view: View, options: Sequence[Option], here: str
     ) -> tuple[Reluctance, Option | None]:
         """The best thing to do here. It also notes what there is, in case the party moves on."""
         features = view.features
@@ -145,10 +138,10 @@ class Bot:
         best: Rank = (NEVER, 0)
         choice = None
         for option in options:
-            rank = reluctance(option, self.temper, bars=option.subject in barring)
+            rank = reluctance(option, self.style, bars=option.subject in barring)
             if rank and rank < best and (here, option.id) not in done:
                 best, choice = rank, option
-        left = Left(best[0], {})
+        left = Unfinished(best[0], {})
         # No exit comes before a welcome chore, so until those are done the exits can wait.
         if left.chores:
             new = {way.id: way for way in view.exits if way.leads_to is None}
@@ -165,7 +158,7 @@ class Bot:
         return best[0], choice
 
     def _ways_on(
-        self, options: Sequence[Option], new: dict[str, ExitView], left: Left
+        self, options: Sequence[Option], new: dict[str, ExitView], left: Unfinished
     ) -> Iterator[tuple[Rank, Option]]:
         """The options that lead somewhere `new`, each of which is noted in `left`."""
         for option in options:
@@ -178,21 +171,21 @@ class Bot:
                     yield (4, order), option
 
     def _exit_reluctance(self, way: ExitView) -> Reluctance:
-        if self.temper == "reckless":
+        if self.style == "reckless":
             return 0
         return 3 if way.warned else 4 if way.drop else _DESCEND if way.direction == "down" else 0
 
-    def _wants_town(self, view: View[Any]) -> bool:
+    def _wants_town(self, view: View) -> bool:
         if view.goal_reached:
             return True
         if not self._homeward:
             benighted = view.light == "dark" and view.coins > 0
-            needy = benighted or self.tactics.wants_town(view, self.temper)
+            needy = benighted or self.tactics.wants_town(view, self.style)
             self._homeward = needy and self._trips[_stretch(view)] < _TRIPS
         return self._homeward
 
     def _head_for(
-        self, view: View[Any], options: Sequence[Option], verbs: dict[str, Option], area: str | None
+        self, view: View, options: Sequence[Option], verbs: dict[str, Option], area: str | None
     ) -> Decision | None:
         if area is None or area == view.area or not self._memory.may_set_off(area):
             return None

@@ -80,7 +80,7 @@ def _on_winning(series: Series, runs: Sequence[Run]) -> Iterator[str]:
     way = clearly_outside(outcomes["won"], len(runs), (low, high))
     if way == "easier" and series.rules.tactics.can_shun_danger:
         way = None
-    if way and series.temper == "careful" and not series.fight:
+    if way and series.style == "careful" and not series.fight:
         aim = f"“{adventure.difficulty}” means {low:.0%} to {high:.0%} won"
         if series.party is not None:
             yield f"For this party it is {way} than its label: {aim}."

@@ -2,17 +2,16 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Any
 
 from undercroft.crawl.view import Possessions, View
-from undercroft.playtesting.appetite import NEVER, Reluctance
+from undercroft.playtesting.preferences import NEVER, Reluctance
 
 PATIENCE = 4
 """How often a bot comes back to something that has beaten it."""
 
 
 @dataclass(slots=True)
-class Left:
+class Unfinished:
     chores: Reluctance
     """Of the most welcome thing that was not done."""
     exits: dict[str, Reluctance]
@@ -28,12 +27,12 @@ class Memory:
         """Options taken, by area."""
         self.backed: Counter[str | None] = Counter()
         """How often the party has backed away or run from each area."""
-        self._left: dict[str, Left] = {}
+        self._left: dict[str, Unfinished] = {}
         self._daunting: dict[str, Reluctance] = {}
         self._set_off: Counter[str] = Counter()
         self._explored = 0
 
-    def note(self, view: View[Any], area: str, left: Left) -> None:
+    def note(self, view: View, area: str, left: Unfinished) -> None:
         """The party has the run of this area."""
         self._daunting.pop(area, None)
         left.had = view.possessions
@@ -46,7 +45,7 @@ class Memory:
         self.backed[area] += 1
         if area is None:
             return
-        self._left[area] = Left(0, {})
+        self._left[area] = Unfinished(0, {})
         if fearsome:
             self._daunting[area] = NEVER if self.backed[area] > 1 else 4
         else:
@@ -57,7 +56,7 @@ class Memory:
         self._set_off[area] += 1
         return self._set_off[area] <= 3 * PATIENCE
 
-    def best(self, view: View[Any], limit: Reluctance) -> tuple[str, Reluctance] | None:
+    def best(self, view: View, limit: Reluctance) -> tuple[str, Reluctance] | None:
         """The nearest other area with the least unwelcome business, if that is under `limit`."""
         here, now = view.area, view.possessions
         levels = {
@@ -82,7 +81,7 @@ class Memory:
                 return area, nerve
         return None
 
-    def _level(self, area: str, left: Left, now: Possessions) -> Reluctance:
+    def _level(self, area: str, left: Unfinished, now: Possessions) -> Reluctance:
         level = min(left.chores, *left.exits.values()) if left.exits else left.chores
         if left.had[0] != now[0]:
             level = min(level, left.hope)

@@ -32,7 +32,7 @@ class Playtest:
         for run in runs:
             used.update(run.used)
         return {
-            "bot": self._series.temper,
+            "bot": self._series.style,
             "fight": self._series.fight,
             "runs": len(runs),
             **{outcome: outcomes[outcome] for outcome in ("won", "lost", "withdrew", "stalled")},

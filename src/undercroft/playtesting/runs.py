@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
 from undercroft.adventure.site import Site
 from undercroft.crawl import events
 from undercroft.crawl.codec import from_plain
-from undercroft.crawl.delve import AnyDelve
+from undercroft.crawl.delve import Delve
 from undercroft.crawl.game import CRAWL, new_delve
-from undercroft.crawl.protocol.ruleset import AnyRuleset
-from undercroft.crawl.protocol.tactics import Temper
+from undercroft.crawl.protocol.ruleset import Ruleset
+from undercroft.crawl.protocol.tactics import BotStyle
 from undercroft.crawl.state import Hero
 from undercroft.crawl.view import View
 from undercroft.engine.choices import Answer, Question
@@ -65,8 +65,8 @@ class Series:
     """What all the runs of one playtest share."""
 
     site: Site
-    rules: AnyRuleset
-    temper: Temper
+    rules: Ruleset
+    style: BotStyle
     seed: str
     party: Sequence[object] | None = None
     """Stored characters. With None, each run rolls a party of its own."""
@@ -81,9 +81,9 @@ class Series:
         stream, house = Stream(self.seed, number, "party"), self.rules.house(adventure.house_rules)
         return self.rules.characters.ready_made(stream, len(adventure.party), level, house)
 
-    def run(self, number: int, *, disposable: bool = True) -> tuple[Run, Runner[AnyDelve]]:
+    def run(self, number: int, *, disposable: bool = True) -> tuple[Run, Runner[Delve]]:
         """The runner keeps all that was told, for a replay to word."""
-        bot = Bot(self.rules.tactics, self.temper, Stream(self.seed, number, "bot"))
+        bot = Bot(self.rules.tactics, self.style, Stream(self.seed, number, "bot"))
         delve = new_delve(self.site, self.rules, self.heroes(number))
         if self.fight:
             stage_fight(delve, self.fight)
@@ -103,15 +103,15 @@ class Series:
         return run, runner
 
 
-def stage_fight(delve: AnyDelve, area: str) -> None:
+def stage_fight(delve: Delve, area: str) -> None:
     state = delve.state
     state.phase, state.area, state.torch_lit, state.torch_left = "dungeon", area, True, 60
     state.world.entered[area] = 1
     state.world.described.add(area)
-    state.brewing = [(group.id, None) for group in delve.area.groups[:1]]
+    state.fights_due = [(group.id, None) for group in delve.area.groups[:1]]
 
 
-def _fight_outcome(delve: AnyDelve, area: str) -> Outcome:
+def _fight_outcome(delve: Delve, area: str) -> Outcome:
     if delve.state.fight:
         return "stalled"
     if delve.site.areas[area].groups[0].id in delve.world.gone and delve.able():
@@ -119,23 +119,21 @@ def _fight_outcome(delve: AnyDelve, area: str) -> Outcome:
     return "withdrew" if delve.able() else "lost"
 
 
-def bot_runner(
-    delve: AnyDelve, bot: Bot, seed: str, *, disposable: bool = True
-) -> Runner[AnyDelve]:
-    def answer(world: AnyDelve, question: Question) -> Answer:
+def bot_runner(delve: Delve, bot: Bot, seed: str, *, disposable: bool = True) -> Runner[Delve]:
+    def answer(world: Delve, question: Question) -> Answer:
         option = bot.answer(View(world), question)
         return Answer(option.id, option.default or "")
 
     return Runner(CRAWL, delve, Progress(seed), answer, disposable=disposable)
 
 
-def play_out(runner: Runner[AnyDelve], bot: Bot, *, one_fight: bool = False) -> int:
+def play_out(runner: Runner[Delve], bot: Bot, *, one_fight: bool = False) -> int:
     """Until the game ends or stalls. Returns the number of moves."""
     moves = idle = fighting = done = 0
     while not runner.world.state.over and idle < STALL_MOVES and fighting < _STALL_FIGHTING:
         if one_fight and not runner.world.state.fight:
             break
-        view: View[Any] = View(runner.world)
+        view = View(runner.world)
         option, text = bot.decide(view, runner.moves())
         runner.play(option.id, text)
         moves += 1
@@ -148,7 +146,7 @@ def play_out(runner: Runner[AnyDelve], bot: Bot, *, one_fight: bool = False) -> 
     return moves
 
 
-def _done(delve: AnyDelve) -> int:
+def _done(delve: Delve) -> int:
     """It grows only when the party gets somewhere, so going round in circles leaves it still."""
     world = delve.world
     return len(world.entered) + len(world.attempted) + len(world.examined) + len(world.gone)

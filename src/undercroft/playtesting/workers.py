@@ -14,7 +14,7 @@ from functools import lru_cache
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.site import Site
 from undercroft.crawl.protocol.ruleset import find_ruleset
-from undercroft.crawl.protocol.tactics import Temper
+from undercroft.crawl.protocol.tactics import BotStyle
 from undercroft.errors import UndercroftError
 from undercroft.playtesting.runs import Run, Series
 
@@ -30,7 +30,7 @@ class Batch:
     """Plain data, so that any executor can send it anywhere."""
 
     adventure: str
-    temper: Temper
+    style: BotStyle
     seed: str
     party: Sequence[object] | None
     fight: str | None
@@ -40,7 +40,7 @@ class Batch:
 def play_batch(batch: Batch) -> list[Run]:
     site = _site(batch.adventure)
     series = Series(
-        site, find_ruleset(site.adventure.rules), batch.temper, batch.seed, batch.party, batch.fight
+        site, find_ruleset(site.adventure.rules), batch.style, batch.seed, batch.party, batch.fight
     )
     return [series.run(number)[0] for number in batch.numbers if not _stopped.value]
 
@@ -62,7 +62,7 @@ def play(
     batches = (
         Batch(
             adventure,
-            series.temper,
+            series.style,
             series.seed,
             series.party,
             series.fight,

@@ -11,7 +11,7 @@ import msgspec
 
 from undercroft import files
 from undercroft.adventure import file
-from undercroft.crawl import codec, soundness
+from undercroft.crawl import codec, validation
 from undercroft.crawl.campaign import Campaign
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.errors import FileError
@@ -93,12 +93,12 @@ def parse(text: str, name: str) -> Campaign:
         raise FileError(f"{name}: this is not a campaign. Choose a file exported by Undercroft.")
     campaign = _of_plain(plain, name)
     with decoding(name):
-        soundness.check_sizes(plain)
+        validation.check_sizes(plain)
         if min(campaign.size, *campaign.supplies) < 0:
             raise ValueError("it has less than nothing")
         rules = find_ruleset(campaign.rules)
         house, heroes = rules.house(campaign.house), campaign.heroes(rules)
-        soundness.check_party(rules, heroes)
+        validation.check_party(rules, heroes)
         for hero in heroes:
             if hero.status != "up" or hero.area or hero.came_by or hero.waiting:
                 raise ValueError(f"{hero.name} is not ready to set out")

@@ -15,14 +15,14 @@ import msgspec
 from undercroft import files, limits
 from undercroft.adventure import file
 from undercroft.adventure.site import Site
-from undercroft.crawl import soundness
-from undercroft.crawl.growth import weight
+from undercroft.crawl import validation
 from undercroft.crawl.journal import Entry
 from undercroft.crawl.playthrough import Playthrough
+from undercroft.crawl.world_diff import weight
 from undercroft.errors import OptionError, UndercroftError
 from undercroft.store import gamefile
 from undercroft.store.database import DamagedError, Database, decoding
-from undercroft.store.gamefile import Base, Label, Parser, Snapshot
+from undercroft.store.gamefile import BaseWorld, GameHeader, Parser, Snapshot
 
 _EXPORTED_HISTORY = limits.FILE_BYTES // 3
 """The bytes of earlier points that travel with a game, so that it stays fit to be imported."""
@@ -32,13 +32,13 @@ _MOST_ROWS = 200_000
 """In a table. The journal of a hundred floors has about a quarter as many."""
 _MOVES_TRIED = 60
 
-Relabel = Callable[[Label, Snapshot], Label]
+NewHeader = Callable[[GameHeader, Snapshot], GameHeader]
 """Gives a copy its label, from the original's and the copy's latest point."""
 
 
 class _Point(NamedTuple):
     snapshot: Snapshot
-    base: Base
+    base: BaseWorld
     play: Playthrough
 
 
@@ -53,10 +53,10 @@ def exported(db: Database) -> bytes:
     site = gamefile.read_site(db, file.parse)
     next(_points(db, site), None)  # refuses a game whose latest point is lost
     points = _within(_points(db, site, salvage=True), _EXPORTED_HISTORY)
-    return _written(gamefile.read_label(db), site, points, _journal(db), _actions(db))
+    return _written(gamefile.read_header(db), site, points, _journal(db), _actions(db))
 
 
-def imported(db: Database, parse: Parser, relabel: Relabel) -> bytes:
+def imported(db: Database, parse: Parser, relabel: NewHeader) -> bytes:
     for table in ("snapshots", "journal", "actions"):
         query = f"SELECT count(*) FROM (SELECT 1 FROM {table} LIMIT {_MOST_ROWS + 1})"
         limits.within(db.row(tuple[int], query)[0], _MOST_ROWS, f"rows of {table}", str(db.name))
@@ -67,20 +67,20 @@ def imported(db: Database, parse: Parser, relabel: Relabel) -> bytes:
         _try_out(latest)
     adventure = site.adventure
     with decoding(db.name):
-        soundness.check_sizes(list(gamefile.read_label(db)))
-    label = gamefile.read_label(db)._replace(title=adventure.title, rules=adventure.rules)
+        validation.check_sizes(list(gamefile.read_header(db)))
+    label = gamefile.read_header(db)._replace(title=adventure.title, rules=adventure.rules)
     # An earlier point that is unsound is left behind.
     points = _within(_points(db, site, salvage=True, distrust=True), _EXPORTED_HISTORY)
     return _written(relabel(label, latest.snapshot), site, points, _journal(db), _actions(db))
 
 
-def restored(db: Database, revision: int | None, relabel: Relabel) -> tuple[bytes, Snapshot]:
+def restored(db: Database, revision: int | None, relabel: NewHeader) -> tuple[bytes, Snapshot]:
     """The game as it was at `revision`: by default, the latest that can be read."""
     site = gamefile.read_site(db, file.parse, salvage=True)
     try:
-        label = gamefile.read_label(db)
+        label = gamefile.read_header(db)
     except DamagedError:
-        label = Label(gamefile.new_id(), "", site.adventure.title, site.adventure.rules)
+        label = GameHeader(gamefile.new_id(), "", site.adventure.title, site.adventure.rules)
     points = _points(db, site, salvage=True, up_to=revision)
     chosen = next(points, None)
     if chosen is None or revision not in (None, chosen.snapshot.revision):
@@ -111,7 +111,7 @@ def _points(
     """The latest first."""
 
     @cache
-    def read_base(n: int | None) -> Base:
+    def read_base(n: int | None) -> BaseWorld:
         if distrust and n is not None:
             _check_sizes(db, db.row(tuple[bytes], "SELECT json FROM worlds WHERE n = ?", n)[0])
         return gamefile.read_base(db, n)
@@ -123,7 +123,7 @@ def _points(
             if distrust:
                 _check_sizes(db, snapshot.json)
                 with decoding(db.name):
-                    soundness.check_sizes([snapshot.place, snapshot.world, revision])
+                    validation.check_sizes([snapshot.place, snapshot.world, revision])
             base = read_base(snapshot.world)
             play = gamefile.restore(db, site, snapshot, base, distrust=distrust)
         except DamagedError:
@@ -145,7 +145,7 @@ def _within(points: Iterator[_Point], room: int) -> Iterator[_Point]:
 def _check_sizes(db: Database, json: bytes) -> None:
     with decoding(db.name):
         limits.within(len(json), _LARGEST_SNAPSHOT, "bytes in a snapshot")
-        soundness.check_sizes(files.parse_json(json.decode(), f"{db.name}, in a snapshot"))
+        validation.check_sizes(files.parse_json(json.decode(), f"{db.name}, in a snapshot"))
 
 
 def _try_out(point: _Point) -> None:
@@ -170,7 +170,7 @@ def _journal(db: Database, *, salvage: bool = False) -> Iterator[Entry]:
             with decoding(db.name):
                 limits.within(len(json), 20 * limits.TEXT_LENGTH, "bytes in a line of the journal")
                 entry = msgspec.json.decode(json, type=Entry)
-                soundness.check_sizes(entry.revision)
+                validation.check_sizes(entry.revision)
         except DamagedError:
             if not salvage:
                 raise
@@ -187,7 +187,7 @@ def _actions(db: Database) -> dict[int, str]:
 
 
 def _written(
-    label: Label,
+    label: GameHeader,
     site: Site,
     points: Iterator[_Point],
     journal: Iterator[Entry],

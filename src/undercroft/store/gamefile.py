@@ -18,11 +18,11 @@ from msgspec import Struct
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.site import Site
 from undercroft.crawl.codec import copy_world, from_json, to_json
-from undercroft.crawl.growth import Growth, growth, weight
 from undercroft.crawl.journal import Entry
 from undercroft.crawl.playthrough import Playthrough
-from undercroft.crawl.protocol.ruleset import AnyRuleset, find_ruleset
+from undercroft.crawl.protocol.ruleset import Ruleset, find_ruleset
 from undercroft.crawl.state import Ending, World
+from undercroft.crawl.world_diff import WorldDiff, diff, weight
 from undercroft.errors import FileError, OptionError
 from undercroft.store.database import Database, Format, add_checksums, decoding
 
@@ -67,13 +67,13 @@ FORMAT = Format("game", b"UCga", (_VERSION_1, _VERSION_2))
 
 UNDO_DEPTH = 50
 """Besides checkpoints, the points before this many changes and this many actions are kept."""
-_MOST_GROWTH = 80
+_LARGEST_DIFF = 80
 """The weight that a snapshot carries before the world is written whole again."""
 
 Parser = Callable[[str, str], Adventure]
 
 
-class Label(NamedTuple):
+class GameHeader(NamedTuple):
     id: str
     name: str
     title: str
@@ -83,9 +83,9 @@ class Label(NamedTuple):
     sets_out_from: str | None = None
     """Its campaign's `head` when it began. Version 1 did not keep that."""
 
-    def apart(self) -> "Label":
+    def apart(self) -> "GameHeader":
         """For a copy that is a game of its own, in no campaign."""
-        return Label(new_id(), self.name, self.title, self.rules)
+        return GameHeader(new_id(), self.name, self.title, self.rules)
 
 
 def new_id() -> str:
@@ -102,15 +102,15 @@ class Snapshot(NamedTuple):
     crc: int
 
 
-class Base(NamedTuple):
+class BaseWorld(NamedTuple):
     """A row of `worlds`. A young game needs none, and grows from nothing."""
 
     n: int | None = None
     world: World = World()
 
 
-def read_label(db: Database) -> Label:
-    return db.row(Label, "SELECT * FROM game")
+def read_header(db: Database) -> GameHeader:
+    return db.row(GameHeader, "SELECT * FROM game")
 
 
 def read_site(db: Database, parse: Parser, *, salvage: bool = False) -> Site:
@@ -150,7 +150,7 @@ def scenes_met(db: Database, latest: Snapshot) -> tuple[str, ...]:
     return tuple(dict.fromkeys(scene for area in entered for scene in scenes.get(area, ())))
 
 
-def ruleset(rules: str, name: object) -> AnyRuleset:
+def ruleset(rules: str, name: object) -> Ruleset:
     """A plug-in that is missing is no fault of the file's."""
     try:
         return find_ruleset(rules)
@@ -170,17 +170,17 @@ def read_snapshot(db: Database, revision: int | None = None) -> Snapshot:
     return snapshot
 
 
-def read_base(db: Database, n: int | None) -> Base:
+def read_base(db: Database, n: int | None) -> BaseWorld:
     if n is None:
-        return Base()
+        return BaseWorld()
     json, crc = db.row(tuple[bytes, int], "SELECT json, crc FROM worlds WHERE n = ?", n)
     db.check_sum(json, crc)
     with decoding(db.name):
-        return Base(n, from_json(json, World))
+        return BaseWorld(n, from_json(json, World))
 
 
 def restore(
-    db: Database, site: Site, snapshot: Snapshot, base: Base, *, distrust: bool = False
+    db: Database, site: Site, snapshot: Snapshot, base: BaseWorld, *, distrust: bool = False
 ) -> Playthrough:
     """A stranger's game is distrusted. One's own is never refused while it can be played."""
     rules = find_ruleset(site.adventure.rules)
@@ -192,13 +192,13 @@ def restore(
     return play
 
 
-def begin(db: sqlite3.Connection, label: Label, adventure: Adventure) -> None:
+def begin(db: sqlite3.Connection, label: GameHeader, adventure: Adventure) -> None:
     text = adventure.to_json()
-    write_label(db, label)
+    write_header(db, label)
     db.execute("INSERT INTO adventure VALUES (?, ?)", (text, crc32(text.encode())))
 
 
-def write_label(db: sqlite3.Connection, label: Label) -> None:
+def write_header(db: sqlite3.Connection, label: GameHeader) -> None:
     db.execute("DELETE FROM game")
     db.execute("INSERT INTO game VALUES (?, ?, ?, ?, ?, ?)", label)
 
@@ -216,16 +216,19 @@ def record(
     db: sqlite3.Connection,
     play: Playthrough,
     entries: Sequence[Entry],
-    base: Base,
+    base: BaseWorld,
     *,
     checkpoint: bool,
-) -> Base:
+) -> BaseWorld:
     """Add the game as it now stands. Returns the base to give for the next move."""
     state, revision = play.runner.world.state, play.revision
-    more = growth(base.world, state.world)
+    more = diff(base.world, state.world)
     # A share of the whole is allowed too, or a very long game's file would grow as its square.
-    if weight(more.added) > max(_MOST_GROWTH, weight(base.world) // 25):
-        base, more = Base(add_world(db, state.world), copy_world(state.world)), Growth(World())
+    if weight(more.added) > max(_LARGEST_DIFF, weight(base.world) // 25):
+        base, more = (
+            BaseWorld(add_world(db, state.world), copy_world(state.world)),
+            WorldDiff(World()),
+        )
     json, place = play.snapshot(more), play.view.place
     add_snapshot(db, Snapshot(revision, place, state.over, checkpoint, base.n, json, crc32(json)))
     db.execute(

@@ -21,7 +21,7 @@ from undercroft.engine.events import Seat
 from undercroft.errors import FileError, OptionError
 from undercroft.store import gamefile
 from undercroft.store.database import DamagedError, Database, decoding
-from undercroft.store.gamefile import Base, Label
+from undercroft.store.gamefile import BaseWorld, GameHeader
 
 
 class Checkpoint(NamedTuple):
@@ -34,13 +34,13 @@ class Checkpoint(NamedTuple):
 def first_save(name: str, play: Playthrough, campaign: Campaign | None) -> bytes:
     """The file of a game that has just begun."""
     adventure = play.site.adventure
-    label = Label(gamefile.new_id(), name, adventure.title, adventure.rules)
+    label = GameHeader(gamefile.new_id(), name, adventure.title, adventure.rules)
     if campaign:
         label = label._replace(campaign=campaign.id, sets_out_from=campaign.head)
     with closing(Database.new(name, gamefile.FORMAT)) as new:
         with new.transaction() as db:
             gamefile.begin(db, label, adventure)
-            gamefile.record(db, play, play.collect(), Base(), checkpoint=True)
+            gamefile.record(db, play, play.collect(), BaseWorld(), checkpoint=True)
         return new.to_bytes()
 
 
@@ -52,14 +52,14 @@ def peek(path: Path, *, first: bool = False) -> Playthrough:
         return gamefile.restore(db, site, snapshot, base)
 
 
-def relabel(path: Path, change: Callable[[Label], Label]) -> None:
+def relabel(path: Path, change: Callable[[GameHeader], GameHeader]) -> None:
     with closing(Database.open(path, gamefile.FORMAT)) as game, game.transaction() as db:
-        gamefile.write_label(db, change(gamefile.read_label(game)))
+        gamefile.write_header(db, change(gamefile.read_header(game)))
 
 
 class SavedGame:
     play: Playthrough
-    _base: Base
+    _base: BaseWorld
 
     def __init__(self, path: Path) -> None:
         self._db = Database.open(path, gamefile.FORMAT)
@@ -70,7 +70,7 @@ class SavedGame:
         self.latest: list[Entry] = []
         """The entries that the last change added."""
         try:
-            self.label = gamefile.read_label(self._db)
+            self.label = gamefile.read_header(self._db)
             self._site = gamefile.read_site(self._db, file.parse)
             self._load()
             if self.play.runner.told:
@@ -189,7 +189,7 @@ class SavedGame:
         self.play, self._base = self._read()
         self.latest = []
 
-    def _read(self, revision: int | None = None) -> tuple[Playthrough, Base]:
+    def _read(self, revision: int | None = None) -> tuple[Playthrough, BaseWorld]:
         snapshot = gamefile.read_snapshot(self._db, revision)
         base = gamefile.read_base(self._db, snapshot.world)
         return gamefile.restore(self._db, self._site, snapshot, base), base

@@ -26,7 +26,7 @@ from undercroft.store import (
     succession,
 )
 from undercroft.store.database import DamagedError, Database
-from undercroft.store.gamefile import Label, Snapshot
+from undercroft.store.gamefile import GameHeader, Snapshot
 from undercroft.store.games import SavedGame
 from undercroft.store.listings import Kind as Kind
 from undercroft.store.listings import Listing, Point
@@ -114,7 +114,7 @@ class Library:
                     return copy, Point(n, listings.standing(campaign))
             raise copying.no_such_point(path, point)
 
-        def relabel(label: Label, latest: Snapshot) -> Label:
+        def relabel(label: GameHeader, latest: Snapshot) -> GameHeader:
             stands_in = not self._is_sound(key) and self._has_room_for(label, latest)
             return (label if stands_in else label.apart())._replace(name=name)
 
@@ -222,7 +222,7 @@ class Library:
         limits.within(len(data), limits.FILE_BYTES, "bytes", filename)
         overtaken: list[Listing] = []
 
-        def relabel(label: Label, latest: Snapshot) -> Label:
+        def relabel(label: GameHeader, latest: Snapshot) -> GameHeader:
             twins = [game for game in self.games.listing() if game.id == label.id]
             ahead = all(not twin.ending and twin.revision < latest.revision for twin in twins)
             if ahead and self._has_room_for(label, latest):
@@ -231,15 +231,15 @@ class Library:
             return label.apart()._replace(name=name)
 
         with closing(Database.of_bytes(data, filename, gamefile.FORMAT)) as db:
-            name = self.games.free_name(gamefile.read_label(db).name)
+            name = self.games.free_name(gamefile.read_header(db).name)
             copy = copying.imported(db, parse, relabel)
         database.place(path := self.games.free_path(name), copy)
         for twin in overtaken:
-            games.relabel(self.games.path(twin.key), Label.apart)
+            games.relabel(self.games.path(twin.key), GameHeader.apart)
         self._tell_campaign(path.stem)
         return path.stem
 
-    def _has_room_for(self, label: Label, latest: Snapshot) -> bool:
+    def _has_room_for(self, label: GameHeader, latest: Snapshot) -> bool:
         """Whether a copy can join its campaign, and neither rival a game nor retell a chapter."""
         if key := self.campaign_key(label.campaign):
             for chapter in self.campaign(key).chapters:

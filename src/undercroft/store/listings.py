@@ -64,7 +64,7 @@ def _name_left(kind: Kind, path: Path) -> str | None:
             return next((campaign.name for _, campaign in campaigns.history(path)), None)
         if kind == "game":
             with closing(Database.read(path, gamefile.FORMAT, salvage=True)) as db:
-                return gamefile.read_label(db).name
+                return gamefile.read_header(db).name
     return None
 
 
@@ -76,7 +76,7 @@ def _adventure(path: Path, saved: float) -> Listing:
 
 def _game(path: Path, saved: float) -> Listing:
     with closing(Database.read(path, gamefile.FORMAT)) as db:
-        label, latest = gamefile.read_label(db), gamefile.read_snapshot(db)
+        label, latest = gamefile.read_header(db), gamefile.read_snapshot(db)
         return Listing(
             path.stem,
             label.name,

@@ -14,11 +14,11 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from undercroft import english
 from undercroft.adventure.chart import Chart
-from undercroft.crawl.protocol.ruleset import AnyRuleset, find_ruleset, ruleset_names
+from undercroft.crawl.protocol.ruleset import Ruleset, find_ruleset, ruleset_names
 from undercroft.render.map import map_svg
 
 
-def rulesets() -> list[AnyRuleset]:
+def rulesets() -> list[Ruleset]:
     """The default first."""
     return [find_ruleset(n) for n in sorted(ruleset_names(), key=lambda n: n != DEFAULT_RULES)]
 

@@ -3,7 +3,7 @@
 from tests.scenes import Scene, row
 from undercroft.adventure.contents import Group
 from undercroft.crawl import consequences, events
-from undercroft.crawl.moves import fighting
+from undercroft.crawl.moves import reactions
 from undercroft.crawl.protocol.stocking import Brief
 from undercroft.engine.streams import Stream
 from undercroft.rulesets.diceless import RULESET
@@ -52,7 +52,7 @@ def meeting(heroes, group, room=None, **options):
 
 
 def fight(heroes, group, room=None, surprised=None, **options):
-    return meeting(heroes, group, room, **options).run(fighting.provoke, group, surprised)
+    return meeting(heroes, group, room, **options).run(reactions.provoke, group, surprised)
 
 
 def finish(game):

@@ -2,7 +2,7 @@
 
 from tests.scenes import Scene, row
 from undercroft.adventure.contents import Group
-from undercroft.crawl.moves import fighting
+from undercroft.crawl.moves import reactions
 from undercroft.rulesets.realms import RULESET
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.bestiary import kinds as bestiary
@@ -60,7 +60,7 @@ def battle(heroes, *kinds, room=None, foes=None, dice=None, **options):
     scene.play("go:east-1")
     hit_dice = sum(bestiary()[kind.name].hit_dice * kind.count for kind in enemy.members)
     scene.script(*[6] * hit_dice, *(dice or ()))
-    return scene.run(fighting.provoke, enemy, "foes" if dice is None else "party")
+    return scene.run(reactions.provoke, enemy, "foes" if dice is None else "party")
 
 
 def foe(scene, number=1):

@@ -2,7 +2,7 @@
 
 from tests.rulesets.realms.staging import battle, cast, obstacle, place, priest, warrior, wizard
 from undercroft.adventure.effects import Touch
-from undercroft.rulesets.realms.kit.gear import Wonder
+from undercroft.rulesets.realms.kit.gear import MagicItem
 
 
 def test_a_new_rank_or_going_ahead_costs_whoever_is_picked():
@@ -29,7 +29,7 @@ def test_retiring_is_final_at_the_guild_and_at_the_ending():
 
 
 def test_taking_a_friends_potion_costs_the_friend():
-    scene = place([warrior(), priest(wonders=[Wonder("healing")])]).play("gear", "1")
+    scene = place([warrior(), priest(wonders=[MagicItem("healing")])]).play("gear", "1")
     assert scene.options["take:1"].costs == ("2",)
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rulesets.realms.staging import battle, group, place, priest, warrior, wizard
-from undercroft.crawl import baggage
+from undercroft.crawl import inventory
 from undercroft.errors import RuleError
 from undercroft.rulesets.realms import RULESET
 from undercroft.rulesets.realms.bestiary import bestiary, build, rebuilt
@@ -195,7 +195,7 @@ def test_rerolls_have_falling_returns():
 def test_the_treasure_that_brings_four_characters_exactly_one_level(level, hit_dice, shillings):
     scene = place([warrior(level=level) for _ in range(4)], house={"luck_finds_coin": False})
     slain = group(("Skeleton", hit_dice // 2), ("Kobold", hit_dice - hit_dice // 2))
-    scene.run(RULESET.fortunes.overcame, slain, "fight").run(baggage.gain, (), shillings)
+    scene.run(RULESET.fortunes.overcame, slain, "fight").run(inventory.gain, (), shillings)
     # Each award is shared out in whole points.
     assert all(0 <= 100 * level - hero.experience <= 1 for hero in scene.heroes)
     assert needed(scene.heroes[0]) == 100 * level

@@ -8,7 +8,7 @@ from undercroft.adventure.effects import Afflict, Harm
 from undercroft.adventure.vocabulary import Affliction, AreaRule
 from undercroft.rulesets.realms import RULESET
 from undercroft.rulesets.realms.bestiary import Special, bestiary
-from undercroft.rulesets.realms.catalogue import WORKINGS
+from undercroft.rulesets.realms.catalogue import ALL_SPELLS
 from undercroft.rulesets.realms.magic.book import USES
 
 REFERENCE = RULESET.reference
@@ -19,7 +19,7 @@ def test_the_listing_has_all_that_the_book_prints():
     assert sum(monster["source"] == "book" for monster in listing["monsters"]) == 15
     for section in ("spells", "powers"):
         assert sorted(entry["level"] for entry in listing[section]) == sorted([1, 2, 3, 4, 5] * 4)
-    assert set(USES) == set(WORKINGS)
+    assert set(USES) == set(ALL_SPELLS)
 
 
 def test_every_special_belongs_to_some_monster():

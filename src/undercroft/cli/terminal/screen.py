@@ -11,7 +11,7 @@ from undercroft import english
 from undercroft.api.commands import interpret
 from undercroft.crawl.journal import Entry
 from undercroft.crawl.playthrough import SOLO, Choice, Prompt
-from undercroft.crawl.spoils import spoils
+from undercroft.crawl.summary import summarise
 from undercroft.errors import FileError, NotOfferedError, UndercroftError
 from undercroft.render.text_map import text_legend, text_map
 from undercroft.store.games import SavedGame
@@ -140,7 +140,7 @@ class Screen:
         self.console.print(line)
 
     def show_ending(self) -> None:
-        won = spoils(self.game.outset().delve, self.game.play.delve)
+        won = summarise(self.game.outset().delve, self.game.play.delve)
         if won.money:
             before = f" (it held {won.money_before})" if won.money_before else ""
             self.say(f"\nThe purse holds {won.money}{before}.", "green")

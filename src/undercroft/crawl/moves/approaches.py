@@ -1,29 +1,16 @@
 """The ways that the adventure offers of dealing with a feature or a group."""
 
-from collections.abc import Sequence
-from typing import TypeVar
-
 from undercroft import english
 from undercroft.adventure.contents import Approach, Feature, Group
-from undercroft.crawl import clock, consequences, events, triggers
-from undercroft.crawl.delve import AnyDelve
+from undercroft.crawl import clock, events, triggers
+from undercroft.crawl.delve import Delve
+from undercroft.crawl.moves import features, reactions
 from undercroft.crawl.protocol.trials import Trial
 from undercroft.crawl.state import Hero
 from undercroft.engine.choices import Move
 
-Thing = TypeVar("Thing", Feature, Group)
 
-
-def handles(things: Sequence[Thing]) -> list[tuple[str, Thing]]:
-    """Each thing with the word for it in option ids. It comes from its name: its id could tell."""
-    named: dict[str, Thing] = {}
-    for thing in things:
-        handle = english.slug(thing.name)
-        named[f"{handle}-{len(named) + 1}" if handle in named else handle] = thing
-    return list(named.items())
-
-
-def moves(delve: AnyDelve, handle: str, thing: Feature | Group) -> list[Move]:
+def moves(delve: Delve, handle: str, thing: Feature | Group) -> list[Move]:
     world = delve.world
     if thing.id in world.overcome and isinstance(thing, Feature):
         return []
@@ -72,7 +59,7 @@ def _only_passes(approach: Approach) -> bool:
 
 
 def _attempt(
-    delve: AnyDelve,
+    delve: Delve,
     thing: Feature | Group,
     approach: Approach,
     key: str,
@@ -86,11 +73,14 @@ def _attempt(
     effects = approach.success if passed else approach.failure
     overcomes = approach.overcomes == "always" or (passed and approach.overcomes == "on success")
     told = len(delve.table.told)
-    consequences.apply(delve, effects, actor)
-    provoked = any(group == thing.id for group, _ in delve.state.brewing)
+    delve.apply(effects, actor)
+    provoked = any(group == thing.id for group, _ in delve.state.fights_due)
     if overcomes and not provoked:
-        consequences.overcome(delve, thing.id, actor)
-    if len(delve.table.told) == told and not delve.state.brewing:
+        if isinstance(thing, Feature):
+            features.overcome(delve, thing, actor)
+        else:
+            reactions.overcome(delve, thing)
+    if len(delve.table.told) == told and not delve.state.fights_due:
         delve.table.tell(events.Happened("done" if passed else "no-good"))
     if trial and not delve.state.over:
         clock.spend_turn(delve)

@@ -5,8 +5,8 @@ from undercroft.adventure.effects import Harm
 from undercroft.adventure.places import Link
 from undercroft.adventure.vocabulary import Tag
 from undercroft.crawl import clock, events, surroundings
-from undercroft.crawl.delve import AnyDelve
-from undercroft.crawl.moves import meeting
+from undercroft.crawl.delve import Delve
+from undercroft.crawl.moves import reactions
 from undercroft.crawl.protocol.trials import Trial
 from undercroft.crawl.state import Hero
 from undercroft.engine.choices import About, Move
@@ -24,7 +24,7 @@ _LISTEN = Trial("search", "easy", "listen")
 
 
 def moves(
-    delve: AnyDelve, exit_id: str, link: Link, barrier: surroundings.Barrier | None, about: About
+    delve: Delve, exit_id: str, link: Link, barrier: surroundings.Barrier | None, about: About
 ) -> list[Move]:
     """All but walking through. Battering needs no roll, so no such door can end an adventure."""
     offered = []
@@ -68,7 +68,7 @@ def moves(
     return offered
 
 
-def shut(delve: AnyDelve) -> list[tuple[str, Link, tuple[Tag, ...]]]:
+def shut(delve: Delve) -> list[tuple[str, Link, tuple[Tag, ...]]]:
     """The exits here that are known to be shut, and that magic or muscle could open."""
     here = delve.state.area
     return [
@@ -78,7 +78,7 @@ def shut(delve: AnyDelve) -> list[tuple[str, Link, tuple[Tag, ...]]]:
     ]
 
 
-def get_through(delve: AnyDelve, link: Link) -> bool:
+def get_through(delve: Delve, link: Link) -> bool:
     """Try the way, with its keys if the party has them."""
     barrier = surroundings.barrier(delve, link, delve.state.area)
     if barrier is None:
@@ -94,7 +94,7 @@ def get_through(delve: AnyDelve, link: Link) -> bool:
     return False
 
 
-def _work_at(delve: AnyDelve, link: Link, trial: Trial, hero: Hero) -> None:
+def _work_at(delve: Delve, link: Link, trial: Trial, hero: Hero) -> None:
     delve.world.attempted.add(f"{trial.purpose}/{link.id}")
     way, picking = surroundings.way_name(link), trial.purpose == "pick"
     if delve.rules.trials.attempt(delve, trial, hero):
@@ -103,21 +103,21 @@ def _work_at(delve: AnyDelve, link: Link, trial: Trial, hero: Hero) -> None:
     else:
         delve.table.tell(events.DoorTried(way, "holds"))
     if not picking:
-        meeting.noise(delve)
+        reactions.noise(delve)
     clock.spend_turn(delve)
 
 
-def _batter(delve: AnyDelve, link: Link) -> None:
+def _batter(delve: Delve, link: Link) -> None:
     hero = delve.foremost()
     delve.world.doors[link.id] = "open"
     delve.table.tell(events.DoorOpened(surroundings.way_name(link), hero.name, "battered"))
     if link.band in _HURTS_TO_BATTER:
         delve.rules.fortunes.harm(delve, [hero], Harm())
-    meeting.noise(delve)
+    reactions.noise(delve)
     clock.spend(delve, BATTERING_MINUTES)
 
 
-def _listen(delve: AnyDelve, link: Link) -> None:
+def _listen(delve: Delve, link: Link) -> None:
     """The test is made whatever is there, and silence sounds the same as a failure."""
     here, trials = delve.state.area, delve.rules.trials
     delve.world.attempted.add(f"listen/{link.id}")
@@ -134,7 +134,7 @@ def _listen(delve: AnyDelve, link: Link) -> None:
     clock.spend_turn(delve)
 
 
-def reveal(delve: AnyDelve, link: Link) -> bool:
+def reveal(delve: Delve, link: Link) -> bool:
     """Find a secret door. False if there was nothing to find."""
     if not link.secret or link.id in delve.world.found:
         return False
@@ -144,7 +144,7 @@ def reveal(delve: AnyDelve, link: Link) -> bool:
     return True
 
 
-def throw_open(delve: AnyDelve, link: Link) -> None:
+def throw_open(delve: Delve, link: Link) -> None:
     reveal(delve, link)
     delve.world.doors[link.id] = "open"
     if _in_sight(delve, link):
@@ -152,7 +152,7 @@ def throw_open(delve: AnyDelve, link: Link) -> None:
         delve.table.tell(events.DoorOpened(surroundings.way_name(link), "", "opened"))
 
 
-def close(delve: AnyDelve, link: Link, *, forceable: bool) -> None:
+def close(delve: Delve, link: Link, *, forceable: bool) -> None:
     delve.world.doors[link.id] = "jammed" if forceable else "blocked"
     delve.world.attempted.discard(f"force/{link.id}")
     if _in_sight(delve, link):
@@ -162,5 +162,5 @@ def close(delve: AnyDelve, link: Link, *, forceable: bool) -> None:
         delve.world.examined.discard(link.id)
 
 
-def _in_sight(delve: AnyDelve, link: Link) -> bool:
+def _in_sight(delve: Delve, link: Link) -> bool:
     return any(link is way for _, way in surroundings.exits(delve, delve.state.area))

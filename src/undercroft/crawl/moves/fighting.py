@@ -4,10 +4,10 @@ from typing import Literal
 
 from undercroft.adventure.contents import Group
 from undercroft.crawl import clock, events, surroundings
-from undercroft.crawl.delve import AnyDelve
-from undercroft.crawl.moves import meeting, travelling
+from undercroft.crawl.delve import Delve
+from undercroft.crawl.moves import reactions, travelling
 from undercroft.crawl.protocol.combat import Opening
-from undercroft.crawl.state import Fight, Surprised
+from undercroft.crawl.state import Fight
 from undercroft.crawl.view import View
 from undercroft.engine.choices import Answer, Move, Question
 
@@ -21,17 +21,9 @@ _OPEN_GROUND_FEET = 100
 _ROUNDS_AT_A_STRETCH = 10
 
 
-def provoke(delve: AnyDelve, group: Group, surprised: Surprised = None) -> None:
-    """A fight begins as soon as this move, and any fight in progress, has ended."""
-    state = delve.state
-    fought = state.fight.group if state.fight else None
-    if group.id not in delve.world.gone and group.id not in (fought, *dict(state.brewing)):
-        state.brewing.append((group.id, surprised))
-
-
-def begin(delve: AnyDelve) -> None:
+def begin(delve: Delve) -> None:
     state, world = delve.state, delve.world
-    group_id, surprised = state.brewing.pop(0)
+    group_id, surprised = state.fights_due.pop(0)
     group = delve.site.groups[group_id]
     if group_id in world.gone:
         return
@@ -39,7 +31,7 @@ def begin(delve: AnyDelve) -> None:
     world.attitudes[group_id] = "hostile"
     world.overcome.discard(group_id)
     state.slipped = [other for other in state.slipped if other != group_id]
-    meeting.meet(delve, group)
+    reactions.meet(delve, group)
     delve.table.tell(events.FightBegan(group.name, surprised or "even"))
     light = surroundings.light(delve)
     inside = state.phase == "dungeon"
@@ -48,7 +40,7 @@ def begin(delve: AnyDelve) -> None:
     delve.rules.combat.begin(delve, surroundings.survivors(delve, group), opening)
 
 
-def end(delve: AnyDelve, outcome: Outcome) -> None:
+def end(delve: Delve, outcome: Outcome) -> None:
     """The fight is over. Settle who is dead or revived first."""
     state, world = delve.state, delve.world
     fight = state.fight
@@ -67,12 +59,12 @@ def end(delve: AnyDelve, outcome: Outcome) -> None:
         world.gone.add(group.id)
         if group.id in delve.site.home and (outcome != "routed" or _carries_a_key(delve, group)):
             world.fallen[group.id] = state.area
-        meeting.overcome(delve, group, "fight")
+        reactions.overcome(delve, group, "fight")
     elif outcome == "broke-off":
         if not (wandering or group.guards):
             state.slipped.append(group.id)
     else:
-        state.brewing.clear()
+        state.fights_due.clear()
     if state.over or not delve.able():
         return
     turn = delve.rules.exploring.turn_minutes
@@ -81,10 +73,10 @@ def end(delve: AnyDelve, outcome: Outcome) -> None:
         state.hunted |= wandering
         travelling.retreat(delve)
     elif outcome not in ("broke-off", "fled"):
-        meeting.noise(delve)
+        reactions.noise(delve)
 
 
-def _carries_a_key(delve: AnyDelve, group: Group) -> bool:
+def _carries_a_key(delve: Delve, group: Group) -> bool:
     """Foes that run drop what the adventure cannot do without."""
     return any(
         effect.do != "gain"
@@ -93,7 +85,7 @@ def _carries_a_key(delve: AnyDelve, group: Group) -> bool:
     )
 
 
-def moves(delve: AnyDelve, fight: Fight) -> list[Move]:
+def moves(delve: Delve, fight: Fight) -> list[Move]:
     combat = delve.rules.combat
     offered = combat.moves(delve, fight)
     if (alarm := combat.alarm(delve, fight)) is not None:
@@ -104,19 +96,19 @@ def moves(delve: AnyDelve, fight: Fight) -> list[Move]:
                 (),
                 "The fight",
                 tags=("whole-party",),
-                act=_press,
+                act=_start_autoplay,
                 args=(alarm,),
             )
         )
     return offered
 
 
-def forced(delve: AnyDelve, fight: Fight) -> Move | None:
+def forced(delve: Delve, fight: Fight) -> Move | None:
     combat = delve.rules.combat
     move = combat.forced(delve, fight)
-    if move or fight.pressing is None:
+    if move or fight.autoplay is None:
         return move
-    alarm, last_round = fight.pressing
+    alarm, last_round = fight.autoplay
     if fight.round < last_round and (combat.alarm(delve, fight) or 0) <= alarm:
         choice = delve.rules.tactics.fight(View(delve), combat.moves(delve, fight), "careful")
         if choice.verb != "flee" and isinstance(choice, Move):
@@ -124,22 +116,22 @@ def forced(delve: AnyDelve, fight: Fight) -> Move | None:
     return Move("pause", "pause", act=_pause)
 
 
-def answer(delve: AnyDelve, question: Question) -> Answer | None:
+def answer(delve: Delve, question: Question) -> Answer | None:
     """While "fight on" plays, tactics pick targets. Luck and dice stay with the players."""
     fight = delve.state.fight
-    if fight is None or fight.pressing is None or question.standing or question.topic == "dice":
+    if fight is None or fight.autoplay is None or question.standing or question.topic == "dice":
         return None
     option = delve.rules.tactics.answer(View(delve), question, "careful")
     return Answer(option.id, option.default or "")
 
 
-def _press(delve: AnyDelve, alarm: int) -> None:
+def _start_autoplay(delve: Delve, alarm: int) -> None:
     fight = delve.state.fight
     assert fight is not None
-    fight.pressing = alarm, fight.round + _ROUNDS_AT_A_STRETCH
+    fight.autoplay = alarm, fight.round + _ROUNDS_AT_A_STRETCH
 
 
-def _pause(delve: AnyDelve) -> None:
+def _pause(delve: Delve) -> None:
     assert delve.state.fight is not None
-    delve.state.fight.pressing = None
+    delve.state.fight.autoplay = None
     delve.table.tell(events.Happened("decide"))

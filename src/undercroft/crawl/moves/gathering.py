@@ -10,14 +10,14 @@ from undercroft.adventure.model import HouseRules
 from undercroft.adventure.sizes import check_values
 from undercroft.crawl import events, party
 from undercroft.crawl.codec import from_plain
-from undercroft.crawl.delve import AnyDelve
-from undercroft.crawl.protocol.ruleset import AnyRuleset, HouseRule, spoken
+from undercroft.crawl.delve import Delve
+from undercroft.crawl.protocol.ruleset import HouseRule, Ruleset, spoken
 from undercroft.crawl.state import Hero
 from undercroft.engine.choices import Move
 from undercroft.errors import RuleError
 
 
-def read_hero(rules: AnyRuleset, plain: object, house: HouseRules, *, vet: bool = True) -> Hero:
+def read_hero(rules: Ruleset, plain: object, house: HouseRules, *, vet: bool = True) -> Hero:
     """A character from a file: one that we wrote, which has an `id`, or a paper sheet's lines."""
     if not isinstance(plain, Mapping):
         raise RuleError('A character is written like {"name": "Edda", ...}.')
@@ -25,7 +25,7 @@ def read_hero(rules: AnyRuleset, plain: object, house: HouseRules, *, vet: bool 
         return _from_paper(rules, plain, house)
     check_values(dict(plain), "The character")
     try:
-        hero: Hero = from_plain(plain, rules.hero)
+        hero = from_plain(plain, rules.hero)
     except (msgspec.MsgspecError, ValueError, TypeError, OverflowError) as error:
         raise RuleError(f"This is not a character for {rules.title}: {error}.") from None
     if vet:
@@ -33,7 +33,7 @@ def read_hero(rules: AnyRuleset, plain: object, house: HouseRules, *, vet: bool 
     return hero
 
 
-def _from_paper(rules: AnyRuleset, paper: Mapping[object, object], house: HouseRules) -> Hero:
+def _from_paper(rules: Ruleset, paper: Mapping[object, object], house: HouseRules) -> Hero:
     blanks = [blank.name for blank in rules.characters.blanks]
     lines = {}
     for key, value in paper.items():
@@ -46,11 +46,10 @@ def _from_paper(rules: AnyRuleset, paper: Mapping[object, object], house: HouseR
         text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
         lines[name] = english.printable(text).strip()
         limits.within(len(lines[name]), limits.TEXT_LENGTH, "characters of text", name)
-    hero: Hero = rules.characters.from_paper(lines, house)
-    return hero
+    return rules.characters.from_paper(lines, house)
 
 
-def moves(delve: AnyDelve) -> list[Move]:
+def moves(delve: Delve) -> list[Move]:
     heroes, offered = delve.state.heroes, []
     names = {hero.name for hero in heroes}
     ready = [read_hero(delve.rules, sheet, delve.house) for sheet in delve.site.adventure.party]
@@ -98,7 +97,7 @@ def moves(delve: AnyDelve) -> list[Move]:
     return offered
 
 
-def _add(delve: AnyDelve, hero: Hero) -> None:
+def _add(delve: Delve, hero: Hero) -> None:
     """Supplies are pooled only on setting out, so that a character can be dropped again."""
     heroes = delve.state.heroes
     hero.id = str(1 + max((int(other.id) for other in heroes), default=0))
@@ -106,17 +105,17 @@ def _add(delve: AnyDelve, hero: Hero) -> None:
     delve.table.tell(events.PartyChanged(hero.name, "joins"))
 
 
-def _take_all(delve: AnyDelve, ready: list[Hero]) -> None:
+def _take_all(delve: Delve, ready: list[Hero]) -> None:
     for hero in ready:
         _add(delve, hero)
     _begin(delve)
 
 
-def _create(delve: AnyDelve) -> None:
+def _create(delve: Delve) -> None:
     _add(delve, delve.rules.characters.create(delve, delve.floor.level))
 
 
-def _type_in(delve: AnyDelve, text: str) -> None:
+def _type_in(delve: Delve, text: str) -> None:
     try:
         paper = json.loads(text)
     except (ValueError, RecursionError):
@@ -125,17 +124,17 @@ def _type_in(delve: AnyDelve, text: str) -> None:
     _add(delve, read_hero(delve.rules, paper, delve.house))
 
 
-def _drop(delve: AnyDelve, hero: Hero) -> None:
+def _drop(delve: Delve, hero: Hero) -> None:
     delve.state.heroes.remove(hero)
     delve.table.tell(events.PartyChanged(hero.name, "leaves"))
 
 
-def _turn(delve: AnyDelve, rule: HouseRule) -> None:
+def _turn(delve: Delve, rule: HouseRule) -> None:
     following = (rule.choices.index(delve.house[rule.name]) + 1) % len(rule.choices)
     delve.world.house[rule.name] = delve.house[rule.name] = rule.choices[following]
 
 
-def _begin(delve: AnyDelve) -> None:
+def _begin(delve: Delve) -> None:
     state = delve.state
     gathered, state.heroes = state.heroes, []
     for hero in gathered:

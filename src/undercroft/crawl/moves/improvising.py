@@ -1,15 +1,15 @@
 """Trying something else: a target, a means and an aim, ruled on from the target's tags."""
 
 from dataclasses import dataclass
-from typing import Any, get_args
+from typing import get_args
 
 from undercroft.adventure.contents import Feature, Group
 from undercroft.adventure.effects import Harm
 from undercroft.adventure.places import Link
 from undercroft.adventure.vocabulary import BANDS, Band, Skill, Tag, Trait
 from undercroft.crawl import clock, events, menus
-from undercroft.crawl.delve import AnyDelve
-from undercroft.crawl.moves import features, meeting, problems
+from undercroft.crawl.delve import Delve
+from undercroft.crawl.moves import examining, features, problems, reactions
 from undercroft.crawl.protocol.exploring import Aim, Means
 from undercroft.crawl.protocol.trials import Trial
 from undercroft.crawl.state import Hero
@@ -87,17 +87,17 @@ class Target:
     thing: Feature | Group | Link
 
 
-def moves(delve: AnyDelve, facing: Group | None) -> list[Move]:
+def moves(delve: Delve, facing: Group | None) -> list[Move]:
     if facing:
         targets = [Target("them", facing.name, ("watcher",), facing)]
     else:
         targets = [Target(p.handle, p.name, p.tags, p.thing) for p in problems.here(delve)]
     if not targets:
         return []
-    return [Move("try", "try", (), features.SUBJECT, act=_improvise, args=(targets,))]
+    return [Move("try", "try", (), examining.SUBJECT, act=_improvise, args=(targets,))]
 
 
-def _improvise(delve: AnyDelve, targets: list[Target]) -> None:
+def _improvise(delve: Delve, targets: list[Target]) -> None:
     named = ((Option(target.handle, "named", (target.name,)), target) for target in targets)
     target = menus.pick(delve, "try-target", named) if targets[1:] else targets[0]
     if target is None:
@@ -123,11 +123,11 @@ def _improvise(delve: AnyDelve, targets: list[Target]) -> None:
         _rule(delve, target, means, aim)
 
 
-def _offer(means: Means[Any]) -> Option:
+def _offer(means: Means) -> Option:
     return Option(means.id, "named", (means.name,), costs=(means.hero.id,) if means.spend else ())
 
 
-def _means(delve: AnyDelve) -> list[Means[Any]]:
+def _means(delve: Delve) -> list[Means]:
     bare = tuple(aim for aim in get_args(Aim) if aim != "burn")
     means = [Means("wits", "bare hands and wits", delve.foremost(), bare)]
     for trait, (name, aims) in _TOOLS.items():
@@ -136,7 +136,7 @@ def _means(delve: AnyDelve) -> list[Means[Any]]:
     return means + delve.rules.exploring.means(delve)
 
 
-def _rule(delve: AnyDelve, target: Target, means: Means[Any], aim: Aim) -> None:
+def _rule(delve: Delve, target: Target, means: Means, aim: Aim) -> None:
     """A tool makes it one band easier, and a spell or talent two."""
     thing, tell = target.thing, delve.table.tell
     ruling = next((row for row in RULINGS[aim] if row[0] in target.tags), None)
@@ -160,20 +160,20 @@ def _rule(delve: AnyDelve, target: Target, means: Means[Any], aim: Aim) -> None:
     if passed:
         _succeed(delve, thing, aim, hero)
     elif isinstance(thing, Group):
-        meeting.rouse(delve, thing)
+        reactions.rouse(delve, thing)
     elif isinstance(thing, Feature) and thing.kind == "trap":
         features.spring(delve, thing, hero)
     elif aim in ("cross", "burn"):
         delve.rules.fortunes.harm(delve, [hero], Harm(cause="fire" if aim == "burn" else "fall"))
     if aim == "break":
-        meeting.noise(delve)
+        reactions.noise(delve)
     clock.spend_turn(delve)
 
 
-def _succeed(delve: AnyDelve, thing: Feature | Group | Link, aim: Aim, hero: Hero) -> None:
+def _succeed(delve: Delve, thing: Feature | Group | Link, aim: Aim, hero: Hero) -> None:
     if not isinstance(thing, Group):
         problems.solve(delve, thing, hero)
     elif aim == "frighten":
-        meeting.overcome(delve, thing)
+        reactions.overcome(delve, thing)
     else:
-        meeting.slip_past(delve, thing)
+        reactions.slip_past(delve, thing)

@@ -6,7 +6,7 @@ from undercroft.adventure.contents import Feature
 from undercroft.adventure.places import Link
 from undercroft.adventure.vocabulary import Tag
 from undercroft.crawl import surroundings
-from undercroft.crawl.delve import AnyDelve
+from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import doors, features
 from undercroft.crawl.state import Hero
 
@@ -21,7 +21,7 @@ class Problem(NamedTuple):
     thing: Feature | Link
 
 
-def here(delve: AnyDelve) -> list[Problem]:
+def here(delve: Delve) -> list[Problem]:
     """Doors count only once the party is free to reach them."""
     found = [Problem(handle, f.name, f.name, f.tags, f) for handle, f in features.problems(delve)]
     if (shut := doors.shut(delve)) and not surroundings.held_back(delve):
@@ -31,7 +31,7 @@ def here(delve: AnyDelve) -> list[Problem]:
     return found
 
 
-def solve(delve: AnyDelve, thing: Feature | Link, hero: Hero) -> None:
+def solve(delve: Delve, thing: Feature | Link, hero: Hero) -> None:
     if isinstance(thing, Link):
         doors.throw_open(delve, thing)
     else:

@@ -2,14 +2,14 @@
 
 from undercroft.adventure.effects import Afflict, Cure
 from undercroft.crawl import clock, events, triggers
-from undercroft.crawl.delve import AnyDelve
-from undercroft.crawl.moves import meeting
+from undercroft.crawl.delve import Delve
+from undercroft.crawl.moves import reactions
 from undercroft.engine.choices import Move
 
 _NIGHT = 8 * 60
 
 
-def moves(delve: AnyDelve) -> list[Move]:
+def moves(delve: Delve) -> list[Move]:
     fortunes, offered = delve.rules.fortunes, []
     if not delve.state.hunted and fortunes.can_rest(delve):
         offered.append(Move("rest", "rest", (fortunes.rest_minutes,), "The party", act=rest))
@@ -18,7 +18,7 @@ def moves(delve: AnyDelve) -> list[Move]:
     return offered
 
 
-def rest(delve: AnyDelve) -> None:
+def rest(delve: Delve) -> None:
     floor, fortunes = delve.floor, delve.rules.fortunes
     count = delve.world.rests[floor.number] = delve.world.rests.get(floor.number, 0) + 1
     delve.table.tell(events.Happened("rest"))
@@ -28,10 +28,10 @@ def rest(delve: AnyDelve) -> None:
     disturbed = fortunes.rest(delve, count)
     triggers.fire(delve, "rest")
     if disturbed and floor.wanderers and delve.able() and not delve.state.over:
-        meeting.visit(delve, floor.wanderers[count % len(floor.wanderers)])
+        reactions.visit(delve, floor.wanderers[count % len(floor.wanderers)])
 
 
-def camp(delve: AnyDelve) -> None:
+def camp(delve: Delve) -> None:
     """A night that the party did not choose. Beside something magical, it is an enchanted sleep."""
     enchanted = any("magic" in feature.tags for feature in delve.area.features)
     if enchanted and (waker := next(filter(delve.rules.fortunes.sleepless, delve.able()), None)):
@@ -46,7 +46,7 @@ def camp(delve: AnyDelve) -> None:
     delve.rules.fortunes.afflict(delve, present[fed:], Afflict(condition="hungry"))
 
 
-def _eat(delve: AnyDelve) -> None:
+def _eat(delve: Delve) -> None:
     for hero in delve.present():
         if hero.condition("hungry") and delve.state.rations:
             delve.state.rations -= 1

@@ -3,9 +3,17 @@
 from typing import Literal
 
 from undercroft.adventure.contents import Item
-from undercroft.crawl import baggage, clock, consequences, endings, events, party
-from undercroft.crawl.delve import AnyDelve
-from undercroft.crawl.moves import meeting, travelling
+from undercroft.crawl import (
+    clock,
+    describing,
+    endings,
+    events,
+    inventory,
+    party,
+    torches,
+)
+from undercroft.crawl.delve import Delve
+from undercroft.crawl.moves import reactions, travelling
 from undercroft.crawl.state import Phase
 from undercroft.engine.choices import Move
 
@@ -15,7 +23,7 @@ _BUNDLES: dict[Supply, int] = {"torches": 3, "rations": 7}
 """Each torch, and each day's food, is listed at one coin."""
 
 
-def way_out(delve: AnyDelve, held_back: bool) -> list[Move]:
+def way_out(delve: Delve, held_back: bool) -> list[Move]:
     state = delve.state
     if state.area not in delve.site.ways_out or (held_back and state.came_by):
         return []
@@ -26,7 +34,7 @@ def way_out(delve: AnyDelve, held_back: bool) -> list[Move]:
     return [Move("town", "town", (), travelling.SUBJECT, act=set_out, args=("road-out",))]
 
 
-def set_out(delve: AnyDelve, phase: Phase = "road-out") -> None:
+def set_out(delve: Delve, phase: Phase = "road-out") -> None:
     """Also the way for magic to take the party to town from anywhere."""
     state, town = delve.state, delve.rules.town
     if phase == "road-back":
@@ -34,10 +42,10 @@ def set_out(delve: AnyDelve, phase: Phase = "road-out") -> None:
     state.phase, state.slipped, state.visitor, state.torch_lit = phase, [], None, False
     delve.table.tell(events.Happened(phase))
     if (group := town.journey(delve)) and delve.able():
-        meeting.visit(delve, group)
+        reactions.visit(delve, group)
 
 
-def arrive(delve: AnyDelve) -> None:
+def arrive(delve: Delve) -> None:
     """At the end of the road, whichever end it is."""
     state = delve.state
     state.visitor, state.hunted = None, False
@@ -53,14 +61,14 @@ def arrive(delve: AnyDelve) -> None:
         for text in filter(None, (story.hook, story.task)):
             delve.table.tell(events.ReadAloud(text))
         for rumour in story.rumours[:1]:
-            consequences.learn(delve, rumour)
-    if clock.can_light(delve):
-        clock.light_torch(delve)
+            describing.learn(delve, rumour)
+    if torches.can_light(delve):
+        torches.light_torch(delve)
     ways_out = delve.site.ways_out
     travelling.enter(delve, state.area if state.area in ways_out else delve.site.adventure.entrance)
 
 
-def moves(delve: AnyDelve) -> list[Move]:
+def moves(delve: Delve) -> list[Move]:
     state, world, town = delve.state, delve.world, delve.rules.town
     offered = [Move("return", "return", (), travelling.SUBJECT, act=set_out, args=("road-back",))]
     rumours = (clue for clue in delve.site.adventure.story.rumours if clue not in world.clues)
@@ -75,21 +83,21 @@ def moves(delve: AnyDelve) -> list[Move]:
     return [*offered, *town.moves(delve), *party.replacements(delve)]
 
 
-def _gossip(delve: AnyDelve, rumour: str) -> None:
+def _gossip(delve: Delve, rumour: str) -> None:
     delve.table.tell(events.Happened("gossip"))
-    consequences.learn(delve, rumour)
+    describing.learn(delve, rumour)
     clock.spend(delve, 60)
 
 
-def _sell(delve: AnyDelve, goods: list[Item]) -> None:
+def _sell(delve: Delve, goods: list[Item]) -> None:
     for item in goods:
         price = delve.rules.town.price(delve, item)
-        baggage.take(delve, item.id)
+        inventory.take(delve, item.id)
         delve.state.coins += price
         delve.table.tell(events.Sold(item.name, price))
 
 
-def _buy(delve: AnyDelve, what: Supply, count: int, price: int) -> None:
+def _buy(delve: Delve, what: Supply, count: int, price: int) -> None:
     delve.state.coins -= price
     if what == "torches":
         delve.state.torches += count

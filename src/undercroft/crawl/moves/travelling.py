@@ -6,9 +6,17 @@ from itertools import takewhile
 from undercroft import english
 from undercroft.adventure.effects import Harm
 from undercroft.adventure.places import Link
-from undercroft.crawl import baggage, clock, events, party, routes, surroundings, triggers
-from undercroft.crawl.delve import AnyDelve
-from undercroft.crawl.moves import doors, features, meeting
+from undercroft.crawl import (
+    clock,
+    describing,
+    events,
+    party,
+    routes,
+    surroundings,
+    triggers,
+)
+from undercroft.crawl.delve import Delve
+from undercroft.crawl.moves import doors, features, reactions
 from undercroft.engine.choices import Move
 from undercroft.errors import NotOfferedError
 
@@ -16,7 +24,7 @@ SUBJECT = "Ways on"
 _FALL = Harm(severity="light", cause="fall", who="party")
 
 
-def moves(delve: AnyDelve, held_back: bool) -> list[Move]:
+def moves(delve: Delve, held_back: bool) -> list[Move]:
     state, entered = delve.state, delve.world.entered
     here = state.area
     offered = []
@@ -39,7 +47,7 @@ def moves(delve: AnyDelve, held_back: bool) -> list[Move]:
     return offered
 
 
-def _known_destination(delve: AnyDelve, link: Link) -> str:
+def _known_destination(delve: Delve, link: Link) -> str:
     """The farthest place that the party has been to, along the way to the next room or fork."""
     ahead = surroundings.ahead(delve, link, delve.state.area)
     *_, known = takewhile(lambda area: area.id in delve.world.entered, ahead)
@@ -51,19 +59,19 @@ def _verb(link: Link) -> str:
     return "climb" if steps else "drop" if link.kind == "trapdoor" else "go"
 
 
-def walk(delve: AnyDelve, link: Link) -> None:
+def walk(delve: Delve, link: Link) -> None:
     """Take an exit, and carry on along any passage that offers no choice."""
     delve.table.tell(events.Walked(link.heading(delve.state.area), surroundings.way_name(link)))
     start = delve.state.area
     while step(delve, link) and delve.state.area != start and (onward := _only_way_on(delve, link)):
         link = onward
     if delve.state.area != start:
-        _halt(delve)
+        describing.halt(delve)
 
 
-def _only_way_on(delve: AnyDelve, came_by: Link) -> Link | None:
+def _only_way_on(delve: Delve, came_by: Link) -> Link | None:
     here = delve.state.area
-    if delve.area.kind == "room" or here in delve.site.ways_out or _worth_telling(delve):
+    if delve.area.kind == "room" or here in delve.site.ways_out or describing.worth_telling(delve):
         return None
     onward = [link for _, link in surroundings.exits(delve, here) if link is not came_by]
     if len(onward) != 1 or onward[0].kind == "trapdoor":
@@ -76,15 +84,7 @@ def _only_way_on(delve: AnyDelve, came_by: Link) -> Link | None:
     return link if link.kind == "opening" and not surroundings.warnings(delve, link, here) else None
 
 
-def _worth_telling(delve: AnyDelve) -> bool:
-    """Whether there is anything here to stop for."""
-    return bool(surroundings.groups(delve)) or any(
-        feature.id not in delve.world.examined or surroundings.bars(delve, feature)
-        for feature in surroundings.features(delve)
-    )
-
-
-def step(delve: AnyDelve, link: Link, *, hurried: bool = False) -> bool:
+def step(delve: Delve, link: Link, *, hurried: bool = False) -> bool:
     """Pass one link. True if the party got through and nothing has interrupted it."""
     state, here = delve.state, delve.state.area
     if not doors.get_through(delve, link):
@@ -106,11 +106,11 @@ def step(delve: AnyDelve, link: Link, *, hurried: bool = False) -> bool:
     return state.area == beyond and not _interrupted(delve)
 
 
-def _interrupted(delve: AnyDelve) -> bool:
-    return bool(delve.state.over or delve.state.brewing or not delve.able())
+def _interrupted(delve: Delve) -> bool:
+    return bool(delve.state.over or delve.state.fights_due or not delve.able())
 
 
-def enter(delve: AnyDelve, area_id: str, by: Link | None = None, *, hurried: bool = False) -> None:
+def enter(delve: Delve, area_id: str, by: Link | None = None, *, hurried: bool = False) -> None:
     """Put the party in an area, however it got there. A hurried party hears of no known place."""
     state, world, exploring = delve.state, delve.world, delve.rules.exploring
     area = delve.site.areas[area_id]
@@ -130,84 +130,21 @@ def enter(delve: AnyDelve, area_id: str, by: Link | None = None, *, hurried: boo
         world.unmapped.add(area_id)
     if new_floor:
         exploring.new_floor(delve)
-    if not see_if_possible(delve):
+    if not describing.see_if_possible(delve):
         if area_id not in world.described:
             delve.table.tell(events.Happened("darkness"))
-            meeting.describe(delve, unseen=True)
-        elif (area.kind == "room" and not hurried) or _worth_telling(delve):
-            _tell_place(delve)
-            meeting.describe(delve)
+            describing.tell_groups(delve, unseen=True)
+        elif (area.kind == "room" and not hurried) or describing.worth_telling(delve):
+            describing.tell_place(delve)
+            describing.tell_groups(delve)
     party.regroup(delve)
     exploring.entered(delve, first)
     triggers.fire(delve, "enter")
     if state.area == area_id and not state.over:
-        meeting.encounter(delve)
+        reactions.encounter(delve)
 
 
-def see_if_possible(delve: AnyDelve) -> bool:
-    """Describe the area if there is light and it has never been seen."""
-    state, world = delve.state, delve.world
-    if state.phase != "dungeon" or state.area in world.described:
-        return False
-    if surroundings.light(delve) == "dark":
-        return False
-    world.described.add(state.area)
-    if delve.area.kind == "room" or delve.area.rules or _worth_telling(delve):
-        describe(delve)
-    elif delve.area.read_aloud:
-        delve.table.tell(events.ReadAloud(delve.area.read_aloud))
-    if legacy := world.heirlooms.pop(state.area, None):
-        delve.table.tell(events.Happened("heirloom"))
-        delve.table.tell(events.Narrated(legacy.story))
-        baggage.gain(delve, [legacy.item])
-    return True
-
-
-def describe(delve: AnyDelve) -> None:
-    area, world, tell = delve.area, delve.world, delve.table.tell
-    if area.id not in world.described:
-        tell(events.Happened("darkness"))
-        return
-    _tell_place(delve)
-    locals_ = [group for group in area.groups if not group.hidden]
-    emptied = bool(locals_) and all(group.id in world.gone for group in locals_)
-    if text := (area.afterwards if emptied else area.read_aloud):
-        tell(events.ReadAloud(text))
-    for rule in area.rules:
-        if rule.text and rule.until not in world.flags:
-            tell(events.Narrated(rule.text))
-    for feature in surroundings.features(delve):
-        if feature.seen and feature.id not in world.overcome:
-            tell(events.Narrated(feature.seen))
-    for group in surroundings.groups(delve):
-        if group.seen:
-            tell(events.Narrated(group.seen))
-    _tell_hints(delve)
-
-
-def _tell_place(delve: AnyDelve) -> None:
-    area = delve.area
-    delve.table.tell(events.Entered(area.id, surroundings.name_of(delve, area)))
-
-
-def _halt(delve: AnyDelve) -> None:
-    """A bare passage is named only if the party stops in it."""
-    if delve.area.kind == "passage" and not _worth_telling(delve) and not delve.state.over:
-        _tell_place(delve)
-        _tell_hints(delve)
-
-
-def _tell_hints(delve: AnyDelve) -> None:
-    here = delve.state.area
-    for _, link in surroundings.exits(delve, here):
-        if link.beyond(here) not in delve.world.entered:
-            signs = (link.hints[here != link.a], *surroundings.warnings(delve, link, here))
-            if hint := " ".join(english.sentence(sign) for sign in signs if sign):
-                way = surroundings.way_name(link)
-                delve.table.tell(events.ExitSeen(link.heading(here), way, hint))
-
-
-def travel(delve: AnyDelve, where: str) -> None:
+def travel(delve: Delve, where: str) -> None:
     """Go to a known area by its id or name, or `out`, `back`, or `onward` to a new exit."""
     if where.lower() == "back":
         walk(delve, _way_back(delve))
@@ -224,17 +161,17 @@ def travel(delve: AnyDelve, where: str) -> None:
             return
         if not step(delve, link, hurried=link.beyond(delve.state.area) != goal):
             return
-    _halt(delve)
+    describing.halt(delve)
 
 
-def _way_back(delve: AnyDelve) -> Link:
+def _way_back(delve: Delve) -> Link:
     for _, link in surroundings.exits(delve, delve.state.area):
         if link.id == delve.state.came_by:
             return link
     raise NotOfferedError("You came here by no way that you can take back. Name a place.")
 
 
-def _destination(delve: AnyDelve, known: dict[str, routes.Step], where: str) -> str | None:
+def _destination(delve: Delve, known: dict[str, routes.Step], where: str) -> str | None:
     if where in known:
         return where
     if where.lower() == "out":
@@ -244,7 +181,7 @@ def _destination(delve: AnyDelve, known: dict[str, routes.Step], where: str) -> 
     return _named(delve, known, where)
 
 
-def _named(delve: AnyDelve, known: dict[str, routes.Step], where: str) -> str:
+def _named(delve: Delve, known: dict[str, routes.Step], where: str) -> str:
     """The nearest other area of the one name that has all these words."""
     words = _words(where)
     places: dict[str, str] = {}
@@ -268,17 +205,17 @@ def _words(name: str) -> set[str]:
     return set(words) - {"a", "an", "the", "of", "to", "at", "on", "with", "my"}
 
 
-def _leads_on(delve: AnyDelve, area: str) -> bool:
+def _leads_on(delve: Delve, area: str) -> bool:
     return any(
         link.beyond(area) not in delve.world.entered and surroundings.passable(delve, link, area)
         for _, link in surroundings.exits(delve, area)
     )
 
 
-def retreat(delve: AnyDelve) -> None:
+def retreat(delve: Delve) -> None:
     """Run back the way that the party came, if it is still open."""
     state = delve.state
     link = delve.site.links.get(state.came_by or "")
     if link and state.phase == "dungeon" and not surroundings.barrier(delve, link, state.area):
         enter(delve, link.beyond(state.area), link)
-        _halt(delve)
+        describing.halt(delve)

@@ -1,22 +1,18 @@
 """Making characters, and showing them."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from typing import TYPE_CHECKING, Generic, NamedTuple
+from typing import Generic, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from undercroft.adventure.model import HouseRules
 from undercroft.adventure.vocabulary import Trait
+from undercroft.crawl.delve import Delve
 from undercroft.crawl.state import F, H
 from undercroft.engine.streams import Stream
 from undercroft.errors import RuleError
-
-if TYPE_CHECKING:
-    from undercroft.crawl.delve import Delve
 
 
 class Meter(Struct):

@@ -1,19 +1,15 @@
 """Fights. The crawl starts one; the rule set runs it, and calls `fighting.end`."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Generic, Literal
+from typing import Generic, Literal
 
 from msgspec import Struct
 
 from undercroft.adventure.contents import Creatures, Group
+from undercroft.crawl.delve import Delve
 from undercroft.crawl.state import F, H, Surprised
 from undercroft.engine.choices import Move
-
-if TYPE_CHECKING:
-    from undercroft.crawl.delve import Delve
 
 
 class Opening(Struct):

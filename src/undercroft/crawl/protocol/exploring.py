@@ -1,18 +1,14 @@
 """The rule set's part in exploring: its pace, and what spells, talents and gear add."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Generic, Literal
+from typing import Generic, Literal
 
 from msgspec import Struct
 
 from undercroft.adventure.contents import Group
+from undercroft.crawl.delve import Delve
 from undercroft.crawl.state import F, H
 from undercroft.engine.choices import Move
-
-if TYPE_CHECKING:
-    from undercroft.crawl.delve import Delve
 
 Aim = Literal["break", "move", "burn", "cross", "open", "jam", "understand", "distract", "frighten"]
 

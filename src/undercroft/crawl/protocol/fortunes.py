@@ -1,18 +1,14 @@
 """What the place does to characters, for good and ill."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Generic, Literal
+from typing import Generic, Literal
 
 from undercroft.adventure.contents import Group, Item
 from undercroft.adventure.effects import Afflict, Cure, Harm, Heal, Spoil, Touch
 from undercroft.crawl import events
+from undercroft.crawl.delve import Delve
 from undercroft.crawl.state import Condition, F, H
-
-if TYPE_CHECKING:
-    from undercroft.crawl.delve import Delve
 
 
 class Fortunes(ABC, Generic[H, F]):

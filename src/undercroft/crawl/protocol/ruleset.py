@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.metadata import entry_points
-from typing import Any, Generic
+from typing import Generic
 
 from undercroft import english
 from undercroft.adventure.model import HouseRules
@@ -19,7 +19,7 @@ from undercroft.crawl.protocol.stocking import Stocking
 from undercroft.crawl.protocol.tactics import Tactics
 from undercroft.crawl.protocol.town import Town
 from undercroft.crawl.protocol.trials import Trials
-from undercroft.crawl.state import F, H
+from undercroft.crawl.state import F_co, H_co
 from undercroft.engine.phrases import Narrator, Phrasebook
 from undercroft.errors import OptionError
 
@@ -51,29 +51,29 @@ def spoken(choice: bool | int | str) -> str:
 
 
 @dataclass(frozen=True)
-class Ruleset(Generic[H, F]):
+class Ruleset(Generic[H_co, F_co]):
     name: str
     title: str
     blurb: str
     """One sentence for someone who is choosing a game."""
-    hero: type[H]
-    fight: type[F]
+    hero: type[H_co]
+    fight: type[F_co]
     phrases: Phrasebook
-    characters: Characters[H, F]
-    trials: Trials[H, F]
-    fortunes: Fortunes[H, F]
-    combat: Combat[H, F]
-    exploring: Exploring[H, F]
-    town: Town[H, F]
-    stocking: Stocking[H]
-    tactics: Tactics[H]
+    characters: Characters[H_co, F_co]
+    trials: Trials[H_co, F_co]
+    fortunes: Fortunes[H_co, F_co]
+    combat: Combat[H_co, F_co]
+    exploring: Exploring[H_co, F_co]
+    town: Town[H_co, F_co]
+    stocking: Stocking[H_co]
+    tactics: Tactics[H_co]
     reference: Reference
     house_rules: tuple[HouseRule, ...] = ()
     dice: bool = True
     """Whether players roll dice as a matter of course."""
 
     @cached_property
-    def codec(self) -> Codec[H, F]:
+    def codec(self) -> Codec[H_co, F_co]:
         return codec_for(self.hero, self.fight)
 
     @cached_property
@@ -92,18 +92,15 @@ class Ruleset(Generic[H, F]):
         return values
 
 
-AnyRuleset = Ruleset[Any, Any]
-
-
 @cache
 def ruleset_names() -> tuple[str, ...]:
     return tuple(sorted(entry_points(group=ENTRY_POINTS).names))
 
 
 @cache
-def find_ruleset(name: str) -> AnyRuleset:
+def find_ruleset(name: str) -> Ruleset:
     for entry in entry_points(group=ENTRY_POINTS, name=name):
-        ruleset: AnyRuleset = entry.load()
+        ruleset: Ruleset = entry.load()
         return ruleset
     known = english.listed(ruleset_names(), "or")
     raise OptionError(f"There is no rule set called {name!r}. Use {known}.")

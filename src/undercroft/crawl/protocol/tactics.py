@@ -12,7 +12,7 @@ from undercroft.engine.choices import Option, Question
 if TYPE_CHECKING:
     from undercroft.crawl.view import GroupView, View
 
-Temper = Literal["careful", "reckless", "greedy", "talker"]
+BotStyle = Literal["careful", "reckless", "greedy", "talker"]
 
 
 class Tactics(ABC, Generic[H]):
@@ -26,27 +26,27 @@ class Tactics(ABC, Generic[H]):
         """What the party has left, from 0 to 1. A low figure sends the bot to rest, or to town."""
 
     @abstractmethod
-    def fight(self, view: View[H], options: Sequence[Option], temper: Temper) -> Option:
+    def fight(self, view: View[H], options: Sequence[Option], style: BotStyle) -> Option:
         """Also plays "fight on", where `flee` is taken as a call for a decision."""
 
-    def answer(self, view: View[H], question: Question, temper: Temper) -> Option:
+    def answer(self, view: View[H], question: Question, style: BotStyle) -> Option:
         return question.options[0]
 
-    def upkeep(self, view: View[H], options: Sequence[Option], temper: Temper) -> Option | None:
+    def upkeep(self, view: View[H], options: Sequence[Option], style: BotStyle) -> Option | None:
         """Outside a fight, in town too: what is worth doing first? Heal, `rest`, cast, buy.
 
         It is asked before every move, so it must soon run out of things to do.
         """
         return None
 
-    def wants_town(self, view: View[H], temper: Temper) -> bool:
+    def wants_town(self, view: View[H], style: BotStyle) -> bool:
         """Whether to go back now, to heal or to shop. Asked once `upkeep` has nothing to do."""
-        return temper != "reckless" and self.health(view) < 0.35
+        return style != "reckless" and self.health(view) < 0.35
 
-    def relishes(self, view: View[H], group: GroupView, temper: Temper) -> bool:
+    def relishes(self, view: View[H], group: GroupView, style: BotStyle) -> bool:
         """Whether to attack hostile creatures at once, rather than look for a way round them."""
-        return temper == "reckless"
+        return style == "reckless"
 
-    def dares(self, view: View[H], group: GroupView, temper: Temper) -> bool:
+    def dares(self, view: View[H], group: GroupView, style: BotStyle) -> bool:
         """Whether the party as it stands should take this fight."""
-        return temper == "reckless" or self.health(view) > 0.5
+        return style == "reckless" or self.health(view) > 0.5

@@ -1,16 +1,12 @@
 """The rule set's part in the campaign: town, replacements and endings."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Generic
+from typing import Generic
 
 from undercroft.adventure.contents import Group, Item
+from undercroft.crawl.delve import Delve
 from undercroft.crawl.state import F, H
 from undercroft.engine.choices import Move
 from undercroft.engine.streams import Stream
-
-if TYPE_CHECKING:
-    from undercroft.crawl.delve import Delve
 
 
 class Town(Generic[H, F]):

@@ -1,18 +1,14 @@
 """Turning a neutral test into the game's own roll, talent or price."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Generic, Literal
+from typing import Generic, Literal
 
 from msgspec import Struct
 
 from undercroft.adventure.contents import Group
 from undercroft.adventure.vocabulary import Band, Skill, Tag
+from undercroft.crawl.delve import Delve
 from undercroft.crawl.state import F, H
-
-if TYPE_CHECKING:
-    from undercroft.crawl.delve import Delve
 
 TrialPurpose = Literal[
     "approach",

@@ -9,7 +9,7 @@ from undercroft.adventure.contents import Clue, Item, Person
 from undercroft.content import slots
 from undercroft.content.slots import Filling
 from undercroft.content.theme_content import ThemeContent
-from undercroft.crawl.protocol.ruleset import AnyRuleset
+from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.crawl.protocol.stocking import Brief, Hoard, Order
 from undercroft.engine.streams import Stream
 from undercroft.generator.homebrew.additions import homebrew_of, item_of
@@ -27,7 +27,7 @@ class BuildContext:
         design: Design,
         dungeon: BareDungeon,
         content: ThemeContent,
-        rules: AnyRuleset,
+        rules: Ruleset,
         party: Sequence[Any] = (),
     ) -> None:
         self.design, self.dungeon, self.content, self.rules = design, dungeon, content, rules

@@ -16,7 +16,7 @@ from undercroft.content.packs import Pack, parse_pack
 from undercroft.content.sources import Fault, PackError, sources_of
 from undercroft.content.themes import Treasure
 from undercroft.crawl.codec import from_plain
-from undercroft.crawl.protocol.ruleset import AnyRuleset, find_ruleset, ruleset_names
+from undercroft.crawl.protocol.ruleset import Ruleset, find_ruleset, ruleset_names
 from undercroft.crawl.protocol.species import Species
 from undercroft.errors import OptionError
 from undercroft.generator.homebrew.monsters import bestiaries
@@ -28,7 +28,7 @@ class Homebrew(NamedTuple):
     house: HouseRules
 
 
-def homebrew_of(packs: Sequence[Pack], rules: AnyRuleset) -> Homebrew:
+def homebrew_of(packs: Sequence[Pack], rules: Ruleset) -> Homebrew:
     """Of packs that have been vetted. A later one has the last word."""
     homebrew = Homebrew({}, [], {})
     for pack in packs:
@@ -74,7 +74,7 @@ def faults_in(pack: Pack) -> list[Fault]:
     return faults
 
 
-def warnings_about(packs: Sequence[Pack], rules: AnyRuleset) -> Iterator[str]:
+def warnings_about(packs: Sequence[Pack], rules: Ruleset) -> Iterator[str]:
     """What a user would be surprised not to find in the adventure."""
     for pack in packs:
         read = bestiaries(pack)
@@ -84,7 +84,7 @@ def warnings_about(packs: Sequence[Pack], rules: AnyRuleset) -> Iterator[str]:
             yield f"The pack {pack.id} has monsters for {games}, but none for {rules.name}."
 
 
-def item_of(treasure: Treasure, rules: AnyRuleset, price: int) -> Item:
+def item_of(treasure: Treasure, rules: Ruleset, price: int) -> Item:
     """`price` is what one of its `worth` comes to."""
     plain = Item(
         id=treasure.id,
@@ -101,7 +101,7 @@ def item_of(treasure: Treasure, rules: AnyRuleset, price: int) -> Item:
     return gear.model_copy(update=own | {"name": f"{treasure.name} ({usual})"})
 
 
-def _gear(rules: AnyRuleset, treasure: Treasure) -> dict[frozenset[str], tuple[str, Item]]:
+def _gear(rules: Ruleset, treasure: Treasure) -> dict[frozenset[str], tuple[str, Item]]:
     gear = rules.stocking.gear(treasure.name)
     return {_words(name): (name, item) for name, item in gear.items()}
 

@@ -8,7 +8,7 @@ from undercroft.content import bundled
 from undercroft.content.packs import Pack
 from undercroft.content.sources import Fault
 from undercroft.content.theme_content import content_for
-from undercroft.crawl.protocol.ruleset import AnyRuleset
+from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.generator.assembly.building import build
 from undercroft.generator.assembly.context import BuildContext
 from undercroft.generator.homebrew.rehearsal import rehearsals
@@ -17,7 +17,7 @@ from undercroft.generator.options import Options, vet
 from undercroft.generator.planning.concept import choose_content
 
 
-def faults_in_play(pack: Pack, rules: AnyRuleset) -> Iterator[Fault]:
+def faults_in_play(pack: Pack, rules: Ruleset) -> Iterator[Fault]:
     """Each scene is forced into an adventure, which must then be proved."""
     unseen = {f"{pack.id}/{scene}": scene for scene in pack.scenes}
     for theme in [pack.id] if pack.theme else bundled.theme_names():
@@ -44,7 +44,7 @@ def faults_in_play(pack: Pack, rules: AnyRuleset) -> Iterator[Fault]:
 
 
 def arena(
-    pack: Pack, rules: AnyRuleset, options: Options, kind: str, count: int
+    pack: Pack, rules: Ruleset, options: Options, kind: str, count: int
 ) -> tuple[Adventure, str]:
     """An adventure, and the area in it where `count` of a monster wait just as they are written."""
     vet(options, rules)

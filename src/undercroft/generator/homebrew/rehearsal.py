@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from undercroft.adventure.model import Adventure
 from undercroft.content.theme_content import SceneCard, ThemeContent
-from undercroft.crawl.protocol.ruleset import AnyRuleset
+from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.generator.assembly.building import build, finished
 from undercroft.generator.assembly.context import BuildContext
 from undercroft.generator.making import draft
@@ -25,13 +25,13 @@ class Rehearsal(NamedTuple):
     dungeon: BareDungeon
     content: ThemeContent
 
-    def adventure(self, rules: AnyRuleset) -> Adventure:
+    def adventure(self, rules: Ruleset) -> Adventure:
         context = BuildContext(self.design, self.dungeon, self.content, rules)
         return finished(context, build(context))
 
 
 def rehearsals(
-    content: ThemeContent, cards: Sequence[SceneCard], rules: AnyRuleset, seed: str = ""
+    content: ThemeContent, cards: Sequence[SceneCard], rules: Ruleset, seed: str = ""
 ) -> Iterator[Rehearsal]:
     """As few designs as hold all of `cards`. One that can stand nowhere is in none of them."""
     waiting = sorted(cards, key=lambda card: card.scene.kind not in _SCARCEST_FIRST)

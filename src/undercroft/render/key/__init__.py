@@ -1,7 +1,7 @@
 """The referee's key, worded from the very data that is played."""
 
 from undercroft.adventure.site import Site
-from undercroft.crawl.protocol.ruleset import AnyRuleset
+from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.render.key import story
 from undercroft.render.key.areas import entry_for
 from undercroft.render.key.creatures import group_bullet
@@ -24,7 +24,7 @@ __all__ = [
 ]
 
 
-def make_key(site: Site, ruleset: AnyRuleset) -> Key:
+def make_key(site: Site, ruleset: Ruleset) -> Key:
     index = Index(site)
     adventure = site.adventure
     entries: dict[int, list[Entry]] = {number: [] for number in site.floors}

@@ -6,7 +6,7 @@ from undercroft import english
 from undercroft.adventure.contents import Test
 from undercroft.adventure.effects import Edge
 from undercroft.crawl.moves.doors import BATTERING_MINUTES
-from undercroft.crawl.protocol.ruleset import AnyRuleset, spoken
+from undercroft.crawl.protocol.ruleset import Ruleset, spoken
 from undercroft.render.key.phrasing import Phrasing
 from undercroft.render.key.runs import bold, sentence
 from undercroft.render.key.structure import Bullet
@@ -15,7 +15,7 @@ _READING_A_TEST = "Reading a test"
 """The title of a rule set's topic, if its tests need explaining."""
 
 
-def procedures(phrasing: Phrasing, ruleset: AnyRuleset) -> Iterator[Bullet]:
+def procedures(phrasing: Phrasing, ruleset: Ruleset) -> Iterator[Bullet]:
     search, listen, sneak, creep = (
         phrasing.bare_test(Test(skill=skill, band=band))
         for skill in ("search", "stealth")

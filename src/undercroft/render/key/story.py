@@ -6,7 +6,7 @@ from undercroft import english
 from undercroft.adventure.contents import Faction, Person
 from undercroft.adventure.places import Floor
 from undercroft.adventure.site import Site
-from undercroft.crawl.protocol.ruleset import AnyRuleset
+from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.render.key.approaches import trigger_line
 from undercroft.render.key.creatures import group_bullet
 from undercroft.render.key.phrasing import Phrasing, counts_as, marked
@@ -39,7 +39,7 @@ def floor_title(site: Site, floor: Floor) -> str:
     return f"Floor {floor.number}" + (f": {floor.name}" if floor.name else "")
 
 
-def sections(phrasing: Phrasing, ruleset: AnyRuleset) -> Iterator[Section]:
+def sections(phrasing: Phrasing, ruleset: Ruleset) -> Iterator[Section]:
     site = phrasing.site
     adventure, story = site.adventure, site.adventure.story
     task = phrasing.line(

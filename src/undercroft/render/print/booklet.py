@@ -7,7 +7,7 @@ from undercroft import english
 from undercroft.adventure.site import Site
 from undercroft.crawl.codec import from_plain
 from undercroft.crawl.protocol.characters import Sheet
-from undercroft.crawl.protocol.ruleset import AnyRuleset
+from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.render.charts import floor_chart
 from undercroft.render.key import Bullet, FloorKey, Key, Run, Section, make_key
 from undercroft.render.key.story import HOOK, WAYSIDE
@@ -63,7 +63,7 @@ class Booklet:
 
 def make_booklet(
     site: Site,
-    ruleset: AnyRuleset,
+    ruleset: Ruleset,
     floors: Sequence[int],
     *,
     player: bool = False,
@@ -142,7 +142,7 @@ def module_pdf(site: Site, booklet: Booklet, look: PrintStyle) -> Pdf:
     return typeset("module", printed, look)
 
 
-def _abilities(ruleset: AnyRuleset, sheets: Sequence[Sheet]) -> Iterator[Section]:
+def _abilities(ruleset: Ruleset, sheets: Sequence[Sheet]) -> Iterator[Section]:
     rows = [row for sheet in sheets for _, section in sheet.sections for row in section]
     named = {row.partition(" (")[0]: row.lower() for row in rows}
     for kind, entries in ruleset.reference.listing().items():

@@ -8,7 +8,7 @@ from typing import Literal
 from undercroft import english
 from undercroft.adventure.site import Site
 from undercroft.adventure.vocabulary import Direction
-from undercroft.crawl.protocol.ruleset import AnyRuleset
+from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.render.charts import area_chart
 from undercroft.render.key import Entry, Line, Run, make_key
 from undercroft.render.map import map_svg
@@ -48,7 +48,7 @@ class Deck:
 
 
 def cards_pdf(
-    site: Site, ruleset: AnyRuleset, areas: Sequence[str], look: PrintStyle, *, player: bool = False
+    site: Site, ruleset: Ruleset, areas: Sequence[str], look: PrintStyle, *, player: bool = False
 ) -> Pdf:
     floors = make_key(site, ruleset).floors
     entries = {entry.id: entry for floor in floors for entry in floor.entries + floor.passages}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from undercroft import english
 from undercroft.adventure.site import Site
-from undercroft.crawl.protocol.ruleset import AnyRuleset
+from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.render.charts import floor_chart
 from undercroft.render.key import Entry, FloorKey, Line, Run, make_key, story
 from undercroft.render.key.runs import Words, area, around, bold, finish, joined, sentence, told
@@ -45,7 +45,7 @@ class FloorSheets:
 
 def onepage_pdf(
     site: Site,
-    ruleset: AnyRuleset,
+    ruleset: Ruleset,
     floors: Sequence[int],
     look: PrintStyle,
     *,

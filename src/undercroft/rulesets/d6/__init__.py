@@ -3,12 +3,12 @@
 Its figures and wording are in `data/`, which is Open Game Content.
 """
 
-from undercroft.crawl.protocol.ruleset import Ruleset
+from undercroft.crawl.toolkit import Ruleset
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import DATA
 from undercroft.rulesets.d6.exploring.explorer import D6Exploring
 from undercroft.rulesets.d6.fight.combat import D6Combat
-from undercroft.rulesets.d6.fight.state import Affray
+from undercroft.rulesets.d6.fight.state import D6Fight
 from undercroft.rulesets.d6.house import HOUSE_RULES
 from undercroft.rulesets.d6.party.characters import D6Characters
 from undercroft.rulesets.d6.perils.fortunes import D6Fortunes
@@ -23,7 +23,7 @@ RULESET = Ruleset(
     title="Wild Die Fantasy",
     blurb="Handfuls of dice with one Wild among them, and Fate Points for the moment that counts.",
     hero=Adventurer,
-    fight=Affray,
+    fight=D6Fight,
     phrases=DATA.phrases,
     characters=D6Characters(),
     trials=D6Trials(),

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from undercroft.crawl.state import Hero
+from undercroft.crawl.toolkit import Hero
 from undercroft.rulesets.d6 import codes
 from undercroft.rulesets.d6.catalogue import (
     ATTRIBUTE_OF,

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 from undercroft import english
 from undercroft.adventure.contents import Creatures, Numbers
 from undercroft.adventure.vocabulary import Id, Part
-from undercroft.crawl.protocol.species import Mind, Species
+from undercroft.crawl.toolkit import Mind, Species
 from undercroft.errors import RuleError
 from undercroft.rulesets.d6 import catalogue, codes
 from undercroft.rulesets.d6.codes import Code

@@ -7,8 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from undercroft.adventure.vocabulary import Band, Cause, Severity, Tag, Trait
-from undercroft.crawl.catalogue import Catalogue
-from undercroft.crawl.protocol.exploring import Aim
+from undercroft.crawl.toolkit import Aim, Catalogue
 from undercroft.rulesets.d6 import codes
 from undercroft.rulesets.d6.codes import Code
 
@@ -47,7 +46,7 @@ def _by_skill(amounts: dict[str, int]) -> dict[str, int]:
     }
 
 
-class Influence(Struct, kw_only=True, forbid_unknown_fields=True):
+class Modifier(Struct, kw_only=True, forbid_unknown_fields=True):
     """Anything that changes rolls."""
 
     text: str
@@ -68,7 +67,7 @@ class Flare(Struct, forbid_unknown_fields=True):
     dulls: str = ""
 
 
-class Quality(Influence, kw_only=True):
+class Quality(Modifier, kw_only=True):
     """A Disadvantage, a Special Ability, a Patron or a Contact."""
 
     kind: Literal["disadvantage", "ability", "tie"]
@@ -79,7 +78,7 @@ class Quality(Influence, kw_only=True):
     proof: tuple[Cause, ...] = ()
 
 
-class Kit(Influence, kw_only=True):
+class Kit(Modifier, kw_only=True):
     price: int
     uses: int = 1
     found: str = ""
@@ -112,7 +111,7 @@ class Armour(Struct, forbid_unknown_fields=True, dict=True):
 
 
 # fmt: off
-Working = Literal[
+SpellEffect = Literal[
     "bolt", "stun", "curse", "counter", "ward", "agility", "armour", "weapon",
     "heal", "cure", "light", "reveal", "unlock", "solve",
 ]
@@ -123,7 +122,7 @@ class Spell(Struct, forbid_unknown_fields=True, dict=True):
     power: Power
     skill: str
     difficulty: int
-    does: Working
+    does: SpellEffect
     text: str
     source: Literal["book", "undercroft"] = "book"
     note: str = ""
@@ -169,8 +168,8 @@ class Template(Struct, forbid_unknown_fields=True):
 
 
 class _Conditions(Struct):
-    conditions: dict[str, Influence]
-    areas: dict[str, Influence]
+    conditions: dict[str, Modifier]
+    areas: dict[str, Modifier]
 
 
 class _Gear(Struct):

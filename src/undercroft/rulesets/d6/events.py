@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from undercroft.crawl.events import AttackRoll
-from undercroft.engine.events import Event
+from undercroft.crawl.toolkit import AttackRoll, Event
 
 
 class Tested(Event):

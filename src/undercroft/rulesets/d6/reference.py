@@ -6,7 +6,7 @@ from undercroft import english
 from undercroft.adventure.contents import Creatures, Group, Item, Test
 from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import AreaRule
-from undercroft.crawl.protocol.reference import Entry, Reference, Topic
+from undercroft.crawl.toolkit import Entry, Reference, Topic
 from undercroft.errors import RuleError
 from undercroft.rulesets.d6 import bestiary
 from undercroft.rulesets.d6.adventurer import PASSIVE_DEFENCE
@@ -62,8 +62,8 @@ class D6Reference(Reference):
                 _entry(name, english.sentence(m.text)) for name, m in MANOEUVRES.items()
             ],
             "conditions": [
-                _entry(name, english.sentence(influence.text), "undercroft")
-                for name, influence in (CONDITIONS | AREAS).items()
+                _entry(name, english.sentence(modifier.text), "undercroft")
+                for name, modifier in (CONDITIONS | AREAS).items()
             ],
             "gear": [
                 _entry(
@@ -107,8 +107,8 @@ class D6Reference(Reference):
         return DATA.pages.upshot(effect)
 
     def area_rule(self, rule: AreaRule) -> str:
-        influence = AREAS[rule]
-        return influence.text if influence.harder else ""
+        modifier = AREAS[rule]
+        return modifier.text if modifier.harder else ""
 
     def gear(self, item: Item) -> str:
         if name := fortunes.kit_of(item):

@@ -1,11 +1,11 @@
 """Diceless Dungeons: talents, wounds that the players assign, and no dice at all."""
 
-from undercroft.crawl.protocol.ruleset import Ruleset
+from undercroft.crawl.toolkit import Ruleset
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.catalogue import DATA
 from undercroft.rulesets.diceless.exploring.explorer import DicelessExploring
 from undercroft.rulesets.diceless.fight.combat import DicelessCombat
-from undercroft.rulesets.diceless.fight.state import Skirmish
+from undercroft.rulesets.diceless.fight.state import DicelessFight
 from undercroft.rulesets.diceless.house import HOUSE_RULES
 from undercroft.rulesets.diceless.party.characters import DicelessCharacters
 from undercroft.rulesets.diceless.perils.fortunes import DicelessFortunes
@@ -20,7 +20,7 @@ RULESET = Ruleset(
     title="Diceless Dungeons",
     blurb="No dice at all: every fight has a hidden price, and you choose who pays it.",
     hero=Adventurer,
-    fight=Skirmish,
+    fight=DicelessFight,
     phrases=DATA.phrases,
     characters=DicelessCharacters(),
     trials=DicelessTrials(),

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from undercroft.crawl.state import Hero
-from undercroft.rulesets.diceless.catalogue import ARTICLES, Article
+from undercroft.crawl.toolkit import Hero
+from undercroft.rulesets.diceless.catalogue import GEAR_KINDS, GearKind
 
 WOUNDS = 10
 MOST_ITEMS = 18
@@ -34,11 +34,11 @@ class Gear(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     @classmethod
     def new(cls, key: str, bonus: int = 0, power: str = "") -> "Gear":
-        return cls(key, bonus, ARTICLES[key].shots or ARTICLES[key].charges, power)
+        return cls(key, bonus, GEAR_KINDS[key].shots or GEAR_KINDS[key].charges, power)
 
     @property
-    def article(self) -> Article:
-        return ARTICLES[self.key]
+    def article(self) -> GearKind:
+        return GEAR_KINDS[self.key]
 
     @property
     def name(self) -> str:
@@ -90,24 +90,24 @@ class Adventurer(Hero, kw_only=True):
         most = WOUNDS - self.forfeit - self.frail
         if not self.stripped:
             for kind in ("armour", "shield"):
-                if piece := self.sound(kind):
+                if piece := self.intact(kind):
                     most += piece.bonus
         return most
 
     @property
-    def room(self) -> int:
+    def wounds_left(self) -> int:
         """The wounds that they can still take and live."""
         return max(0, self.most_wounds - self.wounds)
 
     @property
     def armoured(self) -> bool:
-        return not self.stripped and bool(self.sound("armour") or self.sound("shield"))
+        return not self.stripped and bool(self.intact("armour") or self.intact("shield"))
 
-    def sound(self, kind: str) -> Gear | None:
+    def intact(self, kind: str) -> Gear | None:
         """Their best unbroken thing of a kind."""
         best = None
         for gear in self.gear:
-            if ARTICLES[gear.key].kind == kind and not gear.broken:
+            if GEAR_KINDS[gear.key].kind == kind and not gear.broken:
                 best = gear if best is None or gear.bonus > best.bonus else best
         return best
 
@@ -129,7 +129,7 @@ class Adventurer(Hero, kw_only=True):
 
     def may_use(self, key: str) -> bool:
         """An apprentice may not bear arms, and nobody else can work a sorcerer's staff."""
-        kind = ARTICLES[key].kind
+        kind = GEAR_KINDS[key].kind
         if not self.apprentice:
             return key != "staff"
         return key in APPRENTICE_WEAPONS if kind == "weapon" else kind not in ("armour", "shield")
@@ -138,7 +138,7 @@ class Adventurer(Hero, kw_only=True):
         """A shield, the torch and the map each take one."""
         if not gear.article.two_handed:
             return True
-        return not self.duty and (self.stripped or self.sound("shield") is None)
+        return not self.duty and (self.stripped or self.intact("shield") is None)
 
     def part_with(self, gear: Gear) -> None:
         self.gear = [kept for kept in self.gear if kept is not gear]

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from undercroft.adventure.contents import Numbers
 from undercroft.adventure.vocabulary import Id, Part, Text
-from undercroft.crawl.protocol.species import Species
+from undercroft.crawl.toolkit import Species
 from undercroft.rulesets.diceless import catalogue
 
 # fmt: off

@@ -5,8 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from undercroft.adventure.vocabulary import Skill, Tag, Trait
-from undercroft.crawl.catalogue import Catalogue
-from undercroft.crawl.protocol.exploring import Aim
+from undercroft.crawl.toolkit import Aim, Catalogue
 
 DATA = Catalogue("undercroft.rulesets.diceless")
 read = DATA.read
@@ -24,7 +23,7 @@ class Power(Struct, frozen=True, forbid_unknown_fields=True):
     aims: tuple[Aim, ...] = ()
 
 
-class Article(Struct, frozen=True, forbid_unknown_fields=True):
+class GearKind(Struct, frozen=True, forbid_unknown_fields=True):
     """A kind of gear."""
 
     name: str
@@ -67,8 +66,8 @@ class People(Struct, frozen=True):
 _POWERS = read("talents", dict[str, list[Power]])
 TALENTS = {talent.name: talent for talent in _POWERS["talents"]}
 SPELLS = {spell.name: spell for spell in _POWERS["spells"]}
-ARTICLES = read("gear", dict[str, Article])
+GEAR_KINDS = read("gear", dict[str, GearKind])
 PEOPLE = read("people", People)
 
-PICKS = tuple(key for key, article in ARTICLES.items() if article.pick)
-POTIONS = tuple(key for key, article in ARTICLES.items() if article.kind == "potion")
+PICKS = tuple(key for key, article in GEAR_KINDS.items() if article.pick)
+POTIONS = tuple(key for key, article in GEAR_KINDS.items() if article.kind == "potion")

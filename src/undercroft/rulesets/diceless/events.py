@@ -3,9 +3,8 @@
 import re
 
 from undercroft import english
-from undercroft.crawl.events import AttackRoll, Did
-from undercroft.engine.events import Event
-from undercroft.rulesets.diceless.catalogue import ARTICLES, DATA, read
+from undercroft.crawl.toolkit import AttackRoll, Did, Event
+from undercroft.rulesets.diceless.catalogue import DATA, GEAR_KINDS, read
 
 _STORY = read("story", dict[str, list[str]])
 
@@ -23,7 +22,7 @@ class Wounded(Event):
     tone = "harm"
     name: str
     wounds: int
-    room: int
+    wounds_left: int
 
 
 class Exchange(Event):
@@ -60,14 +59,14 @@ def _agreeing(phrase: str, *, several: bool) -> str:
 
 @DATA.phrases.writes(Wounded)
 def _wounded(event: Wounded) -> str:
-    left = f"{event.room} left" if event.room else "the next is fatal"
+    left = f"{event.wounds_left} left" if event.wounds_left else "the next is fatal"
     return f"{event.name} takes {english.counted(event.wounds, 'wound')} ({left})."
 
 
 @DATA.phrases.writes(Exchange)
 def _exchange(event: Exchange) -> str:
     turn = event.round + len(event.name)
-    strokes = ARTICLES[event.weapon].strokes if event.weapon else _STORY["unarmed"]
+    strokes = GEAR_KINDS[event.weapon].strokes if event.weapon else _STORY["unarmed"]
     blow = _agreeing(event.blow, several=event.several)
     lines = [
         f"{event.name} {strokes[turn % len(strokes)]}.",

@@ -1,6 +1,6 @@
 """The book's own options, and the rulings that a table might want the other way."""
 
-from undercroft.crawl.protocol.ruleset import HouseRule
+from undercroft.crawl.toolkit import HouseRule
 
 HOUSE_RULES = (
     HouseRule("dice", "Roll a die for each round and each test.", at_start=True),

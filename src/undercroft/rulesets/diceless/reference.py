@@ -6,9 +6,9 @@ from undercroft import english
 from undercroft.adventure.contents import Group, Item, Test
 from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import BANDS, AreaRule
-from undercroft.crawl.protocol.reference import Entry, Reference, Topic
+from undercroft.crawl.toolkit import Entry, Reference, Topic
 from undercroft.rulesets.diceless.bestiary import Monster, bestiary
-from undercroft.rulesets.diceless.catalogue import ARTICLES, DATA, SPELLS, TALENTS
+from undercroft.rulesets.diceless.catalogue import DATA, GEAR_KINDS, SPELLS, TALENTS
 from undercroft.rulesets.diceless.fight import enemy, specials
 from undercroft.rulesets.diceless.party import kit
 from undercroft.rulesets.diceless.perils import fortunes
@@ -49,7 +49,7 @@ class DicelessReference(Reference):
                     "price": article.price,
                     "band": market.band(article.price),
                 }
-                for article in ARTICLES.values()
+                for article in GEAR_KINDS.values()
             ],
         }
 

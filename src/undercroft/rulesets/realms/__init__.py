@@ -1,11 +1,11 @@
 """Half-Remembered Realms."""
 
-from undercroft.crawl.protocol.ruleset import Ruleset
+from undercroft.crawl.toolkit import Ruleset
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import DATA
 from undercroft.rulesets.realms.exploring.explorer import RealmsExploring
 from undercroft.rulesets.realms.fight.combat import RealmsCombat
-from undercroft.rulesets.realms.fight.state import Melee
+from undercroft.rulesets.realms.fight.state import RealmsFight
 from undercroft.rulesets.realms.house import HOUSE_RULES
 from undercroft.rulesets.realms.party.characters import RealmsCharacters
 from undercroft.rulesets.realms.perils.fortunes import RealmsFortunes
@@ -20,7 +20,7 @@ RULESET = Ruleset(
     title="Half-Remembered Realms",
     blurb="Warriors, priests and wizards roll 3d6, trust to Luck, and gain a level a floor.",
     hero=Adventurer,
-    fight=Melee,
+    fight=RealmsFight,
     phrases=DATA.phrases,
     characters=RealmsCharacters(),
     trials=RealmsTrials(),

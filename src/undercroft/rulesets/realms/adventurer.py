@@ -1,6 +1,6 @@
 """A character sheet, and the numbers that follow from it."""
 
-from undercroft.crawl.state import Condition, Hero
+from undercroft.crawl.toolkit import Condition, Hero
 from undercroft.rulesets.realms.catalogue import (
     ARMOUR,
     KIT,
@@ -12,9 +12,9 @@ from undercroft.rulesets.realms.catalogue import (
     Career,
     Defence,
     Race,
-    Working,
+    Spell,
 )
-from undercroft.rulesets.realms.kit.gear import STONE, Armour, Weapon, Wonder
+from undercroft.rulesets.realms.kit.gear import STONE, Armour, MagicItem, Weapon
 from undercroft.rulesets.realms.odds import HIGHEST_DEFENCE, half_up, modifier
 
 SHIELD_POUNDS = 8
@@ -65,7 +65,7 @@ class Adventurer(Hero, kw_only=True):
     """What an elf cannot wear while a wizard."""
     shield: bool = False
     kit: list[str] = []
-    wonders: list[Wonder] = []
+    wonders: list[MagicItem] = []
     herbs: int = 0
     pots: int = 0
     """Empty ones."""
@@ -163,15 +163,15 @@ class Adventurer(Hero, kw_only=True):
         plus = self.armour.plus if self.armour else 0
         return max(plus, bonus(self.conditions, "suit")) if self.conditions else plus
 
-    def workings(self) -> list[Working]:
+    def known_spells(self) -> list[Spell]:
         """The spells or powers that they may use."""
         book = SPELLS if self.career == "wizard" else POWERS if self.career == "priest" else {}
         highest = half_up(self.career_level)
-        known = [working for working in book.values() if working.level <= highest]
+        known = [spell for spell in book.values() if spell.level <= highest]
         return known + [SPELLS[name] for name in self.learned if SPELLS[name] not in known]
 
-    def cost(self, working: Working) -> int:
-        return working.level if working.name in self.focus else 2 * working.level
+    def cost(self, spell: Spell) -> int:
+        return spell.level if spell.name in self.focus else 2 * spell.level
 
     def wield(self, weapon: Weapon) -> None:
         """The weapon that was in hand becomes a spare."""
@@ -183,7 +183,7 @@ class Adventurer(Hero, kw_only=True):
         self.paired = self.paired and WEAPONS[weapon.kind].light
         self.shed("unloaded")
 
-    def owns(self, kind: str) -> Wonder | None:
+    def owns(self, kind: str) -> MagicItem | None:
         for wonder in self.wonders:
             if wonder.kind == kind:
                 return wonder

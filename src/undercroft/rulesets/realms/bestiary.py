@@ -8,7 +8,7 @@ from pydantic import Field, ValidationError, model_validator
 
 from undercroft.adventure.contents import Creatures, Numbers
 from undercroft.adventure.vocabulary import Part, Text
-from undercroft.crawl.protocol.species import Mind, Species
+from undercroft.crawl.toolkit import Mind, Species
 from undercroft.errors import RuleError
 from undercroft.rulesets.realms.catalogue import DEFENCES, Defence, read
 from undercroft.rulesets.realms.odds import HIGHEST_DEFENCE, level_modifier

@@ -5,8 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from undercroft.adventure.vocabulary import Tag, Trait
-from undercroft.crawl.catalogue import Catalogue
-from undercroft.crawl.protocol.exploring import Aim
+from undercroft.crawl.toolkit import Aim, Catalogue
 
 DATA = Catalogue("undercroft.rulesets.realms")
 read = DATA.read
@@ -64,7 +63,7 @@ class HirelingKind(Struct, frozen=True, forbid_unknown_fields=True):
     armour: str = ""
 
 
-class WonderKind(Struct, frozen=True, forbid_unknown_fields=True):
+class MagicItemKind(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     value: int
     text: str
@@ -77,7 +76,7 @@ class _Gear(Struct):
     kit: dict[str, KitKind]
     hirelings: dict[str, HirelingKind]
     prices: dict[str, int]
-    wonders: dict[str, WonderKind]
+    wonders: dict[str, MagicItemKind]
 
 
 class CareerKind(Struct, frozen=True, forbid_unknown_fields=True):
@@ -108,7 +107,7 @@ class _People(Struct):
     setting: _Setting
 
 
-class Working(Struct, frozen=True, forbid_unknown_fields=True):
+class Spell(Struct, frozen=True, forbid_unknown_fields=True):
     """A wizard's spell or a priest's faith power."""
 
     name: str
@@ -128,15 +127,15 @@ class Working(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class _Magic(Struct):
-    powers: tuple[Working, ...]
-    spells: tuple[Working, ...]
+    powers: tuple[Spell, ...]
+    spells: tuple[Spell, ...]
 
 
 _gear, _people, _magic = read("gear", _Gear), read("people", _People), read("magic", _Magic)
 
 WEAPONS, ARMOUR, KIT = _gear.weapons, _gear.armour, _gear.kit
-HIRELINGS, PRICES, WONDERS = _gear.hirelings, _gear.prices, _gear.wonders
+HIRELINGS, PRICES, MAGIC_ITEMS = _gear.hirelings, _gear.prices, _gear.wonders
 CAREERS, RACES, STORY, SETTING = _people.careers, _people.races, _people.story, _people.setting
 POWERS = {power.name: power for power in _magic.powers}
 SPELLS = {spell.name: spell for spell in _magic.spells}
-WORKINGS = POWERS | SPELLS
+ALL_SPELLS = POWERS | SPELLS

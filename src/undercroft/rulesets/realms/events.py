@@ -1,7 +1,6 @@
 """What these rules tell. `data/wording.toml` has the words."""
 
-from undercroft.crawl.events import AttackRoll
-from undercroft.engine.events import Event
+from undercroft.crawl.toolkit import AttackRoll, Event
 
 
 class ScoreRolled(Event):
@@ -49,7 +48,7 @@ class Checked(Event):
     target: int
 
 
-class Gripped(Event):
+class Imposed(Event):
     """A condition takes hold."""
 
     how: str

@@ -6,18 +6,18 @@ from undercroft import english
 from undercroft.adventure.contents import Creatures, Group, Item, Test
 from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import AreaRule
-from undercroft.crawl.protocol.reference import Entry, Reference, Topic
+from undercroft.crawl.toolkit import Entry, Reference, Topic
 from undercroft.rulesets.realms.bestiary import Monster, bestiary, block_of, fire_dice
 from undercroft.rulesets.realms.catalogue import (
     ARMOUR,
     DATA,
     DEFENCES,
+    MAGIC_ITEMS,
     POWERS,
     RACES,
     SPELLS,
     WEAPONS,
-    WONDERS,
-    Working,
+    Spell,
 )
 from undercroft.rulesets.realms.fight.rolls import DEFENCE_NAMES
 from undercroft.rulesets.realms.kit import money
@@ -49,7 +49,7 @@ class RealmsReference(Reference):
             "items": [
                 _entry(listed_name(name), kind.text, value=kind.value)
                 | {"source": "undercroft" if name == "ring" else "book"}
-                for name, kind in WONDERS.items()
+                for name, kind in MAGIC_ITEMS.items()
             ],
         }
 
@@ -98,7 +98,7 @@ class RealmsReference(Reference):
             user = "One drink" if gear.kind == "potion" else "One reading, by a wizard"
             gist = SPELLS[gear.spell].text.partition(". ")[0].rstrip(".")
             return f"{user}, at level {gear.level}: {gist[0].lower()}{gist[1:]}."
-        return WONDERS[gear.kind].text + charges
+        return MAGIC_ITEMS[gear.kind].text + charges
 
     def money(self, coins: int) -> str:
         return money.spoken(coins)
@@ -120,8 +120,8 @@ def _monster(monster: Monster) -> Entry:
     }
 
 
-def _working(working: Working) -> Entry:
-    return _entry(working.listed_name, working.text, level=working.level, school=working.school)
+def _working(spell: Spell) -> Entry:
+    return _entry(spell.listed_name, spell.text, level=spell.level, school=spell.school)
 
 
 def _attack(monster: Monster) -> str:

@@ -142,7 +142,7 @@ async def workbench(
         key=key,
         title=await house.once(request, lambda: _draft(house, key).adventure.title),
         formats=exporting.FORMATS | exporting.PRESETS,
-        tempers=testing.TEMPERS,
+        tempers=testing.BOT_STYLES,
         most_runs=_MOST_RUNS,
         campaigns=await run_in_threadpool(overviews, house.library),
     )

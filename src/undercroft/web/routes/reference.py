@@ -7,7 +7,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
 from undercroft.api import dice, lookup
-from undercroft.crawl.protocol.ruleset import AnyRuleset, find_ruleset
+from undercroft.crawl.protocol.ruleset import Ruleset, find_ruleset
 from undercroft.errors import OptionError, UndercroftError
 from undercroft.web import pages
 from undercroft.web.admission import seated
@@ -56,7 +56,7 @@ async def rule_book(
     return await run_in_threadpool(_rule_book, find_ruleset(rules), q.strip(), game)
 
 
-def _rule_book(rules: AnyRuleset, query: str, game: str) -> Response:
+def _rule_book(rules: Ruleset, query: str, game: str) -> Response:
     topics, entries = ([], {}) if query else (lookup.topics(rules), rules.reference.listing())
     if query:
         with suppress(OptionError):

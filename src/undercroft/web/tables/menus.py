@@ -3,10 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from undercroft import english
-from undercroft.crawl.moves import features, travelling
+from undercroft.crawl.moves import examining, travelling
 from undercroft.crawl.playthrough import Choice, Prompt
 from undercroft.crawl.protocol.characters import Blank
 from undercroft.crawl.view import ExitView, View
@@ -54,7 +53,7 @@ class Menu:
     seldom: list[Heading]
 
 
-def menu(prompt: Prompt, view: View[Any]) -> Menu:
+def menu(prompt: Prompt, view: View) -> Menu:
     exits = {way.id: way for way in view.exits} if prompt.choices else {}
     likely: dict[str, Heading] = {}
     seldom: dict[str, Heading] = {}
@@ -74,11 +73,11 @@ def menu(prompt: Prompt, view: View[Any]) -> Menu:
         else:
             heading.choices.append(choice)
     # What can be done anywhere comes after the things that are here, and the ways on.
-    ordered = sorted(likely.values(), key=lambda heading: heading.subject == features.SUBJECT)
+    ordered = sorted(likely.values(), key=lambda heading: heading.subject == examining.SUBJECT)
     return Menu(ordered, list(seldom.values()))
 
 
-def _spread(prompt: Prompt, view: View[Any]) -> set[str]:
+def _spread(prompt: Prompt, view: View) -> set[str]:
     """The subjects that are laid out. The rest, which are much the same everywhere, fold away."""
     choices = prompt.choices
     if prompt.interrupts or not choices:
@@ -90,11 +89,11 @@ def _spread(prompt: Prompt, view: View[Any]) -> set[str]:
     things = (*(f.name for f in view.features), *(group.name for group in view.groups))
     pressing = (c.subject for c in choices if c.verb in _PRESSING)
     lamps = (c.subject for c in choices if c.verb in ("light", "brand") and view.light == "dark")
-    here = ("", travelling.SUBJECT, features.SUBJECT)
+    here = ("", travelling.SUBJECT, examining.SUBJECT)
     return {*here, *map(english.capital, things), *pressing, *lamps}
 
 
-def in_order(prompt: Prompt, view: View[Any]) -> list[Choice]:
+def in_order(prompt: Prompt, view: View) -> list[Choice]:
     """As they are shown, which is how they are numbered for typing."""
     arranged, shown = menu(prompt, view), []
     for heading in arranged.likely + arranged.seldom:

@@ -14,8 +14,8 @@ from markupsafe import Markup
 
 from undercroft.crawl.playthrough import Prompt
 from undercroft.crawl.protocol.characters import Sheet
-from undercroft.crawl.spoils import Spoils, spoils
 from undercroft.crawl.state import Hero
+from undercroft.crawl.summary import Summary, summarise
 from undercroft.errors import UndercroftError
 from undercroft.store.games import Checkpoint
 from undercroft.store.library import Library
@@ -154,8 +154,8 @@ class Panels:
         return [card for card in self.cards if card.holder == HOST and card.hero.living]
 
     @cached_property
-    def spoils(self) -> Spoils:
-        return spoils(self.table.game.outset().delve, self.play.delve)
+    def spoils(self) -> Summary:
+        return summarise(self.table.game.outset().delve, self.play.delve)
 
     @cached_property
     def campaign(self) -> str | None:

@@ -94,6 +94,7 @@ class Screen:
     def numbers(self) -> list[tuple[str, str, dict[str, int], str]]:
         """All that can be changed: whose it is, their name, the numbers and any status."""
         delve, rules = self.delve, self.delve.rules
+        found: list[tuple[str, str, dict[str, int], str]]
         found = [(h.id, h.name, rules.characters.numbers(h), h.status) for h in delve.state.heroes]
         if fight := delve.state.fight:
             names = {foe.id: foe.name for foe in rules.combat.battle(delve, fight).foes}

@@ -286,7 +286,7 @@ def test_whoever_runs_too_slowly_is_attacked_once():
 
 def test_fight_on_stops_when_someone_is_wounded():
     scene = fight(foes=dummy(body=500), then=4).play("fight-on")
-    assert scene.heroes[0].wounds == "wounded" and scene.state.fight.pressing is None
+    assert scene.heroes[0].wounds == "wounded" and scene.state.fight.autoplay is None
 
 
 def test_a_referee_can_add_change_and_remove_foes():

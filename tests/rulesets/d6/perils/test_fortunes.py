@@ -2,7 +2,7 @@ import pytest
 
 from tests.rulesets.d6.staging import befall, caster, hero, meeting, room, spent
 from undercroft.adventure import effects as fx
-from undercroft.crawl import baggage, clock, consequences
+from undercroft.crawl import clock, consequences, inventory
 from undercroft.rulesets.d6.adventurer import wound_level
 from undercroft.rulesets.d6.catalogue import QUALITIES
 from undercroft.rulesets.d6.fight import arms
@@ -109,7 +109,9 @@ def test_a_healer_tries_each_patient_once_a_day_and_a_pack_adds_one():
 
 
 def test_a_draught_heals_no_further_than_the_maximum():
-    scene = room(hero(body=25), then=3).run(baggage.gain, [find("healing draught")]).play("dose:1")
+    scene = (
+        room(hero(body=25), then=3).run(inventory.gain, [find("healing draught")]).play("dose:1")
+    )
     assert (scene.heroes[0].body, scene.heroes[0].kit) == (30, [])
 
 

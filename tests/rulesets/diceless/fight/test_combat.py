@@ -11,7 +11,7 @@ from tests.rulesets.diceless.staging import (
     rounds_fought,
     wounds,
 )
-from undercroft.crawl.moves import fighting
+from undercroft.crawl.moves import reactions
 from undercroft.rulesets.diceless import RULESET
 from undercroft.rulesets.diceless.fight import rounds
 
@@ -193,7 +193,7 @@ def test_a_foe_that_was_fled_from_is_whole_again():
 
 def test_nobody_can_fight_in_the_dark_until_a_torch_is_lit():
     group = foes("Zealots", 1)
-    game = meeting([hero()], group, {"lit": False}).play("douse").run(fighting.provoke, group)
+    game = meeting([hero()], group, {"lit": False}).play("douse").run(reactions.provoke, group)
     assert game.play("attack", "attack", "light").state.fight
     assert game.play("attack").state.fight is None
 
@@ -202,7 +202,7 @@ def test_an_edge_lowers_a_foe_by_a_rank():
     group = foes("Zealots", 7)
     game = meeting([hero()], group)
     game.state.world.edges.add("foes")
-    assert rounds_fought(finish(game.run(fighting.provoke, group))) == 5
+    assert rounds_fought(finish(game.run(reactions.provoke, group))) == 5
 
 
 @pytest.mark.parametrize(("length", "face"), [(2, 4), (5, 5), (6, 6)])

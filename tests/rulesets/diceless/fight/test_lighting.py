@@ -11,7 +11,7 @@ from tests.rulesets.diceless.staging import (
     wounds,
 )
 from undercroft.adventure.effects import Fight, PassTime
-from undercroft.crawl import clock
+from undercroft.crawl import torches
 
 SHUTTERED = {"features": [{"id": "rules-shutter-foes", "name": "the boarded shaft"}]}
 SUNLIT = {"features": [{"id": "shaft", "name": "the shaft", "tags": ["sunlight"]}]}
@@ -48,7 +48,9 @@ def test_rivals_lanterns_show_from_the_next_room_unless_it_is_lit():
 
 
 def in_the_dark(kind):
-    return scene([hero()], {}, {"groups": [foes(kind)], **UNLIT}).run(clock.douse).play("go:east-1")
+    return (
+        scene([hero()], {}, {"groups": [foes(kind)], **UNLIT}).run(torches.douse).play("go:east-1")
+    )
 
 
 def test_rivals_cannot_see_a_party_in_the_dark_as_monsters_can():

@@ -17,7 +17,7 @@ from undercroft.adventure.effects import Gain, Harm, PassTime
 from undercroft.crawl.state import Condition
 from undercroft.rulesets.diceless import RULESET
 from undercroft.rulesets.diceless.adventurer import Gear
-from undercroft.rulesets.diceless.catalogue import ARTICLES
+from undercroft.rulesets.diceless.catalogue import GEAR_KINDS
 from undercroft.rulesets.diceless.stocking import treasure
 
 DEADLY = Harm(severity="deadly")
@@ -218,11 +218,11 @@ def test_found_magic_goes_to_whoever_can_use_it():
     finds = [treasure.item(Gear.new("staff")), treasure.item(Gear.new("magic-armour", 2))]
     game = befall(scene([apprentice(), hero()], items=finds), Gain(items=("staff", "magic-armour")))
     assert [[gear.name for gear in h.gear] for h in game.heroes] == [["staff"], ["magic armour +2"]]
-    assert RULESET.reference.gear(finds[0]) == ARTICLES["staff"].text
+    assert RULESET.reference.gear(finds[0]) == GEAR_KINDS["staff"].text
 
 
 @pytest.mark.parametrize(
-    ("key", "tag"), [(k, tag) for k, a in ARTICLES.items() for tag in a.solves]
+    ("key", "tag"), [(k, tag) for k, a in GEAR_KINDS.items() for tag in a.solves]
 )
 def test_gear_solves_what_it_suits(key, tag):
     game = scene([hero(gear=[key]), hero("Eld"), hero("Odo")], obstacle(tag), {})

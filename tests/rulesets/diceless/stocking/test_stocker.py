@@ -153,10 +153,10 @@ def test_fighting_everything_usually_costs_a_life():
     assert sum(any(not hero.living for hero in end.heroes) for end in ends) > len(ends) / 2
 
 
-@pytest.mark.parametrize("temper", ["careful", "reckless"])
-def test_a_whole_game_draws_no_random_number(temper, monkeypatch):
+@pytest.mark.parametrize("style", ["careful", "reckless"])
+def test_a_whole_game_draws_no_random_number(style, monkeypatch):
     place = Site(undercroft.generate(rules="diceless", seed=3, floors=2))
-    bot = Bot(RULESET.tactics, temper, Stream("the bot's own ties"))
+    bot = Bot(RULESET.tactics, style, Stream("the bot's own ties"))
     monkeypatch.setattr("undercroft.engine.streams.Random", None)
     runner = bot_runner(new_delve(place, RULESET), bot, "seed", disposable=False)
     assert play_out(runner, bot) > 20

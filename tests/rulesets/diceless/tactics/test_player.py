@@ -12,13 +12,13 @@ def pair(**sheet):
     return [hero("Bjorn", **sheet), hero("Eld", **sheet)]
 
 
-def choice(game, temper="careful"):
+def choice(game, style="careful"):
     options = list(game.options.values())
     if game.question:
-        return TACTICS.answer(game.view, game.question, temper).id
+        return TACTICS.answer(game.view, game.question, style).id
     if game.state.fight:
-        return TACTICS.fight(game.view, options, temper).id
-    chosen = TACTICS.upkeep(game.view, options, temper)
+        return TACTICS.fight(game.view, options, style).id
+    chosen = TACTICS.upkeep(game.view, options, style)
     return chosen and chosen.id
 
 
@@ -28,9 +28,9 @@ def test_a_volley_comes_first():
     )
 
 
-@pytest.mark.parametrize(("temper", "move"), [("careful", "flee"), ("reckless", "attack")])
-def test_only_the_reckless_stay_in_a_fight_that_they_cannot_pay_for(temper, move):
-    assert choice(fight(pair(wounds=8), foes(rounds=8)).play("study"), temper) == move
+@pytest.mark.parametrize(("style", "move"), [("careful", "flee"), ("reckless", "attack")])
+def test_only_the_reckless_stay_in_a_fight_that_they_cannot_pay_for(style, move):
+    assert choice(fight(pair(wounds=8), foes(rounds=8)).play("study"), style) == move
 
 
 def test_a_careful_party_that_cannot_even_run_makes_a_sacrifice():

@@ -20,14 +20,14 @@ from tests.rulesets.realms.staging import (
 from undercroft.adventure.contents import Item
 from undercroft.adventure.effects import Afflict, Gain, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import Affliction
-from undercroft.crawl import baggage, clock, consequences
-from undercroft.crawl.moves import meeting
+from undercroft.crawl import clock, consequences, inventory
+from undercroft.crawl.moves import reactions
 from undercroft.crawl.protocol.trials import Trial
 from undercroft.crawl.state import Condition
 from undercroft.rulesets.realms import RULESET
-from undercroft.rulesets.realms.catalogue import POWERS, WORKINGS
+from undercroft.rulesets.realms.catalogue import ALL_SPELLS, POWERS
 from undercroft.rulesets.realms.kit import burden
-from undercroft.rulesets.realms.kit.gear import Armour, Weapon, Wonder, as_item
+from undercroft.rulesets.realms.kit.gear import Armour, MagicItem, Weapon, as_item
 from undercroft.rulesets.realms.odds import at_most
 from undercroft.rulesets.realms.perils import health
 from undercroft.rulesets.realms.trials import checks
@@ -192,8 +192,8 @@ def test_a_hireling_who_is_sent_ahead_takes_the_trap():
 
 def test_foes_are_worth_ten_a_hit_die_once_however_they_are_overcome():
     ogres = group(("Ogre", 2))
-    scene = place(warrior(), {"groups": [ogres]}).run(meeting.slip_past, ogres)
-    assert scene.run(meeting.overcome, ogres).heroes[0].experience == 100
+    scene = place(warrior(), {"groups": [ogres]}).run(reactions.slip_past, ogres)
+    assert scene.run(reactions.overcome, ogres).heroes[0].experience == 100
 
 
 def test_ten_shillings_make_a_point_and_luck_finds_a_little_more():
@@ -204,8 +204,8 @@ def test_ten_shillings_make_a_point_and_luck_finds_a_little_more():
 
 def test_a_heavy_load_slows_the_party_unless_it_has_a_magic_bag():
     statue = Item(id="statue", name="a statue", pounds=200)
-    for wonders, minutes in (([], 2), ([Wonder("bag")], 1)):
-        scene = place(warrior(wonders=wonders)).run(baggage.gain, [statue]).play("go:east-1")
+    for wonders, minutes in (([], 2), ([MagicItem("bag")], 1)):
+        scene = place(warrior(wonders=wonders)).run(inventory.gain, [statue]).play("go:east-1")
         assert scene.state.minutes == minutes
     assert (
         burden.capacity(place([warrior(), warrior(hired=True, job="bearer", might=3)]).delve) == 300
@@ -214,29 +214,33 @@ def test_a_heavy_load_slows_the_party_unless_it_has_a_magic_bag():
 
 @pytest.mark.parametrize(("dice", "fits"), [(MISS, True), (HIT, False)])
 def test_found_armour_fits_on_a_luck_check(dice, fits):
-    scene = place(warrior()).script(*dice).run(baggage.gain, [as_item(Armour("mail", 1))])
+    scene = place(warrior()).script(*dice).run(inventory.gain, [as_item(Armour("mail", 1))])
     assert (scene.heroes[0].armour is not None, not scene.state.world.pack) == (fits, fits)
 
 
 def test_a_found_weapon_goes_to_someone_who_may_use_it():
-    scene = place([wizard(), warrior()]).run(baggage.gain, [as_item(Weapon("axe", 1))])
+    scene = place([wizard(), warrior()]).run(inventory.gain, [as_item(Weapon("axe", 1))])
     assert [str(hero.weapon) for hero in scene.heroes] == ["dagger", "+1 axe"]
 
 
 def test_weapons_can_be_paired_and_things_handed_about():
-    scene = place([warrior("dagger", spares=[Weapon("rapier")]), priest(wonders=[Wonder("bag")])])
+    scene = place(
+        [warrior("dagger", spares=[Weapon("rapier")]), priest(wonders=[MagicItem("bag")])]
+    )
     scene.play("gear", "1", "pair:3", "gear", "1", "take:2")
-    assert (scene.heroes[0].paired, scene.heroes[0].wonders) == (True, [Wonder("bag")])
+    assert (scene.heroes[0].paired, scene.heroes[0].wonders) == (True, [MagicItem("bag")])
 
 
 def test_the_cursed_ring_curses_whoever_takes_it():
-    hero = place(warrior()).run(baggage.gain, [as_item(Wonder("ring"))]).heroes[0]
+    hero = place(warrior()).run(inventory.gain, [as_item(MagicItem("ring"))]).heroes[0]
     assert (conditions(hero), checks.luck_chance(hero)) == (["cursed"], 0)
 
 
 def test_a_potion_of_healing_and_an_elixir():
     ill = warrior(
-        wounds=30, wonders=[Wonder("healing"), Wonder("elixir")], conditions=[Condition("poisoned")]
+        wounds=30,
+        wonders=[MagicItem("healing"), MagicItem("elixir")],
+        conditions=[Condition("poisoned")],
     )
     scene = place(ill).script(3, 4).play("use:healing:1")
     assert scene.heroes[0].wounds == 21
@@ -244,7 +248,7 @@ def test_a_potion_of_healing_and_an_elixir():
 
 
 def test_only_a_wizard_reads_a_scroll_and_it_costs_nothing():
-    scroll = Wonder("scroll", "Magic Bolt", 5)
+    scroll = MagicItem("scroll", "Magic Bolt", 5)
     assert "use:scroll-magic-bolt" not in battle(warrior(wonders=[scroll]), "Ogre").options
     scene = battle(wizard(1, wonders=[scroll]), "Ogre").script(*HIT, 3, 3)
     scene.play("use:scroll-magic-bolt", "foe-1:ac")
@@ -253,13 +257,17 @@ def test_only_a_wizard_reads_a_scroll_and_it_costs_nothing():
 
 @pytest.mark.parametrize(("kind", "condition"), [("harp", "asleep"), ("horn", "terrified")])
 def test_instruments_lull_or_rout_for_a_charge(kind, condition):
-    scene = battle(warrior(wonders=[Wonder(kind, charges=3)]), "Ogre").script(*HIT)
+    scene = battle(warrior(wonders=[MagicItem(kind, charges=3)]), "Ogre").script(*HIT)
     scene.play(f"use:{kind}", "understanding")
     assert (conditions(foe(scene)), scene.heroes[0].wonders[0].charges) == ([condition], 2)
 
 
 def test_wands_find_traps_and_treasure_and_a_scroll_maps_the_floor():
-    things = [Wonder("trap-wand", charges=1), Wonder("treasure-wand", charges=1), Wonder("map")]
+    things = [
+        MagicItem("trap-wand", charges=1),
+        MagicItem("treasure-wand", charges=1),
+        MagicItem("map"),
+    ]
     hoard = {
         "features": [{"id": "c", "name": "a chest", "on_search": [{"do": "gain", "coins": 5}]}]
     }
@@ -271,14 +279,14 @@ def test_wands_find_traps_and_treasure_and_a_scroll_maps_the_floor():
 
 
 def test_the_food_pouch_keeps_hunger_off():
-    for wonders, state in (([], ["hungry"]), ([Wonder("pouch")], [])):
+    for wonders, state in (([], ["hungry"]), ([MagicItem("pouch")], [])):
         assert (
             conditions(place(warrior(wonders=wonders)).run(clock.spend, 9 * DAY).heroes[0]) == state
         )
 
 
 def test_each_kind_of_gear_can_be_spoiled():
-    hero = priest(armour="mail", kit=["rope"], wonders=[Wonder("map")])
+    hero = priest(armour="mail", kit=["rope"], wonders=[MagicItem("map")])
     spoils = [Spoil(gear=gear) for gear in ("weapon", "armour", "paper", "kit")]
     hero = suffer(hero, *spoils).heroes[0]
     assert (hero.weapon.corroded, hero.defence("ac"), hero.wonders, hero.kit) == (True, 14, [], [])
@@ -301,7 +309,7 @@ def test_a_warrior_can_be_taught_one_spell_for_experience():
 
 
 @pytest.mark.parametrize(
-    ("name", "tag"), [(w.name, t) for w in WORKINGS.values() for t in w.solves]
+    ("name", "tag"), [(w.name, t) for w in ALL_SPELLS.values() for t in w.solves]
 )
 def test_spells_and_powers_solve_features_by_their_tags(name, tag):
     scene = place(priest() if name in POWERS else wizard(), obstacle(tag), {})
@@ -310,5 +318,5 @@ def test_spells_and_powers_solve_features_by_their_tags(name, tag):
         next(k for k, o in scene.options.items() if o.verb == "solve" and o.about[0] == name)
     )
     assert "go:east-1" in scene.options
-    assert scene.heroes[0].fatigue == 2 * WORKINGS[name].level
-    assert WORKINGS[name].solves[tag] in scene.story
+    assert scene.heroes[0].fatigue == 2 * ALL_SPELLS[name].level
+    assert ALL_SPELLS[name].solves[tag] in scene.story

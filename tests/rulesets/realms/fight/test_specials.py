@@ -17,11 +17,11 @@ from tests.rulesets.realms.staging import (
 )
 from undercroft.adventure.contents import Creatures
 from undercroft.crawl import clock
-from undercroft.crawl.moves import fighting
+from undercroft.crawl.moves import reactions
 from undercroft.errors import RuleError
 from undercroft.rulesets.realms import RULESET, events
 from undercroft.rulesets.realms.bestiary import block_of
-from undercroft.rulesets.realms.kit.gear import Wonder
+from undercroft.rulesets.realms.kit.gear import MagicItem
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ from undercroft.rulesets.realms.kit.gear import Wonder
 )
 def test_the_bug_has_a_point_less_than_its_die_and_the_snake_one_more(monster, die, points):
     enemy = group(monster)
-    scene = place(warrior(), {"groups": [enemy]}).script(die).run(fighting.provoke, enemy, "foes")
+    scene = place(warrior(), {"groups": [enemy]}).script(die).run(reactions.provoke, enemy, "foes")
     assert foe(scene).hit_points == points
 
 
@@ -101,7 +101,7 @@ def test_a_thief_hurts_and_steals_and_gives_it_back_when_beaten():
 
 def test_a_brigand_takes_two_objects_or_two_dice_of_gold():
     assert battle(warrior(pence=20000), "Brigand", dice=(*HIT, 2, 4, 5)).state.coins == 200 - 9 * 16
-    hero = warrior(wonders=[Wonder("healing")] * 3)
+    hero = warrior(wonders=[MagicItem("healing")] * 3)
     assert len(battle(hero, "Brigand", dice=(*HIT, 2)).heroes[0].wonders) == 1
 
 

@@ -20,7 +20,7 @@ from undercroft.crawl.state import Condition
 from undercroft.errors import RuleError
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.catalogue import POWERS
-from undercroft.rulesets.realms.kit.gear import Wonder
+from undercroft.rulesets.realms.kit.gear import MagicItem
 from undercroft.rulesets.realms.magic import book
 from undercroft.rulesets.realms.perils import health
 
@@ -49,7 +49,7 @@ def test_create_medicine_heals_1d3_and_the_level_now_or_later():
     scene = cast(place(priest(2, herbs=2, pots=1, wounds=20)), "create-medicine", "1", dice=[5])
     assert scene.heroes[0].wounds == 15
     hero = cast(scene, "create-medicine", "pot").heroes[0]
-    assert (hero.herbs, hero.pots, hero.wonders) == (0, 0, [Wonder("medicine", level=2)])
+    assert (hero.herbs, hero.pots, hero.wonders) == (0, 0, [MagicItem("medicine", level=2)])
     assert scene.script(2).play("use:medicine:1").heroes[0].wounds == 12
 
 
@@ -148,7 +148,7 @@ def test_outside_a_battle_bless_lasts_an_hour_on_armour_or_a_score():
 
 
 def test_remove_curse_frees_the_party_and_its_cursed_things():
-    scene = place([priest(5), warrior(wonders=[Wonder("ring")])])
+    scene = place([priest(5), warrior(wonders=[MagicItem("ring")])])
     scene.run(health.afflict, scene.heroes[1], "cursed")
     hero = cast(scene, "remove-curse").heroes[1]
     assert (hero.conditions, hero.wonders) == ([], [])

@@ -20,7 +20,7 @@ from undercroft.crawl.state import Condition
 from undercroft.errors import RuleError
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.catalogue import SPELLS
-from undercroft.rulesets.realms.kit.gear import Wonder
+from undercroft.rulesets.realms.kit.gear import MagicItem
 from undercroft.rulesets.realms.magic import book
 
 
@@ -150,7 +150,7 @@ def test_create_potion_stores_a_spell_at_its_cost_for_anyone_to_use():
     assert "magic-bolt" not in scene.options
     cast(scene.play("haste"), "create-potion", "magic-dart")
     hero = scene.heroes[0]
-    assert hero.wonders == [Wonder("potion", "Haste", 3), Wonder("scroll", "Magic Dart", 3)]
+    assert hero.wonders == [MagicItem("potion", "Haste", 3), MagicItem("scroll", "Magic Dart", 3)]
     scene.play("use:potion-haste:1", "2")
     assert (scene.heroes[0].fatigue, hero.flasks, conditions(scene.heroes[1])) == (8, 0, ["hasted"])
 

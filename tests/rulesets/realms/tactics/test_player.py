@@ -5,12 +5,12 @@ from undercroft.rulesets.realms import RULESET
 TACTICS = RULESET.tactics
 
 
-def move(scene, temper="careful"):
-    return TACTICS.fight(scene.view, list(scene.options.values()), temper).id
+def move(scene, style="careful"):
+    return TACTICS.fight(scene.view, list(scene.options.values()), style).id
 
 
-def upkeep(scene, temper="careful"):
-    option = TACTICS.upkeep(scene.view, list(scene.options.values()), temper)
+def upkeep(scene, style="careful"):
+    option = TACTICS.upkeep(scene.view, list(scene.options.values()), style)
     return option and option.id
 
 

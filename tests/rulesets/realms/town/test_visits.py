@@ -4,14 +4,14 @@ from tests.rulesets.realms.staging import HIT, MISS, battle, foe, place, priest,
 from tests.scenes import row
 from undercroft.adventure.contents import Item
 from undercroft.adventure.site import Site
-from undercroft.crawl import baggage, clock, endings, party
+from undercroft.crawl import clock, endings, inventory, party
 from undercroft.crawl.campaign import Campaign, conclude, next_delve
 from undercroft.crawl.codec import to_plain
 from undercroft.crawl.game import CRAWL
 from undercroft.crawl.state import Condition
 from undercroft.engine.runner import Progress, Runner
 from undercroft.rulesets.realms import RULESET, events
-from undercroft.rulesets.realms.kit.gear import Armour, Weapon, Wonder, as_item
+from undercroft.rulesets.realms.kit.gear import Armour, MagicItem, Weapon, as_item
 from undercroft.rulesets.realms.party import experience
 
 DAY = 24 * 60
@@ -144,7 +144,7 @@ def test_the_stone_needs_an_ingredient_from_each_level_past_the_fifth():
     def after_six_hoards(level):
         scene = place(wizard(level, seat="university" * (level == 9)), house={"training": True})
         for _ in range(6):
-            scene.run(baggage.gain, [], 100)
+            scene.run(inventory.gain, [], 100)
         return scene
 
     assert [len(after_six_hoards(n).heroes[0].ingredients) for n in (5, 6, 8)] == [0, 1, 3]
@@ -155,11 +155,11 @@ def test_the_stone_needs_an_ingredient_from_each_level_past_the_fifth():
 
 
 def test_a_newcomer_comes_at_once_at_the_same_level_or_a_hireling_is_promoted():
-    scene = place([priest(4), wizard(4, status="dead", wonders=[Wonder("bag")])]).play(
+    scene = place([priest(4), wizard(4, status="dead", wonders=[MagicItem("bag")])]).play(
         "recruit:2", "newcomer"
     )
     hero = scene.heroes[2]
-    assert (hero.career, hero.level, hero.wonders) == ("wizard", 4, [Wonder("bag")])
+    assert (hero.career, hero.level, hero.wonders) == ("wizard", 4, [MagicItem("bag")])
     hand = warrior(name="Hob", hired=True, job="footman")
     hero = place([priest(4), wizard(4, status="dead"), hand]).play("recruit:2", "hired:3").heroes[2]
     assert (hero.name, hero.career, hero.level, hero.hired) == ("Hob", "warrior", 4, False)

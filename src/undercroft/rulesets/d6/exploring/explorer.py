@@ -4,15 +4,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from undercroft.adventure.contents import Group
-from undercroft.crawl import clock, surroundings
-from undercroft.crawl.events import Used
-from undercroft.crawl.protocol.exploring import Exploring, Means
-from undercroft.engine.choices import Move
+from undercroft.crawl.toolkit import Exploring, Means, Move, Used, clock, surroundings
 from undercroft.english import slug
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import QUALITIES, SPELLS
 from undercroft.rulesets.d6.exploring import solutions
-from undercroft.rulesets.d6.fight.state import Affray, Delve
+from undercroft.rulesets.d6.fight.state import D6Fight, Delve
 from undercroft.rulesets.d6.magic import casting
 from undercroft.rulesets.d6.party import advancement
 from undercroft.rulesets.d6.perils import healing
@@ -26,7 +23,7 @@ _DOING = {
 }
 
 
-class D6Exploring(Exploring[Adventurer, Affray]):
+class D6Exploring(Exploring[Adventurer, D6Fight]):
     def moves(self, delve: Delve, facing: Group | None) -> list[Move]:
         if facing:
             quick = (*_spells(delve), *_first_aid(delve))

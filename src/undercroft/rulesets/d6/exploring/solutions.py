@@ -5,11 +5,7 @@ from typing import Literal
 
 from undercroft.adventure.contents import Feature
 from undercroft.adventure.places import Link
-from undercroft.crawl import clock
-from undercroft.crawl.events import Did, Used
-from undercroft.crawl.moves import meeting, problems
-from undercroft.crawl.moves.problems import Problem
-from undercroft.engine.choices import Move
+from undercroft.crawl.toolkit import Did, Move, Problem, Used, clock, problems, reactions
 from undercroft.english import slug
 from undercroft.rulesets.d6 import events
 from undercroft.rulesets.d6.adventurer import Adventurer
@@ -114,7 +110,7 @@ def _smash(delve: Delve, hero: Adventurer, _: str, problem: Problem) -> None:
     delve.table.tell(events.Smashed(hero.name, problem.name, points, how))
     if points >= WRECKED:
         problems.solve(delve, problem.thing, hero)
-    meeting.noise(delve)
+    reactions.noise(delve)
     clock.spend_turn(delve)
 
 

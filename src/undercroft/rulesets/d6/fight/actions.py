@@ -3,9 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from undercroft.crawl import menus
-from undercroft.crawl.events import Fought, PartyChanged, Used
-from undercroft.engine.choices import About, Move
+from undercroft.crawl.toolkit import About, Fought, Move, PartyChanged, Used, menus
 from undercroft.english import slug
 from undercroft.rulesets.d6 import codes, events
 from undercroft.rulesets.d6.adventurer import Adventurer
@@ -13,7 +11,7 @@ from undercroft.rulesets.d6.catalogue import GEAR, MANOEUVRES
 from undercroft.rulesets.d6.codes import Code
 from undercroft.rulesets.d6.fight import arms, attacks, flight, strikes, turns
 from undercroft.rulesets.d6.fight.attacks import Plan
-from undercroft.rulesets.d6.fight.state import Affray, Delve, Enemy
+from undercroft.rulesets.d6.fight.state import D6Fight, Delve, Enemy
 from undercroft.rulesets.d6.magic import spells
 from undercroft.rulesets.d6.perils import healing
 from undercroft.rulesets.d6.trials import modifiers
@@ -27,11 +25,11 @@ _SPENDING = ("draught", "water", "fate")
 _ATTACK, _OTHER = "Attack", "Other"
 
 
-def moves(delve: Delve, fight: Affray, hero: Adventurer) -> list[Move]:
-    marks = attacks.marks(fight)
-    offered = _attacks(delve, fight, hero, marks)
+def moves(delve: Delve, fight: D6Fight, hero: Adventurer) -> list[Move]:
+    likely_targets = attacks.likely_targets(fight)
+    offered = _attacks(delve, fight, hero, likely_targets)
     if hero.power:
-        castings = list(spells.moves(delve, fight, hero, marks[0]))
+        castings = list(spells.moves(delve, fight, hero, likely_targets[0]))
         offered = offered + castings if hero.stance.front else castings + offered
 
     def offer(verb: str, act: Callable[..., None], *about: str | int, tag: str = "") -> None:
@@ -58,7 +56,9 @@ def moves(delve: Delve, fight: Affray, hero: Adventurer) -> list[Move]:
     if hero.kit:
         if healing.DRAUGHT in hero.kit and _patients(delve):
             offer("draught", _draught)
-        evil = [foe for foe in marks if foe.stats.evil] if BLESSED_WATER in hero.kit else []
+        evil = (
+            [foe for foe in likely_targets if foe.stats.evil] if BLESSED_WATER in hero.kit else []
+        )
         if evil and (blow := _water(delve, fight, hero)):
             offer("water", partial(_throw_water, blow, evil))
     if hero.fate and not hero.stance.fate_spent:
@@ -68,7 +68,9 @@ def moves(delve: Delve, fight: Affray, hero: Adventurer) -> list[Move]:
     return offered
 
 
-def _attacks(delve: Delve, fight: Affray, hero: Adventurer, marks: list[Enemy]) -> list[Move]:
+def _attacks(
+    delve: Delve, fight: D6Fight, hero: Adventurer, likely_targets: list[Enemy]
+) -> list[Move]:
     weapon = arms.in_hand(delve, hero)
     plan = Plan(weapon)
     blow = attacks.blow_of(delve, fight, hero, plan)
@@ -92,7 +94,7 @@ def _attacks(delve: Delve, fight: Affray, hero: Adventurer, marks: list[Enemy]) 
         )
 
     offered, damage = [], str(blow.damage)
-    for foe in marks:
+    for foe in likely_targets:
         about = (foe.name, weapon, damage)
         chance = strikes.chance(fight, hero, foe, blow)
         offered.append(
@@ -100,7 +102,7 @@ def _attacks(delve: Delve, fight: Affray, hero: Adventurer, marks: list[Enemy]) 
         )
     if not melee or (tags and hero.power):
         return offered
-    difficulty, bonus = strikes.terms(fight, hero, marks[0], blow)
+    difficulty, bonus = strikes.terms(fight, hero, likely_targets[0], blow)
     chances = [
         codes.chance(blow.code.shifted(-more), difficulty - bonus) for more in range(MOST_BLOWS)
     ]
@@ -111,19 +113,23 @@ def _attacks(delve: Delve, fight: Affray, hero: Adventurer, marks: list[Enemy]) 
         offered.append(move("guarded", "guarded", (), chances[1], Plan(weapon, guarded=True)))
     if not hero.stance.spent:
         blow.harder += MANOEUVRES["all-out"].harder
-        chance = strikes.chance(fight, hero, marks[0], blow)
+        chance = strikes.chance(fight, hero, likely_targets[0], blow)
         offered.append(move("all-out", "all-out", (), chance, Plan(weapon, manoeuvre="all-out")))
     return offered
 
 
-def _more(delve: Delve, fight: Affray, hero: Adventurer) -> None:
+def _more(delve: Delve, fight: D6Fight, hero: Adventurer) -> None:
     rarer = ((move, move) for move in _rarer(delve, fight, hero))
     if move := menus.pick(delve, "more", rarer, (hero.name,), hero.id):
         move.act(delve, fight, hero, *move.args)
 
 
-def _rarer(delve: Delve, fight: Affray, hero: Adventurer) -> Iterator[Move]:
-    weapon, mark, stance = arms.in_hand(delve, hero), attacks.marks(fight)[0], hero.stance
+def _rarer(delve: Delve, fight: D6Fight, hero: Adventurer) -> Iterator[Move]:
+    weapon, target, stance = (
+        arms.in_hand(delve, hero),
+        attacks.likely_targets(fight)[0],
+        hero.stance,
+    )
     ranged = bool(GEAR.weapons[weapon].ranges)
     plans: list[tuple[str, str, About, Plan]] = [
         (name, "manoeuvre", (name.replace("-", " "), m.text), Plan(weapon, manoeuvre=name))
@@ -140,7 +146,7 @@ def _rarer(delve: Delve, fight: Affray, hero: Adventurer) -> Iterator[Move]:
     for key, verb, about, plan in plans:
         blow = attacks.blow_of(delve, fight, hero, plan)
         if blow and blow.code.dice > 0:
-            chance = strikes.chance(fight, hero, mark, blow)
+            chance = strikes.chance(fight, hero, target, blow)
             yield Move(key, verb, about, chance=chance, act=attacks.attack, args=(plan,))
     if (ranged or hero.power) and stance.aim < _LONGEST_AIM:
         yield Move("aim", "aim", act=_aim)
@@ -151,37 +157,37 @@ def _rarer(delve: Delve, fight: Affray, hero: Adventurer) -> Iterator[Move]:
         yield Move("fall-back", "fall-back", act=_fall_back)
 
 
-def _advance(delve: Delve, fight: Affray, hero: Adventurer) -> None:
+def _advance(delve: Delve, fight: D6Fight, hero: Adventurer) -> None:
     arms.advance(fight, "party", modifiers.move(delve, hero))
     delve.table.tell(Fought("advances" if fight.gap else "closes", "the party", count=fight.gap))
     turns.end_turn(delve, fight)
 
 
-def _reload(delve: Delve, fight: Affray, hero: Adventurer) -> None:
+def _reload(delve: Delve, fight: D6Fight, hero: Adventurer) -> None:
     hero.stance.unloaded = False
     delve.table.tell(Fought("reloads", hero.name))
     turns.end_turn(delve, fight)
 
 
-def _aim(delve: Delve, fight: Affray, hero: Adventurer) -> None:
+def _aim(delve: Delve, fight: D6Fight, hero: Adventurer) -> None:
     hero.stance.aim += 1
     delve.table.tell(Fought("aims", hero.name, count=hero.stance.aim))
     turns.end_turn(delve, fight)
 
 
-def _fall_back(delve: Delve, fight: Affray, hero: Adventurer) -> None:
+def _fall_back(delve: Delve, fight: D6Fight, hero: Adventurer) -> None:
     hero.stance.front = False
     delve.table.tell(PartyChanged(hero.name, "back"))
     turns.end_turn(delve, fight)
 
 
-def _wager(delve: Delve, fight: Affray, hero: Adventurer) -> None:
+def _wager(delve: Delve, fight: D6Fight, hero: Adventurer) -> None:
     hero.points -= 1
     hero.stance.wagered += 1
     delve.table.tell(events.Spent(hero.name, "wager"))
 
 
-def _call_on_fate(delve: Delve, fight: Affray, hero: Adventurer) -> None:
+def _call_on_fate(delve: Delve, fight: D6Fight, hero: Adventurer) -> None:
     """It doubles every roll until the next turn, which the book allows once in a sitting."""
     hero.fate -= 1
     hero.stance.fated = hero.stance.fate_spent = True
@@ -193,12 +199,12 @@ def _patients(delve: Delve) -> list[Adventurer]:
     return sorted(hurt, key=lambda hero: hero.health)
 
 
-def _draught(delve: Delve, fight: Affray, hero: Adventurer) -> None:
+def _draught(delve: Delve, fight: D6Fight, hero: Adventurer) -> None:
     healing.drink(delve, hero, spells.choose_ally(delve, hero, _patients(delve), "the draught"))
     turns.end_turn(delve, fight)
 
 
-def _water(delve: Delve, fight: Affray, hero: Adventurer) -> strikes.Blow | None:
+def _water(delve: Delve, fight: D6Fight, hero: Adventurer) -> strikes.Blow | None:
     harder = arms.at_range(arms.metres(fight, hero), _WATER_RANGES)
     code = modifiers.dice(delve, hero, "throwing").shifted(-hero.stance.spent)
     if harder is None or code.dice < 1 or delve.ruled("no-missiles"):
@@ -208,7 +214,7 @@ def _water(delve: Delve, fight: Affray, hero: Adventurer) -> strikes.Blow | None
 
 
 def _throw_water(
-    blow: strikes.Blow, evil: list[Enemy], delve: Delve, fight: Affray, hero: Adventurer
+    blow: strikes.Blow, evil: list[Enemy], delve: Delve, fight: D6Fight, hero: Adventurer
 ) -> None:
     foe = attacks.choose_foe(delve, hero, evil)
     hero.kit.remove(BLESSED_WATER)

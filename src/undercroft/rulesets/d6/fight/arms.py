@@ -3,7 +3,7 @@
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import GEAR
 from undercroft.rulesets.d6.codes import NOTHING, Code
-from undercroft.rulesets.d6.fight.state import Affray, Delve
+from undercroft.rulesets.d6.fight.state import D6Fight, Delve
 
 FISTS = "fists"
 WHETSTONE = "runed whetstone"
@@ -58,7 +58,7 @@ def shield(delve: Delve, hero: Adventurer, attacker: str) -> Code:
     return GEAR.shields[hero.shield].code if hero.stance.shield_faces == attacker else NOTHING
 
 
-def metres(fight: Affray, hero: Adventurer) -> int:
+def metres(fight: D6Fight, hero: Adventurer) -> int:
     return fight.gap + (0 if hero.stance.front else _BETWEEN_RANKS)
 
 
@@ -72,7 +72,7 @@ def at_range(distance: int, ranges: tuple[int, ...]) -> int | None:
     return None
 
 
-def closing(fight: Affray, side: str, move: int) -> int | None:
+def closing(fight: D6Fight, side: str, move: int) -> int | None:
     """The actions that coming to blows takes: half a Move is free. None if it is too far."""
     run = fight.gap - POINT_BLANK
     if run > 0 and fight.advanced.get(side) == fight.round:
@@ -80,9 +80,9 @@ def closing(fight: Affray, side: str, move: int) -> int | None:
     return 0 if 2 * run <= move else 1 if run <= move else None
 
 
-def may_advance(fight: Affray, side: str) -> bool:
+def may_advance(fight: D6Fight, side: str) -> bool:
     return fight.gap > POINT_BLANK and fight.advanced.get(side) != fight.round
 
 
-def advance(fight: Affray, side: str, move: int) -> None:
+def advance(fight: D6Fight, side: str, move: int) -> None:
     fight.gap, fight.advanced[side] = max(0, fight.gap - move), fight.round

@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from undercroft.crawl.events import Fought, Used
-from undercroft.engine.choices import Option, Question
+from undercroft.crawl.toolkit import Fought, Option, Question, Used
 from undercroft.rulesets.d6.adventurer import PASSIVE_DEFENCE, Adventurer
 from undercroft.rulesets.d6.catalogue import GEAR, MANOEUVRES, Manoeuvre
 from undercroft.rulesets.d6.codes import Code
 from undercroft.rulesets.d6.fight import arms, turns
-from undercroft.rulesets.d6.fight.state import Affray, Delve, Enemy
+from undercroft.rulesets.d6.fight.state import D6Fight, Delve, Enemy
 from undercroft.rulesets.d6.fight.strikes import Blow, strike
 from undercroft.rulesets.d6.trials import modifiers, rolls
 
@@ -29,7 +28,7 @@ class Plan(NamedTuple):
         return self.blows + self.guarded + self.drawn
 
 
-def blow_of(delve: Delve, fight: Affray, hero: Adventurer, plan: Plan) -> Blow | None:
+def blow_of(delve: Delve, fight: D6Fight, hero: Adventurer, plan: Plan) -> Blow | None:
     """None if the enemy is out of reach. Each action after the first takes 1D off them all."""
     weapon, stance = GEAR.weapons[plan.weapon], hero.stance
     manoeuvre = MANOEUVRES.get(plan.manoeuvre, _PLAIN)
@@ -57,7 +56,7 @@ def blow_of(delve: Delve, fight: Affray, hero: Adventurer, plan: Plan) -> Blow |
     )
 
 
-def marks(fight: Affray) -> list[Enemy]:
+def likely_targets(fight: D6Fight) -> list[Enemy]:
     """The foes worth choosing between: the worst hurt of each kind."""
     weakest: dict[str, Enemy] = {}
     for foe in fight.foes:
@@ -75,10 +74,10 @@ def choose_foe(delve: Delve, hero: Adventurer, foes: list[Enemy]) -> Enemy:
 
 
 def attack(
-    delve: Delve, fight: Affray, hero: Adventurer, plan: Plan, target: Enemy | None = None
+    delve: Delve, fight: D6Fight, hero: Adventurer, plan: Plan, target: Enemy | None = None
 ) -> None:
     """When a foe falls, the blows that are left go to the next."""
-    foe = target or choose_foe(delve, hero, marks(fight))
+    foe = target or choose_foe(delve, hero, likely_targets(fight))
     blow, weapon = blow_of(delve, fight, hero, plan), GEAR.weapons[plan.weapon]
     assert blow is not None
     if plan.drawn and plan.weapon != arms.FISTS:
@@ -102,7 +101,7 @@ def attack(
     for _ in range(plan.blows):
         strike(delve, fight, hero, foe, blow)
         if not foe.standing:
-            if not (others := marks(fight)):
+            if not (others := likely_targets(fight)):
                 break
             foe = next((other for other in others if other.kind == foe.kind), others[0])
     turns.end_turn(delve, fight)
@@ -128,7 +127,7 @@ def _guard(delve: Delve, hero: Adventurer, dice_lost: int, base: int) -> None:
     delve.table.tell(Fought(how, hero.name, count=hero.stance.defence))
 
 
-def defend(delve: Delve, fight: Affray, hero: Adventurer) -> None:
+def defend(delve: Delve, fight: D6Fight, hero: Adventurer) -> None:
     _guard(delve, hero, hero.stance.spent, PASSIVE_DEFENCE)
     hero.stance.off_balance = False
     turns.end_turn(delve, fight)

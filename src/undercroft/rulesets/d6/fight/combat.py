@@ -5,15 +5,20 @@ from typing import Literal
 
 from undercroft import english
 from undercroft.adventure.contents import Creatures, Group
-from undercroft.crawl import surroundings
-from undercroft.crawl.events import Fought
-from undercroft.crawl.protocol.characters import check_range
-from undercroft.crawl.protocol.combat import Battle, Combat, Foe, Opening
-from undercroft.engine.choices import Move
+from undercroft.crawl.toolkit import (
+    Battle,
+    Combat,
+    Foe,
+    Fought,
+    Move,
+    Opening,
+    check_range,
+    surroundings,
+)
 from undercroft.rulesets.d6 import bestiary
 from undercroft.rulesets.d6.adventurer import PENALTIES, Adventurer, Level, Stance
 from undercroft.rulesets.d6.fight import actions, arms, foes, strikes, turns
-from undercroft.rulesets.d6.fight.state import Affray, Delve, Enemy
+from undercroft.rulesets.d6.fight.state import D6Fight, Delve, Enemy
 
 _FEET_TO_A_METRE_APART = 5
 """The sides meet two thirds of a room's length apart."""
@@ -27,10 +32,10 @@ _HEALTH: dict[Level, Literal["unhurt", "hurt"]] = {
 }
 
 
-class D6Combat(Combat[Adventurer, Affray]):
+class D6Combat(Combat[Adventurer, D6Fight]):
     def begin(self, delve: Delve, group: Group, opening: Opening) -> None:
         light = surroundings.light(delve)
-        fight = Affray(
+        fight = D6Fight(
             group=group.id,
             gap=min(
                 opening.feet // _FEET_TO_A_METRE_APART, _AMBUSH if opening.surprised else _FURTHEST
@@ -48,11 +53,11 @@ class D6Combat(Combat[Adventurer, Affray]):
             hero.stance = Stance(front=hero.rank == "front")
         delve.state.fight = fight
 
-    def moves(self, delve: Delve, fight: Affray) -> list[Move]:
+    def moves(self, delve: Delve, fight: D6Fight) -> list[Move]:
         actor = turns.whose(delve, fight) if fight.order else None
         return actions.moves(delve, fight, actor) if isinstance(actor, Adventurer) else []
 
-    def forced(self, delve: Delve, fight: Affray) -> Move | None:
+    def forced(self, delve: Delve, fight: D6Fight) -> Move | None:
         if not fight.order:
             return Move("initiative", "initiative", act=turns.open_fight, args=(fight,))
         actor = turns.whose(delve, fight)
@@ -65,10 +70,10 @@ class D6Combat(Combat[Adventurer, Affray]):
             return Move("foe", "foe", act=foes.take_turn, args=args)
         return None
 
-    def in_order(self, heroes: Sequence[Adventurer], fight: Affray) -> bool:
+    def in_order(self, heroes: Sequence[Adventurer], fight: D6Fight) -> bool:
         return set(fight.order) <= {hero.id for hero in heroes} | {foe.id for foe in fight.foes}
 
-    def battle(self, delve: Delve, fight: Affray) -> Battle:
+    def battle(self, delve: Delve, fight: D6Fight) -> Battle:
         actor = turns.whose(delve, fight) if fight.order else None
         seen = [
             Foe(
@@ -83,20 +88,20 @@ class D6Combat(Combat[Adventurer, Affray]):
         note = f"The sides are {fight.gap} m apart." if fight.gap > arms.POINT_BLANK else ""
         return Battle(fight.round, seen, actor.id if isinstance(actor, Adventurer) else None, note)
 
-    def alarm(self, delve: Delve, fight: Affray) -> int:
+    def alarm(self, delve: Delve, fight: D6Fight) -> int:
         """It rises as anyone reaches a wound level that costs dice, or falls."""
         return sum(
             PENALTIES.get(hero.wounds, 0) if hero.standing else 4 + (not hero.living)
             for hero in delve.state.heroes
         )
 
-    def numbers(self, fight: Affray) -> dict[str, dict[str, int]]:
+    def numbers(self, fight: D6Fight) -> dict[str, dict[str, int]]:
         return {
             foe.id: {name: getattr(foe, field) for name, field in _NUMBERS.items()}
             for foe in fight.standing()
         }
 
-    def set_number(self, delve: Delve, fight: Affray, foe: str, name: str, value: int) -> None:
+    def set_number(self, delve: Delve, fight: D6Fight, foe: str, name: str, value: int) -> None:
         enemy = fight.foe(foe)
         assert enemy is not None
         check_range(enemy.name, name, value, 0)
@@ -104,20 +109,20 @@ class D6Combat(Combat[Adventurer, Affray]):
         if not enemy.body:
             self.remove_foe(delve, fight, foe)
 
-    def add_foe(self, delve: Delve, fight: Affray, kind: Creatures) -> None:
+    def add_foe(self, delve: Delve, fight: D6Fight, kind: Creatures) -> None:
         _enrol(fight, kind)
         if fight.order:
             fight.order.append(fight.foes[-1].id)
         delve.table.tell(Fought("joins", fight.foes[-1].name))
 
-    def remove_foe(self, delve: Delve, fight: Affray, foe: str) -> None:
+    def remove_foe(self, delve: Delve, fight: D6Fight, foe: str) -> None:
         if enemy := fight.foe(foe):
             strikes.fell(delve, enemy, "leaves")
         if not fight.standing():
             turns.finish(delve, "won")
 
 
-def _enrol(fight: Affray, creatures: Creatures) -> None:
+def _enrol(fight: D6Fight, creatures: Creatures) -> None:
     stats = bestiary.block_of(creatures).stats()
     earlier = sum(foe.kind == creatures.name for foe in fight.foes)
     fight.plurals[creatures.name] = f"the {creatures.plural}"

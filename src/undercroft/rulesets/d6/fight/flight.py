@@ -2,14 +2,14 @@
 
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.fight import arms, turns
-from undercroft.rulesets.d6.fight.state import Affray, Delve
+from undercroft.rulesets.d6.fight.state import D6Fight, Delve
 from undercroft.rulesets.d6.fight.strikes import Blow, strike
 from undercroft.rulesets.d6.trials import modifiers, rolls
 
 _EACH_MOVE = 5
 
 
-def flee(delve: Delve, fight: Affray, _: Adventurer) -> None:
+def flee(delve: Delve, fight: D6Fight, _: Adventurer) -> None:
     """Everyone goes. Those within reach roll running, and whoever fails is attacked once."""
     carrying = any(not hero.standing for hero in delve.present())
     chasers = fight.standing() if fight.gap <= arms.POINT_BLANK else []

@@ -1,11 +1,10 @@
 """What the enemy does with its turn."""
 
-from undercroft.crawl import menus
-from undercroft.crawl.events import Fought
+from undercroft.crawl.toolkit import Fought, menus
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.codes import Code
 from undercroft.rulesets.d6.fight import arms, specials, turns
-from undercroft.rulesets.d6.fight.state import Affray, Delve, Enemy
+from undercroft.rulesets.d6.fight.state import D6Fight, Delve, Enemy
 from undercroft.rulesets.d6.fight.strikes import Blow, strike
 from undercroft.rulesets.d6.trials import modifiers, rolls
 
@@ -18,14 +17,14 @@ _SPELL_DIFFICULTY = 10
 _RANGES = (10, 25, 100)
 
 
-def take_turn(delve: Delve, fight: Affray, foe: Enemy) -> None:
+def take_turn(delve: Delve, fight: D6Fight, foe: Enemy) -> None:
     if "regeneration" in foe.stats.specials:
         specials.regain(delve, foe, _REGENERATION)
     _act(delve, fight, foe)
     turns.end_turn(delve, fight)
 
 
-def _act(delve: Delve, fight: Affray, foe: Enemy) -> None:
+def _act(delve: Delve, fight: D6Fight, foe: Enemy) -> None:
     stats = foe.stats
     if fight.round % 3 == 2:
         if fight.performed < fight.round and (powers := specials.of(delve, foe, "turn")):
@@ -62,7 +61,7 @@ def _less(delve: Delve, foe: Enemy, code: Code, other_actions: int = 0) -> Code:
     return code.shifted(-modifiers.penalty(delve, foe) - foe.stance.spent - other_actions)
 
 
-def _melee(delve: Delve, fight: Affray, foe: Enemy, closing: int) -> None:
+def _melee(delve: Delve, fight: D6Fight, foe: Enemy, closing: int) -> None:
     stats, swarm = foe.stats, 0
     if "swarm" in stats.specials:
         kin = [other for other in fight.standing() if other.kind == foe.kind]
@@ -87,7 +86,7 @@ def _melee(delve: Delve, fight: Affray, foe: Enemy, closing: int) -> None:
         _loose(delve, fight, foe, _pick(delve, targets), blow)
 
 
-def _loose(delve: Delve, fight: Affray, foe: Enemy, target: Adventurer, blow: Blow) -> None:
+def _loose(delve: Delve, fight: D6Fight, foe: Enemy, target: Adventurer, blow: Blow) -> None:
     if blow.code.dice < 1:
         foe.stance.off_balance = False
         delve.table.tell(Fought("falters", foe.name))
@@ -100,7 +99,7 @@ def _front(delve: Delve) -> list[Adventurer]:
     return [hero for hero in able if hero.stance.front] or able
 
 
-def _within_reach(delve: Delve, fight: Affray, foe: Enemy) -> list[Adventurer]:
+def _within_reach(delve: Delve, fight: D6Fight, foe: Enemy) -> list[Adventurer]:
     front = _front(delve)
     crowded_out = any(foe is other for other in fight.standing()[ABREAST * len(front) :])
     return delve.able() if crowded_out or "flying" in foe.stats.specials else front
@@ -112,7 +111,7 @@ def _pick(delve: Delve, heroes: list[Adventurer]) -> Adventurer:
     return menus.pick_in_secret(delve, "target", heroes, "target")
 
 
-def _missile(delve: Delve, fight: Affray, foe: Enemy, target: Adventurer) -> Blow:
+def _missile(delve: Delve, fight: D6Fight, foe: Enemy, target: Adventurer) -> Blow:
     stats = foe.stats
     for_range = arms.at_range(min(arms.metres(fight, target), _RANGES[-1]), _RANGES) or 0
     harder = for_range + modifiers.of_the_place(delve, "marksmanship")
@@ -120,7 +119,7 @@ def _missile(delve: Delve, fight: Affray, foe: Enemy, target: Adventurer) -> Blo
     return Blow(stats.missile or stats.weapon, "marksmanship", code, stats.missile_damage, harder)
 
 
-def _breathe(delve: Delve, fight: Affray, foe: Enemy) -> None:
+def _breathe(delve: Delve, fight: D6Fight, foe: Enemy) -> None:
     delve.table.tell(Fought("breathes", foe.name))
     for hero in _front(delve):
         blow = _missile(delve, fight, foe, hero)
@@ -128,7 +127,7 @@ def _breathe(delve: Delve, fight: Affray, foe: Enemy) -> None:
         _loose(delve, fight, foe, hero, blow)
 
 
-def _cast(delve: Delve, fight: Affray, foe: Enemy) -> None:
+def _cast(delve: Delve, fight: D6Fight, foe: Enemy) -> None:
     total = rolls.throw(delve, "conjuration", _less(delve, foe, foe.stats.marksmanship))
     if total < _SPELL_DIFFICULTY or total <= fight.countered:
         how = "fizzles" if total < _SPELL_DIFFICULTY else "countered"

@@ -2,16 +2,16 @@
 
 from undercroft import english
 from undercroft.adventure.effects import Afflict
-from undercroft.crawl.events import Fought, Narrated
+from undercroft.crawl.toolkit import Fought, Narrated
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import SPECIALS, Special
-from undercroft.rulesets.d6.fight.state import Affray, Delve, Enemy, Fighter
+from undercroft.rulesets.d6.fight.state import D6Fight, Delve, Enemy, Fighter
 from undercroft.rulesets.d6.trials import modifiers, rolls
 
 _BY_EAR = ("song", "riddle")
 
 
-def befall(delve: Delve, fight: Affray, victim: Fighter, result: str, cause: Fighter) -> None:
+def befall(delve: Delve, fight: D6Fight, victim: Fighter, result: str, cause: Fighter) -> None:
     stance = victim.stance
     if result == "prone" and isinstance(victim, Enemy) and "flying" in victim.stats.specials:
         result = "off-balance"
@@ -41,14 +41,14 @@ def of(delve: Delve, foe: Enemy, when: str) -> list[Special]:
     ]
 
 
-def unleash(delve: Delve, fight: Affray, foe: Enemy, special: Special) -> None:
+def unleash(delve: Delve, fight: D6Fight, foe: Enemy, special: Special) -> None:
     scene = english.capital(special.scene.format(name=foe.name))
     delve.table.tell(Narrated(scene))
     for hero in delve.able():
         _threaten(delve, fight, foe, hero, special)
 
 
-def on_wounding(delve: Delve, fight: Affray, foe: Enemy, hero: Adventurer, net: int) -> None:
+def on_wounding(delve: Delve, fight: D6Fight, foe: Enemy, hero: Adventurer, net: int) -> None:
     if "drain" in foe.stats.specials:
         regain(delve, foe, net // 2)
     for special in of(delve, foe, "wound"):
@@ -62,7 +62,7 @@ def regain(delve: Delve, foe: Enemy, amount: int) -> None:
         delve.table.tell(Fought("regains", foe.name, count=amount))
 
 
-def _threaten(delve: Delve, fight: Affray, foe: Enemy, hero: Adventurer, special: Special) -> None:
+def _threaten(delve: Delve, fight: D6Fight, foe: Enemy, hero: Adventurer, special: Special) -> None:
     """Wounds take no dice from a roll to resist."""
     code = modifiers.dice(delve, hero, special.skill).shifted(modifiers.penalty(delve, hero))
     if not rolls.test(delve, hero, special.skill, special.difficulty, code=code):

@@ -2,8 +2,8 @@
 
 from msgspec import Struct, field
 
-from undercroft.crawl import delve, view
-from undercroft.crawl.state import Fight
+from undercroft.crawl import toolkit
+from undercroft.crawl.toolkit import Fight
 from undercroft.rulesets.d6.adventurer import (
     Adventurer,
     Level,
@@ -40,7 +40,7 @@ class Enemy(Struct):
         return passive_defence(self.stats.dodge)
 
 
-class Affray(Fight, kw_only=True):
+class D6Fight(Fight, kw_only=True):
     foes: list[Enemy] = []
     plurals: dict[str, str] = {}
     order: list[str] = []
@@ -72,5 +72,5 @@ class Affray(Fight, kw_only=True):
 
 
 Fighter = Adventurer | Enemy
-Delve = delve.Delve[Adventurer, Affray]
-View = view.View[Adventurer]
+Delve = toolkit.Delve[Adventurer, D6Fight]
+View = toolkit.View[Adventurer]

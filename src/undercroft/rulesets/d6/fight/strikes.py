@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
-from undercroft.crawl.events import Fought
+from undercroft.crawl.toolkit import Fought
 from undercroft.rulesets.d6 import codes, events
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.codes import NOTHING, Code
 from undercroft.rulesets.d6.fight import arms, specials
-from undercroft.rulesets.d6.fight.state import Affray, Delve, Enemy, Fighter
+from undercroft.rulesets.d6.fight.state import D6Fight, Delve, Enemy, Fighter
 from undercroft.rulesets.d6.perils import healing, wounds
 from undercroft.rulesets.d6.trials import modifiers, rolls
 
@@ -35,7 +35,7 @@ class Blow(Struct):
     """What it does in place of damage."""
 
 
-def terms(fight: Affray, attacker: Fighter, target: Fighter, blow: Blow) -> tuple[int, int]:
+def terms(fight: D6Fight, attacker: Fighter, target: Fighter, blow: Blow) -> tuple[int, int]:
     """The difficulty, and what is added to the roll. The gap in scale favours the smaller."""
     stance, larger = target.stance, attacker.scale - target.scale
     difficulty = target.passive_defence if stance.defence is None else stance.defence
@@ -58,12 +58,12 @@ def _sees_in_the_dark(fighter: Fighter) -> bool:
     return "Infravision" in fighter.qualities
 
 
-def chance(fight: Affray, attacker: Fighter, target: Fighter, blow: Blow) -> float:
+def chance(fight: D6Fight, attacker: Fighter, target: Fighter, blow: Blow) -> float:
     difficulty, bonus = terms(fight, attacker, target, blow)
     return codes.chance(blow.code, difficulty - bonus)
 
 
-def strike(delve: Delve, fight: Affray, attacker: Fighter, target: Fighter, blow: Blow) -> None:
+def strike(delve: Delve, fight: D6Fight, attacker: Fighter, target: Fighter, blow: Blow) -> None:
     difficulty, bonus = terms(fight, attacker, target, blow)
     total, critical = rolls.act(delve, attacker, blow.skill, blow.code)
     total += bonus
@@ -83,7 +83,12 @@ def strike(delve: Delve, fight: Affray, attacker: Fighter, target: Fighter, blow
 
 
 def _land(
-    delve: Delve, fight: Affray, attacker: Fighter, target: Fighter, blow: Blow, told: events.Struck
+    delve: Delve,
+    fight: D6Fight,
+    attacker: Fighter,
+    target: Fighter,
+    blow: Blow,
+    told: events.Struck,
 ) -> None:
     margin, larger = told.total - told.difficulty, attacker.scale - target.scale
     damage = rolls.throw(delve, "damage", blow.damage, attacker) + max(0, larger)
@@ -139,7 +144,7 @@ def _foe_resists(delve: Delve, foe: Enemy, blow: Blow, damage: int, bonus: int) 
     return total + bonus
 
 
-def _hurt_foe(delve: Delve, fight: Affray, foe: Enemy, net: int, *, stuns: bool) -> None:
+def _hurt_foe(delve: Delve, fight: D6Fight, foe: Enemy, net: int, *, stuns: bool) -> None:
     if not net:
         return
     if stuns:

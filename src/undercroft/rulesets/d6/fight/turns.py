@@ -1,11 +1,10 @@
 """Initiative, whose turn it is, and how a fight ends."""
 
-from undercroft.crawl.events import Fought
-from undercroft.crawl.moves import fighting
+from undercroft.crawl.toolkit import Fought, fighting
 from undercroft.rulesets.d6 import events
 from undercroft.rulesets.d6.adventurer import Adventurer, Stance
 from undercroft.rulesets.d6.fight import specials
-from undercroft.rulesets.d6.fight.state import Affray, Delve, Enemy, Fighter
+from undercroft.rulesets.d6.fight.state import D6Fight, Delve, Enemy, Fighter
 from undercroft.rulesets.d6.perils import dying
 from undercroft.rulesets.d6.trials import modifiers, rolls
 
@@ -14,15 +13,15 @@ _NERVE = 10
 _FEW = 2
 
 
-def fighter(delve: Delve, fight: Affray, fighter_id: str) -> Fighter:
+def fighter(delve: Delve, fight: D6Fight, fighter_id: str) -> Fighter:
     return fight.foe(fighter_id) or delve.hero(fighter_id)
 
 
-def whose(delve: Delve, fight: Affray) -> Fighter:
+def whose(delve: Delve, fight: D6Fight) -> Fighter:
     return fighter(delve, fight, fight.order[fight.turn])
 
 
-def open_fight(delve: Delve, fight: Affray) -> None:
+def open_fight(delve: Delve, fight: D6Fight) -> None:
     if fight.climax:
         delve.table.tell(Fought("climax"))
     if fight.edge:
@@ -37,7 +36,7 @@ def open_fight(delve: Delve, fight: Affray) -> None:
     _begin_turn(delve, fight, whose(delve, fight))
 
 
-def roll_initiative(delve: Delve, fight: Affray) -> None:
+def roll_initiative(delve: Delve, fight: D6Fight) -> None:
     """One Acumen roll serves each kind of foe. A side that is taken by surprise goes last."""
     entries: list[tuple[tuple[int, ...], str, list[str]]] = []
     for hero in delve.present():
@@ -60,7 +59,7 @@ def roll_initiative(delve: Delve, fight: Affray) -> None:
     delve.table.tell(events.Initiative(tuple(name for _, name, _ in entries if name)))
 
 
-def end_turn(delve: Delve, fight: Affray) -> None:
+def end_turn(delve: Delve, fight: D6Fight) -> None:
     if not fight.standing():
         finish(delve, "won")
         return
@@ -76,7 +75,7 @@ def end_turn(delve: Delve, fight: Affray) -> None:
             return
 
 
-def _next_round(delve: Delve, fight: Affray) -> bool:
+def _next_round(delve: Delve, fight: D6Fight) -> bool:
     """False if the fight ends here."""
     fight.turn = 0
     if outcome := _loss_of_nerve(delve, fight):
@@ -96,7 +95,7 @@ def _next_round(delve: Delve, fight: Affray) -> bool:
     return True
 
 
-def _loss_of_nerve(delve: Delve, fight: Affray) -> fighting.Outcome | None:
+def _loss_of_nerve(delve: Delve, fight: D6Fight) -> fighting.Outcome | None:
     """Once half of them are down, the rest roll mettle, once."""
     if fight.round >= LONGEST_FIGHT:
         delve.table.tell(Fought("stalemate"))
@@ -115,7 +114,7 @@ def _loss_of_nerve(delve: Delve, fight: Affray) -> fighting.Outcome | None:
     return "spared" if yields else "routed"
 
 
-def _begin_turn(delve: Delve, fight: Affray, actor: Fighter) -> None:
+def _begin_turn(delve: Delve, fight: D6Fight, actor: Fighter) -> None:
     stance = actor.stance
     stance.defence, stance.shield_faces, stance.fated, stance.spent = None, "", False, 0
     if stance.held_by and not fighter(delve, fight, stance.held_by).standing:
@@ -125,14 +124,14 @@ def _begin_turn(delve: Delve, fight: Affray, actor: Fighter) -> None:
         delve.table.tell(Fought("rises", actor.name))
 
 
-def lose_turn(delve: Delve, fight: Affray, actor: Fighter) -> None:
+def lose_turn(delve: Delve, fight: D6Fight, actor: Fighter) -> None:
     if actor.standing and actor.stance.balked:
         actor.stance.balked = False
         delve.table.tell(Fought("loses-turn", actor.name))
     end_turn(delve, fight)
 
 
-def struggle(delve: Delve, fight: Affray, actor: Fighter) -> None:
+def struggle(delve: Delve, fight: D6Fight, actor: Fighter) -> None:
     """An opposed roll, in which a tie goes to the one who struggles. It takes an action."""
     holder = fighter(delve, fight, actor.stance.held_by)
     if _strength(delve, actor) >= _strength(delve, holder):

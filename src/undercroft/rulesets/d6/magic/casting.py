@@ -3,9 +3,7 @@
 from collections.abc import Collection, Container
 
 from undercroft.adventure.effects import Cure
-from undercroft.crawl import clock
-from undercroft.crawl.events import Did, Used
-from undercroft.crawl.moves import features
+from undercroft.crawl.toolkit import Did, Used, features, torches
 from undercroft.rulesets.d6 import codes, events
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import SPELLS
@@ -115,7 +113,7 @@ def light(delve: Delve, hero: Adventurer, name: str) -> None:
     if (boost := cast(delve, hero, name)) is not None:
         minutes = min(_LONGEST_GLOW, round(_GLOW_MINUTES * 10 ** (boost / 5)))
         delve.table.tell(Did("glows", hero.name, count=minutes))
-        clock.glow(delve, minutes)
+        torches.glow(delve, minutes)
         if delve.state.fight:
             delve.state.fight.dark = False
 

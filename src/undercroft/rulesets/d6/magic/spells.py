@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Iterator
 
-from undercroft.crawl.events import Fought
-from undercroft.engine.choices import Move, Option, Question
+from undercroft.crawl.toolkit import Fought, Move, Option, Question
 from undercroft.english import slug
 from undercroft.rulesets.d6 import codes
 from undercroft.rulesets.d6.adventurer import Adventurer, Boon
 from undercroft.rulesets.d6.catalogue import SPELLS
 from undercroft.rulesets.d6.codes import Code
 from undercroft.rulesets.d6.fight import arms, attacks, strikes, turns
-from undercroft.rulesets.d6.fight.state import Affray, Delve, Enemy
+from undercroft.rulesets.d6.fight.state import D6Fight, Delve, Enemy
 from undercroft.rulesets.d6.magic import casting
 from undercroft.rulesets.d6.trials import modifiers
 
@@ -19,7 +18,7 @@ COUNTERMAGIC = 29
 _BLESSINGS = ("agility", "armour", "weapon")
 
 
-def moves(delve: Delve, fight: Affray, hero: Adventurer, mark: Enemy) -> Iterator[Move]:
+def moves(delve: Delve, fight: D6Fight, hero: Adventurer, target: Enemy) -> Iterator[Move]:
     in_range = arms.metres(fight, hero) <= RANGE
     aim = None
     for name, chance in casting.castable(delve, hero).items():
@@ -28,7 +27,7 @@ def moves(delve: Delve, fight: Affray, hero: Adventurer, mark: Enemy) -> Iterato
             if not (in_range and _targets(fight, does)):
                 continue
             if aim is None:
-                aim = strikes.chance(fight, hero, mark, _blow(delve, fight, hero, name, 0))
+                aim = strikes.chance(fight, hero, target, _blow(delve, fight, hero, name, 0))
             chance *= aim
         elif not _of_use(delve, fight, hero, name):
             continue
@@ -47,7 +46,7 @@ def moves(delve: Delve, fight: Affray, hero: Adventurer, mark: Enemy) -> Iterato
             )
 
 
-def _of_use(delve: Delve, fight: Affray, hero: Adventurer, name: str) -> bool:
+def _of_use(delve: Delve, fight: D6Fight, hero: Adventurer, name: str) -> bool:
     does = SPELLS[name].does
     if does == "heal" or does in _BLESSINGS:
         return bool(_allies(delve, name))
@@ -60,9 +59,9 @@ def _of_use(delve: Delve, fight: Affray, hero: Adventurer, name: str) -> bool:
     )
 
 
-def _targets(fight: Affray, does: str) -> list[Enemy]:
+def _targets(fight: D6Fight, does: str) -> list[Enemy]:
     if does == "bolt":
-        return attacks.marks(fight)
+        return attacks.likely_targets(fight)
     # Body Points do not matter to these, so they go to the freshest of each kind.
     foes = [f for f in fight.standing() if not (f.stats.mindless if does == "stun" else f.unlucky)]
     return list({foe.kind: foe for foe in foes}.values())
@@ -85,7 +84,7 @@ def choose_ally(delve: Delve, hero: Adventurer, allies: list[Adventurer], what: 
     return delve.hero(delve.table.ask(Question("ally", options, (what,), hero.id)).id)
 
 
-def _blow(delve: Delve, fight: Affray, hero: Adventurer, name: str, boost: int) -> strikes.Blow:
+def _blow(delve: Delve, fight: D6Fight, hero: Adventurer, name: str, boost: int) -> strikes.Blow:
     spell, stance = SPELLS[name], hero.stance
     harder = arms.at_range(arms.metres(fight, hero), (RANGE,)) or 0
     return strikes.Blow(
@@ -104,31 +103,31 @@ def _boosted(name: str, boost: int) -> Code:
     return codes.of_score(SPELLS[name].effect.score + boost)
 
 
-def _cast(delve: Delve, fight: Affray, hero: Adventurer, name: str) -> None:
-    _WORKINGS[SPELLS[name].does](delve, fight, hero, name)
+def _cast(delve: Delve, fight: D6Fight, hero: Adventurer, name: str) -> None:
+    _EFFECTS[SPELLS[name].does](delve, fight, hero, name)
     turns.end_turn(delve, fight)
 
 
-def _bolt(delve: Delve, fight: Affray, hero: Adventurer, name: str) -> None:
+def _bolt(delve: Delve, fight: D6Fight, hero: Adventurer, name: str) -> None:
     foe = attacks.choose_foe(delve, hero, _targets(fight, SPELLS[name].does))
     if (boost := casting.cast(delve, hero, name)) is not None:
         strikes.strike(delve, fight, hero, foe, _blow(delve, fight, hero, name, boost))
 
 
-def _curse(delve: Delve, fight: Affray, hero: Adventurer, name: str) -> None:
+def _curse(delve: Delve, fight: D6Fight, hero: Adventurer, name: str) -> None:
     foe = attacks.choose_foe(delve, hero, _targets(fight, "curse"))
     if casting.cast(delve, hero, name) is not None:
         foe.unlucky = True
         delve.table.tell(Fought("unlucky", foe.name))
 
 
-def _counter(delve: Delve, fight: Affray, hero: Adventurer, name: str) -> None:
+def _counter(delve: Delve, fight: D6Fight, hero: Adventurer, name: str) -> None:
     if (boost := casting.cast(delve, hero, name)) is not None:
         fight.countered = COUNTERMAGIC + boost
         delve.table.tell(Fought("counters", hero.name, count=fight.countered))
 
 
-def _boon(delve: Delve, fight: Affray, hero: Adventurer, name: str) -> None:
+def _boon(delve: Delve, fight: D6Fight, hero: Adventurer, name: str) -> None:
     """The boost goes on the duration, a round for each point."""
     spell = SPELLS[name]
     ally = hero if spell.does == "ward" else choose_ally(delve, hero, _allies(delve, name), name)
@@ -138,11 +137,11 @@ def _boon(delve: Delve, fight: Affray, hero: Adventurer, name: str) -> None:
         delve.table.tell(Fought(spell.does, ally.name, str(spell.effect), rounds))
 
 
-def _heal(delve: Delve, fight: Affray, hero: Adventurer, name: str) -> None:
+def _heal(delve: Delve, fight: D6Fight, hero: Adventurer, name: str) -> None:
     casting.heal(delve, hero, name, choose_ally(delve, hero, _allies(delve, name), name))
 
 
-_WORKINGS: dict[str, Callable[[Delve, Affray, Adventurer, str], None]] = {
+_EFFECTS: dict[str, Callable[[Delve, D6Fight, Adventurer, str], None]] = {
     "bolt": _bolt,
     "stun": _bolt,
     "curse": _curse,

@@ -1,8 +1,6 @@
 """Earning Character Points, and spending them on skills and attributes."""
 
-from undercroft.crawl import menus
-from undercroft.crawl.events import Did, Won
-from undercroft.engine.choices import Move, Option
+from undercroft.crawl.toolkit import Did, Move, Option, Won, menus
 from undercroft.english import slug
 from undercroft.rulesets.d6 import codes
 from undercroft.rulesets.d6.adventurer import Adventurer, parent, specialization
@@ -131,7 +129,7 @@ def improve(delve: Delve, hero: Adventurer, name: str) -> None:
     hero.experience += 1
     delve.table.tell(Won("raised", hero.name, f"{name} {hero.code(name)}"))
     if name == "physique" and not hero.code(name).pips:
-        gain = delve.table.roll("Body Points", who=hero)[0]
+        gain = delve.table.roll("Body Points", who=hero.id)[0]
         hero.body, hero.most_body = hero.body + gain, hero.most_body + gain
         delve.table.tell(Won("hardier", hero.name, count=gain))
 

@@ -3,7 +3,7 @@
 import re
 
 from undercroft import english
-from undercroft.crawl import paper
+from undercroft.crawl.toolkit import paper
 from undercroft.errors import RuleError
 from undercroft.rulesets.d6 import codes
 from undercroft.rulesets.d6.adventurer import Adventurer, parent, specialization

@@ -5,12 +5,10 @@ from collections.abc import Collection, Mapping, Sequence
 from undercroft import english
 from undercroft.adventure.model import HouseRules
 from undercroft.adventure.vocabulary import Trait
-from undercroft.crawl import party
-from undercroft.crawl.protocol.characters import Characters, Sheet, Supplies, check_range
-from undercroft.engine.streams import Stream
+from undercroft.crawl.toolkit import Characters, Sheet, Stream, Supplies, check_range, party
 from undercroft.rulesets.d6.adventurer import Adventurer, Stance
 from undercroft.rulesets.d6.catalogue import GEAR, QUALITIES
-from undercroft.rulesets.d6.fight.state import Affray, Delve
+from undercroft.rulesets.d6.fight.state import D6Fight, Delve
 from undercroft.rulesets.d6.party import creation, paper, templates
 from undercroft.rulesets.d6.party.sheet import sheet
 from undercroft.rulesets.d6.perils import healing
@@ -37,7 +35,7 @@ _NUMBERS = {
 }
 
 
-class D6Characters(Characters[Adventurer, Affray]):
+class D6Characters(Characters[Adventurer, D6Fight]):
     blanks = paper.BLANKS
 
     def ready_made(

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable
 
-from undercroft.crawl import menus
-from undercroft.crawl.events import Won
-from undercroft.engine.choices import Option, Question, free_text
+from undercroft.crawl.toolkit import Option, Question, Won, free_text, menus
 from undercroft.english import slug
 from undercroft.rulesets.d6 import codes
 from undercroft.rulesets.d6.adventurer import Adventurer

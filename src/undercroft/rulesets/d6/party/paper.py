@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from undercroft.crawl import paper
-from undercroft.crawl.protocol.characters import Blank
+from undercroft.crawl.toolkit import Blank, paper
 from undercroft.errors import RuleError
 from undercroft.rulesets.d6 import codes
 from undercroft.rulesets.d6.adventurer import PIPS_IN_A_LEVEL, Adventurer

@@ -4,7 +4,7 @@ from collections import Counter
 
 from undercroft import english
 from undercroft.adventure.model import HouseRules
-from undercroft.crawl.protocol.characters import Meter, Sheet
+from undercroft.crawl.toolkit import Meter, Sheet
 from undercroft.rulesets.d6.adventurer import MOVE, PENALTIES, Adventurer
 from undercroft.rulesets.d6.catalogue import ATTRIBUTES, EXTRANORMAL, GEAR, QUALITIES, SPELLS
 from undercroft.rulesets.d6.party.advancement import FIRST_EXTRANORMAL_DIE

@@ -2,7 +2,7 @@
 
 from itertools import cycle
 
-from undercroft.engine.streams import Stream
+from undercroft.crawl.toolkit import Stream
 from undercroft.rulesets.d6 import codes
 from undercroft.rulesets.d6.adventurer import PIPS_IN_A_LEVEL, Adventurer, parent
 from undercroft.rulesets.d6.catalogue import (

@@ -1,7 +1,6 @@
 """The mortally wounded and the unconscious, once the danger is past."""
 
-from undercroft.crawl import clock, party
-from undercroft.crawl.events import Suffered
+from undercroft.crawl.toolkit import Suffered, clock, party
 from undercroft.rulesets.d6 import codes
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.fight.state import Delve

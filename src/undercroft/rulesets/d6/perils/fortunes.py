@@ -5,15 +5,12 @@ from typing import Literal
 
 from undercroft.adventure.contents import Group, Item
 from undercroft.adventure.effects import Afflict, Cure, Harm, Heal, Spoil, Touch
-from undercroft.crawl.events import Did, Noted, Suffered, Used, Won
-from undercroft.crawl.protocol.fortunes import Fortunes
-from undercroft.crawl.state import Condition
-from undercroft.engine.events import REFEREE
+from undercroft.crawl.toolkit import REFEREE, Condition, Did, Fortunes, Noted, Suffered, Used, Won
 from undercroft.rulesets.d6 import bestiary, codes
 from undercroft.rulesets.d6.adventurer import PASSIVE_DEFENCE, Adventurer, Stance
 from undercroft.rulesets.d6.catalogue import GEAR, QUALITIES, SKILLS
 from undercroft.rulesets.d6.codes import Code
-from undercroft.rulesets.d6.fight.state import Affray, Delve
+from undercroft.rulesets.d6.fight.state import D6Fight, Delve
 from undercroft.rulesets.d6.party import advancement
 from undercroft.rulesets.d6.perils import dying, healing, touches, wounds
 from undercroft.rulesets.d6.trials import modifiers, rolls
@@ -41,7 +38,7 @@ def kit_of(item: Item) -> str | None:
     return name if isinstance(name, str) and name in GEAR.kit else None
 
 
-class D6Fortunes(Fortunes[Adventurer, Affray]):
+class D6Fortunes(Fortunes[Adventurer, D6Fight]):
     rest_minutes = 480
 
     def harm(self, delve: Delve, heroes: Sequence[Adventurer], harm: Harm) -> None:

@@ -1,7 +1,6 @@
 """Regaining Body Points: from healers, draughts and rest; and what venom takes."""
 
-from undercroft.crawl.events import Did, Suffered, Used
-from undercroft.crawl.state import Condition
+from undercroft.crawl.toolkit import Condition, Did, Suffered, Used
 from undercroft.rulesets.d6 import events
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.codes import Code

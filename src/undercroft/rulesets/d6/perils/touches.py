@@ -2,11 +2,20 @@
 
 from collections.abc import Callable
 
-from undercroft.crawl import consequences, menus
-from undercroft.crawl.events import Afflicted, Did, Narrated, Suffered, Used, Won
-from undercroft.crawl.moves import features
-from undercroft.crawl.state import Condition
-from undercroft.engine.choices import Option, Question
+from undercroft.crawl.toolkit import (
+    Afflicted,
+    Condition,
+    Did,
+    Narrated,
+    Option,
+    Question,
+    Suffered,
+    Used,
+    Won,
+    describing,
+    features,
+    menus,
+)
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import EXTRANORMAL, QUALITIES, SKILLS
 from undercroft.rulesets.d6.codes import Code
@@ -69,7 +78,7 @@ def _tie(delve: Delve) -> None:
         return
     unheard = (r for r in delve.site.adventure.story.rumours if r not in delve.world.clues)
     if rumour := next(unheard, None):
-        consequences.learn(delve, rumour)
+        describing.learn(delve, rumour)
     advancement.award(delve, [hero], 2)
 
 

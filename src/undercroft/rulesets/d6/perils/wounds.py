@@ -2,9 +2,7 @@
 
 from typing import Literal
 
-from undercroft.crawl import party
-from undercroft.crawl.events import Suffered
-from undercroft.crawl.state import Condition
+from undercroft.crawl.toolkit import Condition, Suffered, party
 from undercroft.rulesets.d6 import events
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.codes import NOTHING, Code

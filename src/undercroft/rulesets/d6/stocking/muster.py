@@ -8,8 +8,7 @@ from typing import NamedTuple, get_args
 from msgspec import Struct
 
 from undercroft.adventure.vocabulary import Difficulty, Threat
-from undercroft.crawl.protocol.stocking import Brief, Muster, Order
-from undercroft.engine.streams import Stream
+from undercroft.crawl.toolkit import Brief, Muster, Order, Stream
 from undercroft.rulesets.d6 import bestiary, catalogue
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.bestiary import Monster, Stats

@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from undercroft.adventure.contents import Item
-from undercroft.crawl.protocol.stocking import Brief, Hoard, Muster, Order, Stocking
-from undercroft.engine.streams import Stream
+from undercroft.crawl.toolkit import Brief, Hoard, Muster, Order, Stocking, Stream
 from undercroft.rulesets.d6 import bestiary, catalogue
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.stocking import muster, treasure, yardstick

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from undercroft.adventure.contents import Item
-from undercroft.crawl.protocol.stocking import Brief, Hoard
-from undercroft.engine.streams import Stream
+from undercroft.crawl.toolkit import Brief, Hoard, Stream
 from undercroft.english import slug
 from undercroft.rulesets.d6 import catalogue
 from undercroft.rulesets.d6.adventurer import Adventurer

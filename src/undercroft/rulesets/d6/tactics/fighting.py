@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
-from undercroft.crawl.protocol.tactics import Temper
-from undercroft.engine.choices import Option
+from undercroft.crawl.toolkit import BotStyle, Option
 from undercroft.rulesets.d6 import codes
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import SPELLS
 from undercroft.rulesets.d6.fight.state import View
 from undercroft.rulesets.d6.tactics.upkeep import hero_of
 
-_RUNS_BELOW: dict[Temper, float] = {"careful": 0.3, "talker": 0.4, "greedy": 0.25}
+_RUNS_BELOW: dict[BotStyle, float] = {"careful": 0.3, "talker": 0.4, "greedy": 0.25}
 _RUNS_FROM_THE_FEARSOME = 0.9
 _USUAL_ARMOUR = 3.0
 _A_DIE = 3.5
@@ -26,36 +25,36 @@ _SPELL_WORTH = {
 }
 
 
-def choose(view: View, options: Sequence[Option], temper: Temper, health: float) -> Option:
+def choose(view: View, options: Sequence[Option], style: BotStyle, health: float) -> Option:
     hero, verbs = hero_of(view, options[0].who), {option.verb: option for option in options}
-    if _would_run(view, temper, health) and not _nearly_won(view):
+    if _would_run(view, style, health) and not _nearly_won(view):
         return verbs["flee"]
     present = view.present
-    in_need = temper != "reckless" and any(ally.health < 0.4 for ally in present)
+    in_need = style != "reckless" and any(ally.health < 0.4 for ally in present)
     if in_need and "draught" in verbs:
         return verbs["draught"]
     screened = any(ally.standing and ally.stance.front for ally in present)
     plain = verbs.get("strike") or verbs.get("shoot") or options[0]
     best, most = None, 0.0
     for option in options:
-        if option.chance is None or (screened and _keeps_back(hero, option, temper)):
+        if option.chance is None or (screened and _keeps_back(hero, option, style)):
             continue
         worth = option.chance * _worth(view, hero, option, plain, in_need=in_need)
         if worth > most:
             best, most = option, worth
     fate = verbs.get("fate")
-    if best and fate and best.verb != "fight-cast" and (fate.tags or temper == "reckless"):
+    if best and fate and best.verb != "fight-cast" and (fate.tags or style == "reckless"):
         return fate
     if "water" in verbs and (most < 6 or (fate and fate.tags)):
         return verbs["water"]
     return best or verbs.get("reload") or verbs.get("advance") or verbs["defend"]
 
 
-def _would_run(view: View, temper: Temper, health: float) -> bool:
+def _would_run(view: View, style: BotStyle, health: float) -> bool:
     """From what it was warned of, a party runs as soon as the warning has proved true."""
-    if temper == "reckless" or health >= _RUNS_FROM_THE_FEARSOME:
+    if style == "reckless" or health >= _RUNS_FROM_THE_FEARSOME:
         return False
-    return health < _RUNS_BELOW[temper] or any(
+    return health < _RUNS_BELOW[style] or any(
         group.fearsome and group.bars for group in view.groups
     )
 
@@ -66,8 +65,8 @@ def _nearly_won(view: View) -> bool:
     return left == ["badly hurt"]
 
 
-def _keeps_back(hero: Adventurer, option: Option, temper: Temper) -> bool:
-    return "exposes" in option.tags and temper != "reckless" and "melee combat" not in hero.skills
+def _keeps_back(hero: Adventurer, option: Option, style: BotStyle) -> bool:
+    return "exposes" in option.tags and style != "reckless" and "melee combat" not in hero.skills
 
 
 def _worth(view: View, hero: Adventurer, option: Option, plain: Option, *, in_need: bool) -> float:

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from undercroft.crawl.protocol.tactics import Tactics, Temper
-from undercroft.crawl.view import GroupView
-from undercroft.engine.choices import Option, Question
+from undercroft.crawl.toolkit import BotStyle, GroupView, Option, Question, Tactics
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.fight.state import View
 from undercroft.rulesets.d6.tactics import fighting, upkeep
@@ -18,32 +16,32 @@ class D6Tactics(Tactics[Adventurer]):
             party = [hero for hero in party if hero.living]
         return sum(h.body for h in party if h.standing) / (sum(h.most_body for h in party) or 1)
 
-    def fight(self, view: View, options: Sequence[Option], temper: Temper) -> Option:
-        return fighting.choose(view, options, temper, self.health(view))
+    def fight(self, view: View, options: Sequence[Option], style: BotStyle) -> Option:
+        return fighting.choose(view, options, style, self.health(view))
 
-    def answer(self, view: View, question: Question, temper: Temper) -> Option:
+    def answer(self, view: View, question: Question, style: BotStyle) -> Option:
         options = question.options
         match question.topic:
             case "point-test" | "point-attack" | "point-wound":
-                spare = hero_of(view, question.who).points > upkeep.POINTS_KEPT[temper]
+                spare = hero_of(view, question.who).points > upkeep.POINTS_KEPT[style]
                 return options[0] if spare else options[1]
             case "fate-test":
-                spare = temper == "reckless" or hero_of(view, question.who).fate > 1
+                spare = style == "reckless" or hero_of(view, question.who).fate > 1
                 return options[0] if spare else options[1]
             case "study":
-                return options[1] if temper == "reckless" else options[0]
+                return options[1] if style == "reckless" else options[0]
             case "more" | "shop":
                 return options[-1]
         return options[0]
 
-    def upkeep(self, view: View, options: Sequence[Option], temper: Temper) -> Option | None:
-        return upkeep.choose(view, options, temper, self.health(view))
+    def upkeep(self, view: View, options: Sequence[Option], style: BotStyle) -> Option | None:
+        return upkeep.choose(view, options, style, self.health(view))
 
-    def wants_town(self, view: View, temper: Temper) -> bool:
-        if temper == "reckless":
+    def wants_town(self, view: View, style: BotStyle) -> bool:
+        if style == "reckless":
             return False
         lost = sum(not hero.living and not hero.replaced for hero in view.heroes)
         return self.health(view) < 0.55 or 3 * lost > len(view.present)
 
-    def relishes(self, view: View, group: GroupView, temper: Temper) -> bool:
-        return temper == "reckless" or (temper != "talker" and self.health(view) > 0.75)
+    def relishes(self, view: View, group: GroupView, style: BotStyle) -> bool:
+        return style == "reckless" or (style != "talker" and self.health(view) > 0.75)

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from undercroft.crawl.protocol.tactics import Temper
-from undercroft.engine.choices import Option
+from undercroft.crawl.toolkit import BotStyle, Option
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.fight.state import View
 from undercroft.rulesets.d6.party import advancement
 
-_RESTS_BELOW: dict[Temper, float] = {"careful": 0.7, "talker": 0.7, "greedy": 0.55, "reckless": 0}
-POINTS_KEPT: dict[Temper, int] = {"careful": 3, "talker": 2, "greedy": 4, "reckless": 0}
+_RESTS_BELOW: dict[BotStyle, float] = {"careful": 0.7, "talker": 0.7, "greedy": 0.55, "reckless": 0}
+POINTS_KEPT: dict[BotStyle, int] = {"careful": 3, "talker": 2, "greedy": 4, "reckless": 0}
 _SAFE_RESTS = 2
 _UPKEEP = frozenset(("cast-on", "cast", "treat", "dose", "healer", "inn", "smith", "train"))
 
@@ -18,20 +17,20 @@ def hero_of(view: View, hero_id: str | None) -> Adventurer:
     return next(hero for hero in view.heroes if hero.id == hero_id)
 
 
-def choose(view: View, options: Sequence[Option], temper: Temper, health: float) -> Option | None:
+def choose(view: View, options: Sequence[Option], style: BotStyle, health: float) -> Option | None:
     rest = None
     for option in options:
         verb = option.verb
         if verb == "rest":
             rest = option
-        elif verb in _UPKEEP and _worth_doing(view, option, temper):
+        elif verb in _UPKEEP and _worth_doing(view, option, style):
             return option
     worst = min((hero.health for hero in view.present), default=1.0)
-    tired = min(health, worst + 0.15) < _RESTS_BELOW[temper]
+    tired = min(health, worst + 0.15) < _RESTS_BELOW[style]
     return rest if tired and view.rests < _SAFE_RESTS and view.rations else None
 
 
-def _worth_doing(view: View, option: Option, temper: Temper) -> bool:
+def _worth_doing(view: View, option: Option, style: BotStyle) -> bool:
     """Each of these uses something up, or makes the next casting harder, so the list runs out."""
     likely = (option.chance or 0) >= 0.35
     match option.verb:
@@ -40,7 +39,7 @@ def _worth_doing(view: View, option: Option, temper: Temper) -> bool:
         case "cast-on" if option.tags[0] == "cure":
             return True
         case "cast-on" | "treat" | "dose":
-            limit = 0.35 if option.verb == "dose" or temper == "reckless" else 0.7
+            limit = 0.35 if option.verb == "dose" or style == "reckless" else 0.7
             hurt = hero_of(view, option.tags[1]).health < limit
             return hurt and (likely or option.chance is None)
         case "inn":
@@ -53,5 +52,5 @@ def _worth_doing(view: View, option: Option, temper: Temper) -> bool:
         case "train":
             hero = hero_of(view, option.who)
             best = advancement.affordable(hero)[0]
-            return hero.points - advancement.cost(hero, best) >= POINTS_KEPT[temper]
+            return hero.points - advancement.cost(hero, best) >= POINTS_KEPT[style]
     return True

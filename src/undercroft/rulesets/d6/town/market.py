@@ -4,9 +4,7 @@ from collections.abc import Iterator
 
 from undercroft import english
 from undercroft.adventure.effects import Cure
-from undercroft.crawl import clock, menus
-from undercroft.crawl.events import Did, Won
-from undercroft.engine.choices import Move, Option
+from undercroft.crawl.toolkit import Did, Move, Option, Won, clock, menus
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import GEAR, PRICES
 from undercroft.rulesets.d6.fight.state import Delve

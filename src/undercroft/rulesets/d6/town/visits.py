@@ -2,13 +2,9 @@
 
 from undercroft import english
 from undercroft.adventure.contents import Group, Item
-from undercroft.crawl import clock
-from undercroft.crawl.events import Did, Won
-from undercroft.crawl.protocol.town import Town
-from undercroft.crawl.state import Legacy
-from undercroft.engine.choices import Move
+from undercroft.crawl.toolkit import Did, Legacy, Move, Town, Won, clock
 from undercroft.rulesets.d6.adventurer import Adventurer, Stance
-from undercroft.rulesets.d6.fight.state import Affray, Delve
+from undercroft.rulesets.d6.fight.state import D6Fight, Delve
 from undercroft.rulesets.d6.party import advancement
 from undercroft.rulesets.d6.stocking.treasure import find
 from undercroft.rulesets.d6.town import market
@@ -18,7 +14,7 @@ _ROAD_MINUTES = 240
 _HEIRLOOMS = ("amulet", "runed whetstone")
 
 
-class D6Town(Town[Adventurer, Affray]):
+class D6Town(Town[Adventurer, D6Fight]):
     def journey(self, delve: Delve) -> Group | None:
         clock.spend(delve, _ROAD_MINUTES)
         return None

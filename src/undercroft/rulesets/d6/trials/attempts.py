@@ -2,13 +2,12 @@
 
 from typing import Literal
 
-from undercroft.crawl import surroundings
-from undercroft.crawl.protocol.trials import Prospect, Trial, Trials
+from undercroft.crawl.toolkit import Prospect, Trial, Trials, surroundings
 from undercroft.rulesets.d6 import codes, events
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import SKILLS
 from undercroft.rulesets.d6.codes import Code
-from undercroft.rulesets.d6.fight.state import Affray, Delve
+from undercroft.rulesets.d6.fight.state import D6Fight, Delve
 from undercroft.rulesets.d6.party import advancement
 from undercroft.rulesets.d6.trials import modifiers, rolls
 
@@ -20,7 +19,7 @@ _LARGEST_CROWD = 5
 _POOR_ODDS, _GOOD_ODDS = 0.5, 0.7
 
 
-class D6Trials(Trials[Adventurer, Affray]):
+class D6Trials(Trials[Adventurer, D6Fight]):
     def prospect(self, delve: Delve, trial: Trial) -> Prospect[Adventurer] | None:
         able = delve.able() or [delve.foremost()]
         if trial.purpose == "pick":

@@ -54,8 +54,8 @@ def dice(delve: Delve, hero: Adventurer, skill: str, subjects: Sequence[str] = (
     for condition in hero.conditions:
         if condition.skill == skill:
             count += 1 if condition.name == "gifted" else -1
-        elif influence := CONDITIONS.get(condition.name):
-            count += influence.dice.get(skill, 0)
+        elif modifier := CONDITIONS.get(condition.name):
+            count += modifier.dice.get(skill, 0)
     for name in hero.qualities:
         count += QUALITIES[name].dice.get(skill, 0)
     if skill in _HELPED_BY_KIT and (skill in hero.skills or skill not in SKILLS.schooled):
@@ -73,8 +73,8 @@ def harder(delve: Delve, hero: Adventurer, skill: str, subjects: Sequence[str] =
     if skill in SKILLS.schooled and hero.best_for(skill, subjects) not in hero.skills:
         added += UNTRAINED
     for condition in hero.conditions:
-        if influence := CONDITIONS.get(condition.name):
-            added += influence.harder.get(skill, 0)
+        if modifier := CONDITIONS.get(condition.name):
+            added += modifier.harder.get(skill, 0)
     for name in hero.qualities:
         added += QUALITIES[name].harder.get(skill, 0)
     if skill in _ENCUMBERED and not delve.ruled("no-armour"):

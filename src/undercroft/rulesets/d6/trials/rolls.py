@@ -3,10 +3,7 @@
 from functools import cache
 from typing import Literal
 
-from undercroft.crawl.events import Suffered
-from undercroft.crawl.state import Condition
-from undercroft.engine.choices import yes_or_no
-from undercroft.engine.table import Asking
+from undercroft.crawl.toolkit import Asking, Condition, Suffered, yes_or_no
 from undercroft.rulesets.d6 import events
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import DATA
@@ -32,7 +29,9 @@ def wild_throw(delve: Delve, purpose: str, code: Code, roller: Fighter | None) -
     if count < 1:
         return pips, False
     hero = roller if isinstance(roller, Adventurer) else None
-    faces = delve.table.roll(purpose, count, who=hero, asking=_wild_die_first(count))
+    faces = delve.table.roll(
+        purpose, count, who=hero.id if hero else None, asking=_wild_die_first(count)
+    )
     if faces[0] == 1:
         return sum(faces) - 1 - (max(faces) if count > 1 else 0) + pips, True
     total = sum(faces) + pips
@@ -55,9 +54,9 @@ def _wild_die_first(count: int) -> Asking:
 def exploding_die(delve: Delve, hero: Adventurer | None, purpose: str = _WILD_AGAIN) -> int:
     """The Wild Die after a six, or a die that a point has bought. Each six is rolled again."""
     first, again = _WILD_SIXES if purpose == _WILD_AGAIN else _POINT_SIXES
-    total = face = delve.table.roll(purpose, who=hero, asking=first)[0]
+    total = face = delve.table.roll(purpose, who=hero.id if hero else None, asking=first)[0]
     while face == 6:
-        face = delve.table.roll(purpose, who=hero, asking=again)[0]
+        face = delve.table.roll(purpose, who=hero.id if hero else None, asking=again)[0]
         total += face
     return total
 

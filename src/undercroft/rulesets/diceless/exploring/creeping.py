@@ -5,11 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from undercroft.adventure.contents import Group
-from undercroft.crawl import party, surroundings
-from undercroft.crawl.events import Did
-from undercroft.crawl.moves import meeting
-from undercroft.crawl.protocol.trials import Trial
-from undercroft.engine.choices import Move
+from undercroft.crawl.toolkit import Did, Move, Trial, meeting, party, reactions, surroundings
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.exploring import dealings
 from undercroft.rulesets.diceless.fight.state import Delve
@@ -58,7 +54,7 @@ def _creep(delve: Delve, group: Group, hero: Adventurer) -> None:
         link = delve.site.links[delve.state.came_by or ""]
         other.waiting, other.area, other.came_by = True, link.beyond(delve.state.area), link.id
     delve.table.tell(Did("crept-ahead" if rest else "crept", hero.name, group.name))
-    meeting.slip_past(delve, group)
+    reactions.slip_past(delve, group)
 
 
 def _pilfer(delve: Delve, group: Group, hero: Adventurer) -> None:

@@ -3,10 +3,18 @@
 from collections.abc import Sequence
 
 from undercroft.adventure.contents import Group
-from undercroft.crawl import clock, menus, party, surroundings
-from undercroft.crawl.events import Did, Suffered, Used
-from undercroft.crawl.moves import fighting, meeting
-from undercroft.engine.choices import Move
+from undercroft.crawl.toolkit import (
+    Did,
+    Move,
+    Suffered,
+    Used,
+    clock,
+    meeting,
+    menus,
+    party,
+    reactions,
+    surroundings,
+)
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.events import Sensed
 from undercroft.rulesets.diceless.fight import enemy, flight
@@ -114,8 +122,8 @@ def _pact(delve: Delve, group: Group, price: int) -> None:
     if spokesman(delve):
         delve.table.tell(Used("Gregarious"))
     delve.table.tell(Did("pact", delve.site.factions[group.faction].name, count=price))
-    meeting.overcome(delve, group)
-    meeting.sway(delve, group.faction, "friendly")
+    reactions.overcome(delve, group)
+    reactions.sway(delve, group.faction, "friendly")
 
 
 def vengeance(delve: Delve, group: Group) -> int:
@@ -126,14 +134,14 @@ def vengeance(delve: Delve, group: Group) -> int:
     if marks[f"pact/{group.faction}"] == 1:
         marks[f"pact/{group.faction}"] = marks["oathbroken"] = 2
         delve.table.tell(Suffered("oathbroken", delve.site.factions[group.faction].name))
-        meeting.sway(delve, group.faction, "hostile")
+        reactions.sway(delve, group.faction, "hostile")
     return VENGEANCE
 
 
 def _feast(delve: Delve, group: Group, rations: int) -> None:
     delve.state.rations -= rations
     delve.table.tell(Did("feast", group.name))
-    meeting.overcome(delve, group)
+    reactions.overcome(delve, group)
 
 
 def _illusion(delve: Delve, group: Group, casting: sorcery.Casting) -> None:
@@ -142,16 +150,16 @@ def _illusion(delve: Delve, group: Group, casting: sorcery.Casting) -> None:
         not_fooled(delve, group)
     else:
         delve.table.tell(Did("illusion", group.name))
-        meeting.slip_past(delve, group)
+        reactions.slip_past(delve, group)
 
 
 def not_fooled(delve: Delve, group: Group) -> None:
     delve.world.attempted.add(f"fooled/{group.id}")
     delve.table.tell(Did("not-fooled", group.name))
     if surroundings.attitude(delve, group) == "hostile":
-        fighting.provoke(delve, group)
+        reactions.provoke(delve, group)
     else:
-        meeting.rouse(delve, group)
+        reactions.rouse(delve, group)
 
 
 def _divert(delve: Delve, group: Group) -> None:
@@ -171,5 +179,5 @@ def _divert(delve: Delve, group: Group) -> None:
     link = delve.site.links[delve.state.came_by or ""]
     if decoy.living:
         decoy.waiting, decoy.area, decoy.came_by = True, link.beyond(delve.state.area), link.id
-    meeting.slip_past(delve, group)
+    reactions.slip_past(delve, group)
     clock.spend_turn(delve)

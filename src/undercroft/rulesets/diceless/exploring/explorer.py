@@ -1,23 +1,20 @@
 """Exploring: five-minute turns, quick time, the torch and the map."""
 
 from undercroft.adventure.contents import Group
-from undercroft.crawl import clock, surroundings
-from undercroft.crawl.events import Did, Used, Won
-from undercroft.crawl.protocol.exploring import Exploring, Means
-from undercroft.engine.choices import Move
+from undercroft.crawl.toolkit import Did, Exploring, Means, Move, Used, Won, clock, surroundings
 from undercroft.rulesets.diceless.adventurer import TURN, WATER_DAYS, Adventurer
 from undercroft.rulesets.diceless.events import Sensed
 from undercroft.rulesets.diceless.exploring import creeping, dealings, insight, solutions
 from undercroft.rulesets.diceless.fight import enemy, flight
-from undercroft.rulesets.diceless.fight.state import Delve, Skirmish
+from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight
 from undercroft.rulesets.diceless.magic import potions
-from undercroft.rulesets.diceless.party import advancement, kit, orders
+from undercroft.rulesets.diceless.party import advancement, arrangements, kit
 from undercroft.rulesets.diceless.trials import stealth
 
 TORCH_TURNS = 12
 
 
-class DicelessExploring(Exploring[Adventurer, Skirmish]):
+class DicelessExploring(Exploring[Adventurer, DicelessFight]):
     turn_minutes = TURN
     torch_minutes = TORCH_TURNS * TURN
 
@@ -34,7 +31,7 @@ class DicelessExploring(Exploring[Adventurer, Skirmish]):
             *insight.moves(delve, None),
             *potions.moves(delve),
             *advancement.moves(delve),
-            *orders.moves(delve),
+            *arrangements.moves(delve),
         ]
 
     def means(self, delve: Delve) -> list[Means[Adventurer]]:

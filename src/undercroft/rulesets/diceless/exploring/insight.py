@@ -5,11 +5,17 @@ from collections.abc import Callable, Iterator
 from undercroft import english
 from undercroft.adventure.contents import Group
 from undercroft.adventure.places import Area
-from undercroft.crawl import clock, consequences, surroundings
-from undercroft.crawl.events import Did, Suffered, Used
-from undercroft.crawl.moves import features, travelling
-from undercroft.crawl.state import Condition
-from undercroft.engine.choices import Move
+from undercroft.crawl.toolkit import (
+    Condition,
+    Did,
+    Move,
+    Suffered,
+    Used,
+    clock,
+    describing,
+    features,
+    surroundings,
+)
 from undercroft.rulesets.diceless.adventurer import DAY, Adventurer, Gear
 from undercroft.rulesets.diceless.events import Sensed
 from undercroft.rulesets.diceless.exploring import dealings
@@ -44,7 +50,7 @@ def moves(delve: Delve, facing: Group | None) -> list[Move]:
                 )
     for hero in heroes:
         ring = hero.holding("ring")
-        if ring and not (hero.has(ring.power) or delve.ruled("no-magic")) and hero.room:
+        if ring and not (hero.has(ring.power) or delve.ruled("no-magic")) and hero.wounds_left:
             about = (hero.name, ring.power)
             offered.append(
                 Move(
@@ -98,7 +104,7 @@ def _turn_ring(delve: Delve, hero: Adventurer, ring: Gear) -> None:
     delve.table.tell(Used("Ring"))
     delve.table.tell(Did("ring", hero.name, ring.power))
     wounds.wound(delve, hero, 1)
-    if not hero.room and not hero.condition("ring-drained"):
+    if not hero.wounds_left and not hero.condition("ring-drained"):
         hero.conditions.append(Condition("ring-drained"))
         delve.table.tell(Suffered("ring-drained", hero.name))
     sorcery.lend(delve, hero, ring.power, 1)
@@ -108,7 +114,7 @@ def _turn_ring(delve: Delve, hero: Adventurer, ring: Gear) -> None:
 
 def exercise(delve: Delve, hero: Adventurer, talent: str) -> None:
     if talent == "Nocturnal":
-        travelling.see_if_possible(delve)
+        describing.see_if_possible(delve)
     elif talent == "Inspired":
         if not sense_evil(delve, hero):
             delve.table.tell(Sensed("no-evil", hero.name))
@@ -158,7 +164,7 @@ def _notice(delve: Delve, hero: Adventurer) -> None:
     if features.uncover(delve):
         return
     if clue := _untold(delve, "hint", "secret"):
-        consequences.learn(delve, clue)
+        describing.learn(delve, clue)
         return
     goal = delve.site.adventure.goal
     for area, heading in outward(delve):
@@ -176,7 +182,7 @@ def _recall(delve: Delve, hero: Adventurer) -> None:
     delve.world.attempted.add(f"history/{delve.area.floor}")
     delve.table.tell(Sensed("recalls", hero.name))
     if clue := _untold(delve, "lore", "secret"):
-        consequences.learn(delve, clue)
+        describing.learn(delve, clue)
         return
     kinds = (g.members[0].plural for area, _ in outward(delve) for g in lurking(delve, area))
     dwellers = english.listed(list(dict.fromkeys(kinds))[:3])

@@ -8,12 +8,7 @@ from undercroft import english
 from undercroft.adventure.contents import Feature
 from undercroft.adventure.places import Link
 from undercroft.adventure.vocabulary import Tag
-from undercroft.crawl import clock
-from undercroft.crawl.events import Did, Used
-from undercroft.crawl.moves import meeting, problems
-from undercroft.crawl.moves.problems import Problem
-from undercroft.crawl.protocol.exploring import Means
-from undercroft.engine.choices import Move
+from undercroft.crawl.toolkit import Did, Means, Move, Problem, Used, clock, problems, reactions
 from undercroft.rulesets.diceless.adventurer import Adventurer, Gear
 from undercroft.rulesets.diceless.catalogue import SPELLS, TALENTS
 from undercroft.rulesets.diceless.fight.state import Delve
@@ -146,7 +141,7 @@ def _solve(delve: Delve, target: Feature | Link, way: Solution) -> None:
     delve.table.tell(Did("solved", hero.name, way.deed))
     problems.solve(delve, target, hero)
     if way.name == "Lightning Bolt" or (gear and gear.article.loud):
-        meeting.noise(delve)
+        reactions.noise(delve)
     if not delve.state.over:
         clock.spend_turn(delve)
 

@@ -2,11 +2,16 @@
 
 from undercroft import english
 from undercroft.adventure.contents import Creatures, Group
-from undercroft.crawl import surroundings
-from undercroft.crawl.events import Fought
-from undercroft.crawl.protocol.characters import check_range
-from undercroft.crawl.protocol.combat import Battle, Combat, Foe, Opening
-from undercroft.engine.choices import Move
+from undercroft.crawl.toolkit import (
+    Battle,
+    Combat,
+    Foe,
+    Fought,
+    Move,
+    Opening,
+    check_range,
+    surroundings,
+)
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.bestiary import Block
 from undercroft.rulesets.diceless.exploring import dealings
@@ -20,7 +25,7 @@ from undercroft.rulesets.diceless.fight import (
     specials,
 )
 from undercroft.rulesets.diceless.fight.manoeuvres import SUBJECT
-from undercroft.rulesets.diceless.fight.state import Delve, Kind, Skirmish, standing
+from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight, Kind, standing
 from undercroft.rulesets.diceless.magic import potions
 from undercroft.rulesets.diceless.perils import wounds
 
@@ -28,7 +33,7 @@ MOST_REINFORCEMENTS = 3
 _MOST = 1000
 
 
-class DicelessCombat(Combat[Adventurer, Skirmish]):
+class DicelessCombat(Combat[Adventurer, DicelessFight]):
     def begin(self, delve: Delve, group: Group, opening: Opening) -> None:
         band, plan = enemy.read(group)
         surprised = opening.surprised
@@ -42,7 +47,7 @@ class DicelessCombat(Combat[Adventurer, Skirmish]):
         lanterns = "rivals" in band.specials
         dark = opening.dark and not lanterns
         aimless = delve.ruled("no-missiles") or delve.ruled("no-sight") or dark
-        fight = delve.state.fight = Skirmish(
+        fight = delve.state.fight = DicelessFight(
             group=group.id,
             kinds=[
                 _kind(kind, block) for kind, block in zip(band.members, band.blocks, strict=True)
@@ -72,7 +77,7 @@ class DicelessCombat(Combat[Adventurer, Skirmish]):
                 fight.length = 1
         specials.terrify(delve, fight)
 
-    def moves(self, delve: Delve, fight: Skirmish) -> list[Move]:
+    def moves(self, delve: Delve, fight: DicelessFight) -> list[Move]:
         if not standing(delve):
             flee = Move("flee", "flee", (), SUBJECT, act=rounds.abandon, args=(fight,))
             return [manoeuvres.leaving(delve, flee)]
@@ -96,13 +101,13 @@ class DicelessCombat(Combat[Adventurer, Skirmish]):
             *manoeuvres.moves(delve, fight),
         ]
 
-    def forced(self, delve: Delve, fight: Skirmish) -> Move | None:
+    def forced(self, delve: Delve, fight: DicelessFight) -> Move | None:
         """A referee's ruling can leave nobody to fight."""
         if standing(delve) or any(hero.condition("terrified") for hero in delve.able()):
             return None
         return Move("collapse", "flee", act=rounds.collapse, args=(fight,))
 
-    def battle(self, delve: Delve, fight: Skirmish) -> Battle:
+    def battle(self, delve: Delve, fight: DicelessFight) -> Battle:
         signs = tuple(sign for name, sign in specials.SIGNS.items() if name in fight.specials)
         foes = [
             Foe(
@@ -117,18 +122,20 @@ class DicelessCombat(Combat[Adventurer, Skirmish]):
         guess = dealings.appraisal(delve.state.heroes, delve.site.groups[fight.group].name)
         return Battle(fight.round, foes, note=f"You judged this enemy {guess}." if guess else "")
 
-    def alarm(self, delve: Delve, fight: Skirmish) -> int | None:
+    def alarm(self, delve: Delve, fight: DicelessFight) -> int | None:
         if not (heroes := standing(delve)):
             return None
-        room = sum(hero.room for hero in heroes)
+        room = sum(hero.wounds_left for hero in heroes)
         lost = len(delve.state.heroes) - len(heroes)
         return lost + (room <= 3 * len(heroes)) + max(0, 6 - room)
 
-    def numbers(self, fight: Skirmish) -> dict[str, dict[str, int]]:
+    def numbers(self, fight: DicelessFight) -> dict[str, dict[str, int]]:
         shared = {"rounds_left": fight.length - fight.fought, "bonus_wounds_left": sum(fight.bonus)}
         return {str(n): {**shared, "how_many": kind.count} for n, kind in enumerate(fight.kinds, 1)}
 
-    def set_number(self, delve: Delve, fight: Skirmish, foe: str, name: str, value: int) -> None:
+    def set_number(
+        self, delve: Delve, fight: DicelessFight, foe: str, name: str, value: int
+    ) -> None:
         check_range(fight.kinds[int(foe) - 1].called, name, value, 0, _MOST)
         if name == "bonus_wounds_left":
             fight.bonus = [1] * value
@@ -141,7 +148,7 @@ class DicelessCombat(Combat[Adventurer, Skirmish]):
         else:
             self.remove_foe(delve, fight, foe)
 
-    def add_foe(self, delve: Delve, fight: Skirmish, kind: Creatures) -> None:
+    def add_foe(self, delve: Delve, fight: DicelessFight, kind: Creatures) -> None:
         """A newcomer brings its specials, one more round and half its bonus."""
         (monster,) = enemy.Band.of([kind]).blocks
         fight.kinds.append(_kind(kind, monster))
@@ -151,7 +158,7 @@ class DicelessCombat(Combat[Adventurer, Skirmish]):
         fight.length += 1
         fight.bonus.append(monster.damage_bonus // 2)
 
-    def remove_foe(self, delve: Delve, fight: Skirmish, foe: str) -> None:
+    def remove_foe(self, delve: Delve, fight: DicelessFight, foe: str) -> None:
         if len(fight.kinds) == 1:
             rounds.win(delve, fight)
         else:
@@ -164,7 +171,7 @@ def _kind(creatures: Creatures, block: Block) -> Kind:
     return Kind(creatures.name, called, creatures.count, block.blows, block.falls)
 
 
-def _handicap(delve: Delve, fight: Skirmish, group: Group) -> None:
+def _handicap(delve: Delve, fight: DicelessFight, group: Group) -> None:
     """What the place, and the party's own doings, add to the fight or take from it."""
     tell, heroes, marks = delve.table.tell, standing(delve), delve.world.marks
     if delve.ruled("no-sight") and not any(hero.has("Nocturnal") for hero in heroes):
@@ -191,6 +198,6 @@ def _handicap(delve: Delve, fight: Skirmish, group: Group) -> None:
         fight.surprised, fight.in_range = "party", False
         fight.bonus[0] += len(heroes)
     for hero in heroes:
-        if hero.condition("cursed") and hero.room:
+        if hero.condition("cursed") and hero.wounds_left:
             tell(Fought("unlucky", hero.name))
             wounds.wound(delve, hero, 1)

@@ -1,7 +1,7 @@
 """Under enemy arrows: closing at once, or taking cover first."""
 
-from undercroft.crawl.events import Fought
-from undercroft.rulesets.diceless.fight.state import Delve, Skirmish, standing
+from undercroft.crawl.toolkit import Fought
+from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight, standing
 
 BOW_FEET = 50
 # fmt: off
@@ -11,7 +11,7 @@ _COVERING = (
 # fmt: on
 
 
-def under_arrows(delve: Delve, fight: Skirmish) -> bool:
+def under_arrows(delve: Delve, fight: DicelessFight) -> bool:
     """Whether archers have the party in their sights, and have yet to shoot."""
     return (
         "archers" in fight.specials
@@ -25,11 +25,11 @@ def available(delve: Delve) -> bool:
     if delve.state.phase != "dungeon" or any(f.glyph in _COVERING for f in delve.area.features):
         return True
     heroes = standing(delve)
-    shields = (hero.sound("shield") and not (hero.stripped or hero.duty) for hero in heroes)
+    shields = (hero.intact("shield") and not (hero.stripped or hero.duty) for hero in heroes)
     return any(shields) and not delve.ruled("no-shields")
 
 
-def take(delve: Delve, fight: Skirmish) -> None:
+def take(delve: Delve, fight: DicelessFight) -> None:
     """Guards keep their post and their aim. Anyone else must come on, and is met at a loss."""
     foe = fight.kinds[0].called
     fight.once("cover")
@@ -40,6 +40,6 @@ def take(delve: Delve, fight: Skirmish) -> None:
         fight.surprised, fight.in_range = "foes", False
 
 
-def pinned(fight: Skirmish) -> bool:
+def pinned(fight: DicelessFight) -> bool:
     """The party is behind cover, and the sides have not met."""
     return "cover" in fight.spent and fight.round == 1 and not fight.surprised

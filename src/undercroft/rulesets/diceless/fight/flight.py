@@ -1,10 +1,9 @@
 """Leaving a fight, and the chase that follows."""
 
-from undercroft.crawl import clock
-from undercroft.crawl.events import Fought, Used
+from undercroft.crawl.toolkit import Fought, Used, clock
 from undercroft.rulesets.diceless.adventurer import TURN
 from undercroft.rulesets.diceless.fight import cover, rounds, specials
-from undercroft.rulesets.diceless.fight.state import Delve, Skirmish, standing
+from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight, standing
 from undercroft.rulesets.diceless.perils import wounds
 
 PACE, QUICK_TIME = 120, 240
@@ -28,7 +27,7 @@ def outruns(pace: int, movement: int) -> bool:
     return (pace - movement) * TURNS_OF_BREATH >= MONSTERS_SEE
 
 
-def flee(delve: Delve, fight: Skirmish) -> None:
+def flee(delve: Delve, fight: DicelessFight) -> None:
     """It costs this round's wounds, and another round's if the foe catches up."""
     tell, foe = delve.table.tell, fight.kinds[0].called
     if cover.pinned(fight):

@@ -1,11 +1,9 @@
 """Light as a weapon: daylight against vampires, and darkness against rivals."""
 
 from undercroft.adventure.contents import Feature
-from undercroft.crawl import surroundings
-from undercroft.crawl.events import Fought
-from undercroft.crawl.protocol.stocking import OWN_PREFIX
+from undercroft.crawl.toolkit import OWN_PREFIX, Fought, surroundings
 from undercroft.rulesets.diceless.adventurer import DAY
-from undercroft.rulesets.diceless.fight.state import Delve, Skirmish
+from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight
 
 SHUTTER = f"{OWN_PREFIX}shutter"
 """Starts the id of a feature that keeps the sun out of a vampire's lair."""
@@ -24,14 +22,14 @@ def in_daylight(delve: Delve) -> bool:
     return open_to_the_sky and _daytime(delve)
 
 
-def shutter(delve: Delve, fight: Skirmish) -> Feature | None:
+def shutter(delve: Delve, fight: DicelessFight) -> Feature | None:
     """What could be torn down to let the day in on this foe."""
     if "mist" not in fight.specials or "daylight" in fight.spent or not _daytime(delve):
         return None
     return next((f for f in surroundings.features(delve) if f.id.startswith(SHUTTER)), None)
 
 
-def scorch(delve: Delve, fight: Skirmish) -> None:
+def scorch(delve: Delve, fight: DicelessFight) -> None:
     """The next round is its last."""
     fight.once("daylight")
     delve.table.tell(Fought("daylight", fight.kinds[0].called))
@@ -39,6 +37,6 @@ def scorch(delve: Delve, fight: Skirmish) -> None:
     fight.kinds[0].falls = "crumble[s] to ash"
 
 
-def lanterns(fight: Skirmish) -> bool:
+def lanterns(fight: DicelessFight) -> bool:
     """Rivals cannot see in the dark, so they bring a light that anyone can fight by."""
     return "rivals" in fight.specials and "lanterns" not in fight.spent

@@ -2,12 +2,21 @@
 
 from undercroft import english
 from undercroft.adventure.effects import Afflict
-from undercroft.crawl import baggage, clock, surroundings
-from undercroft.crawl.events import Did, Fought, Suffered, Used
-from undercroft.engine.choices import Move, Option, Question
+from undercroft.crawl.toolkit import (
+    Did,
+    Fought,
+    Move,
+    Option,
+    Question,
+    Suffered,
+    Used,
+    inventory,
+    surroundings,
+    torches,
+)
 from undercroft.rulesets.diceless.adventurer import WOUNDS, Adventurer, Gear
 from undercroft.rulesets.diceless.fight import cover, lighting, rounds, specials
-from undercroft.rulesets.diceless.fight.state import Delve, Skirmish, held, standing
+from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight, held, standing
 from undercroft.rulesets.diceless.magic import sorcery
 from undercroft.rulesets.diceless.perils import wounds
 
@@ -19,7 +28,7 @@ _DOSES = {"holy-water": "undead", "poison": "living"}
 _LAST_WORDS = "Go. I have them."
 
 
-def moves(delve: Delve, fight: Skirmish) -> list[Move]:
+def moves(delve: Delve, fight: DicelessFight) -> list[Move]:
     heroes, offered = standing(delve), []
     obstacle = rounds.futile(delve, fight)
     if fight.in_range and (shooter := _shooter(delve, fight)):
@@ -37,7 +46,7 @@ def moves(delve: Delve, fight: Skirmish) -> list[Move]:
         )
     if cover.under_arrows(delve, fight) and cover.available(delve):
         offered.append(Move("cover", "cover", (), SUBJECT, act=_take_cover, args=(fight,)))
-    if obstacle == "blind" and clock.can_light(delve):
+    if obstacle == "blind" and torches.can_light(delve):
         offered.append(Move("light", "strike-light", (), SUBJECT, act=_strike_light, args=(fight,)))
     if obstacle != "blind" and not delve.ruled("no-sight"):
         bolts = sorcery.castings(delve, "Lightning Bolt")
@@ -55,7 +64,7 @@ def moves(delve: Delve, fight: Skirmish) -> list[Move]:
     if "bargains" in fight.specials and fight.round == 1 and "bargain" not in fight.spent:
         offered.append(Move("bargain", "bargain", (), SUBJECT, act=_bargain, args=(fight,)))
     # "Fight on" must never choose a death for anyone.
-    if not obstacle and len(delve.able()) > 1 and fight.pressing is None:
+    if not obstacle and len(delve.able()) > 1 and fight.autoplay is None:
         offered += (
             Move(
                 f"sacrifice:{hero.id}",
@@ -82,7 +91,7 @@ def leaving(delve: Delve, move: Move) -> Move:
     return move
 
 
-def _shooter(delve: Delve, fight: Skirmish) -> tuple[Adventurer, Gear] | None:
+def _shooter(delve: Delve, fight: DicelessFight) -> tuple[Adventurer, Gear] | None:
     """A bow needs both hands and a long, lit view. A dart needs only surprise."""
     darts = fight.surprised == "foes" and fight.nature == "living"
     arrows = fight.long_view and not (delve.ruled("wet") or delve.ruled("no-large-weapons"))
@@ -96,7 +105,7 @@ def _shooter(delve: Delve, fight: Skirmish) -> tuple[Adventurer, Gear] | None:
     return None
 
 
-def _volley(delve: Delve, fight: Skirmish, hero: Adventurer, weapon: Gear) -> None:
+def _volley(delve: Delve, fight: DicelessFight, hero: Adventurer, weapon: Gear) -> None:
     fight.in_range = bool(delve.house["volleys-stack"])
     fight.once(f"shot/{hero.id}")
     weapon.charges -= 1
@@ -108,14 +117,14 @@ def _volley(delve: Delve, fight: Skirmish, hero: Adventurer, weapon: Gear) -> No
         rounds.weaken(delve, fight)
 
 
-def _take_cover(delve: Delve, fight: Skirmish) -> None:
+def _take_cover(delve: Delve, fight: DicelessFight) -> None:
     """The first flight lands all the same."""
     wounds.share_out(delve, specials.opening_shots(delve, fight), standing(delve))
     if standing(delve):
         cover.take(delve, fight)
 
 
-def _changes_of_light(delve: Delve, fight: Skirmish, heroes: list[Adventurer]) -> list[Move]:
+def _changes_of_light(delve: Delve, fight: DicelessFight, heroes: list[Adventurer]) -> list[Move]:
     offered = []
     if shutter := lighting.shutter(delve, fight):
         about = (shutter.name,)
@@ -136,30 +145,30 @@ def _changes_of_light(delve: Delve, fight: Skirmish, heroes: list[Adventurer]) -
     return offered
 
 
-def _let_day_in(delve: Delve, fight: Skirmish) -> None:
+def _let_day_in(delve: Delve, fight: DicelessFight) -> None:
     delve.table.tell(Fought("unshuttered"))
     lighting.scorch(delve, fight)
     rounds.fight_round(delve, fight)
 
 
-def _darken(delve: Delve, fight: Skirmish, hero: Adventurer) -> None:
+def _darken(delve: Delve, fight: DicelessFight, hero: Adventurer) -> None:
     """Blind, they are a rank weaker."""
     fight.once("lanterns")
     delve.table.tell(Used("Nocturnal"))
     delve.table.tell(Fought("darkened", hero.name, fight.kinds[0].called))
-    clock.douse(delve)
+    torches.douse(delve)
     if not rounds.weaken(delve, fight):
         rounds.fight_round(delve, fight)
 
 
-def _strike_light(delve: Delve, fight: Skirmish) -> None:
+def _strike_light(delve: Delve, fight: DicelessFight) -> None:
     """It takes a round, under the foe's blows."""
     rounds.fight_round(delve, fight)
-    if delve.able() and clock.can_light(delve):
-        clock.light_torch(delve)
+    if delve.able() and torches.can_light(delve):
+        torches.light_torch(delve)
 
 
-def _lightning(delve: Delve, fight: Skirmish, casting: sorcery.Casting) -> None:
+def _lightning(delve: Delve, fight: DicelessFight, casting: sorcery.Casting) -> None:
     sorcery.cast(delve, casting)
     fight.once("sorcery")
     fight.bolts += 1
@@ -174,7 +183,7 @@ def _lightning(delve: Delve, fight: Skirmish, casting: sorcery.Casting) -> None:
     rounds.fight_round(delve, fight)
 
 
-def _vanish(delve: Delve, fight: Skirmish, casting: sorcery.Casting) -> None:
+def _vanish(delve: Delve, fight: DicelessFight, casting: sorcery.Casting) -> None:
     """An illusion covers a retreat, unless the foe is alert."""
     sorcery.cast(delve, casting)
     fight.once("decoy")
@@ -186,7 +195,7 @@ def _vanish(delve: Delve, fight: Skirmish, casting: sorcery.Casting) -> None:
         rounds.abandon(delve, fight)
 
 
-def _doses(fight: Skirmish, heroes: list[Adventurer]) -> list[Move]:
+def _doses(fight: DicelessFight, heroes: list[Adventurer]) -> list[Move]:
     offered = []
     for key, nature in _DOSES.items():
         if fight.nature != nature or key in fight.spent:
@@ -210,7 +219,7 @@ def _doses(fight: Skirmish, heroes: list[Adventurer]) -> list[Move]:
     return offered
 
 
-def _dose(delve: Delve, fight: Skirmish, hero: Adventurer, flask: Gear) -> None:
+def _dose(delve: Delve, fight: DicelessFight, hero: Adventurer, flask: Gear) -> None:
     fight.once(flask.key)
     hero.part_with(flask)
     delve.table.tell(Used(flask.article.name))
@@ -218,14 +227,14 @@ def _dose(delve: Delve, fight: Skirmish, hero: Adventurer, flask: Gear) -> None:
     rounds.weaken(delve, fight)
 
 
-def _strikes(delve: Delve, fight: Skirmish, heroes: list[Adventurer]) -> list[Move]:
+def _strikes(delve: Delve, fight: DicelessFight, heroes: list[Adventurer]) -> list[Move]:
     leader, offered = delve.site.groups[fight.group].leader, []
     champions = {
-        "wounds": max(heroes, key=lambda hero: hero.room),
+        "wounds": max(heroes, key=lambda hero: hero.wounds_left),
         "point": max(heroes, key=lambda hero: hero.skill_points),
     }
     for price, hero in champions.items():
-        if hero.room >= LEADER_WOUNDS if price == "wounds" else hero.skill_points:
+        if hero.wounds_left >= LEADER_WOUNDS if price == "wounds" else hero.skill_points:
             about, args = (hero.name, leader), (fight, hero, price)
             offered.append(
                 Move(
@@ -242,7 +251,7 @@ def _strikes(delve: Delve, fight: Skirmish, heroes: list[Adventurer]) -> list[Mo
     return offered
 
 
-def _strike(delve: Delve, fight: Skirmish, hero: Adventurer, price: str) -> None:
+def _strike(delve: Delve, fight: DicelessFight, hero: Adventurer, price: str) -> None:
     delve.table.tell(Fought("leader", hero.name, delve.site.groups[fight.group].leader))
     hero.earn("sacrifice")
     if price == "point":
@@ -253,14 +262,14 @@ def _strike(delve: Delve, fight: Skirmish, hero: Adventurer, price: str) -> None
     rounds.fight_round(delve, fight)
 
 
-def _sacrifice(delve: Delve, fight: Skirmish, hero: Adventurer, words: str) -> None:
+def _sacrifice(delve: Delve, fight: DicelessFight, hero: Adventurer, words: str) -> None:
     delve.table.tell(Suffered("martyr", hero.name, words))
     hero.skill_points, hero.martyred_on = 0, 1 + delve.world.marks.get("floors", 0)
     wounds.die(delve, hero)
     rounds.win(delve, fight)
 
 
-def _bargain(delve: Delve, fight: Skirmish) -> None:
+def _bargain(delve: Delve, fight: DicelessFight) -> None:
     """Whoever speaks for the party pays, and pays more than it is worth."""
     fight.once("bargain")
     hero = min(standing(delve), key=lambda hero: hero.forfeit)
@@ -284,6 +293,6 @@ def _bargain(delve: Delve, fight: Skirmish) -> None:
     else:
         delve.rules.fortunes.afflict(delve, [hero], Afflict(condition="cursed"))
         if chosen == "silver":
-            baggage.gain(delve, coins=DEMON_SILVER)
+            inventory.gain(delve, coins=DEMON_SILVER)
             delve.rules.fortunes.afflict(delve, delve.present(), Afflict(condition="marked"))
     rounds.end(delve, "routed")

@@ -1,19 +1,17 @@
 """The combat round: victory is living to the end of a fight whose length nobody knows."""
 
-from undercroft.crawl import surroundings
-from undercroft.crawl.events import Fought, Suffered, Used
-from undercroft.crawl.moves import fighting
+from undercroft.crawl.toolkit import Fought, Suffered, Used, fighting, surroundings
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.events import Beaten, Diced, Exchange
 from undercroft.rulesets.diceless.fight import cover, lighting, specials
 from undercroft.rulesets.diceless.fight.enemy import LONGEST_AVERAGE, LONGEST_WEAK, strength
-from undercroft.rulesets.diceless.fight.state import Delve, Skirmish, held, standing
+from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight, held, standing
 from undercroft.rulesets.diceless.perils import wounds
 
 DIE_TO_BEAT = {"weak": 4, "average": 5, "strong": 6}
 
 
-def fight_round(delve: Delve, fight: Skirmish) -> None:
+def fight_round(delve: Delve, fight: DicelessFight) -> None:
     fight.in_range = False
     count = specials.opening_shots(delve, fight)
     if cover.pinned(fight):
@@ -38,7 +36,7 @@ def fight_round(delve: Delve, fight: Skirmish) -> None:
         fight.round += 1
 
 
-def round_wounds(delve: Delve, fight: Skirmish, *, last: bool = False) -> int:
+def round_wounds(delve: Delve, fight: DicelessFight, *, last: bool = False) -> int:
     """One wound and this round's part of the bonus. The last round brings all that is left."""
     due = len(fight.bonus) if last else 1
     count = sum(fight.bonus[:due])
@@ -48,20 +46,20 @@ def round_wounds(delve: Delve, fight: Skirmish, *, last: bool = False) -> int:
     if delve.house["dice"] and count:
         heroes = standing(delve)
         hero = heroes[(fight.round - 1) % len(heroes)]
-        (face,) = delve.table.roll("round", who=hero)
+        (face,) = delve.table.roll("round", who=hero.id)
         escapes = face >= DIE_TO_BEAT[strength(fight.length)]
         delve.table.tell(Diced("unhurt" if escapes else "hurt", hero.name, face))
         return 0 if escapes else count
     return count
 
 
-def suffer(delve: Delve, fight: Skirmish, count: int, *, last: bool) -> None:
+def suffer(delve: Delve, fight: DicelessFight, count: int, *, last: bool) -> None:
     specials.burn(delve, fight)
     shares = wounds.share_out(delve, count, standing(delve))
     specials.follow_wounds(delve, fight, shares, last=last)
 
 
-def futile(delve: Delve, fight: Skirmish) -> str:
+def futile(delve: Delve, fight: DicelessFight) -> str:
     """Why the party's blows do nothing, if they do nothing."""
     if surroundings.light(delve) == "dark" and not lighting.lanterns(fight):
         return "blind"
@@ -73,7 +71,7 @@ def futile(delve: Delve, fight: Skirmish) -> str:
     return ""
 
 
-def weaken(delve: Delve, fight: Skirmish) -> bool:
+def weaken(delve: Delve, fight: DicelessFight) -> bool:
     """Lower what is left of the foe's strength by a rank. True if that ends the fight."""
     left = fight.length - fight.fought
     if left > LONGEST_WEAK:
@@ -86,13 +84,13 @@ def weaken(delve: Delve, fight: Skirmish) -> bool:
     return False
 
 
-def win(delve: Delve, fight: Skirmish, outcome: fighting.Outcome = "won") -> None:
+def win(delve: Delve, fight: DicelessFight, outcome: fighting.Outcome = "won") -> None:
     foe = fight.kinds[0]
     delve.table.tell(Beaten(foe.called, foe.count > 1, foe.falls))
     end(delve, outcome)
 
 
-def collapse(delve: Delve, fight: Skirmish, *, foe_beaten: bool = False) -> None:
+def collapse(delve: Delve, fight: DicelessFight, *, foe_beaten: bool = False) -> None:
     """Nobody is left to fight."""
     if foe_beaten and delve.able():
         win(delve, fight)
@@ -100,7 +98,7 @@ def collapse(delve: Delve, fight: Skirmish, *, foe_beaten: bool = False) -> None
         abandon(delve, fight)
 
 
-def abandon(delve: Delve, fight: Skirmish) -> None:
+def abandon(delve: Delve, fight: DicelessFight) -> None:
     """Whoever is still held is eaten."""
     for hero in held(delve):
         delve.table.tell(Suffered("eaten", hero.name, fight.kinds[0].called))
@@ -116,7 +114,7 @@ def end(delve: Delve, outcome: fighting.Outcome) -> None:
     fighting.end(delve, outcome)
 
 
-def _narrate(delve: Delve, fight: Skirmish) -> None:
+def _narrate(delve: Delve, fight: DicelessFight) -> None:
     heroes = standing(delve)
     turn = fight.round - 1 + len(delve.world.gone)
     hero, foe = heroes[turn % len(heroes)], fight.kinds[(fight.round - 1) % len(fight.kinds)]

@@ -1,13 +1,19 @@
 """Monsters' special attacks, and the saves that skill points buy."""
 
-from undercroft.crawl import baggage
-from undercroft.crawl.events import Fought, Suffered, Used
-from undercroft.crawl.state import Condition
-from undercroft.engine.choices import Option, Question, yes_or_no
+from undercroft.crawl.toolkit import (
+    Condition,
+    Fought,
+    Option,
+    Question,
+    Suffered,
+    Used,
+    inventory,
+    yes_or_no,
+)
 from undercroft.rulesets.diceless.adventurer import DAY, Adventurer
 from undercroft.rulesets.diceless.bestiary import Special
 from undercroft.rulesets.diceless.fight import cover
-from undercroft.rulesets.diceless.fight.state import Delve, Skirmish, standing
+from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight, standing
 from undercroft.rulesets.diceless.perils import wounds
 
 # What a wound passes on: the condition, and the minutes that it runs for.
@@ -30,7 +36,7 @@ SMALLEST_PURSE = 10
 """Less silver than this is no treasure, and does not tempt a blob."""
 
 
-def saves(delve: Delve, fight: Skirmish, hero: Adventurer, against: Special) -> bool:
+def saves(delve: Delve, fight: DicelessFight, hero: Adventurer, against: Special) -> bool:
     """One save covers this foe for the rest of the fight."""
     if hero.id in fight.saved:
         return True
@@ -61,13 +67,13 @@ _THREATS: dict[Special, str] = {
 }
 
 
-def _saved(delve: Delve, fight: Skirmish, hero: Adventurer) -> bool:
+def _saved(delve: Delve, fight: DicelessFight, hero: Adventurer) -> bool:
     fight.saved.append(hero.id)
     delve.table.tell(Fought("saved", hero.name))
     return True
 
 
-def follow_wounds(delve: Delve, fight: Skirmish, shares: wounds.Shares, *, last: bool) -> None:
+def follow_wounds(delve: Delve, fight: DicelessFight, shares: wounds.Shares, *, last: bool) -> None:
     """What becomes of each who was hurt. A beaten foe neither holds nor goes on burning."""
     for special in fight.specials:
         if special not in CONTAGIONS and special != "dissolve":
@@ -85,7 +91,7 @@ def follow_wounds(delve: Delve, fight: Skirmish, shares: wounds.Shares, *, last:
 
 
 def _infect(
-    delve: Delve, fight: Skirmish, hero: Adventurer, special: Special, *, last: bool
+    delve: Delve, fight: DicelessFight, hero: Adventurer, special: Special, *, last: bool
 ) -> None:
     name, minutes = CONTAGIONS[special]
     if hero.condition(name) or (name == "held" and last):
@@ -98,7 +104,7 @@ def _infect(
     delve.table.tell(Suffered(special, hero.name))
 
 
-def _dissolve(delve: Delve, fight: Skirmish, hero: Adventurer, taken: int) -> None:
+def _dissolve(delve: Delve, fight: DicelessFight, hero: Adventurer, taken: int) -> None:
     if saves(delve, fight, hero, "dissolve"):
         return
     things = {gear.key: gear for gear in sorted(hero.gear, key=lambda gear: gear.value)}
@@ -116,14 +122,14 @@ def _dissolve(delve: Delve, fight: Skirmish, hero: Adventurer, taken: int) -> No
         hero.part_with(gear)
         delve.table.tell(Suffered("dissolved", hero.name, gear.name))
     elif chosen in goods:
-        baggage.lose(delve, [goods[chosen].id])
+        inventory.lose(delve, [goods[chosen].id])
     elif chosen == "silver":
-        baggage.lose(delve, coins=purse)
+        inventory.lose(delve, coins=purse)
     else:
         fight.burning[hero.id] = taken
 
 
-def burn(delve: Delve, fight: Skirmish) -> None:
+def burn(delve: Delve, fight: DicelessFight) -> None:
     burning, fight.burning = fight.burning, {}
     for hero_id, count in burning.items():
         if (hero := delve.hero(hero_id)).status == "up":
@@ -131,7 +137,7 @@ def burn(delve: Delve, fight: Skirmish) -> None:
             wounds.wound(delve, hero, count)
 
 
-def terrify(delve: Delve, fight: Skirmish) -> None:
+def terrify(delve: Delve, fight: DicelessFight) -> None:
     """Only the first sight: those who come back have steeled themselves."""
     key = f"terror/{fight.group}"
     if "terror" not in fight.specials or key in delve.world.attempted:
@@ -145,7 +151,7 @@ def terrify(delve: Delve, fight: Skirmish) -> None:
             delve.table.tell(Suffered("terror", hero.name))
 
 
-def deceived(delve: Delve, fight: Skirmish) -> bool:
+def deceived(delve: Delve, fight: DicelessFight) -> bool:
     """Whether this round is thrown away on phantoms. One who sees through them guides the rest."""
     if "illusions" not in fight.specials or not fight.once("illusions"):
         return False
@@ -162,13 +168,13 @@ def deceived(delve: Delve, fight: Skirmish) -> bool:
     return True
 
 
-def raise_dead(delve: Delve, fight: Skirmish) -> None:
+def raise_dead(delve: Delve, fight: DicelessFight) -> None:
     if "necromancy" in fight.specials and fight.once("necromancy"):
         fight.length += 1
         delve.table.tell(Fought("necromancy", fight.kinds[0].called))
 
 
-def opening_shots(delve: Delve, fight: Skirmish) -> int:
+def opening_shots(delve: Delve, fight: DicelessFight) -> int:
     """The wounds that the party takes as it closes. Fire can come at any time."""
     arrows = cover.under_arrows(delve, fight)
     if not fight.once("opening"):

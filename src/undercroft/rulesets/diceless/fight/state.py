@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from undercroft.crawl import delve, view
-from undercroft.crawl.state import Fight
+from undercroft.crawl import toolkit
+from undercroft.crawl.toolkit import Fight
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.bestiary import Nature, Special
 
@@ -19,7 +19,7 @@ class Kind(Struct):
     falls: str
 
 
-class Skirmish(Fight, kw_only=True):
+class DicelessFight(Fight, kw_only=True):
     kinds: list[Kind]
     length: int
     """The rounds that must be lived through."""
@@ -65,8 +65,8 @@ class Skirmish(Fight, kw_only=True):
         return True
 
 
-Delve = delve.Delve[Adventurer, Skirmish]
-View = view.View[Adventurer]
+Delve = toolkit.Delve[Adventurer, DicelessFight]
+View = toolkit.View[Adventurer]
 
 
 def held(delve: Delve) -> list[Adventurer]:

@@ -1,9 +1,7 @@
 """Potions that are drunk, and what an alchemist's brew does besides."""
 
 from undercroft.adventure.effects import Afflict
-from undercroft.crawl.events import Did, Suffered, Used
-from undercroft.crawl.state import Condition
-from undercroft.engine.choices import Move
+from undercroft.crawl.toolkit import Condition, Did, Move, Suffered, Used
 from undercroft.rulesets.diceless.adventurer import TURN, Adventurer, Gear
 from undercroft.rulesets.diceless.fight.state import Delve, standing
 from undercroft.rulesets.diceless.perils import wounds
@@ -44,9 +42,9 @@ def moves(delve: Delve, *, fighting: bool = False) -> list[Move]:
         if key not in held or not heroes:
             continue
         if key == "remedy":
-            drinkers = sorted((hero for hero in heroes if hero.wounds), key=lambda hero: hero.room)[
-                :2
-            ]
+            drinkers = sorted(
+                (hero for hero in heroes if hero.wounds), key=lambda hero: hero.wounds_left
+            )[:2]
         elif key == "elixir":
             drinkers = [hero for hero in heroes if any(map(hero.condition, ILLS))]
         else:

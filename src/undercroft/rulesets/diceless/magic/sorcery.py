@@ -4,9 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from undercroft import english
-from undercroft.crawl.events import Did, Used
-from undercroft.crawl.state import Condition
-from undercroft.engine.choices import Move
+from undercroft.crawl.toolkit import Condition, Did, Move, Used
 from undercroft.rulesets.diceless.adventurer import TURN, Adventurer, Gear
 from undercroft.rulesets.diceless.fight.state import Delve, standing
 from undercroft.rulesets.diceless.perils import wounds
@@ -44,7 +42,7 @@ def castings(delve: Delve, spell: str) -> list[Casting]:
             staff = hero.holding("staff")
             if staff and staff.charges:
                 ways.append(Casting(spell, hero, staff))
-            elif hero.room:
+            elif hero.wounds_left:
                 ways.append(Casting(spell, hero, None))
     return [] if ways and delve.ruled("no-magic") else ways
 

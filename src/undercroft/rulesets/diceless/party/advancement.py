@@ -1,7 +1,6 @@
 """Skill points: how they are earned, and what seven of them buy."""
 
-from undercroft.crawl.events import Won
-from undercroft.engine.choices import Move
+from undercroft.crawl.toolkit import Move, Won
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.catalogue import TALENTS
 from undercroft.rulesets.diceless.fight.state import Delve

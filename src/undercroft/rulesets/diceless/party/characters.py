@@ -5,8 +5,7 @@ from collections.abc import Collection, Mapping
 from undercroft import english
 from undercroft.adventure.model import HouseRules
 from undercroft.adventure.vocabulary import Trait
-from undercroft.crawl.protocol.characters import Characters, Sheet, Supplies, check_range
-from undercroft.engine.streams import Stream
+from undercroft.crawl.toolkit import Characters, Sheet, Stream, Supplies, check_range
 from undercroft.rulesets.diceless.adventurer import (
     POCKET_MONEY,
     RATIONS,
@@ -14,12 +13,12 @@ from undercroft.rulesets.diceless.adventurer import (
     Adventurer,
 )
 from undercroft.rulesets.diceless.catalogue import TALENTS
-from undercroft.rulesets.diceless.fight.state import Delve, Skirmish
+from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight
 from undercroft.rulesets.diceless.party import creation, paper, sheet
 from undercroft.rulesets.diceless.perils import wounds
 
 
-class DicelessCharacters(Characters[Adventurer, Skirmish]):
+class DicelessCharacters(Characters[Adventurer, DicelessFight]):
     blanks = paper.BLANKS
 
     def ready_made(
@@ -58,7 +57,7 @@ class DicelessCharacters(Characters[Adventurer, Skirmish]):
 
     def numbers(self, hero: Adventurer) -> dict[str, int]:
         return {
-            "wounds_left": hero.room if hero.living else 0,
+            "wounds_left": hero.wounds_left if hero.living else 0,
             "wounds_taken": hero.wounds,
             "skill_points": hero.skill_points,
             "days_of_water": hero.water,

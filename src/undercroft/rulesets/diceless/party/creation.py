@@ -4,11 +4,9 @@ from collections.abc import Callable, Sequence
 
 from undercroft import english
 from undercroft.adventure.model import HouseRules
-from undercroft.crawl import menus
-from undercroft.engine.choices import Option, Question, free_text
-from undercroft.engine.streams import Stream
+from undercroft.crawl.toolkit import Option, Question, Stream, free_text, menus
 from undercroft.rulesets.diceless.adventurer import Adventurer, Gear
-from undercroft.rulesets.diceless.catalogue import ARTICLES, PEOPLE, PICKS, TALENTS
+from undercroft.rulesets.diceless.catalogue import GEAR_KINDS, PEOPLE, PICKS, TALENTS
 from undercroft.rulesets.diceless.fight.state import Delve
 
 KIT = ("backpack", "bedroll", "rope")
@@ -75,7 +73,7 @@ def create(delve: Delve, level: int) -> Adventurer:
     picks: list[str] = []
     while len(picks) < PICKS_AT_START:
         options = [
-            Option(key, "named", (ARTICLES[key].name,), note=ARTICLES[key].text)
+            Option(key, "named", (GEAR_KINDS[key].name,), note=GEAR_KINDS[key].text)
             for key in PICKS
             if hero.may_use(key) and key not in picks
         ]

@@ -7,10 +7,7 @@ import msgspec
 from undercroft import english
 from undercroft.adventure.contents import Item
 from undercroft.adventure.vocabulary import Skill
-from undercroft.crawl import baggage, clock
-from undercroft.crawl.codec import from_plain
-from undercroft.crawl.events import Did, Suffered
-from undercroft.engine.choices import Option, Question
+from undercroft.crawl.toolkit import Did, Option, Question, Suffered, clock, from_plain, inventory
 from undercroft.errors import RuleError
 from undercroft.rulesets.diceless.adventurer import (
     MOST_COINS,
@@ -43,7 +40,7 @@ def best_bearer(heroes: Sequence[Adventurer], gear: Gear) -> Adventurer | None:
         light_footed = any(TALENTS[talent].unarmoured for talent in hero.talents)
         return (
             hero.may_use(gear.key) and (kind != "scroll" or "Bookish" in hero.talents),
-            hero.sound(kind) is None or (gear.bonus > 0 and hero.rank == "front"),
+            hero.intact(kind) is None or (gear.bonus > 0 and hero.rank == "front"),
             light_footed == (gear.key == "libation") or kind not in ("armour", "shield", "potion"),
             -len(hero.gear),
         )
@@ -109,7 +106,7 @@ def share_duties(delve: Delve) -> None:
             min(
                 free,
                 key=lambda hero: (
-                    bool(hero.sound("shield") or hero.holding("bow"))
+                    bool(hero.intact("shield") or hero.holding("bow"))
                     or any(gear.article.two_handed for gear in hero.gear),
                     hero.rank == "front",
                 ),
@@ -160,9 +157,9 @@ def shed_load(delve: Delve) -> None:
             hero.part_with(gear)
             delve.table.tell(Suffered("lost", hero.name, gear.name))
         elif chosen.startswith("goods:"):
-            baggage.lose(delve, [goods[int(chosen.partition(":")[2])].id])
+            inventory.lose(delve, [goods[int(chosen.partition(":")[2])].id])
         else:
-            baggage.lose(
+            inventory.lose(
                 delve,
                 torches=TORCHES * (chosen == "torches"),
                 rations=RATIONS * (chosen == "rations"),

@@ -5,11 +5,10 @@ from collections.abc import Mapping
 
 from undercroft import english
 from undercroft.adventure.model import HouseRules
-from undercroft.crawl import paper
-from undercroft.crawl.protocol.characters import Blank
+from undercroft.crawl.toolkit import Blank, paper
 from undercroft.errors import RuleError
 from undercroft.rulesets.diceless.adventurer import MOST_ITEMS, WOUNDS, Adventurer, Gear
-from undercroft.rulesets.diceless.catalogue import ARTICLES, PICKS, SPELLS, TALENTS
+from undercroft.rulesets.diceless.catalogue import GEAR_KINDS, PICKS, SPELLS, TALENTS
 from undercroft.rulesets.diceless.party.creation import PICKS_AT_START, TALENTS_AT_START, equipped
 
 BLANKS = (
@@ -22,9 +21,9 @@ BLANKS = (
     Blank("gender", "Gender"),
     Blank("story", "Story"),
 )
-_PICKS = {ARTICLES[key].name: key for key in PICKS}
+_PICKS = {GEAR_KINDS[key].name: key for key in PICKS}
 _OTHER_SPELLINGS = {
-    spelling: ARTICLES[key].name
+    spelling: GEAR_KINDS[key].name
     for spelling, key in (
         ("armor", "armour"),
         ("staff", "quarterstaff"),
@@ -51,7 +50,7 @@ def from_paper(lines: Mapping[str, str], house: HouseRules) -> Adventurer:
     hero.skill_points = paper.number(lines, "skill_points", 0, high=999)
     hero.gender, hero.story = lines.get("gender", "").strip(), lines.get("story", "").strip()
     vet(hero, house)
-    if barred := [ARTICLES[key].name.lower() for key in picks if not hero.may_use(key)]:
+    if barred := [GEAR_KINDS[key].name.lower() for key in picks if not hero.may_use(key)]:
         raise RuleError(f"{name}: an apprentice may not use {english.listed(barred, 'or')}.")
     return hero
 
@@ -88,8 +87,8 @@ def _fault(hero: Adventurer, house: HouseRules) -> str:
 
 
 def gear_fault(gear: Gear) -> str:
-    if gear.key not in ARTICLES:
-        return f"there is no item called {gear.key!r}. Use {english.listed(ARTICLES, 'or')}"
+    if gear.key not in GEAR_KINDS:
+        return f"there is no item called {gear.key!r}. Use {english.listed(GEAR_KINDS, 'or')}"
     powers = {"ring": TALENTS, "scroll": SPELLS}.get(gear.key)
     if powers and gear.power not in powers:
         return f"a {gear.key} holds one of {english.listed(powers, 'or')}, not {gear.power!r}"

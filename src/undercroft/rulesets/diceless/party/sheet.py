@@ -1,7 +1,7 @@
 """A character as players see one."""
 
 from undercroft import english
-from undercroft.crawl.protocol.characters import Meter, Sheet
+from undercroft.crawl.toolkit import Meter, Sheet
 from undercroft.rulesets.diceless.adventurer import Adventurer, Gear
 from undercroft.rulesets.diceless.catalogue import SPELLS, TALENTS
 
@@ -25,7 +25,7 @@ def sheet(hero: Adventurer) -> Sheet:
     conditions = [f"{c.name} ({c.skill})" if c.skill else c.name for c in hero.conditions]
     return Sheet(
         "Sorcerer's apprentice" if hero.apprentice else english.listed(hero.talents),
-        [Meter("Wounds left", hero.room if hero.living else 0, hero.most_wounds)],
+        [Meter("Wounds left", hero.wounds_left if hero.living else 0, hero.most_wounds)],
         [stat for stat in stats if stat[1]],
         [section for section in sections if section[1]],
         conditions + ["armour off"] * hero.stripped,

@@ -1,7 +1,6 @@
 """What works on a character as time passes: poison, the fatal disease and the slow curses."""
 
-from undercroft.crawl.events import Did, Recovered, Suffered, Used
-from undercroft.crawl.state import Condition
+from undercroft.crawl.toolkit import Condition, Did, Recovered, Suffered, Used
 from undercroft.rulesets.diceless.adventurer import DAY, Adventurer
 from undercroft.rulesets.diceless.catalogue import SPELLS, TALENTS
 from undercroft.rulesets.diceless.fight.state import Delve
@@ -33,7 +32,7 @@ def _poison(delve: Delve, hero: Adventurer, condition: Condition, before: int) -
     if hours[0] < hours[1] and hero.has("Resistant"):
         delve.table.tell(Used("Resistant"))
     dealt = [hour // 2 if hero.has("Resistant") else hour for hour in hours]
-    if count := min(hero.room, dealt[1] - dealt[0]):
+    if count := min(hero.wounds_left, dealt[1] - dealt[0]):
         delve.table.tell(Suffered("poison", hero.name))
         wounds.wound(delve, hero, count)
     if hours[1] == POISON_HOURS:

@@ -6,14 +6,11 @@ from typing import Literal
 from undercroft.adventure.contents import Group, Item
 from undercroft.adventure.effects import Afflict, Cure, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import Severity
-from undercroft.crawl.events import Did, Suffered, Used
-from undercroft.crawl.protocol.fortunes import Fortunes
-from undercroft.crawl.state import Condition
-from undercroft.engine.choices import Option, Question
+from undercroft.crawl.toolkit import Condition, Did, Fortunes, Option, Question, Suffered, Used
 from undercroft.rulesets.diceless.adventurer import DAY, Adventurer
 from undercroft.rulesets.diceless.bestiary import bestiary
 from undercroft.rulesets.diceless.exploring import dealings, explorer
-from undercroft.rulesets.diceless.fight.state import Delve, Skirmish
+from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight
 from undercroft.rulesets.diceless.party import kit
 from undercroft.rulesets.diceless.perils import ailments, touches, wounds
 
@@ -37,7 +34,7 @@ def hazard(harm: Harm, victims: int) -> list[int]:
     return [each + (place < odd) for place in range(victims)]
 
 
-class DicelessFortunes(Fortunes[Adventurer, Skirmish]):
+class DicelessFortunes(Fortunes[Adventurer, DicelessFight]):
     rest_minutes = DAY
 
     def harm(self, delve: Delve, heroes: Sequence[Adventurer], harm: Harm) -> None:

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 
 from undercroft.adventure.effects import Afflict, Spoil, Touch
-from undercroft.crawl.events import Did, Suffered, Won
-from undercroft.crawl.state import Condition
-from undercroft.engine.choices import yes_or_no
+from undercroft.crawl.toolkit import Condition, Did, Suffered, Won, yes_or_no
 from undercroft.rulesets.diceless.adventurer import DAY, MOST_ITEMS, Adventurer, Gear
 from undercroft.rulesets.diceless.catalogue import TALENTS
 from undercroft.rulesets.diceless.fight.state import Delve
@@ -45,7 +43,7 @@ def touch(delve: Delve, touch: Touch) -> None:
     talent = TALENTS[hero.talents[0]]
     delve.table.tell(Did(f"touch-{touch.what}", hero.name, talent.name))
     if touch.what == "flaw":
-        if hero.room and delve.table.confirm(
+        if hero.wounds_left and delve.table.confirm(
             yes_or_no("flaw", (hero.name,), hero.id, standing=False)
         ):
             wounds.wound(delve, hero, 1)
@@ -65,7 +63,7 @@ def touch(delve: Delve, touch: Touch) -> None:
 
 def _teach(delve: Delve, hero: Adventurer) -> None:
     """An apprentice's spells lengthen. Anyone else learns to feel evil, until they go home."""
-    if not hero.room or not delve.table.confirm(
+    if not hero.wounds_left or not delve.table.confirm(
         yes_or_no("lesson", (hero.name,), hero.id, standing=False)
     ):
         return

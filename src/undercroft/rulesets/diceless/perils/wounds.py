@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 
 from undercroft import english
-from undercroft.crawl import party
-from undercroft.crawl.events import Suffered, Used, Won
-from undercroft.engine.choices import Option, Question
+from undercroft.crawl.toolkit import Option, Question, Suffered, Used, Won, party
 from undercroft.rulesets.diceless.adventurer import Adventurer, Gear
 from undercroft.rulesets.diceless.events import Wounded
 from undercroft.rulesets.diceless.fight.state import Delve
@@ -20,9 +18,9 @@ def wound(delve: Delve, hero: Adventurer, count: int, *, armour_helps: bool = Tr
     """Whatever is given up to live cancels all that is left of the blow."""
     if count <= 0 or not hero.living:
         return
-    if count <= hero.room:
+    if count <= hero.wounds_left:
         hero.wounds += count
-        delve.table.tell(Wounded(hero.name, count, hero.room))
+        delve.table.tell(Wounded(hero.name, count, hero.wounds_left))
         return
     delve.table.tell(Suffered("mortal", hero.name, count=count))
     lived = _cheat_death(delve, hero, armour_helps=armour_helps)
@@ -50,7 +48,7 @@ def lifesavers(delve: Delve, hero: Adventurer, *, armour_helps: bool = True) -> 
             kinds.append("armour")
         if not (delve.ruled("no-shields") or hero.duty):
             kinds.append("shield")
-    return sorted(filter(None, map(hero.sound, kinds)), key=lambda gear: gear.value)
+    return sorted(filter(None, map(hero.intact, kinds)), key=lambda gear: gear.value)
 
 
 def _cheat_death(delve: Delve, hero: Adventurer, *, armour_helps: bool) -> bool:
@@ -85,7 +83,7 @@ def assign(delve: Delve, count: int, pool: Sequence[Adventurer]) -> Shares:
     shares: Shares = {}
     fight, singly = delve.state.fight, False
     while count:
-        takers = [hero for hero in pool if shares.get(hero.id, 0) <= hero.room]
+        takers = [hero for hero in pool if shares.get(hero.id, 0) <= hero.wounds_left]
         if len(takers) < 2 or (fight and fight.sharing and _room(takers, shares) >= count):
             return _spread(delve, count, pool, shares)
         offer = 1 if singly else count
@@ -128,7 +126,7 @@ def _ways_to_take(
         fatal = "fatal" if _room(takers, shares) < count else ""
         options.append(Option("share", "share", (parts,), note=fatal, costs=costs, final=final))
     for hero in sorted(takers, key=lambda hero: _fitness(delve, hero, shares), reverse=True):
-        taken, room = _bearable(hero, count, shares), hero.room - shares.get(hero.id, 0)
+        taken, room = _bearable(hero, count, shares), hero.wounds_left - shares.get(hero.id, 0)
         note = f"{room - taken} left after" if room else "fatal"
         if not room and (things := lifesavers(delve, hero)):
             note = f"costs the {things[0].name}"
@@ -148,22 +146,23 @@ def _can_cheat_death(delve: Delve, hero: Adventurer) -> bool:
 def _kills(delve: Delve, after: Shares, before: Shares) -> bool:
     """Whether the wounds that `after` adds are the death of anyone."""
     return any(
-        before.get(hero.id, 0) <= hero.room < after[hero.id] and not _can_cheat_death(delve, hero)
+        before.get(hero.id, 0) <= hero.wounds_left < after[hero.id]
+        and not _can_cheat_death(delve, hero)
         for hero in map(delve.hero, after)
     )
 
 
 def _bearable(hero: Adventurer, count: int, shares: Shares) -> int:
-    return max(1, min(count, hero.room - shares.get(hero.id, 0)))
+    return max(1, min(count, hero.wounds_left - shares.get(hero.id, 0)))
 
 
 def _room(heroes: Sequence[Adventurer], shares: Shares) -> int:
-    return sum(max(0, hero.room - shares.get(hero.id, 0)) for hero in heroes)
+    return sum(max(0, hero.wounds_left - shares.get(hero.id, 0)) for hero in heroes)
 
 
 def _fitness(delve: Delve, hero: Adventurer, shares: Shares) -> tuple[int, bool, bool]:
     """The fittest takes the next wound. An apprentice keeps a few back for spells."""
-    room = hero.room - shares.get(hero.id, 0)
+    room = hero.wounds_left - shares.get(hero.id, 0)
     if room == 0:
         return 0, _can_cheat_death(delve, hero), False
     return max(1, room - 2) if hero.apprentice and room > 0 else room, True, hero.rank == "front"

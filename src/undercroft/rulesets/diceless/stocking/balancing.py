@@ -11,9 +11,7 @@ from undercroft.adventure.contents import Group
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.places import Area
 from undercroft.adventure.site import Site, effects_in
-from undercroft.crawl.protocol.stocking import Brief
-from undercroft.crawl.surroundings import length_in_feet
-from undercroft.engine.streams import Stream
+from undercroft.crawl.toolkit import Brief, Stream, surroundings
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.catalogue import PEOPLE
 from undercroft.rulesets.diceless.fight import enemy
@@ -98,7 +96,7 @@ def _recut(
 ) -> Group:
     own = stream.branch("cut", group.id)
     band, plan = enemy.read(group)
-    feet = length_in_feet(site.areas[site.home[group.id]])
+    feet = surroundings.length_in_feet(site.areas[site.home[group.id]])
     plan = muster.cut(own, band, plan, wounds, len(brief.party), feet)
     toll = group.toll and muster.toll(own, band.cost(plan))
     threat = muster.threat_of(band.cost(plan), muster.budget(brief), group.threat)

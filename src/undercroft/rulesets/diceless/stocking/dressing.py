@@ -9,8 +9,7 @@ from undercroft.adventure.effects import Edge, Effects, Fight, Gain, Learn, Say
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.places import Area
 from undercroft.adventure.vocabulary import Threat
-from undercroft.crawl.protocol.stocking import OWN_PREFIX, Brief, Order
-from undercroft.engine.streams import Stream
+from undercroft.crawl.toolkit import OWN_PREFIX, Brief, Order, Stream
 from undercroft.rulesets.diceless.adventurer import Adventurer, Gear
 from undercroft.rulesets.diceless.bestiary import bestiary
 from undercroft.rulesets.diceless.catalogue import PEOPLE, read

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from undercroft.adventure.contents import Creatures
 from undercroft.adventure.vocabulary import Threat, Trait
-from undercroft.crawl.protocol.stocking import Brief, Muster, Order
-from undercroft.engine.streams import Stream
+from undercroft.crawl.toolkit import Brief, Muster, Order, Stream
 from undercroft.rulesets.diceless.adventurer import WOUNDS, Adventurer
 from undercroft.rulesets.diceless.bestiary import Monster, bestiary
 from undercroft.rulesets.diceless.catalogue import PEOPLE

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from undercroft.adventure.contents import Item
 from undercroft.adventure.model import Adventure
-from undercroft.crawl.protocol.stocking import Brief, Hoard, Muster, Order, Stocking
-from undercroft.engine.streams import Stream
+from undercroft.crawl.toolkit import Brief, Hoard, Muster, Order, Stocking, Stream
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.bestiary import Monster
 from undercroft.rulesets.diceless.stocking import balancing, dressing, muster, treasure

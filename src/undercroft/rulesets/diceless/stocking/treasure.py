@@ -4,11 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from undercroft import english
 from undercroft.adventure.contents import Item
-from undercroft.crawl.codec import to_plain
-from undercroft.crawl.protocol.stocking import Brief, Hoard
-from undercroft.engine.streams import Stream
+from undercroft.crawl.toolkit import Brief, Hoard, Stream, to_plain
 from undercroft.rulesets.diceless.adventurer import Adventurer, Gear
-from undercroft.rulesets.diceless.catalogue import ARTICLES, POTIONS, SPELLS, TALENTS
+from undercroft.rulesets.diceless.catalogue import GEAR_KINDS, POTIONS, SPELLS, TALENTS
 
 SILVER_A_HEAD = (100, 150)
 LONG_FORGOTTEN = 1 / 3
@@ -53,7 +51,7 @@ def item(gear: Gear) -> Item:
 
 def all_gear() -> Iterator[Gear]:
     powers = {"ring": TALENTS, "scroll": SPELLS}
-    for key in ARTICLES:
+    for key in GEAR_KINDS:
         for power in powers.get(key, [""]):
             for bonus in range(1, _MOST_BONUS[key] + 1) if key in _MOST_BONUS else [0]:
                 yield Gear.new(key, bonus, power)

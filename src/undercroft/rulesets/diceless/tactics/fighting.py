@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from undercroft.crawl.protocol.tactics import Temper
-from undercroft.engine.choices import Option
+from undercroft.crawl.toolkit import BotStyle, Option
 from undercroft.rulesets.diceless.fight.specials import CONTAGIONS, SIGNS
 from undercroft.rulesets.diceless.fight.state import View
 from undercroft.rulesets.diceless.tactics.sizing import (
@@ -16,12 +15,12 @@ from undercroft.rulesets.diceless.tactics.sizing import (
 )
 
 
-def choose(view: View, options: Sequence[Option], temper: Temper) -> Option:
+def choose(view: View, options: Sequence[Option], style: BotStyle) -> Option:
     attack, flee = options[0], first(options, "flee")
     battle = view.battle
     assert battle and flee
     terrified = sum(bool(hero.condition("terrified")) for hero in view.present)
-    if attack is flee or (temper != "reckless" and 2 * terrified > len(view.present)):
+    if attack is flee or (style != "reckless" and 2 * terrified > len(view.present)):
         return flee
     heroes, room = fighters(view), room_left(view)
     specials = specials_of([foe.kind for foe in battle.foes])
@@ -30,7 +29,7 @@ def choose(view: View, options: Sequence[Option], temper: Temper) -> Option:
         return first(options, "strike-light") or bolt or flee
     if volley := first(options, "volley"):
         return volley
-    if temper == "reckless":
+    if style == "reckless":
         return (room < 3 and drink(view, options, "remedy")) or attack
     if study := first(options, "study"):
         return study
@@ -41,7 +40,7 @@ def choose(view: View, options: Sequence[Option], temper: Temper) -> Option:
         return dark
     if room <= 3 * len(heroes) and (shelter := first(options, "cover")):
         return shelter
-    if temper != "careful" and (bargain := first(options, "bargain")):
+    if style != "careful" and (bargain := first(options, "bargain")):
         return bargain
     if room <= 5 and (remedy := drink(view, options, "remedy")):
         return remedy
@@ -52,7 +51,7 @@ def choose(view: View, options: Sequence[Option], temper: Temper) -> Option:
         return strike
     lone = len(battle.foes) == 1 and "(" not in battle.foes[0].name
     caster = next((hero for hero in heroes if bolt and hero.id == bolt.who), None)
-    if bolt and caster and caster.room > 2 and (lone or (left >= 4 and battle.round <= 2)):
+    if bolt and caster and caster.wounds_left > 2 and (lone or (left >= 4 and battle.round <= 2)):
         return bolt
     return (left > 1 and rank != "weak" and _way_out(view, options, room)) or attack
 
@@ -78,12 +77,12 @@ def scapegoat(view: View, options: Sequence[Option]) -> Option | None:
     feared = [name for special, (name, _) in CONTAGIONS.items() if special in specials]
     if not feared:
         return None
-    heroes = {f"take:{hero.id}": hero for hero in fighters(view) if hero.room}
+    heroes = {f"take:{hero.id}": hero for hero in fighters(view) if hero.wounds_left}
     takers = [option for option in options if option.id in heroes and "left" in option.note]
     if "held" in feared or "petrified" in feared:
         # Whoever is taken out of the fight should have the least to give.
         wounds = max((int(option.about[1]) for option in takers), default=0)
         able = [option for option in takers if option.about[1] == wounds]
-        return min(able, key=lambda option: heroes[option.id].room, default=None)
+        return min(able, key=lambda option: heroes[option.id].wounds_left, default=None)
     infected = [option for option in takers if any(map(heroes[option.id].condition, feared))]
     return next(iter(infected or (takers if battle and battle.round == 1 else ())), None)

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from undercroft.crawl.protocol.tactics import Tactics, Temper
-from undercroft.crawl.view import GroupView
-from undercroft.engine.choices import Option, Question
+from undercroft.crawl.toolkit import BotStyle, GroupView, Option, Question, Tactics
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.exploring import dealings
 from undercroft.rulesets.diceless.fight.state import View
@@ -24,76 +22,74 @@ class DicelessTactics(Tactics[Adventurer]):
     def health(self, view: View) -> float:
         heroes = [hero for hero in view.heroes if hero.living]
         most = sum(hero.most_wounds for hero in heroes)
-        return sum(hero.room for hero in heroes if hero.status == "up") / most if most else 0
+        return sum(hero.wounds_left for hero in heroes if hero.status == "up") / most if most else 0
 
-    def dares(self, view: View, group: GroupView, temper: Temper) -> bool:
-        if temper == "reckless":
+    def dares(self, view: View, group: GroupView, style: BotStyle) -> bool:
+        if style == "reckless":
             return True
         specials = specials_of([kind for kind, _ in group.members])
-        sorcery = any(hero.apprentice and hero.room > 2 for hero in view.present)
+        sorcery = any(hero.apprentice and hero.wounds_left > 2 for hero in view.present)
         if group.fearsome or (specials & {"bodiless", "silver-only"} and not sorcery):
             return False
-        if specials & {"plague", "vampirism", "lycanthropy"} and temper != "greedy":
+        if specials & {"plague", "vampirism", "lycanthropy"} and style != "greedy":
             return any(hero.holding("elixir") for hero in view.present)
         rounds = LIKELY_ROUNDS[dealings.appraisal(view.heroes, group.name)]
         likely = min(rounds * (3 if "heavy" in specials else 2), 5 * len(view.present))
-        return (
-            room_left(view) > likely + (0 if temper == "greedy" else 1) or self.health(view) > 0.8
-        )
+        return room_left(view) > likely + (0 if style == "greedy" else 1) or self.health(view) > 0.8
 
-    def relishes(self, view: View, group: GroupView, temper: Temper) -> bool:
+    def relishes(self, view: View, group: GroupView, style: BotStyle) -> bool:
         """A weak foe is cheaper to fight than to pay, and has pockets."""
-        if temper in ("reckless", "talker"):
-            return temper == "reckless"
+        if style in ("reckless", "talker"):
+            return style == "reckless"
         rank = dealings.appraisal(view.heroes, group.name)
-        cheap = rank == "weak" or (rank == "average" and (temper == "greedy" or not group.aware))
-        return cheap and self.health(view) > 0.6 and self.dares(view, group, temper)
+        cheap = rank == "weak" or (rank == "average" and (style == "greedy" or not group.aware))
+        return cheap and self.health(view) > 0.6 and self.dares(view, group, style)
 
-    def wants_town(self, view: View, temper: Temper) -> bool:
-        return temper != "reckless" and self.health(view) < (0.3 if temper == "greedy" else 0.4)
+    def wants_town(self, view: View, style: BotStyle) -> bool:
+        return style != "reckless" and self.health(view) < (0.3 if style == "greedy" else 0.4)
 
-    def fight(self, view: View, options: Sequence[Option], temper: Temper) -> Option:
-        return fighting.choose(view, options, temper)
+    def fight(self, view: View, options: Sequence[Option], style: BotStyle) -> Option:
+        return fighting.choose(view, options, style)
 
-    def answer(self, view: View, question: Question, temper: Temper) -> Option:
+    def answer(self, view: View, question: Question, style: BotStyle) -> Option:
         options = question.options
         match question.topic:
             case "wounds":
                 return fighting.scapegoat(view, options) or options[0]
             case "price":
-                return _cheapest(view, question, temper)
+                return _cheapest(view, question, style)
             case "dissolve":
                 return (
                     options[0] if options[0].id in ("bedroll", "backpack", "rope") else options[-1]
                 )
             case "bargain":
-                wanted = "silver" if temper == "greedy" else "peace"
+                wanted = "silver" if style == "greedy" else "peace"
                 return next(option for option in options if option.id == wanted)
             case "watch":
-                return options[-1] if temper == "reckless" or view.rests in (1, 3) else options[0]
+                return options[-1] if style == "reckless" or view.rests in (1, 3) else options[0]
             case "alchemist":
                 return next((option for option in options if option.id == "remedy"), options[-1])
             case "outfitter":
                 return next((option for option in options if option.id == "armour"), options[-1])
         return options[0]
 
-    def upkeep(self, view: View, options: Sequence[Option], temper: Temper) -> Option | None:
+    def upkeep(self, view: View, options: Sequence[Option], style: BotStyle) -> Option | None:
         if view.phase == "town":
             return upkeep.in_town(view, options)
-        return upkeep.in_dungeon(view, options, temper, self.health(view))
+        return upkeep.in_dungeon(view, options, style, self.health(view))
 
 
-def _cheapest(view: View, question: Question, temper: Temper) -> Option:
+def _cheapest(view: View, question: Question, style: BotStyle) -> Option:
     ways = {option.id: option for option in question.options}
     hero = next(hero for hero in view.heroes if hero.id == question.who)
-    if temper == "reckless":
+    if style == "reckless":
         return ways.get("wounds", question.options[0])
     if "time" in ways and view.torches > 3:
         return ways["time"]
     if "gear" in ways and int(ways["gear"].about[2]) <= _CHEAP_GEAR:
         return ways["gear"]
-    if "silver" in ways and temper != "greedy":
+    if "silver" in ways and style != "greedy":
         return ways["silver"]
-    if "wounds" in ways and int(ways["wounds"].about[1]) <= min(3, hero.room - 2):
+    if "wounds" in ways and int(ways["wounds"].about[1]) <= min(3, hero.wounds_left - 2):
         return ways["wounds"]
     return ways.get("point") or ways.get("time") or ways["fail"]

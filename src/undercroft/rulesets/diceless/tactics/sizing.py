@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from undercroft.engine.choices import Option
+from undercroft.crawl.toolkit import Option
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.bestiary import bestiary
 from undercroft.rulesets.diceless.fight.state import View
@@ -23,7 +23,7 @@ def fighters(view: View) -> list[Adventurer]:
 
 
 def room_left(view: View) -> int:
-    return sum(hero.room for hero in fighters(view))
+    return sum(hero.wounds_left for hero in fighters(view))
 
 
 def specials_of(kinds: Sequence[str]) -> set[str]:

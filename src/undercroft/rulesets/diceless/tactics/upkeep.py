@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from undercroft.crawl.protocol.tactics import Temper
-from undercroft.crawl.view import GroupView
-from undercroft.engine.choices import Option
+from undercroft.crawl.toolkit import BotStyle, GroupView, Option
 from undercroft.rulesets.diceless.exploring import dealings
 from undercroft.rulesets.diceless.fight.state import View
 from undercroft.rulesets.diceless.tactics.sizing import (
@@ -16,17 +14,17 @@ from undercroft.rulesets.diceless.tactics.sizing import (
 
 
 def in_dungeon(
-    view: View, options: Sequence[Option], temper: Temper, health: float
+    view: View, options: Sequence[Option], style: BotStyle, health: float
 ) -> Option | None:
     if chosen := first(options, "armour-on", "learn", "lengthen") or drink(view, options, "elixir"):
         return chosen
     if health < 0.5 and (remedy := drink(view, options, "remedy")):
         return remedy
-    if temper == "reckless":
+    if style == "reckless":
         return None
-    if chosen := _trinkets(view, options, temper):
+    if chosen := _trinkets(view, options, style):
         return chosen
-    if view.torches < 2 or temper in ("greedy", "careful"):
+    if view.torches < 2 or style in ("greedy", "careful"):
         night_eyes = any("Nocturnal" in hero.talents for hero in fighters(view))
         if night_eyes and (douse := first(options, "douse")):
             return douse
@@ -34,7 +32,7 @@ def in_dungeon(
         return chosen
     return (
         _lesser_talents(view, options)
-        or _get_by(view, options, temper)
+        or _get_by(view, options, style)
         or _rest(view, options, health)
     )
 
@@ -52,43 +50,43 @@ def _lesser_talents(view: View, options: Sequence[Option]) -> Option | None:
     return None
 
 
-def _trinkets(view: View, options: Sequence[Option], temper: Temper) -> Option | None:
+def _trinkets(view: View, options: Sequence[Option], style: BotStyle) -> Option | None:
     """A ring that tells something is worth a wound to someone unhurt, and a libation a theft."""
     if (ring := first(options, "ring")) and ring.about[1] in ("Bookish", "Cunning", "Oracle"):
         wearer = next(hero for hero in view.heroes if hero.id == ring.who)
         if not wearer.wounds and not view.facing:
             return ring
-    marks = temper == "greedy" and view.groups and not view.facing
+    marks = style == "greedy" and view.groups and not view.facing
     alone = len(view.present) == 1 and view.facing and not view.facing.aware
     return drink(view, options, "libation") if marks or alone else None
 
 
-def _get_by(view: View, options: Sequence[Option], temper: Temper) -> Option | None:
+def _get_by(view: View, options: Sequence[Option], style: BotStyle) -> Option | None:
     facing = view.facing
-    if facing and (theft := first(options, "pilfer")) and _worth_robbing(view, facing, temper):
+    if facing and (theft := first(options, "pilfer")) and _worth_robbing(view, facing, style):
         return theft
     if facing is None or dealings.appraisal(view.heroes, facing.name) == "weak":
         return None
-    if temper != "greedy" and (illusion := first(options, "illusion")):
+    if style != "greedy" and (illusion := first(options, "illusion")):
         caster = next(hero for hero in view.heroes if hero.id == illusion.who)
         gullible = "watchful" not in specials_of([kind for kind, _ in facing.members])
         if (
             gullible
-            and caster.room > 3
+            and caster.wounds_left > 3
             and dealings.appraisal(view.heroes, facing.name) == "strong"
         ):
             return illusion
-    if temper == "talker" and (pact := first(options, "pact")):
+    if style == "talker" and (pact := first(options, "pact")):
         return pact
     feast = first(options, "feast")
     return feast if feast and view.rations - int(feast.about[0]) >= len(view.present) else None
 
 
-def _worth_robbing(view: View, group: GroupView, temper: Temper) -> bool:
+def _worth_robbing(view: View, group: GroupView, style: BotStyle) -> bool:
     """A thief who is caught starts a fight, so it must be one that the party can bear."""
     rank = dealings.appraisal(view.heroes, group.name)
-    fit = all(hero.wounds < hero.room for hero in view.present)
-    return temper == "greedy" and rank in ("weak", "average") and fit and not group.fearsome
+    fit = all(hero.wounds < hero.wounds_left for hero in view.present)
+    return style == "greedy" and rank in ("weak", "average") and fit and not group.fearsome
 
 
 def _rest(view: View, options: Sequence[Option], health: float) -> Option | None:

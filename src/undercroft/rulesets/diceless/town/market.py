@@ -2,20 +2,18 @@
 
 from collections.abc import Iterator
 
-from undercroft.crawl import menus
-from undercroft.crawl.events import Sold, Used, Won
-from undercroft.engine.choices import Move, Option
+from undercroft.crawl.toolkit import Move, Option, Sold, Used, Won, menus
 from undercroft.rulesets.diceless.adventurer import MOST_ITEMS, Adventurer, Gear
-from undercroft.rulesets.diceless.catalogue import ARTICLES, POTIONS
+from undercroft.rulesets.diceless.catalogue import GEAR_KINDS, POTIONS
 from undercroft.rulesets.diceless.fight.state import Delve
-from undercroft.rulesets.diceless.party import kit, orders
+from undercroft.rulesets.diceless.party import arrangements, kit
 from undercroft.rulesets.diceless.perils import ailments
 
 SUBJECT = "Market"
 COMMON_CURE, FATAL_CURE = 100, 500
 REPAIR_A_POINT, RECHARGE_A_SPELL, WEAPON_REPAIR, AMMUNITION = 500, 250, 750, 5
 ALCHEMIST_MARKUP = 2
-_WARES = tuple(key for key, article in ARTICLES.items() if not article.magic)
+_WARES = tuple(key for key, article in GEAR_KINDS.items() if not article.magic)
 
 
 def band(price: int) -> str:
@@ -66,11 +64,11 @@ def moves(delve: Delve) -> list[Move]:
             ("outfitter", _WARES, 1),
             ("alchemist", POTIONS, ALCHEMIST_MARKUP),
         ):
-            prices = {key: asking(delve, markup * ARTICLES[key].price) for key in keys}
+            prices = {key: asking(delve, markup * GEAR_KINDS[key].price) for key in keys}
             if stock := {key: price for key, price in prices.items() if price <= delve.state.coins}:
                 offered.append(Move(shop, shop, (), SUBJECT, act=_shop, args=(shop, stock)))
     offered.append(Move("sell-gear", "sell-gear", (), SUBJECT, act=_sell))
-    offered.append(Move("hand-over", "hand-over", (), "The party", act=orders.hand_over))
+    offered.append(Move("hand-over", "hand-over", (), "The party", act=arrangements.hand_over))
     return offered
 
 
@@ -132,9 +130,9 @@ def _shop(delve: Delve, shop: str, stock: dict[str, int]) -> None:
         Option(
             key,
             "ware",
-            (ARTICLES[key].name, price),
-            band(ARTICLES[key].price),
-            note=ARTICLES[key].text,
+            (GEAR_KINDS[key].name, price),
+            band(GEAR_KINDS[key].price),
+            note=GEAR_KINDS[key].text,
         )
         for key, price in stock.items()
     ]

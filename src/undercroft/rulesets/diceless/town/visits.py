@@ -2,16 +2,12 @@
 
 from undercroft import english
 from undercroft.adventure.contents import Group
-from undercroft.crawl import clock
-from undercroft.crawl.events import Suffered, Used, Won
-from undercroft.crawl.protocol.town import Town
-from undercroft.crawl.state import Legacy
-from undercroft.engine.choices import Move, yes_or_no
+from undercroft.crawl.toolkit import Legacy, Move, Suffered, Town, Used, Won, clock, yes_or_no
 from undercroft.rulesets.diceless.adventurer import DAY, WATER_DAYS, Adventurer
 from undercroft.rulesets.diceless.events import Lodged, Sensed
 from undercroft.rulesets.diceless.exploring import insight
 from undercroft.rulesets.diceless.fight import enemy
-from undercroft.rulesets.diceless.fight.state import Delve, Skirmish
+from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight
 from undercroft.rulesets.diceless.magic import potions
 from undercroft.rulesets.diceless.party import advancement, creation, kit
 from undercroft.rulesets.diceless.perils import ailments, fortunes
@@ -23,7 +19,7 @@ NIGHT_AT_THE_INN = 1
 _TOWNSFOLK = ("innkeeper", "veteran", "sexton")
 
 
-class DicelessTown(Town[Adventurer, Skirmish]):
+class DicelessTown(Town[Adventurer, DicelessFight]):
     lingering = ailments.DISEASES
 
     def journey(self, delve: Delve) -> Group | None:

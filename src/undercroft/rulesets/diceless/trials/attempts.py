@@ -5,13 +5,11 @@ from typing import NamedTuple
 from undercroft import english
 from undercroft.adventure.contents import Group
 from undercroft.adventure.vocabulary import ATTRIBUTE_OF, BANDS, AreaRule, Attribute, Skill
-from undercroft.crawl import clock, surroundings
-from undercroft.crawl.events import Did, Used
-from undercroft.crawl.protocol.trials import Prospect, Trial, Trials
+from undercroft.crawl.toolkit import Did, Prospect, Trial, Trials, Used, clock, surroundings
 from undercroft.rulesets.diceless.adventurer import TURN, Adventurer, Gear
 from undercroft.rulesets.diceless.catalogue import TALENTS
 from undercroft.rulesets.diceless.exploring import dealings
-from undercroft.rulesets.diceless.fight.state import Delve, Skirmish
+from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight
 from undercroft.rulesets.diceless.party import kit
 from undercroft.rulesets.diceless.trials import prices, stealth
 
@@ -39,7 +37,7 @@ _HAMPERED_BY_RULE: dict[AreaRule, Attribute] = {
 }
 
 
-class Footing(NamedTuple):
+class Aptitude(NamedTuple):
     """How one character stands with a test."""
 
     step: int
@@ -49,7 +47,7 @@ class Footing(NamedTuple):
     tool: Gear | None
 
 
-class DicelessTrials(Trials[Adventurer, Skirmish]):
+class DicelessTrials(Trials[Adventurer, DicelessFight]):
     def prospect(self, delve: Delve, trial: Trial) -> Prospect[Adventurer] | None:
         heroes = delve.able()
         if not heroes:
@@ -64,8 +62,10 @@ class DicelessTrials(Trials[Adventurer, Skirmish]):
             case "sneak" | "steal":
                 return stealth.prospect(delve, trial)
         foes = surroundings.facing(delve)
-        footings = [_footing(delve, trial, hero, foes) for hero in heroes]
-        step, hero, talent, tool = min(footings, key=lambda f: (f.step, not f.talent, -f.hero.room))
+        aptitudes = [_aptitude(delve, trial, hero, foes) for hero in heroes]
+        step, hero, talent, tool = min(
+            aptitudes, key=lambda f: (f.step, not f.talent, -f.hero.wounds_left)
+        )
         if trial.purpose == "pick" and not talent:
             return None
         notes = [f"{hero.name}, {talent}"] if talent else [f"with the {tool.name}"] if tool else []
@@ -96,7 +96,7 @@ class DicelessTrials(Trials[Adventurer, Skirmish]):
         if foes and foes.alert and trial.purpose == "improvise":
             tell(Did("not-fooled", foes.name))
             return False
-        step, _, talent, tool = _footing(delve, trial, hero, foes)
+        step, _, talent, tool = _aptitude(delve, trial, hero, foes)
         if linguist := _interpreter(delve, trial, foes):
             tell(Used("Linguist"))
             tell(Did("interprets", linguist.name))
@@ -111,7 +111,7 @@ class DicelessTrials(Trials[Adventurer, Skirmish]):
             return True
         if not delve.house["dice"]:
             return prices.pay(delve, hero, trial.skill, _price(delve, trial, step, foes))
-        (face,) = delve.table.roll(trial.skill, who=hero)
+        (face,) = delve.table.roll(trial.skill, who=hero.id)
         tell(
             Did("rolled-well" if face >= DIE_TO_BEAT[step] else "rolled-ill", hero.name, count=face)
         )
@@ -124,7 +124,7 @@ def _price(delve: Delve, trial: Trial, step: int, foes: Group | None) -> prices.
     return prices.price(trial.skill, step, len(delve.living()) * _DEMANDS[foes.threat])
 
 
-def _footing(delve: Delve, trial: Trial, hero: Adventurer, foes: Group | None) -> Footing:
+def _aptitude(delve: Delve, trial: Trial, hero: Adventurer, foes: Group | None) -> Aptitude:
     skill, attribute = trial.skill, ATTRIBUTE_OF[trial.skill]
     step = BANDS.index(trial.band) - trial.edge
     talent = next((name for name in TALENTS_FOR[skill] if _applies(delve, hero, name, skill)), "")
@@ -152,7 +152,7 @@ def _footing(delve: Delve, trial: Trial, hero: Adventurer, foes: Group | None) -
         step += 1
         step -= _interpreter(delve, trial, foes) is not None
         step -= prices.social(skill) and f"understood/{foes.id}" in delve.world.marks
-    return Footing(max(int(bool(foes)), min(step, len(BANDS) - 1)), hero, talent, tool)
+    return Aptitude(max(int(bool(foes)), min(step, len(BANDS) - 1)), hero, talent, tool)
 
 
 def _interpreter(delve: Delve, trial: Trial, foes: Group | None) -> Adventurer | None:

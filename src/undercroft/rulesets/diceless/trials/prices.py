@@ -4,10 +4,7 @@ from typing import NamedTuple
 
 from undercroft import english
 from undercroft.adventure.vocabulary import ATTRIBUTE_OF, Skill
-from undercroft.crawl import clock
-from undercroft.crawl.events import Did, Suffered
-from undercroft.crawl.moves import meeting
-from undercroft.engine.choices import Option, Question
+from undercroft.crawl.toolkit import Did, Option, Question, Suffered, clock, reactions
 from undercroft.rulesets.diceless.adventurer import TURN, Adventurer, Gear
 from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.perils import wounds
@@ -56,8 +53,8 @@ def ways_to_pay(delve: Delve, hero: Adventurer, cost: Price) -> list[Option]:
     options, own = [], (hero.id,)
     if 0 < cost.silver <= delve.state.coins:
         options.append(Option("silver", "pay-silver", (cost.silver,)))
-    if 0 < cost.wounds <= hero.room:
-        left = f"{hero.room - cost.wounds} left after"
+    if 0 < cost.wounds <= hero.wounds_left:
+        left = f"{hero.wounds_left - cost.wounds} left after"
         options.append(
             Option("wounds", "pay-wounds", (hero.name, cost.wounds), note=left, costs=own)
         )
@@ -92,7 +89,7 @@ def pay(delve: Delve, hero: Adventurer, skill: Skill, cost: Price) -> bool:
         case "time":
             delve.table.tell(Did("toiled", hero.name, count=cost.minutes))
             clock.spend(delve, cost.minutes)
-            meeting.noise(delve)
+            reactions.noise(delve)
         case "gear" if spare := _spare(hero, cost):
             hero.earn("sacrifice")
             hero.part_with(spare)

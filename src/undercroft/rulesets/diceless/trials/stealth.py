@@ -1,9 +1,7 @@
 """Sneaking and stealing. A third of foes are alert, and nobody knows which."""
 
 from undercroft.adventure.contents import Group
-from undercroft.crawl import surroundings
-from undercroft.crawl.events import Used
-from undercroft.crawl.protocol.trials import Prospect, Trial
+from undercroft.crawl.toolkit import Prospect, Trial, Used, surroundings
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.fight import enemy
 from undercroft.rulesets.diceless.fight.state import Delve

@@ -1,14 +1,22 @@
 """What characters can do between fights: dress wounds, study, probe, decipher and work magic."""
 
 from undercroft.adventure.contents import Feature, Group
-from undercroft.crawl import clock, party, surroundings
-from undercroft.crawl.events import Did, Won
-from undercroft.crawl.moves import features, meeting
-from undercroft.crawl.protocol.exploring import Exploring, Means
-from undercroft.engine.choices import Move
+from undercroft.crawl.toolkit import (
+    Did,
+    Exploring,
+    Means,
+    Move,
+    Won,
+    clock,
+    examining,
+    features,
+    party,
+    reactions,
+    surroundings,
+)
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.exploring import vampires
-from undercroft.rulesets.realms.fight.state import Delve, Melee
+from undercroft.rulesets.realms.fight.state import Delve, RealmsFight
 from undercroft.rulesets.realms.kit import burden, outfitting
 from undercroft.rulesets.realms.magic import offers, wonders
 from undercroft.rulesets.realms.magic.casting import HOUR
@@ -22,7 +30,7 @@ QUIET_HOURS = 4
 _PARTY = party.SUBJECT
 
 
-class RealmsExploring(Exploring[Adventurer, Melee]):
+class RealmsExploring(Exploring[Adventurer, RealmsFight]):
     def moves(self, delve: Delve, facing: Group | None) -> list[Move]:
         at_leisure = facing is None and delve.state.phase == "dungeon"
         problems = features.problems(delve) if at_leisure and delve.area.features else []
@@ -84,7 +92,7 @@ def dress_wounds(delve: Delve, warrior: Adventurer) -> None:
     delve.table.tell(Did("dresses", warrior.name))
     for patient in delve.present():
         if fresh := patient.undressed:
-            roll = sum(delve.table.roll("field dressing", 2, who=warrior))
+            roll = sum(delve.table.roll("field dressing", 2, who=warrior.id))
             health.mend(delve, patient, min(fresh, roll // dressing_divisor(warrior) + 1))
             patient.undressed = 0
     clock.spend_turn(delve)
@@ -105,12 +113,12 @@ def study(delve: Delve) -> None:
         and delve.able()
         and not delve.state.over
     ):
-        meeting.visit(delve, floor.wanderers[hours // 2 % len(floor.wanderers)])
+        reactions.visit(delve, floor.wanderers[hours // 2 % len(floor.wanderers)])
 
 
 def _portal(delve: Delve, wizard: Adventurer) -> None:
     clock.spend(delve, calendar.until_twilight(delve.state.minutes), burning=False)
-    if wizard.status == "up" and not (delve.state.over or delve.state.brewing):
+    if wizard.status == "up" and not (delve.state.over or delve.state.fights_due):
         delve.table.tell(Did("portal", wizard.name))
         to_town(delve)
 
@@ -122,7 +130,7 @@ def _probing(delve: Delve) -> list[Move]:
         return []
     if all(feature.id in world.examined for feature in surroundings.features(delve)):
         return []
-    able, subject = delve.able(), features.SUBJECT
+    able, subject = delve.able(), examining.SUBJECT
     prober = next((hero for hero in able if "pole" in hero.kit), None) or delve.with_trait("pole")
     if prober:
         offered.append(Move("probe", "probe", (prober.name,), subject, act=_probe, args=(prober,)))

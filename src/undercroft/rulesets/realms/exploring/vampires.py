@@ -1,9 +1,6 @@
 """A beaten vampire lies in its coffin for a day, and then comes hunting, unless it is staked."""
 
-from undercroft.crawl import surroundings
-from undercroft.crawl.events import Suffered, Won
-from undercroft.crawl.moves import fighting
-from undercroft.engine.choices import Move
+from undercroft.crawl.toolkit import Move, Suffered, Won, reactions, surroundings
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.perils.calendar import DAY
 from undercroft.rulesets.realms.stocking.remedies import coffin_id
@@ -49,6 +46,6 @@ def hunt(delve: Delve) -> bool:
             del delve.world.marks[_RISES + group]
             delve.table.tell(Suffered("vampire-returns"))
             delve.world.gone.discard(group)
-            fighting.provoke(delve, delve.site.groups[group])
+            reactions.provoke(delve, delve.site.groups[group])
             return True
     return False

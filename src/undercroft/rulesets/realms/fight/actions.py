@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from undercroft.crawl.events import Did, Fought
-from undercroft.engine.choices import Move
+from undercroft.crawl.toolkit import Did, Fought, Move
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.fight import aftermath, strikes, stunts, turns
 from undercroft.rulesets.realms.fight.rolls import need_against
-from undercroft.rulesets.realms.fight.state import Creature, Delve, Melee
+from undercroft.rulesets.realms.fight.state import Creature, Delve, RealmsFight
 from undercroft.rulesets.realms.fight.weapons import Swing, ready
 from undercroft.rulesets.realms.kit.gear import Weapon, forbids
 from undercroft.rulesets.realms.magic import offers, wonders
@@ -19,7 +18,7 @@ ATTACK, OTHER = "Attack", "Other actions"
 _HURT = ("hurt",)
 
 
-def moves(delve: Delve, fight: Melee, hero: Adventurer) -> list[Move]:
+def moves(delve: Delve, fight: RealmsFight, hero: Adventurer) -> list[Move]:
     offered: list[Move] = []
     behind = hero.rank == "back" and strikes.is_behind(delve, fight, hero)
     if hero.conditions:
@@ -46,7 +45,7 @@ def moves(delve: Delve, fight: Melee, hero: Adventurer) -> list[Move]:
 
 
 def _add_attacks(
-    delve: Delve, fight: Melee, hero: Adventurer, swing: Swing, offered: list[Move]
+    delve: Delve, fight: RealmsFight, hero: Adventurer, swing: Swing, offered: list[Move]
 ) -> None:
     """Unhurt foes of one kind are all alike, so only the first of them is offered."""
     foes = strikes.in_reach(delve, fight, swing.at_range)
@@ -91,7 +90,7 @@ def _add_attacks(
         )
 
 
-def _torch_moves(delve: Delve, fight: Melee, hero: Adventurer, behind: bool) -> list[Move]:
+def _torch_moves(delve: Delve, fight: RealmsFight, hero: Adventurer, behind: bool) -> list[Move]:
     if "wet" in fight.rules or not delve.with_trait("fire"):
         return []
     offered = []
@@ -139,17 +138,19 @@ def _take(delve: Delve, action: Callable[[Delve, Adventurer], None]) -> None:
     turns.end_action(delve, fight, hero)
 
 
-def _strike(delve: Delve, fight: Melee, hero: Adventurer, foe: Creature, swing: Swing) -> None:
+def _strike(
+    delve: Delve, fight: RealmsFight, hero: Adventurer, foe: Creature, swing: Swing
+) -> None:
     strikes.strike(delve, fight, hero, foe, swing)
     turns.end_action(delve, fight, hero)
 
 
-def _sweep(delve: Delve, fight: Melee, hero: Adventurer, swing: Swing) -> None:
+def _sweep(delve: Delve, fight: RealmsFight, hero: Adventurer, swing: Swing) -> None:
     strikes.sweep(delve, fight, hero, swing)
     turns.end_action(delve, fight, hero)
 
 
-def _burn(delve: Delve, fight: Melee, hero: Adventurer, troll: Creature) -> None:
+def _burn(delve: Delve, fight: RealmsFight, hero: Adventurer, troll: Creature) -> None:
     strikes.burn(delve, fight, hero, troll)
     turns.end_action(delve, fight, hero)
 

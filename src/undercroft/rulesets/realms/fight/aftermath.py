@@ -1,13 +1,10 @@
 """How a battle ends: victory, flight, a stand-off or defeat."""
 
-from undercroft.crawl import party, surroundings
-from undercroft.crawl.events import Did, Fought, Suffered
-from undercroft.crawl.moves import fighting
-from undercroft.engine.choices import yes_or_no
+from undercroft.crawl.toolkit import Did, Fought, Suffered, fighting, party, surroundings, yes_or_no
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.exploring import vampires
 from undercroft.rulesets.realms.fight import monsters, theft
-from undercroft.rulesets.realms.fight.state import Creature, Delve, Melee
+from undercroft.rulesets.realms.fight.state import Creature, Delve, RealmsFight
 from undercroft.rulesets.realms.kit import burden
 from undercroft.rulesets.realms.kit.gear import STONE
 from undercroft.rulesets.realms.perils import health
@@ -15,7 +12,7 @@ from undercroft.rulesets.realms.perils.conditions import FOR_THE_BATTLE, helples
 from undercroft.rulesets.realms.trials import checks
 
 
-def decided(delve: Delve, fight: Melee) -> bool:
+def decided(delve: Delve, fight: RealmsFight) -> bool:
     """End the battle if one side has nobody left."""
     for hero in delve.state.heroes:
         if hero.status == "up" and not hero.waiting:
@@ -35,7 +32,7 @@ def decided(delve: Delve, fight: Melee) -> bool:
     return True
 
 
-def _victory(delve: Delve, fight: Melee) -> None:
+def _victory(delve: Delve, fight: RealmsFight) -> None:
     foes = [creature for creature in fight.creatures if not creature.ally]
     fallen = [foe for foe in foes if foe.status == "dead"]
     theft.recover_stash(delve, fight.group)
@@ -48,7 +45,7 @@ def _victory(delve: Delve, fight: Melee) -> None:
     close(delve, fight, outcome)
 
 
-def _spare(delve: Delve, fight: Melee, fallen: list[Creature]) -> bool:
+def _spare(delve: Delve, fight: RealmsFight, fallen: list[Creature]) -> bool:
     """A foe who was only knocked out can be asked what lies next door."""
     talkers = [
         foe
@@ -76,7 +73,7 @@ def question(delve: Delve, name: str) -> None:
     delve.table.tell(Did("spared-talks" if beyond else "spared", name))
 
 
-def break_off(delve: Delve, fight: Melee) -> None:
+def break_off(delve: Delve, fight: RealmsFight) -> None:
     """Foes that have been hurt lose heart. Guards, and those that have not, outlast the party."""
     shaken = any(creature.wounds for creature in fight.creatures if not creature.ally)
     lying_low = all(hero.condition("hiding") for hero in delve.able())
@@ -87,19 +84,19 @@ def break_off(delve: Delve, fight: Melee) -> None:
         close(delve, fight, "fled")
 
 
-def flight_is_free(delve: Delve, fight: Melee) -> bool:
+def flight_is_free(delve: Delve, fight: RealmsFight) -> bool:
     """Guards keep their post, and the slow cannot follow."""
     if fight.walled or delve.site.groups[fight.group].guards:
         return True
     return "slow" not in fight.rules and not _pursuers(fight)
 
 
-def _pursuers(fight: Melee) -> list[Creature]:
+def _pursuers(fight: RealmsFight) -> list[Creature]:
     hobbled = "slow" in fight.rules
     return [f for f in fight.foes() if (hobbled or not f.block.slow) and not helpless(f)]
 
 
-def flee(delve: Delve, fight: Melee) -> None:
+def flee(delve: Delve, fight: RealmsFight) -> None:
     """Everyone runs, carrying the fallen. A failed Agility check costs one parting attack."""
     delve.table.tell(Fought("flight"))
     if not flight_is_free(delve, fight):
@@ -120,7 +117,7 @@ def _gets_clear(hero: Adventurer) -> bool:
     return any(c.name in ("flying", "invisible", "hiding", "hasted") for c in hero.conditions)
 
 
-def _defeat(delve: Delve, fight: Melee) -> None:
+def _defeat(delve: Delve, fight: RealmsFight) -> None:
     down = delve.present()
     chief, robbers = fight.creatures[0].block, delve.house["defeat"]
     if not down or not (robbers == "everybody" or (robbers, chief.family) == ("bandits", "bandit")):
@@ -144,7 +141,7 @@ def _defeat(delve: Delve, fight: Melee) -> None:
     close(delve, fight, "fled")
 
 
-def close(delve: Delve, fight: Melee, outcome: fighting.Outcome) -> None:
+def close(delve: Delve, fight: RealmsFight, outcome: fighting.Outcome) -> None:
     for creature in fight.creatures:
         if creature.status == "dead" and delve.able():
             theft.recover(delve, creature)

@@ -6,19 +6,24 @@ from typing import Literal
 from msgspec import Struct
 
 from undercroft.adventure.contents import Creatures, Group
-from undercroft.crawl import surroundings
-from undercroft.crawl.events import Noted
-from undercroft.crawl.protocol.characters import check_range
-from undercroft.crawl.protocol.combat import Battle, Combat, Foe, Opening
-from undercroft.engine.choices import Move
-from undercroft.engine.events import REFEREE
+from undercroft.crawl.toolkit import (
+    REFEREE,
+    Battle,
+    Combat,
+    Foe,
+    Move,
+    Noted,
+    Opening,
+    check_range,
+    surroundings,
+)
 from undercroft.errors import RuleError
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.bestiary import Monster, block_of, validated
 from undercroft.rulesets.realms.fight import actions, aftermath, turns
 from undercroft.rulesets.realms.fight.damage import slay
-from undercroft.rulesets.realms.fight.state import Creature, Delve, Melee
+from undercroft.rulesets.realms.fight.state import Creature, Delve, RealmsFight
 from undercroft.rulesets.realms.trials import checks
 
 _ORDINALS = (
@@ -55,15 +60,15 @@ def _figures(m: Monster) -> Figures:
     )
 
 
-class Sighted(Foe, kw_only=True):
+class SeenFoe(Foe, kw_only=True):
     block: Figures
     wounds: int
 
 
-class RealmsCombat(Combat[Adventurer, Melee]):
+class RealmsCombat(Combat[Adventurer, RealmsFight]):
     def begin(self, delve: Delve, group: Group, opening: Opening) -> None:
         creatures = _deploy(delve, group)
-        fight = delve.state.fight = Melee(
+        fight = delve.state.fight = RealmsFight(
             group=group.id,
             creatures=creatures,
             feet=opening.feet,
@@ -84,24 +89,24 @@ class RealmsCombat(Combat[Adventurer, Melee]):
         if not aftermath.decided(delve, fight):
             turns.next_turn(delve, fight)
 
-    def moves(self, delve: Delve, fight: Melee) -> list[Move]:
+    def moves(self, delve: Delve, fight: RealmsFight) -> list[Move]:
         turn = fight.turns[0]
         return actions.moves(delve, fight, delve.state.heroes[turn]) if turn >= 0 else []
 
-    def forced(self, delve: Delve, fight: Melee) -> Move | None:
+    def forced(self, delve: Delve, fight: RealmsFight) -> Move | None:
         turn = fight.turns[0]
         if turn < 0:
             return _CREATURE_TURN
         return _UNWILLED_TURN if turns.needs_no_player(delve.state.heroes[turn]) else None
 
-    def in_order(self, heroes: Sequence[Adventurer], fight: Melee) -> bool:
+    def in_order(self, heroes: Sequence[Adventurer], fight: RealmsFight) -> bool:
         return all(-len(fight.creatures) <= turn < len(heroes) for turn in fight.turns)
 
-    def battle(self, delve: Delve, fight: Melee) -> Battle:
+    def battle(self, delve: Delve, fight: RealmsFight) -> Battle:
         blocks = {id(creature.block): creature.block for creature in fight.creatures}
         figures = {key: _figures(block) for key, block in blocks.items()}
         foes: list[Foe] = [
-            Sighted(
+            SeenFoe(
                 c.id,
                 c.name,
                 c.block.name,
@@ -118,7 +123,7 @@ class RealmsCombat(Combat[Adventurer, Melee]):
         note = "" if fight.joined else APART
         return Battle(fight.round, foes, delve.state.heroes[turn].id if turn >= 0 else None, note)
 
-    def alarm(self, delve: Delve, fight: Melee) -> int:
+    def alarm(self, delve: Delve, fight: RealmsFight) -> int:
         """It rises when someone falls, or comes down to a third of their hit points."""
         alarm = 0
         for hero in delve.state.heroes:
@@ -128,7 +133,7 @@ class RealmsCombat(Combat[Adventurer, Melee]):
                 alarm += 1
         return alarm
 
-    def numbers(self, fight: Melee) -> dict[str, dict[str, int]]:
+    def numbers(self, fight: RealmsFight) -> dict[str, dict[str, int]]:
         return {
             c.id: {
                 "hit_points": c.hp,
@@ -140,7 +145,7 @@ class RealmsCombat(Combat[Adventurer, Melee]):
             if c.status not in ("dead", "fled")
         }
 
-    def set_number(self, delve: Delve, fight: Melee, foe: str, name: str, value: int) -> None:
+    def set_number(self, delve: Delve, fight: RealmsFight, foe: str, name: str, value: int) -> None:
         creature = _find(fight, foe)
         if name == "maximum_hit_points":
             check_range(creature.name, name, value, 1)
@@ -160,14 +165,14 @@ class RealmsCombat(Combat[Adventurer, Melee]):
             changed = {"attack": figures["attack_bonus"], "defences": defences}
             creature.block = validated(creature.block.model_dump() | changed)
 
-    def add_foe(self, delve: Delve, fight: Melee, kind: Creatures) -> None:
+    def add_foe(self, delve: Delve, fight: RealmsFight, kind: Creatures) -> None:
         block = block_of(kind)
         name = block.called(kind.singular)
         creature = _creature(delve, block, name, f"the new {name}", len(fight.creatures) + 1)
         fight.creatures.append(creature)
         fight.trolls = fight.trolls or "rises" in block.specials
 
-    def remove_foe(self, delve: Delve, fight: Melee, foe: str) -> None:
+    def remove_foe(self, delve: Delve, fight: RealmsFight, foe: str) -> None:
         _find(fight, foe).status = "fled"
         aftermath.decided(delve, fight)
 
@@ -204,7 +209,7 @@ def _initiative(delve: Delve) -> bool:
     party = foes = 0
     # Scripted or typed-in dice could tie for ever.
     for _ in range(10):
-        party = sum(delve.table.roll("initiative", 3, who=delve.foremost()))
+        party = sum(delve.table.roll("initiative", 3, who=delve.foremost().id))
         foes = sum(delve.table.roll("initiative", 3))
         if party != foes:
             break
@@ -212,7 +217,7 @@ def _initiative(delve: Delve) -> bool:
     return party >= foes
 
 
-def _find(fight: Melee, foe: str) -> Creature:
+def _find(fight: RealmsFight, foe: str) -> Creature:
     for creature in fight.creatures:
         if creature.id == foe and creature.status not in ("dead", "fled"):
             return creature

@@ -1,7 +1,6 @@
 """What damage does to a monster."""
 
-from undercroft.crawl import surroundings
-from undercroft.crawl.events import Fought
+from undercroft.crawl.toolkit import Fought, surroundings
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import HarmKind
 from undercroft.rulesets.realms.fight.state import Combatant, Creature, Delve

@@ -1,16 +1,15 @@
 """A monster's turn: whom it picks, and its blows."""
 
-from undercroft.crawl import menus
-from undercroft.crawl.events import Fought
+from undercroft.crawl.toolkit import Fought, menus
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer, bonus
 from undercroft.rulesets.realms.catalogue import DEFENCES, Defence
 from undercroft.rulesets.realms.fight import rolls, theft
 from undercroft.rulesets.realms.fight.damage import hurt
-from undercroft.rulesets.realms.fight.state import Creature, Delve, Melee
+from undercroft.rulesets.realms.fight.state import Creature, Delve, RealmsFight
 from undercroft.rulesets.realms.fight.weapons import BLIND
 from undercroft.rulesets.realms.perils import health
-from undercroft.rulesets.realms.perils.conditions import grip
+from undercroft.rulesets.realms.perils.conditions import impose
 
 WARDED = 2
 _VAMPIRE_BANES = ("garlic", "silver charm")
@@ -22,7 +21,7 @@ _SECOND_ATTACKS: dict[str, tuple[Defence, str]] = {
 }
 
 
-def blows(delve: Delve, fight: Melee, creature: Creature) -> None:
+def blows(delve: Delve, fight: RealmsFight, creature: Creature) -> None:
     block = creature.block
     for _ in range(block.blows):
         if fight.decoys:
@@ -36,7 +35,9 @@ def blows(delve: Delve, fight: Melee, creature: Creature) -> None:
                 blow(delve, fight, creature, victim)
 
 
-def choose_victim(delve: Delve, fight: Melee, creature: Creature) -> Adventurer | Creature | None:
+def choose_victim(
+    delve: Delve, fight: RealmsFight, creature: Creature
+) -> Adventurer | Creature | None:
     """Hand to hand, only those that outnumber the front rank get past it."""
     block = creature.block
     front: list[Adventurer | Creature] = []
@@ -62,7 +63,7 @@ def _out_of_reach(hero: Adventurer, creature: Creature) -> bool:
     return aloft and not (creature.block.ranged or creature.block.flies)
 
 
-def _place(fight: Melee, creature: Creature) -> int:
+def _place(fight: RealmsFight, creature: Creature) -> int:
     """How many of its side stand before it in its rank."""
     place = 0
     for other in fight.creatures:
@@ -72,7 +73,7 @@ def _place(fight: Melee, creature: Creature) -> int:
     return place
 
 
-def attack_bonus(fight: Melee, creature: Creature, hero: Adventurer) -> int:
+def attack_bonus(fight: RealmsFight, creature: Creature, hero: Adventurer) -> int:
     block = creature.block
     total = block.attack
     if creature.conditions:
@@ -90,7 +91,7 @@ def attack_bonus(fight: Melee, creature: Creature, hero: Adventurer) -> int:
     return total
 
 
-def _neighbours(fight: Melee, creature: Creature) -> int:
+def _neighbours(fight: RealmsFight, creature: Creature) -> int:
     """Its own kind beside it in its rank, so two at most."""
     line = [other for other in fight.foes() if other.block.name == creature.block.name]
     return (creature is not line[0]) + (creature is not line[-1]) if line else 0
@@ -98,7 +99,7 @@ def _neighbours(fight: Melee, creature: Creature) -> int:
 
 def attack(
     delve: Delve,
-    fight: Melee,
+    fight: RealmsFight,
     creature: Creature,
     hero: Adventurer,
     defence: Defence,
@@ -120,7 +121,7 @@ def attack(
     return roll.hit
 
 
-def blow(delve: Delve, fight: Melee, creature: Creature, hero: Adventurer) -> None:
+def blow(delve: Delve, fight: RealmsFight, creature: Creature, hero: Adventurer) -> None:
     block, tell = creature.block, delve.table.tell
     total, defence = attack_bonus(fight, creature, hero), block.targets
     roll = rolls.against_hero(delve, creature.name, hero, defence, total, magical=block.magical)
@@ -143,13 +144,13 @@ def blow(delve: Delve, fight: Melee, creature: Creature, hero: Adventurer) -> No
 
 
 def _second_attack(
-    delve: Delve, fight: Melee, creature: Creature, hero: Adventurer, special: str
+    delve: Delve, fight: RealmsFight, creature: Creature, hero: Adventurer, special: str
 ) -> None:
     defence, means = _SECOND_ATTACKS[special]
     if not attack(delve, fight, creature, hero, defence, means, magical=special == "curse"):
         return
     if special == "stun":
-        grip(delve, hero, "stunned")
+        impose(delve, hero, "stunned")
     elif special == "curse":
         health.afflict(delve, hero, "cursed")
     else:
@@ -173,7 +174,7 @@ def maul(delve: Delve, creature: Creature, victim: Creature, defence: Defence, t
         hurt(delve, victim, damage)
 
 
-def bear_turn(delve: Delve, fight: Melee, bear: Creature) -> None:
+def bear_turn(delve: Delve, fight: RealmsFight, bear: Creature) -> None:
     if foes := fight.foes():
         fight.joined = True
         prey = foes[0]

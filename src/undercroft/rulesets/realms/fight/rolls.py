@@ -2,8 +2,7 @@
 
 from msgspec import Struct
 
-from undercroft.crawl.events import Fought
-from undercroft.engine.choices import Option, Question, yes_or_no
+from undercroft.crawl.toolkit import Fought, Option, Question, yes_or_no
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import Defence
 from undercroft.rulesets.realms.fight.state import Creature, Delve
@@ -46,7 +45,7 @@ def against_creature(
         if creature.conditions
         else lowest_hit(points - bonus)
     )
-    faces = delve.table.roll("attack", 3, who=hero)
+    faces = delve.table.roll("attack", 3, who=hero.id if hero else None)
     natural = sum(faces)
     if natural < need and plus and hero:
         lowest_first = tuple(sorted(faces))
@@ -111,4 +110,4 @@ def _reroll(
             ]
             count = int(table.ask(Question("rerolls", options, about, hero.id)).id)
     table.tell(Fought(topic, hero.name, count=count))
-    return sum(table.roll(topic.replace("-", " "), count, who=hero)) + sum(faces[count:])
+    return sum(table.roll(topic.replace("-", " "), count, who=hero.id)) + sum(faces[count:])

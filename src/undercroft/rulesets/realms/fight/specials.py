@@ -1,12 +1,11 @@
 """What some monsters do in place of a blow. One die decides each turn."""
 
-from undercroft.crawl.events import Fought, Noted
-from undercroft.engine.events import REFEREE
+from undercroft.crawl.toolkit import REFEREE, Fought, Noted
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.bestiary import fire_dice
 from undercroft.rulesets.realms.fight.monsters import attack, choose_victim
-from undercroft.rulesets.realms.fight.state import Creature, Delve, Melee
-from undercroft.rulesets.realms.perils.conditions import grip
+from undercroft.rulesets.realms.fight.state import Creature, Delve, RealmsFight
+from undercroft.rulesets.realms.perils.conditions import impose
 
 _ON_THE_DIE = {
     "fireball": (5, 6),
@@ -22,7 +21,7 @@ _CONTROLLED_AT_ONCE = 2
 _DRAIN = 3
 
 
-def use_special(delve: Delve, fight: Melee, creature: Creature) -> bool:
+def use_special(delve: Delve, fight: RealmsFight, creature: Creature) -> bool:
     """False if it makes its ordinary attack after all."""
     specials = [special for special in creature.block.specials if special in _ON_THE_DIE]
     if not specials:
@@ -50,7 +49,7 @@ def use_special(delve: Delve, fight: Melee, creature: Creature) -> bool:
     return True
 
 
-def _breathe(delve: Delve, fight: Melee, creature: Creature, special: str) -> None:
+def _breathe(delve: Delve, fight: RealmsFight, creature: Creature, special: str) -> None:
     """The dragon's cone takes in everyone. The drake's ball takes in one rank."""
     caught = delve.able()
     if special == "fireball":
@@ -62,18 +61,20 @@ def _breathe(delve: Delve, fight: Melee, creature: Creature, special: str) -> No
         attack(delve, fight, creature, hero, "agility", "fire", damage)
 
 
-def _control(delve: Delve, fight: Melee, creature: Creature) -> None:
+def _control(delve: Delve, fight: RealmsFight, creature: Creature) -> None:
     delve.table.tell(Fought("commands", creature.name))
     free = [hero for hero in delve.able() if not hero.condition("controlled")]
     for hero in sorted(free, key=lambda hero: hero.rank != "front")[:_CONTROLLED_AT_ONCE]:
         if attack(delve, fight, creature, hero, "understanding", "will", magical=True):
-            grip(delve, hero, "controlled")
+            impose(delve, hero, "controlled")
 
 
-def _bewitch(delve: Delve, fight: Melee, creature: Creature, hero: Adventurer, spell: str) -> None:
+def _bewitch(
+    delve: Delve, fight: RealmsFight, creature: Creature, hero: Adventurer, spell: str
+) -> None:
     if spell == "drain":
         if attack(delve, fight, creature, hero, "might", "withering word", magical=True):
-            grip(delve, hero, "drained", "might", -_DRAIN)
+            impose(delve, hero, "drained", "might", -_DRAIN)
         return
     means, condition = {
         "sorcery": ("illusion", "beguiled"),
@@ -81,4 +82,4 @@ def _bewitch(delve: Delve, fight: Melee, creature: Creature, hero: Adventurer, s
         "sleep": ("lullaby", "asleep"),
     }[spell]
     if attack(delve, fight, creature, hero, "understanding", means, magical=True):
-        grip(delve, hero, condition)
+        impose(delve, hero, condition)

@@ -6,12 +6,12 @@ from msgspec import Struct
 
 from undercroft.adventure.contents import Item
 from undercroft.adventure.vocabulary import AreaRule
-from undercroft.crawl import delve, view
-from undercroft.crawl.state import Condition, Fight
+from undercroft.crawl import toolkit
+from undercroft.crawl.toolkit import Condition, Fight
 from undercroft.rulesets.realms.adventurer import Adventurer, bonus
 from undercroft.rulesets.realms.bestiary import Monster
 from undercroft.rulesets.realms.catalogue import DEFENCES, Defence
-from undercroft.rulesets.realms.kit.gear import Wonder
+from undercroft.rulesets.realms.kit.gear import MagicItem
 
 _PLACE = {defence: place for place, defence in enumerate(DEFENCES)}
 
@@ -35,7 +35,7 @@ class Creature(Struct):
     coins: int = 0
     """Stolen from the party, as are `goods` and `wonders`."""
     goods: list[Item] = []
-    wonders: list[Wonder] = []
+    wonders: list[MagicItem] = []
 
     @property
     def hp(self) -> int:
@@ -59,7 +59,7 @@ class Creature(Struct):
         return max(points, 1)
 
 
-class Melee(Fight, kw_only=True):
+class RealmsFight(Fight, kw_only=True):
     creatures: list[Creature]
     party_first: bool = True
     turns: list[int] = []
@@ -88,5 +88,5 @@ class Melee(Fight, kw_only=True):
 
 
 Combatant = Adventurer | Creature
-Delve = delve.Delve[Adventurer, Melee]
-View = view.View[Adventurer]
+Delve = toolkit.Delve[Adventurer, RealmsFight]
+View = toolkit.View[Adventurer]

@@ -1,20 +1,18 @@
 """A character's attacks with weapons."""
 
-from undercroft.crawl import menus
-from undercroft.crawl.events import Fought
-from undercroft.crawl.state import Condition
+from undercroft.crawl.toolkit import Condition, Fought, menus
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import WEAPONS
 from undercroft.rulesets.realms.fight import rolls
 from undercroft.rulesets.realms.fight.damage import hurt, resistance, slay
-from undercroft.rulesets.realms.fight.state import Creature, Delve, Melee
+from undercroft.rulesets.realms.fight.state import Creature, Delve, RealmsFight
 from undercroft.rulesets.realms.fight.weapons import Swing, damage_bonus, ready, situation
 from undercroft.rulesets.realms.perils.conditions import release
 from undercroft.rulesets.realms.trials import checks
 
 
-def is_behind(delve: Delve, fight: Melee, hero: Adventurer) -> bool:
+def is_behind(delve: Delve, fight: RealmsFight, hero: Adventurer) -> bool:
     """In the back rank, with someone standing in front or up in the air."""
     if hero.rank == "front":
         return False
@@ -28,7 +26,7 @@ def front_rank(delve: Delve) -> int:
     return count
 
 
-def in_reach(delve: Delve, fight: Melee, at_range: bool) -> list[Creature]:
+def in_reach(delve: Delve, fight: RealmsFight, at_range: bool) -> list[Creature]:
     """Hand to hand, the foes' back rank is safe until their front rank is outnumbered."""
     foes = fight.foes()
     if at_range or not foes or foes[0].rank == foes[-1].rank or not fight.ranked:
@@ -37,7 +35,7 @@ def in_reach(delve: Delve, fight: Melee, at_range: bool) -> list[Creature]:
     return foes if front_rank(delve) > len(front) else front
 
 
-def strike(delve: Delve, fight: Melee, hero: Adventurer, foe: Creature, swing: Swing) -> None:
+def strike(delve: Delve, fight: RealmsFight, hero: Adventurer, foe: Creature, swing: Swing) -> None:
     weapon, tell = swing.weapon, delve.table.tell
     means = weapon.name or weapon.kind
     fight.joined = fight.joined or not swing.at_range
@@ -67,13 +65,13 @@ def strike(delve: Delve, fight: Melee, hero: Adventurer, foe: Creature, swing: S
 def weapon_damage(delve: Delve, hero: Adventurer, swing: Swing) -> int:
     kind = WEAPONS[swing.weapon.kind]
     two = kind.heavy or (hero.paired and not swing.at_range)
-    die = max(delve.table.roll("damage", 2 if two else 1, who=hero))
+    die = max(delve.table.roll("damage", 2 if two else 1, who=hero.id))
     if kind.makeshift and not (hero.race == "halfling" and swing.at_range):
         die = (die + 1) // 2
     return max(1, die + damage_bonus(hero, swing.weapon, swing.at_range))
 
 
-def sweep(delve: Delve, fight: Melee, hero: Adventurer, swing: Swing) -> None:
+def sweep(delve: Delve, fight: RealmsFight, hero: Adventurer, swing: Swing) -> None:
     """A Luck check carries the swing on to a second foe."""
     hero.luck_checks += 1
     reached = 2 if checks.is_lucky(delve, hero) else 1
@@ -81,11 +79,11 @@ def sweep(delve: Delve, fight: Melee, hero: Adventurer, swing: Swing) -> None:
         strike(delve, fight, hero, foe, swing)
 
 
-def torch_bonus(fight: Melee, hero: Adventurer) -> int:
+def torch_bonus(fight: RealmsFight, hero: Adventurer) -> int:
     return hero.level - 5 + (hero.career == "warrior") + situation(fight, hero)
 
 
-def burn(delve: Delve, fight: Melee, hero: Adventurer, troll: Creature) -> None:
+def burn(delve: Delve, fight: RealmsFight, hero: Adventurer, troll: Creature) -> None:
     """A troll that has felt fire does not rise. One that is lying down cannot dodge it."""
     if troll.status == "down":
         slay(delve, troll, "burnt")
@@ -93,7 +91,7 @@ def burn(delve: Delve, fight: Melee, hero: Adventurer, troll: Creature) -> None:
     fight.joined = True
     show_themselves(delve, hero)
     roll = rolls.against_creature(delve, hero, troll, "agility", torch_bonus(fight, hero))
-    damage = delve.table.roll("damage", who=hero)[0] if roll.hit else 0
+    damage = delve.table.roll("damage", who=hero.id)[0] if roll.hit else 0
     how = "hit" if roll.hit else "miss"
     delve.table.tell(
         events.Attacked(
@@ -104,7 +102,7 @@ def burn(delve: Delve, fight: Melee, hero: Adventurer, troll: Creature) -> None:
         hurt(delve, troll, damage, "fire")
 
 
-def turn_on_friend(delve: Delve, fight: Melee, hero: Adventurer) -> None:
+def turn_on_friend(delve: Delve, fight: RealmsFight, hero: Adventurer) -> None:
     """What a dragon commands."""
     friends = [friend for friend in delve.able() if friend is not hero]
     swing = ready(fight, hero, behind=False)

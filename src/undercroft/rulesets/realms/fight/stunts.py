@@ -6,17 +6,21 @@ from functools import partial
 from undercroft.adventure.contents import Feature
 from undercroft.adventure.effects import Gain, Learn, Reveal, Say
 from undercroft.adventure.vocabulary import Skill
-from undercroft.crawl import menus, surroundings
-from undercroft.crawl.events import Fought
-from undercroft.crawl.menus import Use
-from undercroft.crawl.moves import features
-from undercroft.crawl.protocol.trials import Trial
-from undercroft.engine.choices import About, Option
+from undercroft.crawl.toolkit import (
+    About,
+    Fought,
+    Option,
+    Trial,
+    Use,
+    features,
+    menus,
+    surroundings,
+)
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.fight import strikes, turns
-from undercroft.rulesets.realms.fight.state import Creature, Delve, Melee
+from undercroft.rulesets.realms.fight.state import Creature, Delve, RealmsFight
 from undercroft.rulesets.realms.fight.weapons import EDGE
-from undercroft.rulesets.realms.perils.conditions import grip
+from undercroft.rulesets.realms.perils.conditions import impose
 from undercroft.rulesets.realms.trials import attempts
 
 _DISARM = Trial("traps", "moderate")
@@ -27,7 +31,7 @@ def hide(delve: Delve, hero: Adventurer) -> None:
     """It is harder with a foe at arm's length."""
     trial = Trial("stealth", "moderate" if hero.rank == "back" else "difficult")
     if hero.condition("hiding") or delve.rules.trials.attempt(delve, trial, hero):
-        grip(delve, hero, "hiding", "weapon", EDGE)
+        impose(delve, hero, "hiding", "weapon", EDGE)
 
 
 def choose(delve: Delve) -> None:
@@ -40,7 +44,7 @@ def choose(delve: Delve) -> None:
         turns.end_action(delve, fight, hero)
 
 
-def _uses(delve: Delve, fight: Melee, hero: Adventurer) -> list[Use]:
+def _uses(delve: Delve, fight: RealmsFight, hero: Adventurer) -> list[Use]:
     uses = []
 
     def offer(key: str, about: About, trial: Trial, effect: Callable[..., None]) -> None:
@@ -65,12 +69,12 @@ def _uses(delve: Delve, fight: Melee, hero: Adventurer) -> list[Use]:
 
 
 def _trick(
-    fight: Melee, foe: Creature, trial: Trial, by_touch: bool, delve: Delve, hero: Adventurer
+    fight: RealmsFight, foe: Creature, trial: Trial, by_touch: bool, delve: Delve, hero: Adventurer
 ) -> None:
     fight.joined = fight.joined or by_touch
     strikes.show_themselves(delve, hero)
     if delve.rules.trials.attempt(delve, trial, hero):
-        grip(delve, foe, "off balance", "defences", -EDGE)
+        impose(delve, foe, "off balance", "defences", -EDGE)
 
 
 def _can_disarm(delve: Delve, trap: Feature) -> bool:

@@ -1,9 +1,6 @@
 """What pickpockets, thieves and brigands take, and getting it back."""
 
-from undercroft.crawl import baggage
-from undercroft.crawl.events import Noted, Suffered, Won
-from undercroft.crawl.state import Condition
-from undercroft.engine.events import REFEREE
+from undercroft.crawl.toolkit import REFEREE, Condition, Noted, Suffered, Won, inventory
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.fight.state import Creature, Delve
 from undercroft.rulesets.realms.kit.money import GOLD
@@ -27,7 +24,7 @@ def steal(delve: Delve, thief: Creature, hero: Adventurer, special: str) -> None
             thief.wonders.append(wonder)
             table.tell(Suffered("steals", thief.name, str(wonder)))
         for item in goods[: max(0, count - len(wonders))]:
-            baggage.take(delve, item.id)
+            inventory.take(delve, item.id)
             thief.goods.append(item)
             table.tell(Suffered("steals", thief.name, item.name))
     elif state.coins:

@@ -1,13 +1,12 @@
 """Whose turn it is, and the turns that need no player."""
 
-from undercroft.crawl.events import Fought, Noted
-from undercroft.engine.events import REFEREE
+from undercroft.crawl.toolkit import REFEREE, Fought, Noted
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.fight import aftermath, monsters, specials, strikes
 from undercroft.rulesets.realms.fight.damage import hurt, in_sunlight
-from undercroft.rulesets.realms.fight.state import Combatant, Creature, Delve, Melee
+from undercroft.rulesets.realms.fight.state import Combatant, Creature, Delve, RealmsFight
 from undercroft.rulesets.realms.fight.weapons import ready
-from undercroft.rulesets.realms.perils.conditions import UNTIL_SAVED, grip, helpless, release
+from undercroft.rulesets.realms.perils.conditions import UNTIL_SAVED, helpless, impose, release
 from undercroft.rulesets.realms.trials import checks
 
 LAST_ROUND = 20
@@ -15,7 +14,7 @@ LAST_ROUND = 20
 VACUUM_DICE = 4
 
 
-def party_turns(delve: Delve, fight: Melee) -> list[int]:
+def party_turns(delve: Delve, fight: RealmsFight) -> list[int]:
     """The back rank acts first, so that spells and arrows fly before the front rank closes."""
     back: list[int] = []
     front: list[int] = []
@@ -27,21 +26,21 @@ def party_turns(delve: Delve, fight: Melee) -> list[int]:
     return back + front
 
 
-def foe_turns(fight: Melee) -> list[int]:
+def foe_turns(fight: RealmsFight) -> list[int]:
     return [~index for index, creature in enumerate(fight.creatures) if not creature.ally]
 
 
-def start_round(delve: Delve, fight: Melee) -> None:
+def start_round(delve: Delve, fight: RealmsFight) -> None:
     party, foes = party_turns(delve, fight), foe_turns(fight)
     fight.turns = party + foes if fight.party_first else foes + party
 
 
-def actor(delve: Delve, fight: Melee) -> Combatant:
+def actor(delve: Delve, fight: RealmsFight) -> Combatant:
     turn = fight.turns[0]
     return delve.state.heroes[turn] if turn >= 0 else fight.creatures[~turn]
 
 
-def end_action(delve: Delve, fight: Melee, who: Combatant) -> None:
+def end_action(delve: Delve, fight: RealmsFight, who: Combatant) -> None:
     if delve.state.fight is None or aftermath.decided(delve, fight):
         return
     if who.conditions and who.status == "up":
@@ -56,7 +55,7 @@ def end_action(delve: Delve, fight: Melee, who: Combatant) -> None:
     next_turn(delve, fight)
 
 
-def next_turn(delve: Delve, fight: Melee) -> None:
+def next_turn(delve: Delve, fight: RealmsFight) -> None:
     """Pass over whoever has fallen."""
     heroes, creatures = delve.state.heroes, fight.creatures
     while True:
@@ -90,7 +89,7 @@ def _end_of_turn(delve: Delve, victim: Combatant) -> None:
         delve.table.tell(Fought("suffocates", victim.name, count=damage))
         hurt(delve, victim, damage)
         if victim.status == "up" and not victim.condition("slowed"):
-            grip(delve, victim, "slowed", amount=1)
+            impose(delve, victim, "slowed", amount=1)
 
 
 def creature_turn(delve: Delve) -> None:
@@ -108,7 +107,7 @@ def creature_turn(delve: Delve) -> None:
     end_action(delve, fight, creature)
 
 
-def _special_turn(delve: Delve, fight: Melee, creature: Creature) -> bool:
+def _special_turn(delve: Delve, fight: RealmsFight, creature: Creature) -> bool:
     if "vampire" in creature.block.specials and in_sunlight(delve):
         (damage,) = delve.table.roll("sunlight")
         delve.table.tell(Fought("sunburnt", creature.name, count=damage))

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from undercroft.rulesets.realms.adventurer import Adventurer, bonus
 from undercroft.rulesets.realms.catalogue import WEAPONS, Ability, WeaponKind
-from undercroft.rulesets.realms.fight.state import Melee
+from undercroft.rulesets.realms.fight.state import RealmsFight
 from undercroft.rulesets.realms.kit.gear import STONE, Weapon, forbids
 from undercroft.rulesets.realms.odds import modifier
 
@@ -21,7 +21,7 @@ class Swing(Struct):
     plus: int
 
 
-def ready(fight: Melee, hero: Adventurer, behind: bool) -> Swing | None:
+def ready(fight: RealmsFight, hero: Adventurer, behind: bool) -> Swing | None:
     """With the first weapon that can be used from where they stand, if any can."""
     weapon, kind = hero.weapon, WEAPONS[hero.weapon.kind]
     if behind or fight.rules:
@@ -41,7 +41,7 @@ def ready(fight: Melee, hero: Adventurer, behind: bool) -> Swing | None:
     return Swing(weapon, at_range, total, hero.plus(weapon))
 
 
-def _usable(fight: Melee, kind: WeaponKind, behind: bool) -> bool:
+def _usable(fight: RealmsFight, kind: WeaponKind, behind: bool) -> bool:
     if "no-large-weapons" in fight.rules and (kind.two_handed or kind.reach):
         return False
     if kind.missile or (behind and not kind.reach):
@@ -49,7 +49,7 @@ def _usable(fight: Melee, kind: WeaponKind, behind: bool) -> bool:
     return True
 
 
-def situation(fight: Melee, hero: Adventurer) -> int:
+def situation(fight: RealmsFight, hero: Adventurer) -> int:
     """What the place and the party's knowledge add to any attack, with weapon or magic."""
     total = EDGE if fight.edge else 0
     if fight.rules and "no-sight" in fight.rules:

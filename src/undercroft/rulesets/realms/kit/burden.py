@@ -1,6 +1,6 @@
 """What the party can carry. It shares its load out without being asked."""
 
-from undercroft.crawl.events import Did
+from undercroft.crawl.toolkit import Did
 from undercroft.rulesets.realms.adventurer import POUNDS_PER_MIGHT
 from undercroft.rulesets.realms.catalogue import HIRELINGS
 from undercroft.rulesets.realms.fight.state import Delve

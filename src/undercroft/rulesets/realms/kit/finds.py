@@ -1,15 +1,15 @@
 """Sharing out what is found. Each thing goes to whoever gains most by it."""
 
 from undercroft.adventure.contents import Item
-from undercroft.crawl.events import Did, Suffered, Used, Won
+from undercroft.crawl.toolkit import Did, Suffered, Used, Won
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import STORY, WEAPONS
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.kit.gear import (
     Armour,
     Gear,
+    MagicItem,
     Weapon,
-    Wonder,
     as_item,
     forbids,
     from_item,
@@ -25,7 +25,7 @@ def receive(delve: Delve, item: Item) -> bool:
     heroes = [hero for hero in delve.able() if not hero.hired]
     if gear is None or not heroes:
         return False
-    if isinstance(gear, Wonder):
+    if isinstance(gear, MagicItem):
         return _keep(delve, heroes, gear)
     users = [hero for hero in heroes if not forbids(hero.race, hero.career, gear)]
     if isinstance(gear, Weapon):
@@ -72,7 +72,7 @@ def _arm(delve: Delve, users: list[Adventurer], weapon: Weapon) -> bool:
     return False
 
 
-def _keep(delve: Delve, heroes: list[Adventurer], wonder: Wonder) -> bool:
+def _keep(delve: Delve, heroes: list[Adventurer], wonder: MagicItem) -> bool:
     wizards = [hero for hero in heroes if hero.career == "wizard"]
     if wonder.kind == "formula":
         if pupils := [hero for hero in wizards if wonder.spell not in hero.learned]:

@@ -8,9 +8,9 @@ from undercroft.adventure.contents import Item
 from undercroft.errors import RuleError
 from undercroft.rulesets.realms.catalogue import (
     ARMOUR,
+    MAGIC_ITEMS,
     SPELLS,
     WEAPONS,
-    WONDERS,
     Career,
     Race,
     WeaponKind,
@@ -55,7 +55,7 @@ class Armour(Struct, frozen=True, tag="armour", tag_field="is", forbid_unknown_f
         return ARMOUR[self.kind].price + _WORTH_OF_PLUS[self.plus]
 
 
-class Wonder(Struct, frozen=True, tag="wonder", tag_field="is", forbid_unknown_fields=True):
+class MagicItem(Struct, frozen=True, tag="wonder", tag_field="is", forbid_unknown_fields=True):
     """A medicine, a potion, a scroll or any other magical thing that is neither worn nor swung."""
 
     kind: str
@@ -66,11 +66,11 @@ class Wonder(Struct, frozen=True, tag="wonder", tag_field="is", forbid_unknown_f
     name: str = ""
 
     def __str__(self) -> str:
-        return self.name or WONDERS[self.kind].name.format(spell=self.spell)
+        return self.name or MAGIC_ITEMS[self.kind].name.format(spell=self.spell)
 
     @property
     def value(self) -> int:
-        return WONDERS[self.kind].value
+        return MAGIC_ITEMS[self.kind].value
 
     @property
     def listed_name(self) -> str:
@@ -78,7 +78,7 @@ class Wonder(Struct, frozen=True, tag="wonder", tag_field="is", forbid_unknown_f
         return listed_name(self.kind)
 
 
-Gear = Weapon | Armour | Wonder
+Gear = Weapon | Armour | MagicItem
 STONE = Weapon("stone")
 
 
@@ -88,7 +88,7 @@ def _described(gear: Weapon | Armour) -> str:
 
 
 def listed_name(wonder: str) -> str:
-    return english.capital(WONDERS[wonder].name.split(" ", 1)[1].replace(" of {spell}", ""))
+    return english.capital(MAGIC_ITEMS[wonder].name.split(" ", 1)[1].replace(" of {spell}", ""))
 
 
 def summary(kind: WeaponKind) -> str:
@@ -113,14 +113,14 @@ _WARE_NOTES = {
 
 def named(gear: Gear) -> str:
     """With its article."""
-    if gear.name or isinstance(gear, Wonder):
+    if gear.name or isinstance(gear, MagicItem):
         return str(gear)
     return f"a suit of {gear}" if isinstance(gear, Armour) else english.a(str(gear))
 
 
 def as_item(gear: Gear, item_id: str = "gear") -> Item:
     pounds = 0
-    if not isinstance(gear, Wonder):
+    if not isinstance(gear, MagicItem):
         pounds = (WEAPONS[gear.kind] if isinstance(gear, Weapon) else ARMOUR[gear.kind]).pounds
     numbers = msgspec.to_builtins(gear)
     return Item(
@@ -141,12 +141,14 @@ def from_item(item: Item) -> Gear | None:
 
 
 def vet_gear(gear: Gear) -> None:
-    known = WEAPONS if isinstance(gear, Weapon) else ARMOUR if isinstance(gear, Armour) else WONDERS
+    known = (
+        WEAPONS if isinstance(gear, Weapon) else ARMOUR if isinstance(gear, Armour) else MAGIC_ITEMS
+    )
     if gear.kind not in known:
         raise RuleError(
             f"There is no such gear as {gear.kind!r}. Use {english.listed(known, 'or')}."
         )
-    if not isinstance(gear, Wonder):
+    if not isinstance(gear, MagicItem):
         if not 0 <= gear.plus <= 3:
             raise RuleError(f"Magic weapons and armour run from +1 to +3, not to {gear.plus:+}.")
     elif gear.kind in ("potion", "scroll", "formula") and gear.spell not in SPELLS:

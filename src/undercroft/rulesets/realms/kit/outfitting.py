@@ -4,18 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from undercroft.adventure.contents import Item
-from undercroft.crawl import baggage
-from undercroft.crawl.events import Did
-from undercroft.crawl.menus import Use, choose_and_do
-from undercroft.engine.choices import Move, Option
+from undercroft.crawl.toolkit import Did, Move, Option, Use, inventory, menus
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import WEAPONS
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.kit import burden, finds
 from undercroft.rulesets.realms.kit.gear import (
     STONE,
+    MagicItem,
     Weapon,
-    Wonder,
     as_item,
     forbids,
     from_item,
@@ -29,7 +26,7 @@ def _rearrange(delve: Delve) -> None:
         Use(Option(hero.id, "choice", (hero.name,)), partial(_rearrange_one, delve, hero))
         for hero in delve.able()
     ]
-    choose_and_do(delve, "whose-gear", uses)
+    menus.choose_and_do(delve, "whose-gear", uses)
     burden.reweigh(delve)
 
 
@@ -40,7 +37,7 @@ def _rearrange_one(delve: Delve, hero: Adventurer) -> None:
     changes = list(_changes(delve, hero))
     for number, use in enumerate(changes, 1):
         use.option.id = f"{use.option.verb}:{number}"
-    choose_and_do(delve, "gear", changes, (hero.name,), hero.id)
+    menus.choose_and_do(delve, "gear", changes, (hero.name,), hero.id)
 
 
 def _changes(delve: Delve, hero: Adventurer) -> Iterator[Use]:
@@ -65,7 +62,7 @@ def _changes(delve: Delve, hero: Adventurer) -> Iterator[Use]:
             yield Use(Option("", "wield", (item.name,)), partial(_unpack, delve, hero, item, gear))
         elif item.kind in ("goods", "gear") and item.pounds and burden.overloaded(delve):
             abandon = Option("", "abandon", (item.name, item.pounds), final=True)
-            yield Use(abandon, partial(baggage.lose, delve, [item.id]))
+            yield Use(abandon, partial(inventory.lose, delve, [item.id]))
     for other in delve.state.heroes:
         if other is hero or other.waiting or other.lost or other.status == "retired":
             continue
@@ -101,11 +98,11 @@ def _pack(delve: Delve, hero: Adventurer, weapon: Weapon) -> None:
 def _strip(delve: Delve, fallen: Adventurer) -> None:
     if suit := fallen.armour:
         fallen.armour = None
-        baggage.stow(delve, as_item(suit, f"armour-of-{fallen.id}"))
+        inventory.stow(delve, as_item(suit, f"armour-of-{fallen.id}"))
 
 
 def _unpack(delve: Delve, hero: Adventurer, item: Item, weapon: Weapon) -> None:
-    baggage.take(delve, item.id)
+    inventory.take(delve, item.id)
     hero.spares.append(weapon)
     _wield(delve, hero, weapon)
 
@@ -122,7 +119,7 @@ def _unpair(delve: Delve, hero: Adventurer) -> None:
     delve.table.tell(Did("wields", hero.name, named(hero.weapon)))
 
 
-def _hand_over(delve: Delve, giver: Adventurer, taker: Adventurer, wonder: Wonder) -> None:
+def _hand_over(delve: Delve, giver: Adventurer, taker: Adventurer, wonder: MagicItem) -> None:
     giver.wonders.remove(wonder)
     taker.wonders.append(wonder)
     delve.table.tell(Did("keeps", taker.name, str(wonder)))

@@ -2,11 +2,7 @@
 
 from functools import partial
 
-from undercroft.crawl.events import Did, Fought
-from undercroft.crawl.menus import Use
-from undercroft.crawl.moves import meeting
-from undercroft.crawl.state import Condition
-from undercroft.engine.choices import Option
+from undercroft.crawl.toolkit import Condition, Did, Fought, Option, Use, reactions
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import SPELLS, Defence
 from undercroft.rulesets.realms.fight.damage import hurt
@@ -27,7 +23,7 @@ from undercroft.rulesets.realms.magic.casting import (
     spendable,
 )
 from undercroft.rulesets.realms.odds import half_up
-from undercroft.rulesets.realms.perils.conditions import grip, release
+from undercroft.rulesets.realms.perils.conditions import impose, release
 
 UNWELCOME = {
     **dict.fromkeys(("shrunk", "enlarged", "dulled"), 1),
@@ -78,7 +74,7 @@ def haste(cast: Cast) -> list[Use]:
 def thunder(cast: Cast) -> list[Use]:
     delve = cast.delve
     if not cast.foes:
-        return [simply("thunderclap", partial(meeting.noise, delve))]
+        return [simply("thunderclap", partial(reactions.noise, delve))]
     targets = caught(cast, 100)
 
     def effect(defence: Defence) -> None:
@@ -87,8 +83,8 @@ def thunder(cast: Cast) -> list[Use]:
             return
         for target in targets:
             if attacks(cast, target, defence):
-                grip(delve, target, "stunned")
-                grip(delve, target, "deafened", "dodge", -1)
+                impose(delve, target, "stunned")
+                impose(delve, target, "deafened", "dodge", -1)
 
     return at_many(cast, targets, ("might", "understanding"), effect)
 

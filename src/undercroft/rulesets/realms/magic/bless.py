@@ -1,7 +1,6 @@
 """The priest's blessings."""
 
-from undercroft.crawl.events import Won
-from undercroft.crawl.menus import Use
+from undercroft.crawl.toolkit import Use, Won
 from undercroft.rulesets.realms.catalogue import ABILITIES
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.magic.casting import HOUR, Cast, Uses, boon, fighters_first, simply

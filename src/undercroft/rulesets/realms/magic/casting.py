@@ -9,22 +9,18 @@ from functools import partial
 from msgspec import Struct
 
 from undercroft import english
-from undercroft.crawl import surroundings
-from undercroft.crawl.events import Did, Fought
-from undercroft.crawl.menus import Use
-from undercroft.crawl.moves import meeting
-from undercroft.engine.choices import Option
+from undercroft.crawl.toolkit import Did, Fought, Option, Use, reactions, surroundings
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer, bonus
 from undercroft.rulesets.realms.bestiary import block_of
-from undercroft.rulesets.realms.catalogue import Defence, HarmKind, Working
+from undercroft.rulesets.realms.catalogue import Defence, HarmKind, Spell
 from undercroft.rulesets.realms.fight import rolls
 from undercroft.rulesets.realms.fight.damage import hurt
 from undercroft.rulesets.realms.fight.state import Combatant, Creature, Delve
 from undercroft.rulesets.realms.fight.strikes import show_themselves
 from undercroft.rulesets.realms.fight.weapons import situation
 from undercroft.rulesets.realms.odds import hit_chance, level_modifier, lowest_hit, modifier
-from undercroft.rulesets.realms.perils.conditions import grip
+from undercroft.rulesets.realms.perils.conditions import impose
 from undercroft.rulesets.realms.trials import checks
 
 HOUR = 60
@@ -53,7 +49,7 @@ class Cast(Struct):
         return 0 if self.delve.state.fight else minutes
 
     def dice(self, count: int, purpose: str = "damage") -> int:
-        return sum(self.delve.table.roll(purpose, count, who=self.caster))
+        return sum(self.delve.table.roll(purpose, count, who=self.caster.id))
 
 
 Uses = Callable[[Cast], list[Use]]
@@ -215,26 +211,26 @@ def boon(
     """A use that puts a condition on a friend. `what` names the part of them, if it is a part."""
     key = f"{hero.id}:{english.slug(what)}" if what else hero.id
     option = Option(key, "on-part" if what else "on-friend", (hero.name, what))
-    return Use(option, partial(grip, cast.delve, hero, condition, figures, amount, minutes))
+    return Use(option, partial(impose, cast.delve, hero, condition, figures, amount, minutes))
 
 
-def lure(cast: Cast, working: Working) -> list[Use]:
+def lure(cast: Cast, spell: Spell) -> list[Use]:
     """Fool the group that bars the way. It is an attack on their Understanding, tried once."""
     delve = cast.delve
     group = None if delve.state.fight else surroundings.facing(delve)
     if group is None or f"lure/{group.id}" in delve.world.attempted:
         return []
     wits = block_of(group.members[0]).defences[3]
-    total = cast.bonus + 2 * working.level
+    total = cast.bonus + 2 * spell.level
 
     def effect() -> None:
         delve.world.attempted.add(f"lure/{group.id}")
         fooled = cast.dice(3, "attack") >= lowest_hit(wits - total)
-        delve.table.tell(Did(f"lure-{working.school}", group.name))
+        delve.table.tell(Did(f"lure-{spell.school}", group.name))
         delve.table.tell(Did("fooled" if fooled else "not-fooled", group.name))
         if fooled:
-            meeting.slip_past(delve, group)
+            reactions.slip_past(delve, group)
         elif group.id not in delve.world.aware:
-            meeting.rouse(delve, group)
+            reactions.rouse(delve, group)
 
     return [Use(Option("lure", "lure", (group.name,), chance=hit_chance(wits - total)), effect)]

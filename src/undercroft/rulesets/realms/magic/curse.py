@@ -1,15 +1,12 @@
 """The priest's curses. None of them works on the innocent."""
 
-from undercroft.crawl.events import Fought, Noted
-from undercroft.crawl.menus import Use
-from undercroft.engine.choices import Option
-from undercroft.engine.events import REFEREE
+from undercroft.crawl.toolkit import REFEREE, Fought, Noted, Option, Use
 from undercroft.rulesets.realms.bestiary import Monster
 from undercroft.rulesets.realms.catalogue import Defence
 from undercroft.rulesets.realms.fight.state import Creature
 from undercroft.rulesets.realms.magic.casting import Cast, Uses, at_one_foe
 from undercroft.rulesets.realms.odds import half_up
-from undercroft.rulesets.realms.perils.conditions import grip
+from undercroft.rulesets.realms.perils.conditions import impose
 
 _BEAR = Monster(name="She-Bear", hit_dice=10, attack=6, defences=(18, 18, 18, 18), verb="mauls")
 
@@ -35,7 +32,7 @@ def _curse(
     return at_one_foe(
         cast,
         (defence,),
-        lambda foe: grip(cast.delve, foe, name, figures, amount),
+        lambda foe: impose(cast.delve, foe, name, figures, amount),
         lambda foe: innocent or (living and foe.block.body != "living"),
         unless=name,
     )

@@ -3,11 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from undercroft.crawl import party, surroundings
-from undercroft.crawl.events import Fought, Suffered
-from undercroft.crawl.menus import Use
-from undercroft.crawl.moves import doors
-from undercroft.engine.choices import Option
+from undercroft.crawl.toolkit import Fought, Option, Suffered, Use, doors, party, surroundings
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import SPELLS, Defence
 from undercroft.rulesets.realms.fight.damage import slay
@@ -26,7 +22,7 @@ from undercroft.rulesets.realms.magic.casting import (
     lure,
     simply,
 )
-from undercroft.rulesets.realms.perils.conditions import grip
+from undercroft.rulesets.realms.perils.conditions import impose
 
 _STRONGEST = 18
 _ON_A_CHASM = 4
@@ -59,7 +55,7 @@ def modify_strength(cast: Cast) -> list[Use]:
     ]
 
     def weaken(foe: Creature) -> None:
-        grip(cast.delve, foe, "weakened", "might", -cast.level)
+        impose(cast.delve, foe, "weakened", "might", -cast.level)
 
     return raised + at_one_foe(cast, ("might",), weaken, unless="weakened")
 

@@ -3,11 +3,16 @@
 from collections.abc import Sequence
 from functools import partial
 
-from undercroft.crawl import clock, surroundings
-from undercroft.crawl.events import Did, Fought
-from undercroft.crawl.menus import Use
-from undercroft.crawl.moves import town, travelling
-from undercroft.engine.choices import Option
+from undercroft.crawl.toolkit import (
+    Did,
+    Fought,
+    Option,
+    Use,
+    surroundings,
+    torches,
+    town,
+    travelling,
+)
 from undercroft.rulesets.realms.catalogue import Defence
 from undercroft.rulesets.realms.fight import aftermath
 from undercroft.rulesets.realms.fight.damage import hurt, slay
@@ -33,7 +38,7 @@ def light(cast: Cast) -> list[Use]:
 
     def glow() -> None:
         delve.table.tell(Did("globe", cast.caster.name, count=HOUR * cast.level))
-        clock.glow(delve, HOUR * cast.level)
+        torches.glow(delve, HOUR * cast.level)
         if fight:
             fight.dark = False
 

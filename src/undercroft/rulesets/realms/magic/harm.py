@@ -3,15 +3,12 @@
 from functools import partial
 
 from undercroft.adventure.places import Area
-from undercroft.crawl import surroundings
-from undercroft.crawl.events import Did
-from undercroft.crawl.menus import Use
-from undercroft.crawl.moves import features
+from undercroft.crawl.toolkit import Did, Use, features, surroundings
 from undercroft.rulesets.realms.catalogue import DEFENCES, Defence
 from undercroft.rulesets.realms.fight.damage import slay
 from undercroft.rulesets.realms.fight.state import Creature, Delve
 from undercroft.rulesets.realms.magic.casting import Cast, Uses, at_many, attacks, burst, simply
-from undercroft.rulesets.realms.perils.conditions import grip
+from undercroft.rulesets.realms.perils.conditions import impose
 
 
 def evil_foes(delve: Delve) -> list[Creature]:
@@ -65,7 +62,7 @@ def _cow_evil(condition: str, cast: Cast) -> list[Use]:
     def effect(defence: Defence) -> None:
         for foe in foes:
             if attacks(cast, foe, defence):
-                grip(cast.delve, foe, condition)
+                impose(cast.delve, foe, condition)
 
     return at_many(cast, foes, ("understanding",), effect) if foes else []
 

@@ -4,12 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from undercroft import limits
-from undercroft.crawl.events import Won
-from undercroft.crawl.menus import Use
-from undercroft.engine.choices import Option
+from undercroft.crawl.toolkit import Option, Use, Won
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.fight.state import Delve
-from undercroft.rulesets.realms.kit.gear import Wonder
+from undercroft.rulesets.realms.kit.gear import MagicItem
 from undercroft.rulesets.realms.magic.casting import Cast, Uses, simply
 from undercroft.rulesets.realms.perils import health
 from undercroft.rulesets.realms.town import legacies
@@ -27,7 +25,7 @@ def patients(delve: Delve, treat: Callable[[Adventurer], object], sick: bool = F
 
 def dose(delve: Delve, level: int, patient: Adventurer) -> None:
     """1d3, and 1 for each level of the priest who made it."""
-    (die,) = delve.table.roll("medicine", who=patient)
+    (die,) = delve.table.roll("medicine", who=patient.id)
     health.mend(delve, patient, (die + 1) // 2 + level)
 
 
@@ -37,7 +35,7 @@ def create_medicine(cast: Cast) -> list[Use]:
     def keep() -> None:
         priest.herbs -= 1
         priest.pots -= 1
-        priest.wonders.append(Wonder("medicine", level=cast.level))
+        priest.wonders.append(MagicItem("medicine", level=cast.level))
         cast.delve.table.tell(Won("potted", priest.name))
 
     def give(patient: Adventurer) -> None:

@@ -4,16 +4,21 @@ from functools import lru_cache, partial
 
 from undercroft import english
 from undercroft.adventure.contents import Feature, Group
-from undercroft.crawl import surroundings
-from undercroft.crawl.events import Did
-from undercroft.crawl.menus import Use, choose_and_do
-from undercroft.crawl.moves import doors, features
-from undercroft.crawl.protocol.exploring import Means
-from undercroft.engine.choices import Move, Option
+from undercroft.crawl.toolkit import (
+    Did,
+    Means,
+    Move,
+    Option,
+    Use,
+    doors,
+    features,
+    menus,
+    surroundings,
+)
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.catalogue import WORKINGS, Career, Working
+from undercroft.rulesets.realms.catalogue import ALL_SPELLS, Career, Spell
 from undercroft.rulesets.realms.fight import turns
-from undercroft.rulesets.realms.fight.state import Delve, Melee
+from undercroft.rulesets.realms.fight.state import Delve, RealmsFight
 from undercroft.rulesets.realms.magic import air, bless, book, harm, heal
 from undercroft.rulesets.realms.magic.casting import Cast, can_cast, spendable
 from undercroft.rulesets.realms.odds import half_up
@@ -48,7 +53,7 @@ def occasions(delve: Delve, hero: Adventurer) -> list[str]:
     return now
 
 
-def fight_occasions(delve: Delve, fight: Melee, hero: Adventurer) -> frozenset[str]:
+def fight_occasions(delve: Delve, fight: RealmsFight, hero: Adventurer) -> frozenset[str]:
     now = occasions(delve, hero)
     if not fight.trolls or fight.foes():
         now += ("always",) if fight.bears else ("always", "no-bears")
@@ -59,7 +64,7 @@ def fight_occasions(delve: Delve, fight: Melee, hero: Adventurer) -> frozenset[s
     return frozenset(now)
 
 
-def in_fight(delve: Delve, fight: Melee, hero: Adventurer) -> tuple[Move, ...]:
+def in_fight(delve: Delve, fight: RealmsFight, hero: Adventurer) -> tuple[Move, ...]:
     if (fight.rules or hero.conditions) and not can_cast(delve, hero):
         return ()
     return _moves(delve, hero, fight_occasions(delve, fight, hero), fighting=True)
@@ -70,12 +75,12 @@ def _training(hero: Adventurer) -> _Training:
 
 
 @lru_cache(maxsize=1024)
-def _costs(training: _Training) -> list[tuple[Working, int]]:
+def _costs(training: _Training) -> list[tuple[Spell, int]]:
     career, level, focus, learned = training
     like = Adventurer(id="", name="", career=career, level=level)
     like.focus, like.learned = list(focus), list(learned)
-    workings = sorted(like.workings(), key=lambda working: working.level)
-    return [(working, like.cost(working)) for working in workings]
+    known_spells = sorted(like.known_spells(), key=lambda spell: spell.level)
+    return [(spell, like.cost(spell)) for spell in known_spells]
 
 
 def _moves(delve: Delve, hero: Adventurer, now: frozenset[str], fighting: bool) -> tuple[Move, ...]:
@@ -89,20 +94,20 @@ def _listed(
 ) -> tuple[Move, ...]:
     """These hold nothing of any one game, so each list is made once."""
     moves, subject = [], f"{name}'s magic"
-    for working, cost in _costs(training):
-        offered_on = working.in_fight if fighting else working.timely
+    for spell, cost in _costs(training):
+        offered_on = spell.in_fight if fighting else spell.timely
         if cost <= budget and now.intersection(offered_on.split()):
-            key = f"cast:{english.slug(working.name)}" + ("" if fighting else f":{who}")
-            about, args = (working.name, cost, name), (who, working)
+            key = f"cast:{english.slug(spell.name)}" + ("" if fighting else f":{who}")
+            about, args = (spell.name, cost, name), (who, spell)
             moves.append(Move(key, "cast", about, subject, who, costs=(who,), act=_cast, args=args))
     if not fighting:
         moves.append(Move(f"magic:{who}", "magic", (name,), subject, who, act=_browse, args=(who,)))
     return tuple(moves)
 
 
-def _cast(delve: Delve, who: str, working: Working) -> None:
+def _cast(delve: Delve, who: str, spell: Spell) -> None:
     hero, fight = delve.hero(who), delve.state.fight
-    if book.cast(delve, hero, working) and fight:
+    if book.cast(delve, hero, spell) and fight:
         turns.end_action(delve, fight, hero)
 
 
@@ -148,25 +153,25 @@ def outside(delve: Delve, facing: Group | None, problems: list[tuple[str, Featur
 
 def _browse(delve: Delve, who: str) -> None:
     hero, uses = delve.hero(who), []
-    for working in _affordable(delve, hero):
-        if book.USES[working.name](Cast(delve, hero, working.name, hero.career_level)):
-            about = (working.name, hero.cost(working), hero.name)
-            option = Option(english.slug(working.name), "cast", about, costs=(who,))
-            uses.append(Use(option, partial(book.cast, delve, hero, working)))
-    choose_and_do(delve, "magic", uses, (hero.name,), hero.id)
+    for spell in _affordable(delve, hero):
+        if book.USES[spell.name](Cast(delve, hero, spell.name, hero.career_level)):
+            about = (spell.name, hero.cost(spell), hero.name)
+            option = Option(english.slug(spell.name), "cast", about, costs=(who,))
+            uses.append(Use(option, partial(book.cast, delve, hero, spell)))
+    menus.choose_and_do(delve, "magic", uses, (hero.name,), hero.id)
 
 
-def _affordable(delve: Delve, hero: Adventurer) -> list[Working]:
+def _affordable(delve: Delve, hero: Adventurer) -> list[Spell]:
     budget = spendable(delve, hero)
-    return [working for working, cost in _costs(_training(hero)) if cost <= budget]
+    return [spell for spell, cost in _costs(_training(hero)) if cost <= budget]
 
 
 def _solutions(delve: Delve, hero: Adventurer, problems: list[tuple[str, Feature]]) -> list[Move]:
     offered = []
-    for working in _affordable(delve, hero):
+    for spell in _affordable(delve, hero):
         for handle, feature in problems:
-            tag = next((tag for tag in feature.tags if tag in working.solves), None)
-            cost = hero.cost(working)
+            tag = next((tag for tag in feature.tags if tag in spell.solves), None)
+            cost = hero.cost(spell)
             if tag == "magic":
                 # Dispelling costs what the magic did, and the wizard must be able to cast as much.
                 cost = 2 * half_up(delve.floor.level)
@@ -175,34 +180,34 @@ def _solutions(delve: Delve, hero: Adventurer, problems: list[tuple[str, Feature
             if tag:
                 offered.append(
                     Move(
-                        f"solve:{handle}:{english.slug(working.name)}:{hero.id}",
+                        f"solve:{handle}:{english.slug(spell.name)}:{hero.id}",
                         "solve",
-                        (working.name, cost, hero.name),
+                        (spell.name, cost, hero.name),
                         feature.name,
                         hero.id,
                         tags=("solves",) if 2 * cost < hero.hp else (),
                         costs=(hero.id,),
                         act=_solve,
-                        args=(hero, working, feature, working.solves[tag], cost),
+                        args=(hero, spell, feature, spell.solves[tag], cost),
                     )
                 )
     return offered
 
 
 def _solve(
-    delve: Delve, hero: Adventurer, working: Working, feature: Feature, deed: str, cost: int
+    delve: Delve, hero: Adventurer, spell: Spell, feature: Feature, deed: str, cost: int
 ) -> None:
     def effect() -> None:
         delve.table.tell(Did("solves", hero.name, deed))
         features.overcome(delve, feature, hero)
 
-    book.work(delve, hero, working, effect, cost)
+    book.work(delve, hero, spell, effect, cost)
 
 
 def _doorways(delve: Delve, hero: Adventurer) -> list[Move]:
-    working = WORKINGS["Magic Door or Wall"]
-    cost = hero.cost(working)
-    if hero.career_level < 2 * working.level - 1 or cost > spendable(delve, hero):
+    spell = ALL_SPELLS["Magic Door or Wall"]
+    cost = hero.cost(spell)
+    if hero.career_level < 2 * spell.level - 1 or cost > spendable(delve, hero):
         return []
     return [
         Move(
@@ -214,7 +219,7 @@ def _doorways(delve: Delve, hero: Adventurer) -> list[Move]:
             tags=("solves",) if 2 * cost < hero.hp else (),
             costs=(hero.id,),
             act=book.work,
-            args=(hero, working, partial(doors.throw_open, delve, link)),
+            args=(hero, spell, partial(doors.throw_open, delve, link)),
         )
         for exit_id, link, _ in doors.shut(delve)
     ]
@@ -223,13 +228,13 @@ def _doorways(delve: Delve, hero: Adventurer) -> list[Move]:
 def means(delve: Delve) -> list[Means[Adventurer]]:
     return [
         Means(
-            f"{english.slug(working.name)}:{hero.id}",
-            f"{hero.name}'s {working.name}",
+            f"{english.slug(spell.name)}:{hero.id}",
+            f"{hero.name}'s {spell.name}",
             hero,
-            working.aims,
-            partial(book.work, delve, hero, working),
+            spell.aims,
+            partial(book.work, delve, hero, spell),
         )
         for hero in casters(delve)
-        for working in _affordable(delve, hero)
-        if working.aims and hero.cost(working) < hero.hp
+        for spell in _affordable(delve, hero)
+        if spell.aims and hero.cost(spell) < hero.hp
     ]

@@ -2,10 +2,7 @@
 
 from functools import partial
 
-from undercroft.crawl.events import Did
-from undercroft.crawl.menus import Use
-from undercroft.crawl.state import Condition
-from undercroft.engine.choices import Option
+from undercroft.crawl.toolkit import Condition, Did, Option, Use
 from undercroft.rulesets.realms.fight import aftermath
 from undercroft.rulesets.realms.fight.damage import slay
 from undercroft.rulesets.realms.fight.state import Creature, Delve

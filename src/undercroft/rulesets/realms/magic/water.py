@@ -3,12 +3,10 @@
 from functools import partial
 
 from undercroft import english
-from undercroft.crawl.events import Did, Won
-from undercroft.crawl.menus import Use
-from undercroft.engine.choices import Option
+from undercroft.crawl.toolkit import Did, Option, Use, Won
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import SPELLS, Defence
-from undercroft.rulesets.realms.kit.gear import Wonder
+from undercroft.rulesets.realms.kit.gear import MagicItem
 from undercroft.rulesets.realms.magic.casting import (
     HOUR,
     Cast,
@@ -24,24 +22,24 @@ from undercroft.rulesets.realms.magic.casting import (
 )
 from undercroft.rulesets.realms.magic.fire import MOST_CARRIED
 from undercroft.rulesets.realms.perils import touches
-from undercroft.rulesets.realms.perils.conditions import grip
+from undercroft.rulesets.realms.perils.conditions import impose
 
 
 def create_potion(cast: Cast) -> list[Use]:
     """What works on the drinker goes into a flask, and anything else onto a scroll."""
     wizard = cast.caster
 
-    def make(wonder: Wonder) -> None:
+    def make(wonder: MagicItem) -> None:
         wizard.flasks -= 1
         wizard.wonders.append(wonder)
         cast.delve.table.tell(Won("brews", wizard.name, str(wonder)))
 
     uses = []
-    for spell in wizard.workings() if wizard.flasks and not cast.delve.state.fight else ():
+    for spell in wizard.known_spells() if wizard.flasks and not cast.delve.state.fight else ():
         if spell.name != cast.name and (cost := wizard.cost(spell)) <= spendable(
             cast.delve, wizard
         ):
-            wonder = Wonder("potion" if spell.potion else "scroll", spell.name, cast.level)
+            wonder = MagicItem("potion" if spell.potion else "scroll", spell.name, cast.level)
             option = Option(english.slug(spell.name), "brew", (str(wonder), cost))
             uses.append(Use(option, partial(make, wonder), cost))
     return uses
@@ -77,7 +75,7 @@ def enchant_item(cast: Cast) -> list[Use]:
 def breathe_water(cast: Cast) -> list[Use]:
     def effect() -> None:
         for hero in cast.delve.present()[:MOST_CARRIED]:
-            grip(cast.delve, hero, "gilled", minutes=HOUR * max(1, cast.level // 2))
+            impose(cast.delve, hero, "gilled", minutes=HOUR * max(1, cast.level // 2))
 
     return [simply("on-party", effect)]
 
@@ -93,7 +91,7 @@ def death_cloud(cast: Cast) -> list[Use]:
                 touches.corrode_armour(delve, target)
                 touches.corrode_weapon(delve, target)
             elif target.status == "up" and target.block.mind == "speaks":
-                grip(delve, target, "corroded", "armour attack", -1)
+                impose(delve, target, "corroded", "armour attack", -1)
 
     return at_many(cast, targets, ("might",), effect)
 

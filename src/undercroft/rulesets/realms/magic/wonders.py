@@ -7,20 +7,16 @@ from msgspec.structs import replace
 from undercroft import english
 from undercroft.adventure.places import Area
 from undercroft.adventure.site import effects_in
-from undercroft.crawl import surroundings
-from undercroft.crawl.events import Did, Used
-from undercroft.crawl.menus import Use, choose
-from undercroft.crawl.moves import features
-from undercroft.engine.choices import Move
+from undercroft.crawl.toolkit import Did, Move, Use, Used, features, menus, surroundings
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import SPELLS, Defence
 from undercroft.rulesets.realms.fight import turns
-from undercroft.rulesets.realms.fight.state import Delve, Melee
-from undercroft.rulesets.realms.kit.gear import Wonder
+from undercroft.rulesets.realms.fight.state import Delve, RealmsFight
+from undercroft.rulesets.realms.kit.gear import MagicItem
 from undercroft.rulesets.realms.magic import book, heal, offers
 from undercroft.rulesets.realms.magic.casting import Cast, at_many, attacks, can_cast, simply
 from undercroft.rulesets.realms.perils import health
-from undercroft.rulesets.realms.perils.conditions import grip
+from undercroft.rulesets.realms.perils.conditions import impose
 
 SUBJECT = "Things carried"
 REMEDIES = ("medicine", "healing", "elixir")
@@ -29,7 +25,7 @@ _PEACEFUL = {name for name, spell in SPELLS.items() if spell.potion or spell.tim
 _PEACEFUL.add("Magic Door or Wall")
 
 
-def in_fight(delve: Delve, fight: Melee, hero: Adventurer) -> list[Move]:
+def in_fight(delve: Delve, fight: RealmsFight, hero: Adventurer) -> list[Move]:
     offered = []
     for wonder in hero.wonders:
         if wonder.kind in REMEDIES:
@@ -68,7 +64,7 @@ def _distinct(moves: list[Move]) -> list[Move]:
     return list({move.id: move for move in moves}.values()) if len(moves) > 1 else moves
 
 
-def _is_needed(delve: Delve, remedy: Wonder) -> bool:
+def _is_needed(delve: Delve, remedy: MagicItem) -> bool:
     for hero in delve.state.heroes:
         ailing = hero.wounds or (remedy.kind == "elixir" and health.is_sick(hero))
         if ailing and hero.living and not hero.waiting:
@@ -76,20 +72,20 @@ def _is_needed(delve: Delve, remedy: Wonder) -> bool:
     return False
 
 
-def _works(delve: Delve, hero: Adventurer, wonder: Wonder) -> bool:
+def _works(delve: Delve, hero: Adventurer, wonder: MagicItem) -> bool:
     if wonder.kind == "scroll" and (hero.career != "wizard" or delve.ruled("wet")):
         return False
     return can_cast(delve, hero)
 
 
 @lru_cache(maxsize=1024)
-def _move(who: str, name: str, wonder: Wonder, suffix: str) -> Move:
+def _move(who: str, name: str, wonder: MagicItem, suffix: str) -> Move:
     spell = f"-{english.slug(wonder.spell)}" if wonder.spell else ""
     key, about = f"use:{wonder.kind}{spell}{suffix}", (str(wonder), name, wonder.kind, wonder.spell)
     return Move(key, "use", about, SUBJECT, who, costs=(who,), act=use, args=(who, wonder))
 
 
-def use(delve: Delve, who: str, wonder: Wonder) -> None:
+def use(delve: Delve, who: str, wonder: MagicItem) -> None:
     fight, hero = delve.state.fight, delve.hero(who)
     if wonder.spell:
         chosen = book.pick_use(Cast(delve, hero, wonder.spell, wonder.level))
@@ -100,7 +96,7 @@ def use(delve: Delve, who: str, wonder: Wonder) -> None:
         uses = _remedy(delve, wonder) if wonder.kind in REMEDIES else _tune(delve, hero, wonder)
         about = (hero.name, str(wonder))
         lone = len(uses) == 1 and wonder.kind in REMEDIES
-        chosen = uses[0] if lone else choose(delve, "aim", uses, about, hero.id)
+        chosen = uses[0] if lone else menus.choose(delve, "aim", uses, about, hero.id)
     if chosen is None:
         return
     _expend(hero, wonder)
@@ -113,7 +109,7 @@ def use(delve: Delve, who: str, wonder: Wonder) -> None:
         turns.end_action(delve, fight, hero)
 
 
-def _expend(hero: Adventurer, wonder: Wonder) -> None:
+def _expend(hero: Adventurer, wonder: MagicItem) -> None:
     hero.wonders.remove(wonder)
     if wonder.charges > 1:
         hero.wonders.append(replace(wonder, charges=wonder.charges - 1))
@@ -121,9 +117,9 @@ def _expend(hero: Adventurer, wonder: Wonder) -> None:
         hero.pots += 1
 
 
-def _remedy(delve: Delve, wonder: Wonder) -> list[Use]:
+def _remedy(delve: Delve, wonder: MagicItem) -> list[Use]:
     def drink(hero: Adventurer) -> None:
-        health.mend(delve, hero, sum(delve.table.roll("healing", 2, who=hero)) + 2)
+        health.mend(delve, hero, sum(delve.table.roll("healing", 2, who=hero.id)) + 2)
 
     def renew(hero: Adventurer) -> None:
         health.mend(delve, hero, hero.wounds)
@@ -136,7 +132,7 @@ def _remedy(delve: Delve, wonder: Wonder) -> list[Use]:
     )
 
 
-def _tune(delve: Delve, hero: Adventurer, wonder: Wonder) -> list[Use]:
+def _tune(delve: Delve, hero: Adventurer, wonder: MagicItem) -> list[Use]:
     cast = Cast(delve, hero, wonder.listed_name, wonder.level)
     lulls = wonder.kind == "harp"
     hearers = [
@@ -150,7 +146,7 @@ def _tune(delve: Delve, hero: Adventurer, wonder: Wonder) -> list[Use]:
     def effect(defence: Defence) -> None:
         for foe in hearers:
             if attacks(cast, foe, defence):
-                grip(delve, foe, "asleep" if lulls else "terrified")
+                impose(delve, foe, "asleep" if lulls else "terrified")
 
     return at_many(cast, hearers, ("understanding",), effect)
 

@@ -6,11 +6,10 @@ from collections.abc import Collection, Mapping, Sequence
 
 from undercroft.adventure.model import HouseRules
 from undercroft.adventure.vocabulary import Trait
-from undercroft.crawl.protocol.characters import Characters, Sheet, Supplies, check_range
-from undercroft.engine.streams import Stream
+from undercroft.crawl.toolkit import Characters, Sheet, Stream, Supplies, check_range
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import ABILITIES, KIT, WEAPONS
-from undercroft.rulesets.realms.fight.state import Delve, Melee
+from undercroft.rulesets.realms.fight.state import Delve, RealmsFight
 from undercroft.rulesets.realms.kit.money import PENCE_IN_SHILLING
 from undercroft.rulesets.realms.party import creation, paper, refusals, sheet
 from undercroft.rulesets.realms.perils import health
@@ -27,7 +26,7 @@ _OF_RACE: dict[str, tuple[Trait, ...]] = {
 _NUMBERS = ("wounds", "fatigue", *ABILITIES, "level", "experience", "herbs", "age")
 
 
-class RealmsCharacters(Characters[Adventurer, Melee]):
+class RealmsCharacters(Characters[Adventurer, RealmsFight]):
     blanks = paper.BLANKS
 
     def ready_made(

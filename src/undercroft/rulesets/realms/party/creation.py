@@ -5,9 +5,7 @@ from functools import partial
 
 from undercroft import english
 from undercroft.adventure.model import HouseRules
-from undercroft.crawl.events import Did
-from undercroft.engine.streams import Stream
-from undercroft.engine.table import Table
+from undercroft.crawl.toolkit import Did, Stream, Table
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import (
@@ -22,7 +20,7 @@ from undercroft.rulesets.realms.catalogue import (
     Career,
     Race,
 )
-from undercroft.rulesets.realms.kit.gear import Armour, Weapon, Wonder, forbids, ware_note
+from undercroft.rulesets.realms.kit.gear import Armour, MagicItem, Weapon, forbids, ware_note
 from undercroft.rulesets.realms.kit.money import PENCE_IN_SHILLING
 from undercroft.rulesets.realms.party import levels
 from undercroft.rulesets.realms.party.decisions import Asked, Decisions, Drawn, Shown
@@ -175,7 +173,7 @@ def ready_made(stream: Stream, size: int, level: int, house: HouseRules) -> list
         taken = [hero.name for hero in party]
         party.append(recruit(stream, race, career, level, house, taken, weapon, _savings(level)))
     if size == 1:
-        party[0].wonders += [Wonder("medicine", level=level)] * 2
+        party[0].wonders += [MagicItem("medicine", level=level)] * 2
     return party
 
 

@@ -4,10 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
 from undercroft import english
-from undercroft.crawl import menus
-from undercroft.engine.choices import About, Option, Question
-from undercroft.engine.streams import Stream
-from undercroft.engine.table import Roller, Table
+from undercroft.crawl.toolkit import About, Option, Question, Stream, Table, menus
+from undercroft.rulesets.realms.adventurer import Adventurer
 
 T = TypeVar("T", bound=str)
 
@@ -55,15 +53,14 @@ class Drawn:
 
 
 class Asked:
-    def __init__(self, table: Table, hero: Roller | None = None) -> None:
+    def __init__(self, table: Table, hero: Adventurer | None = None) -> None:
         """With no `hero`, the character is yet to be made, and any player may answer."""
         self.table = table
-        self.hero = hero
         self.name = hero.name if hero else ""
         self.who = hero.id if hero else None
 
     def dice(self, purpose: str, count: int) -> int:
-        return sum(self.table.roll(purpose, count, who=self.hero))
+        return sum(self.table.roll(purpose, count, who=self.who))
 
     def pick(
         self, topic: str, choices: Sequence[T], show: Show[T] = _by_name, *about: str | int

@@ -1,6 +1,6 @@
 """Earning experience, and spending it on levels."""
 
-from undercroft.crawl.events import Won
+from undercroft.crawl.toolkit import Won
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import CAREERS
 from undercroft.rulesets.realms.fight.state import Delve

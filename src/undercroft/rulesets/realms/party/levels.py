@@ -70,7 +70,7 @@ def name_weapon(hero: Adventurer, decisions: Decisions) -> None:
 
 
 def choose_focus(hero: Adventurer, decisions: Decisions) -> None:
-    unfocused = [spell.name for spell in hero.workings() if spell.name not in hero.focus]
+    unfocused = [spell.name for spell in hero.known_spells() if spell.name not in hero.focus]
     best = [name for name in _WORTH_FOCUS if name in unfocused]
     if unfocused:
         hero.focus.append(

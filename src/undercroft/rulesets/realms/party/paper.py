@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from undercroft import english
 from undercroft.adventure.model import HouseRules
-from undercroft.crawl import paper
-from undercroft.crawl.protocol.characters import Blank
+from undercroft.crawl.toolkit import Blank, paper
 from undercroft.errors import RuleError
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import (

@@ -2,7 +2,7 @@
 
 from undercroft import english
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.catalogue import ARMOUR, POWERS, WEAPONS, WORKINGS
+from undercroft.rulesets.realms.catalogue import ALL_SPELLS, ARMOUR, POWERS, WEAPONS
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.kit.gear import Armour, Weapon, forbids
 from undercroft.rulesets.realms.magic.book import forbidden
@@ -16,12 +16,12 @@ def refusal(delve: Delve, typed: str) -> str:
         return f"-{english.slug(name)}-" in words
 
     meant = [hero for hero in delve.able() if said(hero.name)] or _whose_turn(delve)
-    for working in WORKINGS.values():
+    for spell in ALL_SPELLS.values():
         # "Light" and "fly" are everyday words too.
-        if said(working.name) and (" " in working.name or said("cast")):
-            career = "priest" if working.name in POWERS else "wizard"
+        if said(spell.name) and (" " in spell.name or said("cast")):
+            career = "priest" if spell.name in POWERS else "wizard"
             casters = meant or [h for h in delve.able() if h.career == career] or delve.able()
-            return forbidden(delve, casters[0], working) if casters else ""
+            return forbidden(delve, casters[0], spell) if casters else ""
     gear: list[Armour | Weapon] = [
         *map(Armour, filter(said, ARMOUR)),
         *map(Weapon, filter(said, WEAPONS)),

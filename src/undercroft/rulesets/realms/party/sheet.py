@@ -4,8 +4,7 @@ from collections import Counter
 
 from undercroft import english
 from undercroft.adventure.model import HouseRules
-from undercroft.crawl.protocol.characters import Meter, Sheet
-from undercroft.crawl.state import Condition
+from undercroft.crawl.toolkit import Condition, Meter, Sheet
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import ABILITIES, DEFENCES, RACES, WEAPONS
 from undercroft.rulesets.realms.fight.weapons import damage_bonus, weapon_bonus
@@ -85,8 +84,8 @@ def _gear(hero: Adventurer) -> list[str]:
 
 def _magic(hero: Adventurer) -> list[str]:
     return [
-        f"{working.name} ({hero.cost(working)} HP{', focus' * (working.name in hero.focus)})"
-        for working in sorted(hero.workings(), key=lambda working: working.level)
+        f"{spell.name} ({hero.cost(spell)} HP{', focus' * (spell.name in hero.focus)})"
+        for spell in sorted(hero.known_spells(), key=lambda spell: spell.level)
     ]
 
 

@@ -1,6 +1,6 @@
 """What the days, weeks and months bring: meals, sickness, wages and income."""
 
-from undercroft.crawl.events import Did
+from undercroft.crawl.toolkit import Did
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import HIRELINGS
 from undercroft.rulesets.realms.fight.state import Delve

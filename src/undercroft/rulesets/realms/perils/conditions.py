@@ -1,10 +1,9 @@
 """The conditions that these rules put on characters and monsters."""
 
-from undercroft.crawl.events import Did, Fought
-from undercroft.crawl.state import Condition
+from undercroft.crawl.toolkit import Condition, Did, Fought
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.catalogue import WONDERS
+from undercroft.rulesets.realms.catalogue import MAGIC_ITEMS
 from undercroft.rulesets.realms.fight.state import Combatant, Delve
 from undercroft.rulesets.realms.kit import burden
 
@@ -33,7 +32,7 @@ AFFLICTIONS: dict[str, tuple[str, int]] = {
 """The figures that each changes, and by how much. Poison and disease grow day by day."""
 
 
-def grip(
+def impose(
     delve: Delve, victim: Combatant, name: str, figures: str = "", amount: int = 0, minutes: int = 0
 ) -> None:
     """The same condition on the same figures never stacks: the newer replaces the older."""
@@ -43,7 +42,7 @@ def grip(
     until = delve.state.minutes + minutes if minutes else 0
     victim.conditions = [c for c in victim.conditions if (c.name, c.skill) != (name, figures)]
     victim.conditions.append(Condition(name, until, figures, amount))
-    delve.table.tell(events.Gripped(name, victim.name, amount, _SPOKEN.get(figures, figures)))
+    delve.table.tell(events.Imposed(name, victim.name, amount, _SPOKEN.get(figures, figures)))
     if "might" in figures and isinstance(victim, Adventurer):
         burden.strength_changed(delve)
 
@@ -71,7 +70,7 @@ def release(delve: Delve, victim: Combatant, condition: Condition) -> None:
         burden.strength_changed(delve)
     if condition.name == "cursed" and isinstance(victim, Adventurer) and victim.owns("ring"):
         victim.wonders = [wonder for wonder in victim.wonders if wonder.kind != "ring"]
-        delve.table.tell(Did("ring-crumbles", victim.name, WONDERS["ring"].name))
+        delve.table.tell(Did("ring-crumbles", victim.name, MAGIC_ITEMS["ring"].name))
 
 
 _SPOKEN = {

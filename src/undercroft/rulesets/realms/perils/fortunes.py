@@ -6,16 +6,14 @@ from typing import Literal
 from undercroft.adventure.contents import Group, Item
 from undercroft.adventure.effects import Afflict, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import Cause, Severity
-from undercroft.crawl.events import Did, Won
-from undercroft.crawl.protocol.fortunes import Fortunes
-from undercroft.crawl.state import Condition
+from undercroft.crawl.toolkit import Condition, Did, Fortunes, Won
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.bestiary import block_of
 from undercroft.rulesets.realms.catalogue import Defence
 from undercroft.rulesets.realms.exploring import vampires
 from undercroft.rulesets.realms.fight import rolls
-from undercroft.rulesets.realms.fight.state import Delve, Melee
+from undercroft.rulesets.realms.fight.state import Delve, RealmsFight
 from undercroft.rulesets.realms.kit import burden, finds
 from undercroft.rulesets.realms.odds import level_modifier
 from undercroft.rulesets.realms.party import experience
@@ -57,7 +55,7 @@ def trap_target(cause: Cause) -> Defence:
     return _TRAP_TARGETS.get(cause, "agility")
 
 
-class RealmsFortunes(Fortunes[Adventurer, Melee]):
+class RealmsFortunes(Fortunes[Adventurer, RealmsFight]):
     def harm(self, delve: Delve, heroes: Sequence[Adventurer], harm: Harm) -> None:
         level, tell = delve.floor.level, delve.table.tell
         for hero in heroes:

@@ -1,9 +1,7 @@
 """Wounds, falling, dying and healing, and sickness day by day."""
 
 from undercroft.adventure.vocabulary import Affliction
-from undercroft.crawl import party
-from undercroft.crawl.events import Afflicted, Did, Suffered, Won
-from undercroft.crawl.state import Condition
+from undercroft.crawl.toolkit import Afflicted, Condition, Did, Suffered, Won, party
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.fight.state import Delve

@@ -4,13 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from undercroft.crawl import menus
-from undercroft.crawl.events import Did, Suffered, Won
-from undercroft.engine.choices import Option, Question
+from undercroft.crawl.toolkit import Did, Option, Question, Suffered, Won, menus
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import SPELLS, WEAPONS
 from undercroft.rulesets.realms.fight.state import Delve
-from undercroft.rulesets.realms.perils.conditions import grip
+from undercroft.rulesets.realms.perils.conditions import impose
 from undercroft.rulesets.realms.trials import checks
 from undercroft.rulesets.realms.trials.attempts import difficulty
 
@@ -52,7 +50,7 @@ def _soak(delve: Delve, hero: Adventurer) -> bool:
         hero.wonders.remove(scroll)
         delve.table.tell(Suffered("ruined", hero.name, str(scroll)))
     if bookish := hero.career in ("priest", "wizard"):
-        grip(delve, hero, "smudged", "spells", -1, 6 * _HOUR)
+        impose(delve, hero, "smudged", "spells", -1, 6 * _HOUR)
     return bookish or bool(scrolls)
 
 
@@ -78,11 +76,11 @@ def touch(delve: Delve, what: str) -> None:
         if checks.check(delve, hero, "understanding", difficulty("very easy", level)):
             _enlighten(delve, hero, 10 * level)
         else:
-            grip(delve, hero, "shaken", "attack checks", -1, 2 * _HOUR)
+            impose(delve, hero, "shaken", "attack checks", -1, 2 * _HOUR)
     elif what == "gift":
         knack = hero.virtue or "resourceful"
         tell(Won("gift" if hero.race == "human" else f"gift-{hero.race}", hero.name, knack))
-        grip(delve, hero, "heartened", "attack checks", 1, 2 * _HOUR)
+        impose(delve, hero, "heartened", "attack checks", 1, 2 * _HOUR)
     else:
         tell(Won(f"tie-{hero.career}", hero.name, hero.background or "a nobody"))
         _enlighten(delve, hero, 20 * level)

@@ -5,7 +5,7 @@ from math import log
 from msgspec import Struct
 
 from undercroft.adventure.vocabulary import Difficulty, Threat
-from undercroft.crawl.protocol.stocking import Brief, Order
+from undercroft.crawl.toolkit import Brief, Order
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import read
 from undercroft.rulesets.realms.stocking.yardstick import Yardstick

@@ -8,8 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from undercroft.adventure.vocabulary import Threat
-from undercroft.crawl.protocol.stocking import Brief, Muster, Order
-from undercroft.engine.streams import Stream
+from undercroft.crawl.toolkit import Brief, Muster, Order, Stream
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.bestiary import (
     MOST_HIT_DICE,

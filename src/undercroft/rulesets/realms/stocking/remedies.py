@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from undercroft.adventure.contents import Feature, Group
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.places import Area
-from undercroft.crawl.protocol.stocking import OWN_PREFIX
-from undercroft.engine.streams import Stream
+from undercroft.crawl.toolkit import OWN_PREFIX, Stream
 from undercroft.rulesets.realms.bestiary import block_of
 from undercroft.rulesets.realms.catalogue import read
 

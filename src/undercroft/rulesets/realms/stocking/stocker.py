@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from undercroft.adventure.contents import Item
 from undercroft.adventure.model import Adventure, HouseRules
-from undercroft.crawl.protocol.stocking import Brief, Frame, Hoard, Muster, Order, Stocking
-from undercroft.engine.streams import Stream
+from undercroft.crawl.toolkit import Brief, Frame, Hoard, Muster, Order, Stocking, Stream
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.bestiary import Kind
 from undercroft.rulesets.realms.catalogue import SETTING

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from undercroft.crawl.protocol.stocking import Brief, Hoard
-from undercroft.engine.streams import Stream
+from undercroft.crawl.toolkit import Brief, Hoard, Stream
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.catalogue import ARMOUR, SPELLS, WEAPONS, WONDERS
-from undercroft.rulesets.realms.kit.gear import Armour, Gear, Weapon, Wonder, as_item
+from undercroft.rulesets.realms.catalogue import ARMOUR, MAGIC_ITEMS, SPELLS, WEAPONS
+from undercroft.rulesets.realms.kit.gear import Armour, Gear, MagicItem, Weapon, as_item
 from undercroft.rulesets.realms.odds import half_up
 from undercroft.rulesets.realms.party.creation import usual_armour
 
@@ -42,25 +41,25 @@ def all_gear() -> Iterator[Gear]:
         yield from (Armour(name, plus) for name in ARMOUR)
     for spell in SPELLS.values():
         for kind in ("potion", "scroll") if spell.potion else ("scroll",):
-            yield Wonder(kind, spell.name, 2 * spell.level - 1)
+            yield MagicItem(kind, spell.name, 2 * spell.level - 1)
     for name in ("healing", *_TRINKETS):
-        yield Wonder(name, level=5, charges=WONDERS[name].charges)
+        yield MagicItem(name, level=5, charges=MAGIC_ITEMS[name].charges)
 
 
 def _magic(stream: Stream, level: int, size: int) -> list[Gear]:
     plus = min(3, 1 + level // 4)
     castable = [spell for spell in SPELLS.values() if spell.level <= half_up(level) + 1]
-    finds: list[Gear] = [Wonder("healing") for _ in range(1 + size // 5)]
+    finds: list[Gear] = [MagicItem("healing") for _ in range(1 + size // 5)]
     if stream.chance(0.5):
         spell = stream.pick([spell for spell in castable if spell.potion])
-        finds.append(Wonder("potion", spell.name, max(level, 2 * spell.level - 1)))
+        finds.append(MagicItem("potion", spell.name, max(level, 2 * spell.level - 1)))
     else:
         spell = stream.pick([spell for spell in castable if spell.in_fight == "always"])
-        finds.append(Wonder("scroll", spell.name, max(level, 2 * spell.level - 1)))
+        finds.append(MagicItem("scroll", spell.name, max(level, 2 * spell.level - 1)))
     if stream.chance(0.6):
         kinds = [name for name, kind in WEAPONS.items() if not kind.makeshift]
         finds.append(Weapon(stream.pick(kinds), plus))
     elif stream.chance(0.6):
         finds.append(Armour(usual_armour(level + 1), plus))
     trinket = stream.pick(_TRINKETS)
-    return [*finds, Wonder(trinket, level=max(level, 5), charges=WONDERS[trinket].charges)]
+    return [*finds, MagicItem(trinket, level=max(level, 5), charges=MAGIC_ITEMS[trinket].charges)]

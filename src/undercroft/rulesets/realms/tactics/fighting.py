@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 
-from undercroft.crawl.protocol.tactics import Temper
-from undercroft.engine.choices import Option
+from undercroft.crawl.toolkit import BotStyle, Option
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.fight.combat import Sighted
+from undercroft.rulesets.realms.fight.combat import SeenFoe
 from undercroft.rulesets.realms.fight.state import View
 from undercroft.rulesets.realms.magic.wonders import REMEDIES
-from undercroft.rulesets.realms.tactics.spells import WORTH, Field, hit_points_left
+from undercroft.rulesets.realms.tactics.spells import WORTH, Battlefield, hit_points_left
 
-_RESERVE: dict[Temper, float] = {"careful": 0.4, "talker": 0.4, "greedy": 0.3, "reckless": 0.1}
+_RESERVE: dict[BotStyle, float] = {"careful": 0.4, "talker": 0.4, "greedy": 0.3, "reckless": 0.1}
 """The share of hit points that a caster keeps."""
-_NERVE: dict[Temper, float] = {"careful": 0.3, "talker": 0.35, "greedy": 0.2, "reckless": 0.0}
+_NERVE: dict[BotStyle, float] = {"careful": 0.3, "talker": 0.35, "greedy": 0.2, "reckless": 0.0}
 """The share of the party's hit points below which it thinks of running."""
 _PRICE_OF_FATIGUE = 0.35
 _PRICE_OF_A_THING = 3.0
@@ -21,7 +20,7 @@ _UNUSUAL = frozenset(("cast", "use", *_URGENT))
 _HEALING = frozenset(("Create Medicine", "Healing Touch", "Healing Aura", *REMEDIES))
 
 
-def choose(view: View, options: Sequence[Option], temper: Temper) -> Option:
+def choose(view: View, options: Sequence[Option], style: BotStyle) -> Option:
     best, odds, extras = None, 0.0, []
     for option in options:
         verb = option.verb
@@ -41,9 +40,9 @@ def choose(view: View, options: Sequence[Option], temper: Temper) -> Option:
             actor = hero
         if 3 * (hero.wounds + hero.fatigue) > 2 * hero.hit_points:
             dire = True
-    if dire and _is_losing(view, temper):
+    if dire and _is_losing(view, style):
         return _by_verb(options, "flee")
-    if extras and (better := _magic(view, extras, actor, odds * 4, temper, dire)):
+    if extras and (better := _magic(view, extras, actor, odds * 4, style, dire)):
         return better
     return best or _by_verb(options, _idle_move(actor))
 
@@ -59,13 +58,13 @@ def _idle_move(actor: Adventurer) -> str:
     return "hold" if actor.condition("hiding") else "hide-self"
 
 
-def _is_losing(view: View, temper: Temper) -> bool:
+def _is_losing(view: View, style: BotStyle) -> bool:
     party = view.present
     share = sum(hero.hp for hero in party) / sum(hero.hit_points for hero in party)
-    if share >= _NERVE[temper]:
+    if share >= _NERVE[style]:
         return False
     battle = view.battle
-    foes = [f for f in (battle.foes if battle else ()) if isinstance(f, Sighted) and not f.ally]
+    foes = [f for f in (battle.foes if battle else ()) if isinstance(f, SeenFoe) and not f.ally]
     left = sum(hit_points_left(foe) for foe in foes if foe.health not in ("down", "fled"))
     return left > 1.2 * share * sum(3.5 * foe.block.hit_dice for foe in foes)
 
@@ -75,11 +74,11 @@ def _magic(
     options: Sequence[Option],
     actor: Adventurer,
     to_beat: float,
-    temper: Temper,
+    style: BotStyle,
     dire: bool,
 ) -> Option | None:
     """The spell, power or thing that would do more than a blow, if there is one."""
-    budget = actor.hp - _RESERVE[temper] * actor.hit_points
+    budget = actor.hp - _RESERVE[style] * actor.hit_points
     field, best = None, None
     for option in options:
         if option.verb == "cast":
@@ -98,7 +97,7 @@ def _magic(
         if field is None:
             battle = view.battle
             assert battle is not None
-            field = Field(battle, view.present, actor)
+            field = Battlefield(battle, view.present, actor)
             if not field.foes:
                 return None
         if (gain := worth(field) - price) > to_beat:

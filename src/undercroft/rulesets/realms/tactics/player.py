@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 
-from undercroft.crawl.protocol.tactics import Tactics, Temper
-from undercroft.crawl.view import GroupView
-from undercroft.engine.choices import Option, Question
+from undercroft.crawl.toolkit import BotStyle, GroupView, Option, Question, Tactics
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import ARMOUR, PRICES
 from undercroft.rulesets.realms.fight.state import View
 from undercroft.rulesets.realms.perils.health import SICKNESS
 from undercroft.rulesets.realms.tactics import fighting, shopping, upkeep
 
-_HOMESICK: dict[Temper, float] = {"careful": 0.5, "talker": 0.5, "greedy": 0.35, "reckless": 0.0}
+_HOMESICK: dict[BotStyle, float] = {"careful": 0.5, "talker": 0.5, "greedy": 0.35, "reckless": 0.0}
 _WORTH_STORING = ("magic-blast", "magic-bolt", "haste")
 
 
@@ -21,14 +19,14 @@ class RealmsTactics(Tactics[Adventurer]):
         whole = sum(hero.hit_points for hero in party)
         return sum(hero.hp for hero in party) / whole if whole else 0.0
 
-    def fight(self, view: View, options: Sequence[Option], temper: Temper) -> Option:
-        return fighting.choose(view, options, temper)
+    def fight(self, view: View, options: Sequence[Option], style: BotStyle) -> Option:
+        return fighting.choose(view, options, style)
 
-    def answer(self, view: View, question: Question, temper: Temper) -> Option:
+    def answer(self, view: View, question: Question, style: BotStyle) -> Option:
         """Every list of uses puts the sensible one first."""
         topic, options = question.topic, question.options
         if topic == "spare":
-            return options[temper in ("reckless", "greedy")]
+            return options[style in ("reckless", "greedy")]
         if topic == "shop":
             hero = next(hero for hero in view.heroes if hero.id == question.who)
             wish = shopping.wish(hero, view.coins)
@@ -38,17 +36,17 @@ class RealmsTactics(Tactics[Adventurer]):
             return next(stored, options[0])
         return options[-1] if topic == "lesson" else options[0]
 
-    def upkeep(self, view: View, options: Sequence[Option], temper: Temper) -> Option | None:
+    def upkeep(self, view: View, options: Sequence[Option], style: BotStyle) -> Option | None:
         if view.phase == "town":
             return upkeep.in_town(view, options)
-        return upkeep.in_dungeon(view, options, temper)
+        return upkeep.in_dungeon(view, options, style)
 
-    def relishes(self, view: View, group: GroupView, temper: Temper) -> bool:
+    def relishes(self, view: View, group: GroupView, style: BotStyle) -> bool:
         """Fights are where the loot is."""
-        return temper == "reckless" or (temper != "talker" and self.health(view) > 0.7)
+        return style == "reckless" or (style != "talker" and self.health(view) > 0.7)
 
-    def wants_town(self, view: View, temper: Temper) -> bool:
-        if temper == "reckless":
+    def wants_town(self, view: View, style: BotStyle) -> bool:
+        if style == "reckless":
             return False
         party, coins = view.present, view.coins - shopping.KEPT_BACK
         left = whole = 0
@@ -61,7 +59,7 @@ class RealmsTactics(Tactics[Adventurer]):
                     and coins >= PRICES["cure"]
                 ):
                     return True
-        if left < _HOMESICK[temper] * whole:
+        if left < _HOMESICK[style] * whole:
             return True
         if view.house["training"] and any(
             h.experience >= 100 * h.level and h.level < h.highest_level() for h in party

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import cached_property
 
-from undercroft.crawl.protocol.combat import Battle
+from undercroft.crawl.toolkit import Battle
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.fight.combat import APART, Sighted
+from undercroft.rulesets.realms.fight.combat import APART, SeenFoe
 from undercroft.rulesets.realms.magic.air import UNWELCOME
 from undercroft.rulesets.realms.magic.casting import casting_bonus
 from undercroft.rulesets.realms.odds import half_up, hit_chance
@@ -16,11 +16,11 @@ _TURNS_LOST = 1.7
 """To a condition that lasts until a save."""
 
 
-def hit_points_left(foe: Sighted) -> float:
+def hit_points_left(foe: SeenFoe) -> float:
     return max(2.0, _DIE * foe.block.hit_dice - foe.wounds)
 
 
-class Field:
+class Battlefield:
     """The battle as a caster sizes it up."""
 
     def __init__(self, battle: Battle, party: list[Adventurer], caster: Adventurer) -> None:
@@ -30,12 +30,12 @@ class Field:
         self.foes = [
             foe
             for foe in battle.foes
-            if isinstance(foe, Sighted) and foe.health not in ("down", "fled") and not foe.ally
+            if isinstance(foe, SeenFoe) and foe.health not in ("down", "fled") and not foe.ally
         ]
         self.left = sum(map(hit_points_left, self.foes))
         self.warriors = [h for h in party if h.career == "warrior" and h.status == "up"]
 
-    def chance(self, foe: Sighted, defence: int) -> float:
+    def chance(self, foe: SeenFoe, defence: int) -> float:
         return hit_chance(foe.block.defences[defence] - self.bonus)
 
     @cached_property
@@ -53,17 +53,17 @@ class Field:
         """That the fight has left to run."""
         return min(6.0, self.left / (2 + len(self.warriors) * self.swing * self.blow))
 
-    def menace(self, foe: Sighted) -> float:
+    def menace(self, foe: SeenFoe) -> float:
         """What it does in a turn."""
         block = foe.block
         landing = hit_chance(min(18, 11 + self.caster.level) - block.attack)
         special = 0.6 * block.hit_dice if block.tricky else 0
         return landing * _DIE * block.damage_dice + special
 
-    def evil(self) -> list[Sighted]:
+    def evil(self) -> list[SeenFoe]:
         return [foe for foe in self.foes if foe.block.evil]
 
-    def damage(self, foes: list[Sighted], defence: int, dice: int) -> float:
+    def damage(self, foes: list[SeenFoe], defence: int, dice: int) -> float:
         return sum(self.chance(f, defence) * min(_DIE * dice, hit_points_left(f)) for f in foes)
 
     def dart(self, defence: int, dice: int) -> float:
@@ -75,10 +75,10 @@ class Field:
             return 0
         return sum(3 * _DIE * dice for hero in self.party if hero.rank == "front")
 
-    def kill(self, foe: Sighted, defence: int) -> float:
+    def kill(self, foe: SeenFoe, defence: int) -> float:
         return self.chance(foe, defence) * hit_points_left(foe)
 
-    def hobble(self, foe: Sighted, defence: int, share: float) -> float:
+    def hobble(self, foe: SeenFoe, defence: int, share: float) -> float:
         """`share` is how much of its turns a foe loses."""
         if foe.conditions:
             return 0
@@ -109,44 +109,44 @@ class Field:
         return 2 * self.menace(self.foes[0]) if exposed and self.warriors else 0
 
 
-def _breeze(f: Field) -> float:
+def _breeze(f: Battlefield) -> float:
     """It would dispel the party's own Haste as readily as a foe's charm."""
     return f.blow * any(c.name in UNWELCOME for hero in f.party for c in hero.conditions)
 
 
-def _thunder(field: Field) -> float:
+def _thunder(field: Battlefield) -> float:
     stunned = sum(field.hobble(foe, UNDERSTANDING, 1) for foe in field.foes)
     return stunned - (len(field.party) - 1) * field.chance(field.foes[0], UNDERSTANDING) * 5
 
 
-def _silence(field: Field) -> float:
+def _silence(field: Battlefield) -> float:
     casters = [foe for foe in field.foes if foe.block.magical and foe.block.ranged]
     return max((field.hobble(foe, UNDERSTANDING, 1.5) for foe in casters), default=0)
 
 
-def _wall(field: Field) -> float:
+def _wall(field: Battlefield) -> float:
     if len(field.foes) < 4 or any("behind the wall" in foe.conditions for foe in field.foes):
         return 0
     return sum(map(field.menace, field.foes[(len(field.foes) + 1) // 2 :])) * field.rounds / 4
 
 
-def _vacuum(field: Field) -> float:
+def _vacuum(field: Battlefield) -> float:
     breathing = [foe for foe in field.foes if foe.block.body == "living"]
     choked = sum(min(4 * _DIE, hit_points_left(foe)) + field.menace(foe) for foe in breathing)
     return choked - field.friendly_fire(7)
 
 
-def _stone(field: Field) -> float:
+def _stone(field: Battlefield) -> float:
     flesh = [foe for foe in field.foes if foe.block.body != "unliving"]
     return max((field.kill(foe, MIGHT) - field.menace(foe) / 2 for foe in flesh), default=0)
 
 
-def _chasm(field: Field) -> float:
+def _chasm(field: Battlefield) -> float:
     walkers = [foe for foe in field.foes[:4] if not foe.block.flies]
     return 0 if field.joined else sum(field.kill(foe, AGILITY) for foe in walkers)
 
 
-def _plague(field: Field) -> float:
+def _plague(field: Battlefield) -> float:
     living = [foe for foe in field.foes if foe.block.body == "living" and not foe.conditions]
     eased = field.better_odds(4) * len(field.warriors) * _TURNS_LOST
     return max(
@@ -154,23 +154,23 @@ def _plague(field: Field) -> float:
     )
 
 
-def _might(field: Field) -> float:
+def _might(field: Battlefield) -> float:
     weak = any(warrior.score("might") < 18 for warrior in field.warriors)
     return field.boost("mighty", field.better_odds(1) + field.swing) if weak else 0
 
 
-def _armour(field: Field) -> float:
+def _armour(field: Battlefield) -> float:
     shared = sum(map(field.menace, field.foes)) / len(field.party)
     return field.boost("shielded by faith", 0.6 * shared)
 
 
-def _enchant(field: Field) -> float:
+def _enchant(field: Battlefield) -> float:
     plus = max(1, min(3, field.level - 5))
     gain = max((plus - hero.plus(hero.weapon) for hero in field.warriors), default=0)
     return field.boost("enchanted", gain * field.swing + field.better_odds(gain)) if gain > 0 else 0
 
 
-WORTH: dict[str, Callable[[Field], float]] = {
+WORTH: dict[str, Callable[[Battlefield], float]] = {
     "Create Medicine": lambda f: f.healing(2 + f.level),
     "Healing Touch": lambda f: f.healing(_DIE + f.level),
     "Healing Aura": lambda f: f.healing(2 * _DIE + 2 * f.level, everyone=True),

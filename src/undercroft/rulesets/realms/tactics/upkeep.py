@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 
-from undercroft.crawl.protocol.tactics import Temper
-from undercroft.crawl.view import GroupView
-from undercroft.engine.choices import Option
+from undercroft.crawl.toolkit import BotStyle, GroupView, Option
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.bestiary import bestiary
 from undercroft.rulesets.realms.fight.state import View
 from undercroft.rulesets.realms.perils.fortunes import SAFE_RESTS
 from undercroft.rulesets.realms.tactics.shopping import wish
 
-_WORTH_HEALING: dict[Temper, float] = {
+_WORTH_HEALING: dict[BotStyle, float] = {
     "careful": 0.3,
     "talker": 0.3,
     "greedy": 0.45,
@@ -63,16 +61,16 @@ def in_town(view: View, options: Sequence[Option]) -> Option | None:
     return next((option for option in options if option.verb == "sell-gear"), None)
 
 
-def in_dungeon(view: View, options: Sequence[Option], temper: Temper) -> Option | None:
+def in_dungeon(view: View, options: Sequence[Option], style: BotStyle) -> Option | None:
     choices = Choices(view, options)
     ailing = [h for h in choices.party if h.wounds or h.fatigue or h.conditions]
-    if chosen := choices.first(*_AT_ONCE) or (_healing(choices, temper) if ailing else None):
+    if chosen := choices.first(*_AT_ONCE) or (_healing(choices, style) if ailing else None):
         return chosen
     if "attack" in choices.named and (group := view.facing):
-        return _preparing(choices, group, temper)
+        return _preparing(choices, group, style)
     if not view.torches and view.torch_left < 20 and (light := choices.first("Light")):
         return light
-    if temper == "reckless":
+    if style == "reckless":
         return choices.first("rest") if _is_spent(choices.party, 0.7) and not view.rests else None
     return (
         (_recovering(view, choices) if ailing else None)
@@ -82,8 +80,8 @@ def in_dungeon(view: View, options: Sequence[Option], temper: Temper) -> Option 
     )
 
 
-def _healing(choices: Choices, temper: Temper) -> Option | None:
-    share = _WORTH_HEALING[temper]
+def _healing(choices: Choices, style: BotStyle) -> Option | None:
+    share = _WORTH_HEALING[style]
     hurt = [hero for hero in choices.party if hero.wounds >= max(2, share * hero.hit_points)]
     if not hurt:
         return None
@@ -116,10 +114,10 @@ def _recovering(view: View, choices: Choices) -> Option | None:
     return None
 
 
-def _preparing(choices: Choices, group: GroupView, temper: Temper) -> Option | None:
-    if temper == "reckless":
+def _preparing(choices: Choices, group: GroupView, style: BotStyle) -> Option | None:
+    if style == "reckless":
         return None
-    if (temper == "talker" or group.fearsome) and (lure := choices.first(*_LURES, keep=0.5)):
+    if (style == "talker" or group.fearsome) and (lure := choices.first(*_LURES, keep=0.5)):
         return lure
     if group.fearsome or group.attitude != "hostile":
         return None

@@ -3,14 +3,19 @@
 from collections.abc import Callable
 
 from undercroft import limits
-from undercroft.crawl import party
-from undercroft.crawl.events import Did, PartyChanged, Used, Won
-from undercroft.engine.choices import Move
+from undercroft.crawl.toolkit import Did, Move, PartyChanged, Used, Won, party
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import HIRELINGS, PRICES, STORY, WEAPONS
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.kit import finds
-from undercroft.rulesets.realms.kit.gear import STONE, Armour, Weapon, Wonder, forbids, listed_name
+from undercroft.rulesets.realms.kit.gear import (
+    STONE,
+    Armour,
+    MagicItem,
+    Weapon,
+    forbids,
+    listed_name,
+)
 from undercroft.rulesets.realms.kit.money import GOLD
 from undercroft.rulesets.realms.party import creation, experience, levels
 from undercroft.rulesets.realms.party.decisions import Asked
@@ -165,7 +170,7 @@ def collect_income(delve: Delve, hero: Adventurer) -> None:
     """Tithes are 3d6 x 10 gold a month, and tuition fees 2d6 x 10."""
     if months := min(hero.months_owed, 1200):
         dice = 2 if hero.seat == "university" else 3
-        coins = sum(delve.table.roll("income", dice * months, who=hero)) * 10 * GOLD
+        coins = sum(delve.table.roll("income", dice * months, who=hero.id)) * 10 * GOLD
         delve.state.coins += coins
         hero.months_owed = 0
         delve.table.tell(Won("income", hero.name, hero.seat, coins))
@@ -173,14 +178,14 @@ def collect_income(delve: Delve, hero: Adventurer) -> None:
 
 def _make_stone(delve: Delve, wizard: Adventurer) -> None:
     wizard.ingredients, wizard.made_stone = [], True
-    wizard.wonders.append(Wonder("stone", level=wizard.level))
+    wizard.wonders.append(MagicItem("stone", level=wizard.level))
     delve.table.tell(Won("stone", wizard.name, wizard.seat))
 
 
 def _transmute(delve: Delve, hero: Adventurer) -> None:
-    coins = sum(delve.table.roll("gold", 3, who=hero)) * 10 * GOLD
+    coins = sum(delve.table.roll("gold", 3, who=hero.id)) * 10 * GOLD
     delve.state.coins += coins
     hero.stone_spent = True
-    hero.wonders.append(Wonder("elixir"))
+    hero.wonders.append(MagicItem("elixir"))
     delve.table.tell(Won("transmutes", hero.name, count=coins))
     delve.table.tell(Used(listed_name("stone")))

@@ -3,14 +3,12 @@
 from functools import partial
 
 from undercroft import english
-from undercroft.crawl.events import Did, Suffered, Won
-from undercroft.crawl.state import Legacy
-from undercroft.engine.choices import Option, Question, yes_or_no
+from undercroft.crawl.toolkit import Did, Legacy, Option, Question, Suffered, Won, yes_or_no
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import ABILITIES, HIRELINGS, RACES, STORY
 from undercroft.rulesets.realms.fight.state import Delve
-from undercroft.rulesets.realms.kit.gear import Gear, Weapon, Wonder, as_item, named
+from undercroft.rulesets.realms.kit.gear import Gear, MagicItem, Weapon, as_item, named
 
 _DECLINE = 5
 """With ageing, scores begin to fall this many years before retirement."""
@@ -49,7 +47,7 @@ def died(delve: Delve, hero: Adventurer) -> None:
             bequeath(delve, hero, legendary(hero, weapon), "weapon")
     if hero.career == "priest":
         relic = STORY["relics"][(len(hero.name) + hero.level) % len(STORY["relics"])]
-        bequeath(delve, hero, Wonder("relic", name=f"the {relic} of Saint {hero.name}"), "relic")
+        bequeath(delve, hero, MagicItem("relic", name=f"the {relic} of Saint {hero.name}"), "relic")
 
 
 def _at_the_top(delve: Delve, hero: Adventurer) -> bool:
@@ -113,14 +111,14 @@ def retire(delve: Delve, hero: Adventurer) -> None:
         answer = delve.table.ask(Question(topic, [*enough, *options], (hero.name,), hero.id))
         if (gear := left.pop(answer.id, None)) is None:
             return
-        spell = isinstance(gear, Wonder) and gear.kind == "formula"
+        spell = isinstance(gear, MagicItem) and gear.kind == "formula"
         bequeath(delve, hero, gear, "spell" if spell else "heirloom")
         topic, enough = "more-heirlooms", [Option("no-more", "no-more")]
 
 
 def _heirlooms(hero: Adventurer) -> list[Gear]:
     things: list[Gear] = [
-        Wonder("formula", spell, hero.level, name=f"{hero.name}'s {spell}")
+        MagicItem("formula", spell, hero.level, name=f"{hero.name}'s {spell}")
         for spell in hero.focus[::-1][:3]
     ]
     things += map(partial(legendary, hero), (hero.weapon, *hero.spares))

@@ -7,19 +7,15 @@ from msgspec.structs import replace
 
 from undercroft import english
 from undercroft.adventure.contents import Item
-from undercroft.crawl import baggage
-from undercroft.crawl.events import Sold, Won
-from undercroft.crawl.menus import Use, choose
-from undercroft.crawl.moves.town import MARKET
-from undercroft.engine.choices import Move, Option
+from undercroft.crawl.toolkit import Move, Option, Sold, Use, Won, inventory, menus, town
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import ARMOUR, KIT, PRICES, WEAPONS
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.kit import burden, finds, money
 from undercroft.rulesets.realms.kit.gear import (
     Armour,
+    MagicItem,
     Weapon,
-    Wonder,
     forbids,
     from_item,
     named,
@@ -35,16 +31,16 @@ _POOR_BARGAIN = 0.75
 
 def moves(delve: Delve) -> list[Move]:
     offered = [
-        Move(f"shop:{hero.id}", "shop", (hero.name,), MARKET, hero.id, act=_shop, args=(hero,))
+        Move(f"shop:{hero.id}", "shop", (hero.name,), town.MARKET, hero.id, act=_shop, args=(hero,))
         for hero in delve.able()
     ]
     surplus = [item for item in delve.world.pack if item.kind == "gear" and item.value]
     special = [item for item in surplus if item.numbers.get("plus") or item.numbers.get("name")]
     if plain := [item for item in surplus if item not in special]:
         about = (english.listed(item.name for item in plain),)
-        offered.append(Move("sell-gear", "sell-gear", about, MARKET, act=_sell, args=(plain,)))
+        offered.append(Move("sell-gear", "sell-gear", about, town.MARKET, act=_sell, args=(plain,)))
     offered += (
-        Move(f"sell-gear:{n}", "sell-gear", (item.name,), MARKET, act=_sell, args=([item],))
+        Move(f"sell-gear:{n}", "sell-gear", (item.name,), town.MARKET, act=_sell, args=([item],))
         for n, item in enumerate(special, 1)
     )
     return offered
@@ -61,7 +57,7 @@ def haggle(delve: Delve, worth: int) -> int:
 def _sell(delve: Delve, surplus: list[Item]) -> None:
     for item in surplus:
         price = haggle(delve, item.value // 2)
-        baggage.take(delve, item.id)
+        inventory.take(delve, item.id)
         delve.state.coins += price
         delve.table.tell(Sold(item.name, price))
 
@@ -77,7 +73,7 @@ def _shop(delve: Delve, hero: Adventurer) -> None:
         for shelf, key, name, pence, effect in _wares(delve, hero)
         if pence <= purse
     ]
-    if use := choose(delve, "shop", uses, (hero.name, money.in_pence(purse)), hero.id):
+    if use := menus.choose(delve, "shop", uses, (hero.name, money.in_pence(purse)), hero.id):
         shillings, hero.pence = divmod(hero.pence - (use.cost or 0), money.PENCE_IN_SHILLING)
         delve.state.coins += shillings
         name, price = use.option.about
@@ -130,7 +126,7 @@ def _arms(delve: Delve, hero: Adventurer) -> Iterator[tuple[str, str, int, Calla
 
 def _physic(hero: Adventurer) -> Iterator[tuple[str, str, int, Callable[[], object]]]:
     if sum(wonder.kind == "medicine" for wonder in hero.wonders) < MOST_MEDICINES:
-        medicine = Wonder("medicine", level=3)
+        medicine = MagicItem("medicine", level=3)
         yield "medicine", str(medicine), PRICES["medicine"], partial(hero.wonders.append, medicine)
     if hero.career == "priest" and hero.herbs < 4:
         yield (
@@ -150,7 +146,7 @@ def _repair(hero: Adventurer) -> None:
 
 
 def _refit(delve: Delve, hero: Adventurer, item: Item, armour: Armour) -> None:
-    baggage.take(delve, item.id)
+    inventory.take(delve, item.id)
     finds.wear(delve, hero, armour)
 
 

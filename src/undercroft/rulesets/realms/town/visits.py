@@ -1,14 +1,10 @@
 """The crawl's way in to town, replacements and endings."""
 
 from undercroft.adventure.contents import Group, Item
-from undercroft.crawl import clock
-from undercroft.crawl.events import Did
-from undercroft.crawl.protocol.town import Town
-from undercroft.engine.choices import Move, yes_or_no
-from undercroft.engine.streams import Stream
+from undercroft.crawl.toolkit import Did, Move, Stream, Town, clock, yes_or_no
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import PRICES, RACES, WEAPONS
-from undercroft.rulesets.realms.fight.state import Delve, Melee
+from undercroft.rulesets.realms.fight.state import Delve, RealmsFight
 from undercroft.rulesets.realms.kit import burden, outfitting
 from undercroft.rulesets.realms.kit.gear import Weapon
 from undercroft.rulesets.realms.magic import heal
@@ -26,7 +22,7 @@ _TREATMENTS = {
 }
 
 
-class RealmsTown(Town[Adventurer, Melee]):
+class RealmsTown(Town[Adventurer, RealmsFight]):
     lingering = tuple(health.SICKNESS)
 
     def journey(self, delve: Delve) -> Group | None:

@@ -1,11 +1,10 @@
 """The adventure's tests, as ability checks."""
 
 from undercroft.adventure.vocabulary import ATTRIBUTE_OF, AreaRule, Band, Skill
-from undercroft.crawl import surroundings
-from undercroft.crawl.protocol.trials import Prospect, Trial, Trials
+from undercroft.crawl.toolkit import Prospect, Trial, Trials, surroundings
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import Ability
-from undercroft.rulesets.realms.fight.state import Delve, Melee
+from undercroft.rulesets.realms.fight.state import Delve, RealmsFight
 from undercroft.rulesets.realms.kit import burden
 from undercroft.rulesets.realms.odds import at_most
 from undercroft.rulesets.realms.trials import checks
@@ -67,7 +66,7 @@ def difficulty(band: Band, level: int) -> int:
     return _BANDS[band] + 5 - level
 
 
-class RealmsTrials(Trials[Adventurer, Melee]):
+class RealmsTrials(Trials[Adventurer, RealmsFight]):
     def prospect(self, delve: Delve, trial: Trial) -> Prospect[Adventurer]:
         ability, shared = ability_for(trial.skill), _circumstances(delve, trial)
         best, highest = delve.state.heroes[0], -1000

@@ -1,6 +1,6 @@
 """Ability checks, saving throws and Luck."""
 
-from undercroft.engine.choices import About, yes_or_no
+from undercroft.crawl.toolkit import About, yes_or_no
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer, bonus
 from undercroft.rulesets.realms.catalogue import Ability
@@ -30,7 +30,7 @@ def check(
 
 
 def _roll_under(delve: Delve, hero: Adventurer, ability: str, target: int) -> bool:
-    roll = sum(delve.table.roll(f"{ability} check", 3, who=hero))
+    roll = sum(delve.table.roll(f"{ability} check", 3, who=hero.id))
     passed = roll <= target
     delve.table.tell(events.Checked("pass" if passed else "fail", hero.name, ability, roll, target))
     return passed
@@ -39,7 +39,7 @@ def _roll_under(delve: Delve, hero: Adventurer, ability: str, target: int) -> bo
 def saves(delve: Delve, victim: Combatant) -> bool:
     if not isinstance(victim, Adventurer):
         return sum(delve.table.roll("saving throw", 2)) >= SAVE
-    roll = sum(delve.table.roll("saving throw", 2, who=victim))
+    roll = sum(delve.table.roll("saving throw", 2, who=victim.id))
     return roll + (victim.owns("relic") is not None) >= SAVE
 
 
@@ -66,7 +66,7 @@ def tries_luck(delve: Delve, hero: Adventurer, topic: str, about: About) -> bool
 
 
 def is_lucky(delve: Delve, hero: Adventurer) -> bool:
-    roll, under = sum(delve.table.roll("Luck check", 3, who=hero)), hero.target("luck")
+    roll, under = sum(delve.table.roll("Luck check", 3, who=hero.id)), hero.target("luck")
     lucky = roll < under and luck_chance(hero) > 0
     delve.table.tell(events.Checked("lucky" if lucky else "unlucky", hero.name, "", roll, under))
     return lucky
@@ -81,7 +81,7 @@ def lucky_strike(delve: Delve, hero: Adventurer, target: str) -> int:
     ):
         return 0
     hero.lucky_strikes += 1
-    return delve.table.roll("lucky strike", who=hero)[0] if is_lucky(delve, hero) else 0
+    return delve.table.roll("lucky strike", who=hero.id)[0] if is_lucky(delve, hero) else 0
 
 
 def luck_returns(delve: Delve, interval: str) -> None:

@@ -14,21 +14,21 @@ _ITEM_WEIGHT = 12
 """A thing carried takes about as long to write as this many ids."""
 
 
-class Growth(NamedTuple):
+class WorldDiff(NamedTuple):
     added: World
     """New members, new or changed entries, and the new ends of lists."""
     replaced: tuple[str, ...] = ()
     """The fields that lost something. `added` holds these whole."""
 
 
-def growth(base: World, world: World) -> Growth:
+def diff(base: World, world: World) -> WorldDiff:
     added, replaced = [], []
     for name, old, new in zip(_FIELDS, astuple(base), astuple(world), strict=True):
         more = _more(old, new)
         if more is None:
             replaced.append(name)
         added.append(new if more is None else more)
-    return Growth(World(*added), tuple(replaced))
+    return WorldDiff(World(*added), tuple(replaced))
 
 
 def _more(old: Any, new: Any) -> Any:
@@ -43,7 +43,7 @@ def _more(old: Any, new: Any) -> Any:
     return {} if new == old else {k: v for k, v in new.items() if k not in old or old[k] != v}
 
 
-def grown(base: World, by: Growth) -> World:
+def patched(base: World, by: WorldDiff) -> World:
     return World(
         *(
             more if name in by.replaced else old + more if isinstance(old, list) else old | more

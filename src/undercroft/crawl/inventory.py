@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from undercroft import english
 from undercroft.adventure.contents import Item
 from undercroft.crawl import events
-from undercroft.crawl.delve import AnyDelve
+from undercroft.crawl.delve import Delve
 
 
 def gain(
-    delve: AnyDelve, items: Sequence[Item] = (), coins: int = 0, torches: int = 0, rations: int = 0
+    delve: Delve, items: Sequence[Item] = (), coins: int = 0, torches: int = 0, rations: int = 0
 ) -> None:
     """Treasure won. What is bought or given back goes to `stow`, and earns nothing."""
     state = delve.state
@@ -26,13 +26,13 @@ def gain(
         delve.rules.fortunes.enriched(delve, coins, items)
 
 
-def stow(delve: AnyDelve, item: Item) -> None:
+def stow(delve: Delve, item: Item) -> None:
     if item.kind != "gear" or not delve.rules.fortunes.receive(delve, item):
         delve.world.pack.append(item)
 
 
 def lose(
-    delve: AnyDelve, items: Iterable[str] = (), coins: int = 0, torches: int = 0, rations: int = 0
+    delve: Delve, items: Iterable[str] = (), coins: int = 0, torches: int = 0, rations: int = 0
 ) -> None:
     """As much of this as the party has."""
     state = delve.state
@@ -46,7 +46,7 @@ def lose(
         delve.table.tell(events.Lost(things))
 
 
-def take(delve: AnyDelve, item_id: str) -> Item | None:
+def take(delve: Delve, item_id: str) -> Item | None:
     """Out of the pack, without a word."""
     for index, item in enumerate(delve.world.pack):
         if item.id == item_id:
@@ -55,7 +55,7 @@ def take(delve: AnyDelve, item_id: str) -> Item | None:
 
 
 def _named(
-    delve: AnyDelve, items: Sequence[Item], coins: int, torches: int, rations: int
+    delve: Delve, items: Sequence[Item], coins: int, torches: int, rations: int
 ) -> tuple[str, ...]:
     names = Counter(item.name for item in items)
     things = [name if count == 1 else f"{name} (×{count})" for name, count in names.items()]

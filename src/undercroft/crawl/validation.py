@@ -5,13 +5,12 @@ Each check raises `ValueError` or an `UndercroftError`, with the cause.
 
 import re
 from collections.abc import Container, Iterable, Sequence
-from typing import Any
 
 import msgspec
 
 from undercroft import limits
 from undercroft.adventure.site import Site
-from undercroft.crawl.protocol.ruleset import AnyRuleset
+from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.crawl.state import Hero, State
 
 _LARGEST = 10**12
@@ -19,7 +18,7 @@ _LARGEST_IN_A_FIGHT = 100_000
 """These count dice, wounds and rounds, which are dealt with one at a time."""
 
 
-def check_state(site: Site, rules: AnyRuleset, state: State[Any, Any]) -> None:
+def check_state(site: Site, rules: Ruleset, state: State) -> None:
     check_party(rules, state.heroes)
     # Treasure is left out: it has limits of its own.
     check_sizes(msgspec.to_builtins(state.fight, enc_hook=lambda item: None), _LARGEST_IN_A_FIGHT)
@@ -28,17 +27,18 @@ def check_state(site: Site, rules: AnyRuleset, state: State[Any, Any]) -> None:
         raise ValueError("its fight has a turn for somebody who is not there")
 
 
-def check_whereabouts(site: Site, state: State[Any, Any]) -> None:
+def check_whereabouts(site: Site, state: State) -> None:
     stands = [state.area, *(hero.area for hero in state.heroes)]
     _known("area", site.areas, filter(None, stands))
 
 
-def _check_references(site: Site, state: State[Any, Any]) -> None:
+def _check_references(site: Site, state: State) -> None:
     world = state.world
     if not state.heroes and state.phase != "gathering" and not state.over:
         raise ValueError("it has no party")
     came_by = [state.came_by, *(hero.came_by for hero in state.heroes)]
-    met = [state.visitor, state.fight and state.fight.group, *(g for g, _ in state.brewing)]
+    fought = state.fight.group if state.fight else None
+    met = [state.visitor, fought, *(g for g, _ in state.fights_due)]
     check_whereabouts(site, state)
     _known("area", site.areas, (*world.entered, *world.mapped, *world.heirlooms))
     _known("link", site.links, (*filter(None, came_by), *world.doors))
@@ -49,7 +49,7 @@ def _check_references(site: Site, state: State[Any, Any]) -> None:
         raise ValueError("the party stands where it has never been")
 
 
-def check_party(rules: AnyRuleset, heroes: Sequence[Hero]) -> None:
+def check_party(rules: Ruleset, heroes: Sequence[Hero]) -> None:
     ids = [hero.id for hero in heroes]
     if len(set(ids)) < len(ids) or not all(re.fullmatch("[0-9]{1,9}", id_) for id_ in ids):
         raise ValueError("each character's id must be a whole number of its own")

@@ -1,8 +1,9 @@
 """What came of a finished game, for its last page."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from undercroft.crawl.delve import AnyDelve
+from undercroft.crawl.delve import Delve
+from undercroft.crawl.state import Hero
 
 
 class Survivor(NamedTuple):
@@ -12,7 +13,7 @@ class Survivor(NamedTuple):
     """Empty if it is the same, or if they joined on the way."""
 
 
-class Spoils(NamedTuple):
+class Summary(NamedTuple):
     ending: str
     """The adventure's own last words, if it was won."""
     money: str
@@ -24,18 +25,18 @@ class Spoils(NamedTuple):
     retired: list[str]
 
 
-def spoils(outset: AnyDelve, end: AnyDelve) -> Spoils:
+def summarise(outset: Delve, end: Delve) -> Summary:
     state, money = end.state, end.rules.reference.money
     experience = end.rules.characters.experience
     before = {hero.id: experience(hero) for hero in outset.state.heroes}
     brought = {item.id for item in outset.world.pack}
     found = (i for i in end.world.pack if i.id not in brought and i.kind != "key" and end.living())
 
-    def survivor(hero: Any) -> Survivor:
+    def survivor(hero: Hero) -> Survivor:
         now, then = experience(hero), before.get(hero.id, "")
         return Survivor(hero.name, now, "" if then == now else then)
 
-    return Spoils(
+    return Summary(
         end.site.adventure.story.ending if state.over == "won" else "",
         money(state.coins) if end.living() else "",
         "" if state.coins == outset.state.coins else money(outset.state.coins),

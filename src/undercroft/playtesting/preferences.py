@@ -1,8 +1,8 @@
-"""What each temper of bot likes to do, judging by what a player can see of an option."""
+"""What each style of bot likes to do, judging by what a player can see of an option."""
 
 from collections.abc import Sequence
 
-from undercroft.crawl.protocol.tactics import Temper
+from undercroft.crawl.protocol.tactics import BotStyle
 from undercroft.crawl.view import GroupView
 from undercroft.engine.choices import Option
 
@@ -12,14 +12,14 @@ NEVER: Reluctance = 6
 Rank = tuple[Reluctance, float]
 """And the order among equals. The lowest is done first."""
 
-_MANNERS: dict[Temper, dict[str, Reluctance]] = {
+_MANNERS: dict[BotStyle, dict[str, Reluctance]] = {
     "careful": {"careful": 0, "plain": 0, "greedy": 0, "bold": 3, "cruel": 4},
     "talker": {"careful": 0, "plain": 0, "greedy": 3, "bold": 3, "cruel": 5},
     "greedy": {"greedy": 0, "careful": 0, "plain": 0, "bold": 0, "cruel": 0},
     "reckless": {"bold": 0, "greedy": 0, "plain": 0, "cruel": 0, "careful": 0},
 }
 # For the options that have no manner. A search takes in a look, so it comes first.
-_VERBS: dict[str, dict[Temper, Rank]] = {
+_VERBS: dict[str, dict[BotStyle, Rank]] = {
     "loot": {"careful": (0, 0), "talker": (0, 0), "greedy": (0, 0), "reckless": (0, 0)},
     "look": {"careful": (0, 3), "talker": (0, 3), "greedy": (0, 3), "reckless": (2, 3)},
     "talk": {"careful": (0, 1), "talker": (0, 1), "greedy": (0, 1), "reckless": (2, 1)},
@@ -31,51 +31,51 @@ _VERBS: dict[str, dict[Temper, Rank]] = {
 }
 
 
-def reluctance(option: Option, temper: Temper, *, bars: bool) -> Rank | None:
+def reluctance(option: Option, style: BotStyle, *, bars: bool) -> Rank | None:
     """`bars` says that the option's subject is in the party's way."""
     if option.verb == "do":
-        manners = _MANNERS[temper]
+        manners = _MANNERS[style]
         manner = option.tags[0]
-        order = 10 + list(manners).index(manner) + _risk(option, temper)
+        order = 10 + list(manners).index(manner) + _risk(option, style)
         return (0 if bars or "task" in option.tags else manners[manner]), order
     if "solves" in option.tags:
         return (0, 11.5) if bars else (1, 20)
-    by_temper = _VERBS.get(option.verb)
-    if by_temper and bars and option.verb == "look":
+    by_style = _VERBS.get(option.verb)
+    if by_style and bars and option.verb == "look":
         return 0, 3
-    return by_temper[temper] if by_temper else None
+    return by_style[style] if by_style else None
 
 
-def _risk(option: Option, temper: Temper) -> float:
+def _risk(option: Option, style: BotStyle) -> float:
     """A likely test beats a sure way, which usually has a price. An unlikely one comes last."""
-    if option.chance is None or temper == "reckless":
+    if option.chance is None or style == "reckless":
         return 0
     return -1.5 if option.chance >= 0.75 else 6 * (1 - option.chance)
 
 
 def facing_order(
-    options: Sequence[Option], group: GroupView, temper: Temper, *, desperate: bool
+    options: Sequence[Option], group: GroupView, style: BotStyle, *, desperate: bool
 ) -> list[Option]:
     """The ways to try, short of a fight, with a group that bars the way."""
-    floor = 0.0 if desperate or temper == "talker" else 0.6
+    floor = 0.0 if desperate or style == "talker" else 0.6
     ranked = []
     for option in options:
         if option.chance is not None and option.chance < floor:
             continue
         order = None
         if option.verb == "sneak":
-            order = 5 if temper == "talker" else 0
+            order = 5 if style == "talker" else 0
         elif option.verb in ("talk", "approach"):
             # Hailing an enemy that has not seen the party throws away the first blow.
-            wasteful = group.attitude == "hostile" and not group.aware and temper != "talker"
+            wasteful = group.attitude == "hostile" and not group.aware and style != "talker"
             order = None if wasteful else 1
         elif option.verb == "do":
             manner = option.tags[0]
-            order = 2 if _MANNERS[temper][manner] == 0 else 7 if desperate else None
-            if group.fearsome and manner != "careful" and temper != "reckless":
+            order = 2 if _MANNERS[style][manner] == 0 else 7 if desperate else None
+            if group.fearsome and manner != "careful" and style != "reckless":
                 order = None
         elif option.verb in ("feed", "pay"):
-            order = 6 if temper != "greedy" or desperate else None
+            order = 6 if style != "greedy" or desperate else None
         elif option.verb == "parley" or "solves" in option.tags:
             order = 4
         if order is not None:

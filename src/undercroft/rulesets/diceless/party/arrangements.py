@@ -1,10 +1,18 @@
 """Matters within the party: pace, duties, handing gear over, theft and infighting."""
 
-from undercroft.crawl import clock, menus
-from undercroft.crawl.events import Did, Fought, Suffered, Used
-from undercroft.crawl.menus import NEVER_MIND
-from undercroft.crawl.party import SUBJECT
-from undercroft.engine.choices import Move, Option, Question
+from undercroft.crawl.toolkit import (
+    NEVER_MIND,
+    Did,
+    Fought,
+    Move,
+    Option,
+    Question,
+    Suffered,
+    Used,
+    clock,
+    menus,
+    party,
+)
 from undercroft.rulesets.diceless.adventurer import MOST_ITEMS, Adventurer, Gear
 from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.party import kit
@@ -13,11 +21,11 @@ from undercroft.rulesets.diceless.perils import wounds
 
 def moves(delve: Delve) -> list[Move]:
     heroes = delve.able()
-    offered = [Move("orders", "orders", (), SUBJECT, act=_give_orders)]
+    offered = [Move("orders", "orders", (), party.SUBJECT, act=_give_orders)]
     if any(hero.stripped for hero in heroes):
-        offered.insert(0, Move("armour-on", "armour-on", (), SUBJECT, act=kit.don))
+        offered.insert(0, Move("armour-on", "armour-on", (), party.SUBJECT, act=kit.don))
     if len(heroes) > 1:
-        offered.append(Move("quarrel", "quarrel", (), SUBJECT, act=_quarrel))
+        offered.append(Move("quarrel", "quarrel", (), party.SUBJECT, act=_quarrel))
     return offered
 
 

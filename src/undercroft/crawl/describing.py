@@ -1,0 +1,91 @@
+"""What the party is told of a place when it comes in, or looks round."""
+
+from undercroft import english
+from undercroft.crawl import events, inventory, surroundings
+from undercroft.crawl.delve import Delve
+
+
+def see_if_possible(delve: Delve) -> bool:
+    """Describe the area if there is light and it has never been seen."""
+    state, world = delve.state, delve.world
+    if state.phase != "dungeon" or state.area in world.described:
+        return False
+    if surroundings.light(delve) == "dark":
+        return False
+    world.described.add(state.area)
+    if delve.area.kind == "room" or delve.area.rules or worth_telling(delve):
+        describe(delve)
+    elif delve.area.read_aloud:
+        delve.table.tell(events.ReadAloud(delve.area.read_aloud))
+    if legacy := world.heirlooms.pop(state.area, None):
+        delve.table.tell(events.Happened("heirloom"))
+        delve.table.tell(events.Narrated(legacy.story))
+        inventory.gain(delve, [legacy.item])
+    return True
+
+
+def describe(delve: Delve) -> None:
+    area, world, tell = delve.area, delve.world, delve.table.tell
+    if area.id not in world.described:
+        tell(events.Happened("darkness"))
+        return
+    tell_place(delve)
+    locals_ = [group for group in area.groups if not group.hidden]
+    emptied = bool(locals_) and all(group.id in world.gone for group in locals_)
+    if text := (area.afterwards if emptied else area.read_aloud):
+        tell(events.ReadAloud(text))
+    for rule in area.rules:
+        if rule.text and rule.until not in world.flags:
+            tell(events.Narrated(rule.text))
+    for feature in surroundings.features(delve):
+        if feature.seen and feature.id not in world.overcome:
+            tell(events.Narrated(feature.seen))
+    for group in surroundings.groups(delve):
+        if group.seen:
+            tell(events.Narrated(group.seen))
+    _tell_hints(delve)
+
+
+def worth_telling(delve: Delve) -> bool:
+    """Whether there is anything here to stop for."""
+    return bool(surroundings.groups(delve)) or any(
+        feature.id not in delve.world.examined or surroundings.bars(delve, feature)
+        for feature in surroundings.features(delve)
+    )
+
+
+def tell_place(delve: Delve) -> None:
+    area = delve.area
+    delve.table.tell(events.Entered(area.id, surroundings.name_of(delve, area)))
+
+
+def halt(delve: Delve) -> None:
+    """A bare passage is named only if the party stops in it."""
+    if delve.area.kind == "passage" and not worth_telling(delve) and not delve.state.over:
+        tell_place(delve)
+        _tell_hints(delve)
+
+
+def _tell_hints(delve: Delve) -> None:
+    here = delve.state.area
+    for _, link in surroundings.exits(delve, here):
+        if link.beyond(here) not in delve.world.entered:
+            signs = (link.hints[here != link.a], *surroundings.warnings(delve, link, here))
+            if hint := " ".join(english.sentence(sign) for sign in signs if sign):
+                way = surroundings.way_name(link)
+                delve.table.tell(events.ExitSeen(link.heading(here), way, hint))
+
+
+def tell_groups(delve: Delve, *, unseen: bool = False) -> None:
+    for group in surroundings.groups(delve):
+        delve.table.tell(events.GroupDid(group.name, "unseen" if unseen else "here"))
+
+
+def learn(delve: Delve, clue: str) -> None:
+    if clue not in delve.world.clues:
+        delve.world.clues.append(clue)
+        known = delve.site.clues[clue]
+        delve.table.tell(events.Learned(known.text, known.kind))
+    elif "old-news" not in delve.fired:
+        delve.fired.append("old-news")
+        delve.table.tell(events.Happened("old-news"))
