@@ -27,7 +27,7 @@ from undercroft.engine.runner import Progress
 from undercroft.store import campaigns, gamefile
 from undercroft.store.library import Library
 from undercroft.web.tables.seating import Seating
-from undercroft.web.tables.table import Table
+from undercroft.web.tables.table import SeatedGame
 
 VERSIONS = sorted(int(path.parent.name) for path in HERE.glob("*/facts.json"))
 every_game = pytest.mark.parametrize("rules", RULES)
@@ -184,7 +184,7 @@ def test_an_old_file_that_bears_another_name_is_not_taken_for_it(rivals):
 
 def test_an_old_whisper_stays_with_the_player_who_had_the_character(rivals):
     with closing(rivals.resume("かき")) as game:
-        table = Table(game)
+        table = SeatedGame(game)
         table.seating.holders["1"] = "guest-2"
         stories = [game.journal(table.listener(guest)) for guest in ("guest-1", "guest-2")]
     assert ["Psst" in story[-1].text for story in stories] == [True, False]
