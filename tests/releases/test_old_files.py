@@ -137,6 +137,8 @@ def test_no_stored_field_is_dropped_without_a_migration(kept, rules):
     with closing(sqlite3.connect(library.path("game", rules))) as db:
         for (text,) in db.execute("SELECT json FROM snapshots"):
             stored = json.loads(text)
+            for migration in ruleset.migrations[stored.get("version", 1) - 1 :]:
+                stored["state"] = migration(stored["state"])
             state = ruleset.codec.decode(json.dumps(stored["state"]).encode())
             progress = codec.from_plain(stored["progress"], Progress)
             pairs += [(stored["state"], state), (stored["progress"], progress)]

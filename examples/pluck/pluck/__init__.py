@@ -1,6 +1,7 @@
 """Pluck: one number for each character, and one die for everything."""
 
 from importlib.resources import files
+from typing import Literal
 
 from undercroft import english
 from undercroft.adventure.contents import Creatures
@@ -66,12 +67,12 @@ class Heartened(Event):
 
 class Swung(AttackRoll):
     name: str
-    how: str
+    how: Literal["hit", "miss"]
 
 
 class Tested(Event):
     name: str
-    how: str
+    how: Literal["pass", "fail"]
 
 
 def needed(band):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from undercroft import limits
 from undercroft.adventure.model import HouseRules
-from undercroft.crawl.campaign import Campaign, chosen_house_rules
+from undercroft.crawl.campaign import Campaign
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.store import games, names
 from undercroft.store.library import Library
@@ -49,8 +49,8 @@ def needs(library: Library, key: str) -> Needs:
     heroes, size, house = campaign.heroes(rules), campaign.size, campaign.house
     for game in library.under_way(key)[:1]:
         delve = games.peek(library.path("game", game.key)).delve
-        heroes, house = delve.living(), chosen_house_rules(delve)
+        heroes, house = delve.living(), delve.house
         size = sum(not (hero.hired or hero.replaced) for hero in delve.state.heroes)
     level = min(rules.characters.level(heroes), rules.characters.highest_level) if heroes else 1
     # A party that is still gathering has no size yet.
-    return Needs(campaign.rules, level, min(size, limits.PARTY) or 4, house)
+    return Needs(campaign.rules, level, min(size, limits.PARTY) or 4, rules.unusual(house))

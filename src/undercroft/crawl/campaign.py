@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -37,7 +36,7 @@ class Chapter(Struct, frozen=True):
 class Campaign(Struct, frozen=True):
     name: str
     rules: str
-    roster: tuple[dict[str, Any], ...] = ()
+    roster: tuple[dict[str, object], ...] = ()
     """The living characters, as the rule set stores them."""
     size: int = 0
     """How many set out last time. Ready-made characters fill the gaps."""
@@ -48,7 +47,7 @@ class Campaign(Struct, frozen=True):
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     """Its games know it by this, whatever it is called and wherever it is taken."""
     house: HouseRules = {}
-    """The house rules that its games have chosen. They hold until a later one chooses otherwise."""
+    """Every house rule, as its last game had it. They hold until an adventure chooses otherwise."""
 
     @property
     def head(self) -> str:
@@ -78,9 +77,7 @@ def next_delve(
         delve = new_delve(site, rules, newcomers)
     else:
         delve = _with_survivors(site, rules, campaign, newcomers)
-    own = site.adventure.house_rules
-    delve.world.house = {name: value for name, value in campaign.house.items() if name not in own}
-    delve.house = rules.house(own | delve.world.house)
+    delve.house.update(rules.house(campaign.house | site.adventure.house_rules))
     delve.world.heirlooms = dict(zip(_early_rooms(site), campaign.legacies, strict=False))
     return delve
 
@@ -91,7 +88,7 @@ def known(campaign: Campaign, newcomers: Sequence[Hero]) -> dict[str, str]:
     for chapter in campaign.chapters:
         reasons |= {name: f"{name} fell in {chapter.title}." for name in chapter.fallen}
         reasons |= {name: f"{name} retired after {chapter.title}." for name in chapter.retired}
-    for name in (sheet["name"] for sheet in campaign.roster):
+    for name in (str(sheet["name"]) for sheet in campaign.roster):
         reasons[name] = f"{name} is in the campaign already, and goes on as they were left."
     return {hero.name: reasons[hero.name] for hero in newcomers if hero.name in reasons}
 
@@ -167,18 +164,14 @@ def conclude(campaign: Campaign, delve: Delve, game: str, revision: int = 0) -> 
     )
     return replace(
         campaign,
-        roster=tuple(to_plain(hero) for hero in survivors),
+        roster=tuple(dict(to_plain(hero)) for hero in survivors),
         size=sum(not (hero.hired or hero.replaced) for hero in state.heroes),
         supplies=Supplies(state.coins, state.torches, state.rations) if survivors else Supplies(),
         pack=tuple(kept(item, index) for index, item in enumerate(things)),
         legacies=tuple(legacies),
         chapters=(*campaign.chapters, chapter),
-        house=chosen_house_rules(delve),
+        house=dict(delve.house),
     )
-
-
-def chosen_house_rules(delve: Delve) -> HouseRules:
-    return delve.site.adventure.house_rules | delve.world.house
 
 
 def set_out_from(campaign: Campaign, first: Playthrough) -> bool:

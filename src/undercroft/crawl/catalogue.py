@@ -1,6 +1,7 @@
 """A rule set's own TOML: the `data` folder of its package."""
 
 import tomllib
+from collections.abc import Iterable
 from functools import cached_property
 from importlib.resources import files
 from typing import TypeVar
@@ -51,3 +52,10 @@ class Catalogue:
     @cached_property
     def pages(self) -> Pages:
         return self.read("reference", Pages)
+
+    def label(self, key: str) -> str:
+        """What a piece of gear is called. Its key is saved, and so can never change."""
+        return str(self.phrases.templates.get(f"labels.{key}", key))
+
+    def by_label(self, keys: Iterable[str]) -> dict[str, str]:
+        return {self.label(key): key for key in keys}

@@ -1,13 +1,15 @@
 """Copies a game's state, and turns it into JSON and back."""
 
-from functools import cache
-from typing import Any, Generic, TypeVar
+from collections.abc import Sequence
+from copy import copy
+from typing import TypeVar, overload
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import astuple, replace
-from pydantic import BaseModel
+from pydantic import BaseModel, JsonValue
 
-from undercroft.crawl.state import F, H, State, World
+from undercroft.crawl.state import Fight, Hero, Records, State, World
 
 T = TypeVar("T")
 _NO_WORLD = World()
@@ -19,11 +21,15 @@ def _encode_part(value: object) -> object:
     raise TypeError(f"{type(value).__name__} cannot be saved")
 
 
-def _decode_part(kind: type[BaseModel], value: object) -> object:
-    return kind.model_validate(value)
+def _decode_part(kind: type, value: object) -> object:
+    return kind.model_validate(value) if issubclass(kind, BaseModel) else value
 
 
-def to_plain(value: object) -> Any:
+@overload
+def to_plain(value: Struct) -> dict[str, JsonValue]: ...
+@overload
+def to_plain(value: Sequence[Struct]) -> list[JsonValue]: ...
+def to_plain(value: Struct | Sequence[Struct]) -> object:
     """Any piece of state as dicts, lists and scalars."""
     return msgspec.json.decode(to_json(value))
 
@@ -37,33 +43,31 @@ def to_json(value: object) -> bytes:
     return msgspec.json.encode(value, enc_hook=_encode_part)
 
 
-def from_json(json: bytes, kind: type[T]) -> T:
-    return msgspec.json.decode(json, type=kind, dec_hook=_decode_part)
+def from_json(json: bytes | str | msgspec.Raw, kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(json, type=kind, dec_hook=_decode_part)
+    except RecursionError:
+        raise msgspec.DecodeError("it is nested too deeply") from None
 
 
 def copy_world(world: World) -> World:
     """The world grows through a campaign, but a shallow copy of it costs next to nothing."""
-    return World(*[field.copy() for field in astuple(world)])
+    return World(*map(copy, astuple(world)))
 
 
-class Codec(Generic[H, F]):
-    def __init__(self, hero: type[H], fight: type[F]) -> None:
-        kind = State[hero, fight]  # type: ignore[valid-type]
+class Codec:
+    def __init__(self, hero: type[Hero], fight: type[Fight], records: type[Records]) -> None:
+        kind: type[State] = State[hero, fight, records]  # type: ignore[valid-type]
         self._encoder = msgspec.json.Encoder(enc_hook=_encode_part)
         self._decoder = msgspec.json.Decoder(kind, dec_hook=_decode_part)
 
-    def encode(self, state: State[H, F]) -> bytes:
+    def encode(self, state: State) -> bytes:
         return self._encoder.encode(state)
 
-    def decode(self, data: bytes | msgspec.Raw) -> State[H, F]:
+    def decode(self, data: bytes | msgspec.Raw) -> State:
         return self._decoder.decode(data)
 
-    def copy(self, state: State[H, F]) -> State[H, F]:
+    def copy(self, state: State) -> State:
         copied = self.decode(self.encode(replace(state, world=_NO_WORLD)))
         copied.world = copy_world(state.world)
         return copied
-
-
-@cache
-def codec_for(hero: type[Any], fight: type[Any]) -> Codec[Any, Any]:
-    return Codec(hero, fight)

@@ -8,29 +8,42 @@ from typing import TYPE_CHECKING, Generic
 from undercroft.adventure.effects import Effects
 from undercroft.adventure.places import Area, Floor
 from undercroft.adventure.site import Site
-from undercroft.adventure.vocabulary import AreaRule, Trait
-from undercroft.crawl.state import ALIVE, F_co, H_co, Hero, State
+from undercroft.adventure.vocabulary import Affliction, AreaRule, Trait
+from undercroft.crawl.state import ALIVE, F_co, H_co, Hero, R_co, State
 from undercroft.engine.table import Table
 
 if TYPE_CHECKING:
     from undercroft.crawl.protocol.ruleset import Ruleset
 
 
-class Delve(Generic[H_co, F_co]):
+class Delve(Generic[H_co, F_co, R_co]):
     """A rule set gives it its own types. Without them, it is a game under any rules.
 
     `table` and `carry_out` are there only while a move runs: listing moves may neither roll, ask
     nor tell.
     """
 
-    __slots__ = ("carry_out", "depth", "fired", "house", "rules", "site", "state", "table", "world")
+    __slots__ = (
+        "carry_out",
+        "depth",
+        "fired",
+        "house",
+        "records",
+        "rules",
+        "site",
+        "state",
+        "table",
+        "world",
+    )
     table: Table
     carry_out: Callable[[Delve, Effects, Hero | None], None]
     """Effects move the party and spend time, which fire more effects. So the rules that they
     call on cannot import what carries them out, and are handed it.
     """
 
-    def __init__(self, site: Site, rules: Ruleset[H_co, F_co], state: State[H_co, F_co]) -> None:
+    def __init__(
+        self, site: Site, rules: Ruleset[H_co, F_co, R_co], state: State[H_co, F_co, R_co]
+    ) -> None:
         self.site = site
         self.rules = rules
         self.state = state
@@ -39,7 +52,8 @@ class Delve(Generic[H_co, F_co]):
         """What may happen only once in a move, and has. It keeps triggers from looping."""
         self.depth = 0
         """How many lists of effects are under way, each set off by the last."""
-        self.house = rules.house(site.adventure.house_rules | state.world.house)
+        self.house = state.house
+        self.records = state.records
 
     def apply(self, effects: Effects, actor: Hero | None = None) -> None:
         """`actor` is whoever brought them on; by default, whoever walks in front."""
@@ -89,7 +103,7 @@ class Delve(Generic[H_co, F_co]):
             if trait in self.rules.characters.traits(self, hero):
                 return hero
         if trait in ("small", "large"):
-            size = "shrunk" if trait == "small" else "enlarged"
+            size: Affliction = "shrunk" if trait == "small" else "enlarged"
             return next((hero for hero in self.able() if hero.condition(size)), None)
         state, people = self.state, self.site.people
         shared = (

@@ -1,13 +1,32 @@
 """What the crawl tells. `wording.toml` has the words."""
 
 from importlib.resources import files
-from typing import Literal
+from typing import ClassVar, Generic, Literal, TypeVar
 
-from undercroft.engine.events import Event
+from undercroft.adventure.vocabulary import Affliction
+from undercroft.crawl.state import Barrier, Outcome
+from undercroft.engine.events import Event, Tone
 from undercroft.engine.phrases import Phrasebook
 from undercroft.engine.table import Counted
 
 PHRASES = Phrasebook(files("undercroft.crawl") / "wording.toml")
+
+How = TypeVar("How", bound=str)
+
+Happening = Literal[
+    "darkness", "torch-lit", "torch-out", "next-torch", "last-torch", "no-torch", "glow-fades",
+    "brand", "mapped", "heirloom", "nowhere-to-go", "held-up", "search-fails", "done", "old-news",
+    "retraced", "no-choice", "no-good", "decide", "rest", "camp", "regrouped", "now-escape",
+    "road-out", "road-back", "gossip",
+]  # fmt: skip
+Dealing = Literal[
+    "hailed", "approached", "gone", "here", "unseen", "comes", "unaware", "bars", "roused",
+    "yields", "friendly", "neutral", "hostile", "foreign", "silent", "unmoved", "fed", "sneaked",
+    "caught", "robbed", "looted", "poor",
+]  # fmt: skip
+PartyChange = Literal[
+    "stays-awake", "joins", "leaves", "front", "back", "scouts", "meanwhile", "up", "down",
+]  # fmt: skip
 
 
 class Narrated(Event):
@@ -24,38 +43,28 @@ class ReadAloud(Event):
 class Happened(Event):
     """Something that needs no names or numbers."""
 
-    how: str
+    how: Happening
 
 
-class Did(Event):
+class Remark(Event, Generic[How]):
     """For a rule set: whatever a name, a thing and a number are enough to tell.
 
-    The rule set's own wording has a table for this class and for each of the next four, with a
-    template for each `how`.
+    Subclass it with a `Literal` of the things that may be told. The subclass has a table in the
+    rule set's wording, with a template for each.
     """
 
-    how: str
+    how: How
     name: str = ""
     thing: str = ""
     count: int = 0
 
 
-class Fought(Did):
-    tone = "fight"
-
-
-class Suffered(Did):
-    tone = "harm"
-
-
-class Won(Did):
-    tone = "gain"
-
-
-class Noted(Did):
-    """What came of a secret roll. It is told to the referee alone."""
+class Picked(Event):
+    """Whom a secret roll has picked. It is told to the referee alone."""
 
     tone = "aside"
+    name: str
+    how: Literal["picked", "target"]
 
 
 class Entered(Event):
@@ -78,7 +87,7 @@ class ExitSeen(Event):
 
 class DoorTried(Event):
     way: str
-    how: str
+    how: Literal[Barrier, "holds"]
 
 
 class DoorOpened(Event):
@@ -137,13 +146,13 @@ class Lost(Event):
 class Learned(Event):
     tone = "clue"
     text: str
-    how: str = "hint"
+    how: Literal["secret", "hint", "lore", "prophecy", "rumour"] = "hint"
 
 
 class Afflicted(Event):
     tone = "harm"
     name: str
-    how: str
+    how: Affliction
     skill: str
 
 
@@ -161,7 +170,7 @@ class GroupDid(Event):
     """Something between the party and a group."""
 
     name: str
-    how: str
+    how: Dealing
 
 
 class Paid(Event):
@@ -184,14 +193,14 @@ class Met(Counted):
 
 class FightEnded(Event):
     tone = "fight"
-    how: str
+    how: Outcome
     rounds: int
 
 
 class AttackRoll(Event):
     """The base of every rule set's attack events."""
 
-    tone = "fight"
+    tone: ClassVar[Tone] = "fight"
 
 
 class Used(Counted):
@@ -208,7 +217,7 @@ class Died(Event):
 
 class PartyChanged(Event):
     name: str
-    how: str
+    how: PartyChange
 
 
 class Sold(Event):

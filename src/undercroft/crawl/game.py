@@ -26,7 +26,8 @@ _ON_THE_ROAD = ("setting-out", "road-out", "road-back")
 
 def new_delve(site: Site, rules: Ruleset, heroes: Sequence[Hero] | None = None) -> Delve:
     """A game about to begin. None takes the ready-made party; with nobody, players gather one."""
-    delve = Delve(site, rules, State(heroes=[]))
+    state: State = State([], rules.new_records(), rules.house(site.adventure.house_rules))
+    delve: Delve = Delve(site, rules, state)
     if heroes is None:
         heroes = [gathering.read_hero(rules, sheet, delve.house) for sheet in site.adventure.party]
     for hero in heroes:

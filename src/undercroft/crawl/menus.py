@@ -1,13 +1,13 @@
 """Menus within a move: of things, of characters, of what a spell or a shop can do just now."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Protocol, TypeVar
+from typing import Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
 from undercroft.crawl import paper
 from undercroft.crawl.delve import Delve
-from undercroft.crawl.events import Happened, Noted
+from undercroft.crawl.events import Happened, Picked
 from undercroft.crawl.state import H
 from undercroft.engine.choices import About, Option, Question, free_text
 from undercroft.engine.events import REFEREE
@@ -58,10 +58,12 @@ def pick_hero(
     return pick(delve, topic, named, who=who)
 
 
-def pick_in_secret(delve: Delve, purpose: str, among: Sequence[NamedT], how: str) -> NamedT:
-    """One of `among`, by the referee's die. `how` is the `Noted` that tells the referee."""
+def pick_in_secret(
+    delve: Delve, purpose: str, among: Sequence[NamedT], how: Literal["picked", "target"]
+) -> NamedT:
+    """One of `among`, by the referee's die. As a `target`, they are about to be attacked."""
     chosen = among[delve.table.roll(purpose, 1, len(among), audience=REFEREE)[0] - 1]
-    delve.table.tell(Noted(how, chosen.name), REFEREE)
+    delve.table.tell(Picked(chosen.name, how), REFEREE)
     return chosen
 
 

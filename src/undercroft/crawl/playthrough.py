@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from typing import Annotated
 
 import msgspec
 from msgspec import Struct
@@ -10,18 +11,20 @@ from msgspec.structs import replace
 from undercroft import english
 from undercroft.adventure.site import Site
 from undercroft.crawl import events, refereeing
+from undercroft.crawl.codec import from_json, to_json
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.game import CRAWL
 from undercroft.crawl.journal import Entry, write_up
+from undercroft.crawl.migrating import SavedState
 from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.crawl.state import World
-from undercroft.crawl.validation import check_state, check_whereabouts
+from undercroft.crawl.validation import check_references, check_state
 from undercroft.crawl.view import View
 from undercroft.crawl.world_diff import WorldDiff, patched
 from undercroft.engine.choices import Option, Question
 from undercroft.engine.events import Seat
 from undercroft.engine.runner import Progress, Runner, options_of
-from undercroft.errors import NotOfferedError
+from undercroft.errors import NotOfferedError, UndercroftError
 
 SOLO = Seat()
 
@@ -57,6 +60,27 @@ class _Snapshot(Struct):
     state: msgspec.Raw
     progress: Progress
     replaced: tuple[str, ...] = ()
+    version: Annotated[int, msgspec.Meta(ge=1)] = 1
+    """Of the rule set's part of the state."""
+
+
+class NewerStateError(UndercroftError):
+    """A snapshot was saved by a later release of its rule set."""
+
+
+def _up_to_date(saved: _Snapshot, rules: Ruleset) -> bytes | msgspec.Raw:
+    newest = 1 + len(rules.migrations)
+    if saved.version > newest:
+        raise NewerStateError(
+            f"saved in version {saved.version} of the state of {rules.title}, and this one reads "
+            f"up to {newest}. Upgrade it; the file has not been touched."
+        )
+    if saved.version == newest:
+        return saved.state
+    state = from_json(saved.state, SavedState)
+    for migration in rules.migrations[saved.version - 1 :]:
+        state = migration(state)
+    return to_json(state)
 
 
 class Playthrough:
@@ -88,15 +112,16 @@ class Playthrough:
         *,
         distrust: bool = False,
     ) -> "Playthrough":
-        """`base` is the world that the snapshot's growth was measured from, if any was."""
-        saved = msgspec.json.decode(snapshot, type=_Snapshot)
-        state = rules.codec.decode(saved.state)
+        """`base` is the world that the snapshot's difference was measured from, if any was."""
+        saved = from_json(snapshot, _Snapshot)
+        state = rules.codec.decode(_up_to_date(saved, rules))
+        state.house = rules.house(state.house)  # with any house rule that is newer than the game
         if base is not None:
             state.world = patched(base, WorldDiff(state.world, saved.replaced))
         if distrust:
             check_state(site, rules, state)
         else:
-            check_whereabouts(site, state)  # a fight can be shown, but not left, without its room
+            check_references(site, state)
         return cls(Delve(site, rules, state), saved.progress, revision)
 
     def snapshot(self, diff: WorldDiff | None = None) -> bytes:
@@ -104,7 +129,8 @@ class Playthrough:
         state = self.runner.world.state
         world, replaced = diff or WorldDiff(state.world)
         encoded = msgspec.Raw(self.rules.codec.encode(replace(state, world=world)))
-        return msgspec.json.encode(_Snapshot(encoded, self.runner.progress, replaced))
+        version = 1 + len(self.rules.migrations)
+        return msgspec.json.encode(_Snapshot(encoded, self.runner.progress, replaced, version))
 
     @property
     def delve(self) -> Delve:

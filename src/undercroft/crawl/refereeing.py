@@ -328,9 +328,9 @@ def _hide(delve: Delve, command: Hide) -> None:
 def _set_status(delve: Delve, command: Status) -> None:
     hero = _hero(delve, command.hero)
     if hero.status != command.status:
-        hero.status = command.status
+        hero.status = status = command.status
         died = events.Died(hero.name, delve.state.area)
-        delve.table.tell(events.PartyChanged(hero.name, hero.status) if hero.living else died)
+        delve.table.tell(died if status == "dead" else events.PartyChanged(hero.name, status))
     _check_fight(delve)
 
 

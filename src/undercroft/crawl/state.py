@@ -1,30 +1,58 @@
 """All that changes in a game. It is saved as it stands, so a new field needs a default."""
 
-from typing import Generic, Literal
+from typing import TYPE_CHECKING, Generic, Literal
 
 from msgspec import Struct, field
 from typing_extensions import TypeVar
 
 from undercroft.adventure.contents import Item
-from undercroft.adventure.vocabulary import Attitude
+from undercroft.adventure.vocabulary import Affliction, Attitude
 
 Ending = Literal["won", "lost", "withdrew"]
 Phase = Literal["gathering", "setting-out", "dungeon", "road-out", "town", "road-back"]
 Surprised = Literal["party", "foes"] | None
+Barrier = Literal["stuck", "locked", "sealed", "portcullis", "one-way", "blocked"]
+Outcome = Literal["won", "spared", "routed", "broke-off", "fled", "lost"]
+"""`spared` and `routed` are wins; the routed take their loot with them. Foes that `broke-off` are
+unbeaten, and guards among them still bar the way.
+A rule set that lets a beaten party live revives it and says `fled`.
+"""
 
 ALIVE = ("up", "down")
+OPPOSITE_SIZE: dict[Affliction, Affliction] = {"shrunk": "enlarged", "enlarged": "shrunk"}
 
 
-class Condition(Struct):
-    name: str
-    """An `Affliction`, or one of the rule set's own."""
+Name = TypeVar("Name", bound=str, default=Affliction, contravariant=True)
+"""The names of conditions: the adventure's afflictions, or those and a rule set's own."""
+
+
+class Condition(Struct, Generic[Name]):
+    name: Name
     until: int = 0
     """The minute at which it ends by itself; 0 if it never does."""
     skill: str = ""
     amount: int = 0
 
 
-class Hero(Struct, kw_only=True, forbid_unknown_fields=True):
+class HasConditions(Generic[Name]):
+    """For a struct with a field `conditions`: a character, or a rule set's foe."""
+
+    if TYPE_CHECKING:
+        conditions: list[Condition[Name]]
+    else:
+        __slots__ = ()
+
+    def condition(self, name: Name) -> Condition[Name] | None:
+        for condition in self.conditions:
+            if condition.name == name:
+                return condition
+        return None
+
+    def shed(self, *names: Name) -> None:
+        self.conditions = [c for c in self.conditions if c.name not in names]
+
+
+class Hero(Struct, HasConditions[Name], Generic[Name], kw_only=True, forbid_unknown_fields=True):
     """What the crawl knows of a character. A rule set's subclass adds the sheet.
 
     Players may read every field, so none may hold a secret.
@@ -36,7 +64,7 @@ class Hero(Struct, kw_only=True, forbid_unknown_fields=True):
     """`down` is alive but helpless, and carried along."""
     rank: Literal["front", "back"] = "front"
     hired: bool = False
-    conditions: list[Condition] = []
+    conditions: list[Condition[Name]] = []
     area: str = ""
     waiting: bool = False
     """Left behind while others act."""
@@ -48,15 +76,6 @@ class Hero(Struct, kw_only=True, forbid_unknown_fields=True):
     def living(self) -> bool:
         return self.status in ALIVE
 
-    def condition(self, name: str) -> Condition | None:
-        for condition in self.conditions:
-            if condition.name == name:
-                return condition
-        return None
-
-    def shed(self, *names: str) -> None:
-        self.conditions = [c for c in self.conditions if c.name not in names]
-
 
 class Fight(Struct, kw_only=True):
     """A fight in progress. A rule set's subclass adds the foes and the turn order."""
@@ -65,6 +84,10 @@ class Fight(Struct, kw_only=True):
     round: int = 1
     autoplay: tuple[int, int] | None = field(default=None, name="pressing")
     """While "fight on" plays: the alarm level when it began, and the round at which it stops."""
+
+
+class Records(Struct):
+    """What a rule set keeps track of besides characters and fights. Players never see it."""
 
 
 class Legacy(Struct, frozen=True):
@@ -78,7 +101,7 @@ class Legacy(Struct, frozen=True):
 class World(Struct):
     """What the party has found out and changed. Sets are for asking, never for iterating over.
 
-    Every value held here is immutable, so a shallow copy of each field is a full copy.
+    Every value in these fields is immutable, so a shallow copy of each field is a full copy.
     """
 
     entered: dict[str, int] = {}
@@ -116,22 +139,23 @@ class World(Struct):
     """Earlier games' legacies, by the area where each waits."""
     legacies: list[Legacy] = []
     """Those that this game leaves."""
-    house: dict[str, bool | int | str] = {}
-    """House rules chosen at the table, over the adventure's."""
-    marks: dict[str, int] = {}
-    """The rule set's own counters. Players never see them."""
 
 
 H = TypeVar("H", bound=Hero, default=Hero)
 F = TypeVar("F", bound=Fight, default=Fight)
+R = TypeVar("R", bound=Records, default=Records)
 # What holds a game can be handed to the crawl, which sees a plain `Hero` and `Fight` in it. The
 # crawl gives a rule set back only the characters and the fight that it found there.
 H_co = TypeVar("H_co", bound=Hero, default=Hero, covariant=True)
 F_co = TypeVar("F_co", bound=Fight, default=Fight, covariant=True)
+R_co = TypeVar("R_co", bound=Records, default=Records, covariant=True)
 
 
-class State(Struct, Generic[H_co, F_co]):
+class State(Struct, Generic[H_co, F_co, R_co]):
     heroes: list[H_co]
+    records: R_co
+    house: dict[str, bool | int | str]
+    """The value of every house rule, so that a game goes on as it began if a default changes."""
     phase: Phase = "setting-out"
     over: Ending | None = None
     goal_reached: bool = False

@@ -8,9 +8,9 @@ from undercroft.adventure.contents import Feature, Group
 from undercroft.adventure.places import Area, Link
 from undercroft.adventure.vocabulary import Attitude
 from undercroft.crawl.delve import Delve
+from undercroft.crawl.state import Barrier
 
 Light = Literal["lit", "glow", "torch", "darkvision", "dark"]
-Barrier = Literal["stuck", "locked", "sealed", "portcullis", "one-way", "blocked"]
 Thing = TypeVar("Thing", Feature, Group)
 
 _PLAIN_TO_SEE = ("sealed", "portcullis")

@@ -20,18 +20,15 @@ from undercroft.crawl.delve import Delve
 from undercroft.crawl.events import (
     Afflicted,
     AttackRoll,
-    Did,
-    Fought,
     Narrated,
-    Noted,
     PartyChanged,
     Recovered,
+    Remark,
     Sold,
-    Suffered,
     Used,
-    Won,
 )
 from undercroft.crawl.menus import NEVER_MIND, Use
+from undercroft.crawl.migrating import Version1, from_version_1
 from undercroft.crawl.moves import (
     doors,
     examining,
@@ -70,7 +67,16 @@ from undercroft.crawl.protocol.stocking import (
 from undercroft.crawl.protocol.tactics import BotStyle, Tactics
 from undercroft.crawl.protocol.town import Town
 from undercroft.crawl.protocol.trials import Prospect, Trial, Trials
-from undercroft.crawl.state import Condition, Fight, Hero, Legacy
+from undercroft.crawl.state import (
+    OPPOSITE_SIZE,
+    Condition,
+    Fight,
+    HasConditions,
+    Hero,
+    Legacy,
+    Outcome,
+    Records,
+)
 from undercroft.crawl.view import GroupView, View
 from undercroft.engine.choices import About, Move, Option, Question, free_text, yes_or_no
 from undercroft.engine.events import REFEREE, Event
@@ -80,16 +86,16 @@ from undercroft.engine.table import Asking, Table
 
 # fmt: off
 __all__ = [
-    "NEVER_MIND", "OWN_PREFIX", "REFEREE", "About", "Afflicted", "Aim", "Asking", "AttackRoll",
-    "Battle", "Blank", "BotStyle", "Brief", "Catalogue", "Characters", "Combat", "Condition",
-    "Delve", "Did", "Entry", "Event", "Exploring", "Fight", "Foe", "Fortunes", "Fought", "Frame",
-    "GroupView", "Hero", "Hoard", "HouseRule", "Legacy", "Means", "Meter", "Mind", "Move", "Muster",
-    "Narrated", "Noted", "Opening", "Option", "Order", "PartyChanged", "Phrasebook", "Problem",
-    "Prospect", "Question", "Recovered", "Reference", "Ruleset", "Sheet", "Sold", "Species",
-    "Stocking", "Stream", "Suffered", "Supplies", "Table", "Tactics", "Topic", "Town", "Trial",
-    "Trials", "Use", "Used", "View", "Won", "check_range", "clock", "describing", "doors",
-    "examining", "features", "fighting", "free_text", "from_plain", "inventory", "meeting", "menus",
-    "paper", "party", "problems", "reactions", "surroundings", "to_plain", "torches", "town",
-    "travelling", "yes_or_no",
+    "NEVER_MIND", "OPPOSITE_SIZE", "OWN_PREFIX", "REFEREE", "About", "Afflicted", "Aim", "Asking",
+    "AttackRoll", "Battle", "Blank", "BotStyle", "Brief", "Catalogue", "Characters", "Combat",
+    "Condition", "Delve", "Entry", "Event", "Exploring", "Fight", "Foe", "Fortunes", "Frame",
+    "GroupView", "HasConditions", "Hero", "Hoard", "HouseRule", "Legacy", "Means", "Meter", "Mind",
+    "Move", "Muster", "Narrated", "Opening", "Option", "Order", "Outcome", "PartyChanged",
+    "Phrasebook", "Problem", "Prospect", "Question", "Records", "Recovered", "Reference", "Remark",
+    "Ruleset", "Sheet", "Sold", "Species", "Stocking", "Stream", "Supplies", "Table", "Tactics",
+    "Topic", "Town", "Trial", "Trials", "Use", "Used", "Version1", "View", "check_range", "clock",
+    "describing", "doors", "examining", "features", "fighting", "free_text", "from_plain",
+    "from_version_1", "inventory", "meeting", "menus", "paper", "party", "problems", "reactions",
+    "surroundings", "to_plain", "torches", "town", "travelling", "yes_or_no",
 ]
 # fmt: on

@@ -6,7 +6,9 @@ are filled from their `about`, and a question's `how` chooses likewise. After a 
 say how it is written:
 
     {foe:cap}  {door:the}  {names:list}  {minutes:duration}  {coins:money}
-    {wounds:#wound}  {n:#torch/torches}
+    {wounds:#wound}  {n:#torch/torches}  {weapon:label}
+
+`labels` says what to call a thing that is saved by its id, if that is not the id itself.
 """
 
 import tomllib
@@ -105,6 +107,8 @@ class Narrator(Formatter):
                 return english.capital(str(value))
             case "the":
                 return english.the(value)
+            case "label":
+                return str(self._templates.get(f"labels.{value}", value))
             case "list":
                 return english.listed(map(str, value))
             case "duration":

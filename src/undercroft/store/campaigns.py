@@ -7,8 +7,6 @@ from functools import partial
 from pathlib import Path
 from zlib import crc32
 
-import msgspec
-
 from undercroft import files
 from undercroft.adventure import file
 from undercroft.crawl import codec, validation
@@ -16,7 +14,7 @@ from undercroft.crawl.campaign import Campaign
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.errors import FileError
 from undercroft.store import database, gamefile
-from undercroft.store.database import DamagedError, Database, Format, decoding
+from undercroft.store.database import DamagedError, Database, Format, decoding, trying_out
 
 _VERSION_1 = ("CREATE TABLE campaign (n INTEGER PRIMARY KEY, json TEXT NOT NULL)",)
 FILE = Format("campaign", b"UCca", (_VERSION_1, database.add_checksums("campaign")))
@@ -77,7 +75,7 @@ def _state(db: Database, n: int) -> Campaign:
     text, crc = db.row(tuple[bytes, int], query, n)
     db.check_sum(text, crc)
     with decoding(db.name):
-        plain = msgspec.json.decode(text, type=dict)
+        plain = codec.from_json(text, dict)
     return _of_plain(plain, str(db.name))
 
 
@@ -92,16 +90,16 @@ def parse(text: str, name: str) -> Campaign:
     if not isinstance(plain, dict) or plain.get("format") != FORMAT:
         raise FileError(f"{name}: this is not a campaign. Choose a file exported by Undercroft.")
     campaign = _of_plain(plain, name)
-    with decoding(name):
+    with trying_out(name):
         validation.check_sizes(plain)
         if min(campaign.size, *campaign.supplies) < 0:
-            raise ValueError("it has less than nothing")
+            raise validation.InvalidStateError("it has less than nothing")
         rules = find_ruleset(campaign.rules)
         house, heroes = rules.house(campaign.house), campaign.heroes(rules)
         validation.check_party(rules, heroes)
         for hero in heroes:
             if hero.status != "up" or hero.area or hero.came_by or hero.waiting:
-                raise ValueError(f"{hero.name} is not ready to set out")
+                raise validation.InvalidStateError(f"{hero.name} is not ready to set out")
             rules.characters.sheet(hero, house)
         for item in (*campaign.pack, *(legacy.item for legacy in campaign.legacies)):
             if item.kind == "gear":

@@ -10,18 +10,17 @@ from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
-import msgspec
-
 from undercroft import files, limits
 from undercroft.adventure import file
 from undercroft.adventure.site import Site
 from undercroft.crawl import validation
+from undercroft.crawl.codec import from_json
 from undercroft.crawl.journal import Entry
 from undercroft.crawl.playthrough import Playthrough
 from undercroft.crawl.world_diff import weight
 from undercroft.errors import OptionError, UndercroftError
 from undercroft.store import gamefile
-from undercroft.store.database import DamagedError, Database, decoding
+from undercroft.store.database import DamagedError, Database, UnplayableError, decoding, trying_out
 from undercroft.store.gamefile import BaseWorld, GameHeader, Parser, Snapshot
 
 _EXPORTED_HISTORY = limits.FILE_BYTES // 3
@@ -63,7 +62,7 @@ def imported(db: Database, parse: Parser, relabel: NewHeader) -> bytes:
     site = gamefile.read_site(db, parse)
     if (latest := next(_points(db, site, distrust=True), None)) is None:
         raise DamagedError(db.name, "part of it is missing")
-    with decoding(db.name):
+    with trying_out(db.name):
         _try_out(latest)
     adventure = site.adventure
     with decoding(db.name):
@@ -126,7 +125,7 @@ def _points(
                     validation.check_sizes([snapshot.place, snapshot.world, revision])
             base = read_base(snapshot.world)
             play = gamefile.restore(db, site, snapshot, base, distrust=distrust)
-        except DamagedError:
+        except (DamagedError, UnplayableError):
             if not salvage:
                 raise
         else:
@@ -169,7 +168,7 @@ def _journal(db: Database, *, salvage: bool = False) -> Iterator[Entry]:
             (json,) = db.row(tuple[bytes], "SELECT json FROM journal WHERE n = ?", n)
             with decoding(db.name):
                 limits.within(len(json), 20 * limits.TEXT_LENGTH, "bytes in a line of the journal")
-                entry = msgspec.json.decode(json, type=Entry)
+                entry = from_json(json, Entry)
                 validation.check_sizes(entry.revision)
         except DamagedError:
             if not salvage:

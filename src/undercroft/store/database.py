@@ -40,6 +40,17 @@ class DamagedError(FileError):
         super().__init__(f"{name}: the file is damaged ({self.cause}). {cure}")
 
 
+class UnplayableError(FileError):
+    """The rules failed on a file from elsewhere, and there is no telling whose fault that is."""
+
+    def __init__(self, name: object, error: Exception) -> None:
+        super().__init__(
+            f"{name}: it was read, but playing it failed ({type(error).__name__}: "
+            f"{str(error)[:100]}). If it is just as Undercroft exported it, that is a bug in "
+            "Undercroft: please report it."
+        )
+
+
 class _UnwritableError(FileError):
     def __init__(self, name: object, cause: str) -> None:
         super().__init__(
@@ -326,11 +337,25 @@ def explained(name: object) -> Iterator[None]:
 
 @contextmanager
 def decoding(name: object) -> Iterator[None]:
-    """Around making sense of what was read. However that fails, the file is to blame."""
+    """Around making sense of what was read. Only a refusal of its contents blames the file.
+
+    Any other exception is a bug of ours, and is left to show as one.
+    """
     try:
         yield
     except FileError:
         raise
+    except (UndercroftError, msgspec.MsgspecError, UnicodeDecodeError) as error:
+        raise DamagedError(name, error) from None
+
+
+@contextmanager
+def trying_out(name: object) -> Iterator[None]:
+    """Around running the rules on what a stranger may have written, which they need not survive."""
+    try:
+        with decoding(name):
+            yield
+    except FileError:
+        raise
     except Exception as error:
-        worded = isinstance(error, ValueError | UndercroftError | msgspec.MsgspecError)
-        raise DamagedError(name, error if worded else "it cannot be played") from None
+        raise UnplayableError(name, error) from error

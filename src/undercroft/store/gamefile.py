@@ -2,13 +2,13 @@
 
 What the party has found out and changed grows all through a game, so it is not written at every
 move. Now and then it is written whole, as a row of `worlds`. A snapshot names one such row and
-holds the growth since, with all the rest of the state. So any point is read from two rows.
+holds the difference since, with all the rest of the state. So any point is read from two rows.
 """
 
 import secrets
 import sqlite3
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 from zlib import crc32
 
@@ -19,51 +19,15 @@ from undercroft.adventure.model import Adventure
 from undercroft.adventure.site import Site
 from undercroft.crawl.codec import copy_world, from_json, to_json
 from undercroft.crawl.journal import Entry
-from undercroft.crawl.playthrough import Playthrough
+from undercroft.crawl.playthrough import NewerStateError, Playthrough
 from undercroft.crawl.protocol.ruleset import Ruleset, find_ruleset
 from undercroft.crawl.state import Ending, World
 from undercroft.crawl.world_diff import WorldDiff, diff, weight
 from undercroft.errors import FileError, OptionError
-from undercroft.store.database import Database, Format, add_checksums, decoding
+from undercroft.store.database import Database, Format, decoding, trying_out
+from undercroft.store.game_versions import VERSION_1, VERSION_2
 
-_VERSION_1 = (
-    """CREATE TABLE game (
-        id TEXT NOT NULL, name TEXT NOT NULL, title TEXT NOT NULL, rules TEXT NOT NULL,
-        campaign TEXT
-    )""",
-    "CREATE TABLE adventure (json TEXT NOT NULL)",
-    "CREATE TABLE worlds (n INTEGER PRIMARY KEY, json BLOB NOT NULL, crc INTEGER NOT NULL)",
-    """CREATE TABLE snapshots (
-        revision INTEGER PRIMARY KEY, place TEXT NOT NULL, ending TEXT,
-        checkpoint INTEGER NOT NULL, world INTEGER, json BLOB NOT NULL, crc INTEGER NOT NULL
-    )""",
-    "CREATE INDEX passing ON snapshots (checkpoint, revision, place)",
-    "CREATE TABLE journal (n INTEGER PRIMARY KEY, revision INTEGER NOT NULL, json BLOB NOT NULL)",
-    "CREATE TABLE notes (name TEXT PRIMARY KEY, json BLOB NOT NULL)",
-)
-
-
-def _address_whispers(db: sqlite3.Connection) -> None:
-    """Version 1 kept what was private with a character. It goes to whoever now plays them."""
-    with suppress(msgspec.MsgspecError, LookupError, TypeError):
-        (seating,) = db.execute("SELECT json FROM notes WHERE name = 'seating'").fetchone()
-        holders = msgspec.convert(msgspec.json.decode(seating)["holders"], dict[str, str])
-        for n, json in db.execute("SELECT n, json FROM journal").fetchall():
-            entry = msgspec.json.decode(json, type=dict)
-            if readers := [holders[who] for who in entry.get("audience") or () if who in holders]:
-                json = msgspec.json.encode(entry | {"readers": readers})
-                db.execute("UPDATE journal SET json = ? WHERE n = ?", (json, n))
-
-
-_VERSION_2 = (
-    "ALTER TABLE game ADD sets_out_from TEXT",
-    *add_checksums("adventure"),
-    "CREATE TABLE actions (revision INTEGER PRIMARY KEY, words TEXT NOT NULL)",
-    """INSERT INTO actions SELECT revision, 'A move in ' || place FROM snapshots
-        WHERE revision < (SELECT max(revision) FROM snapshots)""",
-    _address_whispers,
-)
-FORMAT = Format("game", b"UCga", (_VERSION_1, _VERSION_2))
+FORMAT = Format("game", b"UCga", (VERSION_1, VERSION_2))
 
 UNDO_DEPTH = 50
 """Besides checkpoints, the points before this many changes and this many actions are kept."""
@@ -143,7 +107,7 @@ def scenes_met(db: Database, latest: Snapshot) -> tuple[str, ...]:
     (adventure,) = db.row(tuple[str], "SELECT json FROM adventure")
     base = db.rows(tuple[bytes], "SELECT json FROM worlds WHERE n = ?", latest.world)
     with decoding(db.name):
-        read = msgspec.json.Decoder(_Part).decode
+        read = partial(from_json, kind=_Part)
         worlds = [*(read(json) for (json,) in base), (read(latest.json).state or _Part()).world]
         scenes = {area.id: area.scenes for area in read(adventure).areas}
     entered = (area for world in worlds if world for area in world.entered)
@@ -184,10 +148,13 @@ def restore(
 ) -> Playthrough:
     """A stranger's game is distrusted. One's own is never refused while it can be played."""
     rules = find_ruleset(site.adventure.rules)
-    with decoding(db.name):
-        play = Playthrough.restore(
-            site, rules, snapshot.json, snapshot.revision, base.world, distrust=distrust
-        )
+    with trying_out(db.name) if distrust else decoding(db.name):
+        try:
+            play = Playthrough.restore(
+                site, rules, snapshot.json, snapshot.revision, base.world, distrust=distrust
+            )
+        except NewerStateError as error:
+            raise FileError(f"{db.name}: {error}") from None
         play.prompt()  # what cannot be shown is as bad as what cannot be read
     return play
 

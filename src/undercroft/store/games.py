@@ -11,10 +11,9 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
-
 from undercroft.adventure import file
 from undercroft.crawl.campaign import Campaign
+from undercroft.crawl.codec import from_json
 from undercroft.crawl.journal import Entry, read_back
 from undercroft.crawl.playthrough import SOLO, Playthrough
 from undercroft.engine.events import Seat
@@ -122,7 +121,7 @@ class SavedGame:
         while (rows := self._db.rows(tuple[int, bytes], query, before)) and rows[-1][0] < before:
             before = rows[-1][0]
             with decoding(self._db.name):
-                entries = [msgspec.json.decode(json, type=Entry) for _, json in rows]
+                entries = [from_json(json, Entry) for _, json in rows]
             yield from entries
 
     def checkpoints(self) -> list[Checkpoint]:

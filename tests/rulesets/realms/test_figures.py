@@ -7,10 +7,10 @@ import pytest
 from tests.rulesets.realms.staging import battle, foe, place, priest, warrior
 from undercroft.crawl import endings
 from undercroft.crawl.campaign import Campaign, conclude, next_delve
-from undercroft.crawl.events import Noted
 from undercroft.engine.events import REFEREE
 from undercroft.errors import RuleError
 from undercroft.rulesets.realms import RULESET
+from undercroft.rulesets.realms.events import Noted
 
 
 def set_number(scene, who, name, value):

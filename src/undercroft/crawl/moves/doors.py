@@ -8,7 +8,7 @@ from undercroft.crawl import clock, events, surroundings
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import reactions
 from undercroft.crawl.protocol.trials import Trial
-from undercroft.crawl.state import Hero
+from undercroft.crawl.state import Barrier, Hero
 from undercroft.engine.choices import About, Move
 
 SUBJECT = "Doors"
@@ -24,7 +24,7 @@ _LISTEN = Trial("search", "easy", "listen")
 
 
 def moves(
-    delve: Delve, exit_id: str, link: Link, barrier: surroundings.Barrier | None, about: About
+    delve: Delve, exit_id: str, link: Link, barrier: Barrier | None, about: About
 ) -> list[Move]:
     """All but walking through. Battering needs no roll, so no such door can end an adventure."""
     offered = []

@@ -1,21 +1,13 @@
 """The start and the end of a fight. What lies between is the rule set's."""
 
-from typing import Literal
-
 from undercroft.adventure.contents import Group
 from undercroft.crawl import clock, events, surroundings
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import reactions, travelling
 from undercroft.crawl.protocol.combat import Opening
-from undercroft.crawl.state import Fight
+from undercroft.crawl.state import Fight, Outcome
 from undercroft.crawl.view import View
 from undercroft.engine.choices import Answer, Move, Question
-
-Outcome = Literal["won", "spared", "routed", "broke-off", "fled", "lost"]
-"""`spared` and `routed` are wins; the routed take their loot with them. Foes that `broke-off` are
-unbeaten, and guards among them still bar the way.
-A rule set that lets a beaten party live revives it and says `fled`.
-"""
 
 _OPEN_GROUND_FEET = 100
 _ROUNDS_AT_A_STRETCH = 10

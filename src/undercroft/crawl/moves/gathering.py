@@ -131,7 +131,7 @@ def _drop(delve: Delve, hero: Hero) -> None:
 
 def _turn(delve: Delve, rule: HouseRule) -> None:
     following = (rule.choices.index(delve.house[rule.name]) + 1) % len(rule.choices)
-    delve.world.house[rule.name] = delve.house[rule.name] = rule.choices[following]
+    delve.house[rule.name] = rule.choices[following]
 
 
 def _begin(delve: Delve) -> None:

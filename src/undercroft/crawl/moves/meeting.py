@@ -1,6 +1,7 @@
 """Creatures, short of fighting them: being noticed, talking, paying, sneaking and stealing."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from undercroft.adventure.contents import Group
 from undercroft.adventure.vocabulary import BANDS
@@ -80,7 +81,7 @@ def _greet(delve: Delve, group: Group) -> None:
     world.aware.add(group.id)
     if group.id in delve.state.slipped:
         delve.state.slipped.remove(group.id)
-    hail = "hailed" if group.mind in ("speaks", "foreign") else "approached"
+    hail: events.Dealing = "hailed" if group.mind in ("speaks", "foreign") else "approached"
     delve.table.tell(events.GroupDid(group.name, hail if understands(delve, group) else "foreign"))
     if group.greeting:
         delve.table.tell(events.Narrated(group.greeting))
@@ -146,7 +147,7 @@ def _loot(delve: Delve, group: Group) -> None:
     _take_loot(delve, group, "looted")
 
 
-def _take_loot(delve: Delve, group: Group, how: str) -> None:
+def _take_loot(delve: Delve, group: Group, how: Literal["robbed", "looted"]) -> None:
     if reactions.first_time(delve, "loot", group) and group.loot:
         delve.table.tell(events.GroupDid(group.name, how))
         delve.apply(group.loot)

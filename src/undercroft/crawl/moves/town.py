@@ -14,7 +14,6 @@ from undercroft.crawl import (
 )
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import reactions, travelling
-from undercroft.crawl.state import Phase
 from undercroft.engine.choices import Move
 
 MARKET = "Market"
@@ -34,7 +33,7 @@ def way_out(delve: Delve, held_back: bool) -> list[Move]:
     return [Move("town", "town", (), travelling.SUBJECT, act=set_out, args=("road-out",))]
 
 
-def set_out(delve: Delve, phase: Phase = "road-out") -> None:
+def set_out(delve: Delve, phase: Literal["road-out", "road-back"] = "road-out") -> None:
     """Also the way for magic to take the party to town from anywhere."""
     state, town = delve.state, delve.rules.town
     if phase == "road-back":

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from undercroft.adventure.model import HouseRules
 from undercroft.adventure.vocabulary import Trait
 from undercroft.crawl.delve import Delve
-from undercroft.crawl.state import F, H
+from undercroft.crawl.state import F, H, R
 from undercroft.engine.streams import Stream
 from undercroft.errors import RuleError
 
@@ -58,7 +58,7 @@ def check_range(owner: str, name: str, value: int, least: int, most: int = 100_0
         raise RuleError(f"For {owner}, {label} must be from {least:,} to {most:,}.")
 
 
-class Characters(ABC, Generic[H, F]):
+class Characters(ABC, Generic[H, F, R]):
     """The crawl gives each character its `id`, so any will do when one is made."""
 
     blanks: Sequence[Blank] = ()
@@ -69,7 +69,7 @@ class Characters(ABC, Generic[H, F]):
     def ready_made(self, stream: Stream, size: int, level: int, house: HouseRules) -> list[H]:
         """A party that works together, with different names, geared for `level`."""
 
-    def create(self, delve: Delve[H, F], level: int) -> H:
+    def create(self, delve: Delve[H, F, R], level: int) -> H:
         """Make one character step by step, rolling and asking at the table."""
         stream = Stream("character", *delve.table.roll("character", 4))
         return self.ready_made(stream, 1, level, delve.house)[0]
@@ -97,10 +97,10 @@ class Characters(ABC, Generic[H, F]):
     def sheet(self, hero: H, house: HouseRules) -> Sheet: ...
 
     @abstractmethod
-    def traits(self, delve: Delve[H, F], hero: H) -> Collection[Trait]:
+    def traits(self, delve: Delve[H, F, R], hero: H) -> Collection[Trait]:
         """Asked often, so keep it quick."""
 
-    def refusal(self, delve: Delve[H, F], typed: str) -> str:
+    def refusal(self, delve: Delve[H, F, R], typed: str) -> str:
         """The rule that forbids what a player asked for, by id or in words, if one does."""
         return ""
 
@@ -108,6 +108,6 @@ class Characters(ABC, Generic[H, F]):
         """What a human referee may change, health first. Each name is its label, in snake case."""
         return {name: value for name, value in asdict(hero).items() if type(value) is int}
 
-    def set_number(self, delve: Delve[H, F], hero: H, name: str, value: int) -> None:
+    def set_number(self, delve: Delve[H, F, R], hero: H, name: str, value: int) -> None:
         """Change one of `numbers`, and whatever follows from it, such as `status`."""
         setattr(hero, name, value)

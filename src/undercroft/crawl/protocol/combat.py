@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from undercroft.adventure.contents import Creatures, Group
 from undercroft.crawl.delve import Delve
-from undercroft.crawl.state import F, H, Surprised
+from undercroft.crawl.state import F, H, R, Surprised
 from undercroft.engine.choices import Move
 
 
@@ -48,29 +48,29 @@ class Battle(Struct):
     note: str = ""
 
 
-class Combat(ABC, Generic[H, F]):
+class Combat(ABC, Generic[H, F, R]):
     """Attack events subclass `events.AttackRoll`, so that playtests count them."""
 
     @abstractmethod
-    def begin(self, delve: Delve[H, F], group: Group, opening: Opening) -> None:
+    def begin(self, delve: Delve[H, F, R], group: Group, opening: Opening) -> None:
         """Set `delve.state.fight`."""
 
     @abstractmethod
-    def moves(self, delve: Delve[H, F], fight: F) -> list[Move]:
+    def moves(self, delve: Delve[H, F, R], fight: F) -> list[Move]:
         """Never empty unless a move is forced. Running away has the id and verb `flee`."""
 
-    def forced(self, delve: Delve[H, F], fight: F) -> Move | None:
+    def forced(self, delve: Delve[H, F, R], fight: F) -> Move | None:
         """The one action that is due and needs no player: a foe's, or a lost turn."""
         return None
 
     @abstractmethod
-    def battle(self, delve: Delve[H, F], fight: F) -> Battle: ...
+    def battle(self, delve: Delve[H, F, R], fight: F) -> Battle: ...
 
     def in_order(self, heroes: Sequence[H], fight: F) -> bool:
         """Whether each turn belongs to somebody. Asked of a fight that a stranger saved."""
         return True
 
-    def alarm(self, delve: Delve[H, F], fight: F) -> int | None:
+    def alarm(self, delve: Delve[H, F, R], fight: F) -> int | None:
         """How badly things stand. "Fight on" stops when it rises; None does not offer it."""
         return None
 
@@ -79,12 +79,14 @@ class Combat(ABC, Generic[H, F]):
         """By foe id, the numbers that a human referee may change, named as a character's are."""
 
     @abstractmethod
-    def set_number(self, delve: Delve[H, F], fight: F, foe: str, name: str, value: int) -> None: ...
+    def set_number(
+        self, delve: Delve[H, F, R], fight: F, foe: str, name: str, value: int
+    ) -> None: ...
 
     @abstractmethod
-    def add_foe(self, delve: Delve[H, F], fight: F, kind: Creatures) -> None:
+    def add_foe(self, delve: Delve[H, F, R], fight: F, kind: Creatures) -> None:
         """One more foe joins the fight. `kind.count` is 1."""
 
     @abstractmethod
-    def remove_foe(self, delve: Delve[H, F], fight: F, foe: str) -> None:
+    def remove_foe(self, delve: Delve[H, F, R], fight: F, foe: str) -> None:
         """Ends the fight if it was the last."""

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from undercroft.adventure.contents import Group
 from undercroft.crawl.delve import Delve
-from undercroft.crawl.state import F, H
+from undercroft.crawl.state import F, H, R
 from undercroft.engine.choices import Move
 
 Aim = Literal["break", "move", "burn", "cross", "open", "jam", "understand", "distract", "frighten"]
@@ -25,12 +25,12 @@ class Means(Struct, Generic[H]):
     """Pays its cost."""
 
 
-class Exploring(Generic[H, F]):
+class Exploring(Generic[H, F, R]):
     turn_minutes = 10
     """What a search, a listen or a try at a lock takes."""
     torch_minutes = 60
 
-    def moves(self, delve: Delve[H, F], facing: Group | None) -> list[Move]:
+    def moves(self, delve: Delve[H, F, R], facing: Group | None) -> list[Move]:
         """The rule set's own moves outside a fight. `facing` is the group that bars the way.
 
         A move against one of `problems.here` ends with `problems.solve`. Give it the tag `solves`
@@ -38,30 +38,30 @@ class Exploring(Generic[H, F]):
         """
         return []
 
-    def means(self, delve: Delve[H, F]) -> list[Means[H]]:
+    def means(self, delve: Delve[H, F, R]) -> list[Means[H]]:
         """For "Try something else", besides bare skill and the party's traits."""
         return []
 
-    def walking_minutes(self, delve: Delve[H, F], feet: int) -> int:
+    def walking_minutes(self, delve: Delve[H, F, R], feet: int) -> int:
         return 1 + feet // 60
 
-    def entered(self, delve: Delve[H, F], first: bool) -> None:
+    def entered(self, delve: Delve[H, F, R], first: bool) -> None:
         """The party has come into an area and had it described."""
 
-    def new_floor(self, delve: Delve[H, F]) -> None:
+    def new_floor(self, delve: Delve[H, F, R]) -> None:
         """The party has reached a floor for the first time, other than the one it began on."""
 
-    def noticed(self, delve: Delve[H, F], group: Group) -> bool:
+    def noticed(self, delve: Delve[H, F, R], group: Group) -> bool:
         """Whether a waking group that did not know of the party notices it come in."""
         return group.alert or (delve.state.torch_lit and not delve.area.lit)
 
-    def can_carry_light(self, delve: Delve[H, F]) -> bool:
+    def can_carry_light(self, delve: Delve[H, F, R]) -> bool:
         return True
 
-    def mapping(self, delve: Delve[H, F]) -> bool:
+    def mapping(self, delve: Delve[H, F, R]) -> bool:
         """Whether the area that is being entered goes on the map."""
         return True
 
-    def toll(self, delve: Delve[H, F], group: Group) -> int:
+    def toll(self, delve: Delve[H, F, R], group: Group) -> int:
         """What this party would have to pay."""
         return group.toll

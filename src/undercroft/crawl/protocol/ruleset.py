@@ -8,8 +8,9 @@ from typing import Generic
 
 from undercroft import english
 from undercroft.adventure.model import HouseRules
-from undercroft.crawl.codec import Codec, codec_for
+from undercroft.crawl.codec import Codec
 from undercroft.crawl.events import PHRASES
+from undercroft.crawl.migrating import Migration
 from undercroft.crawl.protocol.characters import Characters
 from undercroft.crawl.protocol.combat import Combat
 from undercroft.crawl.protocol.exploring import Exploring
@@ -19,7 +20,7 @@ from undercroft.crawl.protocol.stocking import Stocking
 from undercroft.crawl.protocol.tactics import Tactics
 from undercroft.crawl.protocol.town import Town
 from undercroft.crawl.protocol.trials import Trials
-from undercroft.crawl.state import F_co, H_co
+from undercroft.crawl.state import F_co, H_co, R_co, Records
 from undercroft.engine.phrases import Narrator, Phrasebook
 from undercroft.errors import OptionError
 
@@ -51,7 +52,7 @@ def spoken(choice: bool | int | str) -> str:
 
 
 @dataclass(frozen=True)
-class Ruleset(Generic[H_co, F_co]):
+class Ruleset(Generic[H_co, F_co, R_co]):
     name: str
     title: str
     blurb: str
@@ -59,22 +60,29 @@ class Ruleset(Generic[H_co, F_co]):
     hero: type[H_co]
     fight: type[F_co]
     phrases: Phrasebook
-    characters: Characters[H_co, F_co]
-    trials: Trials[H_co, F_co]
-    fortunes: Fortunes[H_co, F_co]
-    combat: Combat[H_co, F_co]
-    exploring: Exploring[H_co, F_co]
-    town: Town[H_co, F_co]
+    characters: Characters[H_co, F_co, R_co]
+    trials: Trials[H_co, F_co, R_co]
+    fortunes: Fortunes[H_co, F_co, R_co]
+    combat: Combat[H_co, F_co, R_co]
+    exploring: Exploring[H_co, F_co, R_co]
+    town: Town[H_co, F_co, R_co]
     stocking: Stocking[H_co]
     tactics: Tactics[H_co]
     reference: Reference
     house_rules: tuple[HouseRule, ...] = ()
     dice: bool = True
     """Whether players roll dice as a matter of course."""
+    records: type[R_co] | None = None
+    """Each of its fields needs a default."""
+    migrations: tuple[Migration, ...] = ()
+    """The first turns a saved state of version 1 into version 2, and so on."""
+
+    def new_records(self) -> Records:
+        return (self.records or Records)()
 
     @cached_property
-    def codec(self) -> Codec[H_co, F_co]:
-        return codec_for(self.hero, self.fight)
+    def codec(self) -> Codec:
+        return Codec(self.hero, self.fight, self.records or Records)
 
     @cached_property
     def narrator(self) -> Narrator:
@@ -90,6 +98,11 @@ class Ruleset(Generic[H_co, F_co]):
                 raise OptionError(f"{self.title} has no house rule {name!r}. {known}")
             values[name] = rule.read(value)
         return values
+
+    def unusual(self, house: HouseRules) -> HouseRules:
+        """Those of these house rules that differ from the defaults."""
+        usual = self.house({})
+        return {name: value for name, value in house.items() if value != usual.get(name)}
 
 
 @cache

@@ -8,7 +8,7 @@ from msgspec import Struct
 from undercroft.adventure.contents import Group
 from undercroft.adventure.vocabulary import Band, Skill, Tag
 from undercroft.crawl.delve import Delve
-from undercroft.crawl.state import F, H
+from undercroft.crawl.state import F, H, R
 
 TrialPurpose = Literal[
     "approach",
@@ -43,14 +43,14 @@ class Prospect(Struct, Generic[H]):
     """Those who are sure to pay for the try, however it goes."""
 
 
-class Trials(ABC, Generic[H, F]):
+class Trials(ABC, Generic[H, F, R]):
     @abstractmethod
-    def prospect(self, delve: Delve[H, F], trial: Trial) -> Prospect[H] | None:
+    def prospect(self, delve: Delve[H, F, R], trial: Trial) -> Prospect[H] | None:
         """Who would try, and how it looks. Players see it, so it may rest on no secret.
 
         None means that nobody here can, and is not allowed for the purpose `approach`.
         """
 
     @abstractmethod
-    def attempt(self, delve: Delve[H, F], trial: Trial, hero: H) -> bool:
+    def attempt(self, delve: Delve[H, F, R], trial: Trial, hero: H) -> bool:
         """Make the test and tell how it went. The crawl tells what comes of it."""

@@ -10,8 +10,10 @@ from undercroft.rulesets.d6.exploring.explorer import D6Exploring
 from undercroft.rulesets.d6.fight.combat import D6Combat
 from undercroft.rulesets.d6.fight.state import D6Fight
 from undercroft.rulesets.d6.house import HOUSE_RULES
+from undercroft.rulesets.d6.migrations import MIGRATIONS
 from undercroft.rulesets.d6.party.characters import D6Characters
 from undercroft.rulesets.d6.perils.fortunes import D6Fortunes
+from undercroft.rulesets.d6.records import D6Records
 from undercroft.rulesets.d6.reference import D6Reference
 from undercroft.rulesets.d6.stocking.stocker import D6Stocking
 from undercroft.rulesets.d6.tactics.player import D6Tactics
@@ -35,4 +37,6 @@ RULESET = Ruleset(
     tactics=D6Tactics(),
     reference=D6Reference(),
     house_rules=HOUSE_RULES,
+    records=D6Records,
+    migrations=MIGRATIONS,
 )

@@ -13,6 +13,7 @@ from undercroft.rulesets.d6.catalogue import (
     CONDITIONS,
     GEAR,
     QUALITIES,
+    ConditionName,
     Power,
     Weapon,
 )
@@ -104,7 +105,7 @@ class Stance(Struct, omit_defaults=True):
     boons: dict[str, Boon] = {}
 
 
-class Adventurer(Hero, kw_only=True):
+class Adventurer(Hero[ConditionName], kw_only=True):
     template: str = ""
     attributes: dict[str, int]
     """In pips."""

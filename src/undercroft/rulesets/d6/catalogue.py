@@ -6,16 +6,22 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from undercroft.adventure.vocabulary import Band, Cause, Severity, Tag, Trait
+from undercroft.adventure.vocabulary import Affliction, Band, Cause, Severity, Tag, Trait
 from undercroft.crawl.toolkit import Aim, Catalogue
 from undercroft.rulesets.d6 import codes
 from undercroft.rulesets.d6.codes import Code
 
 DATA = Catalogue("undercroft.rulesets.d6")
 read = DATA.read
+label = DATA.label
 EXTRANORMAL = "extranormal"
 
 Power = Literal["", "magic", "miracles"]
+Setback = Literal["dazed", "balked", "off-balance", "prone", "held", "diseased", "cursed"]
+"""What befalls a fighter in place of damage."""
+ConditionName = Literal[
+    Affliction, "jinxed", "envenomed", "unconscious", "notched", "dented", "smudged",
+]  # fmt: skip
 
 
 class _Skills(Struct):
@@ -63,7 +69,7 @@ class Flare(Struct, forbid_unknown_fields=True):
     skill: str = ""
     difficulty: int = 0
     damage: int = 0
-    condition: str = ""
+    condition: Literal["", Affliction, "jinxed"] = ""
     dulls: str = ""
 
 
@@ -142,7 +148,7 @@ class Special(Struct, forbid_unknown_fields=True):
     when: Literal["", "opening", "wound", "turn"] = ""
     skill: str = ""
     difficulty: int = 0
-    result: Literal["dazed", "balked", "prone", "held", "diseased", "cursed"] = "dazed"
+    result: Setback = "dazed"
     scene: str = ""
 
 
@@ -150,7 +156,7 @@ class Manoeuvre(Struct, forbid_unknown_fields=True):
     text: str = ""
     harder: int = 0
     dice: int = 0
-    result: Literal["", "off-balance", "prone", "held"] = ""
+    result: Literal["", Setback] = ""
     ranged: bool = False
     reach: bool = False
 

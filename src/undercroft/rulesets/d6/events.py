@@ -2,7 +2,48 @@
 
 from typing import Literal
 
-from undercroft.crawl.toolkit import AttackRoll, Event
+from undercroft.crawl.toolkit import AttackRoll, Event, Remark
+
+Deed = Literal[
+    "no-better", "wakes", "treats", "drinks", "capped", "glows", "sees-nothing", "proof", "drifts",
+    "nothing-to-lose", "too-slow", "dodges-trap", "caught", "inherits", "latent", "declined",
+    "solved", "inn", "healer", "smith",
+]  # fmt: skip
+FightDeed = Literal[
+    "climax", "edge", "slain", "destroyed", "collapses", "knocked-out", "foe-wounded", "joins",
+    "leaves", "dazed", "balked", "off-balance", "prone", "held", "rises", "loses-turn",
+    "breaks-free", "still-held", "regains", "closes", "advances", "dodges", "parries", "falters",
+    "breathes", "fizzles", "countered", "counters", "unlucky", "ward", "armour", "weapon",
+    "agility", "fades", "reloads", "aims", "stalemate", "steady", "yields", "breaks",
+]  # fmt: skip
+Suffering = Literal[
+    "fumbles", "jinxed", "unconscious", "envenomed", "venom", "slips-away", "diminished",
+    "notched", "dented", "smudged", "loses",
+]  # fmt: skip
+Gain = Literal["points", "fate", "power", "studies", "raised", "hardier", "carries", "buys"]
+Note = Literal["wanderers", "no-wanderers"]
+
+
+class Did(Remark[Deed]):
+    """Whatever has no tone of its own."""
+
+
+class Fought(Remark[FightDeed]):
+    tone = "fight"
+
+
+class Suffered(Remark[Suffering]):
+    tone = "harm"
+
+
+class Won(Remark[Gain]):
+    tone = "gain"
+
+
+class Noted(Remark[Note]):
+    """What came of a secret roll. It is told to the referee alone."""
+
+    tone = "aside"
 
 
 class Tested(Event):
@@ -57,7 +98,7 @@ class Wounded(Event):
     name: str
     body: int
     most: int
-    how: str
+    how: Literal["stunned", "wounded", "severely wounded", "incapacitated", "mortally wounded"]
 
 
 class Healed(Event):

@@ -24,6 +24,7 @@ from undercroft.rulesets.d6.catalogue import (
     SKILLS,
     SPECIALS,
     SPELLS,
+    label,
 )
 from undercroft.rulesets.d6.perils import fortunes
 from undercroft.rulesets.d6.town import market
@@ -49,7 +50,7 @@ class D6Reference(Reference):
                 for name, s in SPELLS.items()
             ],
             "templates": [
-                _entry(name, f"Has {english.listed(t.gear)}.", body=t.body)
+                _entry(name, f"Has {english.listed(map(label, t.gear))}.", body=t.body)
                 | dict(zip(ATTRIBUTES, t.attributes, strict=True))
                 | ({t.power: t.extranormal} if t.power else {})
                 for name, t in PEOPLE.templates.items()
@@ -67,7 +68,7 @@ class D6Reference(Reference):
             ],
             "gear": [
                 _entry(
-                    name,
+                    label(name),
                     english.sentence(market.summary(name)),
                     "undercroft" if name in _OUR_GEAR else "book",
                     silver=price,

@@ -7,8 +7,10 @@ from undercroft.rulesets.diceless.exploring.explorer import DicelessExploring
 from undercroft.rulesets.diceless.fight.combat import DicelessCombat
 from undercroft.rulesets.diceless.fight.state import DicelessFight
 from undercroft.rulesets.diceless.house import HOUSE_RULES
+from undercroft.rulesets.diceless.migrations import MIGRATIONS
 from undercroft.rulesets.diceless.party.characters import DicelessCharacters
 from undercroft.rulesets.diceless.perils.fortunes import DicelessFortunes
+from undercroft.rulesets.diceless.records import DicelessRecords
 from undercroft.rulesets.diceless.reference import DicelessReference
 from undercroft.rulesets.diceless.stocking.stocker import DicelessStocking
 from undercroft.rulesets.diceless.tactics.player import DicelessTactics
@@ -33,4 +35,6 @@ RULESET = Ruleset(
     reference=DicelessReference(),
     dice=False,
     house_rules=HOUSE_RULES,
+    records=DicelessRecords,
+    migrations=MIGRATIONS,
 )

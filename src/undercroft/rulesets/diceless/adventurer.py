@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from undercroft.crawl.toolkit import Hero
-from undercroft.rulesets.diceless.catalogue import GEAR_KINDS, GearKind
+from undercroft.rulesets.diceless.catalogue import GEAR_KINDS, ConditionName, GearKind, PowerName
 
 WOUNDS = 10
 MOST_ITEMS = 18
@@ -57,7 +57,7 @@ class Gear(Struct, omit_defaults=True, forbid_unknown_fields=True):
         return self.article.price * max(1, self.bonus)
 
 
-class Adventurer(Hero, kw_only=True):
+class Adventurer(Hero[ConditionName], kw_only=True):
     talents: list[str] = []
     apprentice: bool = False
     wounds: int = 0
@@ -117,7 +117,7 @@ class Adventurer(Hero, kw_only=True):
                 return gear
         return None
 
-    def has(self, talent: str) -> bool:
+    def has(self, talent: PowerName) -> bool:
         """By nature, or for the moment by magic."""
         if not self.conditions:
             return talent in self.talents

@@ -1,20 +1,33 @@
 """Talents, spells, gear and names, read from the package's data."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
-from undercroft.adventure.vocabulary import Skill, Tag, Trait
+from undercroft.adventure.vocabulary import Affliction, Skill, Tag, Trait
 from undercroft.crawl.toolkit import Aim, Catalogue
 
 DATA = Catalogue("undercroft.rulesets.diceless")
 read = DATA.read
 
+PowerName = Literal[
+    "Acrobatic", "Bookish", "Cunning", "Dowser", "Empathetic", "Frugal", "Gregarious", "Healthy",
+    "Inspired", "Jailer", "Linguist", "Mighty", "Nocturnal", "Oracle", "Pickpocket", "Resistant",
+    "Stealthy", "Trailblazer", "Illusion", "Levitation", "Lightning Bolt",
+]  # fmt: skip
+"""A talent or a spell. One that is lent by magic is held as a condition."""
+Fatal = Literal["plague-stricken", "vampire-bitten", "wolf-bitten"]
+ConditionName = Literal[
+    Affliction, Fatal, PowerName, "petrified", "held", "terrified", "ring-drained", "invisible",
+    "quickened",
+]  # fmt: skip
+Drink = Literal["remedy", "elixir", "draught", "libation", "stimulant", "tincture"]
+
 
 class Power(Struct, frozen=True, forbid_unknown_fields=True):
     """A talent or a spell."""
 
-    name: str
+    name: PowerName
     text: str
     unarmoured: bool = False
     skills: tuple[Skill, ...] = ()
@@ -64,10 +77,12 @@ class People(Struct, frozen=True):
 
 
 _POWERS = read("talents", dict[str, list[Power]])
-TALENTS = {talent.name: talent for talent in _POWERS["talents"]}
-SPELLS = {spell.name: spell for spell in _POWERS["spells"]}
+TALENTS: dict[str, Power] = {talent.name: talent for talent in _POWERS["talents"]}
+SPELLS: dict[str, Power] = {spell.name: spell for spell in _POWERS["spells"]}
 GEAR_KINDS = read("gear", dict[str, GearKind])
 PEOPLE = read("people", People)
 
 PICKS = tuple(key for key, article in GEAR_KINDS.items() if article.pick)
 POTIONS = tuple(key for key, article in GEAR_KINDS.items() if article.kind == "potion")
+DRINKS: dict[str, Drink] = {key: key for key in get_args(Drink)}
+"""The potions that are drunk, and not thrown or smeared."""

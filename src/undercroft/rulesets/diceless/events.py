@@ -1,15 +1,94 @@
 """What these rules tell. `data/wording.toml` has the words, chosen by each event's `how`."""
 
 import re
+from typing import Literal
 
 from undercroft import english
-from undercroft.crawl.toolkit import AttackRoll, Did, Event
-from undercroft.rulesets.diceless.catalogue import DATA, GEAR_KINDS, read
+from undercroft.adventure.vocabulary import Attitude
+from undercroft.crawl.toolkit import AttackRoll, Event, Remark
+from undercroft.rulesets.diceless.catalogue import DATA, GEAR_KINDS, Drink, Fatal, read
 
 _STORY = read("story", dict[str, list[str]])
 
 
-class Sensed(Did):
+Deed = Literal[
+    "cast", "scroll", "staff", "ring", "fades", "talent", "interprets", "tool", "solved",
+    "rolled-well", "rolled-ill", "paid", "toiled", "by-skill", "beyond", "softened", "floats",
+    "stripped", "donned", "takes", "duty", "run", "walk", "map", "no-map", "winded", "filched",
+    "too-bulky", "not-fooled", "illusion", "diverted", "crept", "crept-ahead", "pact", "feast",
+    "refused", "bargained",
+]  # fmt: skip
+FightDeed = Literal[
+    "expected", "ambush", "edge", "half-blind", "cramped", "daylight", "reinforced", "unwatched",
+    "unlucky", "breath", "spikes", "lightning", "rocks", "arrows", "cover", "pinned", "drawn-in",
+    "break-cover", "crawl-away", "lanterns", "darkened", "unshuttered", "necromancy", "few-eyes",
+    "phantoms", "undeceived", "mirror", "saved", "blind", "bodiless", "silver-only", "volley",
+    "dart", "bolt", "harmless", "holy-water", "poison", "leader", "vanished", "turn-tail",
+    "open-road", "cut-off", "drawn-off", "slammed", "caught", "infighting", "yielded",
+]  # fmt: skip
+Suffering = Literal[
+    "mortal", "by-armour", "by-amulet", "by-skill", "martyr", "eaten", "petrify", "grapple",
+    "constrict", "web", "disease", "plague", "vampirism", "lycanthropy", "terror", "dissolved",
+    "burns", "poison", "plague-worsens", "doomed", "ring-drained", "no-healing", "thirsty", "lost",
+    "cost", "given", "broken", "ruined", "map-ruined", "too-much-silver", "oathbroken", "hiccups",
+    "blue", "heavy-legs",
+]  # fmt: skip
+Gain = Literal[
+    "healed", "water", "points", "talent", "longer-spells", "trailblazer", "mended", "cured",
+    "bought",
+]  # fmt: skip
+Insight = Literal[
+    "weak", "average", "strong", "monster", "notices", "worn-way", "nothing-hidden", "recalls",
+    "dwellers", "deserted", "vision", "vision-trap", "vision-calm", "vision-way", "water-way",
+    "water-here", "no-water", "feeling", "no-feeling", "tracks", "no-tracks", "evil", "lanterns",
+    "no-evil",
+]  # fmt: skip
+Townsperson = Literal["innkeeper", "veteran", "sexton"]
+
+
+class Did(Remark[Deed]):
+    """Whatever has no tone of its own."""
+
+
+class Fought(Remark[FightDeed]):
+    tone = "fight"
+
+
+class Suffered(Remark[Suffering]):
+    tone = "harm"
+
+
+class Won(Remark[Gain]):
+    tone = "gain"
+
+
+class Sensed(Remark[Insight]):
+    tone = "clue"
+
+
+class Touched(Remark[Literal["flaw", "gift", "magic", "tie"]]):
+    """A room has touched a character's nature."""
+
+
+class Felt(Remark[Attitude]):
+    tone = "clue"
+
+
+class Turned(Remark[Fatal]):
+    """A fatal ailment has run its course."""
+
+    tone = "harm"
+
+
+class Drank(Remark[Drink]):
+    """A character has drunk this."""
+
+
+class Gossiped(Remark[Townsperson]):
+    tone = "clue"
+
+
+class HadNoNews(Remark[Townsperson]):
     tone = "clue"
 
 
@@ -48,7 +127,7 @@ class Beaten(Event):
 class Diced(AttackRoll):
     """A round's roll, in the variant with dice."""
 
-    how: str
+    how: Literal["unhurt", "hurt"]
     name: str
     face: int
 

@@ -7,8 +7,10 @@ from undercroft.rulesets.realms.exploring.explorer import RealmsExploring
 from undercroft.rulesets.realms.fight.combat import RealmsCombat
 from undercroft.rulesets.realms.fight.state import RealmsFight
 from undercroft.rulesets.realms.house import HOUSE_RULES
+from undercroft.rulesets.realms.migrations import MIGRATIONS
 from undercroft.rulesets.realms.party.characters import RealmsCharacters
 from undercroft.rulesets.realms.perils.fortunes import RealmsFortunes
+from undercroft.rulesets.realms.records import RealmsRecords
 from undercroft.rulesets.realms.reference import RealmsReference
 from undercroft.rulesets.realms.stocking.stocker import RealmsStocking
 from undercroft.rulesets.realms.tactics.player import RealmsTactics
@@ -32,4 +34,6 @@ RULESET = Ruleset(
     tactics=RealmsTactics(),
     reference=RealmsReference(),
     house_rules=HOUSE_RULES,
+    records=RealmsRecords,
+    migrations=MIGRATIONS,
 )

@@ -1,5 +1,7 @@
 """A character sheet, and the numbers that follow from it."""
 
+from typing import Literal
+
 from undercroft.crawl.toolkit import Condition, Hero
 from undercroft.rulesets.realms.catalogue import (
     ARMOUR,
@@ -10,8 +12,10 @@ from undercroft.rulesets.realms.catalogue import (
     WEAPONS,
     Ability,
     Career,
+    ConditionName,
     Defence,
     Race,
+    Seat,
     Spell,
 )
 from undercroft.rulesets.realms.kit.gear import STONE, Armour, MagicItem, Weapon
@@ -21,7 +25,7 @@ SHIELD_POUNDS = 8
 POUNDS_PER_MIGHT = 15
 
 
-def bonus(conditions: list[Condition], figure: str) -> int:
+def bonus(conditions: list[Condition[ConditionName]], figure: str) -> int:
     """What conditions add to a figure. Each one's `skill` names the figures that it changes.
 
     Those are the four scores, and attack, weapon, damage, checks, armour, dodge and defences.
@@ -34,7 +38,7 @@ def bonus(conditions: list[Condition], figure: str) -> int:
     return total
 
 
-class Adventurer(Hero, kw_only=True):
+class Adventurer(Hero[ConditionName], kw_only=True):
     race: Race = "human"
     career: Career = "warrior"
     level: int = 1
@@ -82,8 +86,8 @@ class Adventurer(Hero, kw_only=True):
     virtue: str = ""
     flaw: str = ""
     title: str = ""
-    seat: str = ""
-    """What they founded at level 9: a stronghold, church, order, tower or university."""
+    seat: Literal["", Seat] = ""
+    """What they founded at level 9."""
     months_owed: int = 0
     """Of income that waits to be collected."""
     ingredients: list[str] = []

@@ -4,17 +4,28 @@ from typing import Literal
 
 from msgspec import Struct
 
-from undercroft.adventure.vocabulary import Tag, Trait
+from undercroft.adventure.vocabulary import Affliction, Tag, Trait
 from undercroft.crawl.toolkit import Aim, Catalogue
 
 DATA = Catalogue("undercroft.rulesets.realms")
 read = DATA.read
+label = DATA.label
 
 Ability = Literal["might", "agility", "understanding", "luck"]
 Defence = Literal["ac", "might", "agility", "understanding"]
 Career = Literal["warrior", "priest", "wizard", "hireling"]
 Race = Literal["human", "dwarf", "elf", "halfling"]
 HarmKind = Literal["piercing", "cutting", "bashing", "fire", "acid", "other"]
+Seat = Literal["stronghold", "church", "order", "tower", "university"]
+Helplessness = Literal["stunned", "restrained", "terrified", "beguiled", "asleep", "slowed"]
+Imposable = Literal[
+    Helplessness, "deafened", "silenced", "blinded", "plagued", "controlled", "drained",
+    "weakened", "corroded", "hasted", "blessed", "mighty", "strengthened", "shielded by faith",
+    "enchanted", "invisible", "flying", "gilled", "disguised", "shrunk", "enlarged", "hiding",
+    "off balance", "smudged", "shaken", "heartened",
+]  # fmt: skip
+"""The conditions that are told of as they take hold."""
+ConditionName = Literal[Affliction, Imposable, "unloaded", "airless", "making off", "petrified"]
 
 ABILITIES: tuple[Ability, ...] = ("might", "agility", "understanding", "luck")
 DEFENCES: tuple[Defence, ...] = ("ac", "might", "agility", "understanding")

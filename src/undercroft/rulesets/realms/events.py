@@ -1,6 +1,101 @@
 """What these rules tell. `data/wording.toml` has the words."""
 
-from undercroft.crawl.toolkit import AttackRoll, Event
+from typing import Generic, Literal, TypeVar
+
+from undercroft.adventure.vocabulary import Cause
+from undercroft.crawl.toolkit import AttackRoll, Event, Remark
+from undercroft.rulesets.realms.catalogue import Career, Helplessness, Imposable, Race, Seat
+
+Deed = Literal[
+    "recovered", "ring-crumbles", "flesh", "bolts", "wakes", "no-worse", "spared", "spared-talks",
+    "wields", "packs", "pairs", "floats", "breathes-water", "trap-misses", "pouch", "wages",
+    "stays-on", "masterless", "healer-paid", "guild-paid", "money-left", "unpaid", "flaw",
+    "tries-on", "packed-armour", "keeps", "no-use", "casts", "prays", "uses", "solves", "globe",
+    "evil-here", "evil-beyond", "fooled", "not-fooled", "wand-points", "dresses", "portal",
+    "probes", "sent-ahead", "decipher", "prod", "new-career", "lent", "level-caps",
+    "nothing-to-heal", "nothing-spoiled", "nothing-gives", "overloaded", "rest-broken",
+    "stalemate", "rested", "inn", "no-lesson", "no-evil", "teleport", "unheard", "decoy",
+    "wand-still", "map-drawn",
+]  # fmt: skip
+FightDeed = Literal[
+    "slain", "lucky-strike", "about-to-hit", "destroyed", "burnt", "banished", "petrified",
+    "swallowed", "seared", "unaffected", "troll-falls", "troll-rises", "bat", "sunburnt",
+    "fireball", "breath", "commands", "muted", "decoy", "elf-immune", "veteran-immune",
+    "weapon-reroll", "armour-reroll", "unsaved", "runs-off", "makes-off", "suffocates", "gasps",
+    "wall", "bare-wall", "round-the-wall", "bears", "bears-turn", "flight", "loads", "disarms",
+    "holds", "to-front", "to-back",
+]  # fmt: skip
+Suffering = Literal[
+    "falls", "worse-poisoned", "worse-diseased", "steals", "steals-coins", "robbed",
+    "vampire-returns", "corroded", "ruined", "kit-lost", "ring", "swallowed", "aged",
+]  # fmt: skip
+Gain = Literal[
+    "gets-up", "experience", "own-experience", "level", "hit-points", "title", "lucky-find",
+    "recovered-stash", "recovered-loot", "staked", "staked-lid", "learns", "wears", "wields",
+    "ingredient", "potted", "raised", "grace", "brews", "studies", "retires", "buys", "hired",
+    "income", "stone", "transmutes",
+]  # fmt: skip
+Note = Literal["hit-points", "special", "no-special", "steals-things", "steals-coins"]
+Bequest = Literal["weapon", "relic", "spell", "heirloom"]
+How = TypeVar("How", bound=str)
+AttackResult = Literal[
+    "hit", "resisted", "miss", "foe-miss", "foe-touch", "mauled", "dodged", "special-takes",
+    "special-miss", "magic-hit", "magic-takes", "magic-miss", "turncoat-hit", "turncoat-miss",
+]  # fmt: skip
+
+
+class Did(Remark[Deed]):
+    """Whatever has no tone of its own."""
+
+
+class Fought(Remark[FightDeed]):
+    tone = "fight"
+
+
+class Suffered(Remark[Suffering]):
+    tone = "harm"
+
+
+class Won(Remark[Gain]):
+    tone = "gain"
+
+
+class Noted(Remark[Note]):
+    """What came of a secret roll. It is told to the referee alone."""
+
+    tone = "aside"
+
+
+class Lured(Remark[Literal["air", "water", "earth"]]):
+    """By a spell of this school."""
+
+
+class LostTurn(Remark[Literal[Helplessness, "controlled"]]):
+    tone = "fight"
+
+
+class Founded(Remark[Seat]):
+    tone = "gain"
+
+
+class BecameHero(Remark[Literal["warrior", "priest", "wizard"]]):
+    tone = "gain"
+
+
+class Shone(Remark[Race]):
+    """A room has called on a character's gift."""
+
+    tone = "gain"
+
+
+class Reminded(Remark[Career]):
+    """A room has touched on a character's past."""
+
+    tone = "gain"
+
+
+class LeftLegacy(Remark[Bequest]):
+    tone = "gain"
 
 
 class ScoreRolled(Event):
@@ -17,13 +112,13 @@ class StartedOut(Event):
 
 class Initiative(Event):
     tone = "fight"
-    how: str
+    how: Literal["party", "foes"]
     party: int
     foes: int
 
 
-class Attacked(AttackRoll):
-    how: str
+class Attack(AttackRoll, Generic[How]):
+    how: How
     name: str
     target: str
     means: str
@@ -33,15 +128,19 @@ class Attacked(AttackRoll):
     damage: int = 0
 
 
-class Wounded(Attacked):
+class Attacked(Attack[AttackResult]):
+    """An attack that hurt no character."""
+
+
+class Wounded(Attack[Literal["foe-hit", "special-hit"]]):
     """An attack that hurt a character."""
 
-    tone = "harm"  # type: ignore[assignment]
+    tone = "harm"
     left: int = 0
 
 
 class Checked(Event):
-    how: str
+    how: Literal["pass", "fail", "lucky", "unlucky"]
     name: str
     ability: str
     roll: int
@@ -51,7 +150,7 @@ class Checked(Event):
 class Imposed(Event):
     """A condition takes hold."""
 
-    how: str
+    how: Imposable
     name: str
     amount: int = 0
     what: str = ""
@@ -66,7 +165,7 @@ class Healed(Event):
 
 class Harmed(Event):
     tone = "harm"
-    how: str
+    how: Cause
     name: str
     damage: int
     left: int
@@ -75,7 +174,7 @@ class Harmed(Event):
 class Bequeathed(Event):
     """The story that goes with a legacy into a later game."""
 
-    how: str
+    how: Bequest
     name: str
     thing: str
     place: str

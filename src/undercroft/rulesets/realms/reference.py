@@ -18,6 +18,7 @@ from undercroft.rulesets.realms.catalogue import (
     SPELLS,
     WEAPONS,
     Spell,
+    label,
 )
 from undercroft.rulesets.realms.fight.rolls import DEFENCE_NAMES
 from undercroft.rulesets.realms.kit import money
@@ -40,10 +41,13 @@ class RealmsReference(Reference):
                 for name, race in RACES.items()
             ],
             "weapons": [
-                _entry(name, summary(kind), price=kind.price) for name, kind in WEAPONS.items()
+                _entry(label(name), summary(kind), price=kind.price)
+                for name, kind in WEAPONS.items()
             ],
             "armour": [
-                _entry(name, f"Armour Class {suit.rating}.", ac=suit.rating, price=suit.price)
+                _entry(
+                    label(name), f"Armour Class {suit.rating}.", ac=suit.rating, price=suit.price
+                )
                 for name, suit in ARMOUR.items()
             ],
             "items": [

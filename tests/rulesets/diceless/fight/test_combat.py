@@ -163,7 +163,7 @@ def test_a_heroic_death_ends_the_fight_with_the_players_own_words():
 def test_a_martyr_is_replaced_only_after_a_whole_floor():
     game = fight(pair(), foes()).play("sacrifice:2", "go:west-1", "town")
     for floors, offered in ((0, False), (1, False), (2, True)):
-        game.state.world.marks["floors"] = floors
+        game.state.records.floors = floors
         assert ("recruit:2" in game.refresh().options) == offered
 
 

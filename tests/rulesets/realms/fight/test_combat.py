@@ -31,14 +31,14 @@ def damage(hero, monster="Ogre", dice=WEAPON_HIT, others=()):
 def total(hero, others=(), **options):
     """What an attack comes to when the dice show 9."""
     scene = battle([hero, *others], "Ogre", **options).script(3, 3, 3).play("attack:foe-1")
-    return scene.events(events.Attacked)[0].total
+    return scene.events(events.Attack)[0].total
 
 
 def test_initiative_is_3d6_a_side_and_ties_are_rerolled():
     scene = place(warrior(), {}, {"groups": [group("Kobold", alert=True)]}).play("go:east-1")
     scene.script(6, *[3] * 6, 2, 2, 2, 2, 2, 3).play("attack:foes")
     assert scene.events(events.Initiative) == [events.Initiative("foes", 6, 7)]
-    assert scene.events(events.Attacked)[0].name == "the kobold"
+    assert scene.events(events.Attack)[0].name == "the kobold"
 
 
 def test_an_attack_hits_when_it_equals_the_defence():
@@ -98,7 +98,7 @@ def test_from_the_back_a_sword_is_no_use_but_a_spear_is():
 
 def test_only_foes_that_outnumber_the_front_rank_reach_the_back():
     scene = battle([warrior(), wizard()], ("Skeleton", 2), dice=(*MISS, 2, *MISS))
-    assert [attack.target for attack in scene.events(events.Attacked)] == ["Wulf", "Odo"]
+    assert [attack.target for attack in scene.events(events.Attack)] == ["Wulf", "Odo"]
 
 
 def test_archers_shelter_behind_their_own_front_rank():
@@ -113,7 +113,7 @@ def test_a_magic_weapon_rerolls_its_lowest_die_and_adds_to_damage():
 def test_the_number_of_dice_to_reroll_is_declared_once():
     scene = battle(warrior(Weapon("mace", 2), level=5), "Ogre").script(6, 5, 1, 2)
     scene.play("attack:foe-1", "no", "1")
-    assert scene.events(events.Attacked)[0].total == 14
+    assert scene.events(events.Attack)[0].total == 14
     assert foe(scene).wounds == 0
 
 
@@ -236,7 +236,7 @@ def test_fight_on_stops_when_someone_is_badly_hurt():
 
 def test_nobody_who_has_fallen_gets_a_turn():
     scene = battle(warrior(), ("Kobold", 2)).script(*HIT, 6).play("attack:foe-1")
-    assert [e.name for e in scene.events(events.Attacked)] == ["Wulf", "the second kobold"]
+    assert [e.name for e in scene.events(events.Attack)] == ["Wulf", "the second kobold"]
 
 
 def ruled(rule):
@@ -254,7 +254,7 @@ def ruled(rule):
 )
 def test_area_rules_that_spoil_an_attack(rule, weapon, attack):
     scene = battle(warrior(weapon), "Ogre", room=ruled(rule)).script(3, 3, 3).play("attack:foe-1")
-    assert next(e.total for e in scene.events(events.Attacked) if e.name == "Wulf") == attack
+    assert next(e.total for e in scene.events(events.Attack) if e.name == "Wulf") == attack
 
 
 @pytest.mark.parametrize(
@@ -268,7 +268,7 @@ def test_area_rules_that_forbid_a_weapon(rule, weapon):
 @pytest.mark.parametrize(("rule", "ac"), [("no-armour", 7), ("no-shields", 14), ("wet", 15)])
 def test_area_rules_that_take_armour_away(rule, ac):
     scene = battle(warrior(armour="mail", shield=True), "Ogre", room=ruled(rule), dice=MISS)
-    assert scene.events(events.Attacked)[0].points == ac
+    assert scene.events(events.Attack)[0].points == ac
 
 
 def test_no_magic_means_none():
@@ -280,7 +280,7 @@ def test_the_dark_hinders_a_dwarf_less():
     def groping(race):
         scene = battle(warrior(race=race), "Ogre")
         scene.state.fight.dark = True
-        return scene.refresh().script(3, 3, 3).play("attack:foe-1").events(events.Attacked)[0].total
+        return scene.refresh().script(3, 3, 3).play("attack:foe-1").events(events.Attack)[0].total
 
     assert (groping("human"), groping("dwarf")) == (4, 5)
 

@@ -86,7 +86,7 @@ def test_a_troll_that_has_felt_fire_stays_down():
 
 def test_a_pickpocket_attacks_understanding_takes_gold_and_runs():
     scene = battle(warrior(pence=10000, understanding=14), "Pickpocket", dice=(*HIT, 3))
-    assert scene.events(events.Attacked)[0].points == 11
+    assert scene.events(events.Attack)[0].points == 11
     assert (scene.heroes[0].wounds, scene.state.coins) == (0, 100 - 3 * 16)
     assert (scene.play("hold").state.fight, scene.state.coins) == (None, 52)
 
@@ -107,7 +107,7 @@ def test_a_brigand_takes_two_objects_or_two_dice_of_gold():
 
 def test_a_warlock_has_a_bolt_an_illusion_and_a_drain():
     bolt = battle(warrior(armour="full plate"), "Warlock", dice=(1, 3, 3, 2, 4))
-    assert (bolt.events(events.Attacked)[0].defence, bolt.heroes[0].wounds) == ("Agility", 4)
+    assert (bolt.events(events.Attack)[0].defence, bolt.heroes[0].wounds) == ("Agility", 4)
     assert "fights the empty air" in battle(warrior(), "Warlock", dice=(5, *HIT, *SAVED)).story
     drained = battle(warrior(), "Warlock", dice=(6, *HIT))
     assert drained.heroes[0].score("might") == 7
@@ -116,7 +116,7 @@ def test_a_warlock_has_a_bolt_an_illusion_and_a_drain():
 
 def test_kobolds_gain_one_for_each_neighbour():
     scene = battle(warrior(), ("Kobold", 3), dice=())
-    assert [attack.total for attack in scene.events(events.Attacked)] == [0, 1, 0]
+    assert [attack.total for attack in scene.events(events.Attack)] == [0, 1, 0]
 
 
 def test_a_drakes_fireball_attacks_the_agility_of_one_rank_for_3d6():
@@ -151,14 +151,14 @@ def test_a_hag_sings_all_but_elves_to_sleep_and_a_wound_wakes_them():
 def test_a_halfling_has_two_more_against_magic_and_fear():
     for monster, dice in (("Warlock", (1,)), ("Black Shuck", (5,))):
         scene = battle(warrior(race="halfling"), monster, dice=dice)
-        assert scene.events(events.Attacked)[0].points == 8
+        assert scene.events(events.Attack)[0].points == 8
     assert "getting away" in battle(warrior(), "Ghost", dice=(5, *HIT, *SAVED)).story
 
 
 def test_a_wight_curses_and_an_ettin_strikes_twice():
     cursed = battle(warrior(), "Barrow Wight", dice=(*HIT, 1, 1, *HIT)).heroes[0]
     assert conditions(cursed) == ["cursed"]
-    assert len(battle(warrior(), "Ettin", dice=()).events(events.Attacked)) == 2
+    assert len(battle(warrior(), "Ettin", dice=()).events(events.Attack)) == 2
 
 
 @pytest.mark.parametrize(
@@ -171,7 +171,7 @@ def test_a_wight_curses_and_an_ettin_strikes_twice():
     ],
 )
 def test_garlic_silver_and_holy_symbols_ward_off_a_vampire(hero, total):
-    assert battle(hero, "Vampire", dice=()).events(events.Attacked)[0].total == total
+    assert battle(hero, "Vampire", dice=()).events(events.Attack)[0].total == total
 
 
 COFFIN = {"features": [{"id": "rules-coffin-1", "name": "the box", "tags": ["coffin"]}]}

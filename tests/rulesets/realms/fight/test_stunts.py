@@ -7,7 +7,7 @@ PASS, FAIL = MISS, HIT
 
 
 def attacks(scene):
-    return [attack.total for attack in scene.events(events.Attacked)]
+    return [attack.total for attack in scene.events(events.Attack)]
 
 
 @pytest.mark.parametrize(("dice", "hidden"), [(PASS, True), (FAIL, False)])

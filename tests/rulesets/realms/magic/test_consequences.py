@@ -61,10 +61,10 @@ def test_each_point_of_changed_might_carries_15_pounds():
     scene = place(wizard(3))
     scene.state.world.pack.append(Item(id="idol", name="an idol", kind="goods", pounds=150))
     scene.run(burden.reweigh)
-    assert burden.overloaded(scene.delve)
+    assert scene.delve.records.overloaded
     cast(scene, "modify-strength")
-    assert (burden.capacity(scene.delve), burden.overloaded(scene.delve)) == (13 * 15, False)
-    assert burden.overloaded(scene.run(clock.spend, 3 * 60).delve)
+    assert (burden.capacity(scene.delve), scene.delve.records.overloaded) == (13 * 15, False)
+    assert scene.run(clock.spend, 3 * 60).delve.records.overloaded
 
 
 def test_breeze_dispels_haste_for_what_haste_costs():

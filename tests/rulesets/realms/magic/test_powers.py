@@ -26,7 +26,7 @@ from undercroft.rulesets.realms.perils import health
 
 
 def attacks_by(scene, name):
-    return [attack for attack in scene.events(events.Attacked) if attack.name == name]
+    return [attack for attack in scene.events(events.Attack) if attack.name == name]
 
 
 def test_a_power_costs_twice_its_level_and_no_healing_gives_that_back():

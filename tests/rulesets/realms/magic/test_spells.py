@@ -52,7 +52,7 @@ def test_magic_dart_attacks_agility_for_1d6():
     scene = cast(
         battle(wizard(5, understanding=14), "Ogre"), "magic-dart", "foe-1", dice=(5, 5, 5, 4)
     )
-    assert (foe(scene).wounds, scene.events(events.Attacked)[0].defence) == (4, "Agility")
+    assert (foe(scene).wounds, scene.events(events.Attack)[0].defence) == (4, "Agility")
 
 
 @pytest.mark.parametrize(("defence", "wounds"), [("ac", 7), ("agility", 0)])
@@ -108,7 +108,7 @@ def test_sounds_mists_and_disguises_may_fool_guards_once(spell, dice, past):
 def test_haste_gives_two_actions_a_turn():
     scene = cast(battle([wizard(3), warrior()], "Ogre"), "haste", "2")
     scene.play("attack:foe-1", "attack:foe-1")
-    assert [e.name for e in scene.events(events.Attacked)] == ["Wulf", "Wulf", "the ogre"]
+    assert [e.name for e in scene.events(events.Attack)] == ["Wulf", "Wulf", "the ogre"]
 
 
 def test_outside_a_battle_haste_lasts_ten_minutes_a_level():
@@ -128,7 +128,7 @@ def test_thunder_stuns_and_deafens_all_but_the_wizard_with_a_save_for_each():
 
 def test_fly_is_out_of_reach_and_safe_from_falls_for_an_hour():
     scene = cast(battle(wizard(7), "Ogre"), "fly")
-    assert not scene.events(events.Attacked)
+    assert not scene.events(events.Attack)
     scene.play("flee").run(consequences.apply, (Harm(cause="fall"),))
     assert scene.heroes[0].wounds == 0
     assert conditions(scene.run(clock.spend, 60).heroes[0]) == []
@@ -137,7 +137,7 @@ def test_fly_is_out_of_reach_and_safe_from_falls_for_an_hour():
 def test_vacuum_needs_no_roll_costs_a_turn_to_leave_and_spares_the_undead():
     scene = cast(battle(wizard(), "Ogre", "Vampire"), "vacuum", dice=(1, 2, 3, 4))
     assert (foe(scene, 1).wounds, foe(scene, 2).wounds) == (10, 0)
-    assert [e.name for e in scene.events(events.Attacked)] == ["the vampire"]
+    assert [e.name for e in scene.events(events.Attack)] == ["the vampire"]
 
 
 def test_whatever_stays_in_a_vacuum_suffers_again_and_is_slowed():
@@ -157,13 +157,13 @@ def test_create_potion_stores_a_spell_at_its_cost_for_anyone_to_use():
 
 def test_illusory_mist_hides_one_until_they_attack():
     scene = cast(battle(wizard(3), "Ogre"), "illusory-mist", "1:hidden")
-    assert not scene.events(events.Attacked)
-    assert len(scene.play("attack:foe-1").events(events.Attacked)) == 2
+    assert not scene.events(events.Attack)
+    assert len(scene.play("attack:foe-1").events(events.Attack)) == 2
 
 
 def test_a_figure_of_mist_draws_one_blow():
     scene = cast(battle(wizard(3), ("Ogre", 2)), "illusory-mist", "decoy")
-    assert [e.name for e in scene.events(events.Attacked)] == ["the second ogre"]
+    assert [e.name for e in scene.events(events.Attack)] == ["the second ogre"]
 
 
 @pytest.mark.parametrize(("level", "plus"), [(5, 1), (6, 1), (7, 2), (8, 3), (10, 3)])
@@ -215,7 +215,7 @@ def test_magic_door_passes_any_door_but_a_sealed_one(kind, opens):
 
 def test_a_magic_wall_holds_half_the_foes_off_until_the_rest_are_beaten():
     scene = cast(battle(wizard(5), ("Kobold", 2)), "magic-door-or-wall")
-    assert [e.name for e in scene.events(events.Attacked)] == ["the first kobold"]
+    assert [e.name for e in scene.events(events.Attack)] == ["the first kobold"]
     assert foe(scene.script(*HIT, 6).play("attack:foe-1"), 2).status == "up"
 
 

@@ -197,7 +197,7 @@ def test_a_dead_priest_leaves_a_relic_that_wards_off_evil():
     scene = place(priest(1))
     heroes, story = next_game(scene.run(party.bury, scene.heroes[0]), [warrior()])
     assert "of Saint Edda" in story
-    assert battle(heroes[0], "Skeleton", dice=()).events(events.Attacked)[0].total == 3 - 4 - 2
+    assert battle(heroes[0], "Skeleton", dice=()).events(events.Attack)[0].total == 3 - 4 - 2
 
 
 def test_a_retiring_wizard_leaves_a_spell_that_any_wizard_can_learn():

@@ -13,6 +13,7 @@ from undercroft.rulesets.d6.fight.state import D6Fight, Delve
 from undercroft.rulesets.d6.magic import casting
 from undercroft.rulesets.d6.party import advancement
 from undercroft.rulesets.d6.perils import healing
+from undercroft.rulesets.d6.records import D6Records
 
 FLOOR_AWARD = 3
 _HEALING, _SPELLS = "Healing", "Spells"
@@ -23,7 +24,7 @@ _DOING = {
 }
 
 
-class D6Exploring(Exploring[Adventurer, D6Fight]):
+class D6Exploring(Exploring[Adventurer, D6Fight, D6Records]):
     def moves(self, delve: Delve, facing: Group | None) -> list[Move]:
         if facing:
             quick = (*_spells(delve), *_first_aid(delve))

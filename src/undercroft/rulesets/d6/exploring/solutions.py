@@ -5,12 +5,13 @@ from typing import Literal
 
 from undercroft.adventure.contents import Feature
 from undercroft.adventure.places import Link
-from undercroft.crawl.toolkit import Did, Move, Problem, Used, clock, problems, reactions
+from undercroft.crawl.toolkit import Move, Problem, Used, clock, problems, reactions
 from undercroft.english import slug
 from undercroft.rulesets.d6 import events
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import QUALITIES, SKILLS, SPELLS
 from undercroft.rulesets.d6.codes import Code
+from undercroft.rulesets.d6.events import Did
 from undercroft.rulesets.d6.fight import arms
 from undercroft.rulesets.d6.fight.state import Delve
 from undercroft.rulesets.d6.magic import casting
@@ -97,13 +98,13 @@ def _knack(delve: Delve, hero: Adventurer, name: str, problem: Problem) -> None:
 
 def _smash(delve: Delve, hero: Adventurer, _: str, problem: Problem) -> None:
     """Whatever beats the thing's Toughness stays with it, until that comes to 10."""
-    key, toughness = f"damage/{problem.thing.id}", Code(_toughness(problem))
-    before = points = delve.world.marks.get(key, 0)
+    key, toughness = problem.thing.id, Code(_toughness(problem))
+    before = points = delve.records.damage.get(key, 0)
     for _blow in range(_BLOWS):
         if points < WRECKED:
             damage = rolls.throw(delve, "damage", _best_blow(delve, hero), hero)
             points += max(0, damage - rolls.throw(delve, "Toughness", toughness))
-    delve.world.marks[key] = points if points < WRECKED else 0
+    delve.records.damage[key] = points if points < WRECKED else 0
     how: Literal["wrecked", "weakened", "unmarked"] = (
         "wrecked" if points >= WRECKED else "weakened" if points > before else "unmarked"
     )

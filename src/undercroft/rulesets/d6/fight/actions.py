@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from undercroft.crawl.toolkit import About, Fought, Move, PartyChanged, Used, menus
+from undercroft.crawl.toolkit import About, Move, PartyChanged, Used, menus
 from undercroft.english import slug
 from undercroft.rulesets.d6 import codes, events
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import GEAR, MANOEUVRES
 from undercroft.rulesets.d6.codes import Code
+from undercroft.rulesets.d6.events import Fought
 from undercroft.rulesets.d6.fight import arms, attacks, flight, strikes, turns
 from undercroft.rulesets.d6.fight.attacks import Plan
 from undercroft.rulesets.d6.fight.state import D6Fight, Delve, Enemy

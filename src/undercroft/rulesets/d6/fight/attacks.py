@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from undercroft.crawl.toolkit import Fought, Option, Question, Used
+from undercroft.crawl.toolkit import Option, Question, Used
 from undercroft.rulesets.d6.adventurer import PASSIVE_DEFENCE, Adventurer
 from undercroft.rulesets.d6.catalogue import GEAR, MANOEUVRES, Manoeuvre
 from undercroft.rulesets.d6.codes import Code
+from undercroft.rulesets.d6.events import FightDeed, Fought
 from undercroft.rulesets.d6.fight import arms, turns
 from undercroft.rulesets.d6.fight.state import D6Fight, Delve, Enemy
 from undercroft.rulesets.d6.fight.strikes import Blow, strike
@@ -123,7 +124,7 @@ def _guard(delve: Delve, hero: Adventurer, dice_lost: int, base: int) -> None:
         delve.table.tell(Fought("falters", hero.name))
         return
     hero.stance.defence = base + rolls.throw(delve, skill, code, hero)
-    how = "dodges" if skill == "dodge" else "parries"
+    how: FightDeed = "dodges" if skill == "dodge" else "parries"
     delve.table.tell(Fought(how, hero.name, count=hero.stance.defence))
 
 

@@ -5,20 +5,13 @@ from typing import Literal
 
 from undercroft import english
 from undercroft.adventure.contents import Creatures, Group
-from undercroft.crawl.toolkit import (
-    Battle,
-    Combat,
-    Foe,
-    Fought,
-    Move,
-    Opening,
-    check_range,
-    surroundings,
-)
+from undercroft.crawl.toolkit import Battle, Combat, Foe, Move, Opening, check_range, surroundings
 from undercroft.rulesets.d6 import bestiary
 from undercroft.rulesets.d6.adventurer import PENALTIES, Adventurer, Level, Stance
+from undercroft.rulesets.d6.events import Fought
 from undercroft.rulesets.d6.fight import actions, arms, foes, strikes, turns
 from undercroft.rulesets.d6.fight.state import D6Fight, Delve, Enemy
+from undercroft.rulesets.d6.records import D6Records
 
 _FEET_TO_A_METRE_APART = 5
 """The sides meet two thirds of a room's length apart."""
@@ -32,7 +25,7 @@ _HEALTH: dict[Level, Literal["unhurt", "hurt"]] = {
 }
 
 
-class D6Combat(Combat[Adventurer, D6Fight]):
+class D6Combat(Combat[Adventurer, D6Fight, D6Records]):
     def begin(self, delve: Delve, group: Group, opening: Opening) -> None:
         light = surroundings.light(delve)
         fight = D6Fight(

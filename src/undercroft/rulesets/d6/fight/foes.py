@@ -1,8 +1,9 @@
 """What the enemy does with its turn."""
 
-from undercroft.crawl.toolkit import Fought, menus
+from undercroft.crawl.toolkit import menus
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.codes import Code
+from undercroft.rulesets.d6.events import FightDeed, Fought
 from undercroft.rulesets.d6.fight import arms, specials, turns
 from undercroft.rulesets.d6.fight.state import D6Fight, Delve, Enemy
 from undercroft.rulesets.d6.fight.strikes import Blow, strike
@@ -130,7 +131,7 @@ def _breathe(delve: Delve, fight: D6Fight, foe: Enemy) -> None:
 def _cast(delve: Delve, fight: D6Fight, foe: Enemy) -> None:
     total = rolls.throw(delve, "conjuration", _less(delve, foe, foe.stats.marksmanship))
     if total < _SPELL_DIFFICULTY or total <= fight.countered:
-        how = "fizzles" if total < _SPELL_DIFFICULTY else "countered"
+        how: FightDeed = "fizzles" if total < _SPELL_DIFFICULTY else "countered"
         delve.table.tell(Fought(how, foe.name, count=total))
         return
     target = _pick(delve, delve.able())

@@ -2,16 +2,17 @@
 
 from undercroft import english
 from undercroft.adventure.effects import Afflict
-from undercroft.crawl.toolkit import Fought, Narrated
+from undercroft.crawl.toolkit import Narrated
 from undercroft.rulesets.d6.adventurer import Adventurer
-from undercroft.rulesets.d6.catalogue import SPECIALS, Special
+from undercroft.rulesets.d6.catalogue import SPECIALS, Setback, Special
+from undercroft.rulesets.d6.events import Fought
 from undercroft.rulesets.d6.fight.state import D6Fight, Delve, Enemy, Fighter
 from undercroft.rulesets.d6.trials import modifiers, rolls
 
 _BY_EAR = ("song", "riddle")
 
 
-def befall(delve: Delve, fight: D6Fight, victim: Fighter, result: str, cause: Fighter) -> None:
+def befall(delve: Delve, fight: D6Fight, victim: Fighter, result: Setback, cause: Fighter) -> None:
     stance = victim.stance
     if result == "prone" and isinstance(victim, Enemy) and "flying" in victim.stats.specials:
         result = "off-balance"
@@ -26,8 +27,9 @@ def befall(delve: Delve, fight: D6Fight, victim: Fighter, result: str, cause: Fi
             stance.prone = stance.off_balance = True
         case "held":
             stance.held_by = cause.id
-        case "diseased" | "cursed" if isinstance(victim, Adventurer):
-            delve.rules.fortunes.afflict(delve, [victim], Afflict(condition=result))
+        case "diseased" | "cursed":
+            if isinstance(victim, Adventurer):
+                delve.rules.fortunes.afflict(delve, [victim], Afflict(condition=result))
             return
     delve.table.tell(Fought(result, victim.name))
 
@@ -52,7 +54,7 @@ def on_wounding(delve: Delve, fight: D6Fight, foe: Enemy, hero: Adventurer, net:
     if "drain" in foe.stats.specials:
         regain(delve, foe, net // 2)
     for special in of(delve, foe, "wound"):
-        if hero.standing and not hero.condition(special.result):
+        if hero.standing and all(c.name != special.result for c in hero.conditions):
             _threaten(delve, fight, foe, hero, special)
 
 

@@ -12,6 +12,7 @@ from undercroft.rulesets.d6.adventurer import (
     wound_level,
 )
 from undercroft.rulesets.d6.bestiary import Stats
+from undercroft.rulesets.d6.records import D6Records
 
 
 class Enemy(Struct):
@@ -72,5 +73,5 @@ class D6Fight(Fight, kw_only=True):
 
 
 Fighter = Adventurer | Enemy
-Delve = toolkit.Delve[Adventurer, D6Fight]
+Delve = toolkit.Delve[Adventurer, D6Fight, D6Records]
 View = toolkit.View[Adventurer]

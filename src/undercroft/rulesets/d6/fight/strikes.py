@@ -1,11 +1,14 @@
 """One attack, by either side: the roll to hit, then damage against resistance."""
 
+from typing import Literal
+
 from msgspec import Struct
 
-from undercroft.crawl.toolkit import Fought
 from undercroft.rulesets.d6 import codes, events
 from undercroft.rulesets.d6.adventurer import Adventurer
+from undercroft.rulesets.d6.catalogue import Setback
 from undercroft.rulesets.d6.codes import NOTHING, Code
+from undercroft.rulesets.d6.events import FightDeed, Fought
 from undercroft.rulesets.d6.fight import arms, specials
 from undercroft.rulesets.d6.fight.state import D6Fight, Delve, Enemy, Fighter
 from undercroft.rulesets.d6.perils import healing, wounds
@@ -31,7 +34,7 @@ class Blow(Struct):
     """Armour does not count."""
     unshielded: bool = False
     stuns: bool = False
-    result: str = ""
+    result: Literal["", Setback] = ""
     """What it does in place of damage."""
 
 
@@ -170,6 +173,6 @@ def _faints(delve: Delve, foe: Enemy) -> bool:
     return rolls.throw(delve, "stamina", code) < wounds.STAYING_CONSCIOUS
 
 
-def fell(delve: Delve, foe: Enemy, how: str) -> None:
+def fell(delve: Delve, foe: Enemy, how: FightDeed) -> None:
     foe.standing = False
     delve.table.tell(Fought(how, foe.name))

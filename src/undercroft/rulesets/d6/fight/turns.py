@@ -1,8 +1,9 @@
 """Initiative, whose turn it is, and how a fight ends."""
 
-from undercroft.crawl.toolkit import Fought, fighting
+from undercroft.crawl.toolkit import Outcome, fighting
 from undercroft.rulesets.d6 import events
 from undercroft.rulesets.d6.adventurer import Adventurer, Stance
+from undercroft.rulesets.d6.events import Fought
 from undercroft.rulesets.d6.fight import specials
 from undercroft.rulesets.d6.fight.state import D6Fight, Delve, Enemy, Fighter
 from undercroft.rulesets.d6.perils import dying
@@ -95,7 +96,7 @@ def _next_round(delve: Delve, fight: D6Fight) -> bool:
     return True
 
 
-def _loss_of_nerve(delve: Delve, fight: D6Fight) -> fighting.Outcome | None:
+def _loss_of_nerve(delve: Delve, fight: D6Fight) -> Outcome | None:
     """Once half of them are down, the rest roll mettle, once."""
     if fight.round >= LONGEST_FIGHT:
         delve.table.tell(Fought("stalemate"))
@@ -151,7 +152,7 @@ def _strength(delve: Delve, actor: Fighter) -> int:
     return rolls.throw(delve, "lifting", code, actor) + actor.scale
 
 
-def finish(delve: Delve, outcome: fighting.Outcome) -> None:
+def finish(delve: Delve, outcome: Outcome) -> None:
     """The dying are seen to before the clock moves on."""
     fight, delve.state.fight = delve.state.fight, None
     for hero in delve.state.heroes:

@@ -3,11 +3,12 @@
 from collections.abc import Collection, Container
 
 from undercroft.adventure.effects import Cure
-from undercroft.crawl.toolkit import Did, Used, features, torches
+from undercroft.crawl.toolkit import Used, features, torches
 from undercroft.rulesets.d6 import codes, events
 from undercroft.rulesets.d6.adventurer import Adventurer
-from undercroft.rulesets.d6.catalogue import SPELLS
+from undercroft.rulesets.d6.catalogue import SPELLS, ConditionName
 from undercroft.rulesets.d6.codes import Code
+from undercroft.rulesets.d6.events import Did
 from undercroft.rulesets.d6.fight.state import Delve
 from undercroft.rulesets.d6.perils import healing
 from undercroft.rulesets.d6.trials import modifiers, rolls
@@ -15,7 +16,7 @@ from undercroft.rulesets.d6.trials import modifiers, rolls
 Casters = dict[str, tuple[Adventurer, float]]
 """For each spell, who is likeliest to cast it, and how likely."""
 
-CURED = ("poisoned", "envenomed", "diseased", "cursed")
+CURED: tuple[ConditionName, ...] = ("poisoned", "envenomed", "diseased", "cursed")
 _FREE_CASTINGS = 5
 _HOPELESS = 0.05
 _GLOW_MINUTES, _LONGEST_GLOW = 10, 600

@@ -1,13 +1,16 @@
 """Magic and Miracles in a fight. A casting and the roll to aim it are one action."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Literal, get_args
 
-from undercroft.crawl.toolkit import Fought, Move, Option, Question
+from undercroft.crawl.toolkit import Move, Option, Question
 from undercroft.english import slug
 from undercroft.rulesets.d6 import codes
 from undercroft.rulesets.d6.adventurer import Adventurer, Boon
 from undercroft.rulesets.d6.catalogue import SPELLS
 from undercroft.rulesets.d6.codes import Code
+from undercroft.rulesets.d6.events import Fought
 from undercroft.rulesets.d6.fight import arms, attacks, strikes, turns
 from undercroft.rulesets.d6.fight.state import D6Fight, Delve, Enemy
 from undercroft.rulesets.d6.magic import casting
@@ -15,6 +18,7 @@ from undercroft.rulesets.d6.trials import modifiers
 
 RANGE = 10
 COUNTERMAGIC = 29
+_Boon = Literal["ward", "agility", "armour", "weapon"]
 _BLESSINGS = ("agility", "armour", "weapon")
 
 
@@ -127,14 +131,14 @@ def _counter(delve: Delve, fight: D6Fight, hero: Adventurer, name: str) -> None:
         delve.table.tell(Fought("counters", hero.name, count=fight.countered))
 
 
-def _boon(delve: Delve, fight: D6Fight, hero: Adventurer, name: str) -> None:
+def _boon(does: _Boon, delve: Delve, fight: D6Fight, hero: Adventurer, name: str) -> None:
     """The boost goes on the duration, a round for each point."""
     spell = SPELLS[name]
-    ally = hero if spell.does == "ward" else choose_ally(delve, hero, _allies(delve, name), name)
+    ally = hero if does == "ward" else choose_ally(delve, hero, _allies(delve, name), name)
     if (boost := casting.cast(delve, hero, name)) is not None:
         rounds = spell.rounds + boost
-        ally.stance.boons[spell.does] = Boon(name, spell.effect, fight.round + rounds - 1)
-        delve.table.tell(Fought(spell.does, ally.name, str(spell.effect), rounds))
+        ally.stance.boons[does] = Boon(name, spell.effect, fight.round + rounds - 1)
+        delve.table.tell(Fought(does, ally.name, str(spell.effect), rounds))
 
 
 def _heal(delve: Delve, fight: D6Fight, hero: Adventurer, name: str) -> None:
@@ -148,5 +152,5 @@ _EFFECTS: dict[str, Callable[[Delve, D6Fight, Adventurer, str], None]] = {
     "counter": _counter,
     "heal": _heal,
     "light": lambda delve, fight, hero, name: casting.light(delve, hero, name),
-    **dict.fromkeys(("ward", *_BLESSINGS), _boon),
+    **{does: partial(_boon, does) for does in get_args(_Boon)},
 }

@@ -1,11 +1,12 @@
 """Earning Character Points, and spending them on skills and attributes."""
 
-from undercroft.crawl.toolkit import Did, Move, Option, Won, menus
+from undercroft.crawl.toolkit import Move, Option, menus
 from undercroft.english import slug
 from undercroft.rulesets.d6 import codes
 from undercroft.rulesets.d6.adventurer import Adventurer, parent, specialization
 from undercroft.rulesets.d6.catalogue import ATTRIBUTE_OF, EXTRANORMAL, GEAR, SKILLS
 from undercroft.rulesets.d6.codes import Code
+from undercroft.rulesets.d6.events import Did, Won
 from undercroft.rulesets.d6.fight.state import Delve
 from undercroft.rulesets.d6.trials import rolls
 
@@ -43,10 +44,9 @@ def begin_study(delve: Delve, hero: Adventurer, power: str) -> None:
 
 def reward_feat(delve: Delve, hero: Adventurer, skill: str, difficulty: int) -> None:
     """An obstacle of four times the skill's dice. A few a floor, as some can be tried for ever."""
-    key = f"feats/{delve.floor.number}/{hero.id}"
-    feats = delve.world.marks.get(key, 0)
-    if difficulty >= 4 * hero.code(skill).dice and feats < _FEATS_ON_A_FLOOR:
-        delve.world.marks[key] = feats + 1
+    feats = delve.records.feats.setdefault(delve.floor.number, {})
+    if difficulty >= 4 * hero.code(skill).dice and feats.get(hero.id, 0) < _FEATS_ON_A_FLOOR:
+        feats[hero.id] = feats.get(hero.id, 0) + 1
         award(delve, [hero], 1)
 
 

@@ -12,6 +12,7 @@ from undercroft.rulesets.d6.fight.state import D6Fight, Delve
 from undercroft.rulesets.d6.party import creation, paper, templates
 from undercroft.rulesets.d6.party.sheet import sheet
 from undercroft.rulesets.d6.perils import healing
+from undercroft.rulesets.d6.records import D6Records
 
 _EXPERT = 4
 """So many dice in a skill give its trait."""
@@ -35,7 +36,7 @@ _NUMBERS = {
 }
 
 
-class D6Characters(Characters[Adventurer, D6Fight]):
+class D6Characters(Characters[Adventurer, D6Fight, D6Records]):
     blanks = paper.BLANKS
 
     def ready_made(

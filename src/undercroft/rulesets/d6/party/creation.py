@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from undercroft.crawl.toolkit import Option, Question, Won, free_text, menus
+from undercroft.crawl.toolkit import Option, Question, free_text, menus
 from undercroft.english import slug
 from undercroft.rulesets.d6 import codes
 from undercroft.rulesets.d6.adventurer import Adventurer
@@ -15,6 +15,7 @@ from undercroft.rulesets.d6.catalogue import (
     QUALITIES,
     SKILLS,
 )
+from undercroft.rulesets.d6.events import Won
 from undercroft.rulesets.d6.fight.state import Delve
 from undercroft.rulesets.d6.party import building, templates
 from undercroft.rulesets.d6.party.building import DIE

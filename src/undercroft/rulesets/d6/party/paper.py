@@ -8,6 +8,7 @@ from undercroft.rulesets.d6 import codes
 from undercroft.rulesets.d6.adventurer import PIPS_IN_A_LEVEL, Adventurer
 from undercroft.rulesets.d6.catalogue import (
     ATTRIBUTES,
+    DATA,
     EXTRANORMAL,
     GEAR,
     PEOPLE,
@@ -60,7 +61,7 @@ def from_paper(lines: Mapping[str, str]) -> Adventurer:
     if "gear" in lines:
         hero.weapons, hero.armour, hero.shield, hero.kit = [], "", "", []
         for thing in paper.entries(lines["gear"]):
-            hero.take(paper.one_of(thing, PRICES, "gear"))
+            hero.take(paper.one_of(thing, PRICES, "gear", DATA.by_label(PRICES)))
     qualities = paper.entries(lines.get("qualities", ""))
     hero.qualities = list(dict.fromkeys(paper.one_of(q, QUALITIES, "quality") for q in qualities))
     templates.ready_weapons(hero)

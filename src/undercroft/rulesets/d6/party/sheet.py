@@ -6,7 +6,7 @@ from undercroft import english
 from undercroft.adventure.model import HouseRules
 from undercroft.crawl.toolkit import Meter, Sheet
 from undercroft.rulesets.d6.adventurer import MOVE, PENALTIES, Adventurer
-from undercroft.rulesets.d6.catalogue import ATTRIBUTES, EXTRANORMAL, GEAR, QUALITIES, SPELLS
+from undercroft.rulesets.d6.catalogue import ATTRIBUTES, EXTRANORMAL, GEAR, QUALITIES, SPELLS, label
 from undercroft.rulesets.d6.party.advancement import FIRST_EXTRANORMAL_DIE
 
 
@@ -47,11 +47,13 @@ def _gear(hero: Adventurer) -> list[str]:
     for name in hero.weapons:
         weapon = GEAR.weapons[name]
         ranges = f", {'/'.join(map(str, weapon.ranges))} m" if weapon.ranges else ""
-        lines.append(f"{name} (damage {hero.damage(weapon)}{ranges})")
+        lines.append(f"{label(name)} (damage {hero.damage(weapon)}{ranges})")
     for name, table in ((hero.armour, GEAR.armour), (hero.shield, GEAR.shields)):
         if name:
-            lines.append(f"{name} (armour {table[name].value})")
-    lines += (name if n == 1 else f"{name} ×{n}" for name, n in Counter(hero.kit).items())
+            lines.append(f"{label(name)} (armour {table[name].value})")
+    lines += (
+        name if n == 1 else f"{name} ×{n}" for name, n in Counter(map(label, hero.kit)).items()
+    )
     return lines
 
 

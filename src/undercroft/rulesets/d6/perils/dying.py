@@ -1,8 +1,9 @@
 """The mortally wounded and the unconscious, once the danger is past."""
 
-from undercroft.crawl.toolkit import Suffered, clock, party
+from undercroft.crawl.toolkit import clock, party
 from undercroft.rulesets.d6 import codes
 from undercroft.rulesets.d6.adventurer import Adventurer
+from undercroft.rulesets.d6.events import Suffered
 from undercroft.rulesets.d6.fight.state import Delve
 from undercroft.rulesets.d6.magic import casting
 from undercroft.rulesets.d6.perils import healing

@@ -5,22 +5,27 @@ from typing import Literal
 
 from undercroft.adventure.contents import Group, Item
 from undercroft.adventure.effects import Afflict, Cure, Harm, Heal, Spoil, Touch
-from undercroft.crawl.toolkit import REFEREE, Condition, Did, Fortunes, Noted, Suffered, Used, Won
+from undercroft.crawl.toolkit import OPPOSITE_SIZE, REFEREE, Condition, Fortunes, Used
 from undercroft.rulesets.d6 import bestiary, codes
 from undercroft.rulesets.d6.adventurer import PASSIVE_DEFENCE, Adventurer, Stance
-from undercroft.rulesets.d6.catalogue import GEAR, QUALITIES, SKILLS
+from undercroft.rulesets.d6.catalogue import GEAR, QUALITIES, SKILLS, ConditionName
 from undercroft.rulesets.d6.codes import Code
+from undercroft.rulesets.d6.events import Deed, Did, Noted, Suffered, Won
 from undercroft.rulesets.d6.fight.state import D6Fight, Delve
 from undercroft.rulesets.d6.party import advancement
 from undercroft.rulesets.d6.perils import dying, healing, touches, wounds
+from undercroft.rulesets.d6.records import D6Records
 from undercroft.rulesets.d6.trials import modifiers, rolls
 
 TRAP_SPEED = 10
 ARMOUR_STOPS = ("blow", "blade")
-SPOILT = {"weapon": "notched", "armour": "dented", "paper": "smudged"}
+SPOILT: dict[str, Literal["notched", "dented", "smudged"]] = {
+    "weapon": "notched",
+    "armour": "dented",
+    "paper": "smudged",
+}
 _AWARDS = {"weaker": 0, "equal": 1, "stronger": 1, "overwhelming": 2}
 _AT_EASE = Stance()
-_OPPOSITES = {"shrunk": "enlarged", "enlarged": "shrunk"}
 
 
 def harm_dice(harm: Harm, level: int) -> Code:
@@ -38,7 +43,7 @@ def kit_of(item: Item) -> str | None:
     return name if isinstance(name, str) and name in GEAR.kit else None
 
 
-class D6Fortunes(Fortunes[Adventurer, D6Fight]):
+class D6Fortunes(Fortunes[Adventurer, D6Fight, D6Records, ConditionName]):
     rest_minutes = 480
 
     def harm(self, delve: Delve, heroes: Sequence[Adventurer], harm: Harm) -> None:
@@ -86,7 +91,7 @@ class D6Fortunes(Fortunes[Adventurer, D6Fight]):
         if afflict.condition in ("hungry", "poisoned"):
             heroes = [hero for hero in heroes if "Omnivorous" not in hero.qualities]
         for hero in heroes:
-            hero.shed(_OPPOSITES.get(afflict.condition, ""))
+            hero.shed(OPPOSITE_SIZE.get(afflict.condition, afflict.condition))
         super().afflict(delve, heroes, afflict)
 
     def cure(self, delve: Delve, heroes: Sequence[Adventurer], cure: Cure) -> None:
@@ -95,7 +100,7 @@ class D6Fortunes(Fortunes[Adventurer, D6Fight]):
             if "poisoned" in cure.conditions and (venom := hero.condition("envenomed")):
                 self.recover(delve, hero, venom)
 
-    def recover(self, delve: Delve, hero: Adventurer, condition: Condition) -> None:
+    def recover(self, delve: Delve, hero: Adventurer, condition: Condition[ConditionName]) -> None:
         if condition.name == "unconscious":
             healing.wake(delve, hero)
         else:
@@ -153,6 +158,6 @@ def _dodges(delve: Delve, hero: Adventurer) -> bool:
         delve.table.tell(Did("too-slow", hero.name))
         return False
     defence = PASSIVE_DEFENCE + rolls.throw(delve, "dodge", dodge, hero)
-    how = "dodges-trap" if defence > attack else "caught"
+    how: Deed = "dodges-trap" if defence > attack else "caught"
     delve.table.tell(Did(how, hero.name, str(attack), defence))
     return defence > attack

@@ -1,9 +1,11 @@
 """Regaining Body Points: from healers, draughts and rest; and what venom takes."""
 
-from undercroft.crawl.toolkit import Condition, Did, Suffered, Used
+from undercroft.crawl.toolkit import Condition, Used
 from undercroft.rulesets.d6 import events
 from undercroft.rulesets.d6.adventurer import Adventurer
+from undercroft.rulesets.d6.catalogue import ConditionName
 from undercroft.rulesets.d6.codes import Code
+from undercroft.rulesets.d6.events import Did, Suffered
 from undercroft.rulesets.d6.fight.state import Delve
 from undercroft.rulesets.d6.perils import wounds
 from undercroft.rulesets.d6.trials import modifiers, rolls
@@ -84,7 +86,9 @@ def envenom(delve: Delve, hero: Adventurer) -> None:
         delve.table.tell(Suffered("envenomed", hero.name))
 
 
-def venom_works(delve: Delve, hero: Adventurer, venom: Condition, minutes: int) -> None:
+def venom_works(
+    delve: Delve, hero: Adventurer, venom: Condition[ConditionName], minutes: int
+) -> None:
     """It stops short of the last fifth of Body Points, so that a walk cannot kill."""
     doses = -(-venom.amount // _VENOM_MINUTES)
     venom.amount = max(0, venom.amount - minutes)

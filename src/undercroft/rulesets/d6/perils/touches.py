@@ -5,13 +5,10 @@ from collections.abc import Callable
 from undercroft.crawl.toolkit import (
     Afflicted,
     Condition,
-    Did,
     Narrated,
     Option,
     Question,
-    Suffered,
     Used,
-    Won,
     describing,
     features,
     menus,
@@ -19,6 +16,7 @@ from undercroft.crawl.toolkit import (
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import EXTRANORMAL, QUALITIES, SKILLS
 from undercroft.rulesets.d6.codes import Code
+from undercroft.rulesets.d6.events import Did, Suffered, Won
 from undercroft.rulesets.d6.fight.state import Delve
 from undercroft.rulesets.d6.party import advancement
 from undercroft.rulesets.d6.perils import dying, wounds

@@ -2,10 +2,11 @@
 
 from typing import Literal
 
-from undercroft.crawl.toolkit import Condition, Suffered, party
+from undercroft.crawl.toolkit import Condition, party
 from undercroft.rulesets.d6 import events
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.codes import NOTHING, Code
+from undercroft.rulesets.d6.events import Suffered
 from undercroft.rulesets.d6.fight.state import Delve
 from undercroft.rulesets.d6.trials import rolls
 
@@ -70,7 +71,7 @@ def hurt(delve: Delve, hero: Adventurer, net: int) -> None:
     if level == "dead":
         party.bury(delve, hero)
         return
-    if not delve.house["wound-levels"] or level == "bruised":
+    if not delve.house["wound-levels"] or level == "bruised" or level == "unhurt":
         return
     if level == "stunned" and fight:
         hero.stance.dazed = fight.round + 1

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 
 from undercroft import english
 from undercroft.adventure.effects import Cure
-from undercroft.crawl.toolkit import Did, Move, Option, Won, clock, menus
+from undercroft.crawl.toolkit import Move, Option, clock, menus
 from undercroft.rulesets.d6.adventurer import Adventurer
-from undercroft.rulesets.d6.catalogue import GEAR, PRICES
+from undercroft.rulesets.d6.catalogue import GEAR, PRICES, ConditionName
+from undercroft.rulesets.d6.events import Did, Won
 from undercroft.rulesets.d6.fight.state import Delve
 from undercroft.rulesets.d6.magic import casting
 from undercroft.rulesets.d6.perils import healing
 from undercroft.rulesets.d6.perils.fortunes import SPOILT
 
 _NIGHT = 12 * 60
-_AILMENTS = (*casting.CURED, "hindered")
+_AILMENTS: tuple[ConditionName, ...] = (*casting.CURED, "hindered")
 
 
 def services(delve: Delve) -> Iterator[Move]:

@@ -2,10 +2,13 @@
 
 from undercroft import english
 from undercroft.adventure.contents import Group, Item
-from undercroft.crawl.toolkit import Did, Legacy, Move, Town, Won, clock
+from undercroft.crawl.toolkit import Legacy, Move, Town, clock
 from undercroft.rulesets.d6.adventurer import Adventurer, Stance
+from undercroft.rulesets.d6.catalogue import label
+from undercroft.rulesets.d6.events import Did, Won
 from undercroft.rulesets.d6.fight.state import D6Fight, Delve
 from undercroft.rulesets.d6.party import advancement
+from undercroft.rulesets.d6.records import D6Records
 from undercroft.rulesets.d6.stocking.treasure import find
 from undercroft.rulesets.d6.town import market
 
@@ -14,7 +17,7 @@ _ROAD_MINUTES = 240
 _HEIRLOOMS = ("amulet", "runed whetstone")
 
 
-class D6Town(Town[Adventurer, D6Fight]):
+class D6Town(Town[Adventurer, D6Fight, D6Records]):
     def journey(self, delve: Delve) -> Group | None:
         clock.spend(delve, _ROAD_MINUTES)
         return None
@@ -33,7 +36,7 @@ class D6Town(Town[Adventurer, D6Fight]):
     def died(self, delve: Delve, hero: Adventurer) -> None:
         """Kit goes to a friend. Only what nobody carries away is left for a later party."""
         if hero.kit and (heirs := delve.able()):
-            things = english.listed(dict.fromkeys(hero.kit))
+            things = english.listed(map(label, dict.fromkeys(hero.kit)))
             delve.table.tell(Did("inherits", heirs[0].name, f"{hero.name}'s {things}"))
             heirs[0].kit, hero.kit = heirs[0].kit + hero.kit, []
         for name in _HEIRLOOMS:

@@ -9,6 +9,7 @@ from undercroft.rulesets.d6.catalogue import SKILLS
 from undercroft.rulesets.d6.codes import Code
 from undercroft.rulesets.d6.fight.state import D6Fight, Delve
 from undercroft.rulesets.d6.party import advancement
+from undercroft.rulesets.d6.records import D6Records
 from undercroft.rulesets.d6.trials import modifiers, rolls
 
 # A failed search costs nothing that the players know of, and a door can still be battered.
@@ -19,7 +20,7 @@ _LARGEST_CROWD = 5
 _POOR_ODDS, _GOOD_ODDS = 0.5, 0.7
 
 
-class D6Trials(Trials[Adventurer, D6Fight]):
+class D6Trials(Trials[Adventurer, D6Fight, D6Records]):
     def prospect(self, delve: Delve, trial: Trial) -> Prospect[Adventurer] | None:
         able = delve.able() or [delve.foremost()]
         if trial.purpose == "pick":

@@ -3,11 +3,12 @@
 from functools import cache
 from typing import Literal
 
-from undercroft.crawl.toolkit import Asking, Condition, Suffered, yes_or_no
+from undercroft.crawl.toolkit import Asking, Condition, yes_or_no
 from undercroft.rulesets.d6 import events
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import DATA
 from undercroft.rulesets.d6.codes import Code
+from undercroft.rulesets.d6.events import Suffered
 from undercroft.rulesets.d6.fight.state import Delve, Fighter
 from undercroft.rulesets.d6.trials import modifiers
 

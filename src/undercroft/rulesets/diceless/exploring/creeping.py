@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from undercroft.adventure.contents import Group
-from undercroft.crawl.toolkit import Did, Move, Trial, meeting, party, reactions, surroundings
+from undercroft.crawl.toolkit import Move, Trial, meeting, party, reactions, surroundings
 from undercroft.rulesets.diceless.adventurer import Adventurer
+from undercroft.rulesets.diceless.events import Did
 from undercroft.rulesets.diceless.exploring import dealings
 from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.trials import stealth

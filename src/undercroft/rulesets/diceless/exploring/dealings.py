@@ -4,9 +4,7 @@ from collections.abc import Sequence
 
 from undercroft.adventure.contents import Group
 from undercroft.crawl.toolkit import (
-    Did,
     Move,
-    Suffered,
     Used,
     clock,
     meeting,
@@ -16,7 +14,7 @@ from undercroft.crawl.toolkit import (
     surroundings,
 )
 from undercroft.rulesets.diceless.adventurer import Adventurer
-from undercroft.rulesets.diceless.events import Sensed
+from undercroft.rulesets.diceless.events import Did, Sensed, Suffered
 from undercroft.rulesets.diceless.fight import enemy, flight
 from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.magic import sorcery
@@ -29,7 +27,7 @@ _OTHER_PEOPLES = ("raiders", "giants", "waterfolk", "dragons")
 
 
 def toll(delve: Delve, group: Group) -> int:
-    if delve.world.marks.get("oathbroken"):
+    if delve.records.oathbroken:
         return 2 * group.toll
     quarters = 4 - bool(spokesman(delve))
     quarters += any(hero.condition("marked") for hero in delve.present())
@@ -49,7 +47,7 @@ def interpreter(delve: Delve, group: Group) -> Adventurer | None:
 
 def spokesman(delve: Delve) -> Adventurer | None:
     """Charm is no use to someone who is marked, or to a party that has broken its word."""
-    if delve.world.marks.get("oathbroken"):
+    if delve.records.oathbroken:
         return None
     return next(
         (h for h in delve.able() if h.has("Gregarious") and not h.condition("marked")), None
@@ -62,7 +60,7 @@ def moves(delve: Delve, group: Group) -> list[Move]:
     greeted = group.id in delve.world.examined
     if greeted and group.toll and group.faction and meeting.understands(delve, group):
         price = PACT_TOLLS * toll(delve, group)
-        if state.coins >= price and not delve.world.marks.get("oathbroken"):
+        if state.coins >= price and not delve.records.oathbroken:
             about = (delve.site.factions[group.faction].name, price)
             offered.append(Move("pact", "pact", about, name, act=_pact, args=(group, price)))
     feast = _FEAST_FOR_EACH * group.members[0].count
@@ -118,7 +116,7 @@ def study(delve: Delve, group: Group) -> None:
 def _pact(delve: Delve, group: Group, price: int) -> None:
     assert group.faction
     delve.state.coins -= price
-    delve.world.marks[f"pact/{group.faction}"] = 1
+    delve.records.pacts[group.faction] = "kept"
     if spokesman(delve):
         delve.table.tell(Used("Gregarious"))
     delve.table.tell(Did("pact", delve.site.factions[group.faction].name, count=price))
@@ -128,11 +126,11 @@ def _pact(delve: Delve, group: Group, price: int) -> None:
 
 def vengeance(delve: Delve, group: Group) -> int:
     """The extra wounds of fighting those with whom the party had a pact. Word gets round."""
-    marks = delve.world.marks
-    if not group.faction or not marks.get(f"pact/{group.faction}"):
+    pacts = delve.records.pacts
+    if group.faction is None or group.faction not in pacts:
         return 0
-    if marks[f"pact/{group.faction}"] == 1:
-        marks[f"pact/{group.faction}"] = marks["oathbroken"] = 2
+    if pacts[group.faction] == "kept":
+        pacts[group.faction] = "broken"
         delve.table.tell(Suffered("oathbroken", delve.site.factions[group.faction].name))
         reactions.sway(delve, group.faction, "hostile")
     return VENGEANCE

@@ -1,20 +1,21 @@
 """Exploring: five-minute turns, quick time, the torch and the map."""
 
 from undercroft.adventure.contents import Group
-from undercroft.crawl.toolkit import Did, Exploring, Means, Move, Used, Won, clock, surroundings
+from undercroft.crawl.toolkit import Exploring, Means, Move, Used, clock, surroundings
 from undercroft.rulesets.diceless.adventurer import TURN, WATER_DAYS, Adventurer
-from undercroft.rulesets.diceless.events import Sensed
+from undercroft.rulesets.diceless.events import Did, Sensed, Won
 from undercroft.rulesets.diceless.exploring import creeping, dealings, insight, solutions
 from undercroft.rulesets.diceless.fight import enemy, flight
 from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight
 from undercroft.rulesets.diceless.magic import potions
 from undercroft.rulesets.diceless.party import advancement, arrangements, kit
+from undercroft.rulesets.diceless.records import DicelessRecords
 from undercroft.rulesets.diceless.trials import stealth
 
 TORCH_TURNS = 12
 
 
-class DicelessExploring(Exploring[Adventurer, DicelessFight]):
+class DicelessExploring(Exploring[Adventurer, DicelessFight, DicelessRecords]):
     turn_minutes = TURN
     torch_minutes = TORCH_TURNS * TURN
 
@@ -38,25 +39,25 @@ class DicelessExploring(Exploring[Adventurer, DicelessFight]):
         return solutions.means(delve)
 
     def walking_minutes(self, delve: Delve, feet: int) -> int:
-        marks, heroes = delve.world.marks, delve.able()
-        pace = flight.QUICK_TIME if marks.get("running") else flight.PACE
+        records, heroes = delve.records, delve.able()
+        pace = flight.QUICK_TIME if records.running else flight.PACE
         if all(hero.condition("quickened") for hero in heroes):
             return -(-feet * TURN // (2 * pace))
         minutes = -(-feet * TURN * (1 + flight.burdened(delve)) // pace)
-        if marks.get("running"):
-            marks["winded"] = marks.get("winded", 0) + minutes
+        if records.running:
+            records.winded += minutes
         # One person cannot hold both torch and pen, and so stops to draw.
         return minutes + (len(heroes) == 1 and self.mapping(delve))
 
     def entered(self, delve: Delve, first: bool) -> None:
-        marks, heroes = delve.world.marks, delve.able()
+        records, heroes = delve.records, delve.able()
         for hero in delve.state.heroes:
             hero.frail = bool(delve.house["tenth-wound-kills"])
-        marks.pop("unwatched", None)
+        records.unwatched = False
         dealings.forget(delve)
         kit.share_duties(delve)
-        if marks.get("winded", 0) >= flight.TURNS_OF_BREATH * TURN:
-            marks["winded"] = 0
+        if records.winded >= flight.TURNS_OF_BREATH * TURN:
+            records.winded = 0
             delve.table.tell(Did("winded"))
             clock.spend_turn(delve)
         refill(delve)
@@ -68,8 +69,8 @@ class DicelessExploring(Exploring[Adventurer, DicelessFight]):
             _see_lanterns(delve)
 
     def new_floor(self, delve: Delve) -> None:
-        marks = delve.world.marks
-        marks["floors"], marks["trips"] = marks.get("floors", 0) + 1, 0
+        records = delve.records
+        records.floors, records.trips = records.floors + 1, 0
         advancement.award(delve)
 
     def noticed(self, delve: Delve, group: Group) -> bool:
@@ -86,8 +87,8 @@ class DicelessExploring(Exploring[Adventurer, DicelessFight]):
         return any(not hero.condition("held") for hero in delve.able())
 
     def mapping(self, delve: Delve) -> bool:
-        marks = delve.world.marks
-        return not (marks.get("running") or marks.get("unmapped"))
+        records = delve.records
+        return not (records.running or records.unmapped)
 
     def toll(self, delve: Delve, group: Group) -> int:
         return dealings.toll(delve, group)

@@ -7,9 +7,7 @@ from undercroft.adventure.contents import Group
 from undercroft.adventure.places import Area
 from undercroft.crawl.toolkit import (
     Condition,
-    Did,
     Move,
-    Suffered,
     Used,
     clock,
     describing,
@@ -17,7 +15,8 @@ from undercroft.crawl.toolkit import (
     surroundings,
 )
 from undercroft.rulesets.diceless.adventurer import DAY, Adventurer, Gear
-from undercroft.rulesets.diceless.events import Sensed
+from undercroft.rulesets.diceless.catalogue import TALENTS, PowerName
+from undercroft.rulesets.diceless.events import Did, Felt, Sensed, Suffered
 from undercroft.rulesets.diceless.exploring import dealings
 from undercroft.rulesets.diceless.fight import enemy
 from undercroft.rulesets.diceless.fight.state import Delve
@@ -25,13 +24,14 @@ from undercroft.rulesets.diceless.magic import sorcery
 from undercroft.rulesets.diceless.perils import wounds
 
 SUBJECT = "Talents"
-BORROWED = ("Dowser", "Empathetic", "Inspired", "Nocturnal", "Oracle")
+_FACE_TO_FACE: tuple[PowerName, ...] = ("Empathetic",)
+BORROWED: tuple[PowerName, ...] = ("Dowser", "Empathetic", "Inspired", "Nocturnal", "Oracle")
 _DAILY = ("Cunning", "Oracle")
 
 
 def moves(delve: Delve, facing: Group | None) -> list[Move]:
     heroes, offered = delve.able(), []
-    for talent in ("Empathetic",) if facing else _ACTS:
+    for talent in _FACE_TO_FACE if facing else _ACTS:
         hero = next((h for h in heroes if h.has(talent) and _ready(delve, h, talent)), None)
         if hero:
             verb = talent.lower()
@@ -50,7 +50,11 @@ def moves(delve: Delve, facing: Group | None) -> list[Move]:
                 )
     for hero in heroes:
         ring = hero.holding("ring")
-        if ring and not (hero.has(ring.power) or delve.ruled("no-magic")) and hero.wounds_left:
+        if (
+            ring
+            and not (hero.has(TALENTS[ring.power].name) or delve.ruled("no-magic"))
+            and hero.wounds_left
+        ):
             about = (hero.name, ring.power)
             offered.append(
                 Move(
@@ -68,7 +72,7 @@ def moves(delve: Delve, facing: Group | None) -> list[Move]:
     return offered
 
 
-def _worth_borrowing(delve: Delve, talent: str, facing: Group | None) -> bool:
+def _worth_borrowing(delve: Delve, talent: PowerName, facing: Group | None) -> bool:
     if any(hero.has(talent) for hero in delve.able()):
         return False
     if talent == "Nocturnal":
@@ -76,12 +80,12 @@ def _worth_borrowing(delve: Delve, talent: str, facing: Group | None) -> bool:
     return talent == "Empathetic" or facing is None
 
 
-def _occasion(delve: Delve, talent: str) -> int:
+def _occasion(delve: Delve, talent: PowerName) -> int:
     """The day or the floor by which a talent's uses are counted."""
     return 1 + delve.state.minutes // DAY if talent in _DAILY else delve.area.floor
 
 
-def _ready(delve: Delve, hero: Adventurer, talent: str) -> bool:
+def _ready(delve: Delve, hero: Adventurer, talent: PowerName) -> bool:
     if talent == "Empathetic":
         return _unread(delve) is not None
     if talent == "Trailblazer":
@@ -107,12 +111,13 @@ def _turn_ring(delve: Delve, hero: Adventurer, ring: Gear) -> None:
     if not hero.wounds_left and not hero.condition("ring-drained"):
         hero.conditions.append(Condition("ring-drained"))
         delve.table.tell(Suffered("ring-drained", hero.name))
-    sorcery.lend(delve, hero, ring.power, 1)
-    if _ready(delve, hero, ring.power) and delve.state.phase == "dungeon":
-        exercise(delve, hero, ring.power)
+    talent = TALENTS[ring.power].name
+    sorcery.lend(delve, hero, talent, 1)
+    if _ready(delve, hero, talent) and delve.state.phase == "dungeon":
+        exercise(delve, hero, talent)
 
 
-def exercise(delve: Delve, hero: Adventurer, talent: str) -> None:
+def exercise(delve: Delve, hero: Adventurer, talent: PowerName) -> None:
     if talent == "Nocturnal":
         describing.see_if_possible(delve)
     elif talent == "Inspired":
@@ -252,8 +257,8 @@ def _read_feelings(delve: Delve, hero: Adventurer) -> None:
     if group.feeling:
         delve.table.tell(Sensed("feeling", hero.name, english.sentence(group.feeling)))
     else:
-        delve.table.tell(Sensed(f"feels-{mood}", hero.name, group.name))
-    delve.world.marks[f"understood/{group.id}"] = 1
+        delve.table.tell(Felt(mood, hero.name, group.name))
+    delve.records.understood.append(group.id)
     if not dealings.appraisal(delve.state.heroes, group.name):
         dealings.study(delve, group)
 
@@ -293,7 +298,7 @@ def _unholy(delve: Delve, area: Area) -> bool:
     )
 
 
-_ACTS: dict[str, Callable[[Delve, Adventurer], None]] = {
+_ACTS: dict[PowerName, Callable[[Delve, Adventurer], None]] = {
     "Empathetic": _read_feelings,
     "Cunning": _notice,
     "Oracle": _foresee,

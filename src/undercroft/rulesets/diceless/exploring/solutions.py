@@ -8,9 +8,10 @@ from undercroft import english
 from undercroft.adventure.contents import Feature
 from undercroft.adventure.places import Link
 from undercroft.adventure.vocabulary import Tag
-from undercroft.crawl.toolkit import Did, Means, Move, Problem, Used, clock, problems, reactions
+from undercroft.crawl.toolkit import Means, Move, Problem, Used, clock, problems, reactions
 from undercroft.rulesets.diceless.adventurer import Adventurer, Gear
-from undercroft.rulesets.diceless.catalogue import SPELLS, TALENTS
+from undercroft.rulesets.diceless.catalogue import DRINKS, SPELLS, TALENTS
+from undercroft.rulesets.diceless.events import Did
 from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.magic import potions, sorcery
 from undercroft.rulesets.diceless.party import kit
@@ -81,7 +82,8 @@ def _deed(solves: Mapping[Tag, str], tags: Sequence[Tag]) -> str:
 def _by_talent(delve: Delve, tags: Sequence[Tag]) -> Iterator[Solution]:
     picks = any(hero.holding("lock-pick") for hero in delve.present())
     workable = [tag for tag in tags if tag != "lock" or picks]
-    for name, talent in TALENTS.items():
+    for talent in TALENTS.values():
+        name = talent.name
         if deed := _deed(talent.solves, workable):
             for hero in delve.able():
                 if hero.has(name):
@@ -113,7 +115,8 @@ def _by_gear(delve: Delve, tags: Sequence[Tag]) -> Iterator[Solution]:
 
 
 def _by_spell(delve: Delve, tags: Sequence[Tag]) -> Iterator[Solution]:
-    for name, spell in SPELLS.items():
+    for spell in SPELLS.values():
+        name = spell.name
         if deed := _deed(spell.solves or (TALENTS[name].solves if name in TALENTS else {}), tags):
             for hero in delve.able():
                 if name not in TALENTS and hero.condition(name):
@@ -128,12 +131,12 @@ def _solve(delve: Delve, target: Feature | Link, way: Solution) -> None:
     if way.casting:
         sorcery.cast(delve, way.casting)
         if way.name != "Lightning Bolt":
-            sorcery.lend(delve, hero, way.name, hero.spell_turns)
+            sorcery.lend(delve, hero, way.casting.spell, hero.spell_turns)
     elif way.name in TALENTS:
-        kit.ready_for(delve, hero, way.name)
+        kit.ready_for(delve, hero, TALENTS[way.name].name)
         delve.table.tell(Used(way.name))
-    elif gear and gear.article.kind == "potion":
-        potions.drink(delve, hero, gear.key)
+    elif gear and (potion := DRINKS.get(gear.key)):
+        potions.drink(delve, hero, potion)
     elif gear and gear.article.spent:
         hero.part_with(gear)
     elif gear and gear.article.shots:
@@ -148,7 +151,8 @@ def _solve(delve: Delve, target: Feature | Link, way: Solution) -> None:
 
 def means(delve: Delve) -> list[Means[Adventurer]]:
     found: dict[str, Means[Adventurer]] = {}
-    for name, talent in TALENTS.items():
+    for talent in TALENTS.values():
+        name = talent.name
         hero = next((hero for hero in delve.able() if hero.has(name)), None)
         if hero and talent.aims:
             label = f"{hero.name}'s {name} talent"
@@ -160,7 +164,8 @@ def means(delve: Delve) -> list[Means[Adventurer]]:
                 talent.aims,
                 partial(kit.strip, delve, [hero]) if strips else None,
             )
-    for name, spell in SPELLS.items():
+    for spell in SPELLS.values():
+        name = spell.name
         for casting in sorcery.castings(delve, name)[:1] if spell.aims else ():
             label = f"{name}, for {casting.cost}"
             found[name] = Means(

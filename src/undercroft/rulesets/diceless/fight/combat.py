@@ -2,18 +2,10 @@
 
 from undercroft import english
 from undercroft.adventure.contents import Creatures, Group
-from undercroft.crawl.toolkit import (
-    Battle,
-    Combat,
-    Foe,
-    Fought,
-    Move,
-    Opening,
-    check_range,
-    surroundings,
-)
+from undercroft.crawl.toolkit import Battle, Combat, Foe, Move, Opening, check_range, surroundings
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.bestiary import Block
+from undercroft.rulesets.diceless.events import Fought
 from undercroft.rulesets.diceless.exploring import dealings
 from undercroft.rulesets.diceless.fight import (
     cover,
@@ -28,12 +20,13 @@ from undercroft.rulesets.diceless.fight.manoeuvres import SUBJECT
 from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight, Kind, standing
 from undercroft.rulesets.diceless.magic import potions
 from undercroft.rulesets.diceless.perils import wounds
+from undercroft.rulesets.diceless.records import DicelessRecords
 
 MOST_REINFORCEMENTS = 3
 _MOST = 1000
 
 
-class DicelessCombat(Combat[Adventurer, DicelessFight]):
+class DicelessCombat(Combat[Adventurer, DicelessFight, DicelessRecords]):
     def begin(self, delve: Delve, group: Group, opening: Opening) -> None:
         band, plan = enemy.read(group)
         surprised = opening.surprised
@@ -173,7 +166,7 @@ def _kind(creatures: Creatures, block: Block) -> Kind:
 
 def _handicap(delve: Delve, fight: DicelessFight, group: Group) -> None:
     """What the place, and the party's own doings, add to the fight or take from it."""
-    tell, heroes, marks = delve.table.tell, standing(delve), delve.world.marks
+    tell, heroes, records = delve.table.tell, standing(delve), delve.records
     if delve.ruled("no-sight") and not any(hero.has("Nocturnal") for hero in heroes):
         tell(Fought("half-blind"))
         fight.length += 1
@@ -189,11 +182,12 @@ def _handicap(delve: Delve, fight: DicelessFight, group: Group) -> None:
         fight.length += 1
     if "mist" in fight.specials and lighting.in_daylight(delve):
         lighting.scorch(delve, fight)
-    if (trips := marks.get("trips", 0)) and group.id in delve.site.home:
+    if (trips := records.trips) and group.id in delve.site.home:
         tell(Fought("reinforced"))
         fight.bonus[-1] += min(trips, MOST_REINFORCEMENTS) * -(-len(heroes) // 3)
     fight.bonus[0] += dealings.vengeance(delve, group)
-    if marks.pop("unwatched", 0):
+    if records.unwatched:
+        records.unwatched = False
         tell(Fought("unwatched"))
         fight.surprised, fight.in_range = "party", False
         fight.bonus[0] += len(heroes)

@@ -1,6 +1,6 @@
 """Under enemy arrows: closing at once, or taking cover first."""
 
-from undercroft.crawl.toolkit import Fought
+from undercroft.rulesets.diceless.events import Fought
 from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight, standing
 
 BOW_FEET = 50

@@ -1,7 +1,8 @@
 """Leaving a fight, and the chase that follows."""
 
-from undercroft.crawl.toolkit import Fought, Used, clock
+from undercroft.crawl.toolkit import Used, clock
 from undercroft.rulesets.diceless.adventurer import TURN
+from undercroft.rulesets.diceless.events import Fought
 from undercroft.rulesets.diceless.fight import cover, rounds, specials
 from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight, standing
 from undercroft.rulesets.diceless.perils import wounds

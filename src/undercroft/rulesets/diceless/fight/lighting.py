@@ -1,8 +1,9 @@
 """Light as a weapon: daylight against vampires, and darkness against rivals."""
 
 from undercroft.adventure.contents import Feature
-from undercroft.crawl.toolkit import OWN_PREFIX, Fought, surroundings
+from undercroft.crawl.toolkit import OWN_PREFIX, surroundings
 from undercroft.rulesets.diceless.adventurer import DAY
+from undercroft.rulesets.diceless.events import Fought
 from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight
 
 SHUTTER = f"{OWN_PREFIX}shutter"

@@ -1,20 +1,13 @@
 """What can be done in a fight besides trading blows."""
 
+from typing import Literal
+
 from undercroft import english
 from undercroft.adventure.effects import Afflict
-from undercroft.crawl.toolkit import (
-    Did,
-    Fought,
-    Move,
-    Option,
-    Question,
-    Suffered,
-    Used,
-    inventory,
-    surroundings,
-    torches,
-)
+from undercroft.crawl.toolkit import Move, Option, Question, Used, inventory, surroundings, torches
 from undercroft.rulesets.diceless.adventurer import WOUNDS, Adventurer, Gear
+from undercroft.rulesets.diceless.bestiary import Nature
+from undercroft.rulesets.diceless.events import Did, Fought, Suffered
 from undercroft.rulesets.diceless.fight import cover, lighting, rounds, specials
 from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight, held, standing
 from undercroft.rulesets.diceless.magic import sorcery
@@ -24,7 +17,8 @@ SUBJECT = "The fight"
 LEADER_WOUNDS, LEADER_ROUNDS = 2, 3
 MOST_BOLTS = 2
 DEMON_SILVER, DEMON_FORFEIT = 300, 2
-_DOSES = {"holy-water": "undead", "poison": "living"}
+_Dose = Literal["holy-water", "poison"]
+_DOSES: dict[_Dose, Nature] = {"holy-water": "undead", "poison": "living"}
 _LAST_WORDS = "Go. I have them."
 
 
@@ -202,7 +196,7 @@ def _doses(fight: DicelessFight, heroes: list[Adventurer]) -> list[Move]:
             continue
         for hero in heroes:
             if flask := hero.holding(key):
-                args = (fight, hero, flask)
+                args = (fight, hero, key, flask)
                 offered.append(
                     Move(
                         f"use:{key}",
@@ -219,11 +213,11 @@ def _doses(fight: DicelessFight, heroes: list[Adventurer]) -> list[Move]:
     return offered
 
 
-def _dose(delve: Delve, fight: DicelessFight, hero: Adventurer, flask: Gear) -> None:
-    fight.once(flask.key)
+def _dose(delve: Delve, fight: DicelessFight, hero: Adventurer, dose: _Dose, flask: Gear) -> None:
+    fight.once(dose)
     hero.part_with(flask)
     delve.table.tell(Used(flask.article.name))
-    delve.table.tell(Fought(flask.key, hero.name, fight.kinds[0].called))
+    delve.table.tell(Fought(dose, hero.name, fight.kinds[0].called))
     rounds.weaken(delve, fight)
 
 
@@ -264,7 +258,7 @@ def _strike(delve: Delve, fight: DicelessFight, hero: Adventurer, price: str) ->
 
 def _sacrifice(delve: Delve, fight: DicelessFight, hero: Adventurer, words: str) -> None:
     delve.table.tell(Suffered("martyr", hero.name, words))
-    hero.skill_points, hero.martyred_on = 0, 1 + delve.world.marks.get("floors", 0)
+    hero.skill_points, hero.martyred_on = 0, 1 + delve.records.floors
     wounds.die(delve, hero)
     rounds.win(delve, fight)
 

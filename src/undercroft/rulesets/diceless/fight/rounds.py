@@ -1,8 +1,10 @@
 """The combat round: victory is living to the end of a fight whose length nobody knows."""
 
-from undercroft.crawl.toolkit import Fought, Suffered, Used, fighting, surroundings
+from typing import Literal
+
+from undercroft.crawl.toolkit import Outcome, Used, fighting, surroundings
 from undercroft.rulesets.diceless.adventurer import Adventurer
-from undercroft.rulesets.diceless.events import Beaten, Diced, Exchange
+from undercroft.rulesets.diceless.events import Beaten, Diced, Exchange, Fought, Suffered
 from undercroft.rulesets.diceless.fight import cover, lighting, specials
 from undercroft.rulesets.diceless.fight.enemy import LONGEST_AVERAGE, LONGEST_WEAK, strength
 from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight, held, standing
@@ -59,7 +61,7 @@ def suffer(delve: Delve, fight: DicelessFight, count: int, *, last: bool) -> Non
     specials.follow_wounds(delve, fight, shares, last=last)
 
 
-def futile(delve: Delve, fight: DicelessFight) -> str:
+def futile(delve: Delve, fight: DicelessFight) -> Literal["", "blind", "bodiless", "silver-only"]:
     """Why the party's blows do nothing, if they do nothing."""
     if surroundings.light(delve) == "dark" and not lighting.lanterns(fight):
         return "blind"
@@ -84,7 +86,7 @@ def weaken(delve: Delve, fight: DicelessFight) -> bool:
     return False
 
 
-def win(delve: Delve, fight: DicelessFight, outcome: fighting.Outcome = "won") -> None:
+def win(delve: Delve, fight: DicelessFight, outcome: Outcome = "won") -> None:
     foe = fight.kinds[0]
     delve.table.tell(Beaten(foe.called, foe.count > 1, foe.falls))
     end(delve, outcome)
@@ -106,7 +108,7 @@ def abandon(delve: Delve, fight: DicelessFight) -> None:
     end(delve, "fled" if delve.able() else "lost")
 
 
-def end(delve: Delve, outcome: fighting.Outcome) -> None:
+def end(delve: Delve, outcome: Outcome) -> None:
     for hero in delve.state.heroes:
         hero.appraisal = None
         if hero.conditions:

@@ -1,23 +1,21 @@
 """Monsters' special attacks, and the saves that skill points buy."""
 
-from undercroft.crawl.toolkit import (
-    Condition,
-    Fought,
-    Option,
-    Question,
-    Suffered,
-    Used,
-    inventory,
-    yes_or_no,
-)
+from typing import Literal
+
+from undercroft.crawl.toolkit import Condition, Option, Question, Used, inventory, yes_or_no
 from undercroft.rulesets.diceless.adventurer import DAY, Adventurer
 from undercroft.rulesets.diceless.bestiary import Special
+from undercroft.rulesets.diceless.catalogue import ConditionName
+from undercroft.rulesets.diceless.events import FightDeed, Fought, Suffered
 from undercroft.rulesets.diceless.fight import cover
 from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight, standing
 from undercroft.rulesets.diceless.perils import wounds
 
+Contagion = Literal[
+    "petrify", "grapple", "constrict", "web", "disease", "plague", "vampirism", "lycanthropy"
+]
 # What a wound passes on: the condition, and the minutes that it runs for.
-CONTAGIONS: dict[Special, tuple[str, int]] = {
+CONTAGIONS: dict[Contagion, tuple[ConditionName, int]] = {
     "petrify": ("petrified", DAY),
     "grapple": ("held", 0),
     "constrict": ("held", 0),
@@ -84,14 +82,14 @@ def follow_wounds(delve: Delve, fight: DicelessFight, shares: wounds.Shares, *, 
             hero = delve.hero(hero_id)
             if hero.status != "up":
                 continue
-            if special != "dissolve":
+            if special in CONTAGIONS:
                 _infect(delve, fight, hero, special, last=last)
             elif not last:
                 _dissolve(delve, fight, hero, taken)
 
 
 def _infect(
-    delve: Delve, fight: DicelessFight, hero: Adventurer, special: Special, *, last: bool
+    delve: Delve, fight: DicelessFight, hero: Adventurer, special: Contagion, *, last: bool
 ) -> None:
     name, minutes = CONTAGIONS[special]
     if hero.condition(name) or (name == "held" and last):
@@ -179,7 +177,7 @@ def opening_shots(delve: Delve, fight: DicelessFight) -> int:
     arrows = cover.under_arrows(delve, fight)
     if not fight.once("opening"):
         return 0
-    shots: list[tuple[str, int]] = []
+    shots: list[tuple[FightDeed, int]] = []
     specials = fight.specials
     if "breath" in specials and fight.blast:
         shots.append(("breath", fight.blast))

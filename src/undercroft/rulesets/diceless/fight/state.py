@@ -6,6 +6,7 @@ from undercroft.crawl import toolkit
 from undercroft.crawl.toolkit import Fight
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.bestiary import Nature, Special
+from undercroft.rulesets.diceless.records import DicelessRecords
 
 
 class Kind(Struct):
@@ -65,7 +66,7 @@ class DicelessFight(Fight, kw_only=True):
         return True
 
 
-Delve = toolkit.Delve[Adventurer, DicelessFight]
+Delve = toolkit.Delve[Adventurer, DicelessFight, DicelessRecords]
 View = toolkit.View[Adventurer]
 
 

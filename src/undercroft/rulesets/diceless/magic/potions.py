@@ -1,22 +1,31 @@
 """Potions that are drunk, and what an alchemist's brew does besides."""
 
 from undercroft.adventure.effects import Afflict
-from undercroft.crawl.toolkit import Condition, Did, Move, Suffered, Used
+from undercroft.crawl.toolkit import Condition, Move, Used
 from undercroft.rulesets.diceless.adventurer import TURN, Adventurer, Gear
+from undercroft.rulesets.diceless.catalogue import ConditionName, Drink
+from undercroft.rulesets.diceless.events import Drank, Suffered, Suffering
 from undercroft.rulesets.diceless.fight.state import Delve, standing
 from undercroft.rulesets.diceless.perils import wounds
 
 SUBJECT = "Magic"
 REMEDY = 3
 LASTS = 10 * TURN
-CHANGES = {
+CHANGES: dict[Drink, ConditionName] = {
     "draught": "shrunk",
     "libation": "invisible",
     "stimulant": "quickened",
     "tincture": "enlarged",
 }
-ILLS = ("diseased", "ring-drained", "poisoned", "plague-stricken", "vampire-bitten", "wolf-bitten")
-_SIDE_EFFECTS = (
+ILLS: tuple[ConditionName, ...] = (
+    "diseased",
+    "ring-drained",
+    "poisoned",
+    "plague-stricken",
+    "vampire-bitten",
+    "wolf-bitten",
+)
+_SIDE_EFFECTS: tuple[tuple[Suffering, Afflict] | None, ...] = (
     ("hiccups", Afflict(condition="dulled", skill="stealth", minutes=240)),
     ("blue", Afflict(condition="marked", minutes=240)),
     None,
@@ -74,11 +83,11 @@ def _source(delve: Delve, drinker: Adventurer, key: str) -> tuple[Adventurer, Ge
     return found
 
 
-def drink(delve: Delve, hero: Adventurer, key: str) -> None:
+def drink(delve: Delve, hero: Adventurer, key: Drink) -> None:
     owner, potion = _source(delve, hero, key)
     owner.part_with(potion)
     delve.table.tell(Used(potion.article.name))
-    delve.table.tell(Did(key, hero.name))
+    delve.table.tell(Drank(key, hero.name))
     if key == "remedy":
         wounds.heal(delve, hero, REMEDY)
     elif key == "elixir":

@@ -1,11 +1,13 @@
 """Who can cast a spell, and what it costs them."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from undercroft import english
-from undercroft.crawl.toolkit import Condition, Did, Move, Used
+from undercroft.crawl.toolkit import Condition, Move, Used
 from undercroft.rulesets.diceless.adventurer import TURN, Adventurer, Gear
+from undercroft.rulesets.diceless.catalogue import PowerName
+from undercroft.rulesets.diceless.events import Did
 from undercroft.rulesets.diceless.fight.state import Delve, standing
 from undercroft.rulesets.diceless.perils import wounds
 
@@ -13,14 +15,20 @@ SUBJECT = "Sorcery"
 
 
 class Casting(NamedTuple):
-    spell: str
+    spell: PowerName
     hero: Adventurer
     source: Gear | None
     """A scroll or a staff. With neither, it costs a wound."""
 
     @property
+    def means(self) -> Literal["cast", "scroll", "staff"]:
+        if self.source is None:
+            return "cast"
+        return "scroll" if self.source.key == "scroll" else "staff"
+
+    @property
     def id(self) -> str:
-        verb = "read" if self.source and self.source.key == "scroll" else "cast"
+        verb = "read" if self.means == "scroll" else "cast"
         return f"{verb}:{english.slug(self.spell)}:{self.hero.id}"
 
     @property
@@ -30,7 +38,7 @@ class Casting(NamedTuple):
         return "the scroll" if self.source.key == "scroll" else "a charge of the staff"
 
 
-def castings(delve: Delve, spell: str) -> list[Casting]:
+def castings(delve: Delve, spell: PowerName) -> list[Casting]:
     """An apprentice at their last wound cannot cast: sorcery never kills its own."""
     ways = []
     for hero in standing(delve):
@@ -64,7 +72,7 @@ def offer(casting: Casting, act: Callable[..., None], *args: object, verb: str =
 def cast(delve: Delve, casting: Casting) -> None:
     spell, hero, source = casting
     delve.table.tell(Used(spell))
-    delve.table.tell(Did(source.key if source else "cast", hero.name, spell))
+    delve.table.tell(Did(casting.means, hero.name, spell))
     if source is None:
         wounds.wound(delve, hero, 1)
         return
@@ -75,7 +83,7 @@ def cast(delve: Delve, casting: Casting) -> None:
         source.charges -= 1
 
 
-def lend(delve: Delve, hero: Adventurer, power: str, turns: int) -> None:
+def lend(delve: Delve, hero: Adventurer, power: PowerName, turns: int) -> None:
     """A talent or a spell is theirs for this many turns after the present minute."""
     hero.shed(power)
     hero.conditions.append(Condition(power, delve.state.minutes + turns * TURN + 1))

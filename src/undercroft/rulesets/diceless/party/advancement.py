@@ -1,8 +1,9 @@
 """Skill points: how they are earned, and what seven of them buy."""
 
-from undercroft.crawl.toolkit import Move, Won
+from undercroft.crawl.toolkit import Move
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.catalogue import TALENTS
+from undercroft.rulesets.diceless.events import Won
 from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.party.creation import choose_talent
 

@@ -1,19 +1,8 @@
 """Matters within the party: pace, duties, handing gear over, theft and infighting."""
 
-from undercroft.crawl.toolkit import (
-    NEVER_MIND,
-    Did,
-    Fought,
-    Move,
-    Option,
-    Question,
-    Suffered,
-    Used,
-    clock,
-    menus,
-    party,
-)
+from undercroft.crawl.toolkit import NEVER_MIND, Move, Option, Question, Used, clock, menus, party
 from undercroft.rulesets.diceless.adventurer import MOST_ITEMS, Adventurer, Gear
+from undercroft.rulesets.diceless.events import Did, Fought, Suffered
 from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.party import kit
 from undercroft.rulesets.diceless.perils import wounds
@@ -35,10 +24,10 @@ def _choose_gear(delve: Delve, topic: str, owner: Adventurer, who: str) -> Gear 
 
 
 def _give_orders(delve: Delve) -> None:
-    marks, heroes = delve.world.marks, delve.able()
+    records, heroes = delve.records, delve.able()
     orders = [
-        "walk" if marks.get("running") else "run",
-        "map" if marks.get("unmapped") else "no-map",
+        "walk" if records.running else "run",
+        "map" if records.unmapped else "no-map",
     ]
     if len(heroes) > 1:
         orders += ["torch-bearer", "mapper"]
@@ -46,10 +35,10 @@ def _give_orders(delve: Delve) -> None:
     options = [Option(order, order) for order in orders]
     match order := delve.table.ask(Question("orders", [*options, NEVER_MIND])).id:
         case "run" | "walk":
-            marks["running"] = int(order == "run")
+            records.running = order == "run"
             delve.table.tell(Did(order))
         case "map" | "no-map":
-            marks["unmapped"] = int(order == "no-map")
+            records.unmapped = order == "no-map"
             delve.table.tell(Did(order))
         case "torch-bearer" | "mapper":
             if chosen := menus.pick_hero(delve, order, heroes, pays=True):

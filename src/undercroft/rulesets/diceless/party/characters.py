@@ -16,9 +16,10 @@ from undercroft.rulesets.diceless.catalogue import TALENTS
 from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight
 from undercroft.rulesets.diceless.party import creation, paper, sheet
 from undercroft.rulesets.diceless.perils import wounds
+from undercroft.rulesets.diceless.records import DicelessRecords
 
 
-class DicelessCharacters(Characters[Adventurer, DicelessFight]):
+class DicelessCharacters(Characters[Adventurer, DicelessFight, DicelessRecords]):
     blanks = paper.BLANKS
 
     def ready_made(
@@ -47,7 +48,7 @@ class DicelessCharacters(Characters[Adventurer, DicelessFight]):
     def traits(self, delve: Delve, hero: Adventurer) -> Collection[Trait]:
         traits = {trait for gear in hero.gear if not gear.broken for trait in gear.article.traits}
         for name in (*hero.talents, *(condition.name for condition in hero.conditions)):
-            if name in TALENTS and hero.has(name):
+            if name in TALENTS and hero.has(TALENTS[name].name):
                 traits.update(TALENTS[name].traits)
         if hero.condition("enlarged"):
             traits.add("strong")

@@ -7,7 +7,7 @@ import msgspec
 from undercroft import english
 from undercroft.adventure.contents import Item
 from undercroft.adventure.vocabulary import Skill
-from undercroft.crawl.toolkit import Did, Option, Question, Suffered, clock, from_plain, inventory
+from undercroft.crawl.toolkit import Option, Question, clock, from_plain, inventory
 from undercroft.errors import RuleError
 from undercroft.rulesets.diceless.adventurer import (
     MOST_COINS,
@@ -17,7 +17,8 @@ from undercroft.rulesets.diceless.adventurer import (
     Adventurer,
     Gear,
 )
-from undercroft.rulesets.diceless.catalogue import TALENTS
+from undercroft.rulesets.diceless.catalogue import TALENTS, PowerName
+from undercroft.rulesets.diceless.events import Did, Suffered
 from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.party.paper import gear_fault
 
@@ -71,7 +72,7 @@ def usable(delve: Delve, hero: Adventurer, gear: Gear) -> bool:
     return not article.shots or (gear.charges > 0 and not delve.ruled("no-missiles"))
 
 
-def ready_for(delve: Delve, hero: Adventurer, talent: str) -> None:
+def ready_for(delve: Delve, hero: Adventurer, talent: PowerName) -> None:
     if TALENTS[talent].unarmoured:
         strip(delve, [hero])
 
@@ -96,7 +97,7 @@ def don(delve: Delve) -> None:
 def share_duties(delve: Delve) -> None:
     """Someone holds the torch and someone else the map: by default, whoever it hampers least."""
     heroes = delve.able()
-    wanted = {"torch": delve.state.torch_lit, "map": not delve.world.marks.get("unmapped")}
+    wanted = {"torch": delve.state.torch_lit, "map": not delve.records.unmapped}
     for duty, needed in wanted.items():
         holders = [hero for hero in heroes if hero.duty == duty]
         for hero in holders[needed:]:

@@ -1,15 +1,26 @@
 """What works on a character as time passes: poison, the fatal disease and the slow curses."""
 
-from undercroft.crawl.toolkit import Condition, Did, Recovered, Suffered, Used
+from typing import get_args
+
+from undercroft.crawl.toolkit import Condition, Recovered, Used
 from undercroft.rulesets.diceless.adventurer import DAY, Adventurer
-from undercroft.rulesets.diceless.catalogue import SPELLS, TALENTS
+from undercroft.rulesets.diceless.catalogue import SPELLS, TALENTS, ConditionName, Fatal
+from undercroft.rulesets.diceless.events import Did, Suffered, Turned
 from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.perils import wounds
 
-COMMON = ("diseased", "ring-drained", "poisoned", "cursed", "marked", "hindered", "dulled")
-FATAL = ("plague-stricken", "vampire-bitten", "wolf-bitten")
-DISEASES = ("diseased", "ring-drained")
-NO_HEALING = (*DISEASES, "plague-stricken")
+COMMON: tuple[ConditionName, ...] = (
+    "diseased",
+    "ring-drained",
+    "poisoned",
+    "cursed",
+    "marked",
+    "hindered",
+    "dulled",
+)
+FATAL: tuple[Fatal, ...] = get_args(Fatal)
+DISEASES: tuple[ConditionName, ...] = ("diseased", "ring-drained")
+NO_HEALING: tuple[ConditionName, ...] = (*DISEASES, "plague-stricken")
 POISON_HOURS = 3
 TURNING_WOUNDS = {"plague-stricken": 2, "vampire-bitten": 4, "wolf-bitten": 4}
 
@@ -26,7 +37,9 @@ def run_their_course(delve: Delve, minutes: int) -> None:
                     _plague(delve, hero, condition.amount // DAY - before // DAY)
 
 
-def _poison(delve: Delve, hero: Adventurer, condition: Condition, before: int) -> None:
+def _poison(
+    delve: Delve, hero: Adventurer, condition: Condition[ConditionName], before: int
+) -> None:
     """A wound an hour for three hours. It stops short of killing."""
     hours = [min(minutes // 60, POISON_HOURS) for minutes in (before, condition.amount)]
     if hours[0] < hours[1] and hero.has("Resistant"):
@@ -47,7 +60,7 @@ def _plague(delve: Delve, hero: Adventurer, days: int) -> None:
             _turn(delve, hero, "plague-stricken")
 
 
-def end(delve: Delve, hero: Adventurer, condition: Condition) -> None:
+def end(delve: Delve, hero: Adventurer, condition: Condition[ConditionName]) -> None:
     """It is cured, or its time is up. For a slow curse, those are very different things."""
     if condition not in hero.conditions:
         return
@@ -64,8 +77,8 @@ def end(delve: Delve, hero: Adventurer, condition: Condition) -> None:
         delve.table.tell(Recovered(hero.name, name))
 
 
-def _turn(delve: Delve, hero: Adventurer, name: str) -> None:
+def _turn(delve: Delve, hero: Adventurer, name: Fatal) -> None:
     """What they have become falls on their friends."""
-    delve.table.tell(Suffered(f"turns-{name}", hero.name))
+    delve.table.tell(Turned(name, hero.name))
     if not hero.waiting:
         wounds.share_out(delve, TURNING_WOUNDS[name], delve.able())

@@ -6,13 +6,16 @@ from typing import Literal
 from undercroft.adventure.contents import Group, Item
 from undercroft.adventure.effects import Afflict, Cure, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import Severity
-from undercroft.crawl.toolkit import Condition, Did, Fortunes, Option, Question, Suffered, Used
+from undercroft.crawl.toolkit import Condition, Fortunes, Option, Question, Used
 from undercroft.rulesets.diceless.adventurer import DAY, Adventurer
 from undercroft.rulesets.diceless.bestiary import bestiary
+from undercroft.rulesets.diceless.catalogue import ConditionName, PowerName
+from undercroft.rulesets.diceless.events import Did, Suffered
 from undercroft.rulesets.diceless.exploring import dealings, explorer
 from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight
 from undercroft.rulesets.diceless.party import kit
 from undercroft.rulesets.diceless.perils import ailments, touches, wounds
+from undercroft.rulesets.diceless.records import DicelessRecords
 
 TO_ONE: dict[Severity, int] = {"light": 1, "serious": 3, "grave": 6, "deadly": 12}
 TO_EACH: dict[Severity, int] = {"light": 1, "serious": 2, "grave": 4, "deadly": 11}
@@ -34,7 +37,7 @@ def hazard(harm: Harm, victims: int) -> list[int]:
     return [each + (place < odd) for place in range(victims)]
 
 
-class DicelessFortunes(Fortunes[Adventurer, DicelessFight]):
+class DicelessFortunes(Fortunes[Adventurer, DicelessFight, DicelessRecords, ConditionName]):
     rest_minutes = DAY
 
     def harm(self, delve: Delve, heroes: Sequence[Adventurer], harm: Harm) -> None:
@@ -44,7 +47,7 @@ class DicelessFortunes(Fortunes[Adventurer, DicelessFight]):
             tell(Used(harm.monster))
         victims = [hero for hero in heroes if not hero.condition("petrified")]
         for hero, count in zip(victims, hazard(harm, len(victims)), strict=True):
-            talent = "Resistant" if harm.cause in ("poison", "gas") else ""
+            talent: PowerName | Literal[""] = "Resistant" if harm.cause in ("poison", "gas") else ""
             if harm.cause == "fall" and harm.severity != "deadly" and not hero.armoured:
                 talent = "Acrobatic"
             if talent and hero.has(talent):
@@ -80,7 +83,7 @@ class DicelessFortunes(Fortunes[Adventurer, DicelessFight]):
             for condition in [c for c in hero.conditions if c.name in names]:
                 ailments.end(delve, hero, condition)
 
-    def recover(self, delve: Delve, hero: Adventurer, condition: Condition) -> None:
+    def recover(self, delve: Delve, hero: Adventurer, condition: Condition[ConditionName]) -> None:
         ailments.end(delve, hero, condition)
 
     def receive(self, delve: Delve, item: Item) -> bool:
@@ -123,9 +126,7 @@ class DicelessFortunes(Fortunes[Adventurer, DicelessFight]):
             if fed and hero is not watcher:
                 mend(delve, hero, 1)
         disturbed = (count == 2 or count >= 4) and not delve.house["quiet-rest"]
-        delve.world.marks["unwatched"] = int(
-            disturbed and watcher is None and len(delve.able()) > 1
-        )
+        delve.records.unwatched = disturbed and watcher is None and len(delve.able()) > 1
         return disturbed
 
 

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from undercroft.adventure.effects import Afflict, Spoil, Touch
-from undercroft.crawl.toolkit import Condition, Did, Suffered, Won, yes_or_no
+from undercroft.crawl.toolkit import Condition, yes_or_no
 from undercroft.rulesets.diceless.adventurer import DAY, MOST_ITEMS, Adventurer, Gear
-from undercroft.rulesets.diceless.catalogue import TALENTS
+from undercroft.rulesets.diceless.catalogue import TALENTS, PowerName
+from undercroft.rulesets.diceless.events import Did, Suffered, Touched, Won
 from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.perils import wounds
 
+_GIFTS: tuple[PowerName, ...] = ("Inspired", "Oracle", "Nocturnal")
 _SPOILS = {
     "weapon": ("weapon",),
     "armour": ("armour", "shield"),
@@ -41,7 +43,7 @@ def touch(delve: Delve, touch: Touch) -> None:
     heroes = delve.able() or delve.present()
     hero = heroes[len(delve.world.entered) % len(heroes)]
     talent = TALENTS[hero.talents[0]]
-    delve.table.tell(Did(f"touch-{touch.what}", hero.name, talent.name))
+    delve.table.tell(Touched(touch.what, hero.name, talent.name))
     if touch.what == "flaw":
         if hero.wounds_left and delve.table.confirm(
             yes_or_no("flaw", (hero.name,), hero.id, standing=False)
@@ -72,8 +74,6 @@ def _teach(delve: Delve, hero: Adventurer) -> None:
         hero.spell_turns += 1
         delve.table.tell(Won("longer-spells", hero.name, count=hero.spell_turns))
     else:
-        gift = next(
-            (talent for talent in ("Inspired", "Oracle") if not hero.has(talent)), "Nocturnal"
-        )
+        gift = next((talent for talent in _GIFTS if not hero.has(talent)), _GIFTS[-1])
         hero.conditions.append(Condition(gift))
         delve.table.tell(Won("talent", hero.name, gift))

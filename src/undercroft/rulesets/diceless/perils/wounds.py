@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from undercroft import english
-from undercroft.crawl.toolkit import Option, Question, Suffered, Used, Won, party
+from undercroft.crawl.toolkit import Option, Question, Used, party
 from undercroft.rulesets.diceless.adventurer import Adventurer, Gear
-from undercroft.rulesets.diceless.events import Wounded
+from undercroft.rulesets.diceless.events import Suffered, Won, Wounded
 from undercroft.rulesets.diceless.fight.state import Delve
 
 SURVIVAL_COST = 3

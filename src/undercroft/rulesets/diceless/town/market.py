@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from undercroft.crawl.toolkit import Move, Option, Sold, Used, Won, menus
+from undercroft.crawl.toolkit import Move, Option, Sold, Used, menus
 from undercroft.rulesets.diceless.adventurer import MOST_ITEMS, Adventurer, Gear
 from undercroft.rulesets.diceless.catalogue import GEAR_KINDS, POTIONS
+from undercroft.rulesets.diceless.events import Won
 from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.party import arrangements, kit
 from undercroft.rulesets.diceless.perils import ailments

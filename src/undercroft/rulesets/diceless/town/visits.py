@@ -1,31 +1,40 @@
 """The road, the inn and the people of the town; and how an adventure ends."""
 
+from typing import get_args
+
 from undercroft import english
 from undercroft.adventure.contents import Group
-from undercroft.crawl.toolkit import Legacy, Move, Suffered, Town, Used, Won, clock, yes_or_no
+from undercroft.crawl.toolkit import Legacy, Move, Town, Used, clock, yes_or_no
 from undercroft.rulesets.diceless.adventurer import DAY, WATER_DAYS, Adventurer
-from undercroft.rulesets.diceless.events import Lodged, Sensed
+from undercroft.rulesets.diceless.events import (
+    Gossiped,
+    HadNoNews,
+    Lodged,
+    Suffered,
+    Townsperson,
+    Won,
+)
 from undercroft.rulesets.diceless.exploring import insight
 from undercroft.rulesets.diceless.fight import enemy
 from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight
 from undercroft.rulesets.diceless.magic import potions
 from undercroft.rulesets.diceless.party import advancement, creation, kit
 from undercroft.rulesets.diceless.perils import ailments, fortunes
+from undercroft.rulesets.diceless.records import DicelessRecords
 from undercroft.rulesets.diceless.stocking import treasure
 from undercroft.rulesets.diceless.town import market
 
 ROAD_MINUTES = 4 * 60
 NIGHT_AT_THE_INN = 1
-_TOWNSFOLK = ("innkeeper", "veteran", "sexton")
 
 
-class DicelessTown(Town[Adventurer, DicelessFight]):
+class DicelessTown(Town[Adventurer, DicelessFight, DicelessRecords]):
     lingering = ailments.DISEASES
 
     def journey(self, delve: Delve) -> Group | None:
         """Something waits on every leg but the first, unless a Trailblazer leads round it."""
-        marks, wayside = delve.world.marks, delve.site.adventure.wayside
-        leg = marks["legs"] = marks.get("legs", 0) + 1
+        delve.records.legs += 1
+        leg, wayside = delve.records.legs, delve.site.adventure.wayside
         clock.spend(delve, ROAD_MINUTES, burning=False)
         if guide := next((hero for hero in delve.able() if hero.has("Trailblazer")), None):
             delve.state.rations += len(delve.living())
@@ -41,7 +50,7 @@ class DicelessTown(Town[Adventurer, DicelessFight]):
 
     def depart(self, delve: Delve) -> None:
         """Those below have had time to prepare."""
-        delve.world.marks["trips"] = delve.world.marks.get("trips", 0) + 1
+        delve.records.trips += 1
         kit.shed_load(delve)
 
     def moves(self, delve: Delve) -> list[Move]:
@@ -53,7 +62,7 @@ class DicelessTown(Town[Adventurer, DicelessFight]):
             )
         offered += (
             Move(f"ask:{person}", f"ask-{person}", (), "Inn", act=_ask, args=(person,))
-            for person in _TOWNSFOLK
+            for person in get_args(Townsperson)
             if f"asked/{person}/{delve.area.floor}" not in delve.world.attempted
         )
         return [*offered, *market.moves(delve), *potions.moves(delve), *advancement.moves(delve)]
@@ -76,7 +85,7 @@ class DicelessTown(Town[Adventurer, DicelessFight]):
 
     def may_replace(self, delve: Delve, fallen: Adventurer) -> bool:
         """A martyr's place stays empty until a whole floor has been played without them."""
-        mourned = not fallen.martyred_on or delve.world.marks.get("floors", 0) > fallen.martyred_on
+        mourned = not fallen.martyred_on or delve.records.floors > fallen.martyred_on
         return delve.state.phase == "town" and bool(mourned or delve.house["replace-martyrs"])
 
     def newcomer(self, delve: Delve, fallen: Adventurer, hireling: Adventurer | None) -> Adventurer:
@@ -143,7 +152,7 @@ def _stay(delve: Delve, nights: int, bill: int) -> None:
         fortunes.mend(delve, hero, nights)
 
 
-def _ask(delve: Delve, person: str) -> None:
+def _ask(delve: Delve, person: Townsperson) -> None:
     """Each has something true to say about the floor that the party was last on."""
     floor = delve.area.floor
     delve.world.attempted.add(f"asked/{person}/{floor}")
@@ -162,4 +171,4 @@ def _ask(delve: Delve, person: str) -> None:
         fact = english.listed(
             dict.fromkeys(g.members[0].plural for g in foes if enemy.read(g)[0].nature == "undead")
         )
-    delve.table.tell(Sensed(person if fact else f"{person}-idle", thing=fact))
+    delve.table.tell(Gossiped(person, thing=fact) if fact else HadNoNews(person))

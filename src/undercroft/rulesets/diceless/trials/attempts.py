@@ -5,12 +5,14 @@ from typing import NamedTuple
 from undercroft import english
 from undercroft.adventure.contents import Group
 from undercroft.adventure.vocabulary import ATTRIBUTE_OF, BANDS, AreaRule, Attribute, Skill
-from undercroft.crawl.toolkit import Did, Prospect, Trial, Trials, Used, clock, surroundings
+from undercroft.crawl.toolkit import Prospect, Trial, Trials, Used, clock, surroundings
 from undercroft.rulesets.diceless.adventurer import TURN, Adventurer, Gear
-from undercroft.rulesets.diceless.catalogue import TALENTS
+from undercroft.rulesets.diceless.catalogue import TALENTS, PowerName
+from undercroft.rulesets.diceless.events import Did
 from undercroft.rulesets.diceless.exploring import dealings
 from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight
 from undercroft.rulesets.diceless.party import kit
+from undercroft.rulesets.diceless.records import DicelessRecords
 from undercroft.rulesets.diceless.trials import prices, stealth
 
 DIE_TO_BEAT = (0, 4, 5, 6, 6, 6)
@@ -18,8 +20,8 @@ TALENT_BANDS = 3
 SEARCH_TURNS = 4
 _DEMANDS = {"weaker": 1, "equal": 1, "stronger": 2, "overwhelming": 3}
 
-TALENTS_FOR: dict[Skill, tuple[str, ...]] = {
-    skill: tuple(name for name, talent in TALENTS.items() if skill in talent.skills)
+TALENTS_FOR: dict[Skill, tuple[PowerName, ...]] = {
+    skill: tuple(talent.name for talent in TALENTS.values() if skill in talent.skills)
     for skill in ATTRIBUTE_OF
 }
 _HAMPERED_BY_CONDITION: dict[str, Attribute] = {
@@ -47,7 +49,7 @@ class Aptitude(NamedTuple):
     tool: Gear | None
 
 
-class DicelessTrials(Trials[Adventurer, DicelessFight]):
+class DicelessTrials(Trials[Adventurer, DicelessFight, DicelessRecords]):
     def prospect(self, delve: Delve, trial: Trial) -> Prospect[Adventurer] | None:
         heroes = delve.able()
         if not heroes:
@@ -101,7 +103,7 @@ class DicelessTrials(Trials[Adventurer, DicelessFight]):
             tell(Used("Linguist"))
             tell(Did("interprets", linguist.name))
         if talent in TALENTS:
-            kit.ready_for(delve, hero, talent)
+            kit.ready_for(delve, hero, TALENTS[talent].name)
             tell(Used(talent))
         if talent:
             tell(Did("talent", hero.name, talent))
@@ -151,7 +153,7 @@ def _aptitude(delve: Delve, trial: Trial, hero: Adventurer, foes: Group | None) 
         # Skill gets better terms, but those who bar the way always cost something.
         step += 1
         step -= _interpreter(delve, trial, foes) is not None
-        step -= prices.social(skill) and f"understood/{foes.id}" in delve.world.marks
+        step -= prices.social(skill) and foes.id in delve.records.understood
     return Aptitude(max(int(bool(foes)), min(step, len(BANDS) - 1)), hero, talent, tool)
 
 
@@ -159,9 +161,9 @@ def _interpreter(delve: Delve, trial: Trial, foes: Group | None) -> Adventurer |
     return dealings.interpreter(delve, foes) if foes and prices.social(trial.skill) else None
 
 
-def _applies(delve: Delve, hero: Adventurer, talent: str, skill: Skill) -> bool:
+def _applies(delve: Delve, hero: Adventurer, talent: PowerName, skill: Skill) -> bool:
     if not hero.has(talent):
         return False
     if talent == "Gregarious":
-        return not (delve.world.marks.get("oathbroken") or hero.condition("marked"))
+        return not (delve.records.oathbroken or hero.condition("marked"))
     return skill != "lockpicking" or any(h.holding("lock-pick") for h in delve.present())

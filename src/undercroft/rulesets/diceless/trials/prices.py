@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from undercroft import english
 from undercroft.adventure.vocabulary import ATTRIBUTE_OF, Skill
-from undercroft.crawl.toolkit import Did, Option, Question, Suffered, clock, reactions
+from undercroft.crawl.toolkit import Option, Question, clock, reactions
 from undercroft.rulesets.diceless.adventurer import TURN, Adventurer, Gear
+from undercroft.rulesets.diceless.events import Did, Suffered
 from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.perils import wounds
 

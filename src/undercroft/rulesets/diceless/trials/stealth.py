@@ -3,10 +3,12 @@
 from undercroft.adventure.contents import Group
 from undercroft.crawl.toolkit import Prospect, Trial, Used, surroundings
 from undercroft.rulesets.diceless.adventurer import Adventurer
+from undercroft.rulesets.diceless.catalogue import PowerName
 from undercroft.rulesets.diceless.fight import enemy
 from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.party import kit
 
+THIEVING: tuple[PowerName, ...] = ("Pickpocket", "Stealthy")
 NOT_ALERT = 2 / 3
 SNEAK = Trial("stealth", "moderate", "sneak")
 
@@ -39,7 +41,7 @@ def _creeps(delve: Delve, hero: Adventurer, trial: Trial) -> bool:
 def _thieving(hero: Adventurer) -> str:
     if hero.condition("invisible"):
         return "invisible"
-    return next((talent for talent in ("Pickpocket", "Stealthy") if hero.has(talent)), "")
+    return next((talent for talent in THIEVING if hero.has(talent)), "")
 
 
 def _must_strip(creepers: list[Adventurer]) -> tuple[str, ...]:
@@ -72,7 +74,7 @@ def _watchful(group: Group) -> bool:
 def alone(delve: Delve, hero: Adventurer) -> Prospect[Adventurer] | None:
     """How it looks for one who would go forward by themselves, if they have the means."""
     knack = "invisible" if hero.condition("invisible") else "Stealthy"
-    if not (knack == "invisible" or hero.has(knack)) or not _creeps(delve, hero, SNEAK):
+    if not (knack == "invisible" or hero.has("Stealthy")) or not _creeps(delve, hero, SNEAK):
         return None
     stripped = _must_strip([hero])
     return Prospect(hero, NOT_ALERT, f"{knack}; armour off" if stripped else knack, stripped)
@@ -91,6 +93,6 @@ def unnoticed(delve: Delve, trial: Trial, creepers: list[Adventurer]) -> bool:
     if group.alert or _watchful(group):
         return False
     talent = "Stealthy" if trial.purpose == "sneak" else _thieving(creepers[0])
-    if any(creeper.has(talent) for creeper in creepers):
+    if talent in THIEVING and any(creeper.has(talent) for creeper in creepers):
         delve.table.tell(Used(talent))
     return True

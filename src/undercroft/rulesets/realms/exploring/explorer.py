@@ -2,11 +2,9 @@
 
 from undercroft.adventure.contents import Feature, Group
 from undercroft.crawl.toolkit import (
-    Did,
     Exploring,
     Means,
     Move,
-    Won,
     clock,
     examining,
     features,
@@ -15,22 +13,24 @@ from undercroft.crawl.toolkit import (
     surroundings,
 )
 from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.events import Deed, Did, Won
 from undercroft.rulesets.realms.exploring import vampires
 from undercroft.rulesets.realms.fight.state import Delve, RealmsFight
-from undercroft.rulesets.realms.kit import burden, outfitting
+from undercroft.rulesets.realms.kit import outfitting
 from undercroft.rulesets.realms.magic import offers, wonders
 from undercroft.rulesets.realms.magic.casting import HOUR
 from undercroft.rulesets.realms.magic.fire import MOST_CARRIED, to_town
 from undercroft.rulesets.realms.party import experience
 from undercroft.rulesets.realms.party.levels import dressing_divisor
 from undercroft.rulesets.realms.perils import calendar, health
+from undercroft.rulesets.realms.records import RealmsRecords
 
 QUIET_HOURS = 4
 """Of study on one floor. After them, every other hour brings wanderers."""
 _PARTY = party.SUBJECT
 
 
-class RealmsExploring(Exploring[Adventurer, RealmsFight]):
+class RealmsExploring(Exploring[Adventurer, RealmsFight, RealmsRecords]):
     def moves(self, delve: Delve, facing: Group | None) -> list[Move]:
         at_leisure = facing is None and delve.state.phase == "dungeon"
         problems = features.problems(delve) if at_leisure and delve.area.features else []
@@ -48,7 +48,7 @@ class RealmsExploring(Exploring[Adventurer, RealmsFight]):
 
     def walking_minutes(self, delve: Delve, feet: int) -> int:
         minutes = 1 + feet // 60
-        if burden.overloaded(delve) or (delve.area.rules and delve.ruled("slow")):
+        if delve.records.overloaded or (delve.area.rules and delve.ruled("slow")):
             return 2 * minutes
         if minutes > 1 and any(hero.condition("hasted") for hero in delve.able()):
             return minutes // 2
@@ -81,7 +81,7 @@ def _recovering(delve: Delve) -> list[Move]:
         name = (surgeon.name,)
         offered.append(Move("dress", "dress", name, _PARTY, act=dress_wounds, args=(surgeon,)))
     if student:
-        risky = delve.world.marks.get(f"study/{delve.area.floor}", 0) >= QUIET_HOURS
+        risky = delve.records.study_hours.get(delve.area.floor, 0) >= QUIET_HOURS
         note = "you have lingered long on this floor" if risky else ""
         offered.append(Move("study", "study", (student.name,), _PARTY, note=note, act=study))
     return offered
@@ -103,8 +103,8 @@ def study(delve: Delve) -> None:
         if priest.career == "priest" and (eased := min(priest.fatigue, priest.career_level)):
             priest.fatigue -= eased
             delve.table.tell(Won("studies", priest.name, count=eased))
-    key, floor = f"study/{delve.area.floor}", delve.floor
-    hours = delve.world.marks[key] = delve.world.marks.get(key, 0) + 1
+    studied, floor = delve.records.study_hours, delve.floor
+    hours = studied[floor.number] = studied.get(floor.number, 0) + 1
     clock.spend(delve, HOUR, burning=False)
     if (
         hours > QUIET_HOURS
@@ -197,7 +197,7 @@ def _send_ahead(delve: Delve, hireling: Adventurer) -> None:
     clock.spend_turn(delve)
 
 
-def _work_out(delve: Delve, hero: Adventurer, feature: Feature, how: str) -> None:
+def _work_out(delve: Delve, hero: Adventurer, feature: Feature, how: Deed) -> None:
     delve.table.tell(Did(how, hero.name, feature.name))
     features.overcome(delve, feature, hero)
     clock.spend_turn(delve)

@@ -1,22 +1,21 @@
 """A beaten vampire lies in its coffin for a day, and then comes hunting, unless it is staked."""
 
-from undercroft.crawl.toolkit import Move, Suffered, Won, reactions, surroundings
+from undercroft.crawl.toolkit import Move, reactions, surroundings
+from undercroft.rulesets.realms.events import Gain, Suffered, Won
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.perils.calendar import DAY
 from undercroft.rulesets.realms.stocking.remedies import coffin_id
 
-_RISES = "rises/"
-
 
 def escaped(delve: Delve, group: str) -> None:
     if group in delve.site.home:
-        delve.world.marks[_RISES + group] = delve.state.minutes + DAY
+        delve.records.vampires[group] = delve.state.minutes + DAY
 
 
 def _abed(delve: Delve) -> list[str]:
     """The groups whose vampires lie in this floor's coffin."""
     site, floor = delve.site, delve.area.floor
-    beaten = (key.removeprefix(_RISES) for key in delve.world.marks if key.startswith(_RISES))
+    beaten = delve.records.vampires
     return [group for group in beaten if site.areas[site.home[group]].floor == floor]
 
 
@@ -33,17 +32,17 @@ def moves(delve: Delve) -> list[Move]:
 
 def _stake(delve: Delve) -> None:
     for group in _abed(delve):
-        del delve.world.marks[_RISES + group]
+        del delve.records.vampires[group]
     staker = delve.with_trait("stake")
-    how = "staked" if staker else "staked-lid"
+    how: Gain = "staked" if staker else "staked-lid"
     delve.table.tell(Won(how, (staker or delve.foremost()).name))
 
 
 def hunt(delve: Delve) -> bool:
     """A vampire that is whole again finds a party that rests on its floor."""
     for group in _abed(delve):
-        if delve.world.marks[_RISES + group] <= delve.state.minutes:
-            del delve.world.marks[_RISES + group]
+        if delve.records.vampires[group] <= delve.state.minutes:
+            del delve.records.vampires[group]
             delve.table.tell(Suffered("vampire-returns"))
             delve.world.gone.discard(group)
             reactions.provoke(delve, delve.site.groups[group])

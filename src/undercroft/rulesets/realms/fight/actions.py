@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from undercroft.crawl.toolkit import Did, Fought, Move
+from undercroft.crawl.toolkit import Move
 from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.catalogue import label
+from undercroft.rulesets.realms.events import Did, Fought
 from undercroft.rulesets.realms.fight import aftermath, strikes, stunts, turns
 from undercroft.rulesets.realms.fight.rolls import need_against
 from undercroft.rulesets.realms.fight.state import Creature, Delve, RealmsFight
@@ -49,7 +51,7 @@ def _add_attacks(
 ) -> None:
     """Unhurt foes of one kind are all alike, so only the first of them is offered."""
     foes = strikes.in_reach(delve, fight, swing.at_range)
-    means, fresh = swing.weapon.name or swing.weapon.kind, None
+    means, fresh = swing.weapon.name or label(swing.weapon.kind), None
     for foe in foes:
         if not foe.wounds and not foe.conditions:
             if foe.kind == fresh:
@@ -170,7 +172,7 @@ def _change_rank(delve: Delve, hero: Adventurer) -> None:
     if hero.rank == "back":
         delve.state.fight.stepped_up.append(hero.id)
     hero.rank = "back" if hero.rank == "front" else "front"
-    delve.table.tell(Fought(f"to-{hero.rank}", hero.name))
+    delve.table.tell(Fought("to-front" if hero.rank == "front" else "to-back", hero.name))
 
 
 def _hold(delve: Delve, hero: Adventurer) -> None:

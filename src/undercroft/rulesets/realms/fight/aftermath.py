@@ -1,7 +1,8 @@
 """How a battle ends: victory, flight, a stand-off or defeat."""
 
-from undercroft.crawl.toolkit import Did, Fought, Suffered, fighting, party, surroundings, yes_or_no
+from undercroft.crawl.toolkit import Outcome, fighting, party, surroundings, yes_or_no
 from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.events import Did, Fought, Suffered
 from undercroft.rulesets.realms.exploring import vampires
 from undercroft.rulesets.realms.fight import monsters, theft
 from undercroft.rulesets.realms.fight.state import Creature, Delve, RealmsFight
@@ -39,7 +40,7 @@ def _victory(delve: Delve, fight: RealmsFight) -> None:
     escaped = any("vampire" in foe.block.specials and foe.status == "fled" for foe in foes)
     if escaped:
         vampires.escaped(delve, fight.group)
-    outcome: fighting.Outcome = "won" if (fallen or escaped) and not fight.loot_lost else "routed"
+    outcome: Outcome = "won" if (fallen or escaped) and not fight.loot_lost else "routed"
     if outcome == "won" and _spare(delve, fight, fallen):
         outcome = "spared"
     close(delve, fight, outcome)
@@ -101,7 +102,7 @@ def flee(delve: Delve, fight: RealmsFight) -> None:
     delve.table.tell(Fought("flight"))
     if not flight_is_free(delve, fight):
         pursuers = _pursuers(fight)
-        help = -2 if burden.overloaded(delve) else 0
+        help = -2 if delve.records.overloaded else 0
         for hero in delve.able():
             if not pursuers:
                 break
@@ -141,7 +142,7 @@ def _defeat(delve: Delve, fight: RealmsFight) -> None:
     close(delve, fight, "fled")
 
 
-def close(delve: Delve, fight: RealmsFight, outcome: fighting.Outcome) -> None:
+def close(delve: Delve, fight: RealmsFight, outcome: Outcome) -> None:
     for creature in fight.creatures:
         if creature.status == "dead" and delve.able():
             theft.recover(delve, creature)

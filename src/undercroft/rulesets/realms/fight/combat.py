@@ -12,7 +12,6 @@ from undercroft.crawl.toolkit import (
     Combat,
     Foe,
     Move,
-    Noted,
     Opening,
     check_range,
     surroundings,
@@ -21,9 +20,11 @@ from undercroft.errors import RuleError
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.bestiary import Monster, block_of, validated
+from undercroft.rulesets.realms.events import Noted
 from undercroft.rulesets.realms.fight import actions, aftermath, turns
 from undercroft.rulesets.realms.fight.damage import slay
 from undercroft.rulesets.realms.fight.state import Creature, Delve, RealmsFight
+from undercroft.rulesets.realms.records import RealmsRecords
 from undercroft.rulesets.realms.trials import checks
 
 _ORDINALS = (
@@ -65,7 +66,7 @@ class SeenFoe(Foe, kw_only=True):
     wounds: int
 
 
-class RealmsCombat(Combat[Adventurer, RealmsFight]):
+class RealmsCombat(Combat[Adventurer, RealmsFight, RealmsRecords]):
     def begin(self, delve: Delve, group: Group, opening: Opening) -> None:
         creatures = _deploy(delve, group)
         fight = delve.state.fight = RealmsFight(

@@ -1,8 +1,9 @@
 """What damage does to a monster."""
 
-from undercroft.crawl.toolkit import Fought, surroundings
+from undercroft.crawl.toolkit import surroundings
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import HarmKind
+from undercroft.rulesets.realms.events import FightDeed, Fought
 from undercroft.rulesets.realms.fight.state import Combatant, Creature, Delve
 from undercroft.rulesets.realms.perils import health
 from undercroft.rulesets.realms.perils.conditions import release
@@ -36,7 +37,7 @@ def hurt(delve: Delve, victim: Combatant, damage: int, kind: HarmKind = "other")
         slay(delve, victim, "slain" if victim.block.body == "living" else "destroyed")
 
 
-def slay(delve: Delve, creature: Creature, how: str) -> None:
+def slay(delve: Delve, creature: Creature, how: FightDeed) -> None:
     creature.status, creature.wounds, creature.conditions = "dead", creature.hit_points, []
     delve.table.tell(Fought(how, creature.name))
 

@@ -1,9 +1,10 @@
 """A monster's turn: whom it picks, and its blows."""
 
-from undercroft.crawl.toolkit import Fought, menus
+from undercroft.crawl.toolkit import menus
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer, bonus
 from undercroft.rulesets.realms.catalogue import DEFENCES, Defence
+from undercroft.rulesets.realms.events import Fought
 from undercroft.rulesets.realms.fight import rolls, theft
 from undercroft.rulesets.realms.fight.damage import hurt
 from undercroft.rulesets.realms.fight.state import Creature, Delve, RealmsFight
@@ -116,7 +117,9 @@ def attack(
         delve.table.tell(events.Wounded("special-hit", *facts, damage, max(0, hero.hp - damage)))
         health.wound(delve, hero, damage)
     else:
-        how = "special-takes" if roll.hit else "dodged" if roll.dodged else "special-miss"
+        how: events.AttackResult = (
+            "special-takes" if roll.hit else "dodged" if roll.dodged else "special-miss"
+        )
         delve.table.tell(events.Attacked(how, *facts))
     return roll.hit
 
@@ -167,9 +170,9 @@ def maul(delve: Delve, creature: Creature, victim: Creature, defence: Defence, t
     total += bonus(creature.conditions, "attack")
     roll = rolls.against_creature(delve, None, victim, defence, total)
     damage = _damage(delve, creature) if roll.hit else 0
-    how, name = "mauled" if roll.hit else "foe-miss", rolls.DEFENCE_NAMES[defence]
+    name = rolls.DEFENCE_NAMES[defence]
     facts = (creature.name, victim.name, creature.block.verb, roll.total, name, roll.points)
-    delve.table.tell(events.Attacked(how, *facts, damage))
+    delve.table.tell(events.Attacked("mauled" if roll.hit else "foe-miss", *facts, damage))
     if roll.hit:
         hurt(delve, victim, damage)
 

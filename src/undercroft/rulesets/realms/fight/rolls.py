@@ -1,10 +1,13 @@
 """The attack roll: 3d6 against a defence, with the rerolls that magic and Luck allow."""
 
+from typing import Literal
+
 from msgspec import Struct
 
-from undercroft.crawl.toolkit import Fought, Option, Question, yes_or_no
+from undercroft.crawl.toolkit import Option, Question, yes_or_no
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import Defence
+from undercroft.rulesets.realms.events import Fought
 from undercroft.rulesets.realms.fight.state import Creature, Delve
 from undercroft.rulesets.realms.odds import HIGHEST_DEFENCE, lowest_hit, second_chances
 from undercroft.rulesets.realms.trials import checks
@@ -94,7 +97,11 @@ def _shield_counts(delve: Delve, hero: Adventurer) -> bool:
 
 
 def _reroll(
-    delve: Delve, hero: Adventurer, topic: str, faces: tuple[int, ...], chances: tuple[float, ...]
+    delve: Delve,
+    hero: Adventurer,
+    topic: Literal["weapon-reroll", "armour-reroll"],
+    faces: tuple[int, ...],
+    chances: tuple[float, ...],
 ) -> int:
     """How many of `faces` go back in the cup is declared once, before any is thrown."""
     table, best = delve.table, max(chances)

@@ -1,8 +1,12 @@
 """What some monsters do in place of a blow. One die decides each turn."""
 
-from undercroft.crawl.toolkit import REFEREE, Fought, Noted
+from typing import Literal
+
+from undercroft.crawl.toolkit import REFEREE
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.bestiary import fire_dice
+from undercroft.rulesets.realms.catalogue import Imposable
+from undercroft.rulesets.realms.events import Fought, Noted
 from undercroft.rulesets.realms.fight.monsters import attack, choose_victim
 from undercroft.rulesets.realms.fight.state import Creature, Delve, RealmsFight
 from undercroft.rulesets.realms.perils.conditions import impose
@@ -14,6 +18,11 @@ _ON_THE_DIE = {
     "sorcery": (5, 6),
     "fear": (5, 6),
     "sleep": (5, 6),
+}
+_CHARMS: dict[str, tuple[str, Imposable]] = {
+    "sorcery": ("illusion", "beguiled"),
+    "fear": ("howl", "terrified"),
+    "sleep": ("lullaby", "asleep"),
 }
 _NEED_A_VOICE = ("control", "sorcery", "sleep")
 _IN_A_FIREBALL = 4
@@ -49,7 +58,9 @@ def use_special(delve: Delve, fight: RealmsFight, creature: Creature) -> bool:
     return True
 
 
-def _breathe(delve: Delve, fight: RealmsFight, creature: Creature, special: str) -> None:
+def _breathe(
+    delve: Delve, fight: RealmsFight, creature: Creature, special: Literal["fireball", "breath"]
+) -> None:
     """The dragon's cone takes in everyone. The drake's ball takes in one rank."""
     caught = delve.able()
     if special == "fireball":
@@ -76,10 +87,6 @@ def _bewitch(
         if attack(delve, fight, creature, hero, "might", "withering word", magical=True):
             impose(delve, hero, "drained", "might", -_DRAIN)
         return
-    means, condition = {
-        "sorcery": ("illusion", "beguiled"),
-        "fear": ("howl", "terrified"),
-        "sleep": ("lullaby", "asleep"),
-    }[spell]
+    means, condition = _CHARMS[spell]
     if attack(delve, fight, creature, hero, "understanding", means, magical=True):
         impose(delve, hero, condition)

@@ -7,16 +7,17 @@ from msgspec import Struct
 from undercroft.adventure.contents import Item
 from undercroft.adventure.vocabulary import AreaRule
 from undercroft.crawl import toolkit
-from undercroft.crawl.toolkit import Condition, Fight
+from undercroft.crawl.toolkit import Condition, Fight, HasConditions
 from undercroft.rulesets.realms.adventurer import Adventurer, bonus
 from undercroft.rulesets.realms.bestiary import Monster
-from undercroft.rulesets.realms.catalogue import DEFENCES, Defence
+from undercroft.rulesets.realms.catalogue import DEFENCES, ConditionName, Defence
 from undercroft.rulesets.realms.kit.gear import MagicItem
+from undercroft.rulesets.realms.records import RealmsRecords
 
 _PLACE = {defence: place for place, defence in enumerate(DEFENCES)}
 
 
-class Creature(Struct):
+class Creature(Struct, HasConditions[ConditionName]):
     id: str
     name: str
     kind: str
@@ -27,7 +28,7 @@ class Creature(Struct):
     rank: Literal["front", "back"] = "front"
     status: Literal["up", "down", "walled", "dead", "fled"] = "up"
     """`down` is a troll that will rise. `walled` is held off until the others are beaten."""
-    conditions: list[Condition] = []
+    conditions: list[Condition[ConditionName]] = []
     ally: bool = False
     scorched: bool = False
     gone: bool = False
@@ -40,15 +41,6 @@ class Creature(Struct):
     @property
     def hp(self) -> int:
         return self.hit_points - self.wounds
-
-    def condition(self, name: str) -> Condition | None:
-        for condition in self.conditions:
-            if condition.name == name:
-                return condition
-        return None
-
-    def shed(self, *names: str) -> None:
-        self.conditions = [c for c in self.conditions if c.name not in names]
 
     def defence(self, defence: Defence) -> int:
         points = self.block.defences[_PLACE[defence]]
@@ -88,5 +80,5 @@ class RealmsFight(Fight, kw_only=True):
 
 
 Combatant = Adventurer | Creature
-Delve = toolkit.Delve[Adventurer, RealmsFight]
+Delve = toolkit.Delve[Adventurer, RealmsFight, RealmsRecords]
 View = toolkit.View[Adventurer]

@@ -1,9 +1,10 @@
 """A character's attacks with weapons."""
 
-from undercroft.crawl.toolkit import Condition, Fought, menus
+from undercroft.crawl.toolkit import Condition, menus
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import WEAPONS
+from undercroft.rulesets.realms.events import Fought
 from undercroft.rulesets.realms.fight import rolls
 from undercroft.rulesets.realms.fight.damage import hurt, resistance, slay
 from undercroft.rulesets.realms.fight.state import Creature, Delve, RealmsFight
@@ -55,7 +56,8 @@ def strike(delve: Delve, fight: RealmsFight, hero: Adventurer, foe: Creature, sw
     damage, resisted = weapon_damage(delve, hero, swing), 0
     if foe.block.specials:
         resisted = min(resistance(foe, kind) for kind in WEAPONS[weapon.kind].harms)
-    how, dealt = "resisted" if resisted else "hit", max(0, damage - resisted)
+    how: events.AttackResult = "resisted" if resisted else "hit"
+    dealt = max(0, damage - resisted)
     tell(events.Attacked(how, hero.name, foe.name, means, roll.total, "AC", roll.points, dealt))
     if extra := checks.lucky_strike(delve, hero, foe.name):
         tell(Fought("lucky-strike", hero.name, count=extra))
@@ -92,7 +94,7 @@ def burn(delve: Delve, fight: RealmsFight, hero: Adventurer, troll: Creature) ->
     show_themselves(delve, hero)
     roll = rolls.against_creature(delve, hero, troll, "agility", torch_bonus(fight, hero))
     damage = delve.table.roll("damage", who=hero.id)[0] if roll.hit else 0
-    how = "hit" if roll.hit else "miss"
+    how: events.AttackResult = "hit" if roll.hit else "miss"
     delve.table.tell(
         events.Attacked(
             how, hero.name, troll.name, "torch", roll.total, "Agility", roll.points, damage
@@ -107,12 +109,12 @@ def turn_on_friend(delve: Delve, fight: RealmsFight, hero: Adventurer) -> None:
     friends = [friend for friend in delve.able() if friend is not hero]
     swing = ready(fight, hero, behind=False)
     if not friends or swing is None:
-        delve.table.tell(Fought("lost-controlled", hero.name))
+        delve.table.tell(events.LostTurn("controlled", hero.name))
         return
     friend = menus.pick_in_secret(delve, "victim", friends, "target")
     roll = rolls.against_hero(delve, hero.name, friend, "ac", swing.bonus)
     damage = weapon_damage(delve, hero, swing) if roll.hit else 0
-    how = "turncoat-hit" if roll.hit else "turncoat-miss"
+    how: events.AttackResult = "turncoat-hit" if roll.hit else "turncoat-miss"
     delve.table.tell(
         events.Attacked(how, hero.name, friend.name, "", roll.total, "AC", roll.points, damage)
     )
@@ -122,5 +124,5 @@ def turn_on_friend(delve: Delve, fight: RealmsFight, hero: Adventurer) -> None:
 
 def show_themselves(delve: Delve, hero: Adventurer) -> None:
     """Attacking ends invisibility and hiding."""
-    for unseen in filter(None, map(hero.condition, ("invisible", "hiding"))):
+    for unseen in filter(None, (hero.condition("invisible"), hero.condition("hiding"))):
         release(delve, hero, unseen)

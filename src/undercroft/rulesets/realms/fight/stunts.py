@@ -6,17 +6,9 @@ from functools import partial
 from undercroft.adventure.contents import Feature
 from undercroft.adventure.effects import Gain, Learn, Reveal, Say
 from undercroft.adventure.vocabulary import Skill
-from undercroft.crawl.toolkit import (
-    About,
-    Fought,
-    Option,
-    Trial,
-    Use,
-    features,
-    menus,
-    surroundings,
-)
+from undercroft.crawl.toolkit import About, Option, Trial, Use, features, menus, surroundings
 from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.events import Fought
 from undercroft.rulesets.realms.fight import strikes, turns
 from undercroft.rulesets.realms.fight.state import Creature, Delve, RealmsFight
 from undercroft.rulesets.realms.fight.weapons import EDGE

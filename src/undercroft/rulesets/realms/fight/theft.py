@@ -1,7 +1,8 @@
 """What pickpockets, thieves and brigands take, and getting it back."""
 
-from undercroft.crawl.toolkit import REFEREE, Condition, Noted, Suffered, Won, inventory
+from undercroft.crawl.toolkit import REFEREE, Condition, inventory
 from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.events import Noted, Suffered, Won
 from undercroft.rulesets.realms.fight.state import Creature, Delve
 from undercroft.rulesets.realms.kit.money import GOLD
 
@@ -51,10 +52,10 @@ def takings(thief: Creature) -> int:
 
 def stash(delve: Delve, group: str, coins: int) -> None:
     if coins:
-        delve.world.marks[f"stash/{group}"] = delve.world.marks.get(f"stash/{group}", 0) + coins
+        delve.records.stashes[group] = delve.records.stashes.get(group, 0) + coins
 
 
 def recover_stash(delve: Delve, group: str) -> None:
-    if coins := delve.world.marks.pop(f"stash/{group}", 0):
+    if coins := delve.records.stashes.pop(group, 0):
         delve.state.coins += coins
         delve.table.tell(Won("recovered-stash", count=coins))

@@ -1,7 +1,8 @@
 """Whose turn it is, and the turns that need no player."""
 
-from undercroft.crawl.toolkit import REFEREE, Fought, Noted
+from undercroft.crawl.toolkit import REFEREE
 from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.events import Fought, LostTurn, Noted
 from undercroft.rulesets.realms.fight import aftermath, monsters, specials, strikes
 from undercroft.rulesets.realms.fight.damage import hurt, in_sunlight
 from undercroft.rulesets.realms.fight.state import Combatant, Creature, Delve, RealmsFight
@@ -126,8 +127,8 @@ def _rise(delve: Delve, troll: Creature) -> None:
 
 def _kept_busy(delve: Delve, who: Combatant) -> bool:
     """Whether a condition takes this turn."""
-    if condition := helpless(who):
-        delve.table.tell(Fought(f"lost-{condition.name}", who.name))
+    if cause := helpless(who):
+        delve.table.tell(LostTurn(cause, who.name))
     elif isinstance(who, Adventurer):
         return False
     elif who.condition("airless") and who.block.mind != "mindless":

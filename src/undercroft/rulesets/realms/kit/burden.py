@@ -1,8 +1,8 @@
 """What the party can carry. It shares its load out without being asked."""
 
-from undercroft.crawl.toolkit import Did
 from undercroft.rulesets.realms.adventurer import POUNDS_PER_MIGHT
 from undercroft.rulesets.realms.catalogue import HIRELINGS
+from undercroft.rulesets.realms.events import Did
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.kit.money import GOLD
 
@@ -29,15 +29,11 @@ def load(delve: Delve) -> int:
 
 def reweigh(delve: Delve) -> bool:
     """True if the party has just become overloaded. The verdict is kept, for speed."""
-    was = overloaded(delve)
-    delve.world.marks["overloaded"] = int(load(delve) > capacity(delve))
-    return overloaded(delve) and not was
+    was = delve.records.overloaded
+    delve.records.overloaded = load(delve) > capacity(delve)
+    return delve.records.overloaded and not was
 
 
 def strength_changed(delve: Delve) -> None:
     if reweigh(delve):
         delve.table.tell(Did("overloaded"))
-
-
-def overloaded(delve: Delve) -> bool:
-    return bool(delve.world.marks.get("overloaded"))

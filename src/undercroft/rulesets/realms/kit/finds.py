@@ -1,9 +1,10 @@
 """Sharing out what is found. Each thing goes to whoever gains most by it."""
 
 from undercroft.adventure.contents import Item
-from undercroft.crawl.toolkit import Did, Suffered, Used, Won
+from undercroft.crawl.toolkit import Used
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import STORY, WEAPONS
+from undercroft.rulesets.realms.events import Did, Suffered, Won
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.kit.gear import (
     Armour,
@@ -53,8 +54,8 @@ def wear(delve: Delve, hero: Adventurer, armour: Armour) -> None:
 
 def stow(delve: Delve, gear: Gear) -> None:
     """Into the common pack, to be sold or handed out later."""
-    number = delve.world.marks["stowed"] = delve.world.marks.get("stowed", 0) + 1
-    delve.world.pack.append(as_item(gear, f"stowed-{number}"))
+    delve.records.stowed += 1
+    delve.world.pack.append(as_item(gear, f"stowed-{delve.records.stowed}"))
 
 
 def _arm(delve: Delve, users: list[Adventurer], weapon: Weapon) -> bool:

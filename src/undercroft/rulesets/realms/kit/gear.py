@@ -14,6 +14,7 @@ from undercroft.rulesets.realms.catalogue import (
     Career,
     Race,
     WeaponKind,
+    label,
 )
 
 _QUALITIES = ("light", "two_handed", "reach", "thrown", "missile")
@@ -83,7 +84,7 @@ STONE = Weapon("stone")
 
 
 def _described(gear: Weapon | Armour) -> str:
-    plain = f"{'corroded ' * gear.corroded}{f'+{gear.plus} ' * bool(gear.plus)}{gear.kind}"
+    plain = f"{'corroded ' * gear.corroded}{f'+{gear.plus} ' * bool(gear.plus)}{label(gear.kind)}"
     return f"{gear.name} ({plain})" if gear.name else plain
 
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from undercroft.adventure.contents import Item
-from undercroft.crawl.toolkit import Did, Move, Option, Use, inventory, menus
+from undercroft.crawl.toolkit import Move, Option, Use, inventory, menus
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import WEAPONS
+from undercroft.rulesets.realms.events import Did
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.kit import burden, finds
 from undercroft.rulesets.realms.kit.gear import (
@@ -60,7 +61,7 @@ def _changes(delve: Delve, hero: Adventurer) -> Iterator[Use]:
         gear = from_item(item) if item.kind == "gear" else None
         if isinstance(gear, Weapon) and not forbids(hero.race, hero.career, gear):
             yield Use(Option("", "wield", (item.name,)), partial(_unpack, delve, hero, item, gear))
-        elif item.kind in ("goods", "gear") and item.pounds and burden.overloaded(delve):
+        elif item.kind in ("goods", "gear") and item.pounds and delve.records.overloaded:
             abandon = Option("", "abandon", (item.name, item.pounds), final=True)
             yield Use(abandon, partial(inventory.lose, delve, [item.id]))
     for other in delve.state.heroes:

@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from undercroft.crawl.toolkit import Condition, Did, Fought, Option, Use, reactions
+from undercroft.crawl.toolkit import Condition, Option, Use, reactions
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.catalogue import SPELLS, Defence
+from undercroft.rulesets.realms.catalogue import SPELLS, ConditionName, Defence
+from undercroft.rulesets.realms.events import Did, Fought
 from undercroft.rulesets.realms.fight.damage import hurt
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.fight.strikes import show_themselves
@@ -43,7 +44,9 @@ _WELCOME = {
 _LEVELS = UNWELCOME | {name: SPELLS[spell].level for name, spell in _WELCOME.items()}
 
 
-def dispellable(delve: Delve, wizard: Adventurer, level: int) -> list[tuple[Adventurer, Condition]]:
+def dispellable(
+    delve: Delve, wizard: Adventurer, level: int
+) -> list[tuple[Adventurer, Condition[ConditionName]]]:
     """Only magic that the wizard could cast, and could pay for."""
     return [
         (hero, condition)
@@ -63,7 +66,7 @@ def breeze(cast: Cast) -> list[Use]:
         option = Option(f"{hero.id}:{condition.name}", "dispel", (hero.name, condition.name, cost))
         uses = others if condition.name in _WELCOME else cures
         uses.append(Use(option, partial(release, cast.delve, hero, condition), cost))
-    return cures + lure(cast, SPELLS["Breeze"]) + others
+    return cures + lure(cast, "air") + others
 
 
 def haste(cast: Cast) -> list[Use]:

@@ -1,7 +1,8 @@
 """The priest's blessings."""
 
-from undercroft.crawl.toolkit import Use, Won
+from undercroft.crawl.toolkit import Use
 from undercroft.rulesets.realms.catalogue import ABILITIES
+from undercroft.rulesets.realms.events import Won
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.magic.casting import HOUR, Cast, Uses, boon, fighters_first, simply
 from undercroft.rulesets.realms.odds import half_up
@@ -11,14 +12,14 @@ from undercroft.rulesets.realms.perils.calendar import DAY
 
 def could_scavenge(delve: Delve) -> bool:
     today = delve.state.minutes // DAY
-    return not delve.state.rations and delve.world.marks.get("grace") != today
+    return not delve.state.rations and delve.records.grace_day != today
 
 
 def say_grace(cast: Cast) -> list[Use]:
     delve = cast.delve
 
     def effect() -> None:
-        delve.world.marks["grace"] = delve.state.minutes // DAY
+        delve.records.grace_day = delve.state.minutes // DAY
         delve.table.tell(Won("grace", cast.caster.name))
         for hero in delve.present():
             if hero.condition("hungry"):

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from undercroft import english
-from undercroft.crawl.toolkit import Did, Use, Used, menus
+from undercroft.crawl.toolkit import Use, Used, menus
 from undercroft.errors import RuleError
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import POWERS, Spell
+from undercroft.rulesets.realms.events import Deed, Did
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.magic import air, bless, curse, earth, fire, harm, heal, water
 from undercroft.rulesets.realms.magic.casting import Cast, Uses, can_cast, spendable
@@ -69,7 +70,7 @@ def work(
 ) -> None:
     cost = hero.cost(spell) if cost is None else cost
     hero.fatigue += cost
-    how = "prays" if spell.name in POWERS else "casts"
+    how: Deed = "prays" if spell.name in POWERS else "casts"
     delve.table.tell(Did(how, hero.name, spell.name, cost))
     delve.table.tell(Used(spell.listed_name))
     if effect:

@@ -5,15 +5,17 @@ Each working is a function that lists its uses, the most sensible first.
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import Literal
 
 from msgspec import Struct
 
 from undercroft import english
-from undercroft.crawl.toolkit import Did, Fought, Option, Use, reactions, surroundings
+from undercroft.crawl.toolkit import Option, Use, reactions, surroundings
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer, bonus
 from undercroft.rulesets.realms.bestiary import block_of
-from undercroft.rulesets.realms.catalogue import Defence, HarmKind, Spell
+from undercroft.rulesets.realms.catalogue import SPELLS, ConditionName, Defence, HarmKind, Imposable
+from undercroft.rulesets.realms.events import Did, Fought
 from undercroft.rulesets.realms.fight import rolls
 from undercroft.rulesets.realms.fight.damage import hurt
 from undercroft.rulesets.realms.fight.state import Combatant, Creature, Delve
@@ -105,7 +107,9 @@ def _attack_roll(cast: Cast, target: Combatant, defence: Defence, damage: int) -
         roll = rolls.against_hero(delve, cast.name, target, defence, cast.bonus, magical=True)
     else:
         roll = rolls.against_creature(delve, caster, target, defence, cast.bonus)
-    how = "magic-miss" if not roll.hit else "magic-hit" if damage else "magic-takes"
+    how: events.AttackResult = (
+        "magic-miss" if not roll.hit else "magic-hit" if damage else "magic-takes"
+    )
     facts = (caster.name, target.name, cast.name, roll.total, rolls.DEFENCE_NAMES[defence])
     delve.table.tell(events.Attacked(how, *facts, roll.points, damage))
     return roll.hit
@@ -133,7 +137,7 @@ def at_one_foe(
     on_hit: Callable[[Creature], object],
     proof: Callable[[Creature], bool] = lambda foe: False,
     *,
-    unless: str = "",
+    unless: ConditionName | None = None,
 ) -> list[Use]:
     """`proof` picks out foes that it cannot affect. Those that have `unless` already come last."""
 
@@ -192,7 +196,7 @@ def caught(cast: Cast, radius: int, *, spares_caster: bool = True) -> list[Comba
     return [*fight.foes(), *friends, *bears]
 
 
-def fighters_first(cast: Cast, lacking: str = "") -> list[Adventurer]:
+def fighters_first(cast: Cast, lacking: ConditionName) -> list[Adventurer]:
     return sorted(
         cast.delve.able(),
         key=lambda hero: (hero.condition(lacking) is not None, hero.career != "warrior"),
@@ -202,7 +206,7 @@ def fighters_first(cast: Cast, lacking: str = "") -> list[Adventurer]:
 def boon(
     cast: Cast,
     hero: Adventurer,
-    condition: str,
+    condition: Imposable,
     figures: str = "",
     amount: int = 0,
     minutes: int = 0,
@@ -214,19 +218,19 @@ def boon(
     return Use(option, partial(impose, cast.delve, hero, condition, figures, amount, minutes))
 
 
-def lure(cast: Cast, spell: Spell) -> list[Use]:
+def lure(cast: Cast, school: Literal["air", "water", "earth"]) -> list[Use]:
     """Fool the group that bars the way. It is an attack on their Understanding, tried once."""
     delve = cast.delve
     group = None if delve.state.fight else surroundings.facing(delve)
     if group is None or f"lure/{group.id}" in delve.world.attempted:
         return []
     wits = block_of(group.members[0]).defences[3]
-    total = cast.bonus + 2 * spell.level
+    total = cast.bonus + 2 * SPELLS[cast.name].level
 
     def effect() -> None:
         delve.world.attempted.add(f"lure/{group.id}")
         fooled = cast.dice(3, "attack") >= lowest_hit(wits - total)
-        delve.table.tell(Did(f"lure-{spell.school}", group.name))
+        delve.table.tell(events.Lured(school, group.name))
         delve.table.tell(Did("fooled" if fooled else "not-fooled", group.name))
         if fooled:
             reactions.slip_past(delve, group)

@@ -1,8 +1,9 @@
 """The priest's curses. None of them works on the innocent."""
 
-from undercroft.crawl.toolkit import REFEREE, Fought, Noted, Option, Use
+from undercroft.crawl.toolkit import REFEREE, Option, Use
 from undercroft.rulesets.realms.bestiary import Monster
-from undercroft.rulesets.realms.catalogue import Defence
+from undercroft.rulesets.realms.catalogue import Defence, Imposable
+from undercroft.rulesets.realms.events import Fought, Noted
 from undercroft.rulesets.realms.fight.state import Creature
 from undercroft.rulesets.realms.magic.casting import Cast, Uses, at_one_foe
 from undercroft.rulesets.realms.odds import half_up
@@ -23,7 +24,7 @@ def _innocent(cast: Cast) -> bool:
 def _curse(
     cast: Cast,
     defence: Defence,
-    name: str,
+    name: Imposable,
     figures: str = "",
     amount: int = 0,
     living: bool = False,

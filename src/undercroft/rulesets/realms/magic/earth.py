@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from undercroft.crawl.toolkit import Fought, Option, Suffered, Use, doors, party, surroundings
+from undercroft.crawl.toolkit import Option, Use, doors, party, surroundings
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.catalogue import SPELLS, Defence
+from undercroft.rulesets.realms.catalogue import Defence, Imposable
+from undercroft.rulesets.realms.events import Fought, Suffered
 from undercroft.rulesets.realms.fight.damage import slay
 from undercroft.rulesets.realms.fight.state import Combatant, Creature
 from undercroft.rulesets.realms.magic import statues
@@ -26,18 +27,15 @@ from undercroft.rulesets.realms.perils.conditions import impose
 
 _STRONGEST = 18
 _ON_A_CHASM = 4
+_FORMS: dict[Imposable, str] = {"disguised": "disguise", "shrunk": "shrink", "enlarged": "grow"}
 
 
 def change_form(cast: Cast) -> list[Use]:
     """A new size brings the reach of that size, but never its strength."""
     minutes = HOUR * cast.level
-    uses = lure(cast, SPELLS["Change Form"])
+    uses = lure(cast, "earth")
     for hero in cast.delve.able():
-        for condition, verb in (
-            ("disguised", "disguise"),
-            ("shrunk", "shrink"),
-            ("enlarged", "grow"),
-        ):
+        for condition, verb in _FORMS.items():
             use = boon(cast, hero, condition, minutes=minutes, what=verb)
             use.option.verb = verb
             use.option.costs = () if verb == "disguise" else (hero.id,)

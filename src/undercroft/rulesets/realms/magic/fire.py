@@ -3,17 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from undercroft.crawl.toolkit import (
-    Did,
-    Fought,
-    Option,
-    Use,
-    surroundings,
-    torches,
-    town,
-    travelling,
-)
+from undercroft.crawl.toolkit import Option, Use, surroundings, torches, town, travelling
 from undercroft.rulesets.realms.catalogue import Defence
+from undercroft.rulesets.realms.events import Did, Fought
 from undercroft.rulesets.realms.fight import aftermath
 from undercroft.rulesets.realms.fight.damage import hurt, slay
 from undercroft.rulesets.realms.fight.state import Creature, Delve

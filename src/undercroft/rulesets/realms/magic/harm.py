@@ -3,8 +3,9 @@
 from functools import partial
 
 from undercroft.adventure.places import Area
-from undercroft.crawl.toolkit import Did, Use, features, surroundings
-from undercroft.rulesets.realms.catalogue import DEFENCES, Defence
+from undercroft.crawl.toolkit import Use, features, surroundings
+from undercroft.rulesets.realms.catalogue import DEFENCES, Defence, Imposable
+from undercroft.rulesets.realms.events import Did
 from undercroft.rulesets.realms.fight.damage import slay
 from undercroft.rulesets.realms.fight.state import Creature, Delve
 from undercroft.rulesets.realms.magic.casting import Cast, Uses, at_many, attacks, burst, simply
@@ -56,7 +57,7 @@ def detect_evil(cast: Cast) -> list[Use]:
     return [simply("on-party", effect)] if delve.state.phase == "dungeon" else []
 
 
-def _cow_evil(condition: str, cast: Cast) -> list[Use]:
+def _cow_evil(condition: Imposable, cast: Cast) -> list[Use]:
     foes = evil_foes(cast.delve)
 
     def effect(defence: Defence) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from undercroft import limits
-from undercroft.crawl.toolkit import Option, Use, Won
+from undercroft.crawl.toolkit import Option, Use
 from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.events import Won
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.kit.gear import MagicItem
 from undercroft.rulesets.realms.magic.casting import Cast, Uses, simply

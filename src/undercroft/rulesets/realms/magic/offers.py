@@ -4,19 +4,10 @@ from functools import lru_cache, partial
 
 from undercroft import english
 from undercroft.adventure.contents import Feature, Group
-from undercroft.crawl.toolkit import (
-    Did,
-    Means,
-    Move,
-    Option,
-    Use,
-    doors,
-    features,
-    menus,
-    surroundings,
-)
+from undercroft.crawl.toolkit import Means, Move, Option, Use, doors, features, menus, surroundings
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import ALL_SPELLS, Career, Spell
+from undercroft.rulesets.realms.events import Did
 from undercroft.rulesets.realms.fight import turns
 from undercroft.rulesets.realms.fight.state import Delve, RealmsFight
 from undercroft.rulesets.realms.magic import air, bless, book, harm, heal

@@ -2,27 +2,24 @@
 
 from functools import partial
 
-from undercroft.crawl.toolkit import Condition, Did, Option, Use
+from undercroft.crawl.toolkit import Condition, Option, Use
+from undercroft.rulesets.realms.events import Did
 from undercroft.rulesets.realms.fight import aftermath
 from undercroft.rulesets.realms.fight.damage import slay
 from undercroft.rulesets.realms.fight.state import Creature, Delve
+from undercroft.rulesets.realms.records import Statue
 
 
-def _here(delve: Delve) -> str:
-    return f"statue/{delve.state.area}/"
-
-
-def _mark(delve: Delve, foe: Creature) -> str:
-    """The statues of an area are counted in `marks`, by mind and kind."""
-    return f"{_here(delve)}{foe.block.mind}/{foe.kind}"
+def _statue(delve: Delve, foe: Creature) -> Statue:
+    return Statue(delve.state.area, foe.kind, foe.block.mind == "speaks")
 
 
 def petrify(delve: Delve, foe: Creature) -> None:
-    wounds, marks, mark = foe.wounds, delve.world.marks, _mark(delve, foe)
+    wounds = foe.wounds
     foe.gone = True
     slay(delve, foe, "petrified")
     foe.conditions = [Condition("petrified", amount=wounds)]
-    marks[mark] = marks.get(mark, 0) + 1
+    delve.records.statues.append(_statue(delve, foe))
 
 
 def restorations(delve: Delve) -> list[Use]:
@@ -32,27 +29,26 @@ def restorations(delve: Delve) -> list[Use]:
             for foe in fight.creatures
             if foe.condition("petrified")
         ]
-    uses: list[Use] = []
-    for mark, count in delve.world.marks.items() if delve.state.phase == "dungeon" else ():
-        if count and mark.startswith(_here(delve)):
-            mind, _, kind = mark.removeprefix(_here(delve)).partition("/")
-            option = Option(f"flesh:{len(uses) + 1}", "statue-to-flesh", (kind,))
-            uses.append(Use(option, partial(_release, delve, mark, mind, kind)))
-    return uses
+    inside, here = delve.state.phase == "dungeon", delve.state.area
+    statues = dict.fromkeys(s for s in delve.records.statues if inside and s.area == here)
+    return [
+        Use(Option(f"flesh:{n}", "statue-to-flesh", (it.kind,)), partial(_release, delve, it))
+        for n, it in enumerate(statues, 1)
+    ]
 
 
 def _rejoin(delve: Delve, foe: Creature) -> None:
     """It fights on, with the wounds that it had."""
-    delve.world.marks[_mark(delve, foe)] -= 1
+    delve.records.statues.remove(_statue(delve, foe))
     foe.status, foe.gone, foe.wounds, foe.conditions = "up", False, foe.conditions[0].amount, []
     delve.table.tell(Did("flesh", foe.kind))
 
 
-def _release(delve: Delve, mark: str, mind: str, kind: str) -> None:
+def _release(delve: Delve, statue: Statue) -> None:
     """Its fight is over, so it talks if it can, and goes."""
-    delve.world.marks[mark] -= 1
-    delve.table.tell(Did("flesh", kind))
-    if mind == "speaks":
-        aftermath.question(delve, f"the {kind}")
+    delve.records.statues.remove(statue)
+    delve.table.tell(Did("flesh", statue.kind))
+    if statue.speaks:
+        aftermath.question(delve, f"the {statue.kind}")
     else:
-        delve.table.tell(Did("bolts", kind))
+        delve.table.tell(Did("bolts", statue.kind))

@@ -3,9 +3,10 @@
 from functools import partial
 
 from undercroft import english
-from undercroft.crawl.toolkit import Did, Option, Use, Won
+from undercroft.crawl.toolkit import Option, Use
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.catalogue import SPELLS, Defence
+from undercroft.rulesets.realms.catalogue import Defence
+from undercroft.rulesets.realms.events import Did, Won
 from undercroft.rulesets.realms.kit.gear import MagicItem
 from undercroft.rulesets.realms.magic.casting import (
     HOUR,
@@ -52,7 +53,7 @@ def illusory_mist(cast: Cast) -> list[Use]:
     for use in uses:
         use.option.verb = "hide"
     if fight is None:
-        return lure(cast, SPELLS["Illusory Mist"]) + uses
+        return lure(cast, "water") + uses
 
     def decoy() -> None:
         fight.decoys += 1

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from undercroft import english
 from undercroft.adventure.places import Area
 from undercroft.adventure.site import effects_in
-from undercroft.crawl.toolkit import Did, Move, Use, Used, features, menus, surroundings
+from undercroft.crawl.toolkit import Move, Use, Used, features, menus, surroundings
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import SPELLS, Defence
+from undercroft.rulesets.realms.events import Did
 from undercroft.rulesets.realms.fight import turns
 from undercroft.rulesets.realms.fight.state import Delve, RealmsFight
 from undercroft.rulesets.realms.kit.gear import MagicItem

@@ -13,6 +13,7 @@ from undercroft.rulesets.realms.fight.state import Delve, RealmsFight
 from undercroft.rulesets.realms.kit.money import PENCE_IN_SHILLING
 from undercroft.rulesets.realms.party import creation, paper, refusals, sheet
 from undercroft.rulesets.realms.perils import health
+from undercroft.rulesets.realms.records import RealmsRecords
 
 _OF_CAREER: dict[str, tuple[Trait, ...]] = {
     "priest": ("holy", "healer", "learned"),
@@ -26,7 +27,7 @@ _OF_RACE: dict[str, tuple[Trait, ...]] = {
 _NUMBERS = ("wounds", "fatigue", *ABILITIES, "level", "experience", "herbs", "age")
 
 
-class RealmsCharacters(Characters[Adventurer, RealmsFight]):
+class RealmsCharacters(Characters[Adventurer, RealmsFight, RealmsRecords]):
     blanks = paper.BLANKS
 
     def ready_made(

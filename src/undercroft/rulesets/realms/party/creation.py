@@ -5,7 +5,7 @@ from functools import partial
 
 from undercroft import english
 from undercroft.adventure.model import HouseRules
-from undercroft.crawl.toolkit import Did, Stream, Table
+from undercroft.crawl.toolkit import Stream, Table
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import (
@@ -20,6 +20,7 @@ from undercroft.rulesets.realms.catalogue import (
     Career,
     Race,
 )
+from undercroft.rulesets.realms.events import Did
 from undercroft.rulesets.realms.kit.gear import Armour, MagicItem, Weapon, forbids, ware_note
 from undercroft.rulesets.realms.kit.money import PENCE_IN_SHILLING
 from undercroft.rulesets.realms.party import levels

@@ -1,8 +1,8 @@
 """Earning experience, and spending it on levels."""
 
-from undercroft.crawl.toolkit import Won
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import CAREERS
+from undercroft.rulesets.realms.events import BecameHero, Founded, Won
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.party import levels
 from undercroft.rulesets.realms.party.decisions import Asked
@@ -42,10 +42,10 @@ def level_up(delve: Delve, hero: Adventurer) -> None:
     delve.table.tell(Won("hit-points", hero.name, count=hero.hit_points - before))
     if hero.title != title:
         delve.table.tell(Won("title", hero.name, hero.title))
-    if hero.seat != seat:
-        delve.table.tell(Won(f"seat-{hero.seat}", hero.name))
-    if hero.career_level == levels.HERO_LEVEL:
-        delve.table.tell(Won(f"hero-{hero.career}", hero.name, hero.weapon.name))
+    if hero.seat and hero.seat != seat:
+        delve.table.tell(Founded(hero.seat, hero.name))
+    if hero.career_level == levels.HERO_LEVEL and hero.career != "hireling":
+        delve.table.tell(BecameHero(hero.career, hero.name, hero.weapon.name))
 
 
 def take_stock(delve: Delve) -> None:

@@ -4,7 +4,16 @@ from msgspec.structs import replace
 
 from undercroft.adventure.model import HouseRules
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.catalogue import CAREERS, RACES, SPELLS, STORY, WEAPONS, Ability
+from undercroft.rulesets.realms.catalogue import (
+    CAREERS,
+    RACES,
+    SPELLS,
+    STORY,
+    WEAPONS,
+    Ability,
+    Career,
+    Seat,
+)
 from undercroft.rulesets.realms.party.decisions import Decisions, Shown
 
 HERO_LEVEL = 5
@@ -13,7 +22,7 @@ _WORTH_FOCUS = (
     *("Vacuum", "Magic Blast", "Magic Bolt", "Haste", "Magic Dart", "Enchant Item"),
     *("Change Stone Form", "Death Cloud", "Thunder", "Light", "Breeze"),
 )
-SEATS = {
+SEATS: dict[Career, tuple[Seat, ...]] = {
     "warrior": ("stronghold",),
     "priest": ("church", "order"),
     "wizard": ("tower", "university"),

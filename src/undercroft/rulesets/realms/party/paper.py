@@ -14,6 +14,7 @@ from undercroft.rulesets.realms.catalogue import (
     ABILITIES,
     ARMOUR,
     CAREERS,
+    DATA,
     HIRELINGS,
     KIT,
     RACES,
@@ -94,10 +95,12 @@ def from_paper(written: Mapping[str, str], house: HouseRules) -> Adventurer:
 def _arm(hero: Adventurer, lines: Mapping[str, str]) -> None:
     if lines["weapon"].lower() not in ("", "none"):
         kind, plus = _with_bonus(lines["weapon"])
-        hero.weapon = Weapon(paper.one_of(kind, WEAPONS, "weapon"), plus)
+        hero.weapon = Weapon(paper.one_of(kind, WEAPONS, "weapon", DATA.by_label(WEAPONS)), plus)
     if lines["armour"].lower() not in ("", "none", "no armour"):
         kind, plus = _with_bonus(lines["armour"])
-        hero.armour = Armour(paper.one_of(kind, ARMOUR, "armour", _OTHER_SPELLINGS), plus)
+        hero.armour = Armour(
+            paper.one_of(kind, ARMOUR, "armour", _OTHER_SPELLINGS | DATA.by_label(ARMOUR)), plus
+        )
     off_hand = paper.one_of(lines["off_hand"] or "nothing", _OFF_HAND, "use for the other hand")
     hero.shield, hero.paired = off_hand == "shield", off_hand == "second weapon"
     named = hero.career == "warrior" and hero.level >= levels.HERO_LEVEL

@@ -6,7 +6,14 @@ from undercroft import english
 from undercroft.adventure.model import HouseRules
 from undercroft.crawl.toolkit import Condition, Meter, Sheet
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.catalogue import ABILITIES, DEFENCES, RACES, WEAPONS
+from undercroft.rulesets.realms.catalogue import (
+    ABILITIES,
+    DEFENCES,
+    RACES,
+    WEAPONS,
+    ConditionName,
+    label,
+)
 from undercroft.rulesets.realms.fight.weapons import damage_bonus, weapon_bonus
 from undercroft.rulesets.realms.kit import money
 from undercroft.rulesets.realms.odds import modifier
@@ -76,7 +83,7 @@ def _gear(hero: Adventurer) -> list[str]:
         (hero.flasks, "flask or parchment", "flasks or parchments"),
     )
     gear += [english.counted(*store) for store in stores if store[0]]
-    gear += [english.listed(hero.kit)] if hero.kit else []
+    gear += [english.listed(map(label, hero.kit))] if hero.kit else []
     gear += hero.ingredients
     gear += [money.in_pence(hero.pence)] if hero.pence else []
     return [english.capital(line) for line in gear]
@@ -122,7 +129,7 @@ def _conditions(hero: Adventurer) -> list[str]:
     return fatigue + [describe(condition) for condition in hero.conditions]
 
 
-def describe(condition: Condition) -> str:
+def describe(condition: Condition[ConditionName]) -> str:
     if condition.name in ("gifted", "dulled"):
         return f"{condition.name} at {condition.skill}"
     return (

@@ -1,8 +1,8 @@
 """What the days, weeks and months bring: meals, sickness, wages and income."""
 
-from undercroft.crawl.toolkit import Did
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import HIRELINGS
+from undercroft.rulesets.realms.events import Did
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.perils import health
 from undercroft.rulesets.realms.trials import checks

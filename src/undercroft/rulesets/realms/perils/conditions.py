@@ -1,25 +1,30 @@
 """The conditions that these rules put on characters and monsters."""
 
-from undercroft.crawl.toolkit import Condition, Did, Fought
+from typing import Literal, get_args
+
+from undercroft.adventure.vocabulary import Affliction
+from undercroft.crawl.toolkit import Condition
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.catalogue import MAGIC_ITEMS
+from undercroft.rulesets.realms.catalogue import MAGIC_ITEMS, ConditionName, Helplessness, Imposable
+from undercroft.rulesets.realms.events import Did, Fought
 from undercroft.rulesets.realms.fight.state import Combatant, Delve
 from undercroft.rulesets.realms.kit import burden
 
-HELPLESS = frozenset(("stunned", "restrained", "terrified", "beguiled", "asleep"))
-"""Each costs its victim every turn."""
-UNTIL_SAVED = HELPLESS | {
-    *("deafened", "slowed", "silenced", "blinded"),
-    *("plagued", "controlled", "off balance"),
+HELPLESS: tuple[Helplessness, ...] = get_args(Helplessness)
+"""Each costs its victim every turn, but for `slowed`, which costs every other."""
+UNTIL_SAVED: set[ConditionName] = {
+    *HELPLESS,
+    *("deafened", "silenced", "blinded", "plagued", "controlled", "off balance"),
 }
-FOR_THE_BATTLE = UNTIL_SAVED | {
+FOR_THE_BATTLE: set[ConditionName] = {
+    *UNTIL_SAVED,
     *("hasted", "blessed", "mighty", "shielded by faith", "enchanted"),
     *("drained", "weakened", "airless", "unloaded", "hiding"),
 }
 """These end with the battle, unless they were cast beforehand and have a time of their own."""
 
-AFFLICTIONS: dict[str, tuple[str, int]] = {
+AFFLICTIONS: dict[Affliction, tuple[str, int]] = {
     "hindered": ("agility", -2),
     "cursed": ("attack checks", -1),
     "hungry": ("attack checks", -1),
@@ -33,7 +38,12 @@ AFFLICTIONS: dict[str, tuple[str, int]] = {
 
 
 def impose(
-    delve: Delve, victim: Combatant, name: str, figures: str = "", amount: int = 0, minutes: int = 0
+    delve: Delve,
+    victim: Combatant,
+    name: Imposable,
+    figures: str = "",
+    amount: int = 0,
+    minutes: int = 0,
 ) -> None:
     """The same condition on the same figures never stacks: the newer replaces the older."""
     if isinstance(victim, Adventurer) and (why := immunity(victim, name)):
@@ -47,7 +57,9 @@ def impose(
         burden.strength_changed(delve)
 
 
-def immunity(hero: Adventurer, condition: str) -> str:
+def immunity(
+    hero: Adventurer, condition: ConditionName
+) -> Literal["", "elf-immune", "veteran-immune"]:
     if hero.race == "elf" and condition in ("asleep", "controlled"):
         return "elf-immune"
     if condition == "controlled" and hero.career == "warrior" and hero.career_level >= 9:
@@ -55,15 +67,15 @@ def immunity(hero: Adventurer, condition: str) -> str:
     return ""
 
 
-def helpless(victim: Combatant) -> Condition | None:
+def helpless(victim: Combatant) -> Helplessness | None:
     """Whatever costs them this turn. A slowed creature's `amount` is 1 on the turns it loses."""
     for condition in victim.conditions:
-        if condition.name in HELPLESS or (condition.name == "slowed" and condition.amount):
-            return condition
+        if condition.name in HELPLESS and (condition.name != "slowed" or condition.amount):
+            return condition.name
     return None
 
 
-def release(delve: Delve, victim: Combatant, condition: Condition) -> None:
+def release(delve: Delve, victim: Combatant, condition: Condition[ConditionName]) -> None:
     victim.conditions.remove(condition)
     delve.table.tell(Did("recovered", victim.name, condition.name))
     if "might" in condition.skill and isinstance(victim, Adventurer):

@@ -6,11 +6,12 @@ from typing import Literal
 from undercroft.adventure.contents import Group, Item
 from undercroft.adventure.effects import Afflict, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import Cause, Severity
-from undercroft.crawl.toolkit import Condition, Did, Fortunes, Won
+from undercroft.crawl.toolkit import Condition, Fortunes
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.bestiary import block_of
-from undercroft.rulesets.realms.catalogue import Defence
+from undercroft.rulesets.realms.catalogue import ConditionName, Defence
+from undercroft.rulesets.realms.events import Did, Won
 from undercroft.rulesets.realms.exploring import vampires
 from undercroft.rulesets.realms.fight import rolls
 from undercroft.rulesets.realms.fight.state import Delve, RealmsFight
@@ -18,6 +19,7 @@ from undercroft.rulesets.realms.kit import burden, finds
 from undercroft.rulesets.realms.odds import level_modifier
 from undercroft.rulesets.realms.party import experience
 from undercroft.rulesets.realms.perils import calendar, conditions, health, touches
+from undercroft.rulesets.realms.records import RealmsRecords
 
 SAFE_RESTS = 2
 _TRAP_TARGETS: dict[Cause, Defence] = {
@@ -55,7 +57,7 @@ def trap_target(cause: Cause) -> Defence:
     return _TRAP_TARGETS.get(cause, "agility")
 
 
-class RealmsFortunes(Fortunes[Adventurer, RealmsFight]):
+class RealmsFortunes(Fortunes[Adventurer, RealmsFight, RealmsRecords, ConditionName]):
     def harm(self, delve: Delve, heroes: Sequence[Adventurer], harm: Harm) -> None:
         level, tell = delve.floor.level, delve.table.tell
         for hero in heroes:
@@ -87,7 +89,7 @@ class RealmsFortunes(Fortunes[Adventurer, RealmsFight]):
         for hero in heroes:
             health.afflict(delve, hero, afflict.condition, afflict.minutes, afflict.skill or "")
 
-    def recover(self, delve: Delve, hero: Adventurer, condition: Condition) -> None:
+    def recover(self, delve: Delve, hero: Adventurer, condition: Condition[ConditionName]) -> None:
         conditions.release(delve, hero, condition)
 
     def receive(self, delve: Delve, item: Item) -> bool:

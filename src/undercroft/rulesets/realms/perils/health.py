@@ -1,15 +1,17 @@
 """Wounds, falling, dying and healing, and sickness day by day."""
 
 from undercroft.adventure.vocabulary import Affliction
-from undercroft.crawl.toolkit import Afflicted, Condition, Did, Suffered, Won, party
+from undercroft.crawl.toolkit import OPPOSITE_SIZE, Afflicted, Condition, party
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.catalogue import ConditionName
+from undercroft.rulesets.realms.events import Did, Suffered, Won
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.kit import burden
 from undercroft.rulesets.realms.perils.conditions import AFFLICTIONS, FOR_THE_BATTLE, release
 from undercroft.rulesets.realms.trials import checks
 
-SICKNESS = {"poisoned": 2, "diseased": 1}
+SICKNESS: dict[ConditionName, int] = {"poisoned": 2, "diseased": 1}
 """The points that each takes on a day when the saving throw fails."""
 
 
@@ -76,13 +78,13 @@ def afflict(
     if name in SICKNESS and hero.condition(name):
         return
     figures, amount = AFFLICTIONS.get(name, (skill, 1 if name == "gifted" else -1))
-    hero.shed(name, {"shrunk": "enlarged", "enlarged": "shrunk"}.get(name, name))
+    hero.shed(name, OPPOSITE_SIZE.get(name, name))
     until = delve.state.minutes + minutes if minutes else 0
     hero.conditions.append(Condition(name, until, figures, amount))
     delve.table.tell(Afflicted(hero.name, name, skill))
 
 
-def cure(delve: Delve, hero: Adventurer, *names: str) -> None:
+def cure(delve: Delve, hero: Adventurer, *names: ConditionName) -> None:
     """The scores that a sickness took come back with the cure."""
     for condition in [c for c in hero.conditions if c.name in names]:
         release(delve, hero, condition)
@@ -99,7 +101,11 @@ def sicken(delve: Delve, hero: Adventurer) -> None:
             delve.table.tell(Did("no-worse", hero.name, condition.name))
             continue
         condition.amount -= SICKNESS[condition.name]
-        delve.table.tell(Suffered(f"worse-{condition.name}", hero.name))
+        delve.table.tell(
+            Suffered(
+                "worse-poisoned" if condition.name == "poisoned" else "worse-diseased", hero.name
+            )
+        )
         if hero.score("might") <= 0 or hero.score("understanding") <= 0:
             party.bury(delve, hero)
             return

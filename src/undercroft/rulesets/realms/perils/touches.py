@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from undercroft.crawl.toolkit import Did, Option, Question, Suffered, Won, menus
+from undercroft.crawl.toolkit import Option, Question, menus
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import SPELLS, WEAPONS
+from undercroft.rulesets.realms.events import Did, Reminded, Shone, Suffered, Won
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.perils.conditions import impose
 from undercroft.rulesets.realms.trials import checks
@@ -79,10 +80,10 @@ def touch(delve: Delve, what: str) -> None:
             impose(delve, hero, "shaken", "attack checks", -1, 2 * _HOUR)
     elif what == "gift":
         knack = hero.virtue or "resourceful"
-        tell(Won("gift" if hero.race == "human" else f"gift-{hero.race}", hero.name, knack))
+        tell(Shone(hero.race, hero.name, knack))
         impose(delve, hero, "heartened", "attack checks", 1, 2 * _HOUR)
     else:
-        tell(Won(f"tie-{hero.career}", hero.name, hero.background or "a nobody"))
+        tell(Reminded(hero.career, hero.name, hero.background or "a nobody"))
         _enlighten(delve, hero, 20 * level)
 
 

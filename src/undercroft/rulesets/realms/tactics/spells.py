@@ -5,6 +5,7 @@ from functools import cached_property
 
 from undercroft.crawl.toolkit import Battle
 from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.catalogue import ConditionName
 from undercroft.rulesets.realms.fight.combat import APART, SeenFoe
 from undercroft.rulesets.realms.magic.air import UNWELCOME
 from undercroft.rulesets.realms.magic.casting import casting_bonus
@@ -87,7 +88,7 @@ class Battlefield:
     def hobble_one(self, defence: int, share: float) -> float:
         return max(self.hobble(foe, defence, share) for foe in self.foes)
 
-    def boost(self, condition: str, each_round: float) -> float:
+    def boost(self, condition: ConditionName, each_round: float) -> float:
         wanting = any(not warrior.condition(condition) for warrior in self.warriors)
         return each_round * (self.rounds - 0.5) if wanting else 0
 
@@ -103,7 +104,7 @@ class Battlefield:
         ]
         return sum(worths) if everyone else max(worths, default=0)
 
-    def shelter(self, condition: str) -> float:
+    def shelter(self, condition: ConditionName) -> float:
         """For a caster who is hurt, and has company to finish the fight."""
         exposed = 2 * self.caster.wounds > self.caster.hp and not self.caster.condition(condition)
         return 2 * self.menace(self.foes[0]) if exposed and self.warriors else 0

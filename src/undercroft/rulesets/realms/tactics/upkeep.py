@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from undercroft.crawl.toolkit import BotStyle, GroupView, Option
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.bestiary import bestiary
+from undercroft.rulesets.realms.catalogue import ConditionName
 from undercroft.rulesets.realms.fight.state import View
 from undercroft.rulesets.realms.perils.fortunes import SAFE_RESTS
 from undercroft.rulesets.realms.tactics.shopping import wish
@@ -19,6 +20,7 @@ _WORTH_HEALING: dict[BotStyle, float] = {
 _ERRANDS = ("cure", "uncurse", "raise", "train", "make-stone", "transmute")
 _AT_ONCE = ("dress", "Raise Dead", "Cure Disease", "Remove Curse", "Say Grace")
 _OURS = frozenset(("cast", "use", "dress", "study", "rest", "attack"))
+_BOONS: dict[str, ConditionName] = {"Haste": "hasted", "Bless": "blessed"}
 _LURES = ("Illusory Mist", "Change Form", "Breeze")
 
 
@@ -125,7 +127,7 @@ def _preparing(choices: Choices, group: GroupView, style: BotStyle) -> Option | 
     if known and known.evil and (sensing := choices.first("Detect Evil", keep=0.6)):
         return sensing
     warriors = [hero for hero in choices.party if hero.career == "warrior"]
-    for spell, condition in (("Haste", "hasted"), ("Bless", "blessed")):
+    for spell, condition in _BOONS.items():
         unaided = warriors and not any(warrior.condition(condition) for warrior in warriors)
         if group.aware and unaided and (boon := choices.first(spell, keep=0.75)):
             return boon

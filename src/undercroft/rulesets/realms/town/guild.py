@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from undercroft import limits
-from undercroft.crawl.toolkit import Did, Move, PartyChanged, Used, Won, party
+from undercroft.crawl.toolkit import Move, PartyChanged, Used, party
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import HIRELINGS, PRICES, STORY, WEAPONS
+from undercroft.rulesets.realms.events import Did, Won
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.kit import finds
 from undercroft.rulesets.realms.kit.gear import (

@@ -3,10 +3,11 @@
 from functools import partial
 
 from undercroft import english
-from undercroft.crawl.toolkit import Did, Legacy, Option, Question, Suffered, Won, yes_or_no
+from undercroft.crawl.toolkit import Legacy, Option, Question, yes_or_no
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import ABILITIES, HIRELINGS, RACES, STORY
+from undercroft.rulesets.realms.events import Did, Suffered, Won
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.kit.gear import Gear, MagicItem, Weapon, as_item, named
 
@@ -14,12 +15,12 @@ _DECLINE = 5
 """With ageing, scores begin to fall this many years before retirement."""
 
 
-def bequeath(delve: Delve, hero: Adventurer, gear: Gear, how: str) -> None:
+def bequeath(delve: Delve, hero: Adventurer, gear: Gear, how: events.Bequest) -> None:
     title = delve.site.adventure.title
     item = as_item(gear, f"{_prefix(delve, hero)}{english.slug(str(gear))}")
     story = delve.rules.narrator.event(events.Bequeathed(how, hero.name, named(gear), title))
     delve.world.legacies.append(Legacy(item, story))
-    delve.table.tell(Won(f"legacy-{how}", hero.name, named(gear)))
+    delve.table.tell(events.LeftLegacy(how, hero.name, named(gear)))
 
 
 def _prefix(delve: Delve, hero: Adventurer) -> str:
@@ -56,12 +57,12 @@ def _at_the_top(delve: Delve, hero: Adventurer) -> bool:
 
 def note_recruit(delve: Delve, hero: Adventurer) -> None:
     if _at_the_top(delve, hero):
-        delve.world.marks[f"joined-at-the-top/{hero.id}"] = 1
+        delve.records.joined_at_the_top.append(hero.id)
 
 
 def may_retire_early(delve: Delve, hero: Adventurer) -> bool:
     """A recruit with no level left to gain sees the adventure out, or heirlooms would be free."""
-    return _at_the_top(delve, hero) and f"joined-at-the-top/{hero.id}" not in delve.world.marks
+    return _at_the_top(delve, hero) and hero.id not in delve.records.joined_at_the_top
 
 
 def ending(delve: Delve, *, won: bool) -> None:

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from undercroft import english
 from undercroft.adventure.contents import Item
-from undercroft.crawl.toolkit import Move, Option, Sold, Use, Won, inventory, menus, town
+from undercroft.crawl.toolkit import Move, Option, Sold, Use, inventory, menus, town
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.catalogue import ARMOUR, KIT, PRICES, WEAPONS
+from undercroft.rulesets.realms.catalogue import ARMOUR, KIT, PRICES, WEAPONS, label
+from undercroft.rulesets.realms.events import Won
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.kit import burden, finds, money
 from undercroft.rulesets.realms.kit.gear import (
@@ -92,7 +93,13 @@ def _wares(delve: Delve, hero: Adventurer) -> Iterator[_Ware]:
             yield shelf, english.slug(key), name, shillings * money.PENCE_IN_SHILLING, effect
     for name, kind in KIT.items():
         if name not in hero.kit:
-            yield "Chandler", english.slug(name), name, kind.pence, partial(hero.kit.append, name)
+            yield (
+                "Chandler",
+                english.slug(name),
+                label(name),
+                kind.pence,
+                partial(hero.kit.append, name),
+            )
 
 
 def _arms(delve: Delve, hero: Adventurer) -> Iterator[tuple[str, str, int, Callable[[], object]]]:

@@ -1,9 +1,10 @@
 """The crawl's way in to town, replacements and endings."""
 
 from undercroft.adventure.contents import Group, Item
-from undercroft.crawl.toolkit import Did, Move, Stream, Town, clock, yes_or_no
+from undercroft.crawl.toolkit import Move, Stream, Town, clock, yes_or_no
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.catalogue import PRICES, RACES, WEAPONS
+from undercroft.rulesets.realms.catalogue import PRICES, RACES, WEAPONS, ConditionName
+from undercroft.rulesets.realms.events import Did
 from undercroft.rulesets.realms.fight.state import Delve, RealmsFight
 from undercroft.rulesets.realms.kit import burden, outfitting
 from undercroft.rulesets.realms.kit.gear import Weapon
@@ -11,18 +12,19 @@ from undercroft.rulesets.realms.magic import heal
 from undercroft.rulesets.realms.party import creation, experience
 from undercroft.rulesets.realms.party.decisions import Asked
 from undercroft.rulesets.realms.perils import calendar, health
+from undercroft.rulesets.realms.records import RealmsRecords
 from undercroft.rulesets.realms.town import guild, legacies, market
 
 ROAD_MINUTES = 4 * 60
 NIGHT_MINUTES = 16 * 60
 HEALER = "Healer"
-_TREATMENTS = {
+_TREATMENTS: dict[str, tuple[ConditionName, ...]] = {
     "cure": ("poisoned", "diseased", "hindered", "dulled"),
     "uncurse": ("cursed", "marked", "shrunk", "enlarged"),
 }
 
 
-class RealmsTown(Town[Adventurer, RealmsFight]):
+class RealmsTown(Town[Adventurer, RealmsFight, RealmsRecords]):
     lingering = tuple(health.SICKNESS)
 
     def journey(self, delve: Delve) -> Group | None:

@@ -5,8 +5,8 @@ from undercroft.crawl.toolkit import Prospect, Trial, Trials, surroundings
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import Ability
 from undercroft.rulesets.realms.fight.state import Delve, RealmsFight
-from undercroft.rulesets.realms.kit import burden
 from undercroft.rulesets.realms.odds import at_most
+from undercroft.rulesets.realms.records import RealmsRecords
 from undercroft.rulesets.realms.trials import checks
 
 EDGE = 2
@@ -66,7 +66,7 @@ def difficulty(band: Band, level: int) -> int:
     return _BANDS[band] + 5 - level
 
 
-class RealmsTrials(Trials[Adventurer, RealmsFight]):
+class RealmsTrials(Trials[Adventurer, RealmsFight, RealmsRecords]):
     def prospect(self, delve: Delve, trial: Trial) -> Prospect[Adventurer]:
         ability, shared = ability_for(trial.skill), _circumstances(delve, trial)
         best, highest = delve.state.heroes[0], -1000
@@ -96,7 +96,7 @@ def _circumstances(delve: Delve, trial: Trial) -> int:
             help += _SURROUNDINGS[held.rule].get(trial.skill, 0)
     if trial.skill in _BY_EYE and trial.purpose != "listen":
         help -= {"dark": 2, "darkvision": 1}.get(surroundings.light(delve), 0)
-    elif trial.skill in _ON_FOOT and burden.overloaded(delve):
+    elif trial.skill in _ON_FOOT and delve.records.overloaded:
         help -= 2
     return help
 

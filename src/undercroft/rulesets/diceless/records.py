@@ -1,0 +1,29 @@
+"""What these rules keep track of besides characters and fights."""
+
+from typing import Literal
+
+from undercroft.crawl.toolkit import Records
+
+
+class DicelessRecords(Records):
+    floors: int = 0
+    """Reached since the first."""
+    trips: int = 0
+    """To town and back, on this floor."""
+    legs: int = 0
+    """Of the road to town, either way."""
+    running: bool = False
+    winded: int = 0
+    """Minutes run since the last stop for breath."""
+    unmapped: bool = False
+    """The party has put its map away."""
+    unwatched: bool = False
+    """Intruders have come upon a camp where nobody kept watch."""
+    pacts: dict[str, Literal["kept", "broken"]] = {}
+    """By faction."""
+    understood: list[str] = []
+    """Groups whose feelings have been read."""
+
+    @property
+    def oathbroken(self) -> bool:
+        return "broken" in self.pacts.values()
