@@ -5,6 +5,8 @@ scene.play("attack:rats")
 scene.run(strike, scene.heroes[0], foe)   # or call one rule directly
 """
 
+from msgspec.structs import replace
+
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.places import Area, Floor, Link, Mouth
 from undercroft.adventure.site import Site
@@ -129,9 +131,15 @@ class Scene:
 
     @property
     def options(self):
-        """What is on offer now, by id."""
+        """What is on offer now, by id, with all but its label in words."""
         options = options_of(self.question) if self.question else self.runner.moves()
-        return {option.id: option for option in options}
+        words = self.rules.narrator.words
+        return {
+            o.id: replace(
+                o, note=words(o.note), subject=words(o.subject), boxes=tuple(map(words, o.boxes))
+            )
+            for o in options
+        }
 
     def script(self, *faces):
         """Make these the next dice."""

@@ -6,7 +6,8 @@ from undercroft.errors import NotOfferedError
 
 
 def choice(id_, label, default=None, *, subject="Here", note="", verb="", **marks):
-    return Choice(id_, label, verb or id_.split(":")[0], subject, None, note, default, **marks)
+    marks |= {"subject": subject, "note": note, "default": default, "tags": ("known",) * bool(note)}
+    return Choice(id=id_, verb=verb or id_.split(":")[0], label=label, **marks)
 
 
 CHOICES = [

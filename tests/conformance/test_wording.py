@@ -1,11 +1,14 @@
 """Every event that can be told has words, and no words are kept for one that cannot."""
 
+import ast
 import sys
+from pathlib import Path
 from string import Formatter
 
 import msgspec.inspect
 import pytest
 
+import undercroft.crawl
 from undercroft.crawl.events import PHRASES
 from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
 from undercroft.engine.events import Event, Rolled
@@ -45,3 +48,24 @@ def test_each_event_has_words_for_each_way_that_it_can_go(name):
         for template in templates:
             for text in template if isinstance(template, list) else [template]:
                 assert {part[1] for part in Formatter().parse(text) if part[1]} <= set(fields), text
+
+
+def named_in(folder):
+    """The key of each verb and phrase that the code spells out."""
+    places = {"Phrase": ("phrases", 0), "Option": ("options", 1), "Move": ("options", 1)}
+    for path in folder.rglob("*.py"):
+        for call in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(call, ast.Call) and (place := places.get(getattr(call.func, "id", ""))):
+                section, index = place
+                # A move with no heading is forced, or is the referee's, and has no label.
+                shown = call.func.id != "Move" or len(call.args) > 3
+                if shown and isinstance(word := call.args[index], ast.Constant):
+                    yield f"{section}.{word.value}"
+
+
+def test_each_verb_and_phrase_that_the_code_names_has_words(name):
+    rules = find_ruleset(name)
+    own = Path(sys.modules[rules.hero.__module__].__file__).parent
+    named = {*named_in(own), *named_in(Path(undercroft.crawl.__file__).parent)}
+    assert len(named) > 30
+    assert named - set(PHRASES.templates) - set(rules.phrases.templates) == set()

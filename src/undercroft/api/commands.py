@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from undercroft import english
+from undercroft.crawl.moves.travelling import WALKING
 from undercroft.crawl.playthrough import Choice
 from undercroft.errors import NotOfferedError
 
@@ -78,7 +79,7 @@ def _way_back(words: list[str], choices: Sequence[Choice]) -> str:
     if "travel" in verbs:
         return "travel back"
     # Travel is offered once a third place is known. Until then, a known place is the last one.
-    known = [choice for choice in choices if choice.id.startswith("go:") and choice.note]
+    known = [choice for choice in choices if "known" in choice.tags]
     if len(known) != 1:
         raise NotOfferedError("There is no way back to take from here. Pick one of the options.")
     return known[0].id
@@ -112,7 +113,7 @@ def _having(words: list[str], choices: Sequence[Choice]) -> list[Choice]:
             matches.append(choice)
     # "look" is the option of that name, and "north" is to go there rather than to listen there.
     exact = [choice for choice in matches if _words(choice.id) == words]
-    going = [choice for choice in matches if choice.id.startswith("go:")]
+    going = [choice for choice in matches if choice.verb in WALKING]
     looking = [choice for choice in matches if choice.verb == "look"]
     return exact or going or looking or matches
 

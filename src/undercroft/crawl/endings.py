@@ -3,10 +3,15 @@
 from undercroft.crawl import events, party
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.state import Ending
-from undercroft.engine.choices import Move
+from undercroft.engine.choices import Move, Phrase
 
 WITHDRAW = Move(
-    "withdraw", "withdraw", (), "Give up", final=True, act=lambda delve: finish(delve, "withdrew")
+    "withdraw",
+    "withdraw",
+    (),
+    Phrase("give-up"),
+    final=True,
+    act=lambda delve: finish(delve, "withdrew"),
 )
 
 

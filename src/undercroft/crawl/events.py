@@ -5,6 +5,7 @@ from typing import ClassVar, Generic, Literal, TypeVar
 
 from undercroft.adventure.vocabulary import Affliction
 from undercroft.crawl.state import Barrier, Outcome
+from undercroft.engine.choices import Words
 from undercroft.engine.events import Event, Tone
 from undercroft.engine.phrases import Phrasebook
 from undercroft.engine.table import Counted
@@ -55,7 +56,7 @@ class Remark(Event, Generic[How]):
 
     how: How
     name: str = ""
-    thing: str = ""
+    thing: Words = ""
     count: int = 0
 
 
@@ -266,6 +267,6 @@ class Concealed(Event):
 
 class Improvised(Event):
     target: str
-    means: str
+    means: Words
     aim: str
     how: Literal["works", "fails", "useless"]

@@ -9,7 +9,7 @@ from undercroft.crawl import paper
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.events import Happened, Picked
 from undercroft.crawl.state import H
-from undercroft.engine.choices import About, Option, Question, free_text
+from undercroft.engine.choices import About, Option, Question, Target, free_text
 from undercroft.engine.events import REFEREE
 from undercroft.engine.table import Table
 
@@ -32,6 +32,13 @@ class Use(Struct):
     """In whatever its menu counts: hit points, pence."""
 
 
+def naming(
+    target: Target, verb: str = "named", *more: str | int, costs: tuple[str, ...] = ()
+) -> Option:
+    """An answer that picks someone or something out. `more` follows its name in the label."""
+    return Option(target.id, verb, (target.name, *more), target=target, costs=costs)
+
+
 def pick(
     delve: Delve,
     topic: str,
@@ -52,9 +59,7 @@ def pick_hero(
     delve: Delve, topic: str, heroes: Iterable[H], who: str | None = None, *, pays: bool = False
 ) -> H | None:
     """With `pays`, being picked is a cost to the character."""
-    named = (
-        (Option(hero.id, "named", (hero.name,), costs=(hero.id,) * pays), hero) for hero in heroes
-    )
+    named = ((naming(hero.as_target, costs=(hero.id,) * pays), hero) for hero in heroes)
     return pick(delve, topic, named, who=who)
 
 

@@ -5,9 +5,9 @@ from undercroft.adventure.contents import Person
 from undercroft.crawl import clock, describing, events, menus
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.state import Hero
-from undercroft.engine.choices import Move, Option, Question
+from undercroft.engine.choices import Move, Option, Phrase, Question
 
-SUBJECT = "The party"
+SUBJECT = Phrase("the-party")
 
 
 def enlist(delve: Delve, hero: Hero) -> None:
@@ -63,7 +63,7 @@ def moves(delve: Delve, *, at_leisure: bool) -> list[Move]:
 
 def _choose(delve: Delve, topic: str) -> Hero | None:
     heroes = (
-        (Option(h.id, topic + "-who", (h.name, h.rank), costs=(h.id,)), h) for h in delve.able()
+        (menus.naming(h.as_target, f"{topic}-who", h.rank, costs=(h.id,)), h) for h in delve.able()
     )
     return menus.pick(delve, topic, heroes)
 
@@ -114,6 +114,7 @@ def replacements(delve: Delve) -> list[Move]:
             "recruit",
             (hero.name,),
             SUBJECT,
+            target=hero.as_target,
             costs=(hero.id,),
             act=_recruit,
             args=(hero,),

@@ -21,28 +21,35 @@ from undercroft.crawl.state import World
 from undercroft.crawl.validation import check_references, check_state
 from undercroft.crawl.view import View
 from undercroft.crawl.world_diff import WorldDiff, patched
-from undercroft.engine.choices import Option, Question
+from undercroft.engine.choices import Intent, Option, Phrase, Question
 from undercroft.engine.events import Seat
+from undercroft.engine.phrases import Narrator
 from undercroft.engine.runner import Progress, Runner, options_of
 from undercroft.errors import NotOfferedError, UndercroftError
 
 SOLO = Seat()
 
 
-class Choice(Struct):
+class Choice(Intent, kw_only=True):
     """An option, in words."""
 
-    id: str
     label: str
-    verb: str
-    subject: str
-    chance: float | None
-    note: str
-    default: str | None
-    """If not None, it takes a text."""
-    costs: tuple[str, ...] = ()
-    final: bool = False
+    subject: str = ""
+    note: str = ""
     boxes: tuple[str, ...] = ()
+    heading: str = ""
+    """The key of its subject's phrase, if that is one."""
+
+    @classmethod
+    def of(cls, option: Option, narrator: Narrator) -> "Choice":
+        return cls(
+            **{name: getattr(option, name) for name in Intent.__struct_fields__},
+            label=narrator.label(option),
+            subject=english.capital(narrator.words(option.subject)),
+            note=narrator.words(option.note),
+            boxes=tuple(map(narrator.words, option.boxes)),
+            heading=option.subject.key if isinstance(option.subject, Phrase) else "",
+        )
 
 
 class Prompt(Struct):
@@ -175,21 +182,7 @@ class Playthrough:
     def prompt(self, seat: Seat = SOLO) -> Prompt:
         narrator, view = self.rules.narrator, self.view
         question, options = self.offered(seat)
-        choices = [
-            Choice(
-                o.id,
-                narrator.label(o),
-                o.verb,
-                english.capital(o.subject),
-                o.chance,
-                o.note,
-                o.default,
-                o.costs,
-                o.final,
-                o.boxes,
-            )
-            for o in options
-        ]
+        choices = [Choice.of(option, narrator) for option in options]
         if question:
             return Prompt(narrator.question(question), choices, question.who, interrupts=True)
         if view.over:

@@ -7,6 +7,7 @@ from typing_extensions import TypeVar
 
 from undercroft.adventure.contents import Item
 from undercroft.adventure.vocabulary import Affliction, Attitude
+from undercroft.engine.choices import Target
 
 Ending = Literal["won", "lost", "withdrew"]
 Phase = Literal["gathering", "setting-out", "dungeon", "road-out", "town", "road-back"]
@@ -75,6 +76,10 @@ class Hero(Struct, HasConditions[Name], Generic[Name], kw_only=True, forbid_unkn
     @property
     def living(self) -> bool:
         return self.status in ALIVE
+
+    @property
+    def as_target(self) -> Target:
+        return Target("hero", self.id, self.name)
 
 
 class Fight(Struct, kw_only=True):

@@ -1,7 +1,10 @@
 """What is around the party: light, exits, features and creatures. Nothing here changes anything."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal, TypeVar
+
+from msgspec.structs import replace
 
 from undercroft import english
 from undercroft.adventure.contents import Feature, Group
@@ -9,6 +12,7 @@ from undercroft.adventure.places import Area, Link
 from undercroft.adventure.vocabulary import Attitude
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.state import Barrier
+from undercroft.engine.choices import Target
 
 Light = Literal["lit", "glow", "torch", "darkvision", "dark"]
 Thing = TypeVar("Thing", Feature, Group)
@@ -203,10 +207,21 @@ def length_in_feet(area: Area) -> int:
     return int(10 * (1 + max(max(xs) - min(xs), max(ys) - min(ys))))
 
 
-def handles(things: Sequence[Thing]) -> list[tuple[str, Thing]]:
-    """Each thing with the word for it in option ids. It comes from its name: its id could tell."""
-    named: dict[str, Thing] = {}
+def targets(things: Sequence[Thing]) -> list[tuple[Target, Thing]]:
+    """Each thing as options aim at it."""
+    named: dict[str, tuple[Target, Thing]] = {}
     for thing in things:
-        handle = english.slug(thing.name)
-        named[f"{handle}-{len(named) + 1}" if handle in named else handle] = thing
-    return list(named.items())
+        known = target(thing)
+        if known.id in named:
+            known = replace(known, id=f"{known.id}-{len(named) + 1}")
+        named[known.id] = known, thing
+    return list(named.values())
+
+
+def target(thing: Feature | Group) -> Target:
+    return _target("feature" if isinstance(thing, Feature) else "group", thing.name)
+
+
+@lru_cache(maxsize=4096)
+def _target(kind: Literal["feature", "group"], name: str) -> Target:
+    return Target(kind, english.slug(name), name)

@@ -78,7 +78,21 @@ from undercroft.crawl.state import (
     Records,
 )
 from undercroft.crawl.view import GroupView, View
-from undercroft.engine.choices import About, Move, Option, Question, free_text, yes_or_no
+from undercroft.engine.choices import (
+    About,
+    Intent,
+    Mark,
+    Move,
+    Option,
+    Phrase,
+    Price,
+    Question,
+    Target,
+    Words,
+    aimed_move,
+    free_text,
+    yes_or_no,
+)
 from undercroft.engine.events import REFEREE, Event
 from undercroft.engine.phrases import Phrasebook
 from undercroft.engine.streams import Stream
@@ -89,13 +103,14 @@ __all__ = [
     "NEVER_MIND", "OPPOSITE_SIZE", "OWN_PREFIX", "REFEREE", "About", "Afflicted", "Aim", "Asking",
     "AttackRoll", "Battle", "Blank", "BotStyle", "Brief", "Catalogue", "Characters", "Combat",
     "Condition", "Delve", "Entry", "Event", "Exploring", "Fight", "Foe", "Fortunes", "Frame",
-    "GroupView", "HasConditions", "Hero", "Hoard", "HouseRule", "Legacy", "Means", "Meter", "Mind",
-    "Move", "Muster", "Narrated", "Opening", "Option", "Order", "Outcome", "PartyChanged",
-    "Phrasebook", "Problem", "Prospect", "Question", "Records", "Recovered", "Reference", "Remark",
-    "Ruleset", "Sheet", "Sold", "Species", "Stocking", "Stream", "Supplies", "Table", "Tactics",
-    "Topic", "Town", "Trial", "Trials", "Use", "Used", "Version1", "View", "check_range", "clock",
-    "describing", "doors", "examining", "features", "fighting", "free_text", "from_plain",
-    "from_version_1", "inventory", "meeting", "menus", "paper", "party", "problems", "reactions",
-    "surroundings", "to_plain", "torches", "town", "travelling", "yes_or_no",
+    "GroupView", "HasConditions", "Hero", "Hoard", "HouseRule", "Intent", "Legacy", "Mark", "Means",
+    "Meter", "Mind", "Move", "Muster", "Narrated", "Opening", "Option", "Order", "Outcome",
+    "PartyChanged", "Phrase", "Phrasebook", "Price", "Problem", "Prospect", "Question", "Records",
+    "Recovered", "Reference", "Remark", "Ruleset", "Sheet", "Sold", "Species", "Stocking", "Stream",
+    "Supplies", "Table", "Tactics", "Target", "Topic", "Town", "Trial", "Trials", "Use", "Used",
+    "Version1", "View", "Words", "aimed_move", "check_range", "clock", "describing", "doors",
+    "examining", "features", "fighting", "free_text", "from_plain", "from_version_1", "inventory",
+    "meeting", "menus", "paper", "party", "problems", "reactions", "surroundings", "to_plain",
+    "torches", "town", "travelling", "yes_or_no",
 ]
 # fmt: on

@@ -2,9 +2,9 @@
 
 from undercroft.crawl import clock, describing, events, surroundings
 from undercroft.crawl.delve import Delve
-from undercroft.engine.choices import Move
+from undercroft.engine.choices import Move, Phrase
 
-SUBJECT = "Light"
+SUBJECT = Phrase("light")
 
 
 def moves(delve: Delve) -> list[Move]:

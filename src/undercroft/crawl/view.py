@@ -41,6 +41,8 @@ class ExitView(Struct):
 
 
 class FeatureView(Struct):
+    id: str
+    """That of an option's `target`."""
     name: str
     examined: bool
     bars: bool
@@ -237,8 +239,8 @@ class View(Generic[H_co]):
     def features(self) -> list[FeatureView]:
         delve = self._delve
         return [
-            FeatureView(f.name, f.id in delve.world.examined, surroundings.bars(delve, f))
-            for f in surroundings.features(delve)
+            FeatureView(known.id, f.name, f.id in delve.world.examined, surroundings.bars(delve, f))
+            for known, f in surroundings.targets(surroundings.features(delve))
         ]
 
     @property

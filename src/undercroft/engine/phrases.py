@@ -1,9 +1,9 @@
-"""Wording, kept apart from the rules in TOML files with `events`, `options` and `questions`.
+"""Wording, kept apart from the rules in TOML files.
 
 An event's template is named after its class and filled from its fields. A list of templates gives
-variety, and a table of them is chosen from by the event's `why` or `how`. Options and questions
-are filled from their `about`, and a question's `how` chooses likewise. After a colon, a field may
-say how it is written:
+variety, and a table of them is chosen from by the event's `why` or `how`. Those under `options`,
+`questions` and `phrases` are filled from an `about`, and a question's `how` chooses likewise. After
+a colon, a field may say how it is written:
 
     {foe:cap}  {door:the}  {names:list}  {minutes:duration}  {coins:money}
     {wounds:#wound}  {n:#torch/torches}  {weapon:label}
@@ -16,12 +16,12 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from importlib.resources.abc import Traversable
 from string import Formatter
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from msgspec.structs import asdict
 
 from undercroft import english
-from undercroft.engine.choices import About, Option, Question
+from undercroft.engine.choices import About, Option, Phrase, Question, Words
 from undercroft.engine.events import Event
 
 E = TypeVar("E", bound=Event)
@@ -71,6 +71,7 @@ class Narrator(Formatter):
             self._writers |= book.writers
         # Each seat at a table words the same options after every move.
         self._label = lru_cache(maxsize=4096)(self._worded)
+        self._phrase = lru_cache(maxsize=4096)(self._phrased)
 
     def event(self, event: Event, variety: int = 0) -> str:
         """Empty for an event that is counted but not told."""
@@ -87,6 +88,12 @@ class Narrator(Formatter):
     def label(self, option: Option) -> str:
         return self._label(option.id, option.verb, option.about)
 
+    def words(self, words: Words) -> str:
+        return words if isinstance(words, str) else self._phrase(words)
+
+    def _phrased(self, phrase: Phrase) -> str:
+        return self.format(str(self._templates[f"phrases.{phrase.key}"]), *phrase.about)
+
     def _worded(self, option_id: str, verb: str, about: About) -> str:
         template = self._templates.get(f"options.{verb}")
         if template is None and option_id in ("yes", "no"):
@@ -99,9 +106,11 @@ class Narrator(Formatter):
         template = self._templates[f"questions.{question.topic}"]
         if isinstance(template, dict):
             template = template[question.how]
-        return english.capital(self.format(cast(str, template), *question.about))
+        return english.capital(self.format(str(template), *question.about))
 
     def format_field(self, value: Any, format_spec: str) -> str:
+        if isinstance(value, Phrase):
+            value = self._phrase(value)
         match format_spec:
             case "cap":
                 return english.capital(str(value))
@@ -110,7 +119,7 @@ class Narrator(Formatter):
             case "label":
                 return str(self._templates.get(f"labels.{value}", value))
             case "list":
-                return english.listed(map(str, value))
+                return english.listed(map(self.words, value))
             case "duration":
                 return english.duration(value)
             case "money":

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Container, Sequence
 from typing import Literal, NamedTuple
 
-from undercroft.engine.choices import Answer, Option, Question
+from undercroft.engine.choices import Answer, Option, Question, Words
 from undercroft.engine.events import EVERYONE, Audience, Event, Rolled, Told
 from undercroft.engine.streams import DiceStream
 from undercroft.engine.tape import Playhead, Tape, TapeMismatch
@@ -19,7 +19,7 @@ class Asking(NamedTuple):
 
     how: str = "plain"
     """Picks the wording from the phrasebook's `questions.dice`."""
-    boxes: tuple[str, ...] = ()
+    boxes: tuple[Words, ...] = ()
 
 
 _PLAINLY = Asking()

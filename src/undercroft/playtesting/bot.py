@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from undercroft.crawl.moves.travelling import WALKING
 from undercroft.crawl.protocol.tactics import BotStyle, Tactics
 from undercroft.crawl.view import ExitView, GroupView, View
-from undercroft.engine.choices import Option, Question
+from undercroft.engine.choices import Intent, Question
 from undercroft.engine.streams import Stream
 from undercroft.playtesting.memory import PATIENCE, Memory, Unfinished
 from undercroft.playtesting.preferences import NEVER, Rank, Reluctance, facing_order, reluctance
 
-Decision = tuple[Option, str]
+Decision = tuple[Intent, str]
 """An option, and its text if it takes one."""
 
 _DESCEND: Reluctance = 1
@@ -19,9 +20,7 @@ _TRIPS = 3
 _AREAS_FOR_MORE_TRIPS = 50
 _WITHOUT_THOUGHT = ("leave", "ready-made", "begin", "sell", "regroup", "eat")
 # In order of preference, after whatever else there is to do in an area.
-_EXIT_VERBS = {"pick": 50, "force": 52, "batter": 53} | dict.fromkeys(
-    ("go", "climb", "drop", "back", "unlock"), 51
-)
+_EXIT_VERBS = {"pick": 50, "force": 52, "batter": 53} | dict.fromkeys(WALKING, 51)
 
 
 def _stretch(view: View) -> tuple[int, int]:
@@ -41,12 +40,12 @@ class Bot:
         self._nerve: Reluctance = 0
         """That of the business that it has set off to do."""
 
-    def answer(self, view: View, question: Question) -> Option:
+    def answer(self, view: View, question: Question) -> Intent:
         if question.topic == "recruit":
             return question.options[0]
         return self.tactics.answer(view, question, self.style)
 
-    def decide(self, view: View, options: Sequence[Option]) -> Decision:
+    def decide(self, view: View, options: Sequence[Intent]) -> Decision:
         if view.fighting:
             choice = self.tactics.fight(view, options, self.style)
             if choice.verb == "flee":
@@ -68,7 +67,7 @@ class Bot:
             return self._confront(view, facing, options, verbs), ""
         return self._explore(view, options, verbs)
 
-    def _in_town(self, view: View, verbs: dict[str, Option]) -> Option:
+    def _in_town(self, view: View, verbs: dict[str, Intent]) -> Intent:
         self._homeward = False
         self._attacked.clear()
         if view.torches < 8 and "buy-torches" in verbs:
@@ -78,8 +77,8 @@ class Bot:
         return verbs.get("rumours") or verbs["return"]
 
     def _confront(
-        self, view: View, group: GroupView, options: Sequence[Option], verbs: dict[str, Option]
-    ) -> Option:
+        self, view: View, group: GroupView, options: Sequence[Intent], verbs: dict[str, Intent]
+    ) -> Intent:
         here, back = view.area, verbs.get("back") or verbs.get("town")
         backed = self._memory.backed[here]
         fair_game = not group.fearsome and (group.attitude == "hostile" or self.style == "reckless")
@@ -101,11 +100,11 @@ class Bot:
         self._memory.back_off(here, fearsome=group.fearsome)
         return back
 
-    def _attack(self, here: str | None, verbs: dict[str, Option]) -> Option:
+    def _attack(self, here: str | None, verbs: dict[str, Intent]) -> Intent:
         self._attacked[here] += 1
         return verbs["attack"]
 
-    def _explore(self, view: View, options: Sequence[Option], verbs: dict[str, Option]) -> Decision:
+    def _explore(self, view: View, options: Sequence[Intent], verbs: dict[str, Intent]) -> Decision:
         here = view.area
         assert here is not None
         self._attacked.clear()
@@ -129,16 +128,18 @@ class Bot:
         return choice, ""
 
     def _survey(
-        self, view: View, options: Sequence[Option], here: str
-    ) -> tuple[Reluctance, Option | None]:
+        self, view: View, options: Sequence[Intent], here: str
+    ) -> tuple[Reluctance, Intent | None]:
         """The best thing to do here. It also notes what there is, in case the party moves on."""
         features = view.features
-        barring = [feature.name for feature in features if feature.bars]
+        barring = [feature.id for feature in features if feature.bars]
         done = self._memory.done
         best: Rank = (NEVER, 0)
         choice = None
         for option in options:
-            rank = reluctance(option, self.style, bars=option.subject in barring)
+            target = option.target
+            bars = target is not None and target.kind == "feature" and target.id in barring
+            rank = reluctance(option, self.style, bars=bars)
             if rank and rank < best and (here, option.id) not in done:
                 best, choice = rank, option
         left = Unfinished(best[0], {})
@@ -158,12 +159,12 @@ class Bot:
         return best[0], choice
 
     def _ways_on(
-        self, options: Sequence[Option], new: dict[str, ExitView], left: Unfinished
-    ) -> Iterator[tuple[Rank, Option]]:
+        self, options: Sequence[Intent], new: dict[str, ExitView], left: Unfinished
+    ) -> Iterator[tuple[Rank, Intent]]:
         """The options that lead somewhere `new`, each of which is noted in `left`."""
         for option in options:
-            if order := _EXIT_VERBS.get(option.verb):
-                if way := new.get(option.id.partition(":")[2]):
+            if option.target and (order := _EXIT_VERBS.get(option.verb)):
+                if way := new.get(option.target.id):
                     left.exits[way.id] = self._exit_reluctance(way)
                     yield (left.exits[way.id], order + self.stream.random()), option
                 elif option.verb == "batter":
@@ -185,11 +186,12 @@ class Bot:
         return self._homeward
 
     def _head_for(
-        self, view: View, options: Sequence[Option], verbs: dict[str, Option], area: str | None
+        self, view: View, options: Sequence[Intent], verbs: dict[str, Intent], area: str | None
     ) -> Decision | None:
         if area is None or area == view.area or not self._memory.may_set_off(area):
             return None
         if "travel" in verbs:
             return verbs["travel"], area
-        ways = {f"go:{way.id}" for way in view.exits if way.leads_to == area}
-        return next(((option, "") for option in options if option.id in ways), None)
+        ways = {way.id for way in view.exits if way.leads_to == area}
+        walks = (o for o in options if o.verb in WALKING and o.target and o.target.id in ways)
+        return next(((option, "") for option in walks), None)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from undercroft.crawl.protocol.tactics import BotStyle
 from undercroft.crawl.view import GroupView
-from undercroft.engine.choices import Option
+from undercroft.engine.choices import Intent, Manner
 
 Reluctance = int
 """0 at once; 1 before leaving the floor; 2 and 3 when stuck; 4 and 5 as a last resort."""
@@ -12,7 +12,7 @@ NEVER: Reluctance = 6
 Rank = tuple[Reluctance, float]
 """And the order among equals. The lowest is done first."""
 
-_MANNERS: dict[BotStyle, dict[str, Reluctance]] = {
+_MANNERS: dict[BotStyle, dict[Manner, Reluctance]] = {
     "careful": {"careful": 0, "plain": 0, "greedy": 0, "bold": 3, "cruel": 4},
     "talker": {"careful": 0, "plain": 0, "greedy": 3, "bold": 3, "cruel": 5},
     "greedy": {"greedy": 0, "careful": 0, "plain": 0, "bold": 0, "cruel": 0},
@@ -31,11 +31,11 @@ _VERBS: dict[str, dict[BotStyle, Rank]] = {
 }
 
 
-def reluctance(option: Option, style: BotStyle, *, bars: bool) -> Rank | None:
-    """`bars` says that the option's subject is in the party's way."""
+def reluctance(option: Intent, style: BotStyle, *, bars: bool) -> Rank | None:
+    """`bars` says that the option's target is in the party's way."""
     if option.verb == "do":
         manners = _MANNERS[style]
-        manner = option.tags[0]
+        manner = option.manner
         order = 10 + list(manners).index(manner) + _risk(option, style)
         return (0 if bars or "task" in option.tags else manners[manner]), order
     if "solves" in option.tags:
@@ -46,7 +46,7 @@ def reluctance(option: Option, style: BotStyle, *, bars: bool) -> Rank | None:
     return by_style[style] if by_style else None
 
 
-def _risk(option: Option, style: BotStyle) -> float:
+def _risk(option: Intent, style: BotStyle) -> float:
     """A likely test beats a sure way, which usually has a price. An unlikely one comes last."""
     if option.chance is None or style == "reckless":
         return 0
@@ -54,8 +54,8 @@ def _risk(option: Option, style: BotStyle) -> float:
 
 
 def facing_order(
-    options: Sequence[Option], group: GroupView, style: BotStyle, *, desperate: bool
-) -> list[Option]:
+    options: Sequence[Intent], group: GroupView, style: BotStyle, *, desperate: bool
+) -> list[Intent]:
     """The ways to try, short of a fight, with a group that bars the way."""
     floor = 0.0 if desperate or style == "talker" else 0.6
     ranked = []
@@ -70,7 +70,7 @@ def facing_order(
             wasteful = group.attitude == "hostile" and not group.aware and style != "talker"
             order = None if wasteful else 1
         elif option.verb == "do":
-            manner = option.tags[0]
+            manner = option.manner
             order = 2 if _MANNERS[style][manner] == 0 else 7 if desperate else None
             if group.fearsome and manner != "careful" and style != "reckless":
                 order = None

@@ -7,10 +7,10 @@ from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import features, reactions
 from undercroft.crawl.protocol.trials import Trial
 from undercroft.crawl.state import Hero
-from undercroft.engine.choices import Move
+from undercroft.engine.choices import Move, Price, Target
 
 
-def moves(delve: Delve, handle: str, thing: Feature | Group) -> list[Move]:
+def moves(delve: Delve, target: Target, thing: Feature | Group) -> list[Move]:
     world = delve.world
     if thing.id in world.overcome and isinstance(thing, Feature):
         return []
@@ -22,31 +22,26 @@ def moves(delve: Delve, handle: str, thing: Feature | Group) -> list[Move]:
             continue
         if thing.id in world.overcome and approach.overcomes != "never" and _only_passes(approach):
             continue
-        move_id = f"do:{handle}:{english.slug(approach.label)}"
+        move_id = f"do:{target.id}:{english.slug(approach.label)}"
         if move_id in offered:
             continue
         trait = approach.needs.trait if approach.needs else None
         actor = (trait and delve.with_trait(trait)) or delve.foremost()
-        trial, chance, note = None, None, ""
-        costs: tuple[str, ...] = ()
+        move = offered[move_id] = Move(
+            move_id, "do", (approach.label,), thing.name, target=target, act=_attempt
+        )
+        move.actor, move.means, move.manner = actor.id, trait or "", approach.manner
+        move.tags = ("task",) if is_task else ()
+        if approach.needs and approach.needs.coins:
+            move.price = Price(approach.needs.coins, "coins")
+        trial = None
         if test := approach.test:
             tags = thing.tags if isinstance(thing, Feature) else ()
             trial = Trial(test.skill, test.band, "approach", tags, thing.id in world.edges)
             if prospect := delve.rules.trials.prospect(delve, trial):
-                actor, chance, note = prospect.hero, prospect.chance, prospect.note
-                costs = prospect.costs
-        offered[move_id] = Move(
-            move_id,
-            "do",
-            (approach.label,),
-            thing.name,
-            chance=chance,
-            note=note,
-            tags=(approach.manner, *("test",) * bool(test), *("task",) * is_task),
-            costs=costs,
-            act=_attempt,
-            args=(thing, approach, key, trial, actor),
-        )
+                actor = prospect.hero
+                prospect.onto(move)
+        move.args = (thing, approach, key, trial, actor)
     return list(offered.values())
 
 

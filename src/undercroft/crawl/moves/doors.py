@@ -1,5 +1,7 @@
 """Doors: trying, unlocking, picking, forcing and listening at them."""
 
+from collections.abc import Callable
+
 from undercroft import english
 from undercroft.adventure.effects import Harm
 from undercroft.adventure.places import Link
@@ -9,9 +11,9 @@ from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import reactions
 from undercroft.crawl.protocol.trials import Trial
 from undercroft.crawl.state import Barrier, Hero
-from undercroft.engine.choices import About, Move
+from undercroft.engine.choices import About, Move, Phrase, Price, Target
 
-SUBJECT = "Doors"
+SUBJECT = Phrase("doors")
 BATTERING_MINUTES = 30
 TAGS: dict[str, tuple[Tag, ...]] = {
     "stuck": ("wood", "heavy"),
@@ -24,47 +26,34 @@ _LISTEN = Trial("search", "easy", "listen")
 
 
 def moves(
-    delve: Delve, exit_id: str, link: Link, barrier: Barrier | None, about: About
+    delve: Delve, way: Target, link: Link, barrier: Barrier | None, about: About
 ) -> list[Move]:
     """All but walking through. Battering needs no roll, so no such door can end an adventure."""
-    offered = []
-    attempted = delve.world.attempted
+    offered, attempted = [], delve.world.attempted
+
+    def offer(verb: str, act: Callable[..., None], *args: object) -> Move:
+        move = Move(f"{verb}:{way.id}", verb, about, SUBJECT, target=way, act=act, args=args)
+        offered.append(move)
+        return move
+
     if barrier in TAGS and not surroundings.has_keys(delve, link, barrier):
         trials = [Trial("lifting", link.band, "force", TAGS[barrier])]
         if barrier == "locked":
             trials.insert(0, Trial("lockpicking", link.band, "pick", TAGS[barrier]))
         for trial in trials:
-            if f"{trial.purpose}/{link.id}" in attempted:
-                continue
-            if prospect := delve.rules.trials.prospect(delve, trial):
-                offered.append(
-                    Move(
-                        f"{trial.purpose}:{exit_id}",
-                        trial.purpose,
-                        about,
-                        SUBJECT,
-                        chance=prospect.chance,
-                        note=prospect.note,
-                        costs=prospect.costs,
-                        act=_work_at,
-                        args=(link, trial, prospect.hero),
-                    )
-                )
-        hurt = (delve.foremost().id,) if link.band in _HURTS_TO_BATTER else ()
-        offered.append(
-            Move(
-                f"batter:{exit_id}", "batter", about, SUBJECT, costs=hurt, act=_batter, args=(link,)
-            )
-        )
+            untried = f"{trial.purpose}/{link.id}" not in attempted
+            if untried and (prospect := delve.rules.trials.prospect(delve, trial)):
+                prospect.onto(offer(trial.purpose, _work_at, link, trial, prospect.hero))
+        batter = offer("batter", _batter, link)
+        batter.actor, batter.price = delve.foremost().id, Price(BATTERING_MINUTES, "minutes")
+        batter.costs = (batter.actor,) if link.band in _HURTS_TO_BATTER else ()
     if (
         link.kind != "opening"
         and link.beyond(delve.state.area) not in delve.world.entered
         and f"listen/{link.id}" not in attempted
         and not delve.ruled("no-hearing")
     ):
-        offered.append(
-            Move(f"listen:{exit_id}", "listen", about, SUBJECT, act=_listen, args=(link,))
-        )
+        offer("listen", _listen, link)
     return offered
 
 

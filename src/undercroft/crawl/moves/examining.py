@@ -5,49 +5,29 @@ from undercroft.crawl import clock, describing, surroundings
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import approaches, features
 from undercroft.crawl.state import Hero
-from undercroft.engine.choices import Move
+from undercroft.engine.choices import Move, Phrase, aimed_move
 
-SUBJECT = "Here"
+SUBJECT = Phrase("here")
+_LOOK_AROUND = Move("look", "look-around", (), SUBJECT, act=describing.describe)
 
 
 def moves(delve: Delve) -> list[Move]:
     """Every feature can be looked at and searched, so the offer tells nothing about it."""
     world, offered = delve.world, []
     sees = delve.state.area in world.described
-    for handle, feature in surroundings.handles(surroundings.features(delve)):
-        about, args = (feature.name,), (feature,)
+    for target, feature in surroundings.targets(surroundings.features(delve)):
         if feature.id not in world.examined:
-            offered.append(
-                Move(f"look:{handle}", "look", about, feature.name, act=features.look, args=args)
-            )
+            offered.append(aimed_move("look", target, features.look, feature))
         if feature.id in world.examined or _plain_to_act_on(feature):
-            offered += approaches.moves(delve, handle, feature)
+            offered += approaches.moves(delve, target, feature)
         if sees and f"search/{feature.id}" not in world.attempted:
-            offered.append(
-                Move(
-                    f"search:{handle}",
-                    "search",
-                    about,
-                    feature.name,
-                    act=features.search,
-                    args=args,
-                )
-            )
-    offered.append(Move("look", "look-around", subject=SUBJECT, act=describing.describe))
-    if features.unsearched(delve) and (
-        prospect := delve.rules.trials.prospect(delve, features.SEARCH)
-    ):
-        offered.append(
-            Move(
-                "search",
-                "search-area",
-                subject=SUBJECT,
-                chance=prospect.chance,
-                note=prospect.note,
-                act=_search_at_leisure,
-                args=(prospect.hero,),
-            )
+            offered.append(aimed_move("search", target, features.search, feature))
+    offered.append(_LOOK_AROUND)
+    if features.unsearched(delve) and (odds := delve.rules.trials.prospect(delve, features.SEARCH)):
+        search = Move(
+            "search", "search-area", (), SUBJECT, act=_search_at_leisure, args=(odds.hero,)
         )
+        offered.append(odds.onto(search))
     return offered
 
 

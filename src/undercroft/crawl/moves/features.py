@@ -6,19 +6,20 @@ from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import doors
 from undercroft.crawl.protocol.trials import Trial
 from undercroft.crawl.state import Hero
+from undercroft.engine.choices import Target
 
 SEARCH = Trial("search", "moderate", "search", ("hidden",))
 
 
-def problems(delve: Delve) -> list[tuple[str, Feature]]:
-    """What the party knows to be in its way or to hold something, each with its word for ids.
+def problems(delve: Delve) -> list[tuple[Target, Feature]]:
+    """What the party knows to be in its way or to hold something.
 
     These are the features that a spell or a talent may be offered against, by their tags.
     """
     world = delve.world
     return [
-        (handle, feature)
-        for handle, feature in surroundings.handles(surroundings.features(delve))
+        (target, feature)
+        for target, feature in surroundings.targets(surroundings.features(delve))
         if surroundings.bars(delve, feature)
         or (
             feature.kind in ("container", "curiosity")

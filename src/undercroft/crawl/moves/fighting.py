@@ -7,7 +7,7 @@ from undercroft.crawl.moves import reactions, travelling
 from undercroft.crawl.protocol.combat import Opening
 from undercroft.crawl.state import Fight, Outcome
 from undercroft.crawl.view import View
-from undercroft.engine.choices import Answer, Move, Question
+from undercroft.engine.choices import Answer, Move, Phrase, Question
 
 _OPEN_GROUND_FEET = 100
 _ROUNDS_AT_A_STRETCH = 10
@@ -86,7 +86,7 @@ def moves(delve: Delve, fight: Fight) -> list[Move]:
                 "fight-on",
                 "fight-on",
                 (),
-                "The fight",
+                Phrase("the-fight"),
                 tags=("whole-party",),
                 act=_start_autoplay,
                 args=(alarm,),

@@ -13,7 +13,7 @@ from undercroft.crawl.codec import from_plain
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.protocol.ruleset import HouseRule, Ruleset, spoken
 from undercroft.crawl.state import Hero
-from undercroft.engine.choices import Move
+from undercroft.engine.choices import Move, Phrase
 from undercroft.errors import RuleError
 
 
@@ -54,13 +54,13 @@ def moves(delve: Delve) -> list[Move]:
     names = {hero.name for hero in heroes}
     ready = [read_hero(delve.rules, sheet, delve.house) for sheet in delve.site.adventure.party]
     if heroes:
-        offered.append(Move("begin", "begin", (), "Set out", act=_begin))
+        offered.append(Move("begin", "begin", (), Phrase("set-out"), act=_begin))
     else:
         offered.append(
-            Move("ready-made", "ready-made", (), "Set out", act=_take_all, args=(ready,))
+            Move("ready-made", "ready-made", (), Phrase("set-out"), act=_take_all, args=(ready,))
         )
     if len(heroes) < limits.PARTY:
-        subject = "Add a character"
+        subject = Phrase("add-a-character")
         offered.append(Move("create", "create", (), subject, act=_create))
         if blanks := delve.rules.characters.blanks:
             example = json.dumps({blank.name: blank.example for blank in blanks if blank.example})
@@ -75,6 +75,7 @@ def moves(delve: Delve) -> list[Move]:
             "drop-hero",
             (hero.name,),
             party.SUBJECT,
+            target=hero.as_target,
             costs=(hero.id,),
             final=True,
             act=_drop,
@@ -87,7 +88,7 @@ def moves(delve: Delve) -> list[Move]:
             f"house:{rule.name}",
             "house",
             (rule.text.rstrip("."), spoken(delve.house[rule.name])),
-            "House rules",
+            Phrase("house-rules"),
             act=_turn,
             args=(rule,),
         )

@@ -1,19 +1,18 @@
 """Trying something else: a target, a means and an aim, ruled on from the target's tags."""
 
-from dataclasses import dataclass
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from undercroft.adventure.contents import Feature, Group
 from undercroft.adventure.effects import Harm
 from undercroft.adventure.places import Link
 from undercroft.adventure.vocabulary import BANDS, Band, Skill, Tag, Trait
-from undercroft.crawl import clock, events, menus
+from undercroft.crawl import clock, events, menus, surroundings
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import examining, features, problems, reactions
 from undercroft.crawl.protocol.exploring import Aim, Means
 from undercroft.crawl.protocol.trials import Trial
 from undercroft.crawl.state import Hero
-from undercroft.engine.choices import Move, Option
+from undercroft.engine.choices import Move, Option, Phrase, Target
 
 # What each aim can do something about, with bare hands. The first tag that fits decides.
 RULINGS: dict[Aim, tuple[tuple[Tag, Skill, Band], ...]] = {
@@ -65,45 +64,44 @@ RULINGS: dict[Aim, tuple[tuple[Tag, Skill, Band], ...]] = {
     "distract": (("watcher", "bluff", "difficult"),),
     "frighten": (("watcher", "intimidation", "very difficult"),),
 }
-_TOOLS: dict[Trait, tuple[str, tuple[Aim, ...]]] = {
-    "rope": ("a rope", ("cross", "move")),
-    "pole": ("a pole", ("move", "jam", "cross")),
-    "blade": ("a blade", ("break", "jam", "open")),
-    "hammer": ("something heavy", ("break", "jam")),
-    "missile": ("a missile", ("break", "distract")),
-    "mirror": ("a mirror", ("distract", "understand")),
-    "fire": ("a flame", ("burn", "frighten")),
-    "food": ("some food", ("distract",)),
+_TOOLS: dict[Trait, tuple[Aim, ...]] = {
+    "rope": ("cross", "move"),
+    "pole": ("move", "jam", "cross"),
+    "blade": ("break", "jam", "open"),
+    "hammer": ("break", "jam"),
+    "missile": ("break", "distract"),
+    "mirror": ("distract", "understand"),
+    "fire": ("burn", "frighten"),
+    "food": ("distract",),
 }
 _ON_CREATURES: tuple[Aim, ...] = ("distract", "frighten")
 _BANDS_HARDER = {"weaker": -1, "equal": 0, "stronger": 1, "overwhelming": 2}
 
 
-@dataclass(frozen=True)
-class Target:
-    handle: str
-    name: str
+class _Obstacle(NamedTuple):
+    target: Target
     tags: tuple[Tag, ...]
     thing: Feature | Group | Link
 
 
 def moves(delve: Delve, facing: Group | None) -> list[Move]:
     if facing:
-        targets = [Target("them", facing.name, ("watcher",), facing)]
+        obstacles = [_Obstacle(surroundings.target(facing), ("watcher",), facing)]
     else:
-        targets = [Target(p.handle, p.name, p.tags, p.thing) for p in problems.here(delve)]
-    if not targets:
+        obstacles = [_Obstacle(p.target, p.tags, p.thing) for p in problems.here(delve)]
+    if not obstacles:
         return []
-    return [Move("try", "try", (), examining.SUBJECT, act=_improvise, args=(targets,))]
+    return [Move("try", "try", (), examining.SUBJECT, act=_improvise, args=(obstacles,))]
 
 
-def _improvise(delve: Delve, targets: list[Target]) -> None:
-    named = ((Option(target.handle, "named", (target.name,)), target) for target in targets)
-    target = menus.pick(delve, "try-target", named) if targets[1:] else targets[0]
-    if target is None:
+def _improvise(delve: Delve, obstacles: list[_Obstacle]) -> None:
+    named = ((menus.naming(obstacle.target), obstacle) for obstacle in obstacles)
+    obstacle = menus.pick(delve, "try-target", named) if obstacles[1:] else obstacles[0]
+    if obstacle is None:
         return
+    target = obstacle.target
     # That a target is alive is no secret, so creatures are not offered for opening or jamming.
-    suitable = _ON_CREATURES if isinstance(target.thing, Group) else get_args(Aim)
+    suitable = _ON_CREATURES if isinstance(obstacle.thing, Group) else get_args(Aim)
     to_hand = {
         means.id: (_offer(means), means)
         for means in _means(delve)
@@ -111,35 +109,41 @@ def _improvise(delve: Delve, targets: list[Target]) -> None:
     }
     if (means := menus.pick(delve, "try-means", to_hand.values())) is None:
         return
-    tried = f"try/{target.thing.id}/{means.id}"
+    tried = f"try/{obstacle.thing.id}/{means.id}"
     aims = [
         aim
         for aim in means.aims
         if aim in suitable and f"{tried}/{aim}" not in delve.world.attempted
     ]
-    untried = ((Option(aim, f"aim-{aim}", (target.name,)), aim) for aim in aims)
+    untried = (
+        (Option(aim, f"aim-{aim}", (target.name,), target=target, means=means.id), aim)
+        for aim in aims
+    )
     if aim := menus.pick(delve, "try-aim", untried):
         delve.world.attempted.add(f"{tried}/{aim}")
-        _rule(delve, target, means, aim)
+        _rule(delve, obstacle, means, aim)
 
 
 def _offer(means: Means) -> Option:
-    return Option(means.id, "named", (means.name,), costs=(means.hero.id,) if means.spend else ())
+    costs = (means.hero.id,) if means.spend else ()
+    return Option(
+        means.id, "named", (means.name,), actor=means.hero.id, means=means.id, costs=costs
+    )
 
 
 def _means(delve: Delve) -> list[Means]:
     bare = tuple(aim for aim in get_args(Aim) if aim != "burn")
-    means = [Means("wits", "bare hands and wits", delve.foremost(), bare)]
-    for trait, (name, aims) in _TOOLS.items():
+    means = [Means("wits", Phrase("with-wits"), delve.foremost(), bare)]
+    for trait, aims in _TOOLS.items():
         if hero := delve.with_trait(trait):
-            means.append(Means(trait, name, hero, aims))
+            means.append(Means(trait, Phrase(f"with-{trait}"), hero, aims))
     return means + delve.rules.exploring.means(delve)
 
 
-def _rule(delve: Delve, target: Target, means: Means, aim: Aim) -> None:
+def _rule(delve: Delve, obstacle: _Obstacle, means: Means, aim: Aim) -> None:
     """A tool makes it one band easier, and a spell or talent two."""
-    thing, tell = target.thing, delve.table.tell
-    ruling = next((row for row in RULINGS[aim] if row[0] in target.tags), None)
+    target, thing, tell = obstacle.target, obstacle.thing, delve.table.tell
+    ruling = next((row for row in RULINGS[aim] if row[0] in obstacle.tags), None)
     fearless = isinstance(thing, Group) and thing.mind == "mindless" and aim == "frighten"
     if ruling is None or fearless:
         tell(events.Improvised(target.name, means.name, aim, "useless"))
@@ -148,7 +152,7 @@ def _rule(delve: Delve, target: Target, means: Means, aim: Aim) -> None:
     if isinstance(thing, Group):
         step += _BANDS_HARDER[thing.threat]
     band = BANDS[max(0, min(step, len(BANDS) - 1))]
-    trial = Trial(ruling[1], band, "improvise", target.tags, thing.id in delve.world.edges)
+    trial = Trial(ruling[1], band, "improvise", obstacle.tags, thing.id in delve.world.edges)
     prospect = delve.rules.trials.prospect(delve, trial)
     hero = prospect.hero if prospect and means.id == "wits" else means.hero
     if means.spend:

@@ -10,58 +10,61 @@ from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import approaches, reactions
 from undercroft.crawl.protocol.trials import Trial
 from undercroft.crawl.state import Hero
-from undercroft.engine.choices import Move
+from undercroft.engine.choices import Move, Price, Target, aimed_move
 
 
 def moves(delve: Delve, facing: Group | None) -> list[Move]:
     offered = []
-    for handle, group in surroundings.handles(surroundings.groups(delve)):
+    for target, group in surroundings.targets(surroundings.groups(delve)):
         if facing is None or group is facing:
-            offered += _moves_with(delve, handle, group, bars=group is facing)
+            offered += _moves_with(delve, target, group, bars=group is facing)
     if facing is None and delve.world.fallen:
         here = delve.state.area
         fallen = [delve.site.groups[g] for g, area in delve.world.fallen.items() if area == here]
         offered += (
-            Move(f"loot:{handle}", "loot", (group.name,), group.name, act=_loot, args=(group,))
-            for handle, group in surroundings.handles(fallen)
+            aimed_move("loot", target, _loot, group)
+            for target, group in surroundings.targets(fallen)
         )
     return offered
 
 
-def _moves_with(delve: Delve, handle: str, group: Group, *, bars: bool) -> list[Move]:
-    state, world, name = delve.state, delve.world, group.name
+def _moves_with(delve: Delve, target: Target, group: Group, *, bars: bool) -> list[Move]:
+    state, world = delve.state, delve.world
     offered: list[Move] = []
 
-    def offer(verb: str, act: Callable[..., None], *about: int, trial: Trial | None = None) -> None:
-        move = Move(f"{verb}:{handle}", verb, (name, *about), name, act=act, args=(group, *about))
-        if trial:
-            prospect = delve.rules.trials.prospect(delve, trial)
-            if prospect is None:
-                return
-            move.chance, move.note, move.costs = prospect.chance, prospect.note, prospect.costs
-            move.args = (group, trial, prospect.hero)
+    def offer(verb: str, act: Callable[..., None], trial: Trial | None = None) -> None:
+        if trial is None:
+            offered.append(aimed_move(verb, target, act, group))
+        elif prospect := delve.rules.trials.prospect(delve, trial):
+            offered.append(
+                prospect.onto(aimed_move(verb, target, act, group, trial, prospect.hero))
+            )
+
+    def bribe(verb: str, act: Callable[..., None], price: Price) -> None:
+        move = aimed_move(verb, target, act, group, price.amount)
+        move.about, move.price = (group.name, price.amount), price
         offered.append(move)
 
     edge, greeted = group.id in world.edges, group.id in world.examined
     if not greeted:
         offer("talk" if group.mind in ("speaks", "foreign") else "approach", _greet)
-    offered += approaches.moves(delve, handle, group)
+    offered += approaches.moves(delve, target, group)
     if bars and greeted:
         if group.parley and f"parley/{group.id}" not in world.attempted:
             step = BANDS.index(group.parley.band) + (not understands(delve, group))
             band = BANDS[min(step, len(BANDS) - 1)]
-            offer("parley", _parley, trial=Trial(group.parley.skill, band, "parley", edge=edge))
+            offer("parley", _parley, Trial(group.parley.skill, band, "parley", edge=edge))
         if group.toll and state.coins >= (toll := delve.rules.exploring.toll(delve, group)):
-            offer("pay", _pay, toll)
+            bribe("pay", _pay, Price(toll, "coins"))
     # The goal's own guardian is not bought off with a biscuit.
     hungry = group.mind == "animal" and delve.site.home.get(group.id) != delve.site.adventure.goal
     if bars and hungry and state.rations >= (meal := _meal(group)):
-        offer("feed", _feed, meal)
+        bribe("feed", _feed, Price(meal, "rations"))
     if bars and group.id not in world.aware:
         band = "easy" if group.asleep else "moderate"
-        offer("sneak", _sneak, trial=Trial("stealth", band, "sneak", edge=edge))
+        offer("sneak", _sneak, Trial("stealth", band, "sneak", edge=edge))
     if not bars and f"loot/{group.id}" not in world.attempted:
-        offer("steal", steal, trial=Trial("sleight of hand", "moderate", "steal", edge=edge))
+        offer("steal", steal, Trial("sleight of hand", "moderate", "steal", edge=edge))
     offer("attack", _attack)
     return offered
 

@@ -9,13 +9,12 @@ from undercroft.crawl import surroundings
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import doors, features
 from undercroft.crawl.state import Hero
+from undercroft.engine.choices import Target, Words
 
 
 class Problem(NamedTuple):
-    handle: str
-    """Its word in option ids."""
-    name: str
-    subject: str
+    target: Target
+    subject: Words
     """The heading that its options go under."""
     tags: tuple[Tag, ...]
     thing: Feature | Link
@@ -23,11 +22,11 @@ class Problem(NamedTuple):
 
 def here(delve: Delve) -> list[Problem]:
     """Doors count only once the party is free to reach them."""
-    found = [Problem(handle, f.name, f.name, f.tags, f) for handle, f in features.problems(delve)]
+    found = [Problem(target, f.name, f.tags, f) for target, f in features.problems(delve)]
     if (shut := doors.shut(delve)) and not surroundings.held_back(delve):
         for exit_id, link, tags in shut:
             name = f"{surroundings.way_name(link)} ({link.heading(delve.state.area)})"
-            found.append(Problem(exit_id, name, doors.SUBJECT, tags, link))
+            found.append(Problem(Target("exit", exit_id, name), doors.SUBJECT, tags, link))
     return found
 
 

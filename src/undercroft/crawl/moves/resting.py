@@ -4,7 +4,7 @@ from undercroft.adventure.effects import Afflict, Cure
 from undercroft.crawl import clock, events, triggers
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import reactions
-from undercroft.engine.choices import Move
+from undercroft.engine.choices import Move, Phrase
 
 _NIGHT = 8 * 60
 
@@ -12,9 +12,11 @@ _NIGHT = 8 * 60
 def moves(delve: Delve) -> list[Move]:
     fortunes, offered = delve.rules.fortunes, []
     if not delve.state.hunted and fortunes.can_rest(delve):
-        offered.append(Move("rest", "rest", (fortunes.rest_minutes,), "The party", act=rest))
+        offered.append(
+            Move("rest", "rest", (fortunes.rest_minutes,), Phrase("the-party"), act=rest)
+        )
     if delve.state.rations and any(hero.condition("hungry") for hero in delve.present()):
-        offered.append(Move("eat", "eat", (), "The party", act=_eat))
+        offered.append(Move("eat", "eat", (), Phrase("the-party"), act=_eat))
     return offered
 
 

@@ -14,9 +14,9 @@ from undercroft.crawl import (
 )
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import reactions, travelling
-from undercroft.engine.choices import Move
+from undercroft.engine.choices import Move, Phrase, Price
 
-MARKET = "Market"
+MARKET = Phrase("market")
 Supply = Literal["torches", "rations"]
 _BUNDLES: dict[Supply, int] = {"torches": 3, "rations": 7}
 """Each torch, and each day's food, is listed at one coin."""
@@ -72,13 +72,14 @@ def moves(delve: Delve) -> list[Move]:
     offered = [Move("return", "return", (), travelling.SUBJECT, act=set_out, args=("road-back",))]
     rumours = (clue for clue in delve.site.adventure.story.rumours if clue not in world.clues)
     if rumour := next(rumours, None):
-        offered.append(Move("rumours", "rumours", (), "Inn", act=_gossip, args=(rumour,)))
+        offered.append(Move("rumours", "rumours", (), Phrase("inn"), act=_gossip, args=(rumour,)))
     if goods := [item for item in world.pack if item.kind == "goods" and item.value]:
         offered.append(Move("sell", "sell", (len(goods),), MARKET, act=_sell, args=(goods,)))
     for what, count in _BUNDLES.items():
         if state.coins >= (price := town.asking_price(delve, count)):
-            about, args = (count, price), (what, count, price)
-            offered.append(Move(f"buy:{what}", f"buy-{what}", about, MARKET, act=_buy, args=args))
+            buy = Move(f"buy:{what}", f"buy-{what}", (count, price), MARKET, act=_buy)
+            buy.price, buy.args = Price(price, "coins"), (what, count, price)
+            offered.append(buy)
     return [*offered, *town.moves(delve), *party.replacements(delve)]
 
 

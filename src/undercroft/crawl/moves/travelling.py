@@ -17,10 +17,12 @@ from undercroft.crawl import (
 )
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import doors, features, reactions
-from undercroft.engine.choices import Move
+from undercroft.engine.choices import Move, Phrase, Target
 from undercroft.errors import NotOfferedError
 
-SUBJECT = "Ways on"
+SUBJECT = Phrase("ways-on")
+WALKING = ("go", "climb", "drop", "back", "unlock")
+"""The verbs for taking an exit."""
 _FALL = Harm(severity="light", cause="fall", who="party")
 
 
@@ -33,15 +35,16 @@ def moves(delve: Delve, held_back: bool) -> list[Move]:
         if held_back and not back:
             continue
         barrier = surroundings.known_barrier(delve, link, here)
-        about = (link.heading(here), surroundings.way_name(link))
+        way = Target("exit", exit_id, surroundings.way_name(link))
+        about = (link.heading(here), way.name)
         if barrier is None or surroundings.has_keys(delve, link, barrier):
-            note = _known_destination(delve, link) if link.beyond(here) in entered else ""
             verb = "back" if held_back else "unlock" if barrier else _verb(link)
-            offered.append(
-                Move(f"go:{exit_id}", verb, about, SUBJECT, note=note, act=walk, args=(link,))
-            )
+            go = Move(f"go:{exit_id}", verb, about, SUBJECT, target=way, act=walk, args=(link,))
+            if link.beyond(here) in entered:
+                go.note, go.tags = _known_destination(delve, link), ("known",)
+            offered.append(go)
         if not held_back:
-            offered += doors.moves(delve, exit_id, link, barrier, about)
+            offered += doors.moves(delve, way, link, barrier, about)
     if len(entered) > 2 and (state.came_by or not held_back):
         offered.append(Move("travel", "travel", (), SUBJECT, default="onward", act=travel))
     return offered

@@ -36,6 +36,8 @@ class Foe(Struct):
     conditions: tuple[str, ...] = ()
     ally: bool = False
     """Summoned to the party's side."""
+    count: int = 1
+    """If foes of one kind are fought as one."""
 
 
 class Battle(Struct):

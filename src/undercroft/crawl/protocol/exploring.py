@@ -8,7 +8,7 @@ from msgspec import Struct
 from undercroft.adventure.contents import Group
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.state import F, H, R
-from undercroft.engine.choices import Move
+from undercroft.engine.choices import Move, Words
 
 Aim = Literal["break", "move", "burn", "cross", "open", "jam", "understand", "distract", "frighten"]
 
@@ -17,7 +17,7 @@ class Means(Struct, Generic[H]):
     """A spell, talent or item that can be turned to a purpose nobody foresaw."""
 
     id: str
-    name: str
+    name: Words
     hero: H
     aims: tuple[Aim, ...]
     """What it is good for."""
@@ -34,7 +34,7 @@ class Exploring(Generic[H, F, R]):
         """The rule set's own moves outside a fight. `facing` is the group that bars the way.
 
         A move against one of `problems.here` ends with `problems.solve`. Give it the tag `solves`
-        and the problem's `subject`, so that bots find it.
+        and the problem's `target` and `subject`, so that bots find it.
         """
         return []
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Generic, Literal
 
 from undercroft.crawl.state import H
-from undercroft.engine.choices import Option, Question
+from undercroft.engine.choices import Intent, Question
 
 if TYPE_CHECKING:
     from undercroft.crawl.view import GroupView, View
@@ -16,7 +16,10 @@ BotStyle = Literal["careful", "reckless", "greedy", "talker"]
 
 
 class Tactics(ABC, Generic[H]):
-    """The bot does the exploring, and turns to these. They keep no memory and draw no dice."""
+    """The bot does the exploring, and turns to these. They keep no memory and draw no dice.
+
+    They choose by what an option means, and never by its words.
+    """
 
     can_shun_danger = False
     """Care wins even at a high difficulty, so a playtest never calls an adventure too easy."""
@@ -26,13 +29,13 @@ class Tactics(ABC, Generic[H]):
         """What the party has left, from 0 to 1. A low figure sends the bot to rest, or to town."""
 
     @abstractmethod
-    def fight(self, view: View[H], options: Sequence[Option], style: BotStyle) -> Option:
+    def fight(self, view: View[H], options: Sequence[Intent], style: BotStyle) -> Intent:
         """Also plays "fight on", where `flee` is taken as a call for a decision."""
 
-    def answer(self, view: View[H], question: Question, style: BotStyle) -> Option:
+    def answer(self, view: View[H], question: Question, style: BotStyle) -> Intent:
         return question.options[0]
 
-    def upkeep(self, view: View[H], options: Sequence[Option], style: BotStyle) -> Option | None:
+    def upkeep(self, view: View[H], options: Sequence[Intent], style: BotStyle) -> Intent | None:
         """Outside a fight, in town too: what is worth doing first? Heal, `rest`, cast, buy.
 
         It is asked before every move, so it must soon run out of things to do.

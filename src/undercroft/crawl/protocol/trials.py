@@ -9,6 +9,7 @@ from undercroft.adventure.contents import Group
 from undercroft.adventure.vocabulary import Band, Skill, Tag
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.state import F, H, R
+from undercroft.engine.choices import Move, Words
 
 TrialPurpose = Literal[
     "approach",
@@ -38,9 +39,15 @@ class Trial(Struct):
 class Prospect(Struct, Generic[H]):
     hero: H
     chance: float | None = None
-    note: str = ""
+    note: Words = ""
     costs: tuple[str, ...] = ()
     """Those who are sure to pay for the try, however it goes."""
+
+    def onto(self, move: Move) -> Move:
+        """The move that makes this test, with who would try it and how it looks."""
+        move.actor, move.chance = self.hero.id, self.chance
+        move.note, move.costs = self.note, self.costs
+        return move
 
 
 class Trials(ABC, Generic[H, F, R]):

@@ -115,8 +115,10 @@ class DicelessReference(Reference):
         return f"{coins:,} silver"
 
 
-def _asked(price: prices.Price) -> str:
-    return english.duration(price.minutes) if price.minutes else str(price)
+def _asked(price: prices.Tariff) -> str:
+    if price.minutes:
+        return english.duration(price.minutes)
+    return f"{price.silver} silver" if price.silver else english.counted(price.wounds, "wound")
 
 
 def _monster(monster: Monster) -> Entry:

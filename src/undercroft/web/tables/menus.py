@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from undercroft import english
 from undercroft.crawl.moves import examining, travelling
+from undercroft.crawl.moves.travelling import WALKING
 from undercroft.crawl.playthrough import Choice, Prompt
 from undercroft.crawl.protocol.characters import Blank
 from undercroft.crawl.view import ExitView, View
@@ -58,22 +58,23 @@ def menu(prompt: Prompt, view: View) -> Menu:
     likely: dict[str, Heading] = {}
     seldom: dict[str, Heading] = {}
     spread = _spread(prompt, view)
+    ways_on = next((c.subject for c in prompt.choices if c.heading == travelling.SUBJECT.key), None)
     for choice in prompt.choices:
-        action, _, exit_id = choice.id.partition(":")
-        at_exit = exit_id in exits and action in ("go", *_AT_A_DOOR)
-        subject = travelling.SUBJECT if at_exit else choice.subject
-        headings = likely if at_exit or subject in spread else seldom
-        heading = headings.setdefault(subject, Heading(subject))
-        if at_exit:
-            way = heading.ways.setdefault(exit_id, Way(exits[exit_id]))
-            if action == "go":
+        target = choice.target
+        if target and target.kind == "exit" and choice.verb in (*WALKING, *_AT_A_DOOR):
+            subject = ways_on or choice.subject
+            heading = likely.setdefault(subject, Heading(subject))
+            way = heading.ways.setdefault(target.id, Way(exits[target.id]))
+            if choice.verb in WALKING:
                 way.go = choice
             else:
                 way.others.append(choice)
         else:
-            heading.choices.append(choice)
+            headings = likely if choice.subject in spread else seldom
+            headings.setdefault(choice.subject, Heading(choice.subject)).choices.append(choice)
     # What can be done anywhere comes after the things that are here, and the ways on.
-    ordered = sorted(likely.values(), key=lambda heading: heading.subject == examining.SUBJECT)
+    anywhere = {c.subject for c in prompt.choices if c.heading == examining.SUBJECT.key}
+    ordered = sorted(likely.values(), key=lambda heading: heading.subject in anywhere)
     return Menu(ordered, list(seldom.values()))
 
 
@@ -86,11 +87,15 @@ def _spread(prompt: Prompt, view: View) -> set[str]:
         return {choice.subject for choice in choices if choice.verb != "house"}
     if view.fighting or not view.area:
         return {c.subject for c in choices if c.default is None and c.verb != "withdraw"}
-    things = (*(f.name for f in view.features), *(group.name for group in view.groups))
-    pressing = (c.subject for c in choices if c.verb in _PRESSING)
-    lamps = (c.subject for c in choices if c.verb in ("light", "brand") and view.light == "dark")
-    here = ("", travelling.SUBJECT, examining.SUBJECT)
-    return {*here, *map(english.capital, things), *pressing, *lamps}
+    pressing = (*_PRESSING, "light", "brand") if view.light == "dark" else _PRESSING
+    return {c.subject for c in choices if c.verb in pressing or _is_about_here(c)}
+
+
+def _is_about_here(choice: Choice) -> bool:
+    if choice.heading:
+        return choice.heading in (travelling.SUBJECT.key, examining.SUBJECT.key)
+    aimed = choice.target is not None and choice.target.kind in ("feature", "group")
+    return aimed or not choice.subject
 
 
 def in_order(prompt: Prompt, view: View) -> list[Choice]:

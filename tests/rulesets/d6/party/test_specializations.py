@@ -56,7 +56,7 @@ def test_it_counts_for_its_own_spell_and_as_training_in_it():
 def test_it_counts_for_an_obstacle_with_its_tag(tags, code):
     scene = room(specialist("climbing (rope)", 2))
     prospect = RULESET.trials.prospect(scene.delve, Trial("climbing", "easy", tags=tags))
-    assert f"climbing {code} against" in prospect.note
+    assert f"climbing {code} against" in RULESET.narrator.words(prospect.note)
 
 
 def test_a_pip_costs_half_the_dice_rounded_up_and_can_start_a_new_one():

@@ -16,7 +16,8 @@ def ledge(*heroes, skill="climbing", band="moderate", kind="obstacle", **options
 
 
 def terms(scene, skill, band="moderate", **trial):
-    return RULESET.trials.prospect(scene.delve, Trial(skill, band, **trial)).note.split(": ")[1]
+    prospect = RULESET.trials.prospect(scene.delve, Trial(skill, band, **trial))
+    return RULESET.narrator.words(prospect.note).split(": ")[1]
 
 
 @pytest.mark.parametrize(

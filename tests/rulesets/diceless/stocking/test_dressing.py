@@ -43,7 +43,9 @@ def meet(haunt, *talents):
 
 
 def approach(game, manner):
-    return game.play(next(key for key, option in game.options.items() if manner in option.tags))
+    return game.play(
+        next(key for key, o in game.options.items() if (o.verb, o.manner) == ("do", manner))
+    )
 
 
 def test_a_werewolf_passes_for_human_until_it_is_among_the_party(haunt):

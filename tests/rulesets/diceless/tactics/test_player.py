@@ -72,4 +72,4 @@ def test_one_character_takes_all_the_wounds_of_a_chimera_that_is_seen_to_petrify
     chimera = known["Chimeras"].mixed(known["Basilisks"], known["Blobs"])
     game = fight([hero(), hero("Eld"), hero("Odo")], foes(chimera, 1, [2], count=1)).play("attack")
     assert game.view.battle.foes[0].conditions == ("petrifying",)
-    assert RULESET.tactics.answer(game.view, game.question, "careful").about[1] == 3
+    assert RULESET.tactics.answer(game.view, game.question, "careful").amount_paid == 3

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from undercroft.adventure.contents import Group
-from undercroft.crawl.toolkit import Exploring, Means, Move, Used, clock, surroundings
+from undercroft.crawl.toolkit import Exploring, Means, Move, Phrase, Used, clock, surroundings
 from undercroft.english import slug
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import QUALITIES, SPELLS
@@ -16,7 +16,7 @@ from undercroft.rulesets.d6.perils import healing
 from undercroft.rulesets.d6.records import D6Records
 
 FLOOR_AWARD = 3
-_HEALING, _SPELLS = "Healing", "Spells"
+_HEALING, _SPELLS = Phrase("healing"), Phrase("spells")
 _RELIABLE = 0.5
 _DOING = {
     does: [name for name, spell in SPELLS.items() if spell.does == does]
@@ -92,9 +92,10 @@ def _spells(delve: Delve) -> Iterator[Move]:
                         "cast-on",
                         (hero.name, name, patient.name, patient.body, patient.most_body),
                         _HEALING,
-                        hero.id,
-                        chance,
-                        tags=(does, patient.id),
+                        who=hero.id,
+                        chance=chance,
+                        target=patient.as_target,
+                        means=name,
                         act=_timed,
                         args=(1, work, hero, name, patient),
                     )
@@ -104,9 +105,9 @@ def _spells(delve: Delve) -> Iterator[Move]:
                 "cast",
                 (hero.name, name),
                 _SPELLS,
-                hero.id,
-                chance,
-                tags=(does,),
+                who=hero.id,
+                chance=chance,
+                means=name,
                 act=_timed,
                 args=(1, casting.light if does == "light" else casting.reveal, hero, name),
             )
@@ -135,8 +136,8 @@ def _first_aid(delve: Delve) -> Iterator[Move]:
                     verb,
                     (giver.name, patient.name, patient.body, patient.most_body),
                     _HEALING,
-                    giver.id,
-                    tags=(verb, patient.id),
+                    who=giver.id,
+                    target=patient.as_target,
                     costs=(giver.id,) if verb == "dose" else (),
                     act=_timed,
                     args=(minutes, work, giver, patient),

@@ -31,12 +31,14 @@ def moves(delve: Delve) -> list[Move]:
 def _ways(delve: Delve, problem: Problem) -> Iterator[Move]:
     def offer(verb: str, hero: Adventurer, name: str, chance: float | None = None) -> Move:
         return Move(
-            f"{verb}:{slug(name)}:{problem.handle}" if name else f"{verb}:{problem.handle}",
+            f"{verb}:{slug(name)}:{problem.target.id}" if name else f"{verb}:{problem.target.id}",
             verb,
-            (hero.name, name, problem.name),
+            (hero.name, name, problem.target.name),
             problem.subject,
-            hero.id,
-            chance,
+            who=hero.id,
+            chance=chance,
+            target=problem.target,
+            means=name,
             tags=("solves",) if name else (),
             act=_ACTS[verb],
             args=(hero, name, problem),
@@ -84,13 +86,13 @@ def _work(delve: Delve, hero: Adventurer, name: str, problem: Problem) -> None:
     delve.world.attempted.add(f"{name}/{problem.thing.id}")
     if casting.cast(delve, hero, name) is not None:
         if isinstance(problem.thing, Feature):
-            delve.table.tell(Did("solved", name, problem.name))
+            delve.table.tell(Did("solved", name, problem.target.name))
         problems.solve(delve, problem.thing, hero)
     clock.spend(delve, 1)
 
 
 def _knack(delve: Delve, hero: Adventurer, name: str, problem: Problem) -> None:
-    delve.table.tell(Did("solved", f"{hero.name}'s {name}", problem.name))
+    delve.table.tell(Did("solved", f"{hero.name}'s {name}", problem.target.name))
     delve.table.tell(Used(name))
     problems.solve(delve, problem.thing, hero)
     clock.spend_turn(delve)
@@ -108,7 +110,7 @@ def _smash(delve: Delve, hero: Adventurer, _: str, problem: Problem) -> None:
     how: Literal["wrecked", "weakened", "unmarked"] = (
         "wrecked" if points >= WRECKED else "weakened" if points > before else "unmarked"
     )
-    delve.table.tell(events.Smashed(hero.name, problem.name, points, how))
+    delve.table.tell(events.Smashed(hero.name, problem.target.name, points, how))
     if points >= WRECKED:
         problems.solve(delve, problem.thing, hero)
     reactions.noise(delve)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from undercroft.crawl.toolkit import About, Move, PartyChanged, Used, menus
+from undercroft.crawl.toolkit import About, Move, PartyChanged, Phrase, Used, menus
 from undercroft.english import slug
 from undercroft.rulesets.d6 import codes, events
 from undercroft.rulesets.d6.adventurer import Adventurer
@@ -22,8 +22,7 @@ MOST_BLOWS = 3
 _WATER_DAMAGE = Code(5)
 _WATER_RANGES = (5, 10, 15)
 _LONGEST_AIM = 3
-_SPENDING = ("draught", "water", "fate")
-_ATTACK, _OTHER = "Attack", "Other"
+_ATTACK, _OTHER = Phrase("attack"), Phrase("other")
 
 
 def moves(delve: Delve, fight: D6Fight, hero: Adventurer) -> list[Move]:
@@ -33,37 +32,26 @@ def moves(delve: Delve, fight: D6Fight, hero: Adventurer) -> list[Move]:
         castings = list(spells.moves(delve, fight, hero, likely_targets[0]))
         offered = offered + castings if hero.stance.front else castings + offered
 
-    def offer(verb: str, act: Callable[..., None], *about: str | int, tag: str = "") -> None:
-        tags, costs = (tag,) if tag else (), (hero.id,) if verb in _SPENDING else ()
-        offered.append(
-            Move(
-                verb,
-                verb,
-                about,
-                _OTHER,
-                hero.id,
-                tags=tags,
-                costs=costs,
-                act=act,
-                args=(fight, hero),
-            )
-        )
+    def offer(verb: str, act: Callable[..., None], *about: str | int, spends: bool = False) -> Move:
+        move = Move(verb, verb, about, _OTHER, who=hero.id, act=act, args=(fight, hero))
+        move.costs = (hero.id,) if spends else ()
+        offered.append(move)
+        return move
 
     if arms.may_advance(fight, "party"):
         offer("advance", _advance, fight.gap)
     if hero.stance.unloaded:
         offer("reload", _reload)
     offer("defend", attacks.defend)
-    if hero.kit:
-        if healing.DRAUGHT in hero.kit and _patients(delve):
-            offer("draught", _draught)
-        evil = (
-            [foe for foe in likely_targets if foe.stats.evil] if BLESSED_WATER in hero.kit else []
-        )
-        if evil and (blow := _water(delve, fight, hero)):
-            offer("water", partial(_throw_water, blow, evil))
+    if healing.DRAUGHT in hero.kit and _patients(delve):
+        offer("draught", _draught, spends=True).means = healing.DRAUGHT
+    evil = [foe for foe in likely_targets if foe.stats.evil] if BLESSED_WATER in hero.kit else []
+    if evil and (blow := _water(delve, fight, hero)):
+        offer("water", partial(_throw_water, blow, evil), spends=True).means = BLESSED_WATER
     if hero.fate and not hero.stance.fate_spent:
-        offer("fate", _call_on_fate, hero.fate, tag="climax" if fight.climax else "")
+        offer("fate", _call_on_fate, hero.fate, spends=True).tags = (
+            ("climax",) if fight.climax else ()
+        )
     offer("more", _more)
     offer("flee", flight.flee)
     return offered
@@ -78,21 +66,15 @@ def _attacks(
     if blow is None or blow.code.dice < 1:
         return []
     melee = not GEAR.weapons[weapon].ranges
-    tags = ("exposes",) if melee and not hero.stance.front else ()
+    exposes, amount = melee and not hero.stance.front, blow.damage.mean
 
-    def move(key: str, verb: str, about: About, chance: float, *args: object) -> Move:
-        return Move(
-            key,
-            verb,
-            about,
-            _ATTACK,
-            hero.id,
-            chance,
-            "steps to the front" if tags else "",
-            tags,
-            act=attacks.attack,
-            args=(fight, hero, *args),
-        )
+    def move(key: str, verb: str, about: About, chance: float, plan: Plan, *foe: Enemy) -> Move:
+        move = Move(key, verb, about, _ATTACK, who=hero.id, chance=chance, act=attacks.attack)
+        move.args, move.target = (fight, hero, plan, *foe), foe[0].as_target if foe else None
+        move.means, move.amount, move.times = weapon, amount, plan.blows
+        if exposes:
+            move.note, move.tags = Phrase("steps-up"), ("exposes",)
+        return move
 
     offered, damage = [], str(blow.damage)
     for foe in likely_targets:
@@ -101,7 +83,7 @@ def _attacks(
         offered.append(
             move(f"attack:{foe.id}", "strike" if melee else "shoot", about, chance, plan, foe)
         )
-    if not melee or (tags and hero.power):
+    if not melee or (exposes and hero.power):
         return offered
     difficulty, bonus = strikes.terms(fight, hero, likely_targets[0], blow)
     chances = [
@@ -148,7 +130,9 @@ def _rarer(delve: Delve, fight: D6Fight, hero: Adventurer) -> Iterator[Move]:
         blow = attacks.blow_of(delve, fight, hero, plan)
         if blow and blow.code.dice > 0:
             chance = strikes.chance(fight, hero, target, blow)
-            yield Move(key, verb, about, chance=chance, act=attacks.attack, args=(plan,))
+            yield Move(
+                key, verb, about, means=plan.weapon, chance=chance, act=attacks.attack, args=(plan,)
+            )
     if (ranged or hero.power) and stance.aim < _LONGEST_AIM:
         yield Move("aim", "aim", act=_aim)
     limit = delve.house["point-limit"]
@@ -201,7 +185,9 @@ def _patients(delve: Delve) -> list[Adventurer]:
 
 
 def _draught(delve: Delve, fight: D6Fight, hero: Adventurer) -> None:
-    healing.drink(delve, hero, spells.choose_ally(delve, hero, _patients(delve), "the draught"))
+    healing.drink(
+        delve, hero, spells.choose_ally(delve, hero, _patients(delve), Phrase("the-draught"))
+    )
     turns.end_turn(delve, fight)
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from undercroft.crawl.toolkit import Option, Question, Used
+from undercroft.crawl.toolkit import Question, Used, menus
 from undercroft.rulesets.d6.adventurer import PASSIVE_DEFENCE, Adventurer
 from undercroft.rulesets.d6.catalogue import GEAR, MANOEUVRES, Manoeuvre
 from undercroft.rulesets.d6.codes import Code
@@ -69,7 +69,7 @@ def likely_targets(fight: D6Fight) -> list[Enemy]:
 def choose_foe(delve: Delve, hero: Adventurer, foes: list[Enemy]) -> Enemy:
     if len(foes) == 1:
         return foes[0]
-    options = [Option(foe.id, "foe", (foe.name, foe.wounds)) for foe in foes]
+    options = [menus.naming(foe.as_target, "foe", foe.wounds) for foe in foes]
     chosen = delve.table.ask(Question("target", options, (hero.name,), hero.id)).id
     return next(foe for foe in foes if foe.id == chosen)
 

@@ -5,7 +5,16 @@ from typing import Literal
 
 from undercroft import english
 from undercroft.adventure.contents import Creatures, Group
-from undercroft.crawl.toolkit import Battle, Combat, Foe, Move, Opening, check_range, surroundings
+from undercroft.crawl.toolkit import (
+    Battle,
+    Combat,
+    Foe,
+    Move,
+    Opening,
+    Phrase,
+    check_range,
+    surroundings,
+)
 from undercroft.rulesets.d6 import bestiary
 from undercroft.rulesets.d6.adventurer import PENALTIES, Adventurer, Level, Stance
 from undercroft.rulesets.d6.events import Fought
@@ -78,7 +87,8 @@ class D6Combat(Combat[Adventurer, D6Fight, D6Records]):
             )
             for foe in fight.foes
         ]
-        note = f"The sides are {fight.gap} m apart." if fight.gap > arms.POINT_BLANK else ""
+        apart = Phrase("apart", (fight.gap,)) if fight.gap > arms.POINT_BLANK else ""
+        note = delve.rules.narrator.words(apart)
         return Battle(fight.round, seen, actor.id if isinstance(actor, Adventurer) else None, note)
 
     def alarm(self, delve: Delve, fight: D6Fight) -> int:

@@ -3,7 +3,7 @@
 from msgspec import Struct, field
 
 from undercroft.crawl import toolkit
-from undercroft.crawl.toolkit import Fight
+from undercroft.crawl.toolkit import Fight, Target
 from undercroft.rulesets.d6.adventurer import (
     Adventurer,
     Level,
@@ -31,6 +31,10 @@ class Enemy(Struct):
     @property
     def wounds(self) -> Level:
         return wound_level(self.body, self.stats.body)
+
+    @property
+    def as_target(self) -> Target:
+        return Target("foe", self.id, self.name)
 
     @property
     def scale(self) -> int:

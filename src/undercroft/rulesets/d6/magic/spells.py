@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Literal, get_args
 
-from undercroft.crawl.toolkit import Move, Option, Question
+from undercroft.crawl.toolkit import Move, Phrase, Question, Words, menus
 from undercroft.english import slug
 from undercroft.rulesets.d6 import codes
 from undercroft.rulesets.d6.adventurer import Adventurer, Boon
@@ -40,11 +40,11 @@ def moves(delve: Delve, fight: D6Fight, hero: Adventurer, target: Enemy) -> Iter
                 f"cast:{slug(name)}",
                 "fight-cast",
                 (name,),
-                "Spells",
-                hero.id,
-                chance,
-                SPELLS[name].note,
-                tags=(does,),
+                Phrase("spells"),
+                who=hero.id,
+                chance=chance,
+                note=SPELLS[name].note,
+                means=name,
                 act=_cast,
                 args=(fight, hero, name),
             )
@@ -81,10 +81,12 @@ def _allies(delve: Delve, name: str) -> list[Adventurer]:
     return sorted(allies, key=lambda hero: not hero.stance.front)
 
 
-def choose_ally(delve: Delve, hero: Adventurer, allies: list[Adventurer], what: str) -> Adventurer:
+def choose_ally(
+    delve: Delve, hero: Adventurer, allies: list[Adventurer], what: Words
+) -> Adventurer:
     if len(allies) == 1:
         return allies[0]
-    options = [Option(ally.id, "ally", (ally.name, ally.body, ally.most_body)) for ally in allies]
+    options = [menus.naming(ally.as_target, "ally", ally.body, ally.most_body) for ally in allies]
     return delve.hero(delve.table.ask(Question("ally", options, (what,), hero.id)).id)
 
 

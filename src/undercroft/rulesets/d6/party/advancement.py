@@ -1,6 +1,6 @@
 """Earning Character Points, and spending them on skills and attributes."""
 
-from undercroft.crawl.toolkit import Move, Option, menus
+from undercroft.crawl.toolkit import Move, Option, Phrase, menus
 from undercroft.english import slug
 from undercroft.rulesets.d6 import codes
 from undercroft.rulesets.d6.adventurer import Adventurer, parent, specialization
@@ -93,8 +93,8 @@ def moves(delve: Delve) -> list[Move]:
             f"train:{hero.id}",
             "train",
             (hero.name, hero.points),
-            "Training",
-            hero.id,
+            Phrase("training"),
+            who=hero.id,
             act=_train,
             args=(hero,),
         )

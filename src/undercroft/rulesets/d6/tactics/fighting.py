@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from undercroft.crawl.toolkit import BotStyle, Option
-from undercroft.rulesets.d6 import codes
+from undercroft.crawl.toolkit import BotStyle, Intent
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import SPELLS
 from undercroft.rulesets.d6.fight.state import View
@@ -25,7 +24,7 @@ _SPELL_WORTH = {
 }
 
 
-def choose(view: View, options: Sequence[Option], style: BotStyle, health: float) -> Option:
+def choose(view: View, options: Sequence[Intent], style: BotStyle, health: float) -> Intent:
     hero, verbs = hero_of(view, options[0].who), {option.verb: option for option in options}
     if _would_run(view, style, health) and not _nearly_won(view):
         return verbs["flee"]
@@ -34,18 +33,22 @@ def choose(view: View, options: Sequence[Option], style: BotStyle, health: float
     if in_need and "draught" in verbs:
         return verbs["draught"]
     screened = any(ally.standing and ally.stance.front for ally in present)
-    plain = verbs.get("strike") or verbs.get("shoot") or options[0]
     best, most = None, 0.0
     for option in options:
         if option.chance is None or (screened and _keeps_back(hero, option, style)):
             continue
-        worth = option.chance * _worth(view, hero, option, plain, in_need=in_need)
+        worth = option.chance * _worth(view, hero, option, in_need=in_need)
         if worth > most:
             best, most = option, worth
     fate = verbs.get("fate")
-    if best and fate and best.verb != "fight-cast" and (fate.tags or style == "reckless"):
+    if (
+        best
+        and fate
+        and best.verb != "fight-cast"
+        and ("climax" in fate.tags or style == "reckless")
+    ):
         return fate
-    if "water" in verbs and (most < 6 or (fate and fate.tags)):
+    if "water" in verbs and (most < 6 or (fate and "climax" in fate.tags)):
         return verbs["water"]
     return best or verbs.get("reload") or verbs.get("advance") or verbs["defend"]
 
@@ -65,23 +68,21 @@ def _nearly_won(view: View) -> bool:
     return left == ["badly hurt"]
 
 
-def _keeps_back(hero: Adventurer, option: Option, style: BotStyle) -> bool:
+def _keeps_back(hero: Adventurer, option: Intent, style: BotStyle) -> bool:
     return "exposes" in option.tags and style != "reckless" and "melee combat" not in hero.skills
 
 
-def _worth(view: View, hero: Adventurer, option: Option, plain: Option, *, in_need: bool) -> float:
-    """Of a success. The plain attack shows the damage that the others build on."""
+def _worth(view: View, hero: Adventurer, option: Intent, *, in_need: bool) -> float:
+    """Of a success."""
     if option.verb == "fight-cast":
-        does = option.tags[0]
+        does = SPELLS[option.means].does
         if does == "bolt":
-            return SPELLS[str(option.about[0])].effect.mean - _USUAL_ARMOUR + 1
+            return SPELLS[option.means].effect.mean - _USUAL_ARMOUR + 1
         if does == "heal":
             worst = min(view.present, key=lambda hero: hero.health)
-            return 20.0 if in_need and option.about[0] not in worst.tended else 0.0
+            return 20.0 if in_need and option.means not in worst.tended else 0.0
         if does == "ward":
             return 9.0 if hero.health < 0.6 else 0.0
         return _SPELL_WORTH.get(does, 0.0)
-    damage = max(1.0, codes.read(str(plain.about[2])).mean - _USUAL_ARMOUR)
-    if option.verb == "flurry":
-        return damage * int(option.about[0])
-    return damage + _A_DIE if option.verb == "all-out" else damage
+    damage = max(1.0, option.amount - _USUAL_ARMOUR)
+    return damage + _A_DIE if option.verb == "all-out" else damage * option.times

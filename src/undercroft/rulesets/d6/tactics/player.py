@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from undercroft.crawl.toolkit import BotStyle, GroupView, Option, Question, Tactics
+from undercroft.crawl.toolkit import BotStyle, GroupView, Intent, Question, Tactics
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.fight.state import View
 from undercroft.rulesets.d6.tactics import fighting, upkeep
@@ -16,10 +16,10 @@ class D6Tactics(Tactics[Adventurer]):
             party = [hero for hero in party if hero.living]
         return sum(h.body for h in party if h.standing) / (sum(h.most_body for h in party) or 1)
 
-    def fight(self, view: View, options: Sequence[Option], style: BotStyle) -> Option:
+    def fight(self, view: View, options: Sequence[Intent], style: BotStyle) -> Intent:
         return fighting.choose(view, options, style, self.health(view))
 
-    def answer(self, view: View, question: Question, style: BotStyle) -> Option:
+    def answer(self, view: View, question: Question, style: BotStyle) -> Intent:
         options = question.options
         match question.topic:
             case "point-test" | "point-attack" | "point-wound":
@@ -34,7 +34,7 @@ class D6Tactics(Tactics[Adventurer]):
                 return options[-1]
         return options[0]
 
-    def upkeep(self, view: View, options: Sequence[Option], style: BotStyle) -> Option | None:
+    def upkeep(self, view: View, options: Sequence[Intent], style: BotStyle) -> Intent | None:
         return upkeep.choose(view, options, style, self.health(view))
 
     def wants_town(self, view: View, style: BotStyle) -> bool:

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from undercroft.crawl.toolkit import BotStyle, Option
+from undercroft.crawl.toolkit import BotStyle, Intent
 from undercroft.rulesets.d6.adventurer import Adventurer
+from undercroft.rulesets.d6.catalogue import SPELLS
 from undercroft.rulesets.d6.fight.state import View
 from undercroft.rulesets.d6.party import advancement
 
@@ -17,7 +18,7 @@ def hero_of(view: View, hero_id: str | None) -> Adventurer:
     return next(hero for hero in view.heroes if hero.id == hero_id)
 
 
-def choose(view: View, options: Sequence[Option], style: BotStyle, health: float) -> Option | None:
+def choose(view: View, options: Sequence[Intent], style: BotStyle, health: float) -> Intent | None:
     rest = None
     for option in options:
         verb = option.verb
@@ -30,17 +31,17 @@ def choose(view: View, options: Sequence[Option], style: BotStyle, health: float
     return rest if tired and view.rests < _SAFE_RESTS and view.rations else None
 
 
-def _worth_doing(view: View, option: Option, style: BotStyle) -> bool:
+def _worth_doing(view: View, option: Intent, style: BotStyle) -> bool:
     """Each of these uses something up, or makes the next casting harder, so the list runs out."""
     likely = (option.chance or 0) >= 0.35
     match option.verb:
         case "cast":
-            return likely and option.tags[0] == "light" and view.light == "dark"
-        case "cast-on" if option.tags[0] == "cure":
+            return likely and SPELLS[option.means].does == "light" and view.light == "dark"
+        case "cast-on" if SPELLS[option.means].does == "cure":
             return True
-        case "cast-on" | "treat" | "dose":
+        case "cast-on" | "treat" | "dose" if option.target:
             limit = 0.35 if option.verb == "dose" or style == "reckless" else 0.7
-            hurt = hero_of(view, option.tags[1]).health < limit
+            hurt = hero_of(view, option.target.id).health < limit
             return hurt and (likely or option.chance is None)
         case "inn":
             return any(

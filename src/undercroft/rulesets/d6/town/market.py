@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from undercroft import english
 from undercroft.adventure.effects import Cure
-from undercroft.crawl.toolkit import Move, Option, clock, menus
+from undercroft.crawl.toolkit import Move, Option, Phrase, Price, clock, menus
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import GEAR, PRICES, ConditionName
 from undercroft.rulesets.d6.events import Did, Won
@@ -33,7 +33,15 @@ def services(delve: Delve) -> Iterator[Move]:
         ("smith", _mend, spoilt, fees["smith"] * len(spoilt)),
     ):
         if heroes and fee <= delve.state.coins:
-            yield Move(verb, verb, (fee,), "Services", act=work, args=(heroes, fee))
+            yield Move(
+                verb,
+                verb,
+                (fee,),
+                Phrase("services"),
+                price=Price(fee, "coins"),
+                act=work,
+                args=(heroes, fee),
+            )
 
 
 def _sleep(delve: Delve, heroes: list[Adventurer], fee: int) -> None:
@@ -66,7 +74,7 @@ def shopping(delve: Delve) -> list[Move]:
     if delve.state.coins < min(PRICES.values()):
         return []
     return [
-        Move(f"shop:{h.id}", "shop", (h.name,), "Market", h.id, act=_shop, args=(h,))
+        Move(f"shop:{h.id}", "shop", (h.name,), Phrase("market"), who=h.id, act=_shop, args=(h,))
         for h in delve.able()
     ]
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from undercroft.crawl.toolkit import Prospect, Trial, Trials, surroundings
+from undercroft.crawl.toolkit import Phrase, Prospect, Trial, Trials, surroundings
 from undercroft.rulesets.d6 import codes, events
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import SKILLS
@@ -35,7 +35,9 @@ class D6Trials(Trials[Adventurer, D6Fight, D6Records]):
             return None
         chance, hero, code, difficulty = best
         shown = Code(code.dice, code.pips + modifiers.EDGE * trial.edge) if code.dice > 0 else "0D"
-        return Prospect(hero, chance, f"{hero.name}: {trial.skill} {shown} against {difficulty}")
+        return Prospect(
+            hero, chance, Phrase("test", (hero.name, trial.skill, str(shown), difficulty))
+        )
 
     def attempt(self, delve: Delve, trial: Trial, hero: Adventurer) -> bool:
         base = _difficulty(delve, trial)

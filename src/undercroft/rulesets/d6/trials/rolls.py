@@ -3,10 +3,9 @@
 from functools import cache
 from typing import Literal
 
-from undercroft.crawl.toolkit import Asking, Condition, yes_or_no
+from undercroft.crawl.toolkit import Asking, Condition, Phrase, yes_or_no
 from undercroft.rulesets.d6 import events
 from undercroft.rulesets.d6.adventurer import Adventurer
-from undercroft.rulesets.d6.catalogue import DATA
 from undercroft.rulesets.d6.codes import Code
 from undercroft.rulesets.d6.events import Suffered
 from undercroft.rulesets.d6.fight.state import Delve, Fighter
@@ -45,11 +44,8 @@ def wild_throw(delve: Delve, purpose: str, code: Code, roller: Fighter | None) -
 def _wild_die_first(count: int) -> Asking:
     if count == 1:
         return Asking("wild-alone")
-    wild, others = (
-        str(DATA.phrases.templates[f"boxes.{box}"])
-        for box in ("wild", "other" if count == 2 else "others")
-    )
-    return Asking("wild", (wild, others.format(count - 1)))
+    others = Phrase("other-die") if count == 2 else Phrase("other-dice", (count - 1,))
+    return Asking("wild", (Phrase("wild-die"), others))
 
 
 def exploding_die(delve: Delve, hero: Adventurer | None, purpose: str = _WILD_AGAIN) -> int:

@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from undercroft.adventure.contents import Group
-from undercroft.crawl.toolkit import Move, Trial, meeting, party, reactions, surroundings
+from undercroft.crawl.toolkit import (
+    Move,
+    Trial,
+    aimed_move,
+    meeting,
+    party,
+    reactions,
+    surroundings,
+)
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.events import Did
 from undercroft.rulesets.diceless.exploring import dealings
@@ -23,18 +31,10 @@ def moves(delve: Delve, group: Group) -> Iterator[Move]:
     for hero in delve.able():
         if prospect := stealth.alone(delve, hero):
             for verb, act in acts.items():
-                yield Move(
-                    f"{verb}:{hero.id}",
-                    verb,
-                    (hero.name, group.name),
-                    group.name,
-                    hero.id,
-                    prospect.chance,
-                    prospect.note,
-                    costs=(hero.id,),
-                    act=act,
-                    args=(group, hero),
-                )
+                move = prospect.onto(aimed_move(verb, surroundings.target(group), act, group, hero))
+                move.id, move.about = f"{verb}:{hero.id}", (hero.name, group.name)
+                move.who, move.costs = hero.id, (hero.id,)
+                yield move
 
 
 def _can_go_alone(delve: Delve, group: Group) -> bool:

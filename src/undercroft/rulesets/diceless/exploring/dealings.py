@@ -1,11 +1,14 @@
 """Ways round a fight: sizing foes up, pacts, feasts, illusions and diversions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from undercroft.adventure.contents import Group
 from undercroft.crawl.toolkit import (
+    About,
     Move,
+    Price,
     Used,
+    Words,
     clock,
     meeting,
     menus,
@@ -57,15 +60,22 @@ def spokesman(delve: Delve) -> Adventurer | None:
 def moves(delve: Delve, group: Group) -> list[Move]:
     state, name = delve.state, group.name
     offered = sizing_up(delve, group, name)
+
+    def offer(verb: str, about: About, price: Price | None, act: Callable[..., None]) -> None:
+        args, target = (group, price.amount) if price else (group,), surroundings.target(group)
+        offered.append(
+            Move(verb, verb, about, name, target=target, price=price, act=act, args=args)
+        )
+
     greeted = group.id in delve.world.examined
     if greeted and group.toll and group.faction and meeting.understands(delve, group):
         price = PACT_TOLLS * toll(delve, group)
         if state.coins >= price and not delve.records.oathbroken:
             about = (delve.site.factions[group.faction].name, price)
-            offered.append(Move("pact", "pact", about, name, act=_pact, args=(group, price)))
+            offer("pact", about, Price(price, "coins"), _pact)
     feast = _FEAST_FOR_EACH * group.members[0].count
     if greeted and state.rations >= feast and "glutton" in enemy.read(group)[0].specials:
-        offered.append(Move("feast", "feast", (feast,), name, act=_feast, args=(group, feast)))
+        offer("feast", (feast,), Price(feast, "rations"), _feast)
     if f"fooled/{group.id}" not in delve.world.attempted:
         castings = sorcery.castings(delve, "Illusion")
         offered += (sorcery.offer(spell, _illusion, group, verb="illusion") for spell in castings)
@@ -77,7 +87,7 @@ def moves(delve: Delve, group: Group) -> list[Move]:
             and len(delve.able()) > 1
             and party.together(delve)
         ):
-            offered.append(Move("divert", "divert", (), name, act=_divert, args=(group,)))
+            offer("divert", (), None, _divert)
     return offered
 
 
@@ -94,10 +104,11 @@ def forget(delve: Delve) -> None:
         hero.appraisal = None
 
 
-def sizing_up(delve: Delve, group: Group, subject: str) -> list[Move]:
+def sizing_up(delve: Delve, group: Group, subject: Words) -> list[Move]:
     if appraisal(delve.state.heroes, group.name) or surroundings.light(delve) == "dark":
         return []
-    return [Move("study", "study", (group.name,), subject, act=study, args=(group,))]
+    about, target = (group.name,), surroundings.target(group)
+    return [Move("study", "study", about, subject, target=target, act=study, args=(group,))]
 
 
 def study(delve: Delve, group: Group) -> None:

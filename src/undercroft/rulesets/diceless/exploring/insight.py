@@ -8,6 +8,8 @@ from undercroft.adventure.places import Area
 from undercroft.crawl.toolkit import (
     Condition,
     Move,
+    Phrase,
+    Price,
     Used,
     clock,
     describing,
@@ -23,7 +25,7 @@ from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.magic import sorcery
 from undercroft.rulesets.diceless.perils import wounds
 
-SUBJECT = "Talents"
+SUBJECT = Phrase("talents")
 _FACE_TO_FACE: tuple[PowerName, ...] = ("Empathetic",)
 BORROWED: tuple[PowerName, ...] = ("Dowser", "Empathetic", "Inspired", "Nocturnal", "Oracle")
 _DAILY = ("Cunning", "Oracle")
@@ -38,7 +40,14 @@ def moves(delve: Delve, facing: Group | None) -> list[Move]:
             args = (hero, talent)
             offered.append(
                 Move(
-                    f"talent:{verb}", verb, (hero.name,), SUBJECT, hero.id, act=exercise, args=args
+                    f"talent:{verb}",
+                    verb,
+                    (hero.name,),
+                    SUBJECT,
+                    who=hero.id,
+                    means=talent,
+                    act=exercise,
+                    args=args,
                 )
             )
     if any("Bookish" in hero.talents for hero in heroes):
@@ -61,10 +70,12 @@ def moves(delve: Delve, facing: Group | None) -> list[Move]:
                     f"ring:{hero.id}",
                     "ring",
                     about,
-                    "Magic",
-                    hero.id,
-                    note="a wound",
+                    Phrase("magic"),
+                    who=hero.id,
+                    note=Phrase("a-wound"),
                     costs=(hero.id,),
+                    means=ring.power,
+                    price=Price(1, "health"),
                     act=_turn_ring,
                     args=(hero, ring),
                 )

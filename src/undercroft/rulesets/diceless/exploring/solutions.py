@@ -8,7 +8,17 @@ from undercroft import english
 from undercroft.adventure.contents import Feature
 from undercroft.adventure.places import Link
 from undercroft.adventure.vocabulary import Tag
-from undercroft.crawl.toolkit import Means, Move, Problem, Used, clock, problems, reactions
+from undercroft.crawl.toolkit import (
+    Means,
+    Move,
+    Phrase,
+    Problem,
+    Used,
+    Words,
+    clock,
+    problems,
+    reactions,
+)
 from undercroft.rulesets.diceless.adventurer import Adventurer, Gear
 from undercroft.rulesets.diceless.catalogue import DRINKS, SPELLS, TALENTS
 from undercroft.rulesets.diceless.events import Did
@@ -16,17 +26,21 @@ from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.magic import potions, sorcery
 from undercroft.rulesets.diceless.party import kit
 
-_LOUD = "loud"
+_LOUD = Phrase("loud")
 
 
 class Solution(NamedTuple):
     hero: Adventurer
     name: str
-    deed: str
+    deed: Words
     """What is done: "heave it aside"."""
-    cost: str = ""
+    cost: Words = ""
     gear: Gear | None = None
     casting: sorcery.Casting | None = None
+
+    @property
+    def means(self) -> str:
+        return self.gear.key if self.gear else self.name
 
     @property
     def costs(self) -> tuple[str, ...]:
@@ -50,22 +64,26 @@ def _ways(delve: Delve, problem: Problem) -> Iterator[Solution]:
         and not delve.ruled("no-magic")
         and (found := potions.find(delve, "draught"))
     ):
-        yield Solution(found[0], "draught", "go under it and open it", "the draught", found[1])
+        yield Solution(
+            found[0], "draught", Phrase("go-under"), Phrase("the", ("draught",)), found[1]
+        )
 
 
 def _offers(problem: Problem, found: Iterator[Solution]) -> list[Move]:
     offered: dict[str, Move] = {}
     for way in found:
-        move_id = f"solve:{problem.handle}:{english.slug(way.name)}"
+        move_id = f"solve:{problem.target.id}:{english.slug(way.name)}"
         offered.setdefault(
             move_id,
             Move(
                 move_id,
                 "solve",
                 (way.hero.name, way.deed, way.name),
-                problem.name,
-                way.hero.id,
+                problem.target.name,
+                who=way.hero.id,
                 note=way.cost,
+                target=problem.target,
+                means=way.means,
                 tags=("solves",),
                 costs=way.costs,
                 act=_solve,
@@ -88,7 +106,10 @@ def _by_talent(delve: Delve, tags: Sequence[Tag]) -> Iterator[Solution]:
             for hero in delve.able():
                 if hero.has(name):
                     yield Solution(
-                        hero, name, deed, "armour off" * (talent.unarmoured and hero.armoured)
+                        hero,
+                        name,
+                        deed,
+                        Phrase("armour-off") if talent.unarmoured and hero.armoured else "",
                     )
 
 
@@ -107,11 +128,11 @@ def _by_gear(delve: Delve, tags: Sequence[Tag]) -> Iterator[Solution]:
                     hero,
                     gear.name,
                     deed,
-                    f"the {gear.name}" if spent else _LOUD * article.loud,
+                    Phrase("the", (gear.name,)) if spent else _LOUD if article.loud else "",
                     gear,
                 )
         if "narrow" in tags and hero.condition("shrunk"):
-            yield Solution(hero, "shrunk", "slip through and clear the way")
+            yield Solution(hero, "shrunk", Phrase("slip-through"))
 
 
 def _by_spell(delve: Delve, tags: Sequence[Tag]) -> Iterator[Solution]:
@@ -155,7 +176,7 @@ def means(delve: Delve) -> list[Means[Adventurer]]:
         name = talent.name
         hero = next((hero for hero in delve.able() if hero.has(name)), None)
         if hero and talent.aims:
-            label = f"{hero.name}'s {name} talent"
+            label = Phrase("talent-of", (hero.name, name))
             strips = talent.unarmoured and hero.armoured
             found[name] = Means(
                 english.slug(name),
@@ -167,7 +188,7 @@ def means(delve: Delve) -> list[Means[Adventurer]]:
     for spell in SPELLS.values():
         name = spell.name
         for casting in sorcery.castings(delve, name)[:1] if spell.aims else ():
-            label = f"{name}, for {casting.cost}"
+            label = Phrase("spell-for", (name, casting.cost))
             found[name] = Means(
                 english.slug(name),
                 label,

@@ -2,7 +2,16 @@
 
 from undercroft import english
 from undercroft.adventure.contents import Creatures, Group
-from undercroft.crawl.toolkit import Battle, Combat, Foe, Move, Opening, check_range, surroundings
+from undercroft.crawl.toolkit import (
+    Battle,
+    Combat,
+    Foe,
+    Move,
+    Opening,
+    Phrase,
+    check_range,
+    surroundings,
+)
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.bestiary import Block
 from undercroft.rulesets.diceless.events import Fought
@@ -17,7 +26,13 @@ from undercroft.rulesets.diceless.fight import (
     specials,
 )
 from undercroft.rulesets.diceless.fight.manoeuvres import SUBJECT
-from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight, Kind, standing
+from undercroft.rulesets.diceless.fight.state import (
+    Delve,
+    DicelessFight,
+    Kind,
+    SeenBattle,
+    standing,
+)
 from undercroft.rulesets.diceless.magic import potions
 from undercroft.rulesets.diceless.perils import wounds
 from undercroft.rulesets.diceless.records import DicelessRecords
@@ -74,20 +89,13 @@ class DicelessCombat(Combat[Adventurer, DicelessFight, DicelessRecords]):
         if not standing(delve):
             flee = Move("flee", "flee", (), SUBJECT, act=rounds.abandon, args=(fight,))
             return [manoeuvres.leaving(delve, flee)]
-        price = "costs nothing from cover" if cover.pinned(fight) else "costs a round's wounds"
-        flee = Move("flee", "flee", (), SUBJECT, note=price, act=flight.flee, args=(fight,))
-        obstacle = rounds.futile(delve, fight)
+        price = Phrase("free-from-cover") if cover.pinned(fight) else Phrase("a-rounds-wounds")
+        flee = Move("flee", "flee", (), SUBJECT, price, act=flight.flee, args=(fight,))
+        attack = Move("attack", "fight-round", (), SUBJECT, act=rounds.fight_round, args=(fight,))
+        if rounds.futile(delve, fight):
+            attack.note, attack.tags = Phrase("futile"), ("futile",)
         return [
-            Move(
-                "attack",
-                "fight-round",
-                (),
-                SUBJECT,
-                note="it will do no good" if obstacle else "",
-                tags=("futile",) if obstacle else (),
-                act=rounds.fight_round,
-                args=(fight,),
-            ),
+            attack,
             *dealings.sizing_up(delve, delve.site.groups[fight.group], SUBJECT),
             manoeuvres.leaving(delve, flee),
             *potions.moves(delve, fighting=True),
@@ -101,19 +109,24 @@ class DicelessCombat(Combat[Adventurer, DicelessFight, DicelessRecords]):
         return Move("collapse", "flee", act=rounds.collapse, args=(fight,))
 
     def battle(self, delve: Delve, fight: DicelessFight) -> Battle:
-        signs = tuple(sign for name, sign in specials.SIGNS.items() if name in fight.specials)
+        words = delve.rules.narrator.words
+        signs = tuple(name for name in specials.SIGNS if name in fight.specials)
         foes = [
             Foe(
                 str(number),
-                english.capital(kind.called) + (f" ({kind.count})" if kind.count > 1 else ""),
+                words(Phrase("several", (kind.called, kind.count)))
+                if kind.count > 1
+                else english.capital(kind.called),
                 kind.name,
                 health="hurt" if fight.round > 1 else "unhurt",
-                conditions=signs if number == 1 else (),
+                conditions=tuple(words(specials.SIGNS[name]) for name in signs if number == 1),
+                count=kind.count,
             )
             for number, kind in enumerate(fight.kinds, 1)
         ]
         guess = dealings.appraisal(delve.state.heroes, delve.site.groups[fight.group].name)
-        return Battle(fight.round, foes, note=f"You judged this enemy {guess}." if guess else "")
+        note = words(Phrase("judged", (guess,))) if guess else ""
+        return SeenBattle(fight.round, foes, note=note, strength=guess, signs=signs)
 
     def alarm(self, delve: Delve, fight: DicelessFight) -> int | None:
         if not (heroes := standing(delve)):

@@ -1,7 +1,7 @@
 """Light as a weapon: daylight against vampires, and darkness against rivals."""
 
 from undercroft.adventure.contents import Feature
-from undercroft.crawl.toolkit import OWN_PREFIX, surroundings
+from undercroft.crawl.toolkit import OWN_PREFIX, Phrase, surroundings
 from undercroft.rulesets.diceless.adventurer import DAY
 from undercroft.rulesets.diceless.events import Fought
 from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight
@@ -35,7 +35,7 @@ def scorch(delve: Delve, fight: DicelessFight) -> None:
     fight.once("daylight")
     delve.table.tell(Fought("daylight", fight.kinds[0].called))
     fight.length, fight.bonus = fight.fought + 1, [0]
-    fight.kinds[0].falls = "crumble[s] to ash"
+    fight.kinds[0].falls = delve.rules.narrator.words(Phrase("crumbles"))
 
 
 def lanterns(fight: DicelessFight) -> bool:

@@ -2,9 +2,18 @@
 
 from typing import Literal
 
-from undercroft import english
 from undercroft.adventure.effects import Afflict
-from undercroft.crawl.toolkit import Move, Option, Question, Used, inventory, surroundings, torches
+from undercroft.crawl.toolkit import (
+    Move,
+    Option,
+    Phrase,
+    Price,
+    Question,
+    Used,
+    inventory,
+    surroundings,
+    torches,
+)
 from undercroft.rulesets.diceless.adventurer import WOUNDS, Adventurer, Gear
 from undercroft.rulesets.diceless.bestiary import Nature
 from undercroft.rulesets.diceless.events import Did, Fought, Suffered
@@ -13,13 +22,12 @@ from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight, held,
 from undercroft.rulesets.diceless.magic import sorcery
 from undercroft.rulesets.diceless.perils import wounds
 
-SUBJECT = "The fight"
+SUBJECT = Phrase("the-fight")
 LEADER_WOUNDS, LEADER_ROUNDS = 2, 3
 MOST_BOLTS = 2
 DEMON_SILVER, DEMON_FORFEIT = 300, 2
 _Dose = Literal["holy-water", "poison"]
 _DOSES: dict[_Dose, Nature] = {"holy-water": "undead", "poison": "living"}
-_LAST_WORDS = "Go. I have them."
 
 
 def moves(delve: Delve, fight: DicelessFight) -> list[Move]:
@@ -33,7 +41,8 @@ def moves(delve: Delve, fight: DicelessFight) -> list[Move]:
                 "volley",
                 about,
                 SUBJECT,
-                shooter[0].id,
+                who=shooter[0].id,
+                means=shooter[1].key,
                 act=_volley,
                 args=(fight, *shooter),
             )
@@ -64,9 +73,9 @@ def moves(delve: Delve, fight: DicelessFight) -> list[Move]:
                 f"sacrifice:{hero.id}",
                 "sacrifice",
                 (hero.name,),
-                "A heroic death",
-                hero.id,
-                default=_LAST_WORDS,
+                Phrase("a-heroic-death"),
+                who=hero.id,
+                default=delve.rules.narrator.words(Phrase("last-words")),
                 costs=(hero.id,),
                 final=True,
                 act=_sacrifice,
@@ -80,7 +89,7 @@ def moves(delve: Delve, fight: DicelessFight) -> list[Move]:
 def leaving(delve: Delve, move: Move) -> Move:
     """A way out of the fight, which is the death of anyone who is held."""
     if left := held(delve):
-        move.note = f"leaves {english.listed(hero.name for hero in left)} to be eaten"
+        move.note = Phrase("left-to-be-eaten", (tuple(hero.name for hero in left),))
         move.costs, move.final = (*move.costs, *(hero.id for hero in left)), True
     return move
 
@@ -131,7 +140,7 @@ def _changes_of_light(delve: Delve, fight: DicelessFight, heroes: list[Adventure
                     "lanterns",
                     (hero.name,),
                     SUBJECT,
-                    hero.id,
+                    who=hero.id,
                     act=_darken,
                     args=(fight, hero),
                 )
@@ -203,8 +212,9 @@ def _doses(fight: DicelessFight, heroes: list[Adventurer]) -> list[Move]:
                         key,
                         (),
                         SUBJECT,
-                        hero.id,
+                        who=hero.id,
                         costs=(hero.id,),
+                        means=key,
                         act=_dose,
                         args=args,
                     )
@@ -236,8 +246,11 @@ def _strikes(delve: Delve, fight: DicelessFight, heroes: list[Adventurer]) -> li
                     f"leader-{price}",
                     about,
                     SUBJECT,
-                    hero.id,
+                    who=hero.id,
                     costs=(hero.id,),
+                    price=Price(LEADER_WOUNDS, "health")
+                    if price == "wounds"
+                    else Price(1, "points"),
                     act=_strike,
                     args=args,
                 )

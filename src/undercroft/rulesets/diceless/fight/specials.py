@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from undercroft.crawl.toolkit import Condition, Option, Question, Used, inventory, yes_or_no
+from undercroft.crawl.toolkit import Condition, Option, Phrase, Question, Used, inventory, yes_or_no
 from undercroft.rulesets.diceless.adventurer import DAY, Adventurer
 from undercroft.rulesets.diceless.bestiary import Special
 from undercroft.rulesets.diceless.catalogue import ConditionName
@@ -25,9 +25,10 @@ CONTAGIONS: dict[Contagion, tuple[ConditionName, int]] = {
     "vampirism": ("vampire-bitten", 7 * DAY),
     "lycanthropy": ("wolf-bitten", 30 * DAY),
 }
-SIGNS: dict[Special, str] = {"petrify": "petrifying", "grapple": "grasping"}
+SIGNS: dict[Special, Phrase] = {"petrify": Phrase("petrifying"), "grapple": Phrase("grasping")}
 """These can take a whole party out of a fight, so they show, even in a beast that no book lists."""
 ONLY_CARRIERS = ("disease", "plague")
+_HOLDS = ("grapple", "constrict", "web")
 _ONE_VICTIM = ("constrict", "web")
 SPIKE_FEET = 60
 SMALLEST_PURSE = 10
@@ -39,7 +40,7 @@ def saves(delve: Delve, fight: DicelessFight, hero: Adventurer, against: Special
     if hero.id in fight.saved:
         return True
     weapon = None if delve.ruled("no-magic") else hero.holding("magic-weapon")
-    about = (hero.name, _THREATS[against])
+    about = (hero.name, Phrase("against-holding" if against in _HOLDS else f"against-{against}"))
     if weapon and weapon.charges and delve.table.confirm(yes_or_no("weapon-save", about, hero.id)):
         weapon.charges -= 1
         delve.table.tell(Used(weapon.article.name))
@@ -48,21 +49,6 @@ def saves(delve: Delve, fight: DicelessFight, hero: Adventurer, against: Special
         hero.skill_points -= 1
         return _saved(delve, fight, hero)
     return False
-
-
-_THREATS: dict[Special, str] = {
-    "petrify": "turning to stone",
-    "grapple": "being held",
-    "constrict": "being held",
-    "web": "being held",
-    "disease": "disease",
-    "plague": "the fatal disease",
-    "vampirism": "the vampire's curse",
-    "lycanthropy": "the werewolf's curse",
-    "dissolve": "the burning",
-    "terror": "terror",
-    "illusions": "illusion",
-}
 
 
 def _saved(delve: Delve, fight: DicelessFight, hero: Adventurer) -> bool:

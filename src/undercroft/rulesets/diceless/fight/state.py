@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from undercroft.crawl import toolkit
-from undercroft.crawl.toolkit import Fight
+from undercroft.crawl.toolkit import Battle, Fight
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.bestiary import Nature, Special
 from undercroft.rulesets.diceless.records import DicelessRecords
@@ -64,6 +64,13 @@ class DicelessFight(Fight, kw_only=True):
             return False
         self.spent.append(what)
         return True
+
+
+class SeenBattle(Battle, kw_only=True):
+    strength: str
+    """As the party has judged it, if it has."""
+    signs: tuple[Special, ...]
+    """The specials that show."""
 
 
 Delve = toolkit.Delve[Adventurer, DicelessFight, DicelessRecords]

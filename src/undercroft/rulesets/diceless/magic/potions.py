@@ -1,14 +1,14 @@
 """Potions that are drunk, and what an alchemist's brew does besides."""
 
 from undercroft.adventure.effects import Afflict
-from undercroft.crawl.toolkit import Condition, Move, Used
+from undercroft.crawl.toolkit import Condition, Move, Phrase, Used
 from undercroft.rulesets.diceless.adventurer import TURN, Adventurer, Gear
 from undercroft.rulesets.diceless.catalogue import ConditionName, Drink
 from undercroft.rulesets.diceless.events import Drank, Suffered, Suffering
 from undercroft.rulesets.diceless.fight.state import Delve, standing
 from undercroft.rulesets.diceless.perils import wounds
 
-SUBJECT = "Magic"
+SUBJECT = Phrase("magic")
 REMEDY = 3
 LASTS = 10 * TURN
 CHANGES: dict[Drink, ConditionName] = {
@@ -66,8 +66,9 @@ def moves(delve: Delve, *, fighting: bool = False) -> list[Move]:
                 "drink",
                 (hero.name, key),
                 SUBJECT,
-                hero.id,
+                who=hero.id,
                 costs=(_source(delve, hero, key)[0].id,),
+                means=key,
                 act=drink,
                 args=(hero, key),
             )

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from undercroft import english
-from undercroft.crawl.toolkit import Condition, Move, Used
+from undercroft.crawl.toolkit import Condition, Move, Phrase, Price, Used
 from undercroft.rulesets.diceless.adventurer import TURN, Adventurer, Gear
 from undercroft.rulesets.diceless.catalogue import PowerName
 from undercroft.rulesets.diceless.events import Did
 from undercroft.rulesets.diceless.fight.state import Delve, standing
 from undercroft.rulesets.diceless.perils import wounds
 
-SUBJECT = "Sorcery"
+SUBJECT = Phrase("sorcery")
+_COSTS = {"cast": Phrase("a-wound"), "scroll": Phrase("the-scroll"), "staff": Phrase("a-charge")}
 
 
 class Casting(NamedTuple):
@@ -32,10 +33,8 @@ class Casting(NamedTuple):
         return f"{verb}:{english.slug(self.spell)}:{self.hero.id}"
 
     @property
-    def cost(self) -> str:
-        if self.source is None:
-            return "a wound"
-        return "the scroll" if self.source.key == "scroll" else "a charge of the staff"
+    def cost(self) -> Phrase:
+        return _COSTS[self.means]
 
 
 def castings(delve: Delve, spell: PowerName) -> list[Casting]:
@@ -61,8 +60,10 @@ def offer(casting: Casting, act: Callable[..., None], *args: object, verb: str =
         verb,
         (casting.hero.name, casting.spell),
         SUBJECT,
-        casting.hero.id,
+        who=casting.hero.id,
         note=casting.cost,
+        means=casting.spell,
+        price=None if casting.source else Price(1, "health"),
         costs=(casting.hero.id,),
         act=act,
         args=(*args, casting),

@@ -1,6 +1,6 @@
 """Skill points: how they are earned, and what seven of them buy."""
 
-from undercroft.crawl.toolkit import Move
+from undercroft.crawl.toolkit import Move, Phrase
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.catalogue import TALENTS
 from undercroft.rulesets.diceless.events import Won
@@ -25,8 +25,8 @@ def moves(delve: Delve) -> list[Move]:
             f"advance:{hero.id}",
             "lengthen" if hero.apprentice else "learn",
             (hero.name, TALENT_COST),
-            "Skill points",
-            hero.id,
+            Phrase("skill-points"),
+            who=hero.id,
             costs=(hero.id,),
             act=_advance,
             args=(hero,),

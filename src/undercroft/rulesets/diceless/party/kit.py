@@ -7,7 +7,7 @@ import msgspec
 from undercroft import english
 from undercroft.adventure.contents import Item
 from undercroft.adventure.vocabulary import Skill
-from undercroft.crawl.toolkit import Option, Question, clock, from_plain, inventory
+from undercroft.crawl.toolkit import Option, Phrase, Question, clock, from_plain, inventory
 from undercroft.errors import RuleError
 from undercroft.rulesets.diceless.adventurer import (
     MOST_COINS,
@@ -124,7 +124,7 @@ def load(delve: Delve) -> int:
 
 def shed_load(delve: Delve) -> None:
     """Leave behind whatever is over the limit."""
-    state, heads = delve.state, len(delve.living())
+    state, heads, words = delve.state, len(delve.living()), delve.rules.narrator.words
     if (excess := state.coins - MOST_COINS * heads) > 0:
         state.coins -= excess
         delve.table.tell(Suffered("too-much-silver", count=excess))
@@ -143,8 +143,8 @@ def shed_load(delve: Delve) -> None:
             (gear.value, key, f"{hero.name}'s {gear.name}") for key, (hero, gear) in things.items()
         ]
         worth += [(item.value, f"goods:{n}", item.name) for n, item in enumerate(goods)]
-        worth += [(RATIONS, "rations", "a week's food")] * bool(state.rations)
-        worth += [(TORCHES, "torches", "a bundle of torches")] * bool(state.torches)
+        worth += [(RATIONS, "rations", words(Phrase("a-weeks-food")))] * bool(state.rations)
+        worth += [(TORCHES, "torches", words(Phrase("torches")))] * bool(state.torches)
         if not worth:
             return
         owners = {key: (hero.id,) for key, (hero, _) in things.items()}

@@ -6,7 +6,7 @@ from typing import Literal
 from undercroft.adventure.contents import Group, Item
 from undercroft.adventure.effects import Afflict, Cure, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import Severity
-from undercroft.crawl.toolkit import Condition, Fortunes, Option, Question, Used
+from undercroft.crawl.toolkit import Condition, Fortunes, Option, Phrase, Question, Used
 from undercroft.rulesets.diceless.adventurer import DAY, Adventurer
 from undercroft.rulesets.diceless.bestiary import bestiary
 from undercroft.rulesets.diceless.catalogue import ConditionName, PowerName
@@ -147,7 +147,7 @@ def _post_watch(delve: Delve) -> Adventurer | None:
     if len(heroes) < 2:
         return None
     options = [
-        Option(hero.id, "watch", (hero.name,), note="does not heal", costs=(hero.id,))
+        Option(hero.id, "watch", (hero.name,), note=Phrase("does-not-heal"), costs=(hero.id,))
         if hero.wounds
         else Option(hero.id, "watch", (hero.name,))
         for hero in heroes

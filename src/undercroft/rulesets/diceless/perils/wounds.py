@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from undercroft import english
-from undercroft.crawl.toolkit import Option, Question, Used, party
+from undercroft.crawl.toolkit import Option, Phrase, Price, Question, Used, party
 from undercroft.rulesets.diceless.adventurer import Adventurer, Gear
 from undercroft.rulesets.diceless.events import Suffered, Won, Wounded
 from undercroft.rulesets.diceless.fight.state import Delve
@@ -121,19 +120,20 @@ def _ways_to_take(
     if count > 1:
         spread = _spread(delve, count, takers, shares)
         hurt = [(h, n) for h in takers if (n := spread.get(h.id, 0) - shares.get(h.id, 0))]
-        parts = english.listed(f"{hero.name} {n}" for hero, n in hurt)
+        parts = tuple(Phrase("share", (hero.name, n)) for hero, n in hurt)
         costs, final = tuple(hero.id for hero, _ in hurt), _kills(delve, spread, shares)
-        fatal = "fatal" if _room(takers, shares) < count else ""
+        fatal = Phrase("fatal") if _room(takers, shares) < count else ""
         options.append(Option("share", "share", (parts,), note=fatal, costs=costs, final=final))
     for hero in sorted(takers, key=lambda hero: _fitness(delve, hero, shares), reverse=True):
         taken, room = _bearable(hero, count, shares), hero.wounds_left - shares.get(hero.id, 0)
-        note = f"{room - taken} left after" if room else "fatal"
+        note = Phrase("left-after", (room - taken,)) if room else Phrase("fatal")
         if not room and (things := lifesavers(delve, hero)):
-            note = f"costs the {things[0].name}"
+            note = Phrase("costs-the", (things[0].name,))
         about, final = (hero.name, taken), not (room or _can_cheat_death(delve, hero))
-        options.append(
-            Option(f"take:{hero.id}", "take", about, note=note, costs=(hero.id,), final=final)
-        )
+        take = Option(f"take:{hero.id}", "take", about, note=note, costs=(hero.id,), final=final)
+        take.target, take.price = hero.as_target, Price(taken, "health")
+        take.tags = () if room else ("fatal",)
+        options.append(take)
     if count > 1:
         options.append(Option("singly", "singly"))
     return options

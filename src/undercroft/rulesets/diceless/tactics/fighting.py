@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from undercroft.crawl.toolkit import BotStyle, Option
-from undercroft.rulesets.diceless.fight.specials import CONTAGIONS, SIGNS
-from undercroft.rulesets.diceless.fight.state import View
+from undercroft.crawl.toolkit import BotStyle, Intent
+from undercroft.rulesets.diceless.fight.specials import CONTAGIONS
+from undercroft.rulesets.diceless.fight.state import SeenBattle, View
 from undercroft.rulesets.diceless.tactics.sizing import (
     LIKELY_ROUNDS,
     drink,
@@ -15,10 +15,10 @@ from undercroft.rulesets.diceless.tactics.sizing import (
 )
 
 
-def choose(view: View, options: Sequence[Option], style: BotStyle) -> Option:
+def choose(view: View, options: Sequence[Intent], style: BotStyle) -> Intent:
     attack, flee = options[0], first(options, "flee")
     battle = view.battle
-    assert battle and flee
+    assert isinstance(battle, SeenBattle) and flee
     terrified = sum(bool(hero.condition("terrified")) for hero in view.present)
     if attack is flee or (style != "reckless" and 2 * terrified > len(view.present)):
         return flee
@@ -33,7 +33,7 @@ def choose(view: View, options: Sequence[Option], style: BotStyle) -> Option:
         return (room < 3 and drink(view, options, "remedy")) or attack
     if study := first(options, "study"):
         return study
-    rank = next((word for word in ("weak", "average", "strong") if word in battle.note), "")
+    rank = battle.strength
     if daylight := first(options, "daylight"):
         return daylight
     if rank != "weak" and (dark := first(options, "lanterns")):
@@ -49,14 +49,14 @@ def choose(view: View, options: Sequence[Option], style: BotStyle) -> Option:
     left = LIKELY_ROUNDS[rank] - battle.round + 1
     if left >= 4 and (strike := first(options, "leader-wounds")) and battle.round == 1:
         return strike
-    lone = len(battle.foes) == 1 and "(" not in battle.foes[0].name
+    lone = len(battle.foes) == 1 and battle.foes[0].count == 1
     caster = next((hero for hero in heroes if bolt and hero.id == bolt.who), None)
     if bolt and caster and caster.wounds_left > 2 and (lone or (left >= 4 and battle.round <= 2)):
         return bolt
     return (left > 1 and rank != "weak" and _way_out(view, options, room)) or attack
 
 
-def _way_out(view: View, options: Sequence[Option], room: int) -> Option | None:
+def _way_out(view: View, options: Sequence[Intent], room: int) -> Intent | None:
     """Running costs a round too, so it has to be done with a round's wounds in hand."""
     heroes = fighters(view)
     room += sum(hero.armoured for hero in heroes)
@@ -68,21 +68,24 @@ def _way_out(view: View, options: Sequence[Option], room: int) -> Option | None:
     return first(options, "vanish") or drink(view, options, "stimulant") or first(options, "flee")
 
 
-def scapegoat(view: View, options: Sequence[Option]) -> Option | None:
+def scapegoat(view: View, options: Sequence[Intent]) -> Intent | None:
     """Where wounds carry something worse, one takes them all: whoever has it already."""
     battle = view.battle
-    specials = specials_of([foe.kind for foe in battle.foes]) if battle else set()
-    signs = battle.foes[0].conditions if battle else ()
-    specials.update(special for special, sign in SIGNS.items() if sign in signs)
+    if not isinstance(battle, SeenBattle):
+        return None
+    specials = specials_of([foe.kind for foe in battle.foes]).union(battle.signs)
     feared = [name for special, (name, _) in CONTAGIONS.items() if special in specials]
     if not feared:
         return None
-    heroes = {f"take:{hero.id}": hero for hero in fighters(view) if hero.wounds_left}
-    takers = [option for option in options if option.id in heroes and "left" in option.note]
+    heroes = {hero.as_target: hero for hero in fighters(view)}
+    takers = [
+        (o, heroes[o.target]) for o in options if o.target in heroes and "fatal" not in o.tags
+    ]
     if "held" in feared or "petrified" in feared:
         # Whoever is taken out of the fight should have the least to give.
-        wounds = max((int(option.about[1]) for option in takers), default=0)
-        able = [option for option in takers if option.about[1] == wounds]
-        return min(able, key=lambda option: heroes[option.id].wounds_left, default=None)
-    infected = [option for option in takers if any(map(heroes[option.id].condition, feared))]
-    return next(iter(infected or (takers if battle and battle.round == 1 else ())), None)
+        takers.sort(key=lambda taker: (-taker[0].amount_paid, taker[1].wounds_left))
+    elif infected := [taker for taker in takers if any(map(taker[1].condition, feared))]:
+        takers = infected
+    elif battle.round > 1:
+        return None
+    return takers[0][0] if takers else None

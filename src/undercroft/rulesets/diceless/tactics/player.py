@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from undercroft.crawl.toolkit import BotStyle, GroupView, Option, Question, Tactics
+from undercroft.crawl.toolkit import BotStyle, GroupView, Intent, Question, Tactics
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.exploring import dealings
 from undercroft.rulesets.diceless.fight.state import View
@@ -48,10 +48,10 @@ class DicelessTactics(Tactics[Adventurer]):
     def wants_town(self, view: View, style: BotStyle) -> bool:
         return style != "reckless" and self.health(view) < (0.3 if style == "greedy" else 0.4)
 
-    def fight(self, view: View, options: Sequence[Option], style: BotStyle) -> Option:
+    def fight(self, view: View, options: Sequence[Intent], style: BotStyle) -> Intent:
         return fighting.choose(view, options, style)
 
-    def answer(self, view: View, question: Question, style: BotStyle) -> Option:
+    def answer(self, view: View, question: Question, style: BotStyle) -> Intent:
         options = question.options
         match question.topic:
             case "wounds":
@@ -73,23 +73,23 @@ class DicelessTactics(Tactics[Adventurer]):
                 return next((option for option in options if option.id == "armour"), options[-1])
         return options[0]
 
-    def upkeep(self, view: View, options: Sequence[Option], style: BotStyle) -> Option | None:
+    def upkeep(self, view: View, options: Sequence[Intent], style: BotStyle) -> Intent | None:
         if view.phase == "town":
             return upkeep.in_town(view, options)
         return upkeep.in_dungeon(view, options, style, self.health(view))
 
 
-def _cheapest(view: View, question: Question, style: BotStyle) -> Option:
+def _cheapest(view: View, question: Question, style: BotStyle) -> Intent:
     ways = {option.id: option for option in question.options}
     hero = next(hero for hero in view.heroes if hero.id == question.who)
     if style == "reckless":
         return ways.get("wounds", question.options[0])
     if "time" in ways and view.torches > 3:
         return ways["time"]
-    if "gear" in ways and int(ways["gear"].about[2]) <= _CHEAP_GEAR:
+    if "gear" in ways and ways["gear"].amount_paid <= _CHEAP_GEAR:
         return ways["gear"]
     if "silver" in ways and style != "greedy":
         return ways["silver"]
-    if "wounds" in ways and int(ways["wounds"].about[1]) <= min(3, hero.wounds_left - 2):
+    if "wounds" in ways and ways["wounds"].amount_paid <= min(3, hero.wounds_left - 2):
         return ways["wounds"]
     return ways.get("point") or ways.get("time") or ways["fail"]

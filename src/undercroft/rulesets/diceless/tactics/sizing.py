@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from undercroft.crawl.toolkit import Option
+from undercroft.crawl.toolkit import Intent
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.bestiary import bestiary
 from undercroft.rulesets.diceless.fight.state import View
@@ -10,7 +10,7 @@ from undercroft.rulesets.diceless.fight.state import View
 LIKELY_ROUNDS = {"weak": 2, "average": 4, "strong": 7, "": 4}
 
 
-def first(options: Sequence[Option], *verbs: str) -> Option | None:
+def first(options: Sequence[Intent], *verbs: str) -> Intent | None:
     return next((option for verb in verbs for option in options if option.verb == verb), None)
 
 
@@ -31,9 +31,9 @@ def specials_of(kinds: Sequence[str]) -> set[str]:
     return {special for kind in kinds if kind in known for special in known[kind].specials}
 
 
-def drink(view: View, options: Sequence[Option], key: str) -> Option | None:
+def drink(view: View, options: Sequence[Intent], key: str) -> Intent | None:
     for option in options:
-        if option.verb == "drink" and option.about[1] == key:
+        if option.verb == "drink" and option.means == key:
             hero = next(hero for hero in view.heroes if hero.id == option.who)
             if key != "remedy" or hero.wounds >= 3:
                 return option

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from undercroft.crawl.toolkit import BotStyle, GroupView, Option
+from undercroft.crawl.toolkit import BotStyle, GroupView, Intent
 from undercroft.rulesets.diceless.exploring import dealings
 from undercroft.rulesets.diceless.fight.state import View
 from undercroft.rulesets.diceless.tactics.sizing import (
@@ -14,8 +14,8 @@ from undercroft.rulesets.diceless.tactics.sizing import (
 
 
 def in_dungeon(
-    view: View, options: Sequence[Option], style: BotStyle, health: float
-) -> Option | None:
+    view: View, options: Sequence[Intent], style: BotStyle, health: float
+) -> Intent | None:
     if chosen := first(options, "armour-on", "learn", "lengthen") or drink(view, options, "elixir"):
         return chosen
     if health < 0.5 and (remedy := drink(view, options, "remedy")):
@@ -37,22 +37,22 @@ def in_dungeon(
     )
 
 
-def _lesser_talents(view: View, options: Sequence[Option]) -> Option | None:
+def _lesser_talents(view: View, options: Sequence[Intent]) -> Intent | None:
     """Each is worth one try on a floor."""
     for option in options:
         if option.verb in ("dowser", "trailblazer", "cast"):
             hero = next(hero for hero in view.heroes if hero.id == option.who)
             if option.verb == "cast":
-                if option.about[1] == "Oracle" and hero.wounds < 3:
+                if option.means == "Oracle" and hero.wounds < 3:
                     return option
-            elif hero.last_used.get(option.verb.title()) != view.floor:
+            elif hero.last_used.get(option.means) != view.floor:
                 return option
     return None
 
 
-def _trinkets(view: View, options: Sequence[Option], style: BotStyle) -> Option | None:
+def _trinkets(view: View, options: Sequence[Intent], style: BotStyle) -> Intent | None:
     """A ring that tells something is worth a wound to someone unhurt, and a libation a theft."""
-    if (ring := first(options, "ring")) and ring.about[1] in ("Bookish", "Cunning", "Oracle"):
+    if (ring := first(options, "ring")) and ring.means in ("Bookish", "Cunning", "Oracle"):
         wearer = next(hero for hero in view.heroes if hero.id == ring.who)
         if not wearer.wounds and not view.facing:
             return ring
@@ -61,7 +61,7 @@ def _trinkets(view: View, options: Sequence[Option], style: BotStyle) -> Option 
     return drink(view, options, "libation") if marks or alone else None
 
 
-def _get_by(view: View, options: Sequence[Option], style: BotStyle) -> Option | None:
+def _get_by(view: View, options: Sequence[Intent], style: BotStyle) -> Intent | None:
     facing = view.facing
     if facing and (theft := first(options, "pilfer")) and _worth_robbing(view, facing, style):
         return theft
@@ -79,7 +79,7 @@ def _get_by(view: View, options: Sequence[Option], style: BotStyle) -> Option | 
     if style == "talker" and (pact := first(options, "pact")):
         return pact
     feast = first(options, "feast")
-    return feast if feast and view.rations - int(feast.about[0]) >= len(view.present) else None
+    return feast if feast and view.rations - feast.amount_paid >= len(view.present) else None
 
 
 def _worth_robbing(view: View, group: GroupView, style: BotStyle) -> bool:
@@ -89,7 +89,7 @@ def _worth_robbing(view: View, group: GroupView, style: BotStyle) -> bool:
     return style == "greedy" and rank in ("weak", "average") and fit and not group.fearsome
 
 
-def _rest(view: View, options: Sequence[Option], health: float) -> Option | None:
+def _rest(view: View, options: Sequence[Intent], health: float) -> Intent | None:
     """The first and third days are quiet, and the second is worth it only for what follows."""
     present = view.present
     provided = view.rations >= len(present) and all(hero.water for hero in present)
@@ -102,7 +102,7 @@ def _rest(view: View, options: Sequence[Option], health: float) -> Option | None
     return None
 
 
-def in_town(view: View, options: Sequence[Option]) -> Option | None:
+def in_town(view: View, options: Sequence[Intent]) -> Intent | None:
     if chosen := drink(view, options, "elixir") or first(options, "sell", "cure", "repair"):
         return chosen
     dying = any(

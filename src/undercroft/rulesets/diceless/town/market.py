@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from undercroft.crawl.toolkit import Move, Option, Sold, Used, menus
+from undercroft.crawl.toolkit import Move, Option, Phrase, Sold, Used, menus
 from undercroft.rulesets.diceless.adventurer import MOST_ITEMS, Adventurer, Gear
 from undercroft.rulesets.diceless.catalogue import GEAR_KINDS, POTIONS
 from undercroft.rulesets.diceless.events import Won
@@ -10,7 +10,7 @@ from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.party import arrangements, kit
 from undercroft.rulesets.diceless.perils import ailments
 
-SUBJECT = "Market"
+SUBJECT = Phrase("market")
 COMMON_CURE, FATAL_CURE = 100, 500
 REPAIR_A_POINT, RECHARGE_A_SPELL, WEAPON_REPAIR, AMMUNITION = 500, 250, 750, 5
 ALCHEMIST_MARKUP = 2
@@ -69,7 +69,9 @@ def moves(delve: Delve) -> list[Move]:
             if stock := {key: price for key, price in prices.items() if price <= delve.state.coins}:
                 offered.append(Move(shop, shop, (), SUBJECT, act=_shop, args=(shop, stock)))
     offered.append(Move("sell-gear", "sell-gear", (), SUBJECT, act=_sell))
-    offered.append(Move("hand-over", "hand-over", (), "The party", act=arrangements.hand_over))
+    offered.append(
+        Move("hand-over", "hand-over", (), Phrase("the-party"), act=arrangements.hand_over)
+    )
     return offered
 
 
@@ -91,7 +93,7 @@ def _services(delve: Delve) -> Iterator[Move]:
                     verb,
                     about,
                     SUBJECT,
-                    hero.id,
+                    who=hero.id,
                     act=_repair,
                     args=args,
                 )
@@ -102,8 +104,8 @@ def _services(delve: Delve) -> Iterator[Move]:
                 f"cure:{hero.id}",
                 "cure",
                 (hero.name, price),
-                "Healer",
-                hero.id,
+                Phrase("healer"),
+                who=hero.id,
                 act=cure,
                 args=(hero, price),
             )
@@ -132,7 +134,7 @@ def _shop(delve: Delve, shop: str, stock: dict[str, int]) -> None:
             key,
             "ware",
             (GEAR_KINDS[key].name, price),
-            band(GEAR_KINDS[key].price),
+            Phrase(band(GEAR_KINDS[key].price)),
             note=GEAR_KINDS[key].text,
         )
         for key, price in stock.items()

@@ -4,7 +4,7 @@ from typing import get_args
 
 from undercroft import english
 from undercroft.adventure.contents import Group
-from undercroft.crawl.toolkit import Legacy, Move, Town, Used, clock, yes_or_no
+from undercroft.crawl.toolkit import Legacy, Move, Phrase, Price, Town, Used, clock, yes_or_no
 from undercroft.rulesets.diceless.adventurer import DAY, WATER_DAYS, Adventurer
 from undercroft.rulesets.diceless.events import (
     Gossiped,
@@ -58,10 +58,18 @@ class DicelessTown(Town[Adventurer, DicelessFight, DicelessRecords]):
         if nights := _nights_needed(delve):
             bill = min(delve.state.coins, nights * NIGHT_AT_THE_INN * len(delve.living()))
             offered.append(
-                Move("inn", "inn", (nights, bill), "Inn", act=_stay, args=(nights, bill))
+                Move(
+                    "inn",
+                    "inn",
+                    (nights, bill),
+                    Phrase("inn"),
+                    price=Price(bill, "coins"),
+                    act=_stay,
+                    args=(nights, bill),
+                )
             )
         offered += (
-            Move(f"ask:{person}", f"ask-{person}", (), "Inn", act=_ask, args=(person,))
+            Move(f"ask:{person}", f"ask-{person}", (), Phrase("inn"), act=_ask, args=(person,))
             for person in get_args(Townsperson)
             if f"asked/{person}/{delve.area.floor}" not in delve.world.attempted
         )

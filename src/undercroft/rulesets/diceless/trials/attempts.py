@@ -1,11 +1,11 @@
 """Tests without dice: the right talent passes, and anyone else chooses what to pay."""
 
+from functools import reduce
 from typing import NamedTuple
 
-from undercroft import english
 from undercroft.adventure.contents import Group
 from undercroft.adventure.vocabulary import ATTRIBUTE_OF, BANDS, AreaRule, Attribute, Skill
-from undercroft.crawl.toolkit import Prospect, Trial, Trials, Used, clock, surroundings
+from undercroft.crawl.toolkit import Phrase, Prospect, Trial, Trials, Used, clock, surroundings
 from undercroft.rulesets.diceless.adventurer import TURN, Adventurer, Gear
 from undercroft.rulesets.diceless.catalogue import TALENTS, PowerName
 from undercroft.rulesets.diceless.events import Did
@@ -60,7 +60,7 @@ class DicelessTrials(Trials[Adventurer, DicelessFight, DicelessRecords]):
             case "search":
                 cunning = next((hero for hero in heroes if hero.has("Cunning")), None)
                 turns = 1 if cunning else SEARCH_TURNS
-                return Prospect(cunning or heroes[0], note=english.duration(turns * TURN))
+                return Prospect(cunning or heroes[0], note=Phrase("time", (turns * TURN,)))
             case "sneak" | "steal":
                 return stealth.prospect(delve, trial)
         foes = surroundings.facing(delve)
@@ -70,15 +70,18 @@ class DicelessTrials(Trials[Adventurer, DicelessFight, DicelessRecords]):
         )
         if trial.purpose == "pick" and not talent:
             return None
-        notes = [f"{hero.name}, {talent}"] if talent else [f"with the {tool.name}"] if tool else []
+        notes = [Phrase("by", (hero.name, talent))] if talent else []
+        if tool:
+            notes.append(Phrase("with-the", (tool.name,)))
         if strips := talent in TALENTS and TALENTS[talent].unarmoured and hero.armoured:
-            notes.append("armour off")
+            notes.append(Phrase("armour-off"))
         chance: float | None = (7 - DIE_TO_BEAT[step]) / 6 if step else 1.0
         if step and not delve.house["dice"]:
             cost = _price(delve, trial, step, foes)
-            notes.append(f"costs {cost} or the like")
+            notes.append(Phrase("costs-about", (cost.words,)))
             chance = None if prices.ways_to_pay(delve, hero, cost) else 0.0
-        return Prospect(hero, chance, "; ".join(notes), (hero.id,) * strips)
+        note = reduce(lambda first, more: Phrase("also", (first, more)), notes) if notes else ""
+        return Prospect(hero, chance, note, (hero.id,) * strips)
 
     def attempt(self, delve: Delve, trial: Trial, hero: Adventurer) -> bool:
         tell = delve.table.tell
@@ -120,7 +123,7 @@ class DicelessTrials(Trials[Adventurer, DicelessFight, DicelessRecords]):
         return face >= DIE_TO_BEAT[step]
 
 
-def _price(delve: Delve, trial: Trial, step: int, foes: Group | None) -> prices.Price:
+def _price(delve: Delve, trial: Trial, step: int, foes: Group | None) -> prices.Tariff:
     if foes is None:
         return prices.price(trial.skill, step)
     return prices.price(trial.skill, step, len(delve.living()) * _DEMANDS[foes.threat])

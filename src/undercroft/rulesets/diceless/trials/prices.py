@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from undercroft import english
 from undercroft.adventure.vocabulary import ATTRIBUTE_OF, Skill
-from undercroft.crawl.toolkit import Option, Question, clock, reactions
+from undercroft.crawl.toolkit import Option, Phrase, Price, Question, clock, reactions
 from undercroft.rulesets.diceless.adventurer import TURN, Adventurer, Gear
 from undercroft.rulesets.diceless.events import Did, Suffered
 from undercroft.rulesets.diceless.fight.state import Delve
@@ -16,7 +15,7 @@ TURNS_A_WOUND = 6
 _MOST_PATIENCE = 3
 
 
-class Price(NamedTuple):
+class Tariff(NamedTuple):
     """Any one of these pays it. What is 0 will not serve."""
 
     wounds: int
@@ -27,8 +26,9 @@ class Price(NamedTuple):
     point: bool = False
     """A skill point will do."""
 
-    def __str__(self) -> str:
-        return f"{self.silver} silver" if self.silver else english.counted(self.wounds, "wound")
+    @property
+    def words(self) -> Phrase:
+        return Phrase("silver", (self.silver,)) if self.silver else Phrase("wounds", (self.wounds,))
 
 
 def social(skill: Skill) -> bool:
@@ -37,44 +37,59 @@ def social(skill: Skill) -> bool:
     )
 
 
-def price(skill: Skill, step: int, against_foes: int = 0) -> Price:
+def price(skill: Skill, step: int, against_foes: int = 0) -> Tariff:
     """`against_foes` multiplies it when a whole party is trying to get past a group."""
     base = WOUNDS_BY_BAND[step]
     silver = base * SILVER_A_WOUND * max(1, against_foes)
     if social(skill):
-        return Price(0, silver, 0, silver)
+        return Tariff(0, silver, 0, silver)
     if against_foes:
-        return Price(base * -(-against_foes // 2), 0, 0, silver)
+        return Tariff(base * -(-against_foes // 2), 0, 0, silver)
     patient = ATTRIBUTE_OF[skill] in ("intellect", "acumen", "coordination") or skill == "lifting"
     minutes = base * TURNS_A_WOUND * TURN if patient and base <= _MOST_PATIENCE else 0
-    return Price(base, 0, minutes, base * (base - 1) + 1, base <= _MOST_PATIENCE)
+    return Tariff(base, 0, minutes, base * (base - 1) + 1, base <= _MOST_PATIENCE)
 
 
-def ways_to_pay(delve: Delve, hero: Adventurer, cost: Price) -> list[Option]:
+def ways_to_pay(delve: Delve, hero: Adventurer, cost: Tariff) -> list[Option]:
     options, own = [], (hero.id,)
     if 0 < cost.silver <= delve.state.coins:
-        options.append(Option("silver", "pay-silver", (cost.silver,)))
-    if 0 < cost.wounds <= hero.wounds_left:
-        left = f"{hero.wounds_left - cost.wounds} left after"
         options.append(
-            Option("wounds", "pay-wounds", (hero.name, cost.wounds), note=left, costs=own)
+            Option("silver", "pay-silver", (cost.silver,), price=Price(cost.silver, "coins"))
+        )
+    if 0 < cost.wounds <= hero.wounds_left:
+        left, price = (
+            Phrase("left-after", (hero.wounds_left - cost.wounds,)),
+            Price(cost.wounds, "health"),
+        )
+        options.append(
+            Option(
+                "wounds", "pay-wounds", (hero.name, cost.wounds), note=left, price=price, costs=own
+            )
         )
     if cost.minutes:
-        options.append(Option("time", "pay-time", (cost.minutes,)))
+        options.append(
+            Option("time", "pay-time", (cost.minutes,), price=Price(cost.minutes, "minutes"))
+        )
     if spare := _spare(hero, cost):
         verb = "pay-gift" if cost.silver else "pay-gear"
-        options.append(Option("gear", verb, (hero.name, spare.name, spare.value), costs=own))
+        options.append(
+            Option(
+                "gear", verb, (hero.name, spare.name), price=Price(spare.value, "gear"), costs=own
+            )
+        )
     if cost.point and hero.skill_points:
-        options.append(Option("point", "pay-point", (hero.name,), costs=own))
+        options.append(
+            Option("point", "pay-point", (hero.name,), price=Price(1, "points"), costs=own)
+        )
     return options
 
 
-def _spare(hero: Adventurer, cost: Price) -> Gear | None:
+def _spare(hero: Adventurer, cost: Tariff) -> Gear | None:
     spares = (gear for gear in hero.gear if gear.key != "backpack" and gear.value >= cost.worth)
     return min(spares, key=lambda gear: gear.value, default=None)
 
 
-def pay(delve: Delve, hero: Adventurer, skill: Skill, cost: Price) -> bool:
+def pay(delve: Delve, hero: Adventurer, skill: Skill, cost: Tariff) -> bool:
     """False if the player cannot pay, or would rather fail."""
     chosen = "fail"
     if options := ways_to_pay(delve, hero, cost):

@@ -1,7 +1,7 @@
 """Sneaking and stealing. A third of foes are alert, and nobody knows which."""
 
 from undercroft.adventure.contents import Group
-from undercroft.crawl.toolkit import Prospect, Trial, Used, surroundings
+from undercroft.crawl.toolkit import Phrase, Prospect, Trial, Used, surroundings
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.catalogue import PowerName
 from undercroft.rulesets.diceless.fight import enemy
@@ -18,11 +18,11 @@ def prospect(delve: Delve, trial: Trial) -> Prospect[Adventurer] | None:
     if trial.purpose == "sneak":
         quiet = all(_creeps(delve, hero, trial) for hero in delve.present())
         stripped = _must_strip(heroes)
-        note = "armour off" if stripped else ""
+        note = Phrase("armour-off") if stripped else ""
         return Prospect(heroes[0], NOT_ALERT, note, stripped) if quiet else None
     for hero in heroes:
         if talent := _thieving(hero):
-            return Prospect(hero, NOT_ALERT, f"{hero.name}, {talent}", _must_strip([hero]))
+            return Prospect(hero, NOT_ALERT, Phrase("by", (hero.name, talent)), _must_strip([hero]))
     return None
 
 
@@ -77,7 +77,8 @@ def alone(delve: Delve, hero: Adventurer) -> Prospect[Adventurer] | None:
     if not (knack == "invisible" or hero.has("Stealthy")) or not _creeps(delve, hero, SNEAK):
         return None
     stripped = _must_strip([hero])
-    return Prospect(hero, NOT_ALERT, f"{knack}; armour off" if stripped else knack, stripped)
+    note = Phrase("also", (knack, Phrase("armour-off"))) if stripped else knack
+    return Prospect(hero, NOT_ALERT, note, stripped)
 
 
 def unnoticed(delve: Delve, trial: Trial, creepers: list[Adventurer]) -> bool:

@@ -5,6 +5,10 @@ from undercroft.crawl.toolkit import (
     Exploring,
     Means,
     Move,
+    Phrase,
+    Price,
+    Target,
+    aimed_move,
     clock,
     examining,
     features,
@@ -79,11 +83,16 @@ def _recovering(delve: Delve) -> list[Move]:
             offered.append(Move(key, "portal", about, _PARTY, act=_portal, args=(hero,)))
     if surgeon and undressed:
         name = (surgeon.name,)
-        offered.append(Move("dress", "dress", name, _PARTY, act=dress_wounds, args=(surgeon,)))
+        offered.append(
+            Move(
+                "dress", "dress", name, _PARTY, actor=surgeon.id, act=dress_wounds, args=(surgeon,)
+            )
+        )
     if student:
-        risky = delve.records.study_hours.get(delve.area.floor, 0) >= QUIET_HOURS
-        note = "you have lingered long on this floor" if risky else ""
-        offered.append(Move("study", "study", (student.name,), _PARTY, note=note, act=study))
+        offered.append(move := Move("study", "study", (student.name,), _PARTY, act=study))
+        move.actor, move.price = student.id, Price(HOUR, "minutes")
+        if delve.records.study_hours.get(delve.area.floor, 0) >= QUIET_HOURS:
+            move.note, move.tags = Phrase("lingered"), ("risky",)
     return offered
 
 
@@ -133,7 +142,17 @@ def _probing(delve: Delve) -> list[Move]:
     able, subject = delve.able(), examining.SUBJECT
     prober = next((hero for hero in able if "pole" in hero.kit), None) or delve.with_trait("pole")
     if prober:
-        offered.append(Move("probe", "probe", (prober.name,), subject, act=_probe, args=(prober,)))
+        offered.append(
+            Move(
+                "probe",
+                "probe",
+                (prober.name,),
+                subject,
+                actor=prober.id,
+                act=_probe,
+                args=(prober,),
+            )
+        )
     if sent := next((hero for hero in able if hero.hired), None):
         offered.append(
             Move(
@@ -149,9 +168,9 @@ def _probing(delve: Delve) -> list[Move]:
     return offered
 
 
-def _working_out(delve: Delve, problems: list[tuple[str, Feature]]) -> list[Move]:
+def _working_out(delve: Delve, problems: list[tuple[Target, Feature]]) -> list[Move]:
     offered = []
-    for handle, feature in problems:
+    for target, feature in problems:
         if "writing" in feature.tags and "magic" in feature.tags:
             helper = next((hero for hero in delve.able() if hero.career == "wizard"), None)
             verb = "decipher"
@@ -160,17 +179,9 @@ def _working_out(delve: Delve, problems: list[tuple[str, Feature]]) -> list[Move
         else:
             continue
         if helper:
-            offered.append(
-                Move(
-                    f"{verb}:{handle}",
-                    verb,
-                    (helper.name,),
-                    feature.name,
-                    tags=("solves",),
-                    act=_work_out,
-                    args=(helper, feature, verb),
-                )
-            )
+            move = aimed_move(verb, target, _work_out, helper, feature, verb)
+            move.about, move.actor, move.tags = (helper.name,), helper.id, ("solves",)
+            offered.append(move)
     return offered
 
 

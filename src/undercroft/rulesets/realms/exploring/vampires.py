@@ -24,8 +24,8 @@ def moves(delve: Delve) -> list[Move]:
     if coffin not in delve.world.examined or not _abed(delve):
         return []
     return [
-        Move("stake", "stake", (feature.name,), feature.name, tags=("solves",), act=_stake)
-        for feature in surroundings.features(delve)
+        Move("stake", "stake", (it.name,), it.name, target=it, tags=("solves",), act=_stake)
+        for it, feature in surroundings.targets(surroundings.features(delve))
         if feature.id == coffin
     ]
 

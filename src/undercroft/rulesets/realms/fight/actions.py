@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from undercroft.crawl.toolkit import Move
+from undercroft.crawl.toolkit import Mark, Move, Phrase
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.catalogue import label
 from undercroft.rulesets.realms.events import Did, Fought
 from undercroft.rulesets.realms.fight import aftermath, strikes, stunts, turns
 from undercroft.rulesets.realms.fight.rolls import need_against
@@ -16,8 +15,8 @@ from undercroft.rulesets.realms.magic import offers, wonders
 from undercroft.rulesets.realms.odds import hit_chance
 from undercroft.rulesets.realms.trials import checks
 
-ATTACK, OTHER = "Attack", "Other actions"
-_HURT = ("hurt",)
+ATTACK, OTHER = Phrase("attack"), Phrase("other-actions")
+_HURT: tuple[Mark, ...] = ("hurt",)
 
 
 def moves(delve: Delve, fight: RealmsFight, hero: Adventurer) -> list[Move]:
@@ -40,7 +39,16 @@ def moves(delve: Delve, fight: RealmsFight, hero: Adventurer) -> list[Move]:
         if not forbids(hero.race, hero.career, weapon):
             about, args = (str(weapon),), (hero, weapon)
             offered.append(
-                Move(f"wield:{place}", "wield", about, OTHER, hero.id, act=_draw, args=args)
+                Move(
+                    f"wield:{place}",
+                    "wield",
+                    about,
+                    OTHER,
+                    who=hero.id,
+                    means=weapon.kind,
+                    act=_draw,
+                    args=args,
+                )
             )
     offered += _always(hero.id, hero.rank)
     return offered
@@ -51,7 +59,8 @@ def _add_attacks(
 ) -> None:
     """Unhurt foes of one kind are all alike, so only the first of them is offered."""
     foes = strikes.in_reach(delve, fight, swing.at_range)
-    means, fresh = swing.weapon.name or label(swing.weapon.kind), None
+    weapon, fresh = swing.weapon, None
+    note = weapon.name or Phrase("label", (weapon.kind,))
     for foe in foes:
         if not foe.wounds and not foe.conditions:
             if foe.kind == fresh:
@@ -68,10 +77,12 @@ def _add_attacks(
                 "strike",
                 (foe.name,),
                 ATTACK,
-                hero.id,
-                chance,
-                means,
-                tags,
+                who=hero.id,
+                chance=chance,
+                note=note,
+                target=foe.as_target,
+                means=weapon.kind,
+                tags=tags,
                 act=_strike,
                 args=(fight, hero, foe, swing),
             )
@@ -83,8 +94,8 @@ def _add_attacks(
                 "sweep",
                 (foes[0].name, foes[1].name),
                 ATTACK,
-                hero.id,
-                luck,
+                who=hero.id,
+                chance=luck,
                 costs=(hero.id,),
                 act=_sweep,
                 args=(fight, hero, swing),
@@ -107,8 +118,9 @@ def _torch_moves(delve: Delve, fight: RealmsFight, hero: Adventurer, behind: boo
                     "burn" if lying else "sear",
                     (troll.name,),
                     ATTACK,
-                    hero.id,
-                    None if lying else hit_chance(need),
+                    who=hero.id,
+                    chance=None if lying else hit_chance(need),
+                    target=troll.as_target,
                     act=_burn,
                     args=(fight, hero, troll),
                 )
@@ -121,15 +133,15 @@ def _always(who: str, rank: str) -> tuple[Move, ...]:
     """These hold nothing of any one game, so they are made once."""
     return (
         _plain(who, "fall-back" if rank == "front" else "step-up", _change_rank),
-        Move("hide", "hide-self", (), OTHER, who, act=_take, args=(stunts.hide,)),
-        Move("stunt", "stunt", (), OTHER, who, act=stunts.choose),
+        Move("hide", "hide-self", (), OTHER, who=who, act=_take, args=(stunts.hide,)),
+        Move("stunt", "stunt", (), OTHER, who=who, act=stunts.choose),
         _plain(who, "hold", _hold),
-        Move("flee", "flee", (), OTHER, who, tags=("whole-party",), act=_flee),
+        Move("flee", "flee", (), OTHER, who=who, tags=("whole-party",), act=_flee),
     )
 
 
 def _plain(who: str, verb: str, action: Callable[[Delve, Adventurer], None]) -> Move:
-    return Move(verb, verb, (), OTHER, who, act=_take, args=(action,))
+    return Move(verb, verb, (), OTHER, who=who, act=_take, args=(action,))
 
 
 def _take(delve: Delve, action: Callable[[Delve, Adventurer], None]) -> None:

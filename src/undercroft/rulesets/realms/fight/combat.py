@@ -13,6 +13,7 @@ from undercroft.crawl.toolkit import (
     Foe,
     Move,
     Opening,
+    Phrase,
     check_range,
     surroundings,
 )
@@ -32,7 +33,7 @@ _ORDINALS = (
     *("ninth", "tenth", "eleventh", "twelfth"),
 )
 _DEFENCE_NUMBERS = ("armour_class", "might_defence", "agility_defence", "understanding_defence")
-APART = "The sides have yet to close."
+_ASIDE = {"walled": Phrase("walled"), "down": Phrase("regenerating")}
 _CREATURE_TURN = Move("creature", "creature", act=turns.creature_turn)
 _UNWILLED_TURN = Move("unwilled", "unwilled", act=turns.unwilled_turn)
 
@@ -64,6 +65,11 @@ def _figures(m: Monster) -> Figures:
 class SeenFoe(Foe, kw_only=True):
     block: Figures
     wounds: int
+    walled: bool
+
+
+class SeenBattle(Battle, kw_only=True):
+    joined: bool
 
 
 class RealmsCombat(Combat[Adventurer, RealmsFight, RealmsRecords]):
@@ -113,16 +119,18 @@ class RealmsCombat(Combat[Adventurer, RealmsFight, RealmsRecords]):
                 c.block.name,
                 c.rank,
                 _health(c),
-                _conditions(c) if c.conditions or c.status != "up" else (),
+                _conditions(delve, c) if c.conditions or c.status != "up" else (),
                 c.ally,
                 block=figures[id(c.block)],
                 wounds=c.wounds,
+                walled=c.status == "walled",
             )
             for c in fight.creatures
         ]
         turn = fight.turns[0] if fight.turns else -1
-        note = "" if fight.joined else APART
-        return Battle(fight.round, foes, delve.state.heroes[turn].id if turn >= 0 else None, note)
+        note = "" if fight.joined else delve.rules.narrator.words(Phrase("apart"))
+        whose = delve.state.heroes[turn].id if turn >= 0 else None
+        return SeenBattle(fight.round, foes, whose, note, joined=fight.joined)
 
     def alarm(self, delve: Delve, fight: RealmsFight) -> int:
         """It rises when someone falls, or comes down to a third of their hit points."""
@@ -235,8 +243,8 @@ def _health(creature: Creature) -> Literal["unhurt", "hurt", "badly hurt", "down
     return "badly hurt" if 2 * creature.wounds >= creature.hit_points else "hurt"
 
 
-def _conditions(creature: Creature) -> tuple[str, ...]:
-    aside = {"walled": ("behind the wall",), "down": ("fallen, but healing",)}
-    return aside.get(creature.status, ()) + tuple(
-        condition.name for condition in creature.conditions
-    )
+def _conditions(delve: Delve, creature: Creature) -> tuple[str, ...]:
+    names: list[str] = [condition.name for condition in creature.conditions]
+    if aside := _ASIDE.get(creature.status):
+        names.insert(0, delve.rules.narrator.words(aside))
+    return tuple(names)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from undercroft.adventure.contents import Item
 from undercroft.adventure.vocabulary import AreaRule
 from undercroft.crawl import toolkit
-from undercroft.crawl.toolkit import Condition, Fight, HasConditions
+from undercroft.crawl.toolkit import Condition, Fight, HasConditions, Target
 from undercroft.rulesets.realms.adventurer import Adventurer, bonus
 from undercroft.rulesets.realms.bestiary import Monster
 from undercroft.rulesets.realms.catalogue import DEFENCES, ConditionName, Defence
@@ -41,6 +41,10 @@ class Creature(Struct, HasConditions[ConditionName]):
     @property
     def hp(self) -> int:
         return self.hit_points - self.wounds
+
+    @property
+    def as_target(self) -> Target:
+        return Target("foe", self.id, self.name)
 
     def defence(self, defence: Defence) -> int:
         points = self.block.defences[_PLACE[defence]]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from undercroft.adventure.contents import Item
-from undercroft.crawl.toolkit import Move, Option, Use, inventory, menus
+from undercroft.crawl.toolkit import Move, Option, Phrase, Use, inventory, menus
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import WEAPONS
 from undercroft.rulesets.realms.events import Did
@@ -24,14 +24,14 @@ from undercroft.rulesets.realms.town import legacies
 
 def _rearrange(delve: Delve) -> None:
     uses = [
-        Use(Option(hero.id, "choice", (hero.name,)), partial(_rearrange_one, delve, hero))
+        Use(menus.naming(hero.as_target), partial(_rearrange_one, delve, hero))
         for hero in delve.able()
     ]
     menus.choose_and_do(delve, "whose-gear", uses)
     burden.reweigh(delve)
 
 
-REARRANGE = Move("gear", "gear", (), "The party", act=_rearrange)
+REARRANGE = Move("gear", "gear", (), Phrase("the-party"), act=_rearrange)
 
 
 def _rearrange_one(delve: Delve, hero: Adventurer) -> None:

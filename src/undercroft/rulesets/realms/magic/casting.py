@@ -10,7 +10,7 @@ from typing import Literal
 from msgspec import Struct
 
 from undercroft import english
-from undercroft.crawl.toolkit import Option, Use, reactions, surroundings
+from undercroft.crawl.toolkit import Option, Phrase, Use, reactions, surroundings
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer, bonus
 from undercroft.rulesets.realms.bestiary import block_of
@@ -153,7 +153,10 @@ def at_one_foe(
             odds = 0.0 if proof(foe) else chance(cast, foe, defence)
             about = (foe.name, rolls.DEFENCE_NAMES[defence])
             key = foe.id if len(defences) == 1 else f"{foe.id}:{defence}"
-            use = Use(Option(key, "at-foe", about, chance=odds), partial(effect, foe, defence))
+            use = Use(
+                Option(key, "at-foe", about, target=foe.as_target, chance=odds),
+                partial(effect, foe, defence),
+            )
             ranked.append((bool(unless and foe.condition(unless)), -odds * foe.block.hit_dice, use))
     return [use for *_, use in sorted(ranked, key=lambda entry: entry[:2])]
 
@@ -167,7 +170,7 @@ def at_many(
     """The label says which friends would be caught. A defence of None needs no roll."""
     foes = [t for t in targets if isinstance(t, Creature) and not t.ally]
     friends = [t.name for t in targets if isinstance(t, Adventurer) or t.ally]
-    note = f"also catches {english.listed(friends)}" if friends else ""
+    note = Phrase("also-catches", (tuple(friends),)) if friends else ""
     costs = tuple(target.id for target in targets if isinstance(target, Adventurer))
     uses = []
     for defence in defences:
@@ -214,7 +217,9 @@ def boon(
 ) -> Use:
     """A use that puts a condition on a friend. `what` names the part of them, if it is a part."""
     key = f"{hero.id}:{english.slug(what)}" if what else hero.id
-    option = Option(key, "on-part" if what else "on-friend", (hero.name, what))
+    option = Option(
+        key, "on-part" if what else "on-friend", (hero.name, what), target=hero.as_target
+    )
     return Use(option, partial(impose, cast.delve, hero, condition, figures, amount, minutes))
 
 

@@ -1,6 +1,6 @@
 """The priest's curses. None of them works on the innocent."""
 
-from undercroft.crawl.toolkit import REFEREE, Option, Use
+from undercroft.crawl.toolkit import REFEREE, Option, Phrase, Use
 from undercroft.rulesets.realms.bestiary import Monster
 from undercroft.rulesets.realms.catalogue import Defence, Imposable
 from undercroft.rulesets.realms.events import Fought, Noted
@@ -76,7 +76,7 @@ def bears_of_judgement(cast: Cast) -> list[Use]:
             fight.turns.insert(1, ~(number - 1))
         delve.table.tell(Fought("bears-turn" if frivolous else "bears", cast.caster.name))
 
-    note = "the cause is unworthy: they would turn on you" if frivolous else ""
+    note = Phrase("unworthy") if frivolous else ""
     costs = tuple(hero.id for hero in delve.able()) if frivolous else ()
     return [Use(Option("bears", "bears", note=note, costs=costs), effect)]
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from undercroft.crawl.toolkit import Option, Use, doors, party, surroundings
+from undercroft.crawl.toolkit import Option, Phrase, Use, doors, party, surroundings
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import Defence, Imposable
 from undercroft.rulesets.realms.events import Fought, Suffered
@@ -92,7 +92,7 @@ def change_stone_form(cast: Cast) -> list[Use]:
     uses += statues.restorations(delve)
     for use in uses if delve.state.fight else ():
         use.effect = partial(_by_touch, cast, use.effect)
-        use.option.note = "a touch: it takes the wizard to the front rank"
+        use.option.note = Phrase("by-touch")
     return uses
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from undercroft import limits
-from undercroft.crawl.toolkit import Option, Use
+from undercroft.crawl.toolkit import Use, menus
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.events import Won
 from undercroft.rulesets.realms.fight.state import Delve
@@ -19,7 +19,7 @@ def patients(delve: Delve, treat: Callable[[Adventurer], object], sick: bool = F
     hurt = [hero for hero in delve.present() if hero.wounds or (sick and health.is_sick(hero))]
     hurt.sort(key=lambda hero: (hero.status == "up", -hero.wounds / hero.hit_points))
     return [
-        Use(Option(hero.id, "patient", (hero.name, hero.wounds)), partial(treat, hero))
+        Use(menus.naming(hero.as_target, "patient", hero.wounds), partial(treat, hero))
         for hero in hurt
     ]
 
@@ -58,7 +58,7 @@ def healing_touch(cast: Cast) -> list[Use]:
 def cure_disease(cast: Cast) -> list[Use]:
     return [
         Use(
-            Option(hero.id, "on-friend", (hero.name,)),
+            menus.naming(hero.as_target, "on-friend"),
             partial(health.cure, cast.delve, hero, *health.SICKNESS),
         )
         for hero in cast.delve.present()
@@ -94,7 +94,7 @@ def revive(delve: Delve, hero: Adventurer) -> None:
 
 def raise_dead(cast: Cast) -> list[Use]:
     return [
-        Use(Option(hero.id, "on-friend", (hero.name,)), partial(revive, cast.delve, hero))
+        Use(menus.naming(hero.as_target, "on-friend"), partial(revive, cast.delve, hero))
         for hero in bodies(cast.delve)
     ]
 

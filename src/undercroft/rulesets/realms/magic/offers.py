@@ -4,7 +4,19 @@ from functools import lru_cache, partial
 
 from undercroft import english
 from undercroft.adventure.contents import Feature, Group
-from undercroft.crawl.toolkit import Means, Move, Option, Use, doors, features, menus, surroundings
+from undercroft.crawl.toolkit import (
+    Means,
+    Move,
+    Option,
+    Phrase,
+    Price,
+    Target,
+    Use,
+    doors,
+    features,
+    menus,
+    surroundings,
+)
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import ALL_SPELLS, Career, Spell
 from undercroft.rulesets.realms.events import Did
@@ -84,15 +96,19 @@ def _listed(
     who: str, name: str, training: _Training, budget: int, now: frozenset[str], fighting: bool
 ) -> tuple[Move, ...]:
     """These hold nothing of any one game, so each list is made once."""
-    moves, subject = [], f"{name}'s magic"
+    moves, subject = [], Phrase("magic-of", (name,))
     for spell, cost in _costs(training):
         offered_on = spell.in_fight if fighting else spell.timely
         if cost <= budget and now.intersection(offered_on.split()):
             key = f"cast:{english.slug(spell.name)}" + ("" if fighting else f":{who}")
-            about, args = (spell.name, cost, name), (who, spell)
-            moves.append(Move(key, "cast", about, subject, who, costs=(who,), act=_cast, args=args))
+            move = Move(
+                key, "cast", (spell.name, cost, name), subject, act=_cast, args=(who, spell)
+            )
+            moves.append(_paid(move, who, spell, cost))
     if not fighting:
-        moves.append(Move(f"magic:{who}", "magic", (name,), subject, who, act=_browse, args=(who,)))
+        moves.append(
+            Move(f"magic:{who}", "magic", (name,), subject, who=who, act=_browse, args=(who,))
+        )
     return tuple(moves)
 
 
@@ -110,7 +126,9 @@ def casters(delve: Delve) -> list[Adventurer]:
     ]
 
 
-def outside(delve: Delve, facing: Group | None, problems: list[tuple[str, Feature]]) -> list[Move]:
+def outside(
+    delve: Delve, facing: Group | None, problems: list[tuple[Target, Feature]]
+) -> list[Move]:
     """What is timely is offered at once. The rest is a question away."""
     state, world = delve.state, delve.world
     inside, shared = state.phase == "dungeon", []
@@ -157,10 +175,12 @@ def _affordable(delve: Delve, hero: Adventurer) -> list[Spell]:
     return [spell for spell, cost in _costs(_training(hero)) if cost <= budget]
 
 
-def _solutions(delve: Delve, hero: Adventurer, problems: list[tuple[str, Feature]]) -> list[Move]:
+def _solutions(
+    delve: Delve, hero: Adventurer, problems: list[tuple[Target, Feature]]
+) -> list[Move]:
     offered = []
     for spell in _affordable(delve, hero):
-        for handle, feature in problems:
+        for target, feature in problems:
             tag = next((tag for tag in feature.tags if tag in spell.solves), None)
             cost = hero.cost(spell)
             if tag == "magic":
@@ -169,19 +189,11 @@ def _solutions(delve: Delve, hero: Adventurer, problems: list[tuple[str, Feature
                 if cost > min(2 * half_up(hero.career_level), spendable(delve, hero)):
                     continue
             if tag:
-                offered.append(
-                    Move(
-                        f"solve:{handle}:{english.slug(spell.name)}:{hero.id}",
-                        "solve",
-                        (spell.name, cost, hero.name),
-                        feature.name,
-                        hero.id,
-                        tags=("solves",) if 2 * cost < hero.hp else (),
-                        costs=(hero.id,),
-                        act=_solve,
-                        args=(hero, spell, feature, spell.solves[tag], cost),
-                    )
-                )
+                key = f"solve:{target.id}:{english.slug(spell.name)}:{hero.id}"
+                about = (spell.name, cost, hero.name)
+                move = Move(key, "solve", about, feature.name, target=target, act=_solve)
+                move.args = (hero, spell, feature, spell.solves[tag], cost)
+                offered.append(_solving(move, hero, spell, cost))
     return offered
 
 
@@ -200,20 +212,28 @@ def _doorways(delve: Delve, hero: Adventurer) -> list[Move]:
     cost = hero.cost(spell)
     if hero.career_level < 2 * spell.level - 1 or cost > spendable(delve, hero):
         return []
-    return [
-        Move(
+    offered = []
+    for exit_id, link, _ in doors.shut(delve):
+        way = Target("exit", exit_id, surroundings.way_name(link))
+        key, about = (
             f"solve:{exit_id}:magic-door:{hero.id}",
-            "solve-door",
-            (link.heading(delve.state.area), surroundings.way_name(link), cost),
-            doors.SUBJECT,
-            hero.id,
-            tags=("solves",) if 2 * cost < hero.hp else (),
-            costs=(hero.id,),
-            act=book.work,
-            args=(hero, spell, partial(doors.throw_open, delve, link)),
+            (link.heading(delve.state.area), way.name, cost),
         )
-        for exit_id, link, _ in doors.shut(delve)
-    ]
+        move = Move(key, "solve-door", about, doors.SUBJECT, target=way, act=book.work)
+        move.args = (hero, spell, partial(doors.throw_open, delve, link))
+        offered.append(_solving(move, hero, spell, cost))
+    return offered
+
+
+def _paid(move: Move, who: str, spell: Spell, cost: int) -> Move:
+    move.who, move.costs, move.means, move.price = who, (who,), spell.name, Price(cost, "health")
+    return move
+
+
+def _solving(move: Move, hero: Adventurer, spell: Spell, cost: int) -> Move:
+    """It is no solution if it takes half of what the caster has left."""
+    move.tags = ("solves",) if 2 * cost < hero.hp else ()
+    return _paid(move, hero.id, spell, cost)
 
 
 def means(delve: Delve) -> list[Means[Adventurer]]:

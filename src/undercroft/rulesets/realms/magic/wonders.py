@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from undercroft import english
 from undercroft.adventure.places import Area
 from undercroft.adventure.site import effects_in
-from undercroft.crawl.toolkit import Move, Use, Used, features, menus, surroundings
+from undercroft.crawl.toolkit import Move, Phrase, Use, Used, features, menus, surroundings
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import SPELLS, Defence
 from undercroft.rulesets.realms.events import Did
@@ -19,7 +19,7 @@ from undercroft.rulesets.realms.magic.casting import Cast, at_many, attacks, can
 from undercroft.rulesets.realms.perils import health
 from undercroft.rulesets.realms.perils.conditions import impose
 
-SUBJECT = "Things carried"
+SUBJECT = Phrase("things-carried")
 REMEDIES = ("medicine", "healing", "elixir")
 _TUNES = ("harp", "horn")
 _PEACEFUL = {name for name, spell in SPELLS.items() if spell.potion or spell.timely}
@@ -82,8 +82,10 @@ def _works(delve: Delve, hero: Adventurer, wonder: MagicItem) -> bool:
 @lru_cache(maxsize=1024)
 def _move(who: str, name: str, wonder: MagicItem, suffix: str) -> Move:
     spell = f"-{english.slug(wonder.spell)}" if wonder.spell else ""
-    key, about = f"use:{wonder.kind}{spell}{suffix}", (str(wonder), name, wonder.kind, wonder.spell)
-    return Move(key, "use", about, SUBJECT, who, costs=(who,), act=use, args=(who, wonder))
+    key, about = f"use:{wonder.kind}{spell}{suffix}", (str(wonder), name)
+    move = Move(key, "use", about, SUBJECT, who=who, costs=(who,), act=use, args=(who, wonder))
+    move.means = wonder.spell or wonder.kind
+    return move
 
 
 def use(delve: Delve, who: str, wonder: MagicItem) -> None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from undercroft.crawl.toolkit import BotStyle, Option
+from undercroft.crawl.toolkit import BotStyle, Intent
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.fight.combat import SeenFoe
+from undercroft.rulesets.realms.fight.combat import SeenBattle, SeenFoe
 from undercroft.rulesets.realms.fight.state import View
 from undercroft.rulesets.realms.magic.wonders import REMEDIES
 from undercroft.rulesets.realms.tactics.spells import WORTH, Battlefield, hit_points_left
@@ -20,13 +20,12 @@ _UNUSUAL = frozenset(("cast", "use", *_URGENT))
 _HEALING = frozenset(("Create Medicine", "Healing Touch", "Healing Aura", *REMEDIES))
 
 
-def choose(view: View, options: Sequence[Option], style: BotStyle) -> Option:
+def choose(view: View, options: Sequence[Intent], style: BotStyle) -> Intent:
     best, odds, extras = None, 0.0, []
     for option in options:
         verb = option.verb
         if verb == "strike":
-            # A foe who is already hurt is tagged so, and is a little the better target.
-            chance = (option.chance or 0) + (0.1 if option.tags else 0)
+            chance = (option.chance or 0) + (0.1 if "hurt" in option.tags else 0)
             if chance > odds:
                 best, odds = option, chance
         elif verb in _UNUSUAL:
@@ -47,7 +46,7 @@ def choose(view: View, options: Sequence[Option], style: BotStyle) -> Option:
     return best or _by_verb(options, _idle_move(actor))
 
 
-def _by_verb(options: Sequence[Option], verb: str) -> Option:
+def _by_verb(options: Sequence[Intent], verb: str) -> Intent:
     return next((option for option in options if option.verb == verb), options[0])
 
 
@@ -71,24 +70,20 @@ def _is_losing(view: View, style: BotStyle) -> bool:
 
 def _magic(
     view: View,
-    options: Sequence[Option],
+    options: Sequence[Intent],
     actor: Adventurer,
     to_beat: float,
     style: BotStyle,
     dire: bool,
-) -> Option | None:
+) -> Intent | None:
     """The spell, power or thing that would do more than a blow, if there is one."""
     budget = actor.hp - _RESERVE[style] * actor.hit_points
     field, best = None, None
     for option in options:
-        if option.verb == "cast":
-            name, cost = option.about[:2]
-            if not isinstance(cost, int) or cost > budget:
-                continue
-            worth, price = WORTH.get(str(name)), _PRICE_OF_FATIGUE * cost
-        else:
-            name = option.about[3] or option.about[2]
-            worth, price = WORTH.get(str(name)), _PRICE_OF_A_THING
+        name, cost = option.means, option.amount_paid
+        if cost and cost > budget:
+            continue
+        worth, price = WORTH.get(name), _PRICE_OF_FATIGUE * cost or _PRICE_OF_A_THING
         # Sizing up the field takes time, so what cannot be worth it is passed over first.
         if worth is None or (name in _HEALING and not dire):
             continue
@@ -96,7 +91,7 @@ def _magic(
             continue
         if field is None:
             battle = view.battle
-            assert battle is not None
+            assert isinstance(battle, SeenBattle)
             field = Battlefield(battle, view.present, actor)
             if not field.foes:
                 return None

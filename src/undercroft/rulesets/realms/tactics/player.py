@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from undercroft.crawl.toolkit import BotStyle, GroupView, Option, Question, Tactics
+from undercroft.crawl.toolkit import BotStyle, GroupView, Intent, Question, Tactics
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import ARMOUR, PRICES
 from undercroft.rulesets.realms.fight.state import View
@@ -19,10 +19,10 @@ class RealmsTactics(Tactics[Adventurer]):
         whole = sum(hero.hit_points for hero in party)
         return sum(hero.hp for hero in party) / whole if whole else 0.0
 
-    def fight(self, view: View, options: Sequence[Option], style: BotStyle) -> Option:
+    def fight(self, view: View, options: Sequence[Intent], style: BotStyle) -> Intent:
         return fighting.choose(view, options, style)
 
-    def answer(self, view: View, question: Question, style: BotStyle) -> Option:
+    def answer(self, view: View, question: Question, style: BotStyle) -> Intent:
         """Every list of uses puts the sensible one first."""
         topic, options = question.topic, question.options
         if topic == "spare":
@@ -36,7 +36,7 @@ class RealmsTactics(Tactics[Adventurer]):
             return next(stored, options[0])
         return options[-1] if topic == "lesson" else options[0]
 
-    def upkeep(self, view: View, options: Sequence[Option], style: BotStyle) -> Option | None:
+    def upkeep(self, view: View, options: Sequence[Intent], style: BotStyle) -> Intent | None:
         if view.phase == "town":
             return upkeep.in_town(view, options)
         return upkeep.in_dungeon(view, options, style)

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from functools import cached_property
 
-from undercroft.crawl.toolkit import Battle
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import ConditionName
-from undercroft.rulesets.realms.fight.combat import APART, SeenFoe
+from undercroft.rulesets.realms.fight.combat import SeenBattle, SeenFoe
 from undercroft.rulesets.realms.magic.air import UNWELCOME
 from undercroft.rulesets.realms.magic.casting import casting_bonus
 from undercroft.rulesets.realms.odds import half_up, hit_chance
@@ -24,10 +23,10 @@ def hit_points_left(foe: SeenFoe) -> float:
 class Battlefield:
     """The battle as a caster sizes it up."""
 
-    def __init__(self, battle: Battle, party: list[Adventurer], caster: Adventurer) -> None:
+    def __init__(self, battle: SeenBattle, party: list[Adventurer], caster: Adventurer) -> None:
         self.caster, self.level, self.party = caster, caster.career_level, party
         self.bonus = casting_bonus(caster)
-        self.joined = battle.note != APART
+        self.joined = battle.joined
         self.foes = [
             foe
             for foe in battle.foes
@@ -126,7 +125,7 @@ def _silence(field: Battlefield) -> float:
 
 
 def _wall(field: Battlefield) -> float:
-    if len(field.foes) < 4 or any("behind the wall" in foe.conditions for foe in field.foes):
+    if len(field.foes) < 4 or any(foe.walled for foe in field.foes):
         return 0
     return sum(map(field.menace, field.foes[(len(field.foes) + 1) // 2 :])) * field.rounds / 4
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from undercroft.crawl.toolkit import BotStyle, GroupView, Option
+from undercroft.crawl.toolkit import BotStyle, GroupView, Intent
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.bestiary import bestiary
-from undercroft.rulesets.realms.catalogue import ConditionName
+from undercroft.rulesets.realms.catalogue import SPELLS, ConditionName
 from undercroft.rulesets.realms.fight.state import View
 from undercroft.rulesets.realms.perils.fortunes import SAFE_RESTS
 from undercroft.rulesets.realms.tactics.shopping import wish
@@ -25,29 +25,29 @@ _LURES = ("Illusory Mist", "Change Form", "Breeze")
 
 
 class Choices:
-    """The options by name: a working's, a thing's kind, or a verb."""
+    """The options by name: a spell's, a thing's kind, or a verb."""
 
-    def __init__(self, view: View, options: Sequence[Option]) -> None:
+    def __init__(self, view: View, options: Sequence[Intent]) -> None:
         self.party = view.present
-        self.named: dict[str, Option] = {}
+        self.named: dict[str, Intent] = {}
         for option in [option for option in reversed(options) if option.verb in _OURS]:
-            verb = option.verb
-            name = option.about[0] if verb == "cast" else option.about[2] if verb == "use" else verb
-            self.named[str(name)] = option
+            # Potions and scrolls are kept for a fight.
+            if option.verb != "use" or option.means not in SPELLS:
+                self.named[option.means or option.verb] = option
 
-    def first(self, *names: str, keep: float = 0.3) -> Option | None:
+    def first(self, *names: str, keep: float = 0.3) -> Intent | None:
         """The first of these on offer that leaves its caster this share of their hit points."""
         for name in names:
             if option := self.named.get(name):
                 if option.verb != "cast":
                     return option
                 caster = next(hero for hero in self.party if hero.id == option.who)
-                if caster.hp - int(option.about[1]) >= keep * caster.hit_points:
+                if caster.hp - option.amount_paid >= keep * caster.hit_points:
                     return option
         return None
 
 
-def in_town(view: View, options: Sequence[Option]) -> Option | None:
+def in_town(view: View, options: Sequence[Intent]) -> Intent | None:
     """The worst armoured shop first, so that the money is spread."""
     shops = {}
     for option in options:
@@ -63,7 +63,7 @@ def in_town(view: View, options: Sequence[Option]) -> Option | None:
     return next((option for option in options if option.verb == "sell-gear"), None)
 
 
-def in_dungeon(view: View, options: Sequence[Option], style: BotStyle) -> Option | None:
+def in_dungeon(view: View, options: Sequence[Intent], style: BotStyle) -> Intent | None:
     choices = Choices(view, options)
     ailing = [h for h in choices.party if h.wounds or h.fatigue or h.conditions]
     if chosen := choices.first(*_AT_ONCE) or (_healing(choices, style) if ailing else None):
@@ -82,7 +82,7 @@ def in_dungeon(view: View, options: Sequence[Option], style: BotStyle) -> Option
     )
 
 
-def _healing(choices: Choices, style: BotStyle) -> Option | None:
+def _healing(choices: Choices, style: BotStyle) -> Intent | None:
     share = _WORTH_HEALING[style]
     hurt = [hero for hero in choices.party if hero.wounds >= max(2, share * hero.hit_points)]
     if not hurt:
@@ -97,12 +97,17 @@ def _is_spent(party: Sequence[Adventurer], share: float) -> bool:
     return any(hero.fatigue >= share * hero.hit_points for hero in party)
 
 
-def _recovering(view: View, choices: Choices) -> Option | None:
+def _recovering(view: View, choices: Choices) -> Intent | None:
     party = choices.party
     study = choices.named.get("study")
     priests = [hero for hero in party if hero.career == "priest"]
     others = [hero for hero in party if hero.career != "priest"]
-    if study and not study.note and _is_spent(priests, 0.2) and not _is_spent(others, 0.4):
+    if (
+        study
+        and "risky" not in study.tags
+        and _is_spent(priests, 0.2)
+        and not _is_spent(others, 0.4)
+    ):
         return study
     if "rest" in choices.named and view.rests < SAFE_RESTS and _is_spent(party, 0.35):
         # What is spent just before a rest costs nothing.
@@ -116,7 +121,7 @@ def _recovering(view: View, choices: Choices) -> Option | None:
     return None
 
 
-def _preparing(choices: Choices, group: GroupView, style: BotStyle) -> Option | None:
+def _preparing(choices: Choices, group: GroupView, style: BotStyle) -> Intent | None:
     if style == "reckless":
         return None
     if (style == "talker" or group.fearsome) and (lure := choices.first(*_LURES, keep=0.5)):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from undercroft import limits
-from undercroft.crawl.toolkit import Move, PartyChanged, Used, party
+from undercroft.crawl.toolkit import Move, PartyChanged, Phrase, Used, party
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import HIRELINGS, PRICES, STORY, WEAPONS
 from undercroft.rulesets.realms.events import Did, Won
@@ -22,7 +22,7 @@ from undercroft.rulesets.realms.party import creation, experience, levels
 from undercroft.rulesets.realms.party.decisions import Asked
 from undercroft.rulesets.realms.town import legacies
 
-SUBJECT = "Adventurers' Guild"
+SUBJECT = Phrase("adventurers-guild")
 MOST_HIRELINGS = 2
 
 
@@ -44,7 +44,7 @@ def moves(delve: Delve) -> list[Move]:
                 verb,
                 about,
                 SUBJECT,
-                hero.id,
+                who=hero.id,
                 final=final,
                 act=act,
                 args=(hero,),

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from undercroft import english
 from undercroft.adventure.contents import Item
-from undercroft.crawl.toolkit import Move, Option, Sold, Use, inventory, menus, town
+from undercroft.crawl.toolkit import Move, Option, Phrase, Sold, Use, inventory, menus, town
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import ARMOUR, KIT, PRICES, WEAPONS, label
 from undercroft.rulesets.realms.events import Won
@@ -32,7 +32,15 @@ _POOR_BARGAIN = 0.75
 
 def moves(delve: Delve) -> list[Move]:
     offered = [
-        Move(f"shop:{hero.id}", "shop", (hero.name,), town.MARKET, hero.id, act=_shop, args=(hero,))
+        Move(
+            f"shop:{hero.id}",
+            "shop",
+            (hero.name,),
+            town.MARKET,
+            who=hero.id,
+            act=_shop,
+            args=(hero,),
+        )
         for hero in delve.able()
     ]
     surplus = [item for item in delve.world.pack if item.kind == "gear" and item.value]
@@ -83,18 +91,21 @@ def _shop(delve: Delve, hero: Adventurer) -> None:
         burden.reweigh(delve)
 
 
-_Ware = tuple[str, str, str, int, Callable[[], object]]
+_Ware = tuple[Phrase, str, str, int, Callable[[], object]]
 """Its shelf, id, name and price in pence, and what buying it does."""
 
 
 def _wares(delve: Delve, hero: Adventurer) -> Iterator[_Ware]:
-    for shelf, wares in (("Smith", _arms(delve, hero)), ("Apothecary", _physic(hero))):
+    for shelf, wares in (
+        (Phrase("smith"), _arms(delve, hero)),
+        (Phrase("apothecary"), _physic(hero)),
+    ):
         for key, name, shillings, effect in wares:
             yield shelf, english.slug(key), name, shillings * money.PENCE_IN_SHILLING, effect
     for name, kind in KIT.items():
         if name not in hero.kit:
             yield (
-                "Chandler",
+                Phrase("chandler"),
                 english.slug(name),
                 label(name),
                 kind.pence,

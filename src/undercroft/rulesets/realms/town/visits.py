@@ -1,7 +1,7 @@
 """The crawl's way in to town, replacements and endings."""
 
 from undercroft.adventure.contents import Group, Item
-from undercroft.crawl.toolkit import Move, Stream, Town, clock, yes_or_no
+from undercroft.crawl.toolkit import Move, Phrase, Price, Stream, Town, clock, yes_or_no
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import PRICES, RACES, WEAPONS, ConditionName
 from undercroft.rulesets.realms.events import Did
@@ -17,7 +17,7 @@ from undercroft.rulesets.realms.town import guild, legacies, market
 
 ROAD_MINUTES = 4 * 60
 NIGHT_MINUTES = 16 * 60
-HEALER = "Healer"
+HEALER = Phrase("healer")
 _TREATMENTS: dict[str, tuple[ConditionName, ...]] = {
     "cure": ("poisoned", "diseased", "hindered", "dulled"),
     "uncurse": ("cursed", "marked", "shrunk", "enlarged"),
@@ -131,12 +131,32 @@ def _healer(delve: Delve) -> list[Move]:
         for treatment, ills in _TREATMENTS.items():
             if coins >= (price := PRICES[treatment]) and any(map(hero.condition, ills)):
                 key, about, args = f"{treatment}:{hero.id}", (hero.name, price), (hero, treatment)
-                offered.append(Move(key, treatment, about, HEALER, act=_treat, args=args))
+                offered.append(
+                    Move(
+                        key,
+                        treatment,
+                        about,
+                        HEALER,
+                        target=hero.as_target,
+                        price=Price(price, "coins"),
+                        act=_treat,
+                        args=args,
+                    )
+                )
     for body in heal.bodies(delve):
         if coins >= (price := PRICES["raising"] * body.level):
             about = (body.name, price)
             offered.append(
-                Move(f"raise:{body.id}", "raise", about, HEALER, act=_raise, args=(body,))
+                Move(
+                    f"raise:{body.id}",
+                    "raise",
+                    about,
+                    HEALER,
+                    target=body.as_target,
+                    price=Price(price, "coins"),
+                    act=_raise,
+                    args=(body,),
+                )
             )
     return offered
 

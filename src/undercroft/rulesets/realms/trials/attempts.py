@@ -1,7 +1,7 @@
 """The adventure's tests, as ability checks."""
 
 from undercroft.adventure.vocabulary import ATTRIBUTE_OF, AreaRule, Band, Skill
-from undercroft.crawl.toolkit import Prospect, Trial, Trials, surroundings
+from undercroft.crawl.toolkit import Phrase, Prospect, Trial, Trials, surroundings
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import Ability
 from undercroft.rulesets.realms.fight.state import Delve, RealmsFight
@@ -74,7 +74,7 @@ class RealmsTrials(Trials[Adventurer, RealmsFight, RealmsRecords]):
             target = checks.check_target(delve, hero, ability, shared + _knack(hero, trial))
             if target > highest:
                 best, highest = hero, target
-        return Prospect(best, at_most(highest), f"{best.name}, {ability.capitalize()}")
+        return Prospect(best, at_most(highest), Phrase("test", (best.name, ability)))
 
     def attempt(self, delve: Delve, trial: Trial, hero: Adventurer) -> bool:
         help = _circumstances(delve, trial) + _knack(hero, trial)
