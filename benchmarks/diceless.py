@@ -23,7 +23,7 @@ from undercroft.rulesets.diceless.adventurer import Gear
 from undercroft.rulesets.diceless.tactics.player import DicelessTactics
 
 ATTEMPTS = 60
-SOLVING_TEMPERS = ("careful", "talker", "greedy", "reckless")
+SOLVING_STYLES = ("careful", "talker", "greedy", "reckless")
 
 
 def site_for(seed, difficulty="fair"):
@@ -71,11 +71,11 @@ def solve(site):
     """How many tries it takes to win with no death, or None.
 
     Play is not random, so a way that has been found once will always work. Each try has
-    another temper, or other ties and whims.
+    another style, or other ties and whims.
     """
     for attempt in range(ATTEMPTS):
-        style = SOLVING_TEMPERS[attempt % len(SOLVING_TEMPERS)]
-        whims = 0 if attempt < len(SOLVING_TEMPERS) else 0.15
+        style = SOLVING_STYLES[attempt % len(SOLVING_STYLES)]
+        whims = 0 if attempt < len(SOLVING_STYLES) else 0.15
         if unscathed(play(site, Searcher(style, Stream("solver", attempt), whims))):
             return attempt + 1
     return None
@@ -104,7 +104,7 @@ class Brawler(Bot):
             return verbs["rest"], ""
         prey = [g.name for g in view.groups if g.attitude != "friendly" and not g.fearsome]
         for option in options:
-            if option.verb == "attack" and option.subject in prey:
+            if option.verb == "attack" and option.target.name in prey:
                 return option, ""
         return super().decide(view, options)
 

@@ -21,6 +21,7 @@ Manner = Literal["plain", "careful", "bold", "greedy", "cruel"]
 Mark = Literal[
     "solves",  # it deals with its target for good
     "task",  # it is a step towards the adventure's goal
+    "test",  # it is a test of skill, whether or not the odds are known
     "whole-party",  # it takes every character's turn
     "known",  # it leads where the party has been
     "hurt",  # its target is hurt already

@@ -36,6 +36,7 @@ def moves(delve: Delve, target: Target, thing: Feature | Group) -> list[Move]:
             move.price = Price(approach.needs.coins, "coins")
         trial = None
         if test := approach.test:
+            move.tags += ("test",)
             tags = thing.tags if isinstance(thing, Feature) else ()
             trial = Trial(test.skill, test.band, "approach", tags, thing.id in world.edges)
             if prospect := delve.rules.trials.prospect(delve, trial):

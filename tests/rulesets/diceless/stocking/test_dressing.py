@@ -43,9 +43,8 @@ def meet(haunt, *talents):
 
 
 def approach(game, manner):
-    return game.play(
-        next(key for key, o in game.options.items() if (o.verb, o.manner) == ("do", manner))
-    )
+    ways = {key: (o.manner, *o.tags) for key, o in game.options.items() if o.verb == "do"}
+    return game.play(next(key for key in ways if manner in ways[key]))
 
 
 def test_a_werewolf_passes_for_human_until_it_is_among_the_party(haunt):
