@@ -15,6 +15,14 @@ from undercroft.errors import FileError, LimitError
 
 # With more code pages to choose from, a short file's one accent is too often misread.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "utf_16_le", "utf_16_be"]
+_NOT_TEXT = {
+    b"\x89PNG": "a PNG picture",
+    b"\xff\xd8\xff": "a JPEG picture",
+    b"%PDF": "a PDF",
+    b"PK\x03\x04": "a zip archive or an office document",
+    b"SQLite format": "a database, perhaps a saved game",
+}
+"""What people choose by mistake, so that the message can say what it is."""
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -49,6 +57,9 @@ def decode(data: bytes, name: str) -> str:
     if len(data) > limits.FILE_BYTES:
         megabytes = limits.FILE_BYTES // 1_000_000
         raise LimitError(f"{name}: the file is over the limit of {megabytes} MB.")
+    for start, kind in _NOT_TEXT.items():
+        if data.startswith(start):
+            raise FileError(f"{name}: this is {kind}, not a text file. Choose a text or JSON file.")
     from charset_normalizer import from_bytes  # slow to import, and not every command reads a file
 
     # A map of walls looks like noise, so no reading is ruled out as that.

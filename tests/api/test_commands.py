@@ -92,7 +92,7 @@ FIGHT = [
     ["Edda", "edda the bold", "Bjorn", "Wenna", "die", "sacrifice", "wounds", "light", "Edda say"],
 )
 def test_a_name_or_a_loose_word_picks_nothing_final_or_costly(typed):
-    with pytest.raises(NotOfferedError, match=r"Do you mean “.*” \(type [2-5]\)"):
+    with pytest.raises(NotOfferedError, match=r"You may mean “.*” \(type [2-5]\)"):
         interpret(typed, FIGHT)
 
 
@@ -131,7 +131,7 @@ def test_a_name_answers_who_is_hurt_unless_it_would_kill():
     assert interpret("edda", WHO_IS_HURT) == "take:2"
     assert interpret("Odo takes 1", WHO_IS_HURT) == "take:3"
     for guess in ("Odo", "Edd", "takes"):
-        with pytest.raises(NotOfferedError, match="Do you mean"):
+        with pytest.raises(NotOfferedError, match="You may mean"):
             interpret(guess, WHO_IS_HURT)
 
 

@@ -61,8 +61,9 @@ def test_a_party_file_that_is_given_twice_joins_once(run):
     for name in ("first", "second"):
         told = run(f"play crypt.json --campaign p --party party.json --save {name}")
         finish(name)
+        Path("party.json").write_text(json.dumps([ALDITH | {"name": "ALDITH"}]))
     campaign = Library().campaign("p")
-    assert "Aldith is in the campaign already" in told
+    assert "ALDITH is in the campaign already" in told
     assert ([sheet["name"] for sheet in campaign.roster], campaign.supplies.coins) == (
         ["Aldith"],
         28,
@@ -122,3 +123,11 @@ def test_typing_a_name_kills_nobody_and_a_death_is_asked_about(run):
         revision = game.play.revision
     assert "Are you sure?" in run("play --resume night", f"{name}\nsacrifice:1\nn\n")
     assert Library().resume("night").play.revision == revision
+
+
+def test_a_loosely_spelt_campaign_is_never_silently_another(run):
+    run("play crypt.json --campaign 'Long Road'")
+    assert "Choose from 'Long Road'" in run("new --campaign long-road -o x.json", status=2)
+    assert "new campaign, 'long-road', beside 'Long Road'" in run(
+        "play crypt.json --campaign long-road"
+    )

@@ -147,6 +147,26 @@ def test_an_ending_that_is_taken_back_too_late_changes_nothing():
     assert endings(library) == ["withdrew", "won"]
 
 
+def test_an_overtaken_game_stays_so_when_the_game_that_overtook_it_is_deleted():
+    library = Library()
+    first = finish_first(library)
+    (second := start_in(library, "Saga", quiet("realms"))).close()
+    first.rewind()
+    library.delete("game", second.key)
+    assert (first.overtaken, library.under_way("saga")) == (True, [])
+    end(first, "lost")
+    assert endings(library) == ["withdrew"]
+
+
+def test_a_game_comes_home_to_its_campaign_though_its_party_was_kept_elsewhere(tmp_path):
+    library, laptop = Library(), Library(tmp_path / "laptop")
+    game = start_in(library, "Saga", quiet("realms"))
+    end(away := laptop.resume(laptop.import_game(library.export_game(game.key), "g.game")), "won")
+    laptop.keep_party(away.key)
+    library.import_game(laptop.export_game(away.key), "g.game")
+    assert endings(library) == ["won"]
+
+
 def test_the_restored_copy_of_a_damaged_game_takes_its_place():
     library = Library()
     game = start_in(library, "Saga", quiet("realms"))

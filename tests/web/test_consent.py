@@ -40,6 +40,15 @@ def test_a_refusal_changes_nothing_and_is_told(asking):
     assert ranks(host)[0] != before[0]
 
 
+def test_the_hosts_refusal_is_not_got_round_by_taking_the_character(asking):
+    host, mira, *_ = asking
+    mira.choose("3")
+    host.must("consent", n=host.table.request.n, agree=False)
+    assert mira.order("assign", character="3", to=mira.id).status_code == 403
+    mira.must("assign", character="4", to=mira.id)
+    assert "as well" in host.sees()["panels"]["chat"]
+
+
 def test_a_request_lapses_when_the_game_moves_on(asking):
     host, mira, tom, n, before = asking
     mira.choose("never-mind")

@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.store.games import quiet
+from tests.store.games import quiet, start_in
 from undercroft.api import making
 
 
@@ -121,3 +121,57 @@ def test_asking_twice_for_a_seat_gives_one(server, host, how):
         person.http.post(f"/games/{host.key}/seats", data=form, headers=headers).raise_for_status()
     assert [guest.name for guest in host.table.seating.guests] == ["Mira"]
     assert person.http.get(f"/games/{host.key}").is_success
+
+
+def test_guests_come_along_from_an_older_ending_and_still_read_its_journal(server, host):
+    first = host.key
+    mira = server.guest(first, "Mira", "1")
+    host.must("tell", text="Psst", to="1")
+    for _ in range(2):
+        host.rule("end", ending="won")
+        mira.key = start(host, after=first)
+    assert (server.house.memory.hosted, bool(mira.options)) == ([mira.key], True)
+    assert "Psst" in mira.http.get(f"/games/{first}/journal?download=true").text
+    host.http.delete(f"/library/game/{first}")
+    assert server.game(quiet("realms")) == first
+    assert mira.http.get(f"/games/{first}/journal").status_code == 403
+
+
+def test_guests_come_along_to_a_game_that_was_begun_in_a_terminal(server, host):
+    mira = server.guest(host.key, "Mira", "1")
+    host.rule("end", ending="won")
+    (game := start_in(server.library, "Saga", quiet("realms"))).close()
+    host.http.get(f"/games/{game.key}")
+    mira.key = game.key
+    assert (bool(mira.options), mira.table.seating.referee) == (True, "person")
+
+
+def test_a_party_can_be_taken_up_after_starting_afresh(server):
+    host = server.host(quiet("realms"), "person")
+    first = host.key
+    host.rule("set", who="party", name="coins", value=777)
+    host.rule("end", ending="won")
+    assert start(host, after=first, afresh=True) == start(host, after=first, afresh=True)
+    start(host, after=first)
+    assert host.table.play.view.coins == 777
+
+
+def test_a_page_says_when_its_game_has_been_rewound_out_of_its_campaign(host):
+    first = host.key
+    host.rule("end", ending="won")
+    start(host, after=first)
+    host.key = first
+    assert "goes on without this game" in host.sees()["panels"]["rewind"]
+    host.must("rewind")
+    assert "has gone on without it" in host.sees()["panels"]["choices"]
+
+
+def test_a_game_on_paper_is_ended_and_its_campaign_goes_on(server, host):
+    host.rule("set", who="1", name="experience", value=150)
+    host.must("referee", kind="paper")
+    assert "End it: won" in host.sees()["panels"]["rulings"]
+    host.rule("end", ending="won")
+    while not host.table.play.view.over:
+        host.choose(host.options[0]).raise_for_status()
+    assert "The next adventure" in host.sees()["panels"]["choices"]
+    assert len(server.library.campaign("saga").chapters) == 1

@@ -51,7 +51,7 @@ def interpret(
         if len(matches) == 1 and _may_be_picked(words, matches[0], choices):
             return matches[0].id
         hints = (_hint(choice, choices, numbered) for choice in matches[:6])
-        raise NotOfferedError(f"Do you mean {english.listed(hints, 'or')}?")
+        raise NotOfferedError(f"Nothing was done. You may mean {english.listed(hints, 'or')}.")
     reason = (why_not and why_not(typed)) or "Pick one of the options."
     raise NotOfferedError(f"“{typed[:80]}” is not something you can do now. {reason}")
 

@@ -123,7 +123,7 @@ def _campaign_needs(name: str, rules: str | None) -> tuple[str, int, int, HouseR
     from undercroft.store.library import Library
 
     library = Library()
-    needs = campaigns.needs(library, library.campaigns.find(name).key)
+    needs = campaigns.needs(library, library.campaigns.find(name, exactly=True).key)
     if rules not in (None, needs.rules):
         raise OptionError(f"The campaign {name!r} plays {needs.rules}. Leave out --rules.")
     return needs

@@ -66,6 +66,7 @@ def play(
         adventure = reading.load(file)
         heroes = [] if gather and not party else playing.read_party(adventure, party)
         saga = campaigns.called(library, campaign, adventure.rules) if campaign else None
+        others = [item.name for item in library.listing("campaign")] if saga else []
         try:
             play = playing.begin(adventure, seed, heroes, saga)
             game, resumed = library.start(play, save, saga, force=force), False
@@ -77,6 +78,9 @@ def play(
             notes = list(known(saga, heroes or ()).values())
             if heroes == [] and saga.roster:
                 notes.append("The campaign has its party. Bring newcomers with --party.")
+            if others and saga.name not in others:
+                kept = english.listed(map(repr, others[:8]))
+                notes.append(f"This begins a new campaign, {saga.name!r}, beside {kept}.")
             for note in notes:
                 print(english.printable(note), file=sys.stderr)
     with closing(game):

@@ -86,11 +86,12 @@ def known(campaign: Campaign, newcomers: Sequence[Hero]) -> dict[str, str]:
     """Why some do not join, by name, which is all that a sheet from outside is known by."""
     reasons: dict[str, str] = {}
     for chapter in campaign.chapters:
-        reasons |= {name: f"{name} fell in {chapter.title}." for name in chapter.fallen}
-        reasons |= {name: f"{name} retired after {chapter.title}." for name in chapter.retired}
+        reasons |= {name.lower(): f"fell in {chapter.title}" for name in chapter.fallen}
+        reasons |= {name.lower(): f"retired after {chapter.title}" for name in chapter.retired}
     for name in (str(sheet["name"]) for sheet in campaign.roster):
-        reasons[name] = f"{name} is in the campaign already, and goes on as they were left."
-    return {hero.name: reasons[hero.name] for hero in newcomers if hero.name in reasons}
+        reasons[name.lower()] = "is in the campaign already, and goes on as they were left"
+    names = (hero.name for hero in newcomers if hero.name.lower() in reasons)
+    return {name: f"{name} {reasons[name.lower()]}." for name in names}
 
 
 def _with_survivors(

@@ -64,6 +64,9 @@ class SavedGame:
         self._db = Database.open(path, gamefile.FORMAT)
         self.key = path.stem
         self.on_ending: Callable[[], None] | None = None
+        self.on_rewind: Callable[[], None] | None = None
+        self.overtaken = False
+        """Its campaign has gone on without it. The library says so."""
         self.address: Callable[[Entry], Entry] = lambda entry: entry
         """A table sets this, to name the `readers` of each entry before it is stored."""
         self.latest: list[Entry] = []
@@ -167,6 +170,8 @@ class SavedGame:
         finally:
             by_hand = self.play.runner.progress.by_hand
             self._load()
+        if self.on_rewind:
+            self.on_rewind()
         if by_hand != self.play.runner.progress.by_hand and not self.play.runner.questions:
             with self.changing() as play:  # who rolls real dice is no part of the story
                 play.runner.progress.by_hand = by_hand

@@ -198,7 +198,21 @@ class Library:
     def _open(self, path: Path) -> SavedGame:
         game = SavedGame(path)
         game.on_ending = lambda: self._tell_campaign(game.key)
+        game.on_rewind = lambda: self._after_rewind(game)
+        game.overtaken = bool(game.label.campaign) and self.overtaken(game.key)
         return game
+
+    def _after_rewind(self, game: SavedGame) -> None:
+        if game.label.campaign and not game.overtaken and self.overtaken(game.key):
+            game.overtaken = True
+            succession.overtake(self.games.path(game.key))
+
+    def overtaken(self, game_key: str) -> bool:
+        """Whether its campaign is here, and has gone on without it."""
+        with suppress(UndercroftError):
+            here = self.campaign_key(self.games.item(game_key).campaign)
+            return bool(here) and not self.campaign_of(game_key)
+        return False
 
     def _is_sound(self, key: str) -> bool:
         try:
@@ -225,6 +239,9 @@ class Library:
         def relabel(label: GameHeader, latest: Snapshot) -> GameHeader:
             twins = [game for game in self.games.listing() if game.id == label.id]
             ahead = all(not twin.ending and twin.revision < latest.revision for twin in twins)
+            for twin in (twin for twin in twins if twin.campaign):
+                # Away from its campaign, its party may have been kept in another.
+                label = label._replace(campaign=twin.campaign, sets_out_from=twin.sets_out_from)
             if ahead and self._has_room_for(label, latest):
                 overtaken.extend(twins)
                 return label._replace(name=name)

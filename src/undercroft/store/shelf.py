@@ -75,11 +75,11 @@ class Shelf:
                 found.append(item)
         return found[0] if found else None
 
-    def find(self, name: str) -> Listing:
-        """Failing its name, that of a file which is still named after it will do."""
+    def find(self, name: str, *, exactly: bool = False) -> Listing:
+        """Unless `exactly`, the name of a file that is still named after it will do."""
         if item := self.called(name):
             return item
-        for item in self.listing():
+        for item in () if exactly else self.listing():
             if name == item.key == names.file_stem(item.name):
                 return item
         raise self._missing(name)

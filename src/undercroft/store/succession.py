@@ -14,6 +14,7 @@ from undercroft.crawl.campaign import Campaign, conclude, set_out_from
 from undercroft.errors import UndercroftError
 from undercroft.store import campaigns, games
 from undercroft.store.database import DamagedError
+from undercroft.store.gamefile import new_id
 from undercroft.store.listings import Listing
 from undercroft.store.shelf import Shelf
 
@@ -56,9 +57,18 @@ def caught_up(path: Path, shelf: Shelf) -> Campaign:
     campaign, tried = campaigns.read(path), set()
     while ended := [g for g in counting(campaign, path, shelf) if g.ending and g.key not in tried]:
         tried.add(ended[-1].key)
+        rivals = [game for game in counting(campaign, path, shelf) if game != ended[-1]]
         _add_chapter(campaign, path, ended[-1], shelf)
-        campaign = campaigns.read(path)
+        before, campaign = campaign, campaigns.read(path)
+        for rival in rivals if campaign.head != before.head else ():
+            with suppress(UndercroftError):
+                overtake(shelf.path(rival.key))
     return campaign
+
+
+def overtake(game: Path) -> None:
+    """For good: it will not count again, whatever becomes of the games that overtook it."""
+    games.relabel(game, lambda header: header._replace(id=new_id(), sets_out_from="overtaken"))
 
 
 def _add_chapter(campaign: Campaign, path: Path, game: Listing, shelf: Shelf) -> None:

@@ -97,6 +97,22 @@ class House:
             return shelf.existing(given).stem
         return shelf.find(given).key
 
+    async def gather_table(self, key: str) -> None:
+        """Guests who wait at the end of a campaign's last game come on to this, its next."""
+        if key in self.memory.hosted or not self.memory.hosted:
+            return
+        if waiting := await asyncio.to_thread(self._waiting_for, key):
+            await self.move_table(waiting, key)
+
+    def _waiting_for(self, key: str) -> str | None:
+        saved = {game.key: game for game in self.library.listing("game")}
+        game = saved.get(key)
+        if game and game.campaign and not game.ending:
+            for other in (saved[other] for other in self.memory.hosted if other in saved):
+                if other.ending and other.campaign == game.campaign:
+                    return other.key if self.library.campaign_of(key) else None
+        return None
+
     async def move_table(self, old: str, new: str) -> None:
         """Its seats, its invitation and its shared screen go on to another game."""
         before, after = await self.table(old), await self.table(new)

@@ -173,7 +173,7 @@ def test_a_map_is_stocked_from_a_ticked_pack_and_a_bad_one_is_named(server, visi
         page.get_by_role("button", name="Make the adventure").click()
 
     make("scan.png", (resources.files("undercroft.web") / "static/grain.png").read_bytes())
-    expect(page.locator("#toast")).to_contain_text("scan.png: this is not a text file")
+    expect(page.locator("#toast")).to_contain_text("scan.png: this is a PNG picture")
     assert server.library.listing("adventure") == []
     make("hall.txt", MAP.encode("utf-16"))
     made = stored(server, page)

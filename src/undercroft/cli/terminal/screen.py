@@ -60,7 +60,7 @@ class Screen:
             f"Saved as you go, as {self.game.label.name!r}. Type 'help' for commands.\n", "dim"
         )
         if resumed:
-            if self.game.label.campaign and not self.library.campaign_of(self.game.key):
+            if self.game.overtaken:
                 self.say("Its campaign has gone on without it, and will not change.\n", "yellow")
             self.show_recap()
         self.tell(self.game.journal(last=12 if resumed else None))
@@ -224,7 +224,7 @@ class Screen:
         last = self.game.last_action()
         self.game.rewind()
         self.say(f"This is taken back: {last and last.action}", "dim")
-        if self.game.label.campaign and not self.library.campaign_of(self.game.key):
+        if self.game.overtaken:
             self.say("The campaign has gone on without this game, and will not change.", "yellow")
         self.show_prompt()
 

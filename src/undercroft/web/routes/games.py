@@ -56,6 +56,7 @@ async def table_page(
     live.pace(member)
     if member == HOST:
         await live.catch_up()
+        await house.gather_table(live.key)
         if live.table.seating.invitation and live.key not in house.memory.hosted:
             await live.order(HOST, orders.Close())
 
@@ -185,8 +186,12 @@ async def _listen(socket: WebSocket, live: LiveTable, viewer: Viewer) -> None:
 async def journal(
     request: Request, house: AnyonesHouse, key: str, download: bool = False
 ) -> Response:
-    live, member = await seated(request, house, key)
+    live, member = await seated(request, house, now_at := whereabouts(request, house, key))
     live.pace(member)
+    if now_at != key:  # a table's guests can still read of the adventures that it has left
+        table_id, live = live.table.seating.began_at, await house.table(key)
+        if live.table.seating.began_at != table_id:
+            raise ForbiddenError(UNINVITED)
 
     def render(table: SeatedGame) -> Response:
         title, entries = table.play.view.title, table.game.journal(table.listener(member))

@@ -42,11 +42,13 @@ class NewGame(BaseModel):
 async def start(request: Request, house: OwnersHouse, new: Annotated[NewGame, Form()]) -> Response:
     """A campaign that has a game under way goes back to that."""
     key = await house.once(request, lambda: _game_for(house, new))
-    table_at = house.game_key(new.after) if new.after else _waiting_table(house, key)
-    if table_at and table_at != key:
-        await house.move_table(table_at, key)
-        if new.referee:
-            await (await house.table(key)).order(HOST, orders.Referee(new.referee))
+    if new.after:
+        last = house.game_key(new.after)
+        if (table_at := house.memory.moved.get(last, last)) != key:
+            await house.move_table(table_at, key)
+    await house.gather_table(key)
+    if new.referee and key in house.memory.moved.values():
+        await (await house.table(key)).order(HOST, orders.Referee(new.referee))
     if new.hosted:
         if not (live := await house.table(key)).table.seating.invitation:
             await live.order(HOST, orders.Invite())
@@ -54,23 +56,13 @@ async def start(request: Request, house: OwnersHouse, new: Annotated[NewGame, Fo
     return pages.go_to(pages.path_to("games", key) + ("#table" if new.hosted else "#new"))
 
 
-def _waiting_table(house: House, key: str) -> str | None:
-    """The finished game of the same campaign at which guests are still sitting."""
-    if not house.memory.hosted:
-        return None
-    saved = {game.key: game for game in house.library.listing("game")}
-    for other in (saved[other] for other in house.memory.hosted if other in saved):
-        if other.ending and other.campaign and other.campaign == saved[key].campaign:
-            return other.key
-    return None
-
-
 def _game_for(house: House, new: NewGame) -> str:
     library, after = house.library, new.after and house.game_key(new.after)
     if after and not library.games.item(after).ending:
         raise OptionError("That game is not over. Finish it or give it up first.")
-    for saved in library.listing("game") if after else ():
-        if saved.key == house.memory.moved.get(after) and not (saved.ending or saved.fault):
+    for saved in library.listing("game") if after and new.afresh else ():
+        fresh = not (saved.campaign or saved.ending or saved.fault)
+        if fresh and saved.key == house.memory.moved.get(after):
             return saved.key  # the button was pressed again, in another window
     if (campaign_key := _campaign_key(house, new, after)) and (
         under_way := library.under_way(campaign_key)

@@ -179,6 +179,14 @@ def _assign(table: SeatedGame, member: str, order: orders.Assign) -> None:
     holder = seating.holder(order.character)
     if member != HOST and (holder, order.to) not in ((HOST, member), (member, HOST)):
         raise ForbiddenError(f"{seating.name(holder)} has that character. Choose another.")
+    if member != HOST and holder == HOST:
+        if order.character in seating.kept:
+            raise ForbiddenError("The host is playing that character. Ask to be given them.")
+        if table.characters(member):
+            seating.remark(member, f"takes {table.play.delve.hero(order.character).name} as well")
+    seating.kept = [other for other in seating.kept if other != order.character]
+    if member == order.to == HOST:
+        seating.kept.append(order.character)
     if guest := seating.guest(order.to):
         guest.plays = True
     seating.holders.pop(order.character, None)

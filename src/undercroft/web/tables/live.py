@@ -106,7 +106,8 @@ class LiveTable:
         async with self._lock:
             self._check_open()
             await successor.change(take_seats)
-            self.table.seating = Seating(self.table.seating.referee)
+            began_at = successor.table.seating.began_at
+            self.table.seating = Seating(self.table.seating.referee, began_at=began_at)
             await asyncio.to_thread(self.table.keep)
 
     def send_on(self, key: str) -> None:

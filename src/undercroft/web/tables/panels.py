@@ -100,7 +100,9 @@ class Panels:
             "seats": self._seats(member),
         }
         if member == HOST:
-            panels["rewind"] = pages.macro("table/seats", "rewind")(self._checkpoints())
+            panels["rewind"] = pages.macro("table/seats", "rewind")(
+                self._checkpoints(), bool(self.view.over and self.table.game.label.campaign)
+            )
         if self.table.referees(member):
             screen = Screen(self.table, outlook.area, outlook.floor)
             return panels | {
@@ -151,7 +153,8 @@ class Panels:
 
     @cached_property
     def unclaimed(self) -> list[Card]:
-        return [card for card in self.cards if card.holder == HOST and card.hero.living]
+        free = (card for card in self.cards if card.hero.id not in self.seating.kept)
+        return [card for card in free if card.holder == HOST and card.hero.living]
 
     @cached_property
     def spoils(self) -> Summary:

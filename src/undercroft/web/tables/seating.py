@@ -55,6 +55,7 @@ class Request(Struct):
     """The members who have yet to agree."""
     revision: int
     """It lapses when the game moves on from this."""
+    costs: tuple[str, ...] = ()
 
 
 class Seating(Struct):
@@ -64,6 +65,8 @@ class Seating(Struct):
     guests: list[Guest] = []
     holders: dict[str, str] = {}
     """Who plays each character. The host plays the rest."""
+    kept: list[str] = []
+    """Those of the rest that the host has spoken for, so that no guest can simply take them."""
     maker: str = HOST
     """Who last added to a party that is still gathering."""
     chat: list[Remark] = []
@@ -135,6 +138,7 @@ class Seating(Struct):
             self.invitation,
             self.guests,
             {hero: who for hero, who in holders.items() if who != HOST},
+            [hero for hero in self.kept if hero in carried],
             chat=self.chat,
             began_at=self.began_at or key,
             count=self.count,

@@ -85,8 +85,8 @@ class SeatedGame:
     def prompt(self, member: str, character: str | None = None) -> Prompt:
         """What this member is offered. No other choice of theirs is accepted."""
         seating, play = self.seating, self.play
-        if seating.referee == "paper":
-            return Prompt("", [])
+        if seating.referee == "paper" and not (member == HOST and play.runner.questions):
+            return Prompt("", [])  # but an ending can bring questions, of levels and legacies
         prompt = play.prompt(self._acting(member, character))
         if member == HOST:
             return prompt
@@ -126,7 +126,14 @@ class SeatedGame:
         words = f"{prompt.question} {option.label}" if prompt.interrupts else option.label
         words += f" ({option.note})" if option.note else ""
         seating.request = Request(
-            seating.next_number(), member, choice, character, words, payers, self.play.revision
+            seating.next_number(),
+            member,
+            choice,
+            character,
+            words,
+            payers,
+            self.play.revision,
+            option.costs,
         )
         self.keep()
 
@@ -149,6 +156,8 @@ class SeatedGame:
             seating.request = None
             if member != request.member:
                 seating.remark(member, f"says no to “{request.words}”")
+                if member == HOST:
+                    seating.kept = list(dict.fromkeys((*seating.kept, *request.costs)))
         elif request.waiting != [member]:
             request.waiting.remove(member)
         else:
