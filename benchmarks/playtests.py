@@ -1,86 +1,118 @@
-"""Bots over many adventures: stalls, withdrawals, deaths and what gets used.
+"""Compares the processor time of 1,000 playtests here with that of an earlier release.
 
-uv run benchmarks/playtests.py --adventures 300 --runs 4 [--floors 10] [--maps FILE...]
+    uv run python benchmarks/playtests.py [--against PATH] [--runs N] [--rules ID ...]
+
+The earlier release makes each adventure, so both sides play the same file. They take turns, a
+tenth of the runs at a time, so that whatever else the machine is doing slows both alike.
 """
 
 import argparse
-import time
-from collections import Counter, defaultdict
-from itertools import product
+import json
+import subprocess
+import sys
+import tempfile
+from collections import Counter
 from pathlib import Path
 
+RELEASE = "725e060"
+REPOSITORY = Path(__file__).resolve().parent.parent
+TURNS = 10
+
+# It runs under either side's Python, and so uses only what both releases make public.
+PLAYER = """
+import json, sys, time
 import undercroft
-from undercroft.adventure.site import Site
-from undercroft.api.making import themes
-from undercroft.api.testing import BOT_STYLES
-from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
-from undercroft.engine.streams import Stream
-from undercroft.generator.layouts import LAYOUTS
-from undercroft.playtesting.runs import Series
+
+rules, path, makes = sys.argv[1:]
+if makes:
+    undercroft.generate(rules=rules, seed=1).save(path)
+adventure = undercroft.load(path)
+undercroft.playtest(adventure, 5, seed="warming up")
+print("{}", flush=True)
+for line in sys.stdin:
+    runs, seed = map(int, line.split())
+    start = time.process_time()
+    summary = undercroft.playtest(adventure, runs, seed=seed).summary()
+    seconds = time.process_time() - start
+    print(json.dumps({"seconds": seconds, "won": summary["won"]}), flush=True)
+"""
 
 
-def orders(arguments):
-    """The options for each adventure: first one on each map, and then the generated ones."""
-    maps = [*arguments.maps, *[None] * arguments.adventures]
-    for number, path in enumerate(maps, arguments.first):
-        stream = Stream("playtests", number)
-        theme = stream.pick(sorted(themes()))
-        options = {"seed": number, "theme": theme, "difficulty": arguments.difficulty}
-        if path:
-            yield options | {"map": str(path)}
-        elif arguments.floors > 1:
-            yield options | {"floors": arguments.floors}
-        else:
-            layout, size = stream.pick(sorted(LAYOUTS)), stream.between(2, 6)
-            yield options | {"layout": layout, "party_size": size}
+class Side:
+    """One checkout's Python, waiting to play."""
+
+    def __init__(self, python: Path, rules: str, adventure: Path, *, makes: bool) -> None:
+        self.totals: Counter[str] = Counter()
+        self._process = subprocess.Popen(
+            [python, "-B", "-c", PLAYER, rules, adventure, "yes" if makes else ""],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            cwd=adventure.parent,
+            text=True,
+        )
+        self._collect()
+
+    def play(self, runs: int, seed: int) -> None:
+        print(runs, seed, file=self._process.stdin, flush=True)
+        self._collect()
+
+    def close(self) -> None:
+        self._process.communicate()
+
+    def _collect(self) -> None:
+        if not (line := self._process.stdout.readline()):
+            sys.exit("One side stopped. Its error is above.")
+        self.totals.update(json.loads(line))
 
 
-def sweep(rules, arguments):
-    """For each bot, on maps and off them, its tally. And all that was used."""
-    tallies, used = defaultdict(Counter), Counter()
-    for options in orders(arguments):
-        site, won = Site(undercroft.generate(rules=rules.name, **options)), False
-        for bot, number in product(arguments.bots, range(1, arguments.runs + 1)):
-            start = time.process_time()
-            run = Series(site, rules, bot, str(options["seed"])).run(number)[0]
-            tally = tallies["imported" if "map" in options else "generated", bot]
-            tally.update({"runs": 1, run.outcome: 1, "deaths": len(run.deaths)})
-            tally.update(ms=1000 * (time.process_time() - start))
-            used.update(run.used)
-            won |= run.outcome == "won"
-            if run.outcome == "stalled":
-                print(f"STALLED {rules.name} {bot} run {number} {options}", flush=True)
-        if "map" in options and not won:
-            print(f"NEVER WON {rules.name} {options}", flush=True)
-    return tallies, used
+def check_out(folder: Path) -> Path:
+    checkout = folder / RELEASE
+    subprocess.run(["git", "clone", "--quiet", "--no-checkout", REPOSITORY, checkout], check=True)
+    subprocess.run(["git", "checkout", "--quiet", RELEASE], cwd=checkout, check=True)
+    subprocess.run(["uv", "sync", "--quiet", "--locked", "--no-dev"], cwd=checkout, check=True)
+    return checkout
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--adventures", type=int, default=100, help="for each rule set")
-    parser.add_argument("--maps", nargs="+", type=Path, default=(), help="to stock as well")
-    parser.add_argument("--first", type=int, default=0, help="the first seed")
-    parser.add_argument("--runs", type=int, default=1, help="for each bot, on each adventure")
-    parser.add_argument("--rules", nargs="+", default=ruleset_names())
-    parser.add_argument("--bots", nargs="+", default=BOT_STYLES)
-    parser.add_argument("--difficulty", default="fair")
-    parser.add_argument("--floors", type=int, default=1)
-    arguments = parser.parse_args()
-    for rules in map(find_ruleset, arguments.rules):
-        tallies, used = sweep(rules, arguments)
-        for (source, bot), tally in sorted(tallies.items()):
-            runs = tally["runs"]
-            ends = (f"{tally[end] / runs:.1%} {end}" for end in ("won", "lost", "withdrew"))
-            print(
-                f"{rules.name} {source} {bot}: {runs} runs, {tally['stalled']} stalled,",
-                f"{', '.join(ends)}; each {tally['deaths'] / runs:.2f} deaths,",
-                f"{tally['ms'] / runs:.0f} ms",
-            )
-        for section, entries in rules.reference.listing().items():
-            if section in ("monsters", "spells", "powers", "talents"):
-                printed = [entry["name"] for entry in entries if entry["source"] == "book"]
-                unused = [entry for entry in printed if not used[entry]]
-                print(f"  {section}: {len(printed) - len(unused)} of {len(printed)}; not {unused}")
+def python_of(checkout: Path) -> Path:
+    python = (
+        checkout / ".venv" / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+    )
+    if not python.exists():
+        sys.exit(f"There is no {python}. Run `uv sync --locked` in {checkout} first.")
+    return python.absolute()
+
+
+def compare(earlier: Path, rules: str, runs: int, folder: Path) -> str:
+    adventure = folder / f"{rules}.json"
+    then = Side(earlier, rules, adventure, makes=True)
+    now = Side(Path(sys.executable), rules, adventure, makes=False)
+    for turn in range(TURNS):
+        if share := (runs + turn) // TURNS:
+            for side in (then, now) if turn % 2 else (now, then):
+                side.play(share, seed=turn)
+    then.close()
+    now.close()
+    before, after = then.totals, now.totals
+    return (
+        f"| {rules} | {before['seconds']:.1f} s | {after['seconds']:.1f} s "
+        f"| {after['seconds'] / before['seconds']:.2f} | {before['won']} | {after['won']} |"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument(
+        "--against", type=Path, help=f"a checkout with a .venv (default: make one of {RELEASE})"
+    )
+    parser.add_argument("--runs", type=int, default=1000)
+    parser.add_argument("--rules", nargs="+", default=["diceless", "d6", "realms"])
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        earlier = python_of(options.against or check_out(folder))
+        print("| Rules | Then | Now | Ratio | Won then | Won now |\n|---|---|---|---|---|---|")
+        for rules in options.rules:
+            print(compare(earlier, rules, options.runs, folder), flush=True)
 
 
 if __name__ == "__main__":

@@ -60,6 +60,7 @@ def bare_words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
 
 
+@lru_cache(maxsize=4096)
 def slug(text: str) -> str:
     """Lower-case words joined by hyphens, with no leading article: for ids and file names."""
     words = bare_words(text)

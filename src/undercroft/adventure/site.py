@@ -67,10 +67,6 @@ class Site:
             ways[area] = plain, [link for link in links if link.secret]
         return ways
 
-    @cached_property
-    def has_warnings(self) -> bool:
-        return any(group.warning for group in self.groups.values())
-
     def floor_cells(self, number: int) -> int:
         cells = {mouth.cell for mouth in self.floors[number].mouths}
         for area in self.adventure.areas:

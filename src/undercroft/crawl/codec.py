@@ -59,10 +59,15 @@ class Codec:
     def __init__(self, hero: type[Hero], fight: type[Fight], records: type[Records]) -> None:
         kind: type[State] = State[hero, fight, records]  # type: ignore[valid-type]
         self._encoder = msgspec.json.Encoder(enc_hook=_encode_part)
+        self._packer = msgspec.msgpack.Encoder(enc_hook=_encode_part)
         self._decoder = msgspec.json.Decoder(kind, dec_hook=_decode_part)
 
     def encode(self, state: State) -> bytes:
         return self._encoder.encode(state)
+
+    def fingerprint(self, heroes: Sequence[Hero]) -> bytes:
+        """Quicker than comparing them with a copy."""
+        return self._packer.encode(heroes)
 
     def decode(self, data: bytes | msgspec.Raw) -> State:
         return self._decoder.decode(data)

@@ -9,6 +9,7 @@ from undercroft.adventure.effects import Effects
 from undercroft.adventure.places import Area, Floor
 from undercroft.adventure.site import Site
 from undercroft.adventure.vocabulary import Affliction, AreaRule, Trait
+from undercroft.crawl import layout
 from undercroft.crawl.state import ALIVE, F_co, H_co, Hero, R_co, State
 from undercroft.engine.table import Table
 
@@ -28,6 +29,7 @@ class Delve(Generic[H_co, F_co, R_co]):
         "depth",
         "fired",
         "house",
+        "places",
         "records",
         "rules",
         "site",
@@ -45,6 +47,7 @@ class Delve(Generic[H_co, F_co, R_co]):
         self, site: Site, rules: Ruleset[H_co, F_co, R_co], state: State[H_co, F_co, R_co]
     ) -> None:
         self.site = site
+        self.places = layout.places(site)
         self.rules = rules
         self.state = state
         self.world = state.world
@@ -80,6 +83,12 @@ class Delve(Generic[H_co, F_co, R_co]):
         """Those who are here and can act."""
         return [hero for hero in self.state.heroes if hero.status == "up" and not hero.waiting]
 
+    def anyone_able(self) -> bool:
+        for hero in self.state.heroes:  # noqa: SIM110 (a loop is three times as quick)
+            if hero.status == "up" and not hero.waiting:
+                return True
+        return False
+
     def hero(self, hero_id: str) -> H_co:
         for hero in self.state.heroes:
             if hero.id == hero_id:
@@ -88,14 +97,14 @@ class Delve(Generic[H_co, F_co, R_co]):
 
     def foremost(self) -> H_co:
         """Whoever walks in front."""
-        able = self.able() or self.present() or self.state.heroes
-        for hero in able:
-            if hero.rank == "front":
+        for hero in self.state.heroes:
+            if hero.rank == "front" and hero.status == "up" and not hero.waiting:
                 return hero
-        return able[0]
+        others = self.able() or self.present() or self.state.heroes
+        return next((hero for hero in others if hero.rank == "front"), others[0])
 
     def carries(self, item_id: str) -> bool:
-        return any(item.id == item_id for item in self.world.pack)
+        return item_id in [item.id for item in self.world.pack]
 
     def with_trait(self, trait: Trait) -> H_co | None:
         """Who would bring `trait` to bear. The party's common things count for its foremost."""
@@ -116,7 +125,8 @@ class Delve(Generic[H_co, F_co, R_co]):
 
     def ruled(self, rule: AreaRule) -> bool:
         """Whether `rule` holds where the party is."""
-        for held in self.area.rules:
-            if held.rule == rule and held.until not in self.world.flags:
-                return self.state.phase == "dungeon"
+        if self.state.phase == "dungeon":
+            for held in self.site.areas[self.state.area].rules:
+                if held.rule == rule and held.until not in self.world.flags:
+                    return True
         return False

@@ -30,7 +30,7 @@ def describe(delve: Delve) -> None:
         tell(events.Happened("darkness"))
         return
     tell_place(delve)
-    locals_ = [group for group in area.groups if not group.hidden]
+    locals_ = delve.places[area.id].groups
     emptied = bool(locals_) and all(group.id in world.gone for group in locals_)
     if text := (area.afterwards if emptied else area.read_aloud):
         tell(events.ReadAloud(text))
@@ -48,10 +48,10 @@ def describe(delve: Delve) -> None:
 
 def worth_telling(delve: Delve) -> bool:
     """Whether there is anything here to stop for."""
-    return bool(surroundings.groups(delve)) or any(
-        feature.id not in delve.world.examined or surroundings.bars(delve, feature)
-        for feature in surroundings.features(delve)
-    )
+    for _, feature in surroundings.known_features(delve):
+        if feature.id not in delve.world.examined or surroundings.bars(delve, feature):
+            return True
+    return bool(surroundings.groups(delve))
 
 
 def tell_place(delve: Delve) -> None:
@@ -67,13 +67,11 @@ def halt(delve: Delve) -> None:
 
 
 def _tell_hints(delve: Delve) -> None:
-    here = delve.state.area
-    for _, link in surroundings.exits(delve, here):
-        if link.beyond(here) not in delve.world.entered:
-            signs = (link.hints[here != link.a], *surroundings.warnings(delve, link, here))
+    for _, way in surroundings.ways(delve, delve.state.area):
+        if (way.hint or way.warners) and way.beyond not in delve.world.entered:
+            signs = (way.hint, *surroundings.warnings(delve, way))
             if hint := " ".join(english.sentence(sign) for sign in signs if sign):
-                way = surroundings.way_name(link)
-                delve.table.tell(events.ExitSeen(link.heading(here), way, hint))
+                delve.table.tell(events.ExitSeen(way.heading, way.name, hint))
 
 
 def tell_groups(delve: Delve, *, unseen: bool = False) -> None:

@@ -97,18 +97,18 @@ class Crawl:
 def _exploring(delve: Delve, facing: Group | None) -> list[Move]:
     """The likeliest come first."""
     held_back = facing is not None or surroundings.held_back(delve)
-    quiet = facing is None and not delve.state.slipped
     offered = [] if facing else examining.moves(delve)
     offered += travelling.moves(delve, held_back)
     offered += town.way_out(delve, held_back)
     offered += delve.rules.exploring.moves(delve, facing)
     offered += improvising.moves(delve, facing)
-    if quiet:
-        offered += resting.moves(delve)
-        offered += party.replacements(delve)
-    offered += party.moves(delve, at_leisure=facing is None)
-    offered += torches.moves(delve)
-    return offered
+    return offered + camp_moves(delve, facing, party.moves(delve, at_leisure=facing is None))
+
+
+def camp_moves(delve: Delve, facing: Group | None, regrouping: list[Move]) -> list[Move]:
+    quiet = facing is None and not delve.state.slipped
+    offered = resting.moves(delve) + party.replacements(delve) if quiet else []
+    return offered + regrouping + torches.moves(delve)
 
 
 CRAWL = Crawl()

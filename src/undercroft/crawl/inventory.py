@@ -57,7 +57,7 @@ def take(delve: Delve, item_id: str) -> Item | None:
 def _named(
     delve: Delve, items: Sequence[Item], coins: int, torches: int, rations: int
 ) -> tuple[str, ...]:
-    names = Counter(item.name for item in items)
+    names = Counter([item.name for item in items]) if items else {}
     things = [name if count == 1 else f"{name} (×{count})" for name, count in names.items()]
     if coins:
         things.append(delve.rules.reference.money(coins))

@@ -4,7 +4,7 @@ from undercroft import limits
 from undercroft.adventure.contents import Person
 from undercroft.crawl import clock, describing, events, menus
 from undercroft.crawl.delve import Delve
-from undercroft.crawl.state import Hero
+from undercroft.crawl.state import ALIVE, Hero
 from undercroft.engine.choices import Move, Option, Phrase, Question
 
 SUBJECT = Phrase("the-party")
@@ -53,6 +53,11 @@ def moves(delve: Delve, *, at_leisure: bool) -> list[Move]:
         offered.append(Move("ranks", "ranks", (), SUBJECT, act=_change_rank))
         if at_leisure and together(delve):
             offered.append(Move("split", "split", (), SUBJECT, act=_split))
+    return offered + rejoining(delve)
+
+
+def rejoining(delve: Delve) -> list[Move]:
+    offered = []
     if waiting := [hero for hero in delve.state.heroes if hero.waiting and hero.status == "up"]:
         if waiting[0].area == delve.state.area:
             offered.append(Move("regroup", "regroup", (), SUBJECT, act=regroup))
@@ -120,7 +125,7 @@ def replacements(delve: Delve) -> list[Move]:
             args=(hero,),
         )
         for hero in delve.state.heroes
-        if not (hero.living or hero.hired or hero.replaced)
+        if not (hero.status in ALIVE or hero.hired or hero.replaced)
         and len(delve.living()) < limits.PARTY
         and delve.rules.town.may_replace(delve, hero)
     ]

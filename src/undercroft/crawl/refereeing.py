@@ -17,6 +17,7 @@ from undercroft.crawl import (
     endings,
     events,
     inventory,
+    layout,
     surroundings,
 )
 from undercroft.crawl.delve import Delve
@@ -319,7 +320,7 @@ def _hide(delve: Delve, command: Hide) -> None:
     for known in (world.described, world.found, world.examined):
         known.discard(thing)
     if thing in site.links:
-        name = english.the(surroundings.way_name(site.links[thing]))
+        name = english.the(layout.way_name(site.links[thing]))
     else:
         name = (site.areas.get(thing) or site.features[thing]).name or thing
     delve.table.tell(events.Concealed(thing, name), REFEREE)

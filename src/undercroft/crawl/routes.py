@@ -35,8 +35,8 @@ def known_routes(delve: Delve, until: Container[str] = ()) -> dict[str, Step]:
         if area in until:
             break
         troubled = _troubled(delve, area)
-        for _, link in surroundings.exits(delve, area):
-            beyond = link.beyond(area)
+        for _, way in surroundings.ways(delve, area):
+            link, beyond = way.link, way.beyond
             if beyond in routes or beyond not in entered:
                 continue
             if surroundings.known_barrier(delve, link, area):
@@ -57,11 +57,11 @@ def path(routes: dict[str, Step], area: str) -> list[Link]:
 
 
 def _troubled(delve: Delve, area_id: str) -> bool:
-    area, world = delve.site.areas[area_id], delve.world
-    for group in area.groups:
-        if not group.hidden and group.id not in world.gone and surroundings.opposes(delve, group):
+    place, world = delve.places[area_id], delve.world
+    for group in place.groups:
+        if group.id not in world.gone and surroundings.opposes(delve, group):
             return True
-    for feature in area.features:
+    for feature in place.hindrances:
         if surroundings.bars(delve, feature) and (not feature.hidden or feature.id in world.found):
             return True
     return False

@@ -1,7 +1,6 @@
 """What is around the party: light, exits, features and creatures. Nothing here changes anything."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Literal, TypeVar
 
 from msgspec.structs import replace
@@ -11,28 +10,21 @@ from undercroft.adventure.contents import Feature, Group
 from undercroft.adventure.places import Area, Link
 from undercroft.adventure.vocabulary import Attitude
 from undercroft.crawl.delve import Delve
+from undercroft.crawl.layout import Way
 from undercroft.crawl.state import Barrier
 from undercroft.engine.choices import Target
+from undercroft.engine.remembering import remembered
 
 Light = Literal["lit", "glow", "torch", "darkvision", "dark"]
 Thing = TypeVar("Thing", Feature, Group)
 
 _PLAIN_TO_SEE = ("sealed", "portcullis")
-_WAYS = {
-    "opening": "an opening",
-    "portcullis": "a portcullis",
-    "sealed": "a sealed door",
-    "secret": "the secret door",
-    "stairs": "the stairs",
-    "trapdoor": "a trapdoor",
-}
-_STYLES = {"arch": "an arch", "steps": "a few steps"}
 
 
 def light(delve: Delve) -> Light:
     """What the party sees by."""
     state = delve.state
-    if state.phase != "dungeon" or delve.area.lit:
+    if state.phase != "dungeon" or delve.site.areas[state.area].lit:
         return "lit"
     if state.glow_until > state.minutes:
         return "glow"
@@ -45,14 +37,6 @@ def name_of(delve: Delve, area: Area) -> str:
     if area.kind == "passage":
         return (area.name if area.id in delve.world.described else "") or "Passage"
     return (area.name or "Room") if area.id in delve.world.described else "A dark room"
-
-
-def way_name(link: Link) -> str:
-    if link.name:
-        return link.name
-    if link.kind == "opening":
-        return _STYLES.get(link.style, "an opening")
-    return _WAYS.get(link.kind, "a door")
 
 
 def exits(delve: Delve, area: str) -> list[tuple[str, Link]]:
@@ -70,6 +54,16 @@ def exits(delve: Delve, area: str) -> list[tuple[str, Link]]:
             count = sum(other.heading(area) == heading for _, other in known)
             known.append((f"{heading}-{count + 1}", link))
     return known
+
+
+def ways(delve: Delve, area: str) -> Sequence[tuple[Target, Way]]:
+    """The same exits, each as options aim at it."""
+    place, known = delve.places[area], exits(delve, area)
+    key = tuple([link.id for _, link in known]) if delve.site.ways[area][1] else ()
+    if (found := place.known_ways.get(key)) is None:
+        named = ((exit_id, place.ways[link.id]) for exit_id, link in known)
+        found = place.known_ways[key] = [(Target("exit", i, way.name), way) for i, way in named]
+    return found
 
 
 def barrier(delve: Delve, link: Link, area: str) -> Barrier | None:
@@ -103,39 +97,35 @@ def passable(delve: Delve, link: Link, area: str) -> bool:
     return known not in ("sealed", "one-way", "blocked") or has_keys(delve, link, known)
 
 
-def ahead(delve: Delve, link: Link, area: str) -> list[Area]:
+def ahead(delve: Delve, link: Link, area: str) -> Sequence[Area]:
     """The areas beyond an exit, as far as the first room or fork."""
-    areas: list[Area] = []
-    while len(areas) < 20:
-        area = link.beyond(area)
-        areas.append(delve.site.areas[area])
-        onward = [other for _, other in delve.site.ways[area][0] if other is not link]
-        if areas[-1].kind == "room" or len(onward) != 1:
-            break
-        link = onward[0]
-    return areas
+    return delve.places[area].ways[link.id].ahead
 
 
-def warnings(delve: Delve, link: Link, area: str) -> list[str]:
+def warnings(delve: Delve, way: Way) -> list[str]:
     """The signs, at an exit, of what waits beyond it."""
-    if not delve.site.has_warnings:
+    if not way.warners:
         return []
-    return [
-        group.warning
-        for beyond in ahead(delve, link, area)
-        for group in beyond.groups
-        if group.warning and group.id not in delve.world.gone
-    ]
+    return [group.warning for group in way.warners if group.id not in delve.world.gone]
 
 
 def features(delve: Delve) -> list[Feature]:
     """Those here that the party knows of. In the dark it finds only what it walks into."""
-    if delve.state.phase != "dungeon":
-        return []
-    area, world = delve.area, delve.world
-    known = [f for f in area.features if not f.hidden or f.id in world.found]
-    if known and area.id not in world.described:
-        return [f for f in known if f.kind in ("obstacle", "goal")]
+    return [feature for _, feature in known_features(delve)]
+
+
+def known_features(delve: Delve) -> Sequence[tuple[Target, Feature]]:
+    """The same, each as options aim at it."""
+    state, world = delve.state, delve.world
+    if state.phase != "dungeon":
+        return ()
+    place, seen = delve.places[state.area], state.area in world.described
+    key = (seen, *filter(world.found.__contains__, place.hidden)) if place.hidden else seen
+    if (known := place.sights.get(key)) is None:
+        things = [f for f in delve.area.features if not f.hidden or f.id in world.found]
+        if not seen:
+            things = [f for f in things if f.kind in ("obstacle", "goal")]
+        known = place.sights[key] = targets(things)
     return known
 
 
@@ -150,12 +140,12 @@ def bars(delve: Delve, feature: Feature) -> bool:
 
 def groups(delve: Delve) -> list[Group]:
     """The creatures here."""
-    state, gone = delve.state, delve.world.gone
-    here = []
-    if state.phase == "dungeon" and (housed := delve.area.groups):
-        here = [group for group in housed if not group.hidden and group.id not in gone]
-    if state.visitor:
-        here.insert(0, delve.site.groups[state.visitor])
+    state = delve.state
+    here = [delve.site.groups[state.visitor]] if state.visitor else []
+    if state.phase == "dungeon":
+        for group in delve.places[state.area].groups:
+            if group.id not in delve.world.gone:
+                here.append(group)
     return here
 
 
@@ -186,15 +176,23 @@ def opposes(delve: Delve, group: Group) -> bool:
 
 def facing(delve: Delve) -> Group | None:
     """The group that must be dealt with before anything else here."""
-    for group in groups(delve):
-        if opposes(delve, group):
-            return group
+    state = delve.state
+    if state.visitor or (state.phase == "dungeon" and delve.places[state.area].groups):
+        for group in groups(delve):
+            if opposes(delve, group):
+                return group
     return None
 
 
 def held_back(delve: Delve) -> bool:
     """Whether the way that the party came is the only one that it can take."""
-    return facing(delve) is not None or any(bars(delve, f) for f in features(delve))
+    return facing(delve) is not None or bool(barring(delve))
+
+
+def barring(delve: Delve) -> list[Target]:
+    if delve.state.phase != "dungeon" or not delve.places[delve.state.area].hindrances:
+        return []
+    return [target for target, feature in known_features(delve) if bars(delve, feature)]
 
 
 def quiet(delve: Delve) -> bool:
@@ -218,10 +216,7 @@ def targets(things: Sequence[Thing]) -> list[tuple[Target, Thing]]:
     return list(named.values())
 
 
+@remembered
 def target(thing: Feature | Group) -> Target:
-    return _target("feature" if isinstance(thing, Feature) else "group", thing.name)
-
-
-@lru_cache(maxsize=4096)
-def _target(kind: Literal["feature", "group"], name: str) -> Target:
-    return Target(kind, english.slug(name), name)
+    kind: Literal["feature", "group"] = "feature" if isinstance(thing, Feature) else "group"
+    return Target(kind, english.slug(thing.name), thing.name)

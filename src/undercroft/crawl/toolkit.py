@@ -8,6 +8,7 @@ from undercroft.crawl import (
     clock,
     describing,
     inventory,
+    layout,
     menus,
     paper,
     party,
@@ -95,6 +96,7 @@ from undercroft.engine.choices import (
 )
 from undercroft.engine.events import REFEREE, Event
 from undercroft.engine.phrases import Phrasebook
+from undercroft.engine.remembering import remembered
 from undercroft.engine.streams import Stream
 from undercroft.engine.table import Asking, Table
 
@@ -110,7 +112,7 @@ __all__ = [
     "Supplies", "Table", "Tactics", "Target", "Topic", "Town", "Trial", "Trials", "Use", "Used",
     "Version1", "View", "Words", "aimed_move", "check_range", "clock", "describing", "doors",
     "examining", "features", "fighting", "free_text", "from_plain", "from_version_1", "inventory",
-    "meeting", "menus", "paper", "party", "problems", "reactions", "surroundings", "to_plain",
-    "torches", "town", "travelling", "yes_or_no",
+    "layout", "meeting", "menus", "paper", "party", "problems", "reactions", "remembered",
+    "surroundings", "to_plain", "torches", "town", "travelling", "yes_or_no",
 ]
 # fmt: on

@@ -16,8 +16,8 @@ def met(delve: Delve, needs: Needs | None, owner: str = "") -> bool:
         and world.overcome.issuperset(needs.overcome)
         and delve.state.coins >= needs.coins
         and all(map(delve.carries, needs.items))
-        and all(clue in world.clues for clue in needs.clues)
-        and all(person in world.companions for person in needs.people)
+        and all(map(world.clues.__contains__, needs.clues))
+        and all(map(world.companions.__contains__, needs.people))
         and (needs.trait is None or delve.with_trait(needs.trait) is not None)
     )
 
@@ -26,9 +26,7 @@ def fire(delve: Delve, on: str, flag: str | None = None) -> None:
     state = delve.state
     if state.phase != "dungeon":
         return
-    for trigger in delve.area.triggers + delve.site.adventure.triggers:
-        if trigger.on != on:
-            continue
+    for trigger in delve.places[state.area].triggers.get(on, ()):
         key = f"trigger/{trigger.id}"
         if (
             (on != "flag" or trigger.flag == flag)

@@ -19,7 +19,9 @@ from undercroft.crawl.delve import Delve
 from undercroft.crawl.protocol.characters import Sheet
 from undercroft.crawl.protocol.combat import Battle
 from undercroft.crawl.state import Ending, H_co, Hero, Phase
+from undercroft.engine.choices import Target
 
+_DAY = 24 * 60
 Possessions = tuple[list[str], int]
 """The names of the party's keys, wanted things and companions, and its count of clues."""
 
@@ -157,12 +159,27 @@ class View(Generic[H_co]):
         """Taken on this floor."""
         return self._delve.world.rests.get(self.floor, 0)
 
+    @property
+    def situation(self) -> object:
+        """It compares equal for as long as the party, its goods and its company stay the same."""
+        delve = self._delve
+        state, world = delve.state, delve.world
+        return (
+            delve.rules.codec.fingerprint(state.heroes),
+            (state.phase, state.area, state.goal_reached, state.minutes // _DAY),
+            (state.coins, state.rations, state.torches or -state.torch_left, len(world.pack)),
+            (state.torch_lit, state.glow_until > state.minutes, state.hunted),
+            (state.visitor, len(state.slipped), len(world.gone), len(world.found)),
+            surroundings.facing(delve),
+        )
+
     # The place
 
     @property
     def area(self) -> str | None:
         """None before the party goes in, and in town."""
-        return self._delve.state.area if self.phase == "dungeon" else None
+        state = self._delve.state
+        return state.area if state.phase == "dungeon" else None
 
     @property
     def floor(self) -> int:
@@ -196,20 +213,20 @@ class View(Generic[H_co]):
         if area not in delve.world.entered:
             return []
         exits = []
-        for exit_id, link in surroundings.exits(delve, area):
-            beyond = link.beyond(area)
-            warnings = surroundings.warnings(delve, link, area)
+        for target, way in surroundings.ways(delve, area):
+            barrier = surroundings.known_barrier(delve, way.link, area)
+            warnings = surroundings.warnings(delve, way)
             exits.append(
                 ExitView(
-                    exit_id,
-                    link.heading(area),
-                    surroundings.way_name(link),
-                    surroundings.known_barrier(delve, link, area),
-                    surroundings.passable(delve, link, area),
-                    beyond if beyond in delve.world.entered else None,
-                    " ".join(filter(None, (link.hints[area != link.a], *warnings))),
+                    target.id,
+                    way.heading,
+                    way.name,
+                    barrier,
+                    barrier is None or surroundings.passable(delve, way.link, area),
+                    way.beyond if way.beyond in delve.world.entered else None,
+                    " ".join(filter(None, (way.hint, *warnings))) if warnings else way.hint,
                     bool(warnings),
-                    link.kind == "trapdoor",
+                    way.link.kind == "trapdoor",
                 )
             )
         return exits
@@ -232,16 +249,23 @@ class View(Generic[H_co]):
     @property
     def possessions(self) -> Possessions:
         world, people = self._delve.world, self._delve.site.people
-        things = (item.name for item in world.pack if item.kind in ("key", "quest"))
-        return [*things, *(people[p].name for p in world.companions)], len(world.clues)
+        names = [item.name for item in world.pack if item.kind in ("key", "quest")]
+        for person in world.companions:
+            names.append(people[person].name)
+        return names, len(world.clues)
 
     @property
     def features(self) -> list[FeatureView]:
         delve = self._delve
         return [
             FeatureView(known.id, f.name, f.id in delve.world.examined, surroundings.bars(delve, f))
-            for known, f in surroundings.targets(surroundings.features(delve))
+            for known, f in surroundings.known_features(delve)
         ]
+
+    @property
+    def barring(self) -> list[Target]:
+        """The features that keep the party from going on."""
+        return surroundings.barring(self._delve)
 
     @property
     def groups(self) -> list[GroupView]:

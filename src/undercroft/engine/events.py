@@ -14,7 +14,7 @@ EVERYONE: Audience = None
 REFEREE: Audience = ()
 
 
-class Event(Struct):
+class Event(Struct, gc=False):
     """A typed fact. It holds names and numbers; the phrasebook words it when someone reads it."""
 
     tone: ClassVar[Tone] = "story"

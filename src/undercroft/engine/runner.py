@@ -111,12 +111,15 @@ class Runner(Generic[W]):
         return self._moves
 
     def play(self, move_id: str, text: str = "") -> None:
-        move = _offered(self.moves(), move_id)
+        self.take(_offered(self.moves(), move_id), text)
+
+    def take(self, move: Move, text: str = "") -> None:
+        """For a move that the rules have just listed, from the world as it is."""
         text = _input(move, text)
         if self._bare:
             self.rules.perform(self.world, self._bare, move, text)
         else:
-            self._run(Pending("player", move_id, text, Tape(), self.progress.drawn))
+            self._run(Pending("player", move.id, text, Tape(), self.progress.drawn))
         self._settle()
 
     def answer(self, key: str, option_id: str, text: str = "") -> None:

@@ -1,6 +1,7 @@
 """Named random streams. All of them rest on `Random.random()`, which Python keeps stable."""
 
 from collections.abc import Iterable, Sequence
+from itertools import repeat, starmap
 from random import Random
 from typing import TypeVar
 
@@ -31,7 +32,7 @@ class Stream:
         return 1 + int(self.random() * sides)
 
     def dice(self, count: int, sides: int = 6) -> int:
-        return sum(self.die(sides) for _ in range(count))
+        return count + sum([int(self.random() * sides) for _ in range(count)])
 
     def chance(self, probability: float) -> bool:
         return self.random() < probability
@@ -74,8 +75,11 @@ class DiceStream:
         block, start = divmod(self.drawn, self._BLOCK)
         if block != self._block:
             random = Stream(self.seed, "dice", block).random
-            self._block, self._draws = block, [random() for _ in range(self._BLOCK)]
-        draws = self._draws[start : start + count]
-        self.drawn += len(draws)
-        faces = tuple([1 + int(draw * sides) for draw in draws])
-        return faces if len(faces) == count else faces + self.faces(count - len(faces), sides)
+            self._block, self._draws = block, list(starmap(random, repeat((), self._BLOCK)))
+        faces = []
+        for draw in self._draws[start : start + count]:
+            faces.append(1 + int(draw * sides))
+        self.drawn += len(faces)
+        if len(faces) < count:
+            faces += self.faces(count - len(faces), sides)
+        return tuple(faces)

@@ -4,12 +4,20 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from undercroft.crawl.moves.travelling import WALKING
+from undercroft.crawl.protocol.offers import Offers
 from undercroft.crawl.protocol.tactics import BotStyle, Tactics
 from undercroft.crawl.view import ExitView, GroupView, View
 from undercroft.engine.choices import Intent, Question
 from undercroft.engine.streams import Stream
 from undercroft.playtesting.memory import PATIENCE, Memory, Unfinished
-from undercroft.playtesting.preferences import NEVER, Rank, Reluctance, facing_order, reluctance
+from undercroft.playtesting.preferences import (
+    CHORES,
+    NEVER,
+    Rank,
+    Reluctance,
+    facing_order,
+    reluctance,
+)
 
 Decision = tuple[Intent, str]
 """An option, and its text if it takes one."""
@@ -21,6 +29,12 @@ _AREAS_FOR_MORE_TRIPS = 50
 _WITHOUT_THOUGHT = ("leave", "ready-made", "begin", "sell", "regroup", "eat")
 # In order of preference, after whatever else there is to do in an area.
 _EXIT_VERBS = {"pick": 50, "force": 52, "batter": 53} | dict.fromkeys(WALKING, 51)
+_MOVING_ON = (*WALKING, "travel", "town")
+
+
+def _by_verb(options: Sequence[Intent]) -> dict[str, Intent]:
+    """The first of each."""
+    return {option.verb: option for option in reversed(options)}
 
 
 def _stretch(view: View) -> tuple[int, int]:
@@ -39,6 +53,10 @@ class Bot:
         self._homeward = False
         self._nerve: Reluctance = 0
         """That of the business that it has set off to do."""
+        self._settled: object = None
+        """The situation in which it last found nothing pressing. It does not look again."""
+        self._needy: bool | None = None
+        """Whether that situation calls for town, once it has been asked."""
 
     def answer(self, view: View, question: Question) -> Intent:
         if question.topic == "recruit":
@@ -51,21 +69,35 @@ class Bot:
             if choice.verb == "flee":
                 self._memory.back_off(view.area)
             return choice, ""
-        verbs = {option.verb: option for option in reversed(options)}
+        offers = options if isinstance(options, Offers) else Offers(lambda: options)
+        situation = view.situation if self._settled else None
+        if situation is None or situation != self._settled:
+            self._settled = self._needy = None
+            if pressing := self._pressing(view, offers):
+                return pressing, ""
+        decision = self._explore(view, offers)
+        stays = decision[0].verb not in _MOVING_ON
+        self._settled = (situation or view.situation) if stays else None
+        return decision
+
+    def _pressing(self, view: View, offers: Offers) -> Intent | None:
+        """Whatever comes before exploring."""
+        verbs = _by_verb(offers.among("way-out", "camp"))
         for verb in _WITHOUT_THOUGHT:
             if verb in verbs:
-                return verbs[verb], ""
-        if upkeep := self.tactics.upkeep(view, options, self.style):
-            return upkeep, ""
+                return verbs[verb]
+        if upkeep := self.tactics.upkeep(view, offers.when_read("own", "camp"), self.style):
+            return upkeep
         if "recruit" in verbs:
-            return verbs["recruit"], ""
+            return verbs["recruit"]
         if "return" in verbs:
-            return self._in_town(view, verbs), ""
-        if view.light == "dark" and (light := verbs.get("light") or verbs.get("brand")):
-            return light, ""
+            return self._in_town(view, verbs)
+        if (light := verbs.get("light") or verbs.get("brand")) and view.light == "dark":
+            return light
         if facing := view.facing:
-            return self._confront(view, facing, options, verbs), ""
-        return self._explore(view, options, verbs)
+            options = offers.among("creatures", "ways", "way-out", "own")
+            return self._confront(view, facing, options, _by_verb(options))
+        return None
 
     def _in_town(self, view: View, verbs: dict[str, Intent]) -> Intent:
         self._homeward = False
@@ -104,56 +136,55 @@ class Bot:
         self._attacked[here] += 1
         return verbs["attack"]
 
-    def _explore(self, view: View, options: Sequence[Intent], verbs: dict[str, Intent]) -> Decision:
+    def _explore(self, view: View, offers: Offers) -> Decision:
         here = view.area
         assert here is not None
-        self._attacked.clear()
-        level, choice = self._survey(view, options, here)
+        if self._attacked:
+            self._attacked.clear()
+        level, choice = self._survey(view, offers, here)
         if self._wants_town(view):
-            if "town" in verbs:
+            if town := _by_verb(offers.among("way-out")).get("town"):
                 self._trips[_stretch(view)] += 1
                 self._homeward = False
-                return verbs["town"], ""
-            if way := self._head_for(view, options, verbs, view.way_out):
+                return town, ""
+            if way := self._head_for(view, offers, view.way_out):
                 return way
         if level > self._nerve and (elsewhere := self._memory.best(view, level)):
             area, self._nerve = elsewhere
-            if way := self._head_for(view, options, verbs, area):
+            if way := self._head_for(view, offers, area):
                 return way
         self._nerve = 0
         if choice is None:
-            return verbs["withdraw"], ""
+            return _by_verb(offers.among("ways"))["withdraw"], ""
         if choice.verb not in _EXIT_VERBS:
             self._memory.done.add((here, choice.id))
         return choice, ""
 
-    def _survey(
-        self, view: View, options: Sequence[Intent], here: str
-    ) -> tuple[Reluctance, Intent | None]:
+    def _survey(self, view: View, offers: Offers, here: str) -> tuple[Reluctance, Intent | None]:
         """The best thing to do here. It also notes what there is, in case the party moves on."""
-        features = view.features
-        barring = [feature.id for feature in features if feature.bars]
-        done = self._memory.done
+        barring, done = view.barring, self._memory.done
         best: Rank = (NEVER, 0)
         choice = None
-        for option in options:
-            target = option.target
-            bars = target is not None and target.kind == "feature" and target.id in barring
-            rank = reluctance(option, self.style, bars=bars)
-            if rank and rank < best and (here, option.id) not in done:
-                best, choice = rank, option
+        for parts, best_possible in CHORES:
+            if best < best_possible:
+                break
+            for option in offers.among(*parts):
+                bars = option.target in barring
+                rank = reluctance(option, self.style, bars=bars)
+                if rank and rank < best and (here, option.id) not in done:
+                    best, choice = rank, option
         left = Unfinished(best[0], {})
         # No exit comes before a welcome chore, so until those are done the exits can wait.
         if left.chores:
             new = {way.id: way for way in view.exits if way.leads_to is None}
-            for rank, option in self._ways_on(options, new, left):
+            for rank, option in self._ways_on(offers.among("ways"), new, left):
                 if rank < best:
                     best, choice = rank, option
             if any(way.barrier == "sealed" for way in new.values()):
                 left.hope = _DESCEND
             elif barring or view.groups:
                 left.hope = 3
-            elif features:
+            elif view.features:
                 left.hope = NEVER - 1
         self._memory.note(view, here, left)
         return best[0], choice
@@ -180,18 +211,18 @@ class Bot:
         if view.goal_reached:
             return True
         if not self._homeward:
-            benighted = view.light == "dark" and view.coins > 0
-            needy = benighted or self.tactics.wants_town(view, self.style)
-            self._homeward = needy and self._trips[_stretch(view)] < _TRIPS
+            if self._needy is None:
+                benighted = view.light == "dark" and view.coins > 0
+                self._needy = benighted or self.tactics.wants_town(view, self.style)
+            self._homeward = self._needy and self._trips[_stretch(view)] < _TRIPS
         return self._homeward
 
-    def _head_for(
-        self, view: View, options: Sequence[Intent], verbs: dict[str, Intent], area: str | None
-    ) -> Decision | None:
+    def _head_for(self, view: View, offers: Offers, area: str | None) -> Decision | None:
         if area is None or area == view.area or not self._memory.may_set_off(area):
             return None
-        if "travel" in verbs:
-            return verbs["travel"], area
+        options = offers.among("ways")
+        if travel := _by_verb(options).get("travel"):
+            return travel, area
         ways = {way.id for way in view.exits if way.leads_to == area}
         walks = (o for o in options if o.verb in WALKING and o.target and o.target.id in ways)
         return next(((option, "") for option in walks), None)

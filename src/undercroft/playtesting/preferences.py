@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from undercroft.crawl.protocol.offers import Part
 from undercroft.crawl.protocol.tactics import BotStyle
 from undercroft.crawl.view import GroupView
 from undercroft.engine.choices import Intent, Manner
@@ -29,6 +30,13 @@ _VERBS: dict[str, dict[BotStyle, Rank]] = {
     "steal": {"careful": (4, 40), "talker": (4, 40), "greedy": (0, 40), "reckless": (3, 40)},
     "attack": {"careful": (5, 70), "talker": (5, 70), "greedy": (4, 70), "reckless": (3, 70)},
 }
+
+CHORES: tuple[tuple[tuple[Part, ...], Rank], ...] = (
+    (("openers",), (0, 0)),
+    (("creatures", "approaches"), (0, 8.5)),
+    (("walls",), (0, 30)),
+)
+"""Where to look for something to do, and the best rank that is not found any sooner."""
 
 
 def reluctance(option: Intent, style: BotStyle, *, bars: bool) -> Rank | None:

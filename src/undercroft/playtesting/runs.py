@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Literal
 
 from undercroft.adventure.site import Site
@@ -10,11 +11,12 @@ from undercroft.crawl import events
 from undercroft.crawl.codec import from_plain
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.game import CRAWL, new_delve
+from undercroft.crawl.lazy_offers import LazyOffers
 from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.crawl.protocol.tactics import BotStyle
 from undercroft.crawl.state import Hero
 from undercroft.crawl.view import View
-from undercroft.engine.choices import Answer, Question
+from undercroft.engine.choices import Answer, Move, Question
 from undercroft.engine.events import Told
 from undercroft.engine.runner import Progress, Runner
 from undercroft.engine.streams import Stream
@@ -24,6 +26,12 @@ Outcome = Literal["won", "lost", "withdrew", "stalled"]
 STALL_MOVES = 200
 _STALL_FIGHTING = 3000
 """Twelve characters can take many more moves than that over one honest fight."""
+
+
+@cache
+def _is_counted(kind: type) -> bool:
+    counted = events.AttackRoll, events.Used, events.Met, events.FightEnded, events.Tried
+    return issubclass(kind, (*counted, events.Died))
 
 
 @dataclass(slots=True)
@@ -46,6 +54,8 @@ class Run:
 
     def count(self, told: Sequence[Told]) -> None:
         for event, _ in told:
+            if not _is_counted(type(event)):
+                continue
             if isinstance(event, events.AttackRoll):
                 self.attacks += 1
             elif isinstance(event, events.Used):
@@ -130,16 +140,19 @@ def bot_runner(delve: Delve, bot: Bot, seed: str, *, disposable: bool = True) ->
 def play_out(runner: Runner[Delve], bot: Bot, *, one_fight: bool = False) -> int:
     """Until the game ends or stalls. Returns the number of moves."""
     moves = idle = fighting = done = 0
-    while not runner.world.state.over and idle < STALL_MOVES and fighting < _STALL_FIGHTING:
-        if one_fight and not runner.world.state.fight:
+    delve = runner.world
+    while not delve.state.over and idle < STALL_MOVES and fighting < _STALL_FIGHTING:
+        if one_fight and not delve.state.fight:
             break
-        view = View(runner.world)
-        option, text = bot.decide(view, runner.moves())
-        runner.play(option.id, text)
+        options = runner.moves() if delve.state.fight else LazyOffers(delve)
+        move, text = bot.decide(View(delve), options)
+        assert isinstance(move, Move)
+        runner.take(move, text)
+        delve = runner.world
         moves += 1
-        if runner.world.state.fight:
+        if delve.state.fight:
             fighting += 1
-        elif (now := _done(runner.world)) > done:
+        elif (now := _done(delve)) > done:
             done, idle, fighting = now, 0, 0
         else:
             idle += 1

@@ -5,12 +5,21 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Generator, Iterable, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, as_completed
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    BrokenExecutor,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    wait,
+)
 from ctypes import c_bool
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 
+from undercroft import limits
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.site import Site
 from undercroft.crawl.protocol.ruleset import find_ruleset
@@ -19,6 +28,8 @@ from undercroft.errors import UndercroftError
 from undercroft.playtesting.runs import Run, Series
 
 _LARGEST_BATCH = 20
+_MOST_WAITING = 2 * limits.WORKERS
+"""Batches that have been handed out and are not finished."""
 _MOST_WORKERS = 61 if sys.platform == "win32" else sys.maxsize
 """Windows cannot wait on more processes at once."""
 _stopped = c_bool(False)
@@ -85,12 +96,18 @@ def play(
         pool.shutdown(cancel_futures=True)
 
 
-def _share(executor: Executor, batches: Iterable[Batch]) -> Generator[Run, None, None]:
-    futures: list[Future[list[Run]]] = []
+def _share(executor: Executor, batches: Iterator[Batch]) -> Generator[Run, None, None]:
+    """Results are passed on from the start, however many batches there are yet to hand out."""
+    futures: set[Future[list[Run]]] = set()
     try:
-        futures.extend(executor.submit(play_batch, batch) for batch in batches)
-        for future in as_completed(futures):
-            yield from future.result()
+        while True:
+            for batch in islice(batches, _MOST_WAITING - len(futures)):
+                futures.add(executor.submit(play_batch, batch))
+            if not futures:
+                return
+            finished, futures = wait(futures, return_when=FIRST_COMPLETED)
+            for future in finished:
+                yield from future.result()
     except BrokenExecutor:
         futures.clear()  # the executor is failing them all, and cancelling would race with it
         raise UndercroftError(

@@ -1,49 +1,94 @@
 """The ways that the adventure offers of dealing with a feature or a group."""
 
+from msgspec import Struct
+
 from undercroft import english
 from undercroft.adventure.contents import Approach, Feature, Group
+from undercroft.adventure.vocabulary import Trait
 from undercroft.crawl import clock, events, triggers
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import features, reactions
 from undercroft.crawl.protocol.trials import Trial
 from undercroft.crawl.state import Hero
-from undercroft.engine.choices import Move, Price, Target
+from undercroft.engine.choices import Mark, Move, Price, Target
+from undercroft.engine.remembering import remembered
+
+
+class _Plan(Struct, frozen=True):
+    """What an approach's move is made from, as far as the adventure alone settles it."""
+
+    approach: Approach
+    key: str
+    """Under which it is remembered as attempted."""
+    handle: str
+    trait: Trait | None
+    tags: tuple[Mark, ...]
+    price: Price | None
+    lapses: bool
+    """It is no longer offered once the thing has been overcome."""
+
+
+@remembered
+def _plans(thing: Feature | Group) -> list[_Plan]:
+    plans, is_feature = [], isinstance(thing, Feature)
+    for index, approach in enumerate(thing.approaches):
+        needs = approach.needs
+        tags: tuple[Mark, ...] = ()
+        if isinstance(thing, Feature) and thing.kind == "goal":
+            tags += ("task",)
+        if approach.test:
+            tags += ("test",)
+        plans.append(
+            _Plan(
+                approach,
+                f"approach/{thing.id}/{index}",
+                english.slug(approach.label),
+                needs.trait if needs else None,
+                tags,
+                Price(needs.coins, "coins") if needs and needs.coins else None,
+                is_feature or (approach.overcomes != "never" and _only_passes(approach)),
+            )
+        )
+    return plans
 
 
 def moves(delve: Delve, target: Target, thing: Feature | Group) -> list[Move]:
-    world = delve.world
-    if thing.id in world.overcome and isinstance(thing, Feature):
-        return []
+    world, thing_id = delve.world, thing.id
+    overcome = thing_id in world.overcome
     offered: dict[str, Move] = {}
-    is_task = isinstance(thing, Feature) and thing.kind == "goal"
-    for index, approach in enumerate(thing.approaches):
-        key = f"approach/{thing.id}/{index}"
-        if key in world.attempted or not triggers.met(delve, approach.needs, thing.id):
+    for plan in _plans(thing):
+        if (overcome and plan.lapses) or plan.key in world.attempted or plan.handle in offered:
             continue
-        if thing.id in world.overcome and approach.overcomes != "never" and _only_passes(approach):
-            continue
-        move_id = f"do:{target.id}:{english.slug(approach.label)}"
-        if move_id in offered:
-            continue
-        trait = approach.needs.trait if approach.needs else None
-        actor = (trait and delve.with_trait(trait)) or delve.foremost()
-        move = offered[move_id] = Move(
-            move_id, "do", (approach.label,), thing.name, target=target, act=_attempt
-        )
-        move.actor, move.means, move.manner = actor.id, trait or "", approach.manner
-        move.tags = ("task",) if is_task else ()
-        if approach.needs and approach.needs.coins:
-            move.price = Price(approach.needs.coins, "coins")
-        trial = None
-        if test := approach.test:
-            move.tags += ("test",)
-            tags = thing.tags if isinstance(thing, Feature) else ()
-            trial = Trial(test.skill, test.band, "approach", tags, thing.id in world.edges)
-            if prospect := delve.rules.trials.prospect(delve, trial):
-                actor = prospect.hero
-                prospect.onto(move)
-        move.args = (thing, approach, key, trial, actor)
+        if triggers.met(delve, plan.approach.needs, thing_id):
+            offered[plan.handle] = _move(delve, target, thing, plan)
     return list(offered.values())
+
+
+def _move(delve: Delve, target: Target, thing: Feature | Group, plan: _Plan) -> Move:
+    approach, trial, prospect = plan.approach, None, None
+    if test := approach.test:
+        tags = thing.tags if isinstance(thing, Feature) else ()
+        trial = Trial(test.skill, test.band, "approach", tags, thing.id in delve.world.edges)
+        prospect = delve.rules.trials.prospect(delve, trial)
+    if prospect:
+        actor = prospect.hero
+    else:
+        actor = (plan.trait and delve.with_trait(plan.trait)) or delve.foremost()
+    move = Move(
+        f"do:{target.id}:{plan.handle}",
+        "do",
+        (approach.label,),
+        target.name,
+        actor=actor.id,
+        target=target,
+        means=plan.trait or "",
+        manner=approach.manner,
+        price=plan.price,
+        tags=plan.tags,
+        act=_attempt,
+        args=(thing, approach, plan.key, trial, actor),
+    )
+    return prospect.onto(move) if prospect else move
 
 
 def _only_passes(approach: Approach) -> bool:

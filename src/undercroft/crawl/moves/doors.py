@@ -6,7 +6,7 @@ from undercroft import english
 from undercroft.adventure.effects import Harm
 from undercroft.adventure.places import Link
 from undercroft.adventure.vocabulary import Tag
-from undercroft.crawl import clock, events, surroundings
+from undercroft.crawl import clock, events, layout, surroundings
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import reactions
 from undercroft.crawl.protocol.trials import Trial
@@ -60,6 +60,8 @@ def moves(
 def shut(delve: Delve) -> list[tuple[str, Link, tuple[Tag, ...]]]:
     """The exits here that are known to be shut, and that magic or muscle could open."""
     here = delve.state.area
+    if not (delve.world.doors or delve.places[delve.area.id].has_doors):
+        return []
     return [
         (exit_id, link, TAGS[barrier])
         for exit_id, link in surroundings.exits(delve, here)
@@ -73,7 +75,7 @@ def get_through(delve: Delve, link: Link) -> bool:
     if barrier is None:
         return True
     delve.world.examined.add(link.id)
-    way = surroundings.way_name(link)
+    way = layout.way_name(link)
     if surroundings.has_keys(delve, link, barrier):
         delve.world.doors[link.id] = "open"
         keys = english.listed(delve.site.items[key].name for key in link.keys)
@@ -85,7 +87,7 @@ def get_through(delve: Delve, link: Link) -> bool:
 
 def _work_at(delve: Delve, link: Link, trial: Trial, hero: Hero) -> None:
     delve.world.attempted.add(f"{trial.purpose}/{link.id}")
-    way, picking = surroundings.way_name(link), trial.purpose == "pick"
+    way, picking = layout.way_name(link), trial.purpose == "pick"
     if delve.rules.trials.attempt(delve, trial, hero):
         delve.world.doors[link.id] = "open"
         delve.table.tell(events.DoorOpened(way, hero.name, "picked" if picking else "forced"))
@@ -99,7 +101,7 @@ def _work_at(delve: Delve, link: Link, trial: Trial, hero: Hero) -> None:
 def _batter(delve: Delve, link: Link) -> None:
     hero = delve.foremost()
     delve.world.doors[link.id] = "open"
-    delve.table.tell(events.DoorOpened(surroundings.way_name(link), hero.name, "battered"))
+    delve.table.tell(events.DoorOpened(layout.way_name(link), hero.name, "battered"))
     if link.band in _HURTS_TO_BATTER:
         delve.rules.fortunes.harm(delve, [hero], Harm())
     reactions.noise(delve)
@@ -138,7 +140,7 @@ def throw_open(delve: Delve, link: Link) -> None:
     delve.world.doors[link.id] = "open"
     if _in_sight(delve, link):
         delve.world.examined.add(link.id)
-        delve.table.tell(events.DoorOpened(surroundings.way_name(link), "", "opened"))
+        delve.table.tell(events.DoorOpened(layout.way_name(link), "", "opened"))
 
 
 def close(delve: Delve, link: Link, *, forceable: bool) -> None:

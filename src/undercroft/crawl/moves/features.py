@@ -19,7 +19,7 @@ def problems(delve: Delve) -> list[tuple[Target, Feature]]:
     world = delve.world
     return [
         (target, feature)
-        for target, feature in surroundings.targets(surroundings.features(delve))
+        for target, feature in surroundings.known_features(delve)
         if surroundings.bars(delve, feature)
         or (
             feature.kind in ("container", "curiosity")
@@ -107,7 +107,7 @@ def armed(delve: Delve, feature: Feature) -> bool:
 def spring_traps(delve: Delve) -> None:
     """The party walks on past whatever it has not noticed."""
     here = delve.area
-    for feature in here.features:
+    for feature in delve.places[here.id].hindrances:
         if armed(delve, feature):
             spring(delve, feature)
             if delve.state.area != here.id:

@@ -14,18 +14,39 @@ from undercroft.engine.choices import Move, Price, Target, aimed_move
 
 
 def moves(delve: Delve, facing: Group | None) -> list[Move]:
+    if not (here := surroundings.groups(delve)):
+        return _looting(delve)
     offered = []
-    for target, group in surroundings.targets(surroundings.groups(delve)):
+    for target, group in surroundings.targets(here):
         if facing is None or group is facing:
             offered += _moves_with(delve, target, group, bars=group is facing)
-    if facing is None and delve.world.fallen:
-        here = delve.state.area
-        fallen = [delve.site.groups[g] for g, area in delve.world.fallen.items() if area == here]
-        offered += (
-            aimed_move("loot", target, _loot, group)
-            for target, group in surroundings.targets(fallen)
-        )
+    return offered if facing else offered + _looting(delve)
+
+
+def openers(delve: Delve) -> list[Move]:
+    """For when no group bars the way."""
+    offered = _looting(delve)
+    if here := surroundings.groups(delve):
+        strangers = [
+            met for met in surroundings.targets(here) if met[1].id not in delve.world.examined
+        ]
+        offered[:0] = [_greeting(target, group) for target, group in strangers]
     return offered
+
+
+def _looting(delve: Delve) -> list[Move]:
+    if not delve.world.fallen:
+        return []
+    here = delve.state.area
+    fallen = [delve.site.groups[g] for g, area in delve.world.fallen.items() if area == here]
+    return [
+        aimed_move("loot", known, _loot, group) for known, group in surroundings.targets(fallen)
+    ]
+
+
+def _greeting(target: Target, group: Group) -> Move:
+    verb = "talk" if group.mind in ("speaks", "foreign") else "approach"
+    return aimed_move(verb, target, _greet, group)
 
 
 def _moves_with(delve: Delve, target: Target, group: Group, *, bars: bool) -> list[Move]:
@@ -47,7 +68,7 @@ def _moves_with(delve: Delve, target: Target, group: Group, *, bars: bool) -> li
 
     edge, greeted = group.id in world.edges, group.id in world.examined
     if not greeted:
-        offer("talk" if group.mind in ("speaks", "foreign") else "approach", _greet)
+        offered.append(_greeting(target, group))
     offered += approaches.moves(delve, target, group)
     if bars and greeted:
         if group.parley and f"parley/{group.id}" not in world.attempted:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from undercroft.adventure.contents import Feature
 from undercroft.adventure.places import Link
 from undercroft.adventure.vocabulary import Tag
-from undercroft.crawl import surroundings
+from undercroft.crawl import layout, surroundings
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import doors, features
 from undercroft.crawl.state import Hero
@@ -25,9 +25,13 @@ def here(delve: Delve) -> list[Problem]:
     found = [Problem(target, f.name, f.tags, f) for target, f in features.problems(delve)]
     if (shut := doors.shut(delve)) and not surroundings.held_back(delve):
         for exit_id, link, tags in shut:
-            name = f"{surroundings.way_name(link)} ({link.heading(delve.state.area)})"
+            name = f"{layout.way_name(link)} ({link.heading(delve.state.area)})"
             found.append(Problem(Target("exit", exit_id, name), doors.SUBJECT, tags, link))
     return found
+
+
+def any_here(delve: Delve) -> bool:
+    return bool(features.problems(delve) or doors.shut(delve))
 
 
 def solve(delve: Delve, thing: Feature | Link, hero: Hero) -> None:

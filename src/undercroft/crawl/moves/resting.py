@@ -15,7 +15,8 @@ def moves(delve: Delve) -> list[Move]:
         offered.append(
             Move("rest", "rest", (fortunes.rest_minutes,), Phrase("the-party"), act=rest)
         )
-    if delve.state.rations and any(hero.condition("hungry") for hero in delve.present()):
+    hungry = [hero for hero in delve.state.heroes if hero.conditions and hero.condition("hungry")]
+    if hungry and delve.state.rations and any(h.living and not h.waiting for h in hungry):
         offered.append(Move("eat", "eat", (), Phrase("the-party"), act=_eat))
     return offered
 

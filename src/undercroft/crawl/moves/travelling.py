@@ -1,7 +1,6 @@
 """Going from area to area, and what is seen on coming in."""
 
 import re
-from itertools import takewhile
 
 from undercroft import english
 from undercroft.adventure.effects import Harm
@@ -10,14 +9,16 @@ from undercroft.crawl import (
     clock,
     describing,
     events,
+    layout,
     party,
     routes,
     surroundings,
     triggers,
 )
 from undercroft.crawl.delve import Delve
+from undercroft.crawl.layout import Way
 from undercroft.crawl.moves import doors, features, reactions
-from undercroft.engine.choices import Move, Phrase, Target
+from undercroft.engine.choices import Move, Phrase
 from undercroft.errors import NotOfferedError
 
 SUBJECT = Phrase("ways-on")
@@ -28,32 +29,35 @@ _FALL = Harm(severity="light", cause="fall", who="party")
 
 def moves(delve: Delve, held_back: bool) -> list[Move]:
     state, entered = delve.state, delve.world.entered
-    here = state.area
     offered = []
-    for exit_id, link in surroundings.exits(delve, here):
-        back = link.id == state.came_by
-        if held_back and not back:
+    for target, way in surroundings.ways(delve, state.area):
+        link = way.link
+        if held_back and link.id != state.came_by:
             continue
-        barrier = surroundings.known_barrier(delve, link, here)
-        way = Target("exit", exit_id, surroundings.way_name(link))
-        about = (link.heading(here), way.name)
+        barrier = surroundings.known_barrier(delve, link, state.area)
+        about = (way.heading, way.name)
         if barrier is None or surroundings.has_keys(delve, link, barrier):
             verb = "back" if held_back else "unlock" if barrier else _verb(link)
-            go = Move(f"go:{exit_id}", verb, about, SUBJECT, target=way, act=walk, args=(link,))
-            if link.beyond(here) in entered:
-                go.note, go.tags = _known_destination(delve, link), ("known",)
+            go = Move(
+                f"go:{target.id}", verb, about, SUBJECT, target=target, act=walk, args=(link,)
+            )
+            if way.beyond in entered:
+                go.note, go.tags = _known_destination(delve, way), ("known",)
             offered.append(go)
-        if not held_back:
-            offered += doors.moves(delve, way, link, barrier, about)
+        if not held_back and (barrier or way.beyond not in entered):
+            offered += doors.moves(delve, target, link, barrier, about)
     if len(entered) > 2 and (state.came_by or not held_back):
-        offered.append(Move("travel", "travel", (), SUBJECT, default="onward", act=travel))
+        offered.append(_TRAVEL)
     return offered
 
 
-def _known_destination(delve: Delve, link: Link) -> str:
+def _known_destination(delve: Delve, way: Way) -> str:
     """The farthest place that the party has been to, along the way to the next room or fork."""
-    ahead = surroundings.ahead(delve, link, delve.state.area)
-    *_, known = takewhile(lambda area: area.id in delve.world.entered, ahead)
+    known = way.ahead[0]
+    for area in way.ahead[1:]:
+        if area.id not in delve.world.entered:
+            break
+        known = area
     return surroundings.name_of(delve, known)
 
 
@@ -64,7 +68,7 @@ def _verb(link: Link) -> str:
 
 def walk(delve: Delve, link: Link) -> None:
     """Take an exit, and carry on along any passage that offers no choice."""
-    delve.table.tell(events.Walked(link.heading(delve.state.area), surroundings.way_name(link)))
+    delve.table.tell(events.Walked(link.heading(delve.state.area), layout.way_name(link)))
     start = delve.state.area
     while step(delve, link) and delve.state.area != start and (onward := _only_way_on(delve, link)):
         link = onward
@@ -84,7 +88,8 @@ def _only_way_on(delve: Delve, came_by: Link) -> Link | None:
         return None
     if link.beyond(here) in delve.world.entered:
         return link
-    return link if link.kind == "opening" and not surroundings.warnings(delve, link, here) else None
+    warned = surroundings.warnings(delve, delve.places[here].ways[link.id])
+    return link if link.kind == "opening" and not warned else None
 
 
 def step(delve: Delve, link: Link, *, hurried: bool = False) -> bool:
@@ -99,8 +104,7 @@ def step(delve: Delve, link: Link, *, hurried: bool = False) -> bool:
     if state.area != here or _interrupted(delve) or surroundings.barrier(delve, link, here):
         return False
     beyond = link.beyond(here)
-    feet = 10 * max(1, round(len(delve.area.cells) ** (0.5 if delve.area.kind == "room" else 1)))
-    clock.spend(delve, delve.rules.exploring.walking_minutes(delve, feet))
+    clock.spend(delve, delve.rules.exploring.walking_minutes(delve, delve.places[here].feet))
     if link.kind == "trapdoor":
         delve.rules.fortunes.harm(delve, delve.present(), _FALL)
     if state.area != here or not delve.able():
@@ -222,3 +226,6 @@ def retreat(delve: Delve) -> None:
     if link and state.phase == "dungeon" and not surroundings.barrier(delve, link, state.area):
         enter(delve, link.beyond(state.area), link)
         describing.halt(delve)
+
+
+_TRAVEL = Move("travel", "travel", (), SUBJECT, default="onward", act=travel)

@@ -38,6 +38,10 @@ class Exploring(Generic[H, F, R]):
         """
         return []
 
+    def has_own_problem(self, delve: Delve[H, F, R]) -> bool:
+        """Whether `moves` might hold one that `solves` something besides `problems.here`."""
+        return False
+
     def means(self, delve: Delve[H, F, R]) -> list[Means[H]]:
         """For "Try something else", besides bare skill and the party's traits."""
         return []

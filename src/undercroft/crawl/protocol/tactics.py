@@ -38,7 +38,8 @@ class Tactics(ABC, Generic[H]):
     def upkeep(self, view: View[H], options: Sequence[Intent], style: BotStyle) -> Intent | None:
         """Outside a fight, in town too: what is worth doing first? Heal, `rest`, cast, buy.
 
-        It is asked before every move, so it must soon run out of things to do.
+        The options include the rule set's own, rest and light. It is asked until it gives None,
+        so it must soon run out of things to do; and again whenever `view.situation` changes.
         """
         return None
 

@@ -6,7 +6,7 @@ from undercroft.adventure.contents import Test
 from undercroft.adventure.effects import Harm
 from undercroft.adventure.places import Area, Link
 from undercroft.adventure.vocabulary import DIRECTIONS
-from undercroft.crawl.surroundings import way_name
+from undercroft.crawl.layout import way_name
 from undercroft.render.key.phrasing import Phrasing, definite, marked
 from undercroft.render.key.runs import (
     Run,

@@ -9,8 +9,8 @@ from undercroft.adventure.contents import Group, Needs, Test
 from undercroft.adventure.places import Link
 from undercroft.adventure.site import Site
 from undercroft.adventure.vocabulary import AreaRule, Trait
+from undercroft.crawl.layout import way_name
 from undercroft.crawl.protocol.reference import Reference
-from undercroft.crawl.surroundings import way_name
 from undercroft.render.key.index import Deduction, Index
 from undercroft.render.key.runs import (
     Line,

@@ -64,6 +64,7 @@ def passive_defence(dodge: Code) -> int:
     return PASSIVE_DEFENCE + max(0, (dodge.dice - 3) // 2)
 
 
+@lru_cache(maxsize=4096)
 def specialization(skill: str, subject: str) -> str:
     return f"{skill} ({subject.lower()})"
 

@@ -1,9 +1,17 @@
 """A character's sheet."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from undercroft.crawl.toolkit import Hero
-from undercroft.rulesets.diceless.catalogue import GEAR_KINDS, ConditionName, GearKind, PowerName
+from undercroft.rulesets.diceless.catalogue import (
+    GEAR_KINDS,
+    TALENTS,
+    ConditionName,
+    GearKind,
+    PowerName,
+)
 
 WOUNDS = 10
 MOST_ITEMS = 18
@@ -88,10 +96,10 @@ class Adventurer(Hero[ConditionName], kw_only=True):
     def most_wounds(self) -> int:
         """They live at this many, and die at one more."""
         most = WOUNDS - self.forfeit - self.frail
-        if not self.stripped:
-            for kind in ("armour", "shield"):
-                if piece := self.intact(kind):
-                    most += piece.bonus
+        for gear in self.gear:
+            if gear.bonus and not self.stripped:
+                pieces = self.intact("armour"), self.intact("shield")
+                return most + sum(piece.bonus for piece in pieces if piece)
         return most
 
     @property
@@ -119,13 +127,13 @@ class Adventurer(Hero[ConditionName], kw_only=True):
 
     def has(self, talent: PowerName) -> bool:
         """By nature, or for the moment by magic."""
-        if not self.conditions:
-            return talent in self.talents
-        if talent == "Mighty" and self.condition("enlarged"):
-            return True
-        if talent == "Mighty" and self.condition("shrunk"):
-            return False
-        return talent in self.talents or self.condition(talent) is not None
+        has = talent in self.talents
+        for condition in self.conditions:
+            if condition.name == talent:
+                has = True
+            elif talent == "Mighty" and condition.name in ("enlarged", "shrunk"):
+                return self.condition("enlarged") is not None
+        return has
 
     def may_use(self, key: str) -> bool:
         """An apprentice may not bear arms, and nobody else can work a sorcerer's staff."""
@@ -146,3 +154,17 @@ class Adventurer(Hero[ConditionName], kw_only=True):
     def earn(self, deed: str) -> None:
         if deed not in self.deeds:
             self.deeds.append(deed)
+
+
+def talents_of(heroes: Iterable[Adventurer]) -> set[str]:
+    """Those that any of them `has`."""
+    talents: set[str] = set()
+    for hero in heroes:
+        own = set(hero.talents)
+        for condition in hero.conditions:
+            if condition.name in TALENTS:
+                own.add(condition.name)
+        if hero.conditions and hero.has("Mighty") != ("Mighty" in own):
+            own ^= {"Mighty"}
+        talents |= own
+    return talents

@@ -23,6 +23,7 @@ from undercroft.rulesets.realms.odds import HIGHEST_DEFENCE, half_up, modifier
 
 SHIELD_POUNDS = 8
 POUNDS_PER_MIGHT = 15
+_KIT_POUNDS = {name: kind.pounds for name, kind in KIT.items()}
 
 
 def bonus(conditions: list[Condition[ConditionName]], figure: str) -> int:
@@ -199,6 +200,9 @@ class Adventurer(Hero[ConditionName], kw_only=True):
     @property
     def load(self) -> int:
         """In pounds."""
-        pounds = sum(WEAPONS[weapon.kind].pounds for weapon in (self.weapon, *self.spares))
-        pounds += ARMOUR[self.armour.kind].pounds if self.armour else 0
-        return pounds + SHIELD_POUNDS * self.shield + sum(KIT[name].pounds for name in self.kit)
+        pounds = WEAPONS[self.weapon.kind].pounds + SHIELD_POUNDS * self.shield
+        for weapon in self.spares:
+            pounds += WEAPONS[weapon.kind].pounds
+        if self.armour:
+            pounds += ARMOUR[self.armour.kind].pounds
+        return pounds + sum(map(_KIT_POUNDS.__getitem__, self.kit))

@@ -71,8 +71,9 @@ def _timely(delve: Delve) -> list[str]:
     """The spells that there is a use for, whether or not anyone can cast them."""
     area, world, present = delve.state.area, delve.world, delve.present()
     names: list[str] = []
-    for does, (may, _) in _ON_A_PATIENT.items():
-        names += (name for name in _DOING[does] if any(may(hero, name) for hero in present))
+    if patients := [hero for hero in present if hero.body < hero.most_body or hero.conditions]:
+        for does, (may, _) in _ON_A_PATIENT.items():
+            names += [name for name in _DOING[does] if any(may(hero, name) for hero in patients)]
     if surroundings.light(delve) not in ("lit", "glow"):
         names += _DOING["light"]
     if area in world.described:

@@ -11,10 +11,12 @@ from undercroft.rulesets.d6.tactics.upkeep import hero_of
 
 class D6Tactics(Tactics[Adventurer]):
     def health(self, view: View) -> float:
-        party = [hero for hero in view.heroes if not hero.replaced and not hero.waiting]
-        if not view.fighting:
-            party = [hero for hero in party if hero.living]
-        return sum(h.body for h in party if h.standing) / (sum(h.most_body for h in party) or 1)
+        left = whole = 0
+        for hero in view.heroes:
+            if not (hero.replaced or hero.waiting) and (hero.living or view.fighting):
+                whole += hero.most_body
+                left += hero.body if hero.standing else 0
+        return left / (whole or 1)
 
     def fight(self, view: View, options: Sequence[Intent], style: BotStyle) -> Intent:
         return fighting.choose(view, options, style, self.health(view))

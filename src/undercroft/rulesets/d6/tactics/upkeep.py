@@ -6,11 +6,13 @@ from undercroft.crawl.toolkit import BotStyle, Intent
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import SPELLS
 from undercroft.rulesets.d6.fight.state import View
+from undercroft.rulesets.d6.magic.casting import CURED
 from undercroft.rulesets.d6.party import advancement
 
 _RESTS_BELOW: dict[BotStyle, float] = {"careful": 0.7, "talker": 0.7, "greedy": 0.55, "reckless": 0}
 POINTS_KEPT: dict[BotStyle, int] = {"careful": 3, "talker": 2, "greedy": 4, "reckless": 0}
 _SAFE_RESTS = 2
+_TREATS_BELOW = 0.7
 _UPKEEP = frozenset(("cast-on", "cast", "treat", "dose", "healer", "inn", "smith", "train"))
 
 
@@ -19,6 +21,10 @@ def hero_of(view: View, hero_id: str | None) -> Adventurer:
 
 
 def choose(view: View, options: Sequence[Intent], style: BotStyle, health: float) -> Intent | None:
+    worst = min([hero.health for hero in view.present], default=1.0)
+    tired = min(health, worst + 0.15) < _RESTS_BELOW[style]
+    if not tired and _is_idle(view, worst):
+        return None
     rest = None
     for option in options:
         verb = option.verb
@@ -26,9 +32,17 @@ def choose(view: View, options: Sequence[Intent], style: BotStyle, health: float
             rest = option
         elif verb in _UPKEEP and _worth_doing(view, option, style):
             return option
-    worst = min((hero.health for hero in view.present), default=1.0)
-    tired = min(health, worst + 0.15) < _RESTS_BELOW[style]
     return rest if tired and view.rests < _SAFE_RESTS and view.rations else None
+
+
+def _is_idle(view: View, worst: float) -> bool:
+    """Reading the options takes time, so they are left alone if none could be of use."""
+    if worst < _TREATS_BELOW or view.phase != "dungeon":
+        return False
+    for hero in view.present:
+        if hero.leisure or (hero.conditions and any(map(hero.condition, CURED))):
+            return False
+    return view.light != "dark"
 
 
 def _worth_doing(view: View, option: Intent, style: BotStyle) -> bool:
@@ -40,7 +54,7 @@ def _worth_doing(view: View, option: Intent, style: BotStyle) -> bool:
         case "cast-on" if SPELLS[option.means].does == "cure":
             return True
         case "cast-on" | "treat" | "dose" if option.target:
-            limit = 0.35 if option.verb == "dose" or style == "reckless" else 0.7
+            limit = 0.35 if option.verb == "dose" or style == "reckless" else _TREATS_BELOW
             hurt = hero_of(view, option.target.id).health < limit
             return hurt and (likely or option.chance is None)
         case "inn":

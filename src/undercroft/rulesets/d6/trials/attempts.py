@@ -1,7 +1,9 @@
 """Tests: the difficulty ladder, untrained and aided rolls, and when points are worth offering."""
 
+from functools import cache
 from typing import Literal
 
+from undercroft.adventure.vocabulary import Tag
 from undercroft.crawl.toolkit import Phrase, Prospect, Trial, Trials, surroundings
 from undercroft.rulesets.d6 import codes, events
 from undercroft.rulesets.d6.adventurer import Adventurer
@@ -45,7 +47,7 @@ class D6Trials(Trials[Adventurer, D6Fight, D6Records]):
         bonus = modifiers.EDGE * trial.edge
         if trial.purpose in _AIDED and code.dice > 0:
             bonus += _aid(delve, trial, hero, base)
-        doubled = code.plus(hero.code(hero.best_for(trial.skill, _subjects(trial))))
+        doubled = code.plus(hero.code(hero.best_for(trial.skill, _subjects(trial.tags))))
         fated = _calls_for_fate(delve, trial, hero, code, doubled, difficulty - bonus)
         passed = rolls.test(
             delve,
@@ -75,13 +77,14 @@ def _difficulty(delve: Delve, trial: Trial) -> int:
     return number
 
 
-def _subjects(trial: Trial) -> list[str]:
+@cache
+def _subjects(tags: tuple[Tag, ...]) -> list[str]:
     """Every search is for the hidden, and every pick is at a lock, so neither counts."""
-    return [tag for tag in trial.tags if tag not in ("hidden", "lock")]
+    return [tag for tag in tags if tag not in ("hidden", "lock")]
 
 
 def _terms(delve: Delve, trial: Trial, hero: Adventurer, base: int) -> tuple[Code, int]:
-    subjects = _subjects(trial)
+    subjects = _subjects(trial.tags)
     added = 0 if trial.purpose == "listen" else modifiers.harder(delve, hero, trial.skill, subjects)
     return modifiers.dice(delve, hero, trial.skill, subjects), max(1, base + added)
 

@@ -50,7 +50,8 @@ def dice(delve: Delve, hero: Adventurer, skill: str, subjects: Sequence[str] = (
     stance = hero.stance
     if stance.fated:
         count, pips = 2 * count, 2 * pips
-    count -= penalty(delve, hero)
+    if hero.body < hero.most_body or delve.state.fight:
+        count -= penalty(delve, hero)
     for condition in hero.conditions:
         if condition.skill == skill:
             count += 1 if condition.name == "gifted" else -1

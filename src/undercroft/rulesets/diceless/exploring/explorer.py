@@ -96,15 +96,16 @@ class DicelessExploring(Exploring[Adventurer, DicelessFight, DicelessRecords]):
 
 def _see_lanterns(delve: Delve) -> None:
     """Rivals need light, and in an unlit place it gives them away."""
-    here = delve.state.area
-    for _, link in surroundings.exits(delve, here):
-        if any(
-            not group.asleep and "rivals" in enemy.read(group)[0].specials
-            for area in surroundings.ahead(delve, link, here)
-            if not area.lit and area.id not in delve.world.entered
+    for _, way in surroundings.ways(delve, delve.state.area):
+        groups = [
+            group
+            for area in way.ahead
+            if area.groups and not area.lit and area.id not in delve.world.entered
             for group in insight.lurking(delve, area)
-        ):
-            delve.table.tell(Sensed("lanterns", thing=link.heading(here)))
+            if not group.asleep and "rivals" in enemy.read(group)[0].specials
+        ]
+        if groups:
+            delve.table.tell(Sensed("lanterns", thing=way.heading))
 
 
 def refill(delve: Delve) -> None:

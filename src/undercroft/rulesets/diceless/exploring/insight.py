@@ -16,7 +16,7 @@ from undercroft.crawl.toolkit import (
     features,
     surroundings,
 )
-from undercroft.rulesets.diceless.adventurer import DAY, Adventurer, Gear
+from undercroft.rulesets.diceless.adventurer import DAY, Adventurer, Gear, talents_of
 from undercroft.rulesets.diceless.catalogue import TALENTS, PowerName
 from undercroft.rulesets.diceless.events import Did, Felt, Sensed, Suffered
 from undercroft.rulesets.diceless.exploring import dealings
@@ -28,14 +28,14 @@ from undercroft.rulesets.diceless.perils import wounds
 SUBJECT = Phrase("talents")
 _FACE_TO_FACE: tuple[PowerName, ...] = ("Empathetic",)
 BORROWED: tuple[PowerName, ...] = ("Dowser", "Empathetic", "Inspired", "Nocturnal", "Oracle")
-_DAILY = ("Cunning", "Oracle")
+DAILY = ("Cunning", "Oracle")
 
 
 def moves(delve: Delve, facing: Group | None) -> list[Move]:
     heroes, offered = delve.able(), []
+    had = talents_of(heroes)
     for talent in _FACE_TO_FACE if facing else _ACTS:
-        hero = next((h for h in heroes if h.has(talent) and _ready(delve, h, talent)), None)
-        if hero:
+        if talent in had and (hero := _first_ready(delve, heroes, talent)):
             verb = talent.lower()
             args = (hero, talent)
             offered.append(
@@ -50,13 +50,13 @@ def moves(delve: Delve, facing: Group | None) -> list[Move]:
                     args=args,
                 )
             )
-    if any("Bookish" in hero.talents for hero in heroes):
+    if sorcerers := sorcery.sorcerers(delve) if "Bookish" in had else []:
         for talent in BORROWED:
-            if _worth_borrowing(delve, talent, facing):
-                castings = sorcery.castings(delve, talent)
-                offered += (
-                    sorcery.offer(c, _borrow) for c in castings if _ready(delve, c.hero, talent)
-                )
+            if talent not in had and _worth_borrowing(delve, talent, facing):
+                for sorcerer in sorcerers:
+                    if _ready(delve, sorcerer, talent):
+                        for casting in sorcery.castings_by(sorcerer, talent):
+                            offered.append(sorcery.offer(casting, _borrow))
     for hero in heroes:
         ring = hero.holding("ring")
         if (
@@ -83,9 +83,14 @@ def moves(delve: Delve, facing: Group | None) -> list[Move]:
     return offered
 
 
+def _first_ready(delve: Delve, heroes: list[Adventurer], talent: PowerName) -> Adventurer | None:
+    for hero in heroes:
+        if hero.has(talent) and _ready(delve, hero, talent):
+            return hero
+    return None
+
+
 def _worth_borrowing(delve: Delve, talent: PowerName, facing: Group | None) -> bool:
-    if any(hero.has(talent) for hero in delve.able()):
-        return False
     if talent == "Nocturnal":
         return surroundings.light(delve) == "dark"
     return talent == "Empathetic" or facing is None
@@ -93,7 +98,7 @@ def _worth_borrowing(delve: Delve, talent: PowerName, facing: Group | None) -> b
 
 def _occasion(delve: Delve, talent: PowerName) -> int:
     """The day or the floor by which a talent's uses are counted."""
-    return 1 + delve.state.minutes // DAY if talent in _DAILY else delve.area.floor
+    return 1 + delve.state.minutes // DAY if talent in DAILY else delve.area.floor
 
 
 def _ready(delve: Delve, hero: Adventurer, talent: PowerName) -> bool:
@@ -104,7 +109,7 @@ def _ready(delve: Delve, hero: Adventurer, talent: PowerName) -> bool:
         return here in delve.world.described and f"tracks/{here}" not in delve.world.attempted
     if talent == "Bookish":
         return f"history/{delve.area.floor}" not in delve.world.attempted
-    if talent in _DAILY:
+    if talent in DAILY:
         return hero.last_used.get(talent) != _occasion(delve, talent)
     return True
 

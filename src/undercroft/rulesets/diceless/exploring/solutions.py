@@ -94,7 +94,10 @@ def _offers(problem: Problem, found: Iterator[Solution]) -> list[Move]:
 
 
 def _deed(solves: Mapping[Tag, str], tags: Sequence[Tag]) -> str:
-    return next((solves[tag] for tag in tags if tag in solves), "")
+    for tag in tags:
+        if tag in solves:
+            return solves[tag]
+    return ""
 
 
 def _by_talent(delve: Delve, tags: Sequence[Tag]) -> Iterator[Solution]:

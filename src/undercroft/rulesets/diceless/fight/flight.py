@@ -16,11 +16,14 @@ _NO_DOOR_STOPS = ("mighty", "bodiless", "mist")
 
 def burdened(delve: Delve) -> bool:
     """Whether the party is down to half its pace."""
-    present = delve.present()
-    carried = sum(hero.status == "down" for hero in present)
+    carried = 0
+    for hero in delve.present():
+        if hero.condition("hindered"):
+            return True
+        carried += hero.status == "down"
     if carried and carried > sum(hero.has("Mighty") for hero in delve.able()):
         return True
-    return delve.ruled("slow") or any(hero.condition("hindered") for hero in present)
+    return delve.ruled("slow")
 
 
 def outruns(pace: int, movement: int) -> bool:

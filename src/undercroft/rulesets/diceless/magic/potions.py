@@ -3,7 +3,7 @@
 from undercroft.adventure.effects import Afflict
 from undercroft.crawl.toolkit import Condition, Move, Phrase, Used
 from undercroft.rulesets.diceless.adventurer import TURN, Adventurer, Gear
-from undercroft.rulesets.diceless.catalogue import ConditionName, Drink
+from undercroft.rulesets.diceless.catalogue import DRINKS, ConditionName, Drink
 from undercroft.rulesets.diceless.events import Drank, Suffered, Suffering
 from undercroft.rulesets.diceless.fight.state import Delve, standing
 from undercroft.rulesets.diceless.perils import wounds
@@ -42,8 +42,9 @@ def find(delve: Delve, key: str) -> tuple[Adventurer, Gear] | None:
 
 
 def moves(delve: Delve, *, fighting: bool = False) -> list[Move]:
-    held = {gear.key for hero in delve.present() for gear in hero.gear if not gear.broken}
-    if held.isdisjoint(("remedy", "elixir", *CHANGES)) or delve.ruled("no-magic"):
+    gear = [gear for hero in delve.present() for gear in hero.gear if gear.key in DRINKS]
+    held = {potion.key for potion in gear if not potion.broken}
+    if not held or delve.ruled("no-magic"):
         return []
     heroes = standing(delve)
     offered: list[Move] = []

@@ -37,21 +37,30 @@ class Casting(NamedTuple):
         return _COSTS[self.means]
 
 
+def sorcerers(delve: Delve) -> list[Adventurer]:
+    """Those who could work a spell here, if they had the means."""
+    readers = [hero for hero in standing(delve) if "Bookish" in hero.talents]
+    return [] if readers and delve.ruled("no-magic") else readers
+
+
 def castings(delve: Delve, spell: PowerName) -> list[Casting]:
+    return [casting for hero in sorcerers(delve) for casting in castings_by(hero, spell)]
+
+
+def castings_by(hero: Adventurer, spell: PowerName) -> list[Casting]:
     """An apprentice at their last wound cannot cast: sorcery never kills its own."""
     ways = []
-    for hero in standing(delve):
-        if "Bookish" not in hero.talents:
-            continue
-        if scroll := next((g for g in hero.gear if g.key == "scroll" and g.power == spell), None):
-            ways.append(Casting(spell, hero, scroll))
-        if hero.apprentice:
-            staff = hero.holding("staff")
-            if staff and staff.charges:
-                ways.append(Casting(spell, hero, staff))
-            elif hero.wounds_left:
-                ways.append(Casting(spell, hero, None))
-    return [] if ways and delve.ruled("no-magic") else ways
+    for gear in hero.gear:
+        if gear.key == "scroll" and gear.power == spell:
+            ways.append(Casting(spell, hero, gear))
+            break
+    if hero.apprentice:
+        staff = hero.holding("staff")
+        if staff and staff.charges:
+            ways.append(Casting(spell, hero, staff))
+        elif hero.wounds_left:
+            ways.append(Casting(spell, hero, None))
+    return ways
 
 
 def offer(casting: Casting, act: Callable[..., None], *args: object, verb: str = "cast") -> Move:

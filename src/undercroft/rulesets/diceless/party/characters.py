@@ -11,12 +11,15 @@ from undercroft.rulesets.diceless.adventurer import (
     RATIONS,
     TORCHES,
     Adventurer,
+    talents_of,
 )
-from undercroft.rulesets.diceless.catalogue import TALENTS
+from undercroft.rulesets.diceless.catalogue import GEAR_KINDS, TALENTS
 from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight
 from undercroft.rulesets.diceless.party import creation, paper, sheet
 from undercroft.rulesets.diceless.perils import wounds
 from undercroft.rulesets.diceless.records import DicelessRecords
+
+_GEAR_TRAITS = {key: kind.traits for key, kind in GEAR_KINDS.items() if kind.traits}
 
 
 class DicelessCharacters(Characters[Adventurer, DicelessFight, DicelessRecords]):
@@ -46,10 +49,12 @@ class DicelessCharacters(Characters[Adventurer, DicelessFight, DicelessRecords])
         return sheet.sheet(hero)
 
     def traits(self, delve: Delve, hero: Adventurer) -> Collection[Trait]:
-        traits = {trait for gear in hero.gear if not gear.broken for trait in gear.article.traits}
-        for name in (*hero.talents, *(condition.name for condition in hero.conditions)):
-            if name in TALENTS and hero.has(TALENTS[name].name):
-                traits.update(TALENTS[name].traits)
+        traits: set[Trait] = set()
+        for gear in hero.gear:
+            if gear.key in _GEAR_TRAITS and not gear.broken:
+                traits.update(_GEAR_TRAITS[gear.key])
+        for name in talents_of([hero]):
+            traits.update(TALENTS[name].traits)
         if hero.condition("enlarged"):
             traits.add("strong")
         if hero.apprentice:

@@ -6,7 +6,7 @@ import msgspec
 
 from undercroft import english
 from undercroft.adventure.contents import Item
-from undercroft.adventure.vocabulary import Skill
+from undercroft.adventure.vocabulary import ATTRIBUTE_OF, Skill
 from undercroft.crawl.toolkit import Option, Phrase, Question, clock, from_plain, inventory
 from undercroft.errors import RuleError
 from undercroft.rulesets.diceless.adventurer import (
@@ -17,7 +17,7 @@ from undercroft.rulesets.diceless.adventurer import (
     Adventurer,
     Gear,
 )
-from undercroft.rulesets.diceless.catalogue import TALENTS, PowerName
+from undercroft.rulesets.diceless.catalogue import GEAR_KINDS, TALENTS, PowerName
 from undercroft.rulesets.diceless.events import Did, Suffered
 from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.party.paper import gear_fault
@@ -54,9 +54,15 @@ def best_bearer(heroes: Sequence[Adventurer], gear: Gear) -> Adventurer | None:
     )
 
 
+_TOOLS = {
+    skill: {key for key, kind in GEAR_KINDS.items() if skill in kind.skills}
+    for skill in ATTRIBUTE_OF
+}
+
+
 def tool_for(delve: Delve, hero: Adventurer, skill: Skill) -> Gear | None:
     for gear in hero.gear:
-        if skill in gear.article.skills and usable(delve, hero, gear):
+        if gear.key in _TOOLS[skill] and usable(delve, hero, gear):
             return gear
     return None
 

@@ -20,9 +20,12 @@ class DicelessTactics(Tactics[Adventurer]):
     can_shun_danger = True
 
     def health(self, view: View) -> float:
-        heroes = [hero for hero in view.heroes if hero.living]
-        most = sum(hero.most_wounds for hero in heroes)
-        return sum(hero.wounds_left for hero in heroes if hero.status == "up") / most if most else 0
+        left = whole = 0
+        for hero in view.heroes:
+            if hero.living:
+                whole += (most := hero.most_wounds)
+                left += max(0, most - hero.wounds) if hero.status == "up" else 0
+        return left / whole if whole else 0
 
     def dares(self, view: View, group: GroupView, style: BotStyle) -> bool:
         if style == "reckless":

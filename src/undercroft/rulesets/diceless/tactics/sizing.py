@@ -11,7 +11,12 @@ LIKELY_ROUNDS = {"weak": 2, "average": 4, "strong": 7, "": 4}
 
 
 def first(options: Sequence[Intent], *verbs: str) -> Intent | None:
-    return next((option for verb in verbs for option in options if option.verb == verb), None)
+    """The first option of the first of these verbs that has one."""
+    best = None
+    for option in options:
+        if option.verb in verbs:
+            best, verbs = option, verbs[: verbs.index(option.verb)]
+    return best
 
 
 def fighters(view: View) -> list[Adventurer]:

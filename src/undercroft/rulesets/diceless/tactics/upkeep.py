@@ -3,8 +3,12 @@
 from collections.abc import Sequence
 
 from undercroft.crawl.toolkit import BotStyle, GroupView, Intent
-from undercroft.rulesets.diceless.exploring import dealings
+from undercroft.rulesets.diceless.adventurer import DAY, talents_of
+from undercroft.rulesets.diceless.exploring import dealings, insight
 from undercroft.rulesets.diceless.fight.state import View
+from undercroft.rulesets.diceless.magic.potions import ILLS
+from undercroft.rulesets.diceless.magic.sorcery import castings_by
+from undercroft.rulesets.diceless.party.advancement import TALENT_COST
 from undercroft.rulesets.diceless.tactics.sizing import (
     drink,
     fighters,
@@ -12,10 +16,17 @@ from undercroft.rulesets.diceless.tactics.sizing import (
     specials_of,
 )
 
+_RESTS_BELOW = 0.7
+_WORTH_A_TRY = frozenset(("Oracle", "Cunning", "Bookish", "Dowser", "Trailblazer"))
+_NOTABLE = {*ILLS, *_WORTH_A_TRY}
+
 
 def in_dungeon(
     view: View, options: Sequence[Intent], style: BotStyle, health: float
 ) -> Intent | None:
+    if _is_idle(view, style, health):
+        return None
+    options = list(options)
     if chosen := first(options, "armour-on", "learn", "lengthen") or drink(view, options, "elixir"):
         return chosen
     if health < 0.5 and (remedy := drink(view, options, "remedy")):
@@ -35,6 +46,34 @@ def in_dungeon(
         or _get_by(view, options, style)
         or _rest(view, options, health)
     )
+
+
+def _is_idle(view: View, style: BotStyle, health: float) -> bool:
+    """Reading the options takes time, so they are left alone if none could be of use."""
+    if health < 0.5 or (health < _RESTS_BELOW and not view.rests):
+        return False
+    party = view.present
+    talents = talents_of(party)
+    if "Nocturnal" in talents and view.torch_left:
+        return False
+    if view.facing or (("Empathetic" in talents or style == "greedy") and view.groups):
+        return False
+    today, floor = 1 + view.minutes // DAY, view.floor
+    for hero in party:
+        if hero.status != "up" or hero.stripped or hero.skill_points >= TALENT_COST:
+            return False
+        if hero.conditions and any(condition.name in _NOTABLE for condition in hero.conditions):
+            return False
+        for talent in hero.talents:
+            occasion = today if talent in insight.DAILY else floor
+            if talent in _WORTH_A_TRY and hero.last_used.get(talent) != occasion:
+                return False
+        if not hero.wounds and hero.holding("ring"):
+            return False
+        borrows = "Bookish" in hero.talents and "Oracle" not in talents and hero.wounds < 3
+        if borrows and hero.last_used.get("Oracle") != today and castings_by(hero, "Oracle"):
+            return False
+    return True
 
 
 def _lesser_talents(view: View, options: Sequence[Intent]) -> Intent | None:
@@ -97,7 +136,7 @@ def _rest(view: View, options: Sequence[Intent], health: float) -> Intent | None
     dying = any(
         hero.condition("plague-stricken") or hero.condition("vampire-bitten") for hero in present
     )
-    if stone or (provided and not dying and view.rests == 0 and health < 0.7):
+    if stone or (provided and not dying and view.rests == 0 and health < _RESTS_BELOW):
         return first(options, "rest")
     return None
 

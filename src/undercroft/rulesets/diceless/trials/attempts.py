@@ -132,7 +132,11 @@ def _price(delve: Delve, trial: Trial, step: int, foes: Group | None) -> prices.
 def _aptitude(delve: Delve, trial: Trial, hero: Adventurer, foes: Group | None) -> Aptitude:
     skill, attribute = trial.skill, ATTRIBUTE_OF[trial.skill]
     step = BANDS.index(trial.band) - trial.edge
-    talent = next((name for name in TALENTS_FOR[skill] if _applies(delve, hero, name, skill)), "")
+    talent = ""
+    for name in TALENTS_FOR[skill]:
+        if hero.has(name) and _applies(delve, hero, name, skill):
+            talent = name
+            break
     for condition in hero.conditions:
         if condition.name == "gifted" and condition.skill == skill:
             talent = talent or "a sudden gift"
@@ -165,8 +169,6 @@ def _interpreter(delve: Delve, trial: Trial, foes: Group | None) -> Adventurer |
 
 
 def _applies(delve: Delve, hero: Adventurer, talent: PowerName, skill: Skill) -> bool:
-    if not hero.has(talent):
-        return False
     if talent == "Gregarious":
         return not (delve.records.oathbroken or hero.condition("marked"))
     return skill != "lockpicking" or any(h.holding("lock-pick") for h in delve.present())

@@ -47,6 +47,9 @@ class RealmsExploring(Exploring[Adventurer, RealmsFight, RealmsRecords]):
             offered.append(outfitting.REARRANGE)
         return offered
 
+    def has_own_problem(self, delve: Delve) -> bool:
+        return bool(delve.records.vampires)
+
     def means(self, delve: Delve) -> list[Means[Adventurer]]:
         return offers.means(delve)
 

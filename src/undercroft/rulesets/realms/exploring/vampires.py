@@ -25,7 +25,7 @@ def moves(delve: Delve) -> list[Move]:
         return []
     return [
         Move("stake", "stake", (it.name,), it.name, target=it, tags=("solves",), act=_stake)
-        for it, feature in surroundings.targets(surroundings.features(delve))
+        for it, feature in surroundings.known_features(delve)
         if feature.id == coffin
     ]
 

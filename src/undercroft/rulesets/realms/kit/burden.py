@@ -15,7 +15,8 @@ def capacity(delve: Delve) -> int:
     for hero in delve.able():
         own = POUNDS_PER_MIGHT * max(0, hero.score("might"))
         pounds += (hero.hired and HIRELINGS[hero.job].carries) or own
-        pounds += BAG_POUNDS * sum(wonder.kind == "bag" for wonder in hero.wonders)
+        for wonder in hero.wonders:
+            pounds += BAG_POUNDS * (wonder.kind == "bag")
     return pounds
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from undercroft.crawl.toolkit import Option, Phrase, Use, doors, party, surroundings
+from undercroft.crawl.toolkit import Option, Phrase, Use, doors, layout, party
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import Defence, Imposable
 from undercroft.rulesets.realms.events import Fought, Suffered
@@ -66,7 +66,7 @@ def magic_door_or_wall(cast: Cast) -> list[Use]:
                 Option(
                     exit_id,
                     "doorway",
-                    (link.heading(delve.state.area), surroundings.way_name(link)),
+                    (link.heading(delve.state.area), layout.way_name(link)),
                 ),
                 partial(doors.throw_open, delve, link),
             )

@@ -14,8 +14,8 @@ from undercroft.crawl.toolkit import (
     Use,
     doors,
     features,
+    layout,
     menus,
-    surroundings,
 )
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import ALL_SPELLS, Career, Spell
@@ -214,7 +214,7 @@ def _doorways(delve: Delve, hero: Adventurer) -> list[Move]:
         return []
     offered = []
     for exit_id, link, _ in doors.shut(delve):
-        way = Target("exit", exit_id, surroundings.way_name(link))
+        way = Target("exit", exit_id, layout.way_name(link))
         key, about = (
             f"solve:{exit_id}:magic-door:{hero.id}",
             (link.heading(delve.state.area), way.name, cost),

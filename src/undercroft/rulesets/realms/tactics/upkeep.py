@@ -1,6 +1,7 @@
 """What a bot does between fights: heal, rest, prepare and shop."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from undercroft.crawl.toolkit import BotStyle, GroupView, Intent
 from undercroft.rulesets.realms.adventurer import Adventurer
@@ -8,6 +9,7 @@ from undercroft.rulesets.realms.bestiary import bestiary
 from undercroft.rulesets.realms.catalogue import SPELLS, ConditionName
 from undercroft.rulesets.realms.fight.state import View
 from undercroft.rulesets.realms.perils.fortunes import SAFE_RESTS
+from undercroft.rulesets.realms.perils.health import is_sick
 from undercroft.rulesets.realms.tactics.shopping import wish
 
 _WORTH_HEALING: dict[BotStyle, float] = {
@@ -19,8 +21,10 @@ _WORTH_HEALING: dict[BotStyle, float] = {
 """The share of hit points lost."""
 _ERRANDS = ("cure", "uncurse", "raise", "train", "make-stone", "transmute")
 _AT_ONCE = ("dress", "Raise Dead", "Cure Disease", "Remove Curse", "Say Grace")
-_OURS = frozenset(("cast", "use", "dress", "study", "rest", "attack"))
+_OURS = frozenset(("cast", "use", "dress", "study", "rest"))
 _BOONS: dict[str, ConditionName] = {"Haste": "hasted", "Bless": "blessed"}
+_FINDERS = ("map", "trap-wand", "treasure-wand")
+_CURSES: tuple[ConditionName, ...] = ("cursed", "marked")
 _LURES = ("Illusory Mist", "Change Form", "Breeze")
 
 
@@ -29,11 +33,17 @@ class Choices:
 
     def __init__(self, view: View, options: Sequence[Intent]) -> None:
         self.party = view.present
-        self.named: dict[str, Intent] = {}
-        for option in [option for option in reversed(options) if option.verb in _OURS]:
+        self._options = options
+
+    @cached_property
+    def named(self) -> dict[str, Intent]:
+        """Reading the options takes time, so ask only once there is a need."""
+        named: dict[str, Intent] = {}
+        for option in self._options:
             # Potions and scrolls are kept for a fight.
-            if option.verb != "use" or option.means not in SPELLS:
-                self.named[option.means or option.verb] = option
+            if option.verb in _OURS and (option.verb != "use" or option.means not in SPELLS):
+                named.setdefault(option.means or option.verb, option)
+        return named
 
     def first(self, *names: str, keep: float = 0.3) -> Intent | None:
         """The first of these on offer that leaves its caster this share of their hit points."""
@@ -66,20 +76,35 @@ def in_town(view: View, options: Sequence[Intent]) -> Intent | None:
 def in_dungeon(view: View, options: Sequence[Intent], style: BotStyle) -> Intent | None:
     choices = Choices(view, options)
     ailing = [h for h in choices.party if h.wounds or h.fatigue or h.conditions]
-    if chosen := choices.first(*_AT_ONCE) or (_healing(choices, style) if ailing else None):
+    if _is_urgent(view) and (chosen := choices.first(*_AT_ONCE)):
         return chosen
-    if "attack" in choices.named and (group := view.facing):
+    if ailing and (chosen := _healing(choices, style)):
+        return chosen
+    if group := view.facing:
         return _preparing(choices, group, style)
     if not view.torches and view.torch_left < 20 and (light := choices.first("Light")):
         return light
     if style == "reckless":
         return choices.first("rest") if _is_spent(choices.party, 0.7) and not view.rests else None
-    return (
-        (_recovering(view, choices) if ailing else None)
-        or choices.first("map")
-        or (choices.first("trap-wand") if "trap-wand" in choices.named and view.features else None)
-        or choices.first("treasure-wand")
-    )
+    if ailing and (chosen := _recovering(view, choices)):
+        return chosen
+    held = [wonder.kind for hero in choices.party for wonder in hero.wonders]
+    finders = [kind for kind in _FINDERS if kind in held and (kind != "trap-wand" or view.features)]
+    return choices.first(*finders)
+
+
+def _is_urgent(view: View) -> bool:
+    """Whether there could be a use for any of `_AT_ONCE`."""
+    dresser = undressed = False
+    for hero in view.heroes:
+        if hero.status == "dead":
+            if not (hero.replaced or hero.lost):
+                return True
+        elif hero.conditions and (is_sick(hero) or any(map(hero.condition, _CURSES))):
+            return True
+        dresser = dresser or (hero.career == "warrior" and hero.level > 2)
+        undressed = undressed or hero.undressed > 0
+    return (dresser and undressed) or not view.rations
 
 
 def _healing(choices: Choices, style: BotStyle) -> Intent | None:
@@ -99,17 +124,13 @@ def _is_spent(party: Sequence[Adventurer], share: float) -> bool:
 
 def _recovering(view: View, choices: Choices) -> Intent | None:
     party = choices.party
-    study = choices.named.get("study")
     priests = [hero for hero in party if hero.career == "priest"]
     others = [hero for hero in party if hero.career != "priest"]
-    if (
-        study
-        and "risky" not in study.tags
-        and _is_spent(priests, 0.2)
-        and not _is_spent(others, 0.4)
-    ):
-        return study
-    if "rest" in choices.named and view.rests < SAFE_RESTS and _is_spent(party, 0.35):
+    if _is_spent(priests, 0.2) and not _is_spent(others, 0.4):
+        study = choices.named.get("study")
+        if study and "risky" not in study.tags:
+            return study
+    if _is_spent(party, 0.35) and view.rests < SAFE_RESTS and "rest" in choices.named:
         # What is spent just before a rest costs nothing.
         spare = not any(hero.wounds for hero in party)
         brewing = (

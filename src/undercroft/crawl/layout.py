@@ -1,0 +1,102 @@
+"""What is worked out once about each area, for all the games that are played on a site."""
+
+from msgspec import Struct
+
+from undercroft.adventure.contents import Feature, Group, Trigger
+from undercroft.adventure.places import Area, Link
+from undercroft.adventure.site import Site
+from undercroft.adventure.vocabulary import Direction
+from undercroft.engine.choices import Target
+from undercroft.engine.remembering import remembered
+
+_WAYS = {
+    "opening": "an opening",
+    "portcullis": "a portcullis",
+    "sealed": "a sealed door",
+    "secret": "the secret door",
+    "stairs": "the stairs",
+    "trapdoor": "a trapdoor",
+}
+_STYLES = {"arch": "an arch", "steps": "a few steps"}
+
+
+class Way(Struct, frozen=True):
+    """A link, as it is from one of its sides."""
+
+    link: Link
+    name: str
+    heading: Direction
+    beyond: str
+    hint: str
+    ahead: tuple[Area, ...]
+    """The areas beyond it, as far as the first room or fork."""
+    warners: tuple[Group, ...]
+    """The groups in those that leave signs here."""
+
+
+class Place(Struct, frozen=True):
+    groups: tuple[Group, ...]
+    """Those that are not hidden."""
+    triggers: dict[str, list[Trigger]]
+    """Its own and the adventure's, by occasion."""
+    hidden: tuple[str, ...]
+    """The ids of its hidden features."""
+    hindrances: tuple[Feature, ...]
+    """Its obstacles and traps."""
+    feet: int
+    """Of walking, to cross it."""
+    ways: dict[str, Way]
+    """By link id, secret doors included."""
+    has_doors: bool
+    """Some way out is shut until it is opened."""
+    sights: dict[object, list[tuple[Target, Feature]]] = {}
+    """The features in sight, under all that this depends on. `surroundings` fills it."""
+    known_ways: dict[tuple[str, ...], list[tuple[Target, Way]]] = {}
+    """Likewise the exits."""
+
+
+@remembered
+def places(site: Site) -> dict[str, Place]:
+    return {area.id: _place(site, area) for area in site.adventure.areas}
+
+
+def way_name(link: Link) -> str:
+    if link.name:
+        return link.name
+    if link.kind == "opening":
+        return _STYLES.get(link.style, "an opening")
+    return _WAYS.get(link.kind, "a door")
+
+
+def _place(site: Site, area: Area) -> Place:
+    triggers: dict[str, list[Trigger]] = {}
+    for trigger in area.triggers + site.adventure.triggers:
+        triggers.setdefault(trigger.on, []).append(trigger)
+    return Place(
+        tuple(group for group in area.groups if not group.hidden),
+        triggers,
+        tuple(feature.id for feature in area.features if feature.hidden),
+        tuple(feature for feature in area.features if feature.kind in ("obstacle", "trap")),
+        10 * max(1, round(len(area.cells) ** (0.5 if area.kind == "room" else 1))),
+        {link.id: _way(site, link, area.id) for link in site.links_at[area.id]},
+        any(link.forceable for link in site.links_at[area.id]),
+    )
+
+
+def _way(site: Site, link: Link, area: str) -> Way:
+    ahead = _ahead(site, link, area)
+    warners = tuple(group for beyond in ahead for group in beyond.groups if group.warning)
+    hint = link.hints[area != link.a]
+    return Way(link, way_name(link), link.heading(area), link.beyond(area), hint, ahead, warners)
+
+
+def _ahead(site: Site, link: Link, area: str) -> tuple[Area, ...]:
+    areas: list[Area] = []
+    while len(areas) < 20:
+        area = link.beyond(area)
+        areas.append(site.areas[area])
+        onward = [other for _, other in site.ways[area][0] if other is not link]
+        if areas[-1].kind == "room" or len(onward) != 1:
+            break
+        link = onward[0]
+    return tuple(areas)

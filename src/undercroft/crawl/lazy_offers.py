@@ -1,0 +1,58 @@
+"""The moves on offer, listed a part at a time as a bot asks for them."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from undercroft.crawl import endings, party, surroundings
+from undercroft.crawl.delve import Delve
+from undercroft.crawl.game import CRAWL, camp_moves
+from undercroft.crawl.moves import examining, meeting, problems, town, travelling
+from undercroft.crawl.protocol.offers import Offers, Part
+from undercroft.engine.choices import Move
+
+
+class LazyOffers(Offers):
+    """Outside a fight, in a game that will not change while they are being asked for."""
+
+    def __init__(self, delve: Delve) -> None:
+        super().__init__(partial(CRAWL.moves, delve))
+        self._delve = delve
+        self._parts: dict[Part, Sequence[Move]] = {}
+        self._facing = surroundings.facing(delve)
+        self._all = None if delve.state.phase == "dungeon" else CRAWL.moves(delve)
+
+    def among(self, *parts: Part) -> Sequence[Move]:
+        if self._all is not None:
+            return self._all
+        offered: list[Move] = []
+        for part in parts:
+            if part not in self._parts:
+                self._parts[part] = self._list(part)
+            offered += self._parts[part]
+        return offered
+
+    def _list(self, part: Part) -> Sequence[Move]:
+        delve, facing = self._delve, self._facing
+        match part:
+            case "openers":
+                return () if facing else meeting.openers(delve) + examining.openers(delve)
+            case "creatures":
+                return meeting.moves(delve, facing)
+            case "approaches":
+                if facing:
+                    return ()
+                offered = examining.approach_moves(delve)
+                if problems.any_here(delve) or delve.rules.exploring.has_own_problem(delve):
+                    offered += self.among("own")
+                return offered
+            case "walls":
+                return () if facing else examining.wall_search(delve)
+            case "ways":
+                return [*travelling.moves(delve, surroundings.held_back(delve)), endings.WITHDRAW]
+            case "way-out":
+                inside = delve.state.area not in delve.site.ways_out
+                return () if inside else town.way_out(delve, surroundings.held_back(delve))
+            case "own":
+                return delve.rules.exploring.moves(delve, facing)
+            case "camp":
+                return camp_moves(delve, facing, party.rejoining(delve))

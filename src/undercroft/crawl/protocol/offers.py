@@ -1,0 +1,50 @@
+"""The options before a bot, which it can ask for a part at a time."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Literal, overload
+
+from undercroft.engine.choices import Intent
+
+Part = Literal[
+    "openers",  # to look, search, hail or loot: what needs no test, and comes before the rest
+    "creatures",
+    "approaches",  # to the features here, and the rule set's solutions to them and to doors
+    "walls",  # the search of the whole area
+    "ways",
+    "way-out",
+    "own",  # the rule set's
+    "camp",  # rest, food, light, regrouping and replacements
+]
+
+
+class Offers(Sequence[Intent]):
+    """Options that are listed only when they are read.
+
+    Listing them all is most of the work of a move, and a bot seldom needs to. `LazyOffers` can
+    list a part alone.
+    """
+
+    def __init__(self, listed: Callable[[], Sequence[Intent]]) -> None:
+        self._listed = listed
+
+    def among(self, *parts: Part) -> Sequence[Intent]:
+        """All the options of these parts, and perhaps others."""
+        return self._listed()
+
+    def when_read(self, *parts: Part) -> "Offers":
+        """The same, but nothing is listed unless somebody looks."""
+        return Offers(partial(self.among, *parts))
+
+    def __len__(self) -> int:
+        return len(self._listed())
+
+    def __iter__(self) -> Iterator[Intent]:
+        return iter(self._listed())
+
+    @overload
+    def __getitem__(self, place: int) -> Intent: ...
+    @overload
+    def __getitem__(self, place: slice) -> Sequence[Intent]: ...
+    def __getitem__(self, place: int | slice) -> Intent | Sequence[Intent]:
+        return self._listed()[place]
