@@ -31,7 +31,7 @@ def under_way(tmp_path):
             return [
                 int(child)
                 for child in children.split()
-                if int(Path(f"/proc/{child}/stat").read_text().split()[13]) > 100
+                if int(Path(f"/proc/{child}/stat").read_text().split()[13]) > 200
             ]
 
         try:

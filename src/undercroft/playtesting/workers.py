@@ -28,8 +28,6 @@ from undercroft.errors import UndercroftError
 from undercroft.playtesting.runs import Run, Series
 
 _LARGEST_BATCH = 20
-_MOST_WAITING = 2 * limits.WORKERS
-"""Batches that have been handed out and are not finished."""
 _MOST_WORKERS = 61 if sys.platform == "win32" else sys.maxsize
 """Windows cannot wait on more processes at once."""
 _stopped = c_bool(False)
@@ -82,7 +80,7 @@ def play(
         for first in range(1, runs + 1, size)
     )
     if executor:
-        yield from _share(executor, batches)
+        yield from _share(executor, batches, limits.WORKERS)
         return
     # Forking saves each worker a second of imports, but is safe only on Linux with no threads.
     forks = sys.platform == "linux" and threading.active_count() == 1
@@ -90,18 +88,20 @@ def play(
     stopped = context.RawValue(c_bool, False)
     pool = ProcessPoolExecutor(min(workers, runs, _MOST_WORKERS), context, _start, (stopped,))
     try:
-        yield from _share(pool, batches)
+        yield from _share(pool, batches, workers)
     finally:
         stopped.value = True
         pool.shutdown(cancel_futures=True)
 
 
-def _share(executor: Executor, batches: Iterator[Batch]) -> Generator[Run, None, None]:
-    """Results are passed on from the start, however many batches there are yet to hand out."""
+def _share(
+    executor: Executor, batches: Iterator[Batch], workers: int
+) -> Generator[Run, None, None]:
+    """Only a few batches wait for each worker, so that results are passed on from the start."""
     futures: set[Future[list[Run]]] = set()
     try:
         while True:
-            for batch in islice(batches, _MOST_WAITING - len(futures)):
+            for batch in islice(batches, 3 * workers - len(futures)):
                 futures.add(executor.submit(play_batch, batch))
             if not futures:
                 return
