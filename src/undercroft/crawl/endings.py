@@ -28,7 +28,7 @@ def review(delve: Delve) -> None:
     state = delve.state
     if state.over or state.fight or state.phase == "gathering":
         return
-    if not delve.able():
+    if not delve.anyone_able():
         state.fights_due.clear()
         if not any(hero.status == "up" for hero in state.heroes):
             finish(delve, "lost")

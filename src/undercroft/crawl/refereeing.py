@@ -22,6 +22,7 @@ from undercroft.crawl import (
 )
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import doors, features, fighting, reactions, travelling
+from undercroft.crawl.protocol.characters import Limits
 from undercroft.crawl.protocol.stocking import Brief
 from undercroft.crawl.protocol.trials import Trial
 from undercroft.crawl.state import Ending, Fight, Hero
@@ -29,7 +30,7 @@ from undercroft.engine.choices import Move, Option, yes_or_no
 from undercroft.engine.events import EVERYONE, REFEREE, Told
 from undercroft.engine.phrases import Narrator
 from undercroft.engine.streams import Stream
-from undercroft.errors import OptionError
+from undercroft.errors import OptionError, RuleError
 
 Words = Annotated[str, Meta(min_length=1, max_length=limits.TEXT_LENGTH)]
 Number = Annotated[int, Meta(ge=-1_000_000, le=100_000_000)]
@@ -283,7 +284,7 @@ def _fight(delve: Delve) -> Fight:
 
 
 def _check_fight(delve: Delve) -> None:
-    if delve.state.fight and not delve.able():
+    if delve.state.fight and not delve.anyone_able():
         fighting.end(delve, "lost")
 
 
@@ -359,11 +360,21 @@ def _set(delve: Delve, command: Set) -> None:
     if command.who == "party":
         setattr(delve.state, _known(name, PARTY_NUMBERS, "number"), max(0, value))
     elif command.who.startswith("foe:"):
-        numbers = delve.rules.combat.numbers(_fight(delve))
+        combat, fight = delve.rules.combat, _fight(delve)
+        numbers = combat.numbers(fight)
         foe = _known(command.who.removeprefix("foe:"), numbers, "foe")
-        _known(name, numbers[foe], "number")
-        delve.rules.combat.set_number(delve, _fight(delve), foe, name, value)
+        called = {seen.id: seen.name for seen in combat.battle(delve, fight).foes}.get(foe, foe)
+        _check_limits(called, command, combat.limits(_known(name, numbers[foe], "number")))
+        combat.set_number(delve, fight, foe, name, value)
     else:
         characters, hero = delve.rules.characters, _hero(delve, command.who)
-        characters.set_number(delve, hero, _known(name, characters.numbers(hero), "number"), value)
+        _known(name, characters.numbers(hero), "number")
+        _check_limits(hero.name, command, characters.limits(delve, hero, name))
+        characters.set_number(delve, hero, name, value)
         _check_fight(delve)
+
+
+def _check_limits(owner: str, command: Set, allowed: Limits) -> None:
+    if not allowed.least <= command.value <= allowed.most:
+        label = command.name.replace("_", " ")
+        raise RuleError(f"For {owner}, {label} must be from {allowed.least:,} to {allowed.most:,}.")

@@ -12,6 +12,7 @@ from undercroft.crawl import (
     menus,
     paper,
     party,
+    shops,
     surroundings,
     torches,
 )
@@ -28,8 +29,9 @@ from undercroft.crawl.events import (
     Sold,
     Used,
 )
+from undercroft.crawl.foes import NamedFoe, find_foe, foe_id, is_foe, name_all, name_foe
 from undercroft.crawl.menus import NEVER_MIND, Use
-from undercroft.crawl.migrating import Version1, from_version_1
+from undercroft.crawl.migrating import SavedState, Version1, from_version_1
 from undercroft.crawl.moves import (
     doors,
     examining,
@@ -42,14 +44,7 @@ from undercroft.crawl.moves import (
     travelling,
 )
 from undercroft.crawl.moves.problems import Problem
-from undercroft.crawl.protocol.characters import (
-    Blank,
-    Characters,
-    Meter,
-    Sheet,
-    Supplies,
-    check_range,
-)
+from undercroft.crawl.protocol.characters import Blank, Characters, Limits, Meter, Sheet, Supplies
 from undercroft.crawl.protocol.combat import Battle, Combat, Foe, Opening
 from undercroft.crawl.protocol.exploring import Aim, Exploring, Means
 from undercroft.crawl.protocol.fortunes import Fortunes
@@ -78,6 +73,7 @@ from undercroft.crawl.state import (
     Outcome,
     Records,
 )
+from undercroft.crawl.turn_order import FightInTurns
 from undercroft.crawl.view import GroupView, View
 from undercroft.engine.choices import (
     About,
@@ -104,15 +100,16 @@ from undercroft.engine.table import Asking, Table
 __all__ = [
     "NEVER_MIND", "OPPOSITE_SIZE", "OWN_PREFIX", "REFEREE", "About", "Afflicted", "Aim", "Asking",
     "AttackRoll", "Battle", "Blank", "BotStyle", "Brief", "Catalogue", "Characters", "Combat",
-    "Condition", "Delve", "Entry", "Event", "Exploring", "Fight", "Foe", "Fortunes", "Frame",
-    "GroupView", "HasConditions", "Hero", "Hoard", "HouseRule", "Intent", "Legacy", "Mark", "Means",
-    "Meter", "Mind", "Move", "Muster", "Narrated", "Opening", "Option", "Order", "Outcome",
-    "PartyChanged", "Phrase", "Phrasebook", "Price", "Problem", "Prospect", "Question", "Records",
-    "Recovered", "Reference", "Remark", "Ruleset", "Sheet", "Sold", "Species", "Stocking", "Stream",
-    "Supplies", "Table", "Tactics", "Target", "Topic", "Town", "Trial", "Trials", "Use", "Used",
-    "Version1", "View", "Words", "aimed_move", "check_range", "clock", "describing", "doors",
-    "examining", "features", "fighting", "free_text", "from_plain", "from_version_1", "inventory",
-    "layout", "meeting", "menus", "paper", "party", "problems", "reactions", "remembered",
-    "surroundings", "to_plain", "torches", "town", "travelling", "yes_or_no",
+    "Condition", "Delve", "Entry", "Event", "Exploring", "Fight", "FightInTurns", "Foe", "Fortunes",
+    "Frame", "GroupView", "HasConditions", "Hero", "Hoard", "HouseRule", "Intent", "Legacy",
+    "Limits", "Mark", "Means", "Meter", "Mind", "Move", "Muster", "NamedFoe", "Narrated", "Opening",
+    "Option", "Order", "Outcome", "PartyChanged", "Phrase", "Phrasebook", "Price", "Problem",
+    "Prospect", "Question", "Records", "Recovered", "Reference", "Remark", "Ruleset", "SavedState",
+    "Sheet", "Sold", "Species", "Stocking", "Stream", "Supplies", "Table", "Tactics", "Target",
+    "Topic", "Town", "Trial", "Trials", "Use", "Used", "Version1", "View", "Words", "aimed_move",
+    "clock", "describing", "doors", "examining", "features", "fighting", "find_foe", "foe_id",
+    "free_text", "from_plain", "from_version_1", "inventory", "is_foe", "layout", "meeting",
+    "menus", "name_all", "name_foe", "paper", "party", "problems", "reactions", "remembered",
+    "shops", "surroundings", "to_plain", "torches", "town", "travelling", "yes_or_no",
 ]
 # fmt: on

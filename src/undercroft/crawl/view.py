@@ -112,6 +112,10 @@ class View(Generic[H_co]):
     def present(self) -> list[H_co]:
         return self._delve.present()
 
+    def hero(self, hero_id: str | None) -> H_co:
+        """The one that an option's or a question's `who` names."""
+        return self._delve.hero(hero_id or "")
+
     def sheet(self, hero: Hero) -> Sheet:
         delve: Delve = self._delve
         return delve.rules.characters.sheet(hero, delve.house)

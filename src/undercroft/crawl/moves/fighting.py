@@ -57,7 +57,7 @@ def end(delve: Delve, outcome: Outcome) -> None:
             state.slipped.append(group.id)
     else:
         state.fights_due.clear()
-    if state.over or not delve.able():
+    if state.over or not delve.anyone_able():
         return
     turn = delve.rules.exploring.turn_minutes
     clock.spend(delve, -(-fight.round // turn) * turn)

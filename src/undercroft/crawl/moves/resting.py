@@ -26,7 +26,7 @@ def rest(delve: Delve) -> None:
     count = delve.world.rests[floor.number] = delve.world.rests.get(floor.number, 0) + 1
     delve.table.tell(events.Happened("rest"))
     clock.spend(delve, fortunes.rest_minutes, burning=False)
-    if not delve.able():
+    if not delve.anyone_able():
         return
     disturbed = fortunes.rest(delve, count)
     triggers.fire(delve, "rest")

@@ -14,9 +14,9 @@ from undercroft.crawl import (
 )
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import reactions, travelling
+from undercroft.crawl.shops import MARKET
 from undercroft.engine.choices import Move, Phrase, Price
 
-MARKET = Phrase("market")
 Supply = Literal["torches", "rations"]
 _BUNDLES: dict[Supply, int] = {"torches": 3, "rations": 7}
 """Each torch, and each day's food, is listed at one coin."""
@@ -40,7 +40,7 @@ def set_out(delve: Delve, phase: Literal["road-out", "road-back"] = "road-out") 
         town.depart(delve)
     state.phase, state.slipped, state.visitor, state.torch_lit = phase, [], None, False
     delve.table.tell(events.Happened(phase))
-    if (group := town.journey(delve)) and delve.able():
+    if (group := town.journey(delve)) and delve.anyone_able():
         reactions.visit(delve, group)
 
 

@@ -107,14 +107,14 @@ def step(delve: Delve, link: Link, *, hurried: bool = False) -> bool:
     clock.spend(delve, delve.rules.exploring.walking_minutes(delve, delve.places[here].feet))
     if link.kind == "trapdoor":
         delve.rules.fortunes.harm(delve, delve.present(), _FALL)
-    if state.area != here or not delve.able():
+    if state.area != here or not delve.anyone_able():
         return False
     enter(delve, beyond, link, hurried=hurried)
     return state.area == beyond and not _interrupted(delve)
 
 
 def _interrupted(delve: Delve) -> bool:
-    return bool(delve.state.over or delve.state.fights_due or not delve.able())
+    return bool(delve.state.over or delve.state.fights_due or not delve.anyone_able())
 
 
 def enter(delve: Delve, area_id: str, by: Link | None = None, *, hurried: bool = False) -> None:

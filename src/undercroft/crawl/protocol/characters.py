@@ -12,7 +12,6 @@ from undercroft.adventure.vocabulary import Trait
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.state import F, H, R
 from undercroft.engine.streams import Stream
-from undercroft.errors import RuleError
 
 
 class Meter(Struct):
@@ -51,11 +50,11 @@ class Supplies(NamedTuple):
     rations: int = 0
 
 
-def check_range(owner: str, name: str, value: int, least: int, most: int = 100_000) -> None:
-    """Refuse a referee's `value` for one of a character's or a foe's numbers."""
-    if not least <= value <= most:
-        label = name.replace("_", " ")
-        raise RuleError(f"For {owner}, {label} must be from {least:,} to {most:,}.")
+class Limits(NamedTuple):
+    """What a human referee may set one of a character's or a foe's numbers to."""
+
+    least: int = 0
+    most: int = 100_000
 
 
 class Characters(ABC, Generic[H, F, R]):
@@ -108,6 +107,9 @@ class Characters(ABC, Generic[H, F, R]):
         """What a human referee may change, health first. Each name is its label, in snake case."""
         return {name: value for name, value in asdict(hero).items() if type(value) is int}
 
+    def limits(self, delve: Delve[H, F, R], hero: H, name: str) -> Limits:
+        return Limits()
+
     def set_number(self, delve: Delve[H, F, R], hero: H, name: str, value: int) -> None:
-        """Change one of `numbers`, and whatever follows from it, such as `status`."""
+        """Change one of `numbers` within its `limits`, and whatever follows from it."""
         setattr(hero, name, value)

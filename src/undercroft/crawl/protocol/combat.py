@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from undercroft.adventure.contents import Creatures, Group
 from undercroft.crawl.delve import Delve
+from undercroft.crawl.protocol.characters import Limits
 from undercroft.crawl.state import F, H, R, Surprised
 from undercroft.engine.choices import Move
 
@@ -79,6 +80,9 @@ class Combat(ABC, Generic[H, F, R]):
     @abstractmethod
     def numbers(self, fight: F) -> dict[str, dict[str, int]]:
         """By foe id, the numbers that a human referee may change, named as a character's are."""
+
+    def limits(self, name: str) -> Limits:
+        return Limits()
 
     @abstractmethod
     def set_number(

@@ -1,7 +1,9 @@
 """The steps from each version of a saved state to the next. None is ever changed."""
 
+from msgspec import Struct, convert
+
 from undercroft.adventure.model import HouseRules
-from undercroft.crawl.toolkit import Version1, from_version_1
+from undercroft.crawl.toolkit import SavedState, Version1, from_version_1
 
 _HOUSE_IN_VERSION_1: HouseRules = {
     "death-at-zero": False,
@@ -32,4 +34,29 @@ def _records(old: Version1) -> dict[str, object]:
     }
 
 
-MIGRATIONS = (from_version_1(_HOUSE_IN_VERSION_1, _records),)
+class _Fighter(Struct):
+    id: str
+
+
+class _Queue(Struct):
+    creatures: list[_Fighter]
+    turns: list[int] = []
+    """A character's index, or the complement of a creature's."""
+
+
+class _Version2(Struct):
+    heroes: list[_Fighter]
+    fight: dict[str, object] | None = None
+
+
+def _turns_by_id(state: SavedState) -> SavedState:
+    old = convert(state, _Version2)
+    if old.fight is None:
+        return state
+    queue = convert(old.fight, _Queue)
+    ids = {place: hero.id for place, hero in enumerate(old.heroes)}
+    ids |= {~place: creature.id for place, creature in enumerate(queue.creatures)}
+    return state | {"fight": old.fight | {"order": [ids.get(turn, "") for turn in queue.turns]}}
+
+
+MIGRATIONS = (from_version_1(_HOUSE_IN_VERSION_1, _records), _turns_by_id)

@@ -12,7 +12,9 @@ from undercroft.crawl.toolkit import (
     Move,
     Opening,
     Phrase,
-    check_range,
+    find_foe,
+    foe_id,
+    name_foe,
     surroundings,
 )
 from undercroft.rulesets.d6 import bestiary
@@ -73,7 +75,7 @@ class D6Combat(Combat[Adventurer, D6Fight, D6Records]):
         return None
 
     def in_order(self, heroes: Sequence[Adventurer], fight: D6Fight) -> bool:
-        return set(fight.order) <= {hero.id for hero in heroes} | {foe.id for foe in fight.foes}
+        return fight.turns_belong_to((*heroes, *fight.foes))
 
     def battle(self, delve: Delve, fight: D6Fight) -> Battle:
         actor = turns.whose(delve, fight) if fight.order else None
@@ -105,9 +107,7 @@ class D6Combat(Combat[Adventurer, D6Fight, D6Records]):
         }
 
     def set_number(self, delve: Delve, fight: D6Fight, foe: str, name: str, value: int) -> None:
-        enemy = fight.foe(foe)
-        assert enemy is not None
-        check_range(enemy.name, name, value, 0)
+        enemy = find_foe(fight.foes, foe)
         setattr(enemy, _NUMBERS[name], value)
         if not enemy.body:
             self.remove_foe(delve, fight, foe)
@@ -119,8 +119,7 @@ class D6Combat(Combat[Adventurer, D6Fight, D6Records]):
         delve.table.tell(Fought("joins", fight.foes[-1].name))
 
     def remove_foe(self, delve: Delve, fight: D6Fight, foe: str) -> None:
-        if enemy := fight.foe(foe):
-            strikes.fell(delve, enemy, "leaves")
+        strikes.fell(delve, find_foe(fight.foes, foe), "leaves")
         if not fight.standing():
             turns.finish(delve, "won")
 
@@ -130,12 +129,9 @@ def _enrol(fight: D6Fight, creatures: Creatures) -> None:
     earlier = sum(foe.kind == creatures.name for foe in fight.foes)
     fight.plurals[creatures.name] = f"the {creatures.plural}"
     for number in range(earlier + 1, earlier + creatures.count + 1):
-        alone = earlier + creatures.count == 1
-        name = f"the {creatures.singular}" if alone else f"{creatures.singular} {number}"
-        foe_id = f"foe-{len(fight.foes) + 1}"
-        fight.foes.append(
-            Enemy(foe_id, name, creatures.name, stats, stats.body, stats.points, stats.fate)
-        )
+        name = name_foe(creatures.singular, number, earlier + creatures.count)
+        figures = stats.body, stats.points, stats.fate
+        fight.foes.append(Enemy(foe_id(len(fight.foes) + 1), name, creatures.name, stats, *figures))
 
 
 def _conditions(foe: Enemy) -> tuple[str, ...]:

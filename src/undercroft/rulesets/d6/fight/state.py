@@ -1,9 +1,9 @@
 """A fight in progress."""
 
-from msgspec import Struct, field
+from msgspec import field
 
 from undercroft.crawl import toolkit
-from undercroft.crawl.toolkit import Fight, Target
+from undercroft.crawl.toolkit import FightInTurns, NamedFoe
 from undercroft.rulesets.d6.adventurer import (
     Adventurer,
     Level,
@@ -15,10 +15,7 @@ from undercroft.rulesets.d6.bestiary import Stats
 from undercroft.rulesets.d6.records import D6Records
 
 
-class Enemy(Struct):
-    id: str
-    name: str
-    """As a sentence has it: "the ogre", "goblin 2"."""
+class Enemy(NamedFoe):
     kind: str
     stats: Stats
     body: int
@@ -33,10 +30,6 @@ class Enemy(Struct):
         return wound_level(self.body, self.stats.body)
 
     @property
-    def as_target(self) -> Target:
-        return Target("foe", self.id, self.name)
-
-    @property
     def scale(self) -> int:
         return self.stats.scale
 
@@ -45,12 +38,9 @@ class Enemy(Struct):
         return passive_defence(self.stats.dodge)
 
 
-class D6Fight(Fight, kw_only=True):
+class D6Fight(FightInTurns, kw_only=True):
     foes: list[Enemy] = []
     plurals: dict[str, str] = {}
-    order: list[str] = []
-    """Characters' and foes' ids, by initiative. Empty until it is rolled."""
-    turn: int = 0
     gap: int = 0
     """Metres between the front ranks."""
     advanced: dict[str, int] = {}
@@ -68,12 +58,6 @@ class D6Fight(Fight, kw_only=True):
 
     def standing(self) -> list[Enemy]:
         return [foe for foe in self.foes if foe.standing]
-
-    def foe(self, foe_id: str) -> Enemy | None:
-        for foe in self.foes:
-            if foe.id == foe_id:
-                return foe
-        return None
 
 
 Fighter = Adventurer | Enemy

@@ -1,6 +1,8 @@
 """Initiative, whose turn it is, and how a fight ends."""
 
-from undercroft.crawl.toolkit import Outcome, fighting
+from functools import partial
+
+from undercroft.crawl.toolkit import Outcome, fighting, find_foe, is_foe
 from undercroft.rulesets.d6 import events
 from undercroft.rulesets.d6.adventurer import Adventurer, Stance
 from undercroft.rulesets.d6.events import Fought
@@ -15,11 +17,11 @@ _FEW = 2
 
 
 def fighter(delve: Delve, fight: D6Fight, fighter_id: str) -> Fighter:
-    return fight.foe(fighter_id) or delve.hero(fighter_id)
+    return find_foe(fight.foes, fighter_id) if is_foe(fighter_id) else delve.hero(fighter_id)
 
 
 def whose(delve: Delve, fight: D6Fight) -> Fighter:
-    return fighter(delve, fight, fight.order[fight.turn])
+    return fighter(delve, fight, fight.acting)
 
 
 def open_fight(delve: Delve, fight: D6Fight) -> None:
@@ -63,22 +65,16 @@ def roll_initiative(delve: Delve, fight: D6Fight) -> None:
 def end_turn(delve: Delve, fight: D6Fight) -> None:
     if not fight.standing():
         finish(delve, "won")
-        return
-    if not delve.able():
+    elif not delve.anyone_able():
         finish(delve, "lost")
-        return
-    while True:
-        fight.turn += 1
-        if fight.turn == len(fight.order) and not _next_round(delve, fight):
-            return
-        if (actor := whose(delve, fight)).standing:
-            _begin_turn(delve, fight, actor)
-            return
+    elif fight.pass_turn(
+        lambda who: fighter(delve, fight, who).standing, partial(_next_round, delve, fight)
+    ):
+        _begin_turn(delve, fight, whose(delve, fight))
 
 
 def _next_round(delve: Delve, fight: D6Fight) -> bool:
     """False if the fight ends here."""
-    fight.turn = 0
     if outcome := _loss_of_nerve(delve, fight):
         finish(delve, outcome)
         return False

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from undercroft import english
 from undercroft.adventure.model import HouseRules
 from undercroft.adventure.vocabulary import Trait
-from undercroft.crawl.toolkit import Characters, Sheet, Stream, Supplies, check_range, party
+from undercroft.crawl.toolkit import Characters, Limits, Sheet, Stream, Supplies, party
 from undercroft.rulesets.d6.adventurer import Adventurer, Stance
 from undercroft.rulesets.d6.catalogue import GEAR, QUALITIES
 from undercroft.rulesets.d6.fight.state import D6Fight, Delve
@@ -90,11 +90,12 @@ class D6Characters(Characters[Adventurer, D6Fight, D6Records]):
     def numbers(self, hero: Adventurer) -> dict[str, int]:
         return {name: getattr(hero, field) for name, field in _NUMBERS.items()}
 
+    def limits(self, delve: Delve, hero: Adventurer, name: str) -> Limits:
+        limits = {"body": Limits(most=hero.most_body), "most_body": Limits(1)}
+        return limits.get(_NUMBERS[name], Limits())
+
     def set_number(self, delve: Delve, hero: Adventurer, name: str, value: int) -> None:
         field = _NUMBERS[name]
-        check_range(hero.name, name, value, int(field == "most_body"))
-        if field == "body":
-            check_range(hero.name, name, value, 0, hero.most_body)
         setattr(hero, field, value)
         hero.body = min(hero.body, hero.most_body)
         if field not in ("body", "most_body"):

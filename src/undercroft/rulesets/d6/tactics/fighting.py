@@ -6,7 +6,6 @@ from undercroft.crawl.toolkit import BotStyle, Intent
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import SPELLS
 from undercroft.rulesets.d6.fight.state import View
-from undercroft.rulesets.d6.tactics.upkeep import hero_of
 
 _RUNS_BELOW: dict[BotStyle, float] = {"careful": 0.3, "talker": 0.4, "greedy": 0.25}
 _RUNS_FROM_THE_FEARSOME = 0.9
@@ -25,7 +24,7 @@ _SPELL_WORTH = {
 
 
 def choose(view: View, options: Sequence[Intent], style: BotStyle, health: float) -> Intent:
-    hero, verbs = hero_of(view, options[0].who), {option.verb: option for option in options}
+    hero, verbs = view.hero(options[0].who), {option.verb: option for option in options}
     if _would_run(view, style, health) and not _nearly_won(view):
         return verbs["flee"]
     present = view.present

@@ -6,7 +6,6 @@ from undercroft.crawl.toolkit import BotStyle, GroupView, Intent, Question, Tact
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.fight.state import View
 from undercroft.rulesets.d6.tactics import fighting, upkeep
-from undercroft.rulesets.d6.tactics.upkeep import hero_of
 
 
 class D6Tactics(Tactics[Adventurer]):
@@ -25,10 +24,10 @@ class D6Tactics(Tactics[Adventurer]):
         options = question.options
         match question.topic:
             case "point-test" | "point-attack" | "point-wound":
-                spare = hero_of(view, question.who).points > upkeep.POINTS_KEPT[style]
+                spare = view.hero(question.who).points > upkeep.POINTS_KEPT[style]
                 return options[0] if spare else options[1]
             case "fate-test":
-                spare = style == "reckless" or hero_of(view, question.who).fate > 1
+                spare = style == "reckless" or view.hero(question.who).fate > 1
                 return options[0] if spare else options[1]
             case "study":
                 return options[1] if style == "reckless" else options[0]

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from undercroft.crawl.toolkit import BotStyle, Intent
-from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import SPELLS
 from undercroft.rulesets.d6.fight.state import View
 from undercroft.rulesets.d6.magic.casting import CURED
@@ -14,10 +13,6 @@ POINTS_KEPT: dict[BotStyle, int] = {"careful": 3, "talker": 2, "greedy": 4, "rec
 _SAFE_RESTS = 2
 _TREATS_BELOW = 0.7
 _UPKEEP = frozenset(("cast-on", "cast", "treat", "dose", "healer", "inn", "smith", "train"))
-
-
-def hero_of(view: View, hero_id: str | None) -> Adventurer:
-    return next(hero for hero in view.heroes if hero.id == hero_id)
 
 
 def choose(view: View, options: Sequence[Intent], style: BotStyle, health: float) -> Intent | None:
@@ -55,7 +50,7 @@ def _worth_doing(view: View, option: Intent, style: BotStyle) -> bool:
             return True
         case "cast-on" | "treat" | "dose" if option.target:
             limit = 0.35 if option.verb == "dose" or style == "reckless" else _TREATS_BELOW
-            hurt = hero_of(view, option.target.id).health < limit
+            hurt = view.hero(option.target.id).health < limit
             return hurt and (likely or option.chance is None)
         case "inn":
             return any(
@@ -65,7 +60,7 @@ def _worth_doing(view: View, option: Intent, style: BotStyle) -> bool:
                 for hero in view.present
             )
         case "train":
-            hero = hero_of(view, option.who)
+            hero = view.hero(option.who)
             best = advancement.affordable(hero)[0]
             return hero.points - advancement.cost(hero, best) >= POINTS_KEPT[style]
     return True

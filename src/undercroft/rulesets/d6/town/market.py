@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from undercroft import english
 from undercroft.adventure.effects import Cure
-from undercroft.crawl.toolkit import Move, Option, Phrase, Price, clock, menus
+from undercroft.crawl.toolkit import Move, Option, Phrase, clock, menus, shops
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import GEAR, PRICES, ConditionName
 from undercroft.rulesets.d6.events import Did, Won
@@ -33,19 +33,10 @@ def services(delve: Delve) -> Iterator[Move]:
         ("smith", _mend, spoilt, fees["smith"] * len(spoilt)),
     ):
         if heroes and fee <= delve.state.coins:
-            yield Move(
-                verb,
-                verb,
-                (fee,),
-                Phrase("services"),
-                price=Price(fee, "coins"),
-                act=work,
-                args=(heroes, fee),
-            )
+            yield shops.service(verb, (), Phrase("services"), fee, work, heroes)
 
 
 def _sleep(delve: Delve, heroes: list[Adventurer], fee: int) -> None:
-    delve.state.coins -= fee
     delve.table.tell(Did("inn", count=fee))
     clock.spend(delve, _NIGHT)
     delve.rules.fortunes.cure(delve, heroes, Cure(conditions=("hungry",)))
@@ -54,7 +45,6 @@ def _sleep(delve: Delve, heroes: list[Adventurer], fee: int) -> None:
 
 
 def _heal(delve: Delve, heroes: list[Adventurer], fee: int) -> None:
-    delve.state.coins -= fee
     delve.table.tell(Did("healer", count=fee))
     delve.rules.fortunes.cure(delve, heroes, Cure())
     for hero in heroes:
@@ -64,26 +54,20 @@ def _heal(delve: Delve, heroes: list[Adventurer], fee: int) -> None:
 
 
 def _mend(delve: Delve, heroes: list[Adventurer], fee: int) -> None:
-    delve.state.coins -= fee
     for hero in heroes:
         hero.shed(*SPOILT.values())
     delve.table.tell(Did("smith", count=fee))
 
 
 def shopping(delve: Delve) -> list[Move]:
-    if delve.state.coins < min(PRICES.values()):
-        return []
-    return [
-        Move(f"shop:{h.id}", "shop", (h.name,), Phrase("market"), who=h.id, act=_shop, args=(h,))
-        for h in delve.able()
-    ]
+    return shops.visits(delve, _shop) if delve.state.coins >= min(PRICES.values()) else []
 
 
 def wares(hero: Adventurer, coins: int, names: list[str]) -> dict[str, Option]:
     """Those of `names` that the character lacks and can pay for, by name."""
     owned = {*hero.weapons, hero.armour, hero.shield}
     return {
-        name: Option(english.slug(name), "ware", (name, PRICES[name]), note=summary(name))
+        name: shops.ware(english.slug(name), name, PRICES[name], note=summary(name))
         for name in names
         if 0 < PRICES.get(name, 0) <= coins and name not in owned
     }

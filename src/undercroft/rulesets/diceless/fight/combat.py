@@ -6,10 +6,11 @@ from undercroft.crawl.toolkit import (
     Battle,
     Combat,
     Foe,
+    Limits,
     Move,
     Opening,
     Phrase,
-    check_range,
+    name_all,
     surroundings,
 )
 from undercroft.rulesets.diceless.adventurer import Adventurer
@@ -38,7 +39,6 @@ from undercroft.rulesets.diceless.perils import wounds
 from undercroft.rulesets.diceless.records import DicelessRecords
 
 MOST_REINFORCEMENTS = 3
-_MOST = 1000
 
 
 class DicelessCombat(Combat[Adventurer, DicelessFight, DicelessRecords]):
@@ -139,10 +139,12 @@ class DicelessCombat(Combat[Adventurer, DicelessFight, DicelessRecords]):
         shared = {"rounds_left": fight.length - fight.fought, "bonus_wounds_left": sum(fight.bonus)}
         return {str(n): {**shared, "how_many": kind.count} for n, kind in enumerate(fight.kinds, 1)}
 
+    def limits(self, name: str) -> Limits:
+        return Limits(most=1000)
+
     def set_number(
         self, delve: Delve, fight: DicelessFight, foe: str, name: str, value: int
     ) -> None:
-        check_range(fight.kinds[int(foe) - 1].called, name, value, 0, _MOST)
         if name == "bonus_wounds_left":
             fight.bonus = [1] * value
         elif name == "rounds_left":
@@ -173,8 +175,7 @@ class DicelessCombat(Combat[Adventurer, DicelessFight, DicelessRecords]):
 
 
 def _kind(creatures: Creatures, block: Block) -> Kind:
-    called = f"the {creatures.plural if creatures.count > 1 else creatures.singular}"
-    return Kind(creatures.name, called, creatures.count, block.blows, block.falls)
+    return Kind(creatures.name, name_all(creatures), creatures.count, block.blows, block.falls)
 
 
 def _handicap(delve: Delve, fight: DicelessFight, group: Group) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from undercroft import english
 from undercroft.adventure.model import HouseRules
 from undercroft.adventure.vocabulary import Trait
-from undercroft.crawl.toolkit import Characters, Sheet, Stream, Supplies, check_range
+from undercroft.crawl.toolkit import Characters, Limits, Sheet, Stream, Supplies
 from undercroft.rulesets.diceless.adventurer import (
     POCKET_MONEY,
     RATIONS,
@@ -69,10 +69,11 @@ class DicelessCharacters(Characters[Adventurer, DicelessFight, DicelessRecords])
             "days_of_water": hero.water,
         }
 
+    def limits(self, delve: Delve, hero: Adventurer, name: str) -> Limits:
+        return Limits(most=hero.most_wounds) if name == "wounds_left" else Limits()
+
     def set_number(self, delve: Delve, hero: Adventurer, name: str, value: int) -> None:
-        check_range(hero.name, name, value, 0)
         if name == "wounds_left":
-            check_range(hero.name, name, value, 0, hero.most_wounds)
             hero.wounds = hero.most_wounds - value
         elif name == "wounds_taken":
             hero.wounds = value

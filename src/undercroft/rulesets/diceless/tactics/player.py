@@ -84,7 +84,7 @@ class DicelessTactics(Tactics[Adventurer]):
 
 def _cheapest(view: View, question: Question, style: BotStyle) -> Intent:
     ways = {option.id: option for option in question.options}
-    hero = next(hero for hero in view.heroes if hero.id == question.who)
+    hero = view.hero(question.who)
     if style == "reckless":
         return ways.get("wounds", question.options[0])
     if "time" in ways and view.torches > 3:

@@ -39,7 +39,7 @@ def specials_of(kinds: Sequence[str]) -> set[str]:
 def drink(view: View, options: Sequence[Intent], key: str) -> Intent | None:
     for option in options:
         if option.verb == "drink" and option.means == key:
-            hero = next(hero for hero in view.heroes if hero.id == option.who)
+            hero = view.hero(option.who)
             if key != "remedy" or hero.wounds >= 3:
                 return option
     return None

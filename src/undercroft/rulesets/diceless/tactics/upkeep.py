@@ -80,7 +80,7 @@ def _lesser_talents(view: View, options: Sequence[Intent]) -> Intent | None:
     """Each is worth one try on a floor."""
     for option in options:
         if option.verb in ("dowser", "trailblazer", "cast"):
-            hero = next(hero for hero in view.heroes if hero.id == option.who)
+            hero = view.hero(option.who)
             if option.verb == "cast":
                 if option.means == "Oracle" and hero.wounds < 3:
                     return option
@@ -92,7 +92,7 @@ def _lesser_talents(view: View, options: Sequence[Intent]) -> Intent | None:
 def _trinkets(view: View, options: Sequence[Intent], style: BotStyle) -> Intent | None:
     """A ring that tells something is worth a wound to someone unhurt, and a libation a theft."""
     if (ring := first(options, "ring")) and ring.means in ("Bookish", "Cunning", "Oracle"):
-        wearer = next(hero for hero in view.heroes if hero.id == ring.who)
+        wearer = view.hero(ring.who)
         if not wearer.wounds and not view.facing:
             return ring
     marks = style == "greedy" and view.groups and not view.facing
@@ -107,7 +107,7 @@ def _get_by(view: View, options: Sequence[Intent], style: BotStyle) -> Intent | 
     if facing is None or dealings.appraisal(view.heroes, facing.name) == "weak":
         return None
     if style != "greedy" and (illusion := first(options, "illusion")):
-        caster = next(hero for hero in view.heroes if hero.id == illusion.who)
+        caster = view.hero(illusion.who)
         gullible = "watchful" not in specials_of([kind for kind, _ in facing.members])
         if (
             gullible

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from undercroft.crawl.toolkit import Move, Option, Phrase, Sold, Used, menus
+from undercroft.crawl.toolkit import Move, Option, Phrase, Sold, Used, menus, shops
 from undercroft.rulesets.diceless.adventurer import MOST_ITEMS, Adventurer, Gear
 from undercroft.rulesets.diceless.catalogue import GEAR_KINDS, POTIONS
 from undercroft.rulesets.diceless.events import Won
@@ -10,7 +10,6 @@ from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.party import arrangements, kit
 from undercroft.rulesets.diceless.perils import ailments
 
-SUBJECT = Phrase("market")
 COMMON_CURE, FATAL_CURE = 100, 500
 REPAIR_A_POINT, RECHARGE_A_SPELL, WEAPON_REPAIR, AMMUNITION = 500, 250, 750, 5
 ALCHEMIST_MARKUP = 2
@@ -38,8 +37,7 @@ def asking(delve: Delve, price: int) -> int:
     return (price * 3 + 2) // 4 if _frugal(delve) else price
 
 
-def _spend(delve: Delve, price: int) -> None:
-    delve.state.coins -= price
+def _note_thrift(delve: Delve) -> None:
     if _frugal(delve):
         delve.table.tell(Used("Frugal"))
 
@@ -67,8 +65,8 @@ def moves(delve: Delve) -> list[Move]:
         ):
             prices = {key: asking(delve, markup * GEAR_KINDS[key].price) for key in keys}
             if stock := {key: price for key, price in prices.items() if price <= delve.state.coins}:
-                offered.append(Move(shop, shop, (), SUBJECT, act=_shop, args=(shop, stock)))
-    offered.append(Move("sell-gear", "sell-gear", (), SUBJECT, act=_sell))
+                offered.append(Move(shop, shop, (), shops.MARKET, act=_shop, args=(shop, stock)))
+    offered.append(Move("sell-gear", "sell-gear", (), shops.MARKET, act=_sell))
     offered.append(
         Move("hand-over", "hand-over", (), Phrase("the-party"), act=arrangements.hand_over)
     )
@@ -78,41 +76,29 @@ def moves(delve: Delve) -> list[Move]:
 def _services(delve: Delve) -> Iterator[Move]:
     coins = delve.state.coins
     for hero in delve.living():
+        offered = []
         for number, gear in enumerate(hero.gear):
             if 0 < (price := asking(delve, repair_price(gear))) <= coins:
-                verb = (
-                    "repair"
-                    if gear.broken or gear.key == "magic-weapon"
-                    else "recharge"
-                    if gear.key == "staff"
-                    else "restock"
-                )
-                about, args = (hero.name, gear.name, price), (hero, gear, price)
-                yield Move(
-                    f"{verb}:{hero.id}:{number}",
-                    verb,
-                    about,
-                    SUBJECT,
-                    who=hero.id,
-                    act=_repair,
-                    args=args,
-                )
+                key, about = f"{_mending(gear)}:{hero.id}:{number}", (hero.name, gear.name)
+                offered.append(shops.service(key, about, shops.MARKET, price, _repair, hero, gear))
         fatal = any(map(hero.condition, ailments.FATAL))
         price = FATAL_CURE if fatal else COMMON_CURE
         if price <= coins and (fatal or any(map(hero.condition, ailments.COMMON))):
-            yield Move(
-                f"cure:{hero.id}",
-                "cure",
-                (hero.name, price),
-                Phrase("healer"),
-                who=hero.id,
-                act=cure,
-                args=(hero, price),
-            )
+            key = f"cure:{hero.id}"
+            offered.append(shops.service(key, (hero.name,), Phrase("healer"), price, cure, hero))
+        for move in offered:
+            move.who = hero.id
+            yield move
+
+
+def _mending(gear: Gear) -> str:
+    if gear.broken or gear.key == "magic-weapon":
+        return "repair"
+    return "recharge" if gear.key == "staff" else "restock"
 
 
 def _repair(delve: Delve, hero: Adventurer, gear: Gear, price: int) -> None:
-    _spend(delve, price)
+    _note_thrift(delve)
     if gear.key == "staff":
         gear.charges += not gear.broken
     else:
@@ -122,22 +108,16 @@ def _repair(delve: Delve, hero: Adventurer, gear: Gear, price: int) -> None:
 
 
 def cure(delve: Delve, hero: Adventurer, price: int) -> None:
-    delve.state.coins -= price
     delve.table.tell(Won("cured", hero.name, count=price))
     for condition in [c for c in hero.conditions if c.name in (*ailments.COMMON, *ailments.FATAL)]:
         ailments.end(delve, hero, condition)
 
 
 def _shop(delve: Delve, shop: str, stock: dict[str, int]) -> None:
+    kinds = {key: GEAR_KINDS[key] for key in stock}
     options = [
-        Option(
-            key,
-            "ware",
-            (GEAR_KINDS[key].name, price),
-            Phrase(band(GEAR_KINDS[key].price)),
-            note=GEAR_KINDS[key].text,
-        )
-        for key, price in stock.items()
+        shops.ware(key, kind.name, stock[key], Phrase(band(kind.price)), kind.text)
+        for key, kind in kinds.items()
     ]
     if not (key := menus.pick(delve, shop, zip(options, stock, strict=True), (delve.state.coins,))):
         return
@@ -146,7 +126,8 @@ def _shop(delve: Delve, shop: str, stock: dict[str, int]) -> None:
     buyers = [hero for hero in delve.able() if hero.may_use(key) and len(hero.gear) < MOST_ITEMS]
     buyers.sort(key=lambda hero: hero is not kit.best_bearer(delve.able(), gear))
     if buyer := menus.pick_hero(delve, "taker", buyers):
-        _spend(delve, stock[key])
+        delve.state.coins -= stock[key]
+        _note_thrift(delve)
         buyer.gear.append(gear)
         delve.table.tell(Won("bought", buyer.name, gear.name, stock[key]))
 

@@ -4,7 +4,7 @@ from typing import get_args
 
 from undercroft import english
 from undercroft.adventure.contents import Group
-from undercroft.crawl.toolkit import Legacy, Move, Phrase, Price, Town, Used, clock, yes_or_no
+from undercroft.crawl.toolkit import Legacy, Move, Phrase, Town, Used, clock, shops
 from undercroft.rulesets.diceless.adventurer import DAY, WATER_DAYS, Adventurer
 from undercroft.rulesets.diceless.events import (
     Gossiped,
@@ -57,17 +57,7 @@ class DicelessTown(Town[Adventurer, DicelessFight, DicelessRecords]):
         offered = []
         if nights := _nights_needed(delve):
             bill = min(delve.state.coins, nights * NIGHT_AT_THE_INN * len(delve.living()))
-            offered.append(
-                Move(
-                    "inn",
-                    "inn",
-                    (nights, bill),
-                    Phrase("inn"),
-                    price=Price(bill, "coins"),
-                    act=_stay,
-                    args=(nights, bill),
-                )
-            )
+            offered.append(shops.service("inn", (nights,), Phrase("inn"), bill, _stay, nights))
         offered += (
             Move(f"ask:{person}", f"ask-{person}", (), Phrase("inn"), act=_ask, args=(person,))
             for person in get_args(Townsperson)
@@ -112,13 +102,14 @@ class DicelessTown(Town[Adventurer, DicelessFight, DicelessRecords]):
                 if potions.find(delve, "elixir"):
                     potions.drink(delve, hero, "elixir")
                 elif delve.state.coins >= market.FATAL_CURE:
-                    market.cure(delve, hero, market.FATAL_CURE)
+                    shops.pay(delve, market.FATAL_CURE, market.cure, hero)
                 else:
                     hero.status = "retired"
                     delve.table.tell(Suffered("doomed", hero.name))
         # A game is not over while a question is open.
         ending, delve.state.over = delve.state.over, None
-        _offer_cures(delve)
+        sick = [hero for hero in delve.living() if any(map(hero.condition, ailments.DISEASES))]
+        shops.offer_last_cures(delve, sick, market.COMMON_CURE, market.cure)
         delve.state.over = ending
         # A party that turns round at the door has not been on an adventure.
         if delve.state.over == "won" or len(delve.world.entered) > 1:
@@ -129,15 +120,6 @@ class DicelessTown(Town[Adventurer, DicelessFight, DicelessRecords]):
             hero.wounds = 0
         hero.water, hero.stripped, hero.duty = WATER_DAYS, False, ""
         hero.last_used, hero.deeds, hero.appraisal = {}, [], None
-
-
-def _offer_cures(delve: Delve) -> None:
-    price = market.COMMON_CURE
-    for hero in delve.living():
-        curable = any(map(hero.condition, ailments.DISEASES)) and delve.state.coins >= price
-        question = yes_or_no("last-cure", (hero.name, price), hero.id, standing=False)
-        if curable and delve.table.confirm(question):
-            market.cure(delve, hero, price)
 
 
 def _nights_needed(delve: Delve) -> int:
@@ -153,7 +135,6 @@ def _nights_needed(delve: Delve) -> int:
 
 
 def _stay(delve: Delve, nights: int, bill: int) -> None:
-    delve.state.coins -= bill
     delve.table.tell(Lodged(nights, bill))
     clock.spend(delve, nights * DAY, burning=False)
     for hero in delve.living():

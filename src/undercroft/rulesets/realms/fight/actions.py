@@ -147,7 +147,7 @@ def _plain(who: str, verb: str, action: Callable[[Delve, Adventurer], None]) -> 
 def _take(delve: Delve, action: Callable[[Delve, Adventurer], None]) -> None:
     fight = delve.state.fight
     assert fight is not None
-    hero = delve.state.heroes[fight.turns[0]]
+    hero = delve.hero(fight.acting)
     action(delve, hero)
     turns.end_action(delve, fight, hero)
 

@@ -11,13 +11,16 @@ from undercroft.crawl.toolkit import (
     Battle,
     Combat,
     Foe,
+    Limits,
     Move,
     Opening,
     Phrase,
-    check_range,
+    find_foe,
+    foe_id,
+    is_foe,
+    name_foe,
     surroundings,
 )
-from undercroft.errors import RuleError
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.bestiary import Monster, block_of, validated
@@ -25,13 +28,10 @@ from undercroft.rulesets.realms.events import Noted
 from undercroft.rulesets.realms.fight import actions, aftermath, turns
 from undercroft.rulesets.realms.fight.damage import slay
 from undercroft.rulesets.realms.fight.state import Creature, Delve, RealmsFight
+from undercroft.rulesets.realms.odds import HIGHEST_DEFENCE
 from undercroft.rulesets.realms.records import RealmsRecords
 from undercroft.rulesets.realms.trials import checks
 
-_ORDINALS = (
-    *("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"),
-    *("ninth", "tenth", "eleventh", "twelfth"),
-)
 _DEFENCE_NUMBERS = ("armour_class", "might_defence", "agility_defence", "understanding_defence")
 _ASIDE = {"walled": Phrase("walled"), "down": Phrase("regenerating")}
 _CREATURE_TURN = Move("creature", "creature", act=turns.creature_turn)
@@ -92,22 +92,21 @@ class RealmsCombat(Combat[Adventurer, RealmsFight, RealmsRecords]):
             fight.party_first = opening.surprised == "foes"
         else:
             fight.party_first = _initiative(delve)
-        turns.start_round(delve, fight)
-        if not aftermath.decided(delve, fight):
+        turns.set_order(delve, fight)
+        if not (aftermath.decided(delve, fight) or turns.can_act(delve, fight, fight.acting)):
             turns.next_turn(delve, fight)
 
     def moves(self, delve: Delve, fight: RealmsFight) -> list[Move]:
-        turn = fight.turns[0]
-        return actions.moves(delve, fight, delve.state.heroes[turn]) if turn >= 0 else []
+        who = fight.acting
+        return [] if is_foe(who) else actions.moves(delve, fight, delve.hero(who))
 
     def forced(self, delve: Delve, fight: RealmsFight) -> Move | None:
-        turn = fight.turns[0]
-        if turn < 0:
+        if is_foe(who := fight.acting):
             return _CREATURE_TURN
-        return _UNWILLED_TURN if turns.needs_no_player(delve.state.heroes[turn]) else None
+        return _UNWILLED_TURN if turns.needs_no_player(delve.hero(who)) else None
 
     def in_order(self, heroes: Sequence[Adventurer], fight: RealmsFight) -> bool:
-        return all(-len(fight.creatures) <= turn < len(heroes) for turn in fight.turns)
+        return bool(fight.order) and fight.turns_belong_to((*heroes, *fight.creatures))
 
     def battle(self, delve: Delve, fight: RealmsFight) -> Battle:
         blocks = {id(creature.block): creature.block for creature in fight.creatures}
@@ -127,9 +126,8 @@ class RealmsCombat(Combat[Adventurer, RealmsFight, RealmsRecords]):
             )
             for c in fight.creatures
         ]
-        turn = fight.turns[0] if fight.turns else -1
         note = "" if fight.joined else delve.rules.narrator.words(Phrase("apart"))
-        whose = delve.state.heroes[turn].id if turn >= 0 else None
+        whose = None if is_foe(fight.acting) else fight.acting or None
         return SeenBattle(fight.round, foes, whose, note, joined=fight.joined)
 
     def alarm(self, delve: Delve, fight: RealmsFight) -> int:
@@ -154,13 +152,16 @@ class RealmsCombat(Combat[Adventurer, RealmsFight, RealmsRecords]):
             if c.status not in ("dead", "fled")
         }
 
+    def limits(self, name: str) -> Limits:
+        if name in _DEFENCE_NUMBERS:
+            return Limits(1, HIGHEST_DEFENCE)
+        return Limits(-20, 200) if name == "attack_bonus" else Limits(int(name != "hit_points"))
+
     def set_number(self, delve: Delve, fight: RealmsFight, foe: str, name: str, value: int) -> None:
-        creature = _find(fight, foe)
+        creature = find_foe(fight.creatures, foe)
         if name == "maximum_hit_points":
-            check_range(creature.name, name, value, 1)
             creature.hit_points, creature.wounds = value, max(0, value - creature.hp)
         elif name == "hit_points":
-            check_range(creature.name, name, value, 0)
             creature.hit_points = max(creature.hit_points, value)
             creature.wounds = creature.hit_points - value
             if not value:
@@ -182,7 +183,7 @@ class RealmsCombat(Combat[Adventurer, RealmsFight, RealmsRecords]):
         fight.trolls = fight.trolls or "rises" in block.specials
 
     def remove_foe(self, delve: Delve, fight: RealmsFight, foe: str) -> None:
-        _find(fight, foe).status = "fled"
+        find_foe(fight.creatures, foe).status = "fled"
         aftermath.decided(delve, fight)
 
 
@@ -192,14 +193,10 @@ def _deploy(delve: Delve, group: Group) -> list[Creature]:
     for kind in group.members:
         block = block_of(kind)
         noun = block.called(kind.singular)
-        for place in range(kind.count):
-            name = f"the {noun}"
+        for number in range(1, kind.count + 1):
+            name = name_foe(noun, number, kind.count, in_words=True)
             if group.leader and not creatures:
                 name = group.leader
-            elif place >= len(_ORDINALS):
-                name = f"{noun} {place + 1}"
-            elif kind.count > 1:
-                name = f"the {_ORDINALS[place]} {noun}"
             creatures.append(_creature(delve, block, noun, name, len(creatures) + 1))
     if not all(creature.block.ranged for creature in creatures):
         for creature in creatures:
@@ -211,7 +208,7 @@ def _creature(delve: Delve, block: Monster, kind: str, name: str, number: int) -
     rolled = sum(delve.table.roll("hit dice", block.hit_dice, audience=REFEREE))
     hit_points = max(1, rolled + block.hit_bonus)
     delve.table.tell(Noted("hit-points", name, count=hit_points), REFEREE)
-    return Creature(f"foe-{number}", name, kind, block, hit_points)
+    return Creature(foe_id(number), name, kind, block, hit_points)
 
 
 def _initiative(delve: Delve) -> bool:
@@ -224,13 +221,6 @@ def _initiative(delve: Delve) -> bool:
             break
     delve.table.tell(events.Initiative("party" if party >= foes else "foes", party, foes))
     return party >= foes
-
-
-def _find(fight: RealmsFight, foe: str) -> Creature:
-    for creature in fight.creatures:
-        if creature.id == foe and creature.status not in ("dead", "fled"):
-            return creature
-    raise RuleError(f"There is no foe {foe!r} in this fight.")
 
 
 def _health(creature: Creature) -> Literal["unhurt", "hurt", "badly hurt", "down", "fled"]:

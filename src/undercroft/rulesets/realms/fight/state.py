@@ -2,12 +2,10 @@
 
 from typing import Literal
 
-from msgspec import Struct
-
 from undercroft.adventure.contents import Item
 from undercroft.adventure.vocabulary import AreaRule
 from undercroft.crawl import toolkit
-from undercroft.crawl.toolkit import Condition, Fight, HasConditions, Target
+from undercroft.crawl.toolkit import Condition, FightInTurns, HasConditions, NamedFoe
 from undercroft.rulesets.realms.adventurer import Adventurer, bonus
 from undercroft.rulesets.realms.bestiary import Monster
 from undercroft.rulesets.realms.catalogue import DEFENCES, ConditionName, Defence
@@ -17,9 +15,7 @@ from undercroft.rulesets.realms.records import RealmsRecords
 _PLACE = {defence: place for place, defence in enumerate(DEFENCES)}
 
 
-class Creature(Struct, HasConditions[ConditionName]):
-    id: str
-    name: str
+class Creature(NamedFoe, HasConditions[ConditionName]):
     kind: str
     """In a sentence, with no article: "young ogre"."""
     block: Monster
@@ -42,10 +38,6 @@ class Creature(Struct, HasConditions[ConditionName]):
     def hp(self) -> int:
         return self.hit_points - self.wounds
 
-    @property
-    def as_target(self) -> Target:
-        return Target("foe", self.id, self.name)
-
     def defence(self, defence: Defence) -> int:
         points = self.block.defences[_PLACE[defence]]
         if not self.conditions:
@@ -55,11 +47,9 @@ class Creature(Struct, HasConditions[ConditionName]):
         return max(points, 1)
 
 
-class RealmsFight(Fight, kw_only=True):
+class RealmsFight(FightInTurns, kw_only=True):
     creatures: list[Creature]
     party_first: bool = True
-    turns: list[int] = []
-    """Who has yet to act this round: a character's index, or the complement of a creature's."""
     hurried: bool = False
     """A hasted character has had the first of two actions."""
     joined: bool = False

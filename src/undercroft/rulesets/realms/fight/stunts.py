@@ -30,7 +30,7 @@ def choose(delve: Delve) -> None:
     """Thinking better of it costs no action."""
     fight = delve.state.fight
     assert fight is not None
-    hero = delve.state.heroes[fight.turns[0]]
+    hero = delve.hero(fight.acting)
     if use := menus.choose(delve, "stunt", _uses(delve, fight, hero), (hero.name,), hero.id):
         use.effect()
         turns.end_action(delve, fight, hero)

@@ -1,6 +1,8 @@
 """Whose turn it is, and the turns that need no player."""
 
-from undercroft.crawl.toolkit import REFEREE
+from functools import partial
+
+from undercroft.crawl.toolkit import REFEREE, find_foe, is_foe
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.events import Fought, LostTurn, Noted
 from undercroft.rulesets.realms.fight import aftermath, monsters, specials, strikes
@@ -15,30 +17,12 @@ LAST_ROUND = 20
 VACUUM_DICE = 4
 
 
-def party_turns(delve: Delve, fight: RealmsFight) -> list[int]:
+def set_order(delve: Delve, fight: RealmsFight) -> None:
     """The back rank acts first, so that spells and arrows fly before the front rank closes."""
-    back: list[int] = []
-    front: list[int] = []
-    for index, hero in enumerate(delve.state.heroes):
-        if hero.living and not hero.waiting:
-            (back if hero.rank == "back" else front).append(index)
-    if fight.bears:
-        front += [~index for index, creature in enumerate(fight.creatures) if creature.ally]
-    return back + front
-
-
-def foe_turns(fight: RealmsFight) -> list[int]:
-    return [~index for index, creature in enumerate(fight.creatures) if not creature.ally]
-
-
-def start_round(delve: Delve, fight: RealmsFight) -> None:
-    party, foes = party_turns(delve, fight), foe_turns(fight)
-    fight.turns = party + foes if fight.party_first else foes + party
-
-
-def actor(delve: Delve, fight: RealmsFight) -> Combatant:
-    turn = fight.turns[0]
-    return delve.state.heroes[turn] if turn >= 0 else fight.creatures[~turn]
+    party = [hero.id for hero in sorted(delve.present(), key=lambda hero: hero.rank == "front")]
+    party += [creature.id for creature in fight.creatures if creature.ally]
+    foes = [creature.id for creature in fight.creatures if not creature.ally]
+    fight.order = party + foes if fight.party_first else foes + party
 
 
 def end_action(delve: Delve, fight: RealmsFight, who: Combatant) -> None:
@@ -52,24 +36,28 @@ def end_action(delve: Delve, fight: RealmsFight, who: Combatant) -> None:
         if who.status != "up" and aftermath.decided(delve, fight):
             return
     fight.hurried = False
-    del fight.turns[0]
     next_turn(delve, fight)
 
 
 def next_turn(delve: Delve, fight: RealmsFight) -> None:
-    """Pass over whoever has fallen."""
-    heroes, creatures = delve.state.heroes, fight.creatures
-    while True:
-        if not fight.turns:
-            if fight.round >= LAST_ROUND:
-                aftermath.break_off(delve, fight)
-                return
-            fight.round += 1
-            start_round(delve, fight)
-        turn = fight.turns[0]
-        if heroes[turn].status == "up" if turn >= 0 else creatures[~turn].status in ("up", "down"):
-            return
-        del fight.turns[0]
+    fight.pass_turn(partial(can_act, delve, fight), partial(_next_round, delve, fight))
+
+
+def can_act(delve: Delve, fight: RealmsFight, who: str) -> bool:
+    """A troll that is down has a turn, in which it rises."""
+    if is_foe(who):
+        return find_foe(fight.creatures, who).status in ("up", "down")
+    return delve.hero(who).status == "up"
+
+
+def _next_round(delve: Delve, fight: RealmsFight) -> bool:
+    if fight.round >= LAST_ROUND:
+        fight.order = []
+        aftermath.break_off(delve, fight)
+        return False
+    fight.round += 1
+    set_order(delve, fight)
+    return True
 
 
 def _end_of_turn(delve: Delve, victim: Combatant) -> None:
@@ -96,7 +84,7 @@ def _end_of_turn(delve: Delve, victim: Combatant) -> None:
 def creature_turn(delve: Delve) -> None:
     fight = delve.state.fight
     assert fight is not None
-    creature = fight.creatures[~fight.turns[0]]
+    creature = find_foe(fight.creatures, fight.acting)
     if creature.status == "down":
         _rise(delve, creature)
     elif creature.status != "up" or (creature.conditions and _kept_busy(delve, creature)):
@@ -156,7 +144,7 @@ def unwilled_turn(delve: Delve) -> None:
     """A hireling's turn, or that of a character who is not their own master."""
     fight = delve.state.fight
     assert fight is not None
-    hero = delve.state.heroes[fight.turns[0]]
+    hero = delve.hero(fight.acting)
     if hero.status != "up" or _kept_busy(delve, hero):
         pass
     elif hero.condition("controlled"):

@@ -1,6 +1,6 @@
 """The priest's curses. None of them works on the innocent."""
 
-from undercroft.crawl.toolkit import REFEREE, Option, Phrase, Use
+from undercroft.crawl.toolkit import REFEREE, Option, Phrase, Use, foe_id
 from undercroft.rulesets.realms.bestiary import Monster
 from undercroft.rulesets.realms.catalogue import Defence, Imposable
 from undercroft.rulesets.realms.events import Fought, Noted
@@ -70,10 +70,10 @@ def bears_of_judgement(cast: Cast) -> list[Use]:
         for which in ("grey", "brown"):
             hit_points = sum(delve.table.roll("hit dice", _BEAR.hit_dice, audience=REFEREE))
             number, name = len(fight.creatures) + 1, f"the {which} she-bear"
-            bear = Creature(f"foe-{number}", name, which, _BEAR, hit_points, ally=not frivolous)
+            bear = Creature(foe_id(number), name, which, _BEAR, hit_points, ally=not frivolous)
             delve.table.tell(Noted("hit-points", name, count=hit_points), REFEREE)
             fight.creatures.append(bear)
-            fight.turns.insert(1, ~(number - 1))
+            fight.cut_in(bear.id)
         delve.table.tell(Fought("bears-turn" if frivolous else "bears", cast.caster.name))
 
     note = Phrase("unworthy") if frivolous else ""

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from undercroft.adventure.model import HouseRules
 from undercroft.adventure.vocabulary import Trait
-from undercroft.crawl.toolkit import Characters, Sheet, Stream, Supplies, check_range
+from undercroft.crawl.toolkit import Characters, Limits, Sheet, Stream, Supplies
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import ABILITIES, KIT, WEAPONS
 from undercroft.rulesets.realms.fight.state import Delve, RealmsFight
@@ -93,8 +93,17 @@ class RealmsCharacters(Characters[Adventurer, RealmsFight, RealmsRecords]):
             **{name: getattr(hero, name) for name in _NUMBERS},
         }
 
+    def limits(self, delve: Delve, hero: Adventurer, name: str) -> Limits:
+        limits = {
+            "hit_points": Limits(most=hero.hit_points),
+            "maximum_hit_points": Limits(1),
+            "wounds": Limits(most=hero.hit_points - hero.fatigue),
+            "fatigue": Limits(most=hero.hit_points - hero.wounds),
+            "level": Limits(1, hero.highest_level(bool(delve.house["past-ten"]))),
+        }
+        return Limits(1, paper.HIGHEST_SCORE) if name in ABILITIES else limits.get(name, Limits())
+
     def set_number(self, delve: Delve, hero: Adventurer, name: str, value: int) -> None:
-        check_range(hero.name, name, value, *_limits(delve, hero, name))
         if name == "hit_points":
             _leave_with(hero, value)
         elif name == "maximum_hit_points":
@@ -105,18 +114,6 @@ class RealmsCharacters(Characters[Adventurer, RealmsFight, RealmsRecords]):
         hero.undressed = min(hero.undressed, hero.wounds)
         hero.other_levels = min(hero.other_levels, hero.level)
         health.settle(delve, hero)
-
-
-def _limits(delve: Delve, hero: Adventurer, name: str) -> tuple[int, ...]:
-    """The least that a number may be, and the most if the rules have one."""
-    limits: dict[str, tuple[int, ...]] = {
-        "hit_points": (0, hero.hit_points),
-        "maximum_hit_points": (1,),
-        "wounds": (0, hero.hit_points - hero.fatigue),
-        "fatigue": (0, hero.hit_points - hero.wounds),
-        "level": (1, hero.highest_level(bool(delve.house["past-ten"]))),
-    }
-    return (1, paper.HIGHEST_SCORE) if name in ABILITIES else limits.get(name, (0,))
 
 
 def _leave_with(hero: Adventurer, hit_points: int) -> None:

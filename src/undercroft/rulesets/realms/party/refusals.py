@@ -32,4 +32,4 @@ def refusal(delve: Delve, typed: str) -> str:
 
 def _whose_turn(delve: Delve) -> list[Adventurer]:
     fight = delve.state.fight
-    return [delve.state.heroes[fight.turns[0]]] if fight and fight.turns[0] >= 0 else []
+    return [hero for hero in delve.state.heroes if fight and hero.id == fight.acting]

@@ -28,7 +28,7 @@ class RealmsTactics(Tactics[Adventurer]):
         if topic == "spare":
             return options[style in ("reckless", "greedy")]
         if topic == "shop":
-            hero = next(hero for hero in view.heroes if hero.id == question.who)
+            hero = view.hero(question.who)
             wish = shopping.wish(hero, view.coins)
             return next((option for option in options if option.id == wish), options[-1])
         if topic == "aim" and options[0].verb == "brew":

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from undercroft import english
 from undercroft.adventure.contents import Item
-from undercroft.crawl.toolkit import Move, Option, Phrase, Sold, Use, inventory, menus, town
+from undercroft.crawl.toolkit import Move, Phrase, Sold, Use, inventory, menus, shops
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import ARMOUR, KIT, PRICES, WEAPONS, label
 from undercroft.rulesets.realms.events import Won
@@ -31,25 +31,16 @@ _POOR_BARGAIN = 0.75
 
 
 def moves(delve: Delve) -> list[Move]:
-    offered = [
-        Move(
-            f"shop:{hero.id}",
-            "shop",
-            (hero.name,),
-            town.MARKET,
-            who=hero.id,
-            act=_shop,
-            args=(hero,),
-        )
-        for hero in delve.able()
-    ]
+    offered = shops.visits(delve, _shop)
     surplus = [item for item in delve.world.pack if item.kind == "gear" and item.value]
     special = [item for item in surplus if item.numbers.get("plus") or item.numbers.get("name")]
     if plain := [item for item in surplus if item not in special]:
         about = (english.listed(item.name for item in plain),)
-        offered.append(Move("sell-gear", "sell-gear", about, town.MARKET, act=_sell, args=(plain,)))
+        offered.append(
+            Move("sell-gear", "sell-gear", about, shops.MARKET, act=_sell, args=(plain,))
+        )
     offered += (
-        Move(f"sell-gear:{n}", "sell-gear", (item.name,), town.MARKET, act=_sell, args=([item],))
+        Move(f"sell-gear:{n}", "sell-gear", (item.name,), shops.MARKET, act=_sell, args=([item],))
         for n, item in enumerate(special, 1)
     )
     return offered
@@ -74,11 +65,7 @@ def _sell(delve: Delve, surplus: list[Item]) -> None:
 def _shop(delve: Delve, hero: Adventurer) -> None:
     purse = delve.state.coins * money.PENCE_IN_SHILLING + hero.pence
     uses = [
-        Use(
-            Option(key, "ware", (name, money.in_pence(pence)), shelf, note=ware_note(key)),
-            effect,
-            pence,
-        )
+        Use(shops.ware(key, name, money.in_pence(pence), shelf, ware_note(key)), effect, pence)
         for shelf, key, name, pence, effect in _wares(delve, hero)
         if pence <= purse
     ]

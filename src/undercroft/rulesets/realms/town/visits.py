@@ -1,7 +1,10 @@
 """The crawl's way in to town, replacements and endings."""
 
+from collections.abc import Callable
+from functools import partial
+
 from undercroft.adventure.contents import Group, Item
-from undercroft.crawl.toolkit import Move, Phrase, Price, Stream, Town, clock, yes_or_no
+from undercroft.crawl.toolkit import Move, Phrase, Stream, Town, clock, shops
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.catalogue import PRICES, RACES, WEAPONS, ConditionName
 from undercroft.rulesets.realms.events import Did
@@ -96,7 +99,8 @@ class RealmsTown(Town[Adventurer, RealmsFight, RealmsRecords]):
         ending, delve.state.over = delve.state.over, None
         experience.take_stock(delve)
         legacies.ending(delve, won=ending == "won")
-        _offer_cures(delve)
+        sick = filter(health.is_sick, delve.living())
+        shops.offer_last_cures(delve, sick, PRICES["cure"], partial(_treat, "cure"))
         for elf in [hero for hero in delve.living() if hero.race == "elf"]:
             player = Asked(delve.table, elf)
             careers = sorted(RACES["elf"].careers, key=lambda career: career != elf.career)
@@ -126,57 +130,28 @@ def _make_good(delve: Delve, hero: Adventurer) -> None:
 
 
 def _healer(delve: Delve) -> list[Move]:
-    coins, offered = delve.state.coins, []
+    offered = []
+
+    def offer(verb: str, hero: Adventurer, fee: int, work: Callable[..., None]) -> None:
+        if fee <= delve.state.coins:
+            move = shops.service(f"{verb}:{hero.id}", (hero.name,), HEALER, fee, work, hero)
+            move.target = hero.as_target
+            offered.append(move)
+
     for hero in delve.present():
         for treatment, ills in _TREATMENTS.items():
-            if coins >= (price := PRICES[treatment]) and any(map(hero.condition, ills)):
-                key, about, args = f"{treatment}:{hero.id}", (hero.name, price), (hero, treatment)
-                offered.append(
-                    Move(
-                        key,
-                        treatment,
-                        about,
-                        HEALER,
-                        target=hero.as_target,
-                        price=Price(price, "coins"),
-                        act=_treat,
-                        args=args,
-                    )
-                )
+            if any(map(hero.condition, ills)):
+                offer(treatment, hero, PRICES[treatment], partial(_treat, treatment))
     for body in heal.bodies(delve):
-        if coins >= (price := PRICES["raising"] * body.level):
-            about = (body.name, price)
-            offered.append(
-                Move(
-                    f"raise:{body.id}",
-                    "raise",
-                    about,
-                    HEALER,
-                    target=body.as_target,
-                    price=Price(price, "coins"),
-                    act=_raise,
-                    args=(body,),
-                )
-            )
+        offer("raise", body, PRICES["raising"] * body.level, _raise)
     return offered
 
 
-def _offer_cures(delve: Delve) -> None:
-    price = PRICES["cure"]
-    for hero in filter(health.is_sick, delve.living()):
-        question = yes_or_no("last-cure", (hero.name, price), hero.id, standing=False)
-        if delve.state.coins >= price and delve.table.confirm(question):
-            _treat(delve, hero, "cure")
-
-
-def _treat(delve: Delve, hero: Adventurer, treatment: str) -> None:
-    delve.state.coins -= PRICES[treatment]
-    delve.table.tell(Did("healer-paid", hero.name, count=PRICES[treatment]))
+def _treat(treatment: str, delve: Delve, hero: Adventurer, fee: int) -> None:
+    delve.table.tell(Did("healer-paid", hero.name, count=fee))
     health.cure(delve, hero, *_TREATMENTS[treatment])
 
 
-def _raise(delve: Delve, body: Adventurer) -> None:
-    price = PRICES["raising"] * body.level
-    delve.state.coins -= price
-    delve.table.tell(Did("healer-paid", body.name, count=price))
+def _raise(delve: Delve, body: Adventurer, fee: int) -> None:
+    delve.table.tell(Did("healer-paid", body.name, count=fee))
     heal.revive(delve, body)
