@@ -9,7 +9,7 @@ import msgspec.inspect
 import pytest
 
 import undercroft.crawl
-from undercroft.crawl.events import PHRASES
+from undercroft.crawl.events import PHRASES, Remark
 from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
 from undercroft.engine.events import Event, Rolled
 
@@ -25,8 +25,8 @@ def events_of(rules):
     homes = ("undercroft.engine", "undercroft.crawl", package)
     return {
         kind
-        for kind in found
-        if kind.__module__.startswith(homes) and not kind.__subclasses__() and kind is not Rolled
+        for kind in set(found) - {Rolled, Remark}
+        if kind.__module__.startswith(homes) and not kind.__subclasses__()
     }
 
 

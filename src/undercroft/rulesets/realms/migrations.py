@@ -44,19 +44,24 @@ class _Queue(Struct):
     """A character's index, or the complement of a creature's."""
 
 
-class _Version2(Struct):
-    heroes: list[_Fighter]
+class _Sides(Struct):
+    heroes: list[_Fighter] = []
     fight: dict[str, object] | None = None
 
 
 def _turns_by_id(state: SavedState) -> SavedState:
-    old = convert(state, _Version2)
+    old = convert(state, _Sides)
     if old.fight is None:
         return state
     queue = convert(old.fight, _Queue)
     ids = {place: hero.id for place, hero in enumerate(old.heroes)}
     ids |= {~place: creature.id for place, creature in enumerate(queue.creatures)}
-    return state | {"fight": old.fight | {"order": [ids.get(turn, "") for turn in queue.turns]}}
+    fight = {name: value for name, value in old.fight.items() if name != "turns"}
+    return state | {"fight": fight | {"order": [ids.get(turn, "") for turn in queue.turns]}}
 
 
-MIGRATIONS = (from_version_1(_HOUSE_IN_VERSION_1, _records), _turns_by_id)
+def _to_version_2(state: SavedState) -> SavedState:
+    return _turns_by_id(from_version_1(_HOUSE_IN_VERSION_1, _records)(state))
+
+
+MIGRATIONS = (_to_version_2,)
