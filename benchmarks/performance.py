@@ -19,13 +19,14 @@ from peers import timed
 import undercroft
 from undercroft.adventure.site import Site
 from undercroft.api.playing import begin
+from undercroft.crawl.encounters.sparring import stage_fight
 from undercroft.crawl.game import new_delve
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.crawl.protocol.stocking import Brief
 from undercroft.engine.streams import Stream
 from undercroft.generator.layouts.puzzle import make_puzzle
 from undercroft.playtesting.bot import Bot
-from undercroft.playtesting.runs import Run, Series, bot_runner, play_out, stage_fight
+from undercroft.playtesting.runs import Run, Series, bot_runner, play_out
 from undercroft.store.library import Library
 
 REALMS = find_ruleset("realms")

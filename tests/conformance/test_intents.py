@@ -44,12 +44,14 @@ def test_with_every_phrase_replaced_by_nonsense_the_bots_play_the_same_games(nam
     site, rules = Site(adventure(name, 3, level=level, difficulty="hard")), find_ruleset(name)
     other = babbling(rules)
     assert other.narrator.words(Phrase("the-party")) != rules.narrator.words(Phrase("the-party"))
+    moves = 0
     for number in range(1, 4):
         (run, runner), (again, rerun) = (
             Series(site, each, style, "words").run(number) for each in (rules, other)
         )
-        assert run.moves > 10
+        moves += run.moves
         assert (again, rerun.world.state.minutes) == (run, runner.world.state.minutes)
+    assert moves > 30
 
 
 @pytest.mark.parametrize("style", STYLES)

@@ -13,6 +13,7 @@ from undercroft.adventure.vocabulary import (
     Encounter,
     Folk,
     Glyph,
+    Skill,
     Tag,
     Threat,
     Trait,
@@ -53,6 +54,13 @@ def _folk(value: object) -> object:
 
 Folks = Annotated[tuple[Folk, ...], BeforeValidator(_folk)]
 
+_GUILE = frozenset[Skill](
+    {
+        *("stealth", "hide", "disguise", "bluff", "charm", "persuasion", "command"),
+        *("intimidation", "animal handling", "trading", "speaking", "cultures", "streetwise"),
+    }
+)
+
 
 class Try(Entry):
     needs: Wants = ()
@@ -62,6 +70,15 @@ class Try(Entry):
     ends: Literal["on success", "always", "never"] = "on success"
     manner: Literal["plain", "careful", "bold", "greedy", "cruel"] = "plain"
     repeat: bool = False
+
+    @property
+    def sways(self) -> bool:
+        """Tried on creatures, it gets past them by pleasing, paying, fooling or evading them."""
+        if self.ends == "never":
+            return False
+        if self.test:
+            return self.test.skill in _GUILE or any(need.verb == "coins" for need in self.needs)
+        return not any(need.verb == "trait" and need.target != "food" for need in self.needs)
 
     @property
     def sure(self) -> bool:
@@ -143,6 +160,14 @@ class GroupEntry(Entry):
     @property
     def mood(self) -> Attitude:
         return self.attitude or ("neutral" if self.parley else "hostile")
+
+    @property
+    def can_be_swayed(self) -> bool:
+        """The scene has it talk, or lets the party by without a fight."""
+        talks = (
+            self.parley or self.mind in ("speaks", "foreign") or "“" in self.greeting + self.seen
+        )
+        return bool(talks) or any(way.sways for way in self.tries.values())
 
 
 class ItemEntry(Entry):

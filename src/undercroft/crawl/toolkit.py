@@ -19,6 +19,10 @@ from undercroft.crawl import (
 from undercroft.crawl.catalogue import Catalogue
 from undercroft.crawl.codec import from_plain, to_plain
 from undercroft.crawl.delve import Delve
+from undercroft.crawl.encounters.budget import Budget
+from undercroft.crawl.encounters.costs import AS_WRITTEN, CostTable
+from undercroft.crawl.encounters.search import Rank, Search
+from undercroft.crawl.encounters.sparring import Cost
 from undercroft.crawl.events import (
     Afflicted,
     AttackRoll,
@@ -98,18 +102,19 @@ from undercroft.engine.table import Asking, Table
 
 # fmt: off
 __all__ = [
-    "NEVER_MIND", "OPPOSITE_SIZE", "OWN_PREFIX", "REFEREE", "About", "Afflicted", "Aim", "Asking",
-    "AttackRoll", "Battle", "Blank", "BotStyle", "Brief", "Catalogue", "Characters", "Combat",
-    "Condition", "Delve", "Entry", "Event", "Exploring", "Fight", "FightInTurns", "Foe", "Fortunes",
-    "Frame", "GroupView", "HasConditions", "Hero", "Hoard", "HouseRule", "Intent", "Legacy",
-    "Limits", "Mark", "Means", "Meter", "Mind", "Move", "Muster", "NamedFoe", "Narrated", "Opening",
-    "Option", "Order", "Outcome", "PartyChanged", "Phrase", "Phrasebook", "Price", "Problem",
-    "Prospect", "Question", "Records", "Recovered", "Reference", "Remark", "Ruleset", "SavedState",
-    "Sheet", "Sold", "Species", "Stocking", "Stream", "Supplies", "Table", "Tactics", "Target",
-    "Topic", "Town", "Trial", "Trials", "Use", "Used", "Version1", "View", "Words", "aimed_move",
-    "clock", "describing", "doors", "examining", "features", "fighting", "find_foe", "foe_id",
-    "free_text", "from_plain", "from_version_1", "inventory", "is_foe", "layout", "meeting",
-    "menus", "name_all", "name_foe", "paper", "party", "problems", "reactions", "remembered",
-    "shops", "surroundings", "to_plain", "torches", "town", "travelling", "yes_or_no",
+    "AS_WRITTEN", "NEVER_MIND", "OPPOSITE_SIZE", "OWN_PREFIX", "REFEREE", "About", "Afflicted",
+    "Aim", "Asking", "AttackRoll", "Battle", "Blank", "BotStyle", "Brief", "Budget", "Catalogue",
+    "Characters", "Combat", "Condition", "Cost", "CostTable", "Delve", "Entry", "Event",
+    "Exploring", "Fight", "FightInTurns", "Foe", "Fortunes", "Frame", "GroupView", "HasConditions",
+    "Hero", "Hoard", "HouseRule", "Intent", "Legacy", "Limits", "Mark", "Means", "Meter", "Mind",
+    "Move", "Muster", "NamedFoe", "Narrated", "Opening", "Option", "Order", "Outcome",
+    "PartyChanged", "Phrase", "Phrasebook", "Price", "Problem", "Prospect", "Question", "Rank",
+    "Records", "Recovered", "Reference", "Remark", "Ruleset", "SavedState", "Search", "Sheet",
+    "Sold", "Species", "Stocking", "Stream", "Supplies", "Table", "Tactics", "Target", "Topic",
+    "Town", "Trial", "Trials", "Use", "Used", "Version1", "View", "Words", "aimed_move", "clock",
+    "describing", "doors", "examining", "features", "fighting", "find_foe", "foe_id", "free_text",
+    "from_plain", "from_version_1", "inventory", "is_foe", "layout", "meeting", "menus", "name_all",
+    "name_foe", "paper", "party", "problems", "reactions", "remembered", "shops", "surroundings",
+    "to_plain", "torches", "town", "travelling", "yes_or_no",
 ]
 # fmt: on

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 
 from undercroft.adventure.model import Adventure
+from undercroft.adventure.places import Area
 from undercroft.crawl.protocol.stocking import OWN_PREFIX
 
 M = TypeVar("M", bound=BaseModel)
@@ -18,7 +19,10 @@ def spliced(kept: Adventure, before: Adventure, after: Adventure, whole: Adventu
     mended = _model(kept, before, after, whole)
     # The rule set may have put something of its own into a part that was taken from `whole`.
     text = "".join(new.model_dump_json() for new in mended.areas if new not in kept.areas)
-    extras = {}
+    extras: dict[str, tuple[Any, ...]] = {}
+    if f'"{OWN_PREFIX}' in text:
+        finished = {area.id: area for area in whole.areas}
+        extras["areas"] = tuple(_with_own(area, finished.get(area.id)) for area in mended.areas)
     for table in ("items", "clues"):
         have = getattr(mended, table)
         ids = {thing.id for thing in have}
@@ -28,6 +32,19 @@ def spliced(kept: Adventure, before: Adventure, after: Adventure, whole: Adventu
             if thing.id.startswith(OWN_PREFIX) and thing.id not in ids and f'"{thing.id}"' in text
         )
     return mended.model_copy(update=extras)
+
+
+def _with_own(area: Area, finished: Area | None) -> Area:
+    """With any feature of the rule set's own that its creatures now refer to."""
+    groups, ids = "".join(g.model_dump_json() for g in area.groups), {f.id for f in area.features}
+    missing = tuple(
+        feature
+        for feature in (finished.features if finished else ())
+        if feature.id.startswith(OWN_PREFIX)
+        and feature.id not in ids
+        and f'"{feature.id}"' in groups
+    )
+    return area.model_copy(update={"features": area.features + missing}) if missing else area
 
 
 def _model(kept: M, before: M, after: M, whole: M) -> M:

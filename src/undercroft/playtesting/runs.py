@@ -10,6 +10,7 @@ from undercroft.adventure.site import Site
 from undercroft.crawl import events
 from undercroft.crawl.codec import from_plain
 from undercroft.crawl.delve import Delve
+from undercroft.crawl.encounters.sparring import stage_fight
 from undercroft.crawl.game import CRAWL, new_delve
 from undercroft.crawl.lazy_offers import LazyOffers
 from undercroft.crawl.protocol.ruleset import Ruleset
@@ -111,14 +112,6 @@ class Series:
         )
         run.count(runner.told)
         return run, runner
-
-
-def stage_fight(delve: Delve, area: str) -> None:
-    state = delve.state
-    state.phase, state.area, state.torch_lit, state.torch_left = "dungeon", area, True, 60
-    state.world.entered[area] = 1
-    state.world.described.add(area)
-    state.fights_due = [(group.id, None) for group in delve.area.groups[:1]]
 
 
 def _fight_outcome(delve: Delve, area: str) -> Outcome:

@@ -103,7 +103,7 @@ def test_there_is_a_loop_of_four_rooms_or_more_for_every_six_to_eight(layout, co
 def test_halls_vary_in_shape_and_doors():
     made = plans("rooms", 25)
     kinds = Counter(link.kind for plan in made for link in plan.links)
-    assert kinds.keys() == {"opening", "door", "stuck", "portcullis", "secret"}
+    assert kinds.keys() == {"opening", "door", "stuck", "locked", "portcullis", "secret"}
     assert kinds["secret"] < kinds.total() / 10
     assert {len(plan.floor.mouths) for plan in made} == {1, 2}
     for plan in made:

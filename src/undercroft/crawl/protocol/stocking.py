@@ -39,6 +39,11 @@ class Brief(Generic[H]):
     homebrew: Mapping[str, Any] = field(default_factory=dict)
     """Users' monsters by name, each of the rule set's own `Stocking.species`."""
 
+    @property
+    def size(self) -> int:
+        """Of the party, without its hirelings."""
+        return sum(not hero.hired for hero in self.party) or 1
+
     def kin(self, bestiary: Mapping[str, S], order: "Order") -> list[S]:
         """The monsters that could meet `order`. A user's takes the place of its namesake."""
         known: dict[str, S] = {**bestiary, **self.homebrew}
@@ -72,6 +77,10 @@ class Order:
     """A bestiary name to use if it suits, so that a faction is of one kind."""
     kind: str = ""
     """A bestiary name to use whether it suits or not."""
+    alone: bool = False
+    """The scene's words leave no room for an escort."""
+    rejected: tuple[str, ...] = ()
+    """Bestiary names that would contradict the scene's words, to be used only if no other can."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +99,8 @@ class Muster:
     numbers: Numbers = field(default_factory=dict)
     storied: bool = False
     """It has lore of its own, so is no good as one of a crowd, or as somebody else."""
+    implacable: bool = False
+    """It cannot be talked to, bought, fooled or crept past, whatever a scene offers."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -70,6 +70,7 @@ class BuildContext:
                 muster = self.rules.stocking.muster(stream, self.briefs[floor], order)
                 if not muster.storied:
                     break
+                order = replace(order, rejected=(*order.rejected, muster.members[0].name))
             self._species[side, floor] = muster.members[0].name
         return self._species[side, floor]
 

@@ -40,8 +40,11 @@ def group(expander: ShorthandExpander, role: str, reward: Effects = (), told: st
     if last and mind == "animal":
         mind = "mindless"  # Or one ration would buy a way past the last fight.
     species = f"the {first.singular if first.count == 1 else first.plural}"
-    parley = None
-    if entry.parley:
+    parley, tries = None, entry.tries
+    if muster.implacable:
+        # Only a user's own choice of monster puts one in a scene that has any of these.
+        mind, tries = muster.mind, {label: way for label, way in tries.items() if not way.sways}
+    elif entry.parley:
         band = entry.parley.band or expander.band()
         band = max(band, LAST_WORD, key=BANDS.index) if last else band
         parley = Test(skill=entry.parley.skill, band=band)
@@ -73,7 +76,7 @@ def group(expander: ShorthandExpander, role: str, reward: Effects = (), told: st
         warning="" if roams else _warning(placed, role, entry, muster),
         greeting=placed.told(entry.greeting, role),
         on_greet=expander.effects(entry.greet, role),
-        approaches=expander.approaches(entry.tries, "difficult" if last else None, role=role),
+        approaches=expander.approaches(tries, "difficult" if last else None, role=role),
         parley=parley,
         toll=muster.toll if entry.toll and not last else 0,
         reward=(*expander.effects(entry.reward, role), *reward),

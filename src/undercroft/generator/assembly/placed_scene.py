@@ -20,18 +20,19 @@ _ROLES: dict[str, Role] = {
     "wanderer": "wanderer",
     "wayside": "wayside",
 }
-_MUSTERS = 6
+_MUSTERS = 8
 
 
 def _misfit(group: GroupEntry, order: Order, muster: Muster) -> int:
     """In how many ways these creatures would contradict the scene's words."""
     somebody = bool(group.called or group.name)
-    alone = group.number == "one" and bool(somebody or group.parley or group.greeting)
     species = muster.members[0].name.lower()
     beast = group.mind == "animal" or (group.parley and group.parley.skill == "animal handling")
     speaks = not beast and (group.mind == "speaks" or "“" in group.greeting + group.seen)
     return sum(
         (
+            # This one would break a rule, where the others would only read oddly.
+            10 * (muster.implacable and group.can_be_swayed),
             order.threat == "overwhelming" != muster.threat,
             bool(group.like)
             and not order.kind
@@ -39,7 +40,7 @@ def _misfit(group: GroupEntry, order: Order, muster: Muster) -> int:
             muster.storied
             and not (group.like or order.kind)
             and (somebody or muster.members[0].count > 1),
-            alone and len(muster.members) > 1,
+            order.alone and len(muster.members) > 1,
             bool(beast) and muster.mind in ("speaks", "foreign"),
             speaks and muster.mind == "animal" and not set(group.folk) <= {"vermin", "beasts"},
         )
@@ -104,11 +105,17 @@ class PlacedScene:
         required = not aside and self.scene.kind not in ("wanderer", "wayside")
         part = _ROLES.get(self.scene.kind, "ordinary") if role == "group" else "ordinary"
         kind = troop.kind or context.homebrew_like(group.like)
-        order = Order(troop.folk, troop.threat, group.number, part, required, like, kind)
+        speaks_alone = bool(group.called or group.name or group.parley or group.greeting)
+        alone = group.number == "one" and speaks_alone
+        order = Order(troop.folk, troop.threat, group.number, part, required, like, kind, alone)
         tried: list[Muster] = []
-        while len(tried) < _MUSTERS and not (tried and _misfit(group, order, tried[-1]) == 0):
-            stream = self.stream.branch("muster", role, context.design.mustering, len(tried))
+        for attempt in range(_MUSTERS):
+            stream = self.stream.branch("muster", role, context.design.mustering, attempt)
             tried.append(context.rules.stocking.muster(stream, context.briefs[self.floor], order))
+            name = tried[-1].members[0].name
+            if name in order.rejected or not _misfit(group, order, tried[-1]):
+                break
+            order = replace(order, rejected=(*order.rejected, name))
         return min(tried, key=lambda muster: _misfit(group, order, muster))
 
     @cached_property

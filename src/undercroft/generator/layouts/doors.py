@@ -13,9 +13,10 @@ _DOORS: tuple[tuple[LinkKind, Style], ...] = (
     ("opening", "steps"),
     ("stuck", "plain"),
     ("portcullis", "plain"),
+    ("locked", "plain"),
 )
-_BETWEEN_ROOMS = (56, 22, 4, 4, 9, 5)
-_OFF_A_PASSAGE = (38, 12, 34, 8, 5, 3)
+_BETWEEN_ROOMS = (53, 22, 4, 4, 6, 4, 7)
+_OFF_A_PASSAGE = (36, 12, 34, 8, 3, 2, 5)
 
 
 def hang_doors(sketch: Sketch, stream: Stream) -> None:

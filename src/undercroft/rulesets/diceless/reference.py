@@ -123,7 +123,7 @@ def _asked(price: prices.Tariff) -> str:
 
 def _monster(monster: Monster) -> Entry:
     rules = DATA.pages.specials
-    blast = f"up to {monster.damage_bonus} wounds"
+    blast = english.counted(monster.damage_bonus, "wound")
     return {
         "name": monster.name,
         "source": monster.source,

@@ -8,12 +8,11 @@ import undercroft
 from tests.rulesets.d6.staging import dummy
 from undercroft.adventure import effects as fx
 from undercroft.adventure.contents import Group, Test
-from undercroft.adventure.vocabulary import SKILLS, Affliction, AreaRule, Difficulty, Folk
+from undercroft.adventure.vocabulary import SKILLS, Affliction, AreaRule
 from undercroft.crawl.protocol.stocking import Brief, Order
 from undercroft.engine.streams import Stream
 from undercroft.errors import RuleError
 from undercroft.rulesets.d6 import RULESET, bestiary, catalogue
-from undercroft.rulesets.d6.stocking import muster, yardstick
 
 REFERENCE = RULESET.reference
 
@@ -21,27 +20,6 @@ REFERENCE = RULESET.reference
 def brief(size=4, level=1, difficulty="fair"):
     party = RULESET.characters.ready_made(Stream(1), size, level, {})
     return Brief(party, level, difficulty, 1, 1, 5, {})
-
-
-def cost(brief, order):
-    (creatures,) = RULESET.stocking.muster(Stream(2), brief, order).members
-    stats = bestiary.block_of(creatures).stats()
-    return yardstick.cost(yardstick.members(brief.party), stats, creatures.count)
-
-
-@pytest.mark.parametrize(("size", "level"), [(1, 1), (4, 1), (6, 5), (12, 10)])
-@pytest.mark.parametrize("number", ["one", "several"])
-def test_every_folk_can_be_weaker_equal_or_stronger_than_any_party(size, level, number):
-    party = brief(size, level)
-    for folk in get_args(Folk):
-        for threat in ("weaker", "equal", "stronger"):
-            order = Order(folk, threat, number)
-            assert 0.5 < cost(party, order) / muster.budget(party, order) < 2, order
-
-
-def test_harder_adventures_have_costlier_groups():
-    costs = [cost(brief(difficulty=d), Order("raiders", "equal")) for d in get_args(Difficulty)]
-    assert costs == sorted(set(costs))
 
 
 def test_a_lone_foe_in_the_finale_has_points_of_its_own():

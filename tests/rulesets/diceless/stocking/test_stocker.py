@@ -54,7 +54,8 @@ def test_every_order_is_met_within_the_books_limits(size):
 
 
 def test_every_monster_that_fights_gets_stocked():
-    orders = (Order(folk, "equal") for folk in get_args(Folk) for _ in range(60))
+    threats = ("equal", "stronger") * 30
+    orders = (Order(folk, threat) for folk in get_args(Folk) for threat in threats)
     party = brief(4)
     met = {
         RULESET.stocking.muster(Stream(n), party, order).members[0].name

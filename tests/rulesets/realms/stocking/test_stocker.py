@@ -73,7 +73,13 @@ def test_treasure_is_divided_in_proportion_and_its_gear_is_playable():
 def test_a_floor_gets_a_coffin_a_cure_and_fire_when_its_monsters_call_for_them():
     def added(*kinds):
         adventure = STOCKING.finish(Stream(), row({}, {"groups": [group(*kinds)]}, {}), [brief(1)])
-        return sorted(feature.id for area in adventure.areas for feature in area.features)
+        ids = {feature.id for area in adventure.areas for feature in area.features}
+        return sorted(ids - {"rules-writing-1"})
 
     assert added("Kobold") == []
-    assert added("Vampire", "Troll") == ["rules-coffin-1", "rules-cure-1", "rules-fire-1"]
+    assert added("Vampire", "Troll") == [
+        "rules-coffin-1",
+        "rules-cure-1",
+        "rules-fire-1",
+        "rules-sunlight-2",
+    ]

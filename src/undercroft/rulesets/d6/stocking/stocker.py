@@ -6,7 +6,7 @@ from undercroft.adventure.contents import Item
 from undercroft.crawl.toolkit import Brief, Hoard, Muster, Order, Stocking, Stream
 from undercroft.rulesets.d6 import bestiary, catalogue
 from undercroft.rulesets.d6.adventurer import Adventurer
-from undercroft.rulesets.d6.stocking import muster, treasure, yardstick
+from undercroft.rulesets.d6.stocking import muster, treasure
 
 
 class D6Stocking(Stocking[Adventurer]):
@@ -22,9 +22,7 @@ class D6Stocking(Stocking[Adventurer]):
         return muster.muster(stream, brief, order)
 
     def summon(self, stream: Stream, brief: Brief[Adventurer], kind: str, count: int) -> Muster:
-        monster = brief.named(bestiary.monsters(), kind)
-        cost = yardstick.cost(yardstick.members(brief.party), monster.stats(), count)
-        return muster.gathered(brief, monster, count, muster.threat_of(brief, cost))
+        return muster.summon(brief, kind, count)
 
     def treasure(
         self, stream: Stream, brief: Brief[Adventurer], shares: Sequence[float]

@@ -5,11 +5,17 @@ from dataclasses import replace
 
 from undercroft.adventure.contents import Creatures
 from undercroft.adventure.vocabulary import Threat, Trait
-from undercroft.crawl.toolkit import Brief, Muster, Order, Stream
+from undercroft.crawl.toolkit import Brief, Cost, Muster, Order, Rank, Search, Stream
 from undercroft.rulesets.diceless.adventurer import WOUNDS, Adventurer
 from undercroft.rulesets.diceless.bestiary import Monster, bestiary
 from undercroft.rulesets.diceless.catalogue import PEOPLE
-from undercroft.rulesets.diceless.fight.enemy import LONGEST_BOSS, LONGEST_STRONG, Band, Plan
+from undercroft.rulesets.diceless.fight.enemy import (
+    LONGEST_AVERAGE,
+    LONGEST_BOSS,
+    LONGEST_STRONG,
+    Band,
+    Plan,
+)
 from undercroft.rulesets.diceless.fight.specials import SPIKE_FEET
 
 SHARES: dict[Threat, float] = {"weaker": 0.17, "equal": 0.27, "stronger": 0.38, "overwhelming": 1.2}
@@ -22,6 +28,9 @@ _TAKES_ALL = {"petrify", "grapple"}
 _TAKES_ONE = {"constrict", "web"}
 _NEEDS_MEANS = {"bodiless", "silver-only"}
 _SLOW_CURSES = {"vampirism", "lycanthropy"}
+_BLASTS = {"breath", "spikes"}
+_ROUNDS_AFTER_A_BLAST = 3
+_ROAMING = ("wanderer", "wayside")
 
 
 def budget(brief: Brief[Adventurer]) -> int:
@@ -35,12 +44,16 @@ def grade(brief: Brief[Adventurer]) -> float:
 
 def muster(stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
     wounds, monsters = _wanted(brief, order), {**bestiary(), **brief.homebrew}
-    monster = _choose(stream, brief, order, wounds, monsters)
+    bred = {name: _bred(stream, monster, monsters) for name, monster in monsters.items()}
+    brief = replace(brief, homebrew={name: bred[name] for name in brief.homebrew})
+    search = _Search(stream, brief, order, wounds)
+    ((monster, count, _),), _ = search.run(bred)
     if order.role in ("finale", "guardian"):
         # A price that is paid later means nothing once the last fight is over.
         tricks = tuple(special for special in monster.specials if special != "bargains")
         monster = monster.model_copy(update={"specials": tricks})
-    members = _gather(stream, order, monster, wounds, monsters, len(brief.party))
+    necromancer = "lightning" in monster.specials and wounds >= 8 and stream.chance(0.4)
+    members = search.gathered(Rank(monster, count), necromancer=necromancer)
     return _enrol(stream, brief, order, monster, members, wounds)
 
 
@@ -84,6 +97,7 @@ def _enrol(
         toll=toll(stream, band.cost(plan)) if bargains else 0,
         numbers=plan.model_dump(mode="json"),
         storied=bool(means) or "vampirism" in monster.specials,
+        implacable=monster.mind == "mindless" and monster.nature in ("undead", "construct"),
     )
 
 
@@ -114,94 +128,84 @@ def toll(stream: Stream, wounds: int) -> int:
     return max(10, 10 * round(wounds * SILVER_A_WOUND * (0.75 + stream.random() / 2) / 10))
 
 
-def _choose(
-    stream: Stream,
-    brief: Brief[Adventurer],
-    order: Order,
-    wounds: float,
-    monsters: Mapping[str, Monster],
-) -> Monster:
-    kin = [_bred(stream, m, monsters) for m in brief.kin(monsters, order)]
-    fair = [monster for monster in kin if _fair(monster, brief, order)] or kin
-    suited = [monster for monster in fair if _worth(monster, wounds)] or fair
-    for monster in suited:
-        if monster.name == order.like:
-            return monster
-    several = 1 if order.number == "one" else 2
-    weights = [
-        monster.common * min(1, (LONGEST_STRONG + several * monster.damage_bonus) / wounds) ** 4
-        for monster in suited
-    ]
-    return stream.weighted(suited, weights)
-
-
 def _bred(stream: Stream, monster: Monster, monsters: Mapping[str, Monster]) -> Monster:
     parents = [monsters[name] for name in monster.parents if name in monsters]
     return monster.mixed(*stream.shuffled(parents)[:2]) if len(parents) > 1 else monster
 
 
-def _fair(monster: Monster, brief: Brief[Adventurer], order: Order) -> bool:
-    specials, size = set(monster.specials), len(brief.party)
-    unavoidable = order.required or order.role != "ordinary"
-    if specials & _NEEDS_MEANS and unavoidable:
-        return False
-    # New characters have no skill points, so could not save against what they must risk.
-    if specials & {*_SLOW_CURSES, "terror"} and unavoidable and brief.floor == brief.level == 1:
-        return False
-    if order.role in ("wanderer", "wayside") and specials & {*_SLOW_CURSES, "petrify", "terror"}:
-        return False
-    return size >= (3 if specials & _TAKES_ALL else 2 if specials & _TAKES_ONE else 1)
+class _Search(Search[Monster, Adventurer]):
+    """The referee sets a fight's length, so a group costs what is wanted as far as it can reach."""
+
+    def cost(self, rank: Rank[Monster]) -> Cost:
+        band = Band.of(self.gathered(rank))
+        return Cost(min(self.target, _reach(band)), LONGEST_AVERAGE)
+
+    def counts(self, species: Monster) -> Sequence[int]:
+        number, wounds = self.order.number, self.target
+        alone = wounds <= LONGEST_STRONG + species.damage_bonus and species.gang == 1
+        if number == "one" or (number == "any" and alone and not species.allies[1:]):
+            return (1,)
+        return (max(2, min(12, round(wounds * species.gang / (2 + species.damage_bonus / 2)))),)
+
+    def allows(self, species: Monster) -> bool:
+        brief, order = self.brief, self.order
+        specials, size = set(species.specials), len(brief.party)
+        unavoidable = order.required or order.role != "ordinary"
+        if specials & _BLASTS and species.damage_bonus + _ROUNDS_AFTER_A_BLAST > self.target:
+            return False
+        if specials & _NEEDS_MEANS and unavoidable:
+            return False
+        # New characters have no skill points, so could not save against what they must risk.
+        if specials & {*_SLOW_CURSES, "terror"} and unavoidable and brief.floor == brief.level == 1:
+            return False
+        if order.role in _ROAMING and specials & {*_SLOW_CURSES, "petrify", "terror"}:
+            return False
+        return size >= (3 if specials & _TAKES_ALL else 2 if specials & _TAKES_ONE else 1)
+
+    def prefers(self, species: Monster) -> bool:
+        """A famous monster that falls in a round or two is a disappointment."""
+        grand = species.damage_bonus >= 9 and "rivals" not in species.specials
+        tricks = Band.of([species.creatures(1)]).extras()
+        return self.target >= max(species.least, 4 if grand else 0, 2 * tricks)
+
+    def weight(self, species: Monster) -> float:
+        return species.common
+
+    def gathered(self, rank: Rank[Monster], *, necromancer: bool = False) -> tuple[Creatures, ...]:
+        """With those of its allies that it needs. A `necromancer` has any that are undead."""
+        (monster, count, _), wounds = rank, self.target
+        members, known = [monster.creatures(count)], {**bestiary(), **self.brief.homebrew}
+        for name in monster.allies if self.order.number != "one" else ():
+            band, ally = Band.of(members), known.get(name)
+            if ally is None or (len(self.brief.party) == 1 and _TAKES_ONE & set(ally.specials)):
+                continue
+            if necromancer and len(members) == 1 and ally.nature == "undead":
+                master = monster.model_copy(update={"specials": (*monster.specials, "necromancy")})
+                members = [master.creatures(count), ally.creatures(2)]
+            elif _reach(band) < wounds or ("rivals" in band.specials and count > 3):
+                members.append(
+                    ally.creatures(ally.gang * (1 if _reach(band) * 1.3 > wounds else 2))
+                )
+        return tuple(members)
 
 
-def _worth(monster: Monster, wounds: float) -> bool:
-    """A famous monster that falls in a round or two is a disappointment."""
-    grand = monster.damage_bonus >= 9 and "rivals" not in monster.specials
-    tricks = Band.of([monster.creatures(1)]).extras()
-    return wounds >= max(monster.least, 4 if grand else 0, 2 * tricks)
+def _blast(band: Band, feet: int = SPIKE_FEET) -> int:
+    """Breath and spikes deal the whole of the bonus, besides the bonus that the fight has."""
+    thrown = _BLASTS if feet >= SPIKE_FEET else {"breath"}
+    return max((b.damage_bonus for b in band.blocks if thrown & set(b.specials)), default=0)
 
 
-def _gather(
-    stream: Stream,
-    order: Order,
-    monster: Monster,
-    wounds: float,
-    monsters: Mapping[str, Monster],
-    size: int,
-) -> tuple[Creatures, ...]:
-    alone = wounds <= LONGEST_STRONG + monster.damage_bonus and monster.gang == 1
-    lone = order.number == "one" or (order.number == "any" and alone and not monster.allies[1:])
-    crowd = round(wounds * monster.gang / (2 + monster.damage_bonus / 2))
-    count = 1 if lone else max(2, min(12, crowd))
-    members = [monster.creatures(count)]
-    for name in monster.allies if order.number != "one" else ():
-        band = Band.of(members)
-        reach = LONGEST_STRONG * band.toll_per_round + band.most_bonus + band.extras()
-        if "breath" in band.specials:
-            reach += monster.damage_bonus
-        raises_dead = (
-            "lightning" in monster.specials
-            and name in monsters
-            and monsters[name].nature == "undead"
-        )
-        if raises_dead and len(members) == 1 and wounds >= 8 and stream.chance(0.4):
-            master = monster.model_copy(update={"specials": (*monster.specials, "necromancy")})
-            members = [master.creatures(count), monsters[name].creatures(2)]
-        elif name in monsters and (reach < wounds or ("rivals" in band.specials and count > 3)):
-            ally = monsters[name]
-            if size > 1 or not _TAKES_ONE.intersection(ally.specials):
-                members.append(ally.creatures(ally.gang if reach * 1.3 > wounds else 2 * ally.gang))
-    return tuple(members)
+def _reach(band: Band) -> int:
+    """The most that it can cost."""
+    return LONGEST_STRONG * band.toll_per_round + band.most_bonus + band.extras() + _blast(band)
 
 
 def cut(
     stream: Stream, band: Band, plan: Plan, wounds: float, size: int, feet: int = SPIKE_FEET
 ) -> Plan:
     """`plan` with the rounds and the bonus that come nearest to `wounds`."""
-    left = max(1, round(wounds) - band.extras())
-    blast = 0
-    if "breath" in band.specials or ("spikes" in band.specials and feet >= SPIKE_FEET):
-        blast = min(band.blocks[0].damage_bonus, left * 2 // 5)
-        left -= blast
+    blast = _blast(band, feet)
+    left = max(1, round(wounds) - band.extras() - blast)
     longest = LONGEST_BOSS if plan.role in ("finale", "guardian") else LONGEST_STRONG
     if _TAKES_ALL.intersection(band.specials):
         # Each round takes someone out of the fight, so a long one could not be won.
