@@ -2,6 +2,9 @@
 
 ("at", area) is to stand there, ("free", area) to be past its creatures, and ("onward", area) to
 be past its obstacles too. A group is "met", then "passed", "overcome" or "beaten".
+
+tests/adventure/test_proof_against_play.py plays each rule here on the real crawl. Add a case there
+with any new one.
 """
 
 from collections.abc import Iterable, Iterator
