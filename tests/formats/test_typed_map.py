@@ -49,8 +49,8 @@ def test_a_map_reads_the_same_however_it_was_typed(typed):
 
 
 def test_a_slip_is_named_by_line_and_column():
-    with pytest.raises(FileError, match=r"well.txt, line 6, column 5: 'D'.*\+ for a door"):
-        read_map(WELL.replace("#...+", "#...D"), "well.txt")
+    with pytest.raises(FileError, match=r"well.txt, line 6, column 5: '%'.*\+ for a door"):
+        read_map(WELL.replace("#...+", "#...%"), "well.txt")
 
 
 @pytest.mark.parametrize("sign", "+.")

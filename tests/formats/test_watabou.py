@@ -132,3 +132,19 @@ def test_sizes_past_the_limits_are_refused(data):
         read(data | {"story": "long " * 3000})
     with pytest.raises(FileError, match="no floor"):
         read(data | {"rects": []})
+
+
+@pytest.mark.parametrize(("kind", "code"), [("door", 1), ("portcullis", 4)])
+@pytest.mark.parametrize("row", [0, 1, 2], ids=["above", "same cell", "below"])
+def test_a_door_beside_stairs_down_is_kept(kind, code, row):
+    east = {"x": 1, "y": 0}
+    boxes = [(0, 0, 3, 3), (4, 0, 3, 3), (3, 1, 1, 1), (3, row, 1, 1), (-1, 1, 1, 1)]
+    doors = [(-1, 1, 3), (3, row, 8), (3, 1, code)]
+    data = {
+        "rects": [dict(zip("xywh", box, strict=True)) for box in boxes],
+        "doors": [{"x": x, "y": y, "dir": east, "type": type_} for x, y, type_ in doors],
+    }
+    plan = read_map(json.dumps(data), "stairs.json")
+    assert [(link.kind, link.cell) for link in plan.links] == [(kind, (3, 1))]
+    descents = [mouth.area for mouth in plan.floor.mouths if mouth.kind == "descent"]
+    assert descents == ([] if row == 1 else ["1"])

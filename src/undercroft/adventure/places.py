@@ -143,3 +143,12 @@ class Plan(Part):
     title: Text = ""
     story: Text = ""
     warnings: Many[Text] = ()
+    labels: dict[Id, Id] = Field(
+        default_factory=dict, description="Each room that bore a number or a letter, and what."
+    )
+    stairs: Many[Link] = Field((), description="Those drawn to this floor from the one before.")
+    below: "tuple[Plan, ...]" = Field((), description="The other floors of an imported map.")
+
+    @property
+    def floors(self) -> "tuple[Plan, ...]":
+        return self, *self.below

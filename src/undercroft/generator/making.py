@@ -43,6 +43,8 @@ def generate(
     """
     options = replace(options, house=homebrew_of(packs, rules).house | options.house)
     vet(options, rules)
+    if imported:
+        options = replace(options, floors=max(options.floors, len(imported.floors)))
     content = choose_content(options, imported, packs)
     for attempt in range(_ATTEMPTS):
         design, dungeon = draft(options, rules, content, imported, attempt=attempt, avoid=avoid)
@@ -98,6 +100,8 @@ def draft(
             picker, stream.branch("monsters"), BuildContext(design, dungeon, content, rules)
         )
     hide(picker, stream.branch("hiding"), insisted)
+    for area, planned in design.rooms.items():
+        planned.name = dungeon.areas[area].name or planned.name
     return design, dungeon
 
 

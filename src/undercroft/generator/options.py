@@ -84,7 +84,7 @@ def _whole(what: str, value: object, most: int) -> None:
 def sizes(options: Options, rules: Ruleset, imported: Plan | None) -> list[Size]:
     """The rooms and encounters of each floor."""
     stocking, floors = rules.stocking, range(options.floors)
-    if imported and options.floors == 1 and (options.rooms or options.layout):
+    if imported and options.floors == len(imported.floors) and (options.rooms or options.layout):
         raise OptionError(
             "A map has its own rooms and layout. Leave those options out, "
             "or ask for more floors, which they will then shape."
@@ -107,8 +107,8 @@ def sizes(options: Options, rules: Ruleset, imported: Plan | None) -> list[Size]
             )
     else:
         rooms = [stocking.rooms(Stream(options.seed, "size", floor)) for floor in floors]
-    if imported:
-        rooms[0] = max(1, sum(area.kind == "room" for area in imported.areas))
+    for floor, plan in enumerate(imported.floors if imported else ()):
+        rooms[floor] = max(1, sum(area.kind == "room" for area in plan.areas))
     limits.within(sum(rooms), limits.ROOMS, "rooms in an adventure")
     if not total:
         return [Size(count, None) for count in rooms]

@@ -1,5 +1,7 @@
 """Finding the way in and the goal on an imported map, and saying what had to be assumed."""
 
+from collections.abc import Mapping
+
 from undercroft import english, limits
 from undercroft.adventure.places import Plan
 from undercroft.adventure.vocabulary import Cell
@@ -8,11 +10,11 @@ from undercroft.generator.layouts.sketch import Sketch, Space, Stair, depths, in
 
 
 def orient(sketch: Sketch, marked_goal: Cell | None = None) -> None:
-    _choose_entrance(sketch)
-    _choose_goal(sketch, marked_goal)
+    choose_entrance(sketch)
+    choose_goal(sketch, marked_goal)
 
 
-def _choose_entrance(sketch: Sketch) -> None:
+def choose_entrance(sketch: Sketch, first_room: Space | None = None) -> None:
     """Put first an entrance from which much of the map is open with no secret door."""
     parts: list[list[Space]] = []
     part_of: dict[Space, list[Space]] = {}
@@ -28,7 +30,7 @@ def _choose_entrance(sketch: Sketch) -> None:
     enough = max(max(reach, default=0) / 2, sizes[id(largest)] / 8)
     main = next((s for s, size in zip(entrances, reach, strict=True) if size >= enough), None)
     if main is None:
-        main = _southern_stair(largest)
+        main = southern_stair([first_room] if first_room and first_room in largest else largest)
         fault = (
             "The map's entrance leads almost nowhere" if entrances else "The map has no entrance"
         )
@@ -40,7 +42,7 @@ def _floor_in(part: list[Space]) -> int:
     return sum(len(space.cells) for space in part)
 
 
-def _southern_stair(part: list[Space]) -> Stair:
+def southern_stair(part: list[Space]) -> Stair:
     """On a cell that is floor already, so that the map is not changed."""
     space = max(part, key=lambda space: max(y for _, y in space.cells) + 3 * space.is_room)
     doorsteps = {end for way in space.ways for end in way.ends}
@@ -50,7 +52,7 @@ def _southern_stair(part: list[Space]) -> Stair:
     return Stair(space, row[len(row) // 2], (0, 1))
 
 
-def _choose_goal(sketch: Sketch, marked: Cell | None) -> None:
+def choose_goal(sketch: Sketch, marked: Cell | None) -> None:
     """The room that the map marks, or else a large one, far in, that leads nowhere else."""
     in_sight = depths(sketch.entrance, in_plain_sight)
     distance = _distances(sketch.entrance)
@@ -94,14 +96,23 @@ def _distances(start: Space) -> dict[Space, int]:
     return found
 
 
-def finish(sketch: Sketch, name: str) -> Plan:
+def finish(
+    sketch: Sketch,
+    name: str,
+    floor: int = 1,
+    ids: Mapping[Space, str] | None = None,
+    order: list[Space] | None = None,
+) -> Plan:
     texts = [sketch.title, sketch.story, sketch.notes]
-    texts += [space.note for space in sketch.spaces]
+    texts += [text for space in sketch.spaces for text in (space.name, space.note)]
     texts += [text for way in sketch.ways for text in (way.name, way.notes)]
     limits.within(max(map(len, texts)), limits.TEXT_LENGTH, "characters in one note", name)
-    order = tour(sketch)
-    plan = numbered(sketch, "imported", order=order)
+    order = order or tour(sketch)
+    plan = numbered(sketch, "imported", floor=floor, order=order, ids=ids)
     reached = depths(sketch.entrance)
+    for stair in sketch.stairs if floor > 1 else ():
+        if stair.space not in reached:
+            reached |= depths(stair.space)
     cut_off = [a for space, a in zip(order, plan.areas, strict=True) if space not in reached]
     if not cut_off:
         return plan

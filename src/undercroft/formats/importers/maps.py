@@ -27,7 +27,7 @@ def read_map(text: str, name: str) -> Plan:
     head = text[: 2 * limits.FLOOR_SIDE**2]
     if donjon_tsv.recognises(head):
         return donjon_tsv.read(text, name)
-    if typed_map.recognises(head):
+    if typed_map.recognises(text, name):
         return typed_map.read(text, name)
     raise FileError(f"{name}: there is no map in this file. {_READABLE}")
 

@@ -1,6 +1,6 @@
 """What a map says of each cell, and the tracing of that into rooms, passages and doors."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -57,6 +57,33 @@ class Survey:
             if (x + 1, y) in clear and (x, y + 1) in clear and (x + 1, y + 1) in clear:
                 wide.update(((x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)))
         self.rooms = [(piece, "square") for piece in pieces(wide)]
+
+    def give_rooms_to(self, labels: Mapping[Cell, str]) -> None:
+        """Share out a room that has several labels, and make one of a corridor that has a label."""
+        rooms: list[tuple[list[Cell], Shape]] = []
+        for cells, shape in self.rooms:
+            inside = {cell: labels[cell] for cell in cells if cell in labels}
+            several = len(set(inside.values())) > 1
+            parts = _nearest(inside, set(cells), len(cells)) if several else [cells]
+            rooms += [(part, shape) for part in parts]
+        narrow = self.floor - self.doors.keys() - {cell for cells, _ in rooms for cell in cells}
+        outside = {cell: label for cell, label in labels.items() if cell in narrow}
+        self.rooms = rooms + [(part, "square") for part in _nearest(outside, narrow, 3)]
+
+
+def _nearest(labels: Mapping[Cell, str], floor: set[Cell], reach: int) -> list[list[Cell]]:
+    """For each label, the cells within `reach` steps that are no nearer to another."""
+    found = {cell: (label, 0) for cell, label in labels.items()}
+    queue = list(found)
+    parts: dict[str, list[Cell]] = {}
+    for cell in queue:
+        label, steps = found[cell]
+        parts.setdefault(label, []).append(cell)
+        for near in beside(cell) if steps < reach else ():
+            if near in floor and near not in found:
+                found[near] = label, steps + 1
+                queue.append(near)
+    return [piece for part in parts.values() for piece in pieces(part)]
 
 
 def check_size(width: int, height: int, name: str) -> None:

@@ -1,106 +1,104 @@
-"""A map that anyone can type, with a title and a few lines of story above or below it.
+"""A map that anyone can type, with its title, story, legend and list of rooms around it.
 
 The Old Well
 #########
-#<..+...#
+#<1.+.2.#
 #...#..>#
 #########
+1. Winch room
 """
 
-import re
-import textwrap
-import unicodedata
+from collections.abc import Iterable, Sequence
 
-from undercroft import limits
+from undercroft import english, limits
 from undercroft.adventure.places import Plan
-from undercroft.adventure.vocabulary import Cell
 from undercroft.errors import FileError
-from undercroft.formats.importers.entrance_and_goal import finish, orient
-from undercroft.formats.importers.survey import Survey, SurveyedDoor, check_size, trace
-from undercroft.generator.layouts.grid import COMPASS, ahead, beside, bounds
-
-_LEGEND = "Use # for wall, . for floor, + for a door, S for a secret door, and < and > for stairs."
-_STRAY = re.compile(r"[^#.+Ss<> ]")
-_WALLED = re.compile(
-    r"#[.+S<>…·]|[.+S<>…·]#|# [.<>] [.#<>]|^[ \t]*[.<>…]{2,}[ \t]*\n[ \t]*[.<>…]{2}", re.M
-)
-
-
-def recognises(text: str) -> bool:
-    return bool(_WALLED.search(text)) and any(map(_is_row, text.split("\n", 200)[:200]))
+from undercroft.formats.importers.storeys import Storey, stacked
+from undercroft.formats.importers.typed.alphabet import USUAL
+from undercroft.formats.importers.typed.captions import Captions, Entry, read_captions
+from undercroft.formats.importers.typed.cells import grid_of
+from undercroft.formats.importers.typed.floor import traced
+from undercroft.formats.importers.typed.lines import floors_in
+from undercroft.formats.importers.typed.marks import NUMBER
+from undercroft.formats.importers.typed.signs import role_meant
 
 
-def read(text: str, name: str) -> Plan:
-    rows, captions = _rows(text, name)
-    starts = [(len(r) - len(r.lstrip("# ")), y) for y, r in enumerate(rows) if r.strip("# ")]
-    left, top, _, _ = bounds(starts or [(0, 0)])
-    signs = {
-        (x, y): sign
-        for y, row in enumerate(rows, -top)
-        for x, sign in enumerate(row, -left)
-        if sign != " "
-    }
-    survey = Survey(name, floor={cell for cell, sign in signs.items() if sign != "#"})
-    survey.stairs = {cell: "entrance" for cell, sign in signs.items() if sign == "<"}
-    by_walls = {near for cell, sign in signs.items() if sign == "#" for near in beside(cell)}
-    for cell, sign in signs.items():
-        if sign == ">":
-            survey.stairs[cell] = "descent"
-        elif sign in "+." and cell in by_walls and _leads_outside(cell, signs):
-            survey.stairs[cell] = "entrance"
-        elif sign in "+Ss":
-            survey.doors[cell] = SurveyedDoor("door" if sign == "+" else "secret")
-    survey.infer_rooms()
-    sketch = trace(survey)
-    if captions:
-        sketch.title, sketch.story = captions[0].lstrip("# "), " ".join(captions[1:])
-    orient(sketch)
-    return finish(sketch, name)
+def recognises(text: str, name: str) -> bool:
+    return bool(floors_in(text, name, 1))
 
 
-def _leads_outside(cell: Cell, signs: dict[Cell, str]) -> bool:
-    """Whether this is a door or a gap in the outer wall."""
-    for dx, dy in COMPASS:
-        if ahead(cell, (dx, dy)) not in signs:
-            jambs = [signs.get(ahead(cell, (dy, dx), n)) for n in (-1, 1)]
-            inward = signs.get(ahead(cell, (dx, dy), -1), "#")
-            if inward != "#" and "#" in jambs and set(jambs) <= {"#", signs[cell]} - {"."}:
-                return True
-    return False
+def read(text: str, name: str, first_line: int = 1) -> Plan:
+    """The top floor, with any others `below` it. `text` starts at `first_line` of the file `name`.
+
+    A room has the number or letter typed in it as its id, unless a floor above has used that.
+    `Plan.labels` says what each room bore.
+    """
+    return read_blocks([(text, first_line)], name)
 
 
-def _is_row(line: str) -> bool:
-    """Whether it is meant as a row of the map, though it may have a slip in it."""
-    signs = "".join(line.lstrip()[: 4 * limits.FLOOR_SIDE].split())
-    if not _STRAY.search(signs):
-        return bool(signs)
-    return len(signs) > 2 and sum(map(signs.count, "#.…·+<>")) > len(signs) / 2
+def read_blocks(blocks: Iterable[tuple[str, int]], name: str) -> Plan:
+    """As `read`, for floors that lie apart in their file. Each comes with its first line."""
+    floors = []
+    for text, first_line in blocks:
+        found = floors_in(text, name, first_line)
+        if not found:
+            raise FileError(f"{name}, line {first_line}: there is no map here. {USUAL}.")
+        floors += found
+    limits.within(len(floors), limits.FLOORS, "floors", name)
+    grids = [grid_of(floor.rows, name) for floor in floors]
+    cells = sum(len(grid.rows) * max(map(len, grid.rows)) for grid in grids)
+    limits.within(cells, limits.FLOOR_SIDE**2, "cells in a typed map", name)
+    drawn = {sign for grid in grids for sign in grid.signs.values()}
+    drawn |= {n for floor in floors for row in floor.rows for n in NUMBER.findall(row.text)}
+    captions = [read_captions(floor.words, drawn) for floor in floors]
+    _list_lettered_rooms(captions, drawn)
+    legend = {sign: meaning for each in captions for sign, meaning in each.legend.items()}
+    listed = {entry.label for each in captions for entry in each.entries}
+    storeys = [
+        traced(grid, legend | each.legend, listed)
+        for grid, each in zip(grids, captions, strict=True)
+    ]
+    for storey, floor, each in zip(storeys, floors, captions, strict=True):
+        storey.name = floor.name
+        _name_rooms(each.entries, storey, storeys)
+    if prose := [line for each in captions for line in each.prose if line]:
+        storeys[0].sketch.title, storeys[0].sketch.story = prose[0], " ".join(prose[1:])
+    return stacked(storeys, name)
 
 
-def _rows(text: str, name: str) -> tuple[list[str], list[str]]:
-    """The rows of the map with no indent, and the lines of words around it."""
-    if text.count("\n") > 4 * limits.FLOOR_SIDE:
-        check_size(1, text.rstrip().count("\n") + 1, name)
-    lines = text.rstrip().split("\n")
-    drawn = [number for number, line in enumerate(lines) if _is_row(line)]
-    first, last = drawn[0], drawn[-1]
-    captions = [" ".join(line.split()) for line in (*lines[:first], *lines[last + 1 :])]
-    rows = []
-    for number, line in enumerate(lines[first : last + 1], first + 1):
-        check_size(len(line.rstrip()) // 2, len(drawn), name)
-        # A word processor turns three dots into an ellipsis, and spaces into ones that don't break.
-        row = unicodedata.normalize("NFKC", line.rstrip()).replace("·", ".").expandtabs()
-        if stray := _STRAY.search(row):
-            raise FileError(
-                f"{name}, line {number}, column {stray.start() + 1}: {stray[0]!r} has no meaning "
-                f"on a text map. {_LEGEND}"
-            )
-        rows.append(row)
-    if len(rows) > 2 and not any(rows[1::2]):
-        rows = rows[::2]
-    rows = textwrap.dedent("\n".join(rows)).split("\n")
-    # Some people put a space after each sign, to make the cells look square.
-    if not any(row[1::2].strip() for row in rows):
-        rows = [row[::2] for row in rows]
-    check_size(max(map(len, rows)), len(rows), name)
-    return rows, [line for line in captions if line]
+def _list_lettered_rooms(captions: Sequence[Captions], drawn: set[str]) -> None:
+    """A legend that explains A, B, C and so on in turn is a list of rooms."""
+    for each in captions:
+        for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ" if {"A", "B"} <= each.legend.keys() else "":
+            if (
+                letter not in each.legend
+                or letter not in drawn
+                or role_meant(each.legend[letter]) == "door"
+            ):
+                break
+            each.entries.append(Entry(0, letter, each.legend.pop(letter), ""))
+
+
+def _name_rooms(entries: Sequence[Entry], home: Storey, storeys: Sequence[Storey]) -> None:
+    """One list may serve every floor, so a number that comes again is for the next that has it."""
+    if not entries:
+        return
+    labels = [entry.label for entry in entries]
+    order = storeys if len(set(labels)) < len(labels) else [home, *storeys]
+    rooms = [{label: room for room, label in storey.labels.items()} for storey in order]
+    named, strays = set(), []
+    for entry in entries:
+        bearers = (found[entry.label] for found in rooms if entry.label in found)
+        if room := next((room for room in bearers if room not in named), None):
+            named.add(room)
+            room.name = entry.name or room.name
+            room.note = "\n".join(note for note in (entry.note, room.note) if note)
+        else:
+            strays.append(entry)
+    if strays:
+        kept = (f"{e.label}. {': '.join(filter(None, (e.name, e.note)))}" for e in strays)
+        home.sketch.notes = "\n".join(filter(None, (home.sketch.notes, *kept)))
+        home.sketch.warnings.append(
+            f"The list has {english.listed([entry.label for entry in strays[:8]])} for no room on "
+            "the map, and those lines are kept as notes. Type each number in its room."
+        )

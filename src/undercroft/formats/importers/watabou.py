@@ -13,7 +13,7 @@ from undercroft.adventure.vocabulary import Cell
 from undercroft.formats.importers.entrance_and_goal import finish, orient
 from undercroft.formats.importers.foreign import Few, Foreign, Real, Whole, checked
 from undercroft.formats.importers.survey import Survey, SurveyedDoor, check_size, trace
-from undercroft.generator.layouts.grid import beside, block, bounds, in_reading_order
+from undercroft.generator.layouts.grid import across, ahead, beside, block, bounds, in_reading_order
 from undercroft.generator.layouts.sketch import Sketch, Way, depths
 
 _ENTRANCE, _GATE, _DESCENT = 3, 5, 8
@@ -109,12 +109,21 @@ def _survey_doors(doors: Few[_Door], survey: Survey) -> None:
     in_rooms = {cell for cells, _ in survey.rooms for cell in cells}
     # Stairs down sometimes share a cell with a real door, which is then the one to keep.
     doorways = {door.cell for door in doors if door.type not in (_ENTRANCE, _DESCENT)}
+    jambs = {
+        ahead(door.cell, across(door.dir.cell), side)
+        for door in doors
+        if door.dir and _DOORS.get(door.type, _DOORS[0]).kind != "opening"
+        for side in (-1, 1)
+    }
+    if any(door.cell not in survey.floor for door in doors):
+        survey.warnings.append("Doors that stood in solid rock were left out.")
     for door in doors:
         if door.cell not in survey.floor:
             continue
         if door.type in (_ENTRANCE, _DESCENT):
             if door.cell not in doorways:
-                survey.stairs[door.cell] = "entrance" if door.type == _ENTRANCE else "descent"
+                cell = _clear_of(jambs, door, in_rooms, survey)
+                survey.stairs[cell] = "entrance" if door.type == _ENTRANCE else "descent"
             continue
         hung = replace(_DOORS.get(door.type, _DOORS[0]), step=door.dir.cell if door.dir else None)
         # A long corridor is listed as short pieces with gaps or steps between them.
@@ -123,8 +132,18 @@ def _survey_doors(doors: Few[_Door], survey: Survey) -> None:
     if unknown := sorted({door.type for door in doors} - {*_DOORS, _ENTRANCE, _DESCENT}):
         types = english.listed(map(str, unknown[:8]))
         survey.warnings.append(f"Doors of an unknown type ({types}) became plain openings.")
-    if any(door.cell not in survey.floor for door in doors):
-        survey.warnings.append("Doors that stood in solid rock were left out.")
+
+
+def _clear_of(jambs: set[Cell], stairs: _Door, in_rooms: set[Cell], survey: Survey) -> Cell:
+    """Stairs that stand where a door needs its wall are moved back into their room."""
+    step = stairs.dir.cell if stairs.dir else (0, 0)
+    home = ahead(stairs.cell, step, 1 if stairs.type == _ENTRANCE else -1)
+    is_home = home != stairs.cell and home in survey.floor
+    if stairs.cell not in jambs or stairs.cell in in_rooms or not is_home:
+        return stairs.cell
+    survey.floor.remove(stairs.cell)
+    survey.warnings.append("Stairs that stood against a door were moved a cell into their room.")
+    return home
 
 
 def _lock(gate: Way, sketch: Sketch) -> None:

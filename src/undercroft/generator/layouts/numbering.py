@@ -1,7 +1,7 @@
 """Turns a sketch into a `Plan`, with its areas numbered as a party would meet them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from undercroft.adventure.places import Area, Floor, Link, Mouth, Plan
 from undercroft.adventure.vocabulary import Cell
@@ -43,13 +43,16 @@ def numbered(
     first_room: int = 1,
     first_passage: int = 1,
     order: list[Space] | None = None,
+    ids: Mapping[Space, str] | None = None,
 ) -> Plan:
     """Number everything, in the order of the `tour` unless another is given."""
     order = order or tour(sketch)
     rooms = (space for space in order if space.is_room)
     passages = (space for space in order if not space.is_room)
-    ids = {space: str(number) for number, space in enumerate(rooms, first_room)}
-    ids |= {space: f"p{number}" for number, space in enumerate(passages, first_passage)}
+    ids = ids or {
+        **{space: str(number) for number, space in enumerate(rooms, first_room)},
+        **{space: f"p{number}" for number, space in enumerate(passages, first_passage)},
+    }
     # An imported map keeps its own coordinates; ours start at the origin.
     cells = [cell for space in order for cell in space.cells]
     cells += [stair.cell for stair in sketch.stairs]
@@ -90,6 +93,7 @@ def numbered(
             kind=space.kind,
             cells=moved(in_reading_order(set(space.cells))),
             shape=space.shape,
+            name=space.name,
             map_note=space.note,
         )
         for space in order

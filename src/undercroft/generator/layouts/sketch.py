@@ -22,6 +22,7 @@ class Space:
     shape: Shape = "square"
     note: str = ""
     ways: list["Way"] = field(default_factory=list, repr=False)
+    name: str = ""
 
     @property
     def is_room(self) -> bool:

@@ -1,6 +1,5 @@
 """Lays out each floor, joins them with stairs and trapdoors, and names the doors."""
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -22,23 +21,23 @@ def lay_out_floors(
     content: ThemeContent,
     imported: Plan | None = None,
 ) -> BareDungeon:
-    plans = [imported] if imported else []
-    built: Counter[str] = Counter()
+    plans = list(imported.floors) if imported else []
     for floor in range(len(plans) + 1, len(rooms) + 1):
-        built.update(area.kind for plan in plans[-1:] for area in plan.areas)
+        ids = [area.id for plan in plans for area in plan.areas]
         plans.append(
             lay_out(
                 layout,
                 Stream(seed, "layout", floor),
                 rooms[floor - 1],
                 floor=floor,
-                first_room=1 + built["room"],
-                first_passage=1 + built["passage"],
+                first_room=1 + max((int(room) for room in ids if room.isdecimal()), default=0),
+                first_passage=1 + sum(a.kind == "passage" for plan in plans for a in plan.areas),
             )
         )
     links = [link for plan in plans for link in plan.links]
     for upper, lower in pairwise(plans):
-        links += _ways_down(Stream(seed, "descent", upper.floor.number), upper, lower)
+        descent = Stream(seed, "descent", upper.floor.number)
+        links += lower.stairs or _ways_down(descent, upper, lower)
     stream = Stream(seed, "doors")
     return BareDungeon(
         [_floor(plan.floor, len(plans), content) for plan in plans],
@@ -59,7 +58,7 @@ def _floor(floor: Floor, floors: int, content: ThemeContent) -> Floor:
         name = names[(floor.number - 1) * (len(names) - 1) // (floors - 1)]
     else:
         name = names[(floor.number - 1) * len(names) // floors] if names else ""
-    mouths = floor.mouths if floor.number == 1 else ()
+    mouths = floor.mouths if floor.number == 1 or floor.layout == "imported" else ()
     return floor.model_copy(update={"name": floor.name or name, "mouths": mouths})
 
 

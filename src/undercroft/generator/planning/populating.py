@@ -98,6 +98,8 @@ def _assign_mysteries(
     asked = [card.id for card in insisted if card.id in picker.content.mysteries]
     mysteries = asked or stream.shuffled(picker.content.mysteries)
     roomy = [floor for floor in floors[1:] if len(floor.rooms) >= 7 and floor.wanted >= 4]
+    # A mystery renames its floor and shuts the stairs, which is not ours to do on a drawn one.
+    roomy = [floor for floor in roomy if picker.dungeon.floors[floor.number].layout != "imported"]
     count = len(floors) // 3 or int(bool(asked) or stream.chance(0.5))
     for floor, mystery in zip(stream.shuffled(roomy)[:count], mysteries, strict=False):
         floor.storey.mystery = mystery
