@@ -15,6 +15,8 @@ from tests.conformance.players import adventure, at_random, carefully, record, s
 from undercroft.adventure.site import Site
 from undercroft.adventure.vocabulary import BANDS, SKILLS, Folk, Threat
 from undercroft.api.playing import begin
+from undercroft.crawl.encounters.sparring import stage_fight
+from undercroft.crawl.events import Happened
 from undercroft.crawl.playthrough import Playthrough
 from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
 from undercroft.crawl.protocol.stocking import Brief, Order
@@ -267,3 +269,22 @@ def test_those_who_fell_in_one_fight_are_not_there_for_the_next(name):
     game = adventure(name, 1, rooms=12)
     group = next(g for area in game.areas for g in area.groups if g.members[0].count > 2)
     assert foes(group.members[0].name) != foes()
+
+
+def test_fight_on_always_does_something_when_it_is_offered(name):
+    pressed = 0
+    for seed in range(1, 5):
+        play = begin(adventure(name, 3, level=7, difficulty="hard"), seed)
+        for hero in play.delve.state.heroes[1:]:
+            hero.status = "dead"
+        area = next(area for area in play.site.adventure.areas if area.groups)
+        stage_fight(play.delve, area.id)
+        play.runner.resume()
+        while play.view.fighting and play.revision < 30:
+            ids = [choice.id for choice in play.prompt().choices]
+            play.collect()
+            play.choose("fight-on" if "fight-on" in ids else ids[0])
+            if "fight-on" in ids:
+                pressed += 1
+                assert [event for event, _ in play.runner.told] != [Happened("decide")]
+    assert pressed

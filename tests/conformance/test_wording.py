@@ -9,7 +9,7 @@ import msgspec.inspect
 import pytest
 
 import undercroft.crawl
-from undercroft.crawl.events import PHRASES, Remark
+from undercroft.crawl.events import PHRASES, SimpleEvent
 from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
 from undercroft.engine.events import Event, Rolled
 
@@ -25,7 +25,7 @@ def events_of(rules):
     homes = ("undercroft.engine", "undercroft.crawl", package)
     return {
         kind
-        for kind in set(found) - {Rolled, Remark}
+        for kind in set(found) - {Rolled, SimpleEvent}
         if kind.__module__.startswith(homes) and not kind.__subclasses__()
     }
 

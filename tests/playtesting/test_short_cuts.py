@@ -10,7 +10,7 @@ from undercroft.adventure.site import Site
 from undercroft.crawl.game import CRAWL
 from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
 from undercroft.crawl.view import View
-from undercroft.engine.remembering import remembered
+from undercroft.engine.caching import cached_by_identity
 from undercroft.playtesting import runs
 from undercroft.rulesets.d6.tactics import upkeep as d6_upkeep
 from undercroft.rulesets.diceless.tactics import upkeep as diceless_upkeep
@@ -41,7 +41,7 @@ def test_a_bot_that_reads_every_option_at_every_move_plays_the_same(
 def test_a_thing_is_worked_out_once_for_each_object_and_not_for_its_successor():
     asked = []
 
-    @remembered
+    @cached_by_identity
     def shouted(item):
         asked.append(item.name)
         return item.name.upper()

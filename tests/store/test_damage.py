@@ -126,6 +126,14 @@ def test_a_damaged_game_is_refused_by_name_and_hides_no_other(library, damage):
     library.resume("good").close()
 
 
+def test_a_damaged_item_is_named_in_one_plain_line(library):
+    set_in_state("world.pack", """json('[{"id": "x", "name": 7}]')""")(library.path("game", "bad"))
+    with pytest.raises(FileError) as refusal:
+        library.resume("bad")
+    cause = "(Item.name: Input should be a valid string - at `$.world.pack[0]`)"
+    assert cause in str(refusal.value)
+
+
 @pytest.mark.parametrize("damage", PARTLY)
 def test_the_last_point_that_can_be_read_is_restored_and_the_original_is_kept(library, damage):
     PARTLY[damage](path := library.path("game", "bad"))

@@ -39,7 +39,7 @@ class Review(NamedTuple):
     advice: list[str]
 
 
-class Trial(NamedTuple):
+class MonsterTrial(NamedTuple):
     stat_lines: list[str]
     verdict: str
     summary: dict[str, Any]
@@ -153,7 +153,7 @@ def try_monster(
     level: int = 1,
     party_size: int = 4,
     runs: int = 100,
-) -> Trial:
+) -> MonsterTrial:
     """Have fresh parties fight `count` of one of the pack's monsters, just as it is written."""
     from undercroft.api.testing import playtest
 
@@ -168,4 +168,4 @@ def try_monster(
     if summary["withdrew"] > max(summary["lost"], runs // 10):
         verdict += " Most parties that cannot win get away."
     group = next(place.groups[0] for place in adventure.areas if place.id == area)
-    return Trial(ruleset.reference.stat_lines(group), verdict, summary)
+    return MonsterTrial(ruleset.reference.stat_lines(group), verdict, summary)

@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from undercroft import english
 from undercroft.api.synonyms import alike, plain
-from undercroft.crawl.protocol.reference import Entry, Topic
+from undercroft.crawl.protocol.reference import ListingRow, Topic
 from undercroft.crawl.protocol.ruleset import Ruleset, spoken
 from undercroft.errors import OptionError
 
-Found = tuple[list[Topic], dict[str, list[Entry]]]
+Found = tuple[list[Topic], dict[str, list[ListingRow]]]
 Test = Callable[[str, str], object]
 """Of a name and its text, both `plain`."""
 
@@ -60,7 +60,7 @@ def _first(rules: Ruleset, *tests: Test) -> Found:
     pages, listing = topics(rules), rules.reference.listing()
     for matches in tests:
         found = [page for page in pages if matches(plain(page.title), plain(page.text))]
-        entries: dict[str, list[Entry]] = {}
+        entries: dict[str, list[ListingRow]] = {}
         for section, listed in listing.items():
             whole = matches(plain(section), "")
             for entry in listed:
@@ -71,7 +71,7 @@ def _first(rules: Ruleset, *tests: Test) -> Found:
     return [], {}
 
 
-def figures(entry: Entry) -> str:
+def figures(entry: ListingRow) -> str:
     """An entry's own figures in a line: "hit dice 4, attack -1"."""
     parts = []
     for key, value in entry.items():

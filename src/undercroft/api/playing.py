@@ -9,7 +9,7 @@ from undercroft.adventure.model import Adventure
 from undercroft.adventure.site import Site
 from undercroft.crawl.campaign import Campaign, next_delve
 from undercroft.crawl.game import new_delve
-from undercroft.crawl.journal import Entry
+from undercroft.crawl.journal import JournalEntry
 from undercroft.crawl.moves.gathering import read_hero
 from undercroft.crawl.playthrough import SOLO, Playthrough
 from undercroft.crawl.protocol.ruleset import find_ruleset
@@ -79,7 +79,7 @@ def read_party(adventure: Adventure, party: Party | None) -> list[Hero] | None:
     return heroes
 
 
-def prompt_json(play: Playthrough, latest: Iterable[Entry]) -> dict[str, Any]:
+def prompt_json(play: Playthrough, latest: Iterable[JournalEntry]) -> dict[str, Any]:
     """One line of `play --json`."""
     prompt, view = play.prompt(), play.view
     options = []

@@ -7,7 +7,7 @@ from typing import TypeVar, overload
 import msgspec
 from msgspec import Struct
 from msgspec.structs import astuple, replace
-from pydantic import BaseModel, JsonValue
+from pydantic import BaseModel, JsonValue, ValidationError
 
 from undercroft.crawl.state import Fight, Hero, Records, State, World
 
@@ -22,7 +22,15 @@ def _encode_part(value: object) -> object:
 
 
 def _decode_part(kind: type, value: object) -> object:
-    return kind.model_validate(value) if issubclass(kind, BaseModel) else value
+    """msgspec adds where in the state it was."""
+    if not issubclass(kind, BaseModel):
+        return value
+    try:
+        return kind.model_validate(value)
+    except ValidationError as error:
+        first = error.errors()[0]
+        field = ".".join(map(str, (kind.__name__, *first["loc"])))
+        raise ValueError(" ".join(f"{field}: {first['msg']}".split())) from None
 
 
 @overload

@@ -47,7 +47,7 @@ class Happened(Event):
     how: Happening
 
 
-class Remark(Event, Generic[How]):
+class SimpleEvent(Event, Generic[How]):
     """For a rule set: whatever a name, a thing and a number are enough to tell.
 
     Subclass it with a `Literal` of the things that may be told. The subclass has a table in the

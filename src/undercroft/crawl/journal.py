@@ -9,7 +9,7 @@ from undercroft.engine.events import Audience, Rolled, Seat, Told
 from undercroft.engine.phrases import Narrator
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
+class JournalEntry(Struct, frozen=True, omit_defaults=True):
     text: str
     """Empty if a rule set rolled dice and said nothing of them."""
     tone: str = "story"
@@ -35,7 +35,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         return seat.person in self.readers
 
 
-def read_back(latest_first: Iterable[Entry], seat: Seat) -> Iterator[Entry]:
+def read_back(latest_first: Iterable[JournalEntry], seat: Seat) -> Iterator[JournalEntry]:
     """Those that are in this seat's story."""
     hidden: set[str] = set()
     for entry in latest_first:
@@ -45,7 +45,7 @@ def read_back(latest_first: Iterable[Entry], seat: Seat) -> Iterator[Entry]:
             yield entry
 
 
-def write_up(told: Iterable[Told], narrator: Narrator, revision: int) -> list[Entry]:
+def write_up(told: Iterable[Told], narrator: Narrator, revision: int) -> list[JournalEntry]:
     entries, about = [], ""
     rolls: dict[Audience, list[tuple[int, tuple[int, ...]]]] = {}
     # Counted for each audience, or a secret event would change the wording of public ones.
@@ -59,6 +59,10 @@ def write_up(told: Iterable[Told], narrator: Narrator, revision: int) -> list[En
             counts[audience] = counts.get(audience, 0) + 1
             dice = tuple(rolls.pop(audience, ()))
             hides = event.id if isinstance(event, Concealed) else ""
-            entries.append(Entry(text, event.tone, dice, audience, revision, None, about, hides))
-    entries += (Entry("", "aside", tuple(dice), who, revision) for who, dice in rolls.items())
+            entries.append(
+                JournalEntry(text, event.tone, dice, audience, revision, None, about, hides)
+            )
+    entries += (
+        JournalEntry("", "aside", tuple(dice), who, revision) for who, dice in rolls.items()
+    )
     return entries

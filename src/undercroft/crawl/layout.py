@@ -6,8 +6,8 @@ from undercroft.adventure.contents import Feature, Group, Trigger
 from undercroft.adventure.places import Area, Link
 from undercroft.adventure.site import Site
 from undercroft.adventure.vocabulary import Direction
+from undercroft.engine.caching import cached_by_identity
 from undercroft.engine.choices import Target
-from undercroft.engine.remembering import remembered
 
 _WAYS = {
     "opening": "an opening",
@@ -20,7 +20,7 @@ _WAYS = {
 _STYLES = {"arch": "an arch", "steps": "a few steps"}
 
 
-class Way(Struct, frozen=True):
+class Exit(Struct, frozen=True):
     """A link, as it is from one of its sides."""
 
     link: Link
@@ -45,17 +45,17 @@ class Place(Struct, frozen=True):
     """Its obstacles and traps."""
     feet: int
     """Of walking, to cross it."""
-    ways: dict[str, Way]
+    ways: dict[str, Exit]
     """By link id, secret doors included."""
     has_doors: bool
     """Some way out is shut until it is opened."""
     sights: dict[object, list[tuple[Target, Feature]]] = {}
     """The features in sight, under all that this depends on. `surroundings` fills it."""
-    known_ways: dict[tuple[str, ...], list[tuple[Target, Way]]] = {}
+    known_ways: dict[tuple[str, ...], list[tuple[Target, Exit]]] = {}
     """Likewise the exits."""
 
 
-@remembered
+@cached_by_identity
 def places(site: Site) -> dict[str, Place]:
     return {area.id: _place(site, area) for area in site.adventure.areas}
 
@@ -83,11 +83,11 @@ def _place(site: Site, area: Area) -> Place:
     )
 
 
-def _way(site: Site, link: Link, area: str) -> Way:
+def _way(site: Site, link: Link, area: str) -> Exit:
     ahead = _ahead(site, link, area)
     warners = tuple(group for beyond in ahead for group in beyond.groups if group.warning)
     hint = link.hints[area != link.a]
-    return Way(link, way_name(link), link.heading(area), link.beyond(area), hint, ahead, warners)
+    return Exit(link, way_name(link), link.heading(area), link.beyond(area), hint, ahead, warners)
 
 
 def _ahead(site: Site, link: Link, area: str) -> tuple[Area, ...]:

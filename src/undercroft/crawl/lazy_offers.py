@@ -7,7 +7,7 @@ from undercroft.crawl import endings, party, surroundings
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.game import CRAWL, camp_moves
 from undercroft.crawl.moves import examining, meeting, problems, town, travelling
-from undercroft.crawl.protocol.offers import Offers, Part
+from undercroft.crawl.protocol.offers import OfferGroup, Offers
 from undercroft.engine.choices import Move
 
 
@@ -17,11 +17,11 @@ class LazyOffers(Offers):
     def __init__(self, delve: Delve) -> None:
         super().__init__(partial(CRAWL.moves, delve))
         self._delve = delve
-        self._parts: dict[Part, Sequence[Move]] = {}
+        self._parts: dict[OfferGroup, Sequence[Move]] = {}
         self._facing = surroundings.facing(delve)
         self._all = None if delve.state.phase == "dungeon" else CRAWL.moves(delve)
 
-    def among(self, *parts: Part) -> Sequence[Move]:
+    def among(self, *parts: OfferGroup) -> Sequence[Move]:
         if self._all is not None:
             return self._all
         offered: list[Move] = []
@@ -31,7 +31,7 @@ class LazyOffers(Offers):
             offered += self._parts[part]
         return offered
 
-    def _list(self, part: Part) -> Sequence[Move]:
+    def _list(self, part: OfferGroup) -> Sequence[Move]:
         delve, facing = self._delve, self._facing
         match part:
             case "openers":

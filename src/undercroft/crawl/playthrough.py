@@ -14,7 +14,7 @@ from undercroft.crawl import events, refereeing
 from undercroft.crawl.codec import from_json, to_json
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.game import CRAWL
-from undercroft.crawl.journal import Entry, write_up
+from undercroft.crawl.journal import JournalEntry, write_up
 from undercroft.crawl.migrating import SavedState
 from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.crawl.state import World
@@ -157,7 +157,7 @@ class Playthrough:
         nowhere = replace(state, phase="setting-out", world=replace(world, entered=entered))
         return View(Delve(self.site, self.rules, nowhere))
 
-    def collect(self) -> list[Entry]:
+    def collect(self) -> list[JournalEntry]:
         """What has happened since the last call, for every audience."""
         told = self.runner.told
         entries = write_up(told, self.rules.narrator, self.revision)

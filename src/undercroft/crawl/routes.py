@@ -12,26 +12,26 @@ from undercroft.crawl.delve import Delve
 TROUBLE = 100
 
 
-class Step(NamedTuple):
+class Route(NamedTuple):
     cost: int
     link: Link | None
     """The last link of the best route; None for where the party is."""
 
 
-def known_routes(delve: Delve, until: Container[str] = ()) -> dict[str, Step]:
+def known_routes(delve: Delve, until: Container[str] = ()) -> dict[str, Route]:
     """The best route to each entered area through entered areas, nearest first.
 
     The search stops at the first area that is in `until`.
     """
     entered = delve.world.entered
-    routes: dict[str, Step] = {}
+    routes: dict[str, Route] = {}
     frontier: list[tuple[int, int, str, Link | None]] = [(0, 0, delve.state.area, None)]
     pushed = 0
     while frontier:
         cost, _, area, by = heappop(frontier)
         if area in routes:
             continue
-        routes[area] = Step(cost, by)
+        routes[area] = Route(cost, by)
         if area in until:
             break
         troubled = _troubled(delve, area)
@@ -48,7 +48,7 @@ def known_routes(delve: Delve, until: Container[str] = ()) -> dict[str, Step]:
     return routes
 
 
-def path(routes: dict[str, Step], area: str) -> list[Link]:
+def path(routes: dict[str, Route], area: str) -> list[Link]:
     links = []
     while link := routes[area].link:
         links.append(link)

@@ -10,10 +10,10 @@ from undercroft.adventure.contents import Feature, Group
 from undercroft.adventure.places import Area, Link
 from undercroft.adventure.vocabulary import Attitude
 from undercroft.crawl.delve import Delve
-from undercroft.crawl.layout import Way
+from undercroft.crawl.layout import Exit
 from undercroft.crawl.state import Barrier
+from undercroft.engine.caching import cached_by_identity
 from undercroft.engine.choices import Target
-from undercroft.engine.remembering import remembered
 
 Light = Literal["lit", "glow", "torch", "darkvision", "dark"]
 Thing = TypeVar("Thing", Feature, Group)
@@ -56,7 +56,7 @@ def exits(delve: Delve, area: str) -> list[tuple[str, Link]]:
     return known
 
 
-def ways(delve: Delve, area: str) -> Sequence[tuple[Target, Way]]:
+def ways(delve: Delve, area: str) -> Sequence[tuple[Target, Exit]]:
     """The same exits, each as options aim at it."""
     place, known = delve.places[area], exits(delve, area)
     key = tuple([link.id for _, link in known]) if delve.site.ways[area][1] else ()
@@ -102,7 +102,7 @@ def ahead(delve: Delve, link: Link, area: str) -> Sequence[Area]:
     return delve.places[area].ways[link.id].ahead
 
 
-def warnings(delve: Delve, way: Way) -> list[str]:
+def warnings(delve: Delve, way: Exit) -> list[str]:
     """The signs, at an exit, of what waits beyond it."""
     if not way.warners:
         return []
@@ -216,7 +216,7 @@ def targets(things: Sequence[Thing]) -> list[tuple[Target, Thing]]:
     return list(named.values())
 
 
-@remembered
+@cached_by_identity
 def target(thing: Feature | Group) -> Target:
     kind: Literal["feature", "group"] = "feature" if isinstance(thing, Feature) else "group"
     return Target(kind, english.slug(thing.name), thing.name)

@@ -29,7 +29,7 @@ from undercroft.crawl.events import (
     Narrated,
     PartyChanged,
     Recovered,
-    Remark,
+    SimpleEvent,
     Sold,
     Used,
 )
@@ -52,7 +52,7 @@ from undercroft.crawl.protocol.characters import Blank, Characters, Limits, Mete
 from undercroft.crawl.protocol.combat import Battle, Combat, Foe, Opening
 from undercroft.crawl.protocol.exploring import Aim, Exploring, Means
 from undercroft.crawl.protocol.fortunes import Fortunes
-from undercroft.crawl.protocol.reference import Entry, Reference, Topic
+from undercroft.crawl.protocol.reference import ListingRow, Reference, Topic
 from undercroft.crawl.protocol.ruleset import HouseRule, Ruleset
 from undercroft.crawl.protocol.species import Mind, Species
 from undercroft.crawl.protocol.stocking import (
@@ -79,10 +79,11 @@ from undercroft.crawl.state import (
 )
 from undercroft.crawl.turn_order import FightInTurns
 from undercroft.crawl.view import GroupView, View
+from undercroft.engine.caching import cached_by_identity
 from undercroft.engine.choices import (
     About,
     Intent,
-    Mark,
+    IntentTag,
     Move,
     Option,
     Phrase,
@@ -96,25 +97,24 @@ from undercroft.engine.choices import (
 )
 from undercroft.engine.events import REFEREE, Event
 from undercroft.engine.phrases import Phrasebook
-from undercroft.engine.remembering import remembered
 from undercroft.engine.streams import Stream
-from undercroft.engine.table import Asking, Table
+from undercroft.engine.table import DicePrompt, Table
 
 # fmt: off
 __all__ = [
     "AS_WRITTEN", "NEVER_MIND", "OPPOSITE_SIZE", "OWN_PREFIX", "REFEREE", "About", "Afflicted",
-    "Aim", "Asking", "AttackRoll", "Battle", "Blank", "BotStyle", "Brief", "Budget", "Catalogue",
-    "Characters", "Combat", "Condition", "Cost", "CostTable", "Delve", "Entry", "Event",
+    "Aim", "AttackRoll", "Battle", "Blank", "BotStyle", "Brief", "Budget", "Catalogue",
+    "Characters", "Combat", "Condition", "Cost", "CostTable", "Delve", "DicePrompt", "Event",
     "Exploring", "Fight", "FightInTurns", "Foe", "Fortunes", "Frame", "GroupView", "HasConditions",
-    "Hero", "Hoard", "HouseRule", "Intent", "Legacy", "Limits", "Mark", "Means", "Meter", "Mind",
-    "Move", "Muster", "NamedFoe", "Narrated", "Opening", "Option", "Order", "Outcome",
-    "PartyChanged", "Phrase", "Phrasebook", "Price", "Problem", "Prospect", "Question", "Rank",
-    "Records", "Recovered", "Reference", "Remark", "Ruleset", "SavedState", "Search", "Sheet",
-    "Sold", "Species", "Stocking", "Stream", "Supplies", "Table", "Tactics", "Target", "Topic",
-    "Town", "Trial", "Trials", "Use", "Used", "Version1", "View", "Words", "aimed_move", "clock",
-    "describing", "doors", "examining", "features", "fighting", "find_foe", "foe_id", "free_text",
-    "from_plain", "from_version_1", "inventory", "is_foe", "layout", "meeting", "menus", "name_all",
-    "name_foe", "paper", "party", "problems", "reactions", "remembered", "shops", "surroundings",
-    "to_plain", "torches", "town", "travelling", "yes_or_no",
+    "Hero", "Hoard", "HouseRule", "Intent", "IntentTag", "Legacy", "Limits", "ListingRow", "Means",
+    "Meter", "Mind", "Move", "Muster", "NamedFoe", "Narrated", "Opening", "Option", "Order",
+    "Outcome", "PartyChanged", "Phrase", "Phrasebook", "Price", "Problem", "Prospect", "Question",
+    "Rank", "Records", "Recovered", "Reference", "Ruleset", "SavedState", "Search", "Sheet",
+    "SimpleEvent", "Sold", "Species", "Stocking", "Stream", "Supplies", "Table", "Tactics",
+    "Target", "Topic", "Town", "Trial", "Trials", "Use", "Used", "Version1", "View", "Words",
+    "aimed_move", "cached_by_identity", "clock", "describing", "doors", "examining", "features",
+    "fighting", "find_foe", "foe_id", "free_text", "from_plain", "from_version_1", "inventory",
+    "is_foe", "layout", "meeting", "menus", "name_all", "name_foe", "paper", "party", "problems",
+    "reactions", "shops", "surroundings", "to_plain", "torches", "town", "travelling", "yes_or_no",
 ]
 # fmt: on

@@ -18,7 +18,7 @@ Words = str | Phrase
 """A plain string is a name, or text from an adventure or a catalogue."""
 About = tuple[str | int | Phrase | tuple[Words, ...], ...]
 Manner = Literal["plain", "careful", "bold", "greedy", "cruel"]
-Mark = Literal[
+IntentTag = Literal[
     "solves",  # it deals with its target for good
     "task",  # it is a step towards the adventure's goal
     "test",  # it is a test of skill, whether or not the odds are known
@@ -76,7 +76,7 @@ class Intent(Struct, kw_only=True):
     """Of success, where the player could work it out."""
     final: bool = False
     """It ends a life, a career or the game, or destroys something. People are asked twice."""
-    tags: tuple[Mark, ...] = ()
+    tags: tuple[IntentTag, ...] = ()
     default: str | None = None
     """If not None, the option takes a text, and this stands in when none is given."""
 

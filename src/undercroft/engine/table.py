@@ -14,7 +14,7 @@ Answerer = Callable[[Question], Answer | None]
 """A source of answers. None leaves the question to a person."""
 
 
-class Asking(NamedTuple):
+class DicePrompt(NamedTuple):
     """How a player who rolls by hand is asked for the faces."""
 
     how: str = "plain"
@@ -22,7 +22,7 @@ class Asking(NamedTuple):
     boxes: tuple[Words, ...] = ()
 
 
-_PLAINLY = Asking()
+_PLAINLY = DicePrompt()
 
 
 class Counted(Event):
@@ -79,7 +79,7 @@ class Table:
         *,
         who: str | None = None,
         audience: Audience = EVERYONE,
-        asking: Asking = _PLAINLY,
+        asking: DicePrompt = _PLAINLY,
     ) -> tuple[int, ...]:
         """The faces of `count` dice. `who` is the id of a character, whose player may roll them."""
         if self._tape is None:
@@ -139,7 +139,7 @@ class Table:
             self.tell(Thrown("named" if name else "unnamed", name, purposes), audience)
 
     def _typed_in(
-        self, purpose: str, count: int, sides: int, who: str, asking: Asking
+        self, purpose: str, count: int, sides: int, who: str, asking: DicePrompt
     ) -> tuple[int, ...] | None:
         options = [Option("dice", "dice", default="roll", boxes=asking.boxes)]
         about = (self._name_of(who), count, sides, purpose)

@@ -9,7 +9,7 @@ from undercroft.crawl.protocol.tactics import BotStyle, Tactics
 from undercroft.crawl.view import ExitView, GroupView, View
 from undercroft.engine.choices import Intent, Question
 from undercroft.engine.streams import Stream
-from undercroft.playtesting.memory import PATIENCE, Memory, Unfinished
+from undercroft.playtesting.memory import PATIENCE, BotMemory, Unfinished
 from undercroft.playtesting.preferences import (
     CHORES,
     NEVER,
@@ -46,7 +46,7 @@ class Bot:
 
     def __init__(self, tactics: Tactics, style: BotStyle, stream: Stream) -> None:
         self.tactics, self.style, self.stream = tactics, style, stream
-        self._memory = Memory()
+        self._memory = BotMemory()
         self._trips: Counter[tuple[int, int]] = Counter()
         self._attacked: Counter[str | None] = Counter()
         """In each area, since the party last had the run of any."""

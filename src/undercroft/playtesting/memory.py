@@ -21,7 +21,7 @@ class Unfinished:
     had: Possessions = ([], 0)
 
 
-class Memory:
+class BotMemory:
     def __init__(self) -> None:
         self.done: set[tuple[str | None, str]] = set()
         """Options taken, by area."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from undercroft.crawl.protocol.offers import Part
+from undercroft.crawl.protocol.offers import OfferGroup
 from undercroft.crawl.protocol.tactics import BotStyle
 from undercroft.crawl.view import GroupView
 from undercroft.engine.choices import Intent, Manner
@@ -31,7 +31,7 @@ _VERBS: dict[str, dict[BotStyle, Rank]] = {
     "attack": {"careful": (5, 70), "talker": (5, 70), "greedy": (4, 70), "reckless": (3, 70)},
 }
 
-CHORES: tuple[tuple[tuple[Part, ...], Rank], ...] = (
+CHORES: tuple[tuple[tuple[OfferGroup, ...], Rank], ...] = (
     (("openers",), (0, 0)),
     (("creatures", "approaches"), (0, 8.5)),
     (("walls",), (0, 30)),

@@ -137,7 +137,8 @@ def play_out(runner: Runner[Delve], bot: Bot, *, one_fight: bool = False) -> int
     while not delve.state.over and idle < STALL_MOVES and fighting < _STALL_FIGHTING:
         if one_fight and not delve.state.fight:
             break
-        options = runner.moves() if delve.state.fight else LazyOffers(delve)
+        fight = delve.state.fight
+        options = delve.rules.combat.moves(delve, fight) if fight else LazyOffers(delve)
         move, text = bot.decide(View(delve), options)
         assert isinstance(move, Move)
         runner.take(move, text)

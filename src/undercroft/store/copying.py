@@ -15,7 +15,7 @@ from undercroft.adventure import file
 from undercroft.adventure.site import Site
 from undercroft.crawl import validation
 from undercroft.crawl.codec import from_json
-from undercroft.crawl.journal import Entry
+from undercroft.crawl.journal import JournalEntry
 from undercroft.crawl.playthrough import Playthrough
 from undercroft.crawl.world_diff import weight
 from undercroft.errors import OptionError, UndercroftError
@@ -162,13 +162,13 @@ def _try_out(point: _Point) -> None:
         trial.prompt()
 
 
-def _journal(db: Database, *, salvage: bool = False) -> Iterator[Entry]:
+def _journal(db: Database, *, salvage: bool = False) -> Iterator[JournalEntry]:
     for n in db.keys("journal", salvage=salvage):
         try:
             (json,) = db.row(tuple[bytes], "SELECT json FROM journal WHERE n = ?", n)
             with decoding(db.name):
                 limits.within(len(json), 20 * limits.TEXT_LENGTH, "bytes in a line of the journal")
-                entry = from_json(json, Entry)
+                entry = from_json(json, JournalEntry)
                 validation.check_sizes(entry.revision)
         except DamagedError:
             if not salvage:
@@ -189,7 +189,7 @@ def _written(
     label: GameHeader,
     site: Site,
     points: Iterator[_Point],
-    journal: Iterator[Entry],
+    journal: Iterator[JournalEntry],
     actions: dict[int, str],
 ) -> bytes:
     with closing(Database.new(label.name, gamefile.FORMAT)) as new:

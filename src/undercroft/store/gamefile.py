@@ -18,7 +18,7 @@ from msgspec import Struct
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.site import Site
 from undercroft.crawl.codec import copy_world, from_json, to_json
-from undercroft.crawl.journal import Entry
+from undercroft.crawl.journal import JournalEntry
 from undercroft.crawl.playthrough import NewerStateError, Playthrough
 from undercroft.crawl.protocol.ruleset import Ruleset, find_ruleset
 from undercroft.crawl.state import Ending, World
@@ -182,7 +182,7 @@ def add_action(db: sqlite3.Connection, revision: int, words: str) -> None:
 def record(
     db: sqlite3.Connection,
     play: Playthrough,
-    entries: Sequence[Entry],
+    entries: Sequence[JournalEntry],
     base: BaseWorld,
     *,
     checkpoint: bool,
@@ -222,7 +222,7 @@ def add_snapshot(db: sqlite3.Connection, snapshot: Snapshot) -> None:
     db.execute("INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?, ?)", snapshot)
 
 
-def add_entries(db: sqlite3.Connection, entries: Sequence[Entry]) -> None:
+def add_entries(db: sqlite3.Connection, entries: Sequence[JournalEntry]) -> None:
     db.executemany(
         "INSERT INTO journal (revision, json) VALUES (?, ?)",
         [(entry.revision, msgspec.json.encode(entry)) for entry in entries],

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from undercroft.adventure import file
 from undercroft.crawl.campaign import Campaign
 from undercroft.crawl.codec import from_json
-from undercroft.crawl.journal import Entry, read_back
+from undercroft.crawl.journal import JournalEntry, read_back
 from undercroft.crawl.playthrough import SOLO, Playthrough
 from undercroft.engine.events import Seat
 from undercroft.errors import FileError, OptionError
@@ -67,9 +67,9 @@ class SavedGame:
         self.on_rewind: Callable[[], None] | None = None
         self.overtaken = False
         """Its campaign has gone on without it. The library says so."""
-        self.address: Callable[[Entry], Entry] = lambda entry: entry
+        self.address: Callable[[JournalEntry], JournalEntry] = lambda entry: entry
         """A table sets this, to name the `readers` of each entry before it is stored."""
-        self.latest: list[Entry] = []
+        self.latest: list[JournalEntry] = []
         """The entries that the last change added."""
         try:
             self.label = gamefile.read_header(self._db)
@@ -107,24 +107,24 @@ class SavedGame:
         if self.on_ending and self.play.runner.world.state.over:
             self.on_ending()
 
-    def choose(self, choice: str, seat: Seat = SOLO, *, by_bot: bool = False) -> list[Entry]:
+    def choose(self, choice: str, seat: Seat = SOLO, *, by_bot: bool = False) -> list[JournalEntry]:
         """Returns what came of it, for every audience."""
         with self.changing() as play:
             play.choose(choice, seat, by_bot=by_bot)
         return self.latest
 
-    def journal(self, seat: Seat = SOLO, *, last: int | None = None) -> list[Entry]:
+    def journal(self, seat: Seat = SOLO, *, last: int | None = None) -> list[JournalEntry]:
         """This seat's story: all of it, or the `last` so many entries."""
         return list(islice(read_back(self._entries(), seat), last))[::-1]
 
-    def _entries(self) -> Iterator[Entry]:
+    def _entries(self) -> Iterator[JournalEntry]:
         """The latest first."""
         before = 1 << 62
         query = "SELECT n, json FROM journal WHERE n < ? ORDER BY n DESC LIMIT 200"
         while (rows := self._db.rows(tuple[int, bytes], query, before)) and rows[-1][0] < before:
             before = rows[-1][0]
             with decoding(self._db.name):
-                entries = [from_json(json, Entry) for _, json in rows]
+                entries = [from_json(json, JournalEntry) for _, json in rows]
             yield from entries
 
     def checkpoints(self) -> list[Checkpoint]:

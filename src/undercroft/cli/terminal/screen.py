@@ -9,7 +9,7 @@ from rich.text import Text
 
 from undercroft import english
 from undercroft.api.commands import interpret
-from undercroft.crawl.journal import Entry
+from undercroft.crawl.journal import JournalEntry
 from undercroft.crawl.playthrough import SOLO, Choice, Prompt
 from undercroft.crawl.summary import summarise
 from undercroft.errors import FileError, NotOfferedError, UndercroftError
@@ -96,7 +96,7 @@ class Screen:
     def say(self, text: str, style: str = "") -> None:
         self.console.print(_text(text, style))
 
-    def tell(self, entries: Iterable[Entry]) -> None:
+    def tell(self, entries: Iterable[JournalEntry]) -> None:
         moved = False
         for entry in entries:
             if not entry.reaches(SOLO):

@@ -12,7 +12,7 @@ from undercroft.crawl.game import CRAWL, new_delve
 from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.crawl.state import Fight, Hero, State
 from undercroft.crawl.view import View
-from undercroft.engine.choices import Answer, Question
+from undercroft.engine.choices import Answer, Move, Question
 from undercroft.engine.runner import Progress, Runner
 from undercroft.engine.streams import Stream
 
@@ -98,7 +98,9 @@ class Sparring:
             return _Bout(1 - self._health(party) / whole, float(bool(delve.world.gone)), 1)
         foes = self._foes_health(fight)
         while delve.state.fight and fight.round <= _MOST_ROUNDS:
-            runner.play(rules.tactics.fight(View(delve), runner.moves(), "careful").id, "")
+            move = rules.tactics.fight(View(delve), rules.combat.moves(delve, fight), "careful")
+            assert isinstance(move, Move)
+            runner.take(move)
         left = 0 if delve.world.gone else min(1, self._foes_health(fight) / max(1, foes))
         return _Bout(max(0, 1 - self._health(party) / whole), 1 - left, fight.round)
 

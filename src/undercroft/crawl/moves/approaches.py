@@ -10,8 +10,8 @@ from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import features, reactions
 from undercroft.crawl.protocol.trials import Trial
 from undercroft.crawl.state import Hero
-from undercroft.engine.choices import Mark, Move, Price, Target
-from undercroft.engine.remembering import remembered
+from undercroft.engine.caching import cached_by_identity
+from undercroft.engine.choices import IntentTag, Move, Price, Target
 
 
 class _Plan(Struct, frozen=True):
@@ -22,18 +22,18 @@ class _Plan(Struct, frozen=True):
     """Under which it is remembered as attempted."""
     handle: str
     trait: Trait | None
-    tags: tuple[Mark, ...]
+    tags: tuple[IntentTag, ...]
     price: Price | None
     lapses: bool
     """It is no longer offered once the thing has been overcome."""
 
 
-@remembered
+@cached_by_identity
 def _plans(thing: Feature | Group) -> list[_Plan]:
     plans, is_feature = [], isinstance(thing, Feature)
     for index, approach in enumerate(thing.approaches):
         needs = approach.needs
-        tags: tuple[Mark, ...] = ()
+        tags: tuple[IntentTag, ...] = ()
         if isinstance(thing, Feature) and thing.kind == "goal":
             tags += ("task",)
         if approach.test:

@@ -80,7 +80,7 @@ def _carries_a_key(delve: Delve, group: Group) -> bool:
 def moves(delve: Delve, fight: Fight) -> list[Move]:
     combat = delve.rules.combat
     offered = combat.moves(delve, fight)
-    if (alarm := combat.alarm(delve, fight)) is not None:
+    if (alarm := combat.alarm(delve, fight)) is not None and _routine_move(delve, offered):
         offered.append(
             Move(
                 "fight-on",
@@ -102,10 +102,17 @@ def forced(delve: Delve, fight: Fight) -> Move | None:
         return move
     alarm, last_round = fight.autoplay
     if fight.round < last_round and (combat.alarm(delve, fight) or 0) <= alarm:
-        choice = delve.rules.tactics.fight(View(delve), combat.moves(delve, fight), "careful")
-        if choice.verb != "flee" and isinstance(choice, Move):
-            return choice
-    return Move("pause", "pause", act=_pause)
+        move = _routine_move(delve, combat.moves(delve, fight))
+    return move or Move("pause", "pause", act=_pause)
+
+
+def _routine_move(delve: Delve, offered: list[Move]) -> Move | None:
+    """What "fight on" would do now. Running away, or anything final, is for a person to choose."""
+    routine = [move for move in offered if not move.final or move.verb == "flee"]
+    if not routine:
+        return None
+    choice = delve.rules.tactics.fight(View(delve), routine, "careful")
+    return choice if choice.verb != "flee" and isinstance(choice, Move) else None
 
 
 def answer(delve: Delve, question: Question) -> Answer | None:

@@ -16,7 +16,7 @@ from undercroft.crawl import (
     triggers,
 )
 from undercroft.crawl.delve import Delve
-from undercroft.crawl.layout import Way
+from undercroft.crawl.layout import Exit
 from undercroft.crawl.moves import doors, features, reactions
 from undercroft.engine.choices import Move, Phrase
 from undercroft.errors import NotOfferedError
@@ -51,7 +51,7 @@ def moves(delve: Delve, held_back: bool) -> list[Move]:
     return offered
 
 
-def _known_destination(delve: Delve, way: Way) -> str:
+def _known_destination(delve: Delve, way: Exit) -> str:
     """The farthest place that the party has been to, along the way to the next room or fork."""
     known = way.ahead[0]
     for area in way.ahead[1:]:
@@ -178,7 +178,7 @@ def _way_back(delve: Delve) -> Link:
     raise NotOfferedError("You came here by no way that you can take back. Name a place.")
 
 
-def _destination(delve: Delve, known: dict[str, routes.Step], where: str) -> str | None:
+def _destination(delve: Delve, known: dict[str, routes.Route], where: str) -> str | None:
     if where in known:
         return where
     if where.lower() == "out":
@@ -188,7 +188,7 @@ def _destination(delve: Delve, known: dict[str, routes.Step], where: str) -> str
     return _named(delve, known, where)
 
 
-def _named(delve: Delve, known: dict[str, routes.Step], where: str) -> str:
+def _named(delve: Delve, known: dict[str, routes.Route], where: str) -> str:
     """The nearest other area of the one name that has all these words."""
     words = _words(where)
     places: dict[str, str] = {}

@@ -6,7 +6,7 @@ from typing import Literal, overload
 
 from undercroft.engine.choices import Intent
 
-Part = Literal[
+OfferGroup = Literal[
     "openers",  # to look, search, hail or loot: what needs no test, and comes before the rest
     "creatures",
     "approaches",  # to the features here, and the rule set's solutions to them and to doors
@@ -28,11 +28,11 @@ class Offers(Sequence[Intent]):
     def __init__(self, listed: Callable[[], Sequence[Intent]]) -> None:
         self._listed = listed
 
-    def among(self, *parts: Part) -> Sequence[Intent]:
+    def among(self, *parts: OfferGroup) -> Sequence[Intent]:
         """All the options of these parts, and perhaps others."""
         return self._listed()
 
-    def when_read(self, *parts: Part) -> "Offers":
+    def when_read(self, *parts: OfferGroup) -> "Offers":
         """The same, but nothing is listed unless somebody looks."""
         return Offers(partial(self.among, *parts))
 

@@ -11,7 +11,7 @@ from undercroft.adventure.contents import Group, Item, Test
 from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import AreaRule
 
-Entry = dict[str, JsonValue]
+ListingRow = dict[str, JsonValue]
 """Has a `name`, a `source` ("book" or "undercroft") and a `text`, besides its own figures."""
 
 
@@ -25,7 +25,7 @@ class Topic(Struct, frozen=True):
 
 class Reference(ABC):
     @abstractmethod
-    def listing(self) -> dict[str, list[Entry]]:
+    def listing(self) -> dict[str, list[ListingRow]]:
         """What `rules --json` prints, from the data that play uses. It has `monsters`."""
 
     @abstractmethod

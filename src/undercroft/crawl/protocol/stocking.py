@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic, Literal, TypeVar, get_args
+from typing import Generic, Literal, TypeVar, cast, get_args
 
 from undercroft import english
 from undercroft.adventure.contents import Creatures, Item, Numbers
@@ -36,7 +36,7 @@ class Brief(Generic[H]):
     house: HouseRules
     pressure: float = 1.0
     """Scales the strength of every group. Tuning turns it."""
-    homebrew: Mapping[str, Any] = field(default_factory=dict)
+    homebrew: Mapping[str, Species] = field(default_factory=dict)
     """Users' monsters by name, each of the rule set's own `Stocking.species`."""
 
     @property
@@ -46,14 +46,18 @@ class Brief(Generic[H]):
 
     def kin(self, bestiary: Mapping[str, S], order: "Order") -> list[S]:
         """The monsters that could meet `order`. A user's takes the place of its namesake."""
-        known: dict[str, S] = {**bestiary, **self.homebrew}
+        known = self.known(bestiary)
         if order.kind:
             return [known[order.kind]]
         return [monster for monster in known.values() if order.folk in monster.folk]
 
+    def known(self, bestiary: Mapping[str, S]) -> dict[str, S]:
+        """The rule set's monsters and the users', by name."""
+        return {**bestiary, **cast(Mapping[str, S], self.homebrew)}
+
     def named(self, bestiary: Mapping[str, S], kind: str) -> S:
         """The monster that a user means by `kind`."""
-        known: dict[str, S] = {**bestiary, **self.homebrew}
+        known = self.known(bestiary)
         fighters = {english.slug(m.name): m for m in known.values() if m.folk}
         if (monster := known.get(kind) or fighters.get(english.slug(kind))) and monster.folk:
             return monster

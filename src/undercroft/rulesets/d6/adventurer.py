@@ -74,7 +74,7 @@ def parent(name: str) -> str:
     return name.partition(" (")[0]
 
 
-class Boon(Struct, frozen=True):
+class ActiveSpell(Struct, frozen=True):
     spell: str
     code: Code
     until: int
@@ -103,7 +103,7 @@ class Stance(Struct, omit_defaults=True):
     fate_spent: bool = False
     wagered: int = 0
     """Character Points spent on the damage of the next hit."""
-    boons: dict[str, Boon] = {}
+    boons: dict[str, ActiveSpell] = {}
 
 
 class Adventurer(Hero[ConditionName], kw_only=True):

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 from undercroft import english
 from undercroft.adventure.contents import Creatures, Numbers
 from undercroft.adventure.vocabulary import Id, Part
-from undercroft.crawl.toolkit import Mind, Species, remembered
+from undercroft.crawl.toolkit import Mind, Species, cached_by_identity
 from undercroft.errors import RuleError
 from undercroft.rulesets.d6 import catalogue, codes
 from undercroft.rulesets.d6.codes import Code
@@ -167,7 +167,7 @@ def monsters() -> dict[str, Monster]:
     return {monster.name: monster for monster in map(Monster.model_validate, entries)}
 
 
-@remembered
+@cached_by_identity
 def block_of(creatures: Creatures) -> Block:
     try:
         return Block.model_validate(creatures.numbers)

@@ -65,7 +65,7 @@ class Modifier(Struct, kw_only=True, forbid_unknown_fields=True):
         self.harder, self.dice = _by_skill(self.harder), _by_skill(self.dice)
 
 
-class Flare(Struct, forbid_unknown_fields=True):
+class DisadvantageEffect(Struct, forbid_unknown_fields=True):
     skill: str = ""
     difficulty: int = 0
     damage: int = 0
@@ -78,7 +78,7 @@ class Quality(Modifier, kw_only=True):
 
     kind: Literal["disadvantage", "ability", "tie"]
     scene: str
-    flare: Flare = msgspec.field(default_factory=Flare)
+    flare: DisadvantageEffect = msgspec.field(default_factory=DisadvantageEffect)
     solves: tuple[Tag, ...] = ()
     aims: tuple[Aim, ...] = ()
     proof: tuple[Cause, ...] = ()

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from undercroft.crawl.toolkit import AttackRoll, Event, Remark
+from undercroft.crawl.toolkit import AttackRoll, Event, SimpleEvent
 
 Deed = Literal[
     "no-better", "wakes", "treats", "drinks", "capped", "glows", "sees-nothing", "proof", "drifts",
@@ -24,23 +24,23 @@ Gain = Literal["points", "fate", "power", "studies", "raised", "hardier", "carri
 Note = Literal["wanderers", "no-wanderers"]
 
 
-class Did(Remark[Deed]):
+class Did(SimpleEvent[Deed]):
     """Whatever has no tone of its own."""
 
 
-class Fought(Remark[FightDeed]):
+class Fought(SimpleEvent[FightDeed]):
     tone = "fight"
 
 
-class Suffered(Remark[Suffering]):
+class Suffered(SimpleEvent[Suffering]):
     tone = "harm"
 
 
-class Won(Remark[Gain]):
+class Won(SimpleEvent[Gain]):
     tone = "gain"
 
 
-class Noted(Remark[Note]):
+class Noted(SimpleEvent[Note]):
     """What came of a secret roll. It is told to the referee alone."""
 
     tone = "aside"

@@ -6,7 +6,7 @@ from undercroft import english
 from undercroft.adventure.contents import Creatures, Group, Item, Test
 from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import AreaRule
-from undercroft.crawl.toolkit import Entry, Reference, Topic
+from undercroft.crawl.toolkit import ListingRow, Reference, Topic
 from undercroft.errors import RuleError
 from undercroft.rulesets.d6 import bestiary
 from undercroft.rulesets.d6.adventurer import PASSIVE_DEFENCE
@@ -35,7 +35,7 @@ _OUR_GEAR = ("padded coat", "mirror", "healing draught", "runed whetstone")
 
 
 class D6Reference(Reference):
-    def listing(self) -> dict[str, list[Entry]]:
+    def listing(self) -> dict[str, list[ListingRow]]:
         return {
             "skills": _skills(),
             "monsters": [
@@ -133,11 +133,11 @@ _NOTICE = (
 )
 
 
-def _entry(name: str, text: str, source: str = "book", **figures: str | int) -> Entry:
+def _entry(name: str, text: str, source: str = "book", **figures: str | int) -> ListingRow:
     return {"name": name, "source": source, "text": text, **figures}
 
 
-def _skills() -> list[Entry]:
+def _skills() -> list[ListingRow]:
     return [
         _entry(
             skill,

@@ -5,7 +5,7 @@ from typing import Literal
 
 from undercroft import english
 from undercroft.adventure.vocabulary import Attitude
-from undercroft.crawl.toolkit import AttackRoll, Event, Remark
+from undercroft.crawl.toolkit import AttackRoll, Event, SimpleEvent
 from undercroft.rulesets.diceless.catalogue import DATA, GEAR_KINDS, Drink, Fatal, read
 
 _STORY = read("story", dict[str, list[str]])
@@ -46,49 +46,49 @@ Insight = Literal[
 Townsperson = Literal["innkeeper", "veteran", "sexton"]
 
 
-class Did(Remark[Deed]):
+class Did(SimpleEvent[Deed]):
     """Whatever has no tone of its own."""
 
 
-class Fought(Remark[FightDeed]):
+class Fought(SimpleEvent[FightDeed]):
     tone = "fight"
 
 
-class Suffered(Remark[Suffering]):
+class Suffered(SimpleEvent[Suffering]):
     tone = "harm"
 
 
-class Won(Remark[Gain]):
+class Won(SimpleEvent[Gain]):
     tone = "gain"
 
 
-class Sensed(Remark[Insight]):
+class Sensed(SimpleEvent[Insight]):
     tone = "clue"
 
 
-class Touched(Remark[Literal["flaw", "gift", "magic", "tie"]]):
+class Touched(SimpleEvent[Literal["flaw", "gift", "magic", "tie"]]):
     """A room has touched a character's nature."""
 
 
-class Felt(Remark[Attitude]):
+class Felt(SimpleEvent[Attitude]):
     tone = "clue"
 
 
-class Turned(Remark[Fatal]):
+class Turned(SimpleEvent[Fatal]):
     """A fatal ailment has run its course."""
 
     tone = "harm"
 
 
-class Drank(Remark[Drink]):
+class Drank(SimpleEvent[Drink]):
     """A character has drunk this."""
 
 
-class Gossiped(Remark[Townsperson]):
+class Gossiped(SimpleEvent[Townsperson]):
     tone = "clue"
 
 
-class HadNoNews(Remark[Townsperson]):
+class HadNoNews(SimpleEvent[Townsperson]):
     tone = "clue"
 
 

@@ -6,7 +6,7 @@ from undercroft import english
 from undercroft.adventure.contents import Group, Item, Test
 from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import BANDS, AreaRule
-from undercroft.crawl.toolkit import Entry, Reference, Topic
+from undercroft.crawl.toolkit import ListingRow, Reference, Topic
 from undercroft.rulesets.diceless.bestiary import Monster, bestiary
 from undercroft.rulesets.diceless.catalogue import DATA, GEAR_KINDS, SPELLS, TALENTS
 from undercroft.rulesets.diceless.fight import enemy, specials
@@ -17,7 +17,7 @@ from undercroft.rulesets.diceless.trials import attempts, prices
 
 
 class DicelessReference(Reference):
-    def listing(self) -> dict[str, list[Entry]]:
+    def listing(self) -> dict[str, list[ListingRow]]:
         return {
             "monsters": [_monster(monster) for monster in bestiary().values()],
             "talents": [
@@ -115,13 +115,13 @@ class DicelessReference(Reference):
         return f"{coins:,} silver"
 
 
-def _asked(price: prices.Tariff) -> str:
+def _asked(price: prices.PriceToPass) -> str:
     if price.minutes:
         return english.duration(price.minutes)
     return f"{price.silver} silver" if price.silver else english.counted(price.wounds, "wound")
 
 
-def _monster(monster: Monster) -> Entry:
+def _monster(monster: Monster) -> ListingRow:
     rules = DATA.pages.specials
     blast = english.counted(monster.damage_bonus, "wound")
     return {

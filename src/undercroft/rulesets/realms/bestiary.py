@@ -8,7 +8,7 @@ from pydantic import Field, ValidationError, model_validator
 
 from undercroft.adventure.contents import Creatures, Numbers
 from undercroft.adventure.vocabulary import Part, Text
-from undercroft.crawl.toolkit import Mind, Species, remembered
+from undercroft.crawl.toolkit import Mind, Species, cached_by_identity
 from undercroft.errors import RuleError
 from undercroft.rulesets.realms.catalogue import DEFENCES, Defence, read
 from undercroft.rulesets.realms.odds import HIGHEST_DEFENCE, level_modifier
@@ -172,7 +172,7 @@ def validated(block: Mapping[str, object]) -> Monster:
         ) from None
 
 
-@remembered
+@cached_by_identity
 def block_of(kind: Creatures) -> Monster:
     """A group member's stat block: as given, built from a `level`, or looked up by its name."""
     if not kind.numbers and kind.name in bestiary():

@@ -3,7 +3,7 @@
 from typing import Generic, Literal, TypeVar
 
 from undercroft.adventure.vocabulary import Cause
-from undercroft.crawl.toolkit import AttackRoll, Event, Remark
+from undercroft.crawl.toolkit import AttackRoll, Event, SimpleEvent
 from undercroft.rulesets.realms.catalogue import Career, Helplessness, Imposable, Race, Seat
 
 Deed = Literal[
@@ -44,57 +44,57 @@ AttackResult = Literal[
 ]  # fmt: skip
 
 
-class Did(Remark[Deed]):
+class Did(SimpleEvent[Deed]):
     """Whatever has no tone of its own."""
 
 
-class Fought(Remark[FightDeed]):
+class Fought(SimpleEvent[FightDeed]):
     tone = "fight"
 
 
-class Suffered(Remark[Suffering]):
+class Suffered(SimpleEvent[Suffering]):
     tone = "harm"
 
 
-class Won(Remark[Gain]):
+class Won(SimpleEvent[Gain]):
     tone = "gain"
 
 
-class Noted(Remark[Note]):
+class Noted(SimpleEvent[Note]):
     """What came of a secret roll. It is told to the referee alone."""
 
     tone = "aside"
 
 
-class Lured(Remark[Literal["air", "water", "earth"]]):
+class Lured(SimpleEvent[Literal["air", "water", "earth"]]):
     """By a spell of this school."""
 
 
-class LostTurn(Remark[Literal[Helplessness, "controlled"]]):
+class LostTurn(SimpleEvent[Literal[Helplessness, "controlled"]]):
     tone = "fight"
 
 
-class Founded(Remark[Seat]):
+class Founded(SimpleEvent[Seat]):
     tone = "gain"
 
 
-class BecameHero(Remark[Literal["warrior", "priest", "wizard"]]):
+class BecameHero(SimpleEvent[Literal["warrior", "priest", "wizard"]]):
     tone = "gain"
 
 
-class Shone(Remark[Race]):
+class Shone(SimpleEvent[Race]):
     """A room has called on a character's gift."""
 
     tone = "gain"
 
 
-class Reminded(Remark[Career]):
+class Reminded(SimpleEvent[Career]):
     """A room has touched on a character's past."""
 
     tone = "gain"
 
 
-class LeftLegacy(Remark[Bequest]):
+class LeftLegacy(SimpleEvent[Bequest]):
     tone = "gain"
 
 

@@ -6,7 +6,7 @@ from undercroft import english
 from undercroft.adventure.contents import Creatures, Group, Item, Test
 from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import AreaRule
-from undercroft.crawl.toolkit import Entry, Reference, Topic
+from undercroft.crawl.toolkit import ListingRow, Reference, Topic
 from undercroft.rulesets.realms.bestiary import Monster, bestiary, block_of, fire_dice
 from undercroft.rulesets.realms.catalogue import (
     ARMOUR,
@@ -29,7 +29,7 @@ from undercroft.rulesets.realms.trials import attempts
 
 
 class RealmsReference(Reference):
-    def listing(self) -> dict[str, list[Entry]]:
+    def listing(self) -> dict[str, list[ListingRow]]:
         return {
             "monsters": [_monster(monster) for monster in bestiary().values()],
             "spells": [_working(spell) for spell in SPELLS.values()],
@@ -108,11 +108,11 @@ class RealmsReference(Reference):
         return money.spoken(coins)
 
 
-def _entry(name: str, text: str, **figures: int | str) -> Entry:
+def _entry(name: str, text: str, **figures: int | str) -> ListingRow:
     return {"name": english.capital(name), "source": "book", **figures, "text": text}
 
 
-def _monster(monster: Monster) -> Entry:
+def _monster(monster: Monster) -> ListingRow:
     return {
         "name": monster.name,
         "source": monster.source,
@@ -124,7 +124,7 @@ def _monster(monster: Monster) -> Entry:
     }
 
 
-def _working(spell: Spell) -> Entry:
+def _working(spell: Spell) -> ListingRow:
     return _entry(spell.listed_name, spell.text, level=spell.level, school=spell.school)
 
 

@@ -21,7 +21,7 @@ _MOST_FIGHTS = 1000
 _FOLDS = _FIGURES, _POWERS, _NATURE = "Figures", "Powers", "Nature and wording"
 
 
-class Trial(BaseModel):
+class TrialForm(BaseModel):
     rules: str
     count: int = 1
     party_size: int = 4
@@ -73,13 +73,13 @@ async def save(
 
 @router.post("/playtest")
 async def playtest(
-    request: Request, house: OwnersHouse, trial: Annotated[Trial, Form()]
+    request: Request, house: OwnersHouse, trial: Annotated[TrialForm, Form()]
 ) -> Response:
     typed = await _typed(request, trial.rules)
     return HTMLResponse(await run_in_threadpool(_outcome, trial, typed))
 
 
-def _outcome(trial: Trial, typed: dict[str, str | list[str]]) -> str:
+def _outcome(trial: TrialForm, typed: dict[str, str | list[str]]) -> str:
     pack = homebrew.parse("trial", {"monster.toml": homebrew.monster_text(trial.rules, typed)})
     name = " ".join(str(typed["name"]).split())
     tried = homebrew.try_monster(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from undercroft.crawl.journal import Entry
+from undercroft.crawl.journal import JournalEntry
 from undercroft.crawl.playthrough import SOLO, Choice, Playthrough, Prompt
 from undercroft.engine.events import Seat
 from undercroft.engine.streams import Stream
@@ -25,7 +25,7 @@ _FOR_THE_HOST = ("withdraw", "begin", "ready-made", "house")
 class SeatedGame:
     def __init__(self, game: SavedGame) -> None:
         self.game, self.seating = game, Seating.of(game)
-        self.told: list[Entry] = []
+        self.told: list[JournalEntry] = []
         """What has happened since the seats were last sent anything."""
         self.retold = False
         """Part of the story has been taken back, so the seats need it afresh."""
@@ -67,7 +67,7 @@ class SeatedGame:
         """The seat whose journal this member reads. What was told in a terminal is the host's."""
         return Seat(referee=self.referees(member)) if member == HOST else Seat((), person=member)
 
-    def _address(self, entry: Entry) -> Entry:
+    def _address(self, entry: JournalEntry) -> JournalEntry:
         """What is private belongs to whoever played the character when it was told."""
         holders = dict.fromkeys(map(self.seating.holder, entry.audience or ()))
         if holders.keys() <= {HOST}:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from undercroft.crawl.journal import Entry
+from undercroft.crawl.journal import JournalEntry
 
 
-def markdown(title: str, entries: Iterable[Entry]) -> str:
+def markdown(title: str, entries: Iterable[JournalEntry]) -> str:
     def inert(text: str) -> str:
         text = re.sub(r"([\\`*_<>\[\]#|~&])", r"\\\1", " ".join(text.split()))
         return re.sub(r"^(\d*)([-+.)])", r"\1\\\2", text)

@@ -234,6 +234,12 @@ def test_fight_on_stops_when_someone_is_badly_hurt():
     assert scene.play("fight-on").state.fight.round == 3
 
 
+def test_fight_on_is_not_offered_while_it_would_stop_at_once():
+    assert "fight-on" in battle(warrior(hit_points=7), "Ogre").options
+    offered = battle(warrior(hit_points=7, wounds=6), "Ogre").options
+    assert "flee" in offered and "fight-on" not in offered
+
+
 def test_nobody_who_has_fallen_gets_a_turn():
     scene = battle(warrior(), ("Kobold", 2)).script(*HIT, 6).play("attack:foe-1")
     assert [e.name for e in scene.events(events.Attack)] == ["Wulf", "the second kobold"]

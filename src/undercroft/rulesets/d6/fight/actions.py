@@ -11,7 +11,7 @@ from undercroft.rulesets.d6.catalogue import GEAR, MANOEUVRES
 from undercroft.rulesets.d6.codes import Code
 from undercroft.rulesets.d6.events import Fought
 from undercroft.rulesets.d6.fight import arms, attacks, flight, strikes, turns
-from undercroft.rulesets.d6.fight.attacks import Plan
+from undercroft.rulesets.d6.fight.attacks import AttackPlan
 from undercroft.rulesets.d6.fight.state import D6Fight, Delve, Enemy
 from undercroft.rulesets.d6.magic import spells
 from undercroft.rulesets.d6.perils import healing
@@ -61,14 +61,16 @@ def _attacks(
     delve: Delve, fight: D6Fight, hero: Adventurer, likely_targets: list[Enemy]
 ) -> list[Move]:
     weapon = arms.in_hand(delve, hero)
-    plan = Plan(weapon)
+    plan = AttackPlan(weapon)
     blow = attacks.blow_of(delve, fight, hero, plan)
     if blow is None or blow.code.dice < 1:
         return []
     melee = not GEAR.weapons[weapon].ranges
     exposes, amount = melee and not hero.stance.front, blow.damage.mean
 
-    def move(key: str, verb: str, about: About, chance: float, plan: Plan, *foe: Enemy) -> Move:
+    def move(
+        key: str, verb: str, about: About, chance: float, plan: AttackPlan, *foe: Enemy
+    ) -> Move:
         move = Move(key, verb, about, _ATTACK, who=hero.id, chance=chance, act=attacks.attack)
         move.args, move.target = (fight, hero, plan, *foe), foe[0].as_target if foe else None
         move.means, move.amount, move.times = weapon, amount, plan.blows
@@ -91,13 +93,15 @@ def _attacks(
     ]
     blows = 3 if 3 * chances[2] > 2 * chances[1] else 2
     if chances[1]:
-        flurry = Plan(weapon, blows)
+        flurry = AttackPlan(weapon, blows)
         offered.append(move("flurry", "flurry", (blows, blows - 1), chances[blows - 1], flurry))
-        offered.append(move("guarded", "guarded", (), chances[1], Plan(weapon, guarded=True)))
+        offered.append(move("guarded", "guarded", (), chances[1], AttackPlan(weapon, guarded=True)))
     if not hero.stance.spent:
         blow.harder += MANOEUVRES["all-out"].harder
         chance = strikes.chance(fight, hero, likely_targets[0], blow)
-        offered.append(move("all-out", "all-out", (), chance, Plan(weapon, manoeuvre="all-out")))
+        offered.append(
+            move("all-out", "all-out", (), chance, AttackPlan(weapon, manoeuvre="all-out"))
+        )
     return offered
 
 
@@ -114,18 +118,18 @@ def _rarer(delve: Delve, fight: D6Fight, hero: Adventurer) -> Iterator[Move]:
         hero.stance,
     )
     ranged = bool(GEAR.weapons[weapon].ranges)
-    plans: list[tuple[str, str, About, Plan]] = [
-        (name, "manoeuvre", (name.replace("-", " "), m.text), Plan(weapon, manoeuvre=name))
+    plans: list[tuple[str, str, About, AttackPlan]] = [
+        (name, "manoeuvre", (name.replace("-", " "), m.text), AttackPlan(weapon, manoeuvre=name))
         for name, m in MANOEUVRES.items()
         if (name != "all-out" or not stance.spent)
         and (m.ranged or not ranged)
         and not (m.reach and fight.gap)
     ]
     for blows in () if ranged else range(2, MOST_BLOWS + 1):
-        plans.append((f"flurry:{blows}", "flurry", (blows, blows - 1), Plan(weapon, blows)))
+        plans.append((f"flurry:{blows}", "flurry", (blows, blows - 1), AttackPlan(weapon, blows)))
     for other in (*arms.usable(delve, hero), arms.FISTS):
         if other != weapon:
-            plans.append((f"draw:{slug(other)}", "draw", (other,), Plan(other, drawn=True)))
+            plans.append((f"draw:{slug(other)}", "draw", (other,), AttackPlan(other, drawn=True)))
     for key, verb, about, plan in plans:
         blow = attacks.blow_of(delve, fight, hero, plan)
         if blow and blow.code.dice > 0:

@@ -15,7 +15,7 @@ from undercroft.rulesets.d6.trials import modifiers, rolls
 _PLAIN = Manoeuvre()
 
 
-class Plan(NamedTuple):
+class AttackPlan(NamedTuple):
     """A turn's actions, which are fixed before any is rolled."""
 
     weapon: str
@@ -29,7 +29,7 @@ class Plan(NamedTuple):
         return self.blows + self.guarded + self.drawn
 
 
-def blow_of(delve: Delve, fight: D6Fight, hero: Adventurer, plan: Plan) -> Blow | None:
+def blow_of(delve: Delve, fight: D6Fight, hero: Adventurer, plan: AttackPlan) -> Blow | None:
     """None if the enemy is out of reach. Each action after the first takes 1D off them all."""
     weapon, stance = GEAR.weapons[plan.weapon], hero.stance
     manoeuvre = MANOEUVRES.get(plan.manoeuvre, _PLAIN)
@@ -75,7 +75,7 @@ def choose_foe(delve: Delve, hero: Adventurer, foes: list[Enemy]) -> Enemy:
 
 
 def attack(
-    delve: Delve, fight: D6Fight, hero: Adventurer, plan: Plan, target: Enemy | None = None
+    delve: Delve, fight: D6Fight, hero: Adventurer, plan: AttackPlan, target: Enemy | None = None
 ) -> None:
     """When a foe falls, the blows that are left go to the next."""
     foe = target or choose_foe(delve, hero, likely_targets(fight))

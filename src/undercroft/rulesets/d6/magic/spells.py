@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from undercroft.crawl.toolkit import Move, Phrase, Question, Words, menus
 from undercroft.english import slug
 from undercroft.rulesets.d6 import codes
-from undercroft.rulesets.d6.adventurer import Adventurer, Boon
+from undercroft.rulesets.d6.adventurer import ActiveSpell, Adventurer
 from undercroft.rulesets.d6.catalogue import SPELLS
 from undercroft.rulesets.d6.codes import Code
 from undercroft.rulesets.d6.events import Fought
@@ -139,7 +139,7 @@ def _boon(does: _Boon, delve: Delve, fight: D6Fight, hero: Adventurer, name: str
     ally = hero if does == "ward" else choose_ally(delve, hero, _allies(delve, name), name)
     if (boost := casting.cast(delve, hero, name)) is not None:
         rounds = spell.rounds + boost
-        ally.stance.boons[does] = Boon(name, spell.effect, fight.round + rounds - 1)
+        ally.stance.boons[does] = ActiveSpell(name, spell.effect, fight.round + rounds - 1)
         delve.table.tell(Fought(does, ally.name, str(spell.effect), rounds))
 
 

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Literal
 
-from undercroft.crawl.toolkit import Asking, Condition, Phrase, yes_or_no
+from undercroft.crawl.toolkit import Condition, DicePrompt, Phrase, yes_or_no
 from undercroft.rulesets.d6 import events
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.codes import Code
@@ -13,8 +13,8 @@ from undercroft.rulesets.d6.trials import modifiers
 
 _JINX_MINUTES = 60
 _WILD_AGAIN = "Wild Die again"
-_WILD_SIXES = (Asking("wild-again"), Asking("wild-again"))
-_POINT_SIXES = (Asking("point"), Asking("point-again"))
+_WILD_SIXES = (DicePrompt("wild-again"), DicePrompt("wild-again"))
+_POINT_SIXES = (DicePrompt("point"), DicePrompt("point-again"))
 _WORTH_OF_A_POINT = {"point-test": 3, "point-attack": 2, "point-life": 5, "point-wound": 99}
 """A player is asked only when the roll is short by no more than this for each point to hand."""
 
@@ -41,11 +41,11 @@ def wild_throw(delve: Delve, purpose: str, code: Code, roller: Fighter | None) -
 
 
 @cache
-def _wild_die_first(count: int) -> Asking:
+def _wild_die_first(count: int) -> DicePrompt:
     if count == 1:
-        return Asking("wild-alone")
+        return DicePrompt("wild-alone")
     others = Phrase("other-die") if count == 2 else Phrase("other-dice", (count - 1,))
-    return Asking("wild", (Phrase("wild-die"), others))
+    return DicePrompt("wild", (Phrase("wild-die"), others))
 
 
 def exploding_die(delve: Delve, hero: Adventurer | None, purpose: str = _WILD_AGAIN) -> int:

@@ -4,7 +4,7 @@ from undercroft.adventure.contents import Group
 from undercroft.crawl.toolkit import Exploring, Means, Move, Used, clock, surroundings
 from undercroft.rulesets.diceless.adventurer import TURN, WATER_DAYS, Adventurer
 from undercroft.rulesets.diceless.events import Did, Sensed, Won
-from undercroft.rulesets.diceless.exploring import creeping, dealings, insight, solutions
+from undercroft.rulesets.diceless.exploring import avoiding_fights, insight, sneaking, solutions
 from undercroft.rulesets.diceless.fight import enemy, flight
 from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight
 from undercroft.rulesets.diceless.magic import potions
@@ -22,8 +22,8 @@ class DicelessExploring(Exploring[Adventurer, DicelessFight, DicelessRecords]):
     def moves(self, delve: Delve, facing: Group | None) -> list[Move]:
         if facing:
             return [
-                *dealings.moves(delve, facing),
-                *creeping.moves(delve, facing),
+                *avoiding_fights.moves(delve, facing),
+                *sneaking.moves(delve, facing),
                 *insight.moves(delve, facing),
                 *potions.moves(delve),
             ]
@@ -54,7 +54,7 @@ class DicelessExploring(Exploring[Adventurer, DicelessFight, DicelessRecords]):
         for hero in delve.state.heroes:
             hero.frail = bool(delve.house["tenth-wound-kills"])
         records.unwatched = False
-        dealings.forget(delve)
+        avoiding_fights.forget(delve)
         kit.share_duties(delve)
         if records.winded >= flight.TURNS_OF_BREATH * TURN:
             records.winded = 0
@@ -91,7 +91,7 @@ class DicelessExploring(Exploring[Adventurer, DicelessFight, DicelessRecords]):
         return not (records.running or records.unmapped)
 
     def toll(self, delve: Delve, group: Group) -> int:
-        return dealings.toll(delve, group)
+        return avoiding_fights.toll(delve, group)
 
 
 def _see_lanterns(delve: Delve) -> None:

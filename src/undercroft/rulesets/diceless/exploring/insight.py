@@ -19,7 +19,7 @@ from undercroft.crawl.toolkit import (
 from undercroft.rulesets.diceless.adventurer import DAY, Adventurer, Gear, talents_of
 from undercroft.rulesets.diceless.catalogue import TALENTS, PowerName
 from undercroft.rulesets.diceless.events import Did, Felt, Sensed, Suffered
-from undercroft.rulesets.diceless.exploring import dealings
+from undercroft.rulesets.diceless.exploring import avoiding_fights
 from undercroft.rulesets.diceless.fight import enemy
 from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.magic import sorcery
@@ -275,8 +275,8 @@ def _read_feelings(delve: Delve, hero: Adventurer) -> None:
     else:
         delve.table.tell(Felt(mood, hero.name, group.name))
     delve.records.understood.append(group.id)
-    if not dealings.appraisal(delve.state.heroes, group.name):
-        dealings.study(delve, group)
+    if not avoiding_fights.appraisal(delve.state.heroes, group.name):
+        avoiding_fights.study(delve, group)
 
 
 def _read_tracks(delve: Delve, hero: Adventurer) -> None:

@@ -16,7 +16,7 @@ from undercroft.crawl.toolkit import (
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.bestiary import Block
 from undercroft.rulesets.diceless.events import Fought
-from undercroft.rulesets.diceless.exploring import dealings
+from undercroft.rulesets.diceless.exploring import avoiding_fights
 from undercroft.rulesets.diceless.fight import (
     cover,
     enemy,
@@ -30,7 +30,7 @@ from undercroft.rulesets.diceless.fight.manoeuvres import SUBJECT
 from undercroft.rulesets.diceless.fight.state import (
     Delve,
     DicelessFight,
-    Kind,
+    FoeKind,
     SeenBattle,
     standing,
 )
@@ -45,7 +45,7 @@ class DicelessCombat(Combat[Adventurer, DicelessFight, DicelessRecords]):
     def begin(self, delve: Delve, group: Group, opening: Opening) -> None:
         band, plan = enemy.read(group)
         surprised = opening.surprised
-        forewarned = opening.edge or dealings.appraisal(delve.state.heroes, group.name)
+        forewarned = opening.edge or avoiding_fights.appraisal(delve.state.heroes, group.name)
         if surprised == "foes" and ("wily" in band.specials or "watchful" in band.specials):
             delve.table.tell(Fought("expected", group.name))
             surprised = None
@@ -96,7 +96,7 @@ class DicelessCombat(Combat[Adventurer, DicelessFight, DicelessRecords]):
             attack.note, attack.tags = Phrase("futile"), ("futile",)
         return [
             attack,
-            *dealings.sizing_up(delve, delve.site.groups[fight.group], SUBJECT),
+            *avoiding_fights.sizing_up(delve, delve.site.groups[fight.group], SUBJECT),
             manoeuvres.leaving(delve, flee),
             *potions.moves(delve, fighting=True),
             *manoeuvres.moves(delve, fight),
@@ -124,7 +124,7 @@ class DicelessCombat(Combat[Adventurer, DicelessFight, DicelessRecords]):
             )
             for number, kind in enumerate(fight.kinds, 1)
         ]
-        guess = dealings.appraisal(delve.state.heroes, delve.site.groups[fight.group].name)
+        guess = avoiding_fights.appraisal(delve.state.heroes, delve.site.groups[fight.group].name)
         note = words(Phrase("judged", (guess,))) if guess else ""
         return SeenBattle(fight.round, foes, note=note, strength=guess, signs=signs)
 
@@ -174,8 +174,8 @@ class DicelessCombat(Combat[Adventurer, DicelessFight, DicelessRecords]):
             fight.length = max(fight.fought + 1, fight.length - 1)
 
 
-def _kind(creatures: Creatures, block: Block) -> Kind:
-    return Kind(creatures.name, name_all(creatures), creatures.count, block.blows, block.falls)
+def _kind(creatures: Creatures, block: Block) -> FoeKind:
+    return FoeKind(creatures.name, name_all(creatures), creatures.count, block.blows, block.falls)
 
 
 def _handicap(delve: Delve, fight: DicelessFight, group: Group) -> None:
@@ -199,7 +199,7 @@ def _handicap(delve: Delve, fight: DicelessFight, group: Group) -> None:
     if (trips := records.trips) and group.id in delve.site.home:
         tell(Fought("reinforced"))
         fight.bonus[-1] += min(trips, MOST_REINFORCEMENTS) * -(-len(heroes) // 3)
-    fight.bonus[0] += dealings.vengeance(delve, group)
+    fight.bonus[0] += avoiding_fights.vengeance(delve, group)
     if records.unwatched:
         records.unwatched = False
         tell(Fought("unwatched"))

@@ -8,7 +8,7 @@ from pydantic import Field, ValidationError
 
 from undercroft.adventure.contents import Creatures, Group
 from undercroft.adventure.vocabulary import Part, Text
-from undercroft.crawl.toolkit import remembered
+from undercroft.crawl.toolkit import cached_by_identity
 from undercroft.errors import RuleError
 from undercroft.rulesets.diceless.bestiary import Block, Nature, Special
 
@@ -92,7 +92,7 @@ class Band:
         )
 
 
-@remembered
+@cached_by_identity
 def read(group: Group) -> tuple[Band, Plan]:
     try:
         return Band.of(group.members), Plan.model_validate(group.numbers)

@@ -66,8 +66,7 @@ def moves(delve: Delve, fight: DicelessFight) -> list[Move]:
             offered += _strikes(delve, fight, heroes)
     if "bargains" in fight.specials and fight.round == 1 and "bargain" not in fight.spent:
         offered.append(Move("bargain", "bargain", (), SUBJECT, act=_bargain, args=(fight,)))
-    # "Fight on" must never choose a death for anyone.
-    if not obstacle and len(delve.able()) > 1 and fight.autoplay is None:
+    if not obstacle and len(delve.able()) > 1:
         offered += (
             Move(
                 f"sacrifice:{hero.id}",

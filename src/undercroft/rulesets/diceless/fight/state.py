@@ -9,7 +9,7 @@ from undercroft.rulesets.diceless.bestiary import Nature, Special
 from undercroft.rulesets.diceless.records import DicelessRecords
 
 
-class Kind(Struct):
+class FoeKind(Struct):
     """The foes of one kind."""
 
     name: str
@@ -21,7 +21,7 @@ class Kind(Struct):
 
 
 class DicelessFight(Fight, kw_only=True):
-    kinds: list[Kind]
+    kinds: list[FoeKind]
     length: int
     """The rounds that must be lived through."""
     bonus: list[int]

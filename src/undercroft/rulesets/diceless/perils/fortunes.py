@@ -11,7 +11,7 @@ from undercroft.rulesets.diceless.adventurer import DAY, Adventurer
 from undercroft.rulesets.diceless.bestiary import bestiary
 from undercroft.rulesets.diceless.catalogue import ConditionName, PowerName
 from undercroft.rulesets.diceless.events import Did, Suffered
-from undercroft.rulesets.diceless.exploring import dealings, explorer
+from undercroft.rulesets.diceless.exploring import avoiding_fights, explorer
 from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight
 from undercroft.rulesets.diceless.party import kit
 from undercroft.rulesets.diceless.perils import ailments, touches, wounds
@@ -106,9 +106,9 @@ class DicelessFortunes(Fortunes[Adventurer, DicelessFight, DicelessRecords, Cond
         for hero in delve.able():
             hero.earn("wits")
         if how == "wits" and group.id in delve.world.examined:
-            if group.toll and dealings.spokesman(delve):
+            if group.toll and avoiding_fights.spokesman(delve):
                 delve.table.tell(Used("Gregarious"))
-            if dealings.interpreter(delve, group):
+            if avoiding_fights.interpreter(delve, group):
                 delve.table.tell(Used("Linguist"))
 
     def time_passes(self, delve: Delve, minutes: int) -> None:

@@ -43,7 +43,7 @@ def grade(brief: Brief[Adventurer]) -> float:
 
 
 def muster(stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
-    wounds, monsters = _wanted(brief, order), {**bestiary(), **brief.homebrew}
+    wounds, monsters = _wanted(brief, order), brief.known(bestiary())
     bred = {name: _bred(stream, monster, monsters) for name, monster in monsters.items()}
     brief = replace(brief, homebrew={name: bred[name] for name in brief.homebrew})
     search = _Search(stream, brief, order, wounds)
@@ -59,7 +59,7 @@ def muster(stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
 
 def summon(stream: Stream, brief: Brief[Adventurer], kind: str, count: int) -> Muster:
     """Creatures that a user has named. Their cost follows from their number, not from the party."""
-    monster = _bred(stream, brief.named(bestiary(), kind), {**bestiary(), **brief.homebrew})
+    monster = _bred(stream, brief.named(bestiary(), kind), brief.known(bestiary()))
     wounds = (2 + monster.damage_bonus) * (count / monster.gang) ** 0.5
     order = Order(monster.folk[0], "overwhelming")
     muster = _enrol(stream, brief, order, monster, (monster.creatures(count),), wounds)
@@ -174,7 +174,7 @@ class _Search(Search[Monster, Adventurer]):
     def gathered(self, rank: Rank[Monster], *, necromancer: bool = False) -> tuple[Creatures, ...]:
         """With those of its allies that it needs. A `necromancer` has any that are undead."""
         (monster, count, _), wounds = rank, self.target
-        members, known = [monster.creatures(count)], {**bestiary(), **self.brief.homebrew}
+        members, known = [monster.creatures(count)], self.brief.known(bestiary())
         for name in monster.allies if self.order.number != "one" else ():
             band, ally = Band.of(members), known.get(name)
             if ally is None or (len(self.brief.party) == 1 and _TAKES_ONE & set(ally.specials)):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from undercroft.crawl.toolkit import BotStyle, Intent
 from undercroft.rulesets.diceless.fight.specials import CONTAGIONS
 from undercroft.rulesets.diceless.fight.state import SeenBattle, View
-from undercroft.rulesets.diceless.tactics.sizing import (
+from undercroft.rulesets.diceless.tactics.estimates import (
     LIKELY_ROUNDS,
     drink,
     fighters,

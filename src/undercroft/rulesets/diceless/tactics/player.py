@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from undercroft.crawl.toolkit import BotStyle, GroupView, Intent, Question, Tactics
 from undercroft.rulesets.diceless.adventurer import Adventurer
-from undercroft.rulesets.diceless.exploring import dealings
+from undercroft.rulesets.diceless.exploring import avoiding_fights
 from undercroft.rulesets.diceless.fight.state import View
 from undercroft.rulesets.diceless.tactics import fighting, upkeep
-from undercroft.rulesets.diceless.tactics.sizing import (
+from undercroft.rulesets.diceless.tactics.estimates import (
     LIKELY_ROUNDS,
     room_left,
     specials_of,
@@ -36,7 +36,7 @@ class DicelessTactics(Tactics[Adventurer]):
             return False
         if specials & {"plague", "vampirism", "lycanthropy"} and style != "greedy":
             return any(hero.holding("elixir") for hero in view.present)
-        rounds = LIKELY_ROUNDS[dealings.appraisal(view.heroes, group.name)]
+        rounds = LIKELY_ROUNDS[avoiding_fights.appraisal(view.heroes, group.name)]
         likely = min(rounds * (3 if "heavy" in specials else 2), 5 * len(view.present))
         return room_left(view) > likely + (0 if style == "greedy" else 1) or self.health(view) > 0.8
 
@@ -44,7 +44,7 @@ class DicelessTactics(Tactics[Adventurer]):
         """A weak foe is cheaper to fight than to pay, and has pockets."""
         if style in ("reckless", "talker"):
             return style == "reckless"
-        rank = dealings.appraisal(view.heroes, group.name)
+        rank = avoiding_fights.appraisal(view.heroes, group.name)
         cheap = rank == "weak" or (rank == "average" and (style == "greedy" or not group.aware))
         return cheap and self.health(view) > 0.6 and self.dares(view, group, style)
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from undercroft.crawl.toolkit import BotStyle, GroupView, Intent
 from undercroft.rulesets.diceless.adventurer import DAY, talents_of
-from undercroft.rulesets.diceless.exploring import dealings, insight
+from undercroft.rulesets.diceless.exploring import avoiding_fights, insight
 from undercroft.rulesets.diceless.fight.state import View
 from undercroft.rulesets.diceless.magic.potions import ILLS
 from undercroft.rulesets.diceless.magic.sorcery import castings_by
 from undercroft.rulesets.diceless.party.advancement import TALENT_COST
-from undercroft.rulesets.diceless.tactics.sizing import (
+from undercroft.rulesets.diceless.tactics.estimates import (
     drink,
     fighters,
     first,
@@ -104,7 +104,7 @@ def _get_by(view: View, options: Sequence[Intent], style: BotStyle) -> Intent | 
     facing = view.facing
     if facing and (theft := first(options, "pilfer")) and _worth_robbing(view, facing, style):
         return theft
-    if facing is None or dealings.appraisal(view.heroes, facing.name) == "weak":
+    if facing is None or avoiding_fights.appraisal(view.heroes, facing.name) == "weak":
         return None
     if style != "greedy" and (illusion := first(options, "illusion")):
         caster = view.hero(illusion.who)
@@ -112,7 +112,7 @@ def _get_by(view: View, options: Sequence[Intent], style: BotStyle) -> Intent | 
         if (
             gullible
             and caster.wounds_left > 3
-            and dealings.appraisal(view.heroes, facing.name) == "strong"
+            and avoiding_fights.appraisal(view.heroes, facing.name) == "strong"
         ):
             return illusion
     if style == "talker" and (pact := first(options, "pact")):
@@ -123,7 +123,7 @@ def _get_by(view: View, options: Sequence[Intent], style: BotStyle) -> Intent | 
 
 def _worth_robbing(view: View, group: GroupView, style: BotStyle) -> bool:
     """A thief who is caught starts a fight, so it must be one that the party can bear."""
-    rank = dealings.appraisal(view.heroes, group.name)
+    rank = avoiding_fights.appraisal(view.heroes, group.name)
     fit = all(hero.wounds < hero.wounds_left for hero in view.present)
     return style == "greedy" and rank in ("weak", "average") and fit and not group.fearsome
 

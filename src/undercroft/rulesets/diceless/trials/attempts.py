@@ -9,7 +9,7 @@ from undercroft.crawl.toolkit import Phrase, Prospect, Trial, Trials, Used, cloc
 from undercroft.rulesets.diceless.adventurer import TURN, Adventurer, Gear
 from undercroft.rulesets.diceless.catalogue import TALENTS, PowerName
 from undercroft.rulesets.diceless.events import Did
-from undercroft.rulesets.diceless.exploring import dealings
+from undercroft.rulesets.diceless.exploring import avoiding_fights
 from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight
 from undercroft.rulesets.diceless.party import kit
 from undercroft.rulesets.diceless.records import DicelessRecords
@@ -123,7 +123,7 @@ class DicelessTrials(Trials[Adventurer, DicelessFight, DicelessRecords]):
         return face >= DIE_TO_BEAT[step]
 
 
-def _price(delve: Delve, trial: Trial, step: int, foes: Group | None) -> prices.Tariff:
+def _price(delve: Delve, trial: Trial, step: int, foes: Group | None) -> prices.PriceToPass:
     if foes is None:
         return prices.price(trial.skill, step)
     return prices.price(trial.skill, step, len(delve.living()) * _DEMANDS[foes.threat])
@@ -165,7 +165,7 @@ def _aptitude(delve: Delve, trial: Trial, hero: Adventurer, foes: Group | None) 
 
 
 def _interpreter(delve: Delve, trial: Trial, foes: Group | None) -> Adventurer | None:
-    return dealings.interpreter(delve, foes) if foes and prices.social(trial.skill) else None
+    return avoiding_fights.interpreter(delve, foes) if foes and prices.social(trial.skill) else None
 
 
 def _applies(delve: Delve, hero: Adventurer, talent: PowerName, skill: Skill) -> bool:

@@ -15,7 +15,7 @@ TURNS_A_WOUND = 6
 _MOST_PATIENCE = 3
 
 
-class Tariff(NamedTuple):
+class PriceToPass(NamedTuple):
     """Any one of these pays it. What is 0 will not serve."""
 
     wounds: int
@@ -37,20 +37,20 @@ def social(skill: Skill) -> bool:
     )
 
 
-def price(skill: Skill, step: int, against_foes: int = 0) -> Tariff:
+def price(skill: Skill, step: int, against_foes: int = 0) -> PriceToPass:
     """`against_foes` multiplies it when a whole party is trying to get past a group."""
     base = WOUNDS_BY_BAND[step]
     silver = base * SILVER_A_WOUND * max(1, against_foes)
     if social(skill):
-        return Tariff(0, silver, 0, silver)
+        return PriceToPass(0, silver, 0, silver)
     if against_foes:
-        return Tariff(base * -(-against_foes // 2), 0, 0, silver)
+        return PriceToPass(base * -(-against_foes // 2), 0, 0, silver)
     patient = ATTRIBUTE_OF[skill] in ("intellect", "acumen", "coordination") or skill == "lifting"
     minutes = base * TURNS_A_WOUND * TURN if patient and base <= _MOST_PATIENCE else 0
-    return Tariff(base, 0, minutes, base * (base - 1) + 1, base <= _MOST_PATIENCE)
+    return PriceToPass(base, 0, minutes, base * (base - 1) + 1, base <= _MOST_PATIENCE)
 
 
-def ways_to_pay(delve: Delve, hero: Adventurer, cost: Tariff) -> list[Option]:
+def ways_to_pay(delve: Delve, hero: Adventurer, cost: PriceToPass) -> list[Option]:
     options, own = [], (hero.id,)
     if 0 < cost.silver <= delve.state.coins:
         options.append(
@@ -84,12 +84,12 @@ def ways_to_pay(delve: Delve, hero: Adventurer, cost: Tariff) -> list[Option]:
     return options
 
 
-def _spare(hero: Adventurer, cost: Tariff) -> Gear | None:
+def _spare(hero: Adventurer, cost: PriceToPass) -> Gear | None:
     spares = (gear for gear in hero.gear if gear.key != "backpack" and gear.value >= cost.worth)
     return min(spares, key=lambda gear: gear.value, default=None)
 
 
-def pay(delve: Delve, hero: Adventurer, skill: Skill, cost: Tariff) -> bool:
+def pay(delve: Delve, hero: Adventurer, skill: Skill, cost: PriceToPass) -> bool:
     """False if the player cannot pay, or would rather fail."""
     chosen = "fail"
     if options := ways_to_pay(delve, hero, cost):

@@ -21,7 +21,7 @@ from undercroft.rulesets.realms.events import Deed, Did, Won
 from undercroft.rulesets.realms.exploring import vampires
 from undercroft.rulesets.realms.fight.state import Delve, RealmsFight
 from undercroft.rulesets.realms.kit import outfitting
-from undercroft.rulesets.realms.magic import offers, wonders
+from undercroft.rulesets.realms.magic import magic_items, offers
 from undercroft.rulesets.realms.magic.casting import HOUR
 from undercroft.rulesets.realms.magic.fire import MOST_CARRIED, to_town
 from undercroft.rulesets.realms.party import experience
@@ -38,7 +38,7 @@ class RealmsExploring(Exploring[Adventurer, RealmsFight, RealmsRecords]):
     def moves(self, delve: Delve, facing: Group | None) -> list[Move]:
         at_leisure = facing is None and delve.state.phase == "dungeon"
         problems = features.problems(delve) if at_leisure and delve.area.features else []
-        offered = offers.outside(delve, facing, problems) + wonders.outside(delve)
+        offered = offers.outside(delve, facing, problems) + magic_items.outside(delve)
         if at_leisure:
             if not delve.state.slipped:
                 offered += _recovering(delve)

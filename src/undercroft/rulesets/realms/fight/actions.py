@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from undercroft.crawl.toolkit import Mark, Move, Phrase
+from undercroft.crawl.toolkit import IntentTag, Move, Phrase
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.events import Did, Fought
 from undercroft.rulesets.realms.fight import aftermath, strikes, stunts, turns
@@ -11,12 +11,12 @@ from undercroft.rulesets.realms.fight.rolls import need_against
 from undercroft.rulesets.realms.fight.state import Creature, Delve, RealmsFight
 from undercroft.rulesets.realms.fight.weapons import Swing, ready
 from undercroft.rulesets.realms.kit.gear import Weapon, forbids
-from undercroft.rulesets.realms.magic import offers, wonders
+from undercroft.rulesets.realms.magic import magic_items, offers
 from undercroft.rulesets.realms.odds import hit_chance
 from undercroft.rulesets.realms.trials import checks
 
 ATTACK, OTHER = Phrase("attack"), Phrase("other-actions")
-_HURT: tuple[Mark, ...] = ("hurt",)
+_HURT: tuple[IntentTag, ...] = ("hurt",)
 
 
 def moves(delve: Delve, fight: RealmsFight, hero: Adventurer) -> list[Move]:
@@ -34,7 +34,7 @@ def moves(delve: Delve, fight: RealmsFight, hero: Adventurer) -> list[Move]:
     if hero.career != "warrior" or hero.learned:
         offered += offers.in_fight(delve, fight, hero)
     if hero.wonders:
-        offered += wonders.in_fight(delve, fight, hero)
+        offered += magic_items.in_fight(delve, fight, hero)
     for place, weapon in enumerate(hero.spares, 1):
         if not forbids(hero.race, hero.career, weapon):
             about, args = (str(weapon),), (hero, weapon)

@@ -38,7 +38,7 @@ _CREATURE_TURN = Move("creature", "creature", act=turns.creature_turn)
 _UNWILLED_TURN = Move("unwilled", "unwilled", act=turns.unwilled_turn)
 
 
-class Figures(Struct):
+class FoeStats(Struct):
     """The odds are shown beside each attack, so a stat block is no secret. Hit points are."""
 
     hit_dice: int
@@ -55,15 +55,15 @@ class Figures(Struct):
     magical: bool
 
 
-def _figures(m: Monster) -> Figures:
+def _figures(m: Monster) -> FoeStats:
     dice, tricky = m.damage_dice * m.blows, bool(m.specials) or m.targets != "ac"
-    return Figures(
+    return FoeStats(
         m.hit_dice, m.attack, m.defences, dice, tricky, m.body, m.evil, m.flies, m.ranged, m.magical
     )
 
 
 class SeenFoe(Foe, kw_only=True):
-    block: Figures
+    block: FoeStats
     wounds: int
     walled: bool
 

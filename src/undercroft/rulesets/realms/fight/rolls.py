@@ -20,7 +20,7 @@ DEFENCE_NAMES = {
 }
 
 
-class Roll(Struct):
+class AttackResult(Struct):
     hit: bool
     total: int
     points: int
@@ -41,7 +41,7 @@ def against_creature(
     defence: Defence,
     bonus: int,
     plus: int = 0,
-) -> Roll:
+) -> AttackResult:
     points = creature.defence(defence)
     need = (
         need_against(creature, defence, bonus)
@@ -54,7 +54,7 @@ def against_creature(
         lowest_first = tuple(sorted(faces))
         chances = second_chances(lowest_first, need, plus)
         natural = _reroll(delve, hero, "weapon-reroll", lowest_first, chances)
-    return Roll(natural >= need, natural + bonus, points)
+    return AttackResult(natural >= need, natural + bonus, points)
 
 
 def against_hero(
@@ -65,7 +65,7 @@ def against_hero(
     bonus: int,
     *,
     magical: bool = False,
-) -> Roll:
+) -> AttackResult:
     """`magical` covers fear too: a halfling's two bonuses do not stack."""
     armoured = not (delve.area.rules and delve.ruled("no-armour"))
     shielded = defence != "ac" or not hero.shield or _shield_counts(delve, hero)
@@ -83,11 +83,11 @@ def against_hero(
         chances = tuple(1 - hit for hit in second_chances(highest_first, need, rerolls))
         natural = _reroll(delve, hero, "armour-reroll", highest_first, chances)
     if natural < need:
-        return Roll(False, natural + bonus, points)
+        return AttackResult(False, natural + bonus, points)
     if checks.luck_left(hero):
         delve.table.tell(Fought("about-to-hit", attacker, hero.name))
     dodged = checks.tries_luck(delve, hero, "luck-dodge", (hero.name, attacker))
-    return Roll(not dodged, natural + bonus, points, dodged)
+    return AttackResult(not dodged, natural + bonus, points, dodged)
 
 
 def _shield_counts(delve: Delve, hero: Adventurer) -> bool:

@@ -24,7 +24,12 @@ from undercroft.rulesets.realms.events import Did
 from undercroft.rulesets.realms.kit.gear import Armour, MagicItem, Weapon, forbids, ware_note
 from undercroft.rulesets.realms.kit.money import PENCE_IN_SHILLING
 from undercroft.rulesets.realms.party import levels
-from undercroft.rulesets.realms.party.decisions import Asked, Decisions, Drawn, Shown
+from undercroft.rulesets.realms.party.decisions import (
+    ChoiceText,
+    Decisions,
+    PlayerDecisions,
+    RandomDecisions,
+)
 
 STANDARD_KIT = [name for name, kind in KIT.items() if kind.standard]
 _APTITUDE = 11
@@ -48,7 +53,7 @@ _LINE_UP: tuple[tuple[Race, Career, str], ...] = (
 
 
 def step_by_step(table: Table, level: int, house: HouseRules, taken: Collection[str]) -> Adventurer:
-    player = Asked(table)
+    player = PlayerDecisions(table)
     scores = []
     for ability in ABILITIES:
         scores.append(player.dice(ability, 3))
@@ -73,26 +78,28 @@ def step_by_step(table: Table, level: int, house: HouseRules, taken: Collection[
     return hero
 
 
-def _choose_age(hero: Adventurer, player: Asked) -> int:
+def _choose_age(hero: Adventurer, player: PlayerDecisions) -> int:
     """A warrior may set out at any age short of retirement. These are ten or so of them."""
     retires = RACES[hero.race].retires
     ages = range(hero.age, retires, max(1, retires // 60) * 5)
     return int(player.pick("age", [str(age) for age in ages]))
 
 
-def _show_race(race: Race) -> Shown:
+def _show_race(race: Race) -> ChoiceText:
     kind = RACES[race]
     careers = english.listed(kind.careers, "or")
-    return Shown("race", (careers, kind.highest_level), "; ".join(kind.traits))
+    return ChoiceText("race", (careers, kind.highest_level), "; ".join(kind.traits))
 
 
-def _show_career(race: Race, career: Career) -> Shown:
+def _show_career(race: Race, career: Career) -> ChoiceText:
     kind = CAREERS[career]
-    return Shown(f"career-{career}", (RACES[race].hit_points or kind.hit_points, kind.prime))
+    return ChoiceText(f"career-{career}", (RACES[race].hit_points or kind.hit_points, kind.prime))
 
 
-def _show_ware(prices: Mapping[str, int], name: str) -> Shown:
-    return Shown("priced", (prices[name],), ware_note(name)) if name in prices else Shown()
+def _show_ware(prices: Mapping[str, int], name: str) -> ChoiceText:
+    return (
+        ChoiceText("priced", (prices[name],), ware_note(name)) if name in prices else ChoiceText()
+    )
 
 
 def beginner(
@@ -189,7 +196,7 @@ def recruit(
     savings: int = 0,
 ) -> Adventurer:
     """Applicants are rolled 3d6 in order until one suits the career and can afford armour."""
-    guild = Drawn(stream)
+    guild = RandomDecisions(stream)
     name = stream.pick(unused_names(race, taken))
     weapon = weapon or _USUAL_WEAPON[career]
     nimble = career == "warrior" and (WEAPONS[weapon].missile or WEAPONS[weapon].light)

@@ -10,7 +10,7 @@ from undercroft.rulesets.realms.adventurer import Adventurer
 T = TypeVar("T", bound=str)
 
 
-class Shown(NamedTuple):
+class ChoiceText(NamedTuple):
     """What a player is told of a choice, besides its name."""
 
     verb: str = "choice"
@@ -18,11 +18,11 @@ class Shown(NamedTuple):
     note: str = ""
 
 
-Show = Callable[[T], Shown]
+Show = Callable[[T], ChoiceText]
 
 
-def _by_name(_: str) -> Shown:
-    return Shown()
+def _by_name(_: str) -> ChoiceText:
+    return ChoiceText()
 
 
 class Decisions(Protocol):
@@ -36,7 +36,7 @@ class Decisions(Protocol):
     def word(self, topic: str, suggestions: Sequence[str]) -> str: ...
 
 
-class Drawn:
+class RandomDecisions:
     def __init__(self, stream: Stream) -> None:
         self.stream = stream
 
@@ -52,7 +52,7 @@ class Drawn:
         return self.stream.pick(suggestions)
 
 
-class Asked:
+class PlayerDecisions:
     def __init__(self, table: Table, hero: Adventurer | None = None) -> None:
         """With no `hero`, the character is yet to be made, and any player may answer."""
         self.table = table

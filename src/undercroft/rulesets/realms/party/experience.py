@@ -5,7 +5,7 @@ from undercroft.rulesets.realms.catalogue import CAREERS
 from undercroft.rulesets.realms.events import BecameHero, Founded, Won
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.party import levels
-from undercroft.rulesets.realms.party.decisions import Asked
+from undercroft.rulesets.realms.party.decisions import PlayerDecisions
 
 PER_HIT_DIE = 10
 SHILLINGS_PER_POINT = 10
@@ -38,7 +38,7 @@ def level_up(delve: Delve, hero: Adventurer) -> None:
     hero.experience -= levels.needed(hero)
     before, title, seat = hero.hit_points, hero.title, hero.seat
     delve.table.tell(Won("level", hero.name, count=hero.level + 1))
-    levels.rise(hero, Asked(delve.table, hero), delve.house)
+    levels.rise(hero, PlayerDecisions(delve.table, hero), delve.house)
     delve.table.tell(Won("hit-points", hero.name, count=hero.hit_points - before))
     if hero.title != title:
         delve.table.tell(Won("title", hero.name, hero.title))

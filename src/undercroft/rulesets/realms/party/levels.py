@@ -14,7 +14,7 @@ from undercroft.rulesets.realms.catalogue import (
     Career,
     Seat,
 )
-from undercroft.rulesets.realms.party.decisions import Decisions, Shown
+from undercroft.rulesets.realms.party.decisions import ChoiceText, Decisions
 
 HERO_LEVEL = 5
 LORD_LEVEL = 9
@@ -65,7 +65,7 @@ def _come_into_strength(hero: Adventurer, decisions: Decisions) -> None:
     elif hero.career == "priest":
         hero.understanding += 1
         ability = decisions.pick(
-            "priest-score", _BODILY, lambda name: Shown("score", (getattr(hero, name),))
+            "priest-score", _BODILY, lambda name: ChoiceText("score", (getattr(hero, name),))
         )
         setattr(hero, ability, getattr(hero, ability) + 1)
     else:
@@ -87,8 +87,8 @@ def choose_focus(hero: Adventurer, decisions: Decisions) -> None:
         )
 
 
-def _show_spell(name: str) -> Shown:
-    return Shown("spell", (SPELLS[name].level,), SPELLS[name].text)
+def _show_spell(name: str) -> ChoiceText:
+    return ChoiceText("spell", (SPELLS[name].level,), SPELLS[name].text)
 
 
 def dressing_divisor(warrior: Adventurer) -> int:

@@ -6,7 +6,7 @@ from undercroft.crawl.toolkit import BotStyle, Intent
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.fight.combat import SeenBattle, SeenFoe
 from undercroft.rulesets.realms.fight.state import View
-from undercroft.rulesets.realms.magic.wonders import REMEDIES
+from undercroft.rulesets.realms.magic.magic_items import REMEDIES
 from undercroft.rulesets.realms.tactics.spells import WORTH, Battlefield, hit_points_left
 
 _RESERVE: dict[BotStyle, float] = {"careful": 0.4, "talker": 0.4, "greedy": 0.3, "reckless": 0.1}

@@ -28,7 +28,7 @@ _CURSES: tuple[ConditionName, ...] = ("cursed", "marked")
 _LURES = ("Illusory Mist", "Change Form", "Breeze")
 
 
-class Choices:
+class OptionsByName:
     """The options by name: a spell's, a thing's kind, or a verb."""
 
     def __init__(self, view: View, options: Sequence[Intent]) -> None:
@@ -74,7 +74,7 @@ def in_town(view: View, options: Sequence[Intent]) -> Intent | None:
 
 
 def in_dungeon(view: View, options: Sequence[Intent], style: BotStyle) -> Intent | None:
-    choices = Choices(view, options)
+    choices = OptionsByName(view, options)
     ailing = [h for h in choices.party if h.wounds or h.fatigue or h.conditions]
     if _is_urgent(view) and (chosen := choices.first(*_AT_ONCE)):
         return chosen
@@ -107,7 +107,7 @@ def _is_urgent(view: View) -> bool:
     return (dresser and undressed) or not view.rations
 
 
-def _healing(choices: Choices, style: BotStyle) -> Intent | None:
+def _healing(choices: OptionsByName, style: BotStyle) -> Intent | None:
     share = _WORTH_HEALING[style]
     hurt = [hero for hero in choices.party if hero.wounds >= max(2, share * hero.hit_points)]
     if not hurt:
@@ -122,7 +122,7 @@ def _is_spent(party: Sequence[Adventurer], share: float) -> bool:
     return any(hero.fatigue >= share * hero.hit_points for hero in party)
 
 
-def _recovering(view: View, choices: Choices) -> Intent | None:
+def _recovering(view: View, choices: OptionsByName) -> Intent | None:
     party = choices.party
     priests = [hero for hero in party if hero.career == "priest"]
     others = [hero for hero in party if hero.career != "priest"]
@@ -142,7 +142,7 @@ def _recovering(view: View, choices: Choices) -> Intent | None:
     return None
 
 
-def _preparing(choices: Choices, group: GroupView, style: BotStyle) -> Intent | None:
+def _preparing(choices: OptionsByName, group: GroupView, style: BotStyle) -> Intent | None:
     if style == "reckless":
         return None
     if (style == "talker" or group.fearsome) and (lure := choices.first(*_LURES, keep=0.5)):

@@ -19,7 +19,7 @@ from undercroft.rulesets.realms.kit.gear import (
 )
 from undercroft.rulesets.realms.kit.money import GOLD
 from undercroft.rulesets.realms.party import creation, experience, levels
-from undercroft.rulesets.realms.party.decisions import Asked
+from undercroft.rulesets.realms.party.decisions import PlayerDecisions
 from undercroft.rulesets.realms.town import legacies
 
 SUBJECT = Phrase("adventurers-guild")
@@ -132,7 +132,7 @@ def change_career(delve: Delve, elf: Adventurer) -> None:
         elf.paired, elf.rank = False, "back"
         if not elf.focus:
             elf.flasks += 3
-            levels.choose_focus(elf, Asked(delve.table, elf))
+            levels.choose_focus(elf, PlayerDecisions(delve.table, elf))
 
 
 def hiring_fee(job: str) -> int:

@@ -13,7 +13,7 @@ from undercroft.rulesets.realms.kit import burden, outfitting
 from undercroft.rulesets.realms.kit.gear import Weapon
 from undercroft.rulesets.realms.magic import heal
 from undercroft.rulesets.realms.party import creation, experience
-from undercroft.rulesets.realms.party.decisions import Asked
+from undercroft.rulesets.realms.party.decisions import PlayerDecisions
 from undercroft.rulesets.realms.perils import calendar, health
 from undercroft.rulesets.realms.records import RealmsRecords
 from undercroft.rulesets.realms.town import guild, legacies, market
@@ -102,7 +102,7 @@ class RealmsTown(Town[Adventurer, RealmsFight, RealmsRecords]):
         sick = filter(health.is_sick, delve.living())
         shops.offer_last_cures(delve, sick, PRICES["cure"], partial(_treat, "cure"))
         for elf in [hero for hero in delve.living() if hero.race == "elf"]:
-            player = Asked(delve.table, elf)
+            player = PlayerDecisions(delve.table, elf)
             careers = sorted(RACES["elf"].careers, key=lambda career: career != elf.career)
             if player.pick("next-career", careers) != elf.career:
                 guild.change_career(delve, elf)

@@ -9,7 +9,7 @@ K = TypeVar("K")
 T = TypeVar("T")
 
 
-def remembered(work_out: Callable[[K], T]) -> Callable[[K], T]:
+def cached_by_identity(work_out: Callable[[K], T]) -> Callable[[K], T]:
     """For parts of an adventure, which cannot be hashed. The result must not hold its object."""
     known: dict[int, tuple[T, ref[K]]] = {}
 

@@ -16,7 +16,7 @@ from undercroft.crawl.toolkit import (
 )
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.events import Did
-from undercroft.rulesets.diceless.exploring import dealings
+from undercroft.rulesets.diceless.exploring import avoiding_fights
 from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.trials import stealth
 
@@ -48,7 +48,7 @@ def _can_go_alone(delve: Delve, group: Group) -> bool:
 
 def _creep(delve: Delve, group: Group, hero: Adventurer) -> None:
     if not stealth.unnoticed(delve, replace(stealth.SNEAK, group=group), [hero]):
-        dealings.not_fooled(delve, group)
+        avoiding_fights.not_fooled(delve, group)
         return
     rest = [other for other in delve.present() if other is not hero]
     for other in rest:
