@@ -12,7 +12,7 @@ from undercroft.adventure.proof import prove
 from undercroft.api import making
 from undercroft.crawl.protocol.stocking import Order
 from undercroft.engine.streams import Stream
-from undercroft.rulesets.realms.bestiary import block_of
+from undercroft.rulesets.realms.bestiary import block_of, kinds
 
 
 @cache
@@ -35,6 +35,15 @@ def test_a_monster_is_stocked_as_printed_where_a_party_can_bear_it(name, figures
     musters = (STOCKING.muster(Stream(n), brief(level), order) for n in range(30))
     blocks = [block_of(m.members[0]) for m in musters if m.members[0].name == name]
     assert {(b.hit_dice, b.attack, *b.defences) for b in blocks} == {figures}
+
+
+@pytest.mark.parametrize("level", [1, 3, 7])
+def test_a_good_share_of_an_adventures_monsters_keep_the_bestiarys_figures(level):
+    made = [undercroft.generate(rules="realms", seed=seed, level=level) for seed in range(8)]
+    met = [m for each in made for area in each.areas for g in area.groups for m in g.members]
+    written = [kinds()[m.name] for m in met if m.numbers == kinds()[m.name].numbers()]
+    assert len(written) > len(met) / 3
+    assert any(kind.source == "book" for kind in written)
 
 
 def test_a_wizard_finds_magical_writing_to_decipher():
