@@ -69,7 +69,8 @@ def check_out(folder: Path) -> Path:
     checkout = folder / RELEASE
     subprocess.run(["git", "clone", "--quiet", "--no-checkout", REPOSITORY, checkout], check=True)
     subprocess.run(["git", "checkout", "--quiet", RELEASE], cwd=checkout, check=True)
-    subprocess.run(["uv", "sync", "--quiet", "--locked", "--no-dev"], cwd=checkout, check=True)
+    sync = ["uv", "sync", "--quiet", "--locked", "--no-dev", "--python", sys._base_executable]
+    subprocess.run(sync, cwd=checkout, check=True)
     return checkout
 
 

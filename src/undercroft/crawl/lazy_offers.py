@@ -6,7 +6,7 @@ from functools import partial
 from undercroft.crawl import endings, party, surroundings
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.game import CRAWL, camp_moves
-from undercroft.crawl.moves import examining, meeting, problems, town, travelling
+from undercroft.crawl.moves import examining, meeting, town, travelling
 from undercroft.crawl.protocol.offers import OfferGroup, Offers
 from undercroft.engine.choices import Move
 
@@ -41,10 +41,7 @@ class LazyOffers(Offers):
             case "approaches":
                 if facing:
                     return ()
-                offered = examining.approach_moves(delve)
-                if problems.any_here(delve) or delve.rules.exploring.has_own_problem(delve):
-                    offered += self.among("own")
-                return offered
+                return examining.approach_moves(delve) + delve.rules.exploring.solutions(delve)
             case "walls":
                 return () if facing else examining.wall_search(delve)
             case "ways":

@@ -133,16 +133,17 @@ def bot_runner(delve: Delve, bot: Bot, seed: str, *, disposable: bool = True) ->
 def play_out(runner: Runner[Delve], bot: Bot, *, one_fight: bool = False) -> int:
     """Until the game ends or stalls. Returns the number of moves."""
     moves = idle = fighting = done = 0
-    delve = runner.world
+    delve, view = runner.world, View(runner.world)
     while not delve.state.over and idle < STALL_MOVES and fighting < _STALL_FIGHTING:
         if one_fight and not delve.state.fight:
             break
         fight = delve.state.fight
         options = delve.rules.combat.moves(delve, fight) if fight else LazyOffers(delve)
-        move, text = bot.decide(View(delve), options)
+        move, text = bot.decide(view, options)
         assert isinstance(move, Move)
         runner.take(move, text)
-        delve = runner.world
+        if runner.world is not delve:
+            delve, view = runner.world, View(runner.world)
         moves += 1
         if delve.state.fight:
             fighting += 1

@@ -30,10 +30,6 @@ def here(delve: Delve) -> list[Problem]:
     return found
 
 
-def any_here(delve: Delve) -> bool:
-    return bool(features.problems(delve) or doors.shut(delve))
-
-
 def solve(delve: Delve, thing: Feature | Link, hero: Hero) -> None:
     if isinstance(thing, Link):
         doors.throw_open(delve, thing)

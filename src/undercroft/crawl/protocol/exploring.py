@@ -38,9 +38,9 @@ class Exploring(Generic[H, F, R]):
         """
         return []
 
-    def has_own_problem(self, delve: Delve[H, F, R]) -> bool:
-        """Whether `moves` might hold one that `solves` something besides `problems.here`."""
-        return False
+    def solutions(self, delve: Delve[H, F, R]) -> list[Move]:
+        """At least those of `moves` that have the tag `solves`. Bots ask for these often."""
+        return self.moves(delve, None)
 
     def means(self, delve: Delve[H, F, R]) -> list[Means[H]]:
         """For "Try something else", besides bare skill and the party's traits."""

@@ -36,6 +36,9 @@ class D6Exploring(Exploring[Adventurer, D6Fight, D6Records]):
             *advancement.moves(delve),
         ]
 
+    def solutions(self, delve: Delve) -> list[Move]:
+        return solutions.moves(delve)
+
     def means(self, delve: Delve) -> list[Means[Adventurer]]:
         """A spell that the caster could not count on is no help in a pinch."""
         means = [

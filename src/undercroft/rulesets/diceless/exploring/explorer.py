@@ -35,6 +35,9 @@ class DicelessExploring(Exploring[Adventurer, DicelessFight, DicelessRecords]):
             *arrangements.moves(delve),
         ]
 
+    def solutions(self, delve: Delve) -> list[Move]:
+        return solutions.moves(delve)
+
     def means(self, delve: Delve) -> list[Means[Adventurer]]:
         return solutions.means(delve)
 

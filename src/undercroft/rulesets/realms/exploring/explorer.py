@@ -10,6 +10,7 @@ from undercroft.crawl.toolkit import (
     Target,
     aimed_move,
     clock,
+    doors,
     examining,
     features,
     party,
@@ -47,8 +48,13 @@ class RealmsExploring(Exploring[Adventurer, RealmsFight, RealmsRecords]):
             offered.append(outfitting.REARRANGE)
         return offered
 
-    def has_own_problem(self, delve: Delve) -> bool:
-        return bool(delve.records.vampires)
+    def solutions(self, delve: Delve) -> list[Move]:
+        problems, offered = features.problems(delve), []
+        if problems or doors.shut(delve):
+            for hero in offers.casters(delve):
+                offered += offers.solutions(delve, hero, problems)
+            offered += _working_out(delve, problems)
+        return offered + vampires.moves(delve) if delve.records.vampires else offered
 
     def means(self, delve: Delve) -> list[Means[Adventurer]]:
         return offers.means(delve)

@@ -152,12 +152,15 @@ def outside(
                 now.append("herbs")
             if hero.flasks and hero.career == "wizard":
                 now.append("flask")
-            if inside and hero.career == "wizard" and hero.level >= 5:
-                offered += _doorways(delve, hero)
         offered += _moves(delve, hero, frozenset(now), fighting=False)
-        if problems:
-            offered += _solutions(delve, hero, problems)
+        if inside and not facing:
+            offered += solutions(delve, hero, problems)
     return offered
+
+
+def solutions(delve: Delve, hero: Adventurer, problems: list[tuple[Target, Feature]]) -> list[Move]:
+    offered = list(_doorways(delve, hero)) if hero.career == "wizard" and hero.level >= 5 else []
+    return offered + _against_features(delve, hero, problems) if problems else offered
 
 
 def _browse(delve: Delve, who: str) -> None:
@@ -175,7 +178,7 @@ def _affordable(delve: Delve, hero: Adventurer) -> list[Spell]:
     return [spell for spell, cost in _costs(_training(hero)) if cost <= budget]
 
 
-def _solutions(
+def _against_features(
     delve: Delve, hero: Adventurer, problems: list[tuple[Target, Feature]]
 ) -> list[Move]:
     offered = []

@@ -6,8 +6,9 @@ from functools import cached_property
 from undercroft.crawl.toolkit import BotStyle, GroupView, Intent
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.bestiary import bestiary
-from undercroft.rulesets.realms.catalogue import SPELLS, ConditionName
+from undercroft.rulesets.realms.catalogue import POWERS, SPELLS, ConditionName
 from undercroft.rulesets.realms.fight.state import View
+from undercroft.rulesets.realms.odds import half_up
 from undercroft.rulesets.realms.perils.fortunes import SAFE_RESTS
 from undercroft.rulesets.realms.perils.health import is_sick
 from undercroft.rulesets.realms.tactics.shopping import wish
@@ -90,7 +91,7 @@ def in_dungeon(view: View, options: Sequence[Intent], style: BotStyle) -> Intent
         return chosen
     held = [wonder.kind for hero in choices.party for wonder in hero.wonders]
     finders = [kind for kind in _FINDERS if kind in held and (kind != "trap-wand" or view.features)]
-    return choices.first(*finders)
+    return choices.first(*finders) if finders else None
 
 
 def _is_urgent(view: View) -> bool:
@@ -98,13 +99,23 @@ def _is_urgent(view: View) -> bool:
     dresser = undressed = False
     for hero in view.heroes:
         if hero.status == "dead":
-            if not (hero.replaced or hero.lost):
+            if not (hero.replaced or hero.lost) and _is_known(view, "Raise Dead"):
                 return True
-        elif hero.conditions and (is_sick(hero) or any(map(hero.condition, _CURSES))):
+        elif hero.conditions and (
+            (_is_known(view, "Cure Disease") and is_sick(hero))
+            or (_is_known(view, "Remove Curse") and any(map(hero.condition, _CURSES)))
+        ):
             return True
         dresser = dresser or (hero.career == "warrior" and hero.level > 2)
         undressed = undressed or hero.undressed > 0
     return (dresser and undressed) or not view.rations
+
+
+def _is_known(view: View, power: str) -> bool:
+    for hero in view.heroes:
+        if hero.career == "priest" and POWERS[power].level <= half_up(hero.career_level):
+            return True
+    return False
 
 
 def _healing(choices: OptionsByName, style: BotStyle) -> Intent | None:

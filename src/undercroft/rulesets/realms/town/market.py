@@ -1,15 +1,16 @@
 """Buying, selling and mending."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from undercroft import english
 from undercroft.adventure.contents import Item
-from undercroft.crawl.toolkit import Move, Phrase, Sold, Use, inventory, menus, shops
+from undercroft.crawl.toolkit import Move, Option, Phrase, Sold, inventory, menus, shops
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.catalogue import ARMOUR, KIT, PRICES, WEAPONS, label
+from undercroft.rulesets.realms.catalogue import ARMOUR, KIT, PRICES, WEAPONS, Career, Race, label
 from undercroft.rulesets.realms.events import Won
 from undercroft.rulesets.realms.fight.state import Delve
 from undercroft.rulesets.realms.kit import burden, finds, money
@@ -28,6 +29,7 @@ from undercroft.rulesets.realms.trials.attempts import difficulty
 MOST_MEDICINES = 6
 """That one character can carry."""
 _POOR_BARGAIN = 0.75
+_MEDICINE = MagicItem("medicine", level=3)
 
 
 def moves(delve: Delve) -> list[Move]:
@@ -64,98 +66,116 @@ def _sell(delve: Delve, surplus: list[Item]) -> None:
 
 def _shop(delve: Delve, hero: Adventurer) -> None:
     purse = delve.state.coins * money.PENCE_IN_SHILLING + hero.pence
-    uses = [
-        Use(shops.ware(key, name, money.in_pence(pence), shelf, ware_note(key)), effect, pence)
-        for shelf, key, name, pence, effect in _wares(delve, hero)
-        if pence <= purse
-    ]
-    if use := menus.choose(delve, "shop", uses, (hero.name, money.in_pence(purse)), hero.id):
-        shillings, hero.pence = divmod(hero.pence - (use.cost or 0), money.PENCE_IN_SHILLING)
+    wares = [*_smith(delve, hero), *_apothecary(hero), *_chandler(hero)]
+    affordable = [(ware.option, ware) for ware in wares if ware.pence <= purse]
+    if ware := menus.pick(delve, "shop", affordable, (hero.name, money.in_pence(purse)), hero.id):
+        shillings, hero.pence = divmod(hero.pence - ware.pence, money.PENCE_IN_SHILLING)
         delve.state.coins += shillings
-        name, price = use.option.about
+        name, price = ware.option.about
         delve.table.tell(Won("buys", hero.name, f"{name} for {price}"))
-        use.effect()
+        ware.deliver(delve, hero)
         burden.reweigh(delve)
 
 
-_Ware = tuple[Phrase, str, str, int, Callable[[], object]]
-"""Its shelf, id, name and price in pence, and what buying it does."""
+class _Ware(NamedTuple):
+    option: Option
+    pence: int
+    deliver: Callable[[Delve, Adventurer], object]
 
 
-def _wares(delve: Delve, hero: Adventurer) -> Iterator[_Ware]:
-    for shelf, wares in (
-        (Phrase("smith"), _arms(delve, hero)),
-        (Phrase("apothecary"), _physic(hero)),
-    ):
-        for key, name, shillings, effect in wares:
-            yield shelf, english.slug(key), name, shillings * money.PENCE_IN_SHILLING, effect
-    for name, kind in KIT.items():
-        if name not in hero.kit:
-            yield (
-                Phrase("chandler"),
-                english.slug(name),
-                label(name),
-                kind.pence,
-                partial(hero.kit.append, name),
-            )
+def _ware(
+    shelf: str, key: str, name: str, pence: int, deliver: Callable[[Delve, Adventurer], object]
+) -> _Ware:
+    key = english.slug(key)
+    option = shops.ware(key, name, money.in_pence(pence), Phrase(shelf), ware_note(key))
+    return _Ware(option, pence, deliver)
 
 
-def _arms(delve: Delve, hero: Adventurer) -> Iterator[tuple[str, str, int, Callable[[], object]]]:
-    def allowed(gear: Weapon | Armour) -> bool:
-        return not forbids(hero.race, hero.career, gear)
-
+def _smith(delve: Delve, hero: Adventurer) -> Iterator[_Ware]:
     if hero.weapon.corroded or (hero.armour and hero.armour.corroded):
-        yield "repair", "repairs", PRICES["repair"], partial(_repair, hero)
+        yield _ware("smith", "repair", "repairs", _pence("repair"), _repair)
     for item in delve.world.pack:
         found = from_item(item) if item.kind == "gear" else None
         if (
             isinstance(found, Armour)
-            and allowed(found)
+            and not forbids(hero.race, hero.career, found)
             and finds.protection(found) > finds.protection(hero.armour)
         ):
-            yield (
-                f"refit {item.id}",
-                f"the refitting of {item.name}",
-                5 * PRICES["repair"],
-                partial(_refit, delve, hero, item, found),
-            )
-    for name, suit in ARMOUR.items():
-        if allowed(armour := Armour(name)) and armour != hero.armour:
-            yield name, named(armour), suit.price, partial(finds.wear, delve, hero, armour)
+            key, name = f"refit {item.id}", f"the refitting of {item.name}"
+            yield _ware("smith", key, name, 5 * _pence("repair"), partial(_refit, item, found))
+    suits, weapons = _arms_for(hero.race, hero.career)
+    yield from (ware for suit, ware in suits.items() if suit != hero.armour)
     if not hero.shield and hero.career != "wizard":
-        yield "shield", "a shield", PRICES["shield"], partial(setattr, hero, "shield", True)
-    for name, kind in WEAPONS.items():
-        if kind.price and allowed(weapon := Weapon(name)) and len(hero.spares) < 3:
-            yield name, named(weapon), kind.price, partial(_take_up, hero, weapon)
+        yield _ware("smith", "shield", "a shield", _pence("shield"), _take_shield)
+    if len(hero.spares) < 3:
+        yield from weapons
 
 
-def _physic(hero: Adventurer) -> Iterator[tuple[str, str, int, Callable[[], object]]]:
+@cache
+def _arms_for(race: Race, career: Career) -> tuple[dict[Armour, _Ware], list[_Ware]]:
+    def ware(gear: Weapon | Armour) -> _Ware:
+        pence = gear.value * money.PENCE_IN_SHILLING
+        return _ware("smith", gear.kind, named(gear), pence, partial(_take_up, gear))
+
+    suits = (suit for suit in map(Armour, ARMOUR) if not forbids(race, career, suit))
+    weapons = (arm for arm in map(Weapon, WEAPONS) if arm.value and not forbids(race, career, arm))
+    return {suit: ware(suit) for suit in suits}, list(map(ware, weapons))
+
+
+def _apothecary(hero: Adventurer) -> Iterator[_Ware]:
+    ware = partial(_ware, "apothecary")
     if sum(wonder.kind == "medicine" for wonder in hero.wonders) < MOST_MEDICINES:
-        medicine = MagicItem("medicine", level=3)
-        yield "medicine", str(medicine), PRICES["medicine"], partial(hero.wonders.append, medicine)
+        yield ware("medicine", str(_MEDICINE), _pence("medicine"), _take_medicine)
     if hero.career == "priest" and hero.herbs < 4:
-        yield (
-            "herbs",
-            "herbs for four doses",
-            4 * PRICES["herbs"],
-            partial(setattr, hero, "herbs", 4),
-        )
+        yield ware("herbs", "herbs for four doses", 4 * _pence("herbs"), _take_herbs)
     if hero.career == "wizard" and hero.flasks < 3:
-        flasks = partial(setattr, hero, "flasks", hero.flasks + 1)
-        yield "flask", "a flask or parchment", PRICES["flask"], flasks
+        yield ware("flask", "a flask or parchment", _pence("flask"), _take_flask)
 
 
-def _repair(hero: Adventurer) -> None:
+def _chandler(hero: Adventurer) -> list[_Ware]:
+    return [_kit_ware(name) for name in KIT if name not in hero.kit]
+
+
+@cache
+def _kit_ware(name: str) -> _Ware:
+    pence = KIT[name].pence
+    return _ware("chandler", name, label(name), pence, lambda _, hero: hero.kit.append(name))
+
+
+def _pence(priced: str) -> int:
+    return PRICES[priced] * money.PENCE_IN_SHILLING
+
+
+def _take_shield(delve: Delve, hero: Adventurer) -> None:
+    hero.shield = True
+
+
+def _take_medicine(delve: Delve, hero: Adventurer) -> None:
+    hero.wonders.append(_MEDICINE)
+
+
+def _take_herbs(delve: Delve, hero: Adventurer) -> None:
+    hero.herbs = 4
+
+
+def _take_flask(delve: Delve, hero: Adventurer) -> None:
+    hero.flasks += 1
+
+
+def _repair(delve: Delve, hero: Adventurer) -> None:
     hero.weapon = replace(hero.weapon, corroded=False)
     hero.armour = replace(hero.armour, corroded=False) if hero.armour else None
 
 
-def _refit(delve: Delve, hero: Adventurer, item: Item, armour: Armour) -> None:
+def _refit(item: Item, armour: Armour, delve: Delve, hero: Adventurer) -> None:
     inventory.take(delve, item.id)
     finds.wear(delve, hero, armour)
 
 
-def _take_up(hero: Adventurer, weapon: Weapon) -> None:
-    hero.spares.append(weapon)
+def _take_up(gear: Weapon | Armour, delve: Delve, hero: Adventurer) -> None:
+    if isinstance(gear, Armour):
+        finds.wear(delve, hero, gear)
+        return
+    hero.spares.append(gear)
     if not hero.plus(hero.weapon):
-        hero.wield(weapon)
+        hero.wield(gear)
