@@ -13,6 +13,7 @@ import networkx as nx
 
 import undercroft
 from undercroft.adventure.proof import prove
+from undercroft.adventure.removing import given
 from undercroft.adventure.site import Site, effects_in
 from undercroft.adventure.vocabulary import BANDS
 from undercroft.content import bundled
@@ -96,7 +97,7 @@ def gives(area):
 def is_tied(area, adventure, content):
     """It names the cast, a faction or another room, or holds a faction, a key or a clue."""
     scenes = [content.cards[scene].scene for scene in area.scenes]
-    found = any(find["area"] == area.id for find in adventure.recipe["finds"])
+    found = any(not thing.startswith(f"{area.id}-") for thing in given(area.features))
     named = any(s.slots - GENERAL_SLOTS - {"place"} or s.verbs & {"tip", "clue"} for s in scenes)
     return found or named or any(group.faction for group in area.groups)
 
@@ -118,8 +119,8 @@ def has_all_six(site):
 def sentences(adventure):
     """Those read aloud in rooms, with names, creatures and numbers blanked."""
     groups = [group for area in adventure.areas for group in area.groups]
-    names = {*adventure.recipe["cast"].values(), *(f.name for f in adventure.factions)}
-    names |= {side["chief"] for side in adventure.recipe["sides"]}
+    names = {*adventure.story.names.values(), *(f.name for f in adventure.factions)}
+    names |= {faction.leader for faction in adventure.factions}
     names |= {group.leader for group in groups} | {person.name for person in adventure.people}
     names |= {word for g in groups for kind in g.members for word in (kind.singular, kind.plural)}
     pattern = "|".join(re.escape(name.lower()) for name in sorted(names, key=len)[::-1] if name)
@@ -155,13 +156,13 @@ def survey(adventure, tally):
         for effect in (*feature.on_search, *feature.reward)
         if effect.do == "learn" and effect.clue in secrets
     }
-    stashed = {find["area"] for find in adventure.recipe["finds"] if find["kind"] == "clue"}
+    stashed = set(homes.values())
     tally["clues"].append(len(secrets) == len(homes) == len(stashed) == 3)
     factions = adventure.factions
     tally["factions"].append(
         len(factions) in (2, 3)
         and all(f.leader and f.want and f.territory and f.quarrel for f in factions)
-        and any(f.bargains and "[[" in f.leader for f in factions)
+        and any(f.bargains and f.court for f in factions)
     )
     for area in adventure.areas:
         for group in area.groups:

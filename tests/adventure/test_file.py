@@ -62,7 +62,7 @@ def test_the_wrong_file_gets_one_clear_message(tmp_path, content, message):
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        (["version"], 2, "format version 2.*Upgrade"),
+        (["version"], 3, "format version 3.*Upgrade"),
         (["version"], "1", 'at "version"'),
         (["party"], [], "at party: it is empty"),
         (
@@ -120,7 +120,7 @@ def test_a_fault_is_named_by_its_place(path, value, message):
 def test_nothing_may_dangle_in_an_effect_or_a_need(fields):
     bell = Feature(id="bell", name="the bell", approaches=[Approach(label="Ring", **fields)])
     text = sketch("1 2", "1-2", rooms={"1": {"features": [bell]}}).to_json()
-    with pytest.raises(FileError, match=r'Area 1, feature "bell": there is no [a-z ]+ "x"'):
+    with pytest.raises(FileError, match=r'Area 1, feature "bell": there is no [a-z, ]+ "x"'):
         file.parse(text, "tomb.json")
     assert len(prove(file.parse_unlinked(text, "tomb.json")).faults) == 1
 
@@ -155,7 +155,7 @@ def test_the_published_schema_is_current():
 
 def test_an_editor_may_name_the_schema_and_write_the_version_with_a_point():
     assert file.parse(changed(["$schema"], "adventure.schema.json"), "tomb.json") == ADVENTURE
-    assert file.parse(changed(["version"], 1.0), "tomb.json") == ADVENTURE
+    assert file.parse(changed(["version"], 2.0), "tomb.json") == ADVENTURE
 
 
 def test_an_adventure_too_large_to_open_is_not_written(tmp_path, monkeypatch):

@@ -23,6 +23,14 @@ def crowded(rules):
     first["rules"].append(whole("Rule") | {"rule": "wet"})
     first["triggers"].append({"id": "alarm", "on": "flag", "flag": "bell", "effects": []})
     data["warnings"].append("Beware.")
+    data["factions"][0]["court"] = first["id"]
+    data["packs"] = {"mine": [["mine.toml", "[names.people]\nshe = 'Ann'\nhe = 'Tom'"]]}
+    tables = ("areas", "links", "items", "clues", "people", "factions", "triggers", "floors")
+    listed = (part for table in tables for part in data[table])
+    for part in (data, data["story"], *listed, *first["features"]):
+        part.setdefault("mentions", []).append(["Unsaid.", "Unsaid."])
+    for group in (group for area in data["areas"] for group in area["groups"] if group["casting"]):
+        group["casting"]["like"] = ["ghost"]
     return json.loads(small(rules).model_validate(data).to_json())
 
 

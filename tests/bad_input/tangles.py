@@ -5,7 +5,7 @@ from undercroft.adventure import file
 
 SCHEMA = file.schema()
 _KINDS = {
-    **dict.fromkeys(("area", "areas", "a", "b", "about", "territory"), "areas"),
+    **dict.fromkeys(("area", "areas", "a", "b", "about", "territory", "court"), "areas"),
     **dict.fromkeys(("link", "links"), "links"),
     **dict.fromkeys(("items", "keys"), "items"),
     **dict.fromkeys(("clue", "clues"), "clues"),
@@ -74,6 +74,10 @@ def invent(random, schema, name, ids, whole=False):
                 for key, field in schema.get("properties", {}).items()
                 if whole or key in needed or random.random() < often
             }
+        case "array" if name == "written":
+            return []
+        case "number":
+            return random.choice([0.5, 1, schema.get("maximum", 9)])
         case "array":
             entries = schema.get("prefixItems")
             entries = entries or [schema["items"]] * (whole or random.choice([0, 1, 1, 3]))

@@ -24,7 +24,6 @@ MARKUP = (
     "[a](pwn:1) ';DROP TABLE journal;-- \\"
 )
 CONTROLS = "\x1b[2J\x9b2J\x07"
-_RECIPE_IDS = r"Adventure\.recipe\.(?!title|cast\.prize)"
 
 
 @cache
@@ -37,7 +36,7 @@ def marked(rules, *, ids):
         if is_text(rule) or (ids and is_id(rule) and name != "Adventure.rules"):
             parent[key] += CONTROLS * is_text(rule) + MARKUP
             names.add(name)
-        elif not rule and isinstance(parent[key], str) and not re.match(_RECIPE_IDS, name):
+        elif not rule and isinstance(parent[key], str) and ".packs." not in name:
             free.append((name, parent, key))
     for _, _, parent, key in list(fields(data)) if ids else ():
         if key == "notes" and isinstance(parent[key], dict):

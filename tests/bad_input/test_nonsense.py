@@ -40,10 +40,10 @@ def test_no_id_in_the_model_may_dangle():
 
 
 def numbers(data):
-    """Every number's schema, parent and key, by its field. The recipe's are left out."""
+    """Every number's schema, parent and key, by its field."""
     found = defaultdict(list)
     for name, rule, parent, key in fields(data):
-        if type(parent[key]) in (int, float) and ".recipe." not in name:
+        if type(parent[key]) in (int, float):
             found[name].append((rule, parent, key))
     return found
 

@@ -92,13 +92,16 @@ def test_short_forms():
 @pytest.mark.parametrize(
     ("text", "filled"),
     [
-        ("{Group} {sleeps/sleep}. {one} {wakes/wake}.", "Two ogres sleep. An imp wakes."),
+        (
+            "{Group} {sleeps/sleep}. {one} {wakes/wake}.",
+            "Two ogres {a|sleeps/sleep}. An imp {b|wakes/wake}.",
+        ),
         ("A {creature} and an {beast}.", "An ogre and a wolf."),
         ("“{creature}!” it says, {creature}.", "“Ogre!” it says, ogre."),
         ("{odd} stays as it is.", "{creature} stays as it is."),
     ],
 )
 def test_slots_agree_in_number_article_and_capital(text, filled):
-    words = {"group": Filling("two ogres", 2), "one": Filling("an imp", 1)}
+    words = {"group": Filling("two ogres", "a"), "one": Filling("an imp", "b")}
     words |= {"creature": Filling("ogre"), "beast": Filling("wolf"), "odd": Filling("{creature}")}
     assert slots.fill(text, words.__getitem__) == filled

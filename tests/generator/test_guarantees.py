@@ -125,7 +125,7 @@ def test_key_outline_and_play_agree_on_exits_and_every_reference_leads_somewhere
             played = {link.id for link in site.exits(entry.id)}
             printed = {way.link for way in entry.exits if way.link}
             assert played <= printed <= {link.id for link in site.links_at[entry.id]}
-    text = adventure.model_copy(update={"recipe": {}}).to_json()
+    text = adventure.to_json()
     assert set(re.findall(r"\[\[(\w+)\]\]", text)) <= set(site.areas)
     assert {clue.about for clue in adventure.clues} <= {None, *site.areas, *site.home, *site.items}
     learnt = {

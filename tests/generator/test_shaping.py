@@ -139,11 +139,9 @@ def test_a_story_runs_through_every_floor_and_one_floor_is_haunted():
 def test_fights_grow_tougher_towards_the_end():
     halves = {True: [], False: []}
     for seed in range(8):
-        design = undercroft.generate(seed=seed, rooms=24, layout="spiral", theme="prison").recipe
-        for area, room in design["rooms"].items():
-            for placing in room.get("placings", ()):
-                for troop in placing.get("troops", {}).values():
-                    halves[int(area) > 12].append(THREATS.index(troop["threat"]))
+        for area in undercroft.generate(seed=seed, rooms=24, layout="spiral", theme="prison").areas:
+            for group in (group for group in area.groups if group.casting):
+                halves[int(area.id) > 12].append(THREATS.index(group.casting.threat))
     assert mean(halves[True]) > mean(halves[False])
 
 
@@ -159,7 +157,7 @@ def test_purposes_keep_their_printed_odds_wherever_a_theme_serves_them():
     designs = []
     for seed in range(600):
         options = Options(seed=str(seed))
-        designs.append(choose_concept(options, choose_content(options, None), 12))
+        designs.append(choose_concept(options, choose_content(options), 12))
     singles = Counter(design.purposes[0] for design in designs if len(design.purposes) == 1)
     assert 70 <= sum(len(design.purposes) == 2 for design in designs) <= 130
     assert 70 <= sum(len(design.locations) == 2 for design in designs) <= 130

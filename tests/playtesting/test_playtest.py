@@ -154,14 +154,14 @@ def test_one_fight_can_be_tested_alone():
 )
 def test_tuning_reaches_the_band_or_says_that_it_could_not(monkeypatch, wins_at, warned):
     def run_at_pressure(series, number):
-        share = wins_at(series.site.adventure.recipe["pressure"])
+        share = wins_at(series.site.adventure.pressure)
         return Run(number, "won" if number * 0.618034 % 1 < share else "lost"), None
 
     monkeypatch.setattr(Series, "run", run_at_pressure)
     hard = adventure("realms").model_copy(update={"difficulty": "hard", "warnings": ()})
-    tuned = tuning.tune(lambda pressure: hard.model_copy(update={"recipe": {"pressure": pressure}}))
+    tuned = tuning.tune(lambda pressure: hard.model_copy(update={"pressure": pressure}))
     assert bool(tuned.warnings) is warned
-    assert warned or 0.59 <= wins_at(tuned.recipe["pressure"]) <= 0.86
+    assert warned or 0.59 <= wins_at(tuned.pressure) <= 0.86
 
 
 def test_a_report_is_written_and_never_overwritten_unasked(tmp_path, capsys):

@@ -19,13 +19,17 @@ from undercroft.adventure.vocabulary import (
     Glyph,
     Id,
     Many,
+    Mind,
     Minutes,
+    Number,
     Part,
+    Role,
     Skill,
     Tag,
     Text,
     Threat,
     Trait,
+    Worded,
 )
 
 Numbers = dict[str, JsonValue]
@@ -68,7 +72,7 @@ class Approach(Part):
     repeatable: bool = False
 
 
-class Feature(Part):
+class Feature(Worded):
     """A thing in an area.
 
     An `obstacle` bars every exit but the way back until it is overcome. So does a `trap` that has
@@ -103,7 +107,23 @@ class Creatures(Part):
     numbers: Numbers = Field(default_factory=dict)
 
 
-class Group(Part):
+class Casting(Part):
+    """What a group has to be under any rules, so that its figures can be found again."""
+
+    threat: Threat = Field(description="That was asked for.")
+    number: Number = "any"
+    role: Role = "ordinary"
+    required: bool = Field(False, description="It bars the only way.")
+    like: Many[Text] = Field((), description="Words of which its species' name should have one.")
+    kind: Text = Field("", description="A monster from a pack, which nothing else may replace.")
+    mind: Literal["speaks", "animal"] | None = Field(None, description="As its words have it.")
+    somebody: bool = Field(False, description="It has a name of its own.")
+    alone: bool = Field(False, description="Its words leave no room for an escort.")
+    swayed: bool = Field(False, description="It can be talked to, fooled or crept past.")
+    bought: bool = Field(False, description="It takes a toll, if its species ever does.")
+
+
+class Group(Worded):
     """Creatures met together.
 
     Until it is overcome, a group that is hostile, or neutral and `guards`, keeps the party from
@@ -119,7 +139,8 @@ class Group(Part):
     threat: Threat = "weaker"
     means: Many[Trait] = Field((), description="It cannot be beaten without one of these.")
     attitude: Attitude = "hostile"
-    mind: Literal["speaks", "foreign", "animal", "mindless"] = "speaks"
+    casting: Casting | None = Field(None, description="None if a person chose the creatures.")
+    mind: Mind = "speaks"
     evil: bool = False
     guards: bool = False
     attacks: bool = Field(False, description="If hostile and aware, it fights on sight.")
@@ -142,7 +163,7 @@ class Group(Part):
     numbers: Numbers = Field(default_factory=dict)
 
 
-class Trigger(Part):
+class Trigger(Worded):
     """Effects that fire by themselves. An area's triggers fire only while the party is there."""
 
     id: Id
@@ -162,7 +183,7 @@ class Rule(Part):
     until: Id | None = Field(None, description="The flag that ends it.")
 
 
-class Item(Part):
+class Item(Worded):
     """`key` and `quest` items cannot be sold or stolen. A `gear` item is the rule set's to use."""
 
     id: Id
@@ -175,17 +196,18 @@ class Item(Part):
     numbers: Numbers = Field(default_factory=dict)
 
 
-class Clue(Part):
+class Clue(Worded):
     id: Id
     text: Text
     kind: Literal["secret", "hint", "lore", "prophecy", "rumour"] = Field(
         "hint", description="`secret` is a clue to the place's central secret."
     )
+    thing: Text = Field("", description="What it is found on: 'a page of the ledger'.")
     about: Id | None = Field(None, description="The area, feature, group or item that it concerns.")
     true: bool = True
 
 
-class Person(Part):
+class Person(Worded):
     """Someone who may travel with the party."""
 
     id: Id
@@ -196,11 +218,12 @@ class Person(Part):
     captive: bool = Field(False, description="Once freed, may take the place of a dead character.")
 
 
-class Faction(Part):
+class Faction(Worded):
     id: Id
     name: Text
     folk: Folk
     leader: Text = ""
+    court: Id | None = Field(None, description="The leader's area.")
     want: Text = ""
     quarrel: Text = ""
     territory: Many[Id] = ()

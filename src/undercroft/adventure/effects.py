@@ -66,6 +66,9 @@ class Gain(Part):
     coins: Amount = 0
     torches: Supply = 0
     rations: Supply = Field(0, description="Days of food for each character.")
+    share: Annotated[float, Field(ge=0, le=10_000)] = Field(
+        0, description="Its weight among the floor's hoards. 0 for a sum that is not a hoard."
+    )
 
 
 class Lose(Part):
@@ -175,7 +178,7 @@ class Overcome(Part):
 
 
 class Edge(Part):
-    """The party gains a lasting advantage against one feature or group."""
+    """The party gains a lasting advantage against a feature, a group, or all in an area."""
 
     do: Literal["edge"] = "edge"
     target: Id

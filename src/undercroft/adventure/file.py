@@ -6,15 +6,16 @@ from collections.abc import Callable, Mapping
 from pydantic import JsonValue, ValidationError
 
 from undercroft import files
-from undercroft.adventure import sizes
+from undercroft.adventure import sizes, version_1
 from undercroft.adventure.integrity import broken_references
 from undercroft.adventure.json_errors import shape_error
+from undercroft.adventure.mentions import reworded
 from undercroft.adventure.model import FORMAT_VERSION, Adventure
 from undercroft.errors import FileError
 
 Document = dict[str, JsonValue]
 
-MIGRATIONS: dict[int, Callable[[Document], Document]] = {}
+MIGRATIONS: dict[int, Callable[[Document], Document]] = {1: version_1.without_recipe}
 """Each turns a document of its version into one of the next. None is ever removed."""
 
 _FORMAT = "undercroft-adventure"
@@ -38,7 +39,8 @@ def parse(text: str, name: str) -> Adventure:
 
 def parse_unlinked(text: str, name: str) -> Adventure:
     """An adventure of the right shape and size, whose ids may name things that it lacks."""
-    document = migrate(_document(text, name), name)
+    stored = _document(text, name)
+    document = migrate(stored, name)
     document.pop("$schema", None)
     sizes.check_values(document, name)
     try:
@@ -46,7 +48,10 @@ def parse_unlinked(text: str, name: str) -> Adventure:
     except ValidationError as error:
         raise shape_error(error, document, name) from None
     sizes.check_floors(adventure, name)
-    return adventure
+    if broken_references(adventure):
+        return adventure
+    # A name or a number may have been changed in the file.
+    return version_1.traced(adventure) if stored["version"] == 1 else reworded(adventure)
 
 
 def schema() -> Document:

@@ -18,13 +18,12 @@ Reference = tuple[str, Iterable[str]]
 def holders(adventure: Adventure) -> Iterator[tuple[str | None, Holder]]:
     """Every feature, group and trigger, with its area if it has one."""
     for area in adventure.areas:
-        held: tuple[Holder, ...] = (*area.features, *area.groups, *area.triggers)
-        for holder in held:
+        for holder in area.things:
             yield area.id, holder
     for floor in adventure.floors:
         for group in floor.wanderers:
             yield None, group
-    held = (*adventure.wayside, *adventure.triggers)
+    held: tuple[Holder, ...] = (*adventure.wayside, *adventure.triggers)
     for holder in held:
         yield None, holder
 
@@ -59,6 +58,7 @@ def broken_references(adventure: Adventure, site: Site | None = None) -> list[st
         "group": site.groups,
         "faction": site.factions,
         "feature or group": targets,
+        "feature, group or area": targets | site.areas.keys(),
         "group or faction": site.groups.keys() | site.factions.keys(),
         "area or thing": targets.union(
             site.areas, site.links, site.items, site.people, site.factions
@@ -86,6 +86,8 @@ def broken_references(adventure: Adventure, site: Site | None = None) -> list[st
             faults.append(f'Link "{link.id}": it joins area {link.a} to itself.')
     for faction in adventure.factions:
         look_up(f'Faction "{faction.id}"', [("area", faction.territory)])
+        if faction.court:
+            look_up(f'Faction "{faction.id}"', [("area", [faction.court])])
     for clue in adventure.clues:
         if clue.about:
             look_up(f'Clue "{clue.id}"', [("area or thing", [clue.about])])
@@ -139,7 +141,9 @@ def _references(holder: Holder) -> Iterator[Reference]:
             yield "group or faction", [effect.group]
         elif effect.do == "fight" or effect.do == "dismiss":
             yield "group", [effect.group]
-        elif effect.do == "overcome" or effect.do == "edge":
+        elif effect.do == "overcome":
             yield "feature or group", [effect.target]
+        elif effect.do == "edge":
+            yield "feature, group or area", [effect.target]
         elif effect.do == "join" or effect.do == "leave":
             yield "person", [effect.person]

@@ -9,14 +9,16 @@ from pydantic import Field
 from undercroft import files, limits
 from undercroft.adventure.contents import Clue, Faction, Group, Item, Numbers, Person, Trigger
 from undercroft.adventure.places import Area, Floor, Link
-from undercroft.adventure.vocabulary import Difficulty, Id, Location, Many, Part, Purpose, Text
+from undercroft.adventure.vocabulary import Difficulty, Id, Location, Many, Purpose, Text, Worded
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 HouseRules = dict[str, bool | int | str]
 
 
-class Story(Part):
+class Story(Worded):
+    id: Text = Field("", description="The content entry that it was made from.")
+    names: dict[Id, Text] = Field(default_factory=dict, description="Of each part in it.")
     hook: Text = Field("", description="Told to the players before they go in.")
     task: Text = Field("", description="The goal in one sentence, as the players know it.")
     background: Text = Field("", description="For the referee alone.")
@@ -26,7 +28,7 @@ class Story(Part):
     rumours: Many[Id] = Field((), description="Clues that can be heard in town.")
 
 
-class Adventure(Part):
+class Adventure(Worded):
     """One self-contained adventure. It needs no pack, seed or generator to be played."""
 
     format: Literal["undercroft-adventure"] = "undercroft-adventure"
@@ -36,6 +38,9 @@ class Adventure(Part):
     seed: Text = ""
     theme: Text = ""
     difficulty: Difficulty = "fair"
+    pressure: Annotated[float, Field(gt=0, le=20)] = Field(
+        1, description="How far tuning has scaled the strength of its groups."
+    )
     house_rules: HouseRules = Field(default_factory=dict)
     purposes: Many[Purpose] = ()
     locations: Many[Location] = ()
@@ -55,8 +60,8 @@ class Adventure(Part):
         description="The ready-made characters."
     )
     warnings: Many[Text] = Field((), description="What was assumed in making it.")
-    recipe: Numbers = Field(
-        default_factory=dict, description="What the generator needs to remake a part of it."
+    packs: dict[Id, Many[tuple[Text, str]]] = Field(
+        default_factory=dict, description="The name and text of each file of its users' packs."
     )
 
     def to_json(self) -> str:

@@ -20,6 +20,7 @@ from undercroft.adventure.vocabulary import (
     Many,
     Part,
     Text,
+    Worded,
 )
 
 FloorNumber = Annotated[int, Field(ge=1, le=limits.FLOORS)]
@@ -41,7 +42,7 @@ LinkKind = Literal[
 FORCEABLE: tuple[LinkKind, ...] = ("stuck", "locked", "portcullis")
 
 
-class Area(Part):
+class Area(Worded):
     """A room or a passage. Rooms have the ids "1", "2"... and passages "p1", "p2"..."""
 
     id: Id
@@ -54,7 +55,10 @@ class Area(Part):
     afterwards: Text = Field("", description="Told instead once its creatures have gone.")
     notes: Text = Field("", description="For the referee alone.")
     map_note: Text = Field("", description="The note that an imported map has here, unchanged.")
+    sense: Text = Field("", description="What is noticed of it from next door: 'burnt crust'.")
+    tip: Text = Field("", description="What someone elsewhere could tell of it.")
     lit: bool = False
+    locked: bool = Field(False, description="It is never rerolled.")
     features: Many[Feature] = ()
     groups: Many[Group] = ()
     triggers: Many[Trigger] = ()
@@ -63,8 +67,12 @@ class Area(Part):
     premade: Annotated[str, Field(pattern=r"^[1-6]-[1-6]$")] | None = None
     scenes: Many[Id] = Field((), description="The content entries that it was made from.")
 
+    @property
+    def things(self) -> tuple[Feature | Group | Trigger, ...]:
+        return (*self.features, *self.groups, *self.triggers)
 
-class Link(Part):
+
+class Link(Worded):
     """A way between two areas."""
 
     id: Id
@@ -114,7 +122,7 @@ class Mouth(Part):
     kind: Literal["entrance", "descent"] = "entrance"
 
 
-class Floor(Part):
+class Floor(Worded):
     number: FloorNumber = 1
     layout: Id = Field("rooms", description="The layout that made it, or `imported`.")
     name: Text = ""
@@ -122,6 +130,7 @@ class Floor(Part):
     level: Annotated[int, Field(ge=1, le=100)] = Field(
         1, description="The level it is stocked for."
     )
+    price: Text = Field("", description="A sum that the party would notice here, in words.")
     mouths: Many[Mouth] = ()
     water: Many[Cell] = ()
     chasm: Many[Cell] = Field((), description="Cells of areas that are drawn as a drop.")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from undercroft import english
 from undercroft.adventure.contents import Feature, Group
 from undercroft.adventure.effects import Effects
 from undercroft.adventure.model import Adventure
@@ -47,6 +48,27 @@ class Site:
     def exits(self, area: str) -> list[Link]:
         """The links by which `area` can be left."""
         return [link for link in self.links_at[area] if link.a == area or not link.one_way]
+
+    def things_at(self, target: str) -> list[str]:
+        """The features and groups of an area. Any other id stands for itself."""
+        area = self.areas.get(target)
+        return [*(f.id for f in area.features), *(g.id for g in area.groups)] if area else [target]
+
+    def seen(self, group: Group) -> str:
+        """What is told of a group on meeting it, with any creatures that its words leave out."""
+        home, (first, *escort) = self.areas.get(self.home.get(group.id, "")), group.members
+        told = f"{home.read_aloud if home else ''} {group.seen}"
+        untold = [kind for kind in escort if kind.singular not in told and kind.plural not in told]
+        some = [english.some(kind.count, kind.singular, kind.plural) for kind in untold]
+        heads = sum(kind.count for kind in untold)
+        if group.casting and group.casting.number == "one" and first.count > 1:
+            more = first.singular if first.count == 2 else first.plural
+            some.insert(0, f"{english.number(first.count - 1)} more {more}")
+            heads += first.count - 1
+        if not some:
+            return group.seen
+        verb = "is" if heads == 1 else "are"
+        return f"{group.seen} {english.capital(english.listed(some))} {verb} here too.".strip()
 
     @cached_property
     def ways(self) -> dict[str, tuple[list[tuple[str, Link]], list[Link]]]:

@@ -24,8 +24,7 @@ def check_values(document: object, name: str) -> None:
                 if key != "cells" or steps[:-1] != ("areas",):
                     visit(entry, (*steps, key))
         elif isinstance(value, str):
-            # A recipe holds whole packs.
-            if len(value) > limits.TEXT_LENGTH and steps[:1] != ("recipe",):
+            if len(value) > limits.TEXT_LENGTH and steps[:1] != ("packs",):
                 fault = f"it is over the limit of {limits.TEXT_LENGTH:,} characters. Shorten it."
         elif isinstance(value, int | float) and not abs(value) <= limits.NUMBER:
             fault = f"the number is past the limit of {limits.NUMBER:,}. Use a smaller one."

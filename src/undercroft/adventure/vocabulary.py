@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, TypeVar, get_args
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from undercroft import limits
 
@@ -23,6 +23,25 @@ Text = Annotated[str, Field(max_length=limits.TEXT_LENGTH)]
 Amount = Annotated[int, Field(ge=0, le=10_000_000)]
 Minutes = Annotated[int, Field(ge=0, le=100_000)]
 Coordinate = Annotated[int, Field(ge=-100_000, le=100_000)]
+
+
+class Worded(Part):
+    """A part with text. It knows what a person wrote, and what its other text refers to."""
+
+    written: Many[str] = Field(
+        (), description="The fields that a person set. Only that person changes them."
+    )
+    mentions: Many[tuple[Text, Text]] = Field(
+        (), description="Each generated text that names something, and its pattern of ids."
+    )
+
+    @field_validator("written")
+    @classmethod
+    def _are_fields(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        if unknown := [name for name in names if name not in cls.model_fields]:
+            raise ValueError(f"there is no field {unknown[0][:60]!r} here")
+        return names
+
 
 Cell = tuple[Coordinate, Coordinate]
 """A 10 ft square: x grows to the east and y to the south."""
@@ -52,6 +71,14 @@ Skill = Literal[
 ]
 # fmt: on
 SKILLS: tuple[Skill, ...] = get_args(Skill)
+
+GUILE = frozenset[Skill](
+    {
+        *("stealth", "hide", "disguise", "bluff", "charm", "persuasion", "command"),
+        *("intimidation", "animal handling", "trading", "speaking", "cultures", "streetwise"),
+    }
+)
+"""The skills that work only on what can be talked to, fooled or crept past."""
 
 Attribute = Literal["agility", "coordination", "physique", "intellect", "acumen", "charisma"]
 _FIRST_SKILLS = ("acrobatics", "charioteering", "lifting", "devices", "artist", "animal handling")
@@ -87,6 +114,13 @@ Affliction = Literal[
 
 Threat = Literal["weaker", "equal", "stronger", "overwhelming"]
 """A group against the party. `stronger` is a hard fight; `overwhelming` is one to avoid."""
+
+Mind = Literal["speaks", "foreign", "animal", "mindless"]
+Number = Literal["one", "several", "any"]
+"""The grammar of a scene rests on this: `several` is at least two of the first kind."""
+
+Role = Literal["ordinary", "guardian", "finale", "wanderer", "wayside"]
+"""A guardian stands before the stairs. The finale is the adventure's hardest fight."""
 
 Attitude = Literal["friendly", "neutral", "hostile"]
 Difficulty = Literal["easy", "fair", "hard", "deadly"]

@@ -57,24 +57,12 @@ def reroll(adventure: Adventure, area: str, locked: Collection[str] = ()) -> Adv
     """A locked room keeps its scenes, though what it says of other rooms is kept true."""
     if area in locked:
         raise OptionError(f"Area {area} is locked. Unlock it first.")
-    rerolled = making.reroll(adventure, area)
-    for before, after in zip(adventure.areas, rerolled.areas, strict=False):
-        if before.id in locked and (before.name, before.scenes) != (after.name, after.scenes):
-            raise OptionError(f"Area {area} is tied to area {before.id}, which is locked.")
-    return rerolled
+    return making.reroll(adventure, area)
 
 
 def reroll_rest(adventure: Adventure, locked: Collection[str]) -> tuple[Adventure, list[str]]:
-    """Every room that is not locked. Also returns those that had to stay as they were."""
+    """Every room that is not locked."""
     rooms = [area.id for area in adventure.areas if area.kind == "room" and area.id not in locked]
     if not rooms:
         raise OptionError("Every room is locked. Unlock those that you want rerolled.")
-    refusals: dict[str, OptionError] = {}
-    for room in rooms:
-        try:
-            adventure = reroll(adventure, room, locked)
-        except OptionError as refusal:
-            refusals[room] = refusal
-    if len(refusals) == len(rooms):
-        raise refusals[rooms[0]]
-    return adventure, list(refusals)
+    return making.reroll_all(adventure, rooms), []

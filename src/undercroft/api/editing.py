@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Collection, Mapping
-from contextlib import suppress
 from typing import Any
 
 from undercroft import english, limits
@@ -12,7 +11,7 @@ from undercroft.adventure.model import Adventure
 from undercroft.adventure.places import Area
 from undercroft.adventure.site import Site
 from undercroft.adventure.vocabulary import Folk, Threat
-from undercroft.api import homebrew, making, reading
+from undercroft.api import homebrew, reading
 from undercroft.api.worksheet import Field, worksheet
 from undercroft.crawl.moves.gathering import read_hero
 from undercroft.crawl.protocol.ruleset import find_ruleset
@@ -41,15 +40,6 @@ def change(adventure: Adventure, area: str | None, values: Mapping[str, str]) ->
         if not path.startswith("new/"):
             _set(document, path, value, changed)
     replaced = dict.fromkeys(p.partition("/members/")[0] for p in changed if "/members/" in p)
-    if len(replaced) == 1 and all("/members/0/" in path for path in changed):
-        group = _at(document, next(iter(replaced)))
-        first, *escort = group["members"]
-        # The generator can change the room's words to suit, if the scene will bear the change.
-        with suppress(OptionError):
-            if not escort:
-                return making.replace_creatures(
-                    adventure, group["id"], first["name"], first["count"]
-                )
     for path in replaced:
         _recast(adventure, document, path, changed)
     if area is not None:

@@ -15,7 +15,7 @@ from undercroft.api import homebrew
 from undercroft.content import bundled
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.errors import OptionError
-from undercroft.generator import making, revising
+from undercroft.generator import choosing, making, rerolling, restocking
 from undercroft.generator.options import Options
 
 
@@ -84,17 +84,33 @@ def generate(
 
 def reroll(adventure: Adventure, area: str | int, seed: str | int | None = None) -> Adventure:
     """A copy with new contents in one area, and with whatever pointed at that area put right."""
-    return revising.reroll(adventure, find_ruleset(adventure.rules), str(area), _seed(seed))
+    return rerolling.reroll(adventure, find_ruleset(adventure.rules), [str(area)], _seed(seed))
+
+
+def reroll_all(
+    adventure: Adventure, areas: Collection[str], seed: str | int | None = None
+) -> Adventure:
+    """As `reroll`, for any number of rooms at the cost of making them once."""
+    return rerolling.reroll(adventure, find_ruleset(adventure.rules), areas, _seed(seed))
+
+
+def stock(
+    adventure: Adventure, areas: Collection[str] | None = None, seed: str | int | None = None
+) -> Adventure:
+    """A copy with these blank rooms filled, or else all that are blank and not locked."""
+    if areas is None:
+        areas = [a.id for a in adventure.areas if rerolling.is_blank(a) and not a.locked]
+    return rerolling.stock(adventure, find_ruleset(adventure.rules), areas, _seed(seed))
 
 
 def replace_creatures(adventure: Adventure, group: str, kind: str, count: int) -> Adventure:
     """A copy in which a group is `count` of the monster that the bestiary calls `kind`."""
-    return revising.replace_creatures(adventure, find_ruleset(adventure.rules), group, kind, count)
+    return choosing.with_creatures(adventure, find_ruleset(adventure.rules), group, kind, count)
 
 
 def convert(adventure: Adventure, rules: str) -> Adventure:
     """The same place, story and scenes, stocked for another rule set."""
-    return revising.restock(adventure, find_ruleset(adventure.rules), find_ruleset(rules))
+    return restocking.convert(adventure, find_ruleset(adventure.rules), find_ruleset(rules))
 
 
 def restock(
@@ -106,11 +122,9 @@ def restock(
 ) -> Adventure:
     """The same adventure with stronger or weaker foes, or stocked for the rule set's own heroes."""
     rules = find_ruleset(adventure.rules)
-    changes: dict[str, Any] = {"pressure": pressure, "difficulty": difficulty}
-    if party:
-        changes |= {"level": rules.characters.level(party), "party_size": len(party)}
-    given = {name: value for name, value in changes.items() if value is not None}
-    return revising.restock(adventure, rules, rules, party, **given)
+    return restocking.restock(
+        adventure, rules, party=party, pressure=pressure, difficulty=difficulty
+    )
 
 
 def themes() -> dict[str, str]:

@@ -8,12 +8,12 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from undercroft.adventure.vocabulary import (
+    GUILE,
     AreaRule,
     Attitude,
     Encounter,
     Folk,
     Glyph,
-    Skill,
     Tag,
     Threat,
     Trait,
@@ -54,13 +54,6 @@ def _folk(value: object) -> object:
 
 Folks = Annotated[tuple[Folk, ...], BeforeValidator(_folk)]
 
-_GUILE = frozenset[Skill](
-    {
-        *("stealth", "hide", "disguise", "bluff", "charm", "persuasion", "command"),
-        *("intimidation", "animal handling", "trading", "speaking", "cultures", "streetwise"),
-    }
-)
-
 
 class Try(Entry):
     needs: Wants = ()
@@ -77,7 +70,7 @@ class Try(Entry):
         if self.ends == "never":
             return False
         if self.test:
-            return self.test.skill in _GUILE or any(need.verb == "coins" for need in self.needs)
+            return self.test.skill in GUILE or any(need.verb == "coins" for need in self.needs)
         return not any(need.verb == "trait" and need.target != "food" for need in self.needs)
 
     @property
@@ -160,6 +153,14 @@ class GroupEntry(Entry):
     @property
     def mood(self) -> Attitude:
         return self.attitude or ("neutral" if self.parley else "hostile")
+
+    @property
+    def mind_shown(self) -> Literal["speaks", "animal"] | None:
+        """What its words show it to be, if they do."""
+        if self.mind == "animal" or (self.parley and self.parley.skill == "animal handling"):
+            return "animal"
+        speaks = self.mind == "speaks" or "“" in self.greeting + self.seen
+        return "speaks" if speaks and not set(self.folk) <= {"vermin", "beasts"} else None
 
     @property
     def can_be_swayed(self) -> bool:
@@ -287,13 +288,17 @@ class Scene(Entry):
         return Cue("sway", "faction", "friendly") in self.cues
 
     @cached_property
-    def partisan(self) -> bool:
-        """Its creatures must belong to a faction, because it speaks of theirs."""
+    def speaks_of_factions(self) -> bool:
         swayed = any(cue.verb == "sway" and "faction" in cue.target for cue in self.cues)
         named = any("faction" in slot or "chief" in slot for slot in self.slots)
+        return swayed or named or "beaten rival chief" in self.verbs
+
+    @cached_property
+    def partisan(self) -> bool:
+        """Its creatures must belong to a faction, because it speaks of theirs."""
         if not self.group or self.group.loner or not set(self.group.folk) & set(PEOPLE):
             return False
-        return swayed or named or "beaten rival chief" in self.verbs
+        return self.speaks_of_factions
 
     @cached_property
     def words(self) -> int:

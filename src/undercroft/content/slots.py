@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from undercroft import english
+from undercroft.adventure import mentions
 
 _SLOT = re.compile(r"(\b[Aa]n? )?\{([^{}]*)\}")
 _SENTENCE_END = re.compile(r"[.!?][”’\"]? [“‘\"]?$|[“‘]$")
@@ -21,8 +22,8 @@ CREATURES = ("group", "others", "creature", "creatures", "name")
 
 class Filling(NamedTuple):
     text: str
-    many: int | None = None
-    """How many it names, if a verb may have to agree with it."""
+    counted: str = ""
+    """The adventure's slot for the creatures that it names, if a verb may agree with them."""
 
 
 def named_in(text: str) -> list[str]:
@@ -36,27 +37,26 @@ def has_stray_brace(text: str) -> bool:
     return ("{" in text or "}" in text) and bool(re.search(r"[{}]", _SLOT.sub("", text)))
 
 
-def fill(text: str, look_up: Callable[[str], Filling], count: int = 1) -> str:
-    """`text` with its slots filled.
+def fill(text: str, look_up: Callable[[str], Filling], counted: str = "") -> str:
+    """`text` with its slots filled, by words or by the adventure's own slots.
 
-    `{is/are}` agrees with the last slot before it that has a count, or else with `count`.
+    `{is/are}` agrees with the last slot before it that is counted, or else with `counted`.
     """
     if "{" not in text:
         return text
 
     def filled(match: re.Match[str]) -> str:
-        nonlocal count
+        nonlocal counted
         article, slot = match.groups()
         if "/" in slot:
-            one, _, many = slot.partition("/")
-            return (article or "") + (one if count == 1 else many)
-        words, counted = look_up(slot.lower())
-        count = count if counted is None else counted
+            return f"{article or ''}{{{counted}|{slot}}}"
+        words, count = look_up(slot.lower())
+        counted = count or counted
         if article:
             words = english.a(words)
         opens = (article or slot)[0].isupper() or _SENTENCE_END.search(
             text[max(0, match.start() - 4) : match.start()]
         )
-        return english.capital(words) if opens else words
+        return mentions.capital(words) if opens else words
 
     return _SLOT.sub(filled, text)

@@ -43,6 +43,7 @@ class ThemeContent:
         self.names: dict[str, Names] = {}
         self.words: dict[str, tuple[str, ...]] = {}
         shared = bundled.load(bundled.SHARED)
+        self.stock_words = shared.words
         # Another theme's scenes speak of a cast that is not here.
         for pack in (shared, home, *(pack for pack in added if not pack.theme)):
             tables = {name: words for name, words in pack.words.items() if name not in shared.words}

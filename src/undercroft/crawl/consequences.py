@@ -81,7 +81,7 @@ def _apply(delve: Delve, effect: fx.Effect, actor: Hero) -> None:
         case fx.Overcome():
             overcome(delve, effect.target, actor)
         case fx.Edge():
-            delve.world.edges.add(effect.target)
+            delve.world.edges.update(site.things_at(effect.target))
         case fx.Join():
             party.join(delve, site.people[effect.person])
         case fx.Leave():

@@ -41,8 +41,8 @@ def describe(delve: Delve) -> None:
         if feature.seen and feature.id not in world.overcome:
             tell(events.Narrated(feature.seen))
     for group in surroundings.groups(delve):
-        if group.seen:
-            tell(events.Narrated(group.seen))
+        if seen := delve.site.seen(group):
+            tell(events.Narrated(seen))
     _tell_hints(delve)
 
 

@@ -4,6 +4,7 @@ The classes are what a rule set subclasses, fills in and is handed. The names in
 are modules hold the rules that it may call: `clock.spend`, `party.bury`, `fighting.end`.
 """
 
+from undercroft.adventure.vocabulary import Mind
 from undercroft.crawl import (
     clock,
     describing,
@@ -54,7 +55,7 @@ from undercroft.crawl.protocol.exploring import Aim, Exploring, Means
 from undercroft.crawl.protocol.fortunes import Fortunes
 from undercroft.crawl.protocol.reference import ListingRow, Reference, Topic
 from undercroft.crawl.protocol.ruleset import HouseRule, Ruleset
-from undercroft.crawl.protocol.species import Mind, Species
+from undercroft.crawl.protocol.species import Species
 from undercroft.crawl.protocol.stocking import (
     OWN_PREFIX,
     Brief,

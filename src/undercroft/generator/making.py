@@ -12,8 +12,9 @@ from undercroft.content.packs import Pack
 from undercroft.content.theme_content import SceneCard, ThemeContent
 from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.engine.streams import Stream
-from undercroft.generator.assembly.building import build, finished
+from undercroft.generator.assembly.building import build
 from undercroft.generator.assembly.context import BuildContext
+from undercroft.generator.figures import finished
 from undercroft.generator.homebrew.additions import homebrew_of, warnings_about
 from undercroft.generator.homebrew.featuring import feature_monsters, featured_scenes, rescaled
 from undercroft.generator.options import Options, sizes, vet
@@ -45,11 +46,12 @@ def generate(
     vet(options, rules)
     if imported:
         options = replace(options, floors=max(options.floors, len(imported.floors)))
-    content = choose_content(options, imported, packs)
+    about = f"{imported.title} {imported.story}" if imported else ""
+    content = choose_content(options, about, packs)
     for attempt in range(_ATTEMPTS):
         design, dungeon = draft(options, rules, content, imported, attempt=attempt, avoid=avoid)
         context = BuildContext(design, dungeon, content, rules, party)
-        adventure = finished(context, build(context))
+        adventure = finished(build(context), rules, context.briefs)
         # The rule set may miss an order, and a pack may hold anything, so the result is proved.
         verdict = prove(adventure)
         if not verdict.faults:
@@ -100,8 +102,6 @@ def draft(
             picker, stream.branch("monsters"), BuildContext(design, dungeon, content, rules)
         )
     hide(picker, stream.branch("hiding"), insisted)
-    for area, planned in design.rooms.items():
-        planned.name = dungeon.areas[area].name or planned.name
     return design, dungeon
 
 

@@ -13,10 +13,8 @@ from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.engine.streams import Stream
 from undercroft.errors import OptionError
 from undercroft.generator.layouts import LAYOUTS
-from undercroft.generator.planning.tables import ENCOUNTERS_AN_HOUR
+from undercroft.generator.planning.tables import ENCOUNTERS_AN_HOUR, ROOMS_AN_ENCOUNTER
 
-ROOMS_AN_ENCOUNTER = 25 / 9
-"""In the maze chapter's example. Games that fill half their rooms leave fewer empty."""
 _CROWDED_ROOMS_AN_ENCOUNTER = 5 / 3
 _LONGEST_SEED = 1_000
 

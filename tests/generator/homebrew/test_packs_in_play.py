@@ -159,11 +159,10 @@ def test_a_template_in_a_scene_is_refused_and_in_a_monster_is_only_text(code):
 
 def test_an_adventures_copy_of_a_pack_is_checked_like_any_other():
     adventure = undercroft.generate(seed=1, rooms=4, pack=MILL)
-    ((name, text),) = adventure.recipe["packs"]["mill"]
-    for packs in ({"mill": [[name, text.replace("{prize}", "{oops}")]]}, {"mill": 3}):
-        forged = adventure.model_copy(update={"recipe": adventure.recipe | {"packs": packs}})
-        with pytest.raises(UndercroftError, match="recipe"):
-            making.reroll(forged, "1", 1)
+    ((name, text),) = adventure.packs["mill"]
+    packs = {"mill": ((name, text.replace("{prize}", "{oops}")),)}
+    with pytest.raises(UndercroftError, match="no slot"):
+        making.reroll(adventure.model_copy(update={"packs": packs}), "1", 1)
 
 
 @pytest.mark.parametrize("rules", RULES)

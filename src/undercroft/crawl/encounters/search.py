@@ -117,11 +117,11 @@ class Search(ABC, Generic[S, H]):
         grades = range(self.grades(species))
         if self._suits(written) or not grades:
             return written
-        fewest = self.counts(species)[0]
+        fewest = self._counts(species)[0]
         enough = bisect_left(
             grades, self.target, key=lambda grade: self.cost(Rank(species, fewest, grade)).health
         )
-        near = grades[max(0, enough - (1 if self.counts(species)[-1] == 1 else 3)) : enough + 1]
+        near = grades[max(0, enough - (1 if self._counts(species)[-1] == 1 else 3)) : enough + 1]
         found = [self._at(species, grade) for grade in near]
         return min([*found, written] if self._may_be_written(species) else found, key=self._misfit)
 
@@ -130,7 +130,7 @@ class Search(ABC, Generic[S, H]):
 
     def _at(self, species: S, grade: int) -> Encounter[S]:
         """The number that suits best, with an escort if that suits better."""
-        found = min(self._groups(species, grade, self.counts(species)), key=self._misfit)
+        found = min(self._groups(species, grade, self._counts(species)), key=self._misfit)
         if self.escorts and not self.order.alone and self._gap(found) > _CLOSE / 2:
             return min((found, *self._escorted(found)), key=self._misfit)
         return found
@@ -153,6 +153,9 @@ class Search(ABC, Generic[S, H]):
                 counts = range(1, self.most(species) - leader.number + 1)
                 for escort in self._groups(species, AS_WRITTEN, counts):
                     yield Encounter((leader, *escort.ranks), together(found.cost, escort.cost))
+
+    def _counts(self, species: S) -> Sequence[int]:
+        return (self.order.count,) if self.order.count else self.counts(species)
 
     def counts(self, species: S) -> Sequence[int]:
         order = self.order

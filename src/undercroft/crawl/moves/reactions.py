@@ -47,7 +47,9 @@ def visit(delve: Delve, group: Group) -> None:
     delve.state.visitor = group.id
     meet(delve, group)
     delve.table.tell(
-        events.Narrated(group.seen) if group.seen else events.GroupDid(group.name, "comes")
+        events.Narrated(delve.site.seen(group))
+        if group.seen
+        else events.GroupDid(group.name, "comes")
     )
     react(delve, group)
 

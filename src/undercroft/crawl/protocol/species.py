@@ -7,10 +7,9 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import ConfigDict, Field, model_validator
 
 from undercroft.adventure.contents import Creatures, Numbers
-from undercroft.adventure.vocabulary import Folk, Part, Text
+from undercroft.adventure.vocabulary import Folk, Mind, Part, Text
 
 Noun = Annotated[str, Field(min_length=1, max_length=60)]
-Mind = Literal["speaks", "foreign", "animal", "mindless"]
 
 _USUAL_FOLK = {"animal": "beasts", "mindless": "horrors"}
 _SINGULARS = (

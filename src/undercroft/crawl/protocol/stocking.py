@@ -3,13 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Generic, Literal, TypeVar, cast, get_args
+from typing import Generic, TypeVar, cast, get_args
 
 from undercroft import english
 from undercroft.adventure.contents import Creatures, Item, Numbers
 from undercroft.adventure.model import Adventure, HouseRules
-from undercroft.adventure.vocabulary import Difficulty, Folk, Threat, Trait
-from undercroft.crawl.protocol.species import Mind, Species
+from undercroft.adventure.vocabulary import Difficulty, Folk, Mind, Number, Role, Threat, Trait
+from undercroft.crawl.protocol.species import Species
 from undercroft.crawl.state import H
 from undercroft.engine.streams import Stream
 from undercroft.errors import OptionError
@@ -38,6 +38,8 @@ class Brief(Generic[H]):
     """Scales the strength of every group. Tuning turns it."""
     homebrew: Mapping[str, Species] = field(default_factory=dict)
     """Users' monsters by name, each of the rule set's own `Stocking.species`."""
+    closed: frozenset[str] = frozenset()
+    """The areas to which `Stocking.finish` may add nothing."""
 
     @property
     def size(self) -> int:
@@ -71,10 +73,8 @@ class Order:
 
     folk: Folk
     threat: Threat
-    number: Literal["one", "several", "any"] = "any"
-    """The scene's grammar rests on this: `several` is at least two of the first kind."""
-    role: Literal["ordinary", "guardian", "finale", "wanderer", "wayside"] = "ordinary"
-    """A guardian stands before the stairs. The finale is the adventure's hardest fight."""
+    number: Number = "any"
+    role: Role = "ordinary"
     required: bool = False
     """It bars the only way, so it must be beatable with no special means."""
     like: str = ""
@@ -85,6 +85,8 @@ class Order:
     """The scene's words leave no room for an escort."""
     rejected: tuple[str, ...] = ()
     """Bestiary names that would contradict the scene's words, to be used only if no other can."""
+    count: int = 0
+    """How many of the first kind there should be, if the adventure's words say so already."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,6 +163,14 @@ class Stocking(ABC, Generic[H]):
             raise OptionError(f"{kind!r} does not suit this party. Choose another monster.")
         closest = min(fitting, key=lambda muster: abs(muster.members[0].count - count))
         return replace(closest, members=(closest.members[0].model_copy(update={"count": count}),))
+
+    def knows(self, brief: Brief[H], kind: str) -> bool:
+        """Whether `summon` would."""
+        try:
+            self.summon(Stream(kind), brief, kind, 1)
+        except OptionError:
+            return False
+        return True
 
     @abstractmethod
     def treasure(self, stream: Stream, brief: Brief[H], shares: Sequence[float]) -> list[Hoard]:

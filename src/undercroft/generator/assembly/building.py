@@ -5,38 +5,37 @@ room and what speaks of it.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import cycle
 
-from undercroft import english
+from undercroft.adventure import mentions
 from undercroft.adventure.contents import Group, Trigger
+from undercroft.adventure.hints import with_hints
 from undercroft.adventure.model import Adventure
-from undercroft.adventure.places import Area, Floor
+from undercroft.adventure.places import Area, Floor, Link
 from undercroft.crawl.codec import to_plain
 from undercroft.generator.assembly import creatures, furnishing, storytelling
 from undercroft.generator.assembly.context import BuildContext
-from undercroft.generator.assembly.exit_hints import hinted_links
 from undercroft.generator.assembly.expanding import PlacedScenes, ShorthandExpander
 from undercroft.generator.assembly.placed_scene import PlacedScene
 from undercroft.generator.assembly.stashing import fill_stashes
-from undercroft.generator.planning.design import Placing
+from undercroft.generator.homebrew.additions import copies_of
+from undercroft.generator.planning.design import Design, Placing
 
 
 def build(context: BuildContext) -> Adventure:
-    """All but the rule set's last pass, which is `finished`."""
+    """All but the rule set's last pass, which is `figures.finished`."""
     design, dungeon = context.design, context.dungeon
     placed_scenes = place_scenes(context)
-    for room in placed_scenes.values():
-        for placed in room:
-            furnishing.declare(placed)
-    fill_stashes(context, placed_scenes)
     areas = tuple(_areas(context, placed_scenes))
     floors = tuple(_floor(context, placed_scenes, floor) for floor in dungeon.floors.values())
     wayside = design.wayside if context.rules.stocking.wilderness else ()
-    return Adventure(
+    adventure = Adventure(
         title=design.title,
         rules=context.rules.name,
         seed=design.options.seed,
         theme=design.theme,
         difficulty=design.options.difficulty,
+        pressure=design.options.pressure,
         house_rules={name: context.house[name] for name in design.options.house},
         purposes=tuple(design.purposes),
         locations=tuple(design.locations),
@@ -45,7 +44,7 @@ def build(context: BuildContext) -> Adventure:
         goal=dungeon.goal,
         floors=floors,
         areas=areas,
-        links=hinted_links(context, placed_scenes),
+        links=tuple(dungeon.links),
         factions=tuple(storytelling.factions(context)),
         triggers=tuple(storytelling.deductions(context)),
         wayside=_roaming(context, placed_scenes, wayside, dungeon.entrance, "wayside"),
@@ -55,24 +54,36 @@ def build(context: BuildContext) -> Adventure:
         people=tuple(context.people.values()),
         party=tuple(to_plain(hero) for hero in context.party),
         warnings=tuple(design.warnings),
-        recipe=to_plain(design),
+        packs=copies_of(context.content.added),
     )
 
+    def dead_end(link: Link) -> str:
+        return (
+            mentions.capital(context.stock(context.stream("dead air", link.id), "dead-air")) + "."
+        )
 
-def finished(context: BuildContext, adventure: Adventure) -> Adventure:
-    briefs = list(context.briefs.values())
-    return context.rules.stocking.finish(context.stream("finish"), adventure, briefs)
+    return _with_hearsay(mentions.reworded(with_hints(mentions.noted(adventure), dead_end)), design)
+
+
+def _with_hearsay(adventure: Adventure, design: Design) -> Adventure:
+    """An imported map's own story, which is no pattern whatever braces it has."""
+    if not design.told:
+        return adventure
+    story = adventure.story
+    background = f"What people say, rightly or not: {design.told[:4000]}\n\n{story.background}"
+    story = story.model_copy(update={"background": background})
+    return adventure.model_copy(update={"story": story})
 
 
 def place_scenes(context: BuildContext) -> PlacedScenes:
+    """Those of every room that is to be made."""
     placed_scenes = {
         area: [
-            PlacedScene(
-                context, placing, area, f"{area}-{number + 1}" if number else area, room.salt
-            )
+            PlacedScene(context, placing, area, f"{area}-{number + 1}" if number else area, room)
             for number, placing in enumerate(room.placings)
         ]
         for area, room in context.design.rooms.items()
+        if room.placings
     }
     for room in placed_scenes.values():
         for placed in room:
@@ -81,33 +92,41 @@ def place_scenes(context: BuildContext) -> PlacedScenes:
     return placed_scenes
 
 
-def _areas(context: BuildContext, placed_scenes: PlacedScenes) -> Iterator[Area]:
-    added: dict[str, list[Trigger]] = {}
-    for place, trigger in (
-        *storytelling.arrivals(context),
-        *furnishing.companion_triggers(placed_scenes),
-    ):
-        added.setdefault(place, []).append(trigger)
-    passages = context.stream("passages").shuffled(context.content.words["passages"])
-    read: set[tuple[int, str]] = set()
-    for number, bare in enumerate(context.dungeon.areas.values()):
-        area = (
-            furnishing.furnished(context, placed_scenes, bare) if bare.id in placed_scenes else bare
-        )
-        changes: dict[str, object] = {}
+def furnished_areas(context: BuildContext, placed_scenes: PlacedScenes) -> dict[str, Area]:
+    """The areas that have scenes, with patterns for text. Their things go into the context."""
+    for room in placed_scenes.values():
+        for placed in room:
+            furnishing.declare(placed)
+    fill_stashes(context, placed_scenes)
+    kept = (room.kept for room in context.design.rooms.values() if room.kept)
+    read = {(a.floor, _unnumbered(mentions.pattern_of(a, a.read_aloud))) for a in kept}
+    areas = {}
+    for number, made in enumerate(placed_scenes):
+        area = furnishing.furnished(context, placed_scenes, context.dungeon.areas[made])
         mystery = context.content.mysteries.get(context.design.storeys[area.floor].mystery)
         text = area.read_aloud
-        if not context.dungeon.is_room(area.id):
-            # A passage of a few steps is not worth a pause.
-            if len(area.cells) >= 3:
-                line = english.capital(context.fill(passages[0]))
-                text, passages = f"{line} {text}".strip(), [*passages[1:], passages[0]]
-        else:
+        if context.dungeon.is_room(made):
             if mystery and not area.groups and len(text.split()) < 42:
                 text += " " + context.fill(mystery.signs[number % len(mystery.signs)])
             text = _distinct(context, area, text, read)
-        if text != area.read_aloud:
-            changes["read_aloud"] = text
+        areas[made] = area.model_copy(update={"read_aloud": text})
+    return areas
+
+
+def _areas(context: BuildContext, placed_scenes: PlacedScenes) -> Iterator[Area]:
+    furnished = furnished_areas(context, placed_scenes)
+    companions = furnishing.companion_triggers(placed_scenes)
+    added: dict[str, list[Trigger]] = {}
+    for place, trigger in (*storytelling.arrivals(context), *companions):
+        added.setdefault(place, []).append(trigger)
+    passages = cycle(context.stream("passages").shuffled(context.phrases("passages")))
+    for bare in context.dungeon.areas.values():
+        area = furnished.get(bare.id, bare)
+        changes: dict[str, object] = {}
+        # A passage of a few steps is not worth a pause.
+        if not context.dungeon.is_room(area.id) and len(area.cells) >= 3:
+            line = mentions.capital(context.fill(next(passages)))
+            changes["read_aloud"] = f"{line} {area.read_aloud}".strip()
         if area.id in added:
             changes["triggers"] = (*added[area.id], *area.triggers)
         yield area.model_copy(update=changes) if changes else area
@@ -115,24 +134,29 @@ def _areas(context: BuildContext, placed_scenes: PlacedScenes) -> Iterator[Area]
 
 def _distinct(context: BuildContext, area: Area, text: str, read: set[tuple[int, str]]) -> str:
     """On a floor with more rooms than the theme has scenes, a repeated one gains a detail."""
-    if (area.floor, text) in read:
-        asides = context.stream("asides", area.id).shuffled(context.content.words["asides"])
+    if (area.floor, _unnumbered(text)) in read:
+        asides = context.stream("asides", area.id).shuffled(context.phrases("asides"))
         fresh = (f"{text} {context.fill(aside)}" for aside in asides)
-        text = next((longer for longer in fresh if (area.floor, longer) not in read), text)
-    read.add((area.floor, text))
+        text = next((one for one in fresh if (area.floor, _unnumbered(one)) not in read), text)
+    read.add((area.floor, _unnumbered(text)))
     return text
+
+
+def _unnumbered(pattern: str) -> str:
+    return mentions.SLOT.sub("", pattern)
 
 
 def _floor(context: BuildContext, placed_scenes: PlacedScenes, floor: Floor) -> Floor:
     storey, start = context.design.storeys[floor.number], context.dungeon.arrival[floor.number]
     changes = {
         "level": context.briefs[floor.number].level,
+        "price": context.rules.reference.money(context.price(floor.number)),
         "wanderers": _roaming(
             context, placed_scenes, storey.wanderers, start, f"wanderer-{floor.number}"
         ),
     }
     if mystery := context.content.mysteries.get(storey.mystery):
-        changes |= {"name": mystery.name, "notes": english.capital(context.fill(mystery.truth))}
+        changes |= {"name": mystery.name, "notes": mentions.capital(context.fill(mystery.truth))}
     return floor.model_copy(update=changes)
 
 

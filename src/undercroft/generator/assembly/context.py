@@ -12,6 +12,7 @@ from undercroft.content.theme_content import ThemeContent
 from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.crawl.protocol.stocking import Brief, Hoard, Order
 from undercroft.engine.streams import Stream
+from undercroft.generator.figures import Briefs
 from undercroft.generator.homebrew.additions import homebrew_of, item_of
 from undercroft.generator.planning.design import Design
 from undercroft.generator.planning.dungeon import BareDungeon
@@ -22,6 +23,8 @@ _ITEMS_ON_A_FLOOR = 3
 
 
 class BuildContext:
+    """All text that it gives is a pattern, which `adventure.mentions` words."""
+
     def __init__(
         self,
         design: Design,
@@ -29,17 +32,16 @@ class BuildContext:
         content: ThemeContent,
         rules: Ruleset,
         party: Sequence[Any] = (),
+        briefs: Briefs | None = None,
     ) -> None:
         self.design, self.dungeon, self.content, self.rules = design, dungeon, content, rules
         options = design.options
-        self.story = content.stories[design.story]
-        self.factions = [content.factions[side.faction] for side in design.sides]
         self.homebrew = homebrew_of(content.added, rules)
         self.house = rules.house(options.house)
         self.party = list(party) or rules.characters.ready_made(
             self.stream("party"), options.party_size, options.level, self.house
         )
-        self.briefs = {
+        self.briefs = briefs or {
             floor: Brief(
                 self.party,
                 rules.stocking.level(options.level, floor),
@@ -56,23 +58,26 @@ class BuildContext:
         self.items: dict[str, Item] = {}
         self.clues: dict[str, Clue] = {}
         self.people: dict[str, Person] = {}
-        self._species: dict[tuple[int, int], str] = {}
+        self.taken: set[str] = set()
+        """The ids of things that were made before, and stay."""
+        self.kinds: dict[tuple[int, int], str] = {}
+        """Of each side's rank and file, on each floor."""
 
     def stream(self, *name: object) -> Stream:
         return Stream(self.design.options.seed, *name)
 
     def species(self, side: int, floor: int) -> str:
         """What a faction's rank and file are on this floor."""
-        if (side, floor) not in self._species:
-            order = Order(self.factions[side].folk, "weaker", "several", required=True)
+        if (side, floor) not in self.kinds:
+            order = Order(self.design.sides[side].entry.folk, "weaker", "several", required=True)
             for attempt in range(4):
                 stream = self.stream("species", side, floor, attempt)
                 muster = self.rules.stocking.muster(stream, self.briefs[floor], order)
                 if not muster.storied:
                     break
                 order = replace(order, rejected=(*order.rejected, muster.members[0].name))
-            self._species[side, floor] = muster.members[0].name
-        return self._species[side, floor]
+            self.kinds[side, floor] = muster.members[0].name
+        return self.kinds[side, floor]
 
     def homebrew_like(self, words: Sequence[str]) -> str:
         """The user's monster, if any, that a scene asks for by its whole name."""
@@ -83,6 +88,9 @@ class BuildContext:
                 return monster.name
         return ""
 
+    def price(self, floor: int) -> int:
+        return max(1, self.rules.stocking.price(self.briefs[floor]))
+
     def treasure(self, floor: int, shares: Sequence[float]) -> list[Hoard]:
         """The floor's hoards. The user's items are dealt out over the floors, each once."""
         stocking, brief = self.rules.stocking, self.briefs[floor]
@@ -90,35 +98,28 @@ class BuildContext:
         dealt = self.stream("items").shuffled(self.homebrew.items)[floor - 1 :: len(self.briefs)]
         richest = sorted(range(len(shares)), key=lambda number: -shares[number])
         for number, treasure in zip(richest, dealt[:_ITEMS_ON_A_FLOOR], strict=False):
-            item = item_of(treasure, self.rules, stocking.price(brief))
+            item = item_of(treasure, self.rules, self.price(floor))
             hoards[number] = replace(hoards[number], gear=(*hoards[number].gear, item))
         return hoards
 
     def room(self, area: str, *, referee: bool = False) -> str:
         """An area as it is spoken of: "the Laundry", and to the referee "the Laundry ([[7]])"."""
-        room = self.design.rooms.get(area)
-        name = f"the {room.name.removeprefix('The ')}" if room and room.name else "a passage"
-        return f"{name} ([[{area}]])" if referee else name
+        return f"{{room:{area}}} ([[{area}]])" if referee else f"{{room:{area}}}"
 
     def common(self, slot: str, side: int, *, referee: bool = False) -> str:
         """What a slot means wherever it is used in the territory of `side`."""
-        design = self.design
-        if slot in design.cast:
-            return design.cast[slot]
+        sides = self.design.sides
+        if slot in self.design.cast:
+            return f"{{cast:{slot}}}"
         if slot.startswith("rival "):
-            slot, side = slot.removeprefix("rival "), design.sides[side].rival
-        if slot == "faction":
-            return self.factions[side].name
-        if slot == "chief":
-            return design.sides[side].chief
-        if slot == "chief room" and not design.sides[side].court:
-            return "some bolt-hole"
-        rooms = {
-            "chief room": design.sides[side].court,
-            "goal room": self.dungeon.goal,
-            "entrance room": self.dungeon.first_room,
-        }
-        return design.title if slot == "title" else self.room(rooms[slot], referee=referee)
+            slot, side = slot.removeprefix("rival "), sides[side].rival
+        if slot in ("faction", "chief"):
+            return f"{{{'name' if slot == 'faction' else slot}:{sides[side].id}}}"
+        if slot == "chief room":
+            court = sides[side].court
+            return self.room(court, referee=referee) if court else "some bolt-hole"
+        rooms = {"goal room": self.dungeon.goal, "entrance room": self.dungeon.first_room}
+        return "{title:adventure}" if slot == "title" else self.room(rooms[slot], referee=referee)
 
     def fill(self, text: str, side: int = 0, *, referee: bool = False, **own: str) -> str:
         def look_up(slot: str) -> Filling:
@@ -126,6 +127,12 @@ class BuildContext:
 
         return slots.fill(text, look_up)
 
+    def phrases(self, table: str) -> list[str]:
+        """Those of a pack's stock phrases that name nobody whom this adventure lacks."""
+        known = {*self.design.cast, *slots.PLACE}
+        able = [p for p in self.content.words[table] if known.issuperset(slots.named_in(p))]
+        return able or list(self.content.stock_words[table])
+
     def stock(self, stream: Stream, table: str, **own: str) -> str:
         """One of the pack's stock phrases."""
-        return self.fill(stream.pick(self.content.words[table]), 0, referee=False, **own)
+        return self.fill(stream.pick(self.phrases(table)), 0, referee=False, **own)

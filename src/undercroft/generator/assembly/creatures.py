@@ -1,10 +1,8 @@
 """A scene's groups, as the rule set has mustered them."""
 
-from undercroft import english
 from undercroft.adventure.contents import Group, Test
 from undercroft.adventure.effects import Effects
 from undercroft.adventure.vocabulary import BANDS
-from undercroft.content import slots
 from undercroft.content.scenes import GroupEntry
 from undercroft.crawl.protocol.stocking import Muster
 from undercroft.generator.assembly.expanding import LAST_WORD, ShorthandExpander
@@ -19,27 +17,14 @@ def seen(placed: PlacedScene, role: str) -> str:
     return placed.told(placed.scene.sides[role].seen, role)
 
 
-def escort(placed: PlacedScene, role: str) -> str:
-    """A sentence on any other creatures that the rule set has put with those the scene names."""
-    others = placed.musters[role].members[1:]
-    if not others:
-        return ""
-    some = english.listed(english.some(kind.count, kind.singular, kind.plural) for kind in others)
-    filling = slots.Filling(some, sum(kind.count for kind in others))
-    pattern = placed.stream.branch("escort", role).pick(placed.context.content.words["escorts"])
-    return slots.fill(pattern, lambda _: filling)
-
-
-def group(expander: ShorthandExpander, role: str, reward: Effects = (), told: str = "") -> Group:
-    """`told` is what the read-aloud text leaves unsaid of it."""
+def group(expander: ShorthandExpander, role: str, reward: Effects = ()) -> Group:
     placed = expander.placed
     context, scene = placed.context, placed.scene
     entry, troop, muster = scene.sides[role], placed.placing.troops[role], placed.musters[role]
-    first, roams = muster.members[0], scene.kind in ("wanderer", "wayside")
+    roams = scene.kind in ("wanderer", "wayside")
     last, mind = scene.kind == "finale", _mind(entry, muster, troop.folk)
     if last and mind == "animal":
         mind = "mindless"  # Or one ration would buy a way past the last fight.
-    species = f"the {first.singular if first.count == 1 else first.plural}"
     parley, tries = None, entry.tries
     if muster.implacable:
         # Only a user's own choice of monster puts one in a scene that has any of these.
@@ -53,14 +38,15 @@ def group(expander: ShorthandExpander, role: str, reward: Effects = (), told: st
         parley = Test.model_validate({"skill": skill, "band": "difficult"})
     return Group(
         id=placed.id(role),
-        name=placed.phrase(entry.name, role) or species,
+        name=placed.phrase(entry.name, role) or f"the {{kind:{placed.id(role)}}}",
         members=muster.members,
         leader=placed.names[role],
         folk=troop.folk,
-        faction=None if troop.side is None else f"faction-{context.factions[troop.side].id}",
+        faction=None if troop.side is None else context.design.sides[troop.side].id,
         threat=muster.threat,
         means=muster.means,
         attitude=entry.mood,
+        casting=placed.castings[role],
         mind=mind,
         evil=muster.evil and entry.mood != "friendly",
         guards=entry.guards or scene.kind == "guardian",
@@ -71,14 +57,14 @@ def group(expander: ShorthandExpander, role: str, reward: Effects = (), told: st
         want=entry.want and f"wants {placed.phrase(entry.want, role, referee=True)}",
         reason=entry.reason and f"fights {placed.phrase(entry.reason, role, referee=True)}",
         feeling=placed.phrase(entry.feeling, role),
-        seen=f"{seen(placed, role)} {escort(placed, role)}".strip() if roams else told,
+        seen=seen(placed, role) if roams else "",
         sound=placed.phrase(entry.sound, role),
         warning="" if roams else _warning(placed, role, entry, muster),
         greeting=placed.told(entry.greeting, role),
         on_greet=expander.effects(entry.greet, role),
         approaches=expander.approaches(tries, "difficult" if last else None, role=role),
         parley=parley,
-        toll=muster.toll if entry.toll and not last else 0,
+        toll=muster.toll if placed.castings[role].bought else 0,
         reward=(*expander.effects(entry.reward, role), *reward),
         loot=(*expander.effects(entry.loot, role), *placed.stashes.get(role, ())),
         numbers=muster.numbers,

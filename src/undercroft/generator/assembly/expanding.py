@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 
-from undercroft import english
 from undercroft.adventure import effects as fx
+from undercroft.adventure import mentions
 from undercroft.adventure.contents import Approach, Clue, Needs, Test
 from undercroft.adventure.vocabulary import BANDS, Band
 from undercroft.content.scenes import Try
@@ -89,8 +89,7 @@ class ShorthandExpander:
             court = self.context.design.sides[
                 self.context.design.sides[placed.placing.side].rival
             ].court
-            chiefs = [s for s in self.placed_scenes.get(court, ()) if s.scene.kind == "court"]
-            overcome.append((chiefs[0] if chiefs else placed).id("group"))
+            overcome.append(self._chief(court))
         secret = f"truth-{placed.floor}" if placed.scene.kind == "haunting" else SECRET
         return Needs.model_validate(
             {
@@ -105,6 +104,13 @@ class ShorthandExpander:
                 "examined": bool(named("looked")),
             }
         )
+
+    def _chief(self, court: str) -> str:
+        room = self.context.design.rooms.get(court)
+        if room and room.kept and room.kept.groups:
+            return room.kept.groups[0].id
+        chiefs = [s for s in self.placed_scenes.get(court, ()) if s.scene.kind == "court"]
+        return (chiefs[0] if chiefs else self.placed).id("group")
 
     def _cued(self, cue: Cue, role: str) -> Iterator[fx.Effect]:
         placed, target = self.placed, self.placed.id(cue.target)
@@ -127,11 +133,10 @@ class ShorthandExpander:
             case "overcome":
                 yield fx.Overcome(target=target)
             case "edge" if cue.target == "finale":
-                yield from edge_in(self.placed_scenes[self.dungeon.goal][0])
+                yield fx.Edge(target=self.dungeon.goal)
             case "edge" if cue.target == "court" and "court" not in placed.scene.feature:
-                court = self.context.design.sides[placed.placing.side].court
-                for held in self.placed_scenes.get(court, ()):
-                    yield from edge_in(held) if held.scene.kind == "court" else ()
+                sides = self.context.design.sides[placed.placing.side :]
+                yield from (fx.Edge(target=side.court) for side in sides[:1] if side.court)
             case "edge":
                 yield fx.Edge(target=target)
             case "fight":
@@ -161,7 +166,7 @@ class ShorthandExpander:
             case "tip":
                 yield from self._tip(cue.how)
             case "clue":
-                yield fx.Learn(clue=f"clue-{placed.placing.clue}")
+                yield fx.Learn(clue=placed.placing.clue)
             case "map":
                 yield self._map(cue.how)
             case "move":
@@ -187,32 +192,30 @@ class ShorthandExpander:
         if who in placed.scene.sides:
             return placed.id(who)
         side = placed.placing.side
-        return f"faction-{sides[side if who == 'faction' else sides[side].rival].faction}"
+        return sides[side if who == "faction" else sides[side].rival].id
 
     def _tip(self, how: str) -> Iterator[fx.Effect]:
         context, area = self.context, self.placed.placing.tips[how]
         true, clue = not how.startswith("false"), self.placed.id(f"tip-{how}".rstrip("-"))
-        subjects = [s for s in self.placed_scenes[area] if s.scene.tip] if true else []
-        subjects.sort(key=lambda s: (how not in s.scene.encounters, not s.scene.encounters))
-        if subjects:
-            text = subjects[0].told(subjects[0].scene.tip)
-        else:
-            table = ("plain-tips" if true else "lies") if area != self.dungeon.goal else "goal-tips"
-            stream = self.placed.stream.branch("tip")
-            text = context.stock(stream, table if true else "lies", here=context.room(area))
+        lie = context.stock(self.placed.stream.branch("tip"), "lies", here=context.room(area))
         context.clues[clue] = Clue(
             id=clue,
-            text=english.capital(text),
+            text=f"{{Tip:{area}}}" if true else mentions.capital(lie),
             kind="prophecy" if "prophecy" in how else "hint",
             about=area,
             true=true,
         )
         yield fx.Learn(clue=clue)
-        if subjects:
-            yield from edge_in(subjects[0], how)
+        if true and self._is_risky(area):
+            yield fx.Edge(target=area)
+
+    def _is_risky(self, area: str) -> bool:
+        if kept := self.context.design.rooms[area].kept:
+            return bool(kept.encounters)
+        return any(placed.scene.encounters for placed in self.placed_scenes[area])
 
     def _map(self, how: str) -> fx.MapOut:
-        rooms, areas = self.context.design.rooms, self.dungeon.charted[self.placed.floor]
+        rooms, areas = self.context.design.rooms, self.dungeon.charted.get(self.placed.floor, [])
         notes: dict[str, str] = {}
         if how == "near":
             walk = self.dungeon.across_floor(self.placed.area)
@@ -222,21 +225,9 @@ class ShorthandExpander:
             named = [area for area in areas if area in rooms and rooms[area].name]
             stream = self.placed.stream.branch("map")
             others = [area for area in named if area != self.placed.area]
-            risky = [a for a in others if any(s.scene.encounters for s in self.placed_scenes[a])]
-            harmless = [
-                a for a in others if not any(s.scene.encounters for s in self.placed_scenes[a])
-            ]
+            risky = [area for area in others if self._is_risky(area)]
+            harmless = [area for area in others if not self._is_risky(area)]
             for table, marked in (("safe", risky[-3:]), ("deadly", harmless[:2])):
                 words = stream.shuffled(self.context.content.words[table])
                 notes |= dict(zip(marked, words, strict=False))
         return fx.MapOut(areas=tuple(areas), notes=notes)
-
-
-def edge_in(placed: PlacedScene, kind: str = "") -> Iterator[fx.Edge]:
-    """An advantage against what is hard in a scene, or against its part of one `kind`."""
-    scene = placed.scene
-    hard = [name for name, feature in scene.feature.items() if feature.bars]
-    if scene.group and not (kind == "skill" and hard):
-        hard = ["group"]
-    for name in hard or [name for name, f in scene.feature.items() if f.kind == "goal"]:
-        yield fx.Edge(target=placed.id(name))

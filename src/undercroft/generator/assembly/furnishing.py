@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from undercroft.adventure import effects as fx
+from undercroft.adventure import mentions
 from undercroft.adventure.contents import Feature, Item, Needs, Person, Rule, Trigger
 from undercroft.adventure.places import Area
 from undercroft.adventure.vocabulary import Band, Cell
@@ -13,7 +14,6 @@ from undercroft.generator.assembly.expanding import PlacedScenes, ShorthandExpan
 from undercroft.generator.assembly.placed_scene import PlacedScene
 from undercroft.generator.planning import map_notes
 
-READ_ALOUD_WORDS = 59
 _WORDS_WITH_A_CACHE = 52
 
 
@@ -65,35 +65,28 @@ def companion_triggers(placed_scenes: PlacedScenes) -> Iterator[tuple[str, Trigg
 def furnished(context: BuildContext, placed_scenes: PlacedScenes, area: Area) -> Area:
     here = placed_scenes[area.id]
     wirings = [ShorthandExpander(placed, placed_scenes) for placed in here]
-    # Escorts and caches that would make the reading too long are told after it instead.
+    # A cache that would make the reading too long is told after it instead.
     aloud = [placed for placed in here if placed.scene.kind != "cache"]
-    escorts = _length(aloud, escorts=True) <= READ_ALOUD_WORDS
-    escorts = escorts and all(placed.scene.finale != "roleplay" for placed in here)
     for placed in here:
-        if (
-            placed not in aloud
-            and _length([*aloud, placed], escorts=escorts) <= _WORDS_WITH_A_CACHE
-        ):
-            aloud.append(placed)
+        words = sum(one.scene.words for one in (*aloud, placed))
+        aloud += [placed] if placed not in aloud and words <= _WORDS_WITH_A_CACHE else []
     furniture = _Furniture(context, area.id, here)
     features = [f for w in wirings for f in furniture.features(w, told=w.placed in aloud)]
     if (noted := map_notes.noted_key(area)) and (keys := context.design.keys_in(area.id)):
         features.append(map_notes.key_holder(area, noted, keys))
     groups = [
-        creatures.group(
-            expander,
-            role,
-            _follows(expander.placed, role),
-            "" if escorts or entry.hidden else creatures.escort(expander.placed, role),
-        )
+        creatures.group(expander, role, _follows(expander.placed, role))
         for expander in wirings
-        for role, entry in expander.placed.scene.sides.items()
+        for role in expander.placed.scene.sides
     ]
     encounters = [kind for placed in here for kind in placed.scene.encounters]
     return area.model_copy(
         update={
             "name": context.design.rooms[area.id].name,
-            "read_aloud": _read_aloud(aloud, escorts=escorts),
+            "written": ("name",) if area.name else (),
+            "read_aloud": _read_aloud(aloud),
+            "sense": _sense(context, here),
+            "tip": _tip(context, here),
             "afterwards": _read_aloud(aloud, with_creatures=False) if groups else "",
             "notes": " ".join(
                 placed.noted(placed.scene.notes) for placed in here if placed.scene.notes
@@ -112,16 +105,28 @@ def furnished(context: BuildContext, placed_scenes: PlacedScenes, area: Area) ->
     )
 
 
-def _length(placed_scenes: Sequence[PlacedScene], *, escorts: bool) -> int:
-    signs = (
-        f.seen for s in placed_scenes for f in s.scene.feature.values() if not (f.after or f.hidden)
+def _sense(context: BuildContext, here: Sequence[PlacedScene]) -> str:
+    senses = [s.scene.sense or (s.card.room.sense if s.card.room else "") for s in here]
+    sense, area = context.fill(next(filter(None, reversed(senses)), "")), here[0].area
+    sides = [t.side for s in here for t in s.placing.troops.values() if t.side is not None]
+    if sides and (signs := context.design.sides[sides[0]].entry.signs):
+        sign = context.fill(context.stream("sign", area).pick(signs), sides[0])
+        return "; ".join(filter(None, (sense, sign)))
+    return sense or context.stock(context.stream("dead air", area), "dead-air")
+
+
+def _tip(context: BuildContext, here: Sequence[PlacedScene]) -> str:
+    told = sorted((s for s in here if s.scene.tip), key=lambda s: not s.scene.encounters)
+    if told:
+        return told[0].told(told[0].scene.tip)
+    area = here[0].area
+    table = "goal-tips" if area == context.dungeon.goal else "plain-tips"
+    return mentions.capital(
+        context.stock(here[0].stream.branch("tip"), table, here=context.room(area))
     )
-    return len(" ".join((_read_aloud(placed_scenes, escorts=escorts), *signs)).split())
 
 
-def _read_aloud(
-    placed_scenes: Sequence[PlacedScene], *, with_creatures: bool = True, escorts: bool = False
-) -> str:
+def _read_aloud(placed_scenes: Sequence[PlacedScene], *, with_creatures: bool = True) -> str:
     """A threat comes first, with the props that it brought. Anyone else comes after the scenery."""
     threats: list[str] = []
     rest: list[str] = []
@@ -129,7 +134,6 @@ def _read_aloud(
         scene = placed.scene
         roles = [role for role, g in scene.sides.items() if with_creatures and not g.hidden]
         text, seen = placed.told(scene.text), [creatures.seen(placed, role) for role in roles]
-        seen += (creatures.escort(placed, role) for role in roles if escorts)
         if roles and scene.sides[roles[0]].mood == "hostile":
             threats += (text, *seen) if scene.text_first else (*seen, text)
         else:

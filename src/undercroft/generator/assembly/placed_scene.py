@@ -2,62 +2,45 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import Literal
 
-from undercroft import english
+from undercroft.adventure import mentions
+from undercroft.adventure.contents import Casting
 from undercroft.adventure.effects import Effects
+from undercroft.adventure.vocabulary import Role
 from undercroft.content import slots
 from undercroft.content.scenes import GroupEntry
 from undercroft.content.slots import Filling
-from undercroft.crawl.protocol.stocking import Muster, Order
+from undercroft.crawl.protocol.stocking import Muster
 from undercroft.generator.assembly.context import BuildContext
-from undercroft.generator.planning.design import Placing
+from undercroft.generator.figures import mustered
+from undercroft.generator.planning.design import Placing, Room
 
-Role = Literal["ordinary", "guardian", "finale", "wanderer", "wayside"]
 _ROLES: dict[str, Role] = {
     "guardian": "guardian",
     "finale": "finale",
     "wanderer": "wanderer",
     "wayside": "wayside",
 }
-_MUSTERS = 8
-
-
-def _misfit(group: GroupEntry, order: Order, muster: Muster) -> int:
-    """In how many ways these creatures would contradict the scene's words."""
-    somebody = bool(group.called or group.name)
-    species = muster.members[0].name.lower()
-    beast = group.mind == "animal" or (group.parley and group.parley.skill == "animal handling")
-    speaks = not beast and (group.mind == "speaks" or "“" in group.greeting + group.seen)
-    return sum(
-        (
-            # This one would break a rule, where the others would only read oddly.
-            10 * (muster.implacable and group.can_be_swayed),
-            order.threat == "overwhelming" != muster.threat,
-            bool(group.like)
-            and not order.kind
-            and not any(word.lower() in species for word in group.like),
-            muster.storied
-            and not (group.like or order.kind)
-            and (somebody or muster.members[0].count > 1),
-            order.alone and len(muster.members) > 1,
-            bool(beast) and muster.mind in ("speaks", "foreign"),
-            speaks and muster.mind == "animal" and not set(group.folk) <= {"vermin", "beasts"},
-        )
-    )
 
 
 class PlacedScene:
     """`area` is where it is, or for a roaming group where its floor begins."""
 
     def __init__(
-        self, context: BuildContext, placing: Placing, area: str, prefix: str, salt: str = ""
+        self,
+        context: BuildContext,
+        placing: Placing,
+        area: str,
+        prefix: str,
+        room: Room | None = None,
     ):
         self.context, self.placing, self.area, self.prefix = context, placing, area, prefix
+        self.room = room or Room()
         self.card = context.content.cards[placing.scene]
         self.scene = self.card.scene
         self.floor = context.dungeon.floor(area)
-        self.stream = context.stream("scene", prefix, salt)
+        self.price = context.price(self.floor)
+        self.stream = context.stream("scene", prefix, self.room.salt)
         self.echoed: PlacedScene | None = None
         self.stashes: dict[str, Effects] = {}
         """What lies in each feature, what each group carries, and the scene's `treasure`."""
@@ -65,58 +48,59 @@ class PlacedScene:
         """What the referee should know of a feature's stash."""
 
     def id(self, name: str) -> str:
-        return f"{self.prefix}-{name}"
+        if name == "group" and self.room.group_id:
+            return self.room.group_id
+        plain = f"{self.prefix}-{name}"
+        return f"{plain}-{self.room.salt}" if plain in self.context.taken else plain
 
     def flag(self, name: str) -> str:
         return f"{self.prefix}-flag-{name}"
 
     @cached_property
-    def price(self) -> int:
-        return max(1, self.context.rules.stocking.price(self.context.briefs[self.floor]))
+    def castings(self) -> dict[str, Casting]:
+        return {role: self._casting(role, group) for role, group in self.scene.sides.items()}
+
+    def _casting(self, role: str, group: GroupEntry) -> Casting:
+        context, troop, kind = self.context, self.placing.troops[role], self.scene.kind
+        aside = context.dungeon.is_dead_end(self.area) and not context.design.keys_in(self.area)
+        aside = aside or troop.threat == "overwhelming"
+        speaks_alone = bool(group.called or group.name or group.parley or group.greeting)
+        return Casting(
+            threat=troop.threat,
+            number=group.number,
+            role=_ROLES.get(kind, "ordinary") if role == "group" else "ordinary",
+            required=not aside and kind not in ("wanderer", "wayside"),
+            like=group.like,
+            kind=troop.kind or context.homebrew_like(group.like),
+            mind=group.mind_shown,
+            somebody=bool(group.called or group.name),
+            alone=group.number == "one" and speaks_alone,
+            swayed=group.can_be_swayed,
+            bought=group.toll and kind != "finale",
+        )
 
     @cached_property
     def musters(self) -> dict[str, Muster]:
-        sides = self.scene.sides.items()
-        return {
-            role: self._named_by_faction(role, self._muster(role, group)) for role, group in sides
-        }
+        return {role: self._named_by_faction(role, self._muster(role)) for role in self.scene.sides}
 
     def _named_by_faction(self, role: str, muster: Muster) -> Muster:
         """A faction's people go by its word for them, unless a user chose or wrote the creature."""
         troop, (first, *escort) = self.placing.troops[role], muster.members
-        words = None if troop.side is None else self.context.factions[troop.side].members
+        words = None if troop.side is None else self.context.design.sides[troop.side].entry.members
         if not words or troop.kind or first.name in self.context.briefs[self.floor].homebrew:
             return muster
         first = first.model_copy(update={"singular": words[0], "plural": words[1]})
         return replace(muster, members=(first, *escort))
 
-    def _muster(self, role: str, group: GroupEntry) -> Muster:
+    def _muster(self, role: str) -> Muster:
         context, troop = self.context, self.placing.troops[role]
-        if troop.count:
-            stream, brief = self.stream.branch("summon", role), context.briefs[self.floor]
-            return context.rules.stocking.summon(stream, brief, troop.kind, troop.count)
         like = ""
         if self.echoed and self.echoed.scene.group:
             like = self.echoed.musters["group"].members[0].name
         elif troop.side is not None:
             like = context.species(troop.side, self.floor)
-        aside = context.dungeon.is_dead_end(self.area) and not context.design.keys_in(self.area)
-        aside = aside or troop.threat == "overwhelming"
-        required = not aside and self.scene.kind not in ("wanderer", "wayside")
-        part = _ROLES.get(self.scene.kind, "ordinary") if role == "group" else "ordinary"
-        kind = troop.kind or context.homebrew_like(group.like)
-        speaks_alone = bool(group.called or group.name or group.parley or group.greeting)
-        alone = group.number == "one" and speaks_alone
-        order = Order(troop.folk, troop.threat, group.number, part, required, like, kind, alone)
-        tried: list[Muster] = []
-        for attempt in range(_MUSTERS):
-            stream = self.stream.branch("muster", role, context.design.mustering, attempt)
-            tried.append(context.rules.stocking.muster(stream, context.briefs[self.floor], order))
-            name = tried[-1].members[0].name
-            if name in order.rejected or not _misfit(group, order, tried[-1]):
-                break
-            order = replace(order, rejected=(*order.rejected, name))
-        return min(tried, key=lambda muster: _misfit(group, order, muster))
+        stream, brief = self.stream.branch("muster", role), context.briefs[self.floor]
+        return mustered(stream, context.rules, brief, troop.folk, self.castings[role], like=like)
 
     @cached_property
     def names(self) -> dict[str, str]:
@@ -124,37 +108,39 @@ class PlacedScene:
         scene = self.scene
         names = {role: self.context.fill(group.called) for role, group in scene.sides.items()}
         if scene.kind == "court":
-            names["group"] = self.context.design.sides[self.placing.side].chief
+            names["group"] = self.context.common("chief", self.placing.side)
         names |= self.placing.names
         if scene.person and "person" not in names:
-            names["person"] = self.context.fill(scene.person.called) or names["group"]
+            called = self.context.fill(scene.person.called)
+            names["person"] = called or f"{{name:{self.id('group')}}}"
         return names
 
     def phrase(self, text: str, role: str = "group", *, referee: bool = False) -> str:
-        """`text` with its slots filled. Verbs agree with the group in `role`."""
+        """`text` as a pattern. Verbs agree with the group in `role`."""
         if "{" not in text:
             return text
-        count = self.musters[role].members[0].count if role in self.scene.sides else 1
-        return slots.fill(text, lambda slot: self._look_up(slot, referee), count)
+        counted = f"group:{self.id(role if role in self.scene.sides else 'group')}"
+        return slots.fill(text, lambda slot: self._look_up(slot, referee), counted)
 
     def told(self, text: str, role: str = "group") -> str:
-        return english.capital(self.phrase(text, role))
+        return mentions.capital(self.phrase(text, role))
 
     def noted(self, text: str) -> str:
         """For the referee, so rooms come with their numbers."""
-        return english.capital(self.phrase(text, referee=True))
+        return mentions.capital(self.phrase(text, referee=True))
 
     def _look_up(self, slot: str, referee: bool) -> Filling:
         context = self.context
         bare = slot.removeprefix("rival ")
         if bare in slots.CREATURES:
-            return self._creatures(bare, "group" if bare == slot else "rivals")
+            named = f"{bare}:{self.id('group' if bare == slot else 'rivals')}"
+            return Filling(f"{{{named}}}", named if bare in ("group", "others") else "")
         if slot == "person":
-            return Filling(self.names["person"])
+            return Filling(f"{{name:{self.id('person')}}}")
         if slot in self.card.tables:
             return Filling(self.stream.branch("table", slot).pick(self.card.tables[slot]))
         if slot == "price":
-            return Filling(context.rules.reference.money(self.price))
+            return Filling(f"{{price:{self.floor}}}")
         if area := self._area_named(slot):
             return Filling(context.room(area, referee=referee and area != self.area))
         rivals = self.placing.troops.get("rivals")
@@ -174,14 +160,3 @@ class PlacedScene:
             finds = self.context.design.finds
             return next(f.area for f in finds if (f.owner, f.name) == (self.area, name))
         return ""
-
-    def _creatures(self, slot: str, role: str) -> Filling:
-        kind = self.musters[role].members[0]
-        if slot == "group":
-            return Filling(english.some(kind.count, kind.singular, kind.plural), kind.count)
-        if slot == "others":
-            if kind.count <= 2:
-                return Filling(f"another {kind.singular}", 1)
-            return Filling(f"{english.number(kind.count - 1)} more {kind.plural}", kind.count - 1)
-        words = {"creature": kind.singular, "creatures": kind.plural, "name": self.names[role]}
-        return Filling(words[slot])

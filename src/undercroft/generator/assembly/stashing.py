@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from undercroft import english
 from undercroft.adventure import effects as fx
+from undercroft.adventure import mentions
 from undercroft.adventure.contents import Clue, Item
-from undercroft.content.themes import ClueEntry
 from undercroft.crawl.protocol.stocking import Hoard
 from undercroft.generator.assembly.context import BuildContext
 from undercroft.generator.assembly.expanding import TREASURE, PlacedScenes
@@ -26,29 +26,33 @@ class _Spot(NamedTuple):
 
 
 def fill_stashes(context: BuildContext, placed_scenes: PlacedScenes) -> None:
+    rooms = context.design.rooms
     finds: dict[str, list[Find]] = {}
     for find in context.design.finds:
-        noted = find.kind == "key" and noted_key(context.dungeon.areas[find.area])
-        if find.kind == "key":
-            _cut_key(context, find.name, noted.name if noted else "")
-        if not noted:
-            finds.setdefault(find.area, []).append(find)
-    goods = cycle(context.stream("goods").shuffled(context.content.words["goods"]))
-    turns = {area: turn for turn, area in enumerate(placed_scenes)}
+        if find.area in placed_scenes:
+            noted = find.kind == "key" and noted_key(context.dungeon.areas[find.area])
+            if find.kind == "key" and find.name not in context.taken:
+                _cut_key(context, find.name, noted.name if noted else "")
+            if not noted:
+                finds.setdefault(find.area, []).append(find)
+    goods = cycle(context.stream("goods").shuffled(context.phrases("goods")))
     by_floor: dict[int, list[str]] = {floor: [] for floor in context.briefs}
-    for area in placed_scenes:
+    for area in rooms:
         by_floor[context.dungeon.floor(area)].append(area)
     for floor, areas in by_floor.items():
-        shares = {area: share for area in areas if (share := context.design.rooms[area].share)}
-        by_area = dict(zip(shares, context.treasure(floor, list(shares.values())), strict=True))
-        for area in areas:
-            hoard = by_area.get(area, Hoard())
-            name = context.fill(next(goods)) if hoard.goods else ""
-            _Room(context, placed_scenes, area, name, turns[area]).fill(finds.get(area, []), hoard)
+        shares = {area: share for area in areas if (share := rooms[area].share)}
+        dealt: dict[str, Hoard] = {}
+        if any(area in placed_scenes and rooms[area].hoard is None for area in shares):
+            dealt = dict(zip(shares, context.treasure(floor, list(shares.values())), strict=True))
+        for turn, area in enumerate(areas):
+            if area in placed_scenes:
+                hoard = rooms[area].hoard or dealt.get(area, Hoard())
+                name = context.fill(next(goods)) if hoard.goods else ""
+                _Room(context, placed_scenes, area, name, turn).fill(finds.get(area, []), hoard)
 
 
 def _cut_key(context: BuildContext, key: str, name: str) -> None:
-    names = context.stream("keys").shuffled(context.content.words["keys"])
+    names = context.stream("keys").shuffled(context.phrases("keys"))
     cut = sum(item.kind == "key" for item in context.items.values())
     name = name or context.fill(names[cut % len(names)])
     context.items.setdefault(key, Item(id=key, name=name, kind="key"))
@@ -58,12 +62,8 @@ class _Room:
     def __init__(
         self, context: BuildContext, placed_scenes: PlacedScenes, area: str, goods: str, turn: int
     ) -> None:
-        self.context, self.placed_scenes, self.area, self.goods = (
-            context,
-            placed_scenes,
-            area,
-            goods,
-        )
+        self.context, self.placed_scenes = context, placed_scenes
+        self.area, self.goods = area, goods
         self.turn = turn
         """Takes the stock phrases in turn, so that near rooms differ."""
         self.spots = [spot for placed in placed_scenes[area] for spot in _spots(placed)]
@@ -76,78 +76,59 @@ class _Room:
         richest = max(self.spots, key=lambda spot: spot.share, default=None)
         for spot in self.spots:
             held = finds[sure.index(spot) :: len(sure)] if spot.sure else ()
-            things: list[str] = []
-            items: list[str] = []
-            learnt: list[fx.Effect] = []
-            for find in held:
-                if find.kind in ("key", "wanted"):
-                    item = self._key(spot, find) if find.kind == "key" else self._wanted(spot, find)
-                    things.append(item.name)
-                    items.append(item.id)
-                else:
-                    thing, clue = self._clue(find)
-                    things.append(thing)
-                    learnt.append(fx.Learn(clue=clue))
+            clues = [self._clue(find) for find in held if find.kind in ("clue", "lore")]
+            items = [self._item(spot, find) for find in held if find.kind not in ("clue", "lore")]
+            items += self._valuables(spot, hoard) if spot is richest else ()
+            things = [f"{{thing:{clue}}}" for clue in clues]
+            things += (f"{{name:{item}}}" for item in items)
             coins = max(0, round(hoard.coins * spot.share / total))
-            if spot is richest:
-                valuables = self._valuables(hoard)
-                things += (item.name for item in valuables)
-                items += (item.id for item in valuables)
-            if not (coins or items or learnt) and spot.share > CARRIED:
+            share = self.context.design.rooms[self.area].share * spot.share / total
+            if not (coins or things) and spot.share > CARRIED:
                 coins = max(1, spot.placed.price // 2)
-            effects = [fx.Gain(items=tuple(items), coins=coins)] if items or coins else []
+            gain = fx.Gain(items=tuple(items), coins=coins, share=round(share, 3) if coins else 0)
             if coins and spot.where:
                 things.append(purses[(2 * self.turn + hidden.index(spot)) % len(purses)])
-            found = english.listed(things)
-            said = [fx.Say(text=english.capital(f"{spot.where} you find {found}."))]
-            spot.placed.stashes[spot.name] = (*(said if spot.where else ()), *learnt, *effects)
+            said = fx.Say(text=mentions.capital(f"{spot.where} you find {english.listed(things)}."))
+            spot.placed.stashes[spot.name] = (
+                *([said] if spot.where else ()),
+                *(fx.Learn(clue=clue) for clue in clues),
+                *([gain] if items or coins else ()),
+            )
 
-    def _valuables(self, hoard: Hoard) -> list[Item]:
+    def _valuables(self, spot: _Spot, hoard: Hoard) -> list[str]:
+        if self.context.design.rooms[self.area].hoard:
+            return [item.id for item in hoard.gear]
         items = [
-            gear.model_copy(update={"id": f"{self.area}-gear-{number}"})
+            gear.model_copy(update={"id": spot.placed.id(f"gear-{number}")})
             for number, gear in enumerate(hoard.gear, 1)
         ]
         if hoard.goods:
-            items.append(
-                Item(id=f"{self.area}-goods", name=self.goods, value=hoard.goods, pounds=1)
-            )
+            goods = Item(id=spot.placed.id("goods"), name=self.goods, value=hoard.goods, pounds=1)
+            items.append(goods)
         self.context.items.update((item.id, item) for item in items)
-        return items
+        return [item.id for item in items]
 
-    def _key(self, spot: _Spot, find: Find) -> Item:
-        context, item = self.context, self.context.items[find.name]
-        doors = [link for link in context.dungeon.links if find.name in link.keys]
-        if doors and context.dungeon.floor(doors[0].a) != context.dungeon.floor(self.area):
+    def _item(self, spot: _Spot, find: Find) -> str:
+        dungeon = self.context.dungeon
+        if find.kind == "wanted":
+            scenes = self.placed_scenes[find.owner]
+            return next(s for s in scenes if find.name in s.scene.item).id(find.name)
+        doors = [link for link in dungeon.links if find.name in link.keys]
+        if doors and dungeon.floor(doors[0].a) < dungeon.floor(self.area):
             spot.placed.notes[spot.name] = (
                 "A spare key is hidden here, so that those who came by the trapdoor can get out."
             )
-        return item
+        return find.name
 
-    def _wanted(self, spot: _Spot, find: Find) -> Item:
-        owner = next(
-            placed for placed in self.placed_scenes[find.owner] if find.name in placed.scene.item
-        )
-        item = self.context.items[owner.id(find.name)]
-        room = self.context.room(find.owner, referee=True)
-        spot.placed.notes[spot.name] = english.capital(f"{room} has a use for {item.name}.")
-        return item
-
-    def _clue(self, find: Find) -> tuple[str, str]:
-        context, floor = self.context, self.context.dungeon.floor(self.area)
-        entries: Sequence[ClueEntry] = context.story.clues
-        clue = f"{find.kind}-{find.name}"
-        if find.kind == "chapter":
-            entries = context.story.chapters
-        elif find.kind == "mystery":
-            entries = context.content.mysteries[context.design.storeys[floor].mystery].clues
-            clue = f"mystery-{floor}-{find.name}"
-        entry = entries[int(find.name)]
-        context.clues[clue] = Clue(
-            id=clue,
-            text=english.capital(context.fill(entry.text)),
-            kind="secret" if find.kind == "clue" else "lore",
-        )
-        return context.fill(entry.thing), clue
+    def _clue(self, find: Find) -> str:
+        if entry := find.entry:
+            self.context.clues[find.name] = Clue(
+                id=find.name,
+                text=mentions.capital(self.context.fill(entry.text)),
+                kind="secret" if find.kind == "clue" else "lore",
+                thing=self.context.fill(entry.thing),
+            )
+        return find.name
 
 
 def _spots(placed: PlacedScene) -> list[_Spot]:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from undercroft import english
 from undercroft.adventure import effects as fx
+from undercroft.adventure import mentions
 from undercroft.adventure.contents import Clue, Faction, Needs, Trigger
 from undercroft.adventure.model import Story
+from undercroft.content.themes import StoryEntry
 from undercroft.generator.assembly.context import SECRET, BuildContext
 from undercroft.generator.assembly.expanding import PlacedScenes
 
@@ -15,7 +16,7 @@ _MIDDLING, _GREAT = 10, 26
 
 
 def story(context: BuildContext, placed_scenes: PlacedScenes) -> Story:
-    design, theme, entry = context.design, context.content.theme, context.story
+    design, theme, entry = context.design, context.content.theme, _entry(context)
     stream, frame = context.stream("telling"), context.rules.stocking.frame(context.house)
     rooms = sum(len(rooms) for rooms in context.dungeon.rooms.values())
     scale = "great" if rooms >= _GREAT else "middling" if rooms >= _MIDDLING else "small"
@@ -32,15 +33,16 @@ def story(context: BuildContext, placed_scenes: PlacedScenes) -> Story:
         fabric.append(theme.later.get(purpose, stock))
     opening = ""
     if frame and frame.hooks:
-        opening = stream.branch("frame").pick(frame.hooks).replace("{place}", design.title)
+        opening = stream.branch("frame").pick(frame.hooks).replace("{place}", "{title:adventure}")
     history, building = (
         _joined(*(_told(context, text, referee=True) for text in texts))
         for texts in ([entry.origin, entry.madness, entry.since], fabric)
     )
-    hearsay = design.told and f"What people say, rightly or not: {design.told[:4000]}"
-    paragraphs = (hearsay, history, building, frame.background if frame else "")
+    paragraphs = (history, building, frame.background if frame else "")
     finale = placed_scenes[context.dungeon.goal][0]
     return Story(
+        id=design.story,
+        names=design.cast,
         hook=_joined(opening, *(_told(context, text) for text in hook)),
         task=_told(context, entry.task),
         background="\n\n".join(filter(None, paragraphs)),
@@ -51,8 +53,12 @@ def story(context: BuildContext, placed_scenes: PlacedScenes) -> Story:
     )
 
 
+def _entry(context: BuildContext) -> StoryEntry:
+    return context.content.stories[context.design.story]
+
+
 def _told(context: BuildContext, text: str, side: int = 0, *, referee: bool = False) -> str:
-    return english.capital(context.fill(text, side, referee=referee))
+    return mentions.capital(context.fill(text, side, referee=referee))
 
 
 def _joined(*texts: str) -> str:
@@ -60,8 +66,8 @@ def _joined(*texts: str) -> str:
 
 
 def _rumours(context: BuildContext) -> Iterator[str]:
-    said = [(text, True) for text in context.story.rumours]
-    said += [(text, False) for text in context.story.lies]
+    said = [(text, True) for text in _entry(context).rumours]
+    said += [(text, False) for text in _entry(context).lies]
     for number, (text, true) in enumerate(context.stream("rumours").shuffled(said), 1):
         clue = Clue(id=f"rumour-{number}", text=_told(context, text), kind="rumour", true=true)
         context.clues[clue.id] = clue
@@ -71,13 +77,15 @@ def _rumours(context: BuildContext) -> Iterator[str]:
 def factions(context: BuildContext) -> Iterator[Faction]:
     design, dungeon = context.design, context.dungeon
     neutral = {dungeon.first_room, dungeon.goal}
-    for number, (side, entry) in enumerate(zip(design.sides, context.factions, strict=True)):
+    for number, side in enumerate(design.sides):
+        entry = side.entry
         held = [a for a, room in design.rooms.items() if room.side == number and room.name]
         yield Faction(
-            id=f"faction-{entry.id}",
+            id=side.id,
             name=context.fill(entry.name),
             folk=entry.folk,
-            leader=f"{side.chief} ([[{side.court}]])" if side.court else side.chief,
+            leader=side.chief,
+            court=side.court or None,
             want=f"they want {context.fill(entry.want, number, referee=True)}",
             quarrel=_told(context, entry.quarrel, number, referee=True),
             territory=tuple(area for area in held if area not in neutral),
@@ -88,8 +96,8 @@ def factions(context: BuildContext) -> Iterator[Faction]:
 def deductions(context: BuildContext) -> Iterator[Trigger]:
     """Any two clues give the truth away, as the party thinks them over on its way."""
     design = context.design
-    clues = [f"clue-{find.name}" for find in design.finds if find.kind == "clue"]
-    yield from _deduced(context, SECRET, context.story.secret, clues)
+    clues = [find.name for find in design.finds if find.kind == "clue"]
+    yield from _deduced(context, SECRET, _entry(context).secret, clues)
     for floor, storey in design.storeys.items():
         if storey.mystery:
             mystery = context.content.mysteries[storey.mystery]

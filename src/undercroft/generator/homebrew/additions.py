@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-import msgspec
-
 from undercroft import english, limits
 from undercroft.adventure.contents import Item
 from undercroft.adventure.model import Adventure, HouseRules
@@ -15,7 +13,6 @@ from undercroft.content.cures import nearest
 from undercroft.content.packs import Pack, parse_pack
 from undercroft.content.sources import Fault, PackError, sources_of
 from undercroft.content.themes import Treasure
-from undercroft.crawl.codec import from_plain
 from undercroft.crawl.protocol.ruleset import Ruleset, find_ruleset, ruleset_names
 from undercroft.crawl.protocol.species import Species
 from undercroft.errors import OptionError
@@ -41,12 +38,13 @@ def homebrew_of(packs: Sequence[Pack], rules: Ruleset) -> Homebrew:
 
 def packs_of(adventure: Adventure) -> list[Pack]:
     """The users' packs that it was made with, from the copy that it keeps."""
-    try:
-        kept = from_plain(adventure.recipe.get("packs", {}), dict[str, list[tuple[str, str]]])
-    except msgspec.ValidationError:
-        raise OptionError("This adventure's copy of its packs is damaged.") from None
-    limits.within(len(kept), limits.PACKS, "packs")
-    return [_kept(name, tuple(files)) for name, files in kept.items()]
+    limits.within(len(adventure.packs), limits.PACKS, "packs")
+    return [_kept(name, files) for name, files in adventure.packs.items()]
+
+
+def copies_of(packs: Sequence[Pack]) -> dict[str, tuple[tuple[str, str], ...]]:
+    """For an adventure to keep."""
+    return {pack.id: tuple((file.name, file.text) for file in pack.sources) for pack in packs}
 
 
 @lru_cache(maxsize=limits.PACKS)

@@ -157,7 +157,7 @@ def _replace_scene(picker: ScenePicker, stream: Stream, monster: Species, way: _
         return False
     room = picker.design.rooms[area]
     picker.names.discard(room.name)
-    room.placings = []
+    room.placings, room.name = [], picker.dungeon.areas[area].name
     picker.furnish(stream, area, card, encounter)
     troop = room.placings[-1].troops["group"]
     troop.folk = next(folk for folk in monster.folk if folk in card.scene.sides["group"].folk)

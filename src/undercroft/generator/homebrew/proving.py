@@ -48,7 +48,7 @@ def arena(
 ) -> tuple[Adventure, str]:
     """An adventure, and the area in it where `count` of a monster wait just as they are written."""
     vet(options, rules)
-    content = choose_content(options, None, [pack])
+    content = choose_content(options, packs=[pack])
     design, dungeon = draft(options, rules, content)
     context = BuildContext(design, dungeon, content, rules)
     adventure, brief = build(context), context.briefs[1]

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from undercroft.adventure.model import Adventure
 from undercroft.content.theme_content import SceneCard, ThemeContent
 from undercroft.crawl.protocol.ruleset import Ruleset
-from undercroft.generator.assembly.building import build, finished
+from undercroft.generator.assembly.building import build
 from undercroft.generator.assembly.context import BuildContext
+from undercroft.generator.figures import finished
 from undercroft.generator.making import draft
 from undercroft.generator.options import Options
 from undercroft.generator.planning.design import Design
@@ -27,7 +28,7 @@ class Rehearsal(NamedTuple):
 
     def adventure(self, rules: Ruleset) -> Adventure:
         context = BuildContext(self.design, self.dungeon, self.content, rules)
-        return finished(context, build(context))
+        return finished(build(context), rules, context.briefs)
 
 
 def rehearsals(

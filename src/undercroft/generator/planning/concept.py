@@ -17,16 +17,17 @@ from undercroft.generator.planning.design import Design, Side
 _ROOMS_FOR_THREE_FACTIONS = 18
 
 
-def choose_content(
-    options: Options, imported: Plan | None, packs: Sequence[Pack] = ()
-) -> ThemeContent:
-    """The theme that best suits what the dice say of purpose and location: a user's, if any."""
+def choose_content(options: Options, about: str = "", packs: Sequence[Pack] = ()) -> ThemeContent:
+    """The theme that best suits what the dice say of purpose and location: a user's, if any.
+
+    `about` is what is known of the place already, such as a map's title.
+    """
     if options.theme is not None:
         return content_for(options.theme, packs)
     stream = Stream(options.seed, "theme")
     own = {pack.id: pack.theme for pack in packs if pack.theme}
     purposes, locations = _rolled(options)
-    said = _words(f"{imported.title} {imported.story}") if imported else set()
+    said = _words(about)
 
     def fit(name: str) -> tuple[object, ...]:
         theme = own.get(name) or bundled.heading(name)
@@ -81,14 +82,11 @@ def choose_concept(
         locations=[where, *(place for place in locations if place != where)][: len(locations)],
         cast=cast,
         sides=[
-            Side(faction.id, stream.pick(faction.chief), rival=int(number == 0))
+            Side(f"faction-{faction.id}", faction, stream.pick(faction.chief), int(number == 0))
             for number, faction in enumerate(factions)
         ],
         told=imported.story if imported else "",
         warnings=list(imported.warnings) if imported else [],
-        packs={
-            pack.id: [(file.name, file.text) for file in pack.sources] for pack in content.added
-        },
     )
 
 

@@ -1,28 +1,35 @@
-"""The choices that make an adventure, before any rule set has given them numbers.
-
-A design is kept in the adventure's `recipe`, so a new field needs a default.
-"""
+"""The choices that make an adventure, before any rule set has given them numbers."""
 
 from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
 
+from undercroft.adventure.places import Area
 from undercroft.adventure.vocabulary import Band, Folk, Location, Purpose, Threat
+from undercroft.content.themes import ClueEntry, FactionEntry
+from undercroft.crawl.protocol.stocking import Hoard
 from undercroft.generator.options import Options
+
+FindKind = Literal["key", "clue", "lore", "wanted", "item"]
 
 
 class Side(Struct):
     """One of the factions, as it is in this adventure."""
 
-    faction: str
+    id: str
+    entry: FactionEntry
     chief: str
     rival: int
     court: str = ""
     """The chief's room. An adventure with few encounters has none."""
 
+    @property
+    def faction(self) -> str:
+        return self.entry.id
 
-class Troop(Struct, omit_defaults=True):
+
+class Troop(Struct):
     """Who plays one of a scene's groups."""
 
     folk: Folk
@@ -30,11 +37,9 @@ class Troop(Struct, omit_defaults=True):
     side: int | None = None
     kind: str = ""
     """A monster that the user has named, in place of the rule set's choice."""
-    count: int = 0
-    """0 for as many as suit the party."""
 
 
-class Placing(Struct, omit_defaults=True):
+class Placing(Struct):
     """One scene in one place."""
 
     scene: str
@@ -46,13 +51,13 @@ class Placing(Struct, omit_defaults=True):
     tips: dict[str, str] = {}
     """The area that each kind of `tip` tells of."""
     clue: str = ""
-    """The number of the clue that its `clue` gives."""
+    """The clue that its `clue` gives."""
     echo: str = ""
     names: dict[str, str] = {}
     """Of each group's first member and of the person, where the scene leaves them open."""
 
 
-class Room(Struct, omit_defaults=True):
+class Room(Struct):
     name: str = ""
     side: int = 0
     """Whose territory it is in."""
@@ -61,20 +66,28 @@ class Room(Struct, omit_defaults=True):
     """Of the floor's treasure."""
     salt: str = ""
     """Changes its dice when it is rerolled."""
+    kept: Area | None = None
+    """What it is, if it was made before and stays as it is."""
+    hoard: Hoard | None = None
+    """The treasure that it had before it was rerolled."""
+    group_id: str = ""
+    """That its first group must bear, since other rooms know the old one by it."""
 
 
-class Find(Struct, omit_defaults=True):
+class Find(Struct):
     """Something that is hidden in a room's stash."""
 
-    kind: Literal["key", "clue", "chapter", "mystery", "wanted"]
+    kind: FindKind
     area: str
     name: str
-    """The key's id, the clue's number, or the item's name in the scene that wants it."""
+    """Its id, or for a wanted thing its name in the scene that wants it."""
     owner: str = ""
     """The area that wants it."""
+    entry: ClueEntry | None = None
+    """Of a clue that the adventure does not have yet."""
 
 
-class Storey(Struct, omit_defaults=True):
+class Storey(Struct):
     groups: int = 0
     wanderers: list[Placing] = []
     mystery: str = ""
@@ -91,16 +104,12 @@ class Design(Struct, kw_only=True):
     sides: list[Side]
     told: str = ""
     """An imported map's own story."""
-    mustering: int = 0
-    """Changes the dice for every creature, when the first lot would not do."""
     rooms: dict[str, Room] = {}
     """By area. A passage is here only if it holds something."""
     storeys: dict[int, Storey] = {}
     finds: list[Find] = []
     wayside: list[Placing] = []
     warnings: list[str] = []
-    packs: dict[str, list[tuple[str, str]]] = {}
-    """The name and the text of each file of the user's packs."""
 
     def keys_in(self, area: str) -> tuple[str, ...]:
         return tuple(find.name for find in self.finds if (find.kind, find.area) == ("key", area))

@@ -115,7 +115,7 @@ class BareDungeon:
 
     @cached_property
     def first_room(self) -> str:
-        return self.rooms[self.floor(self.entrance)][0]
+        return next(iter(self.rooms[self.floor(self.entrance)]), self.entrance)
 
     def is_room(self, area: str) -> bool:
         """The goal counts as one, even if an imported map has it in a passage."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from undercroft.adventure.vocabulary import Folk, Threat
+from undercroft.content import slots
 from undercroft.content.scenes import GroupEntry, Scene
 from undercroft.content.theme_content import SceneCard, ThemeContent
 from undercroft.engine.streams import Stream
@@ -23,14 +24,19 @@ class GroupPlanner:
     ):
         self.design, self.dungeon, self.content = design, dungeon, content
         self._key_rooms = set(keys)
-        self._people = {name for _, p in design.placings() for name in p.names.values()}
-        self.lairs: set[int] = set()
+        kept = [room.kept for room in design.rooms.values() if room.kept]
+        self.people = {group.leader for area in kept for group in area.groups}
+        self.lairs = {a.floor for a in kept if any(g.threat == "overwhelming" for g in a.groups)}
         """The floors that have something too strong to fight."""
+        self.secret = True
+        """Whether the adventure has one, with clues to it."""
+        casts = (story.cast for story in content.stories.values())
+        self._parts = set(slots.CAST).union(content.theme.cast, *casts)
 
     @cached_property
     def folks(self) -> list[Folk]:
         """Of each side."""
-        return [self.content.factions[side.faction].folk for side in self.design.sides]
+        return [side.entry.folk for side in self.design.sides]
 
     def optional(self, area: str) -> bool:
         """No party has to come here, and no other room on the floor is more than it can beat."""
@@ -42,9 +48,9 @@ class GroupPlanner:
     def placing(
         self, stream: Stream, card: SceneCard, side: int, threat: Threat | None, area: str = ""
     ) -> Placing:
-        placing, scene = Placing(card.id, side), card.scene
+        placing, scene, sides = Placing(card.id, side), card.scene, self.design.sides
         for role, group in scene.sides.items():
-            home = self.design.sides[placing.side].rival if role == "rivals" else side
+            home = sides[placing.side].rival if role == "rivals" and sides else side
             member = self._side_of(scene, group, home, placing.side if role == "rivals" else None)
             if threat == "overwhelming" and not group.faction and not scene.partisan:
                 member = None  # Or its faction would have won long ago.
@@ -74,12 +80,22 @@ class GroupPlanner:
             lists = self.content.names
             names = getattr(lists.get(folk) or lists["people"], called)
             cast = " ".join((*self.design.cast.values(), *(s.chief for s in self.design.sides)))
-            free = [n for n in names if n not in self._people and n.split()[-1] not in cast]
+            free = [n for n in names if n not in self.people and n.split()[-1] not in cast]
             placing.names[role] = stream.pick(free or names)
-            self._people.add(placing.names[role])
+            self.people.add(placing.names[role])
+
+    def can_be_worded(self, scene: Scene) -> bool:
+        """An adventure that a person wrote may have no cast, factions or secret to speak of."""
+        return (
+            (scene.slots & self._parts).issubset(self.design.cast)
+            and (len(self.design.sides) > 1 or not scene.speaks_of_factions)
+            and (self.secret or not scene.verbs & {"secret", "clue"})
+        )
 
     def can_be_filled(self, scene: Scene) -> bool:
         sides = self.design.sides
+        if not self.can_be_worded(scene):
+            return False
         courtly = scene.slots & _OF_COURTS or "beaten rival chief" in scene.verbs
         if courtly and scene.kind not in ("court", "finale") and not all(s.court for s in sides):
             return False
@@ -92,6 +108,8 @@ class GroupPlanner:
 
     def _side_of(self, scene: Scene, group: GroupEntry, home: int, foe: int | None) -> int | None:
         """The side that a group belongs to: the one that holds the room, if its folk allows."""
+        if not self.folks:
+            return None
         if group.faction:
             factions = [side.faction for side in self.design.sides]
             return factions.index(group.faction) if group.faction in factions else home

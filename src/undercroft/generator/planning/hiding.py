@@ -67,7 +67,7 @@ def _spread_story(picker: ScenePicker, stream: Stream) -> None:
     for part, number in enumerate(numbers):
         stretch = rooms[part * len(rooms) // CLUES : (part + 1) * len(rooms) // CLUES]
         area = _hiding_place(picker, stream, stretch, rooms)
-        design.finds.append(Find("clue", area, str(number)))
+        design.finds.append(Find("clue", area, f"clue-{number}", entry=story.clues[number]))
     floors = len(dungeon.floors)
     chapters = min(len(story.chapters), floors if floors > 1 else len(rooms) // 14)
     for number in range(chapters):
@@ -75,13 +75,13 @@ def _spread_story(picker: ScenePicker, stream: Stream) -> None:
         if floors >= chapters:
             stretch = dungeon.rooms[1 + number * floors // chapters]
         area = _hiding_place(picker, stream, stretch, rooms)
-        design.finds.append(Find("chapter", area, str(number)))
+        design.finds.append(Find("lore", area, f"chapter-{number}", entry=story.chapters[number]))
     for floor, storey in design.storeys.items():
         if storey.mystery:
             here = dungeon.rooms[floor]
-            for number in range(len(picker.content.mysteries[storey.mystery].clues)):
+            for number, entry in enumerate(picker.content.mysteries[storey.mystery].clues):
                 area = _hiding_place(picker, stream, here, here)
-                design.finds.append(Find("mystery", area, str(number)))
+                design.finds.append(Find("lore", area, f"mystery-{floor}-{number}", entry=entry))
 
 
 def _hiding_place(
@@ -123,6 +123,7 @@ def want(picker: ScenePicker, stream: Stream, area: str) -> None:
 def provide(picker: ScenePicker, stream: Stream, areas: Iterable[str]) -> None:
     """Add a cache where something must be hidden, or a dead end would disappoint."""
     dungeon, caches = picker.dungeon, picker.deck("cache")
+    caches = [card for card in caches if picker.groups.can_be_worded(card.scene)]
     stashes = [c for c in caches if any(f.sure_stash for f in c.scene.feature.values())]
     disguises = [c for c in caches if any(f.conceals for f in c.scene.feature.values())]
     holding = {
@@ -144,8 +145,8 @@ def provide(picker: ScenePicker, stream: Stream, areas: Iterable[str]) -> None:
 
 def _disappoints(picker: ScenePicker, area: str) -> bool:
     scenes, room = picker.scenes(area), picker.design.rooms.get(area)
-    # A rerolled room keeps its share of the treasure, and needs somewhere to put it.
-    if room and room.share and not any(map(worth, scenes)):
+    # A rerolled room keeps its treasure, and needs somewhere to put it.
+    if room and room.hoard and not any(map(worth, scenes)):
         return True
     return picker.dungeon.is_dead_end(area) and not any(
         worth(scene) >= STASH or scene.person or scene.verbs & {"tip", "clue"} for scene in scenes

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from undercroft.content.theme_content import SceneCard
 from undercroft.engine.streams import Stream
-from undercroft.generator.options import ROOMS_AN_ENCOUNTER, Size
+from undercroft.generator.options import Size
 from undercroft.generator.planning import tables
 from undercroft.generator.planning.design import Room, Storey
 from undercroft.generator.planning.fitting import can_overwhelm
@@ -120,7 +120,7 @@ class _Floor:
         if self.counts_creatures:
             self.wanted = max(1, round(count * inhabited))
         else:
-            sparse = max(1, min(count // 2, 9), round(count / ROOMS_AN_ENCOUNTER))
+            sparse = max(1, min(count // 2, 9), round(count / tables.ROOMS_AN_ENCOUNTER))
             self.wanted = size.encounters or sparse
         self._divide_territory()
 
@@ -135,7 +135,7 @@ class _Floor:
             hearts.append(dict(dungeon.across_floor(furthest)))
         for room in self.rooms:
             side = min(range(len(hearts)), key=lambda side: hearts[side].get(room, 0))
-            self.design.rooms[room] = Room(side=side)
+            self.design.rooms[room] = Room(dungeon.areas[room].name, side)
         for side, bank in enumerate(dungeon.plans[self.number - 1].banks[:2]):
             for room in bank:
                 held = self.design.rooms.get(room)

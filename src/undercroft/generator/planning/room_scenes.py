@@ -17,15 +17,19 @@ def fill_quiet_room(
 ) -> None:
     """A room with no encounter: quiet, or with a curiosity, or one of the premade rooms."""
     # Most of these scenes are made things, which a natural place has fewer of.
-    card, roll = None, stream.random() * (2 if picker.design.purposes[0] == "natural" else 1)
+    card, roll = None, stream.random() * (2 if picker.design.purposes[:1] == ["natural"] else 1)
+    oddities = [card for card in picker.deck("encounter") if not card.scene.encounters]
     if curious or (area != picker.dungeon.first_room and area not in picker.dungeon.terrain):
         if curious or roll < 0.2:
-            oddities = [card for card in picker.deck("encounter") if not card.scene.encounters]
             toys = [card for card in oddities if card.scene.can_be_tinkered_with]
             card = picker.choose(stream, area, (curious and toys) or oddities)
         elif roll < 0.5:
             card = _premade(picker, stream, area, with_encounter=False)
-    card = card or picker.choose(stream, area, picker.quiet) or stream.pick(picker.quiet)
+    card = card or picker.choose(stream, area, picker.quiet)
+    if not card and picker.design.rooms[area].name:
+        # These assume nothing but walls and a floor, so they can go under any name.
+        card = picker.choose(stream, area, oddities)
+    card = card or stream.pick(picker.quiet or oddities)
     picker.furnish(stream, area, card)
 
 
@@ -54,8 +58,8 @@ def _has_something_to_foretell(picker: ScenePicker, card: SceneCard, area: str) 
         return True
     depth = picker.dungeon.depth
     later = [room for room in picker.design.rooms if depth.get(room, 0) > depth.get(area, 0)]
-    scenes = [scene for room in later for scene in picker.scenes(room)]
-    return all(any(s.tip and kind in s.encounters for s in scenes) for kind in kinds)
+    told = {kind for room in later for held in picker.told_of(room) for kind in held}
+    return told.issuperset(kinds)
 
 
 def fill_encounter_room(

@@ -7,7 +7,7 @@ from itertools import islice
 from operator import mul
 
 from undercroft import english
-from undercroft.adventure.vocabulary import Folk, Threat
+from undercroft.adventure.vocabulary import Encounter, Folk, Threat
 from undercroft.content import slots
 from undercroft.content.scenes import GroupEntry, Kind, Scene
 from undercroft.content.theme_content import SceneCard, ThemeContent
@@ -33,12 +33,14 @@ class ScenePicker:
     ):
         self.design, self.dungeon, self.content = design, dungeon, content
         self.groups = GroupPlanner(design, dungeon, content, keys)
-        self.used = Counter(placing.scene for _, placing in design.placings())
+        kept = {area: room.kept for area, room in design.rooms.items() if room.kept}
+        self.used = Counter(scene for area in kept.values() for scene in area.scenes)
         self.names = {room.name for room in design.rooms.values()}
         self._kinds_used: dict[int, Counter[str]] = defaultdict(Counter)
         """Of room, on each floor."""
-        for area, placing in design.placings():
-            self._note(area, placing)
+        for area in kept.values():
+            for card in filter(None, map(content.cards.get, area.scenes)):
+                self._note(area.id, card)
         self.avoided: frozenset[str] = frozenset()
         self._fantastic: Counter[bool] = Counter()
         self.contained = False
@@ -49,14 +51,15 @@ class ScenePicker:
         if kinds not in self._decks:
             wanted = (None, *self.design.purposes[1:], *self.design.locations[1:])
             cards = self.content.deck(self.design.story, *kinds)
-            if self.design.purposes[0] == "natural":
+            if self.design.purposes[:1] == ["natural"]:
                 cards = [card for card in cards if card.native or not card.scene.built]
             self._decks[kinds] = [c for c in cards if not c.room or c.room.serves in wanted]
         return self._decks[kinds]
 
     @cached_property
     def quiet(self) -> list[SceneCard]:
-        return [card for card in self.deck("room") if not card.scene.encounters]
+        cards = (card for card in self.deck("room") if not card.scene.encounters)
+        return [card for card in cards if self.groups.can_be_worded(card.scene)]
 
     @cached_property
     def with_encounters(self) -> dict[bool, list[SceneCard]]:
@@ -66,7 +69,7 @@ class ScenePicker:
 
     def courts(self, side: int) -> list[SceneCard]:
         """The faction's own, and those that would suit any faction of its folk and temper."""
-        faction = self.content.factions[self.design.sides[side].faction]
+        faction = self.design.sides[side].entry
         return [
             card
             for card in self.deck("court")
@@ -78,6 +81,18 @@ class ScenePicker:
     def scenes(self, area: str) -> list[Scene]:
         room = self.design.rooms.get(area)
         return [self.content.cards[p.scene].scene for p in room.placings] if room else []
+
+    def told_of(self, area: str) -> list[tuple[Encounter, ...]]:
+        """The encounters of each thing in a room that a tip could tell of."""
+        if kept := self.design.rooms[area].kept:
+            return [kept.encounters] if kept.tip and kept.encounters else []
+        return [scene.encounters for scene in self.scenes(area) if scene.tip]
+
+    def encounters(self, area: str) -> set[Encounter]:
+        room = self.design.rooms.get(area)
+        if room and room.kept:
+            return set(room.kept.encounters)
+        return {kind for scene in self.scenes(area) for kind in scene.encounters}
 
     def choose(
         self,
@@ -100,7 +115,8 @@ class ScenePicker:
         self, stream: Stream, area: str, card: SceneCard, encounter: EncounterRoll | None = None
     ) -> None:
         """Put `card` in the room, over a quiet scene unless it is a whole room."""
-        if not card.whole and not self.design.rooms[area].placings:
+        room = self.design.rooms[area]
+        if not (card.whole or room.placings or room.name):
             hosts = [host for host in self.quiet if not host.scene.alone]
             brief = [h for h in hosts if h.scene.words + card.scene.words <= _WORDS_TOGETHER]
             brief = [host for host in brief if len(host.scene.feature) < 2 and not host.scene.rule]
@@ -120,8 +136,10 @@ class ScenePicker:
         ]
         room.placings.append(placing)
         self._fantastic[card.scene.fantastic] += bool(card.scene.encounters)
-        self._note(area, placing)
-        if card.whole:
+        self._note(area, card)
+        if any(troop.threat == "overwhelming" for troop in placing.troops.values()):
+            self.groups.lairs.add(self.dungeon.floor(area))
+        if card.whole and not room.name:
             name = card.scene.name or (card.room.name if card.room else "")
             room.name = self._unique(slots.fill(name, lambda s: slots.Filling(self.design.cast[s])))
 
@@ -134,6 +152,8 @@ class ScenePicker:
     def suits(self, card: SceneCard, area: str) -> bool:
         """Whether everything that the scene says and does would be true in `area`."""
         scene, dungeon = card.scene, self.dungeon
+        if card.whole and (name := self._given_name(area)) and not _answers_to(card, name):
+            return False
         terrain = scene.terrain or (card.room.terrain if card.room else None)
         if terrain and terrain != dungeon.terrain.get(area):
             return False
@@ -157,7 +177,7 @@ class ScenePicker:
         for group in scene.sides.values():
             if group.threat == ("overwhelming",) and not self.groups.optional(area):
                 return False
-            if group.echo and not self.groups.echo(area, group):
+            if group.echo and (self.contained or not self.groups.echo(area, group)):
                 return False
         return self.groups.can_be_filled(scene)
 
@@ -194,9 +214,10 @@ class ScenePicker:
             return 0.15 if natives.union(self.groups.folks).isdisjoint(group.folk) else 1
         side, dungeon = self.design.rooms[area].side, self.dungeon
         standoff = 4 if scene.rivals and dungeon.floors[dungeon.floor(area)].layout == "slog" else 1
-        if group.faction == self.design.sides[side].faction:
+        held = self.design.sides[side : side + 1]
+        if any(group.faction == holder.faction for holder in held):
             return 4 * standoff
-        if self.groups.folks[side] in group.folk:
+        if any(holder.entry.folk in group.folk for holder in held):
             return 2.5 * standoff
         return (0.15 if scene.partisan or natives.isdisjoint(group.folk) else 1) * standoff
 
@@ -215,12 +236,14 @@ class ScenePicker:
             outer=0.15 if depth > 0.7 else 1,
         )
 
-    def _note(self, area: str, placing: Placing) -> None:
-        floor, room = self.dungeon.floor(area), self.content.cards[placing.scene].room
-        if room:
-            self._kinds_used[floor][room.id] += 1
-        if any(troop.threat == "overwhelming" for troop in placing.troops.values()):
-            self.groups.lairs.add(floor)
+    def _note(self, area: str, card: SceneCard) -> None:
+        if card.room:
+            self._kinds_used[self.dungeon.floor(area)][card.room.id] += 1
+
+    def _given_name(self, area: str) -> str:
+        """That a person gave a room which is still to be filled."""
+        room = self.design.rooms.get(area)
+        return room.name if room and not room.placings else ""
 
     def _unique(self, name: str) -> str:
         """Other rooms speak of this one by name, so no two may share one."""
@@ -234,3 +257,8 @@ class ScenePicker:
             unique = f"{name} No. {english.number(number)}"
         self.names.add(unique)
         return unique
+
+
+def _answers_to(card: SceneCard, name: str) -> bool:
+    own = card.scene.name or (card.room.name if card.room else "")
+    return english.bare_words(own)[-1:] == english.bare_words(name)[-1:]

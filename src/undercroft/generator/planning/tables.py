@@ -20,6 +20,8 @@ Skills = tuple[Skill, ...]
 """One row of a table. Where it names several, any of them will do."""
 
 ENCOUNTERS_AN_HOUR = 3
+ROOMS_AN_ENCOUNTER = 25 / 9
+"""In the maze chapter's example. Games that fill half their rooms leave fewer empty."""
 
 _PURPOSES: Sequence[Purpose] = ("keep-in", "keep-out", "natural", "test", "random")
 _LOCATIONS: Sequence[Location] = (

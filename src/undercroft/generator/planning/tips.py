@@ -31,20 +31,11 @@ class TipPlanner:
             placing.clue = min(clues, key=lambda c: (c.area == area, self._given[c.name])).name
             self._given[placing.clue] += not roams
 
-    def repoint(self, area: str, placing: Placing) -> None:
-        """Find a new subject for any tip whose room no longer has anything to tell of."""
-        for how, subject in placing.tips.items():
-            if not self._worth_telling(subject, how):
-                placing.tips[how] = self._subject(area, how)
-                self._told.update({subject: -1})
-                self._told[placing.tips[how]] += 1
-
     def _worth_telling(self, room: str, how: str) -> bool:
-        scenes = self.picker.scenes(room)
         if how.startswith("false"):
-            return any("combat" in scene.encounters for scene in scenes)
+            return "combat" in self.picker.encounters(room)
         any_kind = how not in ("combat", "skill", "roleplay")
-        return any(scene.tip and (any_kind or how in scene.encounters) for scene in scenes)
+        return any(any_kind or how in held for held in self.picker.told_of(room))
 
     def _subject(self, area: str, how: str) -> str:
         """A room a little further in, and if it can be, one that nobody else tells of."""

@@ -48,7 +48,7 @@ def entry_for(phrasing: Phrasing, area: Area) -> Entry:
         kind="thoroughfare" if thoroughfare else area.kind,
         name=area.name or english.capital(area.kind),
         tags=tuple(_tags(phrasing, area)),
-        read_aloud=_read_aloud(area),
+        read_aloud=_read_aloud(phrasing, area),
         bullets=tuple(bullets),
         exits=tuple(exits),
         summary=summary(phrasing, area),
@@ -56,9 +56,9 @@ def entry_for(phrasing: Phrasing, area: Area) -> Entry:
     )
 
 
-def _read_aloud(area: Area) -> str:
+def _read_aloud(phrasing: Phrasing, area: Area) -> str:
     """All that play tells on entering. A referee who reads out only this gives every fair sign."""
-    seen = [group.seen for group in area.groups if not group.hidden]
+    seen = [phrasing.site.seen(group) for group in area.groups if not group.hidden]
     seen += (feature.seen for feature in area.features if not feature.hidden)
     return " ".join(filter(None, (area.read_aloud, *map(english.sentence, seen))))
 

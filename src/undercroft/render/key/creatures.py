@@ -82,7 +82,7 @@ def group_bullet(phrasing: Phrasing, group: Group) -> Bullet:
         sentence("appears only after ", phrasing.deeds("fought", group.id)) if group.hidden else "",
         sentence(stance(group), "; ", bold(threat) if group.threat == "overwhelming" else threat),
         sentence(around("cannot be beaten without ", means)),
-        told(group.seen) if group.hidden or not phrasing.here else "",
+        told(phrasing.site.seen(group)) if group.hidden or not phrasing.here else "",
         motives(group, group.want, group.reason),
         sentence(around("mood: ", lowered(group.feeling))),
         holding(phrasing, "Loot", group.loot, group.id),

@@ -121,6 +121,9 @@ class Phrasing:
         site = self.site
         names: dict[str | None, list[str]] = {}
         for target in targets:
+            if target in site.areas:
+                names.setdefault(target, []).append("whatever is met")
+                continue
             thing = site.features.get(target) or site.groups.get(target) or site.factions[target]
             name = sole_name(thing) if isinstance(thing, Group) else ""
             names.setdefault(site.home.get(target), []).append(name or definite(thing.name))

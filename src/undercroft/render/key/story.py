@@ -135,9 +135,10 @@ def _deductions(phrasing: Phrasing) -> Iterator[Line]:
 def _faction(phrasing: Phrasing, faction: Faction) -> Bullet:
     rooms = [room for room in faction.territory if room in phrasing.index.stops]
     rooms.sort(key=lambda room: (len(room), room))
+    seat = f" ([[{faction.court}]])" if faction.court else ""
     return Bullet(
         phrasing.line(
-            sentence(bold(faction.name), around(", led by ", faction.leader)),
+            sentence(bold(faction.name), around(", led by ", faction.leader), seat),
             sentence(faction.want),
             sentence(faction.quarrel),
             "Open to a bargain." * faction.bargains,

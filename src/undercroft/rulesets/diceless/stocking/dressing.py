@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from undercroft import english
 from undercroft.adventure.contents import Clue, Feature, Group, Item, Trigger
 from undercroft.adventure.effects import Edge, Effects, Fight, Gain, Learn, Say
 from undercroft.adventure.model import Adventure
@@ -32,7 +31,7 @@ class Dresser:
         self.areas = {area.id: area for area in adventure.areas if area.floor == brief.floor}
         self.items: list[Item] = []
         self.clues: list[Clue] = []
-        rooms = [a for a in self.areas.values() if a.kind == "room"] or list(self.areas.values())
+        rooms = [a for a in self.areas.values() if a.kind == "room" and a.id not in brief.closed]
         rooms.sort(
             key=lambda area: stream.branch("room", area.id).random() + len(area.features) / 3
         )
@@ -42,6 +41,8 @@ class Dresser:
         self.foes = [(group, area) for area in self.areas.values() for group in area.groups]
 
     def dress(self) -> None:
+        if not self.rooms:
+            return
         self._water()
         self._lairs()
         if self.stream.branch("stranger").chance(0.2) and self.quiet:
@@ -185,10 +186,8 @@ class Dresser:
     def _revelation(self, name: str, foes: Sequence[tuple[Group, Area]]) -> Effects:
         """The truth about the worst of these foes, and an edge against them."""
         group, lair = max(foes, key=lambda foe: enemy.cost(foe[0]))
-        kind = group.members[0]
         text = str(self._pick(name + "-clue")["text"]).format(
-            foes=english.some(kind.count, kind.singular, kind.plural),
-            room=lair.name or "a passage",
+            foes=f"{{group:{group.id}}}", room=f"{{room:{lair.id}}}"
         )
         self.clues.append(
             Clue(id=self._id(name + "-clue"), text=text, kind="prophecy", about=group.id)

@@ -1,6 +1,6 @@
 """What these rules add to a floor: a coffin, sunlight, a cure, fire, and magical writing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from undercroft.adventure.contents import Approach, Feature, Group
 from undercroft.adventure.effects import Fight, Gain, Reveal
@@ -22,12 +22,13 @@ def coffin_id(floor: int) -> str:
     return f"{OWN_PREFIX}coffin-{floor}"
 
 
-def place_remedies(stream: Stream, adventure: Adventure) -> Adventure:
+def place_remedies(stream: Stream, adventure: Adventure, closed: Collection[str]) -> Adventure:
     areas = {area.id: area for area in adventure.areas}
     for floor in adventure.floors:
         here = [area for area in adventure.areas if area.floor == floor.number]
-        rooms = [area for area in here if area.kind == "room"] or here
-        if not rooms or any(f.id.startswith(OWN_PREFIX) for area in here for f in area.features):
+        open_ = [area for area in here if area.id not in closed]
+        rooms = [area for area in open_ if area.kind == "room"]
+        if not rooms:
             continue
         ends = (adventure.entrance, adventure.goal)
         quiet = [area for area in rooms if not area.groups and area.id not in ends] or rooms
@@ -37,7 +38,7 @@ def place_remedies(stream: Stream, adventure: Adventure) -> Adventure:
             choice = quiet if feature.tags else quiet[: (len(quiet) + 1) // 2]
             area = areas[stream.branch(feature.id).pick(choice).id]
             areas[area.id] = _furnished(area, feature)
-        areas |= {area.id: _with_light_well(areas[area.id]) for area in here if area.groups}
+        areas |= {area.id: _with_light_well(areas[area.id]) for area in open_ if area.groups}
     return adventure.model_copy(update={"areas": tuple(areas.values())})
 
 
@@ -58,8 +59,9 @@ def _needed(stream: Stream, groups: Sequence[Group], floor: int, level: int) -> 
 
 def _with_light_well(area: Area) -> Area:
     """A vampire has stopped up the daylight in its room, and waits for the party to move first."""
+    lit = any(feature.id.startswith(f"{OWN_PREFIX}sunlight") for feature in area.features)
     for group in area.groups:
-        if any("vampire" in block_of(kind).specials for kind in group.members):
+        if not lit and any("vampire" in block_of(kind).specials for kind in group.members):
             sun = _feature("sunlight", f"{OWN_PREFIX}sunlight-{area.id}")
             uncover = Approach.model_validate(_FEATURES["uncover"])
             fight = Fight(group=group.id)

@@ -46,4 +46,4 @@ class RealmsStocking(Stocking[Adventurer]):
     def finish(
         self, stream: Stream, adventure: Adventure, briefs: Sequence[Brief[Adventurer]]
     ) -> Adventure:
-        return place_remedies(stream, adventure)
+        return place_remedies(stream, adventure, briefs[0].closed)

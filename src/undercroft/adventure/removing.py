@@ -1,0 +1,139 @@
+"""Taking things out of an adventure, with everything that would be left pointing at them."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from undercroft.adventure import effects as fx
+from undercroft.adventure.contents import (
+    Approach,
+    Clue,
+    Faction,
+    Feature,
+    Group,
+    Item,
+    Needs,
+    Person,
+    Trigger,
+)
+from undercroft.adventure.model import Adventure, Story
+from undercroft.adventure.parts import remade, within
+from undercroft.adventure.places import Link, Mouth
+from undercroft.adventure.vocabulary import Part
+
+_THINGS = (Feature, Group, Item, Clue, Person, Faction, Trigger)
+_SOLE: dict[type[Part], str] = {
+    fx.Learn: "clue",
+    fx.Sway: "group",
+    fx.Fight: "group",
+    fx.Dismiss: "group",
+    fx.Overcome: "target",
+    fx.Join: "person",
+    fx.Leave: "person",
+}
+"""The effects that mean nothing without the one thing that they name."""
+
+
+def without(
+    adventure: Adventure,
+    things: Collection[str] = (),
+    *,
+    areas: Collection[str] = (),
+    links: Collection[str] = (),
+) -> Adventure:
+    """An area goes with its links and all that stands in it. Mentions are left for `reworded`."""
+    going = [area for area in adventure.areas if area.id in areas]
+    gone = {*things, *(thing.id for area in going for thing in area.things)}
+    ways = {*links, *(k.id for k in adventure.links if k.a in areas or k.b in areas)}
+    if going:
+        staying = tuple(area for area in adventure.areas if area.id not in areas)
+        adventure = adventure.model_copy(update={"areas": staying})
+    return remade(adventure, _Forgetting(gone, set(areas), ways).apply)
+
+
+def given(parts: Iterable[Part]) -> set[str]:
+    """The items, clues and people that can be had from these parts."""
+    found: set[str] = set()
+    for inner in (inner for part in parts for inner in within(part)):
+        if type(inner) is fx.Gain:
+            found.update(inner.items)
+        elif type(inner) is fx.Learn:
+            found.add(inner.clue)
+        elif type(inner) is fx.Join:
+            found.add(inner.person)
+        elif type(inner) is Story:
+            found.update(inner.rumours)
+    return found
+
+
+def wanted(parts: Iterable[Part]) -> set[str]:
+    """The things that something in these parts needs or takes."""
+    found: set[str] = set()
+    for inner in (inner for part in parts for inner in within(part)):
+        if type(inner) is Needs:
+            found.update(inner.items, inner.clues, inner.people, inner.overcome)
+        elif type(inner) is Link:
+            found.update(inner.keys)
+        elif type(inner) is fx.Lose:
+            found.update(inner.items)
+    return found
+
+
+class _Forgetting:
+    def __init__(self, things: set[str], areas: set[str], links: set[str]) -> None:
+        self.things, self.areas, self.links = things, areas, links
+
+    def apply(self, part: Any) -> Any:
+        kind, things, areas = type(part), self.things, self.areas
+        if kind in _THINGS and part.id in things:
+            return None
+        if kind in _SOLE:
+            return None if getattr(part, _SOLE[kind]) in things else part
+        if kind is Approach or kind is Trigger:
+            return self._attempt(part)
+        if kind is fx.Gain or kind is fx.Lose:
+            return _pruned(part, items=things)
+        if kind is fx.Reveal:
+            left = _pruned(part, features=things, links=self.links)
+            return left if left.features or left.links else None
+        if kind is fx.MapOut:
+            notes = {area: note for area, note in part.notes.items() if area not in areas}
+            left = _pruned(part, areas=areas)
+            return left if notes == part.notes else left.model_copy(update={"notes": notes})
+        if kind is fx.Open or kind is fx.Close:
+            return None if part.link in self.links else part
+        if kind is fx.MoveTo or kind is Mouth:
+            return None if part.area in areas else part
+        if kind is fx.Edge:
+            return None if part.target in things or part.target in areas else part
+        if kind is Link:
+            return None if part.id in self.links else _pruned(part, keys=things)
+        if kind is Clue:
+            return _cleared(_cleared(part, "about", things), "about", areas)
+        if kind is Group:
+            return _cleared(part, "faction", things)
+        if kind is Faction:
+            return _cleared(_pruned(part, territory=areas), "court", areas)
+        return _pruned(part, rumours=things) if kind is Story else part
+
+    def _attempt(self, part: Approach | Trigger) -> Part | None:
+        """What waited for something to be dealt with waits no more. What needs it cannot be."""
+        if not (needs := part.needs):
+            return part
+        lacking = not self.things.isdisjoint((*needs.items, *needs.clues, *needs.people))
+        if lacking:
+            return None
+        freed = _pruned(needs, overcome=self.things)
+        return part if freed is needs else part.model_copy(update={"needs": freed})
+
+
+def _pruned(part: Any, **gone: set[str]) -> Any:
+    kept = {
+        name: tuple(one for one in getattr(part, name) if one not in ids)
+        for name, ids in gone.items()
+        if not ids.isdisjoint(getattr(part, name))
+    }
+    return part.model_copy(update=kept) if kept else part
+
+
+def _cleared(part: Any, name: str, gone: set[str]) -> Any:
+    return part.model_copy(update={name: None}) if getattr(part, name) in gone else part
