@@ -6,6 +6,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from undercroft import english
 from undercroft.errors import OptionError
 
 
@@ -39,5 +40,5 @@ def convert(
     except OptionError as error:
         raise OptionError(f"{file}: {error}") from None
     for warning in converted.warnings:
-        print(f"Warning: {warning}", file=sys.stderr)
+        print(f"Warning: {english.printable(warning)}", file=sys.stderr)
     print(converted.save(output, overwrite=force))

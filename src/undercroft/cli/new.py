@@ -106,7 +106,7 @@ def new(
         house_rule=house_rule,
     )
     for warning in adventure.warnings:
-        print(f"Warning: {warning}", file=sys.stderr)
+        print(f"Warning: {english.printable(warning)}", file=sys.stderr)
     if output:
         print(adventure.save(output, overwrite=force))
     else:
@@ -132,4 +132,4 @@ def _write_folder(
     for path in written:
         print(path)
     for warning in (warning for made in exports for warning in made.warnings):
-        print(f"Warning: {warning}", file=sys.stderr)
+        print(f"Warning: {english.printable(warning)}", file=sys.stderr)
