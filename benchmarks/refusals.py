@@ -20,18 +20,21 @@ from tests.bad_input.oversized import (
     STOCK,
     VALUES,
     Case,
+    drawn,
     fields,
     run,
     text,
     watabou,
+    zipped,
 )
 
 FAR_PAST = {
     "49 MB of [{},{},": Case(STOCK, VALUES, text("[", "{},", 16_300_000, "0]")),
     "TSV, 49 MB on one line": Case(STOCK, SIDE, text("", "F\t", 24_500_000)),
-    "typed, 49 MB on one line": Case(STOCK, SIDE, text("#", ".", 49_000_000)),
-    "typed, 49 MB of short lines": Case(STOCK, SIDE, text("", "#.#\n", 12_000_000)),
-    "49 MB of spaces, then a word": Case(STOCK, "no map", text("", " ", 49_000_000, "x")),
+    "typed, 49 MB on one line": Case(STOCK, "limit of", text("#", ".", 49_000_000)),
+    "typed, 49 MB of short lines": Case(STOCK, "limit of", text("", "#.#\n", 12_000_000)),
+    "49 MB of spaces, then a word": Case(STOCK, "limit of", text("", " ", 49_000_000, "x")),
+    "Dungeon Scrawl, 1 GB unpacked": Case(STOCK, "limit of 50 MB", zipped(10**9)),
     "two million fields": Case(CHECK, "limit of 100,000", fields(2_000_000)),
     "2.4 million empty lists": Case(CHECK, "not an Undercroft", text("[", "[],", 2_450_000, "0]")),
     "typed, 27,000 rooms on 1,000 by 1,000": Case(
@@ -52,6 +55,26 @@ JUST_INSIDE = {
             + ("#" * 9 + "+" + "#" * 12) * 44
             + "\n",
             44,
+        ),
+    ),
+    "inside: Universal VTT, 400 rooms on 500 by 500": Case(
+        STOCK,
+        "",
+        drawn(
+            [(along, across)[::turn] for along in (start, start + 24)]
+            for turn in (1, -1)
+            for across in range(0, 501, 25)
+            for start in range(0, 500, 25)
+        ),
+    ),
+    "inside: Universal VTT, a picture of 49 MB": Case(
+        STOCK,
+        "",
+        text(
+            (Path(__file__).parents[1] / "tests/formats/fixtures/universal.json").read_text()[:-4],
+            "AAAA",
+            12_250_000,
+            '"}',
         ),
     ),
     "inside: 10,000 dice": Case("roll 10000d6", ""),

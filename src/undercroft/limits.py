@@ -16,6 +16,13 @@ PASSAGES_ON_A_FLOOR = 20_000
 FLOOR_SIDE = 1_000
 TYPED_MAP_LENGTH = 2_500_000
 TYPED_MAP_LINES = 10_000
+DRAWN_SIDE = 500
+"""In the squares of a drawing tool."""
+DRAWN_POINTS = 100_000
+DRAWN_LENGTH = 100_000
+DRAWN_CROSSINGS = 200_000
+DRAWN_DOORS = 5_000
+ARCHIVE_FILES = 1_000
 CHAIN = 40
 """Effects that each set off the next, within one move. A longer chain stops there."""
 PARTY = 12

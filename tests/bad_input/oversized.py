@@ -7,6 +7,7 @@ import json
 import os
 import subprocess
 import sys
+import zipfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -87,6 +88,24 @@ def watabou(*rects):
     return text(json.dumps({"rects": listed, "doors": []}))
 
 
+def drawn(walls, doors=0):
+    lines = [[{"x": x, "y": y} for x, y in wall] for wall in walls]
+    portals = [{"bounds": lines[0][:2]}] * doors
+    return text(json.dumps({"resolution": {}, "line_of_sight": lines, "portals": portals}))
+
+
+def zipped(size, others=0):
+    def make(path):
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            for number in range(others):
+                archive.writestr(str(number), "")
+            with archive.open("map", "w") as packed:
+                for _ in range(size // 10**6):
+                    packed.write(b" " * 10**6)
+
+    return make
+
+
 def _closets(count):
     return [{"id": f"c{n}", "cells": [[n % 100, n // 100]]} for n in range(count)]
 
@@ -157,6 +176,21 @@ CASES = {
     "TSV, 1,000 by 1,001": Case(STOCK, SIDE, text("", "F\t" * 999 + "F\n", 1_001)),
     "typed, 1,001 wide": Case(STOCK, SIDE, text("", "#" + "." * 999 + "#\n", 3)),
     "typed, indented a million tabs": Case(STOCK, SIDE, text("#..#\n", "\t", 1_000_000, "#..#")),
+    "typed, 10,001 lines": Case(STOCK, "limit of 10,000", text("#..#", "\n", 10_000, "#..#")),
+    "Universal VTT, 501 wide": Case(STOCK, "limit is 500", drawn([[(0, 0), (501, 0)]])),
+    "Universal VTT, a wall at 1e300": Case(STOCK, "50", drawn([[(0, 0), (1e300, 0)]])),
+    "Universal VTT, 100,002 points": Case(
+        STOCK, "limit of 100,000", drawn([[(0, 0)] * 33_334] * 3)
+    ),
+    "Universal VTT, 5,001 doors": Case(STOCK, "limit of 5,000", drawn([[(0, 0), (1, 0)]], 5_001)),
+    "Universal VTT, 201 long walls": Case(
+        STOCK, "limit of 100,000", drawn([[(0, y), (500, y)] for y in range(201)])
+    ),
+    "Universal VTT, 1,000 walls that cross": Case(
+        STOCK, "limit of 200,000", drawn([[(0, n / 999), (1, 1 - n / 999)] for n in range(1_000)])
+    ),
+    "Dungeon Scrawl, 51 MB unpacked": Case(STOCK, "limit of 50 MB", zipped(51_000_000)),
+    "Dungeon Scrawl, 1,001 files": Case(STOCK, "limit of 1,000", zipped(0, 1_000)),
     "typed, 2,001 rooms": Case(
         STOCK, "limit of 2,000", text("", ("..#" * 69 + "\n") * 2 + "#\n", 29)
     ),

@@ -5,6 +5,7 @@
 
 import io
 import json
+import zipfile
 from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
 from functools import cache, lru_cache, partial
@@ -29,7 +30,7 @@ from undercroft.adventure.proof import prove
 from undercroft.api import exporting, homebrew, making, playing, reading
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.dice.chart import bars
-from undercroft.formats.importers.maps import read_map
+from undercroft.formats.importers.maps import load_map
 from undercroft.generator.making import generate
 from undercroft.generator.options import Options
 from undercroft.render.key.terminal import key_lines
@@ -120,6 +121,10 @@ def _through_a_file(read, text):
 
 def _damaged_map(name, random):
     text = (_MAPS / name).read_text()
+    if name == "universal.json" and random.random() < 0.6:
+        return _more_walls(json.loads(text), random)
+    if name == "typed-floors.txt":
+        return damaged_text(random, text, [*"..  ##+S<>123AB|-~\t\n" * 3, "Level 3\n", *WORDS])
     if name.endswith(".json"):
         return damaged_json(random, text)
     signs, between = (list("....##+S<> "), "") if name == "typed.txt" else (_TSV_CODES, "\t")
@@ -130,8 +135,38 @@ def _damaged_map(name, random):
     return damaged_text(random, text, [*signs * 4, *'\t\t\t\n,;"…', *WORDS])
 
 
+def _more_walls(data, random):
+    grain = random.choice([1, 2, 100])
+
+    def line(points, reach):
+        x, y = random.uniform(0, 20), random.uniform(0, 12)
+        spots = [
+            (x + random.uniform(0, reach), y + random.uniform(0, reach)) for _ in range(points)
+        ]
+        return [{"x": round(x * grain) / grain, "y": round(y * grain) / grain} for x, y in spots]
+
+    data["line_of_sight"] += [line(random.randint(2, 6), 8) for _ in range(random.randrange(12))]
+    data["portals"] += [{"bounds": line(2, 3)} for _ in range(random.randrange(12))]
+    return json.dumps(data)
+
+
 def _read_map(text):
-    return _through_a_file(lambda path: read_map(files.read_text(path), "input"), text)
+    return _through_a_file(load_map, text)
+
+
+def _read_scrawl(text):
+    """It is zipped, and now and then a byte of the archive is changed."""
+    random, packed = Random(ascii(text)), io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(
+            zipfile.ZipInfo("map"), text.encode(errors="replace"), zipfile.ZIP_DEFLATED
+        )
+    data = bytearray(packed.getvalue())
+    if random.random() < 0.3:
+        data[random.randrange(-90, 40)] = random.randrange(256)
+    with TemporaryDirectory() as folder:
+        Path(folder, "input").write_bytes(data)
+        return load_map(Path(folder, "input"))
 
 
 @lru_cache(maxsize=2_000)
@@ -250,8 +285,11 @@ READERS = {
             ("donjon-json", "donjon.json"),
             ("donjon-tsv", "donjon.txt"),
             ("typed-map", "typed.txt"),
+            ("typed-floors", "typed-floors.txt"),
+            ("universal-vtt", "universal.json"),
         )
     },
+    "dungeon-scrawl": Reader(partial(_damaged_map, "scrawl.json"), _read_scrawl, _use_map),
     **{
         f"party-{rules}": Reader(
             *(partial(step, rules) for step in (_damaged_party, _read_party, _use_party))

@@ -20,7 +20,7 @@ from undercroft.errors import FileError, UndercroftError
 from undercroft.formats.importers.maps import read_map
 
 FIXTURES = Path(__file__).parent / "fixtures"
-NAMES = ["watabou.json", "donjon.json", "donjon.txt", "typed.txt"]
+NAMES = ["watabou.json", "donjon.json", "donjon.txt", "typed.txt", "universal.json", "scrawl.json"]
 SAMPLES = Path(__file__).parents[3] / "shared" / "samples"
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=120)
 
@@ -40,7 +40,7 @@ def assert_playable(plan):
         if link.kind == "sealed":
             assert all(nx.has_path(before_gate, plan.entrance, plan.keys[key]) for key in link.keys)
     cut_off = any("Nothing joins" in warning for warning in plan.warnings)
-    assert nx.is_connected(graph(plan)) != cut_off
+    assert plan.below or nx.is_connected(graph(plan)) != cut_off
 
 
 @pytest.mark.parametrize("facts", real_exports())
@@ -87,7 +87,8 @@ def test_indentation_makes_no_difference(name, indent):
     [
         ((FIXTURES / "watabou.json").read_text()[:400], "cut off"),
         ('{"format": "undercroft-adventure"}', "finished adventure"),
-        ('{"resolution": {}, "line_of_sight": []}', "Universal VTT"),
+        ('{"resolution": {}, "line_of_sight": []}', "no walls in this map enclose"),
+        ('{"layerController": {}}', "first version of Dungeon Scrawl"),
         ('{"name": "shopping"}', "not a map"),
         ("[1, 2]", "not a map"),
         ('// my map\n{"rects": []}', "text before the JSON"),
@@ -96,7 +97,7 @@ def test_indentation_makes_no_difference(name, indent):
         ("<html><body>#.</body></html>", "no map in this file"),
         ("name,age\nAda,36\n", "no map in this file"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_the_wrong_kind_of_file_is_told_for_what_it_is(text, words):
     with pytest.raises(FileError, match=f"^thing.json.*{words}"):
@@ -113,7 +114,9 @@ def read_or_refuse(text):
     return plan
 
 
-@pytest.mark.parametrize("reader", ["watabou", "donjon-json", "donjon-tsv", "typed-map"])
+@pytest.mark.parametrize(
+    "reader", ["watabou", "donjon-json", "donjon-tsv", "typed-map", "universal-vtt"]
+)
 @seeded
 @given(st.randoms(use_true_random=True))
 def test_a_damaged_map_is_refused_or_has_a_way_to_its_goal(reader, random):

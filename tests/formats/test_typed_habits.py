@@ -176,6 +176,12 @@ def test_a_tower_is_climbed():
     assert [(k.a, k.b, k.direction) for k in plan.below[0].stairs] == [("2", "3", "up")]
 
 
+def test_a_tower_may_lose_its_stairs_at_the_top():
+    ground, first = "#######\n+..+.<#\n#..#..#\n#######\n", "####\n#.>#\n#..#\n####\n"
+    plan = read(f"Level 1\n{ground}Level 2\n{first}Level 3\n{first.replace('>', '.')}")
+    assert [[k.direction for k in floor.stairs] for floor in plan.below] == [["up"], ["down"]]
+
+
 def test_missing_stairs_are_added_with_a_warning():
     plan = read(f"{UPPER}Level 2\n{LOWER}".replace(">", ".").replace("..<", "..."))
     assert ways(plan.below[0].stairs) == [("2", "3", "stairs")]

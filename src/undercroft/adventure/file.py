@@ -19,7 +19,11 @@ MIGRATIONS: dict[int, Callable[[Document], Document]] = {1: version_1.without_re
 """Each turns a document of its version into one of the next. None is ever removed."""
 
 _FORMAT = "undercroft-adventure"
-_MAP_KEYS = {"a Watabou map": {"rects", "doors"}, "a donjon map": {"cells", "rooms"}}
+_MAP_KEYS = {
+    "a Watabou map": {"rects", "doors"},
+    "a donjon map": {"cells", "rooms"},
+    "a Universal VTT map": {"resolution", "line_of_sight"},
+}
 
 
 def load(path: str | os.PathLike[str]) -> Adventure:

@@ -3,12 +3,10 @@
 import os
 import secrets
 from collections.abc import Collection, Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
-from undercroft import files
 from undercroft.adventure.model import Adventure, HouseRules
 from undercroft.adventure.vocabulary import Difficulty, Encounter
 from undercroft.api import homebrew
@@ -67,9 +65,9 @@ def generate(
     ruleset, plan = find_ruleset("realms" if rules is None else rules), None
     packs = homebrew.vetted(pack)
     if map is not None:
-        from undercroft.formats.importers.maps import read_map
+        from undercroft.formats.importers.maps import load_map
 
-        plan = read_map(files.read_text(map), str(Path(map)))
+        plan = load_map(map)
     if not tune:
         return making.generate(options, ruleset, plan, avoid=avoid, packs=packs)
 

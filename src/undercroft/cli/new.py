@@ -66,7 +66,7 @@ def new(
     finale
         The kind of last room that the group likes best.
     map
-        A Watabou or donjon export, or a map typed as text, to stock.
+        A Watabou, donjon, Dungeon Scrawl or Universal VTT file, or a map typed as text, to stock.
     pack
         A folder, TOML file or CSV of your own monsters, rooms and more. Give it again for more.
     house_rule

@@ -39,10 +39,13 @@ class _Flight(NamedTuple):
 def stacked(storeys: Sequence[Storey], name: str) -> Plan:
     """The first floor, with the rest below it in the order that a party comes to them."""
     flights = [_flights(upper, lower) for upper, lower in pairwise(storeys)]
+    descents = [[s for s in each.sketch.stairs if s.kind == "descent"] for each in storeys]
     for number, storey in enumerate(storeys):
         arrivals = flights[number - 1] if number else []
         if number and not arrivals:
-            arrivals.append(_assumed_flight(storeys[number - 1], storey, number + 1))
+            upper = storeys[number - 1]
+            starts = [stair for stair in descents[number - 1] if stair in upper.sketch.stairs]
+            arrivals.append(_assumed_flight(upper, starts, storey, number + 1))
         _orient(storey, arrivals)
     ids = _ids(storeys)
     plans = []
@@ -83,7 +86,7 @@ def _flights(upper: Storey, lower: Storey) -> list[_Flight]:
         for start, end in sorted(pairs, key=lambda pair: dist(pair[0].cell, pair[1].cell)):
             if start in upper.sketch.stairs and end in lower.sketch.stairs:
                 flights.append(_Flight(_taken(start, upper), _taken(end, lower), way))
-        if flights:
+        if flights or stairs(upper, "down"):
             break
     return flights
 
@@ -95,8 +98,7 @@ def _taken(stair: Stair, storey: Storey) -> Stair:
     return stair
 
 
-def _assumed_flight(upper: Storey, lower: Storey, number: int) -> _Flight:
-    starts = [stair for stair in upper.sketch.stairs if stair.kind == "descent"]
+def _assumed_flight(upper: Storey, starts: list[Stair], lower: Storey, number: int) -> _Flight:
     ends = [stair for stair in lower.sketch.stairs if stair.kind == "entrance"]
     last = upper.sketch.goal or upper.sketch.entrance
     start = _taken(starts[0], upper) if starts else southern_stair([last])
