@@ -78,6 +78,9 @@ def features():
     hidden = thing("it", hidden=True, on_look=[OPEN])
     yield "revealed", sealed({"features": [hidden, lever(do("reveal", features=["it"]))]})
     bar = thing("bar", kind="obstacle")
+    yield "removed", case({"features": [bar]}, box(do("remove", feature="bar")))
+    prize = thing("it", hidden=True, kind="goal", reward=[OPEN])
+    yield "removed, with no reward", sealed({"features": [prize]}, box(do("remove", feature="it")))
     yield "overcome from afar", case({"features": [bar]}, box(do("overcome", target="bar")))
 
 
@@ -96,6 +99,8 @@ NEEDS = {
     "unless": (["f"], FLAG),
     "overcome": (["box"], do("overcome", target="box")),
     "people": (["guide"], do("join", person="guide")),
+    "slain": (["g"], do("fight", group="g")),
+    "living": (["g"], FLAG),
     "trait": ("pole", do("gain", items=["pole"])),
     "coins": (1000, do("gain", coins=1000)),
     "examined": (True, FLAG),
@@ -107,6 +112,7 @@ def needs():
     for field, met in product(Needs.model_fields, (True, False)):
         wanted, supply = NEEDS[field]
         rooms = box(*[supply] * met), {"features": [lever(OPEN, needs={field: wanted})]}, {}
+        rooms[2]["groups"] = [lurkers(hidden=True)]
         adventure = row(*rooms, links=[{}, {"kind": "sealed"}], **TABLES | pole)
         yield f"needs {field}, {'supplied' if met else 'not supplied'}", adventure
 
@@ -131,6 +137,9 @@ def groups():
             sway = do("sway", group="g", attitude=mood)
             yield f"{'guards' if guards else 'foes'} made {mood}", case(foes, box(sway))
     yield "dismissed", case(foes, box(do("dismiss", group="g")))
+    friend = {"groups": [lurkers(hidden=True, attitude="friendly", on_greet=[OPEN])]}
+    for area in "23":
+        yield f"a friend sent to {area}", sealed(friend, box(do("send", group="g", area=area)))
     ambush = [{"id": "t", "on": "enter", "effects": [do("fight", group="g")]}]
     yield "ambushed", case({"groups": [lurkers(hidden=True, **dire)], "triggers": ambush})
 
@@ -157,6 +166,8 @@ UNSURE = {
     "needs coins, not supplied": "never",
     "needs trait, not supplied": "never",
     "needs unless, supplied": "surely",
+    # The beaten may run or be spared.
+    "needs slain, supplied": "surely",
     # Nor of where it will be when something happens.
     "on noise": "surely",
     "on time": "surely",

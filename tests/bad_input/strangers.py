@@ -22,6 +22,15 @@ def crowded(rules):
     first["features"].append({"id": "all", "name": "the lot", "approaches": approaches})
     first["rules"].append(whole("Rule") | {"rule": "wet"})
     first["triggers"].append({"id": "alarm", "on": "flag", "flag": "bell", "effects": []})
+    first["changes"].append(whole("Change") | {"effects": []})
+    data["story"] |= {"truth": "guilt", "conclusions": [{"id": "guilt", "text": "He did it."}]}
+    for field, kind in (("cast", "CastMember"), ("clock", "ClockStep"), ("endings", "Ending")):
+        data["story"][field] = [whole(kind)]
+    data["story"]["clock"][0]["effects"] = []
+    data["story"]["conclusions"][0]["mentions"] = [["Unsaid.", "Unsaid."]]
+    for clue in data["clues"]:
+        clue["fits"] = ["guilt"]
+    next(group for area in data["areas"] for group in area["groups"])["round"] = [first["id"]]
     data["warnings"].append("Beware.")
     data["factions"][0]["court"] = first["id"]
     data["packs"] = {"mine": [["mine.toml", "[names.people]\nshe = 'Ann'\nhe = 'Tom'"]]}

@@ -5,14 +5,14 @@ from undercroft.adventure import file
 
 SCHEMA = file.schema()
 _KINDS = {
-    **dict.fromkeys(("area", "areas", "a", "b", "about", "territory", "court"), "areas"),
+    **dict.fromkeys(("area", "areas", "a", "b", "about", "territory", "court", "round"), "areas"),
     **dict.fromkeys(("link", "links"), "links"),
     **dict.fromkeys(("items", "keys"), "items"),
     **dict.fromkeys(("clue", "clues"), "clues"),
     **dict.fromkeys(("person", "people"), "people"),
     **dict.fromkeys(("target", "overcome"), "things"),
-    "features": "features",
-    "group": "groups",
+    **dict.fromkeys(("feature", "features"), "features"),
+    **dict.fromkeys(("group", "slain", "living"), "groups"),
     "faction": "factions",
 }
 

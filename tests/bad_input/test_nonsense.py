@@ -17,6 +17,7 @@ NAMES_NOTHING = {
     *("Floor.layout", "Area.scenes", "Feature.id", "Group.id", "Trigger.id", "Link.id"),
     *("SetFlag.flag", "Trigger.flag", "Needs.flags", "Needs.unless", "Rule.until"),
     *("Item.id", "Clue.id", "Person.id", "Faction.id"),
+    *("Rule.since", "Change.flag", "ClockStep.id", "Ending.id", "CastMember.id"),
 }
 
 

@@ -117,6 +117,9 @@ def test_a_flag_is_told_as_the_deed_that_sets_it():
 
 
 EFFECTS = [
+    (fx.Send(group="id-ogre", area="1"), "The ogre in 2 goes to 1."),
+    (fx.Remove(feature="bell"), "Nothing is left of the bell."),
+    (fx.Delay(minutes=-60), "The rest of the clock is brought forward by 1 hour."),
     (fx.Say(text="It tolls."), "It tolls."),
     (fx.Harm(cause="fire", who="party"), "Light harm from fire to everyone."),
     (fx.Heal(), "serious healing"),

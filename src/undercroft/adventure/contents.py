@@ -4,6 +4,7 @@ Text for the referee may point at an area as `[[7]]`; players' text never does.
 Features, groups, factions, people, items and clues share one space of ids.
 """
 
+from collections.abc import Container
 from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue
@@ -52,6 +53,8 @@ class Needs(Part):
     unless: Many[Id] = Field((), description="Flags that must not be set.")
     overcome: Many[Id] = Field((), description="Features or groups already dealt with.")
     people: Many[Id] = Field((), description="People who are with the party.")
+    slain: Many[Id] = Field((), description="Groups whose first member has been killed.")
+    living: Many[Id] = Field((), description="Groups whose first member has not.")
     trait: Trait | None = None
     coins: Amount = 0
     examined: bool = Field(False, description="Only after a closer look, or a greeting.")
@@ -146,7 +149,9 @@ class Group(Worded):
     attacks: bool = Field(False, description="If hostile and aware, it fights on sight.")
     asleep: bool = False
     alert: bool = Field(False, description="It is never taken unawares.")
-    hidden: bool = Field(False, description="Absent until a `fight` effect brings it on.")
+    hidden: bool = Field(False, description="Absent until a `fight` or a `send` brings it on.")
+    round: Many[Id] = Field((), description="The rooms that it patrols, in order and over again.")
+    answers: bool = Field(False, description="It leaves its room to see what a noise was.")
     want: Text = Field("", description="For the referee: 'wants the knocking in [[11]] to stop'.")
     reason: Text = Field("", description="For the referee: why it would fight.")
     feeling: Text = Field("", description="Its surface mood, for those who can read one.")
@@ -180,7 +185,24 @@ class Rule(Part):
 
     rule: AreaRule
     text: Text = Field("", description="How it shows.")
+    since: Id | None = Field(None, description="The flag that begins it.")
     until: Id | None = Field(None, description="The flag that ends it.")
+
+    def holds(self, flags: Container[str | None]) -> bool:
+        return self.until not in flags and (self.since is None or self.since in flags)
+
+
+class Change(Worded):
+    """What becomes of an area when a flag is set, by the clock or by a deed in any room."""
+
+    flag: Id
+    text: Text = Field("", description="Told with the area's description from then on.")
+    instead: bool = Field(False, description="It is told in place of that description.")
+    effects: Effects = Field((), description="At once, and unseen unless the party is there.")
+
+    @property
+    def id(self) -> str:
+        return self.flag
 
 
 class Item(Worded):
@@ -203,6 +225,7 @@ class Clue(Worded):
         "hint", description="`secret` is a clue to the place's central secret."
     )
     thing: Text = Field("", description="What it is found on: 'a page of the ledger'.")
+    fits: Many[Id] = Field((), description="For evidence: the conclusions that it leaves open.")
     about: Id | None = Field(None, description="The area, feature, group or item that it concerns.")
     true: bool = True
 

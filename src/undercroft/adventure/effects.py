@@ -170,6 +170,28 @@ class Dismiss(Part):
     group: Id
 
 
+class Send(Part):
+    """The group goes to an area, coming on if it was hidden, and stays there."""
+
+    do: Literal["send"] = "send"
+    group: Id
+    area: Id
+
+
+class Remove(Part):
+    """A feature is gone, with whatever it still held. It gives no reward, and bars nothing."""
+
+    do: Literal["remove"] = "remove"
+    feature: Id
+
+
+class Delay(Part):
+    """The steps of the clock that are still to come are put off, or brought forward."""
+
+    do: Literal["delay"] = "delay"
+    minutes: Annotated[int, Field(ge=-100_000, le=100_000)]
+
+
 class Overcome(Part):
     """A feature is dealt with, or a group lets the party by. Its `reward` follows."""
 
@@ -231,6 +253,9 @@ Effect = Annotated[
     | Sway
     | Fight
     | Dismiss
+    | Send
+    | Remove
+    | Delay
     | Overcome
     | Edge
     | Join
@@ -240,3 +265,8 @@ Effect = Annotated[
     Field(discriminator="do"),
 ]
 Effects = Many[Effect]
+
+OFF_STAGE = frozenset(
+    ("flag", "reveal", "open", "close", "sway", "dismiss", "send", "remove", "delay", "overcome")
+)
+"""The effects that change the place. The others need the party to be there."""

@@ -4,49 +4,58 @@ from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 
 from undercroft.adventure import effects as fx
-from undercroft.adventure.contents import Feature, Group, Needs, Trigger
+from undercroft.adventure.contents import Change, Feature, Group, Needs, Trigger
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.site import Site, effects_of
+from undercroft.adventure.story import ClockStep, Conclusion, Ending
 
-Holder = Feature | Group | Trigger
-"""Whatever has effects."""
+Holder = Feature | Group | Trigger | Change | ClockStep | Conclusion | Ending
+"""Whatever has effects or needs."""
 
 Reference = tuple[str, Iterable[str]]
 """A kind of thing, and the ids that should each name one."""
 
 
 def holders(adventure: Adventure) -> Iterator[tuple[str | None, Holder]]:
-    """Every feature, group and trigger, with its area if it has one."""
+    """Every one of them, with its area if it has one."""
     for area in adventure.areas:
-        for holder in area.things:
+        for holder in (*area.things, *area.changes):
             yield area.id, holder
     for floor in adventure.floors:
         for group in floor.wanderers:
             yield None, group
+    story = adventure.story
     held: tuple[Holder, ...] = (*adventure.wayside, *adventure.triggers)
-    for holder in held:
-        yield None, holder
+    for other in (*held, *story.clock, *story.conclusions, *story.endings):
+        yield None, other
 
 
 def effects_held(holder: Holder) -> Iterator[fx.Effect]:
-    for effects in (holder.effects,) if isinstance(holder, Trigger) else effects_of(holder):
-        yield from effects
+    if isinstance(holder, Feature | Group):
+        for effects in effects_of(holder):
+            yield from effects
+    elif not isinstance(holder, Ending):
+        if isinstance(holder, ClockStep):
+            yield fx.SetFlag(flag=holder.id)
+        yield from holder.effects
 
 
 def needs_held(holder: Holder) -> list[Needs]:
-    owners = (holder,) if isinstance(holder, Trigger) else holder.approaches
-    return [owner.needs for owner in owners if owner.needs]
+    if isinstance(holder, Feature | Group):
+        return [approach.needs for approach in holder.approaches if approach.needs]
+    return [] if isinstance(holder, Change | Conclusion) or not holder.needs else [holder.needs]
 
 
 def place_of(area: str | None, holder: Holder) -> str:
     """For a message: 'Area 7, feature "pot"'."""
-    kind = type(holder).__name__
+    kind = "Clock step" if isinstance(holder, ClockStep) else type(holder).__name__
     return f'Area {area}, {kind.lower()} "{holder.id}"' if area else f'{kind} "{holder.id}"'
 
 
 def broken_references(adventure: Adventure, site: Site | None = None) -> list[str]:
     """One sentence for each id that is used twice or names nothing, starting with its place."""
     site = site or Site(adventure)
+    story = adventure.story
     targets = site.features.keys() | site.groups.keys()
     known: dict[str, Container[str]] = {
         "area": site.areas,
@@ -57,6 +66,7 @@ def broken_references(adventure: Adventure, site: Site | None = None) -> list[st
         "feature": site.features,
         "group": site.groups,
         "faction": site.factions,
+        "conclusion": {conclusion.id for conclusion in story.conclusions},
         "feature or group": targets,
         "feature, group or area": targets | site.areas.keys(),
         "group or faction": site.groups.keys() | site.factions.keys(),
@@ -74,7 +84,13 @@ def broken_references(adventure: Adventure, site: Site | None = None) -> list[st
 
     look_up("The entrance", [("area", [adventure.entrance])])
     look_up("The goal", [("area", [adventure.goal])])
-    look_up("The rumours", [("clue", adventure.story.rumours)])
+    look_up("The rumours", [("clue", story.rumours)])
+    look_up("The truth", [("conclusion", filter(None, [story.truth]))])
+    if story.conclusions and not story.truth:
+        faults.append("The truth: the story has conclusions, and does not say which is right.")
+    for member in story.cast:
+        references = ("area", filter(None, [member.area])), ("group", filter(None, [member.group]))
+        look_up(f'Cast member "{member.id}"', references)
     for area in adventure.areas:
         if area.floor not in site.floors:
             faults.append(f"Area {area.id}: there is no floor {area.floor}.")
@@ -91,6 +107,8 @@ def broken_references(adventure: Adventure, site: Site | None = None) -> list[st
     for clue in adventure.clues:
         if clue.about:
             look_up(f'Clue "{clue.id}"', [("area or thing", [clue.about])])
+        if clue.fits:
+            look_up(f'Clue "{clue.id}"', [("conclusion", clue.fits)])
     for home, holder in holders(adventure):
         look_up(place_of(home, holder), _references(holder))
     return list(dict.fromkeys(faults))
@@ -98,7 +116,7 @@ def broken_references(adventure: Adventure, site: Site | None = None) -> list[st
 
 def _repeats(adventure: Adventure) -> Iterator[str]:
     held = [holder for _, holder in holders(adventure)]
-    things = [holder.id for holder in held if not isinstance(holder, Trigger)]
+    things = [holder.id for holder in held if isinstance(holder, Feature | Group)]
     for listed in (adventure.factions, adventure.people, adventure.items, adventure.clues):
         things += (thing.id for thing in listed)
     for kinds, ids in (
@@ -106,6 +124,10 @@ def _repeats(adventure: Adventure) -> Iterator[str]:
         ("areas", [area.id for area in adventure.areas]),
         ("links", [link.id for link in adventure.links]),
         ("triggers", [holder.id for holder in held if isinstance(holder, Trigger)]),
+        ("conclusions", [conclusion.id for conclusion in adventure.story.conclusions]),
+        ("steps of the clock", [step.id for step in adventure.story.clock]),
+        ("endings", [ending.id for ending in adventure.story.endings]),
+        ("members of the cast", [member.id for member in adventure.story.cast]),
         ("features, groups, factions, people, items or clues", things),
     ):
         if len(set(ids)) < len(ids):
@@ -115,13 +137,15 @@ def _repeats(adventure: Adventure) -> Iterator[str]:
 
 
 def _references(holder: Holder) -> Iterator[Reference]:
-    if isinstance(holder, Group) and holder.faction:
-        yield "faction", [holder.faction]
+    if isinstance(holder, Group):
+        yield "faction", filter(None, [holder.faction])
+        yield "area", holder.round
     for needs in needs_held(holder):
         yield "item", needs.items
         yield "clue", needs.clues
         yield "feature or group", needs.overcome
         yield "person", needs.people
+        yield "group", needs.slain + needs.living
     for effect in effects_held(holder):
         # Matching on the tag is several times quicker than on pydantic's classes.
         if effect.do == "gain" or effect.do == "lose":
@@ -141,6 +165,11 @@ def _references(holder: Holder) -> Iterator[Reference]:
             yield "group or faction", [effect.group]
         elif effect.do == "fight" or effect.do == "dismiss":
             yield "group", [effect.group]
+        elif effect.do == "send":
+            yield "group", [effect.group]
+            yield "area", [effect.area]
+        elif effect.do == "remove":
+            yield "feature", [effect.feature]
         elif effect.do == "overcome":
             yield "feature or group", [effect.target]
         elif effect.do == "edge":

@@ -9,23 +9,12 @@ from pydantic import Field
 from undercroft import files, limits
 from undercroft.adventure.contents import Clue, Faction, Group, Item, Numbers, Person, Trigger
 from undercroft.adventure.places import Area, Floor, Link
+from undercroft.adventure.story import Story
 from undercroft.adventure.vocabulary import Difficulty, Id, Location, Many, Purpose, Text, Worded
 
 FORMAT_VERSION = 2
 
 HouseRules = dict[str, bool | int | str]
-
-
-class Story(Worded):
-    id: Text = Field("", description="The content entry that it was made from.")
-    names: dict[Id, Text] = Field(default_factory=dict, description="Of each part in it.")
-    hook: Text = Field("", description="Told to the players before they go in.")
-    task: Text = Field("", description="The goal in one sentence, as the players know it.")
-    background: Text = Field("", description="For the referee alone.")
-    secret: Text = Field("", description="What the `secret` clues point to.")
-    ending: Text = Field("", description="Told on winning.")
-    escape: bool = Field(False, description="The goal counts only once the party is out again.")
-    rumours: Many[Id] = Field((), description="Clues that can be heard in town.")
 
 
 class Adventure(Worded):

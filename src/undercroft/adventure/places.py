@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from undercroft import limits
-from undercroft.adventure.contents import Feature, Group, Rule, Trigger
+from undercroft.adventure.contents import Change, Feature, Group, Rule, Trigger
 from undercroft.adventure.vocabulary import (
     OPPOSITE,
     Band,
@@ -63,6 +63,7 @@ class Area(Worded):
     groups: Many[Group] = ()
     triggers: Many[Trigger] = ()
     rules: Many[Rule] = ()
+    changes: Many[Change] = ()
     encounters: Many[Encounter] = ()
     premade: Annotated[str, Field(pattern=r"^[1-6]-[1-6]$")] | None = None
     scenes: Many[Id] = Field((), description="The content entries that it was made from.")

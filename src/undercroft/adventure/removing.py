@@ -15,9 +15,10 @@ from undercroft.adventure.contents import (
     Person,
     Trigger,
 )
-from undercroft.adventure.model import Adventure, Story
+from undercroft.adventure.model import Adventure
 from undercroft.adventure.parts import remade, within
 from undercroft.adventure.places import Link, Mouth
+from undercroft.adventure.story import CastMember, ClockStep, Ending, Story
 from undercroft.adventure.vocabulary import Part
 
 _THINGS = (Feature, Group, Item, Clue, Person, Faction, Trigger)
@@ -26,6 +27,7 @@ _SOLE: dict[type[Part], str] = {
     fx.Sway: "group",
     fx.Fight: "group",
     fx.Dismiss: "group",
+    fx.Remove: "feature",
     fx.Overcome: "target",
     fx.Join: "person",
     fx.Leave: "person",
@@ -71,6 +73,7 @@ def wanted(parts: Iterable[Part]) -> set[str]:
     for inner in (inner for part in parts for inner in within(part)):
         if type(inner) is Needs:
             found.update(inner.items, inner.clues, inner.people, inner.overcome)
+            found.update(inner.slain, inner.living)
         elif type(inner) is Link:
             found.update(inner.keys)
         elif type(inner) is fx.Lose:
@@ -88,7 +91,11 @@ class _Forgetting:
             return None
         if kind in _SOLE:
             return None if getattr(part, _SOLE[kind]) in things else part
-        if kind is Approach or kind is Trigger:
+        if kind is fx.Send:
+            return None if part.group in things or part.area in areas else part
+        if kind is CastMember:
+            return _cleared(_cleared(part, "group", things), "area", areas)
+        if kind in (Approach, Trigger, ClockStep, Ending):
             return self._attempt(part)
         if kind is fx.Gain or kind is fx.Lose:
             return _pruned(part, items=things)
@@ -110,19 +117,21 @@ class _Forgetting:
         if kind is Clue:
             return _cleared(_cleared(part, "about", things), "about", areas)
         if kind is Group:
-            return _cleared(part, "faction", things)
+            return _cleared(_pruned(part, round=areas), "faction", things)
         if kind is Faction:
             return _cleared(_pruned(part, territory=areas), "court", areas)
         return _pruned(part, rumours=things) if kind is Story else part
 
-    def _attempt(self, part: Approach | Trigger) -> Part | None:
+    def _attempt(self, part: Approach | Trigger | ClockStep | Ending) -> Part | None:
         """What waited for something to be dealt with waits no more. What needs it cannot be."""
         if not (needs := part.needs):
             return part
-        lacking = not self.things.isdisjoint((*needs.items, *needs.clues, *needs.people))
+        lacking = not self.things.isdisjoint(
+            (*needs.items, *needs.clues, *needs.people, *needs.slain)
+        )
         if lacking:
             return None
-        freed = _pruned(needs, overcome=self.things)
+        freed = _pruned(needs, overcome=self.things, living=self.things)
         return part if freed is needs else part.model_copy(update={"needs": freed})
 
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from undercroft import english
-from undercroft.adventure.contents import Feature, Group
+from undercroft.adventure.contents import Clue, Feature, Group
 from undercroft.adventure.effects import Effects
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.places import Area, Link
+from undercroft.adventure.story import SECRET
 from undercroft.adventure.vocabulary import DIRECTIONS
 
 
@@ -89,6 +90,10 @@ class Site:
             ways[area] = plain, [link for link in links if link.secret]
         return ways
 
+    @cached_property
+    def evidence(self) -> dict[str, Clue]:
+        return {c.id: c for c in self.adventure.clues if c.kind == "secret" and c.id != SECRET}
+
     def floor_cells(self, number: int) -> int:
         cells = {mouth.cell for mouth in self.floors[number].mouths}
         for area in self.adventure.areas:
@@ -117,3 +122,5 @@ def effects_in(area: Area) -> Iterator[Effects]:
         yield from effects_of(group)
     for trigger in area.triggers:
         yield trigger.effects
+    for change in area.changes:
+        yield change.effects

@@ -6,7 +6,7 @@ from undercroft import limits
 from undercroft.adventure import effects as fx
 from undercroft.crawl import clock, describing, endings, events, inventory, party, torches, triggers
 from undercroft.crawl.delve import Delve
-from undercroft.crawl.moves import doors, features, reactions, resting, travelling
+from undercroft.crawl.moves import doors, features, reactions, resting, roaming, travelling
 from undercroft.crawl.state import Hero
 
 
@@ -78,6 +78,12 @@ def _apply(delve: Delve, effect: fx.Effect, actor: Hero) -> None:
             reactions.provoke(delve, site.groups[effect.group], effect.surprised)
         case fx.Dismiss():
             reactions.dismiss(delve, site.groups[effect.group])
+        case fx.Send():
+            roaming.send(delve, site.groups[effect.group], effect.area)
+        case fx.Remove():
+            features.remove(delve, site.features[effect.feature])
+        case fx.Delay():
+            delve.state.delay += effect.minutes
         case fx.Overcome():
             overcome(delve, effect.target, actor)
         case fx.Edge():

@@ -127,6 +127,6 @@ class Delve(Generic[H_co, F_co, R_co]):
         """Whether `rule` holds where the party is."""
         if self.state.phase == "dungeon":
             for held in self.site.areas[self.state.area].rules:
-                if held.rule == rule and held.until not in self.world.flags:
+                if held.rule == rule and held.holds(self.world.flags):
                     return True
         return False

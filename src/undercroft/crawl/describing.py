@@ -35,7 +35,7 @@ def describe(delve: Delve) -> None:
     if text := (area.afterwards if emptied else area.read_aloud):
         tell(events.ReadAloud(text))
     for rule in area.rules:
-        if rule.text and rule.until not in world.flags:
+        if rule.text and rule.holds(world.flags):
             tell(events.Narrated(rule.text))
     for feature in surroundings.features(delve):
         if feature.seen and feature.id not in world.overcome:

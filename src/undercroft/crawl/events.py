@@ -23,7 +23,7 @@ Happening = Literal[
 Dealing = Literal[
     "hailed", "approached", "gone", "here", "unseen", "comes", "unaware", "bars", "roused",
     "yields", "friendly", "neutral", "hostile", "foreign", "silent", "unmoved", "fed", "sneaked",
-    "caught", "robbed", "looted", "poor",
+    "caught", "robbed", "looted", "poor", "arrives", "leaves",
 ]  # fmt: skip
 PartyChange = Literal[
     "stays-awake", "joins", "leaves", "front", "back", "scouts", "meanwhile", "up", "down",

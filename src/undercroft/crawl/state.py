@@ -103,6 +103,19 @@ class Legacy(Struct, frozen=True):
     """Whose it was: "Wulfric bore it until he fell in the Salt Gaol"."""
 
 
+class Errand(Struct, frozen=True):
+    """Where a group is going."""
+
+    why: Literal["round", "noise", "home"]
+    to: str
+    due: int
+    """The minute at which it next moves."""
+    stop: int = 0
+    """The place of `to` in its round."""
+    heard_in: str = ""
+    """The area in which the party has heard it coming."""
+
+
 class World(Struct):
     """What the party has found out and changed. Sets are for asking, never for iterating over.
 
@@ -144,6 +157,24 @@ class World(Struct):
     """Earlier games' legacies, by the area where each waits."""
     legacies: list[Legacy] = []
     """Those that this game leaves."""
+    removed: set[str] = set()
+    """Features that are no longer there."""
+    slain: set[str] = set()
+    """Groups whose first member has been killed."""
+    whereabouts: dict[str, str] = {}
+    """The area of each group that is not where the adventure put it."""
+    posts: dict[str, str] = {}
+    """Where those that have moved for good now belong."""
+    errands: dict[str, Errand] = {}
+    grudges: dict[str, Literal["fought", "betrayed"]] = {}
+    """What the party has done to each faction, until the faction learns of it."""
+    steps: dict[str, int] = {}
+    """The steps of the clock whose time has come, and the minute of each."""
+    missed: list[str] = []
+    """Flags that were set while the party was out of the dungeon."""
+    noticed: set[str] = set()
+    """The changes to areas that the party has been told of."""
+    concluded: list[str] = []
 
 
 H = TypeVar("H", bound=Hero, default=Hero)
@@ -187,3 +218,9 @@ class State(Struct, Generic[H_co, F_co, R_co]):
     slipped: list[str] = []
     """Groups that are paying no attention, for as long as the party stays in this area."""
     world: World = field(default_factory=World)
+    delay: int = 0
+    """The minutes by which the steps of the clock are put off."""
+    stirred: int = 0
+    """The minute up to which the dungeon's creatures have moved."""
+    ending: str = ""
+    """The id of the story's ending that a win has earned."""

@@ -120,9 +120,12 @@ def known_features(delve: Delve) -> Sequence[tuple[Target, Feature]]:
     if state.phase != "dungeon":
         return ()
     place, seen = delve.places[state.area], state.area in world.described
-    key = (seen, *filter(world.found.__contains__, place.hidden)) if place.hidden else seen
+    key: object = (seen, *filter(world.found.__contains__, place.hidden)) if place.hidden else seen
+    if world.removed:
+        key = key, *(f.id for f in delve.area.features if f.id in world.removed)
     if (known := place.sights.get(key)) is None:
         things = [f for f in delve.area.features if not f.hidden or f.id in world.found]
+        things = [f for f in things if f.id not in world.removed]
         if not seen:
             things = [f for f in things if f.kind in ("obstacle", "goal")]
         known = place.sights[key] = targets(things)
@@ -141,12 +144,30 @@ def bars(delve: Delve, feature: Feature) -> bool:
 def groups(delve: Delve) -> list[Group]:
     """The creatures here."""
     state = delve.state
-    here = [delve.site.groups[state.visitor]] if state.visitor else []
-    if state.phase == "dungeon":
-        for group in delve.places[state.area].groups:
-            if group.id not in delve.world.gone:
-                here.append(group)
+    here = groups_in(delve, state.area) if state.phase == "dungeon" else []
+    if state.visitor:
+        return [delve.site.groups[state.visitor], *(g for g in here if g.id != state.visitor)]
     return here
+
+
+def groups_in(delve: Delve, area: str) -> list[Group]:
+    """Those that are in an area now, whether or not they belong there."""
+    gone, moved, found = delve.world.gone, delve.world.whereabouts, []
+    for group in delve.places[area].groups:
+        if group.id not in gone and group.id not in moved:
+            found.append(group)
+    for group_id, there in moved.items():
+        if there == area and group_id not in gone:
+            found.append(delve.site.groups[group_id])
+    return found
+
+
+def area_of(delve: Delve, group: Group) -> str | None:
+    """None if it is gone, has not come on, or is only a wanderer."""
+    if group.id in delve.world.gone:
+        return None
+    home = None if group.hidden else delve.site.home.get(group.id)
+    return delve.world.whereabouts.get(group.id, home)
 
 
 def survivors(delve: Delve, group: Group) -> Group:
@@ -177,7 +198,9 @@ def opposes(delve: Delve, group: Group) -> bool:
 def facing(delve: Delve) -> Group | None:
     """The group that must be dealt with before anything else here."""
     state = delve.state
-    if state.visitor or (state.phase == "dungeon" and delve.places[state.area].groups):
+    if state.visitor or (
+        state.phase == "dungeon" and (delve.places[state.area].groups or delve.world.whereabouts)
+    ):
         for group in groups(delve):
             if opposes(delve, group):
                 return group

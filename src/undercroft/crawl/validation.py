@@ -46,6 +46,10 @@ def check_references(site: Site, state: State) -> None:
     _known("area", site.areas, (*world.entered, *world.mapped, *world.heirlooms))
     _known("link", site.links, (*filter(None, came_by), *world.doors))
     _known("group", site.groups, (*filter(None, met), *state.slipped, *world.fallen))
+    _known("group", site.groups, (*world.whereabouts, *world.posts, *world.errands))
+    bound_for = (errand.to for errand in world.errands.values())
+    _known("area", site.areas, (*world.whereabouts.values(), *world.posts.values(), *bound_for))
+    _known("faction", site.factions, world.grudges)
     _known("clue", site.clues, world.clues)
     _known("person", site.people, world.companions)
 

@@ -14,13 +14,14 @@ from undercroft.adventure.places import Area
 from undercroft.adventure.proof import prove
 from undercroft.adventure.removing import given, wanted, without
 from undercroft.adventure.site import Site
+from undercroft.adventure.story import SECRET
 from undercroft.adventure.vocabulary import Part, Threat
 from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.crawl.protocol.stocking import OWN_PREFIX, Hoard
 from undercroft.engine.streams import Stream
 from undercroft.errors import OptionError
 from undercroft.generator.assembly.building import furnished_areas, place_scenes
-from undercroft.generator.assembly.context import SECRET, BuildContext
+from undercroft.generator.assembly.context import BuildContext
 from undercroft.generator.figures import finished
 from undercroft.generator.planning import hiding, room_scenes, tables
 from undercroft.generator.planning.design import Find, FindKind

@@ -1,23 +1,27 @@
 """Every trap and every foe too strong to fight gives warning, and every need can be met."""
 
-from undercroft.adventure.contents import Approach, Feature, Group, Needs, Trigger
+from undercroft.adventure.contents import Approach, Change, Feature, Group, Needs, Trigger
 from undercroft.adventure.integrity import effects_held, holders, needs_held, place_of
 from undercroft.adventure.proof.verdict import Findings
 from undercroft.adventure.site import Site
+from undercroft.adventure.story import MISTAKEN
 
 
 def check_fairness(site: Site, findings: Findings) -> None:
     held = list(holders(site.adventure))
     flags = {e.flag for _, holder in held for e in effects_held(holder) if e.do == "flag"}
+    flags.update([MISTAKEN] * bool(site.adventure.story.conclusions))
     for area, holder in held:
         awaited = [flag for needs in needs_held(holder) for flag in needs.flags]
-        if isinstance(holder, Trigger):
-            faults = []
+        faults = []
+        if isinstance(holder, Change):
+            awaited.append(holder.flag)
+        elif isinstance(holder, Trigger):
             awaited += [holder.flag or ""] if holder.on == "flag" else []
         elif isinstance(holder, Group):
             faults = _foe_faults(site, area, holder)
-        else:
-            faults = _trap_faults(holder) if holder.kind == "trap" else []
+        elif isinstance(holder, Feature) and holder.kind == "trap":
+            faults = _trap_faults(holder)
         faults += (f'nothing sets the flag "{f}" that it needs.' for f in awaited if f not in flags)
         for fault in faults:
             findings.add(place_of(area, holder), fault)

@@ -246,7 +246,7 @@ class _Routes:
                 causes += (
                     f'Obstacle "{feature.id}" in area {area.id} has no sure way past.'
                     for feature in area.features
-                    if feature.kind == "obstacle" and ("overcome", feature.id) not in had
+                    if feature.kind == "obstacle" and ("cleared", feature.id) not in had
                 )
             else:
                 causes += (

@@ -1,7 +1,8 @@
 """An adventure as steps for the search. This is the crawl's account of play, without the dice.
 
 ("at", area) is to stand there, ("free", area) to be past its creatures, and ("onward", area) to
-be past its obstacles too. A group is "met", then "passed", "overcome" or "beaten".
+be past its obstacles too. A group is "met", then "passed", "overcome" or "beaten". Whatever is
+overcome or removed is "cleared".
 
 tests/adventure/test_proof_against_play.py plays each rule here on the real crawl. Add a case there
 with any new one.
@@ -10,12 +11,13 @@ with any new one.
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from undercroft.adventure.contents import Approach, Feature, Group, Needs, Trigger
-from undercroft.adventure.effects import Effects
+from undercroft.adventure.contents import Approach, Change, Feature, Group, Needs, Trigger
+from undercroft.adventure.effects import OFF_STAGE, Effects
 from undercroft.adventure.integrity import Holder, effects_held, holders
 from undercroft.adventure.places import Area, Link
 from undercroft.adventure.proof.search import LUCKY, SECRET, SURE, Fact, Step
 from undercroft.adventure.site import Site
+from undercroft.adventure.story import MISTAKEN, ClockStep, Conclusion
 
 GOAL: Fact = ("goal", "")
 OUT: Fact = ("out", "")
@@ -53,12 +55,28 @@ def facts_given(effects: Effects) -> Iterator[Fact]:
             yield "fought", effect.group
         elif effect.do == "dismiss":
             yield "overcome", effect.group
+        elif effect.do == "send":
+            yield "sent", effect.group
+        elif effect.do == "remove":
+            yield "cleared", effect.feature
         elif effect.do == "overcome":
             yield "overcome", effect.target
         elif effect.do == "join":
             yield "person", effect.person
         elif effect.do == "goal":
             yield GOAL
+
+
+def facts_needed(needs: Needs) -> tuple[Fact, ...]:
+    """Those that must be `living` are left out, since the party has only to let them be."""
+    return (
+        *(("item", item) for item in needs.items),
+        *(("clue", clue) for clue in needs.clues),
+        *(("flag", flag) for flag in needs.flags),
+        *(("cleared", thing) for thing in needs.overcome),
+        *(("person", person) for person in needs.people),
+        *(("slain", group) for group in needs.slain),
+    )
 
 
 def _provokes(effects: Effects, thing: Feature | Group) -> bool:
@@ -74,11 +92,14 @@ class Steps:
         self._gambles: list[tuple[tuple[Fact, ...], list[Fact], list[Fact]]] = []
         self._follows: dict[Fact, list[Fact]] = {}
         self._setters: dict[str, set[str]] = {}
+        self._sent: dict[str, list[str]] = {}
         held = list(holders(site.adventure))
         for _, holder in held:
             for effect in effects_held(holder):
                 if effect.do == "flag":
                     self._setters.setdefault(effect.flag, set()).add(holder.id)
+                elif effect.do == "send":
+                    self._sent.setdefault(effect.group, []).append(effect.area)
         for area in site.adventure.areas:
             self._area(area)
         for link in site.adventure.links:
@@ -88,8 +109,14 @@ class Steps:
                 self._feature(site.home[holder.id], holder)
             elif isinstance(holder, Group):
                 self._group(home, holder)
-            else:
+            elif isinstance(holder, Trigger):
                 self._trigger(home, holder)
+            elif isinstance(holder, Change):
+                self._change(home or "", holder)
+            elif isinstance(holder, ClockStep):
+                self._clock_step(holder)
+            elif isinstance(holder, Conclusion):
+                self._conclusion(holder)
         for kind, things in (("item", site.adventure.items), ("person", site.adventure.people)):
             for thing in things:
                 if thing.trait:
@@ -116,7 +143,7 @@ class Steps:
         self.steps.append(Step((at, *(("passed", foe) for foe in foes)), [free]))
         if foes:
             self.steps.append(Step((at,), [free], LUCKY))
-        bars = (("overcome", f.id) for f in area.features if f.kind == "obstacle")
+        bars = (("cleared", f.id) for f in area.features if f.kind == "obstacle")
         self.steps.append(Step((free, *bars), [onward]))
 
     def _link(self, link: Link) -> None:
@@ -146,6 +173,7 @@ class Steps:
         self._happens(area, feature, here, feature.on_search)
         self._happens(area, feature, here, feature.sprung, LUCKY)
         self._follow(area, feature, ("overcome", feature.id), feature.reward)
+        self._follow(area, feature, ("overcome", feature.id), (), ("cleared", feature.id))
         for approach in feature.approaches:
             self._approach(area, feature, here, approach, SURE)
 
@@ -155,6 +183,10 @@ class Steps:
             self.steps.append(Step((self.start,), [met], LUCKY))
         elif not group.hidden:
             self.steps.append(Step((("at" if opposes(group) else "free", area),), [met]))
+        for there in self._sent.get(group.id, ()):
+            self.steps.append(Step((("sent", group.id), ("at", there)), [met]))
+        # The beaten may run or be spared.
+        self.steps.append(Step((beaten,), [("slain", group.id)], LUCKY))
         for cause in (met, fought):
             if group.threat == "overwhelming" or group.means:
                 self.steps.append(Step((cause,), [beaten], LUCKY))
@@ -163,7 +195,8 @@ class Steps:
             if group.threat != "overwhelming":
                 self.steps += (Step((cause, ("trait", means)), [beaten]) for means in group.means)
         self._follow(area, group, beaten, group.loot, ("overcome", group.id))
-        self._follow(area, group, ("overcome", group.id), group.reward, ("passed", group.id))
+        dealt_with = ("passed", group.id), ("cleared", group.id)
+        self._follow(area, group, ("overcome", group.id), group.reward, *dealt_with)
         will_talk = not (group.attitude == "hostile" and group.attacks) or group.asleep
         chance = SURE if will_talk else LUCKY
         self._happens(area, group, (met,), group.on_greet, chance)
@@ -184,6 +217,48 @@ class Steps:
             chance = LUCKY
         here = (("at", area),) if area else () if needs else (self.start,)
         self._happens(area, trigger, (*here, *needs), trigger.effects, chance)
+
+    def _change(self, area: str, change: Change) -> None:
+        """What it does to the place is sure. What it does to the party rests on being there."""
+        flag = ("flag", change.flag)
+        gives = list(self.off_stage(change.effects))
+        self.steps.append(Step((flag,), gives))
+        self._follows.setdefault(flag, []).extend(gives)
+        self.steps.append(Step((flag, ("at", area)), list(self._gives(change.effects)), LUCKY))
+        for setter in sorted(self._setters.get(change.flag, ())):
+            # What the clock does is held to account step by step, in `clock`.
+            if home := self.site.home.get(setter):
+                felt = tuple(e for e in change.effects if home == area or e.do in OFF_STAGE)
+                self._note_hazard(home, change, (flag, ("at", home)), gives, felt)
+
+    def off_stage(self, effects: Effects) -> Iterator[Fact]:
+        """What is dealt with in the party's absence gives it no reward."""
+        for kind, name in self._gives(tuple(e for e in effects if e.do in OFF_STAGE)):
+            if kind == "overcome":
+                yield from (("cleared", name), ("passed", name))
+            else:
+                yield kind, name
+
+    def _clock_step(self, step: ClockStep) -> None:
+        """The clock can be turned off, so nothing that it brings is sure."""
+        needs, _ = self._needs(step, step.needs)
+        gives = [("flag", step.id), *self._gives(step.effects)]
+        self.steps.append(Step((self.start, *needs), gives, LUCKY))
+
+    def _conclusion(self, conclusion: Conclusion) -> None:
+        """The truth can be worked out, or else guessed at the cost of being mistaken."""
+        story, mistaken = self.site.adventure.story, ("flag", MISTAKEN)
+        held = ("evidence", "")
+        if conclusion.id != story.truth:
+            self._happens(None, conclusion, (held,), conclusion.effects, LUCKY, mistaken)
+            return
+        others = [other.id for other in story.conclusions if other is not conclusion]
+        for clue in self.site.evidence.values():
+            closed = [("ruled-out", c) for c in others if clue.fits and c not in clue.fits]
+            self.steps.append(Step((("clue", clue.id),), [held, *closed]))
+        worked_out = (held, *(("ruled-out", other) for other in others))
+        gives = self._happens(None, conclusion, worked_out, conclusion.effects)
+        self.steps.append(Step((held,), [*gives, mistaken]))
 
     def _approach(
         self,
@@ -216,13 +291,7 @@ class Steps:
     def _needs(self, holder: Holder, needs: Needs | None) -> tuple[tuple[Fact, ...], int]:
         if needs is None:
             return (), SURE
-        facts = (
-            *(("item", item) for item in needs.items),
-            *(("clue", clue) for clue in needs.clues),
-            *(("flag", flag) for flag in needs.flags),
-            *(("overcome", thing) for thing in needs.overcome),
-            *(("person", person) for person in needs.people),
-        )
+        facts = facts_needed(needs)
         # Nothing is known of the party's purse or talents, or of what it has set off elsewhere.
         spoilt = any(self._setters.get(flag, set()) - {holder.id} for flag in needs.unless)
         if needs.trait:
@@ -244,11 +313,21 @@ class Steps:
         gives = [*besides, *self._gives(effects)]
         if gives:
             self.steps.append(Step(needs, gives, chance))
+        self._note_hazard(area, holder, needs, gives, effects)
+        return gives
+
+    def _note_hazard(
+        self,
+        area: str | None,
+        holder: Holder,
+        needs: tuple[Fact, ...],
+        gives: list[Fact],
+        effects: Effects,
+    ) -> None:
         for effect in effects:
             if effect.do in ("move", "close", "leave") or (effect.do == "lose" and effect.items):
                 self.hazards.append(Hazard(area, holder, needs, gives, effects))
                 break
-        return gives
 
     def _follow(
         self, area: str | None, holder: Holder, cause: Fact, effects: Effects, *besides: Fact

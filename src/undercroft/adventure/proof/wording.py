@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from undercroft import english
-from undercroft.adventure.contents import Feature, Group
+from undercroft.adventure.contents import Feature, Group, Trigger
 from undercroft.adventure.integrity import Holder, effects_held, holders, place_of
 from undercroft.adventure.proof.verdict import Findings
 from undercroft.adventure.site import Site
+from undercroft.adventure.story import ClockStep, Ending
 
 ROOMS_THAT_MUST_DIFFER = 60
 
@@ -80,6 +81,9 @@ def _passages(site: Site) -> Iterator[tuple[str, list[str]]]:
     """All the adventure's own prose, by place."""
     adventure, story = site.adventure, site.adventure.story
     yield "The story", [story.hook, story.task, story.background, story.secret, story.ending]
+    yield "The story", [story.situation, story.question]
+    for one in story.cast:
+        yield f'Cast member "{one.id}"', [one.name, one.role, one.want, one.manner, one.knows]
     for floor in adventure.floors:
         yield f"Floor {floor.number}", [floor.name, floor.notes]
     for area in adventure.areas:
@@ -109,6 +113,10 @@ def _held_text(holder: Holder) -> list[str]:
     elif isinstance(holder, Group):
         texts += (holder.name, holder.leader, holder.want, holder.reason, holder.feeling)
         texts += (holder.seen, holder.sound, holder.warning, holder.greeting)
+    elif isinstance(holder, ClockStep):
+        return [*texts, holder.name, holder.sign, holder.text]
+    elif isinstance(holder, Ending):
+        return [holder.when, holder.text]
     else:
-        return texts
+        return texts if isinstance(holder, Trigger) else [*texts, holder.text]
     return texts + [approach.label for approach in holder.approaches]

@@ -82,7 +82,7 @@ def uncover(
 
 
 def reveal(delve: Delve, feature: Feature) -> bool:
-    if not feature.hidden or feature.id in delve.world.found:
+    if not feature.hidden or feature.id in delve.world.found or feature.id in delve.world.removed:
         return False
     delve.world.found.add(feature.id)
     if delve.site.home[feature.id] == delve.state.area:
@@ -96,6 +96,12 @@ def overcome(delve: Delve, feature: Feature, actor: Hero | None = None) -> None:
     if feature.id not in delve.world.overcome:
         delve.world.overcome.add(feature.id)
         delve.apply(feature.reward, actor)
+
+
+def remove(delve: Delve, feature: Feature) -> None:
+    """It counts as dealt with, but gives no reward."""
+    delve.world.removed.add(feature.id)
+    delve.world.overcome.add(feature.id)
 
 
 def armed(delve: Delve, feature: Feature) -> bool:

@@ -42,6 +42,8 @@ def end(delve: Delve, outcome: Outcome) -> None:
         foes = delve.rules.combat.battle(delve, fight).foes
         slain = [foe.kind for foe in foes if foe.health == "down" and not foe.ally]
         world.losses[group.id] = (*world.losses.get(group.id, ()), *slain)
+    if _leader_died(delve, fight, group, outcome):
+        world.slain.add(group.id)
     state.fight = None
     wandering = state.visitor == group.id
     if wandering:
@@ -66,6 +68,15 @@ def end(delve: Delve, outcome: Outcome) -> None:
         travelling.retreat(delve)
     elif outcome not in ("broke-off", "fled"):
         reactions.noise(delve)
+
+
+def _leader_died(delve: Delve, fight: Fight, group: Group, outcome: Outcome) -> bool:
+    """A rule set that fights a kind as one shows nobody down, so a plain win kills them all."""
+    if outcome == "spared" or group.id not in delve.site.home:
+        return False
+    foes = delve.rules.combat.battle(delve, fight).foes
+    health = next((f.health for f in foes if f.kind == group.members[0].name and not f.ally), None)
+    return health == "down" or (outcome == "won" and health != "fled")
 
 
 def _carries_a_key(delve: Delve, group: Group) -> bool:

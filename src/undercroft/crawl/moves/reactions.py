@@ -12,14 +12,19 @@ from undercroft.crawl.state import Surprised
 def encounter(delve: Delve) -> None:
     """The party has just come upon whoever is here."""
     for group in surroundings.groups(delve):
-        meet(delve, group)
-        if group.id not in delve.world.aware:
-            if group.asleep or not delve.rules.exploring.noticed(delve, group):
-                if surroundings.opposes(delve, group):
-                    delve.table.tell(events.GroupDid(group.name, "unaware"))
-                continue
-            delve.world.aware.add(group.id)
-        react(delve, group)
+        come_upon(delve, group)
+
+
+def come_upon(delve: Delve, group: Group) -> None:
+    meet(delve, group)
+    if group.id not in delve.world.aware:
+        asleep = group.asleep and group.id not in delve.world.whereabouts
+        if asleep or not delve.rules.exploring.noticed(delve, group):
+            if surroundings.opposes(delve, group):
+                delve.table.tell(events.GroupDid(group.name, "unaware"))
+            return
+        delve.world.aware.add(group.id)
+    react(delve, group)
 
 
 def meet(delve: Delve, group: Group) -> None:

@@ -17,8 +17,6 @@ from undercroft.generator.homebrew.additions import homebrew_of, item_of
 from undercroft.generator.planning.design import Design
 from undercroft.generator.planning.dungeon import BareDungeon
 
-SECRET = "the-secret"
-"""The clue that a party learns by putting two others together."""
 _ITEMS_ON_A_FLOOR = 3
 
 

@@ -6,10 +6,10 @@ from itertools import takewhile
 from undercroft.adventure import effects as fx
 from undercroft.adventure import mentions
 from undercroft.adventure.contents import Approach, Clue, Needs, Test
+from undercroft.adventure.story import SECRET
 from undercroft.adventure.vocabulary import BANDS, Band
 from undercroft.content.scenes import Try
 from undercroft.content.shorthand import Cue, Step
-from undercroft.generator.assembly.context import SECRET
 from undercroft.generator.assembly.placed_scene import PlacedScene
 from undercroft.generator.planning import tables
 

@@ -6,9 +6,9 @@ from itertools import combinations
 from undercroft.adventure import effects as fx
 from undercroft.adventure import mentions
 from undercroft.adventure.contents import Clue, Faction, Needs, Trigger
-from undercroft.adventure.model import Story
+from undercroft.adventure.story import SECRET, Story
 from undercroft.content.themes import StoryEntry
-from undercroft.generator.assembly.context import SECRET, BuildContext
+from undercroft.generator.assembly.context import BuildContext
 from undercroft.generator.assembly.expanding import PlacedScenes
 
 _MIDDLING, _GREAT = 10, 26

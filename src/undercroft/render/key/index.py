@@ -5,13 +5,16 @@ from collections.abc import Iterable, Iterator
 from math import comb
 from typing import NamedTuple
 
-from undercroft.adventure.contents import Feature, Needs, Trigger
-from undercroft.adventure.effects import Effects, Learn
+from undercroft.adventure.contents import Change, Feature, Group, Needs, Trigger
+from undercroft.adventure.effects import Effects, Learn, SetFlag
 from undercroft.adventure.integrity import Holder, holders, needs_held
 from undercroft.adventure.places import Area, Link
 from undercroft.adventure.proof.search import Fact
 from undercroft.adventure.proof.steps import facts_given
 from undercroft.adventure.site import Site
+from undercroft.adventure.story import MISTAKEN, ClockStep, Conclusion, Ending, Story
+
+_MOST_CAUSES = 4
 
 
 class Origin(NamedTuple):
@@ -41,14 +44,26 @@ class Index:
         self.opens: dict[str, list[Link]] = defaultdict(list)
         self.sets_off: dict[str, list[Trigger]] = defaultdict(list)
         """Triggers that simply follow from the one deed that sets a flag, and are told there."""
+        self.decisive: set[Fact] = set()
+        """What an ending or a step of the clock turns on."""
         held = list(holders(site.adventure))
         for home, holder in held:
-            for deed, effects in _deeds(holder):
+            if isinstance(holder, Change):
+                self.uses["flag", holder.flag].append(home)
+                continue
+            for deed, effects in _deeds(holder, site.adventure.story):
                 for thing in facts_given(effects):
                     self.sources[thing].append(Origin(home, deed, holder))
             for needs in needs_held(holder):
+                if isinstance(holder, Ending | ClockStep):
+                    self.decisive.update(_needed(needs))
+                    continue
                 for thing in _needed(needs):
                     self.uses[thing].append(home)
+        for _, holder in held:
+            if isinstance(holder, Change):
+                for thing in facts_given(holder.effects):
+                    self.sources[thing] += self.sources["flag", holder.flag][:_MOST_CAUSES]
         for home, holder in held:
             if isinstance(holder, Trigger) and holder.on == "flag" and holder.flag:
                 sources = self.sources["flag", holder.flag]
@@ -56,15 +71,15 @@ class Index:
                     len(sources) == 1
                     and not holder.needs
                     and home in (None, sources[0].area)
-                    and not isinstance(sources[0].holder, Trigger)
+                    and isinstance(sources[0].holder, Feature | Group)
                 ):
                     self.sets_off[holder.flag].append(holder)
                 else:
                     self.uses["flag", holder.flag].append(home)
         for area in site.adventure.areas:
             for rule in area.rules:
-                if rule.until:
-                    self.uses["flag", rule.until].append(area.id)
+                for flag in filter(None, (rule.since, rule.until)):
+                    self.uses["flag", flag].append(area.id)
         for link in site.adventure.links:
             for key in link.keys:
                 self.opens[key].append(link)
@@ -128,7 +143,7 @@ def has_entry(site: Site, area: Area) -> bool:
 def _is_stop(site: Site, area: Area) -> bool:
     if area.kind == "room" or area.id in site.ways_out or area.id == site.adventure.goal:
         return True
-    if area.features or area.groups or area.triggers or area.rules:
+    if area.features or area.groups or area.triggers or area.rules or area.changes:
         return True
     if area.notes or area.map_note:
         return True
@@ -164,7 +179,22 @@ def _deductions(site: Site) -> dict[str, Deduction]:
     return deductions
 
 
-def _deeds(holder: Holder) -> Iterator[tuple[str, Effects]]:
+def step_name(story: Story, step: ClockStep) -> str:
+    return step.name or f"step {story.steps.index(step) + 1} of the clock"
+
+
+def _deeds(holder: Holder, story: Story) -> Iterator[tuple[str, Effects]]:
+    if isinstance(holder, Change | Ending):
+        return
+    if isinstance(holder, ClockStep):
+        yield step_name(story, holder), (SetFlag(flag=holder.id), *holder.effects)
+        return
+    if isinstance(holder, Conclusion):
+        if holder.id == story.truth:
+            yield "the right conclusion", holder.effects
+        else:
+            yield "a wrong conclusion", (SetFlag(flag=MISTAKEN), *holder.effects)
+        return
     if isinstance(holder, Trigger):
         deeds = {"enter": "entering", "leave": "leaving", "noise": "a noise", "rest": "a rest"}
         yield deeds.get(holder.on, "the event"), holder.effects

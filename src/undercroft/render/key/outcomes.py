@@ -224,6 +224,14 @@ def _words(phrasing: Phrasing, effects: fx.Effects, owner: str, *, pointing: boo
         case fx.Dismiss():
             gone = [e.group for e in effects if e.do == "dismiss"]
             return phrasing.things(gone), f" {_are(phrasing, gone)} gone for good"
+        case fx.Send():
+            go = " goes to " if _are(phrasing, [effect.group]) == "is" else " go to "
+            return phrasing.thing(effect.group), go, area(effect.area)
+        case fx.Remove():
+            return "nothing is left of ", phrasing.thing(effect.feature)
+        case fx.Delay():
+            moved = "put back" if effect.minutes >= 0 else "brought forward"
+            return f"the rest of the clock is {moved} by {english.duration(abs(effect.minutes))}"
         case fx.Overcome():
             return "that deals with ", phrasing.thing(effect.target)
         case fx.Edge():
@@ -283,6 +291,7 @@ def _flag(phrasing: Phrasing, flag: str, owner: str) -> Words:
             sentence(around("that is the end of ", listed(ended))),
             sentence(around("this matters in ", phrasing.places(uses))),
             "See Events." * (None in uses),
+            "This bears on how it ends." * (("flag", flag) in phrasing.index.decisive),
         ]
     )
 

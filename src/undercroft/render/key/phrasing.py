@@ -8,6 +8,7 @@ from undercroft import english
 from undercroft.adventure.contents import Group, Needs, Test
 from undercroft.adventure.places import Link
 from undercroft.adventure.site import Site
+from undercroft.adventure.story import SECRET
 from undercroft.adventure.vocabulary import AreaRule, Trait
 from undercroft.crawl.layout import way_name
 from undercroft.crawl.protocol.reference import Reference
@@ -214,6 +215,7 @@ class Phrasing:
             "a closer look" * needs.examined,
             *(self.deeds("flag", flag) for flag in needs.flags),
             *(("dealing with ", self.thing(target)) for target in needs.overcome),
+            around("the death of ", self.things(needs.slain)),
         ]
         unless = [
             self.deeds("flag", flag) for flag in needs.unless if self.index.sources["flag", flag]
@@ -222,6 +224,7 @@ class Phrasing:
             around(f"{verb} ", listed(things)),
             around("after ", listed(after)),
             around("not after ", listed(unless, "or")),
+            around("not after the death of ", listed(map(self.thing, needs.living), "or")),
         )
         return joined(parts, "; ")
 
@@ -235,6 +238,8 @@ class Phrasing:
     def _clue_needed(self, clue_id: str) -> Words:
         if deduction := self.index.deductions.get(clue_id):
             return "the secret" if deduction.central else self.grounds(deduction)
+        if clue_id == SECRET and self.site.adventure.story.conclusions:
+            return "the right conclusion"
         kind = self.site.clues[clue_id].kind
         name = "the rumour" if kind == "rumour" else "the clue"
         return name, around(" ", self.whence("clue", clue_id))
