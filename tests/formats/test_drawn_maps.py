@@ -76,6 +76,12 @@ def test_a_gap_in_the_outer_wall_is_the_entrance():
     assert (sizes(plan), plan.floor.mouths[0].direction, len(plan.warnings)) == ([18], "west", 1)
 
 
+def test_a_room_that_lacks_a_wall_is_not_lost_in_silence():
+    plan = universal([BOX, [(20, 0), (26, 0), (26, 6), (20, 6)]])
+    assert sizes(plan) == [18]
+    assert plan.warnings[1].startswith("About 90 ft of wall encloses no floor")
+
+
 def test_a_pillar_stays_a_pillar():
     plan = universal([BOX, [(3.6, 1.6), (4.4, 1.6), (4.4, 2.4), (3.6, 2.4), (3.6, 1.6)]])
     ((left, top), *_) = plan.areas[0].cells

@@ -77,6 +77,7 @@ HABITS = {
     "padded number": THREE.replace(".12.", " 12 ").replace(".3.", "(3)"),
     "ragged": THREE.replace("#...#....#...#", "#...#....#..."),
     "a blank line within": THREE.replace("#.1", "\n#.1"),
+    "from a terminal": THREE.replace("+", "\x1b[1;33m+\x1b[0m"),
     "fenced": f"```map\n{THREE}```",
     "legend": f"{THREE}\nLegend:\n# wall\n. floor\n+ door\n< up\n> down\n",
     "legend on one line": f"{THREE}\n# = wall, . = floor, + = door   < = stairs up\n",
@@ -131,6 +132,14 @@ def test_a_legend_gives_signs_their_meaning():
     assert plan.areas[0].map_note == "Marked on the map: a pit trap."
     assert (plan.floor.water, plan.floor.columns) == (((5, 0), (5, 1)), ((6.5, 0.5),))
     assert "M became plain floor" in plan.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("sign", "meaning"), [("S", "a way that the monks hid"), ("$", "Secret door (hard to find)")]
+)
+def test_a_wordy_legend_leaves_a_secret_door_secret(sign, meaning):
+    plan = read(f"{UPPER.replace('+', sign)}{sign} = {meaning}")
+    assert ways(plan.links) == [("1", "2", "secret")]
 
 
 def test_between_ruled_rooms_a_hash_is_a_corridor():

@@ -46,6 +46,16 @@ def test_a_map_saved_by_notepad_is_stocked(server):
     assert reading.load(server.library.adventure_path(key)).floors[0].layout == "imported"
 
 
+def test_a_zipped_drawing_is_stocked_and_its_page_says_what_was_lost(server):
+    packed, http = io.BytesIO(), server.owner().http
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.write(MAP.with_name("scrawl.json"), "map")
+    key = key_of(http.post("/adventures", files={"map": ("store.ds", packed.getvalue())}))
+    page = http.get(f"/adventures/{key}?floor=1").json()
+    assert page["title"] == "The Salt Store"
+    assert "fitted to cells of 10 ft" in page["verdict"]
+
+
 def test_a_damaged_game_hides_no_other(server, goblins):
     server.game(goblins)
     server.library.path("game", "broken").write_bytes(b"rubbish" * 200)

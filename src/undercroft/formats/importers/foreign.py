@@ -18,6 +18,11 @@ class Foreign(BaseModel):
     )
 
 
+class Point(Foreign):
+    x: Real
+    y: Real
+
+
 F = TypeVar("F", bound=Foreign)
 T = TypeVar("T")
 Few = Annotated[tuple[T, ...], Field(max_length=50_000, fail_fast=True)]

@@ -7,37 +7,32 @@ from pydantic import Field
 from undercroft import english, limits
 from undercroft.adventure.places import Plan
 from undercroft.formats.importers.drawn.drawing import Drawing, Portal, check_limits
-from undercroft.formats.importers.foreign import Few, Foreign, Real, checked
-
-
-class _Point(Foreign):
-    x: Real
-    y: Real
+from undercroft.formats.importers.foreign import Few, Foreign, Point, checked
 
 
 class _Resolution(Foreign):
-    map_origin: _Point | None = None
-    map_size: _Point | None = None
+    map_origin: Point | None = None
+    map_size: Point | None = None
 
 
 class _Portal(Foreign):
-    bounds: Annotated[tuple[_Point, ...], Field(min_length=2, max_length=2)]
+    bounds: Annotated[tuple[Point, ...], Field(min_length=2, max_length=2)]
     closed: bool = True
     """In practice, whether it stops light: a portal that does not is a window."""
 
 
 class _Map(Foreign):
     resolution: _Resolution
-    line_of_sight: Few[Few[_Point]]
+    line_of_sight: Few[Few[Point]]
     portals: Few[_Portal] | None = None
 
 
 def read(data: dict[str, object], name: str) -> Plan:
     _count_points(data.get("line_of_sight"), name)
     file = checked(_Map, data, name, "your map maker")
-    origin, size = file.resolution.map_origin or _Point(x=0, y=0), file.resolution.map_size
+    origin, size = file.resolution.map_origin or Point(x=0, y=0), file.resolution.map_size
 
-    def placed(point: _Point) -> tuple[float, float]:
+    def placed(point: Point) -> tuple[float, float]:
         return point.x - origin.x // 1, point.y - origin.y // 1
 
     drawing = Drawing(name, walls=[list(map(placed, wall)) for wall in file.line_of_sight])

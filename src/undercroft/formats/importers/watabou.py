@@ -11,7 +11,7 @@ from undercroft import english, limits
 from undercroft.adventure.places import Plan
 from undercroft.adventure.vocabulary import Cell
 from undercroft.formats.importers.entrance_and_goal import finish, orient
-from undercroft.formats.importers.foreign import Few, Foreign, Real, Whole, checked
+from undercroft.formats.importers.foreign import Few, Foreign, Point, Whole, checked
 from undercroft.formats.importers.survey import Survey, SurveyedDoor, check_size, trace
 from undercroft.generator.layouts.grid import across, ahead, beside, block, bounds, in_reading_order
 from undercroft.generator.layouts.sketch import Sketch, Way, depths
@@ -42,11 +42,6 @@ class _Spot(Foreign):
         return self.x, self.y
 
 
-class _Point(Foreign):
-    x: Real
-    y: Real
-
-
 class _Rect(_Spot):
     w: Annotated[Whole, Field(ge=1)]
     h: Annotated[Whole, Field(ge=1)]
@@ -61,7 +56,7 @@ class _Door(_Spot):
 
 class _Note(Foreign):
     text: str
-    pos: _Point
+    pos: Point
 
 
 class _Dungeon(Foreign):
@@ -70,7 +65,7 @@ class _Dungeon(Foreign):
     rects: Few[_Rect]
     doors: Few[_Door]
     notes: Few[_Note] | None = None
-    columns: Few[_Point] | None = None
+    columns: Few[Point] | None = None
     water: Few[_Spot] | None = None
 
 

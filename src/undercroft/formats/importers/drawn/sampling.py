@@ -1,7 +1,8 @@
 """Finding which squares of a drawing are floor, and which are open to each other."""
 
 from collections import Counter
-from math import ceil, floor
+from itertools import pairwise
+from math import ceil, dist, floor
 
 import shapely
 from shapely import LineString, Polygon, STRtree
@@ -27,6 +28,7 @@ def squares_of(found: Enclosures, drawing: Drawing) -> Squares:
     cut_off = _crop(owner, drawing)
     if not owner:
         return squares
+    _tell_of_stray_walls(found, owner, drawing)
     squares.phase = _phase(owner)
     edges = [((x, y), b) for x, y in owner for b in ((x + 1, y), (x, y + 1)) if b in owner]
     paths = [[middle_of(a), middle_of(b)] for a, b in edges]
@@ -104,6 +106,22 @@ def _crop(owner: dict[Cell, int], drawing: Drawing) -> list[Cell]:
         )
     brink = [n for s, face in beyond.items() for n in beside(s) if owner.get(n) == face]
     return [sorted(piece)[(len(piece) - 1) // 2] for piece in pieces(brink)]
+
+
+def _tell_of_stray_walls(found: Enclosures, owner: dict[Cell, int], drawing: Drawing) -> None:
+    """They are all that is left of a room whose wall has a wide gap."""
+    stray = sum(
+        dist(a, b)
+        for line in found.lines
+        for a, b in pairwise(line.segmentize(1).coords)
+        if (floor(a[0]), floor(a[1])) not in owner and _in_frame((a[0], a[1]), drawing)
+        if not any(square in owner for square in block(floor(a[0]) - 2, floor(a[1]) - 2, 5, 5))
+    )
+    if stray > 4:
+        drawing.warnings.append(
+            f"About {round(stray) * 5:,} ft of wall encloses no floor, and was left out. "
+            "If it is a room, close the gap in it."
+        )
 
 
 def _phase(owner: dict[Cell, int]) -> Cell:

@@ -17,7 +17,6 @@ from undercroft.generator.layouts.grid import (
     COMPASS,
     across,
     ahead,
-    beside,
     bounds,
     in_reading_order,
 )
@@ -35,11 +34,12 @@ def traced(grid: Grid, legend: Mapping[str, str], listed: Container[str]) -> Sto
     def moved(cell: Cell) -> Cell:
         return cell[0] - left, cell[1] - top
 
-    roles = {moved(cell): role for cell, role in roles.items()}
+    roles = {(x - left, y - top): role for (x, y), role in roles.items()}
     _survey(roles, survey)
     survey.infer_rooms()
     sure = [cell for cell, label in marks.labels.items() if not label.isalpha() or label in listed]
-    survey.give_rooms_to({moved(cell): marks.labels[cell] for cell in sure})
+    if sure:
+        survey.give_rooms_to({moved(cell): marks.labels[cell] for cell in sure})
     survey.notes = [
         (moved(cell), f"Marked on the map: {legend[sign]}.")
         for cell, sign in marks.signs.items()
@@ -62,15 +62,24 @@ def _survey(roles: Roles, survey: Survey) -> None:
     survey.floor = {cell for cell, role in roles.items() if role != "wall"}
     for wanted in ("entrance", "up"):
         survey.stairs |= {cell: "entrance" for cell, role in roles.items() if role == wanted}
-    edge = {near for c, role in roles.items() if role == "wall" for near in beside(c)}
-    for cell in in_reading_order(survey.floor):
-        role = roles[cell]
+    brink = [
+        (x, y)
+        for (x, y), role in roles.items()
+        if role in ("door", "floor")
+        and not (
+            (x - 1, y) in roles
+            and (x + 1, y) in roles
+            and (x, y - 1) in roles
+            and (x, y + 1) in roles
+        )
+    ]
+    gaps = {cell for cell in brink if _leads_outside(cell, roles)}
+    for cell, role in roles.items():
         if role == "down":
             survey.stairs[cell] = "descent"
-        elif role in ("door", "floor") and cell in edge and _leads_outside(cell, roles):
-            survey.stairs[cell] = "entrance"
-        elif role in DOORS:
+        elif role in DOORS and cell not in gaps:
             survey.doors[cell] = SurveyedDoor(cast("LinkKind", role))
+    survey.stairs |= dict.fromkeys(in_reading_order(gaps), "entrance")
 
 
 def _leads_outside(cell: Cell, roles: Roles) -> bool:

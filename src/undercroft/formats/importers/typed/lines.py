@@ -13,6 +13,8 @@ from undercroft.formats.importers.typed.alphabet import FLOORS, STAIRS, WALLS, W
 _DRAWN = frozenset(WALLS + FLOORS + STAIRS + "+~SsX")
 _EDGES = frozenset(WALLS + "+XSD")
 _FENCE = re.compile(r"\s*(?:```|~~~[a-z])")
+_UNSEEN = re.compile(r"\u200b|\x1b\[[\d;]*m")
+"""What comes along from a web page, or from a terminal that shows colour."""
 _GAP = re.compile(r"(?<=\S)(?: {2,}|\t)\s*")
 _HEADING = re.compile(
     r"(?:(?:dungeon )?(?:level|floor|lvl|storey|deck)\.? ?"
@@ -75,7 +77,7 @@ def _lines(text: str, name: str, first_line: int) -> list[Line]:
         if len(line.rstrip()) > limits.TEXT_LENGTH:
             check_size(len(line.rstrip()), 1, f"{name}, line {number}")
         if not _FENCE.match(line):
-            lines.append(Line(number, line.rstrip().replace("\u200b", "")))
+            lines.append(Line(number, _UNSEEN.sub("", line).rstrip()))
     return lines
 
 

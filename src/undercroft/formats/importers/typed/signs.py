@@ -40,7 +40,9 @@ _AXES = (((1, 0), (0, 1)), ((0, 1), (1, 0)))
 
 
 def role_meant(meaning: str) -> Role | None:
-    found = (role for role, words in _MEANINGS.items() if re.fullmatch(words, meaning.lower()))
+    plain = re.split(r" ?[(,;](?!up|down)| (?:to|with|behind) ", meaning.lower())[0]
+    plain = plain.removeprefix("a ").removeprefix("the ")
+    found = (role for role, words in _MEANINGS.items() if re.fullmatch(words, plain))
     return next(found, None)
 
 
@@ -50,7 +52,7 @@ def roles_of(grid: Grid, legend: Mapping[str, str]) -> Roles:
     ruled = _is_ruled(grid.signs, counts)
     table: dict[str, Role] = {s: "mark" for s in counts if s.isalnum() or s in legend}
     table |= _USUAL
-    table |= {sign: "mark" for sign in legend if sign.isalpha() or sign in "~@"}
+    table |= {sign: "mark" for sign in legend if sign in "~@"}
     if ruled:
         table["#"] = "floor"
     elif counts["X"] > sum(counts[sign] for sign in WALLS):
