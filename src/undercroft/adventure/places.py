@@ -16,6 +16,8 @@ from undercroft.adventure.vocabulary import (
     Cell,
     Direction,
     Encounter,
+    Form,
+    Glyph,
     Id,
     Many,
     Part,
@@ -42,6 +44,15 @@ LinkKind = Literal[
 FORCEABLE: tuple[LinkKind, ...] = ("stuck", "locked", "portcullis")
 
 
+class Prop(Part):
+    """Furniture that the map draws and that nobody can act on."""
+
+    glyph: Glyph
+    count: Annotated[int, Field(ge=1, le=40)] | None = Field(
+        None, description="None for as many as usually stand together."
+    )
+
+
 class Area(Worded):
     """A room or a passage. Rooms have the ids "1", "2"... and passages "p1", "p2"..."""
 
@@ -50,6 +61,8 @@ class Area(Worded):
     kind: Literal["room", "passage"] = "room"
     cells: Annotated[Many[Cell], Field(min_length=1)]
     shape: Shape = "square"
+    form: Form | None = None
+    props: Annotated[Many[Prop], Field(max_length=40)] = ()
     name: Text = ""
     read_aloud: Text = Field("", description="Told on first entering.")
     afterwards: Text = Field("", description="Told instead once its creatures have gone.")

@@ -166,9 +166,27 @@ AreaRule = Literal[
 ]
 
 Glyph = Literal[
-    "altar", "statue", "fountain", "well", "pool", "pit", "table", "bed", "chest", "barrels",
-    "crates", "shelves", "throne", "coffin", "cage", "hearth", "brazier", "rubble", "bones",
-    "anvil", "machine", "circle", "plants", "web", "rack", "dais", "bridge", "bench",
+    "table", "chair", "bench", "desk", "counter", "workbench", "bed", "bunks", "straw", "shelves",
+    "cabinet", "chest", "rug", "curtain", "mirror", "painting", "clock", "globe", "harpsichord",
+    "telescope", "books", "throne", "dais", "steps",
+    "barrels", "crates", "sacks", "logs", "rope", "nets", "coins", "scales", "hearth", "oven",
+    "cauldron", "tub", "trough", "anvil", "loom", "tools", "machine", "wheel", "winch", "lever",
+    "ladder", "cart", "rails", "ore", "timbers", "boat", "anchor", "stall",
+    "altar", "pews", "lectern", "font", "organ", "bell", "gong", "candles", "statue", "plinth",
+    "tablet", "circle", "coffin", "sarcophagus", "slab", "niches", "urn", "grave", "bones",
+    "corpse",
+    "rack", "armour", "banner", "target", "dummy", "cage", "chains", "stocks", "gallows", "grate",
+    "gate",
+    "brazier", "campfire", "lantern", "fountain", "well", "pool", "puddle",
+    "pillar", "pit", "crack", "bridge", "rubble", "boulder", "stalagmites", "crystals", "mushrooms",
+    "web", "nest", "tent", "plants", "flowers", "hedge", "tree", "stump", "menhir", "hive",
+    "sundial", "signpost", "seaweed", "shells",
 ]
 """The furniture that the map can draw."""
+
+Form = Literal[
+    "closet", "chamber", "hall", "gallery", "nave", "cell-block", "crypt", "round", "octagon",
+    "cross", "cave", "yard", "grove", "ford", "bridge", "pool", "shaft", "stair",
+]
+"""What a room is, as far as its size and shape go."""
 # fmt: on

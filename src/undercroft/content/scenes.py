@@ -7,12 +7,14 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
+from undercroft.adventure.places import Prop
 from undercroft.adventure.vocabulary import (
     GUILE,
     AreaRule,
     Attitude,
     Encounter,
     Folk,
+    Form,
     Glyph,
     Tag,
     Threat,
@@ -53,6 +55,17 @@ def _folk(value: object) -> object:
 
 
 Folks = Annotated[tuple[Folk, ...], BeforeValidator(_folk)]
+
+
+def _prop(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    glyph, _, count = value.strip().partition(" ")
+    return {"glyph": glyph, "count": count or None}
+
+
+Props = Annotated[Some[Annotated[Prop, BeforeValidator(_prop)]], Field(max_length=10)]
+"""Each is a glyph, with or without a number: `barrels 3`."""
 
 
 class Try(Entry):
@@ -212,6 +225,8 @@ class Scene(Entry):
     text_first: bool = False
     fantastic: bool = False
     built: bool = False
+    form: Form | None = None
+    props: Props | None = None
     size: Size | None = None
     terrain: Terrain | None = None
     stories: Some[Name] = ()

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from undercroft.adventure.vocabulary import Folk, Location, Purpose, Trait
+from undercroft.adventure.vocabulary import Folk, Form, Location, Purpose, Trait
 from undercroft.content.entries import Entry, Name, OneOrMore, Prose, Some
-from undercroft.content.scenes import Folks, Scene, Size, Terrain
+from undercroft.content.scenes import Folks, Props, Scene, Size, Terrain
 
 Cast = dict[Name, OneOrMore[Prose]]
 Zone = Literal["entrance", "outer", "inner", "later"]
@@ -71,6 +71,8 @@ class RoomKind(Entry):
     name: Prose
     zone: Zone = "outer"
     sense: Prose = ""
+    form: Form | None = None
+    props: Props | None = None
     size: Size | None = None
     terrain: Terrain | None = None
     serves: Purpose | Location | None = None

@@ -87,8 +87,8 @@ def vault(*, secret=True, title="The Proving Ground"):
 def showroom():
     """Every glyph, and every kind of door in every style."""
     glyphs = get_args(Glyph)
-    things = tuple(thing(glyph, (n % 14 * 2, n // 14 * 2)) for n, glyph in enumerate(glyphs))
-    areas = [Area(id="1", cells=block(0, 0, 28, 4), features=things)]
+    things = tuple(thing(glyph, (n % 14 * 2, 2 - n // 14 * 2)) for n, glyph in enumerate(glyphs))
+    areas = [Area(id="1", cells=block(0, -14, 28, 18), features=things)]
     links = []
     kinds = ("opening", "door", "stuck", "locked", "sealed", "portcullis", "secret", "one-way")
     for column, kind in enumerate(kinds):

@@ -12,7 +12,7 @@ from undercroft.adventure.vocabulary import Glyph
 from undercroft.errors import OptionError
 from undercroft.render.map import Extent, crop, extent, map_svg
 from undercroft.render.map.doors import door_drawing
-from undercroft.render.map.glyphs import DRAWINGS
+from undercroft.render.map.pieces import DRAWINGS
 
 SVG = "{http://www.w3.org/2000/svg}"
 

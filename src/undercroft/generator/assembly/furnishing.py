@@ -13,6 +13,7 @@ from undercroft.generator.assembly.context import BuildContext
 from undercroft.generator.assembly.expanding import PlacedScenes, ShorthandExpander
 from undercroft.generator.assembly.placed_scene import PlacedScene
 from undercroft.generator.planning import map_notes
+from undercroft.generator.shaping.reading import form_of, props_of
 
 _WORDS_WITH_A_CACHE = 52
 
@@ -79,6 +80,7 @@ def furnished(context: BuildContext, placed_scenes: PlacedScenes, area: Area) ->
         for expander in wirings
         for role in expander.placed.scene.sides
     ]
+    cards = [placed.card for placed in here]
     encounters = [kind for placed in here for kind in placed.scene.encounters]
     return area.model_copy(
         update={
@@ -92,6 +94,8 @@ def furnished(context: BuildContext, placed_scenes: PlacedScenes, area: Area) ->
                 placed.noted(placed.scene.notes) for placed in here if placed.scene.notes
             ),
             "lit": any(placed.scene.lit for placed in here),
+            "form": form_of(cards),
+            "props": props_of(cards),
             "features": tuple(features),
             "groups": tuple(groups),
             "triggers": tuple(trigger for expander in wirings for trigger in _triggers(expander)),

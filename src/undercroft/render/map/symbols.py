@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from undercroft.adventure.chart import Doorway, Furniture
 from undercroft.adventure.places import Mouth
 from undercroft.adventure.vocabulary import STEPS, Cell
-from undercroft.render.map import doors, glyphs
+from undercroft.render.map import doors, glyphs, pieces
 from undercroft.render.map.outline import WallOutline, door_centre, way_of
-from undercroft.render.map.pen import Point, placed
+from undercroft.render.map.pen import Point
 from undercroft.render.map.tracing import SIDES, beside, centre
 
 _TURNS = {side: 90 * n for n, side in enumerate(SIDES)}
@@ -86,11 +86,9 @@ def _mouth(mouth: Mouth, outline: WallOutline) -> Iterator[Symbol]:
 
 
 def _furniture(piece: Furniture, outline: WallOutline, crossed: set[Cell]) -> Symbol:
-    drawing = sample = glyphs.DRAWINGS[piece.glyph]
+    drawing = sample = glyphs.uncoloured(pieces.DRAWINGS[piece.glyph])
     turn = 0
-    if piece.glyph == "shelves":
-        sample = placed(drawing, (0, 0.25))
-    if piece.glyph in glyphs.AGAINST_A_WALL:
+    if piece.glyph in ("altar", "bed", "chest", "shelves", "throne", "hearth", "rack", "dais"):
         turn = _towards_a_wall(piece.cell, outline)
     elif piece.glyph == "bridge":
         ways = [
@@ -99,7 +97,7 @@ def _furniture(piece: Furniture, outline: WallOutline, crossed: set[Cell]) -> Sy
         ]
         turn = 90 if ways[1] + ways[3] > ways[0] + ways[2] else 0
         if not any(beside(piece.cell, side) in crossed for side in SIDES):
-            drawing = glyphs.GULF + drawing
+            drawing = pieces.GULF + drawing
     at = outline.settle(centre(piece.cell), 0.6)
     return Symbol(drawing, at, turn, legend=((piece.glyph.capitalize(), sample),))
 

@@ -1,0 +1,1 @@
+"""Gives each room the size, shape and furniture of what it is."""
