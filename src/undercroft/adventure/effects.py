@@ -171,7 +171,10 @@ class Dismiss(Part):
 
 
 class Send(Part):
-    """The group goes to an area, coming on if it was hidden, and stays there."""
+    """The group goes to an area at once, coming on if it was hidden.
+
+    It stays there, unless the area is on its round.
+    """
 
     do: Literal["send"] = "send"
     group: Id

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from undercroft import english
+from undercroft.adventure import bearings
 from undercroft.adventure.contents import Clue, Feature, Group
 from undercroft.adventure.effects import Effects
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.places import Area, Link
 from undercroft.adventure.story import SECRET
-from undercroft.adventure.vocabulary import DIRECTIONS
+from undercroft.adventure.vocabulary import DIRECTIONS, Direction
+from undercroft.adventure.walks import Walks
 
 
 class Site:
@@ -45,6 +47,24 @@ class Site:
 
         mouths = (mouth for floor in adventure.floors for mouth in floor.mouths)
         self.ways_out = {adventure.entrance, *(m.area for m in mouths if m.kind == "entrance")}
+        self._headings: dict[tuple[str, str], Direction] = {}
+
+    def heading(self, link: Link, area: str) -> Direction:
+        """The wall of `area` that an exit is in. Players and the key call it by this."""
+        if (link.id, area) not in self._headings:
+            self._headings[link.id, area] = bearings.heading(link, self.areas[area])
+        return self._headings[link.id, area]
+
+    def way_name(self, link: Link, area: str) -> str:
+        """With a word that tells it from any like it in the same wall."""
+        way = self.heading(link, area)
+        beside = [other for _, other in self.ways[area][0] if self.heading(other, area) == way]
+        names = bearings.told_apart(beside, area, way) if len(beside) > 1 else {}
+        return names.get(link.id) or bearings.way_name(link)
+
+    @cached_property
+    def walks(self) -> Walks:
+        return Walks(self.areas, self.links_at)
 
     def exits(self, area: str) -> list[Link]:
         """The links by which `area` can be left."""
@@ -81,7 +101,7 @@ class Site:
                 facing = [
                     link
                     for link in links
-                    if link.heading(area) == heading
+                    if self.heading(link, area) == heading
                     and not link.secret
                     and not (link.kind == "trapdoor" and link.b == area)
                 ]

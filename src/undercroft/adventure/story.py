@@ -15,6 +15,11 @@ MISTAKEN = "mistaken"
 """The flag that a wrong conclusion sets."""
 
 Rank = Literal["best", "mixed", "poor"]
+RANKS: dict[Rank, str] = {
+    "best": "the best ending",
+    "mixed": "a mixed ending",
+    "poor": "a poor ending",
+}
 Shape = Literal[
     "rescue", "heist", "hunt", "mystery", "race", "siege", "escort", "parley", "escape", "delve"
 ]

@@ -21,8 +21,7 @@ def topics(rules: Ruleset) -> list[Topic]:
         for rule in rules.house_rules
     )
     how = "Set one with `new --house-rule NAME=VALUE`. The first value is the default."
-    house = [Topic("House rules", "\n\n".join((how, *switches)))] if rules.house_rules else []
-    return [*rules.reference.topics(), *house]
+    return [*rules.reference.topics(), Topic("House rules", "\n\n".join((how, *switches)))]
 
 
 def look_up(rules: Ruleset, query: str) -> Found:

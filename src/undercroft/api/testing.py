@@ -11,13 +11,13 @@ from undercroft.crawl.codec import to_plain
 from undercroft.crawl.journal import write_up
 from undercroft.crawl.playthrough import SOLO
 from undercroft.crawl.protocol.ruleset import find_ruleset
-from undercroft.crawl.protocol.tactics import BotStyle
 from undercroft.errors import OptionError
 from undercroft.playtesting import workers as pool
+from undercroft.playtesting.following import BotName
 from undercroft.playtesting.results import Playtest
 from undercroft.playtesting.runs import Series
 
-BOT_STYLES: tuple[BotStyle, ...] = get_args(BotStyle)
+BOT_STYLES: tuple[BotName, ...] = get_args(BotName)
 
 
 def playtest(

@@ -47,7 +47,7 @@ def playtest(
     runs
         How many games to play.
     bot
-        careful, reckless, greedy or talker.
+        careful, thorough, incurious, reckless, greedy or talker.
     party
         A JSON file of characters. By default each run has a party of its own.
     seed

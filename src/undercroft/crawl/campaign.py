@@ -10,7 +10,8 @@ from undercroft import limits
 from undercroft.adventure.contents import Item
 from undercroft.adventure.model import HouseRules
 from undercroft.adventure.site import Site
-from undercroft.crawl import party
+from undercroft.adventure.story import Rank
+from undercroft.crawl import endings, party
 from undercroft.crawl.codec import to_plain
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.game import new_delve
@@ -31,6 +32,10 @@ class Chapter(Struct, frozen=True):
     retired: tuple[str, ...] = ()
     revision: int = 0
     """The game's, at that ending. A game that is taken back can end again, and differently."""
+    story_ending: str = ""
+    """The id of the one that was earned."""
+    rank: Rank | None = None
+    last_words: str = ""
 
 
 class Campaign(Struct, frozen=True):
@@ -162,6 +167,9 @@ def conclude(campaign: Campaign, delve: Delve, game: str, revision: int = 0) -> 
         tuple(hero.name for hero in state.heroes if hero.status == "dead"),
         tuple(hero.name for hero in state.heroes if hero.status == "retired" and not hero.hired),
         revision,
+        story_ending=state.ending,
+        rank=endings.shown_rank(delve),
+        last_words=endings.last_words(delve) if state.ending else "",
     )
     return replace(
         campaign,

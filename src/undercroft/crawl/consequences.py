@@ -4,6 +4,7 @@ from typing import assert_never
 
 from undercroft import limits
 from undercroft.adventure import effects as fx
+from undercroft.adventure.places import Link
 from undercroft.crawl import clock, describing, endings, events, inventory, party, torches, triggers
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import doors, features, reactions, resting, roaming, travelling
@@ -17,6 +18,8 @@ def apply(delve: Delve, effects: fx.Effects, actor: Hero | None = None) -> None:
     for effect in effects:
         if delve.state.over or not delve.present():
             break
+        if delve.off_stage and effect.do not in fx.OFF_STAGE:
+            continue
         _apply(delve, effect, actor or delve.foremost())
     delve.depth -= 1
 
@@ -61,8 +64,10 @@ def _apply(delve: Delve, effect: fx.Effect, actor: Hero) -> None:
             delve.table.tell(events.Happened("mapped"))
         case fx.Open():
             doors.throw_open(delve, site.links[effect.link])
+            _tell_from_afar(delve, site.links[effect.link])
         case fx.Close():
             doors.close(delve, site.links[effect.link], forceable=effect.forceable)
+            _tell_from_afar(delve, site.links[effect.link])
         case fx.MoveTo():
             travelling.enter(delve, effect.area)
         case fx.PassTime():
@@ -73,7 +78,7 @@ def _apply(delve: Delve, effect: fx.Effect, actor: Hero) -> None:
         case fx.Noise():
             reactions.noise(delve)
         case fx.Sway():
-            reactions.sway(delve, effect.group, effect.attitude)
+            reactions.sway(delve, effect.group, effect.attitude, announce=True)
         case fx.Fight():
             reactions.provoke(delve, site.groups[effect.group], effect.surprised)
         case fx.Dismiss():
@@ -96,6 +101,14 @@ def _apply(delve: Delve, effect: fx.Effect, actor: Hero) -> None:
             endings.reach_goal(delve)
         case _:
             assert_never(effect)
+
+
+def _tell_from_afar(delve: Delve, link: Link) -> None:
+    """A deed that moves a door elsewhere is not left without a sign."""
+    told = delve.table.told
+    said = told and isinstance(told[-1][0], events.Narrated | events.Happened)
+    if not (delve.off_stage or said or delve.inside in (link.a, link.b)):
+        delve.table.tell(events.Happened("far-door"))
 
 
 def _those(delve: Delve, who: fx.Who, actor: Hero) -> list[Hero]:

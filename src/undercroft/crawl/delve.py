@@ -10,6 +10,7 @@ from undercroft.adventure.places import Area, Floor
 from undercroft.adventure.site import Site
 from undercroft.adventure.vocabulary import Affliction, AreaRule, Trait
 from undercroft.crawl import layout
+from undercroft.crawl.plot import plot_of
 from undercroft.crawl.state import ALIVE, F_co, H_co, Hero, R_co, State
 from undercroft.engine.table import Table
 
@@ -29,7 +30,9 @@ class Delve(Generic[H_co, F_co, R_co]):
         "depth",
         "fired",
         "house",
+        "off_stage",
         "places",
+        "plot",
         "records",
         "rules",
         "site",
@@ -48,6 +51,7 @@ class Delve(Generic[H_co, F_co, R_co]):
     ) -> None:
         self.site = site
         self.places = layout.places(site)
+        self.plot = plot_of(site)
         self.rules = rules
         self.state = state
         self.world = state.world
@@ -55,6 +59,8 @@ class Delve(Generic[H_co, F_co, R_co]):
         """What may happen only once in a move, and has. It keeps triggers from looping."""
         self.depth = 0
         """How many lists of effects are under way, each set off by the last."""
+        self.off_stage = False
+        """The effects under way happen out of the party's sight and reach."""
         self.house = state.house
         self.records = state.records
 
@@ -62,6 +68,17 @@ class Delve(Generic[H_co, F_co, R_co]):
         """`actor` is whoever brought them on; by default, whoever walks in front."""
         if effects:
             self.carry_out(self, effects, actor)
+
+    def stage(self, effects: Effects, *, seen: bool) -> None:
+        """Effects that nobody brought on. Unless they are `seen`, they change only the place."""
+        before, self.off_stage = self.off_stage, not seen
+        self.apply(effects)
+        self.off_stage = before
+
+    @property
+    def inside(self) -> str:
+        """The id of the party's area. Empty while it is out of the dungeon."""
+        return self.state.area if self.state.phase == "dungeon" else ""
 
     @property
     def area(self) -> Area:

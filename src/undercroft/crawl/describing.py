@@ -1,7 +1,8 @@
 """What the party is told of a place when it comes in, or looks round."""
 
 from undercroft import english
-from undercroft.crawl import events, inventory, surroundings
+from undercroft.adventure.contents import Group
+from undercroft.crawl import changes, events, inventory, surroundings
 from undercroft.crawl.delve import Delve
 
 
@@ -13,7 +14,7 @@ def see_if_possible(delve: Delve) -> bool:
     if surroundings.light(delve) == "dark":
         return False
     world.described.add(state.area)
-    if delve.area.kind == "room" or delve.area.rules or worth_telling(delve):
+    if delve.area.kind == "room" or delve.area.rules or delve.area.changes or worth_telling(delve):
         describe(delve)
     elif delve.area.read_aloud:
         delve.table.tell(events.ReadAloud(delve.area.read_aloud))
@@ -30,10 +31,7 @@ def describe(delve: Delve) -> None:
         tell(events.Happened("darkness"))
         return
     tell_place(delve)
-    locals_ = delve.places[area.id].groups
-    emptied = bool(locals_) and all(group.id in world.gone for group in locals_)
-    if text := (area.afterwards if emptied else area.read_aloud):
-        tell(events.ReadAloud(text))
+    _tell_setting(delve)
     for rule in area.rules:
         if rule.text and rule.holds(world.flags):
             tell(events.Narrated(rule.text))
@@ -41,9 +39,42 @@ def describe(delve: Delve) -> None:
         if feature.seen and feature.id not in world.overcome:
             tell(events.Narrated(feature.seen))
     for group in surroundings.groups(delve):
-        if seen := delve.site.seen(group):
+        if not _at_home(delve, group):
+            tell(events.GroupDid(group.name, "found"))
+            introduce(delve, group)
+        elif seen := delve.site.seen(group):
             tell(events.Narrated(seen))
     _tell_hints(delve)
+
+
+def _tell_setting(delve: Delve) -> None:
+    """The area's own words, as they stand after whatever has become of it and its creatures."""
+    area, world = delve.area, delve.world
+    locals_ = delve.places[area.id].groups
+    away = [g for g in locals_ if g.id in world.whereabouts and g.id not in world.gone]
+    emptied = bool(locals_) and all(g.id in world.gone or g in away for g in locals_)
+    text = area.afterwards if emptied else area.read_aloud
+    # Creatures that have words of their own are not in the area's.
+    if emptied and not text and away and all(group.seen for group in locals_):
+        text = area.read_aloud
+    if text := changes.description(delve) or text:
+        delve.table.tell(events.ReadAloud(text))
+    changes.tell_all(delve)
+    if away and all(group.id not in world.posts for group in away):
+        delve.table.tell(events.Happened("nobody-home"))
+
+
+def _at_home(delve: Delve, group: Group) -> bool:
+    return group.id not in delve.world.whereabouts
+
+
+def introduce(delve: Delve, group: Group) -> None:
+    """A group that is met out of its own room, whose words would not fit here."""
+    if f"met/{group.id}" in delve.world.attempted or surroundings.light(delve) == "dark":
+        return
+    left = [kind for kind in surroundings.survivors(delve, group).members if kind.count]
+    heads = english.listed(english.some(kind.count, kind.singular, kind.plural) for kind in left)
+    delve.table.tell(events.Counting(heads))
 
 
 def worth_telling(delve: Delve) -> bool:
@@ -51,7 +82,7 @@ def worth_telling(delve: Delve) -> bool:
     for _, feature in surroundings.known_features(delve):
         if feature.id not in delve.world.examined or surroundings.bars(delve, feature):
             return True
-    return bool(surroundings.groups(delve))
+    return bool(surroundings.groups(delve) or changes.news(delve))
 
 
 def tell_place(delve: Delve) -> None:
@@ -75,8 +106,14 @@ def _tell_hints(delve: Delve) -> None:
 
 
 def tell_groups(delve: Delve, *, unseen: bool = False) -> None:
+    """And whatever else is new here."""
+    changes.tell_news(delve)
     for group in surroundings.groups(delve):
-        delve.table.tell(events.GroupDid(group.name, "unseen" if unseen else "here"))
+        known = f"met/{group.id}" in delve.world.attempted and _at_home(delve, group)
+        how: events.Dealing = "unseen" if unseen else "here" if known else "found"
+        delve.table.tell(events.GroupDid(group.name, how))
+        if how == "found":
+            introduce(delve, group)
 
 
 def learn(delve: Delve, clue: str) -> None:

@@ -1,6 +1,7 @@
 """Winning, losing and giving up."""
 
-from undercroft.crawl import events, party
+from undercroft.adventure import story
+from undercroft.crawl import events, party, triggers
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.state import Ending
 from undercroft.engine.choices import Move, Phrase
@@ -38,13 +39,43 @@ def review(delve: Delve) -> None:
         finish(delve, "won")
 
 
-def finish(delve: Delve, ending: Ending) -> None:
+def earned(delve: Delve) -> story.Ending | None:
+    """The story's own ending, if the game has been won and it has one to suit."""
+    endings = delve.site.adventure.story.endings
+    return next((ending for ending in endings if ending.id == delve.state.ending), None)
+
+
+def rank(delve: Delve) -> story.Rank:
+    """Of a win. Where a story has no endings to choose among, any win is the best there is."""
+    if ending := earned(delve):
+        return ending.rank
+    return "mixed" if delve.site.adventure.story.endings else "best"
+
+
+def shown_rank(delve: Delve) -> story.Rank | None:
+    """None unless the game is won, and could have been won better or worse."""
+    ranked = delve.state.over == "won" and delve.site.adventure.story.endings
+    return rank(delve) if ranked else None
+
+
+def last_words(delve: Delve) -> str:
+    if ending := earned(delve):
+        return ending.text
+    return delve.site.adventure.story.ending if delve.state.over == "won" else ""
+
+
+def finish(delve: Delve, ending: Ending, chosen: str = "") -> None:
+    """A referee may have `chosen` which of the story's endings a win gets."""
     state = delve.state
     state.over, state.fight, state.fights_due = ending, None, []
     if ending == "lost":
         for hero in delve.living():
             party.bury(delve, hero)
-    if ending == "won" and (text := delve.site.adventure.story.ending):
+    endings = delve.site.adventure.story.endings if ending == "won" else ()
+    state.ending = chosen or next((e.id for e in endings if triggers.met(delve, e.needs)), "")
+    if text := last_words(delve):
         delve.table.tell(events.ReadAloud(text))
     delve.table.tell(events.Ended(ending))
+    if endings:
+        delve.table.tell(events.Ranked(rank(delve)))
     delve.rules.town.ending(delve)

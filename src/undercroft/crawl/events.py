@@ -3,6 +3,7 @@
 from importlib.resources import files
 from typing import ClassVar, Generic, Literal, TypeVar
 
+from undercroft.adventure.story import Rank
 from undercroft.adventure.vocabulary import Affliction
 from undercroft.crawl.state import Barrier, Outcome
 from undercroft.engine.choices import Words
@@ -18,12 +19,13 @@ Happening = Literal[
     "darkness", "torch-lit", "torch-out", "next-torch", "last-torch", "no-torch", "glow-fades",
     "brand", "mapped", "heirloom", "nowhere-to-go", "held-up", "search-fails", "done", "old-news",
     "retraced", "no-choice", "no-good", "decide", "rest", "camp", "regrouped", "now-escape",
-    "road-out", "road-back", "gossip",
+    "road-out", "road-back", "gossip", "meanwhile", "nobody-home", "answered", "far-door",
 ]  # fmt: skip
 Dealing = Literal[
     "hailed", "approached", "gone", "here", "unseen", "comes", "unaware", "bars", "roused",
     "yields", "friendly", "neutral", "hostile", "foreign", "silent", "unmoved", "fed", "sneaked",
-    "caught", "robbed", "looted", "poor", "arrives", "leaves",
+    "caught", "robbed", "looted", "poor", "arrives", "leaves", "found", "hidden-from", "woken",
+    "warned",
 ]  # fmt: skip
 PartyChange = Literal[
     "stays-awake", "joins", "leaves", "front", "back", "scouts", "meanwhile", "up", "down",
@@ -237,6 +239,58 @@ class Bought(Event):
 class Ended(Event):
     tone = "ending"
     how: Literal["won", "lost", "withdrew"]
+
+
+class Ranked(Event):
+    tone = "ending"
+    how: Rank
+
+
+class SignSeen(Event):
+    """The sign of a step of the story's clock."""
+
+    tone = "read-aloud"
+    sign: str
+
+
+class Concluded(Event):
+    tone = "clue"
+    text: str
+    how: Literal["right", "wrong"]
+
+
+class HeardComing(Event):
+    direction: str
+    sound: str
+
+
+class Counting(Event):
+    heads: str
+
+
+class Stirred(Event):
+    """A noise has woken something next door."""
+
+    direction: str
+
+
+class SetOff(Event):
+    """A noise has set off something that is kept as an alarm."""
+
+    name: str
+
+
+class CrossedPaths(Counted):
+    """The party has met a group that was on the move."""
+
+
+class RanOff(Event):
+    direction: str
+
+
+class WordSpread(Event):
+    name: str
+    how: Literal["fought", "betrayed"]
 
 
 class Replaced(Event):

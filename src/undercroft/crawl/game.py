@@ -7,12 +7,15 @@ from undercroft.adventure.site import Site
 from undercroft.crawl import consequences, endings, party, refereeing, surroundings, torches
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import (
+    concluding,
     examining,
     fighting,
     gathering,
     improvising,
     meeting,
     resting,
+    roaming,
+    stirring,
     town,
     travelling,
 )
@@ -84,6 +87,7 @@ class Crawl:
 
     def perform(self, world: Delve, table: Table, move: Move, text: str) -> None:
         world.table, world.carry_out, world.depth = table, consequences.apply, 0
+        world.off_stage = False
         if world.fired:
             world.fired = []
         if move.default is None:
@@ -91,6 +95,7 @@ class Crawl:
         else:
             move.act(world, *move.args, text or move.default)
         if world.state.fight is None:
+            stirring.catch_up(world)
             endings.review(world)
 
 
@@ -101,8 +106,13 @@ def _exploring(delve: Delve, facing: Group | None) -> list[Move]:
     offered += travelling.moves(delve, held_back)
     offered += town.way_out(delve, held_back)
     offered += delve.rules.exploring.moves(delve, facing)
+    offered += story_moves(delve, facing)
     offered += improvising.moves(delve, facing)
     return offered + camp_moves(delve, facing, party.moves(delve, at_leisure=facing is None))
+
+
+def story_moves(delve: Delve, facing: Group | None) -> list[Move]:
+    return ([] if facing else roaming.moves(delve)) + concluding.moves(delve)
 
 
 def camp_moves(delve: Delve, facing: Group | None, regrouping: list[Move]) -> list[Move]:

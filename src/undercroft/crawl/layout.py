@@ -2,22 +2,16 @@
 
 from msgspec import Struct
 
+from undercroft.adventure.bearings import way_name
 from undercroft.adventure.contents import Feature, Group, Trigger
 from undercroft.adventure.places import Area, Link
 from undercroft.adventure.site import Site
 from undercroft.adventure.vocabulary import Direction
+from undercroft.adventure.walks import feet_across
 from undercroft.engine.caching import cached_by_identity
 from undercroft.engine.choices import Target
 
-_WAYS = {
-    "opening": "an opening",
-    "portcullis": "a portcullis",
-    "sealed": "a sealed door",
-    "secret": "the secret door",
-    "stairs": "the stairs",
-    "trapdoor": "a trapdoor",
-}
-_STYLES = {"arch": "an arch", "steps": "a few steps"}
+__all__ = ["Exit", "Place", "places", "way_name"]
 
 
 class Exit(Struct, frozen=True):
@@ -60,14 +54,6 @@ def places(site: Site) -> dict[str, Place]:
     return {area.id: _place(site, area) for area in site.adventure.areas}
 
 
-def way_name(link: Link) -> str:
-    if link.name:
-        return link.name
-    if link.kind == "opening":
-        return _STYLES.get(link.style, "an opening")
-    return _WAYS.get(link.kind, "a door")
-
-
 def _place(site: Site, area: Area) -> Place:
     triggers: dict[str, list[Trigger]] = {}
     for trigger in area.triggers + site.adventure.triggers:
@@ -77,7 +63,7 @@ def _place(site: Site, area: Area) -> Place:
         triggers,
         tuple(feature.id for feature in area.features if feature.hidden),
         tuple(feature for feature in area.features if feature.kind in ("obstacle", "trap")),
-        10 * max(1, round(len(area.cells) ** (0.5 if area.kind == "room" else 1))),
+        feet_across(area),
         {link.id: _way(site, link, area.id) for link in site.links_at[area.id]},
         any(link.forceable for link in site.links_at[area.id]),
     )
@@ -87,7 +73,8 @@ def _way(site: Site, link: Link, area: str) -> Exit:
     ahead = _ahead(site, link, area)
     warners = tuple(group for beyond in ahead for group in beyond.groups if group.warning)
     hint = link.hints[area != link.a]
-    return Exit(link, way_name(link), link.heading(area), link.beyond(area), hint, ahead, warners)
+    name, heading = site.way_name(link, area), site.heading(link, area)
+    return Exit(link, name, heading, link.beyond(area), hint, ahead, warners)
 
 
 def _ahead(site: Site, link: Link, area: str) -> tuple[Area, ...]:

@@ -5,7 +5,7 @@ from functools import partial
 
 from undercroft.crawl import endings, party, surroundings
 from undercroft.crawl.delve import Delve
-from undercroft.crawl.game import CRAWL, camp_moves
+from undercroft.crawl.game import CRAWL, camp_moves, story_moves
 from undercroft.crawl.moves import examining, meeting, town, travelling
 from undercroft.crawl.protocol.offers import OfferGroup, Offers
 from undercroft.engine.choices import Move
@@ -51,5 +51,7 @@ class LazyOffers(Offers):
                 return () if inside else town.way_out(delve, surroundings.held_back(delve))
             case "own":
                 return delve.rules.exploring.moves(delve, facing)
+            case "story":
+                return story_moves(delve, facing)
             case "camp":
                 return camp_moves(delve, facing, party.rejoining(delve))

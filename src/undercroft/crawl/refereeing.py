@@ -21,7 +21,7 @@ from undercroft.crawl import (
     surroundings,
 )
 from undercroft.crawl.delve import Delve
-from undercroft.crawl.moves import doors, features, fighting, reactions, travelling
+from undercroft.crawl.moves import doors, features, fighting, reactions, stirring, travelling
 from undercroft.crawl.protocol.characters import Limits
 from undercroft.crawl.protocol.stocking import Brief
 from undercroft.crawl.protocol.trials import Trial
@@ -126,10 +126,14 @@ class Truce(_Command):
 
 class Wait(_Command):
     minutes: Annotated[int, Meta(ge=1, le=100_000)]
+    on_paper: bool = False
+    """No rules are running, so only the clock and the patrols go on."""
 
 
 class End(_Command):
     ending: Ending
+    id: str = ""
+    """Of the story's ending that a win gets, if not the first whose needs hold."""
 
 
 Command = (
@@ -228,9 +232,11 @@ def _carry_out(delve: Delve, command: Command) -> None:
             reactions.sway(delve, foes, "neutral")
         case Wait():
             delve.table.tell(events.TimePassed(command.minutes))
-            clock.spend(delve, command.minutes)
+            (stirring.on_paper if command.on_paper else clock.spend)(delve, command.minutes)
         case End():
-            endings.finish(delve, command.ending)
+            known = ["", *(ending.id for ending in site.adventure.story.endings)]
+            chosen = _known(command.id, known, "ending") if command.ending == "won" else ""
+            endings.finish(delve, command.ending, chosen)
         case _:
             assert_never(command)
 

@@ -58,8 +58,16 @@ def path(routes: dict[str, Route], area: str) -> list[Link]:
 
 def _troubled(delve: Delve, area_id: str) -> bool:
     place, world = delve.places[area_id], delve.world
+    # The party knows who belongs where, and not who is out walking.
     for group in place.groups:
-        if group.id not in world.gone and surroundings.opposes(delve, group):
+        belongs = group.id not in world.gone and group.id not in world.posts
+        if belongs and surroundings.opposes(delve, group):
+            return True
+    for group_id, post in world.posts.items():
+        known = (
+            post == area_id and group_id not in world.gone and f"met/{group_id}" in world.attempted
+        )
+        if known and surroundings.opposes(delve, delve.site.groups[group_id]):
             return True
     for feature in place.hindrances:
         if surroundings.bars(delve, feature) and (not feature.hidden or feature.id in world.found):

@@ -168,6 +168,8 @@ class World(Struct):
     errands: dict[str, Errand] = {}
     grudges: dict[str, Literal["fought", "betrayed"]] = {}
     """What the party has done to each faction, until the faction learns of it."""
+    warned: set[str] = set()
+    """Groups that runaways have told of the party."""
     steps: dict[str, int] = {}
     """The steps of the clock whose time has come, and the minute of each."""
     missed: list[str] = []

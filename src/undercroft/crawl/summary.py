@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from undercroft.adventure.story import RANKS
+from undercroft.crawl import endings
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.state import Hero
 
@@ -16,6 +18,8 @@ class Survivor(NamedTuple):
 class Summary(NamedTuple):
     ending: str
     """The adventure's own last words, if it was won."""
+    rank: str
+    """Such as "the best ending". Empty if the story does not rank them."""
     money: str
     money_before: str
     """Empty if it is the same."""
@@ -37,7 +41,8 @@ def summarise(outset: Delve, end: Delve) -> Summary:
         return Survivor(hero.name, now, "" if then == now else then)
 
     return Summary(
-        end.site.adventure.story.ending if state.over == "won" else "",
+        endings.last_words(end),
+        RANKS[rank] if (rank := endings.shown_rank(end)) else "",
         money(state.coins) if end.living() else "",
         "" if state.coins == outset.state.coins else money(outset.state.coins),
         [f"{item.name} ({money(item.value)})" if item.value else item.name for item in found],

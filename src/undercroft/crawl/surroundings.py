@@ -50,8 +50,8 @@ def exits(delve: Delve, area: str) -> list[tuple[str, Link]]:
     known = list(plain)
     for link in secret:
         if link.id in delve.world.found:
-            heading = link.heading(area)
-            count = sum(other.heading(area) == heading for _, other in known)
+            heading = delve.site.heading(link, area)
+            count = sum(delve.site.heading(other, area) == heading for _, other in known)
             known.append((f"{heading}-{count + 1}", link))
     return known
 
@@ -106,7 +106,8 @@ def warnings(delve: Delve, way: Exit) -> list[str]:
     """The signs, at an exit, of what waits beyond it."""
     if not way.warners:
         return []
-    return [group.warning for group in way.warners if group.id not in delve.world.gone]
+    gone, moved = delve.world.gone, delve.world.posts
+    return [g.warning for g in way.warners if g.id not in gone and g.id not in moved]
 
 
 def features(delve: Delve) -> list[Feature]:

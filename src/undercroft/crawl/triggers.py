@@ -1,6 +1,7 @@
 """Things that happen by themselves, and the conditions that they and approaches wait for."""
 
 from undercroft.adventure.contents import Needs
+from undercroft.crawl import changes
 from undercroft.crawl.delve import Delve
 
 
@@ -39,10 +40,17 @@ def fire(delve: Delve, on: str, flag: str | None = None) -> None:
         ):
             delve.world.attempted.add(key)
             delve.fired += (key, "old-news")  # Nobody asked, so what is known goes unsaid.
-            delve.apply(trigger.effects)
+            delve.stage(trigger.effects, seen=True)
 
 
 def set_flag(delve: Delve, flag: str) -> None:
-    if flag not in delve.world.flags:
-        delve.world.flags.add(flag)
-        fire(delve, "flag", flag)
+    if flag in delve.world.flags:
+        return
+    delve.world.flags.add(flag)
+    if delve.inside:
+        changes.tell_news(delve)
+    else:
+        delve.world.missed.append(flag)
+    for area, change in delve.plot.changes.get(flag, ()):
+        delve.stage(change.effects, seen=area == delve.inside)
+    fire(delve, "flag", flag)

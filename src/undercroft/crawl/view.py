@@ -14,7 +14,7 @@ from undercroft.adventure.chart import Chart, Knowledge, chart
 from undercroft.adventure.contents import Group, Item
 from undercroft.adventure.model import HouseRules
 from undercroft.adventure.vocabulary import Attitude, Direction
-from undercroft.crawl import routes, surroundings
+from undercroft.crawl import errands, routes, story_view, surroundings
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.protocol.characters import Sheet
 from undercroft.crawl.protocol.combat import Battle
@@ -157,6 +157,26 @@ class View(Generic[H_co]):
     @property
     def clues(self) -> list[str]:
         return [self._delve.site.clues[clue].text for clue in self._delve.world.clues]
+
+    @property
+    def inquiry(self) -> story_view.Inquiry | None:
+        """None if the story has no question to answer."""
+        return story_view.inquiry(self._delve)
+
+    @property
+    def people(self) -> list[story_view.Acquaintance]:
+        """Those of the story's cast whom the party has met."""
+        return story_view.people(self._delve)
+
+    @property
+    def lateness(self) -> story_view.Lateness | None:
+        """None if no clock runs."""
+        return story_view.lateness(self._delve)
+
+    @property
+    def hears_someone(self) -> bool:
+        """A group is about to come in."""
+        return bool(self._delve.world.errands and errands.coming(self._delve))
 
     @property
     def rests(self) -> int:

@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
+from undercroft.crawl.moves import concluding
 from undercroft.crawl.moves.travelling import WALKING
 from undercroft.crawl.protocol.offers import Offers
-from undercroft.crawl.protocol.tactics import BotStyle, Tactics
+from undercroft.crawl.protocol.tactics import Tactics
 from undercroft.crawl.view import ExitView, GroupView, View
 from undercroft.engine.choices import Intent, Question
 from undercroft.engine.streams import Stream
+from undercroft.playtesting.following import BotName, StoryFollower, style_of
 from undercroft.playtesting.memory import PATIENCE, BotMemory, Unfinished
 from undercroft.playtesting.preferences import (
     CHORES,
@@ -26,6 +29,9 @@ _DESCEND: Reluctance = 1
 _TRIPS = 3
 """To town, for each floor, and again for each so many areas of a large one."""
 _AREAS_FOR_MORE_TRIPS = 50
+_THOROUGH_TRIPS = 20
+_FIT_TO_PRESS_ON = 0.4
+"""The health with which it would sooner go on than run the clock out."""
 _WITHOUT_THOUGHT = ("leave", "ready-made", "begin", "sell", "regroup", "eat")
 # In order of preference, after whatever else there is to do in an area.
 _EXIT_VERBS = {"pick": 50, "force": 52, "batter": 53} | dict.fromkeys(WALKING, 51)
@@ -44,8 +50,12 @@ def _stretch(view: View) -> tuple[int, int]:
 class Bot:
     """Does the least unwelcome thing that it knows of, nearest first."""
 
-    def __init__(self, tactics: Tactics, style: BotStyle, stream: Stream) -> None:
-        self.tactics, self.style, self.stream = tactics, style, stream
+    def __init__(self, tactics: Tactics, name: BotName, stream: Stream) -> None:
+        self.tactics, self.style, self.stream = tactics, style_of(name), stream
+        self._story = StoryFollower(name, stream)
+        self._thorough = name == "thorough"
+        self._put_off: str | None = None
+        """The area of the task, while it looks for evidence elsewhere."""
         self._memory = BotMemory()
         self._trips: Counter[tuple[int, int]] = Counter()
         self._attacked: Counter[str | None] = Counter()
@@ -61,6 +71,8 @@ class Bot:
     def answer(self, view: View, question: Question) -> Intent:
         if question.topic == "recruit":
             return question.options[0]
+        if question.topic == concluding.TOPIC:
+            return self._story.answer(view, question)
         return self.tactics.answer(view, question, self.style)
 
     def decide(self, view: View, options: Sequence[Intent]) -> Decision:
@@ -68,8 +80,12 @@ class Bot:
             choice = self.tactics.fight(view, options, self.style)
             if choice.verb == "flee":
                 self._memory.back_off(view.area)
+            if self._thorough and view.area and self._trips.total() < _THOROUGH_TRIPS:
+                self._homeward = True
             return choice, ""
         offers = options if isinstance(options, Offers) else Offers(lambda: options)
+        if following := self._story.pressing(view, offers):
+            return following, ""
         situation = view.situation if self._settled else None
         if situation is None or situation != self._settled:
             self._settled = self._needy = None
@@ -86,7 +102,8 @@ class Bot:
         for verb in _WITHOUT_THOUGHT:
             if verb in verbs:
                 return verbs[verb]
-        if upkeep := self.tactics.upkeep(view, offers.when_read("own", "camp"), self.style):
+        upkeep = self.tactics.upkeep(view, offers.when_read("own", "camp"), self.style)
+        if upkeep and not (upkeep.verb == "rest" and self._presses_on(view, "rest")):
             return upkeep
         if "recruit" in verbs:
             return verbs["recruit"]
@@ -96,8 +113,13 @@ class Bot:
             return light
         if facing := view.facing:
             options = offers.among("creatures", "ways", "way-out", "own")
-            return self._confront(view, facing, options, _by_verb(options))
+            choice = self._confront(view, facing, options, _by_verb(options))
+            return (choice.verb == "withdraw" and self._story.guess(offers)) or choice
         return None
+
+    def _presses_on(self, view: View, instead_of: Literal["rest", "trip"]) -> bool:
+        grudged = self._story.grudges(view, instead_of)
+        return grudged and self.tactics.health(view) >= _FIT_TO_PRESS_ON
 
     def _in_town(self, view: View, verbs: dict[str, Intent]) -> Intent:
         self._homeward = False
@@ -141,6 +163,9 @@ class Bot:
         assert here is not None
         if self._attacked:
             self._attacked.clear()
+        if self._put_off and not self._story.seeks_evidence(view):
+            self._memory.hasten(self._put_off)
+            self._put_off = None
         level, choice = self._survey(view, offers, here)
         if self._wants_town(view):
             if town := _by_verb(offers.among("way-out")).get("town"):
@@ -155,7 +180,9 @@ class Bot:
                 return way
         self._nerve = 0
         if choice is None:
-            return _by_verb(offers.among("ways"))["withdraw"], ""
+            return self._story.guess(offers) or _by_verb(offers.among("ways"))["withdraw"], ""
+        if "task" in choice.tags and (guess := self._story.last_chance(view, offers)):
+            return guess, ""
         if choice.verb not in _EXIT_VERBS:
             self._memory.done.add((here, choice.id))
         return choice, ""
@@ -171,6 +198,10 @@ class Bot:
             for option in offers.among(*parts):
                 bars = option.target in barring
                 rank = reluctance(option, self.style, bars=bars)
+                if rank and "task" in option.tags and self._story.seeks_evidence(view):
+                    rank, self._put_off = (_DESCEND, rank[1]), here
+                elif option.verb == "search-area" and self._story.hurries(view):
+                    rank = 3, 30
                 if rank and rank < best and (here, option.id) not in done:
                     best, choice = rank, option
         left = Unfinished(best[0], {})
@@ -213,7 +244,9 @@ class Bot:
         if not self._homeward:
             if self._needy is None:
                 benighted = view.light == "dark" and view.coins > 0
-                self._needy = benighted or self.tactics.wants_town(view, self.style)
+                self._needy = benighted or (
+                    self.tactics.wants_town(view, self.style) and not self._presses_on(view, "trip")
+                )
             self._homeward = self._needy and self._trips[_stretch(view)] < _TRIPS
         return self._homeward
 

@@ -51,6 +51,11 @@ class BotMemory:
         else:
             self._daunting[area] = 4 if self.backed[area] >= PATIENCE else 2
 
+    def hasten(self, area: str) -> None:
+        """What was put off there can wait no longer."""
+        if left := self._left.get(area):
+            left.chores = 0
+
     def may_set_off(self, area: str) -> bool:
         """Counts the attempt. A place that the party keeps failing to reach is given up."""
         self._set_off[area] += 1

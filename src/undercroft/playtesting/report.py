@@ -10,6 +10,7 @@ from jinja2 import Environment, Template
 from undercroft import english
 from undercroft.adventure.chart import referee_chart
 from undercroft.adventure.site import Site
+from undercroft.adventure.story import RANKS
 from undercroft.playtesting.findings import place
 from undercroft.render.key import Bullet, Run, Section, plain
 from undercroft.render.map import CELL, map_svg
@@ -50,6 +51,15 @@ def _figures(site: Site, summary: Summary) -> Iterator[str]:
         foes = site.areas[area].groups[0].members
         named = english.listed(english.some(k.count, k.singular, k.plural) for k in foes)
         yield f"A fresh party fought {named} in {place(site, area)}."
+    yield (
+        f"Everyone came through alive in {summary['all_survived'] / runs:.0%} of "
+        f"{english.counted(runs, trial)}."
+    )
+    story = site.adventure.story
+    if story.endings and summary["won"] and not area:
+        ranks = ((RANKS[rank], count) for rank, count in summary["endings"].items())
+        shares = english.listed(f"{n / summary['won']:.0%} had {rank}" for rank, n in ranks if n)
+        yield f"Of the wins, {shares}."
     low, high = summary["won_interval"]
     verbs = {"lost": "lost", "withdrew": "ran from" if area else "gave up", "stalled": "stalled in"}
     ends = english.listed(f"{verb} {summary[end]:,}" for end, verb in verbs.items() if summary[end])
@@ -60,6 +70,10 @@ def _figures(site: Site, summary: Summary) -> Iterator[str]:
     )
     fights = "" if area else f" and {summary['fights'] / runs:.1f} fights"
     yield f"On average a {trial} has {summary['mean_deaths']:.2f} deaths{fights}."
+    if not area and (story.clock or summary["wanderers"]):
+        steps = f", and sees {summary['clock_steps'] / runs:.1f} steps of the clock"
+        met = f"A party meets {summary['wanderers'] / runs:.1f} groups on the move"
+        yield f"{met}{steps * bool(story.clock)}."
     if summary["fights"]:
         median = english.counted(rounds["median"], "round")
         yield f"Half of the fights end within {median}, and 95% within {rounds['p95']}."

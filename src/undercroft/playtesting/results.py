@@ -5,6 +5,7 @@ from math import ceil
 from statistics import fmean
 from typing import Any
 
+from undercroft.adventure.story import RANKS
 from undercroft.playtesting import findings
 from undercroft.playtesting.bands import wilson
 from undercroft.playtesting.runs import Run, Series
@@ -37,6 +38,11 @@ class Playtest:
             "runs": len(runs),
             **{outcome: outcomes[outcome] for outcome in ("won", "lost", "withdrew", "stalled")},
             "won_interval": [round(end, 4) for end in wilson(outcomes["won"], len(runs))],
+            "all_survived": sum(run.all_survived for run in runs),
+            "endings": {rank: sum(run.rank == rank for run in runs) for rank in RANKS},
+            "wanderers": sum(run.wanderers for run in runs),
+            "clock_steps": sum(run.clock_steps for run in runs),
+            "game_minutes": percentile(sorted(run.minutes for run in runs if run.rank), 0.5),
             "mean_deaths": round(fmean([len(run.deaths) for run in runs] or [0]), 3),
             "fights": len(rounds),
             "attacks": sum(run.attacks for run in runs),

@@ -7,14 +7,14 @@ from functools import cache
 from typing import Literal
 
 from undercroft.adventure.site import Site
-from undercroft.crawl import events
+from undercroft.adventure.story import Rank
+from undercroft.crawl import endings, events
 from undercroft.crawl.codec import from_plain
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.encounters.sparring import stage_fight
 from undercroft.crawl.game import CRAWL, new_delve
 from undercroft.crawl.lazy_offers import LazyOffers
 from undercroft.crawl.protocol.ruleset import Ruleset
-from undercroft.crawl.protocol.tactics import BotStyle
 from undercroft.crawl.state import Hero
 from undercroft.crawl.view import View
 from undercroft.engine.choices import Answer, Move, Question
@@ -22,6 +22,7 @@ from undercroft.engine.events import Told
 from undercroft.engine.runner import Progress, Runner
 from undercroft.engine.streams import Stream
 from undercroft.playtesting.bot import Bot
+from undercroft.playtesting.following import BotName
 
 Outcome = Literal["won", "lost", "withdrew", "stalled"]
 STALL_MOVES = 200
@@ -32,7 +33,7 @@ _STALL_FIGHTING = 3000
 @cache
 def _is_counted(kind: type) -> bool:
     counted = events.AttackRoll, events.Used, events.Met, events.FightEnded, events.Tried
-    return issubclass(kind, (*counted, events.Died))
+    return issubclass(kind, (*counted, events.Died, events.CrossedPaths, events.SignSeen))
 
 
 @dataclass(slots=True)
@@ -52,6 +53,13 @@ class Run:
     doings: int = 0
     """Approaches tried."""
     final_level: int = 1
+    all_survived: bool = False
+    rank: Rank | None = None
+    """Of the ending, if it was won."""
+    wanderers: int = 0
+    clock_steps: int = 0
+    minutes: int = 0
+    """Of game time."""
 
     def count(self, told: Sequence[Told]) -> None:
         for event, _ in told:
@@ -69,6 +77,10 @@ class Run:
                 self.doings += 1
             elif isinstance(event, events.Died):
                 self.deaths.append(event.area)
+            elif isinstance(event, events.CrossedPaths):
+                self.wanderers += 1
+            elif isinstance(event, events.SignSeen):
+                self.clock_steps += 1
 
 
 @dataclass(frozen=True)
@@ -77,7 +89,7 @@ class Series:
 
     site: Site
     rules: Ruleset
-    style: BotStyle
+    style: BotName
     seed: str
     party: Sequence[object] | None = None
     """Stored characters. With None, each run rolls a party of its own."""
@@ -96,6 +108,7 @@ class Series:
         """The runner keeps all that was told, for a replay to word."""
         bot = Bot(self.rules.tactics, self.style, Stream(self.seed, number, "bot"))
         delve = new_delve(self.site, self.rules, self.heroes(number))
+        set_out = {hero.id for hero in delve.state.heroes}
         if self.fight:
             stage_fight(delve, self.fight)
         runner = bot_runner(delve, bot, f"{self.seed}/{number}", disposable=disposable)
@@ -104,6 +117,9 @@ class Series:
         run.outcome = (
             _fight_outcome(runner.world, self.fight) if self.fight else state.over or "stalled"
         )
+        run.all_survived = not any(h.id in set_out and h.status == "dead" for h in state.heroes)
+        run.rank = endings.rank(runner.world) if run.outcome == "won" else None
+        run.minutes = state.minutes
         run.visited = tuple(state.world.entered)
         run.found = (*sorted(state.world.found), *state.world.clues)
         party = [hero for hero in state.heroes if not hero.hired]

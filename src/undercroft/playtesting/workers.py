@@ -23,8 +23,8 @@ from undercroft import limits
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.site import Site
 from undercroft.crawl.protocol.ruleset import find_ruleset
-from undercroft.crawl.protocol.tactics import BotStyle
 from undercroft.errors import UndercroftError
+from undercroft.playtesting.following import BotName
 from undercroft.playtesting.runs import Run, Series
 
 _LARGEST_BATCH = 20
@@ -39,7 +39,7 @@ class Batch:
     """Plain data, so that any executor can send it anywhere."""
 
     adventure: str
-    style: BotStyle
+    style: BotName
     seed: str
     party: Sequence[object] | None
     fight: str | None

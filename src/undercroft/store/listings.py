@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from undercroft import english
 from undercroft.adventure import file
+from undercroft.adventure.story import RANKS
 from undercroft.crawl.campaign import Campaign
 from undercroft.errors import UndercroftError
 from undercroft.store import campaigns, database, gamefile
@@ -112,5 +113,7 @@ def _campaign(path: Path, saved: float) -> Listing:
 
 def standing(campaign: Campaign) -> str:
     played = english.counted(len(campaign.chapters), "adventure")
+    if campaign.chapters and (last := campaign.chapters[-1]).rank:
+        played += f", the last with {RANKS[last.rank]}"
     roster = english.listed(str(sheet.get("name")) for sheet in campaign.roster)
     return f"{played}. {roster}".strip()

@@ -141,6 +141,8 @@ class Screen:
 
     def show_ending(self) -> None:
         won = summarise(self.game.outset().delve, self.game.play.delve)
+        if won.rank:
+            self.say(f"\nThis is {won.rank}.", "bold")
         if won.money:
             before = f" (it held {won.money_before})" if won.money_before else ""
             self.say(f"\nThe purse holds {won.money}{before}.", "green")
@@ -210,8 +212,22 @@ class Screen:
         view = self.game.play.view
         self.say(view.task)
         keys = [thing.name for thing in view.pack if thing.kind in ("key", "quest")]
+        inquiry, late = view.inquiry, view.lateness
+        evidence = [held.text for held in inquiry.evidence] if inquiry else []
+        asked = []
+        if inquiry:
+            asked += evidence or ["You have no evidence yet."]
+            asked += (f"Not so: {text}" for text in inquiry.mistakes)
+            asked += [f"The answer: {inquiry.solution}"] * bool(inquiry.solution)
+        people = [
+            ", ".join(filter(None, (one.name, one.role))) + " (dead)" * one.dead
+            for one in view.people
+        ]
         for heading, lines in (
-            ("Clues", view.clues),
+            ("How late it is", [*late.signs, late.words] if late else []),
+            ((inquiry and inquiry.question) or "The evidence", asked),
+            ("People", people),
+            ("Clues", [clue for clue in view.clues if clue not in evidence]),
             ("Keys", keys),
             ("Not yet tried", view.unexplored()),
         ):

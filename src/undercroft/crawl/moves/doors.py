@@ -118,10 +118,9 @@ def _listen(delve: Delve, link: Link) -> None:
         sounds = [
             english.sentence(group.sound or ("Snoring" if group.asleep else "Something is moving"))
             for area in surroundings.ahead(delve, link, here)
-            for group in area.groups
-            if not group.hidden and group.id not in delve.world.gone
+            for group in surroundings.groups_in(delve, area.id)
         ]
-    delve.table.tell(events.Heard(link.heading(here), " ".join(sounds) or "Nothing."))
+    delve.table.tell(events.Heard(delve.site.heading(link, here), " ".join(sounds) or "Nothing."))
     clock.spend_turn(delve)
 
 
@@ -130,8 +129,8 @@ def reveal(delve: Delve, link: Link) -> bool:
     if not link.secret or link.id in delve.world.found:
         return False
     delve.world.found.add(link.id)
-    if delve.state.area in (link.a, link.b):
-        delve.table.tell(events.FoundDoor(link.heading(delve.state.area)))
+    if delve.inside in (link.a, link.b):
+        delve.table.tell(events.FoundDoor(delve.site.heading(link, delve.state.area)))
     return True
 
 
@@ -148,10 +147,11 @@ def close(delve: Delve, link: Link, *, forceable: bool) -> None:
     delve.world.attempted.discard(f"force/{link.id}")
     if _in_sight(delve, link):
         delve.world.examined.add(link.id)
-        delve.table.tell(events.DoorClosed(link.heading(delve.state.area)))
+        delve.table.tell(events.DoorClosed(delve.site.heading(link, delve.state.area)))
     else:
         delve.world.examined.discard(link.id)
 
 
 def _in_sight(delve: Delve, link: Link) -> bool:
-    return any(link is way for _, way in surroundings.exits(delve, delve.state.area))
+    exits = surroundings.exits(delve, delve.inside) if delve.inside else ()
+    return any(link is way for _, way in exits)

@@ -85,7 +85,7 @@ def reveal(delve: Delve, feature: Feature) -> bool:
     if not feature.hidden or feature.id in delve.world.found or feature.id in delve.world.removed:
         return False
     delve.world.found.add(feature.id)
-    if delve.site.home[feature.id] == delve.state.area:
+    if delve.site.home[feature.id] == delve.inside:
         delve.table.tell(
             events.Narrated(feature.seen) if feature.seen else events.Found(feature.name)
         )

@@ -3,7 +3,7 @@
 from undercroft.adventure.contents import Group
 from undercroft.crawl import clock, events, surroundings
 from undercroft.crawl.delve import Delve
-from undercroft.crawl.moves import reactions, travelling
+from undercroft.crawl.moves import factions, reactions, travelling
 from undercroft.crawl.protocol.combat import Opening
 from undercroft.crawl.state import Fight, Outcome
 from undercroft.crawl.view import View
@@ -49,6 +49,7 @@ def end(delve: Delve, outcome: Outcome) -> None:
     if wandering:
         state.visitor = None
     delve.table.tell(events.FightEnded(outcome, fight.round))
+    factions.fought(delve, group, outcome)
     if outcome in ("won", "spared", "routed"):
         world.gone.add(group.id)
         if group.id in delve.site.home and (outcome != "routed" or _carries_a_key(delve, group)):

@@ -7,7 +7,7 @@ from undercroft.adventure.contents import Group
 from undercroft.adventure.vocabulary import BANDS
 from undercroft.crawl import clock, events, surroundings
 from undercroft.crawl.delve import Delve
-from undercroft.crawl.moves import approaches, reactions
+from undercroft.crawl.moves import approaches, factions, reactions
 from undercroft.crawl.protocol.trials import Trial
 from undercroft.crawl.state import Hero
 from undercroft.engine.choices import Move, Price, Target, aimed_move
@@ -163,6 +163,7 @@ def steal(delve: Delve, group: Group, trial: Trial, hero: Hero) -> None:
 
 
 def _attack(delve: Delve, group: Group) -> None:
+    factions.attacked(delve, group)
     reactions.provoke(delve, group, None if group.id in delve.world.aware else "foes")
 
 

@@ -25,7 +25,7 @@ def here(delve: Delve) -> list[Problem]:
     found = [Problem(target, f.name, f.tags, f) for target, f in features.problems(delve)]
     if (shut := doors.shut(delve)) and not surroundings.held_back(delve):
         for exit_id, link, tags in shut:
-            name = f"{layout.way_name(link)} ({link.heading(delve.state.area)})"
+            name = f"{layout.way_name(link)} ({delve.site.heading(link, delve.state.area)})"
             found.append(Problem(Target("exit", exit_id, name), doors.SUBJECT, tags, link))
     return found
 

@@ -1,7 +1,7 @@
 """Resting in the dungeon, and who comes by meanwhile."""
 
 from undercroft.adventure.effects import Afflict, Cure
-from undercroft.crawl import clock, events, triggers
+from undercroft.crawl import clock, errands, events, triggers
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import reactions
 from undercroft.engine.choices import Move, Phrase
@@ -11,7 +11,8 @@ _NIGHT = 8 * 60
 
 def moves(delve: Delve) -> list[Move]:
     fortunes, offered = delve.rules.fortunes, []
-    if not delve.state.hunted and fortunes.can_rest(delve):
+    disturbed = delve.state.hunted or (delve.world.errands and errands.coming(delve))
+    if not disturbed and fortunes.can_rest(delve):
         offered.append(
             Move("rest", "rest", (fortunes.rest_minutes,), Phrase("the-party"), act=rest)
         )

@@ -17,7 +17,7 @@ from undercroft.crawl import (
 )
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.layout import Exit
-from undercroft.crawl.moves import doors, features, reactions
+from undercroft.crawl.moves import doors, features, reactions, stirring
 from undercroft.engine.choices import Move, Phrase
 from undercroft.errors import NotOfferedError
 
@@ -68,7 +68,9 @@ def _verb(link: Link) -> str:
 
 def walk(delve: Delve, link: Link) -> None:
     """Take an exit, and carry on along any passage that offers no choice."""
-    delve.table.tell(events.Walked(link.heading(delve.state.area), layout.way_name(link)))
+    delve.table.tell(
+        events.Walked(delve.site.heading(link, delve.state.area), layout.way_name(link))
+    )
     start = delve.state.area
     while step(delve, link) and delve.state.area != start and (onward := _only_way_on(delve, link)):
         link = onward
@@ -110,7 +112,7 @@ def step(delve: Delve, link: Link, *, hurried: bool = False) -> bool:
     if state.area != here or not delve.anyone_able():
         return False
     enter(delve, beyond, link, hurried=hurried)
-    return state.area == beyond and not _interrupted(delve)
+    return not stirring.catch_up(delve) and state.area == beyond and not _interrupted(delve)
 
 
 def _interrupted(delve: Delve) -> bool:

@@ -14,6 +14,7 @@ OfferGroup = Literal[
     "ways",
     "way-out",
     "own",  # the rule set's
+    "story",  # to state a conclusion, or to hide from those who are coming
     "camp",  # rest, food, light, regrouping and replacements
 ]
 

@@ -47,6 +47,9 @@ class HouseRule:
         raise OptionError(f"The house rule {self.name} cannot be {value!r}. Use {known}.")
 
 
+CLOCK = HouseRule("clock", "The story's clock runs, and things get worse with time.", (True, False))
+
+
 def spoken(choice: bool | int | str) -> str:
     return ("on" if choice else "off") if isinstance(choice, bool) else str(choice)
 
@@ -77,6 +80,11 @@ class Ruleset(Generic[H_co, F_co, R_co]):
     migrations: tuple[Migration, ...] = ()
     """The first turns a saved state of version 1 into version 2, and so on."""
 
+    def __post_init__(self) -> None:
+        """Every game has the crawl's own house rule."""
+        if all(rule.name != CLOCK.name for rule in self.house_rules):
+            object.__setattr__(self, "house_rules", (*self.house_rules, CLOCK))
+
     def new_records(self) -> Records:
         return (self.records or Records)()
 
@@ -94,7 +102,7 @@ class Ruleset(Generic[H_co, F_co, R_co]):
         for name, value in chosen.items():
             rule = next((rule for rule in self.house_rules if rule.name == name), None)
             if rule is None:
-                known = f"Use {english.listed(values, 'or')}." if values else "It has none."
+                known = f"Use {english.listed(values, 'or')}."
                 raise OptionError(f"{self.title} has no house rule {name!r}. {known}")
             values[name] = rule.read(value)
         return values

@@ -16,6 +16,9 @@ class Town(Generic[H, F, R]):
     lingering: Collection[str] = ()
     """The conditions that go with a survivor into the next adventure, unless they have a term."""
 
+    trip_minutes = 0
+    """To town and back, with a night's mending. Players weigh it against the story's clock."""
+
     def journey(self, delve: Delve[H, F, R]) -> Group | None:
         """Spend the time that the road takes, either way. Who is met on it, of `wayside`?"""
         return None

@@ -48,9 +48,11 @@ def _mouths(phrasing: Phrasing, here: Area) -> Iterator[Exit]:
 
 
 def _exit(phrasing: Phrasing, here: str, link: Link) -> Exit:
-    heading, first = link.heading(here), link.beyond(here)
+    heading, first = phrasing.site.heading(link, here), link.beyond(here)
     ends = phrasing.index.beyond(link, here, _MOST_DESTINATIONS)
-    name = link.name or ("a secret door" if link.secret else way_name(link).removeprefix("the "))
+    name = phrasing.site.way_name(link, here)
+    if name == way_name(link) and not link.name:
+        name = "a secret door" if link.secret else name.removeprefix("the ")
     groups = [
         group for end, _ in ends[:1] if len(ends) == 1 for group in phrasing.site.areas[end].groups
     ]

@@ -10,7 +10,6 @@ from undercroft.adventure.places import Link
 from undercroft.adventure.site import Site
 from undercroft.adventure.story import SECRET
 from undercroft.adventure.vocabulary import AreaRule, Trait
-from undercroft.crawl.layout import way_name
 from undercroft.crawl.protocol.reference import Reference
 from undercroft.render.key.index import Deduction, Index
 from undercroft.render.key.runs import (
@@ -178,7 +177,7 @@ class Phrasing:
         """As seen from here if it can be, or else as "the oak door north from 4"."""
         ends = (self.here, side, link.a, link.b)
         side = next((e for e in ends if e in (link.a, link.b) and e in self.index.stops), link.a)
-        name, heading = definite(way_name(link)), link.heading(side)
+        name, heading = definite(self.site.way_name(link, side)), self.site.heading(link, side)
         if side != self.here:
             return flat(f"{name} {heading} from ", area(side))
         return flat(

@@ -10,7 +10,7 @@ from undercroft.crawl.playthrough import Choice, Prompt
 from undercroft.crawl.protocol.characters import Blank
 from undercroft.crawl.view import ExitView, View
 
-_PRESSING = ("loot", "recruit", "eat", "regroup", "switch")
+_PRESSING = ("await", "loot", "recruit", "eat", "regroup", "switch")
 _PLAIN_VERBS = ("look", "search", "talk", "approach", "sneak", "steal", "attack", "loot")
 _AT_A_DOOR = ("listen", "force", "pick", "batter")
 

@@ -27,6 +27,8 @@ def rule(table: SeatedGame, commands: Sequence[refereeing.Command]) -> None:
                 _check_heard(table, command.to or ())
             elif isinstance(command, refereeing.Hide):
                 command = refereeing.Hide(command.id, on_paper=seating.referee == "paper")
+            elif isinstance(command, refereeing.Wait):
+                command = refereeing.Wait(command.minutes, on_paper=seating.referee == "paper")
             play.rule(msgspec.json.encode(command).decode())
     if play.revision == revision:
         return

@@ -5,17 +5,21 @@ from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
 
+from undercroft import english
 from undercroft.adventure.chart import Knowledge, chart
 from undercroft.adventure.contents import Feature, Group
+from undercroft.adventure.places import Area
 from undercroft.adventure.site import Site
 from undercroft.adventure.vocabulary import BANDS, SKILLS
 from undercroft.api import reading
+from undercroft.crawl import story_clock, surroundings
 from undercroft.crawl.refereeing import PARTY_NUMBERS, monsters
 from undercroft.render.key.structure import Entry, Key
 from undercroft.web import pages
 from undercroft.web.tables.seating import BOT, HOST, Seating
 from undercroft.web.tables.table import SeatedGame
 
+_ERRANDS = {"round": "on its round", "noise": "answering a noise", "home": "going home"}
 _KEYS: WeakKeyDictionary[Site, Key] = WeakKeyDictionary()
 _MONSTERS: WeakKeyDictionary[Site, list[tuple[str, str]]] = WeakKeyDictionary()
 
@@ -65,10 +69,45 @@ class Screen:
     def targets(self) -> list[tuple[str, str]]:
         """What is still to be overcome where the party stands."""
         here, world = self.delve.area, self.world
-        things: list[Feature | Group] = [*here.groups, *here.features]
+        things: list[Feature | Group] = [*self._creatures_of(here), *here.features]
         return [
             (t.id, t.name) for t in things if t.id not in world.overcome and t.id not in world.gone
         ]
+
+    @property
+    def creatures(self) -> list[Group]:
+        return self._creatures_of(self.area)
+
+    def _creatures_of(self, area: Area) -> list[Group]:
+        """Those that belong there, and any others that are there now."""
+        present = surroundings.groups_in(self.delve, area.id)
+        return [*area.groups, *(g for g in present if self.site.home.get(g.id) != area.id)]
+
+    @property
+    def steps(self) -> list[tuple[str, str]]:
+        """When each step of the clock came or is due, and what it is."""
+        delve, found = self.delve, []
+        for step in delve.plot.steps if story_clock.running(delve) else ():
+            if step.id not in self.world.steps:
+                wait = max(0, story_clock.due(delve, step) - delve.state.minutes)
+                when = f"in {english.duration(wait)}"
+            else:
+                when = "has come" if step.id in self.world.flags else "passed by"
+            found.append((when, step.text or step.sign))
+        return found
+
+    @property
+    def movers(self) -> list[tuple[str, str]]:
+        """Each group that patrols or has left its room, and where it is."""
+        world, found = self.world, []
+        patrols = (group.id for group in self.delve.plot.patrols)
+        for group_id in dict.fromkeys((*patrols, *world.errands, *world.whereabouts)):
+            group, errand = self.site.groups[group_id], world.errands.get(group_id)
+            if here := surroundings.area_of(self.delve, group):
+                bound = f", bound for {errand.to}" if errand and errand.to != here else ""
+                why = f", {_ERRANDS[errand.why]}" if errand else ""
+                found.append((group.name, f"in {here}{why}{bound}"))
+        return found
 
     @property
     def monsters(self) -> list[tuple[str, str]]:

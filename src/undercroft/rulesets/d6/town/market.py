@@ -13,7 +13,7 @@ from undercroft.rulesets.d6.magic import casting
 from undercroft.rulesets.d6.perils import healing
 from undercroft.rulesets.d6.perils.fortunes import SPOILT
 
-_NIGHT = 12 * 60
+NIGHT = 12 * 60
 _AILMENTS: tuple[ConditionName, ...] = (*casting.CURED, "hindered")
 
 
@@ -38,7 +38,7 @@ def services(delve: Delve) -> Iterator[Move]:
 
 def _sleep(delve: Delve, heroes: list[Adventurer], fee: int) -> None:
     delve.table.tell(Did("inn", count=fee))
-    clock.spend(delve, _NIGHT)
+    clock.spend(delve, NIGHT)
     delve.rules.fortunes.cure(delve, heroes, Cure(conditions=("hungry",)))
     for hero in heroes:
         healing.sleep(delve, hero)

@@ -18,6 +18,8 @@ _HEIRLOOMS = ("amulet", "runed whetstone")
 
 
 class D6Town(Town[Adventurer, D6Fight, D6Records]):
+    trip_minutes = 2 * _ROAD_MINUTES + market.NIGHT
+
     def journey(self, delve: Delve) -> Group | None:
         clock.spend(delve, _ROAD_MINUTES)
         return None

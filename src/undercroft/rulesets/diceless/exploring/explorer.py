@@ -103,7 +103,7 @@ def _see_lanterns(delve: Delve) -> None:
         groups = [
             group
             for area in way.ahead
-            if area.groups and not area.lit and area.id not in delve.world.entered
+            if not area.lit and area.id not in delve.world.entered
             for group in insight.lurking(delve, area)
             if not group.asleep and "rivals" in enemy.read(group)[0].specials
         ]

@@ -156,12 +156,12 @@ def outward(delve: Delve) -> Iterator[tuple[Area, str]]:
             beyond = link.beyond(area)
             open_ = not link.secret or link.id in delve.world.found
             if open_ and beyond not in headings and site.areas[beyond].floor == here.floor:
-                headings[beyond] = headings[area] or link.heading(area)
+                headings[beyond] = headings[area] or delve.site.heading(link, area)
                 frontier.append(beyond)
 
 
 def lurking(delve: Delve, area: Area) -> list[Group]:
-    return [group for group in area.groups if not group.hidden and group.id not in delve.world.gone]
+    return surroundings.groups_in(delve, area.id)
 
 
 def _untold(delve: Delve, *kinds: str) -> str | None:
@@ -287,7 +287,7 @@ def _read_tracks(delve: Delve, hero: Adventurer) -> None:
             for group in lurking(delve, area):
                 kind, found = group.members[0], True
                 spoor = english.some(kind.count, kind.singular, kind.plural)
-                spoor += f", going {link.heading(here)}"
+                spoor += f", going {delve.site.heading(link, here)}"
                 delve.table.tell(Sensed("tracks", hero.name, spoor))
     if not found:
         delve.table.tell(Sensed("no-tracks", hero.name))
@@ -301,7 +301,7 @@ def sense_evil(delve: Delve, hero: Adventurer) -> bool:
         beyond = surroundings.ahead(delve, link, here)
         near = beyond if sum(len(area.cells) for area in beyond[:-1]) <= 3 else beyond[:1]
         if any(area.id not in delve.world.entered and _unholy(delve, area) for area in near):
-            delve.table.tell(Sensed("evil", hero.name, link.heading(here)))
+            delve.table.tell(Sensed("evil", hero.name, delve.site.heading(link, here)))
             found = True
     if found:
         delve.table.tell(Used("Inspired"))

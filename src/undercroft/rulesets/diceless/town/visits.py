@@ -30,6 +30,7 @@ NIGHT_AT_THE_INN = 1
 
 class DicelessTown(Town[Adventurer, DicelessFight, DicelessRecords]):
     lingering = ailments.DISEASES
+    trip_minutes = 2 * ROAD_MINUTES + DAY
 
     def journey(self, delve: Delve) -> Group | None:
         """Something waits on every leg but the first, unless a Trailblazer leads round it."""

@@ -69,7 +69,7 @@ def question(delve: Delve, name: str) -> None:
         if area.id not in world.entered and area.floor == delve.area.floor
     ]
     for area in beyond if delve.state.phase == "dungeon" else ():
-        known = [g.name for g in area.groups if not g.hidden and g.id not in world.gone]
+        known = [group.name for group in surroundings.groups_in(delve, area.id)]
         world.mapped.setdefault(area.id, ", ".join(known))
     delve.table.tell(Did("spared-talks" if beyond else "spared", name))
 

@@ -66,7 +66,7 @@ def magic_door_or_wall(cast: Cast) -> list[Use]:
                 Option(
                     exit_id,
                     "doorway",
-                    (link.heading(delve.state.area), layout.way_name(link)),
+                    (delve.site.heading(link, delve.state.area), layout.way_name(link)),
                 ),
                 partial(doors.throw_open, delve, link),
             )

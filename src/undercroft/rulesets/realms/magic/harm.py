@@ -45,7 +45,7 @@ def detect_evil(cast: Cast) -> list[Use]:
         if lurking := not sources and sense(delve.area):
             delve.table.tell(Did("evil-here", "something unseen"))
         beyond = [
-            link.heading(here)
+            delve.site.heading(link, here)
             for _, link in surroundings.exits(delve, here)
             if [area for area in surroundings.ahead(delve, link, here) if sense(area)]
         ]

@@ -165,7 +165,7 @@ def _find_treasure(delve: Delve) -> None:
     for _, link in surroundings.exits(delve, here):
         ahead = surroundings.ahead(delve, link, here)
         if any(area.id not in delve.world.entered and _holds_treasure(area) for area in ahead):
-            delve.table.tell(Did("wand-points", link.heading(here)))
+            delve.table.tell(Did("wand-points", delve.site.heading(link, here)))
             found = True
     if not found:
         delve.table.tell(Did("wand-still"))

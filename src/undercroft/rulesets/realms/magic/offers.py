@@ -220,7 +220,7 @@ def _doorways(delve: Delve, hero: Adventurer) -> list[Move]:
         way = Target("exit", exit_id, layout.way_name(link))
         key, about = (
             f"solve:{exit_id}:magic-door:{hero.id}",
-            (link.heading(delve.state.area), way.name, cost),
+            (delve.site.heading(link, delve.state.area), way.name, cost),
         )
         move = Move(key, "solve-door", about, doors.SUBJECT, target=way, act=book.work)
         move.args = (hero, spell, partial(doors.throw_open, delve, link))

@@ -29,6 +29,7 @@ _TREATMENTS: dict[str, tuple[ConditionName, ...]] = {
 
 class RealmsTown(Town[Adventurer, RealmsFight, RealmsRecords]):
     lingering = tuple(health.SICKNESS)
+    trip_minutes = 2 * ROAD_MINUTES + NIGHT_MINUTES
 
     def journey(self, delve: Delve) -> Group | None:
         clock.spend(delve, ROAD_MINUTES, burning=False)
