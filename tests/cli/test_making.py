@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import undercroft
+from undercroft.api import editing, making
 from undercroft.cli import run
 
 
@@ -65,3 +66,10 @@ def test_reroll_changes_its_file_in_place_and_convert_writes_another(capsys):
     assert run(["reroll", "a.json", "--area", "2", "-o", "b.json"]) == 2
     assert run(["reroll", "a.json", "--area", "99"]) == 2
     assert "a.json: There is no area" in capsys.readouterr().err
+
+
+def test_reroll_replaces_a_persons_writing_only_when_forced(tmp_path):
+    made = editing.change(making.generate(seed=1, rooms=4), "2", {"area:2/read_aloud": "Mine."})
+    command = ["reroll", str(path := made.save(tmp_path / "mine.json")), "--area", "2"]
+    assert (run(command), "Mine." in path.read_text("utf-8")) == (2, True)
+    assert (run([*command, "--force"]), "Mine." in path.read_text("utf-8")) == (0, False)

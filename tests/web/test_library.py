@@ -106,9 +106,9 @@ def test_every_export_is_a_download(server, goblins):
             assert zipfile.ZipFile(io.BytesIO(reply.content)).namelist() == list(expected)
 
 
-def test_an_edit_from_a_page_that_is_out_of_date_is_refused(server, goblins):
+def test_an_edit_of_a_text_that_has_since_changed_is_refused(server, goblins):
     url, http = f"/adventures/{server.library.add_adventure(goblins)}", server.owner().http
-    edit = {"do": "change", "revision": http.get(f"{url}?floor=1").json()["revision"]}
+    edit = {"do": "change", "shown": {"title": "The Test"}}
     assert http.post(url, json=edit | {"fields": {"title": "One"}}).json()["title"] == "One"
     assert http.post(url, json=edit | {"fields": {"title": "Two"}}).status_code == 409
 

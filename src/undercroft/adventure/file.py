@@ -46,6 +46,7 @@ def parse_unlinked(text: str, name: str) -> Adventure:
     stored = _document(text, name)
     document = migrate(stored, name)
     document.pop("$schema", None)
+    document.pop("history", None)
     sizes.check_values(document, name)
     try:
         adventure = Adventure.model_validate(document)
@@ -62,6 +63,7 @@ def schema() -> Document:
     """The JSON Schema of the present version of the file."""
     described = Adventure.model_json_schema()
     described["properties"]["$schema"] = {"type": "string", "description": "For your editor."}
+    described["properties"]["history"] = {"type": "string", "description": "For undo, packed."}
     # Code may leave these to their defaults, but a file cannot be read without them.
     for part in (described, *described["$defs"].values()):
         if tags := [

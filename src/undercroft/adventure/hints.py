@@ -8,6 +8,7 @@ from undercroft.adventure.site import Site
 
 _FAINT = 3
 """Past this many links, a room is sensed only faintly."""
+_OUTSIDE = "Fresh air."
 
 
 def with_hints(adventure: Adventure, dead_end: Callable[[Link], str] = lambda _: "") -> Adventure:
@@ -22,9 +23,11 @@ def with_hints(adventure: Adventure, dead_end: Callable[[Link], str] = lambda _:
         given: set[str] = set()
         for (distance, room), link in sorted((leads_to(site, k, area), k.id) for k in exits):
             if not room:
-                patterns[link, area] = dead_end(site.links[link])
+                patterns[link, area] = dead_end(site.links[link]) or _dead_air(
+                    site.links[link], area
+                )
             elif not _is_room(site, room):
-                patterns[link, area] = "Fresh air."
+                patterns[link, area] = _OUTSIDE
             elif sense := site.areas[room].sense:
                 how = "Further off, " if sense in given else "Faintly, " * (distance >= _FAINT)
                 patterns[link, area] = f"{how}{{{'sense' if how else 'Sense'}:{room}}}."
@@ -36,14 +39,18 @@ def with_hints(adventure: Adventure, dead_end: Callable[[Link], str] = lambda _:
     return adventure.model_copy(update={"links": tuple(links)})
 
 
+def _dead_air(link: Link, area: str) -> str:
+    """The hint that a dead end has already."""
+    pattern = dict(link.mentions).get(link.hints[area != link.a], "")
+    return "" if "{" in pattern or pattern == _OUTSIDE else pattern
+
+
 def _hinted(link: Link, patterns: tuple[str, str]) -> Link:
-    if "hints" in link.written:
-        return link
     known = dict(link.mentions)
     mentions = {text: pattern for text, pattern in link.mentions if text not in link.hints}
     hints = []
     for hint, pattern in zip(link.hints, patterns, strict=True):
-        if not hint or hint in known:
+        if hint in known or not (hint or "hints" in link.written):
             hint = hint if known.get(hint) == pattern else pattern
             mentions |= {hint: pattern} if hint else {}
         hints.append(hint)

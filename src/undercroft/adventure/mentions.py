@@ -168,6 +168,8 @@ class _Wording:
                 return area, getattr(area, "name" if kind == "room" else kind)
             case "name" if group := site.groups.get(target):
                 return group, group.leader or group.name
+            case "name" if feature := site.features.get(target):
+                return feature, feature.name
             case "name":
                 named = site.items.get(target) or site.people.get(target) or site.factions[target]
                 return named, named.name

@@ -40,30 +40,34 @@ def remade(part: P, change: Callable[[Any], Any]) -> P:
 
 def replaced(whole: P, *new: Any) -> P:
     """With each of the `new` parts in place of the one of its type and id."""
-    by_id = {(type(part), _id(part)): part for part in new}
+    by_id = {(type(part), id_of(part)): part for part in new}
     kinds = {kind for kind, _ in by_id}
     return remade(
-        whole, lambda old: by_id.get((type(old), _id(old)), old) if type(old) in kinds else old
+        whole, lambda old: by_id.get((type(old), id_of(old)), old) if type(old) in kinds else old
     )
 
 
-def _id(part: Part) -> object:
+def id_of(part: Part) -> object:
     return getattr(part, "number", None) or getattr(part, "id", None)
 
 
 def retold(part: P, change: Callable[[str], str], *, sparing: tuple[str, ...] = ()) -> P:
-    """With `change` applied to its own texts, which are not those of any `Worded` part in it."""
+    """With `change` applied to its own texts, which are not those of any `Worded` part in it.
+
+    A field that holds several texts is never spared, since only some may be a person's. A name or
+    a label is never emptied.
+    """
     texts, holders = _fields(type(part))
     updates: dict[str, object] = {}
     for name in texts:
         old = getattr(part, name)
-        if old and name not in sparing:
+        if old and (name not in sparing or type(old) is not str):
             new = change(old) if type(old) is str else tuple(map(change, old))
-            if new != old:
+            if new != old and (new or name not in ("name", "label")):
                 updates[name] = new
     for name in holders:
         held = getattr(part, name)
-        if held and type(held) is tuple and name not in sparing and not isinstance(held[0], Worded):
+        if held and type(held) is tuple and not isinstance(held[0], Worded):
             inner = tuple(retold(one, change) for one in held)
             if any(new is not old for new, old in zip(inner, held, strict=True)):
                 updates[name] = inner
@@ -75,6 +79,22 @@ def texts_of(part: Part) -> list[str]:
     found: list[str] = []
     retold(part, lambda text: found.append(text) or text)  # type: ignore[func-returns-value]
     return found
+
+
+def texts_by_field(part: Part) -> Iterator[tuple[str, str]]:
+    """The same texts, each with the field of `part` that holds it, however deep."""
+    texts, holders = _fields(type(part))
+    for name in texts:
+        held = getattr(part, name)
+        yield from ((name, text) for text in ((held,) if type(held) is str else held) if text)
+    for name in holders:
+        held = getattr(part, name)
+        if held and type(held) is tuple and not isinstance(held[0], Worded):
+            yield from ((name, text) for inner in held for text in texts_of(inner))
+
+
+def prose_fields(kind: type[Part]) -> list[str]:
+    return _fields(kind)[0]
 
 
 def signed(part: P, **values: object) -> P:

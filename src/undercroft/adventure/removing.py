@@ -19,7 +19,10 @@ from undercroft.adventure.model import Adventure
 from undercroft.adventure.parts import remade, within
 from undercroft.adventure.places import Link, Mouth
 from undercroft.adventure.story import CastMember, ClockStep, Ending, Story
-from undercroft.adventure.vocabulary import Part
+from undercroft.adventure.vocabulary import Part, Worded
+
+NEVER = "never"
+"""A flag that nothing sets."""
 
 _THINGS = (Feature, Group, Item, Clue, Person, Faction, Trigger)
 _SOLE: dict[type[Part], str] = {
@@ -49,7 +52,17 @@ def without(
     if going:
         staying = tuple(area for area in adventure.areas if area.id not in areas)
         adventure = adventure.model_copy(update={"areas": staying})
-    return remade(adventure, _Forgetting(gone, set(areas), ways).apply)
+    return remade(adventure, _Forgetting(gone, set(areas), ways, _theirs(adventure)).apply)
+
+
+def _theirs(adventure: Adventure) -> set[int]:
+    """The `id` of each `Needs` that guards something which a person wrote."""
+    guarded: list[object] = []
+    for part in within(adventure):
+        if isinstance(part, Worded) and part.written:
+            ways = getattr(part, "approaches", ()) if "approaches" in part.written else ()
+            guarded += (getattr(one, "needs", None) for one in (part, *ways))
+    return {id(needs) for needs in guarded if needs}
 
 
 def given(parts: Iterable[Part]) -> set[str]:
@@ -82,8 +95,10 @@ def wanted(parts: Iterable[Part]) -> set[str]:
 
 
 class _Forgetting:
-    def __init__(self, things: set[str], areas: set[str], links: set[str]) -> None:
-        self.things, self.areas, self.links = things, areas, links
+    def __init__(
+        self, things: set[str], areas: set[str], links: set[str], theirs: set[int]
+    ) -> None:
+        self.things, self.areas, self.links, self.theirs = things, areas, links, theirs
 
     def apply(self, part: Any) -> Any:
         kind, things, areas = type(part), self.things, self.areas
@@ -129,8 +144,10 @@ class _Forgetting:
         lacking = not self.things.isdisjoint(
             (*needs.items, *needs.clues, *needs.people, *needs.slain)
         )
-        if lacking:
+        if lacking and id(needs) not in self.theirs:
             return None
+        if lacking:  # its words are kept, though they will never be told
+            return part.model_copy(update={"needs": Needs(flags=(NEVER,))})
         freed = _pruned(needs, overcome=self.things, living=self.things)
         return part if freed is needs else part.model_copy(update={"needs": freed})
 

@@ -30,15 +30,21 @@ def reroll(
     output
         Write the changed adventure here.
     force
-        Replace the output if it is already there.
+        Replace the output if it is already there, or what you wrote in the area.
     """
-    from undercroft.api import making, outputs, reading
+    from undercroft.api import editing, making, outputs, reading
 
     adventure = reading.load(file)
     output = output or file
     in_place = outputs.same_file(output, file)
     if not in_place:
         outputs.vet([output], force=force)
+    going = [w for one in adventure.areas if one.id == area for w in editing.at_stake(one)]
+    if going and in_place and not force:
+        raise OptionError(
+            f"{file}: that would replace what you wrote in area {area}: {'; '.join(going)}. "
+            "Write a copy with -o, or replace it with --force."
+        )
     try:
         changed = making.reroll(adventure, area, seed)
     except OptionError as error:

@@ -31,7 +31,7 @@ from undercroft.generator.planning.tips import TipPlanner
 from undercroft.generator.reopening import reopened
 
 _ATTEMPTS = 6
-_LASTING = ("name", "notes")
+LASTING = ("name", "notes")
 """What a person wrote of a room that is true of it whatever it holds."""
 
 
@@ -266,7 +266,7 @@ class _Refill:
     def _merged(self, old: Area, new: Area) -> Area:
         """The new room, with what was left in the old one."""
         new = mentions.noted(new)
-        lasting = [name for name in old.written if self.blank or name in _LASTING]
+        lasting = [name for name in old.written if self.blank or name in LASTING]
         kept = {name: getattr(old, name) for name in lasting if getattr(old, name)}
         features = list(old.features)
         taken = {feature.cell for feature in features}

@@ -9,9 +9,11 @@ from pathlib import Path
 import platformdirs
 from msgspec.structs import replace
 
-from undercroft import limits
+from undercroft import files, limits
 from undercroft.adventure import file
+from undercroft.adventure.mentions import reworded
 from undercroft.adventure.model import Adventure
+from undercroft.adventure.parts import signed
 from undercroft.crawl.campaign import Campaign, conclude
 from undercroft.crawl.playthrough import Playthrough
 from undercroft.errors import OptionError, UndercroftError
@@ -21,6 +23,7 @@ from undercroft.store import (
     database,
     gamefile,
     games,
+    history,
     listings,
     names,
     succession,
@@ -74,12 +77,17 @@ class Library:
         if kind == "game":
             self._tell_campaign(key)
         database.remove(path)
+        if kind == "adventure":
+            self._forget_history(path)
 
     def rename(self, kind: Kind, key: str, name: str) -> None:
         """Its key stays, and so whatever leads to it."""
         path, name = self.shelf(kind).existing(key), names.checked(name)
         if kind == "adventure":
-            file.load(path).model_copy(update={"title": name}).save(path)
+            text = files.read_text(path)
+            renamed = reworded(signed(file.parse(text, str(path)), title=name))
+            past = (history.read(path) or history.History(text)).then(text)
+            history.write(path, past.then(renamed.to_json()))
             return
         self.shelf(kind).refuse_taken(name, by_another_than=key)
         if kind == "game":
@@ -138,7 +146,26 @@ class Library:
 
     def add_adventure(self, adventure: Adventure) -> str:
         """Returns its key."""
-        return adventure.save(self.adventures.free_path(adventure.title), overwrite=False).stem
+        self._forget_history(path := self.adventures.free_path(adventure.title))
+        return adventure.save(path, overwrite=False).stem
+
+    def export_adventure(self, key: str) -> str:
+        """The text of its file, with its undo history."""
+        return history.exported(self.adventure_path(key))
+
+    def import_adventure(self, adventure: Adventure, past: history.History | None = None) -> str:
+        """A title that is taken gets a number. Returns its key."""
+        title = names.folded(adventure.title)
+        if any(names.folded(item.name) == title for item in self.adventures.listing()):
+            adventure = signed(adventure, title=self.adventures.free_name(adventure.title))
+        key = self.add_adventure(adventure)
+        if past:
+            files.write(history.beside(self.adventure_path(key)), past.packed(), overwrite=True)
+        return key
+
+    def _forget_history(self, adventure: Path) -> None:
+        with database.explained(path := history.beside(adventure)):
+            path.unlink(missing_ok=True)
 
     def adventure_path(self, key: str) -> Path:
         return self.adventures.existing(key)

@@ -12,6 +12,7 @@ from starlette.types import ASGIApp
 
 from undercroft.errors import UndercroftError
 from undercroft.store.database import DamagedError
+from undercroft.web.advice import for_browser
 from undercroft.web.guard import Guard
 from undercroft.web.house import House
 from undercroft.web.pages import page
@@ -45,7 +46,7 @@ def create_app(house: House) -> ASGIApp:
 
 
 async def _explain(request: Request, error: Exception) -> Response:
-    status, message = STATUSES.get(type(error), 400), str(error)
+    status, message = STATUSES.get(type(error), 400), for_browser(str(error))
     if isinstance(error, HTTPException):
         status = error.status_code
         message = "There is no such page." if status == 404 else f"{error.detail}."

@@ -35,6 +35,7 @@ class House:
         self.token = tokens.owner_token(library.home)
         self.cookie = tokens.cookie_name(library.home)
         self.memory = Memory.read(library)
+        self.memory.hand_over_locks(library)
         self.packs = Packs(library.home)
         self.drafts: dict[str, Draft] = {}
         self._tables: dict[str, LiveTable] = {}
@@ -89,6 +90,14 @@ class House:
 
     def adventure_path(self, given: str) -> Path:
         return self.library.adventure_path(self.key("adventure", given))
+
+    def draft(self, given: str) -> Draft:
+        """An adventure to change. Use it only inside `once`."""
+        path = self.adventure_path(given)
+        if path.stem not in self.drafts:
+            self.drafts[path.stem] = Draft(path)
+        self.drafts[path.stem].catch_up()
+        return self.drafts[path.stem]
 
     def key(self, kind: Kind, given: str) -> str:
         """A URL holds a key, or else a name."""

@@ -7,7 +7,9 @@ import msgspec
 from msgspec import Struct
 
 from undercroft import files
-from undercroft.errors import FileError
+from undercroft.adventure.parts import replaced
+from undercroft.api.drafting import Draft
+from undercroft.errors import FileError, UndercroftError
 from undercroft.store.library import Library
 from undercroft.store.listings import Listing
 
@@ -25,7 +27,7 @@ class Memory(Struct):
     departed: dict[str, Departure] = {}
     """Why each former guest has no seat, by the digest of their token."""
     locked: dict[str, list[str]] = {}
-    """Each adventure's rooms that a reroll leaves alone."""
+    """Each adventure's locked rooms, as release 1.0 kept them."""
     met: list[str] = []
     """The scenes that this player was in, in games that have been deleted. The latest is last."""
 
@@ -46,6 +48,17 @@ class Memory(Struct):
         self.departed = dict(list(self.departed.items())[-_DEPARTURES_KEPT:])
         with suppress(FileError):
             files.write(library.home / _FILE, msgspec.json.encode(self), overwrite=True)
+
+    def hand_over_locks(self, library: Library) -> None:
+        """They belong in the adventures themselves."""
+        for key, rooms in list(self.locked.items()):
+            with suppress(UndercroftError):
+                draft = Draft(library.adventure_path(key))
+                areas = (area for area in draft.adventure.areas if area.id in rooms)
+                locked = (area.model_copy(update={"locked": True}) for area in areas)
+                draft.step(replaced(draft.adventure, *locked))
+                del self.locked[key]
+                self.keep(library)
 
     def move(self, old: str, new: str) -> None:
         self.moved = {key: new if to == old else to for key, to in self.moved.items()} | {old: new}

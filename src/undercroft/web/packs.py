@@ -47,6 +47,9 @@ class Packs:
     def usable(self) -> list[Kept]:
         return [kept for kept in self.listing() if not kept.faults]
 
+    def sound(self) -> list[Pack]:
+        return [kept.pack for kept in self.usable() if kept.pack]
+
     def read(self, key: str) -> Kept:
         folder = self._folder(key)
         try:

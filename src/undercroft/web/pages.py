@@ -16,6 +16,7 @@ from undercroft import english
 from undercroft.adventure.chart import Chart
 from undercroft.crawl.protocol.ruleset import Ruleset, find_ruleset, ruleset_names
 from undercroft.render.map import map_svg
+from undercroft.web.advice import for_browser
 
 
 def rulesets() -> list[Ruleset]:
@@ -49,6 +50,7 @@ _TEMPLATES.filters.update(
     capital=english.capital,
     counted=english.counted,
     duration=english.duration,
+    for_browser=for_browser,
     listed=english.listed,
     sentence=english.sentence,
 )

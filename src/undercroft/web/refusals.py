@@ -1,5 +1,6 @@
 """The errors that have a status of their own. Any other `UndercroftError` is a 400."""
 
+from undercroft.api.editing import ConflictError
 from undercroft.errors import UndercroftError
 
 
@@ -38,6 +39,7 @@ STATUSES: dict[type[Exception], int] = {
     ForbiddenError: 403,
     DepartedError: 403,
     StaleError: 409,
+    ConflictError: 409,
     UnsureError: 428,
     TooFastError: 429,
 }

@@ -4,7 +4,7 @@ from importlib.resources import files
 
 import pytest
 
-from undercroft.api import homebrew
+from undercroft.api import homebrew, making
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.generator.homebrew.monsters import bestiaries
 
@@ -134,3 +134,15 @@ def test_our_own_bestiary_is_a_pack(rules):
     found = bestiaries(homebrew.parse("ours", {"ours.toml": text}))
     listed = find_ruleset(rules).reference.listing()["monsters"]
     assert not found.faults and list(found.monsters[rules]) == [m["name"] for m in listed]
+
+
+@pytest.mark.parametrize("rooms", [3, 12])
+def test_each_monster_is_in_a_room_or_a_warning_names_it(rooms):
+    sheet = "Name,HD,Folk\nReed Viper,1,vermin\nSilt Witch,3,cultists\nMarsh Bear,2,beasts\n"
+    pack = homebrew.parse("marsh", {"marsh.csv": sheet})
+    for seed in range(6):
+        made = making.generate(seed=seed, rooms=rooms, pack=pack)
+        met = {kind.name for area in made.areas for g in area.groups for kind in g.members}
+        warned = " ".join(text for text in made.warnings if text.startswith("No room has"))
+        for name in ("Reed Viper", "Silt Witch", "Marsh Bear"):
+            assert (name in met) != (name in warned)

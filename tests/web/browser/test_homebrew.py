@@ -97,6 +97,7 @@ def test_a_folder_is_added_and_its_files_are_replaced_edited_and_removed(server,
     (folder / "newts.toml").write_text(toml("Newt"))
     choose(page, "Add or replace files", [folder / "hags.toml", folder / "newts.toml"])
     expect(page.get_by_text("It holds 3 monsters for realms.")).to_be_visible()
+    assert "The pack has hags.toml already" in page.asked[-1]
 
     page.locator("summary", has_text="newts.toml").click()
     page.get_by_label("The text of newts.toml").fill(toml("Newt") + toml("Eft"))
@@ -155,3 +156,32 @@ def test_a_monster_is_tried_and_added_to_a_pack_under_any_rules(server, visit, r
     saved = {m["name"]: m for text in texts for m in tomllib.loads(text)["monster"]}
     assert (set(saved), saved["Bog Wight"]["rules"]) == ({"Adder", "Bog Wight"}, rules)
     assert {key: str(saved["Bog Wight"][key]) for key in FIGURES[rules]} == FIGURES[rules]
+
+
+def test_a_monsters_typing_outlasts_a_change_of_rules_until_it_is_saved(server, visit):
+    page = visit()
+    page.goto(f"{server.url}/monsters")
+    page.get_by_label("Name", exact=True).fill("Bog Wight")
+    page.fill("[name='monster.hit_dice']", "3")
+    for rules in ("d6", "realms"):
+        page.get_by_role("link", name=find_ruleset(rules).title).click()
+        page.wait_for_url(f"**/monsters?rules={rules}*")
+        expect(page.get_by_label("Name", exact=True)).to_have_value("Bog Wight")
+    page.get_by_role("button", name="Save the monster").click()
+    page.get_by_role("link", name="Add a monster").click()
+    page.wait_for_url("**/monsters?pack=*")
+    expect(page.get_by_label("Name", exact=True)).to_have_value("")
+    assert "hit_dice = 3" in server.house.packs.read("my-monsters").texts["monsters.toml"]
+
+
+def test_a_file_of_over_a_megabyte_is_saved(server, visit):
+    server.house.packs.add("fen", {"adders.toml": toml("Adder").encode()})
+    page = visit()
+    page.goto(f"{server.url}/packs/fen")
+    text = toml("Adder") + toml("Eft") + f"# {'é' * 1000}\n" * 600
+    page.locator("textarea").evaluate(
+        "(box, text) => { box.hidden = true; box.value = text }", text
+    )
+    page.get_by_role("button", name="Save and check").click()
+    expect(page.get_by_text("It holds 2 monsters for realms.")).to_be_visible()
+    assert server.house.packs.read("fen").texts == {"adders.toml": text}

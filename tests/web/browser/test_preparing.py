@@ -199,7 +199,7 @@ def test_the_workbench_edits_rerolls_undoes_and_redoes_what_is_stored(server, vi
     for locked in (["3"], []):
         lock.click()
         expect(lock).to_have_attribute("aria-pressed", "true" if locked else "false")
-        assert list(server.house.memory.locked.values()) == [locked]
+        assert [area.id for area in stored(server, page).areas if area.locked] == locked
     before = page.inner_text("#area-3")
     page.get_by_role("button", name="Reroll area 3").click()
     expect(page.locator("#area-3")).not_to_have_text(before, use_inner_text=True)

@@ -17,6 +17,7 @@ from undercroft.generator.planning.groups import THREATS
 from undercroft.generator.planning.scene_picker import ScenePicker
 from undercroft.generator.planning.tables import Combat, EncounterRoll
 
+_MOST_NAMED = 8
 _ROOMS_WEIGHED = 8
 _ROOMS_FOR_A_SCENE = 4
 _ENCOUNTERS_SPOKEN_FOR = 4
@@ -55,8 +56,11 @@ def feature_monsters(picker: ScenePicker, stream: Stream, context: BuildContext)
     waiting = [monster for monster in waiting if monster.folk]
     rooms = stream.shuffled(room for room in picker.dungeon.progress if _ordinary(picker, room))
     fights = [room for room in rooms if any(scene.group for scene in picker.scenes(room))]
-    # One monster at least is met, even where the dice gave nothing but tests of skill.
-    rooms = fights or sorted(rooms, key=lambda r: not picker.scenes(r)[-1].encounters)[:1]
+    # Where the dice gave too few fights, other rooms take some.
+    others = [room for room in rooms if room not in fights]
+    others.sort(key=lambda room: not picker.scenes(room)[-1].encounters)
+    most = max(1, len(picker.dungeon.progress) // _ROOMS_FOR_A_SCENE)
+    rooms = fights + others[: max(0, min(len(waiting), most) - len(fights))]
     for monster in waiting[: len(rooms)]:
         ways = [
             _Way(room, number, threat)
@@ -78,7 +82,7 @@ def feature_monsters(picker: ScenePicker, stream: Stream, context: BuildContext)
 
 
 def rescaled(context: BuildContext, adventure: Adventure) -> Iterator[str]:
-    """A word for each featured monster that is nowhere met as the user wrote it."""
+    """A word for each featured monster that is not met as the user wrote it, or not at all."""
     met = [(a.id, kind) for a in adventure.areas for group in a.groups for kind in group.members]
     troops = (
         troop for _, placing in context.design.placings() for troop in placing.troops.values()
@@ -90,10 +94,13 @@ def rescaled(context: BuildContext, adventure: Adventure) -> Iterator[str]:
                 f"{name} as written does not suit this party, so its figures were changed in room "
                 f"{english.listed(places)}. Try another level or difficulty to meet it as it is."
             )
-    if context.homebrew.monsters and not any(
-        kind.name in context.homebrew.monsters for _, kind in met
-    ):
-        yield "No scene had room for a monster from your packs. Try more rooms, or another `folk`."
+    placed = {kind.name for _, kind in met}
+    if absent := [name for name in context.homebrew.monsters if name not in placed]:
+        more = [f"{len(absent) - _MOST_NAMED:,} more"] if len(absent) > _MOST_NAMED else []
+        yield (
+            f"No room has {english.listed(absent[:_MOST_NAMED] + more, 'or')}, because no fight "
+            "that suits was left. Ask for more rooms, give another `folk`, or edit a room."
+        )
 
 
 def _ordinary(picker: ScenePicker, room: str) -> bool:

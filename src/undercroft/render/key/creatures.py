@@ -1,10 +1,13 @@
 """A group's bullet: who they are, how they stand, what they want, and the ways past them."""
 
 import re
+from contextlib import suppress
 
 from undercroft import english
 from undercroft.adventure.contents import Group
 from undercroft.adventure.proof.steps import opposes
+from undercroft.crawl.protocol.ruleset import find_ruleset
+from undercroft.errors import UndercroftError
 from undercroft.render.key.approaches import approach_line
 from undercroft.render.key.outcomes import holding, outcome, reward
 from undercroft.render.key.phrasing import Phrasing, is_plural, lowered, trait_name
@@ -83,6 +86,7 @@ def group_bullet(phrasing: Phrasing, group: Group) -> Bullet:
         sentence(stance(group), "; ", bold(threat) if group.threat == "overwhelming" else threat),
         sentence(around("cannot be beaten without ", means)),
         told(phrasing.site.seen(group)) if group.hidden or not phrasing.here else "",
+        _homebrew_notes(phrasing, group),
         motives(group, group.want, group.reason),
         sentence(around("mood: ", lowered(group.feeling))),
         holding(phrasing, "Loot", group.loot, group.id),
@@ -96,6 +100,19 @@ def group_bullet(phrasing: Phrasing, group: Group) -> Bullet:
     )
     stats = tuple(phrasing.reference.stat_lines(group))
     return Bullet(text, "creatures", stats, tuple(filter(None, details)))
+
+
+def _homebrew_notes(phrasing: Phrasing, group: Group) -> Words:
+    """The line for the referee that a user gave each of its monsters."""
+    adventure = phrasing.site.adventure
+    if not adventure.packs:
+        return ""
+    from undercroft.generator.homebrew.additions import homebrew_of, packs_of  # slow to import
+
+    with suppress(UndercroftError):  # an adventure can be run without its packs
+        monsters = homebrew_of(packs_of(adventure), find_ruleset(adventure.rules)).monsters
+        return joined(sentence(monsters[k.name].text) for k in group.members if k.name in monsters)
+    return ""
 
 
 def _bargains(phrasing: Phrasing, group: Group) -> Words:

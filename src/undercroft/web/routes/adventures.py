@@ -1,6 +1,7 @@
 """Preparing an adventure: making it, changing it, testing it and exporting it."""
 
 import json
+from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,18 +17,20 @@ from undercroft import english, limits
 from undercroft.adventure.chart import referee_chart
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.proof import Verdict, prove
+from undercroft.adventure.proof.verdict import areas_named
 from undercroft.adventure.site import Site
 from undercroft.adventure.vocabulary import Difficulty, Encounter
 from undercroft.api import drafting, editing, exporting, making, reading, testing
 from undercroft.api.campaigns import overviews
-from undercroft.api.worksheet import worksheet
+from undercroft.api.editing.leftovers import Leftover
 from undercroft.crawl.protocol.ruleset import spoken
 from undercroft.errors import FileError, OptionError, UndercroftError
 from undercroft.generator.layouts import LAYOUTS
 from undercroft.playtesting import report
 from undercroft.web import pages, tokens
+from undercroft.web.advice import for_browser, with_names
 from undercroft.web.house import House, OwnersHouse
-from undercroft.web.refusals import StaleError
+from undercroft.web.refusals import UnsureError
 
 router = APIRouter()
 _MOST_RUNS = 2000
@@ -52,12 +55,14 @@ class NewAdventure(BaseModel):
 
 class Edit(BaseModel):
     do: Literal["change", "reroll", "lock", "undo", "redo"]
-    revision: str
-    """That of the adventure as the page showed it."""
     area: str = ""
     """Empty stands for the story in a change, and for every unlocked room in a reroll."""
     fields: dict[str, str] = {}
+    shown: dict[str, str] = {}
+    """What each of `fields` said before it was typed in."""
     locked: bool = True
+    agreed: str = ""
+    """The question to which the user has said yes."""
 
 
 @router.get("/prepare")
@@ -117,14 +122,6 @@ def _made(house: House, new: NewAdventure) -> Adventure:
             raise FileError(str(error).replace(str(drawn), name)) from None
 
 
-def _draft(house: House, key: str) -> drafting.Draft:
-    path = house.adventure_path(key)
-    if path.stem not in house.drafts:
-        house.drafts[path.stem] = drafting.Draft(path)
-    house.drafts[path.stem].catch_up()
-    return house.drafts[path.stem]
-
-
 def _revision(adventure: Adventure) -> str:
     return tokens.digest(adventure.to_json())[:16]
 
@@ -135,12 +132,12 @@ async def workbench(
 ) -> Response:
     """The page, or with `floor` the panels that fill it."""
     if floor is not None:
-        panels = await house.once(request, lambda: _panels(house, _draft(house, key), floor))
+        panels = await house.once(request, lambda: _panels(house.draft(key), floor))
         return Response(panels, media_type="application/json")
     return pages.page(
         "prepare/workbench",
         key=key,
-        title=await house.once(request, lambda: _draft(house, key).adventure.title),
+        title=await house.once(request, lambda: house.draft(key).adventure.title),
         formats=exporting.FORMATS | exporting.PRESETS,
         tempers=testing.BOT_STYLES,
         most_runs=_MOST_RUNS,
@@ -148,12 +145,15 @@ async def workbench(
     )
 
 
-def _panels(house: House, draft: drafting.Draft, floor: int, said: str = "") -> str:
+def _panels(
+    draft: drafting.Draft, floor: int, said: str = "", left: Sequence[Leftover] = ()
+) -> str:
     adventure, site = draft.adventure, Site(draft.adventure)
     floor = floor if floor in site.floors else site.areas[adventure.entrance].floor
     faults, warnings = prove(adventure)
-    verdict = Verdict(faults, tuple(dict.fromkeys((*adventure.warnings, *warnings))))
-    locked = house.memory.locked.get(draft.path.stem, [])
+    warnings = tuple(dict.fromkeys((*adventure.warnings, *warnings)))
+    verdict = Verdict(with_names(site, faults), with_names(site, warnings))
+    locked = {area.id for area in adventure.areas if area.locked}
     return json.dumps(
         {
             "revision": _revision(adventure),
@@ -163,6 +163,7 @@ def _panels(house: House, draft: drafting.Draft, floor: int, said: str = "") -> 
             "map": pages.drawn(referee_chart(site, floor)),
             "key": pages.macro("prepare/panels", "key")(reading.key(adventure), locked),
             "verdict": pages.macro("prepare/panels", "verdict")(verdict),
+            "leftovers": pages.macro("prepare/panels", "leftovers")(left).strip(),
             "undo": bool(draft.past),
             "redo": bool(draft.future),
             "said": said,
@@ -175,51 +176,64 @@ async def edit(
     request: Request, house: OwnersHouse, key: str, edit: Edit, floor: int = 0
 ) -> Response:
     def carry_out() -> str:
-        draft = _draft(house, key)
-        if edit.revision != _revision(draft.adventure):
-            raise StaleError("The adventure was changed elsewhere. Look it over, and try again.")
-        return _panels(house, draft, floor, _edit(house, draft, edit))
+        draft = house.draft(key)
+        before, said = draft.adventure, _edit(house, draft, edit)
+        left = [] if edit.do == "undo" else editing.leftovers(before, draft.adventure)
+        return _panels(draft, floor, said, left)
 
     return Response(await house.once(request, carry_out), media_type="application/json")
 
 
 def _edit(house: House, draft: drafting.Draft, edit: Edit) -> str:
     """Returns anything that the user should be told."""
-    locked = house.memory.locked.get(draft.path.stem, [])
+    adventure = draft.adventure
     if edit.do == "undo":
         draft.undo()
     elif edit.do == "redo":
         draft.redo()
     elif edit.do == "change":
-        draft.step(editing.change(draft.adventure, edit.area or None, edit.fields))
+        area = edit.area or None
+        draft.step(editing.change(adventure, area, edit.fields, edit.shown, house.packs.sound()))
     elif edit.do == "lock":
-        others = [area for area in locked if area != edit.area]
-        house.memory.locked[draft.path.stem] = [*others, edit.area] if edit.locked else others
-        house.memory.keep(house.library)
+        draft.step(editing.set_locked(adventure, edit.area, edit.locked))
     elif edit.area:
-        draft.step(drafting.reroll(draft.adventure, edit.area, locked))
+        _ask_first(adventure, edit)
+        draft.step(making.reroll(adventure, edit.area))
     else:
-        rerolled, kept = drafting.reroll_rest(draft.adventure, locked)
+        rerolled, spared = editing.reroll_unlocked(adventure)
         draft.step(rerolled)
-        if kept:
-            return f"Rerolled all but {english.listed(kept)}, on which other rooms depend."
+        if spared:
+            return f"Your own writing is in {areas_named(spared)}, so the reroll left that alone."
     return ""
+
+
+def _ask_first(adventure: Adventure, edit: Edit) -> None:
+    area = Site(adventure).areas.get(edit.area)
+    if area and not area.locked and (going := editing.at_stake(area)):
+        lines = "".join(f"• {one}\n" for one in going)
+        question = (
+            f"Rerolling area {area.id} replaces what you wrote there:\n{lines}"
+            "Reroll it? Undo will bring it back."
+        )
+        if for_browser(question) != edit.agreed:
+            raise UnsureError(question)
 
 
 @router.get("/adventures/{key}/fields")
 def fields(house: OwnersHouse, key: str, area: str = "") -> Response:
     adventure = reading.load(house.adventure_path(key))
-    parts = [part for part in worksheet(adventure, area or None) if part.fields]
-    return HTMLResponse(pages.macro("prepare/panels", "editor")(parts, area, _revision(adventure)))
+    sections = editing.worksheet(adventure, area or None, house.packs.sound())
+    return HTMLResponse(pages.macro("prepare/panels", "editor")(sections, area, adventure.seed))
 
 
 @router.get("/adventures/{key}/playtest")
 def playtest(house: OwnersHouse, key: str, bot: str = "careful", runs: int = 100) -> Response:
     if runs > _MOST_RUNS:
-        raise OptionError(f"Use `undercroft playtest` for more than {_MOST_RUNS:,} games.")
+        raise OptionError(f"Bots play at most {_MOST_RUNS:,} games here. Ask for fewer.")
     adventure = reading.load(house.adventure_path(key))
     summary = testing.playtest(adventure, runs, bot).summary()
-    return HTMLResponse(report.as_html(Site(adventure), summary, page=False))
+    html = for_browser(report.as_html(Site(adventure), summary, page=False))
+    return HTMLResponse(f'<div data-revision="{_revision(adventure)}">{html}</div>')
 
 
 @router.get("/adventures/{key}/export")
@@ -234,13 +248,16 @@ def export(
 ) -> Response:
     """`to` is a format, a tabletop's preset, or json for the adventure's own file."""
     adventure = reading.load(house.adventure_path(key))
+    stem = english.slug(adventure.title)
     if to == "json":
         if player:
             raise OptionError(
                 "The adventure’s own file holds every secret. Choose another format for players, "
                 "or untick “For players”."
             )
-        return pages.download_all(key, {f"{key}.json": adventure.to_json().encode()})
+        return pages.download(
+            f"{stem}.json", house.library.export_adventure(house.key("adventure", key))
+        )
     preset = to if to in exporting.PRESETS else None
     made = exporting.export(
         adventure,
@@ -251,7 +268,7 @@ def export(
         areas=area.replace(",", " ").split(),
         preset=preset,
     )
-    reply = pages.download_all(f"{key}-{to}", made.files)
+    reply = pages.download_all(f"{stem}-{to}", made.files)
     if made.warnings:
-        reply.headers["Undercroft-Warnings"] = quote(" ".join(made.warnings)[:1000])
+        reply.headers["Undercroft-Warnings"] = quote(for_browser(" ".join(made.warnings))[:1000])
     return reply

@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Request, UploadFile
 from starlette.responses import Response
 
-from undercroft import files, limits
+from undercroft import english, limits
 from undercroft.api import saves
 from undercroft.errors import FileError
 from undercroft.store.library import Kind
-from undercroft.web import pages
+from undercroft.web import pages, uploads
 from undercroft.web.house import OwnersHouse
 
 router = APIRouter(prefix="/library")
@@ -20,6 +20,10 @@ WithHistory = Literal["game", "campaign"]
 @router.post("")
 async def bring_in(request: Request, house: OwnersHouse, file: UploadFile) -> Response:
     data, name = await file.read(limits.FILE_BYTES + 1), file.filename or "The file"
+    if saves.is_pack(data, name):
+        await file.seek(0)
+        key = await house.once(request, lambda: house.packs.add(*uploads.pack_files([file])))
+        return pages.go_to(pages.path_to("packs", key))
     await house.once(request, lambda: saves.bring_in(house.library, data, name)[1])
     return pages.go_to("/#library")
 
@@ -31,7 +35,8 @@ def take_out(house: OwnersHouse, kind: Kind, key: str) -> Response:
         return pages.download(f"{key}.game", library.export_game(key))
     if kind == "campaign":
         return pages.download(f"{key}.campaign.json", library.export_campaign(key))
-    return pages.download(f"{key}.json", files.read_text(library.adventure_path(key)))
+    stem = english.slug(library.adventures.item(key).name)
+    return pages.download(f"{stem}.json", library.export_adventure(key))
 
 
 @router.patch("/{kind}/{key}")

@@ -6,12 +6,13 @@ from fastapi import APIRouter, Form, Request, UploadFile
 from pydantic import BaseModel
 from starlette.responses import Response
 
+from undercroft import english
 from undercroft.api import homebrew
 from undercroft.errors import OptionError
 from undercroft.web import pages, tokens, uploads
 from undercroft.web.house import OwnersHouse
 from undercroft.web.packs import Packs
-from undercroft.web.refusals import StaleError
+from undercroft.web.refusals import StaleError, UnsureError
 
 router = APIRouter(prefix="/packs")
 
@@ -28,8 +29,10 @@ class Change(BaseModel):
     name: str = ""
     revision: str = ""
     """That of the file as the page showed it."""
-    text: str = ""
+    text: UploadFile | str = ""
+    """The page sends it as a file, because a form's other fields are limited to 1 MB."""
     remove: bool = False
+    sure: bool = False
 
 
 @router.get("")
@@ -69,7 +72,14 @@ async def change(
 
 def _change(packs: Packs, key: str, change: Change) -> str:
     if not change.name:
-        packs.put(key, uploads.pack_files(change.files)[1])
+        new, old = uploads.pack_files(change.files)[1], packs.contents(key)
+        lost = [name for name, data in old.items() if new.get(name.lower(), data) != data]
+        if lost and not change.sure:
+            raise UnsureError(
+                f"The pack has {english.listed(lost)} already. Replace what is there for good? "
+                "To keep both, cancel, and give your file another name."
+            )
+        packs.put(key, new)
     elif (text := packs.read(key).texts.get(change.name)) is None:
         raise OptionError(f"The pack has no file called {change.name[:80]!r}.")
     elif tokens.digest(text) != change.revision:
@@ -77,7 +87,8 @@ def _change(packs: Packs, key: str, change: Change) -> str:
     elif change.remove:
         packs.remove_file(key, change.name)
     else:
-        packs.put(key, {change.name: change.text.replace("\r\n", "\n").encode()})
+        data = change.text.encode() if isinstance(change.text, str) else change.text.file.read()
+        packs.put(key, {change.name: data.replace(b"\r\n", b"\n")})
     return key
 
 

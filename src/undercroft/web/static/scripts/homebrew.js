@@ -1,5 +1,6 @@
 // A pack's page and the monster form: faults lead to their lines, and typing is not lost unawares.
-import { on } from "./page.js";
+import { byId, on } from "./page.js";
+import { Typing } from "./typing.js";
 
 const sources = [...document.querySelectorAll("[data-file]")];
 
@@ -22,6 +23,18 @@ function showLine(source, number) {
   box.setSelectionRange(start, start + (lines[number - 1]?.length ?? 0));
   box.scrollTop = (number - 4) * parseFloat(getComputedStyle(box).lineHeight);
   source.scrollIntoView();
+}
+
+// The server takes a file of any allowed size, but no field of over 1 MB.
+on("formdata", "[data-source]", (form, { formData }) => {
+  formData.set("text", new Blob([formData.get("text")]), "text");
+});
+
+// What is typed for one rule set is there under the others, wherever they ask the same thing.
+if (byId("monster")) {
+  const typing = new Typing("monster", byId("monster"));
+  typing.restore();
+  byId("monster").addEventListener("saved", () => typing.forget({ all: true }));
 }
 
 // Enter would press the form's first button, which is the one that fights.

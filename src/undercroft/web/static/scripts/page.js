@@ -1,5 +1,5 @@
 // What every page does: dialogs, forms and downloads, each asked for by an attribute.
-import { download, request, toast, whileBusy } from "./requests.js";
+import { download, request, toast, UNSURE, whileBusy } from "./requests.js";
 
 export const byId = (id) => document.getElementById(id);
 
@@ -53,8 +53,14 @@ on("submit", "form[method=post], form[data-method]", (form, event) => {
   if (!confirmed(form)) return;
   const options = { method: form.dataset.method ?? "POST", body: fieldsOf(form, event.submitter) };
   whileBusy(form, async () => {
-    const reply = await request(form.getAttribute("action"), options);
+    let reply = await request(form.getAttribute("action"), options);
+    if (reply?.status === UNSURE) {
+      options.body.set("sure", "true");
+      const sure = confirm((await reply.json()).error);
+      reply = sure && (await request(form.getAttribute("action"), options));
+    }
     if (!reply) return form.matches("[data-on-change]") && form.reset();
+    form.dispatchEvent(new Event("saved"));
     const url = new URL((await reply.json()).url, location);
     const here = url.pathname === location.pathname && url.search === location.search;
     location.assign(url);
