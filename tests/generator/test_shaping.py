@@ -126,7 +126,9 @@ def test_most_treasure_is_hidden():
 
 def test_a_story_runs_through_every_floor_and_one_floor_is_haunted():
     for adventure in slogs():
+        own = f"/{adventure.story.id}-"
         told = {a.floor for a in adventure.areas if any("chapter" in c for c in learnt_in(a))}
+        told |= {a.floor for a in adventure.areas if any(own in scene for scene in a.scenes)}
         assert told == {1, 2, 3}
         (haunted,) = (floor for floor in adventure.floors if floor.notes)
         here = [area for area in adventure.areas if area.floor == haunted.number]

@@ -24,6 +24,7 @@ from undercroft.adventure.vocabulary import (
     Minutes,
     Number,
     Part,
+    Power,
     Role,
     Skill,
     Tag,
@@ -120,6 +121,8 @@ class Casting(Part):
     like: Many[Text] = Field((), description="Words of which its species' name should have one.")
     kind: Text = Field("", description="A monster from a pack, which nothing else may replace.")
     mind: Literal["speaks", "animal"] | None = Field(None, description="As its words have it.")
+    attack: Text = Field("", description="As its words have it: 'clubs with a leg iron'.")
+    powers: Many[Power] | None = Field(None, description="None leaves it its species' own.")
     somebody: bool = Field(False, description="It has a name of its own.")
     alone: bool = Field(False, description="Its words leave no room for an escort.")
     swayed: bool = Field(False, description="It can be talked to, fooled or crept past.")
@@ -156,6 +159,7 @@ class Group(Worded):
     reason: Text = Field("", description="For the referee: why it would fight.")
     feeling: Text = Field("", description="Its surface mood, for those who can read one.")
     seen: Text = Field("", description="Told on meeting it anywhere but in the read-aloud text.")
+    abroad: Text = Field("", description="Told on meeting it away from its own room.")
     sound: Text = Field("", description="What a listener next door hears.")
     warning: Text = Field("", description="Told at every exit that leads to it.")
     greeting: Text = Field("", description="What it says or does when hailed.")

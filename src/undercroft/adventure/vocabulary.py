@@ -122,6 +122,12 @@ Number = Literal["one", "several", "any"]
 Role = Literal["ordinary", "guardian", "finale", "wanderer", "wayside"]
 """A guardian stands before the stairs. The finale is the adventure's hardest fight."""
 
+Power = Literal[
+    "poison", "disease", "drain", "fear", "paralyse", "grab", "breath", "missile", "magic",
+    "regenerate", "bodiless",
+]  # fmt: skip
+"""What a creature can do in a fight besides strike. Each rule set has its own form of each."""
+
 Attitude = Literal["friendly", "neutral", "hostile"]
 Difficulty = Literal["easy", "fair", "hard", "deadly"]
 Encounter = Literal["combat", "skill", "roleplay"]

@@ -25,6 +25,7 @@ def new(
     floors: int = 1,
     layout: str | None = None,
     theme: str | None = None,
+    story: str | None = None,
     party_size: int | None = None,
     level: int | None = None,
     difficulty: Literal["easy", "fair", "hard", "deadly"] = "fair",
@@ -55,6 +56,8 @@ def new(
         rooms, slog, spiral, maze or caves. Each rule set has its own default.
     theme
         Such as prison. Left out, the dice choose.
+    story
+        One story by its id, such as hatch. It brings its own theme.
     party_size
         The number of characters: 4, unless a campaign says otherwise.
     level
@@ -95,6 +98,7 @@ def new(
         floors=floors,
         layout=layout,
         theme=theme,
+        story=story,
         party_size=party_size,
         level=level,
         difficulty=difficulty,

@@ -1,5 +1,6 @@
 """`undercroft reroll`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -49,4 +50,10 @@ def reroll(
         changed = making.reroll(adventure, area, seed)
     except OptionError as error:
         raise OptionError(f"{file}: {error}") from None
+    scenes = [[a.scenes for a in one.areas if a.id == area] for one in (adventure, changed)]
+    if scenes[0] == scenes[1]:
+        print(
+            f"The story rests on area {area}, so only its creatures and tests were rerolled.",
+            file=sys.stderr,
+        )
     print(changed.save(output, overwrite=force or in_place))

@@ -1,30 +1,29 @@
 """What would make a sound pack read better. None of it stops the pack from being used."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from undercroft.content.checks import Found
 from undercroft.content.entries import leaves
 from undercroft.content.packs import Pack
-from undercroft.content.scenes import Scene
+from undercroft.content.scenes import GroupEntry, Scene, Try
 from undercroft.content.shorthand import Cue
 from undercroft.content.sources import Fault
+from undercroft.content.story_advice import advice_on_story
 
-QUIET_WORDS = 30
-LAID_OVER_WORDS = 28
-WHOLE_WORDS = 55
+ROOM_WORDS = 55
 CACHE_WORDS = 12
 
 _SENTENCES = {
     *("text", "notes", "tip", "ending", "seen", "closer", "secret", "conceals", "warning"),
     *("greeting", "origin", "madness", "since", "hooks", "task", "rumours", "lies", "quarrel"),
-    *("passages", "blurb", "arrival", "truth"),
+    *("passages", "blurb", "arrival", "truth", "situation", "claim", "knows", "sign", "abroad"),
 }
 _PHRASES = {
     *("sense", "stash", "want", "reason", "feeling", "sound", "signs", "thing"),
-    *("doors", "seals", "keys", "goods"),
+    *("doors", "seals", "keys", "goods", "hoard", "role", "manner", "when"),
 }
+_PRICES = ("harm", "afflict", "spoil", "time", "lose", "camp", "delay")
 _SENTENCE = re.compile(r"[“‘]?[^a-z].*[.!?…][”’]?")
 
 
@@ -38,6 +37,9 @@ def advice_on(pack: Pack) -> list[Fault]:
     ]
     if pack.theme:
         found += [pack.fault("theme", "", k, c) for k, c in _wording(leaves(pack.theme))]
+    for story in (story for story in pack.stories.values() if story.truth):
+        cures_ = advice_on_story(pack, story)
+        found += [pack.fault("story", story.id, key, cure) for key, cure in cures_]
     for scene in pack.scenes.values():
         cures = (*_wording(iter(scene.leaves)), *_scene(pack, scene))
         found += [pack.fault("scene", scene.id, key, cure) for key, cure in cures]
@@ -49,27 +51,25 @@ def gaps_in(pack: Pack) -> list[str]:
     theme = pack.theme
     if not theme:
         return []
-    scenes = pack.scenes.values()
-    per_room = Counter(scene.room for scene in scenes if scene.room)
-    full = [room for room in pack.rooms.values() if per_room[room.id] >= 3]
-    kinds = Counter(scene.kind for scene in scenes)
-    stories = pack.stories.values()
+    scenes = [scene for scene in pack.scenes.values() if not scene.stories]
+    rooms = [scene for scene in scenes if scene.room]
+    stories = [story for story in pack.stories.values() if story.truth]
+    last = {scene.finale for scene in pack.scenes.values() if scene.at == "last"}
     counts = {
-        "kinds of room with three scenes": (len(full), 25),
-        "such kinds of entrance": (sum(room.zone == "entrance" for room in full), 2),
-        "such kinds of inner room": (sum(room.zone == "inner" for room in full), 6),
-        "quiet room scenes": (
-            sum(bool(s.room) and not (s.encounters or s.alone) for s in scenes),
-            36,
+        "stories with truths": (len(stories), 4),
+        "kinds of finale among them": (len(last), 3),
+        "quiet rooms for any story": (sum(not scene.encounters for scene in rooms), 24),
+        "rooms with a fight": (sum(scene.encounters == ("combat",) for scene in rooms), 8),
+        "rooms with a test of skill": (sum(scene.encounters == ("skill",) for scene in rooms), 8),
+        "rooms with a conversation": (sum("roleplay" in scene.encounters for scene in rooms), 8),
+        "premade rooms in its own words": (len({s.premade for s in scenes if s.premade}), 36),
+        "signs of a secret door": (
+            sum(s.kind == "cache" and any(f.conceals for f in s.feature.values()) for s in scenes),
+            3,
         ),
-        "room scenes with creatures": (sum(bool(s.room and s.group) for s in scenes), 18),
-        "stories": (len(stories), 3),
-        "hooks in each story": (min(len(story.hooks) for story in stories), 2),
-        "chapters in each story": (min(len(story.chapters) for story in stories), 3),
-        "rumours and lies in each story": (min(len(s.rumours + s.lies) for s in stories), 4),
-        "factions": (len(pack.factions), 4),
-        "finales": (kinds["finale"], 6),
-        "guardians": (kinds["guardian"], 2),
+        "guardians": (sum(scene.kind == "guardian" for scene in scenes), 2),
+        "wanderers": (sum(scene.kind == "wanderer" for scene in scenes), 3),
+        "tools": (len(theme.tools), 6),
         "sentences on scale": (len(theme.scale), 3),
         "floor names": (len(theme.floors), 6),
         "passages": (len(theme.passages), 12),
@@ -79,6 +79,18 @@ def gaps_in(pack: Pack) -> list[str]:
         "goods": (len(theme.goods), 10),
     }
     return [f"{what}: {has} of {aim}" for what, (has, aim) in counts.items() if has < aim]
+
+
+def _bars(group: GroupEntry) -> bool:
+    return group.mood == "hostile" or (group.guards and group.mood == "neutral")
+
+
+def _is_free(way: Try) -> bool:
+    costs = (
+        step.verb in ("lose", "fight") if isinstance(step, Cue) else step.do in _PRICES
+        for step in way.then
+    )
+    return way.sure and not way.test and not any(costs)
 
 
 def _wording(found: Iterator[tuple[str, str | Cue]]) -> Found:
@@ -97,12 +109,7 @@ def _wording(found: Iterator[tuple[str, str | Cue]]) -> Found:
 
 
 def _scene(pack: Pack, scene: Scene) -> Found:
-    if scene.kind == "cache":
-        most = CACHE_WORDS
-    elif scene.kind == "room" and not scene.encounters and not scene.alone:
-        most = QUIET_WORDS
-    else:
-        most = WHOLE_WORDS if scene.room or scene.name else LAID_OVER_WORDS
+    most = CACHE_WORDS if scene.kind == "cache" else ROOM_WORDS
     if scene.words > most:
         yield "text", f"{scene.words} words are read aloud here. Cut them to {most}."
     room = pack.rooms.get(scene.room or "")
@@ -111,9 +118,13 @@ def _scene(pack: Pack, scene: Scene) -> Found:
     if (scene.barriers or scene.kind in ("finale", "guardian")) and not scene.tip:
         yield "tip", "add what someone elsewhere could tell the party about it."
     for side, group in scene.sides.items():
-        if group.why and not group.reason:
+        if group.why and not (group.reason or scene.at):
             yield f"{side}.reason", "say why it fights."
-        if group.parley and not (group.want and group.greeting and group.tries):
+        if (group.round or group.answers) and not group.abroad:
+            yield f"{side}.abroad", "say how it is met away from its room."
+        if scene.at and any(_is_free(way) for way in group.tries.values()) and _bars(group):
+            yield side, "one try passes it for nothing. Give that a need, a test or a price."
+        if group.parley and not ((group.want or scene.at) and group.greeting and group.tries):
             yield side, "a conversation needs `want`, `greeting` and at least one try."
     for name, feature in scene.feature.items():
         if not feature.closer:

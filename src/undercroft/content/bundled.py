@@ -21,6 +21,13 @@ def theme_names() -> tuple[str, ...]:
 
 
 @cache
+def story_themes() -> dict[str, str]:
+    """The theme of each story, which is known from its file's name."""
+    files = sorted(DATA.glob("themes/*/story-*.toml"))
+    return {path.stem.removeprefix("story-"): path.parent.name for path in files}
+
+
+@cache
 def heading(name: str) -> Theme:
     """A theme's `[theme]` table, which is enough to choose it by and far quicker to read."""
     path = folder_of(name) / "theme.toml"

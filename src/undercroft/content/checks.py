@@ -1,5 +1,6 @@
 """Faults that would stop a pack from being used: names that lead nowhere, scenes with no way on."""
 
+import re
 from collections.abc import Collection, Iterator
 
 from undercroft import english
@@ -9,9 +10,11 @@ from undercroft.content.cures import nearest
 from undercroft.content.entries import Entry, leaves
 from undercroft.content.packs import Pack
 from undercroft.content.scenes import FeatureEntry, GroupEntry, Scene
-from undercroft.content.shorthand import Cue
+from undercroft.content.shorthand import Cue, read_tool
 from undercroft.content.sources import Fault
-from undercroft.content.themes import StoryEntry
+from undercroft.content.stories import StoryEntry
+from undercroft.content.story_names import StoryNames
+from undercroft.content.themes import Theme
 
 Found = Iterator[tuple[str, str]]
 """The key that is at fault, and the cure."""
@@ -19,6 +22,7 @@ Found = Iterator[tuple[str, str]]
 _ROAMING = ("wanderer", "wayside")
 _ROAMING_VERBS = {"say", "learn", "gain", "lose", "fight", "dismiss", "sway", "tip", "clue"}
 _ROAMING_VERBS |= {"trait", "looked", "coins", "secret", "flag", "no"}
+_OF_STORIES = ("evidence", "send", "open", "unseal", "knows", "truth", "with", "slain", "living")
 
 
 def faults_in(pack: Pack) -> list[Fault]:
@@ -42,9 +46,19 @@ def faults_in(pack: Pack) -> list[Fault]:
     for faction in pack.factions.values():
         known = {*cast_of(pack, faction.stories), "faction", "chief"}
         known |= {"rival faction", "rival chief"}
+        told = next((pack.stories[s] for s in faction.stories if s in pack.stories), None)
+        known |= StoryNames(pack, told).slots if told and told.truth else set()
         note("faction", faction.id, _unknown_slots(faction, known))
         note("faction", faction.id, _unknown("stories", faction.stories, pack.stories))
-        if not any(_holds_court(scene, faction.id) for scene in pack.scenes.values()):
+        if faction.leader:
+            note(
+                "faction",
+                faction.id,
+                _unknown("leader", [faction.leader], told.who if told else ()),
+            )
+        elif not faction.chief:
+            found.append(pack.fault("faction", faction.id, "chief", "it has no chief. Name one."))
+        elif not any(_holds_court(scene, faction.id) for scene in pack.scenes.values()):
             cure = f'it has no court. Add a scene of kind "court" with faction = "{faction.id}".'
             found.append(pack.fault("faction", faction.id, "", cure))
     for room in pack.rooms.values():
@@ -56,6 +70,12 @@ def faults_in(pack: Pack) -> list[Fault]:
         note("item", item.id, _unknown_slots(item, ()))
     for folk, names in pack.names.items():
         note("names", folk, ((f"{folk}.{key}", cure) for key, cure in _unknown_slots(names, ())))
+    for tool in (*(pack.theme.tools if pack.theme else ()), *pack.words.get("tools", ())):
+        if read_tool(tool)[1] is None:
+            cure = f"{tool[:60]!r} should end with a trait in brackets, as in 'a mallet (hammer)'."
+            found.append(
+                pack.fault(*(("theme", "") if pack.theme else ("words", "tools")), "tools", cure)
+            )
     for table in pack.words:
         note("words", table, _table(pack, table))
     return found
@@ -81,9 +101,14 @@ def _table(pack: Pack, table: str) -> Found:
 
 def cast_of(pack: Pack, stories: Collection[str]) -> set[str]:
     """The parts that are cast in all of these stories, or in all of the pack's."""
-    casts = [set(s.cast) for s in pack.stories.values() if not stories or s.id in stories]
+    told = [s for s in pack.stories.values() if s.id in stories or not (stories or s.theme)]
+    casts = [{*s.parts, *(theme.cast if (theme := _theme_of(pack, s)) else ())} for s in told]
     common = set.intersection(*casts) if casts else set()
-    return {*slots.CAST, *(pack.theme.cast if pack.theme else ()), *common}
+    return {*slots.CAST, *slots.SETTING, *(pack.theme.cast if pack.theme else ()), *common}
+
+
+def _theme_of(pack: Pack, story: StoryEntry) -> Theme | None:
+    return bundled.heading(story.theme) if story.theme in bundled.theme_names() else pack.theme
 
 
 def _holds_court(scene: Scene, faction: str) -> bool:
@@ -111,9 +136,10 @@ def _bad_slots(key: str, text: str, known: Collection[str]) -> Found:
 
 def _unknown_slots(entry: Entry, known: Collection[str]) -> Found:
     for key, text in leaves(entry):
-        if isinstance(text, str):
-            plain = key.startswith(("cast.", "chief"))
-            yield from _bad_slots(key, text, () if plain else known)
+        if isinstance(text, str) or text.verb in ("say", "learn"):
+            plain = key.startswith(("cast.", "chief")) or re.fullmatch(r"who\..*\.name", key)
+            words = text if isinstance(text, str) else text.target
+            yield from _bad_slots(key, words, () if plain else known)
 
 
 def _theme(pack: Pack) -> Found:
@@ -124,25 +150,36 @@ def _theme(pack: Pack) -> Found:
         if not any(story.purpose == purpose for story in pack.stories.values()):
             yield "purposes", f'no story has purpose = "{purpose}". Add one.'
     rooms = [s for s in pack.scenes.values() if s.room in pack.rooms and not s.stories]
-    quiet = {pack.rooms[s.room or ""].zone for s in rooms if not s.encounters and not s.alone}
+    quiet = {pack.rooms[s.room or ""].zone for s in rooms if not s.encounters}
     if "entrance" not in quiet or len(quiet) < 2:
         yield "", "it needs a quiet scene for an entrance, and one for another room. Add them."
 
 
 def _story(pack: Pack, story: StoryEntry) -> Found:
-    if not pack.theme:
-        yield "", "a story needs a [theme] in its pack. Add one."
+    theme = _theme_of(pack, story)
+    if not theme or bool(pack.theme) == bool(story.theme) or (story.theme and not story.truth):
+        cure = f"with truths may name one of ours: {english.listed(bundled.theme_names(), 'or')}"
+        yield "theme", f"a story needs a [theme] in its pack. If there is none, a story {cure}."
         return
-    cast = {*pack.theme.cast, *story.cast}
+    cast = {*theme.cast, *story.parts, *slots.SETTING}
     for part in slots.CAST:
         if part not in cast:
             yield "cast", f"nobody is cast as `{part}`. Add it here or to the theme's cast."
-    yield from _unknown_slots(story, {*cast, "title", "goal room"})
-    if any({"title", "goal room"} & set(slots.named_in(title)) for title in story.titles):
+    names = StoryNames(pack, story)
+    yield from _unknown_slots(story, {*cast, "title", "goal room", *names.slots})
+    if any(set(slots.named_in(title)) - cast for title in story.titles):
         yield "titles", "a title may name the cast alone. Take the other slot out."
-    yield from _unknown("purpose", [story.purpose] if story.purpose else [], pack.theme.purposes)
-    if (story.purpose or pack.theme.purposes[0]) == "random" and not story.madness:
+    yield from _unknown("purpose", [story.purpose] if story.purpose else [], theme.purposes)
+    if (story.purpose or theme.purposes[0]) == "random" and not story.madness:
         yield "madness", "a mad builder's madness has a source. Say what it was."
+    if story.truth:
+        yield from names.faults()
+        return
+    for key in ("since", "secret", "ending"):
+        if not getattr(story, key):
+            yield key, "this is missing. Add it, or give the story truths."
+    if len(story.clues) < 3:
+        yield "clues", "it needs three or more. Add some, or give the story truths."
     told = [s for s in pack.scenes.values() if not s.stories or story.id in s.stories]
     for kind in ("combat", "skill", "roleplay"):
         if not any(scene.finale == kind for scene in told):
@@ -154,6 +191,13 @@ def _story(pack: Pack, story: StoryEntry) -> Found:
 
 def _scene(pack: Pack, scene: Scene) -> Found:
     known = {*cast_of(pack, scene.stories), *slots.PLACE, *own_tables(pack)}
+    story = pack.stories.get(scene.stories[0]) if scene.at and scene.stories else None
+    names = StoryNames(pack, story) if story else None
+    if scene.at and not (story and story.truth):
+        if not pack.faults:
+            yield "at", "it needs one [[story]], with truths, in the same file. Add it."
+        return
+    known |= names.slots if names else set()
     for side, group in scene.sides.items():
         prefix = "rival " if side == "rivals" else ""
         known |= {prefix + slot for slot in slots.CREATURES} | {"/"}
@@ -172,12 +216,13 @@ def _scene(pack: Pack, scene: Scene) -> Found:
     yield from _unknown("themes", scene.themes, {pack.id, *bundled.theme_names()})
     for key, leaf in scene.leaves:
         if isinstance(leaf, Cue):
-            yield from _cue(scene, key, leaf)
+            yield from names.cue(key, leaf, scene) if names else _cue(scene, key, leaf)
     for name, feature in scene.feature.items():
         yield from _feature(scene, name, feature)
     if scene.person and not (scene.person.called or (scene.group and scene.group.called)):
         yield "person.called", 'the person has no name. Add called = "she" or "he".'
     yield from _shape(scene)
+    yield from names.room_faults(scene) if names else ()
 
 
 def _shape(scene: Scene) -> Found:
@@ -185,7 +230,11 @@ def _shape(scene: Scene) -> Found:
     goals = [feature for feature in scene.feature.values() if feature.kind == "goal"]
     if len(goals) != (kind == "finale"):
         yield "", 'a finale has one feature of kind "goal", and no other scene has any.'
-    for key in {"room": ("room", "text"), "finale": ("finale", "name", "text")}.get(kind, ()):
+    for key in {
+        "room": ("room", "text"),
+        "finale": ("finale", "name", "text"),
+        "story": ("name", "text"),
+    }.get(kind, ()):
         if not getattr(scene, key):
             yield key, f"a {kind} scene needs this. Add it."
     if scene.finale and scene.finale not in scene.encounters:
@@ -215,7 +264,15 @@ def _group(pack: Pack, scene: Scene, side: str, group: GroupEntry, prefix: str) 
         yield side, "give it `why` if it is a fight, `parley` if it is a conversation, or both."
     if prefix + "others" in scene.slots and group.number != "several":
         yield side, f'{{{prefix}others}} needs number = "several".'
-    if group.hidden and Cue("fight", side) not in {Cue(c.verb, c.target) for c in scene.cues}:
+    if group.round and not scene.at:
+        yield f"{side}.round", "only a story's own rooms have names to patrol. Take it out."
+    if group.attack and " with " not in f" {group.attack} ":
+        yield f"{side}.attack", "write a verb and a weapon, as in 'clubs with a leg iron'."
+    if (
+        group.hidden
+        and not scene.at
+        and Cue("fight", side) not in {Cue(c.verb, c.target) for c in scene.cues}
+    ):
         yield side, "a hidden group needs a `fight` effect to bring it on. Add one."
 
 
@@ -243,7 +300,13 @@ def _feature(scene: Scene, name: str, feature: FeatureEntry) -> Found:
                 yield key, f"a trap needs `{field}`. Add it."
     elif feature.sprung:
         yield key, 'only a trap is sprung. Add kind = "trap".'
-    if feature.reward and not feature.tries and Cue("overcome", name) not in scene.cues:
+    if feature.hoard and not feature.stash:
+        yield key, "a hoard needs a `stash`, which says where it lies. Add one."
+    if (
+        feature.reward
+        and not (feature.tries or scene.at)
+        and Cue("overcome", name) not in scene.cues
+    ):
         yield key, "nothing can win its reward. Add a try, or use `search`."
 
 
@@ -258,6 +321,9 @@ def _cue(scene: Scene, key: str, cue: Cue) -> Found:
         "gain": scene.item,
         "lose": scene.item,
         "reveal": scene.feature,
+        "remove": scene.feature,
+        "move": ["entrance"],
+        "close": ["back"],
         "done": things,
         "overcome": things,
         "edge": [*things, "finale", "court"],
@@ -265,6 +331,8 @@ def _cue(scene: Scene, key: str, cue: Cue) -> Found:
         "dismiss": scene.sides,
         "sway": [*scene.sides, "faction", "rival faction"],
     }
+    if cue.verb in _OF_STORIES:
+        yield key, f"`{cue.verb}` is for a story's own scenes, which have `at`. Take it out."
     if cue.verb in targets and cue.target:
         yield from _unknown(key, [cue.target], targets[cue.verb])
     if cue.verb in ("join", "leave", "company") and not scene.person:

@@ -71,4 +71,4 @@ def leaves(value: object, place: str = "") -> Iterator[tuple[str, str | Cue]]:
             yield from leaves(inner, place)
 
 
-_KEYS = {"tries": "try", "otherwise": "else"}
+_KEYS = {"tries": "try", "home_room": "in", "otherwise": "else"}

@@ -11,18 +11,18 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from undercroft import english, files, limits
-from undercroft.content import scenes, spreadsheet, themes
+from undercroft.content import scenes, spreadsheet, stories, themes
 from undercroft.content.cures import cures, key_of
 from undercroft.content.entries import Entry
 from undercroft.content.scenes import Scene
 from undercroft.content.sources import Fault, PackError, Source, Spot, read_sources
+from undercroft.content.stories import StoryEntry
 from undercroft.content.themes import (
     FactionEntry,
     Mystery,
     Names,
     Page,
     RoomKind,
-    StoryEntry,
     Theme,
     Treasure,
 )
@@ -65,6 +65,10 @@ class Pack:
 
     def fault(self, table: str, entry: str, key: str, cure: str) -> Fault:
         return self.spots[table, entry].fault(key, cure)
+
+    def rooms_of(self, story: str) -> dict[str, Scene]:
+        """A story's own scenes, by what it calls them."""
+        return {s.local: s for s in self.scenes.values() if s.at and s.stories == (story,)}
 
     def ids(self, table: str) -> list[str]:
         return [entry for held, entry in self.spots if held == table]
@@ -123,7 +127,22 @@ def _spots(source: Source, table: str, entries: object) -> Iterator[Spot]:
         yield Spot(source, table, named if isinstance(named, str) else f"number {index + 1}", index)
 
 
+def _claimed(data: dict[str, Any]) -> dict[str, Any]:
+    """A scene with `at` belongs to the story in its file, and its id need differ only there."""
+    match data:
+        case {"story": [{"id": str(story)}], "scene": list(listed)}:
+            claimed = [
+                scene | {"id": f"{story}-{scene['id']}", "stories": story}
+                if isinstance(scene, dict) and "at" in scene and isinstance(scene.get("id"), str)
+                else scene
+                for scene in listed
+            ]
+            return data | {"scene": claimed}
+    return data
+
+
 def _add(pack: Pack, source: Source, data: dict[str, Any]) -> None:
+    data = _claimed(data)
     spots = {table: list(_spots(source, table, entries)) for table, entries in data.items()}
     page = _page(pack, source, data, spots)
     claims = [spot for table in _LISTS for spot in spots.get(table, ())]
@@ -179,6 +198,6 @@ def _page(pack: Pack, source: Source, data: dict[str, Any], spots: dict[str, lis
 
 
 def _known_keys() -> list[str]:
-    kinds = (*vars(scenes).values(), *vars(themes).values())
+    kinds = (*vars(scenes).values(), *vars(stories).values(), *vars(themes).values())
     models = (kind for kind in kinds if isinstance(kind, type) and issubclass(kind, Entry))
     return [info.alias or name for model in models for name, info in model.model_fields.items()]

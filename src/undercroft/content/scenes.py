@@ -16,6 +16,7 @@ from undercroft.adventure.vocabulary import (
     Folk,
     Form,
     Glyph,
+    Power,
     Tag,
     Threat,
     Trait,
@@ -44,8 +45,11 @@ Size = Literal["small", "large"]
 Terrain = Literal["water", "chasm"]
 Kind = Literal[
     "room", "encounter", "finale", "court", "guardian", "premade", "haunting",
-    "wanderer", "wayside", "cache",
+    "wanderer", "wayside", "cache", "story",
 ]  # fmt: skip
+Depth = Literal["entrance", "early", "middle", "late", "last"]
+Tone = Literal["grim", "eerie", "plain", "comic"]
+HoardSize = Literal["purse", "bag", "chest"]
 
 
 def _folk(value: object) -> object:
@@ -108,6 +112,8 @@ class FeatureEntry(Entry):
     hidden: bool = False
     after: Name | None = None
     stash: Prose = ""
+    hoard: Prose = ""
+    holds: HoardSize | None = None
     conceals: Prose = ""
     look: Steps = ()
     search: Steps = ()
@@ -118,6 +124,11 @@ class FeatureEntry(Entry):
     @property
     def bars(self) -> bool:
         return self.kind in ("obstacle", "trap")
+
+    @property
+    def capacity(self) -> HoardSize:
+        roomy = self.kind == "goal" or self.glyph in ("chest", "coffin", "crates", "barrels")
+        return self.holds or ("chest" if roomy else "bag")
 
     @property
     def guards_stash(self) -> bool:
@@ -149,6 +160,13 @@ class GroupEntry(Entry):
     asleep: bool = False
     hidden: bool = False
     like: Some[Prose] = ()
+    are: tuple[Prose, Prose] | None = None
+    attack: Prose = ""
+    powers: Some[Power] | None = None
+    round: Some[Name] = ()
+    answers: bool | None = None
+    abroad: Prose = ""
+    purse: bool = False
     loner: bool = False
     echo: bool = False
     toll: bool = True
@@ -166,6 +184,15 @@ class GroupEntry(Entry):
     @property
     def mood(self) -> Attitude:
         return self.attitude or ("neutral" if self.parley else "hostile")
+
+    @property
+    def can_leave(self) -> bool:
+        """Nothing that the scene says keeps it in its room."""
+        if self.answers is not None:
+            return self.answers
+        tied = self.guards or self.asleep or self.hidden or self.called or self.parley
+        restless = self.why in ("revenge", "pleasure", "orders", "greed", "territory")
+        return restless and not tied and self.threat != ("overwhelming",) and self.mood == "hostile"
 
     @property
     def mind_shown(self) -> Literal["speaks", "animal"] | None:
@@ -205,13 +232,24 @@ class PersonEntry(Entry):
 
 class RuleEntry(Entry):
     text: Prose
+    since: Name | None = None
     until: Name | None = None
+
+
+class ChangeEntry(Entry):
+    text: Prose = ""
+    instead: bool = False
+    then: Steps = ()
 
 
 class Scene(Entry):
     id: Name
     declared: Kind | None = Field(None, alias="kind")
     room: Name | None = None
+    at: Depth | None = None
+    extra: bool = False
+    gate: bool = False
+    tone: Tone | None = None
     finale: Encounter | None = None
     premade: Annotated[str, Field(pattern=r"^[1-6]-[1-6]$")] | None = None
     name: Prose = ""
@@ -238,11 +276,19 @@ class Scene(Entry):
     item: dict[Name, Annotated[ItemEntry, shortened("name")]] = Field(default_factory=dict)
     rule: dict[AreaRule, Annotated[RuleEntry, shortened("text")]] = Field(default_factory=dict)
     on: dict[Literal["enter", "leave", "noise", "rest"], Steps] = Field(default_factory=dict)
+    when: dict[Name, Annotated[ChangeEntry, shortened("text")]] = Field(default_factory=dict)
+
+    @property
+    def local(self) -> str:
+        """What its own story calls it."""
+        return self.id.removeprefix(f"{self.stories[0]}-") if self.at else self.id
 
     @cached_property
     def kind(self) -> Kind:
         if self.declared:
             return self.declared
+        if self.at:
+            return "finale" if self.at == "last" else "story"
         if self.room:
             return "room"
         return "finale" if self.finale else "premade" if self.premade else "encounter"
@@ -294,6 +340,20 @@ class Scene(Entry):
     def verbs(self) -> frozenset[str]:
         return frozenset(cue.verb for cue in self.cues)
 
+    @cached_property
+    def pays(self) -> bool:
+        """It has money in it wherever it stands."""
+        hoards = [
+            *(f.hoard for f in self.feature.values()),
+            *(g.purse for g in self.sides.values()),
+        ]
+        coins = any(cue.verb == "gain" and cue.amount for cue in self.cues)
+        return any(hoards) or coins or "treasure" in self.verbs
+
+    @cached_property
+    def has_sure_stash(self) -> bool:
+        return any(feature.sure_stash for feature in self.feature.values())
+
     @property
     def can_be_tinkered_with(self) -> bool:
         return any(f.kind in ("curiosity", "container") and f.tries for f in self.feature.values())
@@ -303,17 +363,18 @@ class Scene(Entry):
         return Cue("sway", "faction", "friendly") in self.cues
 
     @cached_property
-    def speaks_of_factions(self) -> bool:
-        swayed = any(cue.verb == "sway" and "faction" in cue.target for cue in self.cues)
-        named = any("faction" in slot or "chief" in slot for slot in self.slots)
-        return swayed or named or "beaten rival chief" in self.verbs
+    def factions_named(self) -> int:
+        """How many it speaks of: none, its own, or their rivals too."""
+        named = [cue.target for cue in self.cues if cue.verb == "sway"] + [*self.slots, *self.verbs]
+        named = [words for words in named if "faction" in words or "chief" in words]
+        return 2 if any("rival" in words for words in named) else min(1, len(named))
 
     @cached_property
     def partisan(self) -> bool:
         """Its creatures must belong to a faction, because it speaks of theirs."""
         if not self.group or self.group.loner or not set(self.group.folk) & set(PEOPLE):
             return False
-        return self.speaks_of_factions
+        return self.factions_named > 0
 
     @cached_property
     def words(self) -> int:

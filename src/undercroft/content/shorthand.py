@@ -38,16 +38,16 @@ class Check(NamedTuple):
 Step = fx.Effect | Cue
 
 NAME = re.compile(r"[a-z][a-z0-9-]{0,59}")
+PATH = re.compile(rf"{NAME.pattern}(?:\.{NAME.pattern})?")
+"""A name in this scene, or in a story one of its cast, its rooms, or `room.thing`."""
 _AFFLICTIONS = get_args(Affliction)
 _TRAITS = get_args(Trait)
-_BARE = ("treasure", "clue", "join", "leave")
+_BARE = ("treasure", "clue", "join", "unseal")
 _CHOICES = {
     "tip": ("", "combat", "skill", "roleplay", "false", "prophecy", "false-prophecy"),
     "map": ("near", "all", "false"),
-    "move": ("entrance",),
-    "close": ("back",),
 }
-_SIDES = ("group", "rivals", "faction", "rival faction")
+_NAMED_NEEDS = ("have", "flag", "no", "done", "knows", "truth", "with", "slain", "living")
 
 
 def read_check(text: object) -> Check:
@@ -90,11 +90,12 @@ def _need(part: str) -> Cue:
         return Cue(part)
     if verb == "coins":
         return Cue("coins", amount=_number(rest or "1", 100))
-    if verb in ("have", "flag", "no", "done") and NAME.fullmatch(rest):
+    if verb in _NAMED_NEEDS and PATH.fullmatch(rest):
         return Cue(verb, rest)
     raise ValueError(
         f"{part!r} is not a need. Use looked, secret, company, coins, have ITEM, flag NAME, "
-        f"no NAME, done NAME, beaten rival chief, or a trait: {', '.join(_TRAITS)}"
+        "no NAME, done NAME, beaten rival chief, a story's knows, truth, with, slain or living, "
+        f"or a trait: {', '.join(_TRAITS)}"
     )
 
 
@@ -192,24 +193,38 @@ def _goods(verb: str, words: list[str]) -> Step:
 
 
 def _named(verb: str, words: list[str]) -> Step:
-    if len(words) != 1 or not NAME.fullmatch(words[0]):
+    if len(words) != 1 or not PATH.fullmatch(words[0]):
         raise ValueError(f"{verb} takes one name, in small letters and hyphens")
     return Cue(verb, words[0])
 
 
 def _fight(verb: str, words: list[str]) -> Step:
-    manners = ("ambush", "unawares") if verb == "fight" else ()
-    fields = _sorted_out(words, side=_SIDES[:2], how=manners)
-    return Cue(verb, fields.get("side", "group"), fields.get("how", ""))
+    how = [word for word in words if verb == "fight" and word in ("ambush", "unawares")]
+    who = [word for word in words if word not in how] or ["group"]
+    if len(how) > 1 or len(who) > 1 or not NAME.fullmatch(who[0]):
+        raise ValueError(f"{words[-1]!r} does not belong. Use group, rivals, ambush or unawares")
+    return Cue(verb, who[0], "".join(how))
 
 
 def _sway(verb: str, words: list[str]) -> Step:
     side, mood = " ".join(words[:-1]) or "group", words[-1] if words else ""
-    if side not in _SIDES or mood not in get_args(Attitude):
+    if not (NAME.fullmatch(side) or side == "rival faction") or mood not in get_args(Attitude):
         raise ValueError(
-            f"name who is swayed ({', '.join(_SIDES)}), then friendly, neutral or hostile"
+            "name who is swayed (group, rivals, faction, rival faction), "
+            "then friendly, neutral or hostile"
         )
     return Cue(verb, side, mood)
+
+
+def _send(verb: str, words: list[str]) -> Step:
+    if len(words) != 2 or not all(map(NAME.fullmatch, words)):
+        raise ValueError("name who goes, then the room that they go to")
+    return Cue(verb, words[0], words[1])
+
+
+def _delay(verb: str, words: list[str]) -> Step:
+    minutes = _number(" ".join(words), 100_000)
+    return fx.Delay(minutes=minutes if verb == "delay" else -minutes)
 
 
 def _choice(verb: str, words: list[str]) -> Step:
@@ -233,6 +248,16 @@ _READERS: dict[str, Callable[[str, list[str]], Step]] = {
     "camp": lambda _, words: fx.Camp(**_sorted_out(words)),
     **dict.fromkeys(("gain", "lose"), _goods),
     **dict.fromkeys(("fight", "dismiss"), _fight),
-    **dict.fromkeys(("flag", "reveal", "overcome", "edge"), _named),
+    **dict.fromkeys(("flag", "reveal", "overcome", "edge", "remove", "evidence"), _named),
+    **dict.fromkeys(("move", "close", "open"), _named),
+    **dict.fromkeys(("delay", "hasten"), _delay),
+    "leave": lambda verb, words: _named(verb, words) if words else Cue(verb),
+    "send": _send,
     **dict.fromkeys((*_BARE, *_CHOICES), _choice),
 }
+
+
+def read_tool(text: str) -> tuple[str, Trait | None]:
+    """ "a mallet (hammer)" as its name and its trait."""
+    name, _, trait = text.removesuffix(")").rpartition(" (")
+    return name, next((known for known in _TRAITS if known == trait), None)

@@ -17,6 +17,8 @@ PLACE = (
 """The slots that any scene may use, besides the cast."""
 CAST = ("place", "builder", "keepers", "prize")
 """The parts that every story casts, so that shared scenes can name them."""
+SETTING = ("town", "lord")
+"""The parts that a game's own setting may cast."""
 CREATURES = ("group", "others", "creature", "creatures", "name")
 
 

@@ -9,7 +9,7 @@ from undercroft.content.packs import Pack
 from undercroft.content.scenes import Kind, Scene
 from undercroft.content.themes import FactionEntry, Mystery, Names, RoomKind
 
-_THEMED_WORDS = ("floors", "passages", "doors", "seals", "keys", "goods")
+_THEMED_WORDS = ("floors", "passages", "doors", "seals", "keys", "goods", "tools", "chambers")
 
 
 class SceneCard(NamedTuple):
@@ -25,9 +25,9 @@ class SceneCard(NamedTuple):
     """Its pack's own, each of which is a slot."""
 
     @property
-    def whole(self) -> bool:
-        """It is a room in itself, and is laid over nothing."""
-        return bool(self.room or self.scene.name)
+    def name(self) -> str:
+        """Of its room. A scene with none assumes nothing but walls and a floor."""
+        return self.scene.name or (self.room.name if self.room else "")
 
 
 class ThemeContent:
@@ -35,7 +35,12 @@ class ThemeContent:
 
     def __init__(self, home: Pack, added: Sequence[Pack] = ()) -> None:
         assert home.theme
-        self.name, self.theme, self.stories = home.id, home.theme, home.stories
+        self.name, self.theme = home.id, home.theme
+        self.guests = {
+            s.id: s for pack in added for s in pack.stories.values() if s.theme == home.id
+        }
+        """The stories that users have added to it."""
+        self.stories = home.stories | self.guests
         self.added = added
         self.factions: dict[str, FactionEntry] = {}
         self.cards: dict[str, SceneCard] = {}
@@ -64,15 +69,23 @@ class ThemeContent:
 
     def deck(self, story: str, *kinds: Kind) -> list[SceneCard]:
         """The scenes of these kinds that can be part of `story`."""
+        own_finale = story in self.stories and bool(self.stories[story].truth)
         return [
             card
             for card in self.cards.values()
-            if card.scene.kind in kinds and (not card.scene.stories or story in card.scene.stories)
+            if card.scene.kind in kinds
+            and (not card.scene.stories or story in card.scene.stories)
+            and (card.scene.kind != "finale" or bool(card.scene.at) == own_finale)
         ]
+
+    def story_cards(self, story: str) -> list[SceneCard]:
+        """The rooms that were written for it."""
+        return [card for card in self.deck(story, "story", "finale") if card.scene.at]
 
     def added_cards(self) -> list[SceneCard]:
         """The scenes that a user has added to the theme."""
-        ids = (f"{pack.id}/{s}" for pack in self.added if not pack.theme for s in pack.scenes)
+        packs = (pack for pack in self.added if not pack.theme)
+        ids = (f"{p.id}/{s.id}" for p in packs for s in p.scenes.values() if not s.stories)
         return [self.cards[card] for card in ids if card in self.cards]
 
 

@@ -7,8 +7,8 @@ from pydantic import Field
 from undercroft.adventure.vocabulary import Folk, Form, Location, Purpose, Trait
 from undercroft.content.entries import Entry, Name, OneOrMore, Prose, Some
 from undercroft.content.scenes import Folks, Props, Scene, Size, Terrain
+from undercroft.content.stories import Cast, ClueEntry, StoryEntry
 
-Cast = dict[Name, OneOrMore[Prose]]
 Zone = Literal["entrance", "outer", "inner", "later"]
 
 
@@ -27,39 +27,18 @@ class Theme(Entry):
     seals: Some[Prose] = ()
     keys: Some[Prose] = ()
     goods: Some[Prose] = ()
-
-
-class ClueEntry(Entry):
-    thing: Prose
-    text: Prose
-
-
-class StoryEntry(Entry):
-    id: Name
-    purpose: Purpose | None = None
-    titles: OneOrMore[Prose]
-    cast: Cast = Field(default_factory=dict)
-    origin: Prose
-    madness: Prose = ""
-    since: Prose
-    secret: Prose
-    hooks: OneOrMore[Prose]
-    task: Prose
-    ending: Prose
-    escape: bool = False
-    rumours: Some[Prose] = ()
-    lies: Some[Prose] = ()
-    clues: Annotated[tuple[ClueEntry, ...], Field(min_length=3)]
-    chapters: tuple[ClueEntry, ...] = ()
+    tools: Some[Prose] = ()
+    chambers: Some[Prose] = ()
 
 
 class FactionEntry(Entry):
     id: Name
     name: Prose
     folk: Folk
-    chief: OneOrMore[Prose]
+    chief: Some[Prose] = ()
+    leader: Name | None = None
     want: Prose
-    quarrel: Prose
+    quarrel: Prose = ""
     signs: OneOrMore[Prose]
     members: tuple[Prose, Prose] | None = None
     bargains: bool = False

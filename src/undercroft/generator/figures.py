@@ -55,12 +55,13 @@ def mustered(
     *,
     like: str = "",
     count: int = 0,
+    rejected: tuple[str, ...] = (),
 ) -> Muster:
     """The creatures that least contradict what is said of them."""
     kind = casting.kind if casting.kind in brief.homebrew else ""
     order = Order(
         folk, casting.threat, casting.number, casting.role, casting.required, like, kind,
-        casting.alone, count=count,
+        casting.alone, rejected, count,
     )  # fmt: skip
     tried: list[Muster] = []
     for attempt in range(_MUSTERS):

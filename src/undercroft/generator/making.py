@@ -85,11 +85,13 @@ def draft(
         imported,
         story_id=first.stories[0] if first and first.stories else "",
         favoured=_factions_for(content, insisted),
+        frame=rules.stocking.frame(rules.house(options.house)),
+        encounters=sum(size.encounters or 0 for size in floors),
     )
     if insisted and (room := insisted[0].room) and room.serves:
         _serve(design, room.serves)
     dungeon = lay_out_floors(
-        options.seed, options.layout or rules.stocking.layout, rooms, content, imported
+        design, options.layout or rules.stocking.layout, rooms, content, imported
     )
     picker = ScenePicker(
         design, dungeon, content, (a for p in dungeon.plans for a in p.keys.values())

@@ -26,6 +26,7 @@ class Options(Struct, frozen=True, kw_only=True):
     floors: int = 1
     layout: str | None = None
     theme: str | None = None
+    story: str | None = None
     party_size: int = 4
     level: int = 1
     difficulty: Difficulty = "fair"

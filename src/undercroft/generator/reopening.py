@@ -55,7 +55,10 @@ def reopened(adventure: Adventure, rules: Ruleset, emptied: Collection[str]) -> 
         purposes=list(adventure.purposes),
         locations=list(adventure.locations),
         cast=dict(adventure.story.names),
-        sides=[_side(content, f, number) for number, f in enumerate(adventure.factions)],
+        sides=[
+            _side(content, f, number, alone=len(adventure.factions) == 1)
+            for number, f in enumerate(adventure.factions)
+        ],
         storeys={n: Storey(brief.groups, [], hauntings.get(n, "")) for n, brief in briefs.items()},
     )
     for area in adventure.areas:
@@ -82,7 +85,7 @@ def bare(area: Area) -> Area:
     return Area(**{name: getattr(area, name) for name in kept})
 
 
-def _side(content: ThemeContent, faction: Faction, number: int) -> Side:
+def _side(content: ThemeContent, faction: Faction, number: int, *, alone: bool) -> Side:
     name = faction.id.removeprefix("faction-")
     entry = content.factions.get(name) or FactionEntry.model_construct(
         id=name,
@@ -94,4 +97,6 @@ def _side(content: ThemeContent, faction: Faction, number: int) -> Side:
         signs=(),
         bargains=faction.bargains,
     )
-    return Side(faction.id, entry, faction.leader, int(number == 0), faction.court or "")
+    return Side(
+        faction.id, entry, faction.leader, int(number == 0 and not alone), faction.court or ""
+    )

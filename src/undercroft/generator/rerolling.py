@@ -8,6 +8,7 @@ from undercroft.adventure import mentions
 from undercroft.adventure.contents import Feature, Trigger
 from undercroft.adventure.hints import with_hints
 from undercroft.adventure.integrity import holders
+from undercroft.adventure.loose_ends import without_loose_ends
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.parts import within
 from undercroft.adventure.places import Area
@@ -16,6 +17,7 @@ from undercroft.adventure.removing import given, wanted, without
 from undercroft.adventure.site import Site
 from undercroft.adventure.story import SECRET
 from undercroft.adventure.vocabulary import Part, Threat
+from undercroft.content.theme_content import SceneCard, ThemeContent
 from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.crawl.protocol.stocking import OWN_PREFIX, Hoard
 from undercroft.engine.streams import Stream
@@ -25,23 +27,54 @@ from undercroft.generator.assembly.context import BuildContext
 from undercroft.generator.figures import finished
 from undercroft.generator.planning import hiding, room_scenes, tables
 from undercroft.generator.planning.design import Find, FindKind
+from undercroft.generator.planning.hoards import SHARES, share_of
 from undercroft.generator.planning.scene_picker import ScenePicker
 from undercroft.generator.planning.tables import Combat, EncounterRoll
 from undercroft.generator.planning.tips import TipPlanner
-from undercroft.generator.reopening import reopened
+from undercroft.generator.reopening import content_of, reopened
+from undercroft.generator.restocking import with_new_dice
 
 _ATTEMPTS = 6
+_BLANK_ROOMS_WITH_MONEY = 0.35
 LASTING = ("name", "notes")
 """What a person wrote of a room that is true of it whatever it holds."""
 
 
 def reroll(adventure: Adventure, rules: Ruleset, areas: Collection[str], seed: str) -> Adventure:
-    """Each keeps its part in the adventure, its treasure, and any key or clue that lay in it."""
+    """Each keeps its part in the adventure, its treasure, and any key or clue that lay in it.
+
+    A room that the story rests on keeps its scene too, and gets new creatures and difficulties.
+    """
     site = Site(adventure)
     for area in _known(site, areas):
         if area.kind != "room" and area.id != adventure.goal:
             raise OptionError(f"Area {area.id} is a passage, with nothing to reroll. Name a room.")
-    return _refilled(site, rules, areas, seed, blank=False)
+    content = content_of(adventure)
+    fixed = [area for area in areas if _is_fixed(site, content, area, alone=len(areas) == 1)]
+    if others := [area for area in areas if area not in fixed]:
+        try:
+            adventure = _refilled(site, rules, others, seed, blank=False)
+        except OptionError:
+            if len(areas) > 1 or not adventure.story.truth:
+                raise
+            fixed = others
+    return with_new_dice(adventure, rules, fixed, seed) if fixed else adventure
+
+
+def _is_fixed(site: Site, content: ThemeContent, area_id: str, *, alone: bool) -> bool:
+    """Whether the story cannot do without a room's scene. Its evidence can, if it is asked for."""
+    area, story = site.areas[area_id], site.adventure.story
+    if area_id == site.adventure.goal:
+        return bool(area.scenes) and not _finales(content, story.id)
+    if any(member.area == area_id for member in story.cast) and area.scenes:
+        return True
+    evidence = {clue.id for clue in site.clues.values() if clue.fits}
+    return not alone and bool(area.scenes and evidence & given([area]))
+
+
+def _finales(content: ThemeContent, story: str) -> list[SceneCard]:
+    cards = content.deck(story, "finale") if story in content.stories else []
+    return [card for card in cards if not card.scene.at]
 
 
 def stock(adventure: Adventure, rules: Ruleset, areas: Collection[str], seed: str) -> Adventure:
@@ -131,6 +164,7 @@ class _Refill:
         whole = mentions.reworded(with_hints(whole))
         mute = [clue.id for clue in whole.clues if not clue.text and clue.id in site.clues]
         whole = without(whole, mute) if mute else whole
+        whole = without_loose_ends(whole) if whole.story.truth else whole
         return finished(whole, self.rules, context.briefs, only=self.old)
 
     def _emptied(self) -> Adventure:
@@ -148,7 +182,7 @@ class _Refill:
     def _stays(self, area: Area) -> list[Feature | Trigger]:
         """Triggers that other rooms put here, and a goal that no scene would bring back."""
         own = (f"{area.id}-", OWN_PREFIX)
-        told = self.design.story in self.context.content.stories
+        told = bool(area.scenes)
         features = (f for f in area.features if self.blank or (f.kind == "goal" and not told))
         triggers = (
             t
@@ -211,7 +245,11 @@ class _Refill:
         key_rooms = [area.id for area in site.adventure.areas if keys & given([area])]
         picker = ScenePicker(design, context.dungeon, context.content, key_rooms)
         picker.contained = True
-        picker.groups.secret = SECRET in site.clues and any(f.kind == "clue" for f in design.finds)
+        picker.groups.secret = (
+            SECRET in site.clues
+            and not site.adventure.story.truth
+            and any(f.kind == "clue" for f in design.finds)
+        )
         picker.groups.people |= {person.name for person in site.people.values()}
         picker.used.update(scene for area in self.old.values() for scene in area.scenes * 3)
         streams = {}
@@ -226,9 +264,11 @@ class _Refill:
             tips.point(area_id, placing)
         for area_id, room in design.rooms.items():
             if room.kept:
-                room.share = hiding.STASH
+                room.share = SHARES["bag"] / 3
             elif room.hoard is None:
-                room.share = sum(map(hiding.worth, picker.scenes(area_id)))
+                room.share = share_of(picker.scenes(area_id)) * stream.chance(
+                    _BLANK_ROOMS_WITH_MONEY
+                )
 
     def _choose(self, picker: ScenePicker, stream: Stream, area: Area) -> None:
         dungeon, room = picker.dungeon, self.design.rooms[area.id]
@@ -236,7 +276,7 @@ class _Refill:
         fixture = next((c for c in cards if c and c.scene.kind in ("guardian", "haunting")), None)
         court = next((n for n, s in enumerate(self.design.sides) if s.court == area.id), None)
         finales = picker.deck("finale") if area.id == dungeon.goal and not self.blank else []
-        if finales and self.design.story in picker.content.stories:
+        if finales and area.scenes:
             name, room.name = room.name, ""
             room_scenes.choose_finale(picker, stream, finales, again=True)
             room_scenes.harden_finale(picker)

@@ -1,15 +1,15 @@
 """New figures for the same adventure: for other rules, another party, or more or less danger."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from undercroft import english
 from undercroft.adventure import mentions
-from undercroft.adventure.contents import Casting, Creatures, Group
+from undercroft.adventure.contents import Casting, Creatures, Group, Test
 from undercroft.adventure.integrity import holders
 from undercroft.adventure.model import Adventure
-from undercroft.adventure.parts import has_writing, replaced
+from undercroft.adventure.parts import has_writing, remade, replaced
 from undercroft.adventure.proof import prove
 from undercroft.adventure.removing import without
 from undercroft.adventure.site import Site
@@ -23,6 +23,7 @@ from undercroft.generator.figures import Briefs, briefs_of, figures_of, finished
 from undercroft.generator.homebrew.additions import homebrew_of, packs_of
 
 _ATTEMPTS = 6
+_USUAL_BANDS = ("easy", "moderate", "difficult")
 
 
 def convert(adventure: Adventure, old: Ruleset, new: Ruleset) -> Adventure:
@@ -60,6 +61,28 @@ def restock(
     if [f.level for f in changed.floors] != [f.level for f in adventure.floors]:
         changed = exchanged(changed, (rules, briefs_of(adventure, rules)), (rules, briefs))
     return _regrouped(changed, rules, briefs, set(prove(adventure).faults), converting=False)
+
+
+def with_new_dice(
+    adventure: Adventure, rules: Ruleset, areas: Collection[str], seed: str
+) -> Adventure:
+    """Some rooms with other figures for their creatures, and other difficulties for their tests."""
+    site, briefs = Site(adventure), briefs_of(adventure, rules)
+    stream = Stream(adventure.seed, "new dice", seed)
+    recaster = _Recaster(site, rules, stream, converting=False, keeping=False)
+
+    def shaken(part: Any) -> Any:
+        if type(part) is not Test or part.band not in _USUAL_BANDS:
+            return part
+        others = [band for band in _USUAL_BANDS if band != part.band]
+        return part.model_copy(update={"band": stream.pick(others)})
+
+    rooms = []
+    for area in (site.areas[area] for area in areas):
+        groups = tuple(recaster.recast(group, briefs[area.floor]) for group in area.groups)
+        area = area.model_copy(update={"groups": groups})
+        rooms.append(area if has_writing(area) else remade(area, shaken))
+    return finished(mentions.reworded(replaced(adventure, *rooms)), rules, briefs, only=areas)
 
 
 def _for_party(adventure: Adventure, rules: Ruleset, party: Sequence[Any], level: int) -> Adventure:
@@ -101,7 +124,11 @@ def _groups(site: Site) -> Iterator[tuple[int, Group]]:
 
 
 class _Recaster:
-    def __init__(self, site: Site, rules: Ruleset, stream: Stream, *, converting: bool) -> None:
+    def __init__(
+        self, site: Site, rules: Ruleset, stream: Stream, *, converting: bool, keeping: bool = True
+    ) -> None:
+        """`keeping` is whether groups stay of their species where they can."""
+        self.keeping = keeping
         self.site, self.rules, self.stream, self.converting = site, rules, stream, converting
         self._kinds: dict[str, str] = {}
         """What each species has become, so that the same word means the same figures."""
@@ -114,7 +141,7 @@ class _Recaster:
             muster = self._chosen(stream, brief, group)
         else:
             like = self._kinds.get(first.name) or self._namesake(brief, first) or first.name
-            muster = self._suited(stream, brief, group, group.casting, like)
+            muster = self._suited(stream, brief, group, group.casting, like * self.keeping)
             self._kinds.setdefault(first.name, muster.members[0].name)
         return group.model_copy(update=figures_of(group, muster))
 
@@ -122,11 +149,13 @@ class _Recaster:
         self, stream: Stream, brief: Brief[Any], group: Group, casting: Casting, like: str
     ) -> Muster:
         first, fixed = group.members[0], self._is_told_in_fixed_words(group)
-        if not self.converting and not casting.kind:
+        if self.keeping and not (self.converting or casting.kind):
             casting = casting.model_copy(update={"like": (first.name,)})
 
         def muster(count: int) -> Muster:
-            return mustered(stream, self.rules, brief, group.folk, casting, like=like, count=count)
+            stale = () if self.keeping else (first.name,)
+            wishes: dict[str, Any] = {"like": like, "count": count, "rejected": stale}
+            return mustered(stream, self.rules, brief, group.folk, casting, **wishes)
 
         found = muster(first.count if fixed or self.converting else 0)
         if self.converting and not fixed and found.threat != casting.threat:

@@ -123,8 +123,11 @@ class Frame:
     """A game's own setting. `{place}` in a hook stands for the adventure's title."""
 
     hooks: tuple[str, ...]
-    """One of these sentences opens the adventure's hook."""
+    """One of these sentences opens the hook of a story that names no town and no lord."""
     background: str = ""
+    towns: tuple[str, ...] = ()
+    lords: tuple[str, ...] = ()
+    """For a story's `{town}` and `{lord}`. Each lord is a man."""
 
 
 class Stocking(ABC, Generic[H]):

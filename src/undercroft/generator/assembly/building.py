@@ -10,8 +10,10 @@ from itertools import cycle
 from undercroft.adventure import mentions
 from undercroft.adventure.contents import Group, Trigger
 from undercroft.adventure.hints import with_hints
+from undercroft.adventure.loose_ends import without_loose_ends
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.places import Area, Floor, Link
+from undercroft.adventure.removing import without
 from undercroft.crawl.codec import to_plain
 from undercroft.generator.assembly import creatures, furnishing, storytelling
 from undercroft.generator.assembly.context import BuildContext
@@ -19,7 +21,7 @@ from undercroft.generator.assembly.expanding import PlacedScenes, ShorthandExpan
 from undercroft.generator.assembly.placed_scene import PlacedScene
 from undercroft.generator.assembly.stashing import fill_stashes
 from undercroft.generator.homebrew.additions import copies_of
-from undercroft.generator.planning.design import Design, Placing
+from undercroft.generator.planning.design import ABSENT, Design, Placing
 
 
 def build(context: BuildContext) -> Adventure:
@@ -62,7 +64,10 @@ def build(context: BuildContext) -> Adventure:
             mentions.capital(context.stock(context.stream("dead air", link.id), "dead-air")) + "."
         )
 
-    return _with_hearsay(mentions.reworded(with_hints(mentions.noted(adventure), dead_end)), design)
+    adventure = mentions.reworded(with_hints(mentions.noted(adventure), dead_end))
+    if design.truth:
+        adventure = without_loose_ends(without(adventure, [ABSENT], areas=[ABSENT]))
+    return _with_hearsay(adventure, design)
 
 
 def _with_hearsay(adventure: Adventure, design: Design) -> Adventure:

@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from undercroft import english
 from undercroft.adventure.contents import Clue, Item, Person
 from undercroft.content import slots
+from undercroft.content.scenes import Scene
 from undercroft.content.slots import Filling
+from undercroft.content.stories import OWN_WORDS, StoryEntry
 from undercroft.content.theme_content import ThemeContent
 from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.crawl.protocol.stocking import Brief, Hoard, Order
 from undercroft.engine.streams import Stream
 from undercroft.generator.figures import Briefs
 from undercroft.generator.homebrew.additions import homebrew_of, item_of
-from undercroft.generator.planning.design import Design
+from undercroft.generator.planning.design import ABSENT, Design
 from undercroft.generator.planning.dungeon import BareDungeon
 
 _ITEMS_ON_A_FLOOR = 3
@@ -56,6 +59,8 @@ class BuildContext:
         self.items: dict[str, Item] = {}
         self.clues: dict[str, Clue] = {}
         self.people: dict[str, Person] = {}
+        self.story = content.stories[design.story] if design.truth else None
+        """If it has truths, and is being built whole."""
         self.taken: set[str] = set()
         """The ids of things that were made before, and stay."""
         self.kinds: dict[tuple[int, int], str] = {}
@@ -109,6 +114,8 @@ class BuildContext:
         sides = self.design.sides
         if slot in self.design.cast:
             return f"{{cast:{slot}}}"
+        if self.story and (own := self._of_the_story(self.story, slot, referee=referee)):
+            return own
         if slot.startswith("rival "):
             slot, side = slot.removeprefix("rival "), sides[side].rival
         if slot in ("faction", "chief"):
@@ -119,6 +126,22 @@ class BuildContext:
         rooms = {"goal room": self.dungeon.goal, "entrance room": self.dungeon.first_room}
         return "{title:adventure}" if slot == "title" else self.room(rooms[slot], referee=referee)
 
+    def _of_the_story(self, story: StoryEntry, slot: str, *, referee: bool) -> str:
+        if words := story.truth[self.design.truth].words.get(slot):
+            return self.fill(words, referee=referee)
+        if slot in ("fee", "price"):
+            return f"{{price:{self.dungeon.floor(self.dungeon.goal)}}}"
+        if slot.endswith(" room") and slot.removesuffix(" room") in self.story_scenes:
+            return self.room(self.story_area(slot.removesuffix(" room")), referee=referee)
+        return ""
+
+    @cached_property
+    def story_scenes(self) -> dict[str, Scene]:
+        return {c.scene.local: c.scene for c in self.content.story_cards(self.design.story)}
+
+    def story_area(self, name: str) -> str:
+        return self.design.story_rooms.get(name, ABSENT)
+
     def fill(self, text: str, side: int = 0, *, referee: bool = False, **own: str) -> str:
         def look_up(slot: str) -> Filling:
             return Filling(own.get(slot) or self.common(slot, side, referee=referee))
@@ -128,7 +151,8 @@ class BuildContext:
     def phrases(self, table: str) -> list[str]:
         """Those of a pack's stock phrases that name nobody whom this adventure lacks."""
         known = {*self.design.cast, *slots.PLACE}
-        able = [p for p in self.content.words[table] if known.issuperset(slots.named_in(p))]
+        own = getattr(self.story, table) if self.story and table in OWN_WORDS else ()
+        able = [p for p in own or self.content.words[table] if known.issuperset(slots.named_in(p))]
         return able or list(self.content.stock_words[table])
 
     def stock(self, stream: Stream, table: str, **own: str) -> str:

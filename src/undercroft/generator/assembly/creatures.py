@@ -54,10 +54,13 @@ def group(expander: ShorthandExpander, role: str, reward: Effects = ()) -> Group
         asleep=entry.asleep,
         alert=muster.alert and not entry.asleep,
         hidden=entry.hidden,
+        round=_round(placed, role),
+        answers=_answers(placed, role),
         want=entry.want and f"wants {placed.phrase(entry.want, role, referee=True)}",
         reason=entry.reason and f"fights {placed.phrase(entry.reason, role, referee=True)}",
         feeling=placed.phrase(entry.feeling, role),
         seen=seen(placed, role) if roams else "",
+        abroad=placed.told(entry.abroad, role),
         sound=placed.phrase(entry.sound, role),
         warning="" if roams else _warning(placed, role, entry, muster),
         greeting=placed.told(entry.greeting, role),
@@ -69,6 +72,22 @@ def group(expander: ShorthandExpander, role: str, reward: Effects = ()) -> Group
         loot=(*expander.effects(entry.loot, role), *placed.stashes.get(role, ())),
         numbers=muster.numbers,
     )
+
+
+def _round(placed: PlacedScene, role: str) -> tuple[str, ...]:
+    rooms = (placed.context.story_area(room) for room in placed.scene.sides[role].round)
+    floor = placed.context.dungeon.rooms[placed.floor]
+    stops = [room for room in rooms if room in floor and room != placed.area]
+    if stops:
+        return placed.area, *stops
+    return tuple(placed.room.round) if role == "group" else ()
+
+
+def _answers(placed: PlacedScene, role: str) -> bool:
+    entry = placed.scene.sides[role]
+    if placed.scene.kind not in ("story", "room", "encounter") or placed.scene.rivals:
+        return bool(entry.answers)
+    return entry.can_leave and placed.musters[role].threat != "overwhelming"
 
 
 def _attacks(placed: PlacedScene, role: str, entry: GroupEntry) -> bool:

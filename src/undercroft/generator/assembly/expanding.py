@@ -12,15 +12,17 @@ from undercroft.content.scenes import Try
 from undercroft.content.shorthand import Cue, Step
 from undercroft.generator.assembly.placed_scene import PlacedScene
 from undercroft.generator.planning import tables
+from undercroft.generator.planning.design import ABSENT, evidence_id
+from undercroft.generator.planning.hoards import TREASURE
 
 PlacedScenes = Mapping[str, Sequence[PlacedScene]]
 """By area."""
 
-TREASURE = "$treasure"
 LAST_WORD: Band = "very difficult"
 """The easiest roll that talks a way past the last room's creatures, without the secret."""
 _NEARBY = 4
 """In links."""
+_ON_A_THING = ("reveal", "overcome", "fight", "dismiss", "remove", "send")
 _SURPRISED = {"ambush": "party", "unawares": "foes"}
 
 
@@ -47,7 +49,12 @@ class ShorthandExpander:
         role: str = "",
     ) -> tuple[Approach, ...]:
         """`band` is for tests that name none. `role` is the group that they are tried on."""
-        return tuple(self._approach(label, way, band, after, role) for label, way in tries.items())
+        ways = {label: way for label, way in tries.items() if self.can_hold(way.needs)}
+        return tuple(self._approach(label, way, band, after, role) for label, way in ways.items())
+
+    def can_hold(self, needs: Sequence[Cue]) -> bool:
+        """Whether they ask for no truth but the one that was drawn."""
+        return all(cue.target == self.context.design.truth for cue in needs if cue.verb == "truth")
 
     def band(self) -> Band:
         """For a test that bars nothing, so the table's extremes would only be noise."""
@@ -69,7 +76,7 @@ class ShorthandExpander:
         return Approach(
             label=self.placed.told(label, role or "group"),
             manner=way.manner,
-            needs=self._needs(needs) if needs else None,
+            needs=self.needs(needs),
             test=test,
             success=self.effects(way.then, role or "group"),
             failure=self.effects(way.otherwise, role or "group"),
@@ -77,13 +84,15 @@ class ShorthandExpander:
             repeatable=way.repeat,
         )
 
-    def _needs(self, cues: Sequence[Cue]) -> Needs:
+    def needs(self, cues: Sequence[Cue]) -> Needs | None:
         placed = self.placed
+        if all(cue.verb == "truth" for cue in cues):
+            return None
 
         def named(verb: str) -> list[str]:
             return [cue.target for cue in cues if cue.verb == verb]
 
-        overcome = [placed.id(name) for name in named("done")]
+        overcome = [placed.thing(name) for name in named("done")]
         flags = [placed.flag(name) for name in named("flag")]
         if named("beaten rival chief"):
             court = self.context.design.sides[
@@ -93,12 +102,14 @@ class ShorthandExpander:
         secret = f"truth-{placed.floor}" if placed.scene.kind == "haunting" else SECRET
         return Needs.model_validate(
             {
-                "items": [placed.id(name) for name in named("have")],
-                "clues": [secret for _ in named("secret")],
+                "items": [placed.item(name) for name in named("have")],
+                "clues": [secret for _ in named("secret")] + [*map(evidence_id, named("knows"))],
                 "flags": flags,
                 "unless": [placed.flag(name) for name in named("no")],
                 "overcome": overcome,
-                "people": [placed.id("person") for _ in named("company")],
+                "people": [placed.person(part) for part in (*named("company"), *named("with"))],
+                "slain": [placed.thing(name) for name in named("slain")],
+                "living": [placed.thing(name) for name in named("living")],
                 "trait": next(iter(named("trait")), None),
                 "coins": placed.price * sum(cue.amount for cue in cues),
                 "examined": bool(named("looked")),
@@ -113,7 +124,8 @@ class ShorthandExpander:
         return (chiefs[0] if chiefs else self.placed).id("group")
 
     def _cued(self, cue: Cue, role: str) -> Iterator[fx.Effect]:
-        placed, target = self.placed, self.placed.id(cue.target)
+        placed = self.placed
+        target = placed.thing(cue.target) if cue.verb in _ON_A_THING else ""
         match cue.verb:
             case "say":
                 yield fx.Say(text=placed.told(cue.target, role))
@@ -121,7 +133,8 @@ class ShorthandExpander:
                 yield self._learn(placed.told(cue.target, role))
             case "gain" | "lose":
                 kind = fx.Gain if cue.verb == "gain" else fx.Lose
-                yield kind(items=(target,)) if cue.target else kind(coins=placed.price * cue.amount)
+                items = (placed.item(cue.target),) if cue.target else ()
+                yield kind(items=items, coins=placed.price * cue.amount)
             case "treasure":
                 yield from placed.stashes[TREASURE]
                 if self._treasures > 1:
@@ -138,10 +151,20 @@ class ShorthandExpander:
                 sides = self.context.design.sides[placed.placing.side :]
                 yield from (fx.Edge(target=side.court) for side in sides[:1] if side.court)
             case "edge":
-                yield fx.Edge(target=target)
+                room = (
+                    cue.target in self.context.story_scenes
+                    and cue.target not in placed.scene.feature
+                )
+                yield fx.Edge(target=self._room(cue.target) if room else placed.thing(cue.target))
+            case "remove":
+                yield fx.Remove(feature=target)
+            case "send":
+                yield fx.Send(group=target, area=self._room(cue.how))
+            case "evidence":
+                yield fx.Learn(clue=evidence_id(cue.target))
             case "fight":
-                group = placed.scene.sides[cue.target]
-                if group.hidden:
+                group = placed.scene.sides.get(cue.target)
+                if group and group.hidden:
                     yield fx.Say(text=placed.told(group.seen, cue.target))
                 yield fx.Fight.model_validate(
                     {"group": target, "surprised": _SURPRISED.get(cue.how)}
@@ -155,7 +178,7 @@ class ShorthandExpander:
             case "join":
                 yield fx.Join(person=placed.id("person"))
             case "leave":
-                yield fx.Leave(person=placed.id("person"))
+                yield fx.Leave(person=placed.person(cue.target))
             case _:
                 yield from self._afar(cue)
 
@@ -166,19 +189,46 @@ class ShorthandExpander:
             case "tip":
                 yield from self._tip(cue.how)
             case "clue":
-                yield fx.Learn(clue=placed.placing.clue)
+                yield fx.Learn(clue=placed.placing.clue or self._pointer())
             case "map":
                 yield self._map(cue.how)
             case "move":
-                yield fx.MoveTo(area=self.dungeon.entrance)
+                home = cue.target == "entrance" and cue.target not in self.context.story_scenes
+                yield fx.MoveTo(area=self.dungeon.entrance if home else self._room(cue.target))
             case "close":
-                if link := self.dungeon.way_back(placed.area):
-                    yield fx.Close(link=link.id)
+                area = placed.area if cue.target == "back" else self._room(cue.target)
+                link = self.dungeon.way_back(area)
+                link = link or (None if cue.target == "back" else self.dungeon.usual_door(area))
+                yield from (fx.Close(link=link.id),) if link else ()
+            case "open" | "unseal":
+                area = self._room(cue.target) if cue.target else self.dungeon.goal
+                links = self.dungeon.links_at.get(area, ())
+                yield from (fx.Open(link=k.id) for k in links if k.cell and k.kind != "opening")
             case "gifted" | "dulled":
                 # The chapter's fountains: a skill from the table, for one die of hours.
                 dice = placed.stream.branch(cue.verb)
                 skill, minutes = dice.pick(tables.skill(dice.die)), 60 * dice.die()
                 yield fx.Afflict(condition=cue.verb, skill=skill, minutes=minutes)
+
+    def _room(self, name: str) -> str:
+        return self.context.story_area(name)
+
+    def _pointer(self) -> str:
+        """Someone who knows a thing or two says where a piece of the story's evidence is."""
+        design, clue = self.context.design, self.placed.id("pointer")
+        rooms = {
+            cue.target: area
+            for name, area in reversed(design.story_rooms.items())
+            for cue in self.context.story_scenes[name].cues
+            if cue.verb == "evidence" and area != self.placed.area
+        }
+        if not rooms:
+            return ABSENT
+        name = self.placed.stream.branch("pointer").pick(list(rooms))
+        thing, room = f"{{thing:{evidence_id(name)}}}", self.context.room(rooms[name])
+        text = f"Whoever wants the truth of this place should attend to {thing}, in {room}."
+        self.context.clues[clue] = Clue(id=clue, text=text, about=rooms[name])
+        return clue
 
     def _learn(self, text: str) -> fx.Learn:
         clues, number = self.context.clues, 1
@@ -189,8 +239,8 @@ class ShorthandExpander:
 
     def _swayed(self, who: str) -> str:
         placed, sides = self.placed, self.context.design.sides
-        if who in placed.scene.sides:
-            return placed.id(who)
+        if "faction" not in who:
+            return next((side.id for side in sides if side.faction == who), placed.thing(who))
         side = placed.placing.side
         return sides[side if who == "faction" else sides[side].rival].id
 

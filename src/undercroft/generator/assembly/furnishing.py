@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from undercroft.adventure import effects as fx
 from undercroft.adventure import mentions
-from undercroft.adventure.contents import Feature, Item, Needs, Person, Rule, Trigger
+from undercroft.adventure.contents import Change, Feature, Item, Needs, Person, Rule, Trigger
 from undercroft.adventure.places import Area
 from undercroft.adventure.vocabulary import Band, Cell
+from undercroft.content import slots
 from undercroft.content.scenes import FeatureEntry
 from undercroft.generator.assembly import creatures
 from undercroft.generator.assembly.context import BuildContext
@@ -15,22 +16,32 @@ from undercroft.generator.assembly.placed_scene import PlacedScene
 from undercroft.generator.planning import map_notes
 from undercroft.generator.shaping.reading import form_of, props_of
 
-_WORDS_WITH_A_CACHE = 52
-
 
 def declare(placed: PlacedScene) -> None:
     """Enter a scene's items and person in the adventure."""
     context, scene = placed.context, placed.scene
-    for name, entry in scene.item.items():
-        needed = any(cue.verb == "have" and cue.target == name for cue in scene.cues)
-        context.items[placed.id(name)] = Item(
-            id=placed.id(name),
-            name=placed.phrase(entry.name),
-            kind="quest" if needed and not entry.worth else "goods",
-            text=placed.told(entry.text),
-            value=entry.worth * placed.price,
-            pounds=entry.pounds,
-            trait=entry.trait,
+    story = context.story if scene.at == "last" else None
+    scenes = context.story_scenes.values() if scene.at else [scene]
+    needed = {cue.target for one in scenes for cue in one.cues if cue.verb == "have"}
+    seal = context.story.seal if context.story and scene.at else None
+    items = dict(scene.item)
+    if story:
+        # The things of rooms that were left out are named too, and then dropped with all that
+        # needs them unless another room gives them.
+        absent = (one for one in scenes if one.local not in context.design.story_rooms)
+        items |= story.item | {name: item for one in absent for name, item in one.item.items()}
+    for name, entry in items.items():
+        kind = "quest" if (name in needed or scene.at) and not entry.worth else "goods"
+        context.items[placed.item(name)] = Item.model_validate(
+            {
+                "id": placed.item(name),
+                "name": placed.phrase(entry.name),
+                "kind": "key" if seal and seal.key == name else kind,
+                "text": placed.told(entry.text),
+                "value": entry.worth * placed.price,
+                "pounds": entry.pounds,
+                "trait": entry.trait,
+            }
         )
     if person := scene.person:
         context.people[placed.id("person")] = Person(
@@ -66,11 +77,8 @@ def companion_triggers(placed_scenes: PlacedScenes) -> Iterator[tuple[str, Trigg
 def furnished(context: BuildContext, placed_scenes: PlacedScenes, area: Area) -> Area:
     here = placed_scenes[area.id]
     wirings = [ShorthandExpander(placed, placed_scenes) for placed in here]
-    # A cache that would make the reading too long is told after it instead.
+    # A hiding place or a secret door's sign is one more feature, and no scene of its own.
     aloud = [placed for placed in here if placed.scene.kind != "cache"]
-    for placed in here:
-        words = sum(one.scene.words for one in (*aloud, placed))
-        aloud += [placed] if placed not in aloud and words <= _WORDS_WITH_A_CACHE else []
     furniture = _Furniture(context, area.id, here)
     features = [f for w in wirings for f in furniture.features(w, told=w.placed in aloud)]
     if (noted := map_notes.noted_key(area)) and (keys := context.design.keys_in(area.id)):
@@ -104,14 +112,15 @@ def furnished(context: BuildContext, placed_scenes: PlacedScenes, area: Area) ->
             "premade": next(
                 (placed.scene.premade for placed in here if placed.scene.premade), None
             ),
-            "scenes": tuple(placed.card.id for placed in here),
+            "changes": tuple(change for expander in wirings for change in _changes(expander)),
+            "scenes": tuple(placed.card.id for placed in aloud),
         }
     )
 
 
 def _sense(context: BuildContext, here: Sequence[PlacedScene]) -> str:
-    senses = [s.scene.sense or (s.card.room.sense if s.card.room else "") for s in here]
-    sense, area = context.fill(next(filter(None, reversed(senses)), "")), here[0].area
+    senses = [s.scene.sense or (s.card.room.sense if s.card.room else "") for s in here[:1]]
+    sense, area = context.fill(senses[0]), here[0].area
     sides = [t.side for s in here for t in s.placing.troops.values() if t.side is not None]
     if sides and (signs := context.design.sides[sides[0]].entry.signs):
         sign = context.fill(context.stream("sign", area).pick(signs), sides[0])
@@ -155,6 +164,12 @@ def _follows(placed: PlacedScene, name: str) -> fx.Effects:
     return tuple(effects)
 
 
+def _fee(placed: PlacedScene) -> fx.Effects:
+    story = placed.context.story
+    promised = story and any("fee" in slots.named_in(text) for text in (*story.hooks, story.task))
+    return (fx.Gain(coins=placed.price),) if promised else ()
+
+
 def _waits(entry: FeatureEntry) -> bool:
     """It is out of sight until its turn. A trap's sign must show from the start."""
     return bool(entry.after) and entry.kind != "trap" and (bool(entry.seen) or entry.bars)
@@ -169,8 +184,15 @@ def _triggers(expander: ShorthandExpander) -> Iterator[Trigger]:
 
 def _rules(placed: PlacedScene) -> Iterator[Rule]:
     for rule, entry in placed.scene.rule.items():
-        until = placed.flag(entry.until) if entry.until else None
-        yield Rule(rule=rule, text=placed.told(entry.text), until=until)
+        since, until = (flag and placed.flag(flag) for flag in (entry.since, entry.until))
+        yield Rule(rule=rule, text=placed.told(entry.text), since=since, until=until)
+
+
+def _changes(expander: ShorthandExpander) -> Iterator[Change]:
+    placed = expander.placed
+    for flag, entry in placed.scene.when.items():
+        text, effects = placed.told(entry.text), expander.effects(entry.then)
+        yield Change(flag=placed.flag(flag), text=text, instead=entry.instead, effects=effects)
 
 
 class _Furniture:
@@ -226,7 +248,9 @@ class _Furniture:
             on_search=tuple(search),
             sprung=(*expander.effects(entry.sprung), *follows) if entry.sprung else (),
             approaches=expander.approaches(entry.tries, band, after=after),
-            reward=(*reward, fx.ReachGoal()) if entry.kind == "goal" else tuple(reward),
+            reward=(*reward, *_fee(placed), fx.ReachGoal())
+            if entry.kind == "goal"
+            else tuple(reward),
         )
 
     def _cell(self, entry: FeatureEntry) -> Cell | None:

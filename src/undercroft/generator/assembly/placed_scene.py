@@ -10,10 +10,11 @@ from undercroft.adventure.vocabulary import Role
 from undercroft.content import slots
 from undercroft.content.scenes import GroupEntry
 from undercroft.content.slots import Filling
+from undercroft.content.story_names import body_of, is_person
 from undercroft.crawl.protocol.stocking import Muster
 from undercroft.generator.assembly.context import BuildContext
 from undercroft.generator.figures import mustered
-from undercroft.generator.planning.design import Placing, Room
+from undercroft.generator.planning.design import ABSENT, Placing, Room, story_item
 
 _ROLES: dict[str, Role] = {
     "guardian": "guardian",
@@ -54,7 +55,30 @@ class PlacedScene:
         return f"{plain}-{self.room.salt}" if plain in self.context.taken else plain
 
     def flag(self, name: str) -> str:
-        return f"{self.prefix}-flag-{name}"
+        return name if self.scene.at else f"{self.prefix}-flag-{name}"
+
+    def item(self, name: str) -> str:
+        return story_item(name) if self.scene.at else self.id(name)
+
+    def thing(self, name: str) -> str:
+        """A feature or a group: of this scene, or else of any room of its story."""
+        if not self.scene.at or name in self.scene.feature or name in self.scene.sides:
+            return self.id(name)
+        scenes = self.context.story_scenes
+        room, _, held = name.partition(".")
+        bodies = ((r, side) for r, scene in scenes.items() if (side := body_of(scene, name)))
+        room, held = next(bodies, (room, held or "group"))
+        return self._in_story_room(room, held)
+
+    def person(self, part: str = "") -> str:
+        if not part:
+            return self.id("person")
+        scenes = self.context.story_scenes.items()
+        return self._in_story_room(next(r for r, s in scenes if is_person(s, part)), "person")
+
+    def _in_story_room(self, room: str, name: str) -> str:
+        area = self.context.story_area(room)
+        return ABSENT if area == ABSENT else f"{area}-{name}"
 
     @cached_property
     def castings(self) -> dict[str, Casting]:
@@ -73,20 +97,23 @@ class PlacedScene:
             like=group.like,
             kind=troop.kind or context.homebrew_like(group.like),
             mind=group.mind_shown,
+            attack=group.attack,
+            powers=() if group.are and group.powers is None else group.powers,
             somebody=bool(group.called or group.name),
-            alone=group.number == "one" and speaks_alone,
+            alone=bool(self.scene.at or group.are) or (group.number == "one" and speaks_alone),
             swayed=group.can_be_swayed,
             bought=group.toll and kind != "finale",
         )
 
     @cached_property
     def musters(self) -> dict[str, Muster]:
-        return {role: self._named_by_faction(role, self._muster(role)) for role in self.scene.sides}
+        return {role: self._called(role, self._muster(role)) for role in self.scene.sides}
 
-    def _named_by_faction(self, role: str, muster: Muster) -> Muster:
-        """A faction's people go by its word for them, unless a user chose or wrote the creature."""
+    def _called(self, role: str, muster: Muster) -> Muster:
+        """They go by the scene's word for them, or their faction's, unless a user wrote them."""
         troop, (first, *escort) = self.placing.troops[role], muster.members
         words = None if troop.side is None else self.context.design.sides[troop.side].entry.members
+        words = self.scene.sides[role].are or words
         if not words or troop.kind or first.name in self.context.briefs[self.floor].homebrew:
             return muster
         first = first.model_copy(update={"singular": words[0], "plural": words[1]})
@@ -156,7 +183,7 @@ class PlacedScene:
             return next(iter(self.placing.tips.values()), self.context.dungeon.goal)
         if slot == "echo room":
             return self.placing.echo or self.context.dungeon.first_room
-        if name != slot and name in self.scene.item:
+        if name != slot and name in self.scene.item and not self.scene.at:
             finds = self.context.design.finds
             return next(f.area for f in finds if (f.owner, f.name) == (self.area, name))
         return ""

@@ -1,6 +1,7 @@
-"""Fills a room's stashes with its keys, clues, wanted things and share of the treasure."""
+"""Fills a room's stashes with its keys, clues and wanted things, and with any hoard that it has."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import cycle
 from typing import NamedTuple
 
@@ -8,25 +9,32 @@ from undercroft import english
 from undercroft.adventure import effects as fx
 from undercroft.adventure import mentions
 from undercroft.adventure.contents import Clue, Item
+from undercroft.content.scenes import HoardSize
+from undercroft.content.shorthand import read_tool
 from undercroft.crawl.protocol.stocking import Hoard
 from undercroft.generator.assembly.context import BuildContext
-from undercroft.generator.assembly.expanding import TREASURE, PlacedScenes
+from undercroft.generator.assembly.expanding import PlacedScenes
 from undercroft.generator.assembly.placed_scene import PlacedScene
 from undercroft.generator.planning.design import Find
-from undercroft.generator.planning.hiding import CARRIED, PRIZE, STASH
+from undercroft.generator.planning.hoards import SHARES, TREASURE, spots_for_money
 from undercroft.generator.planning.map_notes import noted_key
+
+_COINS_THAT_FIT: dict[HoardSize, int] = {"purse": 150, "bag": 1_500, "chest": 10_000_000}
+"""The rest of a hoard's worth is in something smaller than coins."""
+_SPARE_TORCHES = 2
 
 
 class _Spot(NamedTuple):
     placed: PlacedScene
     name: str
-    share: float
+    size: HoardSize | None
+    """Of the hoard that it holds, if it does."""
     where: str = ""
+    hoard: str = ""
     sure: bool = False
 
 
 def fill_stashes(context: BuildContext, placed_scenes: PlacedScenes) -> None:
-    rooms = context.design.rooms
     finds: dict[str, list[Find]] = {}
     for find in context.design.finds:
         if find.area in placed_scenes:
@@ -35,20 +43,29 @@ def fill_stashes(context: BuildContext, placed_scenes: PlacedScenes) -> None:
                 _cut_key(context, find.name, noted.name if noted else "")
             if not noted:
                 finds.setdefault(find.area, []).append(find)
-    goods = cycle(context.stream("goods").shuffled(context.phrases("goods")))
-    by_floor: dict[int, list[str]] = {floor: [] for floor in context.briefs}
-    for area in rooms:
-        by_floor[context.dungeon.floor(area)].append(area)
-    for floor, areas in by_floor.items():
-        shares = {area: share for area in areas if (share := rooms[area].share)}
-        dealt: dict[str, Hoard] = {}
-        if any(area in placed_scenes and rooms[area].hoard is None for area in shares):
-            dealt = dict(zip(shares, context.treasure(floor, list(shares.values())), strict=True))
-        for turn, area in enumerate(areas):
-            if area in placed_scenes:
-                hoard = rooms[area].hoard or dealt.get(area, Hoard())
-                name = context.fill(next(goods)) if hoard.goods else ""
-                _Room(context, placed_scenes, area, name, turn).fill(finds.get(area, []), hoard)
+    hoards = {a: h for floor in context.briefs for a, h in _dealt(context, placed_scenes, floor)}
+    stasher = _Stasher(context, placed_scenes)
+    for area in placed_scenes:
+        hoard = context.design.rooms[area].hoard or hoards.get(area, Hoard())
+        stasher.fill(area, finds.get(area, []), hoard)
+
+
+def _dealt(
+    context: BuildContext, placed_scenes: PlacedScenes, floor: int
+) -> Iterator[tuple[str, Hoard]]:
+    """Gear, which may be as big as a suit of armour, lies in the greatest hoards."""
+    rooms = context.design.rooms
+    shares = {a: share for a in context.dungeon.rooms[floor] if (share := rooms[a].share)}
+    new = [area for area in shares if area in placed_scenes and rooms[area].hoard is None]
+    if new:
+        hoards = dict(zip(shares, context.treasure(floor, list(shares.values())), strict=True))
+        great = [a for a in new if shares[a] >= SHARES["chest"]] or [
+            max(new, key=shares.__getitem__)
+        ]
+        gear = [item for area in new for item in hoards[area].gear]
+        for area in new:
+            held = gear[great.index(area) :: len(great)] if area in great else []
+            yield area, replace(hoards[area], gear=tuple(held))
 
 
 def _cut_key(context: BuildContext, key: str, name: str) -> None:
@@ -58,54 +75,78 @@ def _cut_key(context: BuildContext, key: str, name: str) -> None:
     context.items.setdefault(key, Item(id=key, name=name, kind="key"))
 
 
-class _Room:
-    def __init__(
-        self, context: BuildContext, placed_scenes: PlacedScenes, area: str, goods: str, turn: int
-    ) -> None:
-        self.context, self.placed_scenes = context, placed_scenes
-        self.area, self.goods = area, goods
-        self.turn = turn
-        """Takes the stock phrases in turn, so that near rooms differ."""
-        self.spots = [spot for placed in placed_scenes[area] for spot in _spots(placed)]
+class _Stasher:
+    """It takes its stock phrases in turn, so that rooms differ."""
 
-    def fill(self, finds: Sequence[Find], hoard: Hoard) -> None:
-        sure = [spot for spot in self.spots if spot.sure]
-        hidden = [spot for spot in self.spots if spot.where]
-        purses = self.context.stream("purses").shuffled(self.context.content.words["purses"])
-        total = sum(spot.share for spot in self.spots)
-        richest = max(self.spots, key=lambda spot: spot.share, default=None)
-        for spot in self.spots:
+    def __init__(self, context: BuildContext, placed_scenes: PlacedScenes) -> None:
+        self.context, self.placed_scenes = context, placed_scenes
+        salt = next((room.salt for room in context.design.rooms.values() if room.salt), "")
+        self.words = {
+            table: cycle(context.stream(table, salt).shuffled(context.phrases(table)))
+            for table in ("goods", "purses", "hoards")
+        }
+        self.tools = iter(context.stream("tools", salt).shuffled(context.phrases("tools")))
+        self.chapters = enumerate(context.story.chapters if context.story else ())
+
+    def fill(self, area: str, finds: Sequence[Find], hoard: Hoard) -> None:
+        share = self.context.design.rooms[area].share
+        spots = [s for placed in self.placed_scenes[area] for s in _spots(placed, bool(share))]
+        sure = [spot for spot in spots if spot.sure]
+        total = sum(SHARES[spot.size] for spot in spots if spot.size)
+        richest = max(spots, key=lambda spot: SHARES[spot.size] if spot.size else 0, default=None)
+        for spot in spots:
             held = finds[sure.index(spot) :: len(sure)] if spot.sure else ()
             clues = [self._clue(find) for find in held if find.kind in ("clue", "lore")]
             items = [self._item(spot, find) for find in held if find.kind not in ("clue", "lore")]
-            items += self._valuables(spot, hoard) if spot is richest else ()
-            things = [f"{{thing:{clue}}}" for clue in clues]
+            gain, money = fx.Gain(), []
+            if spot.size:
+                part = SHARES[spot.size] / total
+                worth = max(1, round(hoard.coins * part) or spot.placed.price // 2)
+                coins = min(worth, _COINS_THAT_FIT[spot.size])
+                own = hoard if spot is richest else Hoard()
+                items += self._valuables(spot, replace(own, goods=own.goods + worth - coins))
+                gain = fx.Gain(coins=coins, share=round(share * part, 3))
+                table = "hoards" if spot.size == "chest" else "purses"
+                money = [spot.hoard or self.context.fill(next(self.words[table]))]
+            elif spot.where and not held:
+                gain, money = self._oddment(spot, clues, items)
+            things = [*(f"{{thing:{clue}}}" for clue in clues), *money]
             things += (f"{{name:{item}}}" for item in items)
-            coins = max(0, round(hoard.coins * spot.share / total))
-            share = self.context.design.rooms[self.area].share * spot.share / total
-            if not (coins or things) and spot.share > CARRIED:
-                coins = max(1, spot.placed.price // 2)
-            gain = fx.Gain(items=tuple(items), coins=coins, share=round(share, 3) if coins else 0)
-            if coins and spot.where:
-                things.append(purses[(2 * self.turn + hidden.index(spot)) % len(purses)])
             said = fx.Say(text=mentions.capital(f"{spot.where} you find {english.listed(things)}."))
+            gain = gain.model_copy(update={"items": tuple(items)})
             spot.placed.stashes[spot.name] = (
                 *([said] if spot.where else ()),
                 *(fx.Learn(clue=clue) for clue in clues),
-                *([gain] if items or coins else ()),
+                *([gain] if items or gain.coins or gain.torches else ()),
             )
 
+    def _oddment(
+        self, spot: _Spot, clues: list[str], items: list[str]
+    ) -> tuple[fx.Gain, list[str]]:
+        """A hiding place with nothing else in it has some history, or something of use."""
+        if chapter := next(self.chapters, None):
+            find = Find("lore", spot.placed.area, f"chapter-{chapter[0]}", entry=chapter[1])
+            clues.append(self._clue(find))
+        elif tool := next(self.tools, None):
+            name, trait = read_tool(self.context.fill(tool))
+            items.append(spot.placed.id(f"{spot.name}-tool"))
+            self.context.items[items[-1]] = Item(id=items[-1], name=name, trait=trait, pounds=2)
+        else:
+            return fx.Gain(torches=_SPARE_TORCHES), ["a pair of dry torches"]
+        return fx.Gain(), []
+
     def _valuables(self, spot: _Spot, hoard: Hoard) -> list[str]:
-        if self.context.design.rooms[self.area].hoard:
-            return [item.id for item in hoard.gear]
+        placed, kept = spot.placed, self.context.taken
         items = [
-            gear.model_copy(update={"id": spot.placed.id(f"gear-{number}")})
+            gear if gear.id in kept else gear.model_copy(update={"id": placed.id(f"gear-{number}")})
             for number, gear in enumerate(hoard.gear, 1)
         ]
         if hoard.goods:
-            goods = Item(id=spot.placed.id("goods"), name=self.goods, value=hoard.goods, pounds=1)
-            items.append(goods)
-        self.context.items.update((item.id, item) for item in items)
+            name = self.context.fill(next(self.words["goods"]))
+            items.append(
+                Item(id=placed.id(f"{spot.name}-goods"), name=name, value=hoard.goods, pounds=1)
+            )
+        self.context.items.update((item.id, item) for item in items if item.id not in kept)
         return [item.id for item in items]
 
     def _item(self, spot: _Spot, find: Find) -> str:
@@ -114,7 +155,7 @@ class _Room:
             scenes = self.placed_scenes[find.owner]
             return next(s for s in scenes if find.name in s.scene.item).id(find.name)
         doors = [link for link in dungeon.links if find.name in link.keys]
-        if doors and dungeon.floor(doors[0].a) < dungeon.floor(self.area):
+        if doors and dungeon.floor(doors[0].a) < dungeon.floor(find.area):
             spot.placed.notes[spot.name] = (
                 "A spare key is hidden here, so that those who came by the trapdoor can get out."
             )
@@ -131,15 +172,21 @@ class _Room:
         return find.name
 
 
-def _spots(placed: PlacedScene) -> list[_Spot]:
+def _spots(placed: PlacedScene, paying: bool) -> list[_Spot]:
     scene = placed.scene
+    sizes = spots_for_money(scene) if paying or scene.pays else {}
     spots = [
         _Spot(
-            placed, name, PRIZE if f.kind == "goal" else STASH, placed.phrase(f.stash), f.sure_stash
+            placed,
+            name,
+            sizes.get(name),
+            placed.phrase(f.stash),
+            placed.phrase(f.hoard),
+            f.sure_stash,
         )
         for name, f in scene.feature.items()
-        if f.stash or f.kind == "goal"
+        if f.stash or name in sizes
     ]
-    if "treasure" in scene.verbs:
-        spots.append(_Spot(placed, TREASURE, STASH))
-    return spots + [_Spot(placed, role, CARRIED) for role, g in scene.sides.items() if g.why]
+    return spots + [
+        _Spot(placed, name, sizes[name]) for name in (TREASURE, *scene.sides) if name in sizes
+    ]

@@ -7,50 +7,66 @@ from undercroft.adventure import effects as fx
 from undercroft.adventure import mentions
 from undercroft.adventure.contents import Clue, Faction, Needs, Trigger
 from undercroft.adventure.story import SECRET, Story
-from undercroft.content.themes import StoryEntry
+from undercroft.content.stories import StoryEntry
+from undercroft.engine.streams import Stream
 from undercroft.generator.assembly.context import BuildContext
-from undercroft.generator.assembly.expanding import PlacedScenes
+from undercroft.generator.assembly.expanding import PlacedScenes, ShorthandExpander
+from undercroft.generator.assembly.situation import Situation
 
 _MIDDLING, _GREAT = 10, 26
 """The fewest rooms in a place of each scale."""
 
 
 def story(context: BuildContext, placed_scenes: PlacedScenes) -> Story:
-    design, theme, entry = context.design, context.content.theme, _entry(context)
-    stream, frame = context.stream("telling"), context.rules.stocking.frame(context.house)
-    rooms = sum(len(rooms) for rooms in context.dungeon.rooms.values())
-    scale = "great" if rooms >= _GREAT else "middling" if rooms >= _MIDDLING else "small"
-    hook = [stream.pick(entry.hooks)]
-    # An imported map's own story says where the place is.
-    arrivals = (
-        context.content.words["arrivals"] if design.told else theme.where[design.locations[0]]
-    )
-    hook.append(stream.pick(arrivals))
-    fabric = [text for size, text in theme.scale.items() if size == scale]
-    fabric += (stream.pick(context.content.words[f"partly-{p}"]) for p in design.locations[1:])
-    for purpose in design.purposes[1:]:
-        stock = stream.pick(context.content.words[f"later-{purpose}"])
-        fabric.append(theme.later.get(purpose, stock))
-    opening = ""
+    design, entry = context.design, _entry(context)
+    finale = placed_scenes[context.dungeon.goal][0]
+    stream = context.stream("telling")
+    # A story with truths names its own town and people, and needs no stock setting round it.
+    frame = None if design.truth else context.rules.stocking.frame(context.house)
+    hook = [stream.pick(entry.hooks), _arrival(context, stream)]
     if frame and frame.hooks:
-        opening = stream.branch("frame").pick(frame.hooks).replace("{place}", "{title:adventure}")
+        hook.insert(0, stream.branch("frame").pick(frame.hooks).replace("{place}", "{title}"))
     history, building = (
         _joined(*(_told(context, text, referee=True) for text in texts))
-        for texts in ([entry.origin, entry.madness, entry.since], fabric)
+        for texts in ([entry.origin, entry.madness, entry.since], _fabric(context, stream))
     )
-    paragraphs = (history, building, frame.background if frame else "")
-    finale = placed_scenes[context.dungeon.goal][0]
-    return Story(
+    told = Story(
         id=design.story,
         names=design.cast,
-        hook=_joined(opening, *(_told(context, text) for text in hook)),
+        hook=_joined(*(_told(context, text) for text in hook)),
         task=_told(context, entry.task),
-        background="\n\n".join(filter(None, paragraphs)),
+        background="\n\n".join(
+            filter(None, (history, building, frame.background if frame else ""))
+        ),
         secret=_told(context, entry.secret),
         ending=finale.told(finale.scene.ending or entry.ending),
         escape=entry.escape,
         rumours=tuple(_rumours(context)),
     )
+    if not design.truth:
+        return told
+    situation = Situation(entry, ShorthandExpander(finale, placed_scenes))
+    return told.model_copy(update=situation.fields())
+
+
+def _arrival(context: BuildContext, stream: Stream) -> str:
+    # An imported map's own story says where the place is.
+    if context.design.told:
+        return stream.pick(context.content.words["arrivals"])
+    places = context.content.theme.where.get(context.design.locations[0], [""])
+    return _entry(context).arrival or stream.pick(places)
+
+
+def _fabric(context: BuildContext, stream: Stream) -> Iterator[str]:
+    """Why the place is of this size, and how it came by a second purpose or location."""
+    design, theme, words = context.design, context.content.theme, context.content.words
+    rooms = len(context.dungeon.progress)
+    scale = "great" if rooms >= _GREAT else "middling" if rooms >= _MIDDLING else "small"
+    if not design.truth or scale == "great":
+        yield from (text for size, text in theme.scale.items() if size == scale)
+    yield from (stream.pick(words[f"partly-{place}"]) for place in design.locations[1:])
+    for purpose in design.purposes[1:]:
+        yield theme.later.get(purpose) or stream.pick(words[f"later-{purpose}"])
 
 
 def _entry(context: BuildContext) -> StoryEntry:
@@ -80,11 +96,17 @@ def factions(context: BuildContext) -> Iterator[Faction]:
     for number, side in enumerate(design.sides):
         entry = side.entry
         held = [a for a, room in design.rooms.items() if room.side == number and room.name]
+        if design.truth:
+            # A story's faction holds only where it is to be seen.
+            troops = (
+                (area, t) for area, placing in design.placings() for t in placing.troops.values()
+            )
+            held = list(dict.fromkeys(area for area, troop in troops if troop.side == number))
         yield Faction(
             id=side.id,
             name=context.fill(entry.name),
             folk=entry.folk,
-            leader=side.chief,
+            leader=f"{{cast:{entry.leader}}}" if entry.leader else side.chief,
             court=side.court or None,
             want=f"they want {context.fill(entry.want, number, referee=True)}",
             quarrel=_told(context, entry.quarrel, number, referee=True),
@@ -97,7 +119,8 @@ def deductions(context: BuildContext) -> Iterator[Trigger]:
     """Any two clues give the truth away, as the party thinks them over on its way."""
     design = context.design
     clues = [find.name for find in design.finds if find.kind == "clue"]
-    yield from _deduced(context, SECRET, _entry(context).secret, clues)
+    if not design.truth:
+        yield from _deduced(context, SECRET, _entry(context).secret, clues)
     for floor, storey in design.storeys.items():
         if storey.mystery:
             mystery = context.content.mysteries[storey.mystery]

@@ -20,11 +20,13 @@ from undercroft.generator.planning.concept import choose_content
 def faults_in_play(pack: Pack, rules: Ruleset) -> Iterator[Fault]:
     """Each scene is forced into an adventure, which must then be proved."""
     unseen = {f"{pack.id}/{scene}": scene for scene in pack.scenes}
-    for theme in [pack.id] if pack.theme else bundled.theme_names():
+    hosts = [story.theme for story in pack.stories.values() if story.theme]
+    for theme in [pack.id] if pack.theme else dict.fromkeys((*hosts, *bundled.theme_names())):
         if not unseen:
             return
         content = content_for(theme, [pack])
         cards = [content.cards[card] for card in unseen if card in content.cards]
+        cards = [c for c in cards if set(c.scene.stories) <= content.stories.keys()]
         for rehearsal in rehearsals(content, cards, rules):
             adventure = rehearsal.adventure(rules)
             fresh = {card.id: unseen.pop(card.id) for card in rehearsal.cards}

@@ -6,10 +6,14 @@ from collections.abc import Sequence
 from undercroft.adventure.places import Plan
 from undercroft.adventure.vocabulary import Location, Purpose
 from undercroft.content import bundled, slots
+from undercroft.content.cures import nearest
 from undercroft.content.packs import Pack
+from undercroft.content.stories import StoryEntry
 from undercroft.content.theme_content import ThemeContent, content_for
-from undercroft.content.themes import FactionEntry, StoryEntry, Theme
+from undercroft.content.themes import FactionEntry, Theme
+from undercroft.crawl.protocol.stocking import Frame
 from undercroft.engine.streams import Stream
+from undercroft.errors import OptionError
 from undercroft.generator.options import Options
 from undercroft.generator.planning import tables
 from undercroft.generator.planning.design import Design, Side
@@ -22,16 +26,20 @@ def choose_content(options: Options, about: str = "", packs: Sequence[Pack] = ()
 
     `about` is what is known of the place already, such as a map's title.
     """
+    if options.story is not None:
+        return content_for(_theme_of(options, options.story, packs), packs)
     if options.theme is not None:
         return content_for(options.theme, packs)
     stream = Stream(options.seed, "theme")
     own = {pack.id: pack.theme for pack in packs if pack.theme}
+    hosts = {story.theme for pack in packs for story in pack.stories.values()}
     purposes, locations = _rolled(options)
     said = _words(about)
 
     def fit(name: str) -> tuple[object, ...]:
         theme = own.get(name) or bundled.heading(name)
         return (
+            name in hosts,
             options.layout != "caves" or "natural" in theme.purposes,
             bool(said & _words(" ".join((name, theme.name, *theme.cast.get("place", ()))))),
             purposes[0] in theme.purposes,
@@ -39,6 +47,17 @@ def choose_content(options: Options, about: str = "", packs: Sequence[Pack] = ()
         )
 
     return content_for(max(stream.shuffled(own or bundled.theme_names()), key=fit), packs)
+
+
+def _theme_of(options: Options, story: str, packs: Sequence[Pack]) -> str:
+    themes = bundled.story_themes() | {
+        s.id: s.theme or pack.id for pack in packs for s in pack.stories.values()
+    }
+    if story not in themes:
+        raise OptionError(f"There is no story {story[:60]!r}. {nearest(story, themes)}")
+    if options.theme not in (None, themes[story]):
+        raise OptionError(f"The story {story} is of the theme {themes[story]}. Leave out --theme.")
+    return themes[story]
 
 
 def _words(text: str) -> set[str]:
@@ -58,21 +77,35 @@ def choose_concept(
     *,
     story_id: str = "",
     favoured: Sequence[str] = (),
+    frame: Frame | None = None,
+    encounters: int | None = None,
 ) -> Design:
     """A design with no rooms in it yet. `favoured` factions are taken before others."""
     stream, theme = Stream(options.seed, "story"), content.theme
     purposes, locations = _rolled(options)
-    stories = stream.shuffled(content.stories.values())
-    story = max(stories, key=lambda s: (s.id == story_id, _purpose(theme, s) == purposes[0]))
-    cast = {part: stream.pick(names) for part, names in (theme.cast | story.cast).items()}
+    story = _choose_story(stream, options, content, options.story or story_id, rooms, encounters)
+    setting = {
+        "town": (frame and frame.towns) or content.words["towns"],
+        "lord": (frame and frame.lords) or content.words["lords"],
+    }
+    cast: dict[str, str] = {}
+    for part, names in (setting | theme.cast | story.parts).items():
+        cast[part] = stream.pick([name for name in names if name not in cast.values()] or names)
     title = slots.fill(stream.pick(story.titles), lambda slot: slots.Filling(cast[slot]))
     if imported and imported.title:
         title = imported.title
         cast["place"] = _in_a_sentence(title)
     own = _purpose(theme, story)
     where = locations[0] if locations[0] in theme.where else stream.pick(list(theme.where))
+    where = story.location or where
+    if story.truth:
+        # A second purpose or location is a room of its own, and only the theme's will do.
+        served = {card.room.serves for card in content.cards.values() if card.room and card.native}
+        purposes = [own, *(purpose for purpose in purposes[1:] if purpose in served - {own})]
+        locations = [where, *(place for place in locations[1:] if place in served - {where})]
     count = 3 if rooms >= _ROOMS_FOR_THREE_FACTIONS and stream.chance(0.6) else 2
-    factions = _factions(stream, content, story, favoured)[:count]
+    factions = [f for f in content.factions.values() if story.id in f.stories]
+    factions = factions if story.truth else _factions(stream, content, story, favoured)[:count]
     return Design(
         options=options,
         theme=content.name,
@@ -82,12 +115,53 @@ def choose_concept(
         locations=[where, *(place for place in locations if place != where)][: len(locations)],
         cast=cast,
         sides=[
-            Side(f"faction-{faction.id}", faction, stream.pick(faction.chief), int(number == 0))
+            Side(
+                f"faction-{faction.id}",
+                faction,
+                cast[faction.leader] if faction.leader else stream.pick(faction.chief),
+                rival=int(number == 0 and len(factions) > 1),
+            )
             for number, faction in enumerate(factions)
         ],
+        truth=Stream(options.seed, "truth").pick(story.drawable) if story.truth else "",
         told=imported.story if imported else "",
         warnings=list(imported.warnings) if imported else [],
     )
+
+
+def _choose_story(
+    stream: Stream,
+    options: Options,
+    content: ThemeContent,
+    asked: str,
+    rooms: int,
+    encounters: int | None,
+) -> StoryEntry:
+    purpose = _rolled(options)[0][0]
+
+    def ends_as_asked(story: StoryEntry) -> bool:
+        kinds = {card.scene.finale for card in content.deck(story.id, "finale")}
+        return options.finale in (None, *kinds)
+
+    def fit(story: StoryEntry) -> tuple[bool, ...]:
+        core = [card.scene for card in content.story_cards(story.id) if not card.scene.extra]
+        busy = sum(bool(scene.encounters) for scene in core)
+        roomy = len(core) <= rooms and busy <= (encounters or busy)
+        return (
+            story.id == asked,
+            story.id in content.guests,
+            ends_as_asked(story),
+            roomy,
+            _purpose(content.theme, story) == purpose,
+        )
+
+    story = max(stream.shuffled(content.stories.values()), key=fit)
+    if not ends_as_asked(story):
+        raise OptionError(
+            f"The story {story.id} has no {options.finale} finale. Leave out --finale, "
+            "or choose another story."
+        )
+    return story
 
 
 def _purpose(theme: Theme, story: StoryEntry) -> Purpose:

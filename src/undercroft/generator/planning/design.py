@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from undercroft.adventure.places import Area
 from undercroft.adventure.vocabulary import Band, Folk, Location, Purpose, Threat
-from undercroft.content.themes import ClueEntry, FactionEntry
+from undercroft.content.stories import ClueEntry
+from undercroft.content.themes import FactionEntry
 from undercroft.crawl.protocol.stocking import Hoard
 from undercroft.generator.options import Options
 
@@ -63,7 +64,9 @@ class Room(Struct):
     """Whose territory it is in."""
     placings: list[Placing] = []
     share: float = 0
-    """Of the floor's treasure."""
+    """Of the floor's treasure. Most rooms have none."""
+    round: list[str] = []
+    """That its group patrols, if the story leaves that open."""
     salt: str = ""
     """Changes its dice when it is rerolled."""
     kept: Area | None = None
@@ -102,6 +105,10 @@ class Design(Struct, kw_only=True):
     locations: list[Location]
     cast: dict[str, str]
     sides: list[Side]
+    truth: str = ""
+    """The one that was drawn, if the story has any."""
+    story_rooms: dict[str, str] = {}
+    """The area of each of the story's own scenes, by what the story calls it."""
     told: str = ""
     """An imported map's own story."""
     rooms: dict[str, Room] = {}
@@ -118,3 +125,15 @@ class Design(Struct, kw_only=True):
         for area, room in self.rooms.items():
             for placing in room.placings:
                 yield area, placing
+
+
+ABSENT = "absent"
+"""Stands for any room of the story that there was no space for, and for all that was in it."""
+
+
+def story_item(name: str) -> str:
+    return f"story-{name}"
+
+
+def evidence_id(name: str) -> str:
+    return f"evidence-{name}"

@@ -149,6 +149,13 @@ class BareDungeon:
         plain = len(ways) == 1 and ways[0].kind in ("door", "opening", "stuck") and ways[0].cell
         return ways[0] if plain else None
 
+    def usual_door(self, area: str) -> Link | None:
+        """The one on the shortest way in, if it is a door that could jam."""
+        doors = [k for k in self._ways_in.get(area, ()) if k.cell and k.kind in ("door", "opening")]
+        return min(
+            doors, key=lambda k: self.depth.get(k.beyond(area), len(self.areas)), default=None
+        )
+
     def can_be_skirted(self, area: str) -> bool:
         """Whether a party can shun this room and still reach all the others by plain ways."""
         links = self.links_at[area]

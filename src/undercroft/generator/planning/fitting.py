@@ -18,11 +18,17 @@ def can_overwhelm(scene: Scene) -> bool:
     return group is not None and group.why is not None and "overwhelming" in group.threat
 
 
+def answers(scene: Scene, encounter: EncounterRoll | None) -> bool:
+    """Whether it is of the kind that was rolled. Any two kinds together answer for a mixed one."""
+    if encounter is None or len(encounter.kinds) > 1:
+        return encounter is None or len(scene.encounters) > 1
+    return scene.encounters == encounter.kinds
+
+
 def fits(cards: Sequence[SceneCard], encounter: EncounterRoll | None) -> list[float]:
     """How well each scene answers what was rolled. Results that no scene fits are let go."""
     if encounter is None:
-        favoured = ("encounter", "wanderer", "cache")
-        return [6 if card.native and card.scene.kind in favoured else 1 for card in cards]
+        return [1] * len(cards)
     kinds = encounter.kinds
     return [_fit(card, encounter, _overlap(kinds, card.scene.encounters)) for card in cards]
 
@@ -34,9 +40,6 @@ def _overlap(asked: tuple[Encounter, ...], held: tuple[Encounter, ...]) -> float
 
 def _fit(card: SceneCard, encounter: EncounterRoll, weight: float) -> float:
     scene = card.scene
-    # The shared scenes far outnumber a theme's own, which say more about the place.
-    if card.native and scene.kind != "court" and encounter.strength != "overwhelming":
-        weight *= 30 if scene.group else 10
     if group := scene.group:
         if group.threat and encounter.strength not in group.threat:
             weight *= 0.02

@@ -1,6 +1,6 @@
 """Lays out each floor, joins them with stairs and trapdoors, and names the doors."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from undercroft.adventure.places import Area, Floor, Link, Plan
@@ -8,6 +8,8 @@ from undercroft.adventure.vocabulary import Cell
 from undercroft.content.theme_content import ThemeContent
 from undercroft.engine.streams import Stream
 from undercroft.generator.layouts import lay_out
+from undercroft.generator.planning.design import Design
+from undercroft.generator.planning.doorways import resealed, settled
 from undercroft.generator.planning.dungeon import BareDungeon, inner_cells
 
 _TRAPDOORS = {"slog": 0.6, "rooms": 0.3, "caves": 0.3}
@@ -15,13 +17,14 @@ _TRAPDOORS = {"slog": 0.6, "rooms": 0.3, "caves": 0.3}
 
 
 def lay_out_floors(
-    seed: str,
+    design: Design,
     layout: str,
     rooms: Sequence[int],
     content: ThemeContent,
     imported: Plan | None = None,
 ) -> BareDungeon:
-    plans = list(imported.floors) if imported else []
+    seed, plans = design.options.seed, list(imported.floors) if imported else []
+    drawn = len(plans)
     for floor in range(len(plans) + 1, len(rooms) + 1):
         ids = [area.id for plan in plans for area in plan.areas]
         plans.append(
@@ -34,15 +37,21 @@ def lay_out_floors(
                 first_passage=1 + sum(a.kind == "passage" for plan in plans for a in plan.areas),
             )
         )
+    plans[drawn:] = (settled(Stream(seed, "locks", p.floor.number), p) for p in plans[drawn:])
+    if design.truth and plans[drawn:]:
+        core = sum(not card.scene.extra for card in content.story_cards(design.story))
+        seal = content.stories[design.story].seal
+        plans[-1] = resealed(plans[-1], seal if sum(rooms) >= core else None)
     links = [link for plan in plans for link in plan.links]
     for upper, lower in pairwise(plans):
         descent = Stream(seed, "descent", upper.floor.number)
         links += lower.stairs or _ways_down(descent, upper, lower)
-    stream = Stream(seed, "doors")
+    stream, story = Stream(seed, "doors"), content.stories[design.story]
+    words = content.words | ({"doors": story.doors} if story.doors else {})
     return BareDungeon(
         [_floor(plan.floor, len(plans), content) for plan in plans],
         [area for plan in plans for area in plan.areas],
-        [_named(stream, link, content) for link in links],
+        [_named(stream, link, words) for link in links],
         plans[0].entrance,
         plans[-1].goal,
         plans,
@@ -109,9 +118,9 @@ def _clear_cell(area: Area, plan: Plan) -> Cell:
     return max(inner_cells(area), key=room_round)
 
 
-def _named(stream: Stream, link: Link, content: ThemeContent) -> Link:
+def _named(stream: Stream, link: Link, words: Mapping[str, Sequence[str]]) -> Link:
     if link.name or link.kind not in ("door", "stuck", "locked", "one-way", "sealed"):
         return link
     table = "seals" if link.kind == "sealed" else "double-doors" * (link.style == "double")
-    names = [name for name in content.words[table or "doors"] if "{" not in name]
+    names = [name for name in words[table or "doors"] if "{" not in name]
     return link.model_copy(update={"name": stream.pick(names or [""])})

@@ -23,15 +23,15 @@ class GroupPlanner:
         self, design: Design, dungeon: BareDungeon, content: ThemeContent, keys: Iterable[str]
     ):
         self.design, self.dungeon, self.content = design, dungeon, content
-        self._key_rooms = set(keys)
+        self.key_rooms = set(keys)
         kept = [room.kept for room in design.rooms.values() if room.kept]
         self.people = {group.leader for area in kept for group in area.groups}
         self.lairs = {a.floor for a in kept if any(g.threat == "overwhelming" for g in a.groups)}
         """The floors that have something too strong to fight."""
         self.secret = True
         """Whether the adventure has one, with clues to it."""
-        casts = (story.cast for story in content.stories.values())
-        self._parts = set(slots.CAST).union(content.theme.cast, *casts)
+        casts = (story.parts for story in content.stories.values())
+        self._parts = {*slots.CAST, *slots.SETTING}.union(content.theme.cast, *casts)
 
     @cached_property
     def folks(self) -> list[Folk]:
@@ -40,7 +40,7 @@ class GroupPlanner:
 
     def optional(self, area: str) -> bool:
         """No party has to come here, and no other room on the floor is more than it can beat."""
-        needed = area in self._key_rooms or area in self.dungeon.last.values()
+        needed = area in self.key_rooms or area in self.dungeon.last.values()
         if needed or self.dungeon.floor(area) in self.lairs:
             return False
         return self.dungeon.is_dead_end(area) or self.dungeon.can_be_skirted(area)
@@ -86,16 +86,16 @@ class GroupPlanner:
 
     def can_be_worded(self, scene: Scene) -> bool:
         """An adventure that a person wrote may have no cast, factions or secret to speak of."""
-        return (
+        return bool(scene.at) or (
             (scene.slots & self._parts).issubset(self.design.cast)
-            and (len(self.design.sides) > 1 or not scene.speaks_of_factions)
+            and len(self.design.sides) >= scene.factions_named
             and (self.secret or not scene.verbs & {"secret", "clue"})
         )
 
     def can_be_filled(self, scene: Scene) -> bool:
         sides = self.design.sides
-        if not self.can_be_worded(scene):
-            return False
+        if scene.at or not self.can_be_worded(scene):
+            return bool(scene.at)
         courtly = scene.slots & _OF_COURTS or "beaten rival chief" in scene.verbs
         if courtly and scene.kind not in ("court", "finale") and not all(s.court for s in sides):
             return False
@@ -108,7 +108,7 @@ class GroupPlanner:
 
     def _side_of(self, scene: Scene, group: GroupEntry, home: int, foe: int | None) -> int | None:
         """The side that a group belongs to: the one that holds the room, if its folk allows."""
-        if not self.folks:
+        if not self.folks or (scene.at and not group.faction):
             return None
         if group.faction:
             factions = [side.faction for side in self.design.sides]

@@ -1,20 +1,17 @@
-"""Ties the rooms together: what is hidden where, and the treasure's shares."""
+"""Ties the rooms together: what is hidden where."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from undercroft.content.scenes import Scene
 from undercroft.content.theme_content import SceneCard
 from undercroft.engine.streams import Stream
-from undercroft.generator.planning.design import Find
+from undercroft.generator.planning.design import Find, evidence_id
+from undercroft.generator.planning.hoards import share_out, spots_for_money
 from undercroft.generator.planning.map_notes import noted_key
 from undercroft.generator.planning.scene_picker import ScenePicker
 from undercroft.generator.planning.tips import TipPlanner
 
 CLUES = 3
-
-STASH, PRIZE, CARRIED = 3.0, 5.0, 1.0
-"""Shares of treasure. Most of it is hidden."""
 
 
 def hide(picker: ScenePicker, stream: Stream, insisted: Sequence[SceneCard] = ()) -> None:
@@ -30,7 +27,8 @@ def hide(picker: ScenePicker, stream: Stream, insisted: Sequence[SceneCard] = ()
         if floor in holed:
             # Those who drop past a sealed door must be able to open it on their way out.
             design.finds += (Find("key", dungeon.arrival[floor + 1], key) for key in plan.keys)
-    _spread_story(picker, stream)
+    (_save_evidence if design.truth else _spread_story)(picker, stream)
+    _spread_mysteries(picker, stream)
     for area in list(design.rooms):
         want(picker, stream, area)
     caches = [card for card in insisted if card.scene.kind == "cache"]
@@ -45,17 +43,8 @@ def hide(picker: ScenePicker, stream: Stream, insisted: Sequence[SceneCard] = ()
             tips.point(dungeon.arrival[floor], placing, roams=True)
     for placing in design.wayside:
         tips.point(dungeon.entrance, placing, roams=True)
-    for area, room in design.rooms.items():
-        room.share = sum(map(worth, picker.scenes(area))) * (
-            1.5 if dungeon.is_dead_end(area) else 1
-        )
-
-
-def worth(scene: Scene) -> float:
-    stashes = sum(bool(feature.stash) for feature in scene.feature.values())
-    carriers = sum(group.why is not None for group in scene.sides.values())
-    given = "treasure" in scene.verbs
-    return STASH * (stashes + given) + CARRIED * carriers + PRIZE * (scene.kind == "finale")
+    for floor in dungeon.floors:
+        share_out(picker, stream, dungeon.rooms[floor])
 
 
 def _spread_story(picker: ScenePicker, stream: Stream) -> None:
@@ -76,6 +65,22 @@ def _spread_story(picker: ScenePicker, stream: Stream) -> None:
             stretch = dungeon.rooms[1 + number * floors // chapters]
         area = _hiding_place(picker, stream, stretch, rooms)
         design.finds.append(Find("lore", area, f"chapter-{number}", entry=story.chapters[number]))
+
+
+def _save_evidence(picker: ScenePicker, stream: Stream) -> None:
+    """That of any room which there was no space for is hidden in one of the others."""
+    design, rooms = picker.design, list(picker.depth)
+    scenes = (scene for area in design.story_rooms.values() for scene in picker.scenes(area))
+    cues = (cue for scene in scenes if not scene.extra for cue in scene.cues)
+    given = {cue.target for cue in cues if cue.verb == "evidence"}
+    for name in picker.content.stories[design.story].evidence:
+        if name not in given:
+            area = _hiding_place(picker, stream, rooms, rooms)
+            design.finds.append(Find("clue", area, evidence_id(name)))
+
+
+def _spread_mysteries(picker: ScenePicker, stream: Stream) -> None:
+    design, dungeon = picker.design, picker.dungeon
     for floor, storey in design.storeys.items():
         if storey.mystery:
             here = dungeon.rooms[floor]
@@ -100,8 +105,9 @@ def _hiding_place(
             area != dungeon.goal and all(troop.threat != "overwhelming" for troop in troops),
             area not in clued,
             area in dungeon.in_plain_reach,
+            stash,
             area in near,
-            2 * (area not in filled) + stash + 0.5 * dungeon.is_dead_end(area) + stream.random(),
+            2 * (area not in filled) + 0.5 * dungeon.is_dead_end(area) + stream.random(),
         )
 
     return max(others, key=appeal)
@@ -121,7 +127,7 @@ def want(picker: ScenePicker, stream: Stream, area: str) -> None:
 
 
 def provide(picker: ScenePicker, stream: Stream, areas: Iterable[str]) -> None:
-    """Add a cache where something must be hidden, or a dead end would disappoint."""
+    """Add a hiding place wherever one is lacking, and the sign of each secret door."""
     dungeon, caches = picker.dungeon, picker.deck("cache")
     caches = [card for card in caches if picker.groups.can_be_worded(card.scene)]
     stashes = [c for c in caches if any(f.sure_stash for f in c.scene.feature.values())]
@@ -133,21 +139,12 @@ def provide(picker: ScenePicker, stream: Stream, areas: Iterable[str]) -> None:
     }
     for area in areas:
         features = [feature for scene in picker.scenes(area) for feature in scene.feature.values()]
-        if area in holding:
-            lacking = not any(feature.sure_stash for feature in features)
-        else:
-            lacking = _disappoints(picker, area)
+        lacking = area in holding and not any(feature.sure_stash for feature in features)
+        room = picker.design.rooms.get(area)
+        # A rerolled room keeps its treasure, and needs somewhere to put it.
+        if room and room.share and not any(map(spots_for_money, picker.scenes(area))):
+            lacking = True
         bare = dungeon.secret_doors(area) and not any(feature.conceals for feature in features)
         for wanted, cards in ((lacking, stashes), (bare, disguises)):
             if wanted and cards:
                 picker.add(stream, area, picker.choose(stream, area, cards) or stream.pick(cards))
-
-
-def _disappoints(picker: ScenePicker, area: str) -> bool:
-    scenes, room = picker.scenes(area), picker.design.rooms.get(area)
-    # A rerolled room keeps its treasure, and needs somewhere to put it.
-    if room and room.hoard and not any(map(worth, scenes)):
-        return True
-    return picker.dungeon.is_dead_end(area) and not any(
-        worth(scene) >= STASH or scene.person or scene.verbs & {"tip", "clue"} for scene in scenes
-    )

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from undercroft.adventure.vocabulary import Encounter
+from undercroft.content.scenes import Kind
 from undercroft.content.theme_content import SceneCard
 from undercroft.engine.streams import Stream
 from undercroft.generator.options import Size
@@ -14,13 +16,18 @@ from undercroft.generator.planning.room_scenes import (
     fill_encounter_room,
     fill_quiet_room,
     harden_finale,
+    place_premade,
 )
 from undercroft.generator.planning.scene_picker import ScenePicker
+from undercroft.generator.planning.story_rooms import place_core, seat_leaders, send_patrol
 from undercroft.generator.planning.tables import Combat, EncounterRoll
 
 _ENCOUNTERS_FOR_COURTS = 4
 _ROOMS_FOR_A_LAIR = 12
+_OF_ONE_ROOM: tuple[Kind, ...] = ("story", "room", "encounter", "premade")
 _WANDERERS = 3
+_PREMADE = 0.3
+"""Of the rooms that the story has no use for."""
 
 
 def populate(
@@ -38,12 +45,19 @@ def populate(
     ]
     _assign_mysteries(picker, stream, floors, insisted)
     # Scenes speak of the courts, so those are sited first.
-    seats = _seats(picker, floors)
-    floors[-1].finale(insisted)
-    for floor, area, side in seats:
-        floor.court(area, side, insisted)
+    if design.truth:
+        place_core(picker, stream.branch("story"))
+        seat_leaders(picker)
+    for floor in floors:
+        floor.divide_territory()
+    if not design.truth:
+        seats = _seats(picker, floors)
+        floors[-1].finale(insisted)
+        for floor, area, side in seats:
+            floor.court(area, side, insisted)
     for floor in floors:
         floor.fill(insisted)
+    seat_leaders(picker)
     harden_finale(picker)
     _something_to_flee(picker)
     roads = [card for card in picker.deck("wayside") if picker.groups.can_be_filled(card.scene)]
@@ -122,21 +136,26 @@ class _Floor:
         else:
             sparse = max(1, min(count // 2, 9), round(count / tables.ROOMS_AN_ENCOUNTER))
             self.wanted = size.encounters or sparse
-        self._divide_territory()
+        self.flees = inhabited > 0
+        """The maze chapter's table of strengths has no foe too strong to fight."""
+        for room in self.rooms:
+            self.design.rooms[room] = Room(self.dungeon.areas[room].name)
 
-    def _divide_territory(self) -> None:
+    def divide_territory(self) -> None:
         """Each side holds the rooms nearest its own heart, or one bank of the river."""
         dungeon, sides = self.dungeon, len(self.design.sides)
         inner = [room for room in self.rooms[1:] if room in dungeon.depth and room != self.last]
         first = self.stream.pick(inner[: len(inner) // 2 + 1] or self.rooms)
-        hearts = [dict(dungeon.across_floor(first))]
+        courts = [side.court for side in self.design.sides if side.court in self.rooms]
+        seats = courts if len(courts) == sides > 0 else [first]
+        hearts = [dict(dungeon.across_floor(seat)) for seat in seats]
         while inner and len(hearts) < sides:
             furthest = max(inner, key=lambda room: min(heart.get(room, 0) for heart in hearts))
             hearts.append(dict(dungeon.across_floor(furthest)))
         for room in self.rooms:
             side = min(range(len(hearts)), key=lambda side: hearts[side].get(room, 0))
-            self.design.rooms[room] = Room(dungeon.areas[room].name, side)
-        for side, bank in enumerate(dungeon.plans[self.number - 1].banks[:2]):
+            self.design.rooms[room].side = side
+        for side, bank in enumerate(dungeon.plans[self.number - 1].banks[: min(2, sides)]):
             for room in bank:
                 held = self.design.rooms.get(room)
                 if held and held.side < 2:
@@ -174,7 +193,7 @@ class _Floor:
         self._guardian(insisted)
         self._haunting()
         for card in insisted:
-            if not picker.used[card.id] and card in picker.deck("room", "encounter", "premade"):
+            if not picker.used[card.id] and card in picker.deck(*_OF_ONE_ROOM):
                 self._somewhere([card], self.free()[::-1])
         for served in (*self.design.purposes[1:], *self.design.locations[1:]):
             annexes = [card for card in picker.quiet if card.room and card.room.serves == served]
@@ -184,15 +203,17 @@ class _Floor:
                 self._somewhere(annexes, dry[len(dry) // 3 :])
         self._lair()
         self._set_piece()
+        self._premade()
         for area, encounter in self._roll_encounters():
             fill_encounter_room(picker, stream.branch(area), area, encounter)
         empty = self.free()
-        tinkering = stream.pick(empty[1:] or empty) if empty and len(self.rooms) > 5 else ""
+        tinkering = stream.pick(empty[1:] or empty) if len(empty) > self._unplaced() + 1 else ""
         for area in empty:
             fill_quiet_room(picker, stream.branch(area), area, curious=area == tinkering)
         groups = (g for room in self.rooms for s in picker.scenes(room) for g in s.sides.values())
         self.storey.groups = max(1, sum(group.mood != "friendly" for group in groups))
         self._wanderers(insisted)
+        send_patrol(picker, stream.branch("patrol"), self.number)
 
     def _somewhere(
         self,
@@ -206,7 +227,7 @@ class _Floor:
                 return
 
     def _guardian(self, insisted: Sequence[SceneCard]) -> None:
-        if self.last != self.dungeon.goal:
+        if self.last in self.free():
             cards = self.picker.deck("guardian")
             asked = [card for card in cards if card in insisted and not self.picker.used[card.id]]
             slog = self.dungeon.floors[self.number].layout == "slog"
@@ -227,12 +248,12 @@ class _Floor:
     def _lair(self) -> None:
         """Something to run from, in a room that nobody has to enter."""
         picker, stream = self.picker, self.stream
-        roomy = len(self.rooms) >= _ROOMS_FOR_A_LAIR and self.wanted - self._held() >= 2
-        if roomy and (self.last == self.dungeon.goal or stream.chance(0.4)):
+        roomy = len(self.rooms) >= _ROOMS_FOR_A_LAIR and self._spare_encounters() >= 1
+        if self.flees and roomy and stream.chance(0.5):
             rooms = stream.shuffled(self.free()[1:])
             rooms.sort(key=lambda room: not self.dungeon.is_dead_end(room))
             area = next((room for room in rooms[:12] if picker.groups.optional(room)), None)
-            cards = [card for card in picker.deck("room", "encounter") if can_overwhelm(card.scene)]
+            cards = [card for card in self._own("room", "encounter") if can_overwhelm(card.scene)]
             encounter = EncounterRoll(Combat("overwhelming", tables.combat(stream.die).reason))
             # So few scenes can do this that the usual weights would give the same one every time.
             for card in stream.shuffled(cards):
@@ -242,16 +263,42 @@ class _Floor:
     def _set_piece(self) -> None:
         """The books' own favourites: a standoff over a prisoner, or someone who joins the party."""
         slog = self.dungeon.floors[self.number].layout == "slog"
-        if self.wanted - self._held() >= 2 and self.stream.chance(0.6 if slog else 0.35):
+        if self._spare_encounters() >= 1 and self.stream.chance(0.6 if slog else 0.35):
             standoff = self.stream.chance(0.6 if slog else 0.3)
             cards = [
                 card
-                for card in self.picker.deck("room", "encounter")
+                for card in self._own("room", "encounter")
                 if card.scene.group and card.scene.person and bool(card.scene.rivals) == standoff
             ]
             rooms = [room for room in self.free()[1:] if room in self.dungeon.in_plain_reach]
             encounter = EncounterRoll(roleplay=tables.roleplay(self.stream.die))
             self._somewhere(cards, self.stream.shuffled(rooms)[:3], encounter)
+
+    def _premade(self) -> None:
+        free = [room for room in self.free() if room != self.dungeon.first_room]
+        spare = max(0, len(free) - self._unplaced())
+        for _ in range(int(spare * _PREMADE + self.stream.random())):
+            free = [room for room in free if room not in self.dungeon.terrain]
+            free = [room for room in free if not self.design.rooms[room].placings]
+            place_premade(self.picker, self.stream, free, busy=self._held() < self.wanted)
+
+    def _own(self, *kinds: Kind) -> list[SceneCard]:
+        """A story with truths does without a set piece rather than take one from outside."""
+        return [card for card in self.picker.deck(*kinds) if card.native or not self.design.truth]
+
+    def _extras(self) -> list[SceneCard]:
+        """This floor's share of the story's rooms that are still to be placed."""
+        left = [card for card in self.picker.deck("story") if not self.picker.used[card.id]]
+        return left[:: len(self.dungeon.floors) - self.number + 1]
+
+    def _unplaced(self) -> int:
+        return len(self._extras())
+
+    def _spare_encounters(self) -> int:
+        """That the story has no use for."""
+        scenes = [card.scene for card in self._extras()]
+        own = sum(bool(s.group if self.counts_creatures else s.encounters) for s in scenes)
+        return self.wanted - self._held() - max(1, own)
 
     def _held(self) -> int:
         """How many of the `wanted` encounters the floor has."""
@@ -264,15 +311,7 @@ class _Floor:
         """Roll the remaining encounters and spread them out, the tougher ones further in."""
         stream, dungeon = self.stream, self.dungeon
         free, left = self.free(), self.wanted - self._held()
-        encounters: list[EncounterRoll] = []
-        extras = max(1, len(self.rooms) // 6) if self.counts_creatures and len(free) > 3 else 0
-        extras = min(extras, len(free) - left - 1)
-        while left > 0 and len(encounters) < len(free):
-            encounter = tables.encounter(stream.die)
-            if encounter.strength or not self.counts_creatures:
-                left -= 1
-                encounters.append(encounter)
-        encounters += [tables.encounter(stream.die, ["skill"]) for _ in range(extras)]
+        encounters = [tables.encounter(stream.die, kinds) for kinds in self._deal(len(free), left)]
         placed: list[tuple[str, EncounterRoll]] = []
         rest = []
         through = [room for room in free if dungeon.has_way_on(room)]
@@ -288,6 +327,21 @@ class _Floor:
         ]:
             placed.append((self._take_quietest(free, placed), encounter))
         return self._graded(sorted(placed, key=lambda entry: dungeon.progress[entry[0]]))
+
+    def _deal(self, rooms: int, left: int) -> list[tuple[Encounter, ...]]:
+        """The kinds that the floor still lacks, of those that the table gives for all of it."""
+        held = [tuple(self.picker.encounters(room)) for room in self.rooms]
+        held = [kinds for kinds in held if kinds]
+        deck = tables.encounter_deck(self.stream.die, 2 * (self.wanted + len(held)) + 6)
+        for kinds in held:
+            deck.remove(
+                next((k for k in deck if k == kinds or min(len(k), len(kinds)) > 1), deck[-1])
+            )
+        if not self.counts_creatures:
+            return deck[: max(0, min(left, rooms))]
+        met = [kinds for kinds in deck if kinds != ("skill",)][: max(0, min(left, rooms))]
+        tests = max(1, len(self.rooms) // 6) - held.count(("skill",))
+        return met + [("skill",)] * (min(tests, rooms - len(met) - 1) if rooms > 3 else 0)
 
     def _take_quietest(self, rooms: list[str], placed: Sequence[tuple[str, EncounterRoll]]) -> str:
         """A room away from other encounters, so that empty rooms lie between them."""
@@ -322,6 +376,9 @@ class _Floor:
         cards = [
             card for card in picker.deck("wanderer") if picker.groups.can_be_filled(card.scene)
         ]
+        own = [card for card in cards if card.scene.stories or card in insisted]
+        if self.design.truth and own and len(self.dungeon.floors) == 1:
+            cards = own
         for turn in range(min(_WANDERERS, len(cards))):
             area = self.rooms[-1 - turn * len(self.rooms) // _WANDERERS]
             asked = [card for card in cards if card in insisted and not picker.used[card.id]]

@@ -15,51 +15,25 @@ _FINALES: tuple[Encounter, ...] = ("combat", "skill", "roleplay")
 def fill_quiet_room(
     picker: ScenePicker, stream: Stream, area: str, *, curious: bool = False
 ) -> None:
-    """A room with no encounter: quiet, or with a curiosity, or one of the premade rooms."""
-    # Most of these scenes are made things, which a natural place has fewer of.
-    card, roll = None, stream.random() * (2 if picker.design.purposes[:1] == ["natural"] else 1)
-    oddities = [card for card in picker.deck("encounter") if not card.scene.encounters]
-    if curious or (area != picker.dungeon.first_room and area not in picker.dungeon.terrain):
-        if curious or roll < 0.2:
-            toys = [card for card in oddities if card.scene.can_be_tinkered_with]
-            card = picker.choose(stream, area, (curious and toys) or oddities)
-        elif roll < 0.5:
-            card = _premade(picker, stream, area, with_encounter=False)
-    card = card or picker.choose(stream, area, picker.quiet)
-    if not card and picker.design.rooms[area].name:
-        # These assume nothing but walls and a floor, so they can go under any name.
-        card = picker.choose(stream, area, oddities)
-    card = card or stream.pick(picker.quiet or oddities)
-    picker.furnish(stream, area, card)
+    """A room with no encounter. A `curious` one has something to tinker with, if any scene has."""
+    toys = [c for c in picker.quiet if c.scene.can_be_tinkered_with and c.native] if curious else []
+    card = picker.choose(stream, area, toys) or picker.choose(stream, area, picker.quiet)
+    picker.furnish(stream, area, card or stream.pick([c for c in picker.quiet if not c.scene.at]))
 
 
-def _premade(
-    picker: ScenePicker, stream: Stream, area: str, *, with_encounter: bool
-) -> SceneCard | None:
-    """A roll on the table of premade rooms, made again while the result cannot stand here."""
-    for _ in range(12):
-        number = tables.premade_room(stream.die)
-        cards = (
-            card
-            for card in picker.deck("premade")
-            if card.scene.premade == number
-            and bool(card.scene.encounters) == with_encounter
-            and not picker.used[card.id]
-            and _has_something_to_foretell(picker, card, area)
-        )
+def place_premade(picker: ScenePicker, stream: Stream, free: Sequence[str], *, busy: bool) -> None:
+    """A roll on the table of premade rooms, put wherever it can stand.
+
+    `busy` is whether there is time for another encounter.
+    """
+    number = tables.premade_room(stream.die)
+    cards = [card for card in picker.deck("premade") if card.scene.premade == number]
+    cards = [card for card in cards if card.native] or cards
+    cards = [c for c in cards if not picker.used[c.id] and (busy or not c.scene.encounters)]
+    for area in stream.shuffled(free) if cards else ():
         if card := picker.choose(stream, area, cards):
-            return card
-    return None
-
-
-def _has_something_to_foretell(picker: ScenePicker, card: SceneCard, area: str) -> bool:
-    kinds = [cue.how for cue in card.scene.cues if cue.verb == "tip" and cue.how in _FINALES]
-    if not kinds:
-        return True
-    depth = picker.dungeon.depth
-    later = [room for room in picker.design.rooms if depth.get(room, 0) > depth.get(area, 0)]
-    told = {kind for room in later for held in picker.told_of(room) for kind in held}
-    return told.issuperset(kinds)
+            picker.furnish(stream, area, card)
+            return
 
 
 def fill_encounter_room(
@@ -67,10 +41,8 @@ def fill_encounter_room(
 ) -> None:
     """Give `area` an encounter, as near to what was rolled as the scenes and the room allow."""
     peopled = encounter.strength is not None
-    card = _premade(picker, stream, area, with_encounter=True) if stream.chance(0.12) else None
-    if card is None or bool(card.scene.group) != peopled:
-        card = picker.choose(stream, area, picker.with_encounters[peopled], encounter)
-        card = card or picker.choose(stream, area, picker.with_encounters[not peopled], encounter)
+    card = picker.choose(stream, area, picker.with_encounters[peopled], encounter)
+    card = card or picker.choose(stream, area, picker.with_encounters[not peopled], encounter)
     if card:
         picker.furnish(stream, area, card, encounter)
     else:

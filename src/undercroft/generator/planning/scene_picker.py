@@ -9,20 +9,26 @@ from operator import mul
 from undercroft import english
 from undercroft.adventure.vocabulary import Encounter, Folk, Threat
 from undercroft.content import slots
-from undercroft.content.scenes import GroupEntry, Kind, Scene
+from undercroft.content.scenes import Depth, GroupEntry, Kind, Scene
 from undercroft.content.theme_content import SceneCard, ThemeContent
 from undercroft.engine.streams import Stream
 from undercroft.generator.planning import tables
 from undercroft.generator.planning.design import Design, Placing, Room
 from undercroft.generator.planning.dungeon import BareDungeon
-from undercroft.generator.planning.fitting import fits
+from undercroft.generator.planning.fitting import answers, fits
 from undercroft.generator.planning.groups import GroupPlanner
 from undercroft.generator.planning.tables import EncounterRoll
 
-_WORDS_TOGETHER = 54
-"""For a quiet scene and what is laid over it. Long names take up the rest of the 60."""
 _STOCK_COURT = 0.08
-_ALL_BUT_NEVER = 1e-30
+_DEPTHS: dict[Depth, float] = {
+    "entrance": 0,
+    "early": 0.25,
+    "middle": 0.55,
+    "late": 0.85,
+    "last": 1,
+}
+_A_STRETCH = 0.2
+"""Of a deep adventure, the part in which one of its story's rooms may stand."""
 
 
 class ScenePicker:
@@ -45,26 +51,36 @@ class ScenePicker:
         self._fantastic: Counter[bool] = Counter()
         self.contained = False
         """Whether to pass over the scenes that would change other rooms."""
+        rooms = [room for rooms in dungeon.rooms.values() for room in rooms]
+        self.depth = {room: place / max(1, len(rooms) - 1) for place, room in enumerate(rooms)}
+        """How far into the whole adventure each room lies, from 0 to 1."""
+        story = content.stories.get(design.story)
+        self._tone = story.tone if story else None
+        self._paying: Counter[int] = Counter()
         self._decks: dict[tuple[Kind, ...], list[SceneCard]] = {}
 
     def deck(self, *kinds: Kind) -> list[SceneCard]:
         if kinds not in self._decks:
             wanted = (None, *self.design.purposes[1:], *self.design.locations[1:])
             cards = self.content.deck(self.design.story, *kinds)
-            if self.design.purposes[:1] == ["natural"]:
+            if self.design.purposes[:1] == ["natural"] and "premade" not in kinds:
                 cards = [card for card in cards if card.native or not card.scene.built]
+            if self.contained:
+                cards = [card for card in cards if not card.scene.at]
             self._decks[kinds] = [c for c in cards if not c.room or c.room.serves in wanted]
         return self._decks[kinds]
 
     @cached_property
     def quiet(self) -> list[SceneCard]:
-        cards = (card for card in self.deck("room") if not card.scene.encounters)
+        cards = (
+            card for card in self.deck("story", "room", "encounter") if not card.scene.encounters
+        )
         return [card for card in cards if self.groups.can_be_worded(card.scene)]
 
     @cached_property
     def with_encounters(self) -> dict[bool, list[SceneCard]]:
         """The scenes with an encounter, by whether they have creatures."""
-        cards = [card for card in self.deck("room", "encounter") if card.scene.encounters]
+        cards = [card for card in self.deck("story", "room", "encounter") if card.scene.encounters]
         return {b: [card for card in cards if bool(card.scene.group) == b] for b in (True, False)}
 
     def courts(self, side: int) -> list[SceneCard]:
@@ -101,28 +117,55 @@ class ScenePicker:
         cards: Iterable[SceneCard],
         encounter: EncounterRoll | None = None,
     ) -> SceneCard | None:
-        """One of `cards` that can stand in `area`, if any can."""
-        cards = list(cards)
-        weights = list(map(mul, self._weights(cards, area), fits(cards, encounter)))
-        while any(weights):
-            index = stream.weighted(range(len(cards)), weights)
-            if weights[index] and self.suits(cards[index], area):
-                return cards[index]
-            weights[index] = 0
+        """One of `cards` that can stand in `area`, if any can.
+
+        The story's own come first, then the theme's, and only then any that are shared or used.
+        """
+        tiers: list[list[SceneCard]] = [[], [], [], []]
+        for card in cards:
+            if not (card.scene.at and self.used[card.id]):
+                tiers[self._tier(card, area)].append(card)
+        for tier in tiers:
+            for pool in ([card for card in tier if answers(card.scene, encounter)], tier):
+                weights = list(map(mul, self._weights(pool, area), fits(pool, encounter)))
+                while any(weights):
+                    index = stream.weighted(range(len(pool)), weights)
+                    if weights[index] and self.suits(pool[index], area):
+                        return pool[index]
+                    weights[index] = 0
+                if encounter is None:
+                    break
         return None
+
+    def _tier(self, card: SceneCard, area: str) -> int:
+        scene = card.scene
+        if card.room and (card.room.zone == "entrance") != (area == self.dungeon.first_room):
+            return 3
+        if self.used[card.id] or card.id in self.avoided:
+            return 3
+        if scene.at and len(self.dungeon.floors) > 1 and self.misplacing(scene, area) > _A_STRETCH:
+            return 2
+        jarring = scene.tone and self._tone not in (None, scene.tone)
+        return 0 if scene.stories else 1 if card.native and not jarring else 2
+
+    def misplacing(self, scene: Scene, area: str) -> float:
+        """How far an area is from the depth that a story's scene was written for."""
+        return abs(self.depth.get(area, 0) - _DEPTHS[scene.at or "middle"])
 
     def furnish(
         self, stream: Stream, area: str, card: SceneCard, encounter: EncounterRoll | None = None
     ) -> None:
-        """Put `card` in the room, over a quiet scene unless it is a whole room."""
-        room = self.design.rooms[area]
-        if not (card.whole or room.placings or room.name):
-            hosts = [host for host in self.quiet if not host.scene.alone]
-            brief = [h for h in hosts if h.scene.words + card.scene.words <= _WORDS_TOGETHER]
-            brief = [host for host in brief if len(host.scene.feature) < 2 and not host.scene.rule]
-            host = self.choose(stream, area, brief) or self.choose(stream, area, hosts)
-            self.add(stream, area, host or stream.pick(hosts))
+        """Make the room of `card`."""
         self.add(stream, area, card, encounter)
+        room, cast = self.design.rooms[area], self.design.cast
+        if card.scene.at:
+            self.design.story_rooms[card.scene.local] = area
+        if card.scene.pays:
+            self._paying[self.dungeon.floor(area)] += 1
+        if not room.name:
+            chambers = stream.shuffled(self.content.words["chambers"])
+            name = card.name or min(chambers, key=self.names.__contains__)
+            room.name = self._unique(slots.fill(name, lambda slot: slots.Filling(cast[slot])))
 
     def add(
         self, stream: Stream, area: str, card: SceneCard, encounter: EncounterRoll | None = None
@@ -139,9 +182,6 @@ class ScenePicker:
         self._note(area, card)
         if any(troop.threat == "overwhelming" for troop in placing.troops.values()):
             self.groups.lairs.add(self.dungeon.floor(area))
-        if card.whole and not room.name:
-            name = card.scene.name or (card.room.name if card.room else "")
-            room.name = self._unique(slots.fill(name, lambda s: slots.Filling(self.design.cast[s])))
 
     def placing(
         self, stream: Stream, card: SceneCard, side: int, threat: Threat | None, area: str = ""
@@ -152,10 +192,10 @@ class ScenePicker:
     def suits(self, card: SceneCard, area: str) -> bool:
         """Whether everything that the scene says and does would be true in `area`."""
         scene, dungeon = card.scene, self.dungeon
-        if card.whole and (name := self._given_name(area)) and not _answers_to(card, name):
+        if card.name and (name := self._given_name(area)) and not _answers_to(card, name):
             return False
         terrain = scene.terrain or (card.room.terrain if card.room else None)
-        if terrain and terrain != dungeon.terrain.get(area):
+        if terrain and not scene.at and terrain != dungeon.terrain.get(area):
             return False
         if scene.kind == "finale":
             return self.groups.can_be_filled(scene)
@@ -185,6 +225,9 @@ class ScenePicker:
         floor, size, zoning = self.dungeon.floor(area), self.dungeon.size(area), self._zoning(area)
         natives = set(self.groups.natives(area))
         used, kinds_used = self.used, self._kinds_used[floor]
+        door = "entrance" if area == self.dungeon.first_room else ""
+        rich = self._paying[floor] >= len(self.dungeon.rooms[floor]) // 3 - 1
+        hiding = area in self.groups.key_rooms or self.dungeon.is_dead_end(area)
         for card in cards:
             scene, kind = card.scene, card.room
             weight = 0.002 ** min(used[card.id], 50) if card.id in used else 1.0
@@ -193,7 +236,12 @@ class ScenePicker:
                 if kind.id in kinds_used:
                     weight *= 0.004 ** min(kinds_used[kind.id], 20)
                 weight *= 0.1 if kind.name in self.names else 1
-                weight *= zoning[kind.zone]
+                weight *= zoning.get(kind.zone, 1) * (
+                    1e-9 if kind.zone == "entrance" != door else 1
+                )
+            weight *= 0.003 ** self.misplacing(scene, area) if scene.at else 1
+            weight *= 0.01 if rich and scene.pays else 1
+            weight *= (30 if hiding else 0.5) if scene.has_sure_stash else 1
             # The chapter asks for both realistic and fantastic encounters.
             if scene.encounters and not self._fantastic[scene.fantastic]:
                 weight *= 3 ** min(self._fantastic[not scene.fantastic], 6)
@@ -223,18 +271,8 @@ class ScenePicker:
 
     def _zoning(self, area: str) -> dict[str, float]:
         """Rooms that serve the purpose lie round the last one, and the rest further out."""
-        dungeon = self.dungeon
-        if area == dungeon.first_room:
-            return defaultdict(lambda: _ALL_BUT_NEVER, entrance=1)
-        depth, floors = dungeon.progress.get(area, 0), len(dungeon.floors)
-        if floors > 1:
-            depth = (depth + (dungeon.floor(area) - 0.5) / floors) / 2
-        return defaultdict(
-            lambda: 1,
-            entrance=_ALL_BUT_NEVER,
-            inner=1.5 if depth > 0.55 else 0.15,
-            outer=0.15 if depth > 0.7 else 1,
-        )
+        depth = (self.dungeon.progress.get(area, 0) + self.depth.get(area, 0)) / 2
+        return {"inner": 1.5 if depth > 0.55 else 0.15, "outer": 0.15 if depth > 0.7 else 1}
 
     def _note(self, area: str, card: SceneCard) -> None:
         if card.room:
@@ -260,5 +298,4 @@ class ScenePicker:
 
 
 def _answers_to(card: SceneCard, name: str) -> bool:
-    own = card.scene.name or (card.room.name if card.room else "")
-    return english.bare_words(own)[-1:] == english.bare_words(name)[-1:]
+    return english.bare_words(card.name)[-1:] == english.bare_words(name)[-1:]

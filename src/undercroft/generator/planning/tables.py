@@ -1,6 +1,7 @@
 """The random-dungeon tables of the maze chapter, with their printed odds."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from undercroft.adventure.vocabulary import (
@@ -163,3 +164,15 @@ def encounter(die: Die, kinds: Sequence[Encounter] = ()) -> EncounterRoll:
 def premade_room(die: Die) -> str:
     """The Wild Die, then the regular one: "3-2"."""
     return f"{die()}-{die()}"
+
+
+def encounter_deck(die: Die, count: int) -> list[tuple[Encounter, ...]]:
+    """Kinds of encounter with the table's odds, dealt so that every six hold one of each face."""
+    dealt: list[tuple[Encounter, ...]] = []
+    while len(dealt) < count:
+        faces = list(range(1, 7))
+        while faces:
+            if (face := die()) in faces:
+                faces.remove(face)
+                dealt.append(encounter_kinds(chain([face], iter(die, 0)).__next__))
+    return dealt[:count]

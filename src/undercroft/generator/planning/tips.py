@@ -26,7 +26,7 @@ class TipPlanner:
         for how in dict.fromkeys(cue.how for cue in scene.cues if cue.verb == "tip"):
             placing.tips[how] = self._subject(area, how)
             self._told[placing.tips[how]] += not roams
-        if "clue" in scene.verbs:
+        if "clue" in scene.verbs and not self.picker.design.truth:
             clues = self.stream.shuffled(self._clues)
             placing.clue = min(clues, key=lambda c: (c.area == area, self._given[c.name])).name
             self._given[placing.clue] += not roams

@@ -109,6 +109,8 @@ class RaceKind(Struct, frozen=True, forbid_unknown_fields=True):
 class _Setting(Struct):
     hooks: tuple[str, ...]
     background: str
+    towns: tuple[str, ...]
+    lords: tuple[str, ...]
 
 
 class _People(Struct):

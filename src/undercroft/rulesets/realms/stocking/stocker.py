@@ -24,7 +24,8 @@ class RealmsStocking(Stocking[Adventurer]):
         return min(start + floor - 1, max(start, 10))
 
     def frame(self, house: HouseRules) -> Frame | None:
-        return Frame(SETTING.hooks, SETTING.background) if house.get("arthurian", True) else None
+        frame = Frame(SETTING.hooks, SETTING.background, SETTING.towns, SETTING.lords)
+        return frame if house.get("arthurian", True) else None
 
     def muster(self, stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
         return muster(stream, brief, order)

@@ -1,0 +1,58 @@
+"""Takes out what waits for something that the adventure no longer has anywhere."""
+
+from typing import Any
+
+from undercroft.adventure import effects as fx
+from undercroft.adventure.contents import Approach, Change, Needs, Rule, Trigger
+from undercroft.adventure.model import Adventure
+from undercroft.adventure.parts import remade, within
+from undercroft.adventure.removing import given, without
+from undercroft.adventure.story import MISTAKEN, ClockStep, Ending
+
+
+def without_loose_ends(adventure: Adventure) -> Adventure:
+    """The best ending stays, and asks less. So does anything that a person wrote."""
+    while True:
+        had = given([adventure]) | {key for link in adventure.links for key in link.keys}
+        things: tuple[Any, ...] = (*adventure.items, *adventure.people, *adventure.clues)
+        lost = {t.id for t in things if not t.written and (t.id not in had or _is_mute(t))}
+        flags = {part.flag for part in within(adventure) if type(part) is fx.SetFlag}
+        flags |= {MISTAKEN, *(step.id for step in adventure.story.clock)}
+        tidied = remade(adventure, _Tidying(flags, lost).apply)
+        tidied = without(tidied, lost) if lost else tidied
+        if tidied is adventure:
+            return adventure
+        adventure = tidied
+
+
+def _is_mute(thing: Any) -> bool:
+    return not (thing.text or getattr(thing, "name", ""))
+
+
+class _Tidying:
+    def __init__(self, flags: set[str], lost: set[str]) -> None:
+        self.flags, self.lost = flags, lost
+
+    def apply(self, part: Any) -> Any:
+        kind = type(part)
+        if kind is fx.Say:
+            return part if part.text else None
+        if kind is Change:
+            return part if part.flag in self.flags else None
+        if kind is Rule:
+            return part if part.since is None or part.since in self.flags else None
+        if kind is Ending and part.rank == "best" and part.needs:
+            eased = self._eased(part.needs)
+            return part if eased == part.needs else part.model_copy(update={"needs": eased})
+        if kind in (Approach, Trigger, Ending, ClockStep) and not getattr(part, "written", ()):
+            waits = part.needs and not self.flags.issuperset(part.needs.flags)
+            return None if waits or (kind is Approach and not part.label) else part
+        return part
+
+    def _eased(self, needs: Needs) -> Needs:
+        kept = {
+            name: tuple(one for one in getattr(needs, name) if one not in self.lost)
+            for name in ("items", "people", "clues")
+        }
+        flags = tuple(flag for flag in needs.flags if flag in self.flags)
+        return needs.model_copy(update={**kept, "flags": flags})

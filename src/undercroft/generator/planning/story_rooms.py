@@ -1,0 +1,69 @@
+"""Where a story's core rooms go, and who patrols between them."""
+
+from undercroft.content.story_names import body_of
+from undercroft.content.theme_content import SceneCard
+from undercroft.engine.streams import Stream
+from undercroft.generator.planning.room_scenes import choose_finale
+from undercroft.generator.planning.scene_picker import ScenePicker
+
+_ROOMS_FOR_A_PATROL = 7
+_ROOMS_ON_A_ROUND = 3
+
+
+def place_core(picker: ScenePicker, stream: Stream) -> None:
+    """If there are too few rooms for all of them, those with the most evidence are kept."""
+    dungeon, design = picker.dungeon, picker.design
+    cards = [card for card in picker.content.story_cards(design.story) if not card.scene.extra]
+    choose_finale(picker, stream, [card for card in cards if card.scene.at == "last"])
+    free = [room for room in picker.depth if room != dungeon.goal]
+    cards = [card for card in cards if card.scene.at != "last"]
+    kept = sorted(cards, key=lambda card: "evidence" not in card.scene.verbs)[: len(free)]
+    on_the_way = {room for last in dungeon.last.values() for room in dungeon.rooms_before(last)}
+    for card in sorted(kept, key=lambda c: (c.scene.at != "entrance", not c.scene.gate)):
+        area = max(free, key=lambda room: _appeal(picker, stream, card, room, on_the_way))
+        free.remove(area)
+        picker.furnish(stream.branch(card.id), area, card)
+
+
+def _appeal(
+    picker: ScenePicker, stream: Stream, card: SceneCard, room: str, on_the_way: set[str]
+) -> tuple[object, ...]:
+    dungeon, scene = picker.dungeon, card.scene
+    misplaced = picker.misplacing(scene, room)
+    misplaced += 0.15 * (scene.size not in (None, dungeon.size(room)))
+    misplaced += 0.1 * (room in picker.groups.key_rooms and not scene.has_sure_stash)
+    misplaced += 0.3 * (dungeon.terrain.get(room) != scene.terrain)
+    return (
+        (room == dungeon.first_room) == (scene.at == "entrance"),
+        room in dungeon.depth and room in dungeon.in_plain_reach,
+        not scene.barriers or dungeon.has_way_on(room),
+        not scene.gate or room in on_the_way,
+        0.1 * stream.random() - misplaced,
+    )
+
+
+def seat_leaders(picker: ScenePicker) -> None:
+    """A story's faction has its court wherever its leader is."""
+    for side in picker.design.sides:
+        for area in picker.design.story_rooms.values() if side.entry.leader else ():
+            if any(body_of(scene, side.entry.leader or "") for scene in picker.scenes(area)):
+                side.court = area
+
+
+def send_patrol(picker: ScenePicker, stream: Stream, floor: int) -> None:
+    """If nobody on a floor has a round, one ordinary band walks through the quiet rooms near it."""
+    dungeon, rooms = picker.dungeon, picker.dungeon.rooms[floor]
+    groups = {room: g for room in rooms for s in picker.scenes(room) if (g := s.group)}
+    if len(rooms) < _ROOMS_FOR_A_PATROL or any(group.round for group in groups.values()):
+        return
+    able = [
+        room
+        for room, group in groups.items()
+        if group.can_leave and room in dungeon.in_plain_reach and room not in dungeon.last.values()
+    ]
+    if able:
+        home = stream.pick(able)
+        near = (a for a, _ in dungeon.walk(home, lambda k: k.kind in ("door", "opening")))
+        quiet = [room for room in near if dungeon.is_room(room) and room not in groups]
+        stops = [room for room in quiet if room != dungeon.goal][: _ROOMS_ON_A_ROUND - 1]
+        picker.design.rooms[home].round = [home, *stops] if stops else []
