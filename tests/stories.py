@@ -1,7 +1,10 @@
-"""A small mystery in five rooms, with all the parts of a story."""
+"""Adventures that act: a small mystery with all the parts of a story, or any other set astir."""
 
 from tests.crawl.pluck_scenes import do, lurkers, thing
 from tests.scenes import row
+from undercroft.adventure.parts import replaced
+from undercroft.adventure.site import Site
+from undercroft.adventure.story import ClockStep
 
 SUSPECTS = {"cook": "The cook did it.", "abbot": "The abbot did it.", "rats": "The rats did it."}
 
@@ -51,3 +54,25 @@ def mystery(truth="cook", *, story=None, second=None, **fields):
         {},
     )
     return row(*rooms, goal="3", **{"clues": clues, "story": whole | (story or {})} | fields)
+
+
+def astir(adventure, steps=(120, 300, 540, 840)):
+    """Any adventure with a clock and a patrol, and with half of its other foes answering noise."""
+    site, changed = Site(adventure), []
+    foes = [
+        group
+        for area in adventure.areas
+        for group in area.groups
+        if group.attitude == "hostile" and group.threat in ("weaker", "equal")
+        if not (group.hidden or group.guards or area.id == adventure.goal)
+    ]
+    for place, group in enumerate(foes):
+        near = (area for area, _ in site.walks.outward(site.home[group.id]))
+        rooms = [
+            area for area in near if site.areas[area].kind == "room" and area != adventure.goal
+        ]
+        fields = {"answers": place % 2 == 1} if place else {"round": tuple(rooms[:4])}
+        changed.append(group.model_copy(update=fields))
+    clock = tuple(ClockStep(id=f"bell-{n}", minutes=n, sign="A bell tolls.") for n in steps)
+    story = adventure.story.model_copy(update={"clock": clock})
+    return replaced(adventure, *changed).model_copy(update={"story": story})

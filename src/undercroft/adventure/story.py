@@ -1,6 +1,6 @@
 """The situation: what is true, who is doing what about it, how it worsens and how it can end."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -23,6 +23,8 @@ RANKS: dict[Rank, str] = {
 Shape = Literal[
     "rescue", "heist", "hunt", "mystery", "race", "siege", "escort", "parley", "escape", "delve"
 ]
+
+_FEW = Field(max_length=20)
 
 
 class Conclusion(Worded):
@@ -74,11 +76,13 @@ class Story(Worded):
     background: Text = Field("", description="For the referee alone.")
     secret: Text = Field("", description="What the `secret` clues point to.")
     question: Text = Field("", description="What the players have to work out.")
-    conclusions: Many[Conclusion] = ()
+    conclusions: Annotated[Many[Conclusion], _FEW] = ()
     truth: Id | None = Field(None, description="The conclusion that is right.")
     cast: Many[CastMember] = ()
-    clock: Many[ClockStep] = ()
-    endings: Many[Ending] = Field((), description="A win gets the first whose needs hold.")
+    clock: Annotated[Many[ClockStep], _FEW] = ()
+    endings: Annotated[Many[Ending], _FEW] = Field(
+        (), description="A win gets the first whose needs hold."
+    )
     ending: Text = Field("", description="Told on winning, if none of the `endings` is.")
     escape: bool = Field(False, description="The goal counts only once the party is out again.")
     rumours: Many[Id] = Field((), description="Clues that can be heard in town.")

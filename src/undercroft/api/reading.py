@@ -45,7 +45,10 @@ def key(adventure: Adventure) -> Key:
 def outline(adventure: Adventure) -> outlines.Outline:
     """The referee's outline as plain data: what `show --json` prints."""
     entries = (entry for floor in key(adventure).floors for entry in floor.entries + floor.passages)
-    return outlines.outline(Site(adventure), {entry.id: entry.notes() for entry in entries})
+    notes = {entry.id: entry.notes() for entry in entries}
+    return outlines.outline(
+        Site(adventure), notes, find_ruleset(adventure.rules).reference.as_listed
+    )
 
 
 def _vet(adventure: Adventure, name: str) -> None:

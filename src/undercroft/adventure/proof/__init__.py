@@ -2,9 +2,11 @@
 
 from undercroft.adventure.integrity import broken_references
 from undercroft.adventure.model import Adventure
+from undercroft.adventure.proof.clock import check_clock
 from undercroft.adventure.proof.fairness import check_fairness
 from undercroft.adventure.proof.geometry import check_geometry
 from undercroft.adventure.proof.routes import SureOrder, check_routes, sure_order
+from undercroft.adventure.proof.story import check_story
 from undercroft.adventure.proof.verdict import Findings, Verdict
 from undercroft.adventure.proof.wording import check_wording
 from undercroft.adventure.site import Site
@@ -20,6 +22,7 @@ def prove(adventure: Adventure) -> Verdict:
         # The other checks follow ids, so they have to wait until these are mended.
         return Verdict(tuple(broken), ())
     findings = Findings()
-    for check in (check_routes, check_fairness, check_geometry, check_wording):
+    checks = check_routes, check_clock, check_story, check_fairness, check_geometry, check_wording
+    for check in checks:
         check(site, findings)
     return findings.verdict()

@@ -2,6 +2,7 @@
 
 from undercroft.adventure.contents import Approach, Change, Feature, Group, Needs, Trigger
 from undercroft.adventure.integrity import effects_held, holders, needs_held, place_of
+from undercroft.adventure.proof.steps import facts_given
 from undercroft.adventure.proof.verdict import Findings
 from undercroft.adventure.site import Site
 from undercroft.adventure.story import MISTAKEN
@@ -11,6 +12,11 @@ def check_fairness(site: Site, findings: Findings) -> None:
     held = list(holders(site.adventure))
     flags = {e.flag for _, holder in held for e in effects_held(holder) if e.do == "flag"}
     flags.update([MISTAKEN] * bool(site.adventure.story.conclusions))
+    obtainable = {name for _, h in held for _, name in facts_given(tuple(effects_held(h)))}
+    obtainable.update(site.adventure.story.rumours)
+    for place in site.adventure.areas:
+        for flag in (rule.since for rule in place.rules if rule.since and rule.since not in flags):
+            findings.add(f"Area {place.id}", f'nothing sets the flag "{flag}" that a rule needs.')
     for area, holder in held:
         awaited = [flag for needs in needs_held(holder) for flag in needs.flags]
         faults = []
@@ -23,6 +29,12 @@ def check_fairness(site: Site, findings: Findings) -> None:
         elif isinstance(holder, Feature) and holder.kind == "trap":
             faults = _trap_faults(holder)
         faults += (f'nothing sets the flag "{f}" that it needs.' for f in awaited if f not in flags)
+        faults += (
+            f'it needs "{thing}", which nothing gives.'
+            for needs in needs_held(holder)
+            for thing in (*needs.items, *needs.clues, *needs.people)
+            if thing not in obtainable
+        )
         for fault in faults:
             findings.add(place_of(area, holder), fault)
 
@@ -48,6 +60,8 @@ def _is_way_round(approach: Approach) -> bool:
 def _foe_faults(site: Site, area: str | None, group: Group) -> list[str]:
     if group.threat != "overwhelming" or group.attitude != "hostile":
         return []
+    if (group.round or group.answers) and group.attacks:
+        return ["it is too strong to fight, leaves its room, and attacks on sight."]
     if area is None:
         # A wanderer can be met anywhere, so only its holding back gives the party a choice.
         return ["it is too strong to fight, wanders, and attacks on sight."] * group.attacks

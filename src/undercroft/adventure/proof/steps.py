@@ -8,7 +8,7 @@ tests/adventure/test_proof_against_play.py plays each rule here on the real craw
 with any new one.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from undercroft.adventure.contents import Approach, Change, Feature, Group, Needs, Trigger
@@ -79,25 +79,38 @@ def facts_needed(needs: Needs) -> tuple[Fact, ...]:
     )
 
 
+def _on_stage(effects: Effects) -> Effects:
+    return tuple(effect for effect in effects if effect.do not in OFF_STAGE)
+
+
 def _provokes(effects: Effects, thing: Feature | Group) -> bool:
     return any(effect.do == "fight" and effect.group == thing.id for effect in effects)
 
 
 class Steps:
-    def __init__(self, site: Site) -> None:
-        self.site = site
+    def __init__(self, site: Site, lapsed: Collection[str] = ()) -> None:
+        """`lapsed` holds the flags that the clock has set so far."""
+        self.site, self._lapsed = site, set(lapsed)
+        self._clock = {step.id for step in site.adventure.story.clock}
         self.start: Fact = ("at", site.adventure.entrance)
         self.steps: list[Step] = []
         self.hazards: list[Hazard] = []
         self._gambles: list[tuple[tuple[Fact, ...], list[Fact], list[Fact]]] = []
         self._follows: dict[Fact, list[Fact]] = {}
         self._setters: dict[str, set[str]] = {}
+        self._set_in: dict[str, dict[str | None, None]] = {}
+        """Where the party is when a deed sets each flag. None is anywhere."""
         self._sent: dict[str, list[str]] = {}
         held = list(holders(site.adventure))
-        for _, holder in held:
+        if site.adventure.story.conclusions:
+            self._setters[MISTAKEN], self._set_in[MISTAKEN] = {""}, {None: None}
+        for home, holder in held:
             for effect in effects_held(holder):
                 if effect.do == "flag":
                     self._setters.setdefault(effect.flag, set()).add(holder.id)
+                    if holder.id not in self._clock:
+                        where = None if isinstance(holder, Change) else home
+                        self._set_in.setdefault(effect.flag, {})[where] = None
                 elif effect.do == "send":
                     self._sent.setdefault(effect.group, []).append(effect.area)
         for area in site.adventure.areas:
@@ -225,11 +238,11 @@ class Steps:
         self.steps.append(Step((flag,), gives))
         self._follows.setdefault(flag, []).extend(gives)
         self.steps.append(Step((flag, ("at", area)), list(self._gives(change.effects)), LUCKY))
-        for setter in sorted(self._setters.get(change.flag, ())):
-            # What the clock does is held to account step by step, in `clock`.
-            if home := self.site.home.get(setter):
-                felt = tuple(e for e in change.effects if home == area or e.do in OFF_STAGE)
-                self._note_hazard(home, change, (flag, ("at", home)), gives, felt)
+        self._note_hazard(area, change, (flag, ("at", area)), gives, _on_stage(change.effects))
+        unseen = tuple(effect for effect in change.effects if effect.do in OFF_STAGE)
+        for where in self._set_in.get(change.flag, ()):
+            needs = (flag, ("at", where)) if where else (flag,)
+            self._note_hazard(where, change, needs, gives, unseen)
 
     def off_stage(self, effects: Effects) -> Iterator[Fact]:
         """What is dealt with in the party's absence gives it no reward."""
@@ -240,10 +253,14 @@ class Steps:
                 yield kind, name
 
     def _clock_step(self, step: ClockStep) -> None:
-        """The clock can be turned off, so nothing that it brings is sure."""
+        """The clock can be turned off, so nothing that it brings is sure.
+
+        What it does to the place is held to account step by step, in `clock`.
+        """
         needs, _ = self._needs(step, step.needs)
         gives = [("flag", step.id), *self._gives(step.effects)]
         self.steps.append(Step((self.start, *needs), gives, LUCKY))
+        self._note_hazard(None, step, (self.start, *needs), gives, _on_stage(step.effects))
 
     def _conclusion(self, conclusion: Conclusion) -> None:
         """The truth can be worked out, or else guessed at the cost of being mistaken."""
@@ -293,7 +310,11 @@ class Steps:
             return (), SURE
         facts = facts_needed(needs)
         # Nothing is known of the party's purse or talents, or of what it has set off elsewhere.
-        spoilt = any(self._setters.get(flag, set()) - {holder.id} for flag in needs.unless)
+        spoilt = any(
+            self._setters.get(flag, set()) - {holder.id} - self._clock for flag in needs.unless
+        )
+        if not self._lapsed.isdisjoint(needs.unless):
+            facts += (("never", ""),)
         if needs.trait:
             self.steps.append(Step((self.start,), [("trait", needs.trait)], LUCKY))
             facts += (("trait", needs.trait),)

@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import cached_property
 
 from msgspec import Struct
 from pydantic import JsonValue
 
 from undercroft import english
-from undercroft.adventure.contents import Group, Item, Test
+from undercroft.adventure.contents import Creatures, Group, Item, Test
 from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import AreaRule
 
@@ -24,6 +25,9 @@ class Topic(Struct, frozen=True):
 
 
 class Reference(ABC):
+    wandering = "One comes whenever the rules have a rest disturbed."
+    """When wandering monsters come, as the key prints it: with the roll, if there is one."""
+
     @abstractmethod
     def listing(self) -> dict[str, list[ListingRow]]:
         """What `rules --json` prints, from the data that play uses. It has `monsters`."""
@@ -46,6 +50,16 @@ class Reference(ABC):
     @abstractmethod
     def stat_lines(self, group: Group) -> list[str]:
         """All that a referee needs to run the group. Raises `RuleError` if it is unplayable."""
+
+    def as_listed(self, kind: Creatures) -> bool:
+        """Whether its figures are those that `listing` has for its species."""
+        row = self.listed_monsters.get(kind.name)
+        figures = (item for item in kind.numbers.items() if item[0] != "text")
+        return row is not None and all(row.get(name, value) == value for name, value in figures)
+
+    @cached_property
+    def listed_monsters(self) -> dict[str, ListingRow]:
+        return {str(row["name"]): row for row in self.listing()["monsters"]}
 
     def upshot(self, effect: Afflict | Edge | Spoil | Touch) -> str:
         """What it comes to in this game, as the key prints it: "-2 on Agility checks"."""

@@ -3,19 +3,21 @@
 from collections.abc import Iterator
 
 from undercroft import english
-from undercroft.adventure.contents import Feature, Rule
+from undercroft.adventure.contents import Change, Feature, Rule
 from undercroft.adventure.places import Area
+from undercroft.adventure.walks import Answer
 from undercroft.render.key.approaches import approach_line, tells_reward, trigger_line
 from undercroft.render.key.creatures import group_bullet
 from undercroft.render.key.exits import exits_of
 from undercroft.render.key.outcomes import haul, outcome, reward
-from undercroft.render.key.phrasing import RULES, Phrasing
+from undercroft.render.key.phrasing import RULES, Phrasing, definite, sole_name
 from undercroft.render.key.runs import (
     Line,
     Words,
     around,
     aside,
     bold,
+    flat,
     joined,
     sentence,
     told,
@@ -86,6 +88,9 @@ def _bullets(phrasing: Phrasing, area: Area) -> Iterator[Bullet]:
         yield _feature(phrasing, feature)
     yield from (group_bullet(phrasing, group) for group in area.groups if group.hidden)
     yield from (Bullet(trigger_line(phrasing, t), "event") for t in triggers if t not in first)
+    yield from (Bullet(_change(phrasing, change), "event") for change in area.changes)
+    if area.id in phrasing.index.stops and (answer := phrasing.site.walks.answer(area.id)):
+        yield Bullet(_noise(phrasing, answer), "event")
     yield Bullet(phrasing.line(around([bold("Note."), " "], sentence(area.notes))))
     if area.map_note not in area.notes + area.read_aloud:
         yield Bullet(phrasing.line(bold("The original map’s note."), sentence(area.map_note)))
@@ -94,11 +99,27 @@ def _bullets(phrasing: Phrasing, area: Area) -> Iterator[Bullet]:
         yield Bullet(phrasing.line(around([bold("Once empty."), " "], told(area.afterwards))))
 
 
+def _noise(phrasing: Phrasing, answer: Answer) -> Line:
+    who = sole_name(answer.group) or definite(answer.group.name)
+    whence = " from ", phrasing.places([answer.home]), f" in {english.duration(answer.minutes)}"
+    roving = ", or from the round" * bool(answer.group.round)
+    return phrasing.line(sentence(bold("Noise"), f" brings {who}", whence, roving))
+
+
+def _change(phrasing: Phrasing, change: Change) -> Line:
+    cause = flat("After ", phrasing.deeds("flag", change.flag))
+    lead = [bold(run.text) if run.style == "plain" else run for run in cause]
+    instead = " (read this in place of the above)" * change.instead
+    what = joined([told(change.text), outcome(phrasing, change.effects)])
+    return phrasing.line(sentence(lead, instead), what) if what else ()
+
+
 def _rule(phrasing: Phrasing, rule: Rule) -> Line:
     ends = rule.until and phrasing.index.sources["flag", rule.until]
     until = around("it ends after ", phrasing.deeds("flag", rule.until or "") if ends else "")
+    since = (" after ", phrasing.deeds("flag", rule.since)) if rule.since else ""
     upshot = aside(phrasing.reference.area_rule(rule.rule))
-    lead = sentence(bold(RULES[rule.rule]), " here", upshot)
+    lead = sentence(bold(RULES[rule.rule]), " here", since, upshot)
     return phrasing.line(lead, told(rule.text), sentence(until))
 
 

@@ -2,16 +2,28 @@
 
 import re
 from contextlib import suppress
+from itertools import pairwise
 
 from undercroft import english
 from undercroft.adventure.contents import Group
 from undercroft.adventure.proof.steps import opposes
+from undercroft.adventure.walks import PAUSE
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.errors import UndercroftError
 from undercroft.render.key.approaches import approach_line
 from undercroft.render.key.outcomes import holding, outcome, reward
 from undercroft.render.key.phrasing import Phrasing, is_plural, lowered, trait_name
-from undercroft.render.key.runs import Words, around, aside, bold, joined, listed, sentence, told
+from undercroft.render.key.runs import (
+    Words,
+    area,
+    around,
+    aside,
+    bold,
+    joined,
+    listed,
+    sentence,
+    told,
+)
 from undercroft.render.key.structure import Bullet
 
 _THREATS = {
@@ -75,6 +87,15 @@ def _introduction(phrasing: Phrasing, group: Group) -> Words:
     return name, aside(("run as " if borrowed else "", heads, led), of)
 
 
+def round_of(phrasing: Phrasing, group: Group) -> Words:
+    """Such as "3, 7 and 9 in turn, 10 minutes in each; a round takes 40 minutes"."""
+    stops = group.round
+    legs = (phrasing.site.walks.route(*leg) for leg in pairwise((*stops, *stops[:1])))
+    minutes = sum(PAUSE + (leg.minutes if leg else 0) for leg in legs)
+    pace = f"{PAUSE} minutes in each; a round takes {english.duration(minutes)}"
+    return listed(map(area, stops)), f" in turn, {pace}"
+
+
 def group_bullet(phrasing: Phrasing, group: Group) -> Bullet:
     threat = _THREATS[group.threat]
     if group.attitude == "friendly" and group.threat != "overwhelming":
@@ -82,8 +103,9 @@ def group_bullet(phrasing: Phrasing, group: Group) -> Bullet:
     means = listed(map(trait_name, group.means), "or")
     text = phrasing.line(
         sentence(_introduction(phrasing, group)),
-        sentence("appears only after ", phrasing.deeds("fought", group.id)) if group.hidden else "",
+        sentence("appears only after ", _bringing_on(phrasing, group)) if group.hidden else "",
         sentence(stance(group), "; ", bold(threat) if group.threat == "overwhelming" else threat),
+        sentence(around("patrols ", listed(map(area, group.round)))),
         sentence(around("cannot be beaten without ", means)),
         told(phrasing.site.seen(group)) if group.hidden or not phrasing.here else "",
         _homebrew_notes(phrasing, group),
@@ -113,6 +135,11 @@ def _homebrew_notes(phrasing: Phrasing, group: Group) -> Words:
         monsters = homebrew_of(packs_of(adventure), find_ruleset(adventure.rules)).monsters
         return joined(sentence(monsters[k.name].text) for k in group.members if k.name in monsters)
     return ""
+
+
+def _bringing_on(phrasing: Phrasing, group: Group) -> Words:
+    kinds = [kind for kind in ("fought", "sent") if phrasing.index.sources[kind, group.id]]
+    return listed((phrasing.deeds(kind, group.id) for kind in kinds or ["fought"]), "or")
 
 
 def _bargains(phrasing: Phrasing, group: Group) -> Words:

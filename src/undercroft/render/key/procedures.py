@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from undercroft import english
 from undercroft.adventure.contents import Test
 from undercroft.adventure.effects import Edge
+from undercroft.adventure.walks import PAUSE
 from undercroft.crawl.moves.doors import BATTERING_MINUTES
 from undercroft.crawl.protocol.ruleset import Ruleset, spoken
 from undercroft.render.key.phrasing import Phrasing
@@ -25,6 +26,7 @@ def procedures(phrasing: Phrasing, ruleset: Ruleset) -> Iterator[Bullet]:
     tests = next((t.text for t in reference.topics() if t.title == _READING_A_TEST), "")
     edge = reference.upshot(Edge(target=adventure.goal))
     wanderers = any(floor.wanderers for floor in adventure.floors)
+    answers = any(group.answers for group in phrasing.site.groups.values())
     for lead, text in (
         (
             "Italics",
@@ -56,11 +58,25 @@ def procedures(phrasing: Phrasing, ruleset: Ruleset) -> Iterator[Bullet]:
             + f"), more easily if asleep ({creep}" * (creep != sneak)
             + "). Those that attack on sight can be approached only while they are unaware.",
         ),
-        ("Noise", " wakes and warns everyone as far as the next room or fork."),
+        (
+            "Noise",
+            " (a fight, a forced door) wakes and warns everyone as far as the next room or fork."
+            + f" Those whom it brings look round for {PAUSE} minutes, and go home." * answers,
+        ),
+        (
+            "Word gets round.",
+            (
+                " Runaways warn their nearest friends. After a rest or a trip to town, a faction "
+                "that has been fought is on its guard, and one that was attacked without cause "
+                "is hostile."
+                + " One of its groups that come to a noise moves into an emptied room."
+                * answers
+            )
+            * bool(adventure.factions),
+        ),
         (
             "Wandering monsters",
-            " are listed after each floor’s rooms. Roll for one when a rest is disturbed, "
-            "or the party dawdles." * wanderers,
+            f" are listed after each floor’s rooms. {reference.wandering}" * wanderers,
         ),
     ):
         if text:

@@ -7,8 +7,9 @@ from undercroft.adventure.contents import Faction, Person
 from undercroft.adventure.places import Floor
 from undercroft.adventure.site import Site
 from undercroft.crawl.protocol.ruleset import Ruleset
+from undercroft.render.key import situation
 from undercroft.render.key.approaches import trigger_line
-from undercroft.render.key.creatures import group_bullet
+from undercroft.render.key.creatures import group_bullet, round_of
 from undercroft.render.key.phrasing import Phrasing, counts_as, marked
 from undercroft.render.key.procedures import procedures
 from undercroft.render.key.runs import (
@@ -24,6 +25,7 @@ from undercroft.render.key.runs import (
 from undercroft.render.key.structure import Bullet, Section
 
 HOOK, SECRET, FACTIONS, WAYSIDE = "The hook", "The secret", "Factions", "On the road"
+PATROLS = "Patrols"
 
 
 def subtitle(site: Site, game: str) -> str:
@@ -90,20 +92,31 @@ def sections(phrasing: Phrasing, ruleset: Ruleset) -> Iterator[Section]:
         for clue, how in phrasing.index.deductions.items()
         if not how.central
     )
+    patrols = (
+        Bullet(phrasing.line(sentence(phrasing.thing(group.id), ": ", round_of(phrasing, group))))
+        for group in site.groups.values()
+        if group.round
+    )
     for section in (
         Section(HOOK, story.hook, (task,)),
+        Section(situation.SITUATION, paragraphs=_paragraphs(phrasing, story.situation)),
         Section("Background", paragraphs=_paragraphs(phrasing, story.background)),
-        Section(
+        situation.cast(phrasing),
+        situation.inquiry(phrasing, SECRET)
+        if story.conclusions
+        else Section(
             SECRET,
             paragraphs=(*_paragraphs(phrasing, story.secret), *_deductions(phrasing)),
             bullets=tuple(clues),
         ),
+        situation.clock(phrasing, ruleset),
+        Section(PATROLS, bullets=tuple(patrols)),
         Section(FACTIONS, bullets=tuple(_faction(phrasing, f) for f in adventure.factions)),
         Section("Rumours", bullets=tuple(rumours), numbered=True),
         Section("Keys and things to carry", bullets=tuple(_things(phrasing))),
         Section("Companions", bullets=tuple(_person(phrasing, p) for p in adventure.people)),
         Section("Events", bullets=tuple(events)),
-        Section("If they win", story.ending),
+        situation.endings(phrasing),
         Section("Running it", bullets=tuple(procedures(phrasing, ruleset))),
         Section(
             WAYSIDE,

@@ -20,7 +20,7 @@ from undercroft.render.key.runs import (
 
 def summary(phrasing: Phrasing, area: Area) -> Line:
     everything = tuple(effect for effects in effects_in(area) for effect in effects)
-    parts: list[Words] = [sentence(RULES[rule.rule]) for rule in area.rules]
+    parts: list[Words] = [sentence(RULES[rule.rule]) for rule in area.rules if not rule.since]
     for group in area.groups:
         who = (
             bold(head_count(group)),
@@ -57,6 +57,9 @@ def summary(phrasing: Phrasing, area: Area) -> Line:
                 )
             )
         )
+    for change in area.changes:
+        after = "after ", phrasing.deeds("flag", change.flag), ": "
+        parts.append(sentence(around(after, lowered(change.text))))
     carried = tuple(e for g in area.groups for e in (*g.loot, *g.reward))
     parts.append(sentence(around("loot: ", haul(phrasing, carried, in_full=False))))
     if any(e.do == "learn" and phrasing.site.clues[e.clue].kind == "secret" for e in everything):

@@ -7,7 +7,7 @@ from undercroft import english
 from undercroft.adventure.site import Site
 from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.render.charts import floor_chart
-from undercroft.render.key import Entry, FloorKey, Line, Run, make_key, story
+from undercroft.render.key import Entry, FloorKey, Line, Run, make_key, situation, story
 from undercroft.render.key.runs import Words, area, around, bold, finish, joined, sentence, told
 from undercroft.render.map import map_svg
 from undercroft.render.print import pictures
@@ -60,6 +60,10 @@ def onepage_pdf(
         if section.title == story.SECRET and section.paragraphs:
             clues = (bullet.text for bullet in section.bullets)
             lines.append(joined([bold("The secret."), *section.paragraphs, *clues]))
+        elif section.title == situation.SITUATION:
+            lines += map(list, section.paragraphs)
+        elif section.title in (situation.CLOCK, story.PATROLS, situation.ENDINGS):
+            lines.append(joined([bold(f"{section.title}."), *(b.text for b in section.bullets)]))
         elif section.title == story.FACTIONS:
             lines += (list(bullet.text) for bullet in section.bullets)
     sheets = []

@@ -35,6 +35,11 @@ _OUR_GEAR = ("padded coat", "mirror", "healing draught", "runed whetstone")
 
 
 class D6Reference(Reference):
+    wandering = (
+        "Roll 1D at each rest on a floor but the first: they come, in turn, on 1 or 2 at the "
+        "second, on 1 to 4 at the third, and always after that."
+    )
+
     def listing(self) -> dict[str, list[ListingRow]]:
         return {
             "skills": _skills(),

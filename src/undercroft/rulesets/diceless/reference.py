@@ -12,11 +12,14 @@ from undercroft.rulesets.diceless.catalogue import DATA, GEAR_KINDS, SPELLS, TAL
 from undercroft.rulesets.diceless.fight import enemy, specials
 from undercroft.rulesets.diceless.party import kit
 from undercroft.rulesets.diceless.perils import fortunes
+from undercroft.rulesets.diceless.perils.ailments import POISON_HOURS
 from undercroft.rulesets.diceless.town import market
 from undercroft.rulesets.diceless.trials import attempts, prices
 
 
 class DicelessReference(Reference):
+    wandering = "They come in turn, on a floor’s second day of rest and daily from the fourth."
+
     def listing(self) -> dict[str, list[ListingRow]]:
         return {
             "monsters": [_monster(monster) for monster in bestiary().values()],
@@ -82,6 +85,9 @@ class DicelessReference(Reference):
         return english.counted(fortunes.HEALS[heal.severity], "wound")
 
     def upshot(self, effect: Afflict | Edge | Spoil | Touch) -> str:
+        if isinstance(effect, Afflict) and effect.condition == "poisoned" and effect.minutes:
+            hours = min(max(1, effect.minutes // 60), POISON_HOURS)
+            return f"{english.counted(hours, 'wound')} in that time, never fatal"
         return DATA.pages.upshot(effect)
 
     def stat_lines(self, group: Group) -> list[str]:

@@ -24,11 +24,15 @@ from undercroft.rulesets.realms.fight.rolls import DEFENCE_NAMES
 from undercroft.rulesets.realms.kit import money
 from undercroft.rulesets.realms.kit.gear import Armour, Weapon, from_item, listed_name, summary
 from undercroft.rulesets.realms.odds import level_modifier
-from undercroft.rulesets.realms.perils import fortunes
+from undercroft.rulesets.realms.perils import fortunes, health
 from undercroft.rulesets.realms.trials import attempts
 
 
 class RealmsReference(Reference):
+    wandering = (
+        "There is no roll: they come, in turn, at the third rest on a floor and at each one after."
+    )
+
     def listing(self) -> dict[str, list[ListingRow]]:
         return {
             "monsters": [_monster(monster) for monster in bestiary().values()],
@@ -77,7 +81,12 @@ class RealmsReference(Reference):
         return f"{fortunes.healing_dice(heal.severity, level)}d6 hit points"
 
     def upshot(self, effect: Afflict | Edge | Spoil | Touch) -> str:
+        if isinstance(effect, Afflict) and health.is_brief(effect.condition, effect.minutes):
+            return DATA.pages.upshot(effect).replace("each day", "at once")
         return DATA.pages.upshot(effect)
+
+    def as_listed(self, kind: Creatures) -> bool:
+        return block_of(kind) == bestiary().get(kind.name)
 
     def area_rule(self, rule: AreaRule) -> str:
         return DATA.pages.upshots[rule]

@@ -52,6 +52,13 @@ def _poison(
         end(delve, hero, condition)
 
 
+def _poison_runs_out(delve: Delve, hero: Adventurer, condition: Condition[ConditionName]) -> None:
+    """One with a short term has done its work when that is up."""
+    if condition.amount < 60 and not hero.has("Resistant") and hero.wounds_left:
+        delve.table.tell(Suffered("poison", hero.name))
+        wounds.wound(delve, hero, 1)
+
+
 def _plague(delve: Delve, hero: Adventurer, days: int) -> None:
     if days:
         delve.table.tell(Suffered("plague-worsens", hero.name))
@@ -66,6 +73,8 @@ def end(delve: Delve, hero: Adventurer, condition: Condition[ConditionName]) -> 
         return
     hero.conditions.remove(condition)
     name = condition.name
+    if name == "poisoned" and 0 < condition.until <= delve.state.minutes:
+        _poison_runs_out(delve, hero, condition)
     if name in FATAL and 0 < condition.until <= delve.state.minutes:
         wounds.die(delve, hero)
         _turn(delve, hero, name)

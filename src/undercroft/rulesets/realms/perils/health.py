@@ -82,6 +82,13 @@ def afflict(
     until = delve.state.minutes + minutes if minutes else 0
     hero.conditions.append(Condition(name, until, figures, amount))
     delve.table.tell(Afflicted(hero.name, name, skill))
+    if is_brief(name, minutes):
+        sicken(delve, hero, name)
+
+
+def is_brief(name: Affliction, minutes: int) -> bool:
+    """A sickness that would be over before its first daily save takes that save at once."""
+    return name in SICKNESS and 0 < minutes < 24 * 60
 
 
 def cure(delve: Delve, hero: Adventurer, *names: ConditionName) -> None:
@@ -94,9 +101,9 @@ def is_sick(hero: Adventurer) -> bool:
     return any(condition.name in SICKNESS for condition in hero.conditions)
 
 
-def sicken(delve: Delve, hero: Adventurer) -> None:
+def sicken(delve: Delve, hero: Adventurer, only: Affliction | None = None) -> None:
     """A day has passed."""
-    for condition in [c for c in hero.conditions if c.name in SICKNESS]:
+    for condition in [c for c in hero.conditions if c.name in SICKNESS and only in (None, c.name)]:
         if checks.saves(delve, hero):
             delve.table.tell(Did("no-worse", hero.name, condition.name))
             continue

@@ -1,0 +1,140 @@
+"""The story as the referee runs it: its people, its truth, its clock and its endings."""
+
+from collections.abc import Iterator
+
+from undercroft import english
+from undercroft.adventure.contents import Clue
+from undercroft.adventure.story import MISTAKEN, SECRET, CastMember, ClockStep, Conclusion, Ending
+from undercroft.crawl.protocol.ruleset import Ruleset
+from undercroft.render.key.outcomes import outcome
+from undercroft.render.key.phrasing import Phrasing
+from undercroft.render.key.runs import (
+    Words,
+    area,
+    around,
+    aside,
+    bold,
+    listed,
+    sentence,
+    spans,
+    told,
+)
+from undercroft.render.key.structure import Bullet, Section
+
+SITUATION, CLOCK, ENDINGS = "The situation", "The clock", "Endings"
+
+
+def cast(phrasing: Phrasing) -> Section:
+    members = phrasing.site.adventure.story.cast
+    return Section("The cast", bullets=tuple(_member(phrasing, member) for member in members))
+
+
+def _member(phrasing: Phrasing, member: CastMember) -> Bullet:
+    where = member.area or phrasing.site.home.get(member.group or "")
+    return Bullet(
+        phrasing.line(
+            sentence(bold(member.name), around(", ", member.role), aside(area(where or ""))),
+            sentence(member.manner),
+            sentence(around("wants ", member.want)),
+            sentence(around("knows: ", member.knows)),
+        )
+    )
+
+
+def inquiry(phrasing: Phrasing, title: str) -> Section:
+    story = phrasing.site.adventure.story
+    truth = next(conclusion for conclusion in story.conclusions if conclusion.id == story.truth)
+    gains = tuple(e for e in truth.effects if e.do != "learn" or e.clue != SECRET)
+    uses = phrasing.places(phrasing.index.uses["clue", SECRET])
+    paragraphs = (
+        phrasing.line(
+            bold(story.question),
+            sentence(truth.text),
+            sentence(story.secret) if story.secret != truth.text else "",
+        ),
+        phrasing.line(
+            "Once they hold any evidence, the players may state a conclusion.",
+            sentence(around("the right one matters in ", uses)),
+            around("If they are right: ", outcome(phrasing, gains)),
+            sentence(around("a wrong one matters in ", _mistake_matters(phrasing))),
+        ),
+    )
+    false = [conclusion for conclusion in story.conclusions if conclusion is not truth]
+    bullets = (
+        *(_evidence(phrasing, clue) for clue in phrasing.site.evidence.values()),
+        *(_false(phrasing, conclusion) for conclusion in false),
+    )
+    return Section(title, paragraphs=paragraphs, bullets=bullets)
+
+
+def _mistake_matters(phrasing: Phrasing) -> Words:
+    index, flag = phrasing.index, ("flag", MISTAKEN)
+    return listed([phrasing.places(index.uses[flag]), "the ending" * (flag in index.decisive)])
+
+
+def _evidence(phrasing: Phrasing, clue: Clue) -> Bullet:
+    where = around(" in ", phrasing.places(phrasing.index.homes("clue", clue.id)))
+    return Bullet(phrasing.line(sentence(bold("Evidence"), where), told(clue.text)))
+
+
+def _false(phrasing: Phrasing, conclusion: Conclusion) -> Bullet:
+    against = (c for c in phrasing.site.evidence.values() if c.fits and conclusion.id not in c.fits)
+    homes = (home for clue in against for home in phrasing.index.homes("clue", clue.id))
+    return Bullet(
+        phrasing.line(
+            bold("False."),
+            sentence(conclusion.text),
+            sentence(around("ruled out in ", phrasing.places(homes))),
+            around("Its price: ", outcome(phrasing, conclusion.effects)),
+        )
+    )
+
+
+def clock(phrasing: Phrasing, ruleset: Ruleset) -> Section:
+    adventure = phrasing.site.adventure
+    if not adventure.story.clock or not ruleset.house(adventure.house_rules).get("clock", True):
+        return Section(CLOCK)
+    trip = ruleset.town.trip_minutes
+    lead = phrasing.line(
+        "It runs from when the party first goes in. Signs that they miss are told on their return.",
+        sentence(
+            f"a rest takes {english.duration(ruleset.fortunes.rest_minutes)}",
+            f", and a trip to town about {english.duration(trip)}" * bool(trip),
+        ),
+    )
+    steps = tuple(_step(phrasing, step) for step in adventure.story.steps)
+    return Section(CLOCK, paragraphs=(lead,), bullets=steps, numbered=True)
+
+
+def _step(phrasing: Phrasing, step: ClockStep) -> Bullet:
+    uses = dict.fromkeys(filter(None, phrasing.index.uses["flag", step.id]))
+    rooms = sorted(uses, key=lambda room: (len(room), room))
+    text = phrasing.line(
+        sentence(
+            bold(f"After {english.duration(step.minutes)}"),
+            around(": ", step.name),
+            aside(phrasing.needs(step.needs)),
+        ),
+        told(step.sign),
+        sentence(step.text),
+        outcome(phrasing, step.effects),
+        sentence(around("see ", spans(rooms))),
+    )
+    return Bullet(text, "event")
+
+
+def endings(phrasing: Phrasing) -> Section:
+    story = phrasing.site.adventure.story
+    if not story.endings:
+        return Section("If they win", story.ending)
+    bullets = list(_endings(phrasing, story.endings))
+    if story.ending and all(ending.needs for ending in story.endings):
+        bullets.append(Bullet(phrasing.line(bold("Otherwise."), told(story.ending))))
+    lead = phrasing.line("If they win, read out the first that holds.")
+    return Section(ENDINGS, paragraphs=(lead,), bullets=tuple(bullets))
+
+
+def _endings(phrasing: Phrasing, ranked: tuple[Ending, ...]) -> Iterator[Bullet]:
+    for ending in ranked:
+        when = ending.when or phrasing.needs(ending.needs, "with") or "otherwise"
+        yield Bullet(phrasing.line(sentence(bold(ending.rank)), sentence(when), told(ending.text)))

@@ -1,0 +1,75 @@
+import pytest
+from pluck import RULESET
+
+import undercroft
+from tests.crawl.pluck_scenes import do, lurkers
+from tests.stories import mystery
+from undercroft.adventure.effects import Afflict
+from undercroft.adventure.site import Site
+from undercroft.crawl.protocol.ruleset import find_ruleset
+from undercroft.render.key import make_key, plain
+from undercroft.render.print.booklet import players_part
+
+BUSY = {
+    "groups": [lurkers(round=["2", "4"], answers=True)],
+    "changes": [{"flag": "dusk", "text": "It is cold.", "effects": [do("dismiss", group="g")]}],
+}
+SITE = Site(mystery(second=BUSY))
+KEY = make_key(SITE, RULESET)
+
+
+def lines(title):
+    section = next(section for section in KEY.sections if section.title == title)
+    return [*map(plain, section.paragraphs), *(plain(bullet.text) for bullet in section.bullets)]
+
+
+def test_the_key_has_the_truth_its_evidence_and_the_price_of_each_mistake():
+    secret = lines("The secret")
+    assert secret[0] == "Who took it? The cook did it."
+    assert "Evidence in 4. Wax clears the rats." in secret
+    assert "False. The abbot did it. Ruled out in 2. Its price: Takes 30 minutes." in secret
+
+
+def test_the_key_has_the_cast_the_clock_the_patrols_and_the_endings():
+    assert lines("The cast") == ["Nan, the porter (2)."]
+    assert lines("The clock")[1] == "After 10 hours: dusk. The light fails. See 2."
+    assert lines("Patrols") == [
+        "The lurkers in 2: 2 and 4 in turn, 10 minutes in each; a round takes 24 minutes."
+    ]
+    assert lines("Endings")[1:] == [
+        "Best. With the right conclusion; not after a wrong conclusion or dusk; "
+        "not after the death of the lurkers in 2. All is well.",
+        "Poor. Otherwise. Nobody is sure.",
+    ]
+
+
+def test_a_room_says_how_it_changes_and_who_comes_to_a_noise():
+    rooms = {entry.id: entry.notes() for entry in KEY.floors[0].entries}
+    assert "- After dusk. It is cold. The lurkers are gone for good." in rooms["2"]
+    assert "- Noise brings the lurkers from 2 in 7 minutes, or from the round." in rooms["4"]
+
+
+def test_the_players_part_has_none_of_it():
+    assert not any(word in repr(players_part(KEY, SITE)) for word in ("cook", "dusk", "relic"))
+
+
+def test_the_outline_has_the_story_and_counts_a_hoard_once():
+    ways = [{"label": way, "success": [do("gain", coins=9)]} for way in ("Pick", "Smash")]
+    chest = {"id": "c", "name": "a chest", "approaches": ways, "on_search": [do("gain", coins=1)]}
+    goblins = {"name": "Goblin", "singular": "goblin", "plural": "goblins", "count": 2}
+    tough = goblins | {"numbers": {"level": 5}}
+    room = {"features": [chest], "groups": [lurkers(leader="Nan", members=[goblins, tough])]}
+    outline = undercroft.outline(mystery(second=room, rules="realms"))
+    assert [outline[name] for name in ("story", "shape", "truth")] == ["relic", "mystery", "cook"]
+    assert [step["minutes"] for step in outline["clock"]] == [600]
+    assert [ending["rank"] for ending in outline["endings"]] == ["best", "poor"]
+    assert outline["areas"][1]["coins"] == 10
+    assert outline["areas"][1]["groups"] == [
+        {"name": "Nan", "species": "Goblin", "number": 2, "as_listed": True},
+        {"name": "goblins", "species": "Goblin", "number": 2, "as_listed": False},
+    ]
+
+
+@pytest.mark.parametrize(("rules", "words"), [("realms", "at once"), ("diceless", "1 wound in")])
+def test_a_short_poison_is_given_a_rule_that_can_act_in_its_time(rules, words):
+    assert words in find_ruleset(rules).reference.upshot(Afflict(condition="poisoned", minutes=30))
