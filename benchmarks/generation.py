@@ -5,26 +5,24 @@ uv run python benchmarks/generation.py --seeds 20000 --sample 400
 
 import argparse
 import re
-from collections import defaultdict
-from itertools import combinations
-from statistics import mean
+from collections import Counter, defaultdict
+from statistics import mean, median
+from tempfile import TemporaryDirectory
 
 import networkx as nx
 
 import undercroft
+from undercroft.adventure.contents import Test
+from undercroft.adventure.parts import within
 from undercroft.adventure.proof import prove
-from undercroft.adventure.removing import given
-from undercroft.adventure.site import Site, effects_in
-from undercroft.adventure.vocabulary import BANDS
-from undercroft.content import bundled
-from undercroft.content.theme_content import content_for
+from undercroft.adventure.site import Site
 from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
 from undercroft.engine.streams import Stream
 from undercroft.generator.layouts import LAYOUTS
 
-THREATS = {"weaker": 1, "equal": 2, "stronger": 3}
-GENERAL_SLOTS = {"/", "here", "price", "person", "group", "others", "creature", "creatures", "name"}
-NUMBERS = r"\b(?:an?|another|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\d+)\b"
+TABLE_OF_KINDS = {"combat": 2 / 6, "skill": 2 / 6, "roleplay": 1 / 6, "mixed": 1 / 6}
+TABLE_OF_ATTITUDES = {"friendly": 1 / 6, "neutral": 3 / 6, "hostile": 2 / 6}
+LEVELS = (1, 3, 6)
 
 
 def varied(seed):
@@ -70,154 +68,107 @@ def long_loops(site):
     return sum(sum(site.areas[a].kind == "room" for a in cycle) >= 4 for cycle in cycles)
 
 
-def hardest_fight(area):
-    """Foes that are meant to be avoided do not count."""
-    return max((THREATS.get(group.threat, 0) for group in area.groups if group.reason), default=0)
-
-
-def hardest_test(area):
-    owners = [f for f in area.features if f.kind in ("obstacle", "trap", "goal")]
-    tests = [way.test for owner in owners for way in owner.approaches if way.test]
-    tests += (group.parley for group in area.groups if group.parley)
-    return max((BANDS.index(test.band) for test in tests), default=0)
-
-
-def is_hardest(goal, rooms):
-    """A fight is set beside the other fights, and a test or a parley beside the other tests."""
-    return any(
-        0 < measure(goal) >= max(map(measure, rooms)) for measure in (hardest_fight, hardest_test)
-    )
-
-
-def gives(area):
-    kinds = {effect.do for effects in effects_in(area) for effect in effects}
-    return bool(kinds & {"gain", "learn", "join", "map", "heal"})
-
-
-def is_tied(area, adventure, content):
-    """It names the cast, a faction or another room, or holds a faction, a key or a clue."""
-    scenes = [content.cards[scene].scene for scene in area.scenes]
-    found = any(not thing.startswith(f"{area.id}-") for thing in given(area.features))
-    named = any(s.slots - GENERAL_SLOTS - {"place"} or s.verbs & {"tip", "clue"} for s in scenes)
-    return found or named or any(group.faction for group in area.groups)
-
-
-def has_all_six(site):
-    groups, features = [g for a in site.adventure.areas for g in a.groups], site.features.values()
-    return all(
-        (
-            any(e.do == "gain" for a in site.adventure.areas for es in effects_in(a) for e in es),
-            any(g.threat != "overwhelming" and g.reason for g in groups),
-            any(g.threat in ("stronger", "overwhelming") and g.reason for g in groups),
-            any(g.greeting and g.approaches for g in groups),
-            any(f.kind in ("curiosity", "container") and f.approaches for f in features),
-            any(f.hidden or f.on_search for f in features),
-        )
-    )
-
-
-def sentences(adventure):
-    """Those read aloud in rooms, with names, creatures and numbers blanked."""
-    groups = [group for area in adventure.areas for group in area.groups]
-    names = {*adventure.story.names.values(), *(f.name for f in adventure.factions)}
-    names |= {faction.leader for faction in adventure.factions}
-    names |= {group.leader for group in groups} | {person.name for person in adventure.people}
-    names |= {word for g in groups for kind in g.members for word in (kind.singular, kind.plural)}
-    pattern = "|".join(re.escape(name.lower()) for name in sorted(names, key=len)[::-1] if name)
-    found = []
-    for area in adventure.areas:
-        if area.kind == "room":
-            text = re.sub(rf"\b(?:{pattern})\b|{NUMBERS}", "_", area.read_aloud.lower())
-            # "A rat comes" and "three rats come" are the same sentence.
-            text = re.sub(r"e?s\b", "", re.sub(r"\b(?:is|are|has|have|its|their)\b", "_", text))
-            found += re.split(r"(?<=[.!?])”? ", text)
-    return found
-
-
 def survey(adventure, tally):
-    site, content = Site(adventure), content_for(adventure.theme)
+    site, rules = Site(adventure), find_ruleset(adventure.rules)
+    level, graph = adventure.floors[0].level, room_graph(site)
+    outline = {area["id"]: area for area in undercroft.outline(adventure)["areas"]}
     rooms = [area for area in adventure.areas if area.kind == "room"]
-    graph, layout = room_graph(site), adventure.floors[0].layout
-    if layout in ("rooms", "caves"):
-        tally["loops"].append(long_loops(site))
-        tally["looped rooms"].append(len(rooms))
-    walk = nx.DiGraph(graph)
-    depth = nx.shortest_path_length(
-        walk, adventure.entrance, weight=lambda _, b, __: site.areas[b].kind == "room"
-    )
-    deeper = sum(depth[room.id] > depth[adventure.goal] for room in rooms)
-    tally["deep"].append(deeper < len(rooms) / 3)
-    tally["hardest"].append(is_hardest(site.areas[adventure.goal], rooms))
-    secrets = {clue.id for clue in adventure.clues if clue.kind == "secret"}
-    homes = {
-        effect.clue: area.id
-        for area in adventure.areas
-        for feature in area.features
-        for effect in (*feature.on_search, *feature.reward)
-        if effect.do == "learn" and effect.clue in secrets
-    }
-    stashed = set(homes.values())
-    tally["clues"].append(len(secrets) == len(homes) == len(stashed) == 3)
-    factions = adventure.factions
-    tally["factions"].append(
-        len(factions) in (2, 3)
-        and all(f.leader and f.want and f.territory and f.quarrel for f in factions)
-        and any(f.bargains and f.court for f in factions)
-    )
+    for room in rooms:
+        printed = outline[room.id]
+        tally["crowded"].append(len(room.scenes) > 1)
+        tally["own"].append(all(s.startswith(f"{adventure.theme}/") for s in room.scenes))
+        tally["words"].append(len(f"{printed['read_aloud']} {printed['notes']}".split()))
+        tally["money"].append(printed["coins"] > 0)
+        tally[f"species {adventure.rules} {level}"] += (g["species"] for g in printed["groups"])
+        if adventure.rules == "realms" and level >= 3:
+            tally["listed"] += (group["as_listed"] for group in printed["groups"])
+        tests = (part for part in within(room) if type(part) is Test)
+        named = (re.split(r" check|[ ,(]", rules.reference.test(t, level))[0] for t in tests)
+        tally[f"checks {adventure.rules}"] += named
+    tally["traps"].append(sum(printed["traps"] for printed in outline.values()))
+    for kind in ("secret", "locked"):
+        tally[kind].append(sum(link.kind == kind for link in adventure.links))
     for area in adventure.areas:
-        for group in area.groups:
-            own = any(scene.startswith(f"{adventure.theme}/") for scene in area.scenes[-1:])
-            tally["native"].append(bool(group.faction) or group.folk in content.theme.folk or own)
         exits = [link for link in site.exits(area.id) if not link.secret]
         if len(exits) >= 3:
             hints = [link.hints[link.a != area.id] for link in exits]
             tally["forks"].append(all(hints) and len(set(hints)) == len(hints))
-        if len(site.links_at[area.id]) == 1 and area.id not in (*site.ways_out, adventure.goal):
-            tally["dead ends"].append(gives(area))
-    tally["tied"] += (is_tied(room, adventure, content) for room in rooms)
-    tally["six"].append(has_all_six(site))
-    tally["words"] += (len(room.read_aloud.split()) for room in rooms)
+    depth = nx.shortest_path_length(
+        nx.DiGraph(graph), adventure.entrance, weight=lambda _, b, __: site.areas[b].kind == "room"
+    )
+    tally["deep"].append(sum(depth[r.id] > depth[adventure.goal] for r in rooms) < len(rooms) / 3)
+    if adventure.floors[0].layout in ("rooms", "caves"):
+        tally["loops"].append(long_loops(site))
+        tally["looped rooms"].append(len(rooms))
 
 
-def overlap(theme, seeds):
-    told = [
-        sentences(undercroft.generate(theme=theme, seed=f"pair {seed}", rooms=12))
-        for seed in range(seeds)
-    ]
-    return mean(sum(line in set(b) for line in a) / len(a) for a, b in combinations(told, 2))
+def commonest(tally, prefix):
+    counts = (Counter(found) for name, found in tally.items() if name.startswith(prefix))
+    return max(count.most_common(1)[0][1] / count.total() for count in counts)
+
+
+def seen_in_the_tenth(libraries):
+    shares = []
+    for _ in range(libraries):
+        with TemporaryDirectory() as home:
+            *before, tenth = (undercroft.generate(hours=3, library=home) for _ in range(10))
+        seen = {scene for made in before for area in made.areas for scene in area.scenes}
+        shares += (not seen.isdisjoint(area.scenes) for area in tenth.areas if area.kind == "room")
+    return mean(shares)
 
 
 def table(sample):
     tally = defaultdict(list)
     for seed in range(sample):
-        stream = Stream("table", seed)
-        options = {"rules": stream.pick(ruleset_names()), "layout": stream.pick(LAYOUTS)}
-        survey(undercroft.generate(seed=seed, rooms=stream.between(12, 25), **options), tally)
-    shared = {theme: overlap(theme, max(4, sample // 20)) for theme in bundled.theme_names()}
-    spacing, longest = sum(tally["looped rooms"]) / sum(tally["loops"]), max(tally["words"])
-    rows = [("Rooms to each loop of four or more", f"{spacing:.1f}", "6 to 8", 6 <= spacing <= 8)]
-    for name, key, aim in (
-        ("The goal is in the deepest third", "deep", 1),
-        ("No encounter is harder than the last", "hardest", 1),
-        ("Three clues, in different rooms", "clues", 1),
-        ("Two or three whole factions, and one bargains", "factions", 1),
-        ("Groups of a faction or of the theme", "native", 0.7),
-        ("Rooms tied to the history, a faction or another room", "tied", 0.6),
-        ("Forks whose exits give different hints", "forks", 0.8),
-        ("Dead ends with a reward, a clue or a person", "dead ends", 0.8),
-        ("Something to take, beat, flee, talk to, tinker with and miss", "six", 1),
-    ):
-        share = mean(tally[key])
-        rows.append((name, f"{share:.1%}", f"{aim:.0%}", share >= aim))
-    rows.append(("Words in the longest read-aloud text", str(longest), "under 60", longest < 60))
-    for theme, share in shared.items():
-        rows.append(
-            (f"Sentences that two seeds share: {theme}", f"{share:.1%}", "under 20%", share < 0.2)
+        rules = ruleset_names()[seed % len(ruleset_names())]
+        level = min(
+            LEVELS[seed // len(ruleset_names()) % 3], find_ruleset(rules).characters.highest_level
         )
-    print(f"\n| Across {sample} seeds of 12 to 25 rooms | Found | Aim | Met |\n|---|---|---|---|")
-    for name, found, aim, met in rows:
-        print(f"| {name} | {found} | {aim} | {'yes' if met else 'NO'} |")
-    return sum(not met for *_, met in rows)
+        survey(undercroft.generate(seed=seed, hours=3, rules=rules, level=level), tally)
+    del tally["checks diceless"]  # It has no checks.
+    spacing = sum(tally["looped rooms"]) / sum(tally["loops"])
+    measures = (
+        ("Rooms that hold more than one scene", mean(tally["crowded"]), ".0%", 0, 0),
+        ("Rooms written for the story or its theme", mean(tally["own"]), ".0%", 0.85, 1),
+        ("Median words of a room's whole key", median(tally["words"]), ".0f", 0, 150),
+        ("Rooms that hold money", mean(tally["money"]), ".0%", 0, 1 / 3),
+        ("The commonest species' share, at worst", commonest(tally, "species"), ".0%", 0, 0.15),
+        ("Realms groups with listed figures, from level 3", mean(tally["listed"]), ".0%", 0.5, 1),
+        ("Traps", mean(tally["traps"]), ".1f", 1.5, 2.5),
+        ("Secret doors", mean(tally["secret"]), ".1f", 1, 2),
+        ("Locked doors that can be picked", mean(tally["locked"]), ".1f", 1, 2),
+        ("The commonest skill's or ability's share", commonest(tally, "checks"), ".0%", 0, 0.45),
+        ("Rooms to each loop of four or more", spacing, ".1f", 6, 8),
+        ("Forks whose exits give different hints", mean(tally["forks"]), ".0%", 0.8, 1),
+        ("The goal is in the deepest third", mean(tally["deep"]), ".0%", 1, 1),
+        ("Rooms already seen, in a library's tenth", seen_in_the_tenth(3), ".0%", 0, 0.1),
+    )
+    print(f"\n| Across {sample} three-hour adventures | Found |\n|---|---|")
+    for name, found, form, least, most in measures:
+        missed = "" if least <= found <= most else f" (MISSED: {least:{form}} to {most:{form}})"
+        print(f"| {name} | {found:{form}}{missed} |")
+    return sum(not least <= found <= most for _, found, _, least, most in measures)
+
+
+def chapter(sample):
+    """Whole adventures against the maze chapter's tables."""
+    kinds, attitudes, premade = Counter(), Counter(), Counter()
+    for seed in range(sample):
+        for area in undercroft.generate(seed=f"chapter {seed}", rules="d6").areas:
+            kinds.update(["mixed"] if area.encounters[1:] else area.encounters)
+            premade.update(filter(None, [area.premade]))
+            if "roleplay" in area.encounters:
+                attitudes[area.groups[0].attitude] += 1
+    print(f"\n| Across {sample} Wild Die adventures | Found | The table |\n|---|---|---|")
+    misses = 0
+    for counts, odds in ((kinds, TABLE_OF_KINDS), (attitudes, TABLE_OF_ATTITUDES)):
+        for name, share in odds.items():
+            found = counts[name] / counts.total()
+            misses += abs(found - share) > 0.05
+            print(f"| {name} | {found:.0%} | {share:.0%} |")
+    (rarest, least), (_, most) = premade.most_common()[-1], premade.most_common()[0]
+    print(f"{len(premade)} premade rooms came {least} ({rarest}) to {most} times each.")
+    return misses
 
 
 if __name__ == "__main__":
@@ -225,8 +176,11 @@ if __name__ == "__main__":
     parser.add_argument("--seeds", type=int, default=1000, help="to hold to the guarantees")
     parser.add_argument("--first", type=int, default=0)
     parser.add_argument("--sample", type=int, default=200, help="to measure for the table")
+    parser.add_argument("--chapter", type=int, default=150, help="to set against the D6 tables")
     args = parser.parse_args()
     misses = guarantees(args.first, args.seeds) if args.seeds else 0
     if args.sample:
         misses += table(args.sample)
+    if args.chapter:
+        misses += chapter(args.chapter)
     raise SystemExit(bool(misses))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from undercroft.api import exporting, making, reading
+from undercroft.api import exporting, reading
 from undercroft.crawl.campaign import Campaign
 
 MAP = Path(__file__).parents[1] / "formats/fixtures/watabou.json"
@@ -70,17 +70,14 @@ def test_a_retried_start_makes_one_game(server):
     assert len(keys) == len(server.library.listing("game")) == 1
 
 
-def test_play_now_avoids_scenes_met_even_in_a_deleted_game(server, monkeypatch):
-    adventure = making.generate(seed="met", rooms=4)
-    key, http = server.game(adventure), server.owner().http
-    entered = server.table(key).play.view.entered
-    met = {scene for area in adventure.areas if area.id in entered for scene in area.scenes}
-    http.delete(f"/library/game/{key}")
-    server.restart()
-    asked = {}
-    monkeypatch.setattr(making, "generate", lambda **options: asked.update(options) or adventure)
-    http.post("/games").raise_for_status()
-    assert set(asked["avoid"]) == met != set()
+def test_play_now_has_a_new_story_even_after_a_game_is_deleted(server):
+    stories = []
+    for _ in range(3):
+        key = key_of(server.owner().http.post("/games"))
+        stories.append(server.table(key).play.site.adventure.story.id)
+        server.owner().http.delete(f"/library/game/{key}")
+        server.restart()
+    assert len(set(stories)) == 3
 
 
 def test_a_campaigns_survivors_go_on_to_the_next_adventure(server, goblins):

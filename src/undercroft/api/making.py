@@ -3,6 +3,7 @@
 import os
 import secrets
 from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,8 +14,11 @@ from undercroft.api import homebrew
 from undercroft.content import bundled
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.errors import OptionError
-from undercroft.generator import choosing, making, rerolling, restocking
+from undercroft.generator import choosing, making, novelty, rerolling, restocking
 from undercroft.generator.options import Options
+from undercroft.store import used
+
+_SEEDS_TRIED = 400
 
 
 def generate(
@@ -38,6 +42,7 @@ def generate(
     house_rules: Mapping[str, bool | int | str] | None = None,
     campaign: str | None = None,
     avoid: Collection[str] = (),
+    library: str | os.PathLike[str] | None = None,
 ) -> Adventure:
     """Make an adventure. The same seed and options give the same one.
 
@@ -46,6 +51,8 @@ def generate(
     of homebrew, or several.
     `house_rule` is "NAME=VALUE", or several, and `house_rules` says the same as a dict. `avoid`
     holds entries of other adventures' `Area.scenes`, to do without where others will serve.
+    `library` is a folder that keeps a note of what it has had. With no `seed`, one is then found
+    whose story and rooms are new to it.
     """
     usual_level, usual_size, house = 1, 4, HouseRules()
     if campaign:
@@ -70,16 +77,25 @@ def generate(
         from undercroft.formats.importers.maps import load_map
 
         plan = load_map(map)
-    if not tune:
-        return making.generate(options, ruleset, plan, avoid=avoid, packs=packs)
-
-    from undercroft.playtesting import tuning
+    if library is not None and seed is None:
+        had, seeds = used.Used.read(Path(library)), [_seed(None) for _ in range(_SEEDS_TRIED)]
+        if had.stories:
+            found = novelty.newest(seeds, had.stories, had.scenes, options, ruleset, plan, packs)
+            options = replace(options, seed=found)
 
     def make(turned: float) -> Adventure:
         pressed = replace(options, pressure=turned)
         return making.generate(pressed, ruleset, plan, avoid=avoid, packs=packs)
 
-    return tuning.tune(make)
+    if tune:
+        from undercroft.playtesting import tuning
+
+        adventure = tuning.tune(make)
+    else:
+        adventure = make(options.pressure)
+    if library is not None:
+        used.note(Path(library), adventure)
+    return adventure
 
 
 def reroll(adventure: Adventure, area: str | int, seed: str | int | None = None) -> Adventure:

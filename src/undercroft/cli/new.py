@@ -82,6 +82,7 @@ def new(
         Replace files that are already there.
     """
     from undercroft.api import making, outputs
+    from undercroft.store.library import Library
 
     vet = partial(outputs.vet, force=force, packs=pack or (), map=map)
     if output:
@@ -108,6 +109,7 @@ def new(
         pack=pack,
         campaign=campaign,
         house_rule=house_rule,
+        library=Library().home,
     )
     for warning in adventure.warnings:
         print(f"Warning: {english.printable(warning)}", file=sys.stderr)

@@ -72,6 +72,9 @@ def introduce(delve: Delve, group: Group) -> None:
     """A group that is met out of its own room, whose words would not fit here."""
     if f"met/{group.id}" in delve.world.attempted or surroundings.light(delve) == "dark":
         return
+    if group.abroad and group.id not in delve.world.losses:
+        delve.table.tell(events.Narrated(group.abroad))
+        return
     left = [kind for kind in surroundings.survivors(delve, group).members if kind.count]
     heads = english.listed(english.some(kind.count, kind.singular, kind.plural) for kind in left)
     delve.table.tell(events.Counting(heads))

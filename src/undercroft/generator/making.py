@@ -42,12 +42,8 @@ def generate(
 
     `packs` must have been vetted.
     """
-    options = replace(options, house=homebrew_of(packs, rules).house | options.house)
-    vet(options, rules)
-    if imported:
-        options = replace(options, floors=max(options.floors, len(imported.floors)))
-    about = f"{imported.title} {imported.story}" if imported else ""
-    content = choose_content(options, about, packs)
+    options = completed(options, rules, imported, packs)
+    content = choose_content(options, about(imported), packs)
     for attempt in range(_ATTEMPTS):
         design, dungeon = draft(options, rules, content, imported, attempt=attempt, avoid=avoid)
         context = BuildContext(design, dungeon, content, rules, party)
@@ -59,6 +55,40 @@ def generate(
     remarks = (*warnings_about(packs, rules), *rescaled(context, adventure)) if packs else ()
     warnings = (*adventure.warnings, *remarks, *verdict.faults)
     return adventure.model_copy(update={"warnings": warnings})
+
+
+def completed(
+    options: Options, rules: Ruleset, imported: Plan | None, packs: Sequence[Pack]
+) -> Options:
+    """With what the packs and the map add, once it is known that an adventure can be made."""
+    options = replace(options, house=homebrew_of(packs, rules).house | options.house)
+    vet(options, rules)
+    return replace(options, floors=max(options.floors, len(imported.floors) if imported else 1))
+
+
+def about(imported: Plan | None) -> str:
+    return f"{imported.title} {imported.story}" if imported else ""
+
+
+def concept(
+    options: Options,
+    rules: Ruleset,
+    content: ThemeContent,
+    imported: Plan | None,
+    story: str = "",
+    favoured: Sequence[str] = (),
+) -> Design:
+    floors = sizes(options, rules, imported)
+    return choose_concept(
+        options,
+        content,
+        sum(size.rooms for size in floors),
+        imported,
+        story_id=story,
+        favoured=favoured,
+        frame=rules.stocking.frame(rules.house(options.house)),
+        encounters=sum(size.encounters or 0 for size in floors),
+    )
 
 
 def draft(
@@ -78,16 +108,8 @@ def draft(
     if featured:
         insisted = featured_scenes(Stream(options.seed, "featured", attempt), content, floors)
     first = insisted[0].scene if insisted else None
-    design = choose_concept(
-        options,
-        content,
-        sum(rooms),
-        imported,
-        story_id=first.stories[0] if first and first.stories else "",
-        favoured=_factions_for(content, insisted),
-        frame=rules.stocking.frame(rules.house(options.house)),
-        encounters=sum(size.encounters or 0 for size in floors),
-    )
+    story = first.stories[0] if first and first.stories else ""
+    design = concept(options, rules, content, imported, story, _factions_for(content, insisted))
     if insisted and (room := insisted[0].room) and room.serves:
         _serve(design, room.serves)
     dungeon = lay_out_floors(

@@ -8,12 +8,10 @@ holds the difference since, with all the rest of the state. So any point is read
 import secrets
 import sqlite3
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import NamedTuple
 from zlib import crc32
 
 import msgspec
-from msgspec import Struct
 
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.site import Site
@@ -86,32 +84,6 @@ def read_site(db: Database, parse: Parser, *, salvage: bool = False) -> Site:
         db.check_sum(text.encode(), crc)
     ruleset(adventure.rules, db.name)
     return Site(adventure)
-
-
-class _Area(Struct):
-    id: str
-    scenes: tuple[str, ...] = ()
-
-
-class _Part(Struct):
-    """As much of an adventure, a snapshot, a state or a world as says where the party has been."""
-
-    areas: list[_Area] = []
-    state: "_Part | None" = None
-    world: "_Part | None" = None
-    entered: dict[str, int] = {}
-
-
-def scenes_met(db: Database, latest: Snapshot) -> tuple[str, ...]:
-    """Without the cost of opening the game."""
-    (adventure,) = db.row(tuple[str], "SELECT json FROM adventure")
-    base = db.rows(tuple[bytes], "SELECT json FROM worlds WHERE n = ?", latest.world)
-    with decoding(db.name):
-        read = partial(from_json, kind=_Part)
-        worlds = [*(read(json) for (json,) in base), (read(latest.json).state or _Part()).world]
-        scenes = {area.id: area.scenes for area in read(adventure).areas}
-    entered = (area for world in worlds if world for area in world.entered)
-    return tuple(dict.fromkeys(scene for area in entered for scene in scenes.get(area, ())))
 
 
 def ruleset(rules: str, name: object) -> Ruleset:

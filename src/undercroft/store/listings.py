@@ -35,7 +35,6 @@ class Listing(Struct, frozen=True):
     campaign: str | None = None
     sets_out_from: str | None = None
     revision: int = 0
-    scenes: tuple[str, ...] = ()
     """Those that a game's party has been in."""
     survivors: int = 0
     """In a campaign."""
@@ -89,7 +88,6 @@ def _game(path: Path, saved: float) -> Listing:
             campaign=label.campaign,
             sets_out_from=label.sets_out_from,
             revision=latest.revision,
-            scenes=gamefile.scenes_met(db, latest),
         )
 
 

@@ -28,8 +28,6 @@ class Memory(Struct):
     """Why each former guest has no seat, by the digest of their token."""
     locked: dict[str, list[str]] = {}
     """Each adventure's locked rooms, as release 1.0 kept them."""
-    met: list[str] = []
-    """The scenes that this player was in, in games that have been deleted. The latest is last."""
 
     @classmethod
     def read(cls, library: Library) -> "Memory":
@@ -66,14 +64,4 @@ class Memory(Struct):
 
     def forget(self, game: Listing) -> None:
         """It has been deleted, and its key may be given to another."""
-        self.met = _latest_last([*self.met, *game.scenes])
         self.moved = {key: to for key, to in self.moved.items() if to != game.key}
-
-    def scenes_met(self, library: Library) -> list[str]:
-        """Those of games played in a terminal count too."""
-        games = reversed(library.listing("game"))
-        return _latest_last([*self.met, *(scene for game in games for scene in game.scenes)])
-
-
-def _latest_last(scenes: list[str]) -> list[str]:
-    return list(dict.fromkeys(reversed(scenes)))[::-1]

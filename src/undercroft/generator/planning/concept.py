@@ -22,14 +22,18 @@ _ROOMS_FOR_THREE_FACTIONS = 18
 
 
 def choose_content(options: Options, about: str = "", packs: Sequence[Pack] = ()) -> ThemeContent:
+    return content_for(choose_theme(options, about, packs), packs)
+
+
+def choose_theme(options: Options, about: str = "", packs: Sequence[Pack] = ()) -> str:
     """The theme that best suits what the dice say of purpose and location: a user's, if any.
 
     `about` is what is known of the place already, such as a map's title.
     """
     if options.story is not None:
-        return content_for(_theme_of(options, options.story, packs), packs)
+        return _theme_of(options, options.story, packs)
     if options.theme is not None:
-        return content_for(options.theme, packs)
+        return options.theme
     stream = Stream(options.seed, "theme")
     own = {pack.id: pack.theme for pack in packs if pack.theme}
     hosts = {story.theme for pack in packs for story in pack.stories.values()}
@@ -46,7 +50,7 @@ def choose_content(options: Options, about: str = "", packs: Sequence[Pack] = ()
             locations[0] in theme.where,
         )
 
-    return content_for(max(stream.shuffled(own or bundled.theme_names()), key=fit), packs)
+    return max(stream.shuffled(own or bundled.theme_names()), key=fit)
 
 
 def _theme_of(options: Options, story: str, packs: Sequence[Pack]) -> str:

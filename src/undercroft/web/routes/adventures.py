@@ -115,6 +115,7 @@ def _made(house: House, new: NewAdventure) -> Adventure:
                 house_rules=dict(rule.partition("=")[::2] for rule in new.house if rule),
                 map=drawn,
                 pack=packs,
+                library=house.library.home,
             )
         except UndercroftError as error:
             if not drawn:

@@ -113,16 +113,21 @@ def _check_choices(new: NewGame, campaign: Campaign) -> None:
 
 
 def _unread(house: House, new: NewGame, campaign_key: str | None, after: str) -> Adventure:
-    library, met = house.library, house.memory.scenes_met(house.library)
+    library = house.library
     before = games.peek(library.path("game", after)).site.adventure if after else None
     packs = packs_of(before) if before else house.packs.chosen(new.pack)
     if campaign_key:
         rules, level, size, chosen = campaigns.needs(library, campaign_key)
         return making.generate(
-            rules=rules, level=level, party_size=size, house_rules=chosen, avoid=met, pack=packs
+            rules=rules,
+            level=level,
+            party_size=size,
+            house_rules=chosen,
+            library=library.home,
+            pack=packs,
         )
     if before:
         return making.generate(
-            rules=before.rules, house_rules=before.house_rules, avoid=met, pack=packs
+            rules=before.rules, house_rules=before.house_rules, library=library.home, pack=packs
         )
-    return making.generate(rules=new.rules or pages.DEFAULT_RULES, avoid=met, pack=packs)
+    return making.generate(rules=new.rules or pages.DEFAULT_RULES, library=library.home, pack=packs)
