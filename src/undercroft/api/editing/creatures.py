@@ -10,6 +10,7 @@ from undercroft.adventure.hints import with_hints
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.parts import replaced, signed, within
 from undercroft.adventure.places import Area
+from undercroft.adventure.removing import given, wanted
 from undercroft.adventure.site import Site
 from undercroft.adventure.vocabulary import Folk, Threat, Worded
 from undercroft.api import making
@@ -25,7 +26,7 @@ W = TypeVar("W", bound=Worded)
 _THREATS: tuple[Threat, ...] = get_args(Threat)
 _TALKERS = ("speaks", "foreign")
 _PERSONAL = ("want", "reason", "feeling", "sound", "warning", "greeting")
-_LASTING = (fx.Gain, fx.Learn, fx.Join, fx.SetFlag, fx.Open, fx.Reveal, fx.ReachGoal)
+_LASTING = (fx.SetFlag, fx.Open, fx.Reveal, fx.ReachGoal)
 """The effects on which something else may depend."""
 
 
@@ -105,7 +106,7 @@ def _retold(adventure: Adventure, old: Group, muster: Muster) -> Adventure:
     told += mentions.pattern_of(home, home.read_aloud) if home else ""
     follows = any(slot[3] == old.id and slot[4] is None for slot in mentions.SLOT.finditer(told))
     if not follows or (old.mind in _TALKERS) != (muster.mind in _TALKERS):
-        group = _plain(group, muster)
+        group = _plain(group, muster, _needed(site))
         if home and (left := _vacated(home, old)).read_aloud != home.read_aloud:
             home = _introduced(left)
     if home:
@@ -115,22 +116,29 @@ def _retold(adventure: Adventure, old: Group, muster: Muster) -> Adventure:
     return replaced(adventure, group)
 
 
-def _plain(group: Group, muster: Muster) -> Group:
+def _plain(group: Group, muster: Muster, needed: set[str]) -> Group:
     """With no character left but what a person gave it, and all that it held."""
     changes: dict[str, object] = {
         "folk": _folk(muster),
         "mind": muster.mind,
         "casting": None,
         "parley": group.parley if muster.mind in _TALKERS else None,
-        "approaches": tuple(way for way in group.approaches if _matters(way)),
+        "approaches": tuple(way for way in group.approaches if _matters(way, needed)),
         "on_greet": tuple(effect for effect in group.on_greet if effect.do != "say"),
     }
     group = group.model_copy(update={k: v for k, v in changes.items() if k not in group.written})
     return _generated(group, name=_name(group), seen=_seen(group), **dict.fromkeys(_PERSONAL, ""))
 
 
-def _matters(way: Approach) -> bool:
-    return any(isinstance(part, _LASTING) for part in within(way))
+def _needed(site: Site) -> set[str]:
+    """The things that must not become impossible to get."""
+    needed = wanted([site.adventure]) | site.people.keys()
+    needed |= {clue.id for clue in site.clues.values() if clue.written or clue.kind == "secret"}
+    return needed | {i.id for i in site.items.values() if i.written or i.kind in ("key", "quest")}
+
+
+def _matters(way: Approach, needed: set[str]) -> bool:
+    return bool(given([way]) & needed) or any(isinstance(part, _LASTING) for part in within(way))
 
 
 def _vacated(area: Area, group: Group) -> Area:
