@@ -14,6 +14,8 @@ ROOMS = 10_000
 ROOMS_ON_A_FLOOR = 2_000
 PASSAGES_ON_A_FLOOR = 20_000
 FLOOR_SIDE = 1_000
+BOX_SIDE = 100
+"""Of a room that is drawn by hand, or a box that is erased."""
 TYPED_MAP_LENGTH = 2_500_000
 TYPED_MAP_LINES = 10_000
 DRAWN_SIDE = 500

@@ -22,7 +22,7 @@ P = TypeVar("P", bound=Part)
 _KINDS = "room sense tip group others creature creatures kind name thing chief cast price title"
 _EITHER_CASE = "|".join(f"[{kind[0]}{kind[0].upper()}]{kind[1:]}" for kind in _KINDS.split())
 SLOT = re.compile(rf"(\b[Aa]n? )?\{{({_EITHER_CASE}):([^{{}}|]+)(?:\|([^{{}}]*))?\}}")
-_SENTENCE_GAP = re.compile(r"(?<=[.!?]) +|(?<=[.!?][”’]) +")
+SENTENCE_GAP = re.compile(r"(?<=[.!?]) +|(?<=[.!?][”’]) +")
 _DEEPEST = 4
 
 
@@ -126,7 +126,7 @@ class _Wording:
         try:
             return self._filled(pattern, depth)
         except LookupError:
-            sentences = _SENTENCE_GAP.split(pattern)
+            sentences = SENTENCE_GAP.split(pattern)
             kept = (self.words(one, depth) for one in sentences) if sentences[1:] else ()
             return " ".join(filter(None, kept))[: limits.TEXT_LENGTH]
 

@@ -114,6 +114,14 @@ class Site:
     def evidence(self) -> dict[str, Clue]:
         return {c.id: c for c in self.adventure.clues if c.kind == "secret" and c.id != SECRET}
 
+    @cached_property
+    def has_goal(self) -> bool:
+        """Whether anything wins the adventure. One that is still being drawn may have nothing."""
+        held = [effects for area in self.areas.values() for effects in effects_in(area)]
+        held += (effects for group in self.groups.values() for effects in effects_of(group))
+        held += (trigger.effects for trigger in self.adventure.triggers)
+        return any(effect.do == "goal" for effects in held for effect in effects)
+
     def floor_cells(self, number: int) -> int:
         cells = {mouth.cell for mouth in self.floors[number].mouths}
         for area in self.adventure.areas:

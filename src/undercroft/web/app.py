@@ -19,6 +19,7 @@ from undercroft.web.pages import page
 from undercroft.web.refusals import STATUSES, DepartedError
 from undercroft.web.routes import (
     adventures,
+    drawing,
     games,
     home,
     library,
@@ -37,7 +38,7 @@ def create_app(house: House) -> ASGIApp:
     mimetypes.add_type("image/png", ".png")
     app = FastAPI(openapi_url=None)
     app.state.house = house
-    for routes in (games, starting, home, library, adventures, packs, monsters, reference):
+    for routes in (games, starting, home, library, adventures, drawing, packs, monsters, reference):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     for kind in (UndercroftError, RequestValidationError, HTTPException, OSError):

@@ -40,6 +40,17 @@ def test_the_owners_pages(server, visit, goblins):
     audit(page)
 
 
+def test_drawing(server, visit, goblins):
+    page = visit(phone=True)
+    page.goto(f"{server.url}/draw")
+    audit(page)
+    page.goto(f"{server.url}/adventures/{server.library.add_adventure(goblins)}/draw")
+    page.get_by_role("button", name="Room 2").click()
+    page.get_by_role("radio", name="Furniture").click()
+    page.wait_for_selector("#size")
+    audit(page)
+
+
 def test_homebrew(server, visit):
     server.house.packs.add("imp", {"imp.toml": b'[[monster]]\nname = "Imp"\nhit_dice = 99'})
     page = visit(phone=True)

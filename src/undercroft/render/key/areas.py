@@ -68,7 +68,7 @@ def _read_aloud(phrasing: Phrasing, area: Area) -> str:
 def _tags(phrasing: Phrasing, area: Area) -> Iterator[str]:
     if area.id in phrasing.site.ways_out:
         yield "entrance" if area.id == phrasing.site.adventure.entrance else "another entrance"
-    if area.id == phrasing.site.adventure.goal:
+    if area.id == phrasing.site.adventure.goal and phrasing.site.has_goal:
         yield "goal"
     yield "lit" if area.lit else "dark"
     if area.kind == "room":

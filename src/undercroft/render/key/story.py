@@ -49,8 +49,7 @@ def sections(phrasing: Phrasing, ruleset: Ruleset) -> Iterator[Section]:
         sentence(
             "the party starts in ",
             area(adventure.entrance),
-            ", and the goal is in ",
-            area(adventure.goal),
+            (", and the goal is in ", area(adventure.goal)) if site.has_goal else "",
         ),
         "It counts only once they are out again." * story.escape,
     )

@@ -1,16 +1,15 @@
 // An adventure on the workbench: the map and the key find each other, and edits redraw both.
+import { offerEditor } from "./editor.js";
 import { MapView } from "./map.js";
 import { byId, on } from "./page.js";
 import { patch } from "./patch.js";
-import { post, request, toast, UNSURE, whileBusy } from "./requests.js";
-import { Typing } from "./typing.js";
+import { post, request, toast, UNSURE } from "./requests.js";
 
 const here = location.pathname;
 const map = new MapView(byId("map"), ({ dataset }) => dataset.area && find(dataset.area));
 let revision;
 let floor = null;
 let chosen = null;
-let typing = null;
 let queue = Promise.resolve();
 
 // Requests go one at a time, in the order of the clicks, so that none is lost or overtaken.
@@ -94,37 +93,7 @@ on("click", "[data-edit]", (button) => {
 on("click", "[data-opens=playtest]", () => load());
 addEventListener("focus", () => floor && load());
 
-on("click", "[data-edits]", ({ dataset }) => inTurn(() => openEditor(dataset.edits)));
-on("click", "#discard", () => typing.forget());
-
-// It opens with whatever was typed there and not saved, in this tab or another.
-async function openEditor(area) {
-  const reply = await request(`${here}/fields?${new URLSearchParams({ area })}`);
-  if (!reply) return;
-  byId("fields").innerHTML = await reply.text();
-  byId("editor-title").textContent = area ? `Edit area ${area}` : "Edit the story";
-  typing = new Typing(`${here} ${byId("changes").dataset.seed} ${area}`, byId("changes"));
-  const { restored, clashes, strays } = typing.restore();
-  byId("unsaved").hidden = !restored;
-  byId("strays").hidden = !strays.length;
-  byId("strays").querySelector("textarea").value = strays.join("\n\n");
-  for (const [field, saved] of clashes) {
-    const textContent = `Changed elsewhere to: ${saved || "nothing"}`;
-    field.after(Object.assign(document.createElement("small"), { className: "clash", textContent }));
-  }
-  if (!byId("editor").open) byId("editor").showModal();
-}
-
-on("submit", "#changes", (form, event) => {
-  event.preventDefault();
-  const [{ area }, sent] = [form.dataset, typing];
-  const save = async () => {
-    if (!(await edit({ do: "change", area, ...sent.changes() }))) return openEditor(area);
-    sent.forget();
-    byId("editor").close();
-  };
-  whileBusy(event.submitter ?? form, () => inTurn(save));
-});
+offerEditor(here, { inTurn, edit });
 
 addEventListener("keydown", (event) => {
   const asking = document.querySelector("dialog[open]");
