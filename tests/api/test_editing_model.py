@@ -11,14 +11,16 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import count
 from pathlib import Path
+from random import Random
 
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
+from tests.drawing.doodling import random_step
 from undercroft.adventure.parts import id_of, texts_by_field, within
 from undercroft.adventure.vocabulary import Worded
-from undercroft.api import editing, making, saves
+from undercroft.api import drawing, editing, making, saves
 from undercroft.api.drafting import Draft
 from undercroft.errors import OptionError
 from undercroft.store.library import Library
@@ -163,6 +165,23 @@ class Workbench(RuleBasedStateMachine):
         with self.unless_refused("leaves the adventure sound", "Every room is locked"):
             self.take(editing.reroll_unlocked(self.adventure, seed).adventure)
         assert locked == {area.id: area.scenes for area in self.adventure.areas if area.locked}
+
+    @rule(seed=picks)
+    def draw(self, seed):
+        random = Random(seed)
+        for _ in range(3):
+            step, going = random_step(random, self.adventure), set()
+            try:
+                outcome = drawing.draw(self.adventure, step, str(seed))
+            except OptionError:
+                continue
+            if outcome.question:
+                assert step.do in ("delete", "erase")
+                going = self.model.typed.keys() - {t for _, _, t in texts_in(outcome.adventure)}
+            elif step.do == "key":
+                going = {item.name for item in self.adventure.items if item.kind != "goods"}
+            areas = {area.id for area in outcome.adventure.areas}
+            self.take(outcome.adventure, going=going, locked=self.model.locked & areas)
 
     @rule(rules=st.sampled_from(RULES))
     def convert(self, rules):

@@ -9,7 +9,7 @@ from undercroft.drawing import steps
 from undercroft.drawing.doors import DoorKind
 
 
-def random_step(random, adventure, *, generating=True):
+def random_step(random, adventure):
     """One that is aimed at or near something on the map. It may well be impossible."""
     pick, between = random.choice, random.randint
     area, other = pick(adventure.areas), pick(adventure.areas)
@@ -47,9 +47,9 @@ def random_step(random, adventure, *, generating=True):
         steps.Delete(kind="area", id=area.id),
         pick([steps.Delete(kind="link", id=link), steps.Delete(kind="feature", id=feature)]),
         pick([steps.SetEntrance(area=area.id), steps.AddFloor()]),
+        steps.SetGoal(area=room.id),
+        steps.Stock(area=room.id),
     ]
-    if generating:
-        choices += [steps.SetGoal(area=room.id), steps.Stock(area=room.id)]
     return pick(choices)
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.drawing.pictures import NEIGHBOURS, after, outcome
 from undercroft.adventure.parts import replaced, signed
-from undercroft.adventure.proof import prove
+from undercroft.adventure.proof import prove, sure_order
 from undercroft.adventure.removing import given
 from undercroft.adventure.site import Site
 from undercroft.api import drawing, exporting, making, reading, testing
@@ -51,12 +51,25 @@ def test_choosing_the_goal_of_a_drawn_dungeon_makes_it_winnable(rules):
     assert (goal_rooms(stocked), goal_rooms(moved), prove(moved).faults) == (["2"], ["1"], ())
 
 
-def test_a_generated_finale_moves_to_the_new_goal(generated):
-    room = plain_room(generated)
-    moved = outcome(generated, "goal", area=room.id)
-    assert goal_rooms(moved.adventure) == [room.id] == [moved.adventure.goal]
+def test_a_generated_finale_moves_whole_to_a_room_that_was_drawn_for_it(generated):
+    east = max(x for area in generated.areas for x, _ in area.cells) + 4
+    drawn = outcome(generated, "room", box=(east, 0, east + 3, 3))
+    room = drawn.adventure.areas[-1]
+    moved = outcome(
+        after(drawn.adventure, "join", area=generated.goal, to=room.id), "goal", area=room.id
+    )
+    was, now = (Site(one).areas[one.goal] for one in (generated, moved.adventure))
+    assert (now.cells, now.read_aloud, now.groups) == (room.cells, was.read_aloud, was.groups)
+    assert Site(moved.adventure).areas[room.id].cells == was.cells
     assert prove(moved.adventure).faults == ()
-    assert "has the finale now" in moved.said
+
+
+def test_the_goal_can_be_won_in_any_room_that_is_in_plain_reach(generated):
+    for room in sure_order(generated).areas:
+        if room.isdecimal():
+            moved = after(generated, "goal", area=room)
+            assert Site(moved).areas[moved.goal].cells == Site(generated).areas[room].cells
+            assert (goal_rooms(moved), prove(moved).faults) == ([moved.goal], ())
 
 
 def test_only_the_prize_moves_into_a_room_that_a_person_wrote(generated):

@@ -1,3 +1,5 @@
+"""UNDERCROFT_DRAWING_SEEDS=10 runs it for longer."""
+
 import os
 from random import Random
 

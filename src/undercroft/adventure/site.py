@@ -120,6 +120,7 @@ class Site:
         held = [effects for area in self.areas.values() for effects in effects_in(area)]
         held += (effects for group in self.groups.values() for effects in effects_of(group))
         held += (trigger.effects for trigger in self.adventure.triggers)
+        held += (conclusion.effects for conclusion in self.adventure.story.conclusions)
         return any(effect.do == "goal" for effects in held for effect in effects)
 
     def floor_cells(self, number: int) -> int:

@@ -9,7 +9,6 @@ from undercroft.adventure.parts import signed
 from undercroft.adventure.places import Area, Floor, Mouth
 from undercroft.adventure.story import Story
 from undercroft.api import making
-from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.drawing import corridors, doors, entrance, erasing, furniture, rooms, stairs, steps
 from undercroft.drawing.canvas import Drawn
 from undercroft.drawing.deleting import delete
@@ -114,7 +113,7 @@ def _take(adventure: Adventure, step: steps.Step, seed: str) -> Drawn:
         case steps.SetEntrance():
             return entrance.set_entrance(adventure, step.area)
         case steps.SetGoal():
-            return set_goal(adventure, find_ruleset(adventure.rules), step.area, step.prize, seed)
+            return set_goal(adventure, step.area, step.prize)
         case steps.Stock():
             stocked = making.stock(adventure, [step.area] if step.area else None, seed)
             return Drawn(stocked, f"area/{step.area}" if step.area else "")

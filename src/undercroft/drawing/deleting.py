@@ -6,6 +6,7 @@ from collections.abc import Collection
 from undercroft import english
 from undercroft.adventure import effects as fx
 from undercroft.adventure.contents import Feature
+from undercroft.adventure.loose_ends import without_loose_ends
 from undercroft.adventure.mentions import SENTENCE_GAP
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.parts import remade, replaced, retold
@@ -55,6 +56,7 @@ def delete(
         left = _with_bundle(left, heir, [item.id for item in items], [clue.id for clue in clues])
         names = [*(i.name for i in items), *([english.some(len(clues), "clue")] if clues else [])]
         said.append(f"The adventure needs {english.listed(names)}: now in {canvas.named(heir)}.")
+    left = without_loose_ends(left) if left.story.truth else left
     things = ids_in(adventure) - ids_in(left) - set(areas)
     return Drawn(_unmentioned(left, areas, things), said=" ".join(said))
 

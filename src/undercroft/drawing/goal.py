@@ -1,28 +1,25 @@
 """Choosing the room where the adventure is won."""
 
-import re
-from contextlib import suppress
-
 from undercroft.adventure import effects as fx
 from undercroft.adventure import mentions
-from undercroft.adventure.contents import Approach, Clue, Feature, Item, Needs
+from undercroft.adventure.contents import Approach, Feature, Item, Needs
 from undercroft.adventure.model import Adventure
-from undercroft.adventure.parts import remade, signed, within
-from undercroft.adventure.places import Area, Link
+from undercroft.adventure.parts import has_writing, remade, signed, within
+from undercroft.adventure.places import Area
+from undercroft.adventure.proof import prove
 from undercroft.adventure.site import Site
-from undercroft.adventure.vocabulary import Part, Worded
-from undercroft.crawl.protocol.ruleset import Ruleset
+from undercroft.adventure.vocabulary import Part
 from undercroft.drawing.canvas import Canvas, Drawn, fresh_id, ids_in
 from undercroft.drawing.entrance import move_companions_cues
 from undercroft.drawing.furniture import free_cells
-from undercroft.drawing.seating import nearest
+from undercroft.drawing.seating import Stretch, nearest, reseat
 from undercroft.drawing.writing import writing_in
 from undercroft.errors import OptionError
-from undercroft.generator import rerolling
+from undercroft.generator.layouts.grid import bounds
 
 
-def set_goal(adventure: Adventure, rules: Ruleset, room: str, prize: str, seed: str) -> Drawn:
-    """A generated finale is made anew there. Where a person wrote, only the prize is moved.
+def set_goal(adventure: Adventure, room: str, prize: str = "") -> Drawn:
+    """A generated finale changes places with the room, if it can. Otherwise only the prize moves.
 
     `prize` names what the party comes for, in an adventure that has no goal yet.
     """
@@ -34,56 +31,58 @@ def set_goal(adventure: Adventure, rules: Ruleset, room: str, prize: str, seed: 
         return Drawn(adventure, f"area/{room}")
     if had_goal:
         move_companions_cues(canvas, old.id, room)
-    moved = canvas.adventure().model_copy(update={"goal": room})
-    if had_goal:
-        moved = _pointing_at(moved, old.id, room)
-    leaves = had_goal and bool(old.scenes) and _can_be_remade(old)
-    if adventure.story.id and not prize and _can_be_remade(new) and (leaves or not had_goal):
-        with suppress(OptionError):
-            made = rerolling.reroll(moved, rules, [room, *[old.id] * leaves], seed)
-            if any(map(_wins, Site(made).areas[room].things)):
-                said = f"Room {room} has the finale now." + _refilled(old.id) * leaves
-                return Drawn(made, f"area/{room}", said)
-    moved = _with_prize(moved, old.id, prize.strip())
-    if leaves:
-        with suppress(OptionError):
-            made = rerolling.reroll(moved, rules, [old.id], seed)
-            return Drawn(made, f"area/{room}", f"The prize is in room {room}.{_refilled(old.id)}")
+    moved = _with_prize(canvas.adventure().model_copy(update={"goal": room}), old.id, prize.strip())
+    if had_goal and adventure.story.id and _can_change_places(canvas, old, new):
+        swapped = _swapped(adventure, old, new)
+        if len(prove(swapped).faults) <= len(prove(moved).faults):
+            said = f"The finale is here now: rooms {old.id} and {room} have changed places."
+            return Drawn(swapped, f"area/{old.id}", said)
     stale = had_goal and old.read_aloud
-    said = f"The text of room {old.id} may still speak of the prize." if stale else ""
+    said = f"The prize has moved. The text of room {old.id} may still speak of it." if stale else ""
     return Drawn(moved, f"area/{room}", said)
 
 
-def _refilled(room: str) -> str:
-    return f" Room {room} has new contents."
+def _can_change_places(canvas: Canvas, old: Area, new: Area) -> bool:
+    """A room that a person wrote stays where they put it, as does one that works its own doors."""
+    doors = {link.id for link in canvas.links_at(new.id)}
+    theirs = new.locked or has_writing(new) or writing_in(new)
+    tied = canvas.before.entrance in (old.id, new.id) or any(_works(p, doors) for p in within(new))
+    return old.kind == "room" and bool(old.scenes) and not (theirs or tied)
 
 
-def _can_be_remade(area: Area) -> bool:
-    by_hand = any(isinstance(part, Worded) and part.written for part in within(area))
-    return not (area.locked or by_hand or writing_in(area))
+def _works(effect: Part, doors: set[str]) -> bool:
+    if isinstance(effect, fx.Reveal):
+        return not doors.isdisjoint(effect.links)
+    return isinstance(effect, fx.Open | fx.Close) and effect.link in doors
+
+
+def _swapped(adventure: Adventure, old: Area, new: Area) -> Adventure:
+    """Each keeps its number with its contents, so all that is said of it stays true."""
+    canvas, other = Canvas(adventure), {old.id: new.id, new.id: old.id}
+    doors = {link.id for link in canvas.links_at(old.id)}
+
+    def left_behind(effect: Part) -> Part | None:
+        if isinstance(effect, fx.Reveal) and effect.features:
+            links = tuple(link for link in effect.links if link not in doors)
+            return effect.model_copy(update={"links": links})
+        return None if _works(effect, doors) else effect
+
+    canvas.areas[old.id] = remade(old, left_behind)
+    for name, link in canvas.links.items():
+        ends = {"a": other.get(link.a, link.a), "b": other.get(link.b, link.b)}
+        canvas.links[name] = link.model_copy(update=ends)
+    for number, floor in canvas.floors.items():
+        mouths = (m.model_copy(update={"area": other.get(m.area, m.area)}) for m in floor.mouths)
+        canvas.change_floor(number, mouths=tuple(mouths))
+    for room, place in ((old, new), (new, old)):
+        canvas.change(room.id, floor=place.floor, cells=place.cells, shape=place.shape)
+    for room, place in ((old, new), (new, old)):
+        reseat(canvas, room.id, Stretch(bounds(room.cells), bounds(place.cells)))
+    return canvas.adventure()
 
 
 def _wins(part: Part) -> bool:
     return any(isinstance(inner, fx.ReachGoal) for inner in within(part))
-
-
-def _pointing_at(adventure: Adventure, old: str, new: str) -> Adventure:
-    """Rumours and tips about the last room are about the new one. Exits still lead to the old."""
-    slot = re.compile(rf"(\{{(?:[Rr]oom|[Tt]ip):|\[\[){re.escape(old)}(\}}|\]\])")
-
-    def turn(part: Part) -> Part:
-        if isinstance(part, fx.Edge) and part.target == old:
-            return part.model_copy(update={"target": new})
-        if isinstance(part, Clue) and part.about == old:
-            part = part.model_copy(update={"about": new})
-        if not isinstance(part, Worded) or isinstance(part, Link) or not part.mentions:
-            return part
-        turned = ((t, slot.sub(lambda m: m[1] + new + m[2], p)) for t, p in part.mentions)
-        return part.model_copy(update={"mentions": tuple(turned)})
-
-    ends = {area.id: area for area in adventure.areas if area.id in (old, new)}
-    turned = remade(adventure, turn)
-    return turned.model_copy(update={"areas": tuple(ends.get(a.id, a) for a in turned.areas)})
 
 
 def _with_prize(adventure: Adventure, old: str, name: str) -> Adventure:

@@ -106,7 +106,7 @@ def panel(site: Site, chosen: str) -> Markup:
         blank=is_blank(area) and not area.locked,
         entrance=name == site.adventure.entrance,
         goal=name == site.adventure.goal and site.has_goal,
-        needs_prize=not (site.has_goal or site.adventure.story.id),
+        needs_prize=not site.has_goal,
         limits=limits,
     )
 

@@ -83,8 +83,8 @@ export class Board extends MapView {
   caption({ caption, goal, cells }) {
     const [left, top, right] = bounds(cells);
     const text = `${goal ? "★ " : ""}${caption.slice(0, 30) || "The goal"}`;
-    const size = Math.min(46, Math.max(30, ((right - left + 1.6) * CELL * 2) / text.length));
-    const at = { x: ((left + right + 1) * CELL) / 2, y: top * CELL - 22 };
+    const size = Math.min(40, Math.max(22, ((right - left + 0.8) * CELL * 2) / text.length));
+    const at = { x: ((left + right + 1) * CELL) / 2, y: top * CELL + 42 };
     return element("text", { class: "caption", "font-size": size, ...at }, text);
   }
 
