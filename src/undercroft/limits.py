@@ -16,6 +16,14 @@ PASSAGES_ON_A_FLOOR = 20_000
 FLOOR_SIDE = 1_000
 BOX_SIDE = 100
 """Of a room that is drawn by hand, or a box that is erased."""
+KEY_LENGTH = 500_000
+KEY_LINES = 10_000
+KEY_ROOMS = 500
+PLAYED_LENGTH = 2_000
+"""Of one line of a written key. A longer one is only printed."""
+PLAYED_IN_A_ROOM = 100
+TABLE_COLUMNS = 20
+"""The cells of any more are printed together in the last."""
 TYPED_MAP_LENGTH = 2_500_000
 TYPED_MAP_LINES = 10_000
 DRAWN_SIDE = 500

@@ -27,7 +27,7 @@ from tests.store import spoiling
 from undercroft import UndercroftError, cli, files
 from undercroft.adventure.places import Plan
 from undercroft.adventure.proof import prove
-from undercroft.api import exporting, homebrew, making, playing, reading
+from undercroft.api import exporting, homebrew, keys, making, playing, reading
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.dice.chart import bars
 from undercroft.formats.importers.maps import load_map
@@ -37,6 +37,11 @@ from undercroft.render.key.terminal import key_lines
 
 RULES = ("realms", "diceless", "d6")
 _MAPS = Path(__file__).parents[1] / "formats" / "fixtures"
+_KEY_PIECES = [
+    *"()*|;,:>#`-0129\n",
+    *("\n## 2. ", "\n## Level 2\n", "\n3) ", "\n  - ", "\n---\n", "\n```map\n", " (stairs)", "d6"),
+    *("\nExits: 1, 3 (one-way), 4 (drop), 2 (secret)\n", "\nMonsters: ", "\nGoal: ", "\nTrap: "),
+]
 _TSV_CODES = ["F", "F", "F", "", "", "DT", "DSL", "DPB", "SU", "SUU", "SD", "SDD"]
 
 
@@ -274,7 +279,20 @@ def _use_pack(pack, random):
     undercroft.playtest(adventure, 1, "reckless")
 
 
+def _damaged_key(random):
+    path = random.choice([_MAPS / "key.md", _MAPS.parents[2] / "examples" / "marl-pit.md"])
+    text = path.read_text("utf-8").replace("realms", random.choice(RULES))
+    return damaged_text(random, text, [*_KEY_PIECES * 3, *WORDS])
+
+
+def _use_key(read, random):
+    findings = [str(remark) for remark in keys.checked(read)]
+    assert not [text for text in findings if "each needs its own" in text or 'no item "' in text]
+    use_adventure(read.adventure, random, moves=20)
+
+
 READERS = {
+    "key": Reader(_damaged_key, partial(keys.read, name="input.md"), _use_key, examples=12),
     "pack": Reader(packs.damaged_pack, partial(packs.read_pack, "input.toml"), _use_pack),
     "monster-csv": Reader(packs.damaged_sheet, partial(packs.read_pack, "input.csv"), _use_pack),
     "adventure": Reader(_damaged_adventure, partial(reading.parse, name="input"), use_adventure),

@@ -122,10 +122,10 @@ def chart(site: Site, floor: int, known: Knowledge) -> Chart:
         if area.floor == floor and (area.id in known.entered or area.id in known.mapped)
     }
     doorways = tuple(
-        _doorway(link, link.a if link.a in areas else link.b, areas, known)
+        _doorway(link, side, areas, known)
         for link in site.adventure.links
-        if (link.a in areas or (link.b in areas and link.kind != "trapdoor"))
-        and (not link.secret or link.id in known.found)
+        if not link.secret or link.id in known.found
+        for side in _sides_shown(link, areas)
     )
     mouths = tuple(
         mouth for mouth in plan.mouths if mouth.area in areas and mouth.area in known.entered
@@ -151,6 +151,12 @@ def chart(site: Site, floor: int, known: Knowledge) -> Chart:
         columns=tuple((x, y) for x, y in plan.columns if (x // 1, y // 1) in cells),
         party=tuple(area for area in known.party if area in areas),
     )
+
+
+def _sides_shown(link: Link, areas: Container[str]) -> list[str]:
+    """A door is drawn once. Stairs that stay on one floor are drawn at each end."""
+    sides = [side for side in (link.a, link.b)[: 1 + (link.kind != "trapdoor")] if side in areas]
+    return sides if link.direction in ("up", "down") else sides[:1]
 
 
 def _region(area: Area, known: Knowledge) -> Region:

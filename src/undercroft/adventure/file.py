@@ -94,7 +94,7 @@ def migrate(
 
 
 def _document(text: str, name: str) -> Document:
-    if _is_grid(text):
+    if is_grid(text):
         raise _map_instead("a map", name)
     data = files.parse_json(text, name)
     if isinstance(data, dict):
@@ -109,7 +109,7 @@ def _document(text: str, name: str) -> Document:
     )
 
 
-def _is_grid(text: str) -> bool:
+def is_grid(text: str) -> bool:
     """Whether it is a donjon TSV or a typed map."""
     head = text[:20_000]
     if head.lstrip().startswith(("{", "[")) or head.count("\n") < 2:

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from undercroft import files, limits
 from undercroft.adventure.contents import Clue, Faction, Group, Item, Numbers, Person, Trigger
+from undercroft.adventure.manuscript import Manuscript
 from undercroft.adventure.places import Area, Floor, Link
 from undercroft.adventure.story import Story
 from undercroft.adventure.vocabulary import Difficulty, Id, Location, Many, Purpose, Text, Worded
@@ -52,6 +53,7 @@ class Adventure(Worded):
     packs: dict[Id, Many[tuple[Text, str]]] = Field(
         default_factory=dict, description="The name and text of each file of its users' packs."
     )
+    manuscript: Manuscript | None = Field(None, description="If it was read from a written key.")
 
     def to_json(self) -> str:
         # Defaults are written out, so that changing one later cannot change a stored adventure.

@@ -10,6 +10,7 @@ from pydantic import Field
 
 from undercroft import limits
 from undercroft.adventure.contents import Change, Feature, Group, Rule, Trigger
+from undercroft.adventure.manuscript import Block
 from undercroft.adventure.vocabulary import (
     OPPOSITE,
     Band,
@@ -80,6 +81,7 @@ class Area(Worded):
     encounters: Many[Encounter] = ()
     premade: Annotated[str, Field(pattern=r"^[1-6]-[1-6]$")] | None = None
     scenes: Many[Id] = Field((), description="The content entries that it was made from.")
+    blocks: Many[Block] = Field((), description="Its entry in a written key.")
 
     @property
     def things(self) -> tuple[Feature | Group | Trigger, ...]:
@@ -150,6 +152,7 @@ class Floor(Worded):
     chasm: Many[Cell] = Field((), description="Cells of areas that are drawn as a drop.")
     columns: Many[tuple[float, float]] = Field((), description="Points, in cells.")
     wanderers: Many[Group] = Field((), description="Who comes upon a party that lingers.")
+    blocks: Many[Block] = Field((), description="What a written key has under its heading.")
 
 
 class Plan(Part):

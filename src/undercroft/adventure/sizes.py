@@ -24,7 +24,7 @@ def check_values(document: object, name: str) -> None:
                 if key != "cells" or steps[:-1] != ("areas",):
                     visit(entry, (*steps, key))
         elif isinstance(value, str):
-            if len(value) > limits.TEXT_LENGTH and steps[:1] != ("packs",):
+            if len(value) > limits.TEXT_LENGTH and not _is_kept_file(steps):
                 fault = f"it is over the limit of {limits.TEXT_LENGTH:,} characters. Shorten it."
         elif isinstance(value, int | float) and not abs(value) <= limits.NUMBER:
             fault = f"the number is past the limit of {limits.NUMBER:,}. Use a smaller one."
@@ -32,6 +32,10 @@ def check_values(document: object, name: str) -> None:
             raise LimitError(f"{place(document, steps, name)}: {fault}")
 
     visit(document, ())
+
+
+def _is_kept_file(steps: tuple[int | str, ...]) -> bool:
+    return steps[:1] == ("packs",) or steps[-1:] == ("markdown",) or steps == ("manuscript", "plan")
 
 
 def check_floors(adventure: Adventure, name: str) -> None:

@@ -1,6 +1,7 @@
 """Opening an adventure, checking it and reading it."""
 
 import os
+from pathlib import Path
 
 import msgspec
 
@@ -12,6 +13,7 @@ from undercroft.adventure.integrity import holders, place_of
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.proof import Verdict, prove
 from undercroft.adventure.site import Site
+from undercroft.api import keys
 from undercroft.crawl.codec import from_plain
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.errors import FileError, UndercroftError
@@ -19,12 +21,14 @@ from undercroft.render.key import Key, make_key
 
 
 def load(path: str | os.PathLike[str]) -> Adventure:
-    """The adventure in a file, once its rule set has found it playable."""
-    return parse(files.read_text(path), str(path))
+    """The adventure in a file or a written key, once its rule set has found it playable."""
+    return parse(files.read_text(path), str(path), keys.packs_beside(Path(path)))
 
 
-def parse(text: str, name: str) -> Adventure:
+def parse(text: str, name: str, find_pack: keys.FindPack | None = None) -> Adventure:
     """What `load` gives, for text that came some other way, such as an upload."""
+    if keys.is_key(text, name):
+        return keys.read(text, name, find_pack=find_pack).adventure
     adventure = file.parse(text, name)
     _vet(adventure, name)
     return adventure
@@ -35,6 +39,10 @@ def check(path: str | os.PathLike[str]) -> Verdict:
     adventure = file.parse_unlinked(files.read_text(path), str(path))
     _vet(adventure, str(path))
     return prove(adventure)
+
+
+def is_key(path: str | os.PathLike[str]) -> bool:
+    return keys.is_key(files.read_text(path), str(path))
 
 
 def key(adventure: Adventure) -> Key:

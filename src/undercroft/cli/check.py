@@ -18,16 +18,17 @@ def check(*files: Annotated[Path, Parameter(name="FILE")]) -> int:
     Parameters
     ----------
     files
-        Adventure files.
+        Adventure files, or written keys. For a key it also says what is played, by line.
     """
-    from undercroft.api import reading
+    from undercroft.api import keys, reading
 
     if not files:
         raise OptionError("Name the adventure to check: undercroft check FILE")
     status = 0
     for file in files:
         try:
-            faults, warnings = reading.check(file)
+            remarks = keys.checked(keys.read_file(file)) if reading.is_key(file) else None
+            faults, warnings = reading.check(file) if remarks is None else keys.verdict(remarks)
         except UndercroftError as error:
             # One unreadable file should not hide the verdicts on the others.
             print(f"undercroft: {english.printable(str(error))}", file=sys.stderr)
@@ -39,5 +40,9 @@ def check(*files: Annotated[Path, Parameter(name="FILE")]) -> int:
         for kind, findings in (("Fault", faults), ("Warning", warnings)):
             for finding in findings:
                 print(f"  {kind}. {english.printable(finding)}")
+        for remark in remarks or ():
+            if remark.kind not in ("fault", "warning"):
+                lead = {"played": "played: ", "suggestion": "suggestion: "}.get(remark.kind, "")
+                print(f"  {remark.place}: {lead}{english.printable(remark.text)}")
         status = max(status, bool(faults))
     return int(status)

@@ -34,7 +34,7 @@ def convert(
     from undercroft.api import making, outputs, reading
 
     adventure = reading.load(file)
-    outputs.vet([output], force=force)
+    outputs.vet([output], force=force, key=file if reading.is_key(file) else None)
     try:
         converted = making.convert(adventure, rules)
     except OptionError as error:

@@ -9,6 +9,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from undercroft import files
+from undercroft.cli.opening import opened
 
 Switch = Annotated[bool, Parameter(negative="")]
 
@@ -56,9 +57,9 @@ def export(
     force
         Replace files that are already there.
     """
-    from undercroft.api import exporting, outputs, reading
+    from undercroft.api import exporting, outputs
 
-    adventure = reading.load(file)
+    adventure = opened(file)
     target = Path(output)
     into_folder = output.endswith(("/", os.sep)) or os.path.isdir(target)  # noqa: PTH112 (never raises)
     stem, ending = target.stem, target.suffix

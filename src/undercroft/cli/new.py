@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from cyclopts import Parameter
 
 from undercroft import english, files
-from undercroft.errors import FileError
+from undercroft.errors import FileError, OptionError
 
 if TYPE_CHECKING:
     from undercroft.adventure.model import Adventure
@@ -32,6 +32,8 @@ def new(
     tune: bool = False,
     finale: Literal["combat", "skill", "roleplay"] | None = None,
     map: Path | None = None,
+    key: Annotated[Path | None, Parameter(name="--from")] = None,
+    stock: bool = False,
     pack: list[Path] | None = None,
     house_rule: list[str] | None = None,
     campaign: str | None = None,
@@ -70,6 +72,10 @@ def new(
         The kind of last room that the group likes best.
     map
         A Watabou, donjon, Dungeon Scrawl or Universal VTT file, or a map typed as text, to stock.
+    key
+        A key that you have written in Markdown, to make it from. Nothing is added or tuned.
+    stock
+        Fill the rooms that the key leaves blank.
     pack
         A folder, TOML file or CSV of your own monsters, rooms and more. Give it again for more.
     house_rule
@@ -81,36 +87,57 @@ def new(
     force
         Replace files that are already there.
     """
-    from undercroft.api import making, outputs
+    from undercroft.api import homebrew, keys, making, outputs
     from undercroft.store.library import Library
 
-    vet = partial(outputs.vet, force=force, packs=pack or (), map=map)
+    vet = partial(outputs.vet, force=force, packs=pack or (), map=map, key=key)
     if output:
         if os.path.isdir(output):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
             raise FileError(
                 f"{output}: this is a folder. Name a file, such as {output / 'crypt.json'}."
             )
         vet([output])
-    adventure = making.generate(
-        rules=rules,
-        seed=seed,
-        hours=hours,
-        rooms=rooms,
-        floors=floors,
-        layout=layout,
-        theme=theme,
-        story=story,
-        party_size=party_size,
-        level=level,
-        difficulty=difficulty,
-        tune=tune,
-        finale=finale,
-        map=map,
-        pack=pack,
-        campaign=campaign,
-        house_rule=house_rule,
-        library=Library().home,
-    )
+    if key:
+        shaping = (hours, rooms, floors > 1, layout, theme, story, finale, campaign, house_rule)
+        if any(shaping):
+            raise OptionError(
+                "A key has its own rooms and story. With --from, use only --map, --stock, --pack, "
+                "--rules, --level, --party-size, --difficulty and --seed."
+            )
+        adventure = keys.read_file(
+            key,
+            map=map,
+            packs=homebrew.vetted(pack),
+            rules=rules,
+            seed=seed,
+            level=level,
+            party=party_size,
+            difficulty=None if difficulty == "fair" else difficulty,
+            stock=stock or None,
+        ).adventure
+    elif stock:
+        raise OptionError("--stock fills the blank rooms of a key. Name one with --from.")
+    else:
+        adventure = making.generate(
+            rules=rules,
+            seed=seed,
+            hours=hours,
+            rooms=rooms,
+            floors=floors,
+            layout=layout,
+            theme=theme,
+            story=story,
+            party_size=party_size,
+            level=level,
+            difficulty=difficulty,
+            tune=tune,
+            finale=finale,
+            map=map,
+            pack=pack,
+            campaign=campaign,
+            house_rule=house_rule,
+            library=Library().home,
+        )
     for warning in adventure.warnings:
         print(f"Warning: {english.printable(warning)}", file=sys.stderr)
     if output:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from undercroft import english
+from undercroft.cli.opening import opened
 from undercroft.errors import OptionError
 
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ def play(
     force
         Replace a saved game that has the same name.
     """
-    from undercroft.api import campaigns, playing, reading
+    from undercroft.api import campaigns, playing
     from undercroft.crawl.campaign import known
     from undercroft.store.library import Library, UnderWayError
 
@@ -63,7 +64,7 @@ def play(
     elif file is None:
         game = library.resume(_under_way(library, campaign))
     else:
-        adventure = reading.load(file)
+        adventure = opened(file)
         heroes = [] if gather and not party else playing.read_party(adventure, party)
         saga = campaigns.called(library, campaign, adventure.rules) if campaign else None
         others = [item.name for item in library.listing("campaign")] if saga else []

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from cyclopts import Parameter
 
 from undercroft import english, files
+from undercroft.cli.opening import opened
 from undercroft.errors import OptionError
 
 if TYPE_CHECKING:
@@ -65,7 +66,7 @@ def playtest(
     force
         Replace the report if it exists.
     """
-    from undercroft.api import outputs, reading, testing
+    from undercroft.api import outputs, testing
     from undercroft.playtesting import workers as pool
     from undercroft.playtesting.results import Playtest
 
@@ -78,7 +79,7 @@ def playtest(
             endings = english.listed(_REPORTS, "or")
             raise OptionError(f"{output}: a report's name ends in {endings}.")
         outputs.vet([output], force=force, adventure=file, party=party)
-    series = testing.series_for(reading.load(file), bot, seed, party, fight)
+    series = testing.series_for(opened(file), bot, seed, party, fight)
     if replay is not None:
         journal = testing.replay(series, replay)
         print(

@@ -23,7 +23,8 @@ def reroll(
     Parameters
     ----------
     file
-        An adventure file. It is changed in place, unless -o names another.
+        An adventure file. It is changed in place, unless -o names another. A written key is never
+        changed: the adventure goes beside it, as JSON.
     area
         The area's number, as `undercroft show` gives it.
     seed
@@ -36,10 +37,11 @@ def reroll(
     from undercroft.api import editing, making, outputs, reading
 
     adventure = reading.load(file)
-    output = output or file
-    in_place = outputs.same_file(output, file)
+    key = file if reading.is_key(file) else None
+    output = output or (file.with_suffix(".json") if key else file)
+    in_place = not key and outputs.same_file(output, file)
     if not in_place:
-        outputs.vet([output], force=force)
+        outputs.vet([output], force=force, key=key)
     going = [w for one in adventure.areas if one.id == area for w in editing.at_stake(one)]
     if going and in_place and not force:
         raise OptionError(

@@ -120,7 +120,7 @@ def _step(part: str) -> Step:
         raise ValueError(f"in {part!r}, {error}") from None
     raise ValueError(
         f"{part!r} is not an effect. Start words for the players with a capital, or use one of "
-        + ", ".join(sorted((*_READERS, *_AFFLICTIONS, "learn:")))
+        + ", ".join(VERBS)
     )
 
 
@@ -255,6 +255,8 @@ _READERS: dict[str, Callable[[str, list[str]], Step]] = {
     "send": _send,
     **dict.fromkeys((*_BARE, *_CHOICES), _choice),
 }
+VERBS = tuple(sorted((*_READERS, *_AFFLICTIONS, "learn:")))
+"""The words with which an effect can begin."""
 
 
 def read_tool(text: str) -> tuple[str, Trait | None]:

@@ -28,6 +28,10 @@ def check_fairness(site: Site, findings: Findings) -> None:
             faults = _foe_faults(site, area, holder)
         elif isinstance(holder, Feature) and holder.kind == "trap":
             faults = _trap_faults(holder)
+        if site.adventure.manuscript and holder.written:
+            # How fair to be is for its author to say.
+            while faults:
+                findings.add(place_of(area, holder), faults.pop(), excused=True)
         faults += (f'nothing sets the flag "{f}" that it needs.' for f in awaited if f not in flags)
         faults += (
             f'it needs "{thing}", which nothing gives.'

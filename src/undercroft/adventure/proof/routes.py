@@ -113,7 +113,8 @@ class _Routes:
         else:
             cause = 'Nothing has the effect "goal".'
         verb = "needs luck or a secret door" if GOAL in self.possible else "cannot be achieved"
-        self.findings.add(place, f"it {verb}. {cause}".strip())
+        meant = bool(self.site.adventure.manuscript) and GOAL in self.possible
+        self.findings.add(place, f"it {verb}. {cause}".strip(), excused=meant)
         return False
 
     def check_setbacks(self) -> None:

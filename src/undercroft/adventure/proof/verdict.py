@@ -31,7 +31,8 @@ class Findings:
 
 
 def imported(site: Site, area: str) -> bool:
-    return site.floors[site.areas[area].floor].layout == "imported"
+    """Whether its floor's ways are a person's, who may have their reasons."""
+    return site.floors[site.areas[area].floor].layout in ("imported", "written")
 
 
 def areas_named(ids: Sequence[str]) -> str:

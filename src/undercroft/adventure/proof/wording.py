@@ -34,6 +34,8 @@ _NUMBERED = re.compile(r"(?:floor|level|room|area|at|on|of|to|in) $", re.IGNOREC
 
 
 def check_wording(site: Site, findings: Findings) -> None:
+    if site.adventure.manuscript:
+        return
     passages = list(_passages(site))
     if any(_slips(site, "\n ".join(["", *(text for _, texts in passages for text in texts)]))):
         # What a map's own author wrote is kept as it is.

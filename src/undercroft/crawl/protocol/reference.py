@@ -76,6 +76,11 @@ class Reference(ABC):
     def money(self, coins: int) -> str:
         return english.counted(coins, "coin")
 
+    def coinage(self) -> dict[str, float]:
+        """What each coin that a written key may name is worth, in those that `money` counts."""
+        metals = {"platinum": 50, "gold": 10, "electrum": 5, "silver": 1, "copper": 0.1}
+        return {**metals, "pound": 20, "shilling": 1, "penny": 0.1, "coin": 1}
+
     def notice(self) -> str:
         """A licence notice that must go with whatever prints these rules."""
         return ""

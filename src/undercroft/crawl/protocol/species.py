@@ -50,6 +50,12 @@ class Species(Part):
         folk = (_USUAL_FOLK.get(str(given.get("mind")), "raiders"),)
         return {"singular": singular, "plural": plural, "folk": folk} | given
 
+    @classmethod
+    def read_stat_line(cls, line: str) -> dict[str, str] | None:
+        """Fields from a line in a form of the game's own. None leaves it to be read as pairs of
+        a heading and a value: "HD 2, AC 12"."""
+        return None
+
     @abstractmethod
     def numbers(self) -> Numbers:
         """The stat block that a stocked group carries."""
@@ -63,6 +69,13 @@ class Species(Part):
             count=count,
             numbers=numbers or self.numbers(),
         )
+
+
+def noun_forms(name: str) -> tuple[str, str]:
+    """The singular and the plural, of a name that may be either."""
+    noun = name.lower()
+    one = _inflected(noun, _SINGULARS)
+    return one, noun if one != noun else _inflected(one, _PLURALS)
 
 
 def _inflected(noun: str, endings: tuple[tuple[str, str], ...]) -> str:

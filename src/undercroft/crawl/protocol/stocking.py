@@ -167,6 +167,10 @@ class Stocking(ABC, Generic[H]):
         closest = min(fitting, key=lambda muster: abs(muster.members[0].count - count))
         return replace(closest, members=(closest.members[0].model_copy(update={"count": count}),))
 
+    def bestiary(self) -> Mapping[str, Species]:
+        """Its own monsters by name, so that a written key can tell their folk."""
+        return {}
+
     def knows(self, brief: Brief[H], kind: str) -> bool:
         """Whether `summon` would."""
         try:

@@ -66,7 +66,7 @@ def _rule_sets(entry: Figures, faults: list[Fault]) -> dict[str, type[Species]]:
             faults.append(entry.spot.fault("rules", f"{str(said)[:60]!r} will not do. {cure}"))
         return titled
     own = set(entry.values) - set(Species.model_fields)
-    fits = {name: sum(bool(_field(form, key)) for key in own) for name, form in forms.items()}
+    fits = {name: sum(bool(field_of(form, key)) for key in own) for name, form in forms.items()}
     best = [name for name, fit in fits.items() if fit == max(fits.values())]
     if len(best) != 1:
         cure = f"its figures do not show its game. Give `rules`: {english.listed(forms, 'or')}."
@@ -76,7 +76,7 @@ def _rule_sets(entry: Figures, faults: list[Fault]) -> dict[str, type[Species]]:
 
 
 @lru_cache(maxsize=4096)
-def _field(species: type[Species], heading: str) -> str:
+def field_of(species: type[Species], heading: str) -> str:
     """The field that a key or a column's heading stands for, if any."""
     fields = {
         key_for(key).replace("_", ""): key for key in (*blanks_of(species), *species.model_fields)
@@ -91,7 +91,7 @@ def _monster(entry: Figures, species: type[Species], read: Bestiaries) -> Specie
     values: dict[str, Any] = {}
     faults = []
     for heading, value in entry.values.items():
-        key = _field(species, heading)
+        key = field_of(species, heading)
         if heading in _RULES or key == "source":
             continue
         if not key:

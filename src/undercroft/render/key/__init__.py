@@ -2,7 +2,7 @@
 
 from undercroft.adventure.site import Site
 from undercroft.crawl.protocol.ruleset import Ruleset
-from undercroft.render.key import story
+from undercroft.render.key import story, written_story
 from undercroft.render.key.areas import entry_for
 from undercroft.render.key.creatures import group_bullet
 from undercroft.render.key.index import Index, in_key_order
@@ -45,9 +45,10 @@ def make_key(site: Site, ruleset: Ruleset) -> Key:
             )
         )
     phrasing = Phrasing(index, ruleset.reference, adventure.floors[0].level)
-    return Key(
+    key = Key(
         title=adventure.title,
         subtitle=story.subtitle(site, ruleset.title),
         sections=tuple(story.sections(phrasing, ruleset)),
         floors=tuple(floors),
     )
+    return written_story.as_written(key, index, ruleset) if adventure.manuscript else key

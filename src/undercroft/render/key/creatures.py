@@ -26,7 +26,7 @@ from undercroft.render.key.runs import (
 )
 from undercroft.render.key.structure import Bullet
 
-_THREATS = {
+THREATS = {
     "weaker": "an easy fight",
     "equal": "an even fight",
     "stronger": "a hard fight",
@@ -97,7 +97,7 @@ def round_of(phrasing: Phrasing, group: Group) -> Words:
 
 
 def group_bullet(phrasing: Phrasing, group: Group) -> Bullet:
-    threat = _THREATS[group.threat]
+    threat = THREATS[group.threat]
     if group.attitude == "friendly" and group.threat != "overwhelming":
         threat += " if attacked"
     means = listed(map(trait_name, group.means), "or")

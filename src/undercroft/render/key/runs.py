@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, Union
 
 from undercroft.adventure.proof.wording import AREA_REFERENCE
 
-Style = Literal["plain", "bold", "told", "area"]
+Style = Literal["plain", "bold", "italic", "told", "area"]
 """`told` is for the players' ears, and is set in italics. The text of an `area` run is its id."""
 
 

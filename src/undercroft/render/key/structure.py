@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from undercroft.adventure.manuscript import BlockKind
 from undercroft.adventure.vocabulary import Direction
 from undercroft.render.key.runs import Line, plain
 
@@ -19,6 +20,13 @@ class Bullet:
     """The rule set's stat block."""
     details: tuple[Line, ...] = ()
     """What can be tried, and what comes of it."""
+    form: BlockKind | None = None
+    """For a person's own words, how they were typed. These then have no name in bold."""
+    depth: int = 0
+    number: str = ""
+    """Of an item in their numbered list."""
+    rows: tuple[tuple[Line, ...], ...] = ()
+    """Of their table, for those who can lay one out in place of its `text`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +63,7 @@ class Entry:
         """The bullets as plain text."""
         lines = []
         for bullet in self.bullets:
-            lines.append(f"- {plain(bullet.text)}")
+            lines.append(f"{bullet.number or '-'} {plain(bullet.text)}")
             lines += (f"  {line}" for line in bullet.stats)
             lines += (f"  - {plain(line)}" for line in bullet.details)
         return "\n".join(lines)
@@ -87,6 +95,8 @@ class FloorKey:
     passages: tuple[Entry, ...]
     """Its bare passages. Print leaves them to the map."""
     wanderers: tuple[Bullet, ...]
+    prose: tuple[Bullet, ...] = ()
+    """What its author wrote before its rooms."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,3 +105,4 @@ class Key:
     subtitle: str
     sections: tuple[Section, ...]
     floors: tuple[FloorKey, ...]
+    appendices: tuple[Section, ...] = ()

@@ -59,6 +59,7 @@ class Booklet:
     cover: Picture | None = None
     wayside: tuple[Section, ...] = ()
     """On paper it follows the wandering monsters, so that the story keeps to one page."""
+    appendices: tuple[Section, ...] = ()
 
 
 def make_booklet(
@@ -112,6 +113,7 @@ def make_booklet(
         abilities=tuple(_abilities(ruleset, [character.sheet for character in characters])),
         blank=_blank([character.sheet for character in characters]),
         notice=ruleset.reference.notice(),
+        appendices=key.appendices,
     )
 
 
@@ -135,11 +137,15 @@ def module_pdf(site: Site, booklet: Booklet, look: PrintStyle) -> Pdf:
     printed = replace(
         booklet,
         cover=pictures.cover(site, look.style),
-        sections=tuple(section for section in booklet.sections if section.title != WAYSIDE),
+        sections=tuple(section for section in booklet.sections if not _is_wayside(section)),
         chapters=tuple(map(for_paper, booklet.chapters)),
-        wayside=tuple(section for section in booklet.sections if section.title == WAYSIDE),
+        wayside=tuple(filter(_is_wayside, booklet.sections)),
     )
     return typeset("module", printed, look)
+
+
+def _is_wayside(section: Section) -> bool:
+    return section.title == WAYSIDE and section.numbered
 
 
 def _abilities(ruleset: Ruleset, sheets: Sequence[Sheet]) -> Iterator[Section]:

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from urllib.parse import quote
 
 from undercroft.english import printable
-from undercroft.render.key import Bullet, Line, Section
+from undercroft.render.key import Bullet, Line, Section, plain
 from undercroft.render.print.booklet import Booklet, Character
 
 # Dollars, per cents, carets and doubled equals signs mean something to Obsidian and its like.
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~$&^]|%(?=%)|=(?==)|\{(?=[{%])")
 _LIST_MARK = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=]))")
-_MARKS = {"plain": "", "bold": "**", "told": "*", "area": "**"}
+_MARKS = {"plain": "", "bold": "**", "italic": "*", "told": "*", "area": "**"}
 
 
 def escaped(text: str) -> str:
@@ -46,14 +46,17 @@ class _Writer:
             yield f"## {escaped(floor.title)}"
             yield f"![The map]({quote(maps[floor.number])})"
             yield _paragraph(self._line(floor.notes))
+            yield self._bullets(floor.prose)
             for entry in floor.entries:
                 yield f"### {escaped(entry.id)}"
-                yield f"{_styled(entry.name, '**')} ({', '.join(entry.tags)})"
+                yield _styled(entry.name, "**") + f" ({', '.join(entry.tags)})" * bool(entry.tags)
                 yield _aloud(entry.read_aloud)
                 yield self._bullets(entry.bullets)
             if floor.wanderers:
                 yield "### Wandering monsters"
                 yield self._bullets(floor.wanderers, numbered=True)
+        for section in book.appendices:
+            yield from self._section(section, "##")
         for title, sections in (
             ("Playtest report", book.report),
             ("The rules in brief", book.rules),
@@ -72,7 +75,7 @@ class _Writer:
             yield from (_paragraph(escaped(part)) for part in book.notice.split("\n\n"))
 
     def _section(self, section: Section, level: str) -> Iterator[str]:
-        yield f"{level} {escaped(section.title)}"
+        yield f"{level} {escaped(section.title)}" * bool(section.title)
         yield _aloud(section.read_aloud)
         yield from (_paragraph(self._line(paragraph)) for paragraph in section.paragraphs)
         yield self._bullets(section.bullets, numbered=section.numbered)
@@ -81,11 +84,26 @@ class _Writer:
     def _bullets(self, bullets: Sequence[Bullet], *, numbered: bool = False) -> str:
         rows = []
         for number, bullet in enumerate(bullets, 1):
-            mark = f"{number}. " if numbered else "- "
-            rows.append(mark + _paragraph(self._line(bullet.text)))
+            mark = f"{number}. " if numbered else f"{bullet.number or '-'} "
+            if bullet.form in (None, "item"):
+                mark = "    " * bullet.depth + mark
+                rows.append(mark + _paragraph(self._line(bullet.text)))
+            else:
+                mark = ""
+                rows += ("", self._typed(bullet), "")
             under = (*map(escaped, bullet.stats), *map(self._line, bullet.details))
             rows += (f"{' ' * len(mark)}- {_paragraph(text)}" for text in under)
-        return "\n".join(rows)
+        return re.sub(r"\n{3,}", "\n\n", "\n".join(rows)).strip("\n")
+
+    def _typed(self, bullet: Bullet) -> str:
+        if bullet.form == "table":
+            head, *rows = (f"| {' | '.join(map(self._line, row))} |" for row in bullet.rows)
+            return "\n".join([head, "|---" * len(bullet.rows[0]) + "|", *rows])
+        if bullet.form == "code":
+            lines = printable(plain(bullet.text)).split("\n")
+            return "  \n".join(_paragraph(escaped(line)) for line in lines)
+        mark = {"heading": "#### ", "quote": "> "}.get(bullet.form or "", "")
+        return mark + _paragraph(self._line(bullet.text))
 
     def _line(self, line: Line) -> str:
         return "".join(

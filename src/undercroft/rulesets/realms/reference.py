@@ -116,6 +116,11 @@ class RealmsReference(Reference):
     def money(self, coins: int) -> str:
         return money.spoken(coins)
 
+    def coinage(self) -> dict[str, float]:
+        gold, penny = money.GOLD, 1 / money.PENCE_IN_SHILLING
+        metals = {"platinum": 5 * gold, "gold": gold, "electrum": gold / 2, "copper": penny}
+        return super().coinage() | metals | {"pound": gold, "penny": penny}
+
 
 def _entry(name: str, text: str, **figures: int | str) -> ListingRow:
     return {"name": english.capital(name), "source": "book", **figures, "text": text}

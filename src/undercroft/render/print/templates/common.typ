@@ -21,7 +21,7 @@
 #let runs(line, linked: (:)) = for (words, style) in line {
   if style == "bold" {
     text(weight: "bold", words)
-  } else if style == "told" {
+  } else if style in ("told", "italic") {
     text(style: "italic", words)
   } else if style == "area" {
     let number = text(weight: "bold", fill: accent, words)

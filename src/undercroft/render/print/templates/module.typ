@@ -64,12 +64,33 @@
 // Boxed, or row 2 of a table and its 3 wolves would read as 23.
 #let face(number) = box(width: 1.15em, outset: (y: 0.22em), radius: 1.5pt, stroke: 0.5pt + accent, align(center, text(size: 0.85em, weight: "bold", fill: accent, str(number))))
 
+// A person's own words, in the form in which they were typed.
+#let typed(item) = pad(left: item.depth * 1em, if item.form == "table" {
+  table(
+    columns: item.rows.first().len(),
+    stroke: (bottom: hairline),
+    inset: 4pt,
+    ..item.rows.first().map(cell => strong(words(cell))),
+    ..item.rows.slice(1).map(row => row.map(cell => [#words(cell)])).flatten(),
+  )
+} else if item.form == "quote" {
+  aloud(words(item.text))
+} else if item.form == "heading" {
+  text(weight: "bold", fill: accent, words(item.text))
+} else if item.form != "item" {
+  par([#words(item.text)])
+} else if item.number != "" {
+  hung(item.number, words(item.text), width: 0.6em + 0.5em * item.number.len())
+} else {
+  hung(mark(item.kind), words(item.text))
+})
+
 #let bullets(items, numbered: false) = for (number, item) in items.enumerate(start: 1) {
   let sign = if numbered { face(number) } else { mark(item.kind) }
   block(
     above: 0.95em,
-    sticky: item.details.len() + item.stats.len() > 0 and item.text.map(r => r.at(0).len()).sum(default: 0) < 300,
-    hung(sign, words(item.text), width: if numbered { 1.6em } else { 1em }),
+    sticky: item.form == "heading" or item.details.len() + item.stats.len() > 0 and item.text.map(r => r.at(0).len()).sum(default: 0) < 300,
+    if item.form != none { typed(item) } else { hung(sign, words(item.text), width: if numbered { 1.6em } else { 1em }) },
   )
   if item.stats.len() > 0 { stat-block(breakable: item.stats.sum().len() > 700 or item.stats.len() > 12, for row in item.stats { par(row) }) }
   for row in item.details { detail(words(row)) }
@@ -78,7 +99,7 @@
 #let die(count) = text(size: 9pt, weight: "regular", style: "italic", fill: soft, if count > 1 [ (d#count)])
 
 #let section(part) = {
-  heading(level: 2, part.title + if part.numbered { die(part.bullets.len()) })
+  if part.title != "" { heading(level: 2, part.title + if part.numbered { die(part.bullets.len()) }) }
   if part.read_aloud != "" { aloud(part.read_aloud) }
   for paragraph in part.paragraphs { par(words(paragraph)) }
   bullets(part.bullets, numbered: part.numbered)
@@ -206,7 +227,7 @@
   body
 }
 
-#if not hook-on-cover {
+#if not hook-on-cover and data.sections.len() > 0 {
   banner("The adventure")
   on-one-page(data.sections, (9.5pt, 9pt, 8.5pt))
 }
@@ -223,6 +244,7 @@
     banner(floor.title)
     let key = {
       if floor.notes.len() > 0 { par(words(floor.notes)) }
+      bullets(floor.prose)
       for room in floor.entries.filter(room => room.kind != "thoroughfare") { entry(room) }
       let ways = floor.entries.filter(room => room.kind == "thoroughfare")
       if ways.len() > 0 {
@@ -233,7 +255,11 @@
         heading(level: 2, [Wandering monsters] + die(floor.wanderers.len()))
         bullets(floor.wanderers, numbered: true)
       }
-      if floor.number == data.chapters.last().key.number { data.wayside.map(section).join() }
+      if floor.number == data.chapters.last().key.number {
+        data.wayside.map(section).join()
+        if data.appendices.len() > 0 { block(above: 15pt, line(length: 100%, stroke: 0.6pt + accent)) }
+        data.appendices.map(section).join()
+      }
     }
     if floor.entries.len() <= 30 { without-a-tail(key) } else { key }
   }

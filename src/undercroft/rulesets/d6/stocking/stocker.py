@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from undercroft.adventure.contents import Item
-from undercroft.crawl.toolkit import Brief, Hoard, Muster, Order, Stocking, Stream
+from undercroft.crawl.toolkit import Brief, Hoard, Muster, Order, Species, Stocking, Stream
 from undercroft.rulesets.d6 import bestiary, catalogue
 from undercroft.rulesets.d6.adventurer import Adventurer
+from undercroft.rulesets.d6.bestiary import monsters
 from undercroft.rulesets.d6.stocking import muster, treasure
 
 
@@ -20,6 +21,9 @@ class D6Stocking(Stocking[Adventurer]):
 
     def muster(self, stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
         return muster.muster(stream, brief, order)
+
+    def bestiary(self) -> Mapping[str, Species]:
+        return monsters()
 
     def summon(self, stream: Stream, brief: Brief[Adventurer], kind: str, count: int) -> Muster:
         return muster.summon(brief, kind, count)

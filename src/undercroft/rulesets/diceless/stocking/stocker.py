@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from undercroft.adventure.contents import Item
 from undercroft.adventure.model import Adventure
-from undercroft.crawl.toolkit import Brief, Hoard, Muster, Order, Stocking, Stream
+from undercroft.crawl.toolkit import Brief, Hoard, Muster, Order, Species, Stocking, Stream
 from undercroft.rulesets.diceless.adventurer import Adventurer
-from undercroft.rulesets.diceless.bestiary import Monster
+from undercroft.rulesets.diceless.bestiary import Monster, bestiary
 from undercroft.rulesets.diceless.stocking import balancing, dressing, muster, treasure
 
 
@@ -19,6 +19,9 @@ class DicelessStocking(Stocking[Adventurer]):
 
     def muster(self, stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
         return muster.muster(stream, brief, order)
+
+    def bestiary(self) -> Mapping[str, Species]:
+        return bestiary()
 
     def summon(self, stream: Stream, brief: Brief[Adventurer], kind: str, count: int) -> Muster:
         return muster.summon(stream, brief, kind, count)

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from undercroft.adventure.contents import Item
 from undercroft.adventure.model import Adventure, HouseRules
-from undercroft.crawl.toolkit import Brief, Frame, Hoard, Muster, Order, Stocking, Stream
+from undercroft.crawl.toolkit import Brief, Frame, Hoard, Muster, Order, Species, Stocking, Stream
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.bestiary import Kind
+from undercroft.rulesets.realms.bestiary import Kind, kinds
 from undercroft.rulesets.realms.catalogue import SETTING
 from undercroft.rulesets.realms.kit.gear import as_item
 from undercroft.rulesets.realms.stocking.muster import muster, summon
@@ -29,6 +29,9 @@ class RealmsStocking(Stocking[Adventurer]):
 
     def muster(self, stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
         return muster(stream, brief, order)
+
+    def bestiary(self) -> Mapping[str, Species]:
+        return kinds()
 
     def summon(self, stream: Stream, brief: Brief[Adventurer], kind: str, count: int) -> Muster:
         return summon(brief, kind, count)
