@@ -3,14 +3,18 @@
 A chart is built up from what its reader may know, so a renderer has no secret to leak.
 """
 
-from collections.abc import Container, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from undercroft.adventure.contents import Feature
+from undercroft.adventure.furniture.arranging import glyph_of
+from undercroft.adventure.furniture.kinds import Fitting, Piece
+from undercroft.adventure.furniture.placing import arranged
+from undercroft.adventure.looks import Look, look_for
+from undercroft.adventure.marks import Mark, Route, marks, patrols
 from undercroft.adventure.places import Area, Link, LinkKind, Mouth, Shape
 from undercroft.adventure.site import Site
-from undercroft.adventure.vocabulary import Cell, Direction, Glyph
+from undercroft.adventure.vocabulary import Cell, Direction, Form, Glyph
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +27,9 @@ class Region:
     label: str = ""
     note: str = ""
     lit: bool = False
+    apse: Direction | None = None
+    form: Form | None = None
+    name: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +49,16 @@ class Doorway:
 
 @dataclass(frozen=True, slots=True)
 class Furniture:
-    glyph: Glyph | Literal["trap"]
+    glyph: Glyph | Fitting
     cell: Cell
+    at: tuple[float, float]
+    """Its middle, in cells."""
+    size: tuple[float, float]
+    """From west to east and from north to south, in cells."""
+    turn: int = 0
+    scale: float = 1
+    keyed: bool = False
+    """It is a feature, where the rest are props and fittings."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +76,9 @@ class Chart:
     columns: tuple[tuple[float, float], ...]
     party: tuple[str, ...] = ()
     """The areas where characters stand, those who are acting first."""
+    look: Look = field(default_factory=Look)
+    marks: tuple[Mark, ...] = ()
+    patrols: tuple[Route, ...] = ()
 
     def cells(self) -> set[Cell]:
         """All the floor that it shows."""
@@ -89,12 +107,16 @@ class Knowledge:
     doors: Mapping[str, str] = field(default_factory=dict)
     """Links that have been opened or closed since the adventure began."""
     numbered: bool = True
+    referee: bool = False
+    """The reader has the key: rooms are named, and creatures and treasure are marked."""
+    moved: Mapping[str, str] = field(default_factory=dict)
+    """For the referee: the area of each group that has left its own, or "" if it is gone."""
 
 
 def referee_chart(site: Site, floor: int) -> Chart:
     """Everything."""
     secrets = {*site.links, *site.features}
-    return chart(site, floor, Knowledge(site.areas, found=secrets, tried=secrets))
+    return chart(site, floor, Knowledge(site.areas, found=secrets, tried=secrets, referee=True))
 
 
 def handout_chart(site: Site, floor: int) -> Chart:
@@ -132,6 +154,8 @@ def chart(site: Site, floor: int, known: Knowledge) -> Chart:
     )
     cells = {cell for area in areas.values() for cell in area.cells}
     cells.update(door.cell for door in doorways if door.cell)
+    seen = [a for a in areas.values() if a.id in known.entered and a.id not in known.unlit]
+    fitted = [arranged(site, area).fittings for area in seen if area.form]
     return Chart(
         title=site.adventure.title,
         floor=floor,
@@ -139,17 +163,14 @@ def chart(site: Site, floor: int, known: Knowledge) -> Chart:
         regions=tuple(_region(area, known) for area in areas.values()),
         doorways=doorways,
         mouths=mouths,
-        furniture=tuple(
-            piece
-            for area in areas.values()
-            if area.id in known.entered and area.id not in known.unlit
-            for feature in area.features
-            if (piece := _furniture(feature, known))
-        ),
-        water=tuple(cell for cell in plan.water if cell in cells),
-        chasm=tuple(cell for cell in plan.chasm if cell in cells),
+        furniture=tuple(piece for area in seen for piece in _furniture(site, area, known)),
+        water=(*(c for c in plan.water if c in cells), *(c for f in fitted for c in f.water)),
+        chasm=(*(c for c in plan.chasm if c in cells), *(c for f in fitted for c in f.chasm)),
         columns=tuple((x, y) for x, y in plan.columns if (x // 1, y // 1) in cells),
         party=tuple(area for area in known.party if area in areas),
+        look=site.adventure.look or look_for(site.adventure.theme),
+        marks=tuple(marks(site, areas, known.moved)) if known.referee else (),
+        patrols=tuple(patrols(site, areas)) if known.referee else (),
     )
 
 
@@ -160,13 +181,15 @@ def _sides_shown(link: Link, areas: Container[str]) -> list[str]:
 
 
 def _region(area: Area, known: Knowledge) -> Region:
+    outline = Region("", area.kind, area.cells, area.shape, apse=area.apse)
     if area.id not in known.entered:
-        return Region("", area.kind, area.cells, area.shape, note=known.mapped[area.id])
+        return replace(outline, note=known.mapped[area.id])
+    seen = replace(outline, lit=area.lit, form=area.form)
     if not known.numbered:
-        return Region("", area.kind, area.cells, area.shape, lit=area.lit)
+        return seen
     keyed = area.kind == "room" or area.features or area.groups or area.read_aloud
-    label = area.id if keyed else ""
-    return Region(area.id, area.kind, area.cells, area.shape, label, lit=area.lit)
+    name = area.name if known.referee and area.kind == "room" else ""
+    return replace(seen, id=area.id, label=area.id if keyed else "", name=name)
 
 
 def _doorway(link: Link, side: str, areas: Container[str], known: Knowledge) -> Doorway:
@@ -192,9 +215,19 @@ def apparent_kind(link: Link) -> LinkKind:
     return "door" if link.kind in ("stuck", "locked", "one-way") else link.kind
 
 
-def _furniture(feature: Feature, known: Knowledge) -> Furniture | None:
-    if feature.cell is None or (feature.hidden and feature.id not in known.found):
-        return None
-    if feature.kind == "trap" and feature.id in known.tried:
-        return Furniture("trap", feature.cell)
-    return Furniture(feature.glyph, feature.cell) if feature.glyph else None
+def _furniture(site: Site, area: Area, known: Knowledge) -> Iterator[Furniture]:
+    if not (area.features or area.props or area.form or (area.kind == "room" and area.read_aloud)):
+        return
+    shown = {f.id for f in area.features if not f.hidden or f.id in known.found}
+    traps = {f.id for f in area.features if f.kind == "trap" and f.id in known.tried} & shown
+    shown -= {f.id for f in area.features if glyph_of(f) == "trap"} - traps
+    for piece in arranged(site, area).pieces(shown):
+        yield _drawn(piece)
+        if piece.feature in traps and piece.glyph != "trap":
+            yield _drawn(piece._replace(glyph="trap", turn=0, scale=0.7))
+
+
+def _drawn(piece: Piece) -> Furniture:
+    (width, height), at = piece.size, (piece.x / 10, piece.y / 10)
+    turn, size = 0 if piece.glyph == "trap" else piece.turn, (width / 10, height / 10)
+    return Furniture(piece.glyph, piece.cell, at, size, turn, piece.scale, bool(piece.feature))

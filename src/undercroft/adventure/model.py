@@ -8,6 +8,7 @@ from pydantic import Field
 
 from undercroft import files, limits
 from undercroft.adventure.contents import Clue, Faction, Group, Item, Numbers, Person, Trigger
+from undercroft.adventure.looks import Look
 from undercroft.adventure.manuscript import Manuscript
 from undercroft.adventure.places import Area, Floor, Link
 from undercroft.adventure.story import Story
@@ -27,6 +28,7 @@ class Adventure(Worded):
     rules: Id
     seed: Text = ""
     theme: Text = ""
+    look: Look | None = Field(None, description="Of its maps. None for that of its theme.")
     difficulty: Difficulty = "fair"
     pressure: Annotated[float, Field(gt=0, le=20)] = Field(
         1, description="How far tuning has scaled the strength of its groups."

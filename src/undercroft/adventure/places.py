@@ -27,8 +27,8 @@ from undercroft.adventure.vocabulary import (
 )
 
 FloorNumber = Annotated[int, Field(ge=1, le=limits.FLOORS)]
-Shape = Literal["square", "round", "cave"]
-"""How cells are drawn: as they are, as the circle inscribed in them, or with rough walls."""
+Shape = Literal["square", "round", "octagon", "cave"]
+"""How cells are drawn: as they are, as the circle in them, with the corners cut, or rough."""
 
 LinkKind = Literal[
     "opening",
@@ -62,6 +62,7 @@ class Area(Worded):
     kind: Literal["room", "passage"] = "room"
     cells: Annotated[Many[Cell], Field(min_length=1)]
     shape: Shape = "square"
+    apse: Direction | None = Field(None, description="The end of it that is rounded off.")
     form: Form | None = None
     props: Annotated[Many[Prop], Field(max_length=40)] = ()
     name: Text = ""

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from undercroft.adventure.looks import WrittenLook
 from undercroft.adventure.vocabulary import Folk, Form, Location, Purpose, Trait
 from undercroft.content.entries import Entry, Name, OneOrMore, Prose, Some
 from undercroft.content.scenes import Folks, Props, Scene, Size, Terrain
@@ -15,6 +16,7 @@ Zone = Literal["entrance", "outer", "inner", "later"]
 class Theme(Entry):
     name: Prose
     blurb: Prose
+    style: WrittenLook | None = None
     purposes: OneOrMore[Purpose]
     folk: Annotated[Folks, Field(min_length=1)]
     where: Annotated[dict[Location, OneOrMore[Prose]], Field(min_length=1)]

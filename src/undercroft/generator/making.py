@@ -25,6 +25,7 @@ from undercroft.generator.planning.floors import lay_out_floors
 from undercroft.generator.planning.hiding import hide
 from undercroft.generator.planning.populating import populate
 from undercroft.generator.planning.scene_picker import ScenePicker
+from undercroft.generator.shaping.finishing import shaped
 
 _ATTEMPTS = 4
 
@@ -47,7 +48,7 @@ def generate(
     for attempt in range(_ATTEMPTS):
         design, dungeon = draft(options, rules, content, imported, attempt=attempt, avoid=avoid)
         context = BuildContext(design, dungeon, content, rules, party)
-        adventure = finished(build(context), rules, context.briefs)
+        adventure = finished(shaped(build(context), content), rules, context.briefs)
         # The rule set may miss an order, and a pack may hold anything, so the result is proved.
         verdict = prove(adventure)
         if not verdict.faults:

@@ -81,7 +81,7 @@ def reopened(adventure: Adventure, rules: Ruleset, emptied: Collection[str]) -> 
 
 def bare(area: Area) -> Area:
     """Its shape, and what an imported map said of it."""
-    kept = ("id", "floor", "kind", "cells", "shape", "map_note", "locked")
+    kept = ("id", "floor", "kind", "cells", "shape", "apse", "map_note", "locked")
     return Area(**{name: getattr(area, name) for name in kept})
 
 

@@ -33,6 +33,7 @@ from undercroft.generator.planning.tables import Combat, EncounterRoll
 from undercroft.generator.planning.tips import TipPlanner
 from undercroft.generator.reopening import content_of, reopened
 from undercroft.generator.restocking import with_new_dice
+from undercroft.generator.shaping.finishing import furnished
 
 _ATTEMPTS = 6
 _BLANK_ROOMS_WITH_MONEY = 0.35
@@ -165,7 +166,7 @@ class _Refill:
         mute = [clue.id for clue in whole.clues if not clue.text and clue.id in site.clues]
         whole = without(whole, mute) if mute else whole
         whole = without_loose_ends(whole) if whole.story.truth else whole
-        return finished(whole, self.rules, context.briefs, only=self.old)
+        return finished(furnished(whole, self.old), self.rules, context.briefs, only=self.old)
 
     def _emptied(self) -> Adventure:
         return self.site.adventure.model_copy(update={"areas": tuple(self._staying())})
@@ -308,10 +309,5 @@ class _Refill:
         new = mentions.noted(new)
         lasting = [name for name in old.written if self.blank or name in LASTING]
         kept = {name: getattr(old, name) for name in lasting if getattr(old, name)}
-        features = list(old.features)
-        taken = {feature.cell for feature in features}
-        features += (
-            f.model_copy(update={"cell": None}) if f.cell in taken else f for f in new.features
-        )
-        held = {"features": tuple(features), "triggers": (*old.triggers, *new.triggers)}
+        held = {"features": old.features + new.features, "triggers": old.triggers + new.triggers}
         return new.model_copy(update={**kept, **held, "written": tuple(kept)})

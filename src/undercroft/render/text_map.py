@@ -62,7 +62,9 @@ def _tiles(chart: Chart) -> tuple[dict[Cell, str], Cell | None]:
     tiles.update(dict.fromkeys(chart.water, "~~"))
     tiles.update(dict.fromkeys(chart.chasm, "::"))
     tiles.update(((int(x // 1), int(y // 1)), "o ") for x, y in chart.columns)
-    tiles.update((piece.cell, "^ " if piece.glyph == "trap" else "* ") for piece in chart.furniture)
+    tiles.update((piece.cell, _FLOOR) for piece in chart.furniture if piece.glyph == "span")
+    tiles.update((piece.cell, "* ") for piece in chart.furniture if piece.keyed)
+    tiles.update((piece.cell, "^ ") for piece in chart.furniture if piece.glyph == "trap")
     tiles.update((mouth.cell, "< " if mouth.kind == "entrance" else "> ") for mouth in chart.mouths)
     for door in chart.doorways:
         if mark := _door(door):

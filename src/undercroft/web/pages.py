@@ -83,7 +83,7 @@ _TEMPLATES.globals.update(rulesets=rulesets, path_to=path_to, piece=piece)
 
 def drawn(chart: Chart, *, interactive: bool = True) -> Markup:
     """The renderer escapes all the text that it sets."""
-    return Markup(map_svg(chart, framed=False, interactive=interactive))
+    return Markup(map_svg(chart, style="colour", framed=False, interactive=interactive))
 
 
 def go_to(url: str) -> JSONResponse:

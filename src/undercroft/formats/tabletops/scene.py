@@ -13,7 +13,7 @@ from undercroft.render.map.glyphs import COLUMN_RADIUS
 from undercroft.render.map.outline import Line, WallOutline, door_centre, straightened, way_of
 from undercroft.render.map.pen import Point
 from undercroft.render.map.symbols import columns
-from undercroft.render.map.tracing import centre
+from undercroft.render.map.tracing import SIDES, Edge, centre
 from undercroft.render.picture import svg_to_png
 
 SQUARES = 2
@@ -21,7 +21,7 @@ SQUARES = 2
 _SHORTEST_WALL = 0.31 / SQUARES
 """In cells. Foundry's importer thins out runs of shorter segments, and bends them as it does."""
 _WIDEST_LIGHT = 5
-_FLAMES = ("brazier", "hearth")
+_FLAMES = ("brazier", "hearth", "campfire", "lantern", "candles")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +54,7 @@ class TabletopScene:
             *(_thinned(straightened(loop), joints) for loop in outline.loops),
             *map(straightened, _chained(outline.partitions)),
             *map(_pillar, columns(outline)),
+            *_bay_walls(shown),
         ]
         self.walls = [[self._square(point) for point in wall] for wall in walls]
         self.doors = [
@@ -149,6 +150,17 @@ def _pillar(at: Point) -> Line:
     return [
         (at[0] + COLUMN_RADIUS * math.cos(a), at[1] + COLUMN_RADIUS * math.sin(a)) for a in angles
     ]
+
+
+def _bay_walls(shown: Chart) -> list[Line]:
+    """Those between a cell block's cells, or a crypt's bays. Bars stop nobody from seeing."""
+    sides = {
+        (Edge(piece.cell, side).start, Edge(piece.cell, side).end)
+        for piece in shown.furniture
+        if piece.glyph in ("cell", "bay")
+        for side in (SIDES[::2] if piece.turn % 180 else SIDES[1::2])
+    }
+    return [list(side) for side in sorted({(min(side), max(side)) for side in sides})]
 
 
 def _lights(shown: Chart, outline: WallOutline) -> Iterator[Light]:

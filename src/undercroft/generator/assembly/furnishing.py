@@ -6,7 +6,7 @@ from undercroft.adventure import effects as fx
 from undercroft.adventure import mentions
 from undercroft.adventure.contents import Change, Feature, Item, Needs, Person, Rule, Trigger
 from undercroft.adventure.places import Area
-from undercroft.adventure.vocabulary import Band, Cell
+from undercroft.adventure.vocabulary import Band
 from undercroft.content import slots
 from undercroft.content.scenes import FeatureEntry
 from undercroft.generator.assembly import creatures
@@ -203,9 +203,7 @@ class _Furniture:
             f for placed in placed_scenes for f in placed.scene.feature.values() if f.conceals
         ]
         self.disguise = concealing[-1] if concealing else None
-        self.cells = context.dungeon.free_cells(area)
         self.doors = context.dungeon.secret_doors(area)
-        self.stream = context.stream("furniture", area)
 
     def features(self, expander: ShorthandExpander, *, told: bool) -> Iterator[Feature]:
         placed, bands = expander.placed, iter(expander.placed.placing.bands)
@@ -243,7 +241,6 @@ class _Furniture:
             hidden=entry.hidden or _waits(entry),
             tags=entry.tags,
             glyph=entry.glyph,
-            cell=self._cell(entry),
             on_look=expander.effects(entry.look),
             on_search=tuple(search),
             sprung=(*expander.effects(entry.sprung), *follows) if entry.sprung else (),
@@ -252,11 +249,3 @@ class _Furniture:
             if entry.kind == "goal"
             else tuple(reward),
         )
-
-    def _cell(self, entry: FeatureEntry) -> Cell | None:
-        """What matters stands in the middle of the room, and the rest towards its walls."""
-        if not self.cells or not (entry.glyph or entry.kind == "trap"):
-            return None
-        if entry.bars or entry.kind == "goal":
-            return self.cells.pop(0)
-        return self.cells.pop(self.stream.between(len(self.cells) // 2, len(self.cells) - 1))

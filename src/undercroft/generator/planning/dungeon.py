@@ -194,27 +194,6 @@ class BareDungeon:
                     found[room] = "water"
         return found
 
-    def free_cells(self, area: str) -> list[Cell]:
-        """Where furniture can stand, from the middle outwards."""
-        place = self.areas[area]
-        taken = {link.ends[link.a != area] for link in self.links_at[area]}
-        unfit = self._unfit_cells[place.floor]
-        free = [cell for cell in inner_cells(place) if cell not in taken and cell not in unfit]
-        # In a neck of one cell, it would seem to block the way.
-        cells = set(place.cells)
-        return [
-            (x, y)
-            for x, y in free
-            if {(x - 1, y), (x + 1, y)} & cells and {(x, y - 1), (x, y + 1)} & cells
-        ] or free
-
-    @cached_property
-    def _unfit_cells(self) -> dict[int, set[Cell]]:
-        return {
-            number: {*floor.water, *floor.chasm, *(mouth.cell for mouth in floor.mouths)}
-            for number, floor in self.floors.items()
-        }
-
 
 def _leads_from(link: Link, area: str) -> bool:
     return link.a == area or not link.one_way

@@ -18,6 +18,7 @@ from undercroft.generator.planning.dungeon import BareDungeon
 from undercroft.generator.planning.fitting import answers, fits
 from undercroft.generator.planning.groups import GroupPlanner
 from undercroft.generator.planning.tables import EncounterRoll
+from undercroft.generator.shaping.reading import size_of
 
 _STOCK_COURT = 0.08
 _DEPTHS: dict[Depth, float] = {
@@ -245,7 +246,7 @@ class ScenePicker:
             # The chapter asks for both realistic and fantastic encounters.
             if scene.encounters and not self._fantastic[scene.fantastic]:
                 weight *= 3 ** min(self._fantastic[not scene.fantastic], 6)
-            wanted = scene.size or (kind.size if kind else None)
+            wanted = size_of(card)
             if wanted and wanted != size:
                 weight *= 0.02 if size else 0.5
             if scene.terrain or (kind and kind.terrain):

@@ -56,6 +56,8 @@ def crop(chart: Chart, area: str) -> Chart:
         water=tuple(cell for cell in chart.water if cell in cells),
         chasm=tuple(cell for cell in chart.chasm if cell in cells),
         columns=tuple((x, y) for x, y in chart.columns if (x // 1, y // 1) in room),
+        marks=tuple(mark for mark in chart.marks if mark.area == area),
+        patrols=(),
         party=tuple(here for here in chart.party if here == area),
     )
 

@@ -1,9 +1,8 @@
 """The shapes and materials that small drawings are made of. Measures are in SVG units."""
 
 import math
-import re
 
-from undercroft.render.map.pen import INK, WHITE
+from undercroft.render.map.pen import IN_INK, INK, WHITE
 
 RADIUS = 0.42
 """In cells: how far a door or a stair reaches from its middle."""
@@ -14,11 +13,10 @@ HAIR = ' fill="none" stroke-width="1.3"'
 THIN = ' stroke-width="2"'
 
 _GREY, _BLUE = "#d9d4ca", "#cfe0e6"
-_IN_INK: dict[str, str] = {}
 
 
 def _material(colour: str, in_ink: str = WHITE) -> str:
-    _IN_INK[colour] = in_ink
+    IN_INK[colour] = in_ink
     return f' fill="{colour}"'
 
 
@@ -38,11 +36,6 @@ DARK_LEAF = _material("#47793f", _GREY)
 WATER = _material("#8cc3d6", _BLUE)
 FIRE = _material("#f5a031")
 GEM = _material("#b99be0")
-
-
-def uncoloured(drawing: str) -> str:
-    """With each material in white or grey."""
-    return re.sub(r"#[0-9a-f]{6}", lambda colour: _IN_INK.get(colour[0], colour[0]), drawing)
 
 
 def path(data: str, more: str = "") -> str:

@@ -2,10 +2,11 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from undercroft.adventure.chart import Chart, Doorway
+from undercroft.adventure.furniture.room import apse_of, body_of
 from undercroft.adventure.vocabulary import STEPS, Cell
 from undercroft.render.map.pen import Point
 from undercroft.render.map.rounds import Disc, inscribe
@@ -33,6 +34,10 @@ class WallOutline:
         self.owner = {cell: n for n, region in enumerate(chart.regions) for cell in region.cells}
         self.discs: dict[int, Disc] = {}
         """By the region's place in the chart."""
+        self.bodies = [body_of(region.cells) for region in chart.regions]
+        self.curved: dict[Cell, dict[Point, list[Point]]] = {}
+        """The cells where a corner is cut or an apse curves, and what replaces each point."""
+        self._necks: dict[Disc, list[Edge]] = {}
         self._roughness: dict[Cell, float] = {}
         self._squares = set(self.floor)
 
@@ -62,7 +67,7 @@ class WallOutline:
         core = (
             cell
             for cell in self.floor
-            for disc in [self.discs.get(self.owner.get(cell, -1))]
+            for disc in [self.disc_at(cell)]
             if not disc or disc.pull_in(centre(cell), 0.35) == centre(cell)
         )
         # Growing by a cell closes the narrow gaps, and they stay closed on shrinking back.
@@ -89,11 +94,34 @@ class WallOutline:
 
     def settle(self, point: Point, margin: float) -> Point:
         """Where to draw a thing whose cell may lie in a corner that a round room has lost."""
-        disc = self.discs.get(self.owner.get((math.floor(point[0]), math.floor(point[1])), -1))
+        cell = math.floor(point[0]), math.floor(point[1])
+        disc = self.disc_at(cell)
         return disc.pull_in(point, margin) if disc else point
 
+    def disc_at(self, cell: Cell) -> Disc | None:
+        """Of the round room whose square this cell is in."""
+        disc = self.discs.get(self.owner.get(cell, -1))
+        x, y = centre(cell)
+        return (
+            disc
+            if disc and max(abs(x - disc.x) - disc.rx, abs(y - disc.y) - disc.ry) < 0.4
+            else None
+        )
+
+    def ways_from(self, disc: Disc) -> list[Edge]:
+        return self._necks[disc]
+
+    def with_fringe(self, regions: Iterable[int]) -> set[Cell]:
+        """The cells of regions, with the rock that their rough walls may bulge into."""
+        cells: set[Cell] = set()
+        for region in (self.chart.regions[n] for n in regions):
+            cells.update(region.cells)
+            if region.shape in ("cave", "round"):
+                cells |= {beside(c, side) for c in region.cells for side in SIDES} - self.floor
+        return cells
+
     def _screen(self, face: Edge) -> Line:
-        if disc := self.discs.get(self.owner.get(face.cell, -1)):
+        if disc := self.disc_at(face.cell):
             return disc.rim_across(face)
         if roughness := self._roughness.get(face.cell):
             return [face.start, *worn_edge(face, face.start, face.end, roughness), face.end]
@@ -111,6 +139,8 @@ class WallOutline:
 
     def _find_ways(self) -> None:
         self._ways: set[Edge] = set()
+        self.plain_ways: set[Edge] = set()
+        """Those that are not secret."""
         self._merged: set[tuple[int, int]] = set()
         self._fixed: set[Cell] = set()
         self.open_ends: list[Edge] = []
@@ -119,6 +149,7 @@ class WallOutline:
                 continue
             faces = [way, *self._far_faces(door, way)]
             self._ways.update(faces)
+            self.plain_ways.update(faces if door.kind != "secret" else ())
             sides = [self.owner[face.cell] for face in faces if face.cell in self.owner]
             last = Edge(door.cell or door.near, way.out)
             if len(faces) == 1 and last.beyond not in self.floor:
@@ -132,7 +163,8 @@ class WallOutline:
         for mouth in self.chart.mouths:
             step = STEPS.get(mouth.direction, SIDES[0])
             if mouth.cell not in self.owner:
-                self._ways.add(Edge(beside(mouth.cell, (-step[0], -step[1])), step))
+                self._ways.add(way := Edge(beside(mouth.cell, (-step[0], -step[1])), step))
+                self.plain_ways.add(way)
             if mouth.kind == "entrance" and beside(mouth.cell, step) not in self.floor:
                 self.open_ends.append(Edge(mouth.cell, step))
                 self._ways.add(self.open_ends[-1])
@@ -146,13 +178,46 @@ class WallOutline:
             if region.shape == "cave":
                 self._roughness.update(dict.fromkeys(region.cells, 1))
             elif region.shape == "round":
-                room = set(region.cells)
-                if disc := inscribe(room, self.floor, ways[n]):
-                    self.discs[n] = disc
-                    self._squares -= room
-                    self._squares.update(cell for way in ways[n] for cell in disc.neck(way, room))
-                else:
-                    self._roughness.update(dict.fromkeys(room, 0))
+                self._round_off(n, ways[n])
+            elif region.shape == "octagon":
+                self._cut_corners(n, {way.cell for way in ways[n]})
+            elif region.apse in STEPS:
+                self._curve_apse(region.cells, STEPS[region.apse], {way.cell for way in ways[n]})
+
+    def _round_off(self, n: int, ways: list[Edge]) -> None:
+        """A square body becomes a disc, and any necks that lead to it stay as they are."""
+        room, body = set(self.chart.regions[n].cells), self.bodies[n]
+        if body and len(body) == len({x for x, _ in body}) * len({y for _, y in body}):
+            edges = (Edge(cell, side) for cell in sorted(body) for side in SIDES)
+            necks = [edge for edge in edges if edge.beyond in room and edge.beyond not in body]
+            room, ways = body, [way for way in ways if way.cell in body] + necks
+        if disc := inscribe(room, self.floor, ways):
+            self.discs[n], self._necks[disc] = disc, ways
+            self._squares -= room
+            self._squares.update(cell for way in ways for cell in disc.neck(way, room))
+        else:
+            self._roughness.update(dict.fromkeys(room, 0))
+
+    def _cut_corners(self, n: int, doorsteps: set[Cell]) -> None:
+        for cell in self.bodies[n] - doorsteps if len(self.bodies[n]) > 6 else ():
+            walls = [Edge(cell, side) for side in SIDES if beside(cell, side) not in self.floor]
+            for corner in {edge.start for edge in walls} & {edge.end for edge in walls}:
+                self.curved[cell] = {corner: []}
+
+    def _curve_apse(self, cells: Iterable[Cell], side: Cell, doorsteps: set[Cell]) -> None:
+        row, along = apse_of(set(cells), side), (-side[1], side[0])
+        row = row if sum(along) > 0 else row[::-1]
+        if not row or doorsteps.intersection(row):
+            return
+        (x, y), half = Edge(row[0], (-along[0], -along[1])).start, len(row) / 2
+        turns = (math.pi * step / (4 * len(row)) for step in range(1, 4 * len(row)))
+        arc: Line = [
+            (x + along[0] * across + side[0] * out, y + along[1] * across + side[1] * out)
+            for across, out in ((half - half * math.cos(a), math.sin(a)) for a in turns)
+        ]
+        for cell in row:
+            self.curved[cell] = {Edge(cell, side).start: [], Edge(cell, side).end: []}
+        self.curved[row[0]][Edge(row[0], side).start] = arc
 
     def _partitions(self) -> Iterator[Edge]:
         for cell, here in self.owner.items():
@@ -181,7 +246,8 @@ class WallOutline:
                 corners.append(worn_corner(loop[n - 1], edge, min(before, after)))
         points = []
         for n, edge in enumerate(loop):
-            points.append((corners[n], edge.cell))
+            instead = self.curved.get(edge.cell, {}).get(corners[n], [corners[n]])
+            points += [(point, edge.cell) for point in instead]
             if (roughness := wear[n]) is not None:
                 between = worn_edge(edge, corners[n], corners[(n + 1) % len(loop)], roughness)
                 points += [(point, edge.cell) for point in between]

@@ -1,11 +1,15 @@
 """The marks that every part of a map is made of: paths, text and an unsteady hand."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from html import escape
 from itertools import pairwise
 from typing import Literal
+
+from undercroft.adventure.looks import Look
 
 CELL = 100
 """SVG units to the side of a cell. Whole units are fine enough for print, and short to write."""
@@ -13,7 +17,7 @@ CELL = 100
 Point = tuple[float, float]
 """In cells, unless a name says otherwise."""
 
-Style = Literal["ink", "plain"]
+Style = Literal["ink", "plain", "colour"]
 
 FONT = "'Libertinus Serif', Georgia, 'Times New Roman', serif"
 INK = "#1d1a17"
@@ -35,9 +39,24 @@ class Palette:
     wall_width: int
     inked: bool
     """With hatching, shadows and cracks."""
+    stone: str = WHITE
+    coloured: bool = False
+
+    def paint(self, drawing: str) -> str:
+        """A drawing in this style's colours."""
+        return drawing if self.coloured else _uncoloured(drawing)
 
 
-PALETTES: dict[Style, Palette] = {
+IN_INK: dict[str, str] = {}
+"""What the colour of each material becomes in the other styles."""
+
+
+@lru_cache(maxsize=512)
+def _uncoloured(drawing: str) -> str:
+    return re.sub(r"#[0-9a-f]{6}", lambda colour: IN_INK.get(colour[0], colour[0]), drawing)
+
+
+_PALETTES: dict[Style, Palette] = {
     "ink": Palette(
         paper=WHITE,
         rock="#e2ddd2",
@@ -65,6 +84,49 @@ PALETTES: dict[Style, Palette] = {
         inked=False,
     ),
 }
+
+
+def palette_for(style: Style, look: Look) -> Palette:
+    if style != "colour":
+        shade = {"sea": "#cfe0e6", "riveted": "#a9a59d"}.get(look.rock) if style == "ink" else None
+        return replace(_PALETTES[style], rock=shade) if shade else _PALETTES[style]
+    return replace(
+        _PALETTES["ink"],
+        paper=look.paper_colour,
+        rock=look.rock_colour,
+        floor=look.floor_colour,
+        hearsay="#cfd3da",
+        grid="#8d8370",
+        water=look.water_colour,
+        ripple="#35667a",
+        chasm="#2b2724",
+        stone="#c9c8bb",
+        coloured=True,
+    )
+
+
+class Stock:
+    """Drawings that a map holds once, however often it shows them."""
+
+    def __init__(self, prefix: str) -> None:
+        self.prefix = prefix
+        self._defined: dict[str, str] = {}
+
+    def use(self, name: str, drawing: str, at: Point, turn: int = 0, scale: float = 1) -> str:
+        if name not in self._defined:
+            self._defined[name] = f'<g id="{self.prefix}-{name}">{drawing}</g>'
+        return f'<use href="#{self.prefix}-{name}" transform="{_moves(at, turn, scale)}"/>'
+
+    def pattern(self, name: str, width: int, height: int, drawing: str) -> str:
+        """A paint that repeats `drawing`."""
+        self._defined[name] = (
+            f'<pattern id="{self.prefix}-{name}" width="{width}" height="{height}"'
+            f' patternUnits="userSpaceOnUse"><g stroke-linecap="round">{drawing}</g></pattern>'
+        )
+        return f"url(#{self.prefix}-{name})"
+
+    def definitions(self) -> str:
+        return f"<defs>{''.join(self._defined.values())}</defs>" if self._defined else ""
 
 
 def noise(x: float, y: float, salt: int = 0) -> float:
@@ -102,10 +164,13 @@ def fill(data: str, colour: str, more: str = "") -> str:
 
 def placed(drawing: str, at: Point, turn: int = 0, scale: float = 1) -> str:
     """A drawing made about the origin in SVG units, moved to `at` and turned clockwise."""
+    return f'<g transform="{_moves(at, turn, scale)}">{drawing}</g>'
+
+
+def _moves(at: Point, turn: int, scale: float) -> str:
     moves = f"translate({round(at[0] * CELL)} {round(at[1] * CELL)})"
     moves += f" rotate({turn})" if turn else ""
-    moves += f" scale({scale:.3g})" if scale != 1 else ""
-    return f'<g transform="{moves}">{drawing}</g>'
+    return moves + (f" scale({scale:.3g})" if scale != 1 else "")
 
 
 def safe(words: str) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from undercroft.adventure.chart import Doorway, Furniture
+from undercroft.adventure.furniture.kinds import KINDS
 from undercroft.adventure.places import Mouth
 from undercroft.adventure.vocabulary import STEPS, Cell
 from undercroft.render.map import doors, glyphs, pieces
 from undercroft.render.map.outline import WallOutline, door_centre, way_of
-from undercroft.render.map.pen import Point
+from undercroft.render.map.pen import Point, placed
 from undercroft.render.map.tracing import SIDES, beside, centre
 
 _TURNS = {side: 90 * n for n, side in enumerate(SIDES)}
@@ -19,22 +20,23 @@ class Symbol:
     drawing: str
     at: Point
     turn: int = 0
-    radius: float = glyphs.RADIUS
+    size: tuple[float, float] = (2 * glyphs.RADIUS, 2 * glyphs.RADIUS)
+    """Of the ground that it takes, in cells."""
     legend: tuple[tuple[str, str], ...] = ()
     """The names and drawings that explain it."""
+    name: str = ""
+    """Set if every symbol of this name has the same drawing."""
+    scale: float = 1
 
 
 def symbols(outline: WallOutline, doorways: Iterable[Doorway]) -> list[Symbol]:
     chart = outline.chart
-    crossed = {*chart.water, *chart.chasm} - {
-        piece.cell for piece in chart.furniture if piece.glyph == "bridge"
-    }
     pillar = (("Pillar", glyphs.COLUMN),)
     return [
-        *(Symbol(glyphs.COLUMN, at, 0, 0.2, pillar) for at in columns(outline)),
+        *(Symbol(glyphs.COLUMN, at, 0, (0.4, 0.4), pillar, "column") for at in columns(outline)),
         *(symbol for door in doorways for symbol in _doorway(door, outline)),
         *(symbol for mouth in chart.mouths for symbol in _mouth(mouth, outline)),
-        *(_furniture(piece, outline, crossed) for piece in chart.furniture),
+        *(_furniture(piece, outline) for piece in chart.furniture),
     ]
 
 
@@ -80,26 +82,24 @@ def _mouth(mouth: Mouth, outline: WallOutline) -> Iterator[Symbol]:
         legend = (("Stairs up", doors.STAIRS_UP),)
         yield Symbol(doors.STAIRS_UP, outline.settle(at, 0.6), turn, legend=legend)
     else:
-        yield Symbol(doors.ENTRANCE, at, turn, 0.48)
+        yield Symbol(doors.ENTRANCE, at, turn, (0.96, 0.96))
         outside = (at[0] + step[0] * 0.85, at[1] + step[1] * 0.85)
-        yield Symbol(doors.ENTRANCE_ARROW, outside, turn, 0.25, (("Way in", doors.ENTRANCE_ARROW),))
+        yield Symbol(
+            doors.ENTRANCE_ARROW, outside, turn, (0.5, 0.5), (("Way in", doors.ENTRANCE_ARROW),)
+        )
 
 
-def _furniture(piece: Furniture, outline: WallOutline, crossed: set[Cell]) -> Symbol:
-    drawing = sample = glyphs.uncoloured(pieces.DRAWINGS[piece.glyph])
-    turn = 0
-    if piece.glyph in ("altar", "bed", "chest", "shelves", "throne", "hearth", "rack", "dais"):
-        turn = _towards_a_wall(piece.cell, outline)
-    elif piece.glyph == "bridge":
-        ways = [
-            cell in outline.floor and cell not in crossed
-            for cell in (beside(piece.cell, side) for side in SIDES)
-        ]
-        turn = 90 if ways[1] + ways[3] > ways[0] + ways[2] else 0
-        if not any(beside(piece.cell, side) in crossed for side in SIDES):
-            drawing = pieces.GULF + drawing
-    at = outline.settle(centre(piece.cell), 0.6)
-    return Symbol(drawing, at, turn, legend=((piece.glyph.capitalize(), sample),))
+def _furniture(piece: Furniture, outline: WallOutline) -> Symbol:
+    drawing, at = pieces.DRAWINGS[piece.glyph], piece.at
+    if piece.keyed and piece.glyph != "span":
+        at = outline.settle(at, min(piece.size) / 2)
+    legend: tuple[tuple[str, str], ...] = ()
+    if piece.keyed and piece.glyph != "sunk":
+        _, width, depth, _ = KINDS[piece.glyph]
+        name = "Bridge" if piece.glyph == "span" else piece.glyph.capitalize()
+        legend = ((name, placed(drawing, (0, 0), scale=min(1.3, 9 / max(width, depth)))),)
+    size = (0, 0) if piece.glyph in ("flight", "sunk") else piece.size
+    return Symbol(drawing, at, piece.turn, size, legend, piece.glyph, piece.scale)
 
 
 def _towards_a_wall(cell: Cell, outline: WallOutline) -> int:

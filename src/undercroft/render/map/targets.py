@@ -1,19 +1,31 @@
 """What the browser adds to a map: the party's marker, and shapes to click on."""
 
-from undercroft.render.map.labels import Placer
+from collections.abc import Iterable
+
+from undercroft.render.map.labels import Box, Placer
 from undercroft.render.map.outline import WallOutline, door_centre
-from undercroft.render.map.pen import CELL, WHITE, placed, safe, stroke
+from undercroft.render.map.pen import CELL, WHITE, lines, placed, safe, stroke
+from undercroft.render.map.symbols import Symbol
 from undercroft.render.map.terrain import blocks
 from undercroft.render.map.tracing import centre
 
 PARTY_COLOUR = "#b3311f"
 _UNSEEN = 'fill="#000" fill-opacity="0" stroke="none" pointer-events="all"'
-_QUERY = stroke("M-12-11c0-17 25-17 25-2 0 10-13 9-13 20m0 14v.5", 7, PARTY_COLOUR)
+_QUERY = stroke("M-12-11c0-17 25-17 25-2 0 10-13 9-13 20m0 14v.5", 7, PARTY_COLOUR, ' class="map-unexplored"')
 _FIGURE = "M0-19a8 8 0 1 0 .1 0zM-14 16q0-17 14-17t14 17z"
 
 
-def overlay(outline: WallOutline, placer: Placer) -> str:
-    return _unexplored(outline) + _party_markers(outline, placer) + _targets(outline)
+def overlay(outline: WallOutline, placer: Placer, shown: Iterable[Symbol]) -> str:
+    marks = _unexplored(outline) + _party_markers(outline, placer)
+    return marks + _no_footing(outline, shown) + _targets(outline)
+
+
+def _no_footing(outline: WallOutline, shown: Iterable[Symbol]) -> str:
+    """Where the browser should not stand a fighter's counter: on furniture, or over a drop."""
+    boxes = (Box.about(one.at, one.size[0] + 0.2, one.size[1] + 0.2) for one in shown if one.name)
+    data = lines([(a, b), (c, b), (c, d), (a, d), (a, b)] for a, b, c, d in boxes)
+    data += blocks({*outline.chart.chasm, *outline.curved})
+    return f'<path d="{data}" class="map-taken" fill="none" stroke="none"/>' if data else ""
 
 
 def _unexplored(outline: WallOutline) -> str:

@@ -49,28 +49,6 @@ def grid(cells: Collection[Cell], feet: int, palette: Palette) -> str:
     return stroke(data, 1.8 if feet == 10 else 1.2, palette.grid, dashes)
 
 
-def wear(cells: Iterable[Cell], rough: Collection[Cell]) -> str:
-    """Cracks in flagstones, and grit on the floors of caves."""
-    marks = []
-    for x, y in sorted(cells):
-        chance = noise(x, y, 30)
-        if chance > (0.25 if (x, y) in rough else 0.11):
-            continue
-        if chance < 0.05 and (x, y) not in rough:
-            sx, sy = (1 if noise(x, y, salt) < 0.5 else -1 for salt in (31, 32))
-            a, b, c = (round(5 + 11 * noise(x, y, salt)) for salt in (33, 34, 35))
-            marks.append(
-                f"M{x * CELL + 50 - 50 * sx} {y * CELL + 50 - (20 + a) * sy}"
-                f"l{a * sx} {3 * sy} {4 * sx} {b * sy} {c * sx} {4 * sy} {3 * sx} {a * sy}"
-                f"m{-3 * sx} {-a * sy} {b * sx} {-5 * sy}"
-            )
-        else:
-            px, py = (round(20 + 50 * noise(x, y, salt)) for salt in (31, 32))
-            a, b = (round(26 * noise(x, y, salt)) - 9 for salt in (33, 34))
-            marks.append(f"M{x * CELL + px} {y * CELL + py}l5-3 5 3-2 5-6 1zm{a} 15h1m13 {b}h1")
-    return stroke("".join(marks), 1.7, "#7d766b")
-
-
 def water(cells: Collection[Cell], floor: Collection[Cell], palette: Palette) -> str:
     if not cells:
         return ""

@@ -44,7 +44,9 @@ class Screen:
 
     def map(self) -> Markup:
         """The page marks the party on it, so that it need not be drawn again at each step."""
-        return _whole_map(self.site, self.floor, tuple(self.world.doors.items()))
+        moved = self.world.whereabouts | dict.fromkeys(sorted(self.world.gone), "")
+        doors = self.world.doors
+        return _whole_map(self.site, self.floor, tuple(doors.items()), tuple(moved.items()))
 
     @property
     def entry(self) -> Entry:
@@ -144,7 +146,7 @@ class Screen:
 
 
 @lru_cache(maxsize=128)
-def _whole_map(site: Site, floor: int, doors: tuple[tuple[str, str], ...]) -> Markup:
+def _whole_map(site: Site, floor: int, doors: tuple[tuple[str, str], ...], moved: tuple[tuple[str, str], ...]) -> Markup:
     secrets = {*site.links, *site.features}
-    known = Knowledge(site.areas, found=secrets, tried=secrets, doors=dict(doors))
+    known = Knowledge(site.areas, found=secrets, tried=secrets, doors=dict(doors), referee=True, moved=dict(moved))
     return pages.drawn(chart(site, floor, known))

@@ -29,6 +29,7 @@ from undercroft.render.map.glyphs import (
     star,
 )
 
+_GULF = path("M-47-4-40-27-22-33 21-31 39-24 47 3 41 26 20 33-23 31-41 22z", SOLID)
 _COIN = ring(0, 0, 4.5, GOLD + ' stroke-width="1.4"')
 _COINS = ((-17, 6), (15, 10), (-7, 15), (18, -9), (-12, -12), (4, -14), (5, 8), (-5, 1), (5, -3))
 _LUMPS = "M-17-4l6-9 10 3 1 10-11 4zM1-12l9-4 8 7-5 9-10-2zM-3 5l11-4 8 8-7 8-11-3z"
@@ -105,7 +106,7 @@ DRAWINGS: dict[Glyph, str] = {
         + path(bars(-13, 13, 9, -22, 44) + rungs(-13, 13, 9, -22, 44), FINE),
     "gate": slab(60, 9, WOOD + THIN) + path("M0-4v8", FINE) + box(-42, -9, 16, 18, DARK_STONE)
         + box(26, -9, 16, 18, DARK_STONE),
-    "bridge": slab(56, 104, WOOD) + path(rungs(-39, 39, 13, -28, 56), FINE)
+    "bridge": _GULF + slab(56, 104, WOOD) + path(rungs(-39, 39, 13, -28, 56), FINE)
         + path("M-29-52V52M29-52V52", ' stroke-width="6"'),
 }
 # fmt: on

@@ -6,12 +6,14 @@ const FIGURE = "M0-19a8 8 0 1 0 .1 0zM-14 16q0-17 14-17t14 17z";
 const GAP = 50;
 const LINES = { "party back": -2, "party front": -1, "foes front": 1, "foes back": 2 };
 
+// Each has a `cost` if it is on furniture or over a drop, which a counter shuns while it can.
 function placesIn(map, area) {
   const [box, places] = [area.getBBox(), []];
+  const taken = map.svg.querySelector(".map-taken");
   for (let x = box.x + GAP / 2; x < box.x + box.width; x += GAP) {
     for (let y = box.y + GAP / 2; y < box.y + box.height; y += GAP) {
       const point = Object.assign(map.svg.createSVGPoint(), { x, y });
-      if (area.isPointInFill(point)) places.push(point);
+      if (area.isPointInFill(point)) places.push({ x, y, cost: taken?.isPointInFill(point) ? 500 : 0 });
     }
   }
   return places;
@@ -22,9 +24,10 @@ export function setOutParty(map, areaIds) {
   for (const marker of map.holder.querySelectorAll(".map-party")) marker.remove();
   for (const area of [...new Set(areaIds)].map((id) => map.area(id)).filter(Boolean)) {
     const { x, y, width, height } = area.getBBox();
-    const numbers = [...map.svg.querySelectorAll("text")].map((text) => text.getBBox());
+    const numbers = [...map.svg.querySelectorAll(".map-label")].map((text) => text.getBBox());
     const far = (place) =>
       Math.hypot(place.x - x - width / 2, place.y - y - height / 2) +
+      place.cost +
       1000 * numbers.some((box) => covers(place, box));
     const [place] = placesIn(map, area).sort((a, b) => far(a) - far(b));
     if (!place) continue;
@@ -53,8 +56,8 @@ export function setOutCounters(map, areaId, cards) {
     rank.forEach((card, n) => {
       const offsets = [depth * GAP * 1.1, (n - (rank.length - 1) / 2) * GAP + 1];
       const [dx, dy] = box.width >= box.height ? offsets : offsets.reverse();
-      const far = ({ x, y }) =>
-        Math.hypot(x - box.x - box.width / 2 - dx, y - box.y - box.height / 2 - dy);
+      const far = ({ x, y, cost }) =>
+        cost + Math.hypot(x - box.x - box.width / 2 - dx, y - box.y - box.height / 2 - dy);
       const place = places.sort((a, b) => far(b) - far(a)).pop();
       if (place) layer.append(counter(card, place));
     });
