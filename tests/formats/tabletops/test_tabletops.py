@@ -187,7 +187,7 @@ def test_the_players_png_is_the_same_with_a_secret_door_or_plain_wall(options):
     assert hiding == honest
 
 
-@pytest.mark.parametrize("style", ["ink", "plain"])
+@pytest.mark.parametrize("style", ["ink", "plain", "colour"])
 def test_a_tabletops_picture_is_the_same_with_a_secret_door_or_plain_wall(style):
     def two_rooms(*more):
         areas = [

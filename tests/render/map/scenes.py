@@ -55,7 +55,7 @@ def vault(*, secret=True, title="The Proving Ground"):
         Area(id="2", cells=block(15, -3, 5, 5), shape="round", features=(thing("well", (15, -3)),)),
         Area(id="3", cells=tuple(sorted(cave)), shape="cave"),
         Area(id="4", cells=block(7, 5, 5, 5), features=(thing("bridge", (9, 7)),)),
-        Area(id="5", cells=block(13, 7, 1, 1), features=(thing("chest", (13, 7)),)),
+        Area(id="5", cells=block(13, 7, 1, 1), features=(thing("cage", (13, 7)),)),
         Area(id="p1", kind="passage", cells=block(13, -1, 1, 1)),
         Area(id="p2", kind="passage", cells=block(9, 3, 1, 2)),
         Area(id="p3", kind="passage", cells=block(18, 3, 1, 1)),

@@ -7,6 +7,7 @@ import pytest
 
 from tests.render.map.scenes import AWKWARD, block, link, showroom, site, vault
 from undercroft.adventure.chart import Knowledge, chart, handout_chart, referee_chart
+from undercroft.adventure.furniture.kinds import KINDS, Fitting
 from undercroft.adventure.places import Area, LinkKind
 from undercroft.adventure.vocabulary import Glyph
 from undercroft.errors import OptionError
@@ -26,7 +27,7 @@ def marked(svg, attribute):
     return [node.get(attribute) for node in nodes if attribute in node.attrib]
 
 
-@pytest.mark.parametrize("style", ["ink", "plain"])
+@pytest.mark.parametrize("style", ["ink", "plain", "colour"])
 def test_the_handout_is_the_same_bytes_with_a_secret_door_or_plain_wall(style):
     hiding, honest = vault(secret=True), vault(secret=False)
     assert map_svg(handout_chart(hiding, 1), style=style) == map_svg(
@@ -63,7 +64,10 @@ def test_nothing_needs_a_style_sheet():
     known = Knowledge(vault().areas, party=("1",))
     svg = map_svg(chart(vault(), 1, known), interactive=True, prefix="x")
     assert not re.search(r"<style|style=\"(?!italic)|var\(|<script", svg)
-    assert marked(svg, "id") == ["x-floor"]
+    ids = marked(svg, "id")
+    assert len(set(ids)) == len(ids)
+    assert all(name.startswith("x-") for name in ids)
+    assert set(re.findall(r'(?:href="|url\()#([\w-]+)', svg)) == set(ids)
 
 
 def test_the_view_box_is_the_extent():
@@ -104,7 +108,7 @@ def test_the_legend_names_only_what_is_drawn():
 
 
 def test_every_glyph_has_a_drawing_of_its_own():
-    assert set(DRAWINGS) == {*get_args(Glyph), "trap"}
+    assert set(DRAWINGS) == {*get_args(Glyph), *get_args(Fitting)} == set(KINDS)
     assert len(set(DRAWINGS.values())) == len(DRAWINGS)
     legend = words(map_svg(referee_chart(showroom(), 1)))
     assert {glyph.capitalize() for glyph in get_args(Glyph)} <= set(legend)
@@ -140,7 +144,7 @@ def test_an_unknown_area_or_style_is_refused():
     whole = referee_chart(vault(), 1)
     with pytest.raises(OptionError, match="no area '9'"):
         crop(whole, "9")
-    with pytest.raises(OptionError, match="ink or plain"):
+    with pytest.raises(OptionError, match="ink, plain or colour"):
         map_svg(whole, style="oil")
 
 

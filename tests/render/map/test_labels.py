@@ -44,12 +44,14 @@ def test_labels_keep_clear_of_each_other_and_of_furniture(rooms):
     seen = chart(site(areas), 1, Knowledge(entered, mapped=notes))
 
     boxes = [label.box for label in labels_of(seen)]
-    tables = [symbol.at for symbol in symbols(WallOutline(seen), ())]
+    tables = [(*symbol.at, *symbol.size) for symbol in symbols(WallOutline(seen), ())]
     left, top, width, height = extent(seen)
     assert len(boxes) == len(rooms)
     assert all(apart(a, b) for a, b in combinations(boxes, 2))
     for box in boxes:
-        assert all(apart(box, (x - 0.4, y - 0.4, x + 0.4, y + 0.4)) for x, y in tables)
+        assert all(
+            apart(box, (x - w / 2, y - h / 2, x + w / 2, y + h / 2)) for x, y, w, h in tables
+        )
         assert left <= box.left < box.right <= left + width
         assert top <= box.top < box.bottom <= top + height
 
@@ -59,7 +61,7 @@ def test_a_number_sits_in_its_room_or_points_to_it():
     for label in labels_of(referee_chart(place, 1)):
         x, y = label.points_to or label.box.middle
         assert (x // 1, y // 1) in place.areas[label.rows[0]].cells
-        # Room 5 is a single cell with a chest in it.
+        # Room 5 is a single cell with a cage in it.
         assert bool(label.points_to) == (label.rows == ("5",))
 
 

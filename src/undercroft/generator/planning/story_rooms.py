@@ -5,6 +5,7 @@ from undercroft.content.theme_content import SceneCard
 from undercroft.engine.streams import Stream
 from undercroft.generator.planning.room_scenes import choose_finale
 from undercroft.generator.planning.scene_picker import ScenePicker
+from undercroft.generator.shaping.reading import size_of
 
 _ROOMS_FOR_A_PATROL = 7
 _ROOMS_ON_A_ROUND = 3
@@ -30,7 +31,7 @@ def _appeal(
 ) -> tuple[object, ...]:
     dungeon, scene = picker.dungeon, card.scene
     misplaced = picker.misplacing(scene, room)
-    misplaced += 0.15 * (scene.size not in (None, dungeon.size(room)))
+    misplaced += 0.15 * (size_of(card) not in (None, dungeon.size(room)))
     misplaced += 0.1 * (room in picker.groups.key_rooms and not scene.has_sure_stash)
     misplaced += 0.3 * (dungeon.terrain.get(room) != scene.terrain)
     return (

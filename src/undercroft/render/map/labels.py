@@ -166,9 +166,6 @@ class Placer:
                 return Label(tuple(rows), size, self._take(found, _WORDS), note)
         rows, size = settings[0] if note else settings[-1]
         width, height = _measure(rows, size)
-        if not note and len(self._outline.bodies[region]) >= 4:
-            box = self._least_hiding(region, width, height)
-            return Label(tuple(rows), size, self._take(box, _WORDS))
         for spot in _spiral(spots[0]):
             box = Box.about(spot, width + 0.08, height + 0.08)
             ground = Box.about(spot, width + 0.3, height + 0.3).cells()

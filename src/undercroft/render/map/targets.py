@@ -11,7 +11,9 @@ from undercroft.render.map.tracing import centre
 
 PARTY_COLOUR = "#b3311f"
 _UNSEEN = 'fill="#000" fill-opacity="0" stroke="none" pointer-events="all"'
-_QUERY = stroke("M-12-11c0-17 25-17 25-2 0 10-13 9-13 20m0 14v.5", 7, PARTY_COLOUR, ' class="map-unexplored"')
+_QUERY = stroke(
+    "M-12-11c0-17 25-17 25-2 0 10-13 9-13 20m0 14v.5", 7, PARTY_COLOUR, ' class="map-unexplored"'
+)
 _FIGURE = "M0-19a8 8 0 1 0 .1 0zM-14 16q0-17 14-17t14 17z"
 
 

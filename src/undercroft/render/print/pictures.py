@@ -52,7 +52,9 @@ def floor_parts(site: Site, floor: int, style: Style) -> list[Picture]:
                 )
             }
             if shown:
-                part = labelled(site, chart(site, floor, Knowledge(shown, secrets, secrets, referee=True)))
+                part = labelled(
+                    site, chart(site, floor, Knowledge(shown, secrets, secrets, referee=True))
+                )
                 window = Extent(left, top, width + 2, height + 2)
                 svg = map_svg(part, style=style, framed=False, window=window)
                 parts.append(

@@ -146,7 +146,11 @@ class Screen:
 
 
 @lru_cache(maxsize=128)
-def _whole_map(site: Site, floor: int, doors: tuple[tuple[str, str], ...], moved: tuple[tuple[str, str], ...]) -> Markup:
+def _whole_map(
+    site: Site, floor: int, doors: tuple[tuple[str, str], ...], moved: tuple[tuple[str, str], ...]
+) -> Markup:
     secrets = {*site.links, *site.features}
-    known = Knowledge(site.areas, found=secrets, tried=secrets, doors=dict(doors), referee=True, moved=dict(moved))
+    known = Knowledge(
+        site.areas, found=secrets, tried=secrets, doors=dict(doors), referee=True, moved=dict(moved)
+    )
     return pages.drawn(chart(site, floor, known))
