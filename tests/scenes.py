@@ -80,7 +80,7 @@ class ScriptedDice(DiceStream):
     def faces(self, count, sides):
         faces = self.script[self.drawn : self.drawn + count]
         assert len(faces) == count or self.then, f"the script has no dice left for {count}d{sides}"
-        self.script += [self.then] * (count - len(faces))
+        self.script += [min(self.then or 0, sides)] * (count - len(faces))
         self.drawn += count
         return tuple(self.script[self.drawn - count : self.drawn])
 

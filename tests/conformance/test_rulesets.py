@@ -112,14 +112,24 @@ def test_resuming_at_every_question_in_a_fresh_process_gives_the_same_game(name,
 
 
 def with_other_secrets(game, world):
-    """The same adventure as far as this party found out, and different in all else."""
+    """The same adventure as far as this party found out, and different in all else.
+
+    What a sign or a clue points to is no longer wholly unseen.
+    """
+    told = {clue.about for clue in game.clues if clue.id in world.clues}
+    cued = {
+        area.id
+        for area in game.areas
+        if area.id in world.entered
+        if area.id in told or any({"hidden", "tracks"} & set(f.tags) for f in area.features)
+    }
 
     def changed(area):
         update = {"notes": "Changed."}
         update["features"] = tuple(
             feature.model_copy(update={"secret": "Changed."})
             for feature in area.features
-            if not feature.hidden or feature.id in world.found
+            if not feature.hidden or feature.id in world.found or area.id in cued
         )
         if area.id not in world.entered and area.id not in world.mapped:
             update |= {"name": "Changed", "read_aloud": "Changed.", "lit": not area.lit}
@@ -129,7 +139,11 @@ def with_other_secrets(game, world):
             )
         return area.model_copy(update=update)
 
-    links = tuple(link for link in game.links if not link.secret or link.id in world.found)
+    links = tuple(
+        link
+        for link in game.links
+        if not link.secret or link.id in world.found or cued & {link.a, link.b}
+    )
     story = game.story.model_copy(update={"secret": "Changed.", "background": "Changed."})
     areas = tuple(map(changed, game.areas))
     return game.model_copy(update={"areas": areas, "links": links, "story": story, "seed": "other"})

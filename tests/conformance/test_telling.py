@@ -104,11 +104,11 @@ def test_a_long_name_is_asked_for_again(name):
     assert play.prompt() == prompt
 
 
-def test_two_characters_of_one_name_stay_two(name):
+def test_two_characters_of_one_name_are_told_apart(name):
     play = begin(adventure(name), 1, [])
     for choice in ("paper", "paper", "begin", "ranks"):
         play.choose(choice)
     assert [choice.costs for choice in play.prompt().choices[:2]] == [("1",), ("2",)]
     play.choose("2")
     first, second = play.view.heroes
-    assert (first.name, first.rank != second.rank) == (second.name, True)
+    assert (f"{first.name} 2", first.rank != second.rank) == (second.name, True)

@@ -38,7 +38,7 @@ def test_turning_back_springs_no_trap():
 
 
 def test_a_noticed_trap_has_a_way_round_with_no_roll():
-    game = scene({"features": [PLATE]}, {}).play("look:flagstone")
+    game = scene({"features": [PLATE]}, {}).play("search:flagstone")
     assert "go:east-1" not in game.options
     game.play("do:flagstone:step-round-it", "go:east-1")
     assert (game.view.area, pluck(game)) == ("2", [10, 10])
@@ -64,7 +64,7 @@ def test_an_edge_improves_the_chance_that_is_shown():
     hint = thing("scroll", on_look=[do("edge", target="chasm")])
     game = scene({"features": [hint, CHASM]}, {})
     assert game.options["do:chasm:jump"].chance == 4 / 6
-    assert game.play("look:scroll").options["do:chasm:jump"].chance == 5 / 6
+    assert game.play("search:scroll").options["do:chasm:jump"].chance == 5 / 6
 
 
 def test_an_approach_waits_for_its_item():

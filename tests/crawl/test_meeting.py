@@ -12,11 +12,11 @@ def meet(dice=(), then=None, answers=None, **group):
 def test_hostile_creatures_keep_the_party_from_the_room_and_the_way_on():
     options = meet().options
     assert "go:west-1" in options
-    assert not {"go:east-1", "look:pot", "search", "rest"} & set(options)
+    assert not {"go:east-1", "search:pot", "search", "rest"} & set(options)
 
 
 def test_friendly_creatures_bar_nothing():
-    assert {"go:east-1", "look:pot", "talk:lurkers"} <= set(meet(attitude="friendly").options)
+    assert {"go:east-1", "search:pot"} <= set(meet(attitude="friendly").options)
 
 
 def test_creatures_that_attack_on_sight_do_so_only_if_they_notice():
@@ -66,9 +66,8 @@ def test_food_distracts_animals():
     assert "go:east-1" in game.options
 
 
-def test_the_beaten_can_be_looted_once():
+def test_the_beaten_are_looted_once_and_unasked():
     game = meet([6, 6], alert=True, loot=LOOT).play("attack:lurkers", "strike", "strike")
-    game.play("loot:lurkers")
     assert game.state.coins == 7
     assert "loot:lurkers" not in game.options
 

@@ -62,7 +62,7 @@ def test_nothing_is_seen_in_the_dark_until_a_torch_is_lit():
     assert (game.view.place, game.view.features) == ("A dark room", [])
     game.play("light")
     assert "This is room 2" in game.story
-    assert "look:urn" in game.options
+    assert "search:urn" in game.options
 
 
 def test_torches_burn_down_one_after_another():
@@ -81,7 +81,7 @@ def test_torches_burn_down_one_after_another():
 
 def test_a_condition_ends_when_its_time_is_up():
     well = thing("well", on_look=[do("afflict", condition="cursed", minutes=10)])
-    game = scene({"features": [well]}, then=1).play("look:well")
+    game = scene({"features": [well]}, then=1).play("search:well")
     assert game.heroes[0].condition("cursed")
     assert not game.play("search").heroes[0].conditions
 
@@ -119,5 +119,5 @@ def test_in_town_finds_are_sold_and_the_dead_replaced():
 def test_a_forced_camp_leaves_those_without_food_hungry():
     game = scene({"features": [thing("poppy", on_look=[do("camp")])]})
     game.state.rations = 1
-    game.refresh().play("look:poppy")
+    game.refresh().play("search:poppy")
     assert [bool(hero.condition("hungry")) for hero in game.heroes] == [False, True]

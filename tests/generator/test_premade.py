@@ -260,7 +260,7 @@ def test_a_gift_is_rewarded_and_magic_is_offered(visit, scene, label):
 
 
 def test_the_creature_too_big_for_its_room_trades_news(visit):
-    game = visit("grown-too-big").do("talk:", "all-about-the-weather")
+    game = visit("grown-too-big").do("all-about-the-weather")
     assert game.last_clue.true and game.room.groups[0].folk in ("dragons", "giants")
 
 
@@ -326,11 +326,11 @@ def test_the_repeated_encounter_is_of_the_same_folk_and_need_not_be_fought(visit
     site, (group,) = game.delve.site, game.room.groups
     earlier = next(a for a in site.areas.values() if f"the {a.name}." in game.room.read_aloud)
     assert earlier.groups[0].folk == group.folk
-    assert group.id in game.do("talk:", "read-the-name").world.gone
+    assert group.id in game.do("read-the-name").world.gone
 
 
 def test_the_illusory_floor_swallows_those_who_trust_it(visit):
     game = visit("painted-floor").run(features.spring_traps)
     assert "closes over your head" in game.story and not game.state.torch_lit
-    wary = visit("painted-floor").do("look:splendid-carpet", "feel-your-way")
+    wary = visit("painted-floor").do("search:splendid-carpet", "feel-your-way")
     assert wary.run(features.spring_traps).state.torch_lit

@@ -103,9 +103,11 @@ def _having(words: list[str], choices: Sequence[Choice]) -> list[Choice]:
     """Those that have every word, or a word that begins with it."""
     if any(len(word) == 1 and word.isalpha() for word in words):
         return []
-    matches = []
+    matches, in_view = [], {choice.target for choice in choices if choice.verb == "look"}
     for choice in choices:
         known = _words(f"{choice.id} {choice.label} {choice.note if choice.verb == 'go' else ''}")
+        if choice.verb == "search" and choice.target not in in_view:
+            known.append("look")  # There is no closer look at it but a search.
         if all(
             any(k == word or (len(word) > 2 and k.startswith(word)) for k in known)
             for word in words

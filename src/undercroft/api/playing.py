@@ -53,7 +53,7 @@ def begin(
     delve = (
         next_delve(site, rules, campaign, heroes) if campaign else new_delve(site, rules, heroes)
     )
-    return Playthrough.begin(delve, seed)
+    return Playthrough.begin(delve, seed, campaign.standing if campaign else None)
 
 
 def read_party(adventure: Adventure, party: Party | None) -> list[Hero] | None:
@@ -91,6 +91,8 @@ def prompt_json(play: Playthrough, latest: Iterable[JournalEntry]) -> dict[str, 
             option["note"] = choice.note
         if choice.default is not None:
             option |= {"input": "text", "default": choice.default}
+        if choice.folded:
+            option["folded"] = True
         options.append(option)
     return {
         "text": [entry.plain() for entry in latest if entry.reaches(SOLO)],

@@ -1,7 +1,7 @@
 """What passes from one adventure to the next: the party, its goods, and legacies."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from undercroft.adventure.contents import Item
 from undercroft.adventure.model import HouseRules
 from undercroft.adventure.site import Site
 from undercroft.adventure.story import Rank
-from undercroft.crawl import endings, party
+from undercroft.crawl import endings, party, remains
 from undercroft.crawl.codec import to_plain
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.game import new_delve
@@ -36,6 +36,8 @@ class Chapter(Struct, frozen=True):
     """The id of the one that was earned."""
     rank: Rank | None = None
     last_words: str = ""
+    epitaphs: tuple[str, ...] = ()
+    """Each of the fallen, and where they lie."""
 
 
 class Campaign(Struct, frozen=True):
@@ -53,6 +55,8 @@ class Campaign(Struct, frozen=True):
     """Its games know it by this, whatever it is called and wherever it is taken."""
     house: HouseRules = {}
     """Every house rule, as its last game had it. They hold until an adventure chooses otherwise."""
+    standing: dict[str, str] = {}
+    """The answers of "always" and "never" that its last game ended with."""
 
     @property
     def head(self) -> str:
@@ -113,6 +117,7 @@ def _with_survivors(
         max(rations, 7 * count),
     )
     state.world.pack = list(campaign.pack)
+    state.world.mourned = [name for last in campaign.chapters[-1:] for name in last.epitaphs]
     if not newcomers:
         names = {hero.name for hero in state.heroes}
         ready = (read_hero(rules, sheet, delve.house) for sheet in site.adventure.party)
@@ -138,7 +143,13 @@ def _early_rooms(site: Site) -> list[str]:
     return rooms[1:] + rooms[:1]
 
 
-def conclude(campaign: Campaign, delve: Delve, game: str, revision: int = 0) -> Campaign:
+def conclude(
+    campaign: Campaign,
+    delve: Delve,
+    game: str,
+    revision: int = 0,
+    standing: Mapping[str, str] | None = None,
+) -> Campaign:
     """The campaign once this finished game has been added to it."""
     state, world = delve.state, delve.world
     assert state.over is not None
@@ -170,6 +181,7 @@ def conclude(campaign: Campaign, delve: Delve, game: str, revision: int = 0) -> 
         story_ending=state.ending,
         rank=endings.shown_rank(delve),
         last_words=endings.last_words(delve) if state.ending else "",
+        epitaphs=tuple(remains.epitaphs(delve)),
     )
     return replace(
         campaign,
@@ -180,6 +192,11 @@ def conclude(campaign: Campaign, delve: Delve, game: str, revision: int = 0) -> 
         legacies=tuple(legacies),
         chapters=(*campaign.chapters, chapter),
         house=dict(delve.house),
+        standing={
+            key: answer
+            for key, answer in (standing or {}).items()
+            if key.partition("/")[0] in ("", *(hero.id for hero in survivors))
+        },
     )
 
 

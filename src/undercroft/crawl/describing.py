@@ -2,7 +2,7 @@
 
 from undercroft import english
 from undercroft.adventure.contents import Group
-from undercroft.crawl import changes, events, inventory, surroundings
+from undercroft.crawl import changes, events, informing, inventory, surroundings
 from undercroft.crawl.delve import Delve
 
 
@@ -102,10 +102,14 @@ def halt(delve: Delve) -> None:
 
 def _tell_hints(delve: Delve) -> None:
     for _, way in surroundings.ways(delve, delve.state.area):
+        hint, link = "", way.link
         if (way.hint or way.warners) and way.beyond not in delve.world.entered:
             signs = (way.hint, *surroundings.warnings(delve, way))
-            if hint := " ".join(english.sentence(sign) for sign in signs if sign):
-                delve.table.tell(events.ExitSeen(way.heading, way.name, hint))
+            hint = " ".join(english.sentence(sign) for sign in signs if sign)
+        if link.kind == "sealed" and not surroundings.passable(delve, link, delve.state.area):
+            delve.table.tell(events.SealSeen(way.heading, way.name, hint and f" {hint}"))
+        elif hint:
+            delve.table.tell(events.ExitSeen(way.heading, way.name, hint))
 
 
 def tell_groups(delve: Delve, *, unseen: bool = False) -> None:
@@ -120,10 +124,15 @@ def tell_groups(delve: Delve, *, unseen: bool = False) -> None:
 
 
 def learn(delve: Delve, clue: str) -> None:
+    """A clue that is earned a second time is made good with something else worth knowing."""
     if clue not in delve.world.clues:
         delve.world.clues.append(clue)
         known = delve.site.clues[clue]
         delve.table.tell(events.Learned(known.text, known.kind))
     elif "old-news" not in delve.fired:
         delve.fired.append("old-news")
-        delve.table.tell(events.Happened("old-news"))
+        if informing.news(delve):
+            delve.table.tell(events.Happened("old-news"))
+            informing.inform(delve)
+        else:
+            delve.table.tell(events.Learned(delve.site.clues[clue].text, "again"))

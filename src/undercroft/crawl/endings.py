@@ -1,7 +1,7 @@
 """Winning, losing and giving up."""
 
 from undercroft.adventure import story
-from undercroft.crawl import events, party, triggers
+from undercroft.crawl import events, party, remains, triggers
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.state import Ending
 from undercroft.engine.choices import Move, Phrase
@@ -75,6 +75,7 @@ def finish(delve: Delve, ending: Ending, chosen: str = "") -> None:
     state.ending = chosen or next((e.id for e in endings if triggers.met(delve, e.needs)), "")
     if text := last_words(delve):
         delve.table.tell(events.ReadAloud(text))
+    remains.remember(delve)
     delve.table.tell(events.Ended(ending))
     if endings:
         delve.table.tell(events.Ranked(rank(delve)))

@@ -5,7 +5,7 @@ from typing import ClassVar, Generic, Literal, TypeVar
 
 from undercroft.adventure.story import Rank
 from undercroft.adventure.vocabulary import Affliction
-from undercroft.crawl.state import Barrier, Outcome
+from undercroft.crawl.state import Barrier, Outcome, Remains
 from undercroft.engine.choices import Words
 from undercroft.engine.events import Event, Tone
 from undercroft.engine.phrases import Phrasebook
@@ -20,6 +20,7 @@ Happening = Literal[
     "brand", "mapped", "heirloom", "nowhere-to-go", "held-up", "search-fails", "done", "old-news",
     "retraced", "no-choice", "no-good", "decide", "rest", "camp", "regrouped", "now-escape",
     "road-out", "road-back", "gossip", "meanwhile", "nobody-home", "answered", "far-door",
+    "word-spreads",
 ]  # fmt: skip
 Dealing = Literal[
     "hailed", "approached", "gone", "here", "unseen", "comes", "unaware", "bars", "roused",
@@ -29,6 +30,7 @@ Dealing = Literal[
 ]  # fmt: skip
 PartyChange = Literal[
     "stays-awake", "joins", "leaves", "front", "back", "scouts", "meanwhile", "up", "down",
+    "eats",
 ]  # fmt: skip
 
 
@@ -88,6 +90,12 @@ class ExitSeen(Event):
     hint: str
 
 
+class SealSeen(Event):
+    direction: str
+    way: str
+    hint: str
+
+
 class DoorTried(Event):
     way: str
     how: Literal[Barrier, "holds"]
@@ -111,6 +119,20 @@ class Heard(Event):
 class Looked(Event):
     name: str
     text: str
+
+
+class Noticed(Event):
+    """What a free look shows."""
+
+    name: str
+    text: str
+
+
+class Informed(Event):
+    tone = "clue"
+    how: Literal["trap", "door", "group"]
+    place: str
+    thing: str
 
 
 class FoundNothing(Event):
@@ -149,7 +171,7 @@ class Lost(Event):
 class Learned(Event):
     tone = "clue"
     text: str
-    how: Literal["secret", "hint", "lore", "prophecy", "rumour"] = "hint"
+    how: Literal["secret", "hint", "lore", "prophecy", "rumour", "again"] = "hint"
 
 
 class Afflicted(Event):
@@ -188,6 +210,26 @@ class FightBegan(Event):
     """Who is surprised."""
 
 
+class Threatened(Event):
+    """What the foes are about to do."""
+
+    tone = "fight"
+    threats: tuple[Words, ...]
+
+
+class PropUsed(Event):
+    tone = "fight"
+    how: Literal["topple", "ignite", "plunge", "shelter"]
+    name: str
+    thing: str
+    foe: str
+
+
+class Spared(Event):
+    how: Literal["talks", "silent"]
+    name: str
+
+
 class Met(Counted):
     """The party has met these kinds of monster."""
 
@@ -216,6 +258,22 @@ class Died(Event):
     tone = "harm"
     name: str
     area: str
+
+
+class Tended(Event):
+    """Something is done with a dead character's body."""
+
+    how: Remains
+    name: str
+
+
+class Remembered(Event):
+    name: str
+    fate: Words
+
+
+class Mourned(Event):
+    epitaph: str
 
 
 class PartyChanged(Event):

@@ -4,9 +4,18 @@ from collections.abc import Sequence
 
 from undercroft.adventure.contents import Group
 from undercroft.adventure.site import Site
-from undercroft.crawl import consequences, endings, party, refereeing, surroundings, torches
+from undercroft.crawl import (
+    consequences,
+    endings,
+    party,
+    refereeing,
+    remains,
+    surroundings,
+    torches,
+)
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import (
+    arriving,
     concluding,
     examining,
     fighting,
@@ -21,7 +30,7 @@ from undercroft.crawl.moves import (
 )
 from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.crawl.state import Hero, State
-from undercroft.engine.choices import Answer, Move, Question
+from undercroft.engine.choices import Answer, Move, Question, hopeful
 from undercroft.engine.table import Table
 
 _ON_THE_ROAD = ("setting-out", "road-out", "road-back")
@@ -63,7 +72,7 @@ class Crawl:
         elif facing:
             offered += world.rules.exploring.moves(world, facing)
         offered.append(endings.WITHDRAW)
-        return offered
+        return hopeful(offered)
 
     def forced(self, world: Delve) -> Move | None:
         state = world.state
@@ -96,6 +105,7 @@ class Crawl:
             move.act(world, *move.args, text or move.default)
         if world.state.fight is None:
             stirring.catch_up(world)
+            arriving.take_in(world)
             endings.review(world)
 
 
@@ -117,7 +127,9 @@ def story_moves(delve: Delve, facing: Group | None) -> list[Move]:
 
 def camp_moves(delve: Delve, facing: Group | None, regrouping: list[Move]) -> list[Move]:
     quiet = facing is None and not delve.state.slipped
-    offered = resting.moves(delve) + party.replacements(delve) if quiet else []
+    offered = (
+        remains.moves(delve) + resting.moves(delve) + party.replacements(delve) if quiet else []
+    )
     return offered + regrouping + torches.moves(delve)
 
 

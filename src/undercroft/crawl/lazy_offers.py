@@ -8,7 +8,7 @@ from undercroft.crawl.delve import Delve
 from undercroft.crawl.game import CRAWL, camp_moves, story_moves
 from undercroft.crawl.moves import examining, meeting, town, travelling
 from undercroft.crawl.protocol.offers import OfferGroup, Offers
-from undercroft.engine.choices import Move
+from undercroft.engine.choices import Move, hopeful
 
 
 class LazyOffers(Offers):
@@ -27,28 +27,28 @@ class LazyOffers(Offers):
         offered: list[Move] = []
         for part in parts:
             if part not in self._parts:
-                self._parts[part] = self._list(part)
+                self._parts[part] = hopeful(self._list(part))
             offered += self._parts[part]
         return offered
 
-    def _list(self, part: OfferGroup) -> Sequence[Move]:
+    def _list(self, part: OfferGroup) -> list[Move]:
         delve, facing = self._delve, self._facing
         match part:
             case "openers":
-                return () if facing else meeting.openers(delve) + examining.openers(delve)
+                return [] if facing else meeting.openers(delve) + examining.openers(delve)
             case "creatures":
                 return meeting.moves(delve, facing)
             case "approaches":
                 if facing:
-                    return ()
+                    return []
                 return examining.approach_moves(delve) + delve.rules.exploring.solutions(delve)
             case "walls":
-                return () if facing else examining.wall_search(delve)
+                return [] if facing else examining.wall_search(delve)
             case "ways":
                 return [*travelling.moves(delve, surroundings.held_back(delve)), endings.WITHDRAW]
             case "way-out":
                 inside = delve.state.area not in delve.site.ways_out
-                return () if inside else town.way_out(delve, surroundings.held_back(delve))
+                return [] if inside else town.way_out(delve, surroundings.held_back(delve))
             case "own":
                 return delve.rules.exploring.moves(delve, facing)
             case "story":

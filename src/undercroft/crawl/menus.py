@@ -47,7 +47,8 @@ def pick(
     who: str | None = None,
 ) -> T | None:
     """The thing whose option is chosen, or None if the player thinks better of it."""
-    if not (offered := list(things)):
+    offered = list(things)
+    if not (offered := [entry for entry in offered if not entry[0].hopeless] or offered):
         delve.table.tell(Happened("no-choice"))
         return None
     options = [option for option, _ in offered]

@@ -2,7 +2,7 @@
 
 from undercroft import limits
 from undercroft.adventure.contents import Person
-from undercroft.crawl import clock, describing, events, menus
+from undercroft.crawl import clock, describing, events, menus, paper, remains
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.state import ALIVE, Hero
 from undercroft.engine.choices import Move, Option, Phrase, Question
@@ -16,6 +16,7 @@ def enlist(delve: Delve, hero: Hero) -> None:
     limits.within(len(delve.living()) + 1, limits.PARTY, "characters in a party")
     number = 1 + max((int(other.id) for other in state.heroes), default=0)
     hero.id, hero.area, hero.waiting = str(number), state.area, False
+    tell_apart(delve, hero)
     state.heroes.append(hero)
     if not hero.hired:
         supplies = delve.rules.characters.outfit(hero)
@@ -24,9 +25,19 @@ def enlist(delve: Delve, hero: Hero) -> None:
         state.rations += supplies.rations
 
 
+def tell_apart(delve: Delve, hero: Hero) -> None:
+    """A second Emmot is "Emmot 2", so that no line or option could mean either."""
+    taken = {other.name.casefold() for other in delve.state.heroes if other is not hero}
+    name, count = hero.name[: paper.LONGEST_NAME - 4], 1
+    while hero.name.casefold() in taken:
+        count += 1
+        hero.name = f"{name} {count}"
+
+
 def bury(delve: Delve, hero: Hero) -> None:
     hero.status = "dead"
     hero.conditions = []
+    remains.fall(delve, hero)
     delve.table.tell(events.Died(hero.name, delve.state.area))
     delve.rules.town.died(delve, hero)
 
@@ -113,6 +124,7 @@ def switch(delve: Delve) -> None:
 
 def replacements(delve: Delve) -> list[Move]:
     """Whoever is replaced can no longer be raised, so it is a cost to them."""
+    town = delve.rules.town
     return [
         Move(
             f"recruit:{hero.id}",
@@ -127,23 +139,29 @@ def replacements(delve: Delve) -> list[Move]:
         for hero in delve.state.heroes
         if not (hero.status in ALIVE or hero.hired or hero.replaced)
         and len(delve.living()) < limits.PARTY
-        and delve.rules.town.may_replace(delve, hero)
+        and (town.may_replace(delve, hero) or (town.may_promote(delve, hero) and _freed(delve)))
     ]
+
+
+def _freed(delve: Delve) -> list[Person]:
+    """The captives with the party who could take up arms."""
+    world = delve.world
+    people = (
+        delve.site.people[p] for p in world.companions if f"recruited/{p}" not in world.attempted
+    )
+    return [person for person in people if person.captive]
 
 
 def _recruit(delve: Delve, fallen: Hero) -> None:
     characters, world = delve.rules.characters, delve.world
-    people = (
-        delve.site.people[p] for p in world.companions if f"recruited/{p}" not in world.attempted
-    )
-    freed = [person for person in people if person.captive]
+    freed = _freed(delve)
     hirelings = [hero for hero in delve.able() if hero.hired]
     options = [
         *(Option(f"freed:{n}", "recruit-freed", (person.name,)) for n, person in enumerate(freed)),
         *(Option(f"hired:{hero.id}", "recruit-hired", (hero.name,)) for hero in hirelings),
-        Option("newcomer", "recruit-newcomer"),
-        Option("create", "recruit-create"),
     ]
+    if delve.rules.town.may_replace(delve, fallen):
+        options += (Option("newcomer", "recruit-newcomer"), Option("create", "recruit-create"))
     kind, _, which = delve.table.ask(
         Question("recruit", options, (fallen.name,), fallen.id)
     ).id.partition(":")

@@ -1,7 +1,7 @@
 """A game as people play it: worded prompts in, choices out, and a snapshot to save."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 import msgspec
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from undercroft import english
 from undercroft.adventure.site import Site
-from undercroft.crawl import events, refereeing
+from undercroft.crawl import events, folding, refereeing
 from undercroft.crawl.codec import from_json, to_json
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.game import CRAWL
@@ -39,9 +39,11 @@ class Choice(Intent, kw_only=True):
     boxes: tuple[str, ...] = ()
     heading: str = ""
     """The key of its subject's phrase, if that is one."""
+    folded: bool = False
+    """It is seldom wanted here, and waits behind "more"."""
 
     @classmethod
-    def of(cls, option: Option, narrator: Narrator) -> "Choice":
+    def of(cls, option: Option, narrator: Narrator, *, folded: bool = False) -> "Choice":
         return cls(
             **{name: getattr(option, name) for name in Intent.__struct_fields__},
             label=narrator.label(option),
@@ -49,6 +51,7 @@ class Choice(Intent, kw_only=True):
             note=narrator.words(option.note),
             boxes=tuple(map(narrator.words, option.boxes)),
             heading=option.subject.key if isinstance(option.subject, Phrase) else "",
+            folded=folded,
         )
 
 
@@ -104,9 +107,12 @@ class Playthrough:
         """What a person has just done, in words. A bot's move or a typed roll is no action."""
 
     @classmethod
-    def begin(cls, delve: Delve, seed: object = None) -> "Playthrough":
+    def begin(
+        cls, delve: Delve, seed: object = None, standing: Mapping[str, str] | None = None
+    ) -> "Playthrough":
         """The dice seed is secret, and random unless one is given."""
-        return cls(delve, Progress(secrets.token_hex(16) if seed is None else str(seed)))
+        dice = secrets.token_hex(16) if seed is None else str(seed)
+        return cls(delve, Progress(dice, standing=dict(standing or {})))
 
     @classmethod
     def restore(
@@ -143,6 +149,11 @@ class Playthrough:
     def delve(self) -> Delve:
         """The whole truth, for the referee's eyes. Players get `view`."""
         return self.runner.shown
+
+    @property
+    def standing(self) -> Mapping[str, str]:
+        """The answers of "always" and "never" that are in force."""
+        return self.runner.progress.standing
 
     @property
     def view(self) -> View:
@@ -182,7 +193,8 @@ class Playthrough:
     def prompt(self, seat: Seat = SOLO) -> Prompt:
         narrator, view = self.rules.narrator, self.view
         question, options = self.offered(seat)
-        choices = [Choice.of(option, narrator) for option in options]
+        away = set() if question else folding.folded(options, view)
+        choices = [Choice.of(option, narrator, folded=option.id in away) for option in options]
         if question:
             return Prompt(narrator.question(question), choices, question.who, interrupts=True)
         if view.over:
@@ -210,12 +222,21 @@ class Playthrough:
             rule = self.why_not(choice)
             raise NotOfferedError(f"{option_id[:80]!r} is not one of the options. {rule}".strip())
         action = "" if by_bot else self._in_words(option, question)
-        if self.runner.questions:
-            self.runner.answer(self._question(seat)[0], option_id, text)
+        if question:
+            key, holds_for = self._question(seat)[0], self._speaks_for(seat, question)
+            self.runner.answer(key, option_id, text, holds_for)
         else:
             self.runner.play(option_id, text)
         self.revision += 1
         self.action = self.action or action
+
+    def _speaks_for(self, seat: Seat, question: Question) -> Sequence[str]:
+        """Whom a standing answer binds: the whole party, but never another player's character."""
+        if seat.referee:
+            return (question.who or "",)
+        living = [hero.id for hero in self.delve.living()]
+        own = [who for who in living if seat.plays(who)]
+        return ("",) if own == living else own
 
     def _in_words(self, option: Option, question: Question | None) -> str:
         narrator = self.rules.narrator

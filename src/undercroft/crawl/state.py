@@ -19,6 +19,9 @@ unbeaten, and guards among them still bar the way.
 A rule set that lets a beaten party live revives it and says `fled`.
 """
 
+Remains = Literal["lying", "carried", "buried", "home"]
+"""Of a dead character. Those `lying` or `buried` are in the character's `area`."""
+
 ALIVE = ("up", "down")
 OPPOSITE_SIZE: dict[Affliction, Affliction] = {"shrunk": "enlarged", "enlarged": "shrunk"}
 
@@ -89,6 +92,8 @@ class Fight(Struct, kw_only=True):
     round: int = 1
     autoplay: tuple[int, int] | None = field(default=None, name="pressing")
     """While "fight on" plays: the alarm level when it began, and the round at which it stops."""
+    aims: dict[str, str] = {}
+    """By foe id, whom it will go for on its next turn."""
 
 
 class Records(Struct):
@@ -177,6 +182,10 @@ class World(Struct):
     noticed: set[str] = set()
     """The changes to areas that the party has been told of."""
     concluded: list[str] = []
+    remains: dict[str, Remains] = {}
+    """By the id of each character who has died."""
+    mourned: list[str] = []
+    """The epitaphs of those who fell in the campaign's last adventure."""
 
 
 H = TypeVar("H", bound=Hero, default=Hero)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from undercroft.adventure.story import RANKS
-from undercroft.crawl import endings
+from undercroft.crawl import endings, remains
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.state import Hero
 
@@ -26,6 +26,7 @@ class Summary(NamedTuple):
     found: list[str]
     survivors: list[Survivor]
     fallen: list[str]
+    """Each with where they lie."""
     retired: list[str]
 
 
@@ -47,6 +48,6 @@ def summarise(outset: Delve, end: Delve) -> Summary:
         "" if state.coins == outset.state.coins else money(outset.state.coins),
         [f"{item.name} ({money(item.value)})" if item.value else item.name for item in found],
         [survivor(hero) for hero in end.living()],
-        [hero.name for hero in state.heroes if hero.status == "dead"],
+        remains.epitaphs(end),
         [hero.name for hero in state.heroes if hero.status == "retired" and not hero.hired],
     )

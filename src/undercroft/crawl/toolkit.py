@@ -13,8 +13,12 @@ from undercroft.crawl import (
     menus,
     paper,
     party,
+    props,
+    quarter,
+    remains,
     shops,
     surroundings,
+    threats,
     torches,
 )
 from undercroft.crawl.catalogue import Catalogue
@@ -82,6 +86,7 @@ from undercroft.crawl.turn_order import FightInTurns
 from undercroft.crawl.view import GroupView, View
 from undercroft.engine.caching import cached_by_identity
 from undercroft.engine.choices import (
+    LEAST_CHANCE,
     About,
     Intent,
     IntentTag,
@@ -103,7 +108,8 @@ from undercroft.engine.table import DicePrompt, Table
 
 # fmt: off
 __all__ = [
-    "AS_WRITTEN", "NEVER_MIND", "OPPOSITE_SIZE", "OWN_PREFIX", "REFEREE", "About", "Afflicted",
+    "AS_WRITTEN", "LEAST_CHANCE",
+    "NEVER_MIND", "OPPOSITE_SIZE", "OWN_PREFIX", "REFEREE", "About", "Afflicted",
     "Aim", "AttackRoll", "Battle", "Blank", "BotStyle", "Brief", "Budget", "Catalogue",
     "Characters", "Combat", "Condition", "Cost", "CostTable", "Delve", "DicePrompt", "Event",
     "Exploring", "Fight", "FightInTurns", "Foe", "Fortunes", "Frame", "GroupView", "HasConditions",
@@ -116,6 +122,7 @@ __all__ = [
     "aimed_move", "cached_by_identity", "clock", "describing", "doors", "examining", "features",
     "fighting", "find_foe", "foe_id", "free_text", "from_plain", "from_version_1", "inventory",
     "is_foe", "layout", "meeting", "menus", "name_all", "name_foe", "paper", "party", "problems",
-    "reactions", "shops", "surroundings", "to_plain", "torches", "town", "travelling", "yes_or_no",
+    "props", "quarter", "reactions", "remains", "shops", "surroundings", "threats", "to_plain",
+    "torches", "town", "travelling", "yes_or_no",
 ]
 # fmt: on

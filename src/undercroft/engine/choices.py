@@ -30,7 +30,12 @@ IntentTag = Literal[
     "exposes",  # it puts the actor in harm's way
     "risky",  # it may bring wanderers
     "fatal",  # it is more than its target can bear
+    "hunch",  # it is a search that nothing invites
+    "aside",  # it is seldom wanted, though it is aimed at something here
+    "menace",  # its target is about to do something that is worth stopping
 ]
+LEAST_CHANCE = 0.005
+"""Anything less is shown as 0%."""
 
 
 class Target(Struct, frozen=True, gc=False):
@@ -84,6 +89,11 @@ class Intent(Struct, kw_only=True):
     def amount_paid(self) -> int:
         return self.price.amount if self.price else 0
 
+    @property
+    def hopeless(self) -> bool:
+        """It is all but sure to fail, and so is not offered. A `futile` one says so instead."""
+        return self.chance is not None and self.chance < LEAST_CHANCE and "futile" not in self.tags
+
 
 class Option(Intent):
     """An intent, and what its words will be made from if anyone reads them."""
@@ -111,6 +121,10 @@ def aimed_move(verb: str, target: Target, act: Callable[..., object], *args: obj
     """The usual move on a thing: its id, its label and its heading all come from the target."""
     name = target.name
     return Move(f"{verb}:{target.id}", verb, (name,), name, target=target, act=act, args=args)
+
+
+def hopeful(moves: list[Move]) -> list[Move]:
+    return [move for move in moves if move.chance is None or not move.hopeless]
 
 
 class Answer(NamedTuple):

@@ -63,7 +63,7 @@ class Progress(Struct):
     drawn: int = 0
     pending: Pending | None = None
     standing: dict[str, str] = {}
-    """By `CHARACTER/TOPIC`: "yes" or "no"."""
+    """By `CHARACTER/TOPIC`, or `/TOPIC` for the whole party: "yes" or "no"."""
     by_hand: list[str] = []
     """Characters whose players type in their own dice."""
 
@@ -122,7 +122,10 @@ class Runner(Generic[W]):
             self._run(Pending("player", move.id, text, Tape(), self.progress.drawn))
         self._settle()
 
-    def answer(self, key: str, option_id: str, text: str = "") -> None:
+    def answer(
+        self, key: str, option_id: str, text: str = "", holds_for: Sequence[str] = ("",)
+    ) -> None:
+        """A standing answer `holds_for` these characters. The empty id is the whole party."""
         pending, question = self.progress.pending, self.questions.get(key)
         if pending is None or question is None:
             raise NotOfferedError("That question is no longer open.")
@@ -131,7 +134,8 @@ class Runner(Generic[W]):
         tape = pending.tape.copy()
         tape.answers[key] = Answer(standing or option_id, _input(option, text))
         if standing:
-            self.progress.standing[standing_key(question)] = standing
+            for who in holds_for if question.who else ("",):
+                self.progress.standing[f"{who}/{question.topic}"] = standing
         self._run(
             Pending(pending.source, pending.move, pending.text, tape, pending.drawn, pending.told)
         )
@@ -221,8 +225,10 @@ class Runner(Generic[W]):
         self.told.append((TakenBack(why), EVERYONE))
 
     def _answer(self, world: W, question: Question) -> Answer | None:
-        if question.standing and (standing := self.progress.standing.get(standing_key(question))):
-            return Answer(standing)
+        if question.standing and (given := self.progress.standing):
+            topic = question.topic
+            if standing := given.get(f"{question.who or ''}/{topic}") or given.get(f"/{topic}"):
+                return Answer(standing)
         if answer := self.rules.answer(world, question):
             return answer
         return self.answerer(world, question) if self.answerer else None
@@ -233,10 +239,6 @@ def options_of(question: Question) -> list[Option]:
     if not question.standing:
         return question.options
     return [*question.options, *(Option(word, word) for word in _STANDING)]
-
-
-def standing_key(question: Question) -> str:
-    return f"{question.who or ''}/{question.topic}"
 
 
 def _offered(options: Sequence[OptionT], option_id: str) -> OptionT:

@@ -32,7 +32,7 @@ _AREAS_FOR_MORE_TRIPS = 50
 _THOROUGH_TRIPS = 20
 _FIT_TO_PRESS_ON = 0.4
 """The health with which it would sooner go on than run the clock out."""
-_WITHOUT_THOUGHT = ("leave", "ready-made", "begin", "sell", "regroup", "eat")
+_WITHOUT_THOUGHT = ("leave", "ready-made", "begin", "sell", "regroup")
 # In order of preference, after whatever else there is to do in an area.
 _EXIT_VERBS = {"pick": 50, "force": 52, "batter": 53} | dict.fromkeys(WALKING, 51)
 _MOVING_ON = (*WALKING, "travel", "town")
@@ -107,6 +107,8 @@ class Bot:
             return upkeep
         if "recruit" in verbs:
             return verbs["recruit"]
+        if "carry" in verbs and self.style in ("careful", "talker"):
+            return verbs["carry"]
         if "return" in verbs:
             return self._in_town(view, verbs)
         if (light := verbs.get("light") or verbs.get("brand")) and view.light == "dark":
@@ -197,7 +199,7 @@ class Bot:
                 break
             for option in offers.among(*parts):
                 bars = option.target in barring
-                rank = reluctance(option, self.style, bars=bars)
+                rank = reluctance(option, self.style, bars=bars, thorough=self._thorough)
                 if rank and "task" in option.tags and self._story.seeks_evidence(view):
                     rank, self._put_off = (_DESCEND, rank[1]), here
                 elif option.verb == "search-area" and self._story.hurries(view):

@@ -30,6 +30,8 @@ _VERBS: dict[str, dict[BotStyle, Rank]] = {
     "steal": {"careful": (4, 40), "talker": (4, 40), "greedy": (0, 40), "reckless": (3, 40)},
     "attack": {"careful": (5, 70), "talker": (5, 70), "greedy": (4, 70), "reckless": (3, 70)},
 }
+_HUNCHES: dict[BotStyle, Reluctance] = {"careful": 4, "talker": 4, "greedy": 1, "reckless": 4}
+"""For a search of the walls that nothing invites. One of a thing comes later still."""
 
 CHORES: tuple[tuple[tuple[OfferGroup, ...], Rank], ...] = (
     (("openers",), (0, 0)),
@@ -39,8 +41,10 @@ CHORES: tuple[tuple[tuple[OfferGroup, ...], Rank], ...] = (
 """Where to look for something to do, and the best rank that is not found any sooner."""
 
 
-def reluctance(option: Intent, style: BotStyle, *, bars: bool) -> Rank | None:
-    """`bars` says that the option's target is in the party's way."""
+def reluctance(
+    option: Intent, style: BotStyle, *, bars: bool, thorough: bool = False
+) -> Rank | None:
+    """`bars` says that the option's target is in the party's way. The `thorough` need no cue."""
     if option.verb == "do":
         manners = _MANNERS[style]
         manner = option.manner
@@ -48,7 +52,11 @@ def reluctance(option: Intent, style: BotStyle, *, bars: bool) -> Rank | None:
         return (0 if bars or "task" in option.tags else manners[manner]), order
     if "solves" in option.tags:
         return (0, 11.5) if bars else (1, 20)
+    if "aside" in option.tags:
+        return None
     by_style = _VERBS.get(option.verb)
+    if by_style and "hunch" in option.tags and not thorough:
+        return _HUNCHES[style] + (option.verb == "search"), by_style[style][1]
     if by_style and bars and option.verb == "look":
         return 0, 3
     return by_style[style] if by_style else None

@@ -17,7 +17,7 @@ from undercroft.crawl.lazy_offers import LazyOffers
 from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.crawl.state import Hero
 from undercroft.crawl.view import View
-from undercroft.engine.choices import Answer, Move, Question
+from undercroft.engine.choices import Answer, Move, Question, hopeful
 from undercroft.engine.events import Told
 from undercroft.engine.runner import Progress, Runner
 from undercroft.engine.streams import Stream
@@ -154,7 +154,7 @@ def play_out(runner: Runner[Delve], bot: Bot, *, one_fight: bool = False) -> int
         if one_fight and not delve.state.fight:
             break
         fight = delve.state.fight
-        options = delve.rules.combat.moves(delve, fight) if fight else LazyOffers(delve)
+        options = hopeful(delve.rules.combat.moves(delve, fight)) if fight else LazyOffers(delve)
         move, text = bot.decide(view, options)
         assert isinstance(move, Move)
         runner.take(move, text)

@@ -348,7 +348,8 @@ class Library:
         leader = next(iter(play.delve.living()), None)
         usual = f"{leader.name}’s company" if leader else play.view.title
         start = Campaign(names.checked(name or self.campaigns.free_name(usual)), game.rules)
-        key = self.keep_campaign(start, conclude(start, play.runner.world, game.id, play.revision))
+        after = conclude(start, play.runner.world, game.id, play.revision, play.standing)
+        key = self.keep_campaign(start, after)
         games.relabel(path, lambda old: old._replace(campaign=start.id, sets_out_from=start.head))
         return key
 

@@ -78,5 +78,5 @@ def _add_chapter(campaign: Campaign, path: Path, game: Listing, shelf: Shelf) ->
         play = games.peek(shelf.path(game.key))
         with campaigns.held(path) as (latest, add):
             if before and latest.head == campaign.head and play.runner.world.state.over:
-                after = conclude(before, play.runner.world, game.id, play.revision)
+                after = conclude(before, play.runner.world, game.id, play.revision, play.standing)
                 add(replace(after, name=latest.name))

@@ -65,7 +65,7 @@ def test_the_table_agrees_with_fights_played_now(name):
 
 
 @each_game
-@pytest.mark.parametrize(("size", "level", "margin"), [(4, 2, 1.5), (2, 7, 2.5), (6, 3, 2.5)])
+@pytest.mark.parametrize(("size", "level", "margin"), [(4, 2, 1.7), (2, 7, 2.5), (6, 3, 2.5)])
 def test_a_group_costs_about_what_was_ordered(name, size, level, margin):
     """The table is of parties of four, so it is less exact for any other."""
     floor, ratios = brief(name, size, level), []

@@ -70,7 +70,9 @@ def fight(*heroes, foes=None, between=False, **area):
     acumen = codes.read((foes or dummy()).numbers["acumen"]).dice
     later = [1, 1, 1] if between else [4, 4, 4]
     scene.script(5, 5, 5, *later * (len(scene.heroes) - 1), *[2] * acumen)
-    return scene.play("attack:them")
+    then, scene.dice.then = scene.dice.then, scene.dice.then or 1  # for whom the foes go for
+    scene.play("attack:them").dice.then = then
+    return scene
 
 
 def hold(scene):

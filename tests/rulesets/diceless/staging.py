@@ -43,7 +43,7 @@ def foes(kind="Brigands", rounds=3, bonus=(), count=2, plan=None, **fields):
 def scene(heroes, *rooms, answers=None, dice=(), house=None, **adventure):
     paper = {"name": "Odo", "talents": "Mighty, Frugal, Healthy"}
     place = row(*rooms, house_rules=house or {}, party=[paper], **adventure)
-    return Scene(RULESET, place, heroes, dice, answers=answers)
+    return Scene(RULESET, place, heroes, dice, answers={"spare": "no"} | (answers or {}))
 
 
 def meeting(heroes, group, room=None, **options):

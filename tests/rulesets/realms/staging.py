@@ -53,14 +53,20 @@ def place(heroes, *rooms, answers=None, house=None, **adventure):
     return Scene(RULESET, site, heroes, then=1, answers=answers, **(house or {}))
 
 
-def battle(heroes, *kinds, room=None, foes=None, dice=None, **options):
-    """Foes have six hit points a die. The party goes first, unless the foes are given `dice`."""
+def battle(heroes, *kinds, room=None, foes=None, dice=None, nerve=False, **options):
+    """Foes have six hit points a die. The party goes first, unless the foes are given `dice`.
+
+    They fight to the end, unless their `nerve` is to be tested.
+    """
     enemy = group(*kinds, **(foes or {}))
     scene = place(heroes, {}, {"groups": [enemy]} | (room or {}), {}, **options)
     scene.play("go:east-1")
     hit_dice = sum(bestiary()[kind.name].hit_dice * kind.count for kind in enemy.members)
     scene.script(*[6] * hit_dice, *(dice or ()))
-    return scene.run(reactions.provoke, enemy, "foes" if dice is None else "party")
+    scene.run(reactions.provoke, enemy, "foes" if dice is None else "party")
+    if scene.state.fight:
+        scene.state.fight.shaken = not nerve
+    return scene
 
 
 def foe(scene, number=1):

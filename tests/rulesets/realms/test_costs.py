@@ -13,7 +13,8 @@ def test_a_new_rank_or_going_ahead_costs_whoever_is_picked():
 
 def test_a_hireling_pays_for_being_sent_ahead_and_dismissal_is_final():
     party = [warrior(), warrior(name="Hob", hired=True, job="footman")]
-    assert place(party, obstacle("wood"), {}).options["send"].costs == ("2",)
+    sign = {"features": [{"id": "it", "name": "the clean flagstone"}]}
+    assert place(party, sign, {}).options["send"].costs == ("2",)
     dismissal = place(party).play("town").options["dismiss:2"]
     assert (dismissal.costs, dismissal.final) == (("2",), True)
 

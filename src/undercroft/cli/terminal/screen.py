@@ -34,7 +34,7 @@ Type a number, or say what you do: north, search altar, attack, travel kitchen.
   pack     what you carry                       recap    the task, clues and ways not taken
   undo     take back the last move              options  list the choices again
   ask me   forget 'always' and 'never'          dice     roll real dice and type them in, or stop
-  quit     stop; every move is already saved"""
+  more     the choices that are folded away     quit     stop; every move is already saved"""
 
 
 class Screen:
@@ -88,6 +88,9 @@ class Screen:
         if self.game.play.view.over:
             raise NotOfferedError(_AT_THE_END)
         choices = _grouped(self.game.play.prompt())
+        if typed.lower() == "more" and any(choice.folded for choice in choices):
+            self.show_choices(choices, folded=True)
+            return
         choice = interpret(typed, choices, why_not=self.game.play.why_not)
         meant = next(offered for offered in choices if offered.id == choice.partition(" ")[0])
         if not meant.final or confirm(f"{english.sentence(meant.label)} Are you sure?"):
@@ -126,8 +129,15 @@ class Screen:
             return
         self.show_status()
         self.say(prompt.question, "bold")
+        self.show_choices(_grouped(prompt), folded=False)
+        if count := sum(choice.folded for choice in prompt.choices):
+            self.say(f"    Type 'more' for {english.counted(count, 'other')}.", "dim")
+
+    def show_choices(self, choices: list[Choice], *, folded: bool) -> None:
         subject, line = None, Text()
-        for number, choice in enumerate(_grouped(prompt), 1):
+        for number, choice in enumerate(choices, 1):
+            if choice.folded != folded:
+                continue
             item = _text(f"{number:>3} ", "bold cyan") + _text(choice.label)
             chance = "" if choice.chance is None else f"{choice.chance:.0%}"
             if aside := ", ".join(filter(None, (choice.note, chance))):
@@ -151,7 +161,7 @@ class Screen:
             self.say(f"{hero.name}: {hero.experience or 'alive'}{before}")
         for words, names in (
             ("Found", won.found),
-            ("Fallen", won.fallen),
+            ("Fallen", ["; ".join(won.fallen)] if won.fallen else []),
             ("Retired", won.retired),
         ):
             if names:
@@ -178,9 +188,13 @@ class Screen:
         if view.torch_left and view.light == "torch":
             parts.append(f"torch {view.torch_left} min")
         self.say("\n" + " | ".join(parts), "dim")
+        if shut := [way for way in view.exits if not way.passable and not view.fighting]:
+            ways = (f"{way.direction}, {way.name} ({way.barrier})" for way in shut)
+            self.say(f"No way through: {'; '.join(ways)}.", "dim")
         if battle := view.battle:
             foes = (
-                f"{foe.name} ({', '.join((foe.health, *foe.conditions))})" for foe in battle.foes
+                f"{foe.name} ({', '.join(filter(None, (foe.health, *foe.conditions, foe.intent)))})"
+                for foe in battle.foes
             )
             self.say(f"Round {battle.round}: {', '.join(foes)}. {battle.note}", "dim")
 
@@ -270,4 +284,6 @@ def _text(text: str, style: str = "") -> Text:
 
 def _grouped(prompt: Prompt) -> list[Choice]:
     subjects = list(dict.fromkeys(choice.subject for choice in prompt.choices))
-    return sorted(prompt.choices, key=lambda choice: subjects.index(choice.subject))
+    return sorted(
+        prompt.choices, key=lambda choice: (choice.folded, subjects.index(choice.subject))
+    )

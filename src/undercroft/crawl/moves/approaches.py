@@ -7,11 +7,11 @@ from undercroft.adventure.contents import Approach, Feature, Group
 from undercroft.adventure.vocabulary import Trait
 from undercroft.crawl import clock, events, triggers
 from undercroft.crawl.delve import Delve
-from undercroft.crawl.moves import features, reactions
+from undercroft.crawl.moves import features, lapsing, reactions
 from undercroft.crawl.protocol.trials import Trial
 from undercroft.crawl.state import Hero
 from undercroft.engine.caching import cached_by_identity
-from undercroft.engine.choices import IntentTag, Move, Price, Target
+from undercroft.engine.choices import IntentTag, Move, Phrase, Price, Target
 
 
 class _Plan(Struct, frozen=True):
@@ -55,18 +55,34 @@ def _plans(thing: Feature | Group) -> list[_Plan]:
 def moves(delve: Delve, target: Target, thing: Feature | Group) -> list[Move]:
     world, thing_id = delve.world, thing.id
     overcome = thing_id in world.overcome
-    offered: dict[str, Move] = {}
+    live: dict[str, _Plan] = {}
     for plan in _plans(thing):
-        if (overcome and plan.lapses) or plan.key in world.attempted or plan.handle in offered:
+        if (overcome and plan.lapses) or plan.key in world.attempted or plan.handle in live:
             continue
-        if triggers.met(delve, plan.approach.needs, thing_id):
-            offered[plan.handle] = _move(delve, target, thing, plan)
-    return list(offered.values())
+        approach = plan.approach
+        if triggers.met(delve, approach.needs, thing_id) and not lapsing.is_moot(
+            delve, thing, approach
+        ):
+            live[plan.handle] = plan
+    offered = []
+    for plan in live.values():
+        unopposed = bool(world.gone) and lapsing.is_unopposed(delve, plan.approach)
+        if not (unopposed and any(_is_plain_way(other.approach) for other in live.values())):
+            offered.append(_move(delve, target, thing, plan, tested=not unopposed))
+    return offered
 
 
-def _move(delve: Delve, target: Target, thing: Feature | Group, plan: _Plan) -> Move:
+def _is_plain_way(approach: Approach) -> bool:
+    """It does the job with no test, and nothing else comes of it."""
+    quiet = all(effect.do == "say" for effect in approach.success)
+    return quiet and approach.test is None and approach.overcomes != "never"
+
+
+def _move(
+    delve: Delve, target: Target, thing: Feature | Group, plan: _Plan, *, tested: bool
+) -> Move:
     approach, trial, prospect = plan.approach, None, None
-    if test := approach.test:
+    if tested and (test := approach.test):
         tags = thing.tags if isinstance(thing, Feature) else ()
         trial = Trial(test.skill, test.band, "approach", tags, thing.id in delve.world.edges)
         prospect = delve.rules.trials.prospect(delve, trial)
@@ -88,7 +104,9 @@ def _move(delve: Delve, target: Target, thing: Feature | Group, plan: _Plan) -> 
         act=_attempt,
         args=(thing, approach, plan.key, trial, actor),
     )
-    return prospect.onto(move) if prospect else move
+    if prospect and prospect.onto(move).hopeless and lapsing.fails_forward(approach):
+        move.note, move.tags = Phrase("goes-badly"), (*move.tags, "futile")
+    return move
 
 
 def _only_passes(approach: Approach) -> bool:

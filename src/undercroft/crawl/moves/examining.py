@@ -1,23 +1,26 @@
 """The moves that an area's features offer: looking, searching, and their own approaches."""
 
 from undercroft.adventure.contents import Feature
-from undercroft.crawl import clock, describing, surroundings
+from undercroft.crawl import clock, cues, describing, surroundings
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import approaches, features
 from undercroft.crawl.state import Hero
-from undercroft.engine.choices import Move, Phrase, Target, aimed_move
+from undercroft.engine.choices import Move, Phrase, Price, Target, aimed_move
 
 SUBJECT = Phrase("here")
 _LOOK_AROUND = Move("look", "look-around", (), SUBJECT, act=describing.describe)
 
 
 def moves(delve: Delve) -> list[Move]:
-    """Every feature can be looked at and searched, so the offer tells nothing about it."""
+    """Every feature can be searched. A search that nothing invites is marked as a hunch."""
     offered: list[Move] = []
     for target, feature in surroundings.known_features(delve):
         offered += _look(delve, target, feature)
         offered += _approaches(delve, target, feature)
         offered += _search(delve, target, feature)
+        if feature.id in delve.world.examined:
+            offered.append(again := aimed_move("look", target, features.look, feature))
+            again.tags = ("aside",)
     return [*offered, _LOOK_AROUND, *wall_search(delve)]
 
 
@@ -39,13 +42,15 @@ def approach_moves(delve: Delve) -> list[Move]:
 
 def wall_search(delve: Delve) -> list[Move]:
     if features.unsearched(delve) and (odds := delve.rules.trials.prospect(delve, features.SEARCH)):
-        args = (odds.hero,)
-        return [odds.onto(Move("search", "search-area", (), SUBJECT, act=_search_walls, args=args))]
+        move = Move("search", "search-area", (), SUBJECT, act=_search_walls, args=(odds.hero,))
+        move.tags = () if cues.something_hidden(delve) else ("hunch",)
+        return [odds.onto(move)]
     return []
 
 
 def _look(delve: Delve, target: Target, feature: Feature) -> tuple[Move, ...]:
-    if feature.id in delve.world.examined:
+    """For a first look that did not come with arriving: in the dark, or at a risk."""
+    if feature.id in delve.world.examined or features.is_a_sign(feature):
         return ()
     return (aimed_move("look", target, features.look, feature),)
 
@@ -54,7 +59,13 @@ def _search(delve: Delve, target: Target, feature: Feature) -> tuple[Move, ...]:
     world = delve.world
     if f"search/{feature.id}" in world.attempted or delve.state.area not in world.described:
         return ()
-    return (aimed_move("search", target, features.search, feature),)
+    move, minutes = (
+        aimed_move("search", target, features.search, feature),
+        features.search_minutes(delve),
+    )
+    move.price, move.note = Price(minutes, "minutes"), Phrase("takes", (minutes,))
+    move.tags = () if cues.invites_a_search(delve, feature) else ("hunch",)
+    return (move,)
 
 
 def _approaches(delve: Delve, target: Target, feature: Feature) -> list[Move]:

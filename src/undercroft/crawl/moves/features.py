@@ -1,7 +1,7 @@
 """The things in an area: looking, searching, traps, and getting the better of them."""
 
 from undercroft.adventure.contents import Feature
-from undercroft.crawl import clock, events, surroundings
+from undercroft.crawl import clock, cues, events, surroundings
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import doors
 from undercroft.crawl.protocol.trials import Trial
@@ -30,15 +30,27 @@ def problems(delve: Delve) -> list[tuple[Target, Feature]]:
     ]
 
 
+def is_a_sign(feature: Feature) -> bool:
+    """A trap, or scenery that could be one. Only a search, which takes time, tells them apart."""
+    return feature.kind == "trap" or (feature.kind == "scenery" and not feature.approaches)
+
+
+def search_minutes(delve: Delve) -> int:
+    return max(1, delve.rules.exploring.turn_minutes // 2)
+
+
 def look(delve: Delve, feature: Feature) -> None:
+    """A second look only says again what the first one showed."""
+    first = feature.id not in delve.world.examined
     delve.world.examined.add(feature.id)
-    if text := feature.closer or ("" if feature.on_look else feature.seen):
+    if text := feature.closer or ("" if first and feature.on_look else feature.seen):
         delve.table.tell(events.Looked(feature.name, text))
-    elif not feature.on_look:
+    elif not (first and feature.on_look):
         delve.table.tell(events.Looked(feature.name, "It is just what it seems."))
     if feature.kind == "trap" and feature.id not in delve.world.overcome:
         delve.table.tell(events.WayBarred(feature.name))
-    delve.apply(feature.on_look)
+    if first:
+        delve.apply(feature.on_look)
 
 
 def search(delve: Delve, feature: Feature) -> None:
@@ -47,9 +59,9 @@ def search(delve: Delve, feature: Feature) -> None:
         look(delve, feature)
     told = len(delve.table.told)
     delve.apply(feature.on_search)
-    if len(delve.table.told) == told and not delve.state.fights_due:
+    if len(delve.table.told) == told and not (delve.state.fights_due or armed(delve, feature)):
         delve.table.tell(events.FoundNothing(feature.name))
-    clock.spend(delve, max(1, delve.rules.exploring.turn_minutes // 2))
+    clock.spend(delve, search_minutes(delve))
 
 
 def unsearched(delve: Delve) -> bool:
@@ -72,8 +84,7 @@ def uncover(
     for link in delve.site.ways[area.id][1] if secret_doors else ():
         found |= doors.reveal(delve, link)
     for feature in area.features:
-        # A hidden trap, obstacle or goal is a later step of a challenge, which only it reveals.
-        if hidden and feature.kind in ("scenery", "container", "curiosity"):
+        if hidden and cues.can_be_found(feature):
             found |= reveal(delve, feature)
         if traps and armed(delve, feature) and feature.id not in delve.world.examined:
             look(delve, feature)

@@ -7,7 +7,7 @@ from undercroft.crawl.moves import factions, reactions, travelling
 from undercroft.crawl.protocol.combat import Opening
 from undercroft.crawl.state import Fight, Outcome
 from undercroft.crawl.view import View
-from undercroft.engine.choices import Answer, Move, Phrase, Question
+from undercroft.engine.choices import Answer, Move, Phrase, Question, hopeful
 
 _OPEN_GROUND_FEET = 100
 _ROUNDS_AT_A_STRETCH = 10
@@ -29,7 +29,16 @@ def begin(delve: Delve) -> None:
     inside = state.phase == "dungeon"
     feet = surroundings.length_in_feet(delve.area) if inside else _OPEN_GROUND_FEET
     opening = Opening(surprised, feet, light == "lit", light == "dark", group_id in world.edges)
-    delve.rules.combat.begin(delve, surroundings.survivors(delve, group), opening)
+    foes = surroundings.survivors(delve, group)
+    if (leader := leader_of(delve, group)) != group.leader:
+        foes = foes.model_copy(update={"leader": leader})
+    delve.rules.combat.begin(delve, foes, opening)
+
+
+def leader_of(delve: Delve, group: Group) -> str:
+    """What its leader is called in a fight, where a character may have the same name."""
+    namesake = any(hero.name.casefold() == group.leader.casefold() for hero in delve.state.heroes)
+    return f"the other {group.leader}" if namesake else group.leader
 
 
 def end(delve: Delve, outcome: Outcome) -> None:
@@ -63,7 +72,7 @@ def end(delve: Delve, outcome: Outcome) -> None:
     if state.over or not delve.anyone_able():
         return
     turn = delve.rules.exploring.turn_minutes
-    clock.spend(delve, -(-fight.round // turn) * turn)
+    clock.spend(delve, -(-fight.round // turn) * turn + (turn if outcome == "spared" else 0))
     if outcome == "fled":
         state.hunted |= wandering
         travelling.retreat(delve)
@@ -91,7 +100,7 @@ def _carries_a_key(delve: Delve, group: Group) -> bool:
 
 def moves(delve: Delve, fight: Fight) -> list[Move]:
     combat = delve.rules.combat
-    offered = combat.moves(delve, fight)
+    offered = hopeful(combat.moves(delve, fight))
     if (alarm := combat.alarm(delve, fight)) is not None and _routine_move(delve, offered):
         offered.append(
             Move(
@@ -114,7 +123,7 @@ def forced(delve: Delve, fight: Fight) -> Move | None:
         return move
     alarm, last_round = fight.autoplay
     if fight.round < last_round and (combat.alarm(delve, fight) or 0) <= alarm:
-        move = _routine_move(delve, combat.moves(delve, fight))
+        move = _routine_move(delve, hopeful(combat.moves(delve, fight)))
     return move or Move("pause", "pause", act=_pause)
 
 

@@ -102,6 +102,7 @@ def _add(delve: Delve, hero: Hero) -> None:
     """Supplies are pooled only on setting out, so that a character can be dropped again."""
     heroes = delve.state.heroes
     hero.id = str(1 + max((int(other.id) for other in heroes), default=0))
+    party.tell_apart(delve, hero)
     heroes.append(hero)
     delve.table.tell(events.PartyChanged(hero.name, "joins"))
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from undercroft.adventure.contents import Group
 from undercroft.adventure.vocabulary import BANDS
-from undercroft.crawl import clock, events, surroundings
+from undercroft.crawl import clock, events, remains, surroundings
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import approaches, factions, reactions
 from undercroft.crawl.protocol.trials import Trial
@@ -37,16 +37,18 @@ def openers(delve: Delve) -> list[Move]:
 def _looting(delve: Delve) -> list[Move]:
     if not delve.world.fallen:
         return []
+    fallen = surroundings.targets(fallen_here(delve))
+    return [aimed_move("loot", known, loot, group) for known, group in fallen]
+
+
+def fallen_here(delve: Delve) -> list[Group]:
     here = delve.state.area
-    fallen = [delve.site.groups[g] for g, area in delve.world.fallen.items() if area == here]
-    return [
-        aimed_move("loot", known, _loot, group) for known, group in surroundings.targets(fallen)
-    ]
+    return [delve.site.groups[g] for g, area in delve.world.fallen.items() if area == here]
 
 
 def _greeting(target: Target, group: Group) -> Move:
     verb = "talk" if group.mind in ("speaks", "foreign") else "approach"
-    return aimed_move(verb, target, _greet, group)
+    return aimed_move(verb, target, greet, group)
 
 
 def _moves_with(delve: Delve, target: Target, group: Group, *, bars: bool) -> list[Move]:
@@ -82,7 +84,7 @@ def _moves_with(delve: Delve, target: Target, group: Group, *, bars: bool) -> li
     if bars and hungry and state.rations >= (meal := _meal(group)):
         bribe("feed", _feed, Price(meal, "rations"))
     if bars and group.id not in world.aware:
-        band = "easy" if group.asleep else "moderate"
+        band = BANDS[BANDS.index("moderate") - group.asleep + bool(remains.carried(delve))]
         offer("sneak", _sneak, Trial("stealth", band, "sneak", edge=edge))
     if not bars and f"loot/{group.id}" not in world.attempted:
         offer("steal", steal, Trial("sleight of hand", "moderate", "steal", edge=edge))
@@ -98,7 +100,8 @@ def _meal(group: Group) -> int:
     return 1 if group.threat == "weaker" else 2 if group.threat == "equal" else 4
 
 
-def _greet(delve: Delve, group: Group) -> None:
+def greet(delve: Delve, group: Group, *, unasked: bool = False) -> None:
+    """What is done `unasked` goes untold if nothing comes of it."""
     world = delve.world
     world.examined.add(group.id)
     was_aware = group.id in world.aware
@@ -106,10 +109,13 @@ def _greet(delve: Delve, group: Group) -> None:
     if group.id in delve.state.slipped:
         delve.state.slipped.remove(group.id)
     hail: events.Dealing = "hailed" if group.mind in ("speaks", "foreign") else "approached"
-    delve.table.tell(events.GroupDid(group.name, hail if understands(delve, group) else "foreign"))
+    if not understands(delve, group):
+        delve.table.tell(events.GroupDid(group.name, "foreign"))
+    elif not unasked or (group.greeting and hail == "hailed"):
+        delve.table.tell(events.GroupDid(group.name, hail))
     if group.greeting:
         delve.table.tell(events.Narrated(group.greeting))
-    else:
+    elif not unasked:
         delve.table.tell(events.GroupDid(group.name, "silent"))
     delve.apply(group.on_greet)
     if group.attacks and not was_aware:
@@ -167,9 +173,10 @@ def _attack(delve: Delve, group: Group) -> None:
     reactions.provoke(delve, group, None if group.id in delve.world.aware else "foes")
 
 
-def _loot(delve: Delve, group: Group) -> None:
+def loot(delve: Delve, group: Group, *, unasked: bool = False) -> None:
     del delve.world.fallen[group.id]
-    _take_loot(delve, group, "looted")
+    if not unasked or (group.loot and f"loot/{group.id}" not in delve.world.attempted):
+        _take_loot(delve, group, "looted")
 
 
 def _take_loot(delve: Delve, group: Group, how: Literal["robbed", "looted"]) -> None:

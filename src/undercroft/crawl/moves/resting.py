@@ -16,9 +16,6 @@ def moves(delve: Delve) -> list[Move]:
         offered.append(
             Move("rest", "rest", (fortunes.rest_minutes,), Phrase("the-party"), act=rest)
         )
-    hungry = [hero for hero in delve.state.heroes if hero.conditions and hero.condition("hungry")]
-    if hungry and delve.state.rations and any(h.living and not h.waiting for h in hungry):
-        offered.append(Move("eat", "eat", (), Phrase("the-party"), act=_eat))
     return offered
 
 
@@ -50,8 +47,10 @@ def camp(delve: Delve) -> None:
     delve.rules.fortunes.afflict(delve, present[fed:], Afflict(condition="hungry"))
 
 
-def _eat(delve: Delve) -> None:
-    for hero in delve.present():
-        if hero.condition("hungry") and delve.state.rations:
+def eat_if_hungry(delve: Delve) -> None:
+    for hero in delve.state.heroes:
+        hungry = hero.conditions and hero.condition("hungry")
+        if hungry and delve.state.rations and hero.living and not hero.waiting:
             delve.state.rations -= 1
+            delve.table.tell(events.PartyChanged(hero.name, "eats"))
             delve.rules.fortunes.cure(delve, [hero], Cure(conditions=("hungry",)))

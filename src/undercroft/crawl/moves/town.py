@@ -10,6 +10,7 @@ from undercroft.crawl import (
     events,
     inventory,
     party,
+    remains,
     torches,
 )
 from undercroft.crawl.delve import Delve
@@ -51,12 +52,15 @@ def arrive(delve: Delve) -> None:
     if state.phase == "road-out":
         state.phase = "town"
         delve.table.tell(events.Entered("", "Town"))
+        remains.bring_home(delve)
         delve.rules.town.arrive(delve)
         if state.goal_reached:
             endings.finish(delve, "won")
         return
     if state.phase == "setting-out":
         story = delve.site.adventure.story
+        for epitaph in delve.world.mourned:
+            delve.table.tell(events.Mourned(epitaph))
         for text in filter(None, (story.hook, story.task)):
             delve.table.tell(events.ReadAloud(text))
         for rumour in story.rumours[:1]:

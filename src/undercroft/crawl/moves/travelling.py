@@ -11,6 +11,7 @@ from undercroft.crawl import (
     events,
     layout,
     party,
+    remains,
     routes,
     surroundings,
     triggers,
@@ -106,7 +107,8 @@ def step(delve: Delve, link: Link, *, hurried: bool = False) -> bool:
     if state.area != here or _interrupted(delve) or surroundings.barrier(delve, link, here):
         return False
     beyond = link.beyond(here)
-    clock.spend(delve, delve.rules.exploring.walking_minutes(delve, delve.places[here].feet))
+    minutes = delve.rules.exploring.walking_minutes(delve, delve.places[here].feet)
+    clock.spend(delve, 2 * minutes if remains.carried(delve) else minutes)
     if link.kind == "trapdoor":
         delve.rules.fortunes.harm(delve, delve.present(), _FALL)
     if state.area != here or not delve.anyone_able():

@@ -39,6 +39,8 @@ class Foe(Struct):
     """Summoned to the party's side."""
     count: int = 1
     """If foes of one kind are fought as one."""
+    intent: str = ""
+    """What it is about to do, in words: "going for Edda"."""
 
 
 class Battle(Struct):

@@ -52,6 +52,9 @@ class Exploring(Generic[H, F, R]):
     def entered(self, delve: Delve[H, F, R], first: bool) -> None:
         """The party has come into an area and had it described."""
 
+    def size_up(self, delve: Delve[H, F, R], group: Group) -> None:
+        """Tell what can be told for nothing of a group that bars the way. It is called often."""
+
     def new_floor(self, delve: Delve[H, F, R]) -> None:
         """The party has reached a floor for the first time, other than the one it began on."""
 

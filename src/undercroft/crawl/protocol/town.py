@@ -48,6 +48,10 @@ class Town(Generic[H, F, R]):
         """Whether a new character may take this one's place now."""
         return delve.state.phase == "town"
 
+    def may_promote(self, delve: Delve[H, F, R], fallen: H) -> bool:
+        """Whether a freed captive may, where nobody else could be found."""
+        return True
+
     def newcomer(self, delve: Delve[H, F, R], fallen: H, hireling: H | None) -> H:
         """The character who takes `fallen`'s place: `hireling` promoted, or someone new."""
         characters = delve.rules.characters

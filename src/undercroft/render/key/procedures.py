@@ -43,7 +43,7 @@ def procedures(phrasing: Phrasing, ruleset: Ruleset) -> Iterator[Bullet]:
         ),
         (
             "Traps.",
-            " A closer look always shows one. Those who walk on without it set the trap off, once.",
+            " Searching its sign always shows one. Those who walk on unwarned set it off, once.",
         ),
         (
             "Doors.",
@@ -57,6 +57,12 @@ def procedures(phrasing: Phrasing, ruleset: Ruleset) -> Iterator[Bullet]:
             f"If unaware, they can be crept past ({sneak}"
             + f"), more easily if asleep ({creep}" * (creep != sneak)
             + "). Those that attack on sight can be approached only while they are unaware.",
+        ),
+        (
+            "Fights.",
+            " Say what each foe is about to do before the party acts. A statue, a fire, a pit or a "
+            "table can be toppled, kindled, shoved into or sheltered behind, once each. "
+            "The beaten flee or yield, and one who is spared tells of the nearest danger.",
         ),
         (
             "Noise",

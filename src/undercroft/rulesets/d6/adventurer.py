@@ -104,6 +104,8 @@ class Stance(Struct, omit_defaults=True):
     wagered: int = 0
     """Character Points spent on the damage of the next hit."""
     boons: dict[str, ActiveSpell] = {}
+    covered: bool = False
+    """Behind something, until they come out to fight hand to hand."""
 
 
 class Adventurer(Hero[ConditionName], kw_only=True):

@@ -25,6 +25,7 @@ FightDeed = Literal[
     "phantoms", "undeceived", "mirror", "saved", "blind", "bodiless", "silver-only", "volley",
     "dart", "bolt", "harmless", "holy-water", "poison", "leader", "vanished", "turn-tail",
     "open-road", "cut-off", "drawn-off", "slammed", "caught", "infighting", "yielded",
+    "give-ground", "reels",
 ]  # fmt: skip
 Suffering = Literal[
     "mortal", "by-armour", "by-amulet", "by-skill", "martyr", "eaten", "petrify", "grapple",

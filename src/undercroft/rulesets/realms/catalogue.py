@@ -22,7 +22,7 @@ Imposable = Literal[
     Helplessness, "deafened", "silenced", "blinded", "plagued", "controlled", "drained",
     "weakened", "corroded", "hasted", "blessed", "mighty", "strengthened", "shielded by faith",
     "enchanted", "invisible", "flying", "gilled", "disguised", "shrunk", "enlarged", "hiding",
-    "off balance", "smudged", "shaken", "heartened",
+    "off balance", "smudged", "shaken", "heartened", "in cover",
 ]  # fmt: skip
 """The conditions that are told of as they take hold."""
 ConditionName = Literal[Affliction, Imposable, "unloaded", "airless", "making off", "petrified"]

@@ -7,7 +7,7 @@ from undercroft.crawl.toolkit import AttackRoll, Event, SimpleEvent
 from undercroft.rulesets.realms.catalogue import Career, Helplessness, Imposable, Race, Seat
 
 Deed = Literal[
-    "recovered", "ring-crumbles", "flesh", "bolts", "wakes", "no-worse", "spared", "spared-talks",
+    "recovered", "ring-crumbles", "flesh", "bolts", "wakes", "no-worse",
     "wields", "packs", "pairs", "floats", "breathes-water", "trap-misses", "pouch", "wages",
     "stays-on", "masterless", "healer-paid", "guild-paid", "money-left", "unpaid", "flaw",
     "tries-on", "packed-armour", "keeps", "no-use", "casts", "prays", "uses", "solves", "globe",
@@ -23,7 +23,8 @@ FightDeed = Literal[
     "fireball", "breath", "commands", "muted", "decoy", "elf-immune", "veteran-immune",
     "weapon-reroll", "armour-reroll", "unsaved", "runs-off", "makes-off", "suffocates", "gasps",
     "wall", "bare-wall", "round-the-wall", "bears", "bears-turn", "flight", "loads", "disarms",
-    "holds", "to-front", "to-back",
+    "holds", "to-front", "to-back", "steady", "breaks", "yields", "spoilt", "protects", "crushed",
+    "scalded", "plunged",
 ]  # fmt: skip
 Suffering = Literal[
     "falls", "worse-poisoned", "worse-diseased", "steals", "steals-coins", "robbed",

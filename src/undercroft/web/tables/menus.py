@@ -10,7 +10,6 @@ from undercroft.crawl.playthrough import Choice, Prompt
 from undercroft.crawl.protocol.characters import Blank
 from undercroft.crawl.view import ExitView, View
 
-_PRESSING = ("await", "loot", "recruit", "eat", "regroup", "switch")
 _PLAIN_VERBS = ("look", "search", "talk", "approach", "sneak", "steal", "attack", "loot")
 _AT_A_DOOR = ("listen", "force", "pick", "batter")
 
@@ -57,45 +56,28 @@ def menu(prompt: Prompt, view: View) -> Menu:
     exits = {way.id: way for way in view.exits} if prompt.choices else {}
     likely: dict[str, Heading] = {}
     seldom: dict[str, Heading] = {}
-    spread = _spread(prompt, view)
     ways_on = next((c.subject for c in prompt.choices if c.heading == travelling.SUBJECT.key), None)
     for choice in prompt.choices:
-        target = choice.target
-        if target and target.kind == "exit" and choice.verb in (*WALKING, *_AT_A_DOOR):
+        target, headings = choice.target, seldom if choice.folded else likely
+        at_the_door = choice.verb in _AT_A_DOOR and not choice.folded
+        if target and target.kind == "exit" and (choice.verb in WALKING or at_the_door):
             subject = ways_on or choice.subject
-            heading = likely.setdefault(subject, Heading(subject))
+            heading = headings.setdefault(subject, Heading(subject))
             way = heading.ways.setdefault(target.id, Way(exits[target.id]))
             if choice.verb in WALKING:
                 way.go = choice
             else:
                 way.others.append(choice)
         else:
-            headings = likely if choice.subject in spread else seldom
             headings.setdefault(choice.subject, Heading(choice.subject)).choices.append(choice)
+    if ways_on and not view.facing:
+        for shut in (way for way in exits.values() if way.barrier):
+            if not any(shut.id in h.ways for h in (*likely.values(), *seldom.values())):
+                likely.setdefault(ways_on, Heading(ways_on)).ways[shut.id] = Way(shut)
     # What can be done anywhere comes after the things that are here, and the ways on.
     anywhere = {c.subject for c in prompt.choices if c.heading == examining.SUBJECT.key}
     ordered = sorted(likely.values(), key=lambda heading: heading.subject in anywhere)
     return Menu(ordered, list(seldom.values()))
-
-
-def _spread(prompt: Prompt, view: View) -> set[str]:
-    """The subjects that are laid out. The rest, which are much the same everywhere, fold away."""
-    choices = prompt.choices
-    if prompt.interrupts or not choices:
-        return {choice.subject for choice in choices}
-    if view.phase == "gathering":
-        return {choice.subject for choice in choices if choice.verb != "house"}
-    if view.fighting or not view.area:
-        return {c.subject for c in choices if c.default is None and c.verb != "withdraw"}
-    pressing = (*_PRESSING, "light", "brand") if view.light == "dark" else _PRESSING
-    return {c.subject for c in choices if c.verb in pressing or _is_about_here(c)}
-
-
-def _is_about_here(choice: Choice) -> bool:
-    if choice.heading:
-        return choice.heading in (travelling.SUBJECT.key, examining.SUBJECT.key)
-    aimed = choice.target is not None and choice.target.kind in ("feature", "group")
-    return aimed or not choice.subject
 
 
 def in_order(prompt: Prompt, view: View) -> list[Choice]:

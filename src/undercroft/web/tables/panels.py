@@ -240,7 +240,9 @@ class Panels:
             who, by_hand, standing = card.hero.id, None, {}
             if seat.plays(who) and not self.paper:
                 by_hand = who in progress.by_hand if self.play.rules.dice else None
-                standing = {k: v for k, v in progress.standing.items() if k.startswith(f"{who}/")}
+                standing = {
+                    k: v for k, v in progress.standing.items() if k.startswith((f"{who}/", "/"))
+                }
             if (key := (who, by_hand, bool(standing))) not in self._sheet_of:
                 still = replace(card, acting=False)
                 self._sheet_of[key] = pages.piece("table/party", "sheet", still, by_hand, standing)

@@ -25,7 +25,7 @@ def blows(scene):
 
 def test_initiative_is_one_acumen_roll_for_each_character_and_each_kind():
     scene = meeting(hero(), hero("Faro"), foes=dummy(2, acumen="2D"))
-    scene.script(2, 2, 2, 5, 5, 5, 4, 4).play("attack:them")
+    scene.script(2, 2, 2, 5, 5, 5, 4, 4, 1, 1).play("attack:them")
     assert scene.state.fight.order == ["2", "foe-1", "foe-2", "1"]
 
 
@@ -273,7 +273,11 @@ def test_whoever_falls_gets_no_turn_and_the_next_acts_once():
 
 @pytest.mark.parametrize(("mettle", "over"), [([5, 5], False), ([5, 4], True)])
 def test_the_enemy_rolls_mettle_when_half_are_down(mettle, over):
-    scene = hold(fight(foes=dummy(2, body=5))).script(*[3] * 6, *mettle).play("attack:foe-1")
+    scene = (
+        hold(fight(foes=dummy(2, body=5), answers={"spare": "no"}))
+        .script(*[3] * 6, *mettle)
+        .play("attack:foe-1")
+    )
     assert (scene.state.fight is None) == over
 
 

@@ -52,9 +52,11 @@ def test_meeting_the_difficulty_succeeds(dice, passed):
     assert ("f" in scene.delve.world.overcome) == passed
 
 
-def test_a_pool_cut_to_no_dice_fails_without_a_roll():
-    scene = ledge(hero(body=4)).play("do:ledge:go")
-    assert "no dice left for climbing" in scene.story and not scene.delve.world.overcome
+def test_a_pool_cut_to_no_dice_is_not_offered_and_fails_without_a_roll():
+    scene = ledge(hero(body=4))
+    assert "do:ledge:go" not in scene.options
+    scene.run(RULESET.trials.attempt, Trial("climbing", "easy"), scene.heroes[0])
+    assert "no dice left for climbing" in scene.story
 
 
 def test_a_schooled_skill_is_five_harder_untrained():
@@ -128,7 +130,9 @@ def test_an_edge_adds_five():
 )
 def test_each_affliction_changes_a_roll(condition, skill, expected):
     named = skill if condition in ("gifted", "dulled") else None
-    scene = befall(room(), fx.Afflict(condition=condition, skill=named))
+    scene = room()
+    scene.state.rations = 0
+    befall(scene, fx.Afflict(condition=condition, skill=named))
     assert terms(scene, skill) == f"{skill} {expected}"
     assert terms(scene, "mettle") == "mettle 3D against 11"
 

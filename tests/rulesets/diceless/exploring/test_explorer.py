@@ -100,6 +100,7 @@ def test_with_dice_a_moderate_test_needs_a_five(face, passed):
 )
 def test_afflictions_change_prices(condition, skill, cost):
     game = scene([hero()], obstacle(skill=skill), {})
+    game.state.rations = 0
     assert price(befall(game, fx.Afflict(condition=condition, skill=skill))) == cost
 
 
@@ -225,7 +226,7 @@ def test_a_pact_buys_a_faction_and_breaking_it_is_paid_for():
     game.state.coins = 100
     game.play("go:east-1", "talk:foes", "pact", "go:east-1")
     assert (game.state.coins, game.view.facing) == (60, None)
-    assert wounds(finish(game.play("talk:others", "attack:others"))) == [1 + 3]
+    assert wounds(finish(game.play("attack:others"))) == [1 + 3]
     assert game.play("go:west-1").options["pay:foes"].about[1] == 40
 
 
@@ -330,8 +331,9 @@ def test_foes_see_a_party_that_gropes_in_without_a_light():
 def test_neither_a_skill_point_nor_a_lone_envoy_cheapens_the_way_past_foes():
     group = foes(parley={"skill": "charm", "band": "easy"})
     game = scene(pair(skill_points=3), {}, {"groups": [group]})
+    game.state.coins = 40
     parley = game.play("split", "1", "go:east-1", "talk:foes").options["parley:foes"]
-    assert (parley.note, parley.chance) == ("costs 40 silver or the like", 0)
+    assert (parley.note, parley.chance) == ("costs 40 silver or the like", None)
 
 
 def test_creatures_can_only_be_distracted_or_frightened():

@@ -51,5 +51,5 @@ def test_the_stealthy_rob_foes_who_bar_the_way_unless_they_are_alert(alert, gain
 
 
 def test_a_greedy_bot_robs_foes_that_it_could_beat():
-    game = meeting(party(), foes(rounds=2)).play("study")
+    game = meeting(party(), foes(rounds=2))
     assert RULESET.tactics.upkeep(game.view, list(game.options.values()), "greedy").id == "pilfer:2"

@@ -70,10 +70,7 @@ def test_bookish_recalls_true_history_once_a_floor():
 
 
 def test_bookish_knows_a_monsters_ways():
-    assert (
-        "neither arrows nor lightning"
-        in meeting(with_("Bookish"), foes("Skeletons")).play("study").story
-    )
+    assert "neither arrows nor lightning" in meeting(with_("Bookish"), foes("Skeletons")).story
 
 
 def test_cunning_gets_one_true_clue_a_day():
@@ -118,9 +115,11 @@ def test_talking_past_foes_is_cheaper_with_a_talent_but_never_free(talent, silve
         with_(talent),
         foes("Goblins", mind="speaks", parley={"skill": "charm", "band": "difficult"}),
     )
+    game.state.coins = silver
     game.play("talk:foes", *["talent:empathetic"] * (talent == "Empathetic"))
     assert f"costs {silver} silver" in game.options["parley:foes"].note
-    assert game.options["parley:foes"].chance == 0
+    game.state.coins = silver - 1
+    assert "parley:foes" not in game.refresh().options
 
 
 def test_frugal_pays_a_quarter_less():

@@ -214,21 +214,21 @@ def test_with_dice_a_good_roll_cancels_the_whole_round(length, face):
     assert wounds(game.play("attack")) == [3]
 
 
-def test_players_see_nothing_of_a_fights_length_bonus_or_alertness():
+def test_players_see_a_fights_rank_but_not_its_length_later_bonus_or_alertness():
     def seen(group):
         game = meeting([hero(talents=["Stealthy"])], group)
         before = [game.view.groups, [(o.id, o.note, o.chance) for o in game.options.values()]]
         game.play("attack:foes", "attack")
         return before, game.story, game.view.battle, list(game.options), game.heroes
 
-    assert seen(foes(rounds=3, bonus=[0, 1])) == seen(foes(rounds=9, bonus=[0, 7], alert=True))
+    assert seen(foes(rounds=3, bonus=[0, 1])) == seen(foes(rounds=5, bonus=[0, 0, 7], alert=True))
 
 
 @pytest.mark.parametrize(
     ("length", "rank"), [(2, "weak"), (3, "average"), (5, "average"), (6, "strong")]
 )
 def test_sizing_up_gives_the_rank(length, rank):
-    assert rank in fight([hero()], foes(rounds=length)).play("study").view.battle.note
+    assert rank in fight([hero()], foes(rounds=length)).view.battle.note
 
 
 def test_fight_on_plays_rounds_but_never_chooses_a_death():

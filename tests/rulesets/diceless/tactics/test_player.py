@@ -30,18 +30,18 @@ def test_a_volley_comes_first():
 
 @pytest.mark.parametrize(("style", "move"), [("careful", "flee"), ("reckless", "attack")])
 def test_only_the_reckless_stay_in_a_fight_that_they_cannot_pay_for(style, move):
-    assert choice(fight(pair(wounds=8), foes(rounds=8)).play("study"), style) == move
+    assert choice(fight(pair(wounds=8), foes(rounds=8)), style) == move
 
 
 def test_a_careful_party_that_cannot_even_run_makes_a_sacrifice():
-    assert choice(fight(pair(wounds=10), foes(rounds=8)).play("study")) == "sacrifice:1"
+    assert choice(fight(pair(wounds=10), foes(rounds=8))) == "sacrifice:1"
 
 
 @pytest.mark.parametrize(
     ("kind", "move"), [("Golems", "cast:lightning-bolt:1"), ("Skeletons", "attack")]
 )
 def test_lightning_is_for_lone_foes_that_it_can_hurt(kind, move):
-    assert choice(fight([apprentice(), hero()], foes(kind, 7, count=1)).play("study")) == move
+    assert choice(fight([apprentice(), hero()], foes(kind, 7, count=1))) == move
 
 
 def test_a_carriers_wounds_go_to_whoever_is_sick_already():
@@ -52,8 +52,6 @@ def test_a_carriers_wounds_go_to_whoever_is_sick_already():
 @pytest.mark.parametrize(("length", "relished"), [(2, True), (7, False)])
 def test_the_careful_size_foes_up_and_pick_on_the_weak(length, relished):
     game = meeting(pair(), foes(rounds=length))
-    assert choice(game) == "study"
-    game.play("study")
     assert TACTICS.relishes(game.view, game.view.facing, "careful") == relished
 
 

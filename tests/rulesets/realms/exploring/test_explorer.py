@@ -54,6 +54,7 @@ def suffer(hero, *effects, dice=(), **options):
 
 def chance(hero, skill, purpose="approach", room=None, **trial):
     scene = place(hero, room or {})
+    scene.heroes[0].conditions = hero.conditions  # The hungry have been fed on the way in.
     return RULESET.trials.prospect(scene.delve, Trial(skill, "very easy", purpose, **trial)).chance
 
 
@@ -115,7 +116,9 @@ def test_a_dwarf_sees_in_the_dark():
 @pytest.mark.parametrize("name", [a for a in get_args(Affliction) if a not in health.SICKNESS])
 def test_every_affliction_changes_some_test(name):
     skills = ("climbing", "persuasion", "lifting")
-    hero = suffer(warrior(), Afflict(condition=name, skill="climbing")).heroes[0]
+    scene = place(warrior())
+    scene.state.rations = 0
+    hero = scene.run(consequences.apply, (Afflict(condition=name, skill="climbing"),)).heroes[0]
     assert [chance(hero, s) for s in skills] != [chance(warrior(), s) for s in skills]
 
 

@@ -138,34 +138,36 @@ def test_a_luck_roll_that_equals_the_score_fails():
 
 
 def test_luck_cancels_a_hit():
-    scene = battle(warrior(), "Ogre", dice=(*HIT, 1, 1, 1), answers={"luck-dodge": "yes"})
+    scene = battle(warrior(luck=12), "Ogre", dice=(*HIT, 1, 1, 1), answers={"luck-dodge": "yes"})
     assert scene.heroes[0].wounds == 0
     assert "sheer luck" in scene.story
 
 
 def test_luck_carries_a_swing_to_a_second_foe():
-    scene = battle(warrior(), ("Ogre", 2)).script(1, 1, 1, *HIT, 2, *HIT, 4).play("sweep")
+    scene = battle(warrior(luck=12), ("Ogre", 2)).script(1, 1, 1, *HIT, 2, *HIT, 4).play("sweep")
     assert (foe(scene, 1).wounds, foe(scene, 2).wounds) == (3, 5)
     assert "sweep" not in scene.options
 
 
 @pytest.mark.parametrize(("race", "dealt"), [("human", 9 + 4), ("halfling", 9 + 9)])
 def test_a_lucky_strike_adds_a_die_once_a_battle_or_twice_for_a_halfling(race, dealt):
-    scene = battle(warrior(race=race), "Ogre", answers={"lucky-strike": "yes"})
+    scene = battle(warrior(race=race, luck=12), "Ogre", answers={"lucky-strike": "yes"})
     for _ in range(2):
         scene.script(*WEAPON_HIT, 1, 1, 1, 5).play("attack:foe-1")
     assert foe(scene).wounds == dealt
 
 
 def test_a_halfling_has_two_luck_checks():
-    scene = battle(warrior(race="halfling"), "Ogre", answers={"luck-attack": "yes"})
+    scene = battle(warrior(race="halfling", luck=12), "Ogre", answers={"luck-attack": "yes"})
     scene.play("attack:foe-1", "attack:foe-1", "attack:foe-1")
     assert len(scene.events(events.Checked)) == 2
 
 
 @pytest.mark.parametrize(("interval", "spent"), [("battle", 0), ("day", 1)])
 def test_luck_returns_as_often_as_the_table_says(interval, spent):
-    scene = battle(warrior(), "Kobold", answers={"luck-attack": "yes"}, house={"luck": interval})
+    scene = battle(
+        warrior(luck=12), "Kobold", answers={"luck-attack": "yes"}, house={"luck": interval}
+    )
     scene.script(*MISS, 1, 1, 1, *HIT, 6).play("attack:foe-1")
     assert scene.state.fight is None
     assert scene.heroes[0].luck_checks == spent

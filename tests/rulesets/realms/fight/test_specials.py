@@ -131,7 +131,7 @@ def test_a_dragons_breath_reaches_everyone_for_6d6():
 
 
 def test_a_dragons_thrall_attacks_a_friend_until_a_saving_throw():
-    scene = battle([warrior(), priest()], "Dragon", dice=(4, *HIT, *MISS, 1, *HIT, 3, *SAVED))
+    scene = battle([warrior(), priest()], "Dragon", dice=(4, *HIT, *MISS, 1, 1, 1, *HIT, 3, *SAVED))
     assert (scene.heroes[1].wounds, conditions(scene.heroes[0])) == (4, [])
 
 
@@ -193,7 +193,7 @@ def test_a_beaten_vampire_escapes_as_a_bat_and_is_whole_again_in_a_day():
 
 
 def test_a_stake_in_its_coffin_ends_a_vampire():
-    scene = beaten_vampire(COFFIN).play("look:box", "stake").run(clock.spend, 24 * 60)
+    scene = beaten_vampire(COFFIN).play("search:box", "stake").run(clock.spend, 24 * 60)
     assert scene.play("rest").state.fight is None
 
 

@@ -124,8 +124,8 @@ def test_banish_evil_removes_even_a_vampire_by_a_chosen_defence():
 
 
 def test_say_grace_makes_a_meal_once_a_day():
-    scene = place([priest(1), warrior(conditions=[Condition("hungry")])])
-    scene.state.rations = 0
+    scene = place([priest(1), warrior()])
+    scene.state.rations, scene.heroes[1].conditions = 0, [Condition("hungry")]
     cast(scene.refresh(), "say-grace")
     assert (scene.state.rations, conditions(scene.heroes[1])) == (1, [])
     scene.state.rations = 0

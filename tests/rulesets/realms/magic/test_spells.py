@@ -55,12 +55,10 @@ def test_magic_dart_attacks_agility_for_1d6():
     assert (foe(scene).wounds, scene.events(events.Attack)[0].defence) == (4, "Agility")
 
 
-@pytest.mark.parametrize(("defence", "wounds"), [("ac", 7), ("agility", 0)])
-def test_magic_bolt_attacks_a_chosen_defence_for_2d6(defence, wounds):
-    scene = cast(
-        battle(wizard(5), "Vampire"), "magic-bolt", f"foe-1:{defence}", dice=(5, 5, 4, 3, 4)
-    )
-    assert foe(scene).wounds == wounds
+def test_magic_bolt_attacks_a_chosen_defence_for_2d6_and_never_a_hopeless_one():
+    scene = cast(battle(wizard(5), "Vampire"), "magic-bolt", dice=(5, 5, 4, 3, 4))
+    assert "foe-1:agility" not in scene.options
+    assert foe(scene.play("foe-1:ac")).wounds == 7
 
 
 def test_magic_blast_rolls_damage_once_and_an_attack_for_each():

@@ -10,7 +10,7 @@ from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.catalogue import GEAR, MANOEUVRES
 from undercroft.rulesets.d6.codes import Code
 from undercroft.rulesets.d6.events import Fought
-from undercroft.rulesets.d6.fight import arms, attacks, flight, strikes, turns
+from undercroft.rulesets.d6.fight import arms, attacks, flight, furniture, strikes, turns
 from undercroft.rulesets.d6.fight.attacks import AttackPlan
 from undercroft.rulesets.d6.fight.state import D6Fight, Delve, Enemy
 from undercroft.rulesets.d6.magic import spells
@@ -31,6 +31,8 @@ def moves(delve: Delve, fight: D6Fight, hero: Adventurer) -> list[Move]:
     if hero.power:
         castings = list(spells.moves(delve, fight, hero, likely_targets[0]))
         offered = offered + castings if hero.stance.front else castings + offered
+
+    offered += furniture.moves(delve, fight, hero)
 
     def offer(verb: str, act: Callable[..., None], *about: str | int, spends: bool = False) -> Move:
         move = Move(verb, verb, about, _OTHER, who=hero.id, act=act, args=(fight, hero))
@@ -78,13 +80,15 @@ def _attacks(
             move.note, move.tags = Phrase("steps-up"), ("exposes",)
         return move
 
-    offered, damage = [], str(blow.damage)
-    for foe in likely_targets:
+    offered, damage, menaces = [], str(blow.damage), attacks.menaces(delve, fight)
+    for foe in {foe.id: foe for foe in (*likely_targets, *menaces)}.values():
         about = (foe.name, weapon, damage)
         chance = strikes.chance(fight, hero, foe, blow)
         offered.append(
             move(f"attack:{foe.id}", "strike" if melee else "shoot", about, chance, plan, foe)
         )
+        if any(foe is other for other in menaces):
+            offered[-1].tags += ("menace",)
     if not melee or (exposes and hero.power):
         return offered
     difficulty, bonus = strikes.terms(fight, hero, likely_targets[0], blow)

@@ -66,6 +66,12 @@ def likely_targets(fight: D6Fight) -> list[Enemy]:
     return list(weakest.values())
 
 
+def menaces(delve: Delve, fight: D6Fight) -> list[Enemy]:
+    """The foes that are going for someone who has lost half their Body Points."""
+    failing = [hero.id for hero in delve.state.heroes if 2 * hero.body <= hero.most_body]
+    return [f for f in fight.standing() if fight.aims.get(f.id) in failing] if failing else []
+
+
 def choose_foe(delve: Delve, hero: Adventurer, foes: list[Enemy]) -> Enemy:
     if len(foes) == 1:
         return foes[0]
@@ -96,7 +102,7 @@ def attack(
     if weapon.ranges:
         hero.stance.unloaded = weapon.reloads
     elif not MANOEUVRES.get(plan.manoeuvre, _PLAIN).reach:
-        fight.gap, hero.stance.front = 0, True
+        fight.gap, hero.stance.front, hero.stance.covered = 0, True, False
     if arms.WHETSTONE in hero.kit:
         delve.table.tell(Used(arms.WHETSTONE))
     for _ in range(plan.blows):

@@ -20,7 +20,7 @@ from undercroft.crawl.toolkit import (
 from undercroft.rulesets.d6 import bestiary
 from undercroft.rulesets.d6.adventurer import PENALTIES, Adventurer, Level, Stance
 from undercroft.rulesets.d6.events import Fought
-from undercroft.rulesets.d6.fight import actions, arms, foes, strikes, turns
+from undercroft.rulesets.d6.fight import actions, arms, foes, intents, strikes, turns
 from undercroft.rulesets.d6.fight.state import D6Fight, Delve, Enemy
 from undercroft.rulesets.d6.records import D6Records
 
@@ -79,6 +79,7 @@ class D6Combat(Combat[Adventurer, D6Fight, D6Records]):
 
     def battle(self, delve: Delve, fight: D6Fight) -> Battle:
         actor = turns.whose(delve, fight) if fight.order else None
+        words = delve.rules.narrator.words
         seen = [
             Foe(
                 foe.id,
@@ -86,11 +87,12 @@ class D6Combat(Combat[Adventurer, D6Fight, D6Records]):
                 foe.kind,
                 health=_HEALTH.get(foe.wounds, "badly hurt") if foe.standing else "down",
                 conditions=_conditions(foe) if foe.standing else (),
+                intent=words(intents.of(delve, fight, foe) or ""),
             )
             for foe in fight.foes
         ]
         apart = Phrase("apart", (fight.gap,)) if fight.gap > arms.POINT_BLANK else ""
-        note = delve.rules.narrator.words(apart)
+        note = words(apart)
         return Battle(fight.round, seen, actor.id if isinstance(actor, Adventurer) else None, note)
 
     def alarm(self, delve: Delve, fight: D6Fight) -> int:

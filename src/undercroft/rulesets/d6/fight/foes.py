@@ -1,16 +1,14 @@
 """What the enemy does with its turn."""
 
-from undercroft.crawl.toolkit import menus
+from undercroft.crawl.toolkit import threats
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.codes import Code
 from undercroft.rulesets.d6.events import FightDeed, Fought
-from undercroft.rulesets.d6.fight import arms, specials, turns
+from undercroft.rulesets.d6.fight import arms, intents, specials, turns
 from undercroft.rulesets.d6.fight.state import D6Fight, Delve, Enemy
 from undercroft.rulesets.d6.fight.strikes import Blow, strike
 from undercroft.rulesets.d6.trials import modifiers, rolls
 
-ABREAST = 3
-"""So many foes can get at one character in the front rank. The rest go round."""
 GOOD_DODGE = 5
 SWARM_BONUS = 5
 _REGENERATION = 3
@@ -22,12 +20,13 @@ def take_turn(delve: Delve, fight: D6Fight, foe: Enemy) -> None:
     if "regeneration" in foe.stats.specials:
         specials.regain(delve, foe, _REGENERATION)
     _act(delve, fight, foe)
+    fight.aims.pop(foe.id, None)
     turns.end_turn(delve, fight)
 
 
 def _act(delve: Delve, fight: D6Fight, foe: Enemy) -> None:
     stats = foe.stats
-    if fight.round % 3 == 2:
+    if intents.powers_due(fight.round):
         if fight.performed < fight.round and (powers := specials.of(delve, foe, "turn")):
             fight.performed = fight.round
             specials.unleash(delve, fight, foe, powers[0])
@@ -35,13 +34,13 @@ def _act(delve: Delve, fight: D6Fight, foe: Enemy) -> None:
         if "breath" in stats.specials:
             _breathe(delve, fight, foe)
             return
-    if "sorcery" in stats.specials and not delve.ruled("no-magic"):
+    if intents.casts(delve, foe):
         _cast(delve, fight, foe)
         return
     move = modifiers.move(delve, foe)
     closing = arms.closing(fight, "foes", move)
-    if closing != 0 and _can_shoot(delve, foe):
-        target = _pick(delve, delve.able())
+    if closing != 0 and intents.can_shoot(delve, foe):
+        target = threats.victim(delve, fight, foe.id, delve.able())
         _loose(delve, fight, foe, target, _missile(delve, fight, foe, target))
     elif closing is not None:
         fight.gap = 0
@@ -51,11 +50,6 @@ def _act(delve: Delve, fight: D6Fight, foe: Enemy) -> None:
         delve.table.tell(
             Fought("advances" if fight.gap else "closes", "the enemy", count=fight.gap)
         )
-
-
-def _can_shoot(delve: Delve, foe: Enemy) -> bool:
-    special = "breath" in foe.stats.specials or "sorcery" in foe.stats.specials
-    return bool(foe.stats.missile) and not special and not delve.ruled("no-missiles")
 
 
 def _less(delve: Delve, foe: Enemy, code: Code, other_actions: int = 0) -> Code:
@@ -80,11 +74,11 @@ def _melee(delve: Delve, fight: D6Fight, foe: Enemy, closing: int) -> None:
     harder = arms.AT_POINT_BLANK + modifiers.of_the_place(delve, "melee combat")
     damage = stats.damage.plus(Code(0, swarm))
     for _ in range(attacks):
-        if not (targets := _within_reach(delve, fight, foe)):
+        if not (targets := intents.within_reach(delve, fight, foe)):
             return
         code = _less(delve, foe, stats.attack, others).shifted(-2 * foe.stance.off_balance)
         blow = Blow(stats.weapon, "fighting", code, damage, harder, swarm)
-        _loose(delve, fight, foe, _pick(delve, targets), blow)
+        _loose(delve, fight, foe, threats.victim(delve, fight, foe.id, targets), blow)
 
 
 def _loose(delve: Delve, fight: D6Fight, foe: Enemy, target: Adventurer, blow: Blow) -> None:
@@ -93,23 +87,6 @@ def _loose(delve: Delve, fight: D6Fight, foe: Enemy, target: Adventurer, blow: B
         delve.table.tell(Fought("falters", foe.name))
     else:
         strike(delve, fight, foe, target, blow)
-
-
-def _front(delve: Delve) -> list[Adventurer]:
-    able = delve.able()
-    return [hero for hero in able if hero.stance.front] or able
-
-
-def _within_reach(delve: Delve, fight: D6Fight, foe: Enemy) -> list[Adventurer]:
-    front = _front(delve)
-    crowded_out = any(foe is other for other in fight.standing()[ABREAST * len(front) :])
-    return delve.able() if crowded_out or "flying" in foe.stats.specials else front
-
-
-def _pick(delve: Delve, heroes: list[Adventurer]) -> Adventurer:
-    if len(heroes) == 1:
-        return heroes[0]
-    return menus.pick_in_secret(delve, "target", heroes, "target")
 
 
 def _missile(delve: Delve, fight: D6Fight, foe: Enemy, target: Adventurer) -> Blow:
@@ -122,7 +99,7 @@ def _missile(delve: Delve, fight: D6Fight, foe: Enemy, target: Adventurer) -> Bl
 
 def _breathe(delve: Delve, fight: D6Fight, foe: Enemy) -> None:
     delve.table.tell(Fought("breathes", foe.name))
-    for hero in _front(delve):
+    for hero in intents.front(delve):
         blow = _missile(delve, fight, foe, hero)
         blow.unshielded, blow.damage = True, blow.damage.shifted(-delve.ruled("wet"))
         _loose(delve, fight, foe, hero, blow)
@@ -134,7 +111,7 @@ def _cast(delve: Delve, fight: D6Fight, foe: Enemy) -> None:
         how: FightDeed = "fizzles" if total < _SPELL_DIFFICULTY else "countered"
         delve.table.tell(Fought(how, foe.name, count=total))
         return
-    target = _pick(delve, delve.able())
+    target = threats.victim(delve, fight, foe.id, delve.able())
     blow = _missile(delve, fight, foe, target)
     blow.magical = True
     _loose(delve, fight, foe, target, blow)

@@ -15,6 +15,7 @@ from undercroft.rulesets.d6.perils import healing, wounds
 from undercroft.rulesets.d6.trials import modifiers, rolls
 
 LOWEST_DIFFICULTY = 3
+HALF_COVER = 6
 _PRONE = 6
 _VENOM_MARGIN = 5
 _FOE_POINTS_ON_A_ROLL = 2
@@ -42,7 +43,7 @@ def terms(fight: D6Fight, attacker: Fighter, target: Fighter, blow: Blow) -> tup
     """The difficulty, and what is added to the roll. The gap in scale favours the smaller."""
     stance, larger = target.stance, attacker.scale - target.scale
     difficulty = target.passive_defence if stance.defence is None else stance.defence
-    difficulty += blow.harder + max(0, larger) - _PRONE * stance.prone
+    difficulty += blow.harder + max(0, larger) - _PRONE * stance.prone + HALF_COVER * stance.covered
     bonus = blow.bonus + max(0, -larger)
     if blow.result:  # A giant is easy to hit, and no easier to throw for that.
         difficulty, bonus = difficulty + max(0, -larger), blow.bonus
@@ -66,7 +67,8 @@ def chance(fight: D6Fight, attacker: Fighter, target: Fighter, blow: Blow) -> fl
     return codes.chance(blow.code, difficulty - bonus)
 
 
-def strike(delve: Delve, fight: D6Fight, attacker: Fighter, target: Fighter, blow: Blow) -> None:
+def strike(delve: Delve, fight: D6Fight, attacker: Fighter, target: Fighter, blow: Blow) -> bool:
+    """True if it hits."""
     difficulty, bonus = terms(fight, attacker, target, blow)
     total, critical = rolls.act(delve, attacker, blow.skill, blow.code)
     total += bonus
@@ -83,6 +85,7 @@ def strike(delve: Delve, fight: D6Fight, attacker: Fighter, target: Fighter, blo
     else:
         _land(delve, fight, attacker, target, blow, told)
     rolls.tell_mishap(delve, attacker, critical)
+    return total >= difficulty
 
 
 def _land(

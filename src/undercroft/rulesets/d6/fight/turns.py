@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from undercroft.crawl.toolkit import Outcome, fighting, find_foe, is_foe
+from undercroft.crawl.toolkit import Outcome, fighting, find_foe, is_foe, quarter
 from undercroft.rulesets.d6 import events
 from undercroft.rulesets.d6.adventurer import Adventurer, Stance
 from undercroft.rulesets.d6.events import Fought
-from undercroft.rulesets.d6.fight import specials
+from undercroft.rulesets.d6.fight import intents, specials
 from undercroft.rulesets.d6.fight.state import D6Fight, Delve, Enemy, Fighter
 from undercroft.rulesets.d6.perils import dying
 from undercroft.rulesets.d6.trials import modifiers, rolls
@@ -108,7 +108,9 @@ def _loss_of_nerve(delve: Delve, fight: D6Fight) -> Outcome | None:
         return None
     yields = len(standing) <= _FEW and delve.site.groups[fight.group].mind != "animal"
     delve.table.tell(Fought("yields" if yields else "breaks"))
-    return "spared" if yields else "routed"
+    if not yields:
+        return "routed"
+    return "spared" if quarter.given(delve, fight, standing[0].name) else "won"
 
 
 def _begin_turn(delve: Delve, fight: D6Fight, actor: Fighter) -> None:
@@ -119,6 +121,8 @@ def _begin_turn(delve: Delve, fight: D6Fight, actor: Fighter) -> None:
     if stance.prone:
         stance.prone, stance.spent = False, 1
         delve.table.tell(Fought("rises", actor.name))
+    if isinstance(actor, Adventurer) and actor.standing:
+        intents.declare(delve, fight)
 
 
 def lose_turn(delve: Delve, fight: D6Fight, actor: Fighter) -> None:

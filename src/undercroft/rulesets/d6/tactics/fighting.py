@@ -37,6 +37,7 @@ def choose(view: View, options: Sequence[Intent], style: BotStyle, health: float
         if option.chance is None or (screened and _keeps_back(hero, option, style)):
             continue
         worth = option.chance * _worth(view, hero, option, in_need=in_need)
+        worth *= 1.1 if "menace" in option.tags else 1
         if worth > most:
             best, most = option, worth
     fate = verbs.get("fate")
@@ -49,6 +50,8 @@ def choose(view: View, options: Sequence[Intent], style: BotStyle, health: float
         return fate
     if "water" in verbs and (most < 6 or (fate and "climax" in fate.tags)):
         return verbs["water"]
+    if best is None and "shelter" in verbs and not verbs.keys() & {"reload", "advance"}:
+        return verbs["shelter"]
     return best or verbs.get("reload") or verbs.get("advance") or verbs["defend"]
 
 

@@ -29,6 +29,8 @@ class D6Tactics(Tactics[Adventurer]):
             case "fate-test":
                 spare = style == "reckless" or view.hero(question.who).fate > 1
                 return options[0] if spare else options[1]
+            case "spare":
+                return options[style in ("reckless", "greedy")]
             case "study":
                 return options[1] if style == "reckless" else options[0]
             case "more" | "shop":

@@ -8,7 +8,6 @@ from undercroft.crawl.toolkit import (
     Move,
     Price,
     Used,
-    Words,
     clock,
     meeting,
     menus,
@@ -16,7 +15,7 @@ from undercroft.crawl.toolkit import (
     reactions,
     surroundings,
 )
-from undercroft.rulesets.diceless.adventurer import Adventurer
+from undercroft.rulesets.diceless.adventurer import TURN, Adventurer
 from undercroft.rulesets.diceless.events import Did, Sensed, Suffered
 from undercroft.rulesets.diceless.fight import enemy, flight
 from undercroft.rulesets.diceless.fight.state import Delve
@@ -59,7 +58,7 @@ def spokesman(delve: Delve) -> Adventurer | None:
 
 def moves(delve: Delve, group: Group) -> list[Move]:
     state, name = delve.state, group.name
-    offered = sizing_up(delve, group, name)
+    offered: list[Move] = []
 
     def offer(verb: str, about: About, price: Price | None, act: Callable[..., None]) -> None:
         args, target = (group, price.amount) if price else (group,), surroundings.target(group)
@@ -67,6 +66,8 @@ def moves(delve: Delve, group: Group) -> list[Move]:
             Move(verb, verb, about, name, target=target, price=price, act=act, args=args)
         )
 
+    if _unjudged(delve, group):
+        offer("study", (name, TURN), Price(TURN, "minutes"), _watch)
     greeted = group.id in delve.world.examined
     if greeted and group.toll and group.faction and meeting.understands(delve, group):
         price = PACT_TOLLS * toll(delve, group)
@@ -104,11 +105,20 @@ def forget(delve: Delve) -> None:
         hero.appraisal = None
 
 
-def sizing_up(delve: Delve, group: Group, subject: Words) -> list[Move]:
-    if appraisal(delve.state.heroes, group.name) or surroundings.light(delve) == "dark":
-        return []
-    about, target = (group.name,), surroundings.target(group)
-    return [Move("study", "study", about, subject, target=target, act=study, args=(group,))]
+def size_up(delve: Delve, group: Group) -> None:
+    """It is free, and so done unasked, but for what is lying low before a fight."""
+    lurks = not delve.state.fight and "ambush" in enemy.read(group)[0].specials
+    if not lurks and _unjudged(delve, group):
+        study(delve, group)
+
+
+def _unjudged(delve: Delve, group: Group) -> bool:
+    return not appraisal(delve.state.heroes, group.name) and surroundings.light(delve) != "dark"
+
+
+def _watch(delve: Delve, group: Group, minutes: int) -> None:
+    study(delve, group)
+    clock.spend(delve, minutes)
 
 
 def study(delve: Delve, group: Group) -> None:

@@ -71,6 +71,9 @@ class DicelessExploring(Exploring[Adventurer, DicelessFight, DicelessRecords]):
                 insight.sense_evil(delve, seer)
             _see_lanterns(delve)
 
+    def size_up(self, delve: Delve, group: Group) -> None:
+        avoiding_fights.size_up(delve, group)
+
     def new_floor(self, delve: Delve) -> None:
         records = delve.records
         records.floors, records.trips = records.floors + 1, 0

@@ -21,6 +21,8 @@ from undercroft.rulesets.diceless.fight import (
     cover,
     enemy,
     flight,
+    furniture,
+    intents,
     lighting,
     manoeuvres,
     rounds,
@@ -83,7 +85,9 @@ class DicelessCombat(Combat[Adventurer, DicelessFight, DicelessRecords]):
                 rounds.weaken(delve, fight)
             else:
                 fight.length = 1
+        avoiding_fights.size_up(delve, group)
         specials.terrify(delve, fight)
+        intents.declare(delve, fight)
 
     def moves(self, delve: Delve, fight: DicelessFight) -> list[Move]:
         if not standing(delve):
@@ -96,9 +100,9 @@ class DicelessCombat(Combat[Adventurer, DicelessFight, DicelessRecords]):
             attack.note, attack.tags = Phrase("futile"), ("futile",)
         return [
             attack,
-            *avoiding_fights.sizing_up(delve, delve.site.groups[fight.group], SUBJECT),
             manoeuvres.leaving(delve, flee),
             *potions.moves(delve, fighting=True),
+            *(() if attack.tags else furniture.moves(delve, fight)),
             *manoeuvres.moves(delve, fight),
         ]
 
@@ -121,12 +125,15 @@ class DicelessCombat(Combat[Adventurer, DicelessFight, DicelessRecords]):
                 health="hurt" if fight.round > 1 else "unhurt",
                 conditions=tuple(words(specials.SIGNS[name]) for name in signs if number == 1),
                 count=kind.count,
+                intent=words(intents.of(fight)) if number == 1 else "",
             )
             for number, kind in enumerate(fight.kinds, 1)
         ]
         guess = avoiding_fights.appraisal(delve.state.heroes, delve.site.groups[fight.group].name)
         note = words(Phrase("judged", (guess,))) if guess else ""
-        return SeenBattle(fight.round, foes, note=note, strength=guess, signs=signs)
+        return SeenBattle(
+            fight.round, foes, note=note, strength=guess, signs=signs, weight=intents.weight(fight)
+        )
 
     def alarm(self, delve: Delve, fight: DicelessFight) -> int | None:
         if not (heroes := standing(delve)):

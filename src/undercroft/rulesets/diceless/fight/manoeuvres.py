@@ -10,6 +10,7 @@ from undercroft.crawl.toolkit import (
     Price,
     Question,
     Used,
+    fighting,
     inventory,
     surroundings,
     torches,
@@ -17,6 +18,7 @@ from undercroft.crawl.toolkit import (
 from undercroft.rulesets.diceless.adventurer import WOUNDS, Adventurer, Gear
 from undercroft.rulesets.diceless.bestiary import Nature
 from undercroft.rulesets.diceless.events import Did, Fought, Suffered
+from undercroft.rulesets.diceless.exploring import avoiding_fights
 from undercroft.rulesets.diceless.fight import cover, lighting, rounds, specials
 from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight, held, standing
 from undercroft.rulesets.diceless.magic import sorcery
@@ -168,6 +170,8 @@ def _strike_light(delve: Delve, fight: DicelessFight) -> None:
     rounds.fight_round(delve, fight)
     if delve.able() and torches.can_light(delve):
         torches.light_torch(delve)
+        if delve.state.fight:
+            avoiding_fights.size_up(delve, delve.site.groups[fight.group])
 
 
 def _lightning(delve: Delve, fight: DicelessFight, casting: sorcery.Casting) -> None:
@@ -231,7 +235,7 @@ def _dose(delve: Delve, fight: DicelessFight, hero: Adventurer, dose: _Dose, fla
 
 
 def _strikes(delve: Delve, fight: DicelessFight, heroes: list[Adventurer]) -> list[Move]:
-    leader, offered = delve.site.groups[fight.group].leader, []
+    leader, offered = fighting.leader_of(delve, delve.site.groups[fight.group]), []
     champions = {
         "wounds": max(heroes, key=lambda hero: hero.wounds_left),
         "point": max(heroes, key=lambda hero: hero.skill_points),
@@ -258,7 +262,8 @@ def _strikes(delve: Delve, fight: DicelessFight, heroes: list[Adventurer]) -> li
 
 
 def _strike(delve: Delve, fight: DicelessFight, hero: Adventurer, price: str) -> None:
-    delve.table.tell(Fought("leader", hero.name, delve.site.groups[fight.group].leader))
+    leader = fighting.leader_of(delve, delve.site.groups[fight.group])
+    delve.table.tell(Fought("leader", hero.name, leader))
     hero.earn("sacrifice")
     if price == "point":
         hero.skill_points -= 1

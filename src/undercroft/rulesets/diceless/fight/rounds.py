@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from undercroft.crawl.toolkit import Outcome, Used, fighting, surroundings
+from undercroft.crawl.toolkit import Outcome, Phrase, Used, fighting, quarter, surroundings
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.events import Beaten, Diced, Exchange, Fought, Suffered
-from undercroft.rulesets.diceless.fight import cover, lighting, specials
+from undercroft.rulesets.diceless.fight import cover, intents, lighting, specials
 from undercroft.rulesets.diceless.fight.enemy import LONGEST_AVERAGE, LONGEST_WEAK, strength
 from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight, held, standing
 from undercroft.rulesets.diceless.perils import wounds
@@ -36,6 +36,7 @@ def fight_round(delve: Delve, fight: DicelessFight) -> None:
         win(delve, fight, "routed" if breaks_off else "won")
     else:
         fight.round += 1
+        intents.declare(delve, fight)
 
 
 def round_wounds(delve: Delve, fight: DicelessFight, *, last: bool = False) -> int:
@@ -89,7 +90,16 @@ def weaken(delve: Delve, fight: DicelessFight) -> bool:
 def win(delve: Delve, fight: DicelessFight, outcome: Outcome = "won") -> None:
     foe = fight.kinds[0]
     delve.table.tell(Beaten(foe.called, foe.count > 1, foe.falls))
+    if outcome == "won" and _one_yields(delve, fight):
+        last = delve.rules.narrator.words(Phrase("the-last-of", (foe.called,)))
+        outcome = "spared" if quarter.given(delve, fight, last) else "won"
     end(delve, outcome)
+
+
+def _one_yields(delve: Delve, fight: DicelessFight) -> bool:
+    """The last of a gang of living speakers always does."""
+    speaks = delve.site.groups[fight.group].mind == "speaks" and fight.nature == "living"
+    return speaks and fight.gang and delve.anyone_able() and not quarter.will_stand(delve, fight)
 
 
 def collapse(delve: Delve, fight: DicelessFight, *, foe_beaten: bool = False) -> None:

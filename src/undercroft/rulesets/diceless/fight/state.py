@@ -71,6 +71,8 @@ class SeenBattle(Battle, kw_only=True):
     """As the party has judged it, if it has."""
     signs: tuple[Special, ...]
     """The specials that show."""
+    weight: str
+    """Of the next round's blows: plain, heavy or terrible."""
 
 
 Delve = toolkit.Delve[Adventurer, DicelessFight, DicelessRecords]

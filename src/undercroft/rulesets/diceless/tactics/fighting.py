@@ -31,8 +31,6 @@ def choose(view: View, options: Sequence[Intent], style: BotStyle) -> Intent:
         return volley
     if style == "reckless":
         return (room < 3 and drink(view, options, "remedy")) or attack
-    if study := first(options, "study"):
-        return study
     rank = battle.strength
     if daylight := first(options, "daylight"):
         return daylight
@@ -49,6 +47,12 @@ def choose(view: View, options: Sequence[Intent], style: BotStyle) -> Intent:
     left = LIKELY_ROUNDS[rank] - battle.round + 1
     if left >= 4 and (strike := first(options, "leader-wounds")) and battle.round == 1:
         return strike
+    if battle.weight != "plain" and (shelter := first(options, "shelter")):
+        return shelter
+    if battle.weight == "terrible" and (guard := first(options, "give-ground")):
+        return guard
+    if left >= 3 and room > len(heroes) and (prop := first(options, "topple", "ignite", "plunge")):
+        return prop
     lone = len(battle.foes) == 1 and battle.foes[0].count == 1
     caster = next((hero for hero in heroes if bolt and hero.id == bolt.who), None)
     if bolt and caster and caster.wounds_left > 2 and (lone or (left >= 4 and battle.round <= 2)):

@@ -57,6 +57,8 @@ class DicelessTactics(Tactics[Adventurer]):
     def answer(self, view: View, question: Question, style: BotStyle) -> Intent:
         options = question.options
         match question.topic:
+            case "spare":
+                return options[style in ("reckless", "greedy")]
             case "wounds":
                 return fighting.scapegoat(view, options) or options[0]
             case "price":

@@ -83,9 +83,12 @@ class DicelessTown(Town[Adventurer, DicelessFight, DicelessRecords]):
             delve.world.legacies.append(Legacy(item, story))
 
     def may_replace(self, delve: Delve, fallen: Adventurer) -> bool:
+        return delve.state.phase == "town" and self.may_promote(delve, fallen)
+
+    def may_promote(self, delve: Delve, fallen: Adventurer) -> bool:
         """A martyr's place stays empty until a whole floor has been played without them."""
         mourned = not fallen.martyred_on or delve.records.floors > fallen.martyred_on
-        return delve.state.phase == "town" and bool(mourned or delve.house["replace-martyrs"])
+        return bool(mourned or delve.house["replace-martyrs"])
 
     def newcomer(self, delve: Delve, fallen: Adventurer, hireling: Adventurer | None) -> Adventurer:
         heroes = delve.state.heroes

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from undercroft.adventure.vocabulary import ATTRIBUTE_OF, Skill
 from undercroft.crawl.toolkit import Option, Phrase, Price, Question, clock, reactions
-from undercroft.rulesets.diceless.adventurer import TURN, Adventurer, Gear
+from undercroft.rulesets.diceless.adventurer import TURN, WOUNDS, Adventurer, Gear
 from undercroft.rulesets.diceless.events import Did, Suffered
 from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.perils import wounds
@@ -28,7 +28,9 @@ class PriceToPass(NamedTuple):
 
     @property
     def words(self) -> Phrase:
-        return Phrase("silver", (self.silver,)) if self.silver else Phrase("wounds", (self.wounds,))
+        if self.silver:
+            return Phrase("silver", (self.silver,))
+        return Phrase("wounds", (self.wounds,)) if self.wounds else Phrase("worth", (self.worth,))
 
 
 def social(skill: Skill) -> bool:
@@ -44,7 +46,8 @@ def price(skill: Skill, step: int, against_foes: int = 0) -> PriceToPass:
     if social(skill):
         return PriceToPass(0, silver, 0, silver)
     if against_foes:
-        return PriceToPass(base * -(-against_foes // 2), 0, 0, silver)
+        blood = base * -(-against_foes // 2)
+        return PriceToPass(blood if blood < WOUNDS else 0, 0, 0, silver)  # none that would kill
     patient = ATTRIBUTE_OF[skill] in ("intellect", "acumen", "coordination") or skill == "lifting"
     minutes = base * TURNS_A_WOUND * TURN if patient and base <= _MOST_PATIENCE else 0
     return PriceToPass(base, 0, minutes, base * (base - 1) + 1, base <= _MOST_PATIENCE)

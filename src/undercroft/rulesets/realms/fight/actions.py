@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from undercroft.crawl.toolkit import IntentTag, Move, Phrase
+from undercroft.crawl.toolkit import LEAST_CHANCE, IntentTag, Move, Phrase
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.events import Did, Fought
-from undercroft.rulesets.realms.fight import aftermath, strikes, stunts, turns
+from undercroft.rulesets.realms.fight import aftermath, furniture, intents, strikes, stunts, turns
 from undercroft.rulesets.realms.fight.rolls import need_against
 from undercroft.rulesets.realms.fight.state import Creature, Delve, RealmsFight
 from undercroft.rulesets.realms.fight.weapons import Swing, ready
@@ -29,6 +29,9 @@ def moves(delve: Delve, fight: RealmsFight, hero: Adventurer) -> list[Move]:
             offered.append(_plain(hero.id, "load", _load))
     if not (offered and offered[-1].id == "load") and (swing := ready(fight, hero, behind)):
         _add_attacks(delve, fight, hero, swing, offered)
+    offered += furniture.moves(delve, fight, hero, behind)
+    if fight.aims and not behind:
+        offered += _protecting(delve, fight, hero)
     if fight.trolls:
         offered += _torch_moves(delve, fight, hero, behind)
     if hero.career != "warrior" or hero.learned:
@@ -57,20 +60,26 @@ def moves(delve: Delve, fight: RealmsFight, hero: Adventurer) -> list[Move]:
 def _add_attacks(
     delve: Delve, fight: RealmsFight, hero: Adventurer, swing: Swing, offered: list[Move]
 ) -> None:
-    """Unhurt foes of one kind are all alike, so only the first of them is offered."""
+    """Of unhurt foes of one kind that have the same in mind, only the first is offered."""
     foes = strikes.in_reach(delve, fight, swing.at_range)
-    weapon, fresh = swing.weapon, None
+    weapon, fresh = swing.weapon, set()
     note = weapon.name or Phrase("label", (weapon.kind,))
+    failing = [friend.id for friend in delve.state.heroes if _failing(friend)]
     for foe in foes:
+        aim, preparing = fight.aims.get(foe.id), intents.preparing(fight, foe)
         if not foe.wounds and not foe.conditions:
-            if foe.kind == fresh:
+            if (foe.kind, aim, preparing) in fresh:
                 continue
-            fresh = foe.kind
+            fresh.add((foe.kind, aim, preparing))
         if foe.conditions:
             chance = hit_chance(need_against(foe, "ac", swing.bonus), swing.plus)
         else:
             chance = hit_chance(foe.block.defences[0] - swing.bonus, swing.plus)
         tags = _HURT if foe.wounds else ()
+        if preparing or aim in failing:
+            tags += ("menace",)
+        if chance < LEAST_CHANCE:
+            tags += ("futile",)  # An 18 always hits, so it can still be tried.
         offered.append(
             Move(
                 f"attack:{foe.id}",
@@ -101,6 +110,37 @@ def _add_attacks(
                 args=(fight, hero, swing),
             )
         )
+
+
+def _failing(hero: Adventurer) -> bool:
+    return 2 * (hero.wounds + hero.fatigue) >= hero.hit_points
+
+
+def _protecting(delve: Delve, fight: RealmsFight, hero: Adventurer) -> list[Move]:
+    """For a friend whom a foe is going for, and who is badly hurt or in the back rank."""
+    marked = fight.aims.values()
+    return [
+        Move(
+            f"protect:{friend.id}",
+            "protect",
+            (friend.name,),
+            OTHER,
+            who=hero.id,
+            target=friend.as_target,
+            act=_protect,
+            args=(fight, hero, friend),
+        )
+        for friend in delve.state.heroes
+        if friend.id in marked and friend is not hero and friend.status == "up"
+        if hero.rank == "front" and (friend.rank == "back" or _failing(friend))
+    ]
+
+
+def _protect(delve: Delve, fight: RealmsFight, hero: Adventurer, friend: Adventurer) -> None:
+    strikes.show_themselves(delve, hero)
+    fight.aims = {foe: hero.id if aim == friend.id else aim for foe, aim in fight.aims.items()}
+    delve.table.tell(Fought("protects", hero.name, friend.name))
+    turns.end_action(delve, fight, hero)
 
 
 def _torch_moves(delve: Delve, fight: RealmsFight, hero: Adventurer, behind: bool) -> list[Move]:

@@ -1,6 +1,6 @@
 """How a battle ends: victory, flight, a stand-off or defeat."""
 
-from undercroft.crawl.toolkit import Outcome, fighting, party, surroundings, yes_or_no
+from undercroft.crawl.toolkit import Outcome, fighting, party, quarter
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.events import Did, Fought, Suffered
 from undercroft.rulesets.realms.exploring import vampires
@@ -53,25 +53,7 @@ def _spare(delve: Delve, fight: RealmsFight, fallen: list[Creature]) -> bool:
         for foe in fallen
         if foe.block.mind == "speaks" and foe.block.body == "living" and not foe.gone
     ]
-    if not talkers or not delve.table.confirm(yes_or_no("spare", (talkers[-1].name,))):
-        return False
-    question(delve, talkers[-1].name)
-    return True
-
-
-def question(delve: Delve, name: str) -> None:
-    """A prisoner tells what lies next door."""
-    here, world = delve.state.area, delve.world
-    beyond = [
-        area
-        for _, link in surroundings.exits(delve, here)
-        for area in surroundings.ahead(delve, link, here)
-        if area.id not in world.entered and area.floor == delve.area.floor
-    ]
-    for area in beyond if delve.state.phase == "dungeon" else ():
-        known = [group.name for group in surroundings.groups_in(delve, area.id)]
-        world.mapped.setdefault(area.id, ", ".join(known))
-    delve.table.tell(Did("spared-talks" if beyond else "spared", name))
+    return bool(talkers) and quarter.given(delve, fight, talkers[-1].name)
 
 
 def break_off(delve: Delve, fight: RealmsFight) -> None:

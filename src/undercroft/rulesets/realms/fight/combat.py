@@ -25,7 +25,7 @@ from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.bestiary import Monster, block_of, validated
 from undercroft.rulesets.realms.events import Noted
-from undercroft.rulesets.realms.fight import actions, aftermath, turns
+from undercroft.rulesets.realms.fight import actions, aftermath, intents, turns
 from undercroft.rulesets.realms.fight.damage import slay
 from undercroft.rulesets.realms.fight.state import Creature, Delve, RealmsFight
 from undercroft.rulesets.realms.odds import HIGHEST_DEFENCE
@@ -93,7 +93,11 @@ class RealmsCombat(Combat[Adventurer, RealmsFight, RealmsRecords]):
         else:
             fight.party_first = _initiative(delve)
         turns.set_order(delve, fight)
-        if not (aftermath.decided(delve, fight) or turns.can_act(delve, fight, fight.acting)):
+        if aftermath.decided(delve, fight):
+            return
+        if turns.can_act(delve, fight, fight.acting):
+            turns.show_intents(delve, fight)
+        else:
             turns.next_turn(delve, fight)
 
     def moves(self, delve: Delve, fight: RealmsFight) -> list[Move]:
@@ -111,6 +115,7 @@ class RealmsCombat(Combat[Adventurer, RealmsFight, RealmsRecords]):
     def battle(self, delve: Delve, fight: RealmsFight) -> Battle:
         blocks = {id(creature.block): creature.block for creature in fight.creatures}
         figures = {key: _figures(block) for key, block in blocks.items()}
+        words = delve.rules.narrator.words
         foes: list[Foe] = [
             SeenFoe(
                 c.id,
@@ -120,13 +125,14 @@ class RealmsCombat(Combat[Adventurer, RealmsFight, RealmsRecords]):
                 _health(c),
                 _conditions(delve, c) if c.conditions or c.status != "up" else (),
                 c.ally,
+                intent=words(intents.of(delve, fight, c) or ""),
                 block=figures[id(c.block)],
                 wounds=c.wounds,
                 walled=c.status == "walled",
             )
             for c in fight.creatures
         ]
-        note = "" if fight.joined else delve.rules.narrator.words(Phrase("apart"))
+        note = "" if fight.joined else words(Phrase("apart"))
         whose = None if is_foe(fight.acting) else fight.acting or None
         return SeenBattle(fight.round, foes, whose, note, joined=fight.joined)
 

@@ -1,6 +1,6 @@
 """A monster's turn: whom it picks, and its blows."""
 
-from undercroft.crawl.toolkit import menus
+from undercroft.crawl.toolkit import threats
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer, bonus
 from undercroft.rulesets.realms.catalogue import DEFENCES, Defence
@@ -39,6 +39,13 @@ def blows(delve: Delve, fight: RealmsFight, creature: Creature) -> None:
 def choose_victim(
     delve: Delve, fight: RealmsFight, creature: Creature
 ) -> Adventurer | Creature | None:
+    marks = within_reach(delve, fight, creature)
+    return threats.victim(delve, fight, creature.id, marks) if marks else None
+
+
+def within_reach(
+    delve: Delve, fight: RealmsFight, creature: Creature
+) -> list[Adventurer | Creature]:
     """Hand to hand, only those that outnumber the front rank get past it."""
     block = creature.block
     front: list[Adventurer | Creature] = []
@@ -52,9 +59,7 @@ def choose_victim(
         front += [bear for bear in fight.creatures if bear.ally and bear.status == "up"]
     if back and (block.ranged or not fight.ranked or _place(fight, creature) >= len(front)):
         front += back
-    if len(front) < 2:
-        return front[0] if front else None
-    return menus.pick_in_secret(delve, "victim", front, "target")
+    return front
 
 
 def _out_of_reach(hero: Adventurer, creature: Creature) -> bool:

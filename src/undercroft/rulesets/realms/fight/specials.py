@@ -30,16 +30,33 @@ _CONTROLLED_AT_ONCE = 2
 _DRAIN = 3
 
 
+def has_a_die(creature: Creature) -> bool:
+    return any(special in _ON_THE_DIE for special in creature.block.specials)
+
+
+def _muted(fight: RealmsFight, creature: Creature) -> bool:
+    return "no-magic" in fight.rules or creature.condition("silenced") is not None
+
+
+def prepared(fight: RealmsFight, creature: Creature) -> str:
+    """The special that its die has called for, if it could use it."""
+    for name in creature.block.specials if creature.special_die else ():
+        if creature.special_die in _ON_THE_DIE.get(name, ()):
+            voiced = name in _NEED_A_VOICE or (creature.block.magical and creature.block.ranged)
+            return "" if voiced and _muted(fight, creature) else name
+    return ""
+
+
 def use_special(delve: Delve, fight: RealmsFight, creature: Creature) -> bool:
     """False if it makes its ordinary attack after all."""
     specials = [special for special in creature.block.specials if special in _ON_THE_DIE]
     if not specials:
         return False
-    muted = "no-magic" in fight.rules or creature.condition("silenced") is not None
+    muted, die, creature.special_die = _muted(fight, creature), creature.special_die, 0
     if muted and creature.block.magical and creature.block.ranged:
         delve.table.tell(Fought("muted", creature.name))
         return True
-    (die,) = delve.table.roll("special", audience=REFEREE)
+    die = die or delve.table.roll("special", audience=REFEREE)[0]
     special = next((name for name in specials if die in _ON_THE_DIE[name]), None)
     if special is None or (muted and special in _NEED_A_VOICE):
         delve.table.tell(Noted("no-special", creature.name), REFEREE)

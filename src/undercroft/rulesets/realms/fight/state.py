@@ -33,6 +33,8 @@ class Creature(NamedFoe, HasConditions[ConditionName]):
     """Stolen from the party, as are `goods` and `wonders`."""
     goods: list[Item] = []
     wonders: list[MagicItem] = []
+    special_die: int = 0
+    """Rolled ahead of its turn, so that its intent can be seen; 0 if it has not been."""
 
     @property
     def hp(self) -> int:
@@ -67,6 +69,10 @@ class RealmsFight(FightInTurns, kw_only=True):
     loot_lost: bool = False
     stepped_up: list[str] = []
     """Those who left the back rank in this battle, and go back to it afterwards."""
+    declared: bool = False
+    """The foes have shown what they will do, and none has acted since."""
+    shaken: bool = False
+    """Their nerve has been tested."""
 
     def foes(self) -> list[Creature]:
         """Those that are on their feet and in the fight."""

@@ -9,7 +9,7 @@ from undercroft.adventure.vocabulary import Skill
 from undercroft.crawl.toolkit import About, Option, Trial, Use, features, menus, surroundings
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.events import Fought
-from undercroft.rulesets.realms.fight import strikes, turns
+from undercroft.rulesets.realms.fight import intents, strikes, turns
 from undercroft.rulesets.realms.fight.state import Creature, Delve, RealmsFight
 from undercroft.rulesets.realms.fight.weapons import EDGE
 from undercroft.rulesets.realms.perils.conditions import impose
@@ -67,6 +67,7 @@ def _trick(
     strikes.show_themselves(delve, hero)
     if delve.rules.trials.attempt(delve, trial, hero):
         impose(delve, foe, "off balance", "defences", -EDGE)
+        intents.spoil(delve, fight, foe)
 
 
 def _can_disarm(delve: Delve, trap: Feature) -> bool:

@@ -5,7 +5,7 @@ from functools import partial
 from undercroft.crawl.toolkit import REFEREE, find_foe, is_foe
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.events import Fought, LostTurn, Noted
-from undercroft.rulesets.realms.fight import aftermath, monsters, specials, strikes
+from undercroft.rulesets.realms.fight import aftermath, intents, monsters, morale, specials, strikes
 from undercroft.rulesets.realms.fight.damage import hurt, in_sunlight
 from undercroft.rulesets.realms.fight.state import Combatant, Creature, Delve, RealmsFight
 from undercroft.rulesets.realms.fight.weapons import ready
@@ -40,7 +40,14 @@ def end_action(delve: Delve, fight: RealmsFight, who: Combatant) -> None:
 
 
 def next_turn(delve: Delve, fight: RealmsFight) -> None:
-    fight.pass_turn(partial(can_act, delve, fight), partial(_next_round, delve, fight))
+    if fight.pass_turn(partial(can_act, delve, fight), partial(_next_round, delve, fight)):
+        show_intents(delve, fight)
+
+
+def show_intents(delve: Delve, fight: RealmsFight) -> None:
+    """As the party's side of the round begins."""
+    if not (fight.declared or is_foe(fight.acting)):
+        intents.declare(delve, fight)
 
 
 def can_act(delve: Delve, fight: RealmsFight, who: str) -> bool:
@@ -54,6 +61,8 @@ def _next_round(delve: Delve, fight: RealmsFight) -> bool:
     if fight.round >= LAST_ROUND:
         fight.order = []
         aftermath.break_off(delve, fight)
+        return False
+    if morale.breaks(delve, fight):
         return False
     fight.round += 1
     set_order(delve, fight)
@@ -85,6 +94,7 @@ def creature_turn(delve: Delve) -> None:
     fight = delve.state.fight
     assert fight is not None
     creature = find_foe(fight.creatures, fight.acting)
+    fight.declared = fight.declared and creature.ally
     if creature.status == "down":
         _rise(delve, creature)
     elif creature.status != "up" or (creature.conditions and _kept_busy(delve, creature)):
@@ -93,6 +103,7 @@ def creature_turn(delve: Delve) -> None:
         monsters.bear_turn(delve, fight, creature)
     elif not creature.block.specials or not _special_turn(delve, fight, creature):
         monsters.blows(delve, fight, creature)
+    fight.aims.pop(creature.id, None)
     end_action(delve, fight, creature)
 
 

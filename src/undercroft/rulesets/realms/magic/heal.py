@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from undercroft import limits
-from undercroft.crawl.toolkit import Use, menus
+from undercroft.crawl.toolkit import Use, menus, remains
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.events import Won
 from undercroft.rulesets.realms.fight.state import Delve
@@ -76,18 +76,18 @@ def healing_aura(cast: Cast) -> list[Use]:
 
 
 def bodies(delve: Delve) -> list[Adventurer]:
-    """The party carries its dead. A soul whose place has been filled will not come back."""
+    """It needs the body. A soul whose place has been filled will not come back."""
     dead = [
         h
         for h in delve.state.heroes
-        if h.status == "dead" and not (h.replaced or h.waiting or h.lost)
+        if h.status == "dead" and not (h.replaced or h.lost) and remains.at_hand(delve, h)
     ]
     return dead if dead and len(delve.living()) < limits.PARTY else []
 
 
 def revive(delve: Delve, hero: Adventurer) -> None:
     health.restore(hero)
-    hero.area = delve.state.area
+    hero.area, hero.waiting = delve.state.area, False
     legacies.revoke(delve, hero)
     delve.table.tell(Won("raised", hero.name))
 

@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from undercroft.crawl.toolkit import Condition, Option, Use
+from undercroft.crawl.toolkit import Condition, Option, Use, quarter
 from undercroft.rulesets.realms.events import Did
-from undercroft.rulesets.realms.fight import aftermath
 from undercroft.rulesets.realms.fight.damage import slay
 from undercroft.rulesets.realms.fight.state import Creature, Delve
 from undercroft.rulesets.realms.records import Statue
@@ -49,6 +48,6 @@ def _release(delve: Delve, statue: Statue) -> None:
     delve.records.statues.remove(statue)
     delve.table.tell(Did("flesh", statue.kind))
     if statue.speaks:
-        aftermath.question(delve, f"the {statue.kind}")
+        quarter.question(delve, f"the {statue.kind}")
     else:
         delve.table.tell(Did("bolts", statue.kind))

@@ -20,7 +20,7 @@ UNTIL_SAVED: set[ConditionName] = {
 FOR_THE_BATTLE: set[ConditionName] = {
     *UNTIL_SAVED,
     *("hasted", "blessed", "mighty", "shielded by faith", "enchanted"),
-    *("drained", "weakened", "airless", "unloaded", "hiding"),
+    *("drained", "weakened", "airless", "unloaded", "hiding", "in cover"),
 }
 """These end with the battle, unless they were cast beforehand and have a time of their own."""
 

@@ -15,19 +15,28 @@ _NERVE: dict[BotStyle, float] = {"careful": 0.3, "talker": 0.35, "greedy": 0.2, 
 """The share of the party's hit points below which it thinks of running."""
 _PRICE_OF_FATIGUE = 0.35
 _PRICE_OF_A_THING = 3.0
+_A_BLOW = 4
+"""The damage of one that lands, roughly."""
+_PROPS = ("topple", "ignite", "plunge")
 _URGENT = ("burn", "breathe", "load")
 _UNUSUAL = frozenset(("cast", "use", *_URGENT))
 _HEALING = frozenset(("Create Medicine", "Healing Touch", "Healing Aura", *REMEDIES))
 
 
 def choose(view: View, options: Sequence[Intent], style: BotStyle) -> Intent:
-    best, odds, extras = None, 0.0, []
+    best, shielding, odds, extras = None, None, 0.0, []
     for option in options:
         verb = option.verb
         if verb == "strike":
             chance = (option.chance or 0) + (0.1 if "hurt" in option.tags else 0)
+            chance += 0.05 if "menace" in option.tags else 0
             if chance > odds:
                 best, odds = option, chance
+        elif verb in _PROPS:
+            if (chance := (option.chance or 0) * option.amount * option.times / _A_BLOW) > odds:
+                best, odds = option, chance
+        elif verb == "protect":
+            shielding = option
         elif verb in _UNUSUAL:
             if verb in _URGENT:
                 return option
@@ -41,9 +50,17 @@ def choose(view: View, options: Sequence[Intent], style: BotStyle) -> Intent:
             dire = True
     if dire and _is_losing(view, style):
         return _by_verb(options, "flee")
-    if extras and (better := _magic(view, extras, actor, odds * 4, style, dire)):
+    if extras and (better := _magic(view, extras, actor, odds * _A_BLOW, style, dire)):
         return better
+    if shielding and dire and style != "reckless" and _worth_shielding(view, actor, shielding):
+        return shielding
     return best or _by_verb(options, _idle_move(actor))
+
+
+def _worth_shielding(view: View, actor: Adventurer, option: Intent) -> bool:
+    """One blow would fell the friend, and the protector can spare two."""
+    friend = view.hero(option.target.id if option.target else None)
+    return friend.hp <= _A_BLOW and not friend.hired and actor.hp > 2 * _A_BLOW
 
 
 def _by_verb(options: Sequence[Intent], verb: str) -> Intent:

@@ -29,7 +29,10 @@ from undercroft.rulesets.realms.trials.attempts import difficulty
 MOST_MEDICINES = 6
 """That one character can carry."""
 _POOR_BARGAIN = 0.75
-_MEDICINE = MagicItem("medicine", level=3)
+_MEDICINE, _HEALING = MagicItem("medicine", level=3), MagicItem("healing")
+MOST_POTIONS = 2
+MARKUP = 2
+"""Magic that is made to order costs this many times its worth."""
 
 
 def moves(delve: Delve) -> list[Move]:
@@ -103,12 +106,31 @@ def _smith(delve: Delve, hero: Adventurer) -> Iterator[_Ware]:
         ):
             key, name = f"refit {item.id}", f"the refitting of {item.name}"
             yield _ware("smith", key, name, 5 * _pence("repair"), partial(_refit, item, found))
+    yield from _enchantments(hero)
     suits, weapons = _arms_for(hero.race, hero.career)
     yield from (ware for suit, ware in suits.items() if suit != hero.armour)
     if not hero.shield and hero.career != "wizard":
         yield _ware("smith", "shield", "a shield", _pence("shield"), _take_shield)
     if len(hero.spares) < 3:
         yield from weapons
+
+
+def _enchantments(hero: Adventurer) -> Iterator[_Ware]:
+    """One plus at a time, up to what could be found at the character's level."""
+    most = min(3, 1 + hero.level // 4)
+    for slot, gear in (("weapon", hero.weapon), ("armour", hero.armour)):
+        if gear and gear.value and gear.plus < most and not hero.hired:
+            better = replace(gear, plus=gear.plus + 1)
+            pence = MARKUP * (better.value - gear.value) * money.PENCE_IN_SHILLING
+            name = f"the enchanting of the {label(gear.kind)} to +{better.plus}"
+            yield _ware("smith", f"enchant {slot}", name, pence, partial(_enchant, better))
+
+
+def _enchant(gear: Weapon | Armour, delve: Delve, hero: Adventurer) -> None:
+    if isinstance(gear, Armour):
+        hero.armour = gear
+    else:
+        hero.weapon = gear
 
 
 @cache
@@ -126,6 +148,9 @@ def _apothecary(hero: Adventurer) -> Iterator[_Ware]:
     ware = partial(_ware, "apothecary")
     if sum(wonder.kind == "medicine" for wonder in hero.wonders) < MOST_MEDICINES:
         yield ware("medicine", str(_MEDICINE), _pence("medicine"), _take_medicine)
+    if hero.wonders.count(_HEALING) < MOST_POTIONS:
+        pence = MARKUP * _HEALING.value * money.PENCE_IN_SHILLING
+        yield ware("healing", str(_HEALING), pence, lambda _, hero: hero.wonders.append(_HEALING))
     if hero.career == "priest" and hero.herbs < 4:
         yield ware("herbs", "herbs for four doses", 4 * _pence("herbs"), _take_herbs)
     if hero.career == "wizard" and hero.flasks < 3:

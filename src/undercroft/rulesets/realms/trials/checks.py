@@ -7,6 +7,9 @@ from undercroft.rulesets.realms.catalogue import Ability
 from undercroft.rulesets.realms.fight.state import Combatant, Delve
 from undercroft.rulesets.realms.odds import SAVE, at_most, level_modifier
 
+LEAST_LUCK = 0.1
+"""A Luck check with less of a chance than this is not offered."""
+
 
 def check_target(delve: Delve, hero: Adventurer, ability: Ability, help: int = 0) -> int:
     """The highest that 3d6 may show."""
@@ -51,8 +54,13 @@ def luck_chance(hero: Adventurer) -> float:
 
 
 def luck_left(hero: Adventurer) -> float:
-    """The chance of a Luck check, or 0 if there is none to spend."""
-    return luck_chance(hero) if hero.luck_checks < hero.luck_allowance else 0.0
+    """The chance of a Luck check, or 0 if there is none worth spending."""
+    return _worth_offering(hero) if hero.luck_checks < hero.luck_allowance else 0.0
+
+
+def _worth_offering(hero: Adventurer) -> float:
+    chance = luck_chance(hero)
+    return chance if chance >= LEAST_LUCK else 0.0
 
 
 def tries_luck(delve: Delve, hero: Adventurer, topic: str, about: About) -> bool:
@@ -74,7 +82,7 @@ def is_lucky(delve: Delve, hero: Adventurer) -> bool:
 
 def lucky_strike(delve: Delve, hero: Adventurer, target: str) -> int:
     """The extra damage, if the attempt is made and succeeds."""
-    if hero.lucky_strikes >= hero.luck_allowance or not (chance := luck_chance(hero)):
+    if hero.lucky_strikes >= hero.luck_allowance or not (chance := _worth_offering(hero)):
         return 0
     if not delve.table.confirm(
         yes_or_no("lucky-strike", (hero.name, target), hero.id, chance=chance)

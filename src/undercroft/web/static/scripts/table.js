@@ -162,7 +162,7 @@ function takeExit(exit) {
   if (button) return button.click();
   if (!way) return toast("You cannot go that way just now.");
   showPane("story");
-  way.querySelector("button").focus();
+  way.querySelector("button")?.focus();
   toast("That way is shut. You will have to get it open.");
 }
 
