@@ -13,7 +13,7 @@ from undercroft.drawing.canvas import Canvas
 from undercroft.drawing.doors import KEYED, DoorKind, holder_of, kind_of
 from undercroft.generator.layouts.grid import bounds
 from undercroft.generator.rerolling import is_blank
-from undercroft.render.map import glyphs, pieces
+from undercroft.render.map import pen, pieces
 from undercroft.web import pages
 from undercroft.web.advice import with_names
 
@@ -32,7 +32,7 @@ DOORS: dict[DoorKind, str] = {
 
 
 def picture(glyph: Glyph) -> Markup:
-    return Markup(glyphs.uncoloured(pieces.DRAWINGS[glyph]))
+    return Markup(pen.uncoloured(pieces.DRAWINGS[glyph]))
 
 
 def plan(site: Site, floor: int) -> list[dict[str, object]]:

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browser.hands import eventually, fits_its_screen, hosts_page
+from tests.web.browser.hands import eventually, fits_its_screen, hosts_page, press
 from tests.web.tabletop import den
 from undercroft.adventure.contents import Feature
 
@@ -30,7 +30,6 @@ def test_a_folded_search_is_found_in_its_drawer(server, visit, phone):
     expect(search).to_be_hidden()
     assert page.locator("#choices button.choice:visible").count() <= 8
     page.locator(".folded summary", has_text="The shelves").click()
-    page.screenshot(path=f"/tmp/playwork/fold{phone}.png")
     search.click()
     eventually(page, lambda: "search/s1" in host.table.play.delve.world.attempted)
     assert fits_its_screen(page)
@@ -47,7 +46,6 @@ def test_foes_show_their_intent_and_the_shelves_can_be_toppled(server, visit, ph
             play.choose("never")
     page = hosts_page(server, visit, host, phone=phone)
     expect(page.locator(".foe .tag", has_text="going for").first).to_be_attached()
-    page.screenshot(path=f"/tmp/playwork/fight{phone}.png")
     press(page, "Topple the shelves")
     eventually(page, lambda: "prop/s2" in host.table.play.delve.world.attempted)
     assert fits_its_screen(page)
@@ -58,7 +56,6 @@ def test_the_dead_are_buried_and_the_ending_says_where(server, visit):
     with host.table.game.changing() as play:
         play.rule('{"do": "status", "hero": "1", "status": "dead"}')
     page = hosts_page(server, visit, host)
-    page.screenshot(path="/tmp/playwork/dead.png")
     press(page, "Bury")
     eventually(page, lambda: host.table.play.delve.world.remains == {"1": "buried"})
     page.locator(".folded summary", has_text="Give up").click()

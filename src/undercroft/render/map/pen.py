@@ -44,7 +44,7 @@ class Palette:
 
     def paint(self, drawing: str) -> str:
         """A drawing in this style's colours."""
-        return drawing if self.coloured else _uncoloured(drawing)
+        return drawing if self.coloured else uncoloured(drawing)
 
 
 IN_INK: dict[str, str] = {}
@@ -52,7 +52,7 @@ IN_INK: dict[str, str] = {}
 
 
 @lru_cache(maxsize=512)
-def _uncoloured(drawing: str) -> str:
+def uncoloured(drawing: str) -> str:
     return re.sub(r"#[0-9a-f]{6}", lambda colour: IN_INK.get(colour[0], colour[0]), drawing)
 
 
