@@ -27,7 +27,7 @@ from tests.store import spoiling
 from undercroft import UndercroftError, cli, files
 from undercroft.adventure.places import Plan
 from undercroft.adventure.proof import prove
-from undercroft.api import exporting, homebrew, keys, making, playing, reading
+from undercroft.api import exporting, homebrew, keys, making, parties, reading
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.dice.chart import bars
 from undercroft.formats.importers.maps import load_map
@@ -204,7 +204,7 @@ def _damaged_party(rules, random):
 
 def _read_party(rules, text):
     party = files.parse_json(text, "party")
-    _through_a_file(partial(playing.read_party, small(rules)), text)
+    _through_a_file(partial(parties.read_party, small(rules)), text)
     return party
 
 

@@ -51,6 +51,7 @@ class Adventure(Worded):
     party: Annotated[Many[Numbers], Field(min_length=1, max_length=limits.PARTY)] = Field(
         description="The ready-made characters."
     )
+    own_party: bool = Field(False, description="They are a group's own, and bots play with them.")
     warnings: Many[Text] = Field((), description="What was assumed in making it.")
     packs: dict[Id, Many[tuple[Text, str]]] = Field(
         default_factory=dict, description="The name and text of each file of its users' packs."

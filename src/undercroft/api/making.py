@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from undercroft.adventure.model import Adventure, HouseRules
 from undercroft.adventure.vocabulary import Difficulty, Encounter
-from undercroft.api import homebrew
+from undercroft.api import homebrew, parties
 from undercroft.content import bundled
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.errors import OptionError
@@ -31,6 +31,7 @@ def generate(
     layout: str | None = None,
     theme: str | None = None,
     story: str | None = None,
+    party: parties.Party | None = None,
     party_size: int | None = None,
     level: int | None = None,
     difficulty: Difficulty = "fair",
@@ -48,7 +49,7 @@ def generate(
 
     `rules`, `party_size` and `level` are "realms", 4 and 1, or else suit the party of `campaign`,
     whose house rules hold too. `map` is a file from another tool to stock, and `pack` is one pack
-    of homebrew, or several.
+    of homebrew, or several. `party` is a group's own characters, to stock for and to tune with.
     `house_rule` is "NAME=VALUE", or several, and `house_rules` says the same as a dict. `avoid`
     holds entries of other adventures' `Area.scenes`, to do without where others will serve.
     `library` is a folder that keeps a note of what it has had. With no `seed`, one is then found
@@ -77,6 +78,15 @@ def generate(
         from undercroft.formats.importers.maps import load_map
 
         plan = load_map(map)
+    heroes = []
+    if party is not None:
+        if campaign or party_size is not None:
+            other = "--campaign" if campaign else "--party-size"
+            raise OptionError(f"--party says who the characters are. Leave out {other}.")
+        house = making.completed(options, ruleset, plan, packs).house
+        heroes = parties.read_heroes(ruleset, house, party)
+        theirs = min(ruleset.characters.level(heroes), ruleset.characters.highest_level)
+        options = replace(options, party_size=len(heroes), level=level or theirs)
     if library is not None and seed is None:
         had, seeds = used.Used.read(Path(library)), [_seed(None) for _ in range(_SEEDS_TRIED)]
         if had.stories:
@@ -85,7 +95,7 @@ def generate(
 
     def make(turned: float) -> Adventure:
         pressed = replace(options, pressure=turned)
-        return making.generate(pressed, ruleset, plan, avoid=avoid, packs=packs)
+        return making.generate(pressed, ruleset, plan, avoid=avoid, party=heroes, packs=packs)
 
     if tune:
         from undercroft.playtesting import tuning

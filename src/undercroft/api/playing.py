@@ -1,23 +1,17 @@
 """Playing an adventure from a program."""
 
-import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from typing import Any
 
-from undercroft import files, limits
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.site import Site
+from undercroft.api.parties import Party, read_party
 from undercroft.crawl.campaign import Campaign, next_delve
 from undercroft.crawl.game import new_delve
 from undercroft.crawl.journal import JournalEntry
-from undercroft.crawl.moves.gathering import read_hero
 from undercroft.crawl.playthrough import SOLO, Playthrough
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.crawl.state import Hero
-from undercroft.errors import FileError, RuleError
-
-Party = str | os.PathLike[str] | Sequence[Mapping[str, object]]
-"""A party file, or what one holds: a list of characters."""
 
 
 class Game:
@@ -54,29 +48,6 @@ def begin(
         next_delve(site, rules, campaign, heroes) if campaign else new_delve(site, rules, heroes)
     )
     return Playthrough.begin(delve, seed, campaign.standing if campaign else None)
-
-
-def read_party(adventure: Adventure, party: Party | None) -> list[Hero] | None:
-    if party is None:
-        return None
-    name = "The party"
-    sheets: object = party
-    if isinstance(party, str | os.PathLike):
-        name = os.fspath(party)
-        sheets = files.parse_json(files.read_text(party), name)
-    if isinstance(sheets, Mapping):
-        sheets = sheets.get("party", [sheets])
-    if not isinstance(sheets, list | tuple) or not sheets:
-        raise FileError(f'{name}: holds no characters. Write a list such as [{{"name": "Edda"}}].')
-    limits.within(len(sheets), limits.PARTY, "characters in a party", name)
-    rules = find_ruleset(adventure.rules)
-    heroes = []
-    for number, sheet in enumerate(sheets, 1):
-        try:
-            heroes.append(read_hero(rules, sheet, rules.house(adventure.house_rules)))
-        except RuleError as error:
-            raise RuleError(f"{name}, character {number}: {error}") from None
-    return heroes
 
 
 def prompt_json(play: Playthrough, latest: Iterable[JournalEntry]) -> dict[str, Any]:

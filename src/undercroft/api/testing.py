@@ -6,7 +6,7 @@ from typing import get_args
 from undercroft import english, limits
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.site import Site
-from undercroft.api.playing import Party, read_party
+from undercroft.api.parties import Party, read_party
 from undercroft.crawl.codec import to_plain
 from undercroft.crawl.journal import write_up
 from undercroft.crawl.playthrough import SOLO

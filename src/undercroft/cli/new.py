@@ -26,6 +26,7 @@ def new(
     layout: str | None = None,
     theme: str | None = None,
     story: str | None = None,
+    party: Path | None = None,
     party_size: int | None = None,
     level: int | None = None,
     difficulty: Literal["easy", "fair", "hard", "deadly"] = "fair",
@@ -60,6 +61,8 @@ def new(
         Such as prison. Left out, the dice choose.
     story
         One story by its id, such as hatch. It brings its own theme.
+    party
+        A JSON file of your own characters, to stock it for, playtest it with and print.
     party_size
         The number of characters: 4, unless a campaign says otherwise.
     level
@@ -87,10 +90,10 @@ def new(
     force
         Replace files that are already there.
     """
-    from undercroft.api import homebrew, keys, making, outputs
+    from undercroft.api import homebrew, keys, making, outputs, parties
     from undercroft.store.library import Library
 
-    vet = partial(outputs.vet, force=force, packs=pack or (), map=map, key=key)
+    vet = partial(outputs.vet, force=force, packs=pack or (), map=map, key=key, party=party)
     if output:
         if os.path.isdir(output):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
             raise FileError(
@@ -102,7 +105,7 @@ def new(
         if any(shaping):
             raise OptionError(
                 "A key has its own rooms and story. With --from, use only --map, --stock, --pack, "
-                "--rules, --level, --party-size, --difficulty and --seed."
+                "--rules, --level, --party, --party-size, --difficulty and --seed."
             )
         adventure = keys.read_file(
             key,
@@ -115,6 +118,10 @@ def new(
             difficulty=None if difficulty == "fair" else difficulty,
             stock=stock or None,
         ).adventure
+        if heroes := parties.read_party(adventure, party):
+            adventure = parties.with_party(adventure, heroes)
+            if stock:
+                adventure = making.restock(adventure, party=heroes)
     elif stock:
         raise OptionError("--stock fills the blank rooms of a key. Name one with --from.")
     else:
@@ -127,6 +134,7 @@ def new(
             layout=layout,
             theme=theme,
             story=story,
+            party=party,
             party_size=party_size,
             level=level,
             difficulty=difficulty,

@@ -50,7 +50,7 @@ def play(
     force
         Replace a saved game that has the same name.
     """
-    from undercroft.api import campaigns, playing
+    from undercroft.api import campaigns, parties, playing
     from undercroft.crawl.campaign import known
     from undercroft.store.library import Library, UnderWayError
 
@@ -65,7 +65,7 @@ def play(
         game = library.resume(_under_way(library, campaign))
     else:
         adventure = opened(file)
-        heroes = [] if gather and not party else playing.read_party(adventure, party)
+        heroes = [] if gather and not party else parties.read_party(adventure, party)
         saga = campaigns.called(library, campaign, adventure.rules) if campaign else None
         others = [item.name for item in library.listing("campaign")] if saga else []
         try:

@@ -55,7 +55,7 @@ def generate(
             break
     remarks = (*warnings_about(packs, rules), *rescaled(context, adventure)) if packs else ()
     warnings = (*adventure.warnings, *remarks, *verdict.faults)
-    return adventure.model_copy(update={"warnings": warnings})
+    return adventure.model_copy(update={"warnings": warnings, "own_party": bool(party)})
 
 
 def completed(

@@ -37,7 +37,7 @@ def convert(adventure: Adventure, old: Ruleset, new: Ruleset) -> Adventure:
     party = new.characters.ready_made(
         Stream(adventure.seed, "party"), first.size, level, new.house(house)
     )
-    changes = {"rules": new.name, "house_rules": house}
+    changes = {"rules": new.name, "house_rules": house, "own_party": False}
     bare = _for_party(_without_own(adventure).model_copy(update=changes), new, party, level)
     briefs = briefs_of(bare, new, party)
     bare = exchanged(bare, (old, before), (new, briefs))

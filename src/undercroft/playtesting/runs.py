@@ -92,14 +92,14 @@ class Series:
     style: BotName
     seed: str
     party: Sequence[object] | None = None
-    """Stored characters. With None, each run rolls a party of its own."""
+    """Stored characters. With None, each run rolls a party, unless the adventure has its own."""
     fight: str | None = None
     """An area whose creatures a fresh party is to fight, in place of the whole adventure."""
 
     def heroes(self, number: int) -> list[Hero]:
-        if self.party is not None:
-            return [from_plain(sheet, self.rules.hero) for sheet in self.party]
         adventure = self.site.adventure
+        if self.party is not None or adventure.own_party:
+            return [from_plain(sheet, self.rules.hero) for sheet in self.party or adventure.party]
         level = self.site.floors[self.site.areas[self.fight or adventure.entrance].floor].level
         stream, house = Stream(self.seed, number, "party"), self.rules.house(adventure.house_rules)
         return self.rules.characters.ready_made(stream, len(adventure.party), level, house)
