@@ -21,6 +21,7 @@ from undercroft.render.key.runs import (
     sentence,
     spans,
     told,
+    treasure,
 )
 
 _CAUSES = {"blow": "", "blade": "", "fall": " from the fall"}
@@ -77,7 +78,7 @@ def _finds(phrasing: Phrasing, effects: fx.Effects) -> tuple[fx.Effects, dict[st
         for item in sorted(unnamed, key=lambda item: text.find(phrasing.site.items[item].name)):
             if (name := phrasing.site.items[item].name) and name in rest:
                 before, _, after = rest.partition(name)
-                runs += flat(Run(before + name, "told"), phrasing.item_notes(item))
+                runs += flat(Run(before, "told"), treasure(name), phrasing.item_notes(item))
                 rest = after
                 unnamed.remove(item)
         finds[text] = sentence(runs, Run(rest, "told"))
@@ -107,14 +108,16 @@ def haul(phrasing: Phrasing, effects: fx.Effects, *, in_full: bool = True) -> li
     """All that the effects give, as one list."""
     gains = [effect for effect in effects if isinstance(effect, fx.Gain)]
     items = dict.fromkeys(item for gain in gains for item in gain.items)
-    supplies = _supplies(
+    coins, *supplies = _supplies(
         phrasing,
         sum(gain.coins for gain in gains),
         sum(gain.torches for gain in gains),
         sum(gain.rations for gain in gains),
     )
     alike = Counter(tuple(phrasing.item_found(item, in_full=in_full)) for item in items)
-    return listed([*supplies, *((item, f" × {n}" * (n > 1)) for item, n in alike.items())])
+    return listed(
+        [treasure(coins), *supplies, *((item, f" × {n}" * (n > 1)) for item, n in alike.items())]
+    )
 
 
 def holding(

@@ -25,6 +25,7 @@ from undercroft.render.key.runs import (
     joined,
     listed,
     spans,
+    treasure,
 )
 
 RULES: dict[AreaRule, str] = {
@@ -143,6 +144,8 @@ class Phrasing:
         item = self.site.items[item_id]
         matters = item.kind != "goods" or self.purpose(item_id)
         name = marked(item.name) if matters else item.name
+        if item.value or item.kind == "gear":
+            name = [treasure(item.name)]
         return flat(name, self.item_notes(item_id, in_full=in_full))
 
     def item_notes(self, item_id: str, *, in_full: bool = True) -> list[Run]:

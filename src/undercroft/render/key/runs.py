@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, Union
 
 from undercroft.adventure.proof.wording import AREA_REFERENCE
 
-Style = Literal["plain", "bold", "italic", "told", "area"]
+Style = Literal["plain", "bold", "italic", "told", "area", "treasure"]
 """`told` is for the players' ears, and is set in italics. The text of an `area` run is its id."""
 
 
@@ -23,6 +23,10 @@ _CLOSERS = "\"'”’)"
 
 def bold(text: str) -> Run:
     return Run(text, "bold")
+
+
+def treasure(text: str) -> Run:
+    return Run(text, "treasure")
 
 
 def area(area_id: str) -> Run:

@@ -57,7 +57,7 @@ class Entry:
     summary: Line
     """The whole room in a line, for when there is no space for more."""
     gist: Line
-    """Shorter still: its creatures, traps and keys, by name alone."""
+    """Shorter still: its creatures, traps and keys by name, and its best trick."""
 
     def notes(self) -> str:
         """The bullets as plain text."""

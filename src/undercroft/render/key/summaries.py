@@ -1,7 +1,7 @@
 """An area in a line, for the one-page sheet."""
 
 from undercroft.adventure import effects as fx
-from undercroft.adventure.contents import Feature
+from undercroft.adventure.contents import Approach, Feature, Group
 from undercroft.adventure.places import Area
 from undercroft.adventure.site import effects_in
 from undercroft.render.key.creatures import head_count, motives, stance
@@ -16,6 +16,20 @@ from undercroft.render.key.runs import (
     listed,
     sentence,
 )
+
+_TELLING = (
+    "sway",
+    "delay",
+    "join",
+    "edge",
+    "reveal",
+    "open",
+    "dismiss",
+    "send",
+    "overcome",
+    "goal",
+)
+"""Effects that change the situation, where the rest only cost or pay."""
 
 
 def summary(phrasing: Phrasing, area: Area) -> Line:
@@ -47,6 +61,7 @@ def summary(phrasing: Phrasing, area: Area) -> Line:
             parts.append(sentence(feature.secret))
         elif feature.kind == "curiosity":
             parts.append(sentence(around([feature.name, ": "], lowered(feature.secret))))
+    parts.append(_trick(phrasing, area, in_full=True))
     for feature in area.features:
         gains = _gains(feature)
         parts.append(
@@ -65,6 +80,34 @@ def summary(phrasing: Phrasing, area: Area) -> Line:
     if any(e.do == "learn" and phrasing.site.clues[e.clue].kind == "secret" for e in everything):
         parts.append((bold("Clue"), " to the secret."))
     return phrasing.line(*parts)
+
+
+def _trick(phrasing: Phrasing, area: Area, *, in_full: bool) -> Words:
+    """The best thing to try here: one that takes wit and not dice, and that changes the most."""
+    things: list[Feature | Group] = [*area.groups, *area.features]
+    tries = [(thing, way) for thing in things for way in thing.approaches]
+    if not tries:
+        return ""
+    thing, way = max(tries, key=lambda pair: _cunning(*pair))
+    terms = aside(phrasing.needs(way.needs), phrasing.bare_test(way.test) if way.test else "")
+    changes = tuple(effect for effect in way.success if effect.do in _TELLING)
+    return (
+        sentence(bold("Try: "), lowered(way.label.rstrip(".")), terms),
+        around(" ", outcome(phrasing, changes, thing.id) if in_full else ""),
+    )
+
+
+def _cunning(thing: Feature | Group, way: Approach) -> int:
+    done, needs = {effect.do for effect in way.success}, way.needs
+    bars = isinstance(thing, Group) or thing.kind in ("trap", "obstacle", "goal")
+    return (
+        3 * bool(needs and (needs.items or needs.clues or needs.people))
+        + 2 * (not done.isdisjoint((*_TELLING, "learn")))
+        + 2 * (bars and way.overcomes != "never")
+        + (way.test is None)
+        + ("gain" in done)
+        - 3 * len(done & {"fight", "harm", "afflict", "noise"})
+    )
 
 
 def _gains(feature: Feature) -> fx.Effects:
@@ -87,5 +130,6 @@ def gist(phrasing: Phrasing, area: Area) -> Line:
             for f in area.features
             if f.kind in ("trap", "obstacle", "goal")
         ),
+        _trick(phrasing, area, in_full=False),
         sentence(listed(phrasing.item_found(item, in_full=False) for item in items)),
     )

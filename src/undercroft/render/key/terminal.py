@@ -9,7 +9,14 @@ from undercroft.english import printable
 from undercroft.render.key.runs import Line, Run, joined
 from undercroft.render.key.structure import Bullet, Key, Section
 
-_STYLES = {"plain": "", "bold": "bold", "italic": "italic", "told": "italic", "area": "bold cyan"}
+_STYLES = {
+    "plain": "",
+    "bold": "bold",
+    "italic": "italic",
+    "told": "italic",
+    "area": "bold cyan",
+    "treasure": "bold yellow",
+}
 
 
 def key_lines(key: Key, console: Console, width: int) -> Iterator[Text]:

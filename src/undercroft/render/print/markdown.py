@@ -11,7 +11,7 @@ from undercroft.render.print.booklet import Booklet, Character
 # Dollars, per cents, carets and doubled equals signs mean something to Obsidian and its like.
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~$&^]|%(?=%)|=(?==)|\{(?=[{%])")
 _LIST_MARK = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=]))")
-_MARKS = {"plain": "", "bold": "**", "italic": "*", "told": "*", "area": "**"}
+_MARKS = {"plain": "", "bold": "**", "italic": "*", "told": "*", "area": "**", "treasure": "**"}
 
 
 def escaped(text: str) -> str:

@@ -19,7 +19,7 @@
 
 // `linked` holds the ids of the areas that have a heading to link to.
 #let runs(line, linked: (:)) = for (words, style) in line {
-  if style == "bold" {
+  if style in ("bold", "treasure") {
     text(weight: "bold", words)
   } else if style in ("told", "italic") {
     text(style: "italic", words)
