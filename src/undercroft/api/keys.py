@@ -12,10 +12,10 @@ from undercroft.adventure.file import is_grid
 from undercroft.adventure.places import Plan
 from undercroft.adventure.proof import Verdict, prove
 from undercroft.content.packs import Pack, read_pack
-from undercroft.errors import FileError
+from undercroft.errors import FileError, OptionError
 from undercroft.formats.keys import reader
 from undercroft.formats.keys.reader import Reading as Reading
-from undercroft.formats.keys.remarks import Kind, in_order
+from undercroft.formats.keys.remarks import Kind, in_order, quoted
 from undercroft.formats.keys.remarks import Remark as Remark
 
 FindPack = Callable[[str], Pack]
@@ -38,18 +38,45 @@ def read(
     plan: Plan | None = None,
     packs: Sequence[Pack] = (),
     find_pack: FindPack | None = None,
+    unfinished: bool = False,
     **settings: object,
 ) -> Reading:
     """`settings` that are not None replace those at the top of the key."""
     from undercroft.api import making
+    from undercroft.generator.rerolling import is_blank
 
     given = {setting: value for setting, value in settings.items() if value is not None}
     find_pack = find_pack or _no_pack
-    reading = reader.read(text, name, plan=plan, packs=packs, find_pack=find_pack, overrides=given)
+    reading = reader.read(
+        text,
+        name,
+        plan=plan,
+        packs=packs,
+        find_pack=find_pack,
+        overrides=given,
+        unfinished=unfinished,
+    )
     if not reading.stock:
         return reading
-    adventure = reading.adventure
-    return reading._replace(adventure=making.stock(adventure, seed=adventure.seed or "key"))
+    blank = {area.id for area in reading.adventure.areas if is_blank(area)}
+    try:
+        adventure = making.stock(
+            reading.adventure, seed=reading.adventure.seed or reading.adventure.title
+        )
+    except OptionError as error:
+        if not unfinished:
+            raise
+        return reading._replace(remarks=(Remark(0, "fault", str(error)), *reading.remarks))
+    told = (
+        Remark(
+            reading.lines.get(area.id, 0),
+            "played",
+            f"room {area.id} is stocked: {quoted(area.read_aloud, 300)}",
+        )
+        for area in adventure.areas
+        if area.id in blank
+    )
+    return reading._replace(adventure=adventure, remarks=in_order((*reading.remarks, *told)))
 
 
 def read_file(

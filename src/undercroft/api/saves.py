@@ -1,9 +1,10 @@
 """Bringing a file into the library, whatever kind it is."""
 
 import re
+from contextlib import suppress
 
 from undercroft import files
-from undercroft.api import reading
+from undercroft.api import keys, reading
 from undercroft.errors import FileError
 from undercroft.store import campaigns, database, history
 from undercroft.store.library import Kind, Library
@@ -21,7 +22,15 @@ def is_pack(data: bytes, name: str) -> bool:
     )
 
 
-def bring_in(library: Library, data: bytes, name: str) -> tuple[Kind, str]:
+def is_key(data: bytes, name: str) -> bool:
+    with suppress(FileError):
+        return not data.startswith(database.MAGIC) and keys.is_key(files.decode(data, name), name)
+    return False
+
+
+def bring_in(
+    library: Library, data: bytes, name: str, find_pack: keys.FindPack | None = None
+) -> tuple[Kind, str]:
     """A file is known by what it holds, whatever it is called. Returns its kind and its key."""
     if data.startswith(database.MAGIC) or name.lower().endswith(".game"):
         return "game", library.import_game(data, name, reading.parse)
@@ -31,5 +40,5 @@ def bring_in(library: Library, data: bytes, name: str) -> tuple[Kind, str]:
     plain = files.parse_json(text, name) if campaigns.FORMAT in text else None
     if isinstance(plain, dict) and plain.get("format") == campaigns.FORMAT:
         return "campaign", library.import_campaign(text, name)
-    adventure = reading.parse(text, name)
+    adventure = reading.parse(text, name, find_pack)
     return "adventure", library.import_adventure(adventure, history.carried_by(text, name))

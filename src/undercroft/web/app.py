@@ -27,6 +27,7 @@ from undercroft.web.routes import (
     packs,
     reference,
     starting,
+    writing,
 )
 
 
@@ -38,7 +39,8 @@ def create_app(house: House) -> ASGIApp:
     mimetypes.add_type("image/png", ".png")
     app = FastAPI(openapi_url=None)
     app.state.house = house
-    for routes in (games, starting, home, library, adventures, drawing, packs, monsters, reference):
+    preparing = (adventures, drawing, writing, packs, monsters)
+    for routes in (games, starting, home, library, *preparing, reference):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     for kind in (UndercroftError, RequestValidationError, HTTPException, OSError):

@@ -11,6 +11,7 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp
 
+from undercroft.adventure.model import Adventure
 from undercroft.api.drafting import Draft
 from undercroft.errors import FileError, UndercroftError
 from undercroft.store.library import Kind, Library
@@ -98,6 +99,10 @@ class House:
             self.drafts[path.stem] = Draft(path)
         self.drafts[path.stem].catch_up()
         return self.drafts[path.stem]
+
+    async def adventure(self, given: str) -> Adventure:
+        async with self._writing:
+            return (await asyncio.to_thread(self.draft, given)).adventure
 
     def key(self, kind: Kind, given: str) -> str:
         """A URL holds a key, or else a name."""

@@ -62,6 +62,10 @@ class Packs:
     def chosen(self, keys: Sequence[str]) -> list[Pack]:
         return [self._pack(key) for key in dict.fromkeys(keys)]
 
+    def find(self, name: str) -> Pack:
+        """As a key names one: as it is listed, or by the file that it came from."""
+        return self._pack(self._called(name) or self._called(Path(name).stem) or name)
+
     def contents(self, key: str) -> dict[str, bytes]:
         """Its files just as they are, whether or not they can be understood."""
         folder = self._folder(key)

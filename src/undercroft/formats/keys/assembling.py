@@ -97,7 +97,7 @@ def _area(context: KeyContext, floors: Floors, room: Room, contents: Contents) -
         "read_aloud": told,
         "notes": notes,
         "lit": contents.lit,
-        "features": tuple(_placed(floors, room, context.features(room.id))),
+        "features": (*_placed(floors, room, context.features(room.id)), *area.features),
         "groups": groups,
     }
     kinds = ["combat" if group.attitude == "hostile" else "roleplay" for group in groups]

@@ -16,7 +16,7 @@ class Bestiary:
     """The rule set's names and those of the key's packs."""
 
     def __init__(self, rules: str, brief: Brief[Any]) -> None:
-        self.names = [*_listed(rules), *brief.homebrew]
+        self.names = [*listed(rules), *brief.homebrew]
         self._forms = {form: name for name in self.names for form in _forms(name)}
         for name, species in brief.homebrew.items():
             self._forms |= {_bare(word): name for word in (species.singular, species.plural)}
@@ -32,7 +32,7 @@ class Bestiary:
 
 
 @cache
-def _listed(rules: str) -> list[str]:
+def listed(rules: str) -> list[str]:
     return [str(row["name"]) for row in find_ruleset(rules).reference.listing()["monsters"]]
 
 

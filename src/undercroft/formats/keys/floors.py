@@ -26,14 +26,14 @@ class Floors:
         self.areas: dict[str, Area] = {area.id: area for each in plans for area in each.areas}
         self.links = {link.id: link for each in plans for link in (*each.links, *each.stairs)}
         self.entrance = plan.entrance if plan else self.rooms[0].id
-        self._taken: set[tuple[str, Cell]] = set()
+        self._taken = {(a.id, f.cell) for a in self.areas.values() for f in a.features if f.cell}
         self._at: dict[str, list[str]] = {}
         for link in list(self.links.values()):
             self._add(link)
         mapped = set(self.areas)
         unmapped = [room for room in self.rooms if room.id not in mapped]
         for room in unmapped if plan else ():
-            cure = f"the map has no room {room.label}, so it is drawn apart. Type its number there."
+            cure = f"the map has no room {room.label}, so it is drawn apart. Put it on the map."
             context.remarks.append(Remark(room.line, "fault", cure))
         exits = [*exits, *self._assumed(exits, mapped)]
         flights = self._draw(unmapped, exits)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from undercroft import limits
 from undercroft.adventure import prose
-from undercroft.adventure.manuscript import Manuscript
+from undercroft.adventure.manuscript import Block, Manuscript
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.places import Plan
 from undercroft.content.packs import Pack
@@ -60,8 +60,12 @@ def read(
     packs: Sequence[Pack] = (),
     find_pack: Callable[[str], Pack],
     overrides: dict[str, object] | None = None,
+    unfinished: bool = False,
 ) -> Reading:
-    """`plan` is a map from a file of its own, and `overrides` replace the key's `Settings`."""
+    """`plan` is a map from a file of its own, and `overrides` replace the key's `Settings`.
+
+    If it is `unfinished`, having no rooms is a fault like any other.
+    """
     limits.within(len(text), limits.KEY_LENGTH, "characters in a key", name)
     limits.within(text.count("\n"), limits.KEY_LINES, "lines in a key", name)
     remarks: list[Remark] = []
@@ -79,7 +83,12 @@ def read(
     except LimitError as error:
         raise LimitError(f"{name}: {error}") from None
     if not (titles := room_titles(blocks)):
-        raise FileError(f"{name}: there are no rooms. Begin each with its number: `## 1. Hall`.")
+        cure = "there are no rooms. Begin each with its number: `## 1. Hall`."
+        if not unfinished:
+            raise FileError(f"{name}: {cure}")
+        remarks.append(Remark(0, "fault", cure))
+        blocks = [*blocks, Block(kind="heading", markdown="1.", depth=2)]
+        titles = room_titles(blocks)
     limits.within(len(titles), limits.KEY_ROOMS, "rooms in a key", name)
     division = divided(blocks, titles, remarks)
     title = settings.title or division.title

@@ -20,7 +20,7 @@ from undercroft.adventure.proof import Verdict, prove
 from undercroft.adventure.proof.verdict import areas_named
 from undercroft.adventure.site import Site
 from undercroft.adventure.vocabulary import Difficulty, Encounter
-from undercroft.api import drafting, editing, exporting, making, reading, testing
+from undercroft.api import drafting, editing, exporting, making, reading, testing, writing
 from undercroft.api.campaigns import overviews
 from undercroft.api.editing.leftovers import Leftover
 from undercroft.crawl.protocol.ruleset import spoken
@@ -135,10 +135,17 @@ async def workbench(
     if floor is not None:
         panels = await house.once(request, lambda: _panels(house.draft(key), floor))
         return Response(panels, media_type="application/json")
+    return await bench_page(house, key, "prepare/workbench")
+
+
+async def bench_page(house: House, key: str, template: str) -> Response:
+    """A page that can playtest, export and play an adventure."""
+    adventure = await house.adventure(key)
     return pages.page(
-        "prepare/workbench",
+        template,
         key=key,
-        title=await house.once(request, lambda: house.draft(key).adventure.title),
+        title=adventure.title,
+        writable=writing.can_write(adventure),
         formats=exporting.FORMATS | exporting.PRESETS,
         tempers=testing.BOT_STYLES,
         most_runs=_MOST_RUNS,

@@ -11,7 +11,7 @@ from undercroft import english, limits
 from undercroft.adventure.chart import referee_chart
 from undercroft.adventure.site import Site
 from undercroft.adventure.vocabulary import Glyph
-from undercroft.api import drawing, making
+from undercroft.api import drawing, making, writing
 from undercroft.api.drafting import Draft
 from undercroft.drawing.steps import Step
 from undercroft.web import drawing_board, pages, tokens
@@ -66,10 +66,12 @@ async def board(
     if floor is not None:
         shown = await house.once(request, lambda: _shown(house.draft(key), floor, chosen))
         return Response(shown, media_type="application/json")
+    adventure = await house.adventure(key)
     return pages.page(
         "draw/board",
         key=key,
-        title=await house.once(request, lambda: house.draft(key).adventure.title),
+        title=adventure.title,
+        writable=writing.can_write(adventure),
         doors=drawing_board.DOORS,
         glyphs={glyph: drawing_board.picture(glyph) for glyph in get_args(Glyph)},
     )

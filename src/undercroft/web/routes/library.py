@@ -24,7 +24,11 @@ async def bring_in(request: Request, house: OwnersHouse, file: UploadFile) -> Re
         await file.seek(0)
         key = await house.once(request, lambda: house.packs.add(*uploads.pack_files([file])))
         return pages.go_to(pages.path_to("packs", key))
-    await house.once(request, lambda: saves.bring_in(house.library, data, name)[1])
+    key = await house.once(
+        request, lambda: saves.bring_in(house.library, data, name, house.packs.find)[1]
+    )
+    if saves.is_key(data, name):
+        return pages.go_to(pages.path_to("adventures", key, "write"))
     return pages.go_to("/#library")
 
 

@@ -86,16 +86,18 @@ on("click", "[data-copies]", (button) => {
   toast(document.execCommand("copy") ? "Copied." : "Copy it from the box.");
 });
 
-on("dragover", ".drop", (zone, event) => {
+on("dragover", ".drop, [data-drops]", (zone, event) => {
   event.preventDefault();
   zone.classList.add("over");
 });
-on("dragleave", ".drop", (zone) => zone.classList.remove("over"));
-on("drop", ".drop", (zone, event) => {
-  event.preventDefault();
+on("dragleave", ".drop, [data-drops]", (zone) => zone.classList.remove("over"));
+on("drop", ".drop, [data-drops]", (zone, event) => {
   zone.classList.remove("over");
-  zone.querySelector("input").files = event.dataTransfer.files;
-  zone.querySelector("input").dispatchEvent(new Event("change", { bubbles: true }));
+  if (!event.dataTransfer.files.length) return;
+  event.preventDefault();
+  const field = byId(zone.dataset.drops) ?? zone.querySelector("input");
+  field.files = event.dataTransfer.files;
+  field.dispatchEvent(new Event("change", { bubbles: true }));
 });
 
 // A pack's theme needs its pack.

@@ -4,6 +4,22 @@ const isTick = (field) => field.type === "checkbox";
 const keyOf = (field) => (isTick(field) ? `${field.name}=${field.value}` : field.name);
 const valueOf = (field) => (isTick(field) ? field.checked : field.value);
 
+// A browser may refuse storage. A form then works as any other.
+export function kept(name) {
+  try {
+    return JSON.parse(localStorage.getItem(name)) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+export function keep(name, values) {
+  try {
+    if (Object.keys(values).length) localStorage.setItem(name, JSON.stringify(values));
+    else localStorage.removeItem(name);
+  } catch {}
+}
+
 export class Typing {
   constructor(name, form) {
     this.name = `typed ${name}`;
@@ -18,7 +34,7 @@ export class Typing {
   // and any text whose field is no longer in the form.
   restore() {
     const found = { restored: 0, clashes: [], strays: [] };
-    for (const [key, { value, shown, prose }] of Object.entries(this.read())) {
+    for (const [key, { value, shown, prose }] of Object.entries(kept(this.name))) {
       const field = this.fields.get(key);
       this.seen.add(key);
       if (!field || (field.options && ![...field.options].some((one) => one.value === value))) {
@@ -44,12 +60,12 @@ export class Typing {
   }
 
   keep(field) {
-    const [key, kept] = [keyOf(field), this.read()];
+    const [key, all] = [keyOf(field), kept(this.name)];
     const prose = ["text", "textarea"].includes(field.type);
-    kept[key] = { value: valueOf(field), shown: this.shown.get(key), prose };
-    if (kept[key].value === kept[key].shown) delete kept[key];
+    all[key] = { value: valueOf(field), shown: this.shown.get(key), prose };
+    if (all[key].value === all[key].shown) delete all[key];
     this.seen.add(key);
-    this.write(kept);
+    keep(this.name, all);
   }
 
   forget({ all = false } = {}) {
@@ -57,23 +73,7 @@ export class Typing {
       const field = this.fields.get(key);
       return all || (this.seen.has(key) && (!field || field.options || valueOf(field) === value));
     };
-    const others = Object.entries(this.read()).filter(([key, { value }]) => !mine(key, value));
-    this.write(Object.fromEntries(others));
-  }
-
-  // A browser may refuse storage. The form then works as any other.
-  read() {
-    try {
-      return JSON.parse(localStorage.getItem(this.name)) ?? {};
-    } catch {
-      return {};
-    }
-  }
-
-  write(kept) {
-    try {
-      if (Object.keys(kept).length) localStorage.setItem(this.name, JSON.stringify(kept));
-      else localStorage.removeItem(this.name);
-    } catch {}
+    const others = Object.entries(kept(this.name)).filter(([key, { value }]) => !mine(key, value));
+    keep(this.name, Object.fromEntries(others));
   }
 }
