@@ -20,12 +20,13 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from tests.drawing.doodling import random_step
 from undercroft.adventure.parts import id_of, texts_by_field, within
 from undercroft.adventure.vocabulary import Worded
-from undercroft.api import drawing, editing, making, saves
+from undercroft.api import drawing, editing, keys, making, saves
 from undercroft.api.drafting import Draft
 from undercroft.errors import OptionError
 from undercroft.store.library import Library
 
 RULES = ["realms", "diceless", "d6"]
+KEY = Path(__file__).parents[2] / "examples" / "marl-pit.md"
 picks = st.integers(0, 9999)
 FORMS = ["{}.", "{} sees three goblins.\n\nThey wait.", "{} {{room:1}} {{group:2-group}} [[1]]"]
 
@@ -69,10 +70,17 @@ class Workbench(RuleBasedStateMachine):
     @initialize(rules=st.sampled_from(RULES), seed=st.integers(0, 3), number=picks)
     def begin(self, rules, seed, number):
         self.library = Library(self.home / "first")
-        self.open(self.library.add_adventure(generated(rules, seed)))
-        self.model, self.past, self.future = Model(self.adventure.to_json()), [], []
+        self.open(self.library.add_adventure(self.first(rules, seed)))
+        self.model, self.past, self.future = Model(self.adventure.to_json(), self.given()), [], []
         for area in range(3):
             self.write(number + area, [number, number // 7, number // 50], FORMS[area])
+
+    def first(self, rules, seed):
+        return generated(rules, seed)
+
+    def given(self):
+        """What a person had written before the work began."""
+        return {}
 
     def open(self, key):
         self.key, self.draft = key, Draft(self.library.adventure_path(key))
@@ -244,8 +252,24 @@ class Workbench(RuleBasedStateMachine):
         assert (len(self.draft.past), len(self.draft.future)) == (len(self.past), len(self.future))
 
 
-TestWorkbench = Workbench.TestCase
-TestWorkbench.settings = settings(
+class Keyed(Workbench):
+    """The same work, on an adventure that began as a written key."""
+
+    def first(self, rules, seed):
+        return keys.read_file(KEY, seed=str(seed)).adventure
+
+    def given(self):
+        told = (text for area in self.adventure.areas for text in (area.read_aloud, area.notes))
+        held = texts_in(self.adventure)
+        return {text: {(k, i) for k, i, found in held if found == text} for text in told if text}
+
+    @invariant()
+    def the_key_itself_is_kept(self):
+        assert self.adventure.manuscript.markdown == KEY.read_text("utf-8")
+
+
+TestWorkbench, TestKeyed = Workbench.TestCase, Keyed.TestCase
+TestWorkbench.settings = TestKeyed.settings = settings(
     max_examples=int(os.environ.get("UNDERCROFT_EXAMPLES", 8)),
     stateful_step_count=20,
     derandomize=True,

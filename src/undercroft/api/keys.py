@@ -19,6 +19,7 @@ from undercroft.formats.keys.remarks import Kind, in_order, quoted
 from undercroft.formats.keys.remarks import Remark as Remark
 
 FindPack = Callable[[str], Pack]
+_PART = re.compile(r'[\w ]+ "([^"]+)": (.+)')
 _AREA = re.compile(r"\b[Aa]reas? ([\w-]+)")
 
 
@@ -87,7 +88,10 @@ def read_file(
     text, plan = files.read_text(path), load_map(map) if map else None
     if not is_key(text, f"{path}.md"):
         raise FileError(f"{path}: this is JSON, not a written key. Name a Markdown file.")
-    return read(text, str(path), plan=plan, packs=packs, find_pack=packs_beside(path), **settings)
+    beside = packs_beside(path)
+    return read(
+        text, str(path), plan=plan, packs=packs, find_pack=beside, unfinished=False, **settings
+    )
 
 
 def packs_beside(key: Path) -> FindPack:
@@ -116,11 +120,14 @@ def kept_plan(kept: str) -> Plan | None:
 
 
 def checked(reading: Reading) -> tuple[Remark, ...]:
-    """The reader's remarks, and the proof's, each at the line of the room that it is about."""
+    """The reader's remarks, and the proof's, each at the line of whatever it is about."""
     proved, found = prove(reading.adventure), list(reading.remarks)
     kinds: tuple[Kind, Kind] = ("fault", "warning")
     for kind, findings in zip(kinds, proved, strict=True):
         for finding in findings:
+            if (part := _PART.fullmatch(finding)) and part[1] in reading.parts:
+                found.append(Remark(reading.parts[part[1]], kind, part[2]))
+                continue
             lines = (reading.lines.get(area, 0) for area in _AREA.findall(finding))
             # Nobody means a room that they have keyed to be out of reach.
             line, cut_off = next(filter(None, lines), 0), "no way there" in finding

@@ -136,6 +136,7 @@ def _contents(adventure: Adventure) -> tuple[dict[str, object], object]:
         (link.notes, link.hints * ("hints" in link.written), link.keys) for link in adventure.links
     }
     places |= {"doors": own} if (own := set(filter(any, doors))) else {}
+    places |= {f"floor {floor.number}": floor.notes for floor in adventure.floors if floor.notes}
     wanderers = [group for floor in adventure.floors for group in floor.wanderers]
     whole = (adventure.rules, adventure.party, adventure.story, adventure.items, adventure.clues)
     return places, (*whole, wanderers)

@@ -145,6 +145,13 @@ def test_a_story_is_played_in_its_form_and_otherwise_only_printed():
     assert said(loose, "fault") == [] and "Nobody knows." in printed(loose.adventure)
 
 
+def test_a_fault_in_a_story_is_at_its_line():
+    key = read(
+        "## Truths\n- **Rats.** Rats did it. (true)\n- **Ghost.** A ghost did.\n## 1. Gate\n"
+    )
+    assert said(key, "fault") == ["Line 3: no evidence that can be found rules it out."]
+
+
 @pytest.mark.parametrize("path", [ICE, EXAMPLE], ids=lambda path: path.stem)
 def test_a_key_is_proved_and_won_by_bots(path, capsys):
     assert cli.run(["check", str(path)]) == 0

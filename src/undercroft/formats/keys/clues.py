@@ -38,7 +38,7 @@ def add_clue(context: KeyContext, room: Room, block: Block, owner: str | None) -
         thing="" if thing.name in _UNNAMED else thing.name,
         fits=fits,
     )
-    context.clues[clue.id] = typed(clue)
+    context.clues[clue.id], context.lines[clue.id] = typed(clue), block.line
     context.extend(
         owner, "on_greet" if isinstance(thing, Group) else "on_look", [fx.Learn(clue=clue.id)]
     )

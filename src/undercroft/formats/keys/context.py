@@ -41,6 +41,8 @@ class KeyContext:
     """The fields of the `Story`."""
     ties: dict[int, dict[str, Any]] = field(default_factory=dict)
     """By the `id` of a block that is played, the fields that tie it to what it stands for."""
+    lines: dict[str, int] = field(default_factory=dict)
+    """Where each clue and each part of the story was typed, by its id."""
     later: list[tuple[Block, Callable[[], None]]] = field(default_factory=list)
     """Lines that may name anything in the key, and so are read after the rest."""
     last: list[tuple[Block, Callable[[], None]]] = field(default_factory=list)

@@ -13,7 +13,8 @@ from undercroft.formats.keys.remarks import Remark
 from undercroft.formats.keys.room_titles import Title, caption_of, is_floor
 
 _NO_TITLE = re.compile(
-    r"(the )?(header|setting|background|intro\w*|overview|summary|hooks?|key|rooms|legend)",
+    r"(the )?(header|setting|background|intro\w*|overview|summary|hooks?|key|rooms|legend"
+    r"|truths|clock|cast|endings|rumou?rs|wandering monsters)",
     re.IGNORECASE,
 )
 

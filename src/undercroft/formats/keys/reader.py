@@ -46,6 +46,8 @@ class Reading(NamedTuple):
     """Where each room begins."""
     stock: bool
     """Its settings ask for its blank rooms to be filled."""
+    parts: dict[str, int]
+    """Where each clue and each part of the story is."""
 
 
 def has_rooms(text: str) -> bool:
@@ -127,7 +129,7 @@ def read(
         context, division, contents, floors, story.wanderers, manuscript, fields
     )
     lines = {room.id: room.line for room in division.rooms}
-    return Reading(adventure, in_order(remarks), lines, settings.stock)
+    return Reading(adventure, in_order(remarks), lines, settings.stock, context.lines)
 
 
 def _named_packs(

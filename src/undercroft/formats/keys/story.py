@@ -5,10 +5,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from undercroft import english
+from undercroft.adventure import effects as fx
 from undercroft.adventure import prose
 from undercroft.adventure.contents import Clue, Group, Needs
 from undercroft.adventure.manuscript import Block
 from undercroft.adventure.story import SECRET, CastMember, ClockStep, Conclusion, Ending
+from undercroft.content.stories import SOLVED
 from undercroft.formats.keys import monsters
 from undercroft.formats.keys.bestiary import Bestiary
 from undercroft.formats.keys.context import KeyContext, typed
@@ -65,6 +67,7 @@ class StoryReader:
     def _append(self, block: Block, name: str, entry: object, told: str) -> None:
         self.context.story[name] = (*self.context.story.get(name, ()), entry)
         self.context.played(block, told, f".{name}")
+        self.context.lines[getattr(entry, "id", "")] = block.line
 
     def _next_id(self, name: str) -> str:
         return f"{name}-{len(self.context.story.get(name, ())) + 1}"
@@ -82,14 +85,16 @@ class StoryReader:
             raise UnplayableError("an earlier one is marked (true). Mark only one.")
         if true:
             story |= {"truth": name, "secret": stated}
-            self.context.clues[SECRET] = typed(Clue(id=SECRET, text=stated, kind="secret"))
-        conclusion = Conclusion(id=name, text=stated)
+            self.context.clues[SECRET] = typed(Clue(id=SECRET, text=stated, kind="lore"))
+        solved = (fx.Learn(clue=SECRET), fx.SetFlag(flag=SOLVED)) if true else ()
+        conclusion = Conclusion(id=name, text=stated, effects=solved)
         self._append(
             block, "conclusions", typed(conclusion), "the truth." if true else "a false answer."
         )
 
         def add_price() -> None:
-            new = typed(Conclusion(id=name, text=stated, effects=self.shorthand.effects(price)))
+            effects = (*solved, *self.shorthand.effects(price))
+            new = typed(Conclusion(id=name, text=stated, effects=effects))
             story["conclusions"] = tuple(new if c.id == name else c for c in story["conclusions"])
 
         if price.strip():
