@@ -1,8 +1,9 @@
 import pytest
 from pluck import RULESET
 
-from tests.crawl.pluck_scenes import lurkers
+from tests.crawl.pluck_scenes import do, lurkers
 from tests.stories import SUSPECTS, mystery
+from undercroft.adventure.parts import replaced
 from undercroft.adventure.site import Site
 from undercroft.crawl import events
 from undercroft.playtesting import report
@@ -59,3 +60,14 @@ def test_the_report_leads_with_survival_and_the_endings(bot, rank):
     lines = report.as_text(report.sections(games.site, summary))
     assert lines[1] == "Everyone came through alive in 100% of 2 games."
     assert lines[2].startswith("Of the wins, 100% had") and rank in lines[2]
+
+
+@pytest.mark.parametrize("right", ["free", "bar"])
+def test_a_bot_that_has_found_the_truth_acts_on_it(right):
+    ways = [{"label": w, "success": [do("flag", flag=w), do("goal")]} for w in ("free", "bar")]
+    best = {"id": "good", "rank": "best", "text": "Good.", "needs": {"flags": [right]}}
+    game = mystery(story={"endings": [best, {"id": "bad", "rank": "poor", "text": "Bad."}]})
+    bell = Site(game).features["bell"]
+    game = replaced(game, type(bell).model_validate(bell.model_dump() | {"approaches": ways}))
+
+    assert {series(game).run(number)[0].rank for number in range(5)} == {"best"}

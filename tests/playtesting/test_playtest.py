@@ -15,11 +15,11 @@ from undercroft.crawl.game import new_delve
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.crawl.view import View
 from undercroft.engine.streams import Stream
-from undercroft.playtesting import report, tuning
+from undercroft.playtesting import report
 from undercroft.playtesting.bands import wilson
 from undercroft.playtesting.bot import Bot
 from undercroft.playtesting.results import Playtest
-from undercroft.playtesting.runs import Run, Series, bot_runner
+from undercroft.playtesting.runs import Series, bot_runner
 
 PRIZE = thing("prize", kind="goal", approaches=[{"label": "Take it", "success": [do("goal")]}])
 
@@ -147,21 +147,6 @@ def test_one_fight_can_be_tested_alone():
     assert f"won {summary['won']} of 5 fights" in told
     with pytest.raises(undercroft.UndercroftError, match=f"Try.*{area}"):
         undercroft.playtest(game, fight="nowhere")
-
-
-@pytest.mark.parametrize(
-    ("wins_at", "warned"), [(lambda p: 1.3 - 0.3 * p, False), (lambda p: 1, True)]
-)
-def test_tuning_reaches_the_band_or_says_that_it_could_not(monkeypatch, wins_at, warned):
-    def run_at_pressure(series, number):
-        share = wins_at(series.site.adventure.pressure)
-        return Run(number, "won" if number * 0.618034 % 1 < share else "lost"), None
-
-    monkeypatch.setattr(Series, "run", run_at_pressure)
-    hard = adventure("realms").model_copy(update={"difficulty": "hard", "warnings": ()})
-    tuned = tuning.tune(lambda pressure: hard.model_copy(update={"pressure": pressure}))
-    assert bool(tuned.warnings) is warned
-    assert warned or 0.59 <= wins_at(tuned.pressure) <= 0.86
 
 
 def test_a_report_is_written_and_never_overwritten_unasked(tmp_path, capsys):

@@ -2,7 +2,8 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
+from zlib import crc32
 
 from pydantic import Field
 
@@ -12,6 +13,7 @@ from undercroft.adventure.looks import Look
 from undercroft.adventure.manuscript import Manuscript
 from undercroft.adventure.places import Area, Floor, Link
 from undercroft.adventure.story import Story
+from undercroft.adventure.tested import Tested
 from undercroft.adventure.vocabulary import Difficulty, Id, Location, Many, Purpose, Text, Worded
 
 FORMAT_VERSION = 2
@@ -57,6 +59,13 @@ class Adventure(Worded):
         default_factory=dict, description="The name and text of each file of its users' packs."
     )
     manuscript: Manuscript | None = Field(None, description="If it was read from a written key.")
+    playtest: Tested | None = None
+
+    def fingerprint(self) -> str:
+        """It changes with whatever could change a playtest."""
+        idle: Any = {"playtest": True, "title": True, "warnings": True}
+        idle["areas"] = {"__all__": {"locked"}}
+        return f"{crc32(self.model_dump_json(exclude=idle, exclude_defaults=True).encode()):x}"
 
     def to_json(self) -> str:
         # Defaults are written out, so that changing one later cannot change a stored adventure.

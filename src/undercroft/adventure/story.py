@@ -1,5 +1,7 @@
 """The situation: what is true, who is doing what about it, how it worsens and how it can end."""
 
+from collections.abc import Sequence
+from math import ceil
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -91,3 +93,17 @@ class Story(Worded):
     def steps(self) -> list[ClockStep]:
         """The clock, in the order in which it comes."""
         return sorted(self.clock, key=lambda step: step.minutes)
+
+
+def timed(steps: Sequence[ClockStep], usual: int, last: int) -> tuple[ClockStep, ...]:
+    """The final step comes at `last`, and two others within the `usual` time that a party takes."""
+    early = [0.35 * usual, 0.75 * usual][: len(steps) - 1]
+    later = len(steps) - len(early)
+    start = early[-1] if early else 0
+    times = (*early, *(start + (last - start) * (n + 1) / later for n in range(later)))
+    clock: list[ClockStep] = []
+    for step, time in zip(steps, times, strict=False):
+        unit = 10 if time < 4 * 60 else 30 if time < 12 * 60 else 60
+        minutes = max(unit * ceil(time / unit), clock[-1].minutes + 10 if clock else 10)
+        clock.append(step.model_copy(update={"minutes": min(minutes, 100_000)}))
+    return tuple(clock)

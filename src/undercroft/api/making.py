@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ from undercroft.adventure.model import Adventure, HouseRules
 from undercroft.adventure.vocabulary import Difficulty, Encounter
 from undercroft.api import homebrew, parties
 from undercroft.content import bundled
+from undercroft.crawl.codec import to_plain
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.errors import OptionError
 from undercroft.generator import choosing, making, novelty, rerolling, restocking
@@ -44,6 +45,8 @@ def generate(
     campaign: str | None = None,
     avoid: Collection[str] = (),
     library: str | os.PathLike[str] | None = None,
+    workers: int = 1,
+    progress: Callable[[float], object] = lambda share: None,
 ) -> Adventure:
     """Make an adventure. The same seed and options give the same one.
 
@@ -53,7 +56,8 @@ def generate(
     `house_rule` is "NAME=VALUE", or several, and `house_rules` says the same as a dict. `avoid`
     holds entries of other adventures' `Area.scenes`, to do without where others will serve.
     `library` is a folder that keeps a note of what it has had. With no `seed`, one is then found
-    whose story and rooms are new to it.
+    whose story and rooms are new to it. `tune` has bots play it and adjust it, in up to `workers`
+    processes, and tells `progress` what share of that is done.
     """
     usual_level, usual_size, house = 1, 4, HouseRules()
     if campaign:
@@ -93,19 +97,35 @@ def generate(
             found = novelty.newest(seeds, had.stories, had.scenes, options, ruleset, plan, packs)
             options = replace(options, seed=found)
 
-    def make(turned: float) -> Adventure:
-        pressed = replace(options, pressure=turned)
-        return making.generate(pressed, ruleset, plan, avoid=avoid, party=heroes, packs=packs)
-
+    adventure = making.generate(options, ruleset, plan, avoid=avoid, party=heroes, packs=packs)
     if tune:
-        from undercroft.playtesting import tuning
-
-        adventure = tuning.tune(make)
-    else:
-        adventure = make(options.pressure)
+        adventure = playtested(adventure, heroes, workers=workers, progress=progress)
     if library is not None:
         used.note(Path(library), adventure)
     return adventure
+
+
+def playtested(
+    adventure: Adventure,
+    heroes: Sequence[Any] = (),
+    *,
+    adjust: bool = True,
+    workers: int = 1,
+    progress: Callable[[float], object] = lambda share: None,
+) -> Adventure:
+    """A copy that holds a playtest's result, with these heroes or else with all sorts."""
+    from undercroft.playtesting import tuning
+
+    def pressed(adventure: Adventure, pressure: float) -> Adventure:
+        return restock(adventure, pressure=pressure, party=heroes)
+
+    return tuning.tune(
+        adventure,
+        pressed if adjust else None,
+        party=[to_plain(hero) for hero in heroes] or None,
+        cores=workers,
+        progress=progress,
+    )
 
 
 def reroll(adventure: Adventure, area: str | int, seed: str | int | None = None) -> Adventure:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from cyclopts import Parameter
 
 from undercroft import english, files
+from undercroft.cli import progress
 from undercroft.errors import FileError, OptionError
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ def new(
     party_size: int | None = None,
     level: int | None = None,
     difficulty: Literal["easy", "fair", "hard", "deadly"] = "fair",
-    tune: bool = False,
+    tune: Annotated[bool, Parameter(negative="--no-tune")] = True,
     finale: Literal["combat", "skill", "roleplay"] | None = None,
     map: Path | None = None,
     key: Annotated[Path | None, Parameter(name="--from")] = None,
@@ -70,7 +71,7 @@ def new(
     difficulty
         How hard the fights are.
     tune
-        Have bots play it, and adjust its foes until it is as hard as was asked.
+        Have bots play it, and adjust its foes, clock and patrols to its difficulty.
     finale
         The kind of last room that the group likes best.
     map
@@ -122,30 +123,42 @@ def new(
             adventure = parties.with_party(adventure, heroes)
             if stock:
                 adventure = making.restock(adventure, party=heroes)
+        if tune:
+            with progress.bar("Playtesting") as show:
+                adventure = making.playtested(
+                    adventure,
+                    heroes or (),
+                    adjust=False,
+                    workers=progress.usual_workers(),
+                    progress=show,
+                )
     elif stock:
         raise OptionError("--stock fills the blank rooms of a key. Name one with --from.")
     else:
-        adventure = making.generate(
-            rules=rules,
-            seed=seed,
-            hours=hours,
-            rooms=rooms,
-            floors=floors,
-            layout=layout,
-            theme=theme,
-            story=story,
-            party=party,
-            party_size=party_size,
-            level=level,
-            difficulty=difficulty,
-            tune=tune,
-            finale=finale,
-            map=map,
-            pack=pack,
-            campaign=campaign,
-            house_rule=house_rule,
-            library=Library().home,
-        )
+        with progress.bar("Making and playtesting" if tune else "Making") as show:
+            adventure = making.generate(
+                rules=rules,
+                seed=seed,
+                hours=hours,
+                rooms=rooms,
+                floors=floors,
+                layout=layout,
+                theme=theme,
+                story=story,
+                party=party,
+                party_size=party_size,
+                level=level,
+                difficulty=difficulty,
+                tune=tune,
+                finale=finale,
+                map=map,
+                pack=pack,
+                campaign=campaign,
+                house_rule=house_rule,
+                library=Library().home,
+                workers=progress.usual_workers(),
+                progress=show,
+            )
     for warning in adventure.warnings:
         print(f"Warning: {english.printable(warning)}", file=sys.stderr)
     if output:

@@ -1,19 +1,19 @@
 """`undercroft playtest`."""
 
 import json as json_format
-import os
 import shutil
 import sys
 import textwrap
 import time
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import Parameter
 
 from undercroft import english, files
+from undercroft.cli import progress
 from undercroft.cli.opening import opened
 from undercroft.errors import OptionError
 
@@ -70,7 +70,7 @@ def playtest(
     from undercroft.playtesting import workers as pool
     from undercroft.playtesting.results import Playtest
 
-    workers = min(os.cpu_count() or 1, 8) if workers is None else workers
+    workers = progress.usual_workers() if workers is None else workers
     testing.check_counts(runs, workers)
     if output and replay is not None:
         raise OptionError("A replay is printed, and makes no report. Leave out -o or --replay.")
@@ -105,22 +105,12 @@ def playtest(
 
 def _watch(games: Iterator["Run"], runs: int) -> list["Run"]:
     """Collect the runs behind a progress bar, until they end or Ctrl-C is pressed."""
-    from rich.console import Console
-    from rich.progress import Progress
-
     played = []
-    console = Console(stderr=True)
-    # Refreshed by hand, since a refreshing thread would stop the workers from being forked.
-    with Progress(
-        console=console, transient=True, auto_refresh=False, disable=not console.is_terminal
-    ) as bar:
-        task = bar.add_task("Playing", total=runs)
-        try:
-            for run in games:
-                played.append(run)
-                bar.update(task, advance=1, refresh=len(played) % (1 + runs // 200) == 0)
-        except KeyboardInterrupt:
-            pass
+    with progress.bar("Playing") as show, suppress(KeyboardInterrupt):
+        for run in games:
+            played.append(run)
+            if len(played) % (1 + runs // 200) == 0:
+                show(len(played) / runs)
     return played
 
 

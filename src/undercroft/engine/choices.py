@@ -21,6 +21,8 @@ Manner = Literal["plain", "careful", "bold", "greedy", "cruel"]
 IntentTag = Literal[
     "solves",  # it deals with its target for good
     "task",  # it is a step towards the adventure's goal
+    "apt",  # knowing the truth, the party can tell that it is for the best
+    "rash",  # or that it would spoil the ending
     "test",  # it is a test of skill, whether or not the odds are known
     "whole-party",  # it takes every character's turn
     "known",  # it leads where the party has been

@@ -5,6 +5,7 @@ from typing import Literal
 
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.vocabulary import Difficulty
+from undercroft.crawl.protocol.ruleset import Ruleset
 
 Band = tuple[float, float]
 
@@ -21,9 +22,11 @@ CAMPAIGN_BAND = (0.55, 0.80)
 _Z = 1.96
 
 
-def band(adventure: Adventure) -> Band:
+def band(adventure: Adventure, rules: Ruleset) -> Band:
     """Risk adds up, so the band sinks with each floor, to meet the campaign's at ten."""
     low, high = WIN_BANDS[adventure.difficulty]
+    if adventure.difficulty == "fair" and rules.tactics.can_shun_danger:
+        high = 1.0
     fair_low, fair_high = WIN_BANDS["fair"]
     depth = (len(adventure.floors) - 1) / (CAMPAIGN_FLOORS - 1)
     return (

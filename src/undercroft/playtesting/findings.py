@@ -76,16 +76,14 @@ def advice(series: Series, runs: Sequence[Run]) -> list[str]:
 def _on_winning(series: Series, runs: Sequence[Run]) -> Iterator[str]:
     adventure = series.site.adventure
     outcomes = Counter(run.outcome for run in runs)
-    low, high = band(adventure)
+    low, high = band(adventure, series.rules)
     way = clearly_outside(outcomes["won"], len(runs), (low, high))
-    if way == "easier" and series.rules.tactics.can_shun_danger:
-        way = None
     if way and series.style == "careful" and not series.fight:
         aim = f"“{adventure.difficulty}” means {low:.0%} to {high:.0%} won"
         if series.party is not None:
             yield f"For this party it is {way} than its label: {aim}."
         else:
-            yield f"It is {way} than its label: {aim}. Make it again with --tune to adjust it."
+            yield f"It is {way} than its label: {aim}. Edit its fights to mend that."
     if series.fight and outcomes["lost"] > len(runs) / 10:
         yield (
             f"{outcomes['lost'] / len(runs):.0%} of parties are wiped out. "

@@ -49,6 +49,10 @@ def reluctance(
         manners = _MANNERS[style]
         manner = option.manner
         order = 10 + list(manners).index(manner) + _risk(option, style)
+        if "apt" in option.tags:
+            return 0, 9 + _risk(option, style) / 10
+        if "rash" in option.tags and style != "greedy":
+            return NEVER - 1, order
         return (0 if bars or "task" in option.tags else manners[manner]), order
     if "solves" in option.tags:
         return (0, 11.5) if bars else (1, 20)
@@ -90,6 +94,8 @@ def facing_order(
             order = 2 if _MANNERS[style][manner] == 0 else 7 if desperate else None
             if group.fearsome and manner != "careful" and style != "reckless":
                 order = None
+            if "apt" in option.tags or "rash" in option.tags:
+                order = -1 if "apt" in option.tags else 8 if desperate else None
         elif option.verb in ("feed", "pay"):
             order = 6 if style != "greedy" or desperate else None
         elif option.verb == "parley" or "solves" in option.tags:

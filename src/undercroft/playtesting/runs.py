@@ -14,6 +14,7 @@ from undercroft.crawl.delve import Delve
 from undercroft.crawl.encounters.sparring import stage_fight
 from undercroft.crawl.game import CRAWL, new_delve
 from undercroft.crawl.lazy_offers import LazyOffers
+from undercroft.crawl.moves.factions import LULL
 from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.crawl.state import Hero
 from undercroft.crawl.view import View
@@ -60,6 +61,10 @@ class Run:
     clock_steps: int = 0
     minutes: int = 0
     """Of game time."""
+    busy_minutes: int = 0
+    """Without its rests and its trips to town."""
+    clock_minutes: int = 0
+    """The whole by the story's clock, which deeds can put off or bring forward."""
 
     def count(self, told: Sequence[Told]) -> None:
         for event, _ in told:
@@ -112,14 +117,15 @@ class Series:
         if self.fight:
             stage_fight(delve, self.fight)
         runner = bot_runner(delve, bot, f"{self.seed}/{number}", disposable=disposable)
-        run = Run(number, moves=play_out(runner, bot, one_fight=bool(self.fight)))
+        run = Run(number)
+        run.moves, run.busy_minutes = play_out(runner, bot, one_fight=bool(self.fight))
         state = runner.world.state
         run.outcome = (
             _fight_outcome(runner.world, self.fight) if self.fight else state.over or "stalled"
         )
         run.all_survived = not any(h.id in set_out and h.status == "dead" for h in state.heroes)
         run.rank = endings.rank(runner.world) if run.outcome == "won" else None
-        run.minutes = state.minutes
+        run.minutes, run.clock_minutes = state.minutes, state.minutes - state.delay
         run.visited = tuple(state.world.entered)
         run.found = (*sorted(state.world.found), *state.world.clues)
         party = [hero for hero in state.heroes if not hero.hired]
@@ -146,9 +152,9 @@ def bot_runner(delve: Delve, bot: Bot, seed: str, *, disposable: bool = True) ->
     return Runner(CRAWL, delve, Progress(seed), answer, disposable=disposable)
 
 
-def play_out(runner: Runner[Delve], bot: Bot, *, one_fight: bool = False) -> int:
-    """Until the game ends or stalls. Returns the number of moves."""
-    moves = idle = fighting = done = 0
+def play_out(runner: Runner[Delve], bot: Bot, *, one_fight: bool = False) -> tuple[int, int]:
+    """Until the game ends or stalls. Returns the number of moves, and the minutes spent busy."""
+    moves = busy = idle = fighting = done = 0
     delve, view = runner.world, View(runner.world)
     while not delve.state.over and idle < STALL_MOVES and fighting < _STALL_FIGHTING:
         if one_fight and not delve.state.fight:
@@ -157,17 +163,20 @@ def play_out(runner: Runner[Delve], bot: Bot, *, one_fight: bool = False) -> int
         options = hopeful(delve.rules.combat.moves(delve, fight)) if fight else LazyOffers(delve)
         move, text = bot.decide(view, options)
         assert isinstance(move, Move)
+        began = delve.state.minutes
         runner.take(move, text)
         if runner.world is not delve:
             delve, view = runner.world, View(runner.world)
         moves += 1
+        if (spent := delve.state.minutes - began) < LULL:
+            busy += spent
         if delve.state.fight:
             fighting += 1
         elif (now := _done(delve)) > done:
             done, idle, fighting = now, 0, 0
         else:
             idle += 1
-    return moves
+    return moves, busy
 
 
 def _done(delve: Delve) -> int:

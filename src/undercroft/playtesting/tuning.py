@@ -1,53 +1,111 @@
-"""Adjusts one adventure until the careful bot wins it as often as its difficulty says."""
+"""Playtests an adventure, and adjusts it until it plays as its difficulty says."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from contextlib import nullcontext
 
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.site import Site
+from undercroft.adventure.tested import Tested
 from undercroft.crawl.protocol.ruleset import find_ruleset
+from undercroft.playtesting import findings, pacing, workers
 from undercroft.playtesting.bands import band, clearly_outside
-from undercroft.playtesting.runs import Series
+from undercroft.playtesting.risk import Risk
+from undercroft.playtesting.runs import Run, Series
 
-_RUNS = 200
-_BETWEEN_LOOKS = 25
-_TRIES = 8
-_STEP = 1.5
+Restock = Callable[[Adventure, float], Adventure]
+"""Gives the same scenes at another pressure."""
+Progress = Callable[[float], object]
+"""Is told the share of the work that has been done."""
+
+BATCH, BATCHES = 24, 8
+_USUAL_ROOMS, _SMALLEST_BATCH = 25, 4
+_KEPT = 2
+"""The last batches, after which nothing is changed."""
+_SURE, _DOUBTFUL = 0.93, 0.6
+_LEAST_PRESSURE, _MOST_PRESSURE = 0.1, 6.0
+_LONGEST_STEP = 2.5
 
 
-def tune(make: Callable[[float], Adventure]) -> Adventure:
-    """`make` stocks the same adventure at a given pressure, of which 1 is the usual.
+def tune(
+    adventure: Adventure,
+    restock: Restock | None,
+    *,
+    party: Sequence[object] | None = None,
+    cores: int = 1,
+    progress: Progress = lambda share: None,
+) -> Adventure:
+    """With no `restock` it is only played. The result does not depend on the `cores`.
 
-    If no pressure brings it into its band, the closest is returned, with a warning.
+    If it cannot be brought into its band, it says so in a warning.
     """
-    pressure, too_easy, too_hard = 1.0, None, None
-    tried = []
-    for _ in range(_TRIES):
-        adventure = make(pressure)
-        low, high = band(adventure)
-        share = _share_won(adventure, low, high)
-        if low <= share <= high:
-            return adventure
-        tried.append((max(low - share, share - high), share, adventure))
-        too_easy, too_hard = (pressure, too_hard) if share > high else (too_easy, pressure)
-        if too_easy and too_hard:
-            pressure = (too_easy * too_hard) ** 0.5
-        else:
-            pressure *= _STEP if too_easy else 1 / _STEP
-    _, share, closest = min(tried, key=lambda attempt: attempt[0])
-    warning = (
-        f"It could not be tuned to {closest.difficulty} ({low:.0%} to {high:.0%} won). "
-        f"The closest that was found, and kept, is won about {share:.0%} of the time. "
-        "Another seed may do better."
+    rooms = sum(area.kind == "room" for area in adventure.areas)
+    size = max(_SMALLEST_BATCH, min(BATCH, BATCH * _USUAL_ROOMS // max(1, rooms)))
+    risk, runs = Risk(band(adventure, find_ruleset(adventure.rules))), list[Run]()
+    shared = cores > 1 and workers.can_fork()
+    with workers.pool(min(cores, size // 2)) if shared else nullcontext() as executor:
+        for batch in range(1, BATCHES + 1):
+            fresh = _play(adventure, f"tuning {batch}", size, party, executor)
+            runs += fresh
+            risk.observe(sum(run.outcome != "won" for run in fresh), size)
+            progress(batch / BATCHES)
+            if restock and batch <= BATCHES - _KEPT:
+                adjusted = _adjusted(adventure, runs, risk, restock)
+                if adjusted is not adventure:
+                    adventure, runs = adjusted, []
+            if len(runs) >= _KEPT * size and (risk.in_band > _SURE or not restock):
+                break
+    return _with_result(adventure, runs, warn=restock is not None)
+
+
+def _series(adventure: Adventure, seed: str, party: Sequence[object] | None = None) -> Series:
+    return Series(Site(adventure), find_ruleset(adventure.rules), "careful", seed, party)
+
+
+def _play(
+    adventure: Adventure,
+    seed: str,
+    size: int,
+    party: Sequence[object] | None,
+    executor: Executor | None,
+) -> list[Run]:
+    played = workers.play(_series(adventure, seed, party), size, executor=executor)
+    return sorted(played, key=lambda run: run.number)
+
+
+def _adjusted(adventure: Adventure, runs: list[Run], risk: Risk, restock: Restock) -> Adventure:
+    paced = pacing.rerouted(pacing.retimed(adventure, runs), runs)
+    factor = min(max(risk.remedy, 1 / _LONGEST_STEP), _LONGEST_STEP)
+    pressure = round(min(max(adventure.pressure * factor, _LEAST_PRESSURE), _MOST_PRESSURE), 2)
+    if risk.in_band < _DOUBTFUL and pressure != adventure.pressure:
+        risk.restock(pressure / adventure.pressure)
+        return restock(paced, pressure)
+    if paced is not adventure:
+        risk.restock(1)
+    return paced
+
+
+def _with_result(adventure: Adventure, runs: Sequence[Run], *, warn: bool) -> Adventure:
+    series, won = _series(adventure, ""), sum(run.outcome == "won" for run in runs)
+    low, high = band(adventure, series.rules)
+    rooms = {area.id for area in adventure.areas if area.kind == "room"}
+    deaths = Counter(area for run in runs for area in run.deaths if area in rooms)
+    worst = [area for area, count in deaths.most_common(1) if 2 * count > deaths.total()]
+    tested = Tested(
+        runs=len(runs),
+        won=won,
+        all_survived=sum(run.all_survived for run in runs),
+        endings=dict(Counter(run.rank for run in runs if run.rank)),
+        playing_minutes=findings.playing_minutes(series, runs),
+        deadliest=worst[0] if worst else None,
+        fingerprint=adventure.fingerprint(),
     )
-    return closest.model_copy(update={"warnings": (*closest.warnings, warning)})
-
-
-def _share_won(adventure: Adventure, low: float, high: float) -> float:
-    """Over the runs that a default playtest makes, or enough of them to show a miss."""
-    series = Series(Site(adventure), find_ruleset(adventure.rules), "careful", "1")
-    won = 0
-    for number in range(1, _RUNS + 1):
-        won += series.run(number)[0].outcome == "won"
-        if number % _BETWEEN_LOOKS == 0 and clearly_outside(won, number, (low, high)):
-            break
-    return won / number
+    warnings = adventure.warnings
+    if warn and (way := clearly_outside(won, len(runs), (low, high))):
+        warnings += (
+            f"It is {way} than “{adventure.difficulty}” should be: the bots won "
+            f"{won / len(runs):.0%} of their games, and the aim is {low:.0%} to {high:.0%}. "
+            "Another seed may do better.",
+        )
+    return adventure.model_copy(update={"playtest": tested, "warnings": warnings})

@@ -14,6 +14,7 @@ from concurrent.futures import (
     ProcessPoolExecutor,
     wait,
 )
+from contextlib import contextmanager
 from ctypes import c_bool
 from dataclasses import dataclass
 from functools import lru_cache
@@ -82,16 +83,25 @@ def play(
     if executor:
         yield from _share(executor, batches, limits.WORKERS)
         return
-    # Forking saves each worker a second of imports, but is safe only on Linux with no threads.
-    forks = sys.platform == "linux" and threading.active_count() == 1
-    context = multiprocessing.get_context("fork" if forks else "spawn")
+    with pool(min(workers, runs)) as own:
+        yield from _share(own, batches, workers)
+
+
+def can_fork() -> bool:
+    """Forking saves each worker a second of imports, but is safe only on Linux with no threads."""
+    return sys.platform == "linux" and threading.active_count() == 1
+
+
+@contextmanager
+def pool(workers: int) -> Iterator[Executor]:
+    context = multiprocessing.get_context("fork" if can_fork() else "spawn")
     stopped = context.RawValue(c_bool, False)
-    pool = ProcessPoolExecutor(min(workers, runs, _MOST_WORKERS), context, _start, (stopped,))
+    executor = ProcessPoolExecutor(min(workers, _MOST_WORKERS), context, _start, (stopped,))
     try:
-        yield from _share(pool, batches, workers)
+        yield executor
     finally:
         stopped.value = True
-        pool.shutdown(cancel_futures=True)
+        executor.shutdown(cancel_futures=True)
 
 
 def _share(

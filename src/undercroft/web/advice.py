@@ -28,8 +28,6 @@ _CURES = {
     r"Use a name from `undercroft rules [^`]*`": "Use a name that Help lists",
     r"--area is for": "“Only these rooms” is for",
     r"Choose others with --area\.": "Name others under “Only these rooms”.",
-    r"--tune can make up the difference\.": "Edit the room to add more.",
-    r"Make it again with --tune to adjust it\.": "Edit its fights, or choose another difficulty.",
 }
 _ID = re.compile(
     r'\b(link|feature|group|trigger|item|clue|person|faction) "([^"]+)"(,? from area \w+ to \w+)?',

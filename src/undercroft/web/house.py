@@ -38,6 +38,8 @@ class House:
         self.memory = Memory.read(library)
         self.memory.hand_over_locks(library)
         self.packs = Packs(library.home)
+        self.progress = 0.0
+        """The share that is done of the change under way."""
         self.drafts: dict[str, Draft] = {}
         self._tables: dict[str, LiveTable] = {}
         self._opening = asyncio.Lock()
@@ -56,11 +58,17 @@ class House:
         async with self._writing:
             if request_id in self._done:
                 return self._done[request_id]
-            result = await asyncio.to_thread(change)
+            try:
+                result = await asyncio.to_thread(change)
+            finally:
+                self.progress = 0.0
             if request_id:
                 self._done[request_id] = result
                 self._done = dict(list(self._done.items())[-_REQUESTS_REMEMBERED:])
             return result
+
+    def advance(self, share: float) -> None:
+        self.progress = share
 
     async def table(self, key: str) -> LiveTable:
         if key not in self._tables:

@@ -5,7 +5,7 @@ from msgspec import Struct
 from undercroft import english
 from undercroft.adventure.contents import Approach, Feature, Group
 from undercroft.adventure.vocabulary import Trait
-from undercroft.crawl import clock, events, triggers
+from undercroft.crawl import clock, events, hindsight, triggers
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import features, lapsing, reactions
 from undercroft.crawl.protocol.trials import Trial
@@ -100,7 +100,7 @@ def _move(
         means=plan.trait or "",
         manner=approach.manner,
         price=plan.price,
-        tags=plan.tags,
+        tags=plan.tags + hindsight.tags(delve, approach),
         act=_attempt,
         args=(thing, approach, plan.key, trial, actor),
     )

@@ -22,7 +22,7 @@ class Tactics(ABC, Generic[H]):
     """
 
     can_shun_danger = False
-    """Care wins even at a high difficulty, so a playtest never calls an adventure too easy."""
+    """Nothing is left to luck, so a fair adventure is one that care can always win."""
 
     @abstractmethod
     def health(self, view: View[H]) -> float:

@@ -4,16 +4,23 @@ from collections.abc import Iterator
 
 from undercroft.adventure import effects as fx
 from undercroft.adventure.contents import Clue, Needs
-from undercroft.adventure.story import MISTAKEN, SECRET, CastMember, ClockStep, Conclusion, Ending
+from undercroft.adventure.story import (
+    MISTAKEN,
+    SECRET,
+    CastMember,
+    ClockStep,
+    Conclusion,
+    Ending,
+    timed,
+)
 from undercroft.content.stories import SOLVED, StoryEntry
 from undercroft.content.story_names import body_of, is_person
 from undercroft.generator.assembly.expanding import ShorthandExpander
 from undercroft.generator.planning.design import ABSENT, evidence_id
 
-_FIRST_STEP, _LAST_STEP = 0.3, 1.5
-"""As shares of the time that a careful party takes."""
-_MINUTES_A_ROOM = 40
-_ROUNDING = 10
+_MINUTES_A_ROOM = 12
+"""That a careful party takes, if it does not rest. Tuning measures it for each adventure."""
+_RESTS_A_FLOOR = 1
 
 
 class Situation:
@@ -30,7 +37,7 @@ class Situation:
         last, context = self.last, self.context
         context.clues[SECRET] = Clue(id=SECRET, text=last.told(self.truth.secret), kind="lore")
         context.clues.update((clue.id, clue) for clue in self._evidence())
-        clock = tuple(self._clock())
+        clock = self._clock()
         return {
             "shape": self.entry.shape,
             "situation": last.noted(self.entry.situation),
@@ -79,22 +86,24 @@ class Situation:
                     group=last.thing(part) if body_of(scenes[room], part) else None,
                 )
 
-    def _clock(self) -> Iterator[ClockStep]:
-        steps = [step for step in self.entry.clock if self.expander.can_hold(step.needs)]
-        usual = _MINUTES_A_ROOM * max(5, len(self.context.dungeon.progress))
-        for number, step in enumerate(steps):
-            share = _FIRST_STEP * (_LAST_STEP / _FIRST_STEP) ** (
-                (number or len(steps) == 1) / max(1, len(steps) - 1)
-            )
-            yield ClockStep(
+    def _clock(self) -> tuple[ClockStep, ...]:
+        steps = [
+            ClockStep(
                 id=step.id,
                 name=self.last.phrase(step.name),
-                minutes=min(100_000, _ROUNDING * round(usual * share / _ROUNDING)),
+                minutes=0,
                 sign=self.last.told(step.sign),
                 text=self.last.noted(step.text),
                 needs=self.expander.needs(step.needs),
                 effects=self.expander.effects(step.then),
             )
+            for step in self.entry.clock
+            if self.expander.can_hold(step.needs)
+        ]
+        dungeon, rest = self.context.dungeon, self.context.rules.fortunes.rest_minutes
+        usual = _MINUTES_A_ROOM * max(5, sum(map(len, dungeon.rooms.values())))
+        last = round(2 * usual + _RESTS_A_FLOOR * rest * len(dungeon.floors))
+        return timed(steps, usual, last) if steps else ()
 
     def _endings(self, too_late: list[str]) -> Iterator[Ending]:
         """The best is for those who came to the truth at the first attempt, and in time."""

@@ -76,7 +76,7 @@ def feature_monsters(picker: ScenePicker, stream: Stream, context: BuildContext)
                 if eased and context.design.options.difficulty in ("hard", "deadly"):
                     context.design.warnings.append(
                         f"The fight in room {way.room} is easier than was asked for, because "
-                        f"{monster.name} is too weak for it. --tune can make up the difference."
+                        f"{monster.name} is too weak for it. Edit the room to add more."
                     )
                 break
 

@@ -22,6 +22,7 @@ from undercroft.render.key.runs import (
 from undercroft.render.key.structure import Bullet, Section
 
 SITUATION, CLOCK, ENDINGS = "The situation", "The clock", "Endings"
+PLAYTEST = "The playtest"
 
 
 def cast(phrasing: Phrasing) -> Section:
@@ -138,3 +139,25 @@ def _endings(phrasing: Phrasing, ranked: tuple[Ending, ...]) -> Iterator[Bullet]
     for ending in ranked:
         when = ending.when or phrasing.needs(ending.needs, "with") or "otherwise"
         yield Bullet(phrasing.line(sentence(bold(ending.rank)), sentence(when), told(ending.text)))
+
+
+def playtest(phrasing: Phrasing) -> Section:
+    adventure = phrasing.site.adventure
+    if not (tested := adventure.playtest):
+        return Section(PLAYTEST)
+    runs, best = tested.runs, tested.endings.get("best", 0)
+    stale = tested.fingerprint != adventure.fingerprint()
+    deadliest = tested.deadliest if tested.deadliest in phrasing.site.areas else None
+    line = phrasing.line(
+        bold(f"Everyone survived in {tested.all_survived / runs:.0%}"),
+        f"of {english.counted(runs, 'game')} played by careful bots"
+        + ", before the latest changes." * stale
+        + "." * (not stale),
+        sentence(
+            f"they won {tested.won / runs:.0%}",
+            f", and had the best ending in {best / runs:.0%}" * bool(adventure.story.endings),
+        ),
+        sentence(around("most deaths were in ", area(deadliest or ""))),
+        f"Allow about {english.duration(tested.playing_minutes)}.",
+    )
+    return Section(PLAYTEST, paragraphs=(line,))

@@ -116,6 +116,7 @@ def sections(phrasing: Phrasing, ruleset: Ruleset) -> Iterator[Section]:
         Section("Companions", bullets=tuple(_person(phrasing, p) for p in adventure.people)),
         Section("Events", bullets=tuple(events)),
         situation.endings(phrasing),
+        situation.playtest(phrasing),
         Section("Running it", bullets=tuple(procedures(phrasing, ruleset))),
         Section(
             WAYSIDE,

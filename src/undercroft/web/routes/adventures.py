@@ -48,6 +48,7 @@ class NewAdventure(BaseModel):
     level: int = 1
     difficulty: Difficulty = "fair"
     finale: Encounter | Literal[""] = ""
+    untested: bool = False
     house: list[str] = []
     pack: list[str] = []
     map: UploadFile | str = ""
@@ -83,6 +84,11 @@ def prepare(house: OwnersHouse, pack: str = "") -> Response:
     )
 
 
+@router.get("/progress")
+async def progress(house: OwnersHouse) -> float:
+    return house.progress
+
+
 @router.post("/adventures")
 async def make(
     request: Request, house: OwnersHouse, new: Annotated[NewAdventure, Form()]
@@ -116,6 +122,8 @@ def _made(house: House, new: NewAdventure) -> Adventure:
                 map=drawn,
                 pack=packs,
                 library=house.library.home,
+                tune=not new.untested,
+                progress=house.advance,
             )
         except UndercroftError as error:
             if not drawn:

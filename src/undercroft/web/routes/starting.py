@@ -1,5 +1,6 @@
 """Starting a game: of a saved adventure, or of one that nobody has read."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request
@@ -116,18 +117,12 @@ def _unread(house: House, new: NewGame, campaign_key: str | None, after: str) ->
     library = house.library
     before = games.peek(library.path("game", after)).site.adventure if after else None
     packs = packs_of(before) if before else house.packs.chosen(new.pack)
+    make = partial(
+        making.generate, library=library.home, pack=packs, tune=True, progress=house.advance
+    )
     if campaign_key:
         rules, level, size, chosen = campaigns.needs(library, campaign_key)
-        return making.generate(
-            rules=rules,
-            level=level,
-            party_size=size,
-            house_rules=chosen,
-            library=library.home,
-            pack=packs,
-        )
+        return make(rules=rules, level=level, party_size=size, house_rules=chosen)
     if before:
-        return making.generate(
-            rules=before.rules, house_rules=before.house_rules, library=library.home, pack=packs
-        )
-    return making.generate(rules=new.rules or pages.DEFAULT_RULES, library=library.home, pack=packs)
+        return make(rules=before.rules, house_rules=before.house_rules)
+    return make(rules=new.rules or pages.DEFAULT_RULES)

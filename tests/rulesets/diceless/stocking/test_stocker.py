@@ -160,7 +160,7 @@ def test_a_whole_game_draws_no_random_number(style, monkeypatch):
     bot = Bot(RULESET.tactics, style, Stream("the bot's own ties"))
     monkeypatch.setattr("undercroft.engine.streams.Random", None)
     runner = bot_runner(new_delve(place, RULESET), bot, "seed", disposable=False)
-    assert play_out(runner, bot) > 20
+    assert play_out(runner, bot)[0] > 20
     assert runner.world.state.over
     assert runner.progress.drawn == 0
 

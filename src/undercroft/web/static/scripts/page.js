@@ -48,12 +48,28 @@ on("submit", "form", (form, event) => {
   });
 });
 
+// Bots take a few seconds over a new adventure.
+async function showProgress(work) {
+  const note = byId("progress").content.firstElementChild.cloneNode(true);
+  let done = false;
+  work.then(() => (done = true));
+  const pause = () => Promise.race([work, new Promise((resume) => setTimeout(resume, 300))]);
+  for (await pause(); !done; await pause()) {
+    if (!note.isConnected) (document.querySelector("dialog[open]") ?? document.body).append(note);
+    const share = await fetch("/progress").then((reply) => reply.json()).catch(() => 0);
+    if (share > 0) note.querySelector("progress").value = share;
+  }
+  note.remove();
+}
+
 on("submit", "form[method=post], form[data-method]", (form, event) => {
   event.preventDefault();
   if (!confirmed(form)) return;
   const options = { method: form.dataset.method ?? "POST", body: fieldsOf(form, event.submitter) };
   whileBusy(form, async () => {
-    let reply = await request(form.getAttribute("action"), options);
+    const sending = request(form.getAttribute("action"), options);
+    if ("progress" in form.dataset) showProgress(sending);
+    let reply = await sending;
     if (reply?.status === UNSURE) {
       options.body.set("sure", "true");
       const sure = confirm((await reply.json()).error);
