@@ -63,7 +63,7 @@ class Adventure(Worded):
 
     def fingerprint(self) -> str:
         """It changes with whatever could change a playtest."""
-        idle: Any = {"playtest": True, "title": True, "warnings": True}
+        idle: Any = {"playtest": True, "title": True, "warnings": True, "written": True}
         idle["areas"] = {"__all__": {"locked"}}
         return f"{crc32(self.model_dump_json(exclude=idle, exclude_defaults=True).encode()):x}"
 
