@@ -63,7 +63,7 @@ def test_furniture_locks_and_a_name_from_the_library_are_kept():
     adventure = editing.set_locked(drawing.draw(adventure, step).adventure, "2", True)
     adventure = signed(adventure, title="Renamed")
     assert not writing.opened(adventure, NO_PACKS).changed_besides
-    again = retyped(retyped(adventure, "3 goblins", "4 goblins"), "20 sh", "30 sh")
+    again = retyped(retyped(adventure, "2 goblins", "4 goblins"), "20 sh", "30 sh")
     areas = Site(again).areas
     assert [f.cell for f in areas["3"].features if f.glyph == "statue"] == [cell]
     assert (again.title, areas["2"].locked) == ("Renamed", True)
@@ -89,4 +89,5 @@ def test_a_blank_drawing_is_given_a_heading_for_each_room():
     keyed = retyped(drawn, "## 2. ", "## 2. Drain")
     assert (keyed.rules, Site(keyed).areas["2"].name) == ("d6", "Drain")
     assert Site(keyed).areas["2"].cells == Site(drawn).areas["2"].cells
+    assert keyed.theme == drawn.theme
     assert not writing.can_write(making.generate(seed=1, rooms=3))

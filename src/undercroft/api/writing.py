@@ -10,6 +10,7 @@ from undercroft.adventure.parts import has_writing, replaced, signed
 from undercroft.adventure.places import Area, Floor, Link, Plan
 from undercroft.api import keys
 from undercroft.api.keys import FindPack, Reading, Remark
+from undercroft.content import bundled
 from undercroft.errors import OptionError
 from undercroft.generator.rerolling import is_blank
 
@@ -31,7 +32,7 @@ Plain text is for the referee.
 - Exits: 2, 3 (locked, the iron key)
 
 ## 2. Guard Room
-- Monsters: 3 goblins, asleep
+- Monsters: 2 goblins, asleep
 - Treasure: 20 shillings, the iron key
 
 ## 3. Cell
@@ -104,8 +105,9 @@ def unkeyed(reading: Reading) -> Iterator[Remark]:
 
 def _headings(adventure: Adventure) -> str:
     level, party = adventure.floors[0].level, len(adventure.party)
-    lines = ["---", f"rules: {adventure.rules}", f"level: {level}", f"party: {party}", "---"]
-    lines.append(f"# {adventure.title}")
+    lines = ["---", f"rules: {adventure.rules}", f"level: {level}", f"party: {party}"]
+    lines += [f"theme: {adventure.theme}"] * (adventure.theme in bundled.theme_names())
+    lines += ("---", f"# {adventure.title}")
     for area in (area for area in adventure.areas if area.kind == "room"):
         lines += ("", f"## {area.id}. {area.name}")
         lines += (f"- Goal: take {f.name}" for f in area.features if f.kind == "goal")

@@ -9,7 +9,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from undercroft import files
-from undercroft.cli.opening import opened
+from undercroft.cli._opening import opened
 
 Switch = Annotated[bool, Parameter(negative="")]
 

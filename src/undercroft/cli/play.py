@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from undercroft import english
-from undercroft.cli.opening import opened
+from undercroft.cli._opening import opened
 from undercroft.errors import OptionError
 
 if TYPE_CHECKING:

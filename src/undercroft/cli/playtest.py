@@ -14,7 +14,7 @@ from cyclopts import Parameter
 
 from undercroft import english, files
 from undercroft.cli import progress
-from undercroft.cli.opening import opened
+from undercroft.cli._opening import opened
 from undercroft.errors import OptionError
 
 if TYPE_CHECKING:

@@ -25,7 +25,6 @@ _CURES = {
     r": undercroft play --resume .*": ". It is on the front page.",
     r", or replace it with --force": "",
     r"Leave out --rules\.": "Choose those rules.",
-    r"Use a name from `undercroft rules [^`]*`": "Use a name that Help lists",
     r"--area is for": "“Only these rooms” is for",
     r"Choose others with --area\.": "Name others under “Only these rooms”.",
 }

@@ -44,7 +44,6 @@ def plan(site: Site, floor: int) -> list[dict[str, object]]:
             "id": f"area/{area.id}",
             "kind": area.kind,
             "name": _title(area),
-            "caption": area.name if area.kind == "room" else "",
             "cells": area.cells,
             "goal": area.id == adventure.goal and site.has_goal,
             "unjoined": area.id not in reached,

@@ -89,6 +89,13 @@ def test_a_try_is_in_the_words_of_scenes(line):
     assert way.failure == (fx.Harm(severity="light", cause="fire"),)
 
 
+@pytest.mark.parametrize("dice", ["1d3", "1d6", "2d6"])
+def test_a_traps_dice_are_the_ones_that_are_played(dice):
+    adventure, hall = room(f"Trap: the mangle grabs sleeves, {dice} damage")
+    assert f"If sprung: {dice} damage" in printed(adventure)
+    assert hall.features[0].name == "the mangle"
+
+
 def test_a_trap_shows_only_its_place_and_the_key_opens_its_door():
     adventure = undercroft.load(ICE)
     trap = next(f for f in adventure.areas[0].features if f.kind == "trap")

@@ -62,8 +62,10 @@ def link(page, name):
 
 
 def test_the_map_the_check_and_what_is_played_follow_the_text(server, visit):
-    page = desk(visit, MILL.replace("goblins", "<b>gobblins</b>") + "\n3 orcs lie in wait.\n")
-    expect(page.locator("#faults")).to_contain_text("Use a name that Help lists")
+    page = desk(
+        visit, MILL.replace("goblins", "<b>gobblins</b>") + "\n9 shillings lie\nin a sack.\n"
+    )
+    expect(page.locator("#faults")).to_contain_text("Use a name from its bestiary")
     expect(page.locator("#verdict")).to_contain_text("1 fault")
     expect(page.locator("#gutter .fault")).to_have_text("- Monsters: 2 <b>gobblins</b>")
     press(page, "Help")
@@ -74,6 +76,9 @@ def test_the_map_the_check_and_what_is_played_follow_the_text(server, visit):
     page.keyboard.type("- Monsters: 2 goblins")
     expect(page.locator("#played")).to_contain_text("2 goblins, hostile")
     expect(page.locator("#verdict")).to_contain_text("The goal can be won")
+    expect(page.locator("#suggestions code")).to_have_text("Treasure: 9 shillings")
+    press(page, "Add it")
+    assert stored(server, page).manuscript.markdown.endswith("sack.\n- Treasure: 9 shillings\n")
 
     for button, words in (("Room", "Wheel"), ("Read aloud", "It turns."), ("Exits", "1 (stairs)")):
         press(page, f"+ {button}")

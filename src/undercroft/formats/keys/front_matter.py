@@ -6,6 +6,7 @@ from typing import get_args
 
 from undercroft import english, limits
 from undercroft.adventure.vocabulary import Difficulty
+from undercroft.content import bundled
 from undercroft.content.cures import nearest
 from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
 from undercroft.formats.keys.remarks import Remark, quoted
@@ -23,6 +24,7 @@ class Settings:
     difficulty: Difficulty = "fair"
     title: str = ""
     seed: str = ""
+    theme: str = ""
     stock: bool = False
     packs: list[str] = field(default_factory=list)
     lines: dict[str, int] = field(default_factory=dict)
@@ -67,6 +69,10 @@ def _set(settings: Settings, name: str, value: str) -> bool:
             settings.difficulty = known[value.lower()]
         case "title" | "seed":
             setattr(settings, name, value)
+        case "theme":
+            # Other programs use the word too, and a theme of theirs is left to be printed.
+            settings.theme = value.lower() * (value.lower() in bundled.theme_names())
+            return bool(settings.theme)
         case "stock":
             settings.stock = value.lower() in ("yes", "true", "on")
         case "pack":

@@ -212,7 +212,7 @@ def _unknown(context: KeyContext, bestiary: Bestiary, words: str) -> str:
     like = (within or bestiary.names[0]).lower() if bestiary.names else "NAME"
     return (
         f"there is no monster {quoted(words)} in {context.rules.title}. {near} ".rstrip()
-        + f" Use a name from `undercroft rules {context.rules.name}`, borrow one’s figures with"
+        + " Use a name from its bestiary, borrow one’s figures with"
         f" “(as {like})”, or give its own in brackets."
     )
 

@@ -119,6 +119,7 @@ def read(
         "title": title or "Untitled",
         "rules": context.rules.name,
         "seed": settings.seed,
+        "theme": settings.theme,
         "difficulty": settings.difficulty,
         "house_rules": homebrew_of(packs, context.rules).house,
         "party": tuple(to_plain(hero) for hero in context.brief.party),

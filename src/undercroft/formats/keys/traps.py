@@ -8,7 +8,7 @@ from undercroft.adventure import effects as fx
 from undercroft.adventure.contents import Approach, Feature
 from undercroft.adventure.vocabulary import Cause, Severity
 from undercroft.content.shorthand import VERBS
-from undercroft.formats.keys.context import typed
+from undercroft.formats.keys.context import KeyContext, typed
 from undercroft.formats.keys.phrases import parted
 from undercroft.formats.keys.shorthand import Shorthand
 from undercroft.formats.keys.tries import test_in
@@ -23,7 +23,8 @@ _SIGNS: dict[str, Cause] = {
     "poisoned": "poison",
     "flood": "drowning",
 }
-_BY_DICE: tuple[tuple[float, Severity], ...] = ((4.5, "light"), (8, "serious"), (14, "grave"))
+_USUAL_MEANS: dict[Severity, float] = {"light": 3, "serious": 6.5, "grave": 11, "deadly": 18}
+"""For a game whose harm is not in such dice."""
 
 
 def trap_of(shorthand: Shorthand, text: str, trap_id: str) -> Feature:
@@ -33,8 +34,8 @@ def trap_of(shorthand: Shorthand, text: str, trap_id: str) -> Feature:
     others = [term for term in terms if term.partition(" ")[0] in VERBS or term.startswith("move")]
     harms = [term for term in terms if term not in others]
     sprung = shorthand.effects(" | ".join(others))
-    if not sprung or any(_severity(term) for term in harms):
-        sprung = (_harm(" ".join(harms), description), *sprung)
+    if not sprung or any(_named(term) or _mean(term) for term in harms):
+        sprung = (_harm(shorthand.context, " ".join(harms), description), *sprung)
     seen = english.sentence(description)
     sprung = (fx.Say(text=seen), *sprung)
     ways = [
@@ -46,8 +47,7 @@ def trap_of(shorthand: Shorthand, text: str, trap_id: str) -> Feature:
         Approach(label="Disarm it", test=test, failure=sprung[1:], overcomes="always")
         for test in tests[:1]
     )
-    where = _WHERE.search(description)
-    name = english.the(where[1].strip()) if where else "the floor"
+    name = _place(description)
     return typed(
         Feature(
             id=trap_id, name=name, kind="trap", closer=seen, sprung=sprung, approaches=tuple(ways)
@@ -55,23 +55,38 @@ def trap_of(shorthand: Shorthand, text: str, trap_id: str) -> Feature:
     )
 
 
-def _harm(terms: str, description: str) -> fx.Harm:
+def _place(description: str) -> str:
+    """Where it is said to be, or else what does the harm, unless that would give it away."""
+    if where := _WHERE.search(description):
+        return english.the(where[1].strip())
+    subject = re.match(r"the (\w+) \w+s\b", description.lower())
+    return f"the {subject[1]}" if subject and subject[1] not in (*_SIGNS, "trap") else "the floor"
+
+
+def _harm(context: KeyContext, terms: str, description: str) -> fx.Harm:
     words = english.bare_words(terms)
     signs = (_SIGNS[word] for word in (*words, *english.bare_words(description)) if word in _SIGNS)
-    return fx.Harm(
-        severity=_severity(terms) or _severity(description, dice_only=True) or "serious",
+    harm = fx.Harm(
+        severity=_named(terms) or "serious",
         cause=next(signs, "blow"),
         who="party" if {"party", "everyone", "all"}.intersection(words) else "actor",
         avoidable=bool({"avoidable", "save"}.intersection(words)),
     )
+    if _named(terms) or not (mean := _mean(terms) or _mean(description)):
+        return harm
+
+    def distance(other: fx.Harm) -> float:
+        """Dice are played as the severity that is nearest to them in this game, at this level."""
+        figure = context.rules.reference.harm(other, context.brief.level)
+        return abs(mean - (_mean(figure) or _USUAL_MEANS[other.severity]))
+
+    return min((harm.model_copy(update={"severity": s}) for s in _USUAL_MEANS), key=distance)
 
 
-def _severity(text: str, *, dice_only: bool = False) -> Severity | None:
-    """Dice are played as the severity that is nearest to them."""
-    named: list[Severity] = [s for s in get_args(Severity) if s in english.bare_words(text)]
-    if named and not dice_only:
-        return named[0]
-    if dice := re.search(r"\b([0-9]{0,2})d([0-9]{1,3})\b", text.lower()):
-        mean = int(dice[1] or 1) * (int(dice[2]) + 1) / 2
-        return next((severity for most, severity in _BY_DICE if mean <= most), "deadly")
-    return None
+def _named(text: str) -> Severity | None:
+    return next((s for s in _USUAL_MEANS if s in english.bare_words(text)), None)
+
+
+def _mean(text: str) -> float:
+    dice = re.search(r"\b([0-9]{0,2})d([0-9]{1,3})\b", text.lower())
+    return int(dice[1] or 1) * (int(dice[2]) + 1) / 2 if dice else 0

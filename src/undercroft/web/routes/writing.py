@@ -123,7 +123,13 @@ def _digest(text: str) -> str:
 
 def _worded(site: Site, text: str) -> Markup:
     words = english.capital(with_names(site, [text])[0])
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(words)))
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(words))))
+
+
+def _offered(remark: keys.Remark) -> str:
+    """The line that a suggestion would have added."""
+    found = re.fullmatch(r"to play \w+, add `(.+)`\.", remark.text)
+    return found[1] if found and remark.kind == "suggestion" else ""
 
 
 def _shown(house: House, draft: Draft, floor: int, said: str = "") -> str:
@@ -132,7 +138,7 @@ def _shown(house: House, draft: Draft, floor: int, said: str = "") -> str:
     site = Site(adventure)
     floor = floor if floor in site.floors else site.areas[adventure.entrance].floor
     remarks = [*keys.checked(was.reading), *writing.unkeyed(was.reading)]
-    worded = [(remark, _worded(site, remark.text)) for remark in remarks]
+    worded = [(remark, _worded(site, remark.text), _offered(remark)) for remark in remarks]
     rooms = was.reading.lines
     return json.dumps(
         {

@@ -73,16 +73,16 @@ export class Board extends MapView {
     this.marks.replaceChildren(
       path("unjoined", cellsPath(this.plan.flatMap((one) => (one.unjoined ? one.cells : [])))),
       path("chosen", cellsPath(this.selected()?.cells ?? [])),
-      ...this.plan.filter((one) => one.caption || one.goal).map((one) => this.caption(one)),
+      ...this.plan.filter((one) => one.goal).map((one) => this.caption(one)),
       path("ghost", this.preview()?.outline ?? this.sent),
       path("cursor", this.cursor ? boxPath([...this.cursor, ...this.cursor]) : ""),
       ...this.handles().map(({ x, y }) => element("circle", { class: "handle", cx: x, cy: y, r })),
     );
   }
 
-  caption({ caption, goal, cells }) {
+  caption({ cells }) {
     const [left, top, right] = bounds(cells);
-    const text = `${goal ? "★ " : ""}${caption.slice(0, 30) || "The goal"}`;
+    const text = "★ The goal";
     const size = Math.min(40, Math.max(22, ((right - left + 0.8) * CELL * 2) / text.length));
     const at = { x: ((left + right + 1) * CELL) / 2, y: top * CELL + 42 };
     return element("text", { class: "caption", "font-size": size, ...at }, text);

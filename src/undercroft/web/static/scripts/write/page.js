@@ -107,7 +107,10 @@ on("input", "#text", () => {
 on("click", "#text", follow);
 on("keyup", "#text", (field, { key }) => /Arrow|Page/.test(key) && follow());
 on("click", "[data-line]", ({ dataset }) => goTo(Number(dataset.line)));
-on("click", "[data-adds]", ({ dataset }) => paper.add(dataset.adds));
+on("click", "[data-adds]", ({ dataset }) => {
+  if (dataset.after) goTo(paper.endOfParagraph(Number(dataset.after)));
+  paper.add(dataset.adds);
+});
 on("click", "[data-shows]", ({ dataset }) => view(dataset.shows));
 on("click", "[data-floor]", ({ dataset }) => load(dataset.floor));
 on("click", "[data-do]", (button) => {

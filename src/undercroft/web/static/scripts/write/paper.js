@@ -2,6 +2,7 @@
 
 const WORST_LAST = ["printed", "played", "suggestion", "warning", "fault"];
 const ROOM = /^[\s#*_-]*(?:room |area )?(\d{1,4})[a-z]?[.:)]/gim;
+const RUNS_ON = /^\s*(?![#>*+-]|\d+[.)]|\w+:)\S/;
 
 export class Paper {
   constructor(field, gutter) {
@@ -59,6 +60,11 @@ export class Paper {
     return this.lines.slice(0, line).join("\n").length;
   }
 
+  endOfParagraph(line) {
+    while (RUNS_ON.test(this.lines[line] ?? "")) line++;
+    return line;
+  }
+
   goTo(line) {
     this.field.setSelectionRange(this.endOf(line), this.endOf(line));
     this.field.focus({ preventScroll: true });
@@ -69,7 +75,7 @@ export class Paper {
   add(pattern) {
     const room = pattern.startsWith("## N");
     const numbers = [...this.text.matchAll(ROOM)].map((found) => Number(found[1]));
-    const [before, chosen, after] = pattern.split(/[{}]/);
+    const [before, chosen = "", after = ""] = pattern.split(/[{}]/);
     const line = room ? this.lines.length : this.line;
     const at = this.endOf(line);
     const gap = (room && this.text.trim() ? "\n" : "") + (this.lines[line - 1] ? "\n" : "");
