@@ -5,6 +5,7 @@ import json
 import pytest
 
 import undercroft
+from undercroft import cli
 from undercroft.cli import run
 
 
@@ -98,3 +99,9 @@ def test_export_never_writes_over_the_adventure(crypt, adventure):
     command = "export crypt.json --to foundry --floor 1 --pixels 50 -o crypt.json --force"
     assert run(command.split()) == 2
     assert undercroft.load(crypt) == adventure
+
+
+def test_the_help_lists_every_command(capsys):
+    assert cli.run(["--help"]) == 0
+    shown = capsys.readouterr().out
+    assert all(f" {command} " in shown for command in cli.COMMANDS)

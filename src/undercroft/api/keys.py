@@ -19,7 +19,7 @@ from undercroft.formats.keys.remarks import Kind, in_order, quoted
 from undercroft.formats.keys.remarks import Remark as Remark
 
 FindPack = Callable[[str], Pack]
-_PART = re.compile(r'[\w ]+ "([^"]+)": (.+)')
+_PART = re.compile(r'[\w ,-]+ "([^"]+)": (.+)')
 _AREA = re.compile(r"\b[Aa]reas? ([\w-]+)")
 
 

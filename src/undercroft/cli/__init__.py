@@ -1,4 +1,4 @@
-"""The `undercroft` command. Each module here is one command, named after it."""
+"""The `undercroft` command. Each module here is one command, named after it, or starts with _."""
 
 import errno
 import io

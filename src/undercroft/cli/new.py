@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from cyclopts import Parameter
 
 from undercroft import english, files
-from undercroft.cli import progress
+from undercroft.cli import _progress as progress
 from undercroft.errors import FileError, OptionError
 
 if TYPE_CHECKING:

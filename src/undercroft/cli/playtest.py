@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from cyclopts import Parameter
 
 from undercroft import english, files
-from undercroft.cli import progress
+from undercroft.cli import _progress as progress
 from undercroft.cli._opening import opened
 from undercroft.errors import OptionError
 

@@ -157,6 +157,8 @@ def test_a_fault_in_a_story_is_at_its_line():
         "## Truths\n- **Rats.** Rats did it. (true)\n- **Ghost.** A ghost did.\n## 1. Gate\n"
     )
     assert said(key, "fault") == ["Line 3: no evidence that can be found rules it out."]
+    horde = read("## 1. Gate\n## 2. Hall\n> Smoke.\n- Monsters: 90 goblins\n## 3. End\n")
+    assert said(horde, "warning")[0].startswith("Line 4: it is too strong to fight")
 
 
 @pytest.mark.parametrize("path", [ICE, EXAMPLE], ids=lambda path: path.stem)

@@ -42,7 +42,7 @@ class KeyContext:
     ties: dict[int, dict[str, Any]] = field(default_factory=dict)
     """By the `id` of a block that is played, the fields that tie it to what it stands for."""
     lines: dict[str, int] = field(default_factory=dict)
-    """Where each clue and each part of the story was typed, by its id."""
+    """Where each thing, clue and part of the story was typed, by its id."""
     later: list[tuple[Block, Callable[[], None]]] = field(default_factory=list)
     """Lines that may name anything in the key, and so are read after the rest."""
     last: list[tuple[Block, Callable[[], None]]] = field(default_factory=list)
@@ -54,6 +54,7 @@ class KeyContext:
 
     def played(self, block: Block, text: str, *things: str, approach: int | None = None) -> None:
         self.ties[id(block)] = {"stands_for": things, "approach": approach}
+        self.lines |= {thing: block.line for thing in things if thing not in self.lines}
         self.say(block, "played", text)
 
     def attempt(self, block: Block, read: Callable[[], object]) -> None:

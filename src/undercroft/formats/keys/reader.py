@@ -47,7 +47,7 @@ class Reading(NamedTuple):
     stock: bool
     """Its settings ask for its blank rooms to be filled."""
     parts: dict[str, int]
-    """Where each clue and each part of the story is."""
+    """Where each thing, clue and part of the story is."""
 
 
 def has_rooms(text: str) -> bool:
