@@ -11,7 +11,7 @@ from undercroft.errors import UndercroftError
 if TYPE_CHECKING:
     from undercroft.adventure.model import Adventure
     from undercroft.api.dice import odds, roll
-    from undercroft.api.exporting import map_svg
+    from undercroft.api.exporting import export, map_svg
     from undercroft.api.making import generate
     from undercroft.api.playing import Game
     from undercroft.api.reading import load, outline
@@ -21,6 +21,7 @@ __all__ = [
     "Adventure",
     "Game",
     "UndercroftError",
+    "export",
     "generate",
     "load",
     "map_svg",
@@ -34,6 +35,7 @@ __all__ = [
 _HOMES = {
     "Adventure": "adventure.model",
     "Game": "api.playing",
+    "export": "api.exporting",
     "generate": "api.making",
     "load": "api.reading",
     "map_svg": "api.exporting",

@@ -27,7 +27,7 @@ from undercroft.render.picture import svg_to_png
 
 AWKWARD = '<b>#panic("x")</b> & $5 *Æthel* 竜'
 SAMPLES = Path(__file__).parents[3] / "shared" / "samples"
-PRINTED = ("pdf", "onepage", "cards", "tiles")
+PRINTED = ("pdf", "onepage", "cards", "tiles", "handouts")
 
 
 @cache
@@ -117,7 +117,7 @@ def test_an_awkward_name_names_a_foundry_scene_and_harms_no_tabletop_file():
         assert all(re.fullmatch(r"[\w-]+\.\w+", name) for name in files)
         return list(files.values())
 
-    scene, picture = contents(awkward(), "foundry")
+    scene, picture, _ = contents(awkward(), "foundry")
     assert json.loads(scene)["name"] == AWKWARD
     # These hold no words at all.
     assert picture == contents(made(), "foundry")[1]
@@ -234,6 +234,8 @@ def test_paper_sizes():
     assert inches("onepage", "a4") == (8.3, 11.7)
     assert inches("onepage", "Letter") == (8.5, 11)
     assert inches("cards", "4x6") == (6, 4)
+    assert inches("onepage", "a3") == (11.7, 16.5)
+    assert inches("cards", "a5") == (8.3, 5.8)
 
 
 def test_a_floor_takes_one_page_and_a_map_of_each_floor_takes_one_file():
@@ -256,7 +258,8 @@ def test_every_link_has_its_target(to, target):
     ("to", "options", "message"),
     [
         ("docx", {}, "Use svg, png"),
-        ("pdf", {"paper": "a3"}, "Use a4, letter"),
+        ("pdf", {"paper": "a0"}, "Use a4, letter"),
+        ("svg", {"party": []}, "is for pdf, html and md"),
         ("pdf", {"paper": "4x6"}, "is for cards"),
         ("svg", {"preset": "roll20"}, "is for png"),
         ("pdf", {"floor": 3}, "no floor 3"),

@@ -1,11 +1,11 @@
 from io import BytesIO
 
-from PIL import Image
+from PIL import Image, ImageChops
 from pypdf import PdfReader
 
 from tests.render.map.scenes import AWKWARD, vault
 from undercroft.adventure.chart import referee_chart
-from undercroft.render import fonts
+from undercroft.render import fonts, picture
 from undercroft.render.map import map_svg
 from undercroft.render.picture import svg_to_pdf, svg_to_png
 
@@ -37,3 +37,13 @@ def test_a_letter_that_no_font_has_is_named():
     assert "\U0010abcd (U+10ABCD), so" in warning
     assert "Ω" not in warning
     assert fonts.warnings("Æthel’s Ω — $5") == ()
+
+
+def test_a_picture_drawn_in_strips_is_the_picture_drawn_whole(monkeypatch):
+    svg = map_svg(referee_chart(vault(), 1), style="colour")
+    width, height = (round(side / 4) for side in picture.svg_size(svg))
+    whole = Image.open(BytesIO(svg_to_png(svg, width, height))).convert("RGB")
+    monkeypatch.setattr(picture, "_STRIP_PIXELS", width * 70)
+    strips = Image.open(BytesIO(svg_to_png(svg, width, height))).convert("RGB")
+    difference = ImageChops.difference(whole, strips).convert("L").histogram()
+    assert sum(difference[40:]) < width * height / 1000

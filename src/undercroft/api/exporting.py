@@ -8,18 +8,22 @@ from undercroft import english
 from undercroft.adventure.chart import handout_areas
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.site import Site
+from undercroft.api.parties import Party, read_party
 from undercroft.crawl.protocol.ruleset import find_ruleset
+from undercroft.crawl.state import Hero
 from undercroft.errors import OptionError
 from undercroft.formats import tabletops
 from undercroft.formats.export import Export
 from undercroft.formats.tabletops import TabletopScene, whole_floor
 from undercroft.render import map as maps
 from undercroft.render.charts import area_chart, floor_chart
-from undercroft.render.key import Section
+from undercroft.render.key import Section, make_key
 from undercroft.render.key.index import has_entry, in_key_order
-from undercroft.render.print.booklet import make_booklet, module_pdf
+from undercroft.render.print.booklet import make_booklet
 from undercroft.render.print.cards import cards_pdf
+from undercroft.render.print.handouts import handouts_pdf
 from undercroft.render.print.markdown import module_markdown
+from undercroft.render.print.module import module_pdf
 from undercroft.render.print.onepage import onepage_pdf
 from undercroft.render.print.tiles import battlefields, tiles_pdf
 from undercroft.render.print.typesetting import Paper, PrintStyle
@@ -33,23 +37,26 @@ FORMATS = {
     "pdf": "The whole module, to print",
     "onepage": "Each floor on one sheet",
     "cards": "An index card for each room",
+    "handouts": "The hook and the evidence, as slips to hand over",
     "tiles": "Rooms as battle maps, at an inch to five feet",
     "html": "The whole module, as one web page",
     "md": "The whole module, for note apps",
     "dd2vtt": "The map with its walls, doors and lights, for most virtual tabletops",
-    "foundry": "A Foundry scene and its picture",
+    "foundry": "One import for Foundry, with scenes, journal, pins and hidden tokens",
 }
 PRESETS = {
     "roll20": "A picture sized for Roll20's grid, and its walls",
     "owlbear": "A picture sized for Owlbear Rodeo's grid",
 }
 TABLETOP_FORMATS = ("dd2vtt", "foundry")
+WITH_CHARACTERS = ("pdf", "html", "md")
 _BY_FLOOR = ("svg", "png", "dd2vtt", "foundry")
 _FLAG_FORMATS = {
     "--area": ("svg", "png", "cards", "tiles"),
     "--preset": ("png",),
     "--pixels": ("png", "dd2vtt", "foundry"),
     "--paper 4x6": ("cards",),
+    "--party": WITH_CHARACTERS,
 }
 
 Choice = TypeVar("Choice", bound=str)
@@ -71,6 +78,7 @@ class _Job:
     player: bool
     look: PrintStyle
     stem: str
+    party: Sequence[Hero]
 
 
 def export(
@@ -81,30 +89,43 @@ def export(
     areas: Sequence[str] = (),
     player: bool = False,
     paper: str = "a4",
-    style: str = "ink",
+    style: str | None = None,
     preset: str | None = None,
     pixels: int | None = None,
     stem: str | None = None,
     report: Sequence[Section] = (),
+    party: Party | None = None,
 ) -> Export:
     """The files of one of `FORMATS`, by name, and any warnings. Nothing is written.
 
-    `stem` starts each name. `report` is a playtest's findings, for pdf, html and md to include.
+    `stem` starts each name. `report` is a playtest's findings, for pdf, html and md to include,
+    and `party` is a group's own characters for them to print. `style` is "colour" for a tabletop,
+    and otherwise "ink".
     """
     to = _one_of("format", to, tuple(FORMATS))
+    style = style or ("colour" if preset or to in TABLETOP_FORMATS else "ink")
     look = PrintStyle(
         _one_of("paper", paper, get_args(Paper)), _one_of("style", style, get_args(maps.Style))
     )
-    given = (bool(areas), preset is not None, pixels is not None, look.paper == "4x6")
+    given = (
+        bool(areas),
+        preset is not None,
+        pixels is not None,
+        look.paper == "4x6",
+        party is not None,
+    )
     for (flag, formats), used in zip(_FLAG_FORMATS.items(), given, strict=True):
         if used and to not in formats:
             raise OptionError(f"{flag} is for {english.listed(formats)}, not {to}. Leave it out.")
     site = Site(adventure)
     if stem is None:
-        kind = (f"-{to}" if to in ("onepage", "cards", "tiles") else "") + "-player" * player
+        kind = (
+            f"-{to}" if to in ("onepage", "cards", "tiles", "handouts") else ""
+        ) + "-player" * player
         stem = english.slug(adventure.title) + kind
     areas = list(dict.fromkeys(areas))
-    job = _Job(site, to, _floors(site, floor, areas, player), areas, player, look, stem)
+    heroes = read_party(adventure, party) or ()
+    job = _Job(site, to, _floors(site, floor, areas, player), areas, player, look, stem, heroes)
     if to in _BY_FLOOR:
         return _maps(job, preset, pixels)
     return _module(job, report) if to in ("pdf", "html", "md") else _table_aid(job)
@@ -150,15 +171,24 @@ def _maps(job: _Job, preset: str | None, pixels: int | None) -> Export:
     parts = parts or [(floor, None, f"floor-{floor}") for floor in job.floors]
     files: dict[str, bytes] = {}
     warnings: list[str] = []
+    scenes: list[tuple[TabletopScene, Export]] = []
     for floor, area, suffix in parts:
         stem = f"{job.stem}-{suffix}" if len(parts) > 1 else job.stem
         if job.to in ("svg", "png"):
             made = _picture(job, floor, area, stem, preset, pixels)
+        elif job.to == "dd2vtt":
+            made = tabletops.dd2vtt(whole_floor(site, floor), stem=stem, style=style, pixels=pixels)
         else:
-            writer = tabletops.dd2vtt if job.to == "dd2vtt" else tabletops.foundry
-            made = writer(whole_floor(site, floor), stem=stem, style=style, pixels=pixels)
+            scene = whole_floor(site, floor)
+            if not job.player:
+                scene.people(area for area in site.adventure.areas if area.floor == floor)
+            made = tabletops.foundry(scene, stem=stem, style=style, pixels=pixels)
+            scenes.append((scene, made))
         files |= made.files
         warnings += made.warnings
+    if scenes and not job.player:
+        key = make_key(site, find_ruleset(site.adventure.rules))
+        files |= tabletops.foundry_import(key, scenes, stem=job.stem).files
     return Export(files, tuple(dict.fromkeys(warnings)))
 
 
@@ -188,6 +218,7 @@ def _module(job: _Job, report: Sequence[Section]) -> Export:
         style=job.look.style,
         report=report,
         interactive=job.to == "html",
+        party=job.party,
     )
     if job.to == "pdf":
         pdf = module_pdf(job.site, booklet, job.look)
@@ -213,6 +244,8 @@ def _table_aid(job: _Job) -> Export:
     notes: list[str] = []
     if job.to == "onepage":
         pdf = onepage_pdf(site, ruleset, job.floors, job.look, player=job.player)
+    elif job.to == "handouts":
+        pdf = handouts_pdf(site, job.look, player=job.player)
     elif job.to == "cards":
         pdf = cards_pdf(site, ruleset, job.areas or keyed, job.look, player=job.player)
     else:

@@ -24,7 +24,8 @@ def export(
     area: Annotated[list[str] | None, Parameter(negative="")] = None,
     player: Switch = False,
     paper: str = "a4",
-    style: str = "ink",
+    style: str | None = None,
+    party: Path | None = None,
     preset: str | None = None,
     pixels: int | None = None,
     force: Switch = False,
@@ -36,8 +37,8 @@ def export(
     file
         An adventure file.
     to
-        svg or png (the map); pdf (the module); onepage, cards or tiles (for the table); html or
-        md (to read); dd2vtt or foundry (for virtual tabletops).
+        svg or png (the map); pdf (the module); onepage, cards, handouts or tiles (for the table);
+        html or md (to read); dd2vtt or foundry (for virtual tabletops).
     output
         The file to write, or a folder to write in. Further files go beside it.
     floor
@@ -47,9 +48,11 @@ def export(
     player
         Only what players may see: no secret doors or what lies behind them, traps or numbers.
     paper
-        a4 or letter, or 4x6 to print cards straight on to index cards.
+        a4, letter, a3, a5 (a booklet), or 4x6 to print cards straight on to index cards.
     style
-        ink, or plain to save toner.
+        ink, colour, or plain to save toner. Tabletops have colour by default, and all else ink.
+    party
+        A JSON file of your own characters, to print in place of the ready-made ones.
     preset
         roll20 or owlbear: a png that is sized for that tabletop's grid.
     pixels
@@ -74,6 +77,7 @@ def export(
         player=player,
         paper=paper,
         style=style,
+        party=party,
         preset=preset,
         pixels=pixels,
         stem=None if into_folder else target.name if unended else stem,
@@ -81,11 +85,12 @@ def export(
     paths = [(target if into_folder else target.parent) / name for name in made.files]
     # The main file takes the ending that was asked for, unless each floor has its own.
     main = paths[0]
-    one_main = sum(path.suffix == main.suffix for path in paths) == 1
+    others = [path for path in paths[1:] if not path.name.endswith("-import.json")]
+    one_main = all(path.suffix != main.suffix for path in others)
     asked = main.with_name(main.stem + ending)
     if one_main and not (into_folder or unended or asked in paths):
         paths[0] = asked
-    outputs.vet(paths, force=force, adventure=file)
+    outputs.vet(paths, force=force, adventure=file, party=party)
     files.write_all(dict(zip(paths, made.files.values(), strict=True)), overwrite=force)
     print(*paths, sep="\n")
     for warning in made.warnings:

@@ -6,6 +6,7 @@ from typing import Literal
 import typst
 
 from undercroft.render import fonts
+from undercroft.render.png import stacked
 
 # The picture goes in as data, so nothing in it is ever read as markup.
 _PAGE = b"""
@@ -14,6 +15,7 @@ _PAGE = b"""
 #set page(width: width, height: height, margin: 0pt)
 #image(bytes(sys.inputs.svg), format: "svg", width: width, height: height, fit: "stretch")
 """
+_STRIP_PIXELS = 2_000_000
 _LONGEST_PAGE = 14_400
 """In points: the most that PDF readers accept."""
 
@@ -27,8 +29,26 @@ def svg_size(svg: str) -> tuple[float, float]:
 
 
 def svg_to_png(svg: str, width: int, height: int) -> bytes:
-    """A picture of exactly `width` by `height` pixels."""
-    return _page(svg, "png", width, height)
+    """A picture of exactly `width` by `height` pixels.
+
+    Typst holds several copies of all the pixels that it draws, so a large one is drawn in strips.
+    """
+    rows = max(1, _STRIP_PIXELS // width)
+    if height <= 4 * rows:
+        return _page(svg, "png", width, height)
+    strips = (_strip(svg, width, height, top, rows) for top in range(0, height, rows))
+    return stacked(strips, height)
+
+
+def _strip(svg: str, width: int, height: int, top: int, rows: int) -> bytes:
+    rows, (root, _, body) = min(rows, height - top), svg.partition(">")
+    box = re.search(r'viewBox="([^"]+)"', root)
+    assert box
+    x, y, across, down = map(float, box[1].split())
+    root = re.sub(r' (viewBox|width|height)="[^"]*"', "", root)
+    view = f"{x} {y + down * top / height} {across} {down * rows / height}"
+    size = f'width="{width}" height="{rows}" preserveAspectRatio="none"'
+    return _page(f'{root} viewBox="{view}" {size}>{body}', "png", width, rows)
 
 
 def svg_to_pdf(svg: str) -> bytes:

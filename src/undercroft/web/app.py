@@ -25,6 +25,7 @@ from undercroft.web.routes import (
     library,
     monsters,
     packs,
+    party,
     reference,
     starting,
     writing,
@@ -39,7 +40,7 @@ def create_app(house: House) -> ASGIApp:
     mimetypes.add_type("image/png", ".png")
     app = FastAPI(openapi_url=None)
     app.state.house = house
-    preparing = (adventures, drawing, writing, packs, monsters)
+    preparing = (adventures, drawing, writing, packs, party, monsters)
     for routes in (games, starting, home, library, *preparing, reference):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))

@@ -1,4 +1,4 @@
-"""A pack's files as a browser sends them: one, several, a whole folder, or a zip of one."""
+"""Files as a browser sends them: a party's, or a pack's singly, as a folder or as a zip."""
 
 import zipfile
 import zlib
@@ -7,12 +7,19 @@ from pathlib import PurePosixPath
 
 from fastapi import UploadFile
 
-from undercroft import limits
+from undercroft import files, limits
+from undercroft.api.parties import PartyText
 from undercroft.content.sources import SUFFIXES
 from undercroft.errors import FileError, OptionError
 from undercroft.store import names
 
 _LITTER = (".", "~$", "__MACOSX")
+
+
+def party(upload: UploadFile | str) -> PartyText | None:
+    if isinstance(upload, str) or not upload.filename:
+        return None
+    return PartyText(upload.filename, files.decode(upload.file.read(), upload.filename))
 
 
 def pack_files(uploads: Sequence[UploadFile]) -> tuple[str, dict[str, bytes]]:

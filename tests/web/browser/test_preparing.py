@@ -249,11 +249,12 @@ def test_every_format_downloads_its_files(server, exporting):
         "pdf": {".pdf": pdf},
         "onepage": {"-onepage.pdf": pdf},
         "cards": {"-cards.pdf": pdf},
+        "handouts": {"-handouts.pdf": pdf},
         "tiles": {"-tiles.pdf": pdf},
         "html": {".html": b"<!doctype html>"},
         "md": {".md": b"# Heron Hall", "-floor-1.svg": svg},
         "dd2vtt": {".dd2vtt": b'{"format"'},
-        "foundry": {".json": b'{"name":"Heron Hall"', ".png": png},
+        "foundry": {".json": b'{"name":"Heron Hall"', ".png": png, "-import.json": b'{"name"'},
         "roll20": {".png": png, "-walls.json": b'{"format"'},
         "owlbear": {".png": png},
         "json": {".json": b'{"format":"undercroft-adventure"'},
@@ -282,6 +283,45 @@ def test_an_export_heeds_the_paper_the_style_and_the_rooms(exporting):
     assert list(download(exporting, "svg")) == ["heron-hall-area-1.svg", "heron-hall-area-2.svg"]
 
 
+def test_an_export_can_be_in_colour_or_a_booklet(exporting):
+    (usual,) = download(exporting, "svg").values()
+    exporting.get_by_label("Map style").select_option("colour")
+    assert download(exporting, "svg").popitem()[1] != usual
+    exporting.get_by_role("combobox", name="Paper").select_option("a5")
+    (book,) = download(exporting, "pdf").values()
+    assert round(PdfReader(BytesIO(book)).pages[0].mediabox.width / 72 * 25.4) == 148
+
+
+def test_a_party_file_is_made_from_a_form_and_then_stocked_for_and_printed(server, visit, tmp_path):
+    page = visit()
+    page.get_by_role("link", name="Prepare an adventure").click()
+    page.get_by_role("link", name="make a party file").click()
+    page.get_by_role("button", name="Save the party file").click()
+    expect(page.locator("#toast")).to_contain_text("No character has been filled in")
+    sheet = {"name": "Aldith Thorne", "career": "warrior", "level": "2"}
+    sheet |= dict.fromkeys(("might", "agility", "understanding", "luck"), "12")
+    for line, text in sheet.items():
+        page.locator(f"[data-for-rules=realms] [name='1-{line}']").fill(text)
+    with page.expect_download() as started:
+        page.get_by_role("button", name="Save the party file").click()
+    started.value.save_as(path := tmp_path / "party.json")
+    assert json.loads(path.read_text()) == [sheet]
+
+    page.get_by_role("link", name="prepare an adventure").click()
+    page.get_by_label("Length").select_option("1")
+    page.get_by_label("from a party file").set_input_files(path)
+    page.get_by_role("button", name="Make the adventure").click()
+    made = stored(server, page)
+    assert ([hero["name"] for hero in made.party], made.floors[0].level) == (["Aldith Thorne"], 2)
+
+    path.write_text(json.dumps([sheet | {"name": "Osric Vane"}]))
+    page.get_by_role("button", name="Export").click()
+    page.get_by_label("from a party file").set_input_files(path)
+    words = words_in(*download(page, "html").popitem())
+    assert "Osric Vane" in words and "Aldith Thorne" not in words
+    assert download(page, "svg")
+
+
 def test_no_export_for_players_holds_a_secret(exporting):
     assert SECRET in words_in(*download(exporting, "pdf").popitem())
     exporting.get_by_label("For players").check()
@@ -292,7 +332,7 @@ def test_no_export_for_players_holds_a_secret(exporting):
     scene = json.loads(download(exporting, "foundry")["heron-hall-player.json"])
     assert {wall["door"] for wall in scene["walls"]} == {0, 1}  # 2 is a secret door
 
-    with exporting.expect_response("**/export?*") as asked:
+    with exporting.expect_response("**/export") as asked:
         exporting.click("#export [name=to][value=json]")
     assert not asked.value.ok
     expect(exporting.locator("#toast")).to_contain_text("holds every secret")

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from undercroft.adventure.places import LinkKind
 from undercroft.formats.export import Export
 from undercroft.formats.tabletops.limits import plain_name, resolution, size_warnings
-from undercroft.formats.tabletops.scene import Light, TabletopScene
+from undercroft.formats.tabletops.scene import Counter, Light, TabletopScene
 from undercroft.render.map import Style
 from undercroft.render.map.outline import Line
 
@@ -20,12 +20,18 @@ _INK = 0.09
 _WALL, _DOOR, _SECRET_DOOR = 0, 1, 2
 _CLOSED, _LOCKED = 0, 2
 _PASSES, _BLOCKS = 0, 20
+_DISPOSITIONS = {"hostile": -1, "neutral": 0, "friendly": 1}
+_NAMED_TO_ITS_OWNER = 20
+"""When the referee points at it."""
+_STATS = {"coreVersion": "12.331"}
+"""The version whose layout this is, so that a later Foundry knows to migrate it."""
 _NEEDS_THE_REFEREE = ("stuck", "locked", "sealed", "portcullis", "one-way")
 
 
 def foundry(
     scene: TabletopScene, *, stem: str, style: Style = "ink", pixels: int | None = None
 ) -> Export:
+    """The scene's own file, and then its picture."""
     pixels = resolution(max(scene.width, scene.height), pixels, _PIXELS, _LEAST_PIXELS)
     name = plain_name(stem)
     document = {
@@ -43,8 +49,8 @@ def foundry(
             *(wall for door in scene.doors for wall in _walls(door.line, door.kind, pixels)),
         ],
         "lights": [_light(light, pixels) for light in scene.lights],
-        # The version whose layout this is, so that a later Foundry knows to migrate it.
-        "_stats": {"coreVersion": "12.331"},
+        "tokens": [_token(counter, pixels) for counter in scene.counters],
+        "_stats": _STATS,
     }
     files = {
         f"{name}.json": json.dumps(document, separators=(",", ":")).encode("ascii"),
@@ -52,6 +58,22 @@ def foundry(
     }
     # The scene sets its own grid, so no size is unusual.
     return Export(files, tuple(size_warnings(f"{name}.png", scene, pixels, pixels)))
+
+
+def _token(counter: Counter, pixels: int) -> dict[str, object]:
+    """It has no actor, since actors belong to a game system."""
+    icon = "skull" if counter.attitude == "hostile" else "mystery-man"
+    return {
+        "name": counter.name,
+        "x": counter.square[0] * pixels,
+        "y": counter.square[1] * pixels,
+        "width": 1,
+        "height": 1,
+        "hidden": True,
+        "disposition": _DISPOSITIONS[counter.attitude],
+        "displayName": _NAMED_TO_ITS_OWNER,
+        "texture": {"src": f"icons/svg/{icon}.svg"},
+    }
 
 
 def _walls(line: Line, kind: LinkKind | None, pixels: int) -> Iterator[dict[str, object]]:

@@ -1,13 +1,16 @@
 """A floor as a tabletop wants it: a picture, walls, doors and lights, in 5 ft squares."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import cycle, pairwise
 
+from undercroft import english
 from undercroft.adventure.chart import Chart, Knowledge, chart, handout_areas
-from undercroft.adventure.places import LinkKind
+from undercroft.adventure.contents import Group
+from undercroft.adventure.places import Area, LinkKind
 from undercroft.adventure.site import Site
+from undercroft.adventure.vocabulary import Attitude, Cell
 from undercroft.render.map import Style, extent, map_svg
 from undercroft.render.map.glyphs import COLUMN_RADIUS
 from undercroft.render.map.outline import Line, WallOutline, door_centre, straightened, way_of
@@ -37,6 +40,15 @@ class Light:
     reach: float
 
 
+@dataclass(frozen=True, slots=True)
+class Counter:
+    """One creature."""
+
+    name: str
+    attitude: Attitude
+    square: Cell
+
+
 class TabletopScene:
     """The top-left corner of the picture is (0, 0)."""
 
@@ -61,10 +73,35 @@ class TabletopScene:
             TabletopDoor(door.kind, [self._square(point) for point in _thinned(door.line, joints)])
             for door in doors
         ]
+        self.pins: dict[str, Point] = {}
+        """The middle of each area, by its id."""
+        self.counters: list[Counter] = []
         self.lights = [
             Light(self._square(light.at), round(light.reach * SQUARES, 1))
             for light in _lights(self._chart, outline)
         ]
+
+    def people(self, areas: Iterable[Area]) -> None:
+        """Give each area a pin, and each creature a square, as clear of furniture as may be."""
+        cluttered = {*self._chart.chasm, *(piece.cell for piece in self._chart.furniture)}
+        for area in areas:
+            middle = [sum(axis) / len(area.cells) for axis in zip(*area.cells, strict=True)]
+            cells = sorted(area.cells, key=lambda cell: (math.dist(cell, middle), cell))
+            self.pins[area.id] = self._square(centre(cells[0]))
+            # The pin's own cell comes last, or tokens would cover it.
+            cells = sorted([*cells[1:], cells[0]], key=cluttered.__contains__)
+            corners = (self._square(cell) for cell in cells)
+            squares = cycle(
+                (int(x) + dx, int(y) + dy)
+                for x, y in corners
+                for dy in range(SQUARES)
+                for dx in range(SQUARES)
+            )
+            self.counters += (
+                Counter(name, group.attitude, next(squares))
+                for group in area.groups
+                for name in _names(group)
+            )
 
     def picture(self, pixels: int, style: Style) -> bytes:
         """A PNG with `pixels` to the side of a square."""
@@ -78,6 +115,11 @@ class TabletopScene:
             round((point[0] - self._view.left) * SQUARES, 3),
             round((point[1] - self._view.top) * SQUARES, 3),
         )
+
+
+def _names(group: Group) -> list[str]:
+    names = [english.capital(kind.singular) for kind in group.members for _ in range(kind.count)]
+    return [group.leader or names[0], *names[1:]]
 
 
 def whole_floor(site: Site, floor: int) -> TabletopScene:

@@ -7,7 +7,9 @@ from undercroft.adventure.manuscript import BlockKind
 from undercroft.adventure.vocabulary import Direction
 from undercroft.render.key.runs import Line, plain
 
-BulletKind = Literal["note", "creatures", "trap", "obstacle", "goal", "feature", "event", "exits"]
+BulletKind = Literal[
+    "note", "creatures", "trap", "obstacle", "goal", "feature", "treasure", "event", "exits"
+]
 
 
 @dataclass(frozen=True, slots=True)

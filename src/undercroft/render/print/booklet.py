@@ -8,20 +8,41 @@ from undercroft.adventure.site import Site
 from undercroft.crawl.codec import from_plain
 from undercroft.crawl.protocol.characters import Sheet
 from undercroft.crawl.protocol.ruleset import Ruleset
+from undercroft.crawl.state import Hero
 from undercroft.render.charts import floor_chart
-from undercroft.render.key import Bullet, FloorKey, Key, Run, Section, make_key
-from undercroft.render.key.story import HOOK, WAYSIDE
+from undercroft.render.key import (
+    Bullet,
+    Entry,
+    FloorKey,
+    Key,
+    Run,
+    Section,
+    make_key,
+    plain,
+    situation,
+)
+from undercroft.render.key.story import HOOK, SECRET
 from undercroft.render.map import Style, map_svg
 from undercroft.render.print import pictures
+from undercroft.render.print.handouts import Handout, evidence
 from undercroft.render.print.pictures import Picture
-from undercroft.render.print.typesetting import Pdf, PrintStyle, typeset
+
+_BRIEFING = (situation.SITUATION, "The playtest")
+_TO_BEGIN = (
+    HOOK,
+    "Background",
+    "The cast",
+    SECRET,
+    situation.CLOCK,
+    situation.ENDINGS,
+    "If they win",
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Chapter:
     key: FloorKey
     map: Picture
-    parts: tuple[Picture, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,10 +77,15 @@ class Booklet:
     """The rules of the spells and the like that the characters' sheets only name."""
     blank: BlankSheet
     notice: str
-    cover: Picture | None = None
-    wayside: tuple[Section, ...] = ()
-    """On paper it follows the wandering monsters, so that the story keeps to one page."""
-    appendices: tuple[Section, ...] = ()
+    own_party: bool
+    written: bool
+    """It is from a person's own key."""
+    briefing: tuple[Section, ...]
+    """They come before the `sections`: what is going on, and how the playtest went."""
+    extras: tuple[str, ...]
+    """The titles of those `sections` that a referee can begin without."""
+    appendices: tuple[Section, ...]
+    handouts: tuple[Handout, ...]
 
 
 def make_booklet(
@@ -71,7 +97,9 @@ def make_booklet(
     style: Style = "ink",
     report: Sequence[Section] = (),
     interactive: bool = False,
+    party: Sequence[Hero] = (),
 ) -> Booklet:
+    """`party` is printed in place of the adventure's characters."""
     adventure = site.adventure
     key = make_key(site, ruleset)
     if player:
@@ -87,10 +115,14 @@ def make_booklet(
                     prefix=f"floor{floor.number}",
                     interactive=interactive and not player,
                 )
-                chapters.append(Chapter(floor, pictures.picture(svg)))
+                marked = replace(floor, entries=tuple(map(_marked, floor.entries)))
+                chapters.append(Chapter(marked, pictures.picture(svg)))
     house = ruleset.house(adventure.house_rules)
-    heroes = [from_plain(plain, ruleset.hero) for plain in adventure.party]
+    heroes = party or [from_plain(plain, ruleset.hero) for plain in adventure.party]
     characters = tuple(Character(h.name, ruleset.characters.sheet(h, house)) for h in heroes)
+    # An author's sections keep their order, whatever they are called.
+    ours = [] if adventure.manuscript else key.sections
+    briefing = [s for s in key.sections if s.title in _BRIEFING and s.paragraphs]
     return Booklet(
         title=key.title,
         subtitle=key.subtitle,
@@ -99,7 +131,7 @@ def make_booklet(
         # With the seed, a player could make the referee's copy.
         seed="" if player else adventure.seed,
         player=player,
-        sections=key.sections,
+        sections=tuple(s for s in key.sections if s not in briefing),
         chapters=tuple(chapters),
         report=() if player else tuple(report),
         rules=tuple(
@@ -113,7 +145,12 @@ def make_booklet(
         abilities=tuple(_abilities(ruleset, [character.sheet for character in characters])),
         blank=_blank([character.sheet for character in characters]),
         notice=ruleset.reference.notice(),
+        written=bool(adventure.manuscript),
+        own_party=bool(party) or adventure.own_party,
+        briefing=tuple(briefing),
+        extras=tuple(s.title for s in ours if s.title not in _TO_BEGIN),
         appendices=key.appendices,
+        handouts=() if player else evidence(site),
     )
 
 
@@ -127,25 +164,17 @@ def players_part(key: Key, site: Site) -> Key:
     return Key(key.title, key.subtitle, (hook,), floors)
 
 
-def module_pdf(site: Site, booklet: Booklet, look: PrintStyle) -> Pdf:
-    def for_paper(chapter: Chapter) -> Chapter:
-        floor = chapter.key
-        entries = tuple(replace(e, exits=(), summary=(), gist=()) for e in floor.entries)
-        parts = () if booklet.player else pictures.floor_parts(site, floor.number, look.style)
-        return Chapter(replace(floor, entries=entries, passages=()), chapter.map, tuple(parts))
-
-    printed = replace(
-        booklet,
-        cover=pictures.cover(site, look.style),
-        sections=tuple(section for section in booklet.sections if not _is_wayside(section)),
-        chapters=tuple(map(for_paper, booklet.chapters)),
-        wayside=tuple(filter(_is_wayside, booklet.sections)),
-    )
-    return typeset("module", printed, look)
+def _marked(entry: Entry) -> Entry:
+    bullets = (replace(b, kind="treasure") if _is_treasure(b) else b for b in entry.bullets)
+    return replace(entry, bullets=tuple(bullets))
 
 
-def _is_wayside(section: Section) -> bool:
-    return section.title == WAYSIDE and section.numbered
+def _is_treasure(bullet: Bullet) -> bool:
+    if bullet.kind not in ("note", "feature"):
+        return False
+    runs = (run for line in (bullet.text, *bullet.details) for run in line)
+    written = plain(bullet.text).lower().startswith("treasure")
+    return written or any(run.style == "treasure" for run in runs)
 
 
 def _abilities(ruleset: Ruleset, sheets: Sequence[Sheet]) -> Iterator[Section]:

@@ -12,6 +12,7 @@ from undercroft.render.print.booklet import Booklet, Character
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~$&^]|%(?=%)|=(?==)|\{(?=[{%])")
 _LIST_MARK = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=]))")
 _MARKS = {"plain": "", "bold": "**", "italic": "*", "told": "*", "area": "**", "treasure": "**"}
+_SIGNS = {"creatures": "◆ ", "trap": "▲ ", "obstacle": "■ ", "goal": "○ ", "treasure": "● "}
 
 
 def escaped(text: str) -> str:
@@ -39,7 +40,10 @@ class _Writer:
         book = self.book
         yield f"# {escaped(book.title)}"
         yield _paragraph(escaped(book.subtitle))
-        for section in book.sections:
+        for section in (
+            *book.briefing,
+            *sorted(book.sections, key=lambda s: s.title in book.extras),
+        ):
             yield from self._section(section, "##")
         for chapter in book.chapters:
             floor = chapter.key
@@ -65,11 +69,15 @@ class _Writer:
                 yield f"## {title}"
             for section in sections:
                 yield from self._section(section, "###")
-        yield "## Ready-made characters"
+        yield "## The party" if book.own_party else "## Ready-made characters"
         for character in book.characters:
             yield from _character(character)
         for section in book.abilities:
             yield from self._section(section, "###")
+        yield "## Handouts" * bool(book.handouts)
+        for slip in book.handouts:
+            yield f"{_styled(slip.title, '**')} ({escaped(slip.note)})".strip()
+            yield _aloud(slip.text)
         if book.notice:
             yield "---"
             yield from (_paragraph(escaped(part)) for part in book.notice.split("\n\n"))
@@ -87,7 +95,9 @@ class _Writer:
             mark = f"{number}. " if numbered else f"{bullet.number or '-'} "
             if bullet.form in (None, "item"):
                 mark = "    " * bullet.depth + mark
-                rows.append(mark + _paragraph(self._line(bullet.text)))
+                rows.append(
+                    mark + _SIGNS.get(bullet.kind, "") + _paragraph(self._line(bullet.text))
+                )
             else:
                 mark = ""
                 rows += ("", self._typed(bullet), "")

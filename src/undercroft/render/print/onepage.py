@@ -58,12 +58,17 @@ def onepage_pdf(
     lines = [joined([bold("Hook."), told(tale.hook), sentence(bold(tale.task))])]
     for section in key.sections:
         if section.title == story.SECRET and section.paragraphs:
-            clues = (bullet.text for bullet in section.bullets)
-            lines.append(joined([bold("The secret."), *section.paragraphs, *clues]))
+            # The false conclusions, and the rules for stating one, are left to the module.
+            told_in_full = section.paragraphs[:1] if tale.conclusions else section.paragraphs
+            lines.append(joined([bold("The secret."), *told_in_full]))
+            lines += (list(bullet.text) for bullet in section.bullets[: len(site.evidence)])
         elif section.title == situation.SITUATION:
             lines += map(list, section.paragraphs)
-        elif section.title in (situation.CLOCK, story.PATROLS, situation.ENDINGS):
-            lines.append(joined([bold(f"{section.title}."), *(b.text for b in section.bullets)]))
+        elif section.title == situation.CLOCK:
+            lines += (list(bullet.text) for bullet in section.bullets)
+        elif section.title in (story.PATROLS, situation.ENDINGS):
+            unspoken = ([r for r in b.text if r.style != "told"] for b in section.bullets)
+            lines.append([bold(f"{section.title}. "), *joined(unspoken)])
         elif section.title == story.FACTIONS:
             lines += (list(bullet.text) for bullet in section.bullets)
     sheets = []

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from undercroft.adventure.chart import Knowledge, chart, referee_chart
 from undercroft.adventure.site import Site
-from undercroft.render.charts import labelled
-from undercroft.render.map import Extent, Style, extent, map_svg
+from undercroft.render.charts import window_chart
+from undercroft.render.map import CELL, Extent, Style, extent, map_svg
 from undercroft.render.picture import svg_size
 
 _LEGIBLE = (56, 76)
@@ -27,6 +27,11 @@ def picture(svg: str, caption: str = "") -> Picture:
     return Picture(svg, *svg_size(svg), caption)
 
 
+def cell_size(drawn: Picture, height: float) -> float:
+    """The side of a map's cell, when the map is `height` tall."""
+    return height / drawn.height * CELL
+
+
 def floor_parts(site: Site, floor: int, style: Style) -> list[Picture]:
     """The referee's map again, a page at a time, if one page makes it too small to read."""
     whole = extent(referee_chart(site, floor))
@@ -37,25 +42,13 @@ def floor_parts(site: Site, floor: int, style: Style) -> list[Picture]:
     while across * down > _MOST_PARTS:
         across, down = (across - 1, down) if across > down else (across, down - 1)
     width, height = math.ceil(whole.width / across), math.ceil(whole.height / down)
-    secrets = {*site.links, *site.features}
     parts = []
     for row in range(down):
         for column in range(across):
             # Neighbouring parts overlap by two cells.
             left, top = whole.left + column * width - 1, whole.top + row * height - 1
-            shown = {
-                area.id
-                for area in site.adventure.areas
-                if area.floor == floor
-                and any(
-                    -2 <= x - left < width + 4 and -2 <= y - top < height + 4 for x, y in area.cells
-                )
-            }
-            if shown:
-                part = labelled(
-                    site, chart(site, floor, Knowledge(shown, secrets, secrets, referee=True))
-                )
-                window = Extent(left, top, width + 2, height + 2)
+            window = Extent(left, top, width + 2, height + 2)
+            if (part := window_chart(site, floor, window)).regions:
                 svg = map_svg(part, style=style, framed=False, window=window)
                 parts.append(
                     picture(svg, f"Row {row + 1} of {down}, column {column + 1} of {across}")

@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from undercroft import limits
 from undercroft.adventure.site import Site
 from undercroft.render.charts import area_chart
-from undercroft.render.map import Extent, Style, extent, map_svg
+from undercroft.render.map import Extent, extent, map_svg
 from undercroft.render.print import pictures
 from undercroft.render.print.typesetting import Pdf, PrintStyle, typeset
 
 INCHES_A_CELL = 2
 MOST_SHEETS = 500
 _USUAL_ROOMS = 4
-_SHEET = (7, 10)
-"""The whole inches that fit on both A4 and Letter, with a margin for the marks."""
+_SHEETS = {"a4": (7, 10), "letter": (7, 10), "a5": (5, 7), "a3": (10, 15)}
+"""The whole inches that fit, with a margin for the marks."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,12 +56,12 @@ def battlefields(site: Site, areas: Sequence[str]) -> list[str]:
 def tiles_pdf(site: Site, areas: Sequence[str], look: PrintStyle, *, player: bool = False) -> Pdf:
     rooms: list[Tiling] = []
     for area in areas:
-        rooms.append(_tiling(site, area, look.style, player))
+        rooms.append(_tiling(site, area, look, player))
         limits.within(sum(len(room.sheets) for room in rooms), MOST_SHEETS, "sheets of tiles")
     return typeset("tiles", Tiles(site.adventure.title, tuple(rooms)), look)
 
 
-def _tiling(site: Site, area: str, style: Style, player: bool) -> Tiling:
+def _tiling(site: Site, area: str, look: PrintStyle, player: bool) -> Tiling:
     drawn = area_chart(site, area, player=True)
     view: Extent = extent(drawn)
 
@@ -88,13 +88,13 @@ def _tiling(site: Site, area: str, style: Style, player: bool) -> Tiling:
         used = {((y - top) // deep, (x - left) // wide) for x, y in wanted}
         return (wide, deep), [(column, row) for row, column in sorted(used)]
 
-    upright, turned = cut(_SHEET), cut(_SHEET[::-1])
+    upright, turned = cut(_SHEETS[look.paper]), cut(_SHEETS[look.paper][::-1])
     landscape = len(turned[1]) < len(upright[1])
     sheet, sheets = turned if landscape else upright
     name = site.areas[area].name or "Room"
     return Tiling(
         name=name if player else f"{area}. {name}",
-        map=pictures.picture(map_svg(drawn, style=style, framed=False, window=view, grid=5)),
+        map=pictures.picture(map_svg(drawn, style=look.style, framed=False, window=view, grid=5)),
         left=left,
         top=top,
         width=view.width * INCHES_A_CELL,

@@ -3,7 +3,7 @@
 import json
 import re
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 import msgspec
 import typst
@@ -12,7 +12,8 @@ from undercroft.english import printable
 from undercroft.render import fonts
 from undercroft.render.map import Style
 
-Paper = Literal["a4", "letter", "4x6"]
+Paper = Literal["a4", "letter", "a5", "a3", "4x6"]
+Report = TypeVar("Report")
 TEMPLATES = Path(__file__).parent / "templates"
 
 _TAGGED_LETTERS = 1_000_000
@@ -39,16 +40,35 @@ class Pdf(NamedTuple):
 
 def typeset(template: str, content: object, look: PrintStyle) -> Pdf:
     """`content` is dataclasses and the like. Fields called `svg` and `pictures` hold SVG."""
-    text = json.dumps(_settable(msgspec.to_builtins(content)), ensure_ascii=False)
+    inputs = _inputs(content, look)
+    text = inputs["content"]
     data = typst.compile(
         TEMPLATES / f"{template}.typ",
         format="pdf",
         font_paths=fonts.installed(),
         pdf_tags=len(text) < _TAGGED_LETTERS,
-        sys_inputs={"content": text, "paper": look.paper, "style": look.style},
+        sys_inputs=inputs,
     )
     assert isinstance(data, bytes)
     return Pdf(data, fonts.warnings(text))
+
+
+def measure(template: str, content: object, look: PrintStyle, report: type[Report]) -> Report:
+    """What a template puts in its metadata, under the label `measures`."""
+    found = typst.query(
+        TEMPLATES / f"{template}.typ",
+        "<measures>",
+        field="value",
+        one=True,
+        font_paths=fonts.installed(),
+        sys_inputs=_inputs(content, look),
+    )
+    return msgspec.json.decode(found, type=report)
+
+
+def _inputs(content: object, look: PrintStyle) -> dict[str, str]:
+    text = json.dumps(_settable(msgspec.to_builtins(content)), ensure_ascii=False)
+    return {"content": text, "paper": look.paper, "style": look.style}
 
 
 def _settable(value: object) -> object:

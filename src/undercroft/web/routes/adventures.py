@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Annotated, Literal, get_args
 from urllib.parse import quote
 
-from fastapi import APIRouter, Form, Request, UploadFile
+from fastapi import APIRouter, Form, Query, Request, UploadFile
 from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import HTMLResponse, Response
@@ -23,11 +23,12 @@ from undercroft.adventure.vocabulary import Difficulty, Encounter
 from undercroft.api import drafting, editing, exporting, making, reading, testing, writing
 from undercroft.api.campaigns import overviews
 from undercroft.api.editing.leftovers import Leftover
+from undercroft.api.parties import PartyText
 from undercroft.crawl.protocol.ruleset import spoken
 from undercroft.errors import FileError, OptionError, UndercroftError
 from undercroft.generator.layouts import LAYOUTS
 from undercroft.playtesting import report
-from undercroft.web import pages, tokens
+from undercroft.web import pages, tokens, uploads
 from undercroft.web.advice import for_browser, with_names
 from undercroft.web.house import House, OwnersHouse
 from undercroft.web.refusals import UnsureError
@@ -52,6 +53,20 @@ class NewAdventure(BaseModel):
     house: list[str] = []
     pack: list[str] = []
     map: UploadFile | str = ""
+    party: UploadFile | str = ""
+
+
+class ExportChoice(BaseModel):
+    to: str
+    """A format, a tabletop's preset, or json for the adventure's own file."""
+    player: bool = False
+    paper: str = "a4"
+    style: str = ""
+    area: str = ""
+
+
+class ExportForm(ExportChoice):
+    party: UploadFile | str = ""
 
 
 class Edit(BaseModel):
@@ -98,7 +113,7 @@ async def make(
 
 
 def _made(house: House, new: NewAdventure) -> Adventure:
-    packs = house.packs.chosen(new.pack)
+    packs, party = house.packs.chosen(new.pack), uploads.party(new.party)
     with ExitStack() as cleanup:
         drawn, name = None, ""
         if not isinstance(new.map, str) and new.map.filename:
@@ -114,8 +129,9 @@ def _made(house: House, new: NewAdventure) -> Adventure:
                 floors=new.floors,
                 layout=new.layout or None,
                 theme=new.theme or None,
-                party_size=new.party_size,
-                level=new.level,
+                party=party,
+                party_size=None if party else new.party_size,
+                level=None if party else new.level,
                 difficulty=new.difficulty,
                 finale=new.finale or None,
                 house_rules=dict(rule.partition("=")[::2] for rule in new.house if rule),
@@ -253,16 +269,21 @@ def playtest(house: OwnersHouse, key: str, bot: str = "careful", runs: int = 100
 
 
 @router.get("/adventures/{key}/export")
-def export(
-    house: OwnersHouse,
-    key: str,
-    to: str,
-    player: bool = False,
-    paper: str = "a4",
-    style: str = "ink",
-    area: str = "",
+def export(house: OwnersHouse, key: str, choice: Annotated[ExportChoice, Query()]) -> Response:
+    return _exported(house, key, choice, None)
+
+
+@router.post("/adventures/{key}/export")
+def export_with_party(
+    house: OwnersHouse, key: str, form: Annotated[ExportForm, Form()]
 ) -> Response:
-    """`to` is a format, a tabletop's preset, or json for the adventure's own file."""
+    # The file stays chosen in the dialog while other formats, which have no characters, are saved.
+    wanted = form.to in exporting.WITH_CHARACTERS
+    return _exported(house, key, form, uploads.party(form.party) if wanted else None)
+
+
+def _exported(house: House, key: str, choice: ExportChoice, party: PartyText | None) -> Response:
+    to, player = choice.to, choice.player
     adventure = reading.load(house.adventure_path(key))
     stem = english.slug(adventure.title)
     if to == "json":
@@ -279,9 +300,10 @@ def export(
         adventure,
         "png" if preset else to,
         player=player,
-        paper=paper,
-        style=style,
-        areas=area.replace(",", " ").split(),
+        paper=choice.paper,
+        style=choice.style or None,
+        party=party,
+        areas=choice.area.replace(",", " ").split(),
         preset=preset,
     )
     reply = pages.download_all(f"{stem}-{to}", made.files)

@@ -1,11 +1,12 @@
-// Cards of 6 by 4 inches: each on a page of its own, or two to a sheet with their backs overleaf.
+// Cards of 6 by 4 inches: each on a page of its own, or several to a sheet with their backs overleaf.
 
 #import "common.typ": *
 #show: basics
 
 #let (wide, tall, rim) = (6in, 4in, 0.22in)
 #let loose = sys.inputs.paper == "4x6"
-#set page(margin: 0pt, ..if loose { (width: wide, height: tall) } else { (paper: paper) })
+#set page(margin: 0pt, ..if loose { (width: wide, height: tall) } else { (paper: paper, flipped: paper == "a5") })
+#let on-a-sheet = if loose or paper == "a5" { 1 } else if paper == "a3" { 4 } else { 2 }
 #set par(leading: 0.45em, spacing: 0.55em)
 
 #let card(body) = block(width: wide, height: tall, stroke: if not loose { (paint: soft, thickness: 0.3pt, dash: "dashed") }, body)
@@ -85,11 +86,11 @@
     let spare = card(align(center + horizon, text(fill: soft, room.name + ", continued")))
     cards += faces.enumerate().map(((number, back)) => (if number == 0 { front(room) } else { spare }, back))
   }
-  for sheet in cards.chunks(if loose { 1 } else { 2 }) {
+  for sheet in cards.chunks(on-a-sheet) {
     for side in if data.player { (0,) } else { (0, 1) } {
       pagebreak(weak: true)
       let faces = sheet.map(pair => pair.at(side))
-      place(center + horizon, block(height: if loose { tall } else { 2 * tall }, align(top + left, stack(..faces))))
+      place(center + horizon, block(height: on-a-sheet * tall, align(top + left, stack(..faces))))
       box()
     }
   }

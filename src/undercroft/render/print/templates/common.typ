@@ -1,15 +1,24 @@
 // What all our documents share. `data` is JSON, so the adventure's text is only ever a string.
 
 #let data = json(bytes(sys.inputs.content))
-#let paper = if sys.inputs.paper == "letter" { "us-letter" } else { "a4" }
-#let inked = sys.inputs.style == "ink"
+#let paper = (letter: "us-letter", "4x6": "a4").at(sys.inputs.paper, default: sys.inputs.paper)
+#let inked = sys.inputs.style != "plain"
 
 #let ink = rgb("#1d1a17")
 #let accent = if inked { rgb("#7b1e16") } else { ink }
 #let soft = rgb("#5f574c")
 #let hairline = 0.4pt + rgb("#a79c88")
 #let parchment = if inked { rgb("#f5efe1") } else { none }
-#let slate = if inked { rgb("#eceeec") } else { none }
+#let night = rgb("#33302c")
+// Blue is said aloud, red is danger and gold is treasure. Each has its own face or mark as well.
+#let voice = if inked { rgb("#17446b") } else { ink }
+#let sky = if inked { rgb("#e9f0f6") } else { none }
+#let blush = if inked { rgb("#f9ebe6") } else { none }
+#let gold = if inked { rgb("#b8860b") } else { ink }
+#let dangers = ("creatures", "trap", "obstacle", "goal")
+
+#let spoken(body) = text(style: "italic", fill: voice, body)
+#let precious(body) = if inked { highlight(fill: rgb("#fbe9a6"), extent: 0.6pt, top-edge: 0.78em, bottom-edge: -0.24em, strong(body)) } else { underline(strong(body)) }
 
 #let basics(body) = {
   set document(title: data.title, date: none)
@@ -17,12 +26,16 @@
   body
 }
 
-// `linked` holds the ids of the areas that have a heading to link to.
-#let runs(line, linked: (:)) = for (words, style) in line {
-  if style in ("bold", "treasure") {
-    text(weight: "bold", words)
-  } else if style in ("told", "italic") {
-    text(style: "italic", words)
+// `linked` holds the ids of the areas that have a heading to link to. `lead` colours the name at the start.
+#let runs(line, linked: (:), lead: ink) = for (place, (words, style)) in line.enumerate() {
+  if style == "bold" {
+    text(weight: "bold", fill: if place == 0 { lead } else { ink }, words)
+  } else if style == "treasure" {
+    precious(words)
+  } else if style == "told" {
+    spoken(words)
+  } else if style == "italic" {
+    emph(words)
   } else if style == "area" {
     let number = text(weight: "bold", fill: accent, words)
     if words in linked { link(label("area:" + words), number) } else { number }
@@ -45,10 +58,12 @@
     rect(width: 0.44em, height: 0.44em, fill: accent)
   } else if kind == "goal" {
     circle(radius: 0.26em, stroke: 0.1em + accent)
+  } else if kind == "treasure" {
+    circle(radius: 0.3em, fill: gold, stroke: none, inset: 0pt, align(center + horizon, diamond(0.26em, fill: white)))
   } else if kind == "event" {
     diamond(0.52em, stroke: 0.06em + ink)
   } else if kind == "exits" {
-    polygon((0em, 0em), (0.5em, 0.25em), (0em, 0.5em), fill: ink)
+    polygon(..((0, 24), (30, 24), (30, 4), (64, 30), (30, 56), (30, 36), (0, 36)).map(point => point.map(n => n * 0.01em)), fill: ink)
   } else {
     circle(radius: 0.15em, fill: ink)
   }
@@ -63,7 +78,7 @@
 #let stat-block(body, breakable: true) = pad(left: 1em, block(
   breakable: breakable,
   width: 100%,
-  fill: slate,
+  fill: white,
   stroke: (y: hairline),
   inset: (x: 0.45em, y: 0.42em),
   text(size: 0.93em, body),
@@ -71,10 +86,11 @@
 
 #let aloud(body) = block(
   width: 100%,
-  fill: parchment,
-  stroke: (left: 1.4pt + accent),
-  inset: (x: 0.7em, y: 0.6em),
-  text(style: "italic", body),
+  fill: sky,
+  stroke: (left: 1.4pt + voice),
+  outset: (left: -0.7pt),
+  inset: (x: 0.65em, y: 0.58em),
+  spoken(body),
 )
 
 #let drawing(picture, ..size) = image(bytes(picture.svg), format: "svg", alt: "Map", ..size)

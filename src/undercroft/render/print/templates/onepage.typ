@@ -8,27 +8,27 @@
 
 #let gutter = 4mm
 // Which of each room's wordings, the size of type, and whether there are stat blocks.
-#let settings = (
+#let settings = if paper == "a3" { ((0, 12pt, true), (0, 11pt, true), (0, 10pt, true)) } else { () } + (
   (0, 9pt, true), (0, 8.2pt, true), (0, 7.5pt, true), (1, 8pt, true), (1, 7.5pt, true), (1, 7pt, true),
   (2, 7pt, true), (2, 6.5pt, true), (3, 7pt, true), (3, 6.5pt, true), (3, 6.5pt, false),
 )
 
-#let story(sheet, size) = {
+#let story(paragraphs, size) = {
   set text(size: size, hyphenate: true)
-  for paragraph in sheet.story { par(runs(paragraph)) }
+  for paragraph in paragraphs { par(runs(paragraph)) }
 }
 
-#let key(sheet, (wording, size, stats), with-story) = {
+#let key(sheet, (wording, size, stats), told) = {
   set text(size: size, hyphenate: true)
-  if with-story {
-    story(sheet, size)
+  if told < sheet.story.len() {
+    story(sheet.story.slice(told), size)
     line(length: 100%, stroke: 0.6pt + accent)
   }
   for room in sheet.rooms {
     par(text(weight: "bold", fill: accent, room.id + ". " + room.name + ". ") + runs(room.wordings.at(wording)))
   }
   if stats and sheet.stats.len() > 0 {
-    block(width: 100%, fill: slate, stroke: (y: hairline), inset: 0.4em, for row in sheet.stats { par(text(size: 0.95em, runs(row))) })
+    block(width: 100%, fill: blush, stroke: (y: hairline), inset: 0.4em, for row in sheet.stats { par(text(size: 0.95em, runs(row))) })
   }
 }
 
@@ -37,7 +37,7 @@
 
 #for sheet in data.sheets {
   let head = block(width: 100%, inset: (bottom: 5pt), stroke: (bottom: 1.2pt + accent), {
-    show heading: it => text(size: 19pt, weight: "semibold", fill: accent, it.body)
+    show heading: it => text(size: if paper == "a5" { 14pt } else { 19pt }, weight: "semibold", fill: accent, it.body)
     grid(
       columns: (1fr, 36%),
       align: (bottom, bottom + right),
@@ -52,28 +52,31 @@
     let spare = space.height - measure(head, width: space.width).height - measure(foot, width: space.width).height - 8mm
     let column = (space.width - 2 * gutter) / 3
     let shape = sheet.map.height / sheet.map.width
-    // Beside a map that is not wide, there is a column to spare for the story.
-    let beside = shape > 0.68 and measure(story(sheet, 7.5pt), width: column).height < spare * 0.55
+    // Beside a map that is not wide, there is a column to spare for the start of the story.
+    let opening(count, size) = story(sheet.story.slice(0, count), size)
+    let fitting(count) = measure(opening(count, 7.5pt), width: column).height < spare * 0.4
+    let told = if shape > 0.68 { range(calc.min(sheet.story.len(), 20) + 1).rev().find(fitting) } else { 0 }
+    let beside = told > 0
     // Columns break between lines, and never at one left alone, so each may end a little short.
-    let tall(setting) = measure(key(sheet, setting, not beside), width: column).height / 3 + 3.2 * setting.at(1)
+    let tall(setting) = measure(key(sheet, setting, told), width: column).height / 3 + 3.2 * setting.at(1)
     let least(setting) = calc.max(
       calc.min(space.width * shape, spare * if sheet.rooms.len() > 20 { 0.45 } else { 0.38 }),
-      if beside { measure(story(sheet, setting.at(1)), width: column).height + 6mm } else { 0pt },
+      if beside { measure(opening(told, setting.at(1)), width: column).height + 6mm } else { 0pt },
     )
     let setting = if sheet.rooms.len() <= 120 { settings.find(setting => tall(setting) + least(setting) <= spare) }
     head
     if setting == none {
       drawing(sheet.map, width: 100%, height: spare, fit: "contain")
       colbreak()
-      columns(3, gutter: gutter, key(sheet, (2, 7.5pt, true), true))
+      columns(3, gutter: gutter, key(sheet, (2, 7.5pt, true), 0))
     } else {
       let height = tall(setting)
       let map = drawing(sheet.map, width: 100%, height: spare - height, fit: "contain")
       if beside {
-        let told = block(width: column, fill: parchment, outset: 1.5mm, story(sheet, setting.at(1)))
-        grid(columns: (column, 1fr), column-gutter: gutter, pad(top: 2mm, told), map)
+        let panel = block(width: column, fill: parchment, outset: 1.5mm, opening(told, setting.at(1)))
+        grid(columns: (column, 1fr), column-gutter: gutter, pad(top: 2mm, panel), map)
       } else { map }
-      block(height: height, columns(3, gutter: gutter, key(sheet, setting, not beside)))
+      block(height: height, columns(3, gutter: gutter, key(sheet, setting, told)))
     }
     foot
   })

@@ -68,3 +68,19 @@
   ))
   align(right, caption(game))
 })
+
+// Handouts to cut apart. The referee's note stays behind, outside the dashes.
+#let slips(handouts) = grid(
+  columns: (1fr,) * (a5: 1, a3: 3).at(paper, default: 2),
+  gutter: 6mm,
+  ..handouts.map(slip => grid.cell(breakable: slip.text.len() > 900, {
+    block(below: 4pt, sticky: true, caption(slip.note))
+    block(width: 100%, stroke: (paint: soft, thickness: 0.4pt, dash: "dashed"), inset: 5pt, block(width: 100%, fill: parchment, stroke: 0.8pt + accent, inset: (x: 14pt, y: 16pt), {
+      set align(center)
+      set par(leading: 0.55em, spacing: 0.9em)
+      if slip.title != "" { par(text(size: 14pt, weight: "semibold", fill: accent, slip.title)) }
+      diamond(5pt, fill: accent)
+      for part in slip.text.split("\n\n") { par(text(size: 12pt, style: "italic", part)) }
+    }))
+  })),
+)

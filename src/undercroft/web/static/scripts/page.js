@@ -62,7 +62,7 @@ async function showProgress(work) {
   note.remove();
 }
 
-on("submit", "form[method=post], form[data-method]", (form, event) => {
+on("submit", "form[method=post]:not([data-download]), form[data-method]", (form, event) => {
   event.preventDefault();
   if (!confirmed(form)) return;
   const options = { method: form.dataset.method ?? "POST", body: fieldsOf(form, event.submitter) };
@@ -92,8 +92,12 @@ on("click", "a[data-download]", (link, event) => {
 });
 on("submit", "form[data-download]", (form, event) => {
   event.preventDefault();
-  const query = new URLSearchParams(fieldsOf(form, event.submitter));
-  whileBusy(event.submitter, () => download(`${form.action}?${query}`));
+  const body = fieldsOf(form, event.submitter);
+  whileBusy(event.submitter, () =>
+    form.method === "post"
+      ? download(form.action, { method: "POST", body })
+      : download(`${form.action}?${new URLSearchParams(body)}`),
+  );
 });
 
 on("click", "[data-copies]", (button) => {

@@ -51,8 +51,8 @@ export async function whileBusy(control, work) {
 }
 
 // Through a request, so that a refusal is a message and not a page or a broken file.
-export async function download(url) {
-  const reply = await request(url);
+export async function download(url, options) {
+  const reply = await request(url, options);
   if (!reply) return;
   const name = reply.headers.get("Content-Disposition").split("''")[1];
   const link = document.createElement("a");
