@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from cyclopts import Parameter
 
 from undercroft import english, files
-from undercroft.cli import _progress as progress
 from undercroft.errors import FileError, OptionError
 
 if TYPE_CHECKING:
@@ -124,18 +123,18 @@ def new(
             if stock:
                 adventure = making.restock(adventure, party=heroes)
         if tune:
-            with progress.bar("Playtesting") as show:
+            with bar("Playtesting") as show:
                 adventure = making.playtested(
                     adventure,
                     heroes or (),
                     adjust=False,
-                    workers=progress.usual_workers(),
+                    workers=usual_workers(),
                     progress=show,
                 )
     elif stock:
         raise OptionError("--stock fills the blank rooms of a key. Name one with --from.")
     else:
-        with progress.bar("Making and playtesting" if tune else "Making") as show:
+        with bar("Making and playtesting" if tune else "Making") as show:
             adventure = making.generate(
                 rules=rules,
                 seed=seed,
@@ -156,7 +155,7 @@ def new(
                 campaign=campaign,
                 house_rule=house_rule,
                 library=Library().home,
-                workers=progress.usual_workers(),
+                workers=usual_workers(),
                 progress=show,
             )
     for warning in adventure.warnings:
