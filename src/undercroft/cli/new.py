@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from cyclopts import Parameter
 
 from undercroft import english, files
+from undercroft.cli import _progress as progress
 from undercroft.errors import FileError, OptionError
 
 if TYPE_CHECKING:
@@ -123,18 +124,18 @@ def new(
             if stock:
                 adventure = making.restock(adventure, party=heroes)
         if tune:
-            with bar("Playtesting") as show:
+            with progress.bar("Playtesting") as show:
                 adventure = making.playtested(
                     adventure,
                     heroes or (),
                     adjust=False,
-                    workers=usual_workers(),
+                    workers=progress.usual_workers(),
                     progress=show,
                 )
     elif stock:
         raise OptionError("--stock fills the blank rooms of a key. Name one with --from.")
     else:
-        with bar("Making and playtesting" if tune else "Making") as show:
+        with progress.bar("Making and playtesting" if tune else "Making") as show:
             adventure = making.generate(
                 rules=rules,
                 seed=seed,
@@ -155,7 +156,7 @@ def new(
                 campaign=campaign,
                 house_rule=house_rule,
                 library=Library().home,
-                workers=usual_workers(),
+                workers=progress.usual_workers(),
                 progress=show,
             )
     for warning in adventure.warnings:

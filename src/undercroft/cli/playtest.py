@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from cyclopts import Parameter
 
 from undercroft import english, files
+from undercroft.cli import _progress as progress
 from undercroft.cli._opening import opened
 from undercroft.errors import OptionError
 
@@ -69,7 +70,7 @@ def playtest(
     from undercroft.playtesting import workers as pool
     from undercroft.playtesting.results import Playtest
 
-    workers = usual_workers() if workers is None else workers
+    workers = progress.usual_workers() if workers is None else workers
     testing.check_counts(runs, workers)
     if output and replay is not None:
         raise OptionError("A replay is printed, and makes no report. Leave out -o or --replay.")
@@ -105,7 +106,7 @@ def playtest(
 def _watch(games: Iterator["Run"], runs: int) -> list["Run"]:
     """Collect the runs behind a progress bar, until they end or Ctrl-C is pressed."""
     played = []
-    with bar("Playing") as show, suppress(KeyboardInterrupt):
+    with progress.bar("Playing") as show, suppress(KeyboardInterrupt):
         for run in games:
             played.append(run)
             if len(played) % (1 + runs // 200) == 0:
