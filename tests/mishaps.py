@@ -62,10 +62,10 @@ def _heeding_permissions():
 
 
 def contents(folder):
-    """Every file's bytes, but for SQLite's index and empty log, which hold nothing saved."""
+    """Every file's bytes, but for SQLite's index, its empty log and the note of used stories."""
     return {
         str(path.relative_to(folder)): path.read_bytes()
         for path in folder.rglob("*")
-        if path.is_file() and not path.name.endswith("-shm")
+        if path.is_file() and not path.name.endswith(("-shm", "used.json"))
         if path.stat().st_size or not path.name.endswith("-wal")
     }

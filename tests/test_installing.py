@@ -78,10 +78,8 @@ def test_it_works_with_the_oldest_libraries_that_it_allows(tmp_path):
 
 def test_the_plug_in_page_works_as_written(tmp_path):
     """Pluck is built, found through its entry point, and put through the shared suite."""
-    for folder in ("examples/pluck", "tests/conformance"):
+    for folder in ("examples/pluck", "tests"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    for file in ("tests/__init__.py", "tests/conftest.py"):
-        shutil.copy(ROOT / file, tmp_path / file)
     # uv lays the plug-in over this environment, and leaves it as it is.
     env = os.environ | {
         "UV_PROJECT": str(ROOT),

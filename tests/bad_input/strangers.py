@@ -32,6 +32,10 @@ def crowded(rules):
         clue["fits"] = ["guilt"]
     next(group for area in data["areas"] for group in area["groups"])["round"] = [first["id"]]
     data["warnings"].append("Beware.")
+    block = {"markdown": "Words.", "stands_for": ["all"]}
+    data["manuscript"] = {"markdown": "## 1. A", "before": [block], "faults": ["Line 1."]}
+    data["playtest"] = {"runs": 2, "won": 1, "all_survived": 1, "fingerprint": "0"}
+    data["playtest"]["deadliest"] = first["id"]
     data["factions"][0]["court"] = first["id"]
     data["packs"] = {"mine": [["mine.toml", "[names.people]\nshe = 'Ann'\nhe = 'Tom'"]]}
     tables = ("areas", "links", "items", "clues", "people", "factions", "triggers", "floors")

@@ -28,8 +28,9 @@ def test_a_bare_new_makes_a_folder_to_run_a_game_from(capsys):
 
 def test_with_an_output_it_writes_what_the_api_makes_and_nothing_else():
     assert new("--rules", "diceless", "--layout", "maze", "--finale", "skill", "-o", "a.json") == 0
-    made = undercroft.generate(seed=1, rooms=4, rules="diceless", layout="maze", finale="skill")
-    assert [path.name for path in Path().iterdir()] == ["a.json"]
+    options = {"rules": "diceless", "layout": "maze", "finale": "skill"}
+    made = undercroft.generate(seed=1, rooms=4, tune=True, **options)
+    assert {path.name for path in Path().iterdir()} == {"a.json", "home"}
     assert Path("a.json").read_text(encoding="utf-8") == made.to_json()
 
 

@@ -114,8 +114,9 @@ def test_resuming_at_every_question_in_a_fresh_process_gives_the_same_game(name,
 def with_other_secrets(game, world):
     """The same adventure as far as this party found out, and different in all else.
 
-    What a sign or a clue points to is no longer wholly unseen.
+    What a sign or a clue points to is no longer wholly unseen, and nor is a group on the move.
     """
+    moved = {*world.whereabouts, *world.errands, *world.gone}
     told = {clue.about for clue in game.clues if clue.id in world.clues}
     cued = {
         area.id
@@ -134,7 +135,9 @@ def with_other_secrets(game, world):
         if area.id not in world.entered and area.id not in world.mapped:
             update |= {"name": "Changed", "read_aloud": "Changed.", "lit": not area.lit}
             update["groups"] = tuple(
-                group.model_copy(update={"name": "changed", "asleep": not group.asleep})
+                group
+                if group.round or group.answers or group.id in moved
+                else group.model_copy(update={"name": "changed", "asleep": not group.asleep})
                 for group in area.groups
             )
         return area.model_copy(update=update)

@@ -2,13 +2,16 @@ import networkx as nx
 import pytest
 
 from undercroft.content.theme_content import content_for
+from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.generator.layouts import LAYOUTS
-from undercroft.generator.planning.floors import lay_out_floors
+from undercroft.generator.making import draft
+from undercroft.generator.options import Options
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_what_lies_on_every_way_to_a_room_is_what_networkx_finds(layout):
-    dungeon = lay_out_floors("1", layout, [25, 25], content_for("prison"))
+    options = Options(seed="1", layout=layout, rooms=25, floors=2)
+    _, dungeon = draft(options, find_ruleset("realms"), content_for("prison"))
     graph = nx.MultiDiGraph()
     for link in dungeon.links:
         graph.add_edge(link.a, link.b, link.id)
