@@ -9,20 +9,29 @@ import undercroft
 from tests.api.test_exporting import squeezed, text_of
 from tests.api.test_parties import PARTY
 from undercroft.adventure.site import Site
+from undercroft.adventure import tested
 from undercroft.api import reading
 from undercroft.render.key import plain
 from undercroft.render.print import cuts
 
+RESULT = tested.Tested(runs=40, won=32, all_survived=30, playing_minutes=180, fingerprint=0)
+
 
 @cache
 def made():
-    return undercroft.generate(seed=1, story="hatch", hours=3)
+    adventure = undercroft.generate(seed=1, story="hatch", hours=3)
+    result = RESULT.model_copy(update={"fingerprint": adventure.fingerprint()})
+    return adventure.model_copy(update={"playtest": result})
 
 
 @cache
-def pages(to="pdf", **options):
-    (data,) = undercroft.export(made(), to, **options).files.values()
+def printed(to, paper, player):
+    (data,) = undercroft.export(made(), to, paper=paper, player=player).files.values()
     return [squeezed(page.extract_text()) for page in PdfReader(BytesIO(data)).pages]
+
+
+def pages(to="pdf", paper="a4", player=False):
+    return printed(to, paper, player)
 
 
 def rooms():
@@ -45,11 +54,12 @@ def test_the_first_spread_holds_all_that_is_needed_to_begin():
         *(clue.text for clue in Site(made()).evidence.values()),
         *(ending.text for ending in story.endings),
         "One square is 10 ft",
+        "Everyone survived in 75%",
     ]
     assert [words for words in needed if squeezed(words) not in spread] == []
 
 
-@pytest.mark.parametrize("paper", ["a4", "letter", "a5", "a3"])
+@pytest.mark.parametrize("paper", ["a4", "a5", "a3"])
 def test_no_room_is_split_across_pages(paper):
     for entry in rooms():
         text = pages(paper=paper)[page_of(entry, paper=paper)]

@@ -27,7 +27,7 @@ from undercroft.render.print import pictures
 from undercroft.render.print.handouts import Handout, evidence
 from undercroft.render.print.pictures import Picture
 
-_BRIEFING = (situation.SITUATION, "The playtest")
+_BRIEFING = (situation.SITUATION, situation.PLAYTEST)
 _TO_BEGIN = (
     HOOK,
     "Background",

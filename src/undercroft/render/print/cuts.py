@@ -31,9 +31,12 @@ def cut(
     apart, larger = _shelved(_clusters(site, areas), width, height)
     if larger > _WORTH_CUTTING * scale:
         rows, scale = apart, larger
-    elif (across := int(width / scale)) > whole.width:
-        # The ground to either side fills the column, and shows where these rooms lie.
-        rows = [[whole._replace(left=whole.left - (across - whole.width) // 2, width=across)]]
+    else:
+        # The ground round about fills the column, and shows where these rooms lie.
+        across = max(whole.width, int(width / scale))
+        down = max(whole.height, int(min(height, 0.6 * width) / scale))
+        left, top = whole.left - (across - whole.width) // 2, whole.top - (down - whole.height) // 2
+        rows = [[Extent(left, top, across, down)]]
     return tuple(
         tuple(
             Piece(_drawn(site, areas, view, style), view.width * scale, view.height * scale)

@@ -14,6 +14,8 @@ from undercroft.render.print.typesetting import Pdf, PrintStyle, measure, typese
 
 _LEGIBLE_CELL = 9
 """In points. A map that the spread shows smaller than this has a page of its own as well."""
+_ALL_IN_A_CUT = 2
+"""A floor of so few rooms needs no other map."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,6 +141,7 @@ def _floor(
     floor = chapter.key
     parts = () if player else pictures.floor_parts(site, floor.number, look.style)
     pages = paginate(heights, list(map(bool, places)), sheet)
-    return PrintedFloor(
-        floor.number, floor.title, (chapter.map, *parts), tuple(map(key_page, pages))
-    )
+    maps = (chapter.map, *parts)
+    if len(pages) == 1 and pages[0].cut_height and len(floor.entries) <= _ALL_IN_A_CUT:
+        maps = ()
+    return PrintedFloor(floor.number, floor.title, maps, tuple(map(key_page, pages)))

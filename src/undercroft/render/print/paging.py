@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-_LEAST_CUT, _USELESS_CUT = 115, 60
+_LEAST_CUT = 0.16
+"""As a share of the page's height."""
+_USELESS_CUT = 60
 """In points, as all lengths are."""
 BREAK_WASTE = 70
 """What a column may lose at its foot, where a heading or a box will not divide."""
@@ -54,7 +56,7 @@ def paginate(heights: Sequence[float], mapped: Sequence[bool], sheet: Sheet) -> 
 def _settings(
     heights: Sequence[float], units: range, tall: float, sheet: Sheet, mapped: bool
 ) -> Iterator[tuple[float, Page]]:
-    alone, least = len(units) == 1, _LEAST_CUT * mapped
+    alone, least = len(units) == 1, _LEAST_CUT * sheet.height * mapped
 
     def cost(spare: float) -> float:
         return 1 + 0.5 * mapped * max(0, 1 - spare / min(sheet.column, 0.4 * tall)) ** 2
@@ -73,7 +75,7 @@ def _settings(
     if spare >= least or (alone and spare >= 0):
         yield cost(spare) + _RUN_ON, Page((units,), 0, cut(spare), whole=False)
     elif alone:
-        yield 3, Page((units,), 0, cut(_LEAST_CUT), whole=False)
+        yield 3, Page((units,), 0, cut(least), whole=False)
 
 
 def _filled(

@@ -39,7 +39,8 @@ def plan_spread(
         if (plan := _at_one_size(scale, tall, needed, briefing, natural, sheet))
     ]
     if not plans:
-        return Spread(1, tuple(range(len(needed))), (), (), 0)
+        first = tuple(n for n, must in enumerate(needed) if must)
+        return Spread(1, first, (), tuple(n for n in range(len(needed)) if n not in first), 0)
     # Smaller type is worth it for a larger map, or to keep more of the story in view.
     return max(plans, key=lambda p: p.scale + 0.6 * p.map_height / natural - 0.06 * len(p.later))
 

@@ -7,14 +7,14 @@
 #let leaf = (
   a4: (size: (210mm, 297mm), across: 2, side: 14mm, top: 14mm, bottom: 18mm),
   us-letter: (size: (8.5in, 11in), across: 2, side: 14mm, top: 13mm, bottom: 17mm),
-  a5: (size: (148mm, 210mm), across: 1, side: 13mm, top: 11mm, bottom: 16mm),
+  a5: (size: (148mm, 210mm), across: 1, side: 12mm, top: 10mm, bottom: 15mm),
   a3: (size: (297mm, 420mm), across: 3, side: 17mm, top: 17mm, bottom: 21mm),
 ).at(paper)
 #let gutter = 6mm
 #let wide = leaf.size.first() - 2 * leaf.side
 #let tall = leaf.size.last() - leaf.top - leaf.bottom
 #let column = (wide - (leaf.across - 1) * gutter) / leaf.across
-#let body-size = if paper == "a3" { 10.5pt } else { 9.5pt }
+#let body-size = (a3: 10.5pt, a5: 9pt).at(paper, default: 9.5pt)
 #let (gap, banner-height) = (11pt, 25pt)
 
 #let styled(body) = {
@@ -54,7 +54,7 @@
 #let typed(item) = pad(left: item.depth * 1em, if item.form == "table" {
   table(
     columns: item.rows.first().len(),
-    stroke: (bottom: hairline),
+    stroke: (rest: none, bottom: hairline),
     inset: 4pt,
     ..item.rows.first().map(cell => strong(words(cell))),
     ..item.rows.slice(1).map(row => row.map(cell => [#words(cell)])).flatten(),
@@ -126,7 +126,7 @@
   if part.table.len() > 0 {
     table(
       columns: (1fr,) + (auto,) * (part.table.first().len() - 1),
-      stroke: (bottom: hairline),
+      stroke: (rest: none, bottom: hairline),
       inset: 4pt,
       table.header(..part.table.first().map(strong)),
       ..part.table.slice(1).flatten(),
@@ -135,7 +135,8 @@
 }
 
 // What is going on, and how it went for the bots, across the head of the first page.
-#let briefing(parts) = if parts.len() > 0 {
+#let briefing(parts) = if parts == () { block(height: banner-height, heading(level: 1)[The adventure]) } else {
+  place(hide(heading(level: 1)[The adventure]))
   block(width: 100%, fill: parchment, stroke: (y: 1.2pt + accent), inset: (x: 9pt, y: 9pt), for (number, part) in parts.enumerate() {
     if number > 0 { line(length: 100%, stroke: hairline) }
     set text(size: if number == 0 { 1.16 } else { 1 } * body-size)

@@ -120,7 +120,7 @@
 
 #if not hook-on-cover and book.briefing.len() + book.sections.len() > 0 {
   set text(size: data.spread.scale * body-size)
-  across(bookmark("The adventure") + briefing(book.briefing))
+  across(briefing(book.briefing))
   sections(data.spread.left)
 }
 #if data.map != none {
