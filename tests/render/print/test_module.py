@@ -14,7 +14,7 @@ from undercroft.api import reading
 from undercroft.render.key import plain
 from undercroft.render.print import cuts
 
-RESULT = tested.Tested(runs=40, won=32, all_survived=30, playing_minutes=180, fingerprint=0)
+RESULT = tested.Tested(runs=40, won=32, all_survived=30, playing_minutes=180, fingerprint="")
 
 
 @cache

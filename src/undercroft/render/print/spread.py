@@ -42,7 +42,7 @@ def plan_spread(
         first = tuple(n for n, must in enumerate(needed) if must)
         return Spread(1, first, (), tuple(n for n in range(len(needed)) if n not in first), 0)
     # Smaller type is worth it for a larger map, or to keep more of the story in view.
-    return max(plans, key=lambda p: p.scale + 0.6 * p.map_height / natural - 0.06 * len(p.later))
+    return max(plans, key=lambda p: p.scale + p.map_height / natural - 0.06 * len(p.later))
 
 
 def _at_one_size(
@@ -69,11 +69,13 @@ def _at_one_size(
         return None
     enough = min(map_over(right), max(least, 0.88 * natural))
     for extra in (n for n, must in enumerate(needed) if not must):
-        if map_over([*right, extra]) >= enough:
-            right.append(extra)
-        elif tall[extra] <= space:
+        under = map_over([*right, extra])
+        roomy = space - tall[extra] > sheet.height / 2
+        if tall[extra] <= space and (roomy or under < map_over(right)):
             space -= tall[extra]
             left.append(extra)
+        elif under >= enough:
+            right.append(extra)
         else:
             later.append(extra)
     return Spread(scale, tuple(left), tuple(right), tuple(later), map_over(right))
