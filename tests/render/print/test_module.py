@@ -8,8 +8,8 @@ from pypdf import PdfReader
 import undercroft
 from tests.api.test_exporting import squeezed, text_of
 from tests.api.test_parties import PARTY
-from undercroft.adventure.site import Site
 from undercroft.adventure import tested
+from undercroft.adventure.site import Site
 from undercroft.api import reading
 from undercroft.render.key import plain
 from undercroft.render.print import cuts
