@@ -105,3 +105,16 @@ def test_slots_agree_in_number_article_and_capital(text, filled):
     words = {"group": Filling("two ogres", "a"), "one": Filling("an imp", "b")}
     words |= {"creature": Filling("ogre"), "beast": Filling("wolf"), "odd": Filling("{creature}")}
     assert slots.fill(text, words.__getitem__) == filled
+
+
+@pytest.mark.parametrize(
+    ("text", "cure"),
+    [
+        (FEATURE + 'try."Ask about the ferry" = "It creaks."', "nothing here shows the ferry"),
+        (GROUP + 'why = "greed"\nwant = "that nobody should stand here"', "follows “wants”"),
+        (GROUP + 'why = "greed"\nabroad = "Behind comes {group}."', "{comes/come}"),
+    ],
+)
+def test_a_slip_that_would_show_in_play_gets_advice(tmp_path, text, cure):
+    (tmp_path / "mine.toml").write_text(text, "utf-8")
+    assert cure in " ".join(map(str, advice.advice_on(read_pack(tmp_path / "mine.toml"))))

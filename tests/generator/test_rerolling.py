@@ -86,9 +86,9 @@ def test_what_a_person_wrote_elsewhere_outlasts_a_reroll():
 
 
 def test_a_clue_that_a_person_wrote_stays_in_the_room_that_gave_it():
-    old = made()
-    room, clue = next(
-        (room, clue)
+    old, room, clue = next(
+        (old, room, clue)
+        for old in (undercroft.generate(rules="d6", seed=seed) for seed in range(9))
         for room in rooms(old)
         for clue in old.clues
         if clue.id.startswith(f"{room.id}-") and clue.id in given([room])

@@ -1,6 +1,7 @@
 """A story with truths is one situation, at any size and on any map."""
 
 from functools import cache
+from statistics import median
 
 import pytest
 
@@ -12,7 +13,7 @@ from undercroft.adventure.removing import given
 from undercroft.adventure.site import Site
 from undercroft.api import making
 from undercroft.content import bundled
-from undercroft.crawl.protocol.ruleset import ruleset_names
+from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
 from undercroft.errors import OptionError
 from undercroft.generator.layouts import LAYOUTS
 
@@ -123,3 +124,39 @@ def test_a_story_converts_with_its_cast_and_clock():
 def test_a_story_that_cannot_be_had_says_why(options, cure):
     with pytest.raises(OptionError, match=cure):
         undercroft.generate(**options)
+
+
+@pytest.mark.parametrize("rules", ruleset_names())
+def test_a_rule_set_adds_no_second_idea_to_a_room(rules):
+    for seed in range(4):
+        for room in rooms(hatch(rules=rules, seed=seed)):
+            assert not [thing.id for thing in room.things if thing.id.startswith("rules-")]
+
+
+@pytest.mark.parametrize("rules", ruleset_names())
+def test_the_fee_that_the_hook_names_is_paid_as_a_fee(rules):
+    made = hatch(rules=rules, hours=3)
+    (fee,) = (part for part in within(made) if type(part) is Gain and part.fee)
+    assert find_ruleset(rules).reference.money(fee.coins) in made.story.hook
+
+
+@pytest.mark.parametrize("rules", ruleset_names())
+def test_goods_are_never_worth_more_than_the_coins_that_they_lie_with(rules):
+    for made in (hatch(rules=rules, seed=seed) for seed in range(4)):
+        worth = {item.id: item.value for item in made.items if item.kind == "goods"}
+        for hoard in (part for part in within(made) if type(part) is Gain and part.share > 1):
+            assert sum(worth.get(item, 0) for item in hoard.items) <= hoard.coins
+
+
+@pytest.mark.parametrize("rules", ruleset_names())
+def test_the_key_is_terse(rules):
+    areas = undercroft.outline(hatch(rules=rules, hours=3))["areas"]
+    texts = [f"{area['read_aloud']} {area['notes']}" for area in areas if area["kind"] == "room"]
+    assert median(len(text.split()) for text in texts) <= 150
+
+
+def test_a_room_has_no_two_doors_of_one_name_while_there_are_others():
+    site = Site(hatch(rules="d6"))
+    for links in site.links_at.values():
+        names = [link.name for link in links if link.name]
+        assert len(set(names)) == len(names)

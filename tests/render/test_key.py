@@ -17,6 +17,8 @@ from undercroft.adventure.contents import (
     Test,
     Trigger,
 )
+from undercroft.adventure.hints import with_hints
+from undercroft.adventure.mentions import reworded
 from undercroft.adventure.places import Area
 from undercroft.adventure.site import Site
 from undercroft.crawl.protocol.reference import Reference
@@ -73,7 +75,7 @@ def test_an_approach_has_its_needs_its_test_and_both_outcomes():
     )
     assert plain(detail) == (
         "Climb across (needs rope): difficult climbing. The way is clear. "
-        "Fail: Serious harm from the fall. The party gets by all the same."
+        "Fail: Serious harm from the fall. The party gets by anyway."
     )
 
 
@@ -110,7 +112,7 @@ def test_a_flag_is_told_as_the_deed_that_sets_it():
         },
     }
     key = entries(sketch("1 2", "1-2", rooms=rooms))
-    assert "Pull the lever. The noise carries. This matters in 2." in key["1"].notes()
+    assert "Pull the lever. Noisy. See 2." in key["1"].notes()
     assert "Wade (after “Pull the lever” in 1)" in key["2"].notes()
     assert "No magic works here. It ends after “Pull the lever” in 1." in key["2"].notes()
     assert "f-17" not in key["1"].notes() + key["2"].notes()
@@ -119,7 +121,7 @@ def test_a_flag_is_told_as_the_deed_that_sets_it():
 EFFECTS = [
     (fx.Send(group="id-ogre", area="1"), "The ogre in 2 goes to 1."),
     (fx.Remove(feature="bell"), "Nothing is left of the bell."),
-    (fx.Delay(minutes=-60), "The rest of the clock is brought forward by 1 hour."),
+    (fx.Delay(minutes=-60), "The clock is brought forward 1 hour."),
     (fx.Say(text="It tolls."), "It tolls."),
     (fx.Harm(cause="fire", who="party"), "Light harm from fire to everyone."),
     (fx.Heal(), "serious healing"),
@@ -139,7 +141,7 @@ EFFECTS = [
     (fx.MoveTo(area="2"), "ends up in 2"),
     (fx.PassTime(minutes=20), "20 minutes"),
     (fx.Camp(), "night"),
-    (fx.Noise(), "noise"),
+    (fx.Noise(), "Noisy"),
     (fx.Sway(group="id-ogre", attitude="friendly"), "The ogre in 2 is now friendly"),
     (fx.Fight(group="id-ogre", surprised="party"), "the ogre in 2, with the party surprised"),
     (fx.Dismiss(group="id-ogre"), "The ogre in 2 is gone for good"),
@@ -294,7 +296,7 @@ def test_an_exit_leads_through_a_bare_passage_to_the_rooms_beyond():
     adventure = sketch("1 2 4 / . 3", "1-2 2-3:secret 2-4", rooms={"2": {"kind": "passage"}})
     key = entries(adventure)
     assert "2" not in key
-    assert plain(key["1"].exits[0].text) == "East, a door, and a passage to 3 (secret door) and 4."
+    assert plain(key["1"].exits[0].text) == "East, door, and a passage to 3 (secret door) and 4."
 
 
 def test_rooms_come_in_the_order_of_their_numbers():
@@ -307,3 +309,42 @@ def test_brackets_that_name_no_area_stay_as_typed():
         "1"
     ].notes()
     assert "See 2 and [[x]]." in notes
+
+
+def test_a_clue_is_printed_once_in_a_room():
+    ways = [Approach(label=label, success=[fx.Learn(clue="c")]) for label in ("Ask", "Bribe")]
+    rooms = {"1": {"features": [Feature(id="f", name="the desk", approaches=ways)]}}
+    adventure = sketch("1 2", "1-2", rooms=rooms, clues=[Clue(id="c", text="He lied.")])
+    details = entries(adventure)["1"].bullets[0].details
+    assert list(map(plain, details)) == ["Ask. Learn: He lied.", "Bribe. Learn as above."]
+
+
+def test_a_hoards_coins_stand_beside_its_words_and_a_fee_is_called_one():
+    hoard = [fx.Say(text="In it you find rent and tithes."), fx.Gain(coins=204, share=1)]
+    assert plain(told(hoard).details[0]) == "Ring. In it you find rent and tithes (204 coins)."
+    fee = fx.Gain(coins=50, fee=True)
+    assert plain(told([fee]).details[0]) == "Ring. They earn their fee of 50 coins."
+
+
+def test_conditions_and_items_are_named_in_rooms_and_defined_once_at_the_back(monkeypatch):
+    monkeypatch.setattr(Echo, "upshot", lambda self, effect: "-2 to dance")
+    found = [fx.Afflict(condition="hindered"), fx.Gain(items=["lamp"])]
+    rooms = {n: {"features": [Feature(id=f"f{n}", name="the box", on_look=found)]} for n in "12"}
+    items = [Item(id="lamp", name="a lamp", text="It burns blue.")]
+    site = Site(sketch("1 2", "1-2", rooms=rooms, items=items))
+    key = make_key(site, RULES)
+    for entry in key.floors[0].entries:
+        assert "One character is hindered. Gain a lamp." in entry.notes()
+    assert [plain(bullet.text) for section in key.appendices for bullet in section.bullets] == [
+        "A lamp (in 1 and 2). It burns blue.",
+        "Hindered: -2 to dance.",
+    ]
+    card = make_key(site, RULES, loose_leaf=True).floors[0].entries[0].notes()
+    assert "(-2 to dance)" in card and "burns blue" in card
+
+
+def test_a_rooms_smell_is_printed_at_one_door_to_it():
+    rooms = {name: {"sense": f"smell {name}"} for name in "1234"}
+    adventure = reworded(with_hints(sketch("1 2 / 3 4", "1-2 1-3 2-4 3-4", rooms=rooms)))
+    notes = " ".join(entry.notes() for entry in entries(adventure).values())
+    assert [notes.count(f"Smell {name}") for name in "1234"] == [0, 1, 1, 1]

@@ -5,6 +5,7 @@ import undercroft
 from tests.crawl.pluck_scenes import do, lurkers
 from tests.stories import mystery
 from undercroft.adventure.effects import Afflict
+from undercroft.adventure.places import Area
 from undercroft.adventure.site import Site
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.render.key import make_key, plain
@@ -35,6 +36,7 @@ def test_the_key_has_the_cast_the_clock_the_patrols_and_the_endings():
     assert lines("The clock")[1] == "After 10 hours: dusk. The light fails. See 2."
     assert lines("Patrols") == [
         "The lurkers in 2: 2 and 4 in turn, 10 minutes in each; a round takes 24 minutes."
+        " A noise in 1 and 3–5 brings them within 8 minutes."
     ]
     assert lines("Endings")[1:] == [
         "Best. With the right conclusion; not after a wrong conclusion or dusk; "
@@ -46,7 +48,11 @@ def test_the_key_has_the_cast_the_clock_the_patrols_and_the_endings():
 def test_a_room_says_how_it_changes_and_who_comes_to_a_noise():
     rooms = {entry.id: entry.notes() for entry in KEY.floors[0].entries}
     assert "- After dusk. It is cold. The lurkers are gone for good." in rooms["2"]
-    assert "- Noise brings the lurkers from 2 in 7 minutes, or from the round." in rooms["4"]
+    assert "Noise" not in rooms["4"]
+    gong = {"triggers": [{"id": "gong", "on": "leave", "effects": [{"do": "noise"}]}]}
+    areas = [Area.model_validate(dict(a) | gong) if a.id == "5" else a for a in SITE.areas.values()]
+    loud = make_key(Site(SITE.adventure.model_copy(update={"areas": tuple(areas)})), RULESET)
+    assert "- Noise brings the lurkers from 2 in 8 minutes." in loud.floors[0].entries[4].notes()
 
 
 def test_the_players_part_has_none_of_it():

@@ -123,6 +123,8 @@ class Casting(Part):
     mind: Literal["speaks", "animal"] | None = Field(None, description="As its words have it.")
     attack: Text = Field("", description="As its words have it: 'clubs with a leg iron'.")
     powers: Many[Power] | None = Field(None, description="None leaves it its species' own.")
+    borrowed: bool = Field(False, description="It takes only figures from its species.")
+    harmless: bool = Field(False, description="It is no fighter.")
     somebody: bool = Field(False, description="It has a name of its own.")
     alone: bool = Field(False, description="Its words leave no room for an escort.")
     swayed: bool = Field(False, description="It can be talked to, fooled or crept past.")

@@ -38,6 +38,9 @@ class Harm(Part):
     monster: Text = Field(
         "", description="A bestiary entry whose own figure replaces the severity."
     )
+    dice: Annotated[int, Field(ge=0, le=6)] = Field(
+        0, description="For a failed test: the maze chapter's roll for its dice of damage."
+    )
 
 
 class Heal(Part):
@@ -69,6 +72,7 @@ class Gain(Part):
     share: Annotated[float, Field(ge=0, le=10_000)] = Field(
         0, description="Its weight among the floor's hoards. 0 for a sum that is not a hoard."
     )
+    fee: bool = Field(False, description="The coins are what a patron promised.")
 
 
 class Lose(Part):

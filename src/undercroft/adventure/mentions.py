@@ -19,7 +19,7 @@ from undercroft.adventure.vocabulary import Part, Worded
 
 P = TypeVar("P", bound=Part)
 
-_KINDS = "room sense tip group others creature creatures kind name thing chief cast price title"
+_KINDS = "room sense tip group others creature creatures kind name thing chief cast price fee title"
 _EITHER_CASE = "|".join(f"[{kind[0]}{kind[0].upper()}]{kind[1:]}" for kind in _KINDS.split())
 SLOT = re.compile(rf"(\b[Aa]n? )?\{{({_EITHER_CASE}):([^{{}}|]+)(?:\|([^{{}}]*))?\}}")
 SENTENCE_GAP = re.compile(r"(?<=[.!?]) +|(?<=[.!?][”’]) +")
@@ -179,6 +179,6 @@ class _Wording:
                 return site.factions[target], site.factions[target].leader
             case "cast":
                 return None, self.adventure.story.names[target]
-            case "price":
-                return None, {str(n): floor.price for n, floor in site.floors.items()}[target]
+            case "price" | "fee":
+                return None, getattr({str(n): f for n, f in site.floors.items()}[target], kind)
         return None, self.adventure.title

@@ -148,6 +148,7 @@ class Floor(Worded):
         1, description="The level it is stocked for."
     )
     price: Text = Field("", description="A sum that the party would notice here, in words.")
+    fee: Text = Field("", description="What a patron pays for a goal on this floor, in words.")
     mouths: Many[Mouth] = ()
     water: Many[Cell] = ()
     chasm: Many[Cell] = Field((), description="Cells of areas that are drawn as a drop.")

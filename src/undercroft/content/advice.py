@@ -24,6 +24,9 @@ _PHRASES = {
     *("doors", "seals", "keys", "goods", "hoard", "role", "manner", "when"),
 }
 _PRICES = ("harm", "afflict", "spoil", "time", "lose", "camp", "delay")
+_SHOWN = ("name", "text", "seen", "closer", "greeting")
+_TOPIC = re.compile(r"^Ask (?:\w+ )?about the ([\w' ]+)$")
+_ONE_OF_MANY = re.compile(r"\b(comes|stands|sits|lies|is) \{group\}|\{Group\} (is|has|comes) ")
 _SENTENCE = re.compile(r"[“‘]?[^a-z].*[.!?…][”’]?")
 
 
@@ -93,6 +96,18 @@ def _is_free(way: Try) -> bool:
     return way.sure and not way.test and not any(costs)
 
 
+def _unheard_of(pack: Pack, scene: Scene, label: str) -> str:
+    """What a try asks about, if neither the scene nor the hook could have put it in mind."""
+    if not (topic := _TOPIC.search(label)):
+        return ""
+    stories = [pack.stories[story] for story in scene.stories if story in pack.stories]
+    shown = [text for key, text in scene.texts() if key.rpartition(".")[2] in _SHOWN]
+    shown += (text for story in stories for text in (*story.hooks, story.task, story.question))
+    room = pack.rooms.get(scene.room or "")
+    known = " ".join((*shown, room.name if room else "")).lower()
+    return "" if any(word[:4] in known for word in topic[1].lower().split()) else f"the {topic[1]}"
+
+
 def _wording(found: Iterator[tuple[str, str | Cue]]) -> Found:
     for key, leaf in found:
         field = key.rpartition(".")[2]
@@ -120,6 +135,10 @@ def _scene(pack: Pack, scene: Scene) -> Found:
     for side, group in scene.sides.items():
         if group.why and not (group.reason or scene.at):
             yield f"{side}.reason", "say why it fights."
+        if re.match(r"that .*\b(should|shall|will|must|be)\b", group.want):
+            yield f"{side}.want", "this follows “wants”, so name a thing, or begin with “to”."
+        if group.number != "one" and _ONE_OF_MANY.search(f"{group.seen} {group.abroad}"):
+            yield f"{side}.seen", "there may be several. Write the verb as {comes/come}."
         if (group.round or group.answers) and not group.abroad:
             yield f"{side}.abroad", "say how it is met away from its room."
         if scene.at and any(_is_free(way) for way in group.tries.values()) and _bars(group):
@@ -137,6 +156,8 @@ def _scene(pack: Pack, scene: Scene) -> Found:
             yield f"feature.{name}", "give it more than one way past."
     for tries in scene.tries:
         for label, way in tries.items():
+            if not way.needs and (topic := _unheard_of(pack, scene, label)):
+                yield f"try.{label}", f"nothing here shows {topic}. Give it `needs`, or show it."
             if way.test and not way.otherwise:
                 yield f"try.{label}", "say what comes of failing, with `else`."
             if way.otherwise and not way.test:

@@ -203,6 +203,10 @@ class GroupEntry(Entry):
         return "speaks" if speaks and not set(self.folk) <= {"vermin", "beasts"} else None
 
     @property
+    def is_foreign(self) -> bool:
+        return self.mind == "foreign" or bool(self.parley and self.parley.skill == "speaking")
+
+    @property
     def can_be_swayed(self) -> bool:
         """The scene has it talk, or lets the party by without a fight."""
         talks = (

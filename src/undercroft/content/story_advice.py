@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from undercroft.content import slots
 from undercroft.content.packs import Pack
 from undercroft.content.stories import StoryEntry
 
@@ -34,6 +35,9 @@ def advice_on_story(pack: Pack, story: StoryEntry) -> Iterator[tuple[str, str]]:
     ):
         if has < least:
             yield key, f"it has {has} {what}. Give it {least} or more."
+    for hook in story.hooks:
+        if "pay you" in hook and not {"fee", "price"}.intersection(slots.named_in(hook)):
+            yield "hooks", "someone promises to pay, and names no sum. Put {fee} in it."
     for step in story.clock:
         if not step.then and step.id not in changed:
             yield "clock", f"{step.id!r} changes nothing. Give it `then`, or a room a `when`."

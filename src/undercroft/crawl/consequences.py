@@ -29,6 +29,8 @@ def _apply(delve: Delve, effect: fx.Effect, actor: Hero) -> None:
     match effect:
         case fx.Say():
             delve.table.tell(events.Narrated(effect.text))
+        case fx.Gain(fee=True):
+            inventory.earn(delve, effect.coins)
         case fx.Gain():
             items = [site.items[item] for item in effect.items]
             rations = effect.rations * len(delve.living())

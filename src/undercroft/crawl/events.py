@@ -163,6 +163,11 @@ class Gained(Event):
     things: tuple[str, ...]
 
 
+class FeeEarned(Event):
+    tone = "gain"
+    coins: int
+
+
 class Lost(Event):
     tone = "harm"
     things: tuple[str, ...]

@@ -26,6 +26,12 @@ def gain(
         delve.rules.fortunes.enriched(delve, coins, items)
 
 
+def earn(delve: Delve, fee: int) -> None:
+    delve.state.coins += fee
+    delve.table.tell(events.FeeEarned(fee))
+    delve.rules.fortunes.enriched(delve, fee, ())
+
+
 def stow(delve: Delve, item: Item) -> None:
     if item.kind != "gear" or not delve.rules.fortunes.receive(delve, item):
         delve.world.pack.append(item)

@@ -24,6 +24,7 @@ from undercroft.crawl import (
 from undercroft.crawl.catalogue import Catalogue
 from undercroft.crawl.codec import from_plain, to_plain
 from undercroft.crawl.delve import Delve
+from undercroft.crawl.encounters import spaces
 from undercroft.crawl.encounters.budget import Budget
 from undercroft.crawl.encounters.costs import AS_WRITTEN, CostTable
 from undercroft.crawl.encounters.search import Rank, Search
@@ -57,6 +58,7 @@ from undercroft.crawl.protocol.characters import Blank, Characters, Limits, Mete
 from undercroft.crawl.protocol.combat import Battle, Combat, Foe, Opening
 from undercroft.crawl.protocol.exploring import Aim, Exploring, Means
 from undercroft.crawl.protocol.fortunes import Fortunes
+from undercroft.crawl.protocol.guise import Guise, roll_call, weapon_of
 from undercroft.crawl.protocol.reference import ListingRow, Reference, Topic
 from undercroft.crawl.protocol.ruleset import HouseRule, Ruleset
 from undercroft.crawl.protocol.species import Species
@@ -112,7 +114,8 @@ __all__ = [
     "NEVER_MIND", "OPPOSITE_SIZE", "OWN_PREFIX", "REFEREE", "About", "Afflicted",
     "Aim", "AttackRoll", "Battle", "Blank", "BotStyle", "Brief", "Budget", "Catalogue",
     "Characters", "Combat", "Condition", "Cost", "CostTable", "Delve", "DicePrompt", "Event",
-    "Exploring", "Fight", "FightInTurns", "Foe", "Fortunes", "Frame", "GroupView", "HasConditions",
+    "Exploring", "Fight", "FightInTurns", "Foe", "Fortunes", "Frame", "GroupView", "Guise",
+    "HasConditions",
     "Hero", "Hoard", "HouseRule", "Intent", "IntentTag", "Legacy", "Limits", "ListingRow", "Means",
     "Meter", "Mind", "Move", "Muster", "NamedFoe", "Narrated", "Opening", "Option", "Order",
     "Outcome", "PartyChanged", "Phrase", "Phrasebook", "Price", "Problem", "Prospect", "Question",
@@ -122,7 +125,7 @@ __all__ = [
     "aimed_move", "cached_by_identity", "clock", "describing", "doors", "examining", "features",
     "fighting", "find_foe", "foe_id", "free_text", "from_plain", "from_version_1", "inventory",
     "is_foe", "layout", "meeting", "menus", "name_all", "name_foe", "paper", "party", "problems",
-    "props", "quarter", "reactions", "remains", "shops", "surroundings", "threats", "to_plain",
-    "torches", "town", "travelling", "yes_or_no",
+    "props", "quarter", "reactions", "remains", "roll_call", "shops", "spaces", "surroundings",
+    "threats", "to_plain", "torches", "town", "travelling", "weapon_of", "yes_or_no",
 ]
 # fmt: on

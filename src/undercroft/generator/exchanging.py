@@ -12,7 +12,7 @@ from undercroft.adventure.places import Area, Floor
 from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.crawl.protocol.stocking import Hoard
 from undercroft.engine.streams import Stream
-from undercroft.generator.figures import Briefs
+from undercroft.generator.figures import Briefs, sums
 from undercroft.generator.homebrew.additions import homebrew_of, item_of, packs_of
 from undercroft.generator.reopening import content_of
 
@@ -61,8 +61,7 @@ class _Exchange:
         return remade(area, self.part)
 
     def floor(self, floor: Floor) -> Floor:
-        price = self.rules.reference.money(self.price)
-        return remade(floor, self.part).model_copy(update={"price": price})
+        return remade(floor, self.part).model_copy(update=sums(self.rules, self.price))
 
     def part(self, part: Any) -> Any:
         if type(part) is fx.Gain:

@@ -10,7 +10,9 @@ from undercroft.adventure.model import Adventure
 from undercroft.adventure.places import Area
 from undercroft.adventure.removing import given
 from undercroft.adventure.vocabulary import Folk, Worded
+from undercroft.content.scenes import PEOPLE
 from undercroft.crawl.codec import from_plain
+from undercroft.crawl.protocol.guise import Guise
 from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.crawl.protocol.stocking import Brief, Muster, Order
 from undercroft.engine.streams import Stream
@@ -19,6 +21,8 @@ from undercroft.generator.homebrew.additions import homebrew_of, packs_of
 Briefs = Mapping[int, Brief[Any]]
 """By floor."""
 
+FEE = 5
+"""In prices."""
 _MUSTERS = 8
 
 
@@ -46,6 +50,11 @@ def briefs_of(adventure: Adventure, rules: Ruleset, party: Sequence[Any] = ()) -
     }
 
 
+def sums(rules: Ruleset, price: int) -> dict[str, str]:
+    """The fields of a floor that put its price into words."""
+    return {"price": rules.reference.money(price), "fee": rules.reference.money(FEE * price)}
+
+
 def mustered(
     stream: Stream,
     rules: Ruleset,
@@ -59,9 +68,12 @@ def mustered(
 ) -> Muster:
     """The creatures that least contradict what is said of them."""
     kind = casting.kind if casting.kind in brief.homebrew else ""
+    # A user's monster is as they wrote it.
+    speaks = casting.mind == "speaks" or (folk in PEOPLE and casting.mind is None)
+    guise = Guise() if kind else Guise(casting.attack, casting.powers, casting.borrowed, speaks)
     order = Order(
         folk, casting.threat, casting.number, casting.role, casting.required, like, kind,
-        casting.alone, rejected, count,
+        casting.alone, rejected, count, guise, casting.like, casting.harmless and not kind,
     )  # fmt: skip
     tried: list[Muster] = []
     for attempt in range(_MUSTERS):

@@ -246,6 +246,7 @@ class _Refill:
         key_rooms = [area.id for area in site.adventure.areas if keys & given([area])]
         picker = ScenePicker(design, context.dungeon, context.content, key_rooms)
         picker.contained = True
+        picker.follow(context.rules.stocking.inhabited)
         picker.groups.secret = (
             SECRET in site.clues
             and not site.adventure.story.truth

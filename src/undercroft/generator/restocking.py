@@ -151,6 +151,8 @@ class _Recaster:
         first, fixed = group.members[0], self._is_told_in_fixed_words(group)
         if self.keeping and not (self.converting or casting.kind):
             casting = casting.model_copy(update={"like": (first.name,)})
+        if self.converting and not self._namesake(brief, first):
+            casting = casting.model_copy(update={"borrowed": True})
 
         def muster(count: int) -> Muster:
             stale = () if self.keeping else (first.name,)
@@ -176,7 +178,11 @@ class _Recaster:
                 threat = "weaker" if musters else group.threat
                 number = "one" if kind.count == 1 else "several"
                 casting = Casting(
-                    threat=threat, number=number, required=not group.means, alone=True
+                    threat=threat,
+                    number=number,
+                    required=not group.means,
+                    alone=True,
+                    borrowed=True,
                 )
                 found = mustered(stream, self.rules, brief, group.folk, casting, count=kind.count)
             musters.append(replace(found, members=(_called(found.members[0], kind, kind.count),)))

@@ -1,7 +1,7 @@
 """What each fight is meant to cost, as a share of the party's health."""
 
-from collections.abc import Sequence
-from math import log
+from collections.abc import Iterable, Sequence
+from math import log, prod
 
 from msgspec import Struct
 
@@ -29,6 +29,13 @@ class Budget(Struct, forbid_unknown_fields=True):
     roles: dict[str, float]
     overwhelming: float
     """The least that a foe too strong to fight may cost, however easy the adventure."""
+    specials: dict[str, float] = {}
+    """How many times costlier each makes a fight, for creatures that gain or lose it."""
+
+    def change(self, before: Iterable[str], after: Iterable[str]) -> float:
+        """What a change of specials does to the cost of a fight."""
+        was, now = (prod(self.specials.get(s, 1.0) for s in held) for held in (before, after))
+        return now / was
 
     def even_fight(self, brief: Brief[H]) -> float:
         even = _between(self.levels, self.even[brief.difficulty], brief.level)

@@ -9,6 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from undercroft.crawl.encounters.costs import AS_WRITTEN, together
 from undercroft.crawl.encounters.sparring import Cost
+from undercroft.crawl.protocol.guise import Guise
 from undercroft.crawl.protocol.species import Species
 from undercroft.crawl.protocol.stocking import Brief, Order
 from undercroft.crawl.state import H
@@ -57,6 +58,14 @@ class Search(ABC, Generic[S, H]):
     def cost(self, rank: Rank[S]) -> Cost:
         """In the same unit as the target."""
 
+    def might(self, species: S) -> float:
+        """A rough rank, in which the feeblest are least."""
+        return self.cost(Rank(species, 1)).health
+
+    def guise(self, species: S) -> Guise:
+        """What the scene makes of it. A user's monster is as they wrote it."""
+        return Guise() if species.name in self.brief.homebrew else self.order.guise
+
     def most(self, species: S) -> int:
         """That can be met together."""
         return 2 * self.brief.size + 1
@@ -78,15 +87,17 @@ class Search(ABC, Generic[S, H]):
 
     def weight(self, species: S) -> float:
         """How often it should be met, against others that suit as well."""
-        return _FROM_THE_BOOK if species.source == "book" else 1
+        return _FROM_THE_BOOK if species.source == "book" and not self.order.guise.borrowed else 1
 
     def run(self, bestiary: Mapping[str, S]) -> Encounter[S]:
         order = self.order
         folk = self._few(self.brief.kin(bestiary, replace(order, kind="")))
         self._followers = [s for s in folk if self.allows(s) and self.allows_as_written(s)]
         kin = self.brief.kin(bestiary, order) if order.kind else folk
-        for wanted in (self.allows, lambda s: s.name not in order.rejected, self.prefers):
+        for wanted in (self.allows, self._is_fresh, self._is_as_worded, self.prefers):
             kin = list(filter(wanted, kin)) or kin
+        if order.harmless:
+            return self._feeblest(kin)
         written = [self._as_written(species) for species in kin]
         suited = [found for found in written if self._suits(found)]
         for species in kin:
@@ -106,6 +117,18 @@ class Search(ABC, Generic[S, H]):
             if self._suits(tried[-1]):
                 return tried[-1]
         return min(tried, key=self._misfit)
+
+    def _is_fresh(self, species: S) -> bool:
+        return species.name not in self.order.rejected
+
+    def _is_as_worded(self, species: S) -> bool:
+        return any(word.lower() in species.name.lower() for word in self.order.words)
+
+    def _feeblest(self, kin: list[S]) -> Encounter[S]:
+        ranks = [Rank(species, self._counts(species)[0]) for species in kin]
+        least = min(self.might(rank.species) for rank in ranks)
+        rank = self.stream.pick([rank for rank in ranks if self.might(rank.species) <= least])
+        return Encounter((rank,), self.cost(rank))
 
     def _few(self, kin: list[S]) -> list[S]:
         added = [s.name for s in kin if s.name in self.brief.homebrew and s.name != self.order.like]

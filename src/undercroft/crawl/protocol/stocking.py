@@ -9,6 +9,7 @@ from undercroft import english
 from undercroft.adventure.contents import Creatures, Item, Numbers
 from undercroft.adventure.model import Adventure, HouseRules
 from undercroft.adventure.vocabulary import Difficulty, Folk, Mind, Number, Role, Threat, Trait
+from undercroft.crawl.protocol.guise import Guise
 from undercroft.crawl.protocol.species import Species
 from undercroft.crawl.state import H
 from undercroft.engine.streams import Stream
@@ -87,6 +88,12 @@ class Order:
     """Bestiary names that would contradict the scene's words, to be used only if no other can."""
     count: int = 0
     """How many of the first kind there should be, if the adventure's words say so already."""
+    guise: Guise = field(default_factory=Guise)
+    """For the first kind."""
+    words: tuple[str, ...] = ()
+    """Of which the first kind's name should have one."""
+    harmless: bool = False
+    """They are no fighters, so should be as few and as feeble as the scene allows."""
 
 
 @dataclass(frozen=True, slots=True)

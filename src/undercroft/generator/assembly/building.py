@@ -20,6 +20,7 @@ from undercroft.generator.assembly.context import BuildContext
 from undercroft.generator.assembly.expanding import PlacedScenes, ShorthandExpander
 from undercroft.generator.assembly.placed_scene import PlacedScene
 from undercroft.generator.assembly.stashing import fill_stashes
+from undercroft.generator.figures import sums
 from undercroft.generator.homebrew.additions import copies_of
 from undercroft.generator.planning.design import ABSENT, Design, Placing
 
@@ -106,13 +107,10 @@ def furnished_areas(context: BuildContext, placed_scenes: PlacedScenes) -> dict[
     kept = (room.kept for room in context.design.rooms.values() if room.kept)
     read = {(a.floor, _unnumbered(mentions.pattern_of(a, a.read_aloud))) for a in kept}
     areas = {}
-    for number, made in enumerate(placed_scenes):
+    for made in placed_scenes:
         area = furnishing.furnished(context, placed_scenes, context.dungeon.areas[made])
-        mystery = context.content.mysteries.get(context.design.storeys[area.floor].mystery)
         text = area.read_aloud
         if context.dungeon.is_room(made):
-            if mystery and not area.groups and len(text.split()) < 42:
-                text += " " + context.fill(mystery.signs[number % len(mystery.signs)])
             text = _distinct(context, area, text, read)
         areas[made] = area.model_copy(update={"read_aloud": text})
     return areas
@@ -125,12 +123,17 @@ def _areas(context: BuildContext, placed_scenes: PlacedScenes) -> Iterator[Area]
     for place, trigger in (*storytelling.arrivals(context), *companions):
         added.setdefault(place, []).append(trigger)
     passages = cycle(context.stream("passages").shuffled(context.phrases("passages")))
+    haunted = {
+        floor: cycle(context.content.mysteries[storey.mystery].signs)
+        for floor, storey in context.design.storeys.items()
+        if storey.mystery
+    }
     for bare in context.dungeon.areas.values():
         area = furnished.get(bare.id, bare)
         changes: dict[str, object] = {}
         # A passage of a few steps is not worth a pause.
         if not context.dungeon.is_room(area.id) and len(area.cells) >= 3:
-            line = mentions.capital(context.fill(next(passages)))
+            line = mentions.capital(context.fill(next(haunted.get(area.floor, passages))))
             changes["read_aloud"] = f"{line} {area.read_aloud}".strip()
         if area.id in added:
             changes["triggers"] = (*added[area.id], *area.triggers)
@@ -155,7 +158,7 @@ def _floor(context: BuildContext, placed_scenes: PlacedScenes, floor: Floor) -> 
     storey, start = context.design.storeys[floor.number], context.dungeon.arrival[floor.number]
     changes = {
         "level": context.briefs[floor.number].level,
-        "price": context.rules.reference.money(context.price(floor.number)),
+        **sums(context.rules, context.price(floor.number)),
         "wanderers": _roaming(
             context, placed_scenes, storey.wanderers, start, f"wanderer-{floor.number}"
         ),

@@ -107,7 +107,7 @@ class BuildContext:
 
     def room(self, area: str, *, referee: bool = False) -> str:
         """An area as it is spoken of: "the Laundry", and to the referee "the Laundry ([[7]])"."""
-        return f"{{room:{area}}} ([[{area}]])" if referee else f"{{room:{area}}}"
+        return f"{{room:{area}}}" + f" ([[{area}]])" * (referee and area != ABSENT)
 
     def common(self, slot: str, side: int, *, referee: bool = False) -> str:
         """What a slot means wherever it is used in the territory of `side`."""
@@ -130,7 +130,7 @@ class BuildContext:
         if words := story.truth[self.design.truth].words.get(slot):
             return self.fill(words, referee=referee)
         if slot in ("fee", "price"):
-            return f"{{price:{self.dungeon.floor(self.dungeon.goal)}}}"
+            return f"{{{slot}:{self.dungeon.floor(self.dungeon.goal)}}}"
         if slot.endswith(" room") and slot.removesuffix(" room") in self.story_scenes:
             return self.room(self.story_area(slot.removesuffix(" room")), referee=referee)
         return ""

@@ -23,6 +23,8 @@ def group(expander: ShorthandExpander, role: str, reward: Effects = ()) -> Group
     entry, troop, muster = scene.sides[role], placed.placing.troops[role], placed.musters[role]
     roams = scene.kind in ("wanderer", "wayside")
     last, mind = scene.kind == "finale", _mind(entry, muster, troop.folk)
+    if mind == "foreign" and troop.side is not None and not entry.is_foreign:
+        mind = "speaks"  # As it does wherever a scene gives the faction words.
     if last and mind == "animal":
         mind = "mindless"  # Or one ration would buy a way past the last fight.
     parley, tries = None, entry.tries

@@ -79,10 +79,14 @@ class ShorthandExpander:
             needs=self.needs(needs),
             test=test,
             success=self.effects(way.then, role or "group"),
-            failure=self.effects(way.otherwise, role or "group"),
+            failure=self._rolled(label, self.effects(way.otherwise, role or "group")),
             overcomes=way.ends,
             repeatable=way.repeat,
         )
+
+    def _rolled(self, label: str, failure: fx.Effects) -> fx.Effects:
+        dice = {"dice": self.stream.branch("damage", label).die()}
+        return tuple(e.model_copy(update=dice) if e.do == "harm" else e for e in failure)
 
     def needs(self, cues: Sequence[Cue]) -> Needs | None:
         placed = self.placed
@@ -224,7 +228,10 @@ class ShorthandExpander:
         }
         if not rooms:
             return ABSENT
-        name = self.placed.stream.branch("pointer").pick(list(rooms))
+        # What lies behind them, they have most likely seen.
+        depth = self.dungeon.depth
+        ahead = [n for n in rooms if depth.get(rooms[n], 0) > depth.get(self.placed.area, 0)]
+        name = self.placed.stream.branch("pointer").pick(ahead or list(rooms))
         thing, room = f"{{thing:{evidence_id(name)}}}", self.context.room(rooms[name])
         text = f"Whoever wants the truth of this place should attend to {thing}, in {room}."
         self.context.clues[clue] = Clue(id=clue, text=text, about=rooms[name])

@@ -13,6 +13,7 @@ from undercroft.generator.assembly import creatures
 from undercroft.generator.assembly.context import BuildContext
 from undercroft.generator.assembly.expanding import PlacedScenes, ShorthandExpander
 from undercroft.generator.assembly.placed_scene import PlacedScene
+from undercroft.generator.figures import FEE
 from undercroft.generator.planning import map_notes
 from undercroft.generator.shaping.reading import form_of, props_of
 
@@ -167,7 +168,7 @@ def _follows(placed: PlacedScene, name: str) -> fx.Effects:
 def _fee(placed: PlacedScene) -> fx.Effects:
     story = placed.context.story
     promised = story and any("fee" in slots.named_in(text) for text in (*story.hooks, story.task))
-    return (fx.Gain(coins=placed.price),) if promised else ()
+    return (fx.Gain(coins=FEE * placed.price, fee=True),) if promised else ()
 
 
 def _waits(entry: FeatureEntry) -> bool:

@@ -22,6 +22,8 @@ _ROLES: dict[str, Role] = {
     "wanderer": "wanderer",
     "wayside": "wayside",
 }
+_HUMANS = ("outlaws", "cultists")
+_SPECIES_SLOTS = ("group", "others", "creature", "creatures")
 
 
 class PlacedScene:
@@ -89,32 +91,66 @@ class PlacedScene:
         aside = context.dungeon.is_dead_end(self.area) and not context.design.keys_in(self.area)
         aside = aside or troop.threat == "overwhelming"
         speaks_alone = bool(group.called or group.name or group.parley or group.greeting)
+        words, harmless = self._words(role), self._is_harmless(role)
+        # The cast are who the story says, and have no powers that it does not give them.
+        plain = words or (self._part(group) and not group.like)
         return Casting(
-            threat=troop.threat,
+            threat="weaker" if harmless else troop.threat,
             number=group.number,
             role=_ROLES.get(kind, "ordinary") if role == "group" else "ordinary",
             required=not aside and kind not in ("wanderer", "wayside"),
             like=group.like,
             kind=troop.kind or context.homebrew_like(group.like),
             mind=group.mind_shown,
-            attack=group.attack,
-            powers=() if group.are and group.powers is None else group.powers,
+            attack=group.attack or (self.echoed.castings["group"].attack if self.echoed else ""),
+            powers=() if plain and group.powers is None else group.powers,
+            borrowed=bool(words),
+            harmless=harmless,
             somebody=bool(group.called or group.name),
-            alone=bool(self.scene.at or group.are) or (group.number == "one" and speaks_alone),
+            alone=bool(self.scene.at or words or group.attack)
+            or (group.number == "one" and speaks_alone),
             swayed=group.can_be_swayed,
             bought=group.toll and kind != "finale",
         )
+
+    def _part(self, group: GroupEntry) -> str:
+        """Which of the story's cast it is, or is led by."""
+        cast = self.context.story.who if self.context.story and self.scene.at else ()
+        return next((part for part in slots.named_in(group.called) if part in cast), "")
+
+    def _words(self, role: str) -> tuple[str, str] | None:
+        """What they go by in place of a species: the scene's word, or their faction's."""
+        group, troop = self.scene.sides[role], self.placing.troops[role]
+        if troop.kind or self.context.homebrew_like(group.like):
+            return None
+        if self.echoed and not group.are:
+            return self.echoed._words("group")
+        side = None if troop.side is None else self.context.design.sides[troop.side]
+        if words := group.are or (side.entry.members if side else None):
+            return words
+        # A scene that shows "an old man", and never says what he is, does not mean a warlock.
+        unsaid = self.scene.slots.isdisjoint(_SPECIES_SLOTS) and not group.like
+        lone = self._part(group) and group.number == "one" and troop.folk in _HUMANS
+        return ("person", "people") if lone and unsaid else None
+
+    def _is_harmless(self, role: str) -> bool:
+        """Nothing in the scene has them fight, or says that they could."""
+        scene, group, folk = self.scene, self.scene.sides[role], self.placing.troops[role].folk
+        if group.why or group.guards or group.powers or group.mood == "hostile":
+            return False
+        if group.threat:
+            return group.threat == ("weaker",) and folk not in ("giants", "dragons")
+        civil = scene.at or group.mood == "friendly"
+        return bool(civil) and folk in _HUMANS and "fight" not in scene.verbs
 
     @cached_property
     def musters(self) -> dict[str, Muster]:
         return {role: self._called(role, self._muster(role)) for role in self.scene.sides}
 
     def _called(self, role: str, muster: Muster) -> Muster:
-        """They go by the scene's word for them, or their faction's, unless a user wrote them."""
-        troop, (first, *escort) = self.placing.troops[role], muster.members
-        words = None if troop.side is None else self.context.design.sides[troop.side].entry.members
-        words = self.scene.sides[role].are or words
-        if not words or troop.kind or first.name in self.context.briefs[self.floor].homebrew:
+        """A monster that a user wrote keeps its name."""
+        words, (first, *escort) = self._words(role), muster.members
+        if not words or first.name in self.context.briefs[self.floor].homebrew:
             return muster
         first = first.model_copy(update={"singular": words[0], "plural": words[1]})
         return replace(muster, members=(first, *escort))
@@ -124,7 +160,7 @@ class PlacedScene:
         like = ""
         if self.echoed and self.echoed.scene.group:
             like = self.echoed.musters["group"].members[0].name
-        elif troop.side is not None:
+        elif troop.side is not None and not self.castings[role].borrowed:
             like = context.species(troop.side, self.floor)
         stream, brief = self.stream.branch("muster", role), context.briefs[self.floor]
         return mustered(stream, context.rules, brief, troop.folk, self.castings[role], like=like)

@@ -19,7 +19,7 @@ from undercroft.generator.planning.design import Find
 from undercroft.generator.planning.hoards import SHARES, TREASURE, spots_for_money
 from undercroft.generator.planning.map_notes import noted_key
 
-_COINS_THAT_FIT: dict[HoardSize, int] = {"purse": 150, "bag": 1_500, "chest": 10_000_000}
+_COINS_THAT_FIT: dict[HoardSize, int] = {"purse": 50, "bag": 500, "chest": 10_000_000}
 """The rest of a hoard's worth is in something smaller than coins."""
 _SPARE_TORCHES = 2
 
@@ -53,19 +53,21 @@ def fill_stashes(context: BuildContext, placed_scenes: PlacedScenes) -> None:
 def _dealt(
     context: BuildContext, placed_scenes: PlacedScenes, floor: int
 ) -> Iterator[tuple[str, Hoard]]:
-    """Gear, which may be as big as a suit of armour, lies in the greatest hoards."""
+    """Gear is dealt round the hoards that are no mere purses, and arms lie in the greatest."""
     rooms = context.design.rooms
     shares = {a: share for a in context.dungeon.rooms[floor] if (share := rooms[a].share)}
     new = [area for area in shares if area in placed_scenes and rooms[area].hoard is None]
     if new:
         hoards = dict(zip(shares, context.treasure(floor, list(shares.values())), strict=True))
-        great = [a for a in new if shares[a] >= SHARES["chest"]] or [
-            max(new, key=shares.__getitem__)
-        ]
+        richest = sorted(new, key=lambda area: -shares[area])
+        roomy = cycle([area for area in richest if shares[area] >= SHARES["bag"]] or richest[:1])
         gear = [item for area in new for item in hoards[area].gear]
+        held: dict[str, list[Item]] = {area: [] for area in new}
+        for item in sorted(gear, key=lambda item: (-item.pounds, -item.value)):
+            turn = next(roomy)
+            held[richest[0] if item.pounds else turn].append(item)
         for area in new:
-            held = gear[great.index(area) :: len(great)] if area in great else []
-            yield area, replace(hoards[area], gear=tuple(held))
+            yield area, replace(hoards[area], gear=tuple(held[area]))
 
 
 def _cut_key(context: BuildContext, key: str, name: str) -> None:
@@ -102,17 +104,23 @@ class _Stasher:
             if spot.size:
                 part = SHARES[spot.size] / total
                 worth = max(1, round(hoard.coins * part) or spot.placed.price // 2)
-                coins = min(worth, _COINS_THAT_FIT[spot.size])
                 own = hoard if spot is richest else Hoard()
-                items += self._valuables(spot, replace(own, goods=own.goods + worth - coins))
+                worth += own.goods
+                # Coins are the greater part, as far as they would fit even in gold.
+                gold = self.context.rules.reference.coinage()["gold"]
+                coins = max(worth - own.goods, (worth + 1) // 2)
+                coins = min(coins, round(_COINS_THAT_FIT[spot.size] * gold))
+                items += self._valuables(spot, replace(own, goods=worth - coins))
                 gain = fx.Gain(coins=coins, share=round(share * part, 3))
                 table = "hoards" if spot.size == "chest" else "purses"
                 money = [spot.hoard or self.context.fill(next(self.words[table]))]
             elif spot.where and not held:
                 gain, money = self._oddment(spot, clues, items)
-            things = [*(f"{{thing:{clue}}}" for clue in clues), *money]
-            things += (f"{{name:{item}}}" for item in items)
-            said = fx.Say(text=mentions.capital(f"{spot.where} you find {english.listed(things)}."))
+            things = [f"{{thing:{clue}}}" for clue in clues] + [f"{{name:{i}}}" for i in items]
+            # Money has a sentence to itself, since it often has an "and" of its own.
+            text = f"{spot.where} you find {english.listed(money or things)}."
+            text += f" You also find {english.listed(things)}." if money and things else ""
+            said = fx.Say(text=mentions.capital(text))
             gain = gain.model_copy(update={"items": tuple(items)})
             spot.placed.stashes[spot.name] = (
                 *([said] if spot.where else ()),

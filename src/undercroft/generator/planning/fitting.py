@@ -25,6 +25,14 @@ def answers(scene: Scene, encounter: EncounterRoll | None) -> bool:
     return scene.encounters == encounter.kinds
 
 
+def answers_exactly(scene: Scene, encounter: EncounterRoll) -> bool:
+    """Whether its people have the attitude that was rolled, too."""
+    talks = scene.group and "roleplay" in scene.encounters
+    attitude = scene.group.mood if scene.group and talks else None
+    rolled = encounter.roleplay.attitude if encounter.roleplay else None
+    return answers(scene, encounter) and attitude == rolled
+
+
 def fits(cards: Sequence[SceneCard], encounter: EncounterRoll | None) -> list[float]:
     """How well each scene answers what was rolled. Results that no scene fits are let go."""
     if encounter is None:

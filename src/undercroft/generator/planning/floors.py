@@ -1,5 +1,6 @@
 """Lays out each floor, joins them with stairs and trapdoors, and names the doors."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
@@ -51,7 +52,7 @@ def lay_out_floors(
     return BareDungeon(
         [_floor(plan.floor, len(plans), content) for plan in plans],
         [area for plan in plans for area in plan.areas],
-        [_named(stream, link, words) for link in links],
+        _with_names(stream, links, words),
         plans[0].entrance,
         plans[-1].goal,
         plans,
@@ -118,9 +119,20 @@ def _clear_cell(area: Area, plan: Plan) -> Cell:
     return max(inner_cells(area), key=room_round)
 
 
-def _named(stream: Stream, link: Link, words: Mapping[str, Sequence[str]]) -> Link:
-    if link.name or link.kind not in ("door", "stuck", "locked", "one-way", "sealed"):
-        return link
-    table = "seals" if link.kind == "sealed" else "double-doors" * (link.style == "double")
-    names = [name for name in words[table or "doors"] if "{" not in name]
-    return link.model_copy(update={"name": stream.pick(names or [""])})
+def _with_names(
+    stream: Stream, links: Sequence[Link], words: Mapping[str, Sequence[str]]
+) -> list[Link]:
+    """A door takes a name that neither of its rooms has yet, and then the least used."""
+    used: Counter[str] = Counter()
+    near: Counter[tuple[str, str]] = Counter()
+    named = []
+    for link in links:
+        if not link.name and link.kind in ("door", "stuck", "locked", "one-way", "sealed"):
+            table = "seals" if link.kind == "sealed" else "double-doors" * (link.style == "double")
+            names = stream.shuffled(name for name in words[table or "doors"] if "{" not in name)
+            wear = {name: (near[link.a, name] + near[link.b, name], used[name]) for name in names}
+            link = link.model_copy(update={"name": min(wear, key=wear.__getitem__, default="")})
+            used[link.name] += 1
+            near.update((end, link.name) for end in (link.a, link.b))
+        named.append(link)
+    return named

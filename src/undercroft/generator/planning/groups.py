@@ -28,6 +28,8 @@ class GroupPlanner:
         self.people = {group.leader for area in kept for group in area.groups}
         self.lairs = {a.floor for a in kept if any(g.threat == "overwhelming" for g in a.groups)}
         """The floors that have something too strong to fight."""
+        self.flees = True
+        """Whether the game's tables have a foe too strong to fight."""
         self.secret = True
         """Whether the adventure has one, with clues to it."""
         casts = (story.parts for story in content.stories.values())
@@ -41,7 +43,7 @@ class GroupPlanner:
     def optional(self, area: str) -> bool:
         """No party has to come here, and no other room on the floor is more than it can beat."""
         needed = area in self.key_rooms or area in self.dungeon.last.values()
-        if needed or self.dungeon.floor(area) in self.lairs:
+        if needed or not self.flees or self.dungeon.floor(area) in self.lairs:
             return False
         return self.dungeon.is_dead_end(area) or self.dungeon.can_be_skirted(area)
 
@@ -118,6 +120,8 @@ class GroupPlanner:
         joins = scene.person is not None and not scene.person.called
         if group.loner or group.echo or scene.kind in ("finale", "wayside", "haunting"):
             return None
+        if group.is_foreign and not scene.partisan:
+            return None  # A faction has one tongue, and its other scenes speak the party's.
         lost = group.why == "revenge" and scene.kind == "encounter"
         if (joins or lost or group.mood == "friendly") and not scene.partisan:
             return None

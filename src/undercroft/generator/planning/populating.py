@@ -1,8 +1,9 @@
 """Fills each floor from its purpose outwards: the last room, the courts, encounters, the rest."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import get_args
 
-from undercroft.adventure.vocabulary import Encounter
+from undercroft.adventure.vocabulary import Attitude, Encounter
 from undercroft.content.scenes import Kind
 from undercroft.content.theme_content import SceneCard
 from undercroft.engine.streams import Stream
@@ -28,6 +29,8 @@ _OF_ONE_ROOM: tuple[Kind, ...] = ("story", "room", "encounter", "premade")
 _WANDERERS = 3
 _PREMADE = 0.3
 """Of the rooms that the story has no use for."""
+_SPOKEN_FOR = 5
+"""The fewest rooms on a floor that it has a use for."""
 
 
 def populate(
@@ -39,15 +42,19 @@ def populate(
 ) -> None:
     """`inhabited` is the rule set's share of rooms with creatures. `insisted` go in if they can."""
     design, dungeon = picker.design, picker.dungeon
+    picker.follow(inhabited)
+    picker.groups.flees |= any(can_overwhelm(card.scene) for card in insisted)
     floors = [
         _Floor(picker, stream.branch(number), number, size, inhabited)
         for number, size in enumerate(sizes, 1)
     ]
-    _assign_mysteries(picker, stream, floors, insisted)
+    for floor in floors:
+        floor.roll_premade()
     # Scenes speak of the courts, so those are sited first.
     if design.truth:
         place_core(picker, stream.branch("story"))
         seat_leaders(picker)
+    _assign_mysteries(picker, stream, floors, insisted)
     for floor in floors:
         floor.divide_territory()
     if not design.truth:
@@ -114,6 +121,8 @@ def _assign_mysteries(
     roomy = [floor for floor in floors[1:] if len(floor.rooms) >= 7 and floor.wanted >= 4]
     # A mystery renames its floor and shuts the stairs, which is not ours to do on a drawn one.
     roomy = [floor for floor in roomy if picker.dungeon.floors[floor.number].layout != "imported"]
+    # Nor does it share a floor with the story's own rooms.
+    roomy = [floor for floor in roomy if asked or floor.free() == floor.rooms]
     count = len(floors) // 3 or int(bool(asked) or stream.chance(0.5))
     for floor, mystery in zip(stream.shuffled(roomy)[:count], mysteries, strict=False):
         floor.storey.mystery = mystery
@@ -127,6 +136,8 @@ class _Floor:
         self.design, self.dungeon = picker.design, picker.dungeon
         self.rooms = self.dungeon.rooms[number]
         self.last = self.dungeon.last[number]
+        self.premade: list[str] = []
+        """The numbers that have been rolled on that table, and are still to be placed."""
         self.storey = self.design.storeys[number] = Storey()
         count = len(self.rooms)
         self.counts_creatures = size.encounters is None and inhabited > 0
@@ -136,8 +147,6 @@ class _Floor:
         else:
             sparse = max(1, min(count // 2, 9), round(count / tables.ROOMS_AN_ENCOUNTER))
             self.wanted = size.encounters or sparse
-        self.flees = inhabited > 0
-        """The maze chapter's table of strengths has no foe too strong to fight."""
         for room in self.rooms:
             self.design.rooms[room] = Room(self.dungeon.areas[room].name)
 
@@ -166,7 +175,7 @@ class _Floor:
 
     def seat(self, side: int, taken: set[str]) -> str | None:
         dungeon = self.dungeon
-        rooms = [r for r in self.rooms[1:] if r != self.last and r not in taken]
+        rooms = [r for r in self.free() if r not in (self.rooms[0], self.last, *taken)]
         rooms = [r for r in rooms if r in dungeon.in_plain_reach and r not in dungeon.terrain]
 
         def appeal(room: str) -> tuple[bool, float]:
@@ -202,10 +211,13 @@ class _Floor:
                 dry = [room for room in self.free() if room not in self.dungeon.terrain]
                 self._somewhere(annexes, dry[len(dry) // 3 :])
         self._lair()
-        self._set_piece()
+        if not picker.by_the_book:
+            self._set_piece()
         self._premade()
         for area, encounter in self._roll_encounters():
             fill_encounter_room(picker, stream.branch(area), area, encounter)
+        if picker.by_the_book:
+            self._premade(again=True)  # For any that has to come after a fight.
         empty = self.free()
         tinkering = stream.pick(empty[1:] or empty) if len(empty) > self._unplaced() + 1 else ""
         for area in empty:
@@ -249,7 +261,7 @@ class _Floor:
         """Something to run from, in a room that nobody has to enter."""
         picker, stream = self.picker, self.stream
         roomy = len(self.rooms) >= _ROOMS_FOR_A_LAIR and self._spare_encounters() >= 1
-        if self.flees and roomy and stream.chance(0.5):
+        if picker.groups.flees and roomy and stream.chance(0.5):
             rooms = stream.shuffled(self.free()[1:])
             rooms.sort(key=lambda room: not self.dungeon.is_dead_end(room))
             area = next((room for room in rooms[:12] if picker.groups.optional(room)), None)
@@ -274,13 +286,21 @@ class _Floor:
             encounter = EncounterRoll(roleplay=tables.roleplay(self.stream.die))
             self._somewhere(cards, self.stream.shuffled(rooms)[:3], encounter)
 
-    def _premade(self) -> None:
-        free = [room for room in self.free() if room != self.dungeon.first_room]
-        spare = max(0, len(free) - self._unplaced())
-        for _ in range(int(spare * _PREMADE + self.stream.random())):
-            free = [room for room in free if room not in self.dungeon.terrain]
-            free = [room for room in free if not self.design.rooms[room].placings]
-            place_premade(self.picker, self.stream, free, busy=self._held() < self.wanted)
+    def roll_premade(self) -> None:
+        """Before the story's rooms are placed, since one of these must have a secret door."""
+        own = len(self.picker.content.story_cards(self.design.story)) / len(self.dungeon.floors)
+        spare = max(0, len(self.rooms) - max(own, _SPOKEN_FOR))
+        rolls = range(int(spare * _PREMADE + self.stream.random()))
+        self.premade = [tables.premade_room(self.stream.die) for _ in rolls]
+        self._premade(only="1-3")
+
+    def _premade(self, only: str = "", *, again: bool = False) -> None:
+        for number in [number for number in self.premade if only in ("", number)]:
+            barred = (self.dungeon.first_room, self.last, *self.dungeon.terrain)
+            free = [room for room in self.free() if room not in barred]
+            busy = again or self._held() < self.wanted
+            if place_premade(self.picker, self.stream, number, free, busy=busy):
+                self.premade.remove(number)
 
     def _own(self, *kinds: Kind) -> list[SceneCard]:
         """A story with truths does without a set piece rather than take one from outside."""
@@ -315,7 +335,7 @@ class _Floor:
         placed: list[tuple[str, EncounterRoll]] = []
         rest = []
         through = [room for room in free if dungeon.has_way_on(room)]
-        for encounter in encounters:
+        for encounter in self._tempered(encounters):
             if encounter.tasks and through:
                 placed.append((self._take_quietest(through, placed), encounter))
             else:
@@ -332,16 +352,27 @@ class _Floor:
         """The kinds that the floor still lacks, of those that the table gives for all of it."""
         held = [tuple(self.picker.encounters(room)) for room in self.rooms]
         held = [kinds for kinds in held if kinds]
-        deck = tables.encounter_deck(self.stream.die, 2 * (self.wanted + len(held)) + 6)
-        for kinds in held:
-            deck.remove(
-                next((k for k in deck if k == kinds or min(len(k), len(kinds)) > 1), deck[-1])
-            )
+        count = max(0, min(left, rooms))
         if not self.counts_creatures:
-            return deck[: max(0, min(left, rooms))]
-        met = [kinds for kinds in deck if kinds != ("skill",)][: max(0, min(left, rooms))]
+            return self.stream.shuffled(tables.kinds_to_come(self.stream.die, held, count))
+        deck = self.stream.shuffled(tables.kinds_to_come(self.stream.die, held, 2 * count + 2))
+        met = [kinds for kinds in deck if kinds != ("skill",)][:count]
         tests = max(1, len(self.rooms) // 6) - held.count(("skill",))
         return met + [("skill",)] * (min(tests, rooms - len(met) - 1) if rooms > 3 else 0)
+
+    def _tempered(self, encounters: Sequence[EncounterRoll]) -> Iterator[EncounterRoll]:
+        """With the attitudes that the floor still lacks, of those that the table gives."""
+        scenes = (scene for room in self.rooms for scene in self.picker.scenes(room))
+        held = [s.group.mood for s in scenes if s.group and "roleplay" in s.encounters]
+        talks = sum(bool(encounter.roleplay) for encounter in encounters)
+        attitudes = tables.attitudes_to_come(self.stream.die, held, talks)
+        # Those who may also fight take the worst tempers.
+        attitudes.sort(key=get_args(Attitude).index)
+        for encounter in encounters:
+            if talk := encounter.roleplay:
+                attitude = attitudes.pop(-1 if encounter.combat else 0)
+                encounter = encounter._replace(roleplay=talk._replace(attitude=attitude))
+            yield encounter
 
     def _take_quietest(self, rooms: list[str], placed: Sequence[tuple[str, EncounterRoll]]) -> str:
         """A room away from other encounters, so that empty rooms lie between them."""

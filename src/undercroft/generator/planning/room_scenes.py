@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from undercroft.adventure.vocabulary import BANDS, Encounter
 from undercroft.content.theme_content import SceneCard
 from undercroft.engine.streams import Stream
-from undercroft.generator.planning import tables
 from undercroft.generator.planning.scene_picker import ScenePicker
 from undercroft.generator.planning.tables import Combat, EncounterRoll
 
@@ -21,19 +20,21 @@ def fill_quiet_room(
     picker.furnish(stream, area, card or stream.pick([c for c in picker.quiet if not c.scene.at]))
 
 
-def place_premade(picker: ScenePicker, stream: Stream, free: Sequence[str], *, busy: bool) -> None:
-    """A roll on the table of premade rooms, put wherever it can stand.
+def place_premade(
+    picker: ScenePicker, stream: Stream, number: str, free: Sequence[str], *, busy: bool
+) -> bool:
+    """A room from the table, in the theme's words if it has them, wherever it can stand.
 
     `busy` is whether there is time for another encounter.
     """
-    number = tables.premade_room(stream.die)
     cards = [card for card in picker.deck("premade") if card.scene.premade == number]
     cards = [card for card in cards if card.native] or cards
     cards = [c for c in cards if not picker.used[c.id] and (busy or not c.scene.encounters)]
     for area in stream.shuffled(free) if cards else ():
         if card := picker.choose(stream, area, cards):
             picker.furnish(stream, area, card)
-            return
+            return True
+    return False
 
 
 def fill_encounter_room(

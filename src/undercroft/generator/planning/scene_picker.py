@@ -10,12 +10,13 @@ from undercroft import english
 from undercroft.adventure.vocabulary import Encounter, Folk, Threat
 from undercroft.content import slots
 from undercroft.content.scenes import Depth, GroupEntry, Kind, Scene
+from undercroft.content.shorthand import Cue
 from undercroft.content.theme_content import SceneCard, ThemeContent
 from undercroft.engine.streams import Stream
 from undercroft.generator.planning import tables
 from undercroft.generator.planning.design import Design, Placing, Room
 from undercroft.generator.planning.dungeon import BareDungeon
-from undercroft.generator.planning.fitting import answers, fits
+from undercroft.generator.planning.fitting import answers, answers_exactly, fits
 from undercroft.generator.planning.groups import GroupPlanner
 from undercroft.generator.planning.tables import EncounterRoll
 from undercroft.generator.shaping.reading import size_of
@@ -50,6 +51,8 @@ class ScenePicker:
                 self._note(area.id, card)
         self.avoided: frozenset[str] = frozenset()
         self._fantastic: Counter[bool] = Counter()
+        self.by_the_book = False
+        """Whether what was rolled counts for more than using all of the story's rooms."""
         self.contained = False
         """Whether to pass over the scenes that would change other rooms."""
         rooms = [room for rooms in dungeon.rooms.values() for room in rooms]
@@ -57,8 +60,18 @@ class ScenePicker:
         """How far into the whole adventure each room lies, from 0 to 1."""
         story = content.stories.get(design.story)
         self._tone = story.tone if story else None
+        steps = story.clock if story else ()
+        self._timed = {cue.target for s in steps for cue in s.then if isinstance(cue, Cue)}
+        self._timed |= {
+            name.removesuffix(" room") for s in steps for name in slots.named_in(s.text)
+        }
+        """The story's rooms that its clock acts on."""
         self._paying: Counter[int] = Counter()
         self._decks: dict[tuple[Kind, ...], list[SceneCard]] = {}
+
+    def follow(self, inhabited: float) -> None:
+        """A game with no density of its own has the maze chapter's tables, and no lairs."""
+        self.by_the_book, self.groups.flees = not inhabited, bool(inhabited)
 
     def deck(self, *kinds: Kind) -> list[SceneCard]:
         if kinds not in self._decks:
@@ -126,17 +139,26 @@ class ScenePicker:
         for card in cards:
             if not (card.scene.at and self.used[card.id]):
                 tiers[self._tier(card, area)].append(card)
-        for tier in tiers:
-            for pool in ([card for card in tier if answers(card.scene, encounter)], tier):
-                weights = list(map(mul, self._weights(pool, area), fits(pool, encounter)))
-                while any(weights):
-                    index = stream.weighted(range(len(pool)), weights)
-                    if weights[index] and self.suits(pool[index], area):
-                        return pool[index]
-                    weights[index] = 0
-                if encounter is None:
-                    break
+        for pool in self._pools(tiers, encounter):
+            weights = list(map(mul, self._weights(pool, area), fits(pool, encounter)))
+            while any(weights):
+                index = stream.weighted(range(len(pool)), weights)
+                if weights[index] and self.suits(pool[index], area):
+                    return pool[index]
+                weights[index] = 0
         return None
+
+    def _pools(
+        self, tiers: Sequence[list[SceneCard]], encounter: EncounterRoll | None
+    ) -> Iterator[list[SceneCard]]:
+        if encounter and self.by_the_book:
+            for wanted in (answers_exactly, answers):
+                for tier in tiers[:2]:
+                    yield [card for card in tier if wanted(card.scene, encounter)]
+        for tier in tiers:
+            if encounter:
+                yield [card for card in tier if answers(card.scene, encounter)]
+            yield tier
 
     def _tier(self, card: SceneCard, area: str) -> int:
         scene = card.scene
@@ -216,7 +238,9 @@ class ScenePicker:
             if area not in dungeon.depth or len(list(islice(plain, 4))) < 4:
                 return False
         for group in scene.sides.values():
-            if group.threat == ("overwhelming",) and not self.groups.optional(area):
+            # Under rules that have no such foe, a story's own is only a hard fight.
+            dire = group.threat == ("overwhelming",) and (self.groups.flees or not scene.at)
+            if dire and not self.groups.optional(area):
                 return False
             if group.echo and (self.contained or not self.groups.echo(area, group)):
                 return False
@@ -241,6 +265,7 @@ class ScenePicker:
                     1e-9 if kind.zone == "entrance" != door else 1
                 )
             weight *= 0.003 ** self.misplacing(scene, area) if scene.at else 1
+            weight *= 1000 if scene.at and scene.local in self._timed else 1
             weight *= 0.01 if rich and scene.pays else 1
             weight *= (30 if hiding else 0.5) if scene.has_sure_stash else 1
             # The chapter asks for both realistic and fantastic encounters.

@@ -16,7 +16,7 @@ def place_core(picker: ScenePicker, stream: Stream) -> None:
     dungeon, design = picker.dungeon, picker.design
     cards = [card for card in picker.content.story_cards(design.story) if not card.scene.extra]
     choose_finale(picker, stream, [card for card in cards if card.scene.at == "last"])
-    free = [room for room in picker.depth if room != dungeon.goal]
+    free = [room for room in picker.depth if not picker.scenes(room)]
     cards = [card for card in cards if card.scene.at != "last"]
     kept = sorted(cards, key=lambda card: "evidence" not in card.scene.verbs)[: len(free)]
     on_the_way = {room for last in dungeon.last.values() for room in dungeon.rooms_before(last)}

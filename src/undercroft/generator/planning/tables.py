@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import chain
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 from undercroft.adventure.vocabulary import (
     Attitude,
@@ -166,13 +166,26 @@ def premade_room(die: Die) -> str:
     return f"{die()}-{die()}"
 
 
-def encounter_deck(die: Die, count: int) -> list[tuple[Encounter, ...]]:
-    """Kinds of encounter with the table's odds, dealt so that every six hold one of each face."""
-    dealt: list[tuple[Encounter, ...]] = []
-    while len(dealt) < count:
-        faces = list(range(1, 7))
-        while faces:
-            if (face := die()) in faces:
-                faces.remove(face)
-                dealt.append(encounter_kinds(chain([face], iter(die, 0)).__next__))
-    return dealt[:count]
+def evened(die: Die, table: Sequence[T], held: Sequence[T], count: int) -> list[T]:
+    """`count` more results, such that with those `held` they come nearest to the table's odds."""
+    dealt, total = list(held), len(held) + count
+    # Luck settles the fractions. It is worth less than one whole result.
+    luck = {result: (6 * die() + die() - 7) / 36 for result in dict.fromkeys(table)}
+    for _ in range(count):
+        owed = {r: total * table.count(r) / len(table) - dealt.count(r) + luck[r] for r in luck}
+        dealt.append(max(owed, key=owed.__getitem__))
+    return dealt[len(held) :]
+
+
+def kinds_to_come(
+    die: Die, held: Sequence[tuple[Encounter, ...]], count: int
+) -> list[tuple[Encounter, ...]]:
+    """The kinds of `count` more encounters. A six is a mixed one."""
+    had = [kinds[0] if len(kinds) == 1 else "" for kinds in held]
+    dealt = evened(die, (*_ENCOUNTERS, ""), had, count)
+    faces = (_ENCOUNTERS.index(cast(Encounter, kind)) + 1 if kind else 6 for kind in dealt)
+    return [encounter_kinds(chain([face], iter(die, 0)).__next__) for face in faces]
+
+
+def attitudes_to_come(die: Die, held: Sequence[Attitude], count: int) -> list[Attitude]:
+    return evened(die, _ATTITUDES, held, count)

@@ -5,6 +5,7 @@ from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.render.key import story, written_story
 from undercroft.render.key.areas import entry_for
 from undercroft.render.key.creatures import group_bullet
+from undercroft.render.key.glossary import glossary
 from undercroft.render.key.index import Index, in_key_order
 from undercroft.render.key.phrasing import Phrasing
 from undercroft.render.key.runs import Line, Run, plain
@@ -24,16 +25,19 @@ __all__ = [
 ]
 
 
-def make_key(site: Site, ruleset: Ruleset) -> Key:
+def make_key(site: Site, ruleset: Ruleset, *, loose_leaf: bool = False) -> Key:
+    """If its rooms are `loose_leaf`, each defines what it names. Otherwise the back does."""
     index = Index(site)
     adventure = site.adventure
+    terms: dict[str, str] | None = None if loose_leaf or adventure.manuscript else {}
     entries: dict[int, list[Entry]] = {number: [] for number in site.floors}
     for area in in_key_order(adventure.areas):
-        phrasing = Phrasing(index, ruleset.reference, site.floors[area.floor].level, area.id)
+        level = site.floors[area.floor].level
+        phrasing = Phrasing(index, ruleset.reference, level, area.id, terms)
         entries[area.floor].append(entry_for(phrasing, area))
     floors = []
     for number, floor in sorted(site.floors.items()):
-        phrasing = Phrasing(index, ruleset.reference, floor.level)
+        phrasing = Phrasing(index, ruleset.reference, floor.level, None, terms)
         floors.append(
             FloorKey(
                 number=number,
@@ -44,11 +48,12 @@ def make_key(site: Site, ruleset: Ruleset) -> Key:
                 wanderers=tuple(group_bullet(phrasing, group) for group in floor.wanderers),
             )
         )
-    phrasing = Phrasing(index, ruleset.reference, adventure.floors[0].level)
+    phrasing = Phrasing(index, ruleset.reference, adventure.floors[0].level, None, terms)
     key = Key(
         title=adventure.title,
         subtitle=story.subtitle(site, ruleset.title),
         sections=tuple(story.sections(phrasing, ruleset)),
         floors=tuple(floors),
+        appendices=() if terms is None else tuple(glossary(phrasing)),
     )
     return written_story.as_written(key, index, ruleset) if adventure.manuscript else key

@@ -23,8 +23,19 @@ def tells_reward(feature: Feature) -> bool:
     return ways == ["on success"] and feature.kind != "trap"
 
 
-def approach_line(phrasing: Phrasing, thing: Feature | Group, approach: Approach) -> Line:
+def shared_needs(phrasing: Phrasing, feature: Feature) -> Needs | None:
+    """What must be dealt with before any of several tries, so that it can be said once."""
+    needs = [_worth_saying(phrasing, feature, way) or Needs() for way in feature.approaches]
+    waits = {need.overcome for need in needs}
+    return Needs(overcome=waits.pop()) if len(needs) > 1 == len(waits) else None
+
+
+def approach_line(
+    phrasing: Phrasing, thing: Feature | Group, approach: Approach, said: Needs | None = None
+) -> Line:
     needs = _worth_saying(phrasing, thing, approach)
+    if needs and said:
+        needs = needs.model_copy(update={"overcome": ()})
     price = _price(approach)
     success = tuple(effect for effect in approach.success if effect is not price)
     if isinstance(thing, Feature) and approach.overcomes != "never" and tells_reward(thing):
@@ -42,12 +53,8 @@ def approach_line(phrasing: Phrasing, thing: Feature | Group, approach: Approach
         won = joined(
             [won, "The way is clear." if isinstance(thing, Feature) else "The party may pass."]
         )
-    elif thing.reward and not won:
-        won = sentence("it works")
     if approach.overcomes == "always" and unsaid(approach.failure) and (bars or thing.reward):
-        lost = joined(
-            [lost, "The party gets by all the same." if bars else "It works all the same."]
-        )
+        lost = joined([lost, "The party gets by anyway." if bars else "It is done anyway."])
 
     terms = aside(
         phrasing.needs(needs, "costs" if price else "needs"),

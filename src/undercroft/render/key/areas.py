@@ -1,12 +1,14 @@
 """An area's entry: creatures first, then what bars the way, then all else, then the exits."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from undercroft import english
 from undercroft.adventure.contents import Change, Feature, Rule
 from undercroft.adventure.places import Area
+from undercroft.adventure.site import effects_in
 from undercroft.adventure.walks import Answer
-from undercroft.render.key.approaches import approach_line, tells_reward, trigger_line
+from undercroft.render.key.approaches import approach_line, shared_needs, tells_reward, trigger_line
 from undercroft.render.key.creatures import group_bullet
 from undercroft.render.key.exits import exits_of
 from undercroft.render.key.outcomes import haul, outcome, reward
@@ -30,8 +32,9 @@ _ROLES = {"trap": "trap", "obstacle": "bars the way on", "goal": "the goal"}
 
 
 def entry_for(phrasing: Phrasing, area: Area) -> Entry:
-    exits = exits_of(phrasing, area)
-    bullets = [bullet for bullet in _bullets(phrasing, area) if bullet.text]
+    exits, alone = exits_of(phrasing, area), replace(phrasing, glossary=None)
+    counting = replace(phrasing, learnt=set())
+    bullets = [bullet for bullet in _bullets(counting, area) if bullet.text]
     ways = tuple(way.text for way in exits)
     thoroughfare = area.id not in phrasing.index.stops and len(ways) == 2
     if thoroughfare:
@@ -53,8 +56,8 @@ def entry_for(phrasing: Phrasing, area: Area) -> Entry:
         read_aloud=_read_aloud(phrasing, area),
         bullets=tuple(bullets),
         exits=tuple(exits),
-        summary=summary(phrasing, area),
-        gist=gist(phrasing, area),
+        summary=summary(alone, area),
+        gist=gist(alone, area),
     )
 
 
@@ -89,7 +92,7 @@ def _bullets(phrasing: Phrasing, area: Area) -> Iterator[Bullet]:
     yield from (group_bullet(phrasing, group) for group in area.groups if group.hidden)
     yield from (Bullet(trigger_line(phrasing, t), "event") for t in triggers if t not in first)
     yield from (Bullet(_change(phrasing, change), "event") for change in area.changes)
-    if area.id in phrasing.index.stops and (answer := phrasing.site.walks.answer(area.id)):
+    if _is_noisy(area) and (answer := phrasing.site.walks.answer(area.id)):
         yield Bullet(_noise(phrasing, answer), "event")
     yield Bullet(phrasing.line(around([bold("Note."), " "], sentence(area.notes))))
     if area.map_note not in area.notes + area.read_aloud:
@@ -99,17 +102,21 @@ def _bullets(phrasing: Phrasing, area: Area) -> Iterator[Bullet]:
         yield Bullet(phrasing.line(around([bold("Once empty."), " "], told(area.afterwards))))
 
 
+def _is_noisy(area: Area) -> bool:
+    """Whether its own entry says that something here makes a noise."""
+    return any(effect.do == "noise" for effects in effects_in(area) for effect in effects)
+
+
 def _noise(phrasing: Phrasing, answer: Answer) -> Line:
     who = sole_name(answer.group) or definite(answer.group.name)
     whence = " from ", phrasing.places([answer.home]), f" in {english.duration(answer.minutes)}"
-    roving = ", or from the round" * bool(answer.group.round)
-    return phrasing.line(sentence(bold("Noise"), f" brings {who}", whence, roving))
+    return phrasing.line(sentence(bold("Noise"), f" brings {who}", whence))
 
 
 def _change(phrasing: Phrasing, change: Change) -> Line:
     cause = flat("After ", phrasing.deeds("flag", change.flag))
     lead = [bold(run.text) if run.style == "plain" else run for run in cause]
-    instead = " (read this in place of the above)" * change.instead
+    instead = ", read instead" * change.instead
     what = joined([told(change.text), outcome(phrasing, change.effects)])
     return phrasing.line(sentence(lead, instead), what) if what else ()
 
@@ -134,10 +141,12 @@ def _feature(phrasing: Phrasing, feature: Feature) -> Bullet:
         )
         if feature.kind in _KINDS:
             hidden = "only after ", phrasing.deeds("found", own)
-    seen = feature.seen if feature.hidden else ""
+    seen, first = feature.seen if feature.hidden else "", shared_needs(phrasing, feature)
     closer = joined([told(feature.closer), outcome(phrasing, feature.on_look, own)])
     text = phrasing.line(
-        sentence(bold(feature.name), aside(_ROLES.get(feature.kind, ""), hidden)),
+        sentence(
+            bold(feature.name), aside(_ROLES.get(feature.kind, ""), hidden, phrasing.needs(first))
+        ),
         told(seen),
         around("Up close: " if seen else "", closer),
         sentence(feature.secret),
@@ -145,7 +154,7 @@ def _feature(phrasing: Phrasing, feature: Feature) -> Bullet:
         _searched(phrasing, feature),
         "" if tells_reward(feature) else reward(phrasing, feature.reward, own),
     )
-    details = tuple(approach_line(phrasing, feature, approach) for approach in feature.approaches)
+    details = tuple(approach_line(phrasing, feature, way, first) for way in feature.approaches)
     return Bullet(text, _KINDS.get(feature.kind, "feature"), details=details)
 
 

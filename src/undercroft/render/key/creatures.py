@@ -49,7 +49,7 @@ def stance(group: Group) -> str:
     words = (
         group.attitude,
         "asleep" * group.asleep,
-        "never surprised" * group.alert,
+        "never surprised" * (group.alert and opposes(group)),
         _MINDS.get(group.mind, ""),
         ("attacks if woken" if group.asleep else "attacks on sight") if on_sight else "",
         "bars the way" * (opposes(group) and not on_sight and not group.hidden),
@@ -74,15 +74,19 @@ def _introduction(phrasing: Phrasing, group: Group) -> Words:
     alone = len(group.members) == first.count == 1
     leader = group.leader if group.leader not in group.name else ""
     faction = phrasing.site.factions[group.faction].name if group.faction else ""
+    faction *= faction.lower().removeprefix("the ") != first.plural.lower()
     of = around("of ", lowered(faction) if faction.lower() not in group.name.lower() else "")
     led = around(", led by ", "" if alone else leader)
     if group.name.lower().removeprefix("the ") in (first.singular.lower(), first.plural.lower()):
-        who = (bold(leader), f", {heads}") if alone and leader else (bold(heads), led)
+        what = f", {heads}" * (first.singular != "person")
+        who = (bold(leader), what) if alone and leader else (bold(heads), led)
         return who, aside(of)
     name = bold(f"{leader}, {group.name}" if alone and leader else group.name)
     # The scene may show clay figures or dead hounds, and borrow the nearest creature's figures.
     shown = group.seen + (phrasing.site.areas[phrasing.here].read_aloud if phrasing.here else "")
     named = any(word in f"{group.name} {shown}" for word in (first.singular, first.plural))
+    if group.casting and group.casting.borrowed and "members" not in group.written:
+        return name, aside(of)  # Its stat line counts the heads.
     borrowed = shown and not named and not group.hidden
     return name, aside(("run as " if borrowed else "", heads, led), of)
 
@@ -100,6 +104,8 @@ def group_bullet(phrasing: Phrasing, group: Group) -> Bullet:
     threat = THREATS[group.threat]
     if group.attitude == "friendly" and group.threat != "overwhelming":
         threat += " if attacked"
+    if group.casting and group.casting.harmless and "members" not in group.written:
+        threat = "no fighter" + "s" * is_plural(group)
     means = listed(map(trait_name, group.means), "or")
     text = phrasing.line(
         sentence(_introduction(phrasing, group)),

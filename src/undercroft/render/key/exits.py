@@ -1,5 +1,6 @@
 """The ways out of an area: what is seen and sensed, what bars each, and where it leads."""
 
+import re
 from collections.abc import Iterator
 
 from undercroft.adventure.contents import Test
@@ -23,6 +24,7 @@ from undercroft.render.key.runs import (
 )
 from undercroft.render.key.structure import Exit
 
+_ARTICLE = re.compile("^an? ")
 _MOST_DESTINATIONS = 4
 _FALL = Harm(severity="light", cause="fall", who="party")
 _NOTABLE = ("secret", "locked", "sealed", "stuck")
@@ -65,13 +67,13 @@ def _exit(phrasing: Phrasing, here: str, link: Link) -> Exit:
     text = phrasing.line(
         sentence(
             bold(heading),
-            f", {name}",
+            f", {_ARTICLE.sub('', name)}",
             (", to ", area(first))
             if forks and len(ends) > 2
             else _destination(ends, first if first in phrasing.index.keyed else ""),
         ),
         sentence(_bar(phrasing, here, link, name)),
-        joined(map(told, (link.hints[here != link.a], *warnings))),
+        joined(map(told, (phrasing.index.hint(link, here), *warnings))),
         around("Listening: ", joined(map(told, sounds))),
         sentence(link.notes),
     )
@@ -102,15 +104,19 @@ def _bar(phrasing: Phrasing, here: str, link: Link, name: str) -> Words:
     opened = phrasing.index.sources["opened", link.id]
     opener = around("; it opens after ", phrasing.deeds("opened", link.id) if opened else "")
     ways: list[Run]
+    if link.kind in ("locked", "stuck", "secret") and (
+        first := phrasing.index.met_from(link, here)
+    ):
+        return f"{link.kind}: see " if link.kind not in name else "see ", area(first)
     match link.kind:
         case "secret":
             shown = phrasing.index.sources["found", link.id]
-            finder = around(", or after ", phrasing.deeds("found", link.id) if shown else "")
             search = phrasing.bare_test(Test(skill="search"))
             return (
                 "" if "secret" in name else "secret: ",
-                f"found by a general search ({search})",
-                finder,
+                ("found after ", phrasing.deeds("found", link.id), ", or by a general search")
+                if shown
+                else f"found by a general search ({search})",
                 opener,
             )
         case "sealed":

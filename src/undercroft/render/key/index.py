@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from math import comb
 from typing import NamedTuple
 
 from undercroft.adventure.contents import Change, Feature, Group, Needs, Trigger
 from undercroft.adventure.effects import Effects, Learn, SetFlag
+from undercroft.adventure.hints import leads_to
 from undercroft.adventure.integrity import Holder, holders, needs_held
 from undercroft.adventure.places import Area, Link
 from undercroft.adventure.proof.search import Fact
@@ -91,6 +93,29 @@ class Index:
 
     def homes(self, kind: str, thing: str) -> list[str]:
         return list(dict.fromkeys(s.area for s in self.sources[kind, thing] if s.area))
+
+    def met_from(self, link: Link, here: str) -> str:
+        """The other side of a door, if that is where parties come to it and the key tells of it."""
+        there, far = link.beyond(here), len(self.site.areas)
+        nearer = self.depth.get(there, far) < self.depth.get(here, far)
+        return there if nearer and there in self.stops else ""
+
+    def hint(self, link: Link, here: str) -> str:
+        """What is sensed of the room beyond. Each room's is told at the first door to it."""
+        return "" if (link.id, here) in self._repeated else link.hints[here != link.a]
+
+    @cached_property
+    def _repeated(self) -> set[tuple[str, str]]:
+        site, told, repeated = self.site, set(), set()
+        for here in sorted(self.stops, key=lambda a: (self.depth.get(a, len(site.areas)), a)):
+            for link in site.links_at[here]:
+                if (hint := link.hints[here != link.a]) and hint in dict(link.mentions):
+                    if (room := leads_to(site, link, here)[1]) and room in told:
+                        repeated.add((link.id, here))
+                    told.add(room)
+            # Nobody needs to be told the smell of a room that they have come through.
+            told.add(here)
+        return repeated
 
     def told_elsewhere(self, trigger: Trigger) -> bool:
         return (

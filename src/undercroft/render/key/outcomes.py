@@ -26,10 +26,10 @@ from undercroft.render.key.runs import (
 
 _CAUSES = {"blow": "", "blade": "", "fall": " from the fall"}
 _SPOILT = {
-    "weapon": "’s weapon is damaged",
-    "armour": "’s armour is damaged",
-    "paper": "’s books and papers are spoilt",
-    "kit": " loses a piece of kit",
+    "weapon": ("damaged weapon", "’s weapon is damaged"),
+    "armour": ("damaged armour", "’s armour is damaged"),
+    "paper": ("spoilt papers", "’s papers are spoilt"),
+    "kit": ("lost kit", " loses a piece of kit"),
 }
 _TOUCHES = {
     "flaw": "it plays on someone’s weakness",
@@ -69,21 +69,33 @@ def outcome(phrasing: Phrasing, effects: fx.Effects, owner: str = "") -> list[Ru
 def _finds(phrasing: Phrasing, effects: fx.Effects) -> tuple[fx.Effects, dict[str, list[Run]]]:
     """Where a text lists what is found, each item's figures go beside its name in that text.
 
-    Returns the effects without those items, and each such text as it then reads.
+    A hoard's coins go at the end of its first sentence, which tells of them. Returns the effects
+    without those items and coins, and each such text as it then reads.
     """
+    hoard = next((e for e in effects if e.do == "gain" and e.share and e.coins), None)
     unnamed = [item for effect in effects if effect.do == "gain" for item in effect.items]
     finds: dict[str, list[Run]] = {}
+    priced = False
     for text in (e.text for e in effects if e.do == "say" and " you find " in e.text):
         runs, rest = [], text
+        money, also, others = text.partition(". You also find ")
+        if hoard and not (priced or any(phrasing.site.items[i].name in money for i in unnamed)):
+            coins, priced = treasure(phrasing.reference.money(hoard.coins)), True
+            runs, rest = flat(Run(money.rstrip("."), "told"), aside(coins)), also + others
         for item in sorted(unnamed, key=lambda item: text.find(phrasing.site.items[item].name)):
             if (name := phrasing.site.items[item].name) and name in rest:
                 before, _, after = rest.partition(name)
                 runs += flat(Run(before, "told"), treasure(name), phrasing.item_notes(item))
                 rest = after
                 unnamed.remove(item)
-        finds[text] = sentence(runs, Run(rest, "told"))
+        finds[text] = sentence(runs, Run(rest, "told") if rest != "." else "")
     return tuple(
-        effect.model_copy(update={"items": tuple(i for i in effect.items if i in unnamed)})
+        effect.model_copy(
+            update={
+                "items": tuple(i for i in effect.items if i in unnamed),
+                "coins": 0 if priced and effect is hoard else effect.coins,
+            }
+        )
         if effect.do == "gain"
         else effect
         for effect in effects
@@ -94,12 +106,14 @@ def _topic(effect: fx.Effect) -> object:
     """Effects of one topic share a sentence."""
     if isinstance(effect, fx.Afflict) and effect.skill:
         return effect.condition, effect.who, effect.minutes
+    if isinstance(effect, fx.Gain) and effect.fee:
+        return "fee"
     return effect.do in ("gain", "sway", "edge", "dismiss") and effect.do
 
 
 def reward(phrasing: Phrasing, effects: fx.Effects, owner: str) -> list[Run]:
     """What comes of overcoming a thing, by whatever means."""
-    if all(effect.do in ("gain", "reveal") for effect in effects):
+    if all(effect.do in ("gain", "reveal") and _topic(effect) != "fee" for effect in effects):
         return holding(phrasing, "Reward", effects, owner, bare=True)
     return around("On any success: ", outcome(phrasing, effects, owner))
 
@@ -160,16 +174,21 @@ def _words(phrasing: Phrasing, effects: fx.Effects, owner: str, *, pointing: boo
             skills = english.listed(e.skill for e in effects if e.do == "afflict" and e.skill)
             skill = f" in {skills} tests" if skills else ""
             span = f" for {english.duration(effect.minutes)}" if effect.minutes else ""
-            return f"{_who(effect.who)} is {effect.condition}{skill}{span}", aside(
-                reference.upshot(effect)
-            )
+            # A short dose may work otherwise than the condition as it usually is.
+            meaning = reference.upshot(effect)
+            usual = meaning == reference.upshot(effect.model_copy(update={"minutes": 0}))
+            meant = phrasing.defined(effect.condition, meaning) if usual else aside(meaning)
+            return f"{_who(effect.who)} is {effect.condition}{skill}{span}", meant
         case fx.Cure():
             who = "anyone" if effect.who == "party" else "one character"
             return f"cures {who} who is {english.listed(effect.conditions, 'or')}"
         case fx.Spoil():
-            return _who(effect.who), _SPOILT[effect.gear], aside(reference.upshot(effect))
+            term, words = _SPOILT[effect.gear]
+            return _who(effect.who), words, phrasing.defined(term, reference.upshot(effect))
         case fx.Touch():
             return _TOUCHES[effect.what], aside(reference.upshot(effect))
+        case fx.Gain(fee=True):
+            return "they earn their fee of ", treasure(reference.money(effect.coins))
         case fx.Gain():
             return around("gain ", haul(phrasing, effects))
         case fx.Lose():
@@ -209,7 +228,7 @@ def _words(phrasing: Phrasing, effects: fx.Effects, owner: str, *, pointing: boo
         case fx.Camp():
             return "the party must spend the night here, hungry if it has no food"
         case fx.Noise():
-            return "the noise carries"
+            return "noisy"
         case fx.Sway():
             first, *rest = (e for e in effects if e.do == "sway")
             others = ((phrasing.thing(e.group), f" {_STANDING[e.attitude]}") for e in rest)
@@ -234,7 +253,7 @@ def _words(phrasing: Phrasing, effects: fx.Effects, owner: str, *, pointing: boo
             return "nothing is left of ", phrasing.thing(effect.feature)
         case fx.Delay():
             moved = "put back" if effect.minutes >= 0 else "brought forward"
-            return f"the rest of the clock is {moved} by {english.duration(abs(effect.minutes))}"
+            return f"the clock is {moved} {english.duration(abs(effect.minutes))}"
         case fx.Overcome():
             return "that deals with ", phrasing.thing(effect.target)
         case fx.Edge():
@@ -268,11 +287,20 @@ def _are(phrasing: Phrasing, whom: Sequence[str]) -> str:
     return "is" if len(whom) == 1 and group and not is_plural(group) else "are"
 
 
+def evidence(phrasing: Phrasing) -> Words:
+    story = phrasing.site.adventure.story
+    return bold("Evidence") if story.conclusions else (bold("Clue"), " to the secret")
+
+
 def _clue(phrasing: Phrasing, clue_id: str, *, pointing: bool) -> Words:
     clue = phrasing.site.clues[clue_id]
     about = phrasing.index.place_of(clue.about) if pointing else None
     see = around("see ", phrasing.places([about, *phrasing.index.uses["clue", clue_id]]))
-    leads: dict[str, Words] = {"secret": (bold("Clue"), " to the secret"), "prophecy": "Prophecy"}
+    leads: dict[str, Words] = {"secret": evidence(phrasing), "prophecy": "Prophecy"}
+    if phrasing.learnt is not None:
+        if clue_id in phrasing.learnt:
+            return leads.get(clue.kind, "Learn"), " as above"
+        phrasing.learnt.add(clue_id)
     return (
         leads.get(clue.kind, "Learn"),
         aside("false" * (not clue.true), see),
@@ -292,9 +320,8 @@ def _flag(phrasing: Phrasing, flag: str, owner: str) -> Words:
                 for trigger in phrasing.index.sets_off[flag]
             ),
             sentence(around("that is the end of ", listed(ended))),
-            sentence(around("this matters in ", phrasing.places(uses))),
+            sentence(around("see ", phrasing.places(uses))),
             "See Events." * (None in uses),
-            "This bears on how it ends." * (("flag", flag) in phrasing.index.decisive),
         ]
     )
 

@@ -92,6 +92,10 @@ class Phrasing:
     level: int
     here: str | None = None
     """The area whose entry is being written, which needs no pointing to."""
+    glossary: dict[str, str] | None = None
+    """The conditions that have been named. With none, things are defined where they are met."""
+    learnt: set[str] | None = None
+    """The clues that this entry has printed, if it is keeping count."""
 
     @property
     def site(self) -> Site:
@@ -99,6 +103,12 @@ class Phrasing:
 
     def line(self, *sentences: Words) -> Line:
         return finish(joined(sentences), self.site.areas)
+
+    def defined(self, term: str, meaning: str) -> list[Run]:
+        """Its meaning in brackets, unless that can go at the back."""
+        if self.glossary is None or not meaning:
+            return aside(meaning)
+        return aside(meaning * (self.glossary.setdefault(term, meaning) != meaning))
 
     def test(self, test: Test) -> str:
         return self.reference.test(test, self.level)
@@ -152,6 +162,10 @@ class Phrasing:
         """What it is good for, in brackets."""
         item = self.site.items[item_id]
         notes = [self.purpose(item_id)]
+        if self.glossary is not None:
+            # Goods are their worth. All else is told at the back.
+            worth = self.reference.money(item.value) if item.value and item.kind != "gear" else ""
+            return aside(*notes, around("worth ", worth))
         if item.value:
             notes.append(flat("worth ", self.reference.money(item.value)))
         if in_full and item.trait:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from undercroft import english
 from undercroft.adventure.contents import Clue
+from undercroft.adventure.effects import Effect
 from undercroft.adventure.story import MISTAKEN, SECRET, CastMember, ClockStep, Conclusion, Ending
 from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.render.key.outcomes import outcome
@@ -50,8 +51,7 @@ def inquiry(phrasing: Phrasing, title: str) -> Section:
     paragraphs = (
         phrasing.line(
             bold(story.question),
-            sentence(truth.text),
-            sentence(story.secret) if story.secret != truth.text else "",
+            sentence(story.secret or truth.text),
         ),
         phrasing.line(
             "Once they hold any evidence, the players may state a conclusion.",
@@ -118,10 +118,14 @@ def _step(phrasing: Phrasing, step: ClockStep) -> Bullet:
         ),
         told(step.sign),
         sentence(step.text),
-        outcome(phrasing, step.effects),
+        outcome(phrasing, tuple(e for e in step.effects if not _goes_without_saying(step, e))),
         sentence(around("see ", spans(rooms))),
     )
     return Bullet(text, "event")
+
+
+def _goes_without_saying(step: ClockStep, effect: Effect) -> bool:
+    return effect.do == "send" and f"[[{effect.area}]]" in step.text
 
 
 def endings(phrasing: Phrasing) -> Section:

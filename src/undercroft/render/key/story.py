@@ -10,7 +10,8 @@ from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.render.key import situation
 from undercroft.render.key.approaches import trigger_line
 from undercroft.render.key.creatures import group_bullet, round_of
-from undercroft.render.key.phrasing import Phrasing, counts_as, marked
+from undercroft.render.key.index import in_key_order
+from undercroft.render.key.phrasing import Phrasing, counts_as
 from undercroft.render.key.procedures import procedures
 from undercroft.render.key.runs import (
     Line,
@@ -91,11 +92,6 @@ def sections(phrasing: Phrasing, ruleset: Ruleset) -> Iterator[Section]:
         for clue, how in phrasing.index.deductions.items()
         if not how.central
     )
-    patrols = (
-        Bullet(phrasing.line(sentence(phrasing.thing(group.id), ": ", round_of(phrasing, group))))
-        for group in site.groups.values()
-        if group.round
-    )
     for section in (
         Section(HOOK, story.hook, (task,)),
         Section(situation.SITUATION, paragraphs=_paragraphs(phrasing, story.situation)),
@@ -109,10 +105,9 @@ def sections(phrasing: Phrasing, ruleset: Ruleset) -> Iterator[Section]:
             bullets=tuple(clues),
         ),
         situation.clock(phrasing, ruleset),
-        Section(PATROLS, bullets=tuple(patrols)),
+        Section(PATROLS, bullets=tuple(_patrols(phrasing))),
         Section(FACTIONS, bullets=tuple(_faction(phrasing, f) for f in adventure.factions)),
         Section("Rumours", bullets=tuple(rumours), numbered=True),
-        Section("Keys and things to carry", bullets=tuple(_things(phrasing))),
         Section("Companions", bullets=tuple(_person(phrasing, p) for p in adventure.people)),
         Section("Events", bullets=tuple(events)),
         situation.endings(phrasing),
@@ -128,6 +123,28 @@ def sections(phrasing: Phrasing, ruleset: Ruleset) -> Iterator[Section]:
     ):
         if section.read_aloud or section.paragraphs or section.bullets:
             yield section
+
+
+def _patrols(phrasing: Phrasing) -> Iterator[Bullet]:
+    """Those who walk a round, and those who come to a noise."""
+    site, stops = phrasing.site, phrasing.index.stops
+    heard: dict[str, dict[str, int]] = {}
+    for place in in_key_order(site.adventure.areas):
+        if place.id in stops and (answer := site.walks.answer(place.id)):
+            heard.setdefault(answer.group.id, {})[place.id] = answer.minutes
+    for group in site.groups.values():
+        if group.round or group.id in heard:
+            rooms = heard.get(group.id, {})
+            soon = f" brings them within {english.duration(max(rooms.values(), default=0))}"
+            yield Bullet(
+                phrasing.line(
+                    sentence(
+                        phrasing.thing(group.id),
+                        (": ", round_of(phrasing, group)) * bool(group.round),
+                    ),
+                    sentence(around("a noise in ", spans(rooms), soon)),
+                )
+            )
 
 
 def _paragraphs(phrasing: Phrasing, text: str) -> tuple[Line, ...]:
@@ -158,15 +175,6 @@ def _faction(phrasing: Phrasing, faction: Faction) -> Bullet:
             sentence(around("territory: ", spans(rooms))),
         )
     )
-
-
-def _things(phrasing: Phrasing) -> Iterator[Bullet]:
-    for item in phrasing.site.adventure.items:
-        if purpose := phrasing.purpose(item.id):
-            where = around(" in ", phrasing.places(phrasing.index.homes("item", item.id), "or"))
-            yield Bullet(
-                phrasing.line(sentence(marked(item.name), around(",", where), ": ", purpose))
-            )
 
 
 def _person(phrasing: Phrasing, person: Person) -> Bullet:

@@ -5,7 +5,7 @@ from undercroft.adventure.contents import Approach, Feature, Group
 from undercroft.adventure.places import Area
 from undercroft.adventure.site import effects_in
 from undercroft.render.key.creatures import head_count, motives, stance
-from undercroft.render.key.outcomes import haul, outcome
+from undercroft.render.key.outcomes import evidence, haul, outcome
 from undercroft.render.key.phrasing import RULES, Phrasing, lowered
 from undercroft.render.key.runs import (
     Line,
@@ -78,7 +78,7 @@ def summary(phrasing: Phrasing, area: Area) -> Line:
     carried = tuple(e for g in area.groups for e in (*g.loot, *g.reward))
     parts.append(sentence(around("loot: ", haul(phrasing, carried, in_full=False))))
     if any(e.do == "learn" and phrasing.site.clues[e.clue].kind == "secret" for e in everything):
-        parts.append((bold("Clue"), " to the secret."))
+        parts.append(sentence(evidence(phrasing)))
     return phrasing.line(*parts)
 
 

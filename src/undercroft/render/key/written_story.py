@@ -12,7 +12,7 @@ from undercroft.render.key.phrasing import Phrasing
 from undercroft.render.key.runs import plain
 from undercroft.render.key.structure import FloorKey, Key, Section
 
-_PROCEDURES, _THINGS = "Running it", "Keys and things to carry"
+_PROCEDURES = "Running it"
 
 
 def as_written(key: Key, index: Index, ruleset: Ruleset) -> Key:
@@ -56,7 +56,7 @@ def _others(phrasing: Phrasing, ruleset: Ruleset, told: set[str]) -> list[Sectio
         {name: value for name, value in adventure.story if name not in silent}
     )
     site = Site(adventure.model_copy(update={"story": rest}))
-    unwanted = {_THINGS, "" if rest.hook else story.HOOK, "" if rest.secret else story.SECRET}
+    unwanted = {"" if rest.hook else story.HOOK, "" if rest.secret else story.SECRET}
     sections = []
     for section in story.sections(replace(phrasing, index=Index(site)), ruleset):
         if section.title == _PROCEDURES:

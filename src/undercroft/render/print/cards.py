@@ -50,7 +50,7 @@ class Deck:
 def cards_pdf(
     site: Site, ruleset: Ruleset, areas: Sequence[str], look: PrintStyle, *, player: bool = False
 ) -> Pdf:
-    floors = make_key(site, ruleset).floors
+    floors = make_key(site, ruleset, loose_leaf=True).floors
     entries = {entry.id: entry for floor in floors for entry in floor.entries + floor.passages}
     cards = []
     for entry in map(entries.__getitem__, areas):

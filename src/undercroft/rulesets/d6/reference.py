@@ -6,7 +6,7 @@ from undercroft import english
 from undercroft.adventure.contents import Creatures, Group, Item, Test
 from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import AreaRule
-from undercroft.crawl.toolkit import ListingRow, Reference, Topic
+from undercroft.crawl.toolkit import ListingRow, Reference, Topic, roll_call
 from undercroft.errors import RuleError
 from undercroft.rulesets.d6 import bestiary
 from undercroft.rulesets.d6.adventurer import PASSIVE_DEFENCE
@@ -31,6 +31,7 @@ from undercroft.rulesets.d6.town import market
 from undercroft.rulesets.d6.trials import modifiers
 
 _KINDS = {"disadvantage": "Disadvantage", "ability": "Special Ability", "tie": "Advantage"}
+_FIGURES = ("agility", "physique", "mettle", "attack", "damage", "armour", "body", "actions")
 _OUR_GEAR = ("padded coat", "mirror", "healing draught", "runed whetstone")
 
 
@@ -102,7 +103,11 @@ class D6Reference(Reference):
         return f"{dice}D Body Points" if dice else "all Body Points"
 
     def stat_lines(self, group: Group) -> list[str]:
-        return [_stat_line(creatures) for creatures in group.members]
+        return [_stat_line(group, creatures) for creatures in group.members]
+
+    def as_listed(self, kind: Creatures) -> bool:
+        listed, block = bestiary.monsters().get(kind.name), bestiary.block_of(kind)
+        return bool(listed) and all(getattr(block, f) == getattr(listed, f) for f in _FIGURES)
 
     def upshot(self, effect: Afflict | Edge | Spoil | Touch) -> str:
         match effect:
@@ -160,7 +165,7 @@ def _powers(block: Block) -> list[str]:
     return [english.sentence(SPECIALS[name].text) for name in block.specials]
 
 
-def _stat_line(creatures: Creatures) -> str:
+def _stat_line(group: Group, creatures: Creatures) -> str:
     block = bestiary.block_of(creatures)
     stats = block.stats()
     attacks = f", {block.actions} attacks at -{block.actions - 1}D" if block.actions > 1 else ""
@@ -178,7 +183,5 @@ def _stat_line(creatures: Creatures) -> str:
         block.points and english.counted(block.points, "Character Point"),
         block.fate and english.counted(block.fate, "Fate Point"),
     ]
-    name = english.capital(creatures.plural) if creatures.count > 1 else creatures.name
-    count = f" ({creatures.count})" if creatures.count > 1 else ""
     figures = ", ".join(part for part in parts if isinstance(part, str))
-    return " ".join((f"{name}{count}: {figures}.", *_powers(block)))
+    return " ".join((f"{roll_call(group, creatures)}: {figures}.", *_powers(block)))

@@ -17,6 +17,8 @@ Special = Literal[
     "lycanthropy", "mighty", "missile-proof", "mist", "necromancy", "petrify", "plague", "rivals",
     "rocks", "silver-only", "spikes", "spores", "terror", "vampirism", "watchful", "web",
     "wily",
+    # For the powers that scenes give.
+    "drain", "grab", "half-there", "infection", "missiles", "paralyse", "regenerate", "venom",
 ]
 # fmt: on
 Nature = Literal["living", "undead", "construct", "infernal"]

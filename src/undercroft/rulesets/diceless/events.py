@@ -25,14 +25,14 @@ FightDeed = Literal[
     "phantoms", "undeceived", "mirror", "saved", "blind", "bodiless", "silver-only", "volley",
     "dart", "bolt", "harmless", "holy-water", "poison", "leader", "vanished", "turn-tail",
     "open-road", "cut-off", "drawn-off", "slammed", "caught", "infighting", "yielded",
-    "give-ground", "reels",
+    "give-ground", "reels", "missiles", "regenerate", "half-there",
 ]  # fmt: skip
 Suffering = Literal[
     "mortal", "by-armour", "by-amulet", "by-skill", "martyr", "eaten", "petrify", "grapple",
     "constrict", "web", "disease", "plague", "vampirism", "lycanthropy", "terror", "dissolved",
     "burns", "poison", "plague-worsens", "doomed", "ring-drained", "no-healing", "thirsty", "lost",
     "cost", "given", "broken", "ruined", "map-ruined", "too-much-silver", "oathbroken", "hiccups",
-    "blue", "heavy-legs",
+    "blue", "heavy-legs", "grab", "paralyse", "venom", "drain", "infection",
 ]  # fmt: skip
 Gain = Literal[
     "healed", "water", "points", "talent", "longer-spells", "trailblazer", "mended", "cured",

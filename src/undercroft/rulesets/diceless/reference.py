@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from undercroft import english
-from undercroft.adventure.contents import Group, Item, Test
+from undercroft.adventure.contents import Creatures, Group, Item, Test
 from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import BANDS, AreaRule
-from undercroft.crawl.toolkit import ListingRow, Reference, Topic
-from undercroft.rulesets.diceless.bestiary import Monster, bestiary
+from undercroft.crawl.toolkit import ListingRow, Reference, Topic, roll_call, weapon_of
+from undercroft.rulesets.diceless.bestiary import Block, Monster, bestiary
 from undercroft.rulesets.diceless.catalogue import DATA, GEAR_KINDS, SPELLS, TALENTS
 from undercroft.rulesets.diceless.fight import enemy, specials
 from undercroft.rulesets.diceless.party import kit
@@ -93,8 +93,8 @@ class DicelessReference(Reference):
     def stat_lines(self, group: Group) -> list[str]:
         band, plan = enemy.read(group)
         kinds = english.listed(
-            f"{english.some(kind.count, kind.singular, kind.plural)} "
-            f"(bonus up to {block.damage_bonus}, moves {block.movement} ft)"
+            f"{roll_call(group, kind)} "
+            f"({_armed(block)}bonus up to {block.damage_bonus}, moves {block.movement} ft)"
             for kind, block in zip(band.members, band.blocks, strict=True)
         )
         bonus = [*plan.bonus, *[0] * plan.rounds][: plan.rounds - 1]
@@ -114,11 +114,22 @@ class DicelessReference(Reference):
         )
         return lines + [f"{persona}." for persona in plan.personas]
 
+    def as_listed(self, kind: Creatures) -> bool:
+        listed, block = bestiary().get(kind.name), Block.model_validate(kind.numbers)
+        figures = (block.damage_bonus, block.movement)
+        return listed is not None and figures == (listed.damage_bonus, listed.movement)
+
     def gear(self, item: Item) -> str:
         return kit.read_gear(item).article.text if item.numbers else item.text
 
     def money(self, coins: int) -> str:
         return f"{coins:,} silver"
+
+
+def _armed(block: Block) -> str:
+    """With its weapon, if it has only the one."""
+    weapon, *others = {weapon_of(blow) for blow in block.blows}
+    return f"{weapon}, " if weapon and not others else ""
 
 
 def _asked(price: prices.PriceToPass) -> str:

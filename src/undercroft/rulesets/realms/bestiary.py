@@ -8,24 +8,25 @@ from pydantic import Field, ValidationError, model_validator
 
 from undercroft.adventure.contents import Creatures, Numbers
 from undercroft.adventure.vocabulary import Part, Text
-from undercroft.crawl.toolkit import Mind, Species, cached_by_identity
+from undercroft.crawl.toolkit import Mind, Species, cached_by_identity, weapon_of
 from undercroft.errors import RuleError
 from undercroft.rulesets.realms.catalogue import DEFENCES, Defence, read
 from undercroft.rulesets.realms.odds import HIGHEST_DEFENCE, level_modifier
 
 # fmt: off
 Special = Literal[
-    "disease", "poison", "stun", "curse",  # a second attack follows a hit
+    "disease", "poison", "stun", "curse", "drain", "grab", "paralyse",  # a second attack
     "pilfer", "steal", "rob",
     "sorcery", "fireball", "breath", "control", "fear", "sleep",  # in place of a blow
-    "rises", "bony", "vampire", "pack",
+    "rises", "bony", "vampire", "pack", "bodiless",
 ]
 # fmt: on
 Rating = Annotated[int, Field(ge=1, le=HIGHEST_DEFENCE)]
 Attack = Annotated[int, Field(ge=-20, le=200)]
 MOST_HIT_DICE = 40
 _LOWEST_AC = 7
-_EPITHETS = read("epithets", dict[str, tuple[str, str, str, str]])
+_IN_PLACE_OF_A_BLOW = ("sorcery", "breath", "fireball", "fear", "sleep")
+_FACES = ((5, 6), (2, 3), (4,))
 
 
 class _Nature(Part):
@@ -43,7 +44,7 @@ class _Nature(Part):
     magical: bool = False
     flies: bool = False
     slow: bool = False
-    verb: Text = Field("hits", description="What it does when it hits.")
+    verb: Text = Field("hits", description="What it does when it hits: 'jabs with a fork'.")
 
 
 class Monster(_Nature):
@@ -61,6 +62,18 @@ class Monster(_Nature):
 
     def called(self, noun: str) -> str:
         return f"{self.epithet} {noun}" if self.epithet else noun
+
+    @property
+    def deed(self) -> str:
+        """To stand before its victim's name."""
+        return f"{self.verb}, and hits" if weapon_of(self.verb) else self.verb
+
+    @property
+    def faces(self) -> dict[str, tuple[int, ...]]:
+        """Those of its die on which it uses each special in place of a blow."""
+        held = (name for name in _IN_PLACE_OF_A_BLOW if name in self.specials)
+        commands = {"control": (4,)} if "control" in self.specials else {}
+        return {**commands, **dict(zip(held, _FACES, strict=False))}
 
     @property
     def evil(self) -> bool:
@@ -201,16 +214,6 @@ def kinds() -> dict[str, Kind]:
 @cache
 def bestiary() -> dict[str, Monster]:
     return {name: kind.block() for name, kind in kinds().items()}
-
-
-def epithet(monster: Monster, usual: Monster) -> str:
-    """The word that tells players how a rebuilt monster differs from the bestiary's."""
-    lesser, ragged, greater, mighty = _EPITHETS[monster.family]
-    if monster.blows > usual.blows or monster.hit_dice > usual.hit_dice + 5:
-        return mighty
-    if monster.hit_dice != usual.hit_dice:
-        return greater if monster.hit_dice > usual.hit_dice else lesser
-    return ragged if monster.defences != usual.defences else ""
 
 
 def fire_dice(monster: Monster) -> int:

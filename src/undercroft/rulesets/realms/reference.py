@@ -6,7 +6,7 @@ from undercroft import english
 from undercroft.adventure.contents import Creatures, Group, Item, Test
 from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import AreaRule
-from undercroft.crawl.toolkit import ListingRow, Reference, Topic
+from undercroft.crawl.toolkit import ListingRow, Reference, Topic, roll_call, weapon_of
 from undercroft.rulesets.realms.bestiary import Monster, bestiary, block_of, fire_dice
 from undercroft.rulesets.realms.catalogue import (
     ARMOUR,
@@ -26,6 +26,8 @@ from undercroft.rulesets.realms.kit.gear import Armour, Weapon, from_item, liste
 from undercroft.rulesets.realms.odds import level_modifier
 from undercroft.rulesets.realms.perils import fortunes, health
 from undercroft.rulesets.realms.trials import attempts
+
+_FIGURES = ("hit_dice", "hit_bonus", "attack", "defences", "targets", "damage_dice", "blows")
 
 
 class RealmsReference(Reference):
@@ -86,13 +88,14 @@ class RealmsReference(Reference):
         return DATA.pages.upshot(effect)
 
     def as_listed(self, kind: Creatures) -> bool:
-        return block_of(kind) == bestiary().get(kind.name)
+        listed, block = bestiary().get(kind.name), block_of(kind)
+        return bool(listed) and all(getattr(block, f) == getattr(listed, f) for f in _FIGURES)
 
     def area_rule(self, rule: AreaRule) -> str:
         return DATA.pages.upshots[rule]
 
     def stat_lines(self, group: Group) -> list[str]:
-        return [_stat_line(kind) for kind in group.members]
+        return [_stat_line(group, kind) for kind in group.members]
 
     def gear(self, item: Item) -> str:
         gear = from_item(item)
@@ -144,6 +147,8 @@ def _working(spell: Spell) -> ListingRow:
 
 def _attack(monster: Monster) -> str:
     times = f"{monster.blows} attacks at" if monster.blows > 1 else "attack"
+    if weapon := weapon_of(monster.verb):
+        times = f"{weapon}, {times}" if monster.blows > 1 else weapon
     damage = f"{monster.damage_dice}d6" if monster.damage_dice else "no damage"
     reach = ", at range" if monster.ranged else ""
     return f"{times} {monster.attack:+} against {DEFENCE_NAMES[monster.targets]}, {damage}{reach}."
@@ -151,15 +156,15 @@ def _attack(monster: Monster) -> str:
 
 def _specials(monster: Monster) -> list[str]:
     traits = [name for name in ("evil", "flies", "slow") if getattr(monster, name)]
-    dice = fire_dice(monster)
-    return [DATA.pages.specials[name].format(dice=dice) for name in (*monster.specials, *traits)]
+    dice, faces = fire_dice(monster), monster.faces
+    return [
+        DATA.pages.specials[name].format(dice=dice, faces="-".join(map(str, faces.get(name, ()))))
+        for name in (*monster.specials, *traits)
+    ]
 
 
-def _stat_line(kind: Creatures) -> str:
-    monster = block_of(kind)
-    who = english.capital(monster.called(kind.singular))
-    if kind.count > 1:
-        who = f"{kind.count} {monster.called(kind.plural)}"
+def _stat_line(group: Group, kind: Creatures) -> str:
+    monster, who = block_of(kind), roll_call(group, kind)
     extra = f"{monster.hit_bonus:+}" if monster.hit_bonus else ""
     average = max(1, (7 * monster.hit_dice + 1) // 2 + monster.hit_bonus)
     pairs = zip(DEFENCES, monster.defences, strict=True)

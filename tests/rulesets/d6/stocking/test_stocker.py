@@ -54,7 +54,7 @@ def test_the_key_prints_real_numbers():
     soldiers = bestiary.monsters()["Soldier"].creatures(2)
     (line,) = REFERENCE.stat_lines(Group(id="g", name="them", folk="outlaws", members=[soldiers]))
     assert line.startswith(
-        "Soldiers (2): short sword 3D (damage 3D+2), dodge 3D, armour +1D, Body Points 15"
+        "2 soldiers: short sword 3D (damage 3D+2), dodge 3D, armour +1D, Body Points 15"
     )
 
 

@@ -47,9 +47,14 @@ def test_a_good_share_of_an_adventures_monsters_keep_the_bestiarys_figures(level
 
 
 def test_a_wizard_finds_magical_writing_to_decipher():
-    features = (f for seed in range(8) for area in adventure(seed).areas for f in area.features)
-    writings = [f for f in features if f.id.startswith("rules-") and "writing" in f.tags]
-    assert len(writings) >= 2
+    """On a scene's own lock if it has one, and otherwise where nothing else is."""
+    hoard = {"do": "gain", "coins": 9, "share": 3}
+    safe = {"id": "safe", "name": "the safe", "kind": "container", "tags": ["lock"]}
+    safe |= {"closer": "It is shut.", "reward": [hoard], "approaches": [{"label": "Kick it"}]}
+    rooms = ({}, {"features": [safe], "scenes": ["a"]})
+    made = (STOCKING.finish(Stream(n), row({}, r, {}), [brief(1)]) for r in rooms for n in range(6))
+    writings = [f for each in made for f in each.areas[1].features if "writing" in f.tags]
+    assert {writing.id for writing in writings} == {"safe", "rules-writing-1"}
     for writing in writings:
         scene = place(wizard(1), {"features": [writing]}, {})
         scene.play(next(option for option in scene.options if option.startswith("look:")))

@@ -70,9 +70,10 @@ def test_treasure_is_divided_in_proportion_and_its_gear_is_playable():
         assert all(RULESET.reference.gear(item) for item in (*small.gear, *large.gear))
 
 
-def test_a_floor_gets_a_coffin_a_cure_and_fire_when_its_monsters_call_for_them():
+def test_a_floor_gets_a_coffin_and_a_cure_when_its_monsters_call_for_them():
     def added(*kinds):
-        adventure = STOCKING.finish(Stream(), row({}, {"groups": [group(*kinds)]}, {}), [brief(1)])
+        bare = row({}, {"groups": [group(*kinds)]}, {}, {}, {})
+        adventure = STOCKING.finish(Stream(), bare, [brief(1)])
         ids = {feature.id for area in adventure.areas for feature in area.features}
         return sorted(ids - {"rules-writing-1"})
 
@@ -80,6 +81,14 @@ def test_a_floor_gets_a_coffin_a_cure_and_fire_when_its_monsters_call_for_them()
     assert added("Vampire", "Troll") == [
         "rules-coffin-1",
         "rules-cure-1",
-        "rules-fire-1",
         "rules-sunlight-2",
     ]
+
+
+def test_a_cure_is_found_among_a_scenes_own_herbs_and_never_added_to_its_room():
+    herbs = {"scenes": ["a"], "features": [{"id": "bed", "name": "the bed", "tags": ["herbs"]}]}
+    bare = row({}, {"groups": [group("Giant Rat")]}, herbs, {"scenes": ["b"]}, {})
+    (bed,) = (
+        f for area in STOCKING.finish(Stream(), bare, [brief(1)]).areas for f in area.features
+    )
+    assert [effect.do for effect in bed.approaches[0].success] == ["cure"]

@@ -130,7 +130,8 @@ def _land(
 def _foe_resists(delve: Delve, foe: Enemy, blow: Blow, damage: int, bonus: int) -> int:
     """A foe spends its own points against the blow that would finish it."""
     stats = foe.stats
-    bare = blow.piercing or (blow.magical and "unholy" in stats.specials)
+    warded = "unholy" in stats.specials or "bodiless" in stats.specials
+    bare = blow.piercing or (blow.magical and warded)
     code = NOTHING if bare else stats.armour
     if blow.stuns:
         code = code.plus(stats.physique)

@@ -31,7 +31,11 @@ _AT_EASE = Stance()
 def harm_dice(harm: Harm, level: int) -> Code:
     if monster := bestiary.monsters().get(harm.monster):
         return codes.read(monster.damage)
-    return Code(SKILLS.harm[harm.severity], (level - 1) // 3)
+    dice = SKILLS.harm[harm.severity]
+    if harm.dice:
+        # What is written as grave stays so, whatever was rolled.
+        dice = harm.dice if harm.severity in ("light", "serious") else max(dice, harm.dice)
+    return Code(dice, (level - 1) // 3)
 
 
 def trap_attack(level: int) -> int:

@@ -20,8 +20,11 @@ from undercroft.crawl.toolkit import (
 from undercroft.rulesets.d6 import bestiary, catalogue
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.bestiary import Monster
+from undercroft.rulesets.d6.stocking import guises
 
 _SEASONING = (-5, -2, 2, 4, 6, 8, 10, 12, 15, 18, 22, 28, 40)
+_FRAIL = 12
+"""In Body Points."""
 _CLIMAX_POINTS: Numbers = {"points": 4, "fate": 1}
 
 
@@ -36,7 +39,17 @@ COSTS = CostTable("d6", "undercroft.rulesets.d6.stocking", (1, 4, 5, 10), _grade
 
 class _Search(Search[Monster, Adventurer]):
     def cost(self, rank: Rank[Monster]) -> Cost:
-        return COSTS.cost(rank.species, rank.grade, rank.number, self.brief.level, self.brief.size)
+        kind, brief = rank.species, self.brief
+        health, rounds = COSTS.cost(kind, rank.grade, rank.number, brief.level, brief.size)
+        specials = guises.specials_in(self.guise(kind), kind.specials)
+        return Cost(health * BUDGET.change(kind.specials, specials), rounds)
+
+    def might(self, species: Monster) -> float:
+        return max(species.body, _FRAIL)
+
+    def allows(self, species: Monster) -> bool:
+        kept = guises.specials_in(self.guise(species), species.specials)
+        return guises.PECULIAR.intersection(species.specials).issubset(kept)
 
     def most(self, species: Monster) -> int:
         return max(2, species.most * max(self.brief.size, 3) // 4)
@@ -51,14 +64,17 @@ class _Search(Search[Monster, Adventurer]):
 def muster(stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
     climax = order.role == "finale"
     beatable = order.required or order.threat != "overwhelming"
-    if beatable and (climax or order.threat == "overwhelming"):
+    if beatable and (climax or order.threat == "overwhelming") and not order.harmless:
         order = replace(order, threat="stronger")
     search = _Search(stream, brief, order, BUDGET.target(brief, order))
     (rank,), cost = search.run(bestiary.monsters())
     threat = BUDGET.threat(brief, cost.health, order)
-    if order.required if threat == "overwhelming" else climax:
+    if order.required if threat == "overwhelming" else climax and not order.harmless:
         threat = "stronger"
-    return _mustered(brief, rank, threat, climax=climax)
+    met = _mustered(brief, rank, threat, climax=climax and not order.harmless)
+    (kind,), guise = met.members, search.guise(rank.species)
+    kind = kind.model_copy(update={"numbers": guises.dressed(kind.numbers, guise)})
+    return replace(met, members=(kind,))
 
 
 def summon(brief: Brief[Adventurer], kind: str, count: int) -> Muster:

@@ -14,6 +14,10 @@ from undercroft.rulesets.diceless.bestiary import Block, Nature, Special
 
 Strength = Literal["weak", "average", "strong"]
 LONGEST_WEAK, LONGEST_AVERAGE, LONGEST_STRONG, LONGEST_BOSS = 2, 5, 8, 10
+_TRICKS = (
+    *("archers", "rocks", "lightning", "illusions", "necromancy", "dissolve"),
+    *("missiles", "regenerate", "half-there", "venom"),
+)
 
 Wounds = Annotated[int, Field(ge=0, le=1000)]
 
@@ -82,8 +86,7 @@ class Band:
 
     def extras(self) -> int:
         """The wounds that its tricks usually add to a fight."""
-        tricks = ("archers", "rocks", "lightning", "illusions", "necromancy", "dissolve")
-        return sum(trick in self.specials for trick in tricks) - ("breaks-off" in self.specials)
+        return sum(trick in self.specials for trick in _TRICKS) - ("breaks-off" in self.specials)
 
     def cost(self, plan: Plan) -> int:
         """The wounds of fighting it toe to toe."""

@@ -24,7 +24,7 @@ def fight_round(delve: Delve, fight: DicelessFight) -> None:
         delve.table.tell(Fought(obstacle, fight.kinds[0].called))
     elif not specials.deceived(delve, fight):
         fight.fought += 1
-        specials.raise_dead(delve, fight)
+        specials.prolong(delve, fight)
         if surroundings.light(delve) == "darkvision":
             delve.table.tell(Used("Nocturnal"))
     breaks_off = "breaks-off" in fight.specials and fight.length - 1 == fight.fought > 1

@@ -12,8 +12,9 @@ from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight, stand
 from undercroft.rulesets.diceless.perils import wounds
 
 Contagion = Literal[
-    "petrify", "grapple", "constrict", "web", "disease", "plague", "vampirism", "lycanthropy"
-]
+    "petrify", "grapple", "constrict", "web", "disease", "plague", "vampirism", "lycanthropy",
+    "grab", "paralyse", "venom", "drain", "infection",
+]  # fmt: skip
 # What a wound passes on: the condition, and the minutes that it runs for.
 CONTAGIONS: dict[Contagion, tuple[ConditionName, int]] = {
     "petrify": ("petrified", DAY),
@@ -24,12 +25,19 @@ CONTAGIONS: dict[Contagion, tuple[ConditionName, int]] = {
     "plague": ("plague-stricken", 0),
     "vampirism": ("vampire-bitten", 7 * DAY),
     "lycanthropy": ("wolf-bitten", 30 * DAY),
+    "grab": ("held", 0),
+    "paralyse": ("held", 0),
+    "venom": ("poisoned", 0),
+    "drain": ("cursed", 60),
+    "infection": ("diseased", 0),
 }
 SIGNS: dict[Special, Phrase] = {"petrify": Phrase("petrifying"), "grapple": Phrase("grasping")}
 """These can take a whole party out of a fight, so they show, even in a beast that no book lists."""
 ONLY_CARRIERS = ("disease", "plague")
-_HOLDS = ("grapple", "constrict", "web")
-_ONE_VICTIM = ("constrict", "web")
+_NEVER_THE_LAST = ("grab", "paralyse")
+_ONE_VICTIM = ("constrict", "web", *_NEVER_THE_LAST)
+_HOLDS = ("grapple", *_ONE_VICTIM)
+_PROLONGING: tuple[FightDeed, ...] = ("necromancy", "regenerate", "half-there")
 SPIKE_FEET = 60
 SMALLEST_PURSE = 10
 """Less silver than this is no treasure, and does not tempt a blob."""
@@ -79,6 +87,8 @@ def _infect(
 ) -> None:
     name, minutes = CONTAGIONS[special]
     if hero.condition(name) or (name == "held" and last):
+        return
+    if special in _NEVER_THE_LAST and len(standing(delve)) < 2:
         return
     if (special in _ONE_VICTIM and not fight.once(special)) or saves(delve, fight, hero, special):
         return
@@ -152,10 +162,14 @@ def deceived(delve: Delve, fight: DicelessFight) -> bool:
     return True
 
 
-def raise_dead(delve: Delve, fight: DicelessFight) -> None:
-    if "necromancy" in fight.specials and fight.once("necromancy"):
-        fight.length += 1
-        delve.table.tell(Fought("necromancy", fight.kinds[0].called))
+def prolong(delve: Delve, fight: DicelessFight) -> None:
+    """Each of these adds a round, once."""
+    for special in _PROLONGING:
+        if special in fight.specials and fight.once(special):
+            armed = any(hero.holding("magic-weapon") for hero in standing(delve))
+            if special != "half-there" or not (armed or "sorcery" in fight.spent):
+                fight.length += 1
+                delve.table.tell(Fought(special, fight.kinds[0].called))
 
 
 def opening_shots(delve: Delve, fight: DicelessFight) -> int:
@@ -173,6 +187,8 @@ def opening_shots(delve: Delve, fight: DicelessFight) -> int:
         if not delve.ruled("no-missiles"):
             if "rocks" in specials:
                 shots.append(("rocks", 1))
+            if "missiles" in specials:
+                shots.append(("missiles", 1))
             if "spikes" in specials and "breath" not in specials and fight.feet >= SPIKE_FEET:
                 shots.append(("spikes", fight.blast))
     if arrows:

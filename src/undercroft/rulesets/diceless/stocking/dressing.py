@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from undercroft.adventure.contents import Clue, Feature, Group, Item, Trigger
+from undercroft.adventure.contents import Approach, Clue, Feature, Group, Item, Trigger
 from undercroft.adventure.effects import Edge, Effects, Fight, Gain, Learn, Say
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.places import Area
 from undercroft.adventure.vocabulary import Threat
-from undercroft.crawl.toolkit import OWN_PREFIX, Brief, Order, Stream
+from undercroft.crawl.toolkit import OWN_PREFIX, Brief, Order, Stream, spaces
 from undercroft.rulesets.diceless.adventurer import Adventurer, Gear
 from undercroft.rulesets.diceless.bestiary import bestiary
 from undercroft.rulesets.diceless.catalogue import PEOPLE, read
@@ -20,44 +20,49 @@ _NEST_SILVER, _GRAVE_SILVER = 15, 50
 """For each character."""
 _DEEPEST_SHAFT = 3
 """The last floor that daylight can reach."""
+_HOLD_WATER = ("well", "pool", "fountain", "font", "trough", "tub", "puddle")
 
 
 class Dresser:
-    """Adds to one floor. Its quiet rooms are used first, and each of them once."""
+    """Adds to one floor, and never to a room that has an idea of its own already.
+
+    What it adds stands in a vacant passage, or is a use for a scene's own thing.
+    """
 
     def __init__(self, stream: Stream, adventure: Adventure, brief: Brief[Adventurer]) -> None:
         self.stream, self.brief = stream, brief
         self.floor = next(floor for floor in adventure.floors if floor.number == brief.floor)
         self.areas = {area.id: area for area in adventure.areas if area.floor == brief.floor}
+        self.had = {item.id for item in adventure.items} | {clue.id for clue in adventure.clues}
         self.items: list[Item] = []
         self.clues: list[Clue] = []
-        rooms = [a for a in self.areas.values() if a.kind == "room" and a.id not in brief.closed]
-        rooms.sort(
-            key=lambda area: stream.branch("room", area.id).random() + len(area.features) / 3
+        vacant = stream.branch("vacant").shuffled(
+            spaces.vacant(adventure, brief.floor, brief.closed)
         )
-        ends = (adventure.entrance, adventure.goal)
-        self.rooms = sorted(rooms, key=lambda area: (bool(area.groups), area.id in ends))
-        self.quiet = [room.id for room in self.rooms if not room.groups and room.id not in ends]
+        self.quiet = [area.id for area in sorted(vacant, key=lambda area: bool(area.read_aloud))]
         self.foes = [(group, area) for area in self.areas.values() for group in area.groups]
+        self.told = any(member.area in self.areas for member in adventure.story.cast)
+        """A story is played out on this floor, and strangers would jar with it."""
 
     def dress(self) -> None:
-        if not self.rooms:
-            return
-        self._water()
         self._lairs()
-        if self.stream.branch("stranger").chance(0.2) and self.quiet:
+        if self.stream.branch("stranger").chance(0.2) and self.quiet and not self.told:
             self._stranger(self.quiet.pop(0))
         self._cures()
-        for place, chance in (
-            (self._fungi, 0.4),
-            (self._venom, 0.5),
-            (self._demon, 0.25),
-            (self._god, 0.3),
-            (self._apparition, 0.3),
-            (self._web, 0.2),
-        ):
+        self._water()
+        hazards = ((self._fungi, 0.4), (self._venom, 0.5), (self._web, 0.2))
+        visitors = ((self._demon, 0.25), (self._god, 0.3), (self._apparition, 0.3))
+        for place, chance in hazards if self.told else (*hazards, *visitors):
             if self.stream.chance(chance) and self.quiet:
                 place(self.quiet.pop(0))
+        if self.told:
+            self._prayer()
+
+    def _own(self) -> list[tuple[Area, Feature]]:
+        return spaces.own_things(self.areas.values(), self.brief.closed)
+
+    def _change(self, area: Area, feature: Feature, **fields: object) -> None:
+        self.areas[area.id] = spaces.with_feature(area, feature.model_copy(update=fields))
 
     def _id(self, name: str) -> str:
         return f"{OWN_PREFIX}{name}-{self.brief.floor}"
@@ -80,14 +85,19 @@ class Dresser:
 
     def _water(self) -> None:
         features = (feature for area in self.areas.values() for feature in area.features)
-        if not self.floor.water and not any("water" in feature.tags for feature in features):
-            self._feature(self.rooms[len(self.rooms) // 3].id, "spring")
+        if self.floor.water or any("water" in feature.tags for feature in features):
+            return
+        if self.quiet:
+            self._feature(self.quiet.pop(0), "spring")
+        elif wet := [(area, f) for area, f in self._own() if f.glyph in _HOLD_WATER]:
+            self._change(*wet[0], tags=(*wet[0][1].tags, "water"))
 
     def _lairs(self) -> None:
         """A wight lies with its wealth, and a vampire near the surface must keep the sun out."""
         for group, area in self.foes:
             specials = enemy.read(group)[0].specials
-            if "grave-goods" in specials:
+            # A scene has said what lies in its room.
+            if "grave-goods" in specials and not (area.scenes and area.features):
                 worth = _GRAVE_SILVER * len(self.brief.party)
                 name = self._pick("grave-goods-item")["name"]
                 prize = Item(id=self._id(f"prize-{group.id}"), name=name, value=worth)
@@ -110,26 +120,33 @@ class Dresser:
             finds += ["elixir"] * -(-len(self.brief.party) // 3)
         if "silver-only" in specials:
             finds.append("silver-dagger")
-        if finds:
+        if finds and self._id(f"{finds[0]}-1") not in self.had:
             found = [
                 treasure.item(Gear.new(key)).model_copy(update={"id": self._id(f"{key}-{number}")})
                 for number, key in enumerate(finds, 1)
             ]
             self.items += found
-            area = self.quiet.pop(0) if self.quiet else self.rooms[0].id
-            self._feature(area, "cure", reward=(Gain(items=tuple(item.id for item in found)),))
+            self._hide([item.id for item in found])
+
+    def _hide(self, items: Sequence[str]) -> None:
+        """In the first hoard that no creature stands over, or else in a satchel of their own."""
+        for area, feature in self._own():
+            if not area.groups and (richer := spaces.stowed(feature, items)):
+                self._change(area, richer)
+                return
+        rooms = [area for area in self.areas.values() if area.id not in self.brief.closed]
+        rooms.sort(key=lambda area: (bool(area.groups), len(area.features)))
+        if self.quiet or rooms:
+            place = self.quiet.pop(0) if self.quiet else rooms[0].id
+            self._feature(place, "cure", reward=(Gain(items=tuple(items)),))
 
     def _fungi(self, area: str) -> None:
         """Eight wounds are too many for someone alone to take from one missed glance."""
-        if len(self.brief.party) > 1 and not self._barred(area):
+        if len(self.brief.party) > 1:
             self._feature(area, "fungi")
 
     def _web(self, area: str) -> None:
-        if not self._barred(area):
-            self._feature(area, "web")
-
-    def _barred(self, area: str) -> bool:
-        return any(feature.kind in ("trap", "obstacle") for feature in self.areas[area].features)
+        self._feature(area, "web")
 
     def _venom(self, area: str) -> None:
         self._feature(area, "venom", reward=(Gain(coins=_NEST_SILVER * len(self.brief.party)),))
@@ -200,6 +217,14 @@ class Dresser:
     def _god(self, area: str) -> None:
         if foes := self._hostile():
             self._feature(area, "god", first=self._revelation("god", foes))
+
+    def _prayer(self) -> None:
+        """A story's gods are its own, and answer at its own holy things."""
+        holy = [(area, f) for area, f in self._own() if "holy" in f.tags and not f.approaches]
+        if holy and self._id("god-clue") not in self.had and (foes := self._hostile()):
+            success = self._revelation("god", foes)
+            way = Approach(label="Pray here", overcomes="never", success=success)
+            self._change(*holy[0], approaches=(way,))
 
     def _apparition(self, area: str) -> None:
         if foes := self._hostile():

@@ -17,6 +17,7 @@ from undercroft.rulesets.diceless.fight.enemy import (
     Plan,
 )
 from undercroft.rulesets.diceless.fight.specials import SPIKE_FEET
+from undercroft.rulesets.diceless.stocking import guises
 
 SHARES: dict[Threat, float] = {"weaker": 0.17, "equal": 0.27, "stronger": 0.38, "overwhelming": 1.2}
 """Of the wounds that the party can take."""
@@ -28,8 +29,11 @@ _TAKES_ALL = {"petrify", "grapple"}
 _TAKES_ONE = {"constrict", "web"}
 _NEEDS_MEANS = {"bodiless", "silver-only"}
 _SLOW_CURSES = {"vampirism", "lycanthropy"}
+_FAMOUS = {*_NEEDS_MEANS, *_SLOW_CURSES, "petrify"}
+"""A monster with one of these is no good for lending its figures to another."""
 _BLASTS = {"breath", "spikes"}
 _ROUNDS_AFTER_A_BLAST = 3
+_FEEBLE = 4
 _ROAMING = ("wanderer", "wayside")
 
 
@@ -45,6 +49,12 @@ def grade(brief: Brief[Adventurer]) -> float:
 def muster(stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
     wounds, monsters = _wanted(brief, order), brief.known(bestiary())
     bred = {name: _bred(stream, monster, monsters) for name, monster in monsters.items()}
+    # A user's monster is as they wrote it.
+    for name in [n for n in bred if n not in brief.homebrew and order.folk in bred[n].folk]:
+        if order.guise.own_powers is not None and _FAMOUS.intersection(bred[name].specials):
+            del bred[name]
+        else:
+            bred[name] = guises.dressed(bred[name], order.guise, wounds)
     brief = replace(brief, homebrew={name: bred[name] for name in brief.homebrew})
     search = _Search(stream, brief, order, wounds)
     ((monster, count, _),), _ = search.run(bred)
@@ -52,7 +62,8 @@ def muster(stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
         # A price that is paid later means nothing once the last fight is over.
         tricks = tuple(special for special in monster.specials if special != "bargains")
         monster = monster.model_copy(update={"specials": tricks})
-    necromancer = "lightning" in monster.specials and wounds >= 8 and stream.chance(0.4)
+    sorcerer = "lightning" in monster.specials and not order.alone
+    necromancer = sorcerer and wounds >= 8 and stream.chance(0.4)
     members = search.gathered(Rank(monster, count), necromancer=necromancer)
     return _enrol(stream, brief, order, monster, members, wounds)
 
@@ -77,7 +88,10 @@ def _enrol(
     band = Band.of(members)
     personas = stream.shuffled(PEOPLE.rivals) if "rivals" in band.specials else []
     draft = Plan(
-        rounds=1, personas=tuple(personas[: members[0].count]), role=order.role, ordered=wounds
+        rounds=1,
+        personas=tuple(personas[: members[0].count]),
+        role=order.role,
+        ordered=0 if order.harmless else wounds,
     )
     plan = cut(stream, band, draft, wounds, len(brief.party))
     means: tuple[Trait, ...] = ()
@@ -103,6 +117,8 @@ def _enrol(
 
 def _wanted(brief: Brief[Adventurer], order: Order) -> float:
     size = len(brief.party)
+    if order.harmless:
+        return 1
     if order.role == "wanderer":
         # A patrol undoes a day's healing, however quickly this party heals.
         return size + sum("Healthy" in hero.talents for hero in brief.party)
@@ -168,14 +184,17 @@ class _Search(Search[Monster, Adventurer]):
         tricks = Band.of([species.creatures(1)]).extras()
         return self.target >= max(species.least, 4 if grand else 0, 2 * tricks)
 
+    def might(self, species: Monster) -> float:
+        return max(species.damage_bonus, _FEEBLE) + len(species.specials)
+
     def weight(self, species: Monster) -> float:
-        return species.common
+        return 1 if self.order.guise.borrowed else species.common
 
     def gathered(self, rank: Rank[Monster], *, necromancer: bool = False) -> tuple[Creatures, ...]:
         """With those of its allies that it needs. A `necromancer` has any that are undead."""
         (monster, count, _), wounds = rank, self.target
         members, known = [monster.creatures(count)], self.brief.known(bestiary())
-        for name in monster.allies if self.order.number != "one" else ():
+        for name in () if self.order.number == "one" or self.order.alone else monster.allies:
             band, ally = Band.of(members), known.get(name)
             if ally is None or (len(self.brief.party) == 1 and _TAKES_ONE & set(ally.specials)):
                 continue

@@ -9,9 +9,12 @@ from undercroft.rulesets.realms.perils import health
 from undercroft.rulesets.realms.perils.conditions import release
 
 _BONY = {"piercing": 2, "cutting": 1}
+_BODILESS = 1
 
 
-def resistance(creature: Creature, kind: HarmKind) -> int:
+def resistance(creature: Creature, kind: HarmKind, *, magic: bool = False) -> int:
+    if "bodiless" in creature.block.specials and not magic:
+        return _BODILESS
     return _BONY.get(kind, 0) if "bony" in creature.block.specials else 0
 
 

@@ -19,7 +19,11 @@ _SECOND_ATTACKS: dict[str, tuple[Defence, str]] = {
     "poison": ("might", "venom"),
     "stun": ("might", "weight"),
     "curse": ("understanding", "curse"),
+    "drain": ("might", "chill"),
+    "grab": ("agility", "grasp"),
+    "paralyse": ("might", "numbing touch"),
 }
+_DRAINED = 2
 
 
 def blows(delve: Delve, fight: RealmsFight, creature: Creature) -> None:
@@ -134,7 +138,7 @@ def blow(delve: Delve, fight: RealmsFight, creature: Creature, hero: Adventurer)
     total, defence = attack_bonus(fight, creature, hero), block.targets
     roll = rolls.against_hero(delve, creature.name, hero, defence, total, magical=block.magical)
     name = rolls.DEFENCE_NAMES[defence]
-    facts = (creature.name, hero.name, block.verb, roll.total, name, roll.points)
+    facts = (creature.name, hero.name, block.deed, roll.total, name, roll.points)
     if not roll.hit:
         tell(events.Attacked("dodged" if roll.dodged else "foe-miss", *facts))
         return
@@ -157,8 +161,12 @@ def _second_attack(
     defence, means = _SECOND_ATTACKS[special]
     if not attack(delve, fight, creature, hero, defence, means, magical=special == "curse"):
         return
-    if special == "stun":
+    if special in ("stun", "paralyse"):
         impose(delve, hero, "stunned")
+    elif special == "grab":
+        impose(delve, hero, "restrained")
+    elif special == "drain":
+        impose(delve, hero, "drained", "might", -_DRAINED)
     elif special == "curse":
         health.afflict(delve, hero, "cursed")
     else:
@@ -176,7 +184,7 @@ def maul(delve: Delve, creature: Creature, victim: Creature, defence: Defence, t
     roll = rolls.against_creature(delve, None, victim, defence, total)
     damage = _damage(delve, creature) if roll.hit else 0
     name = rolls.DEFENCE_NAMES[defence]
-    facts = (creature.name, victim.name, creature.block.verb, roll.total, name, roll.points)
+    facts = (creature.name, victim.name, creature.block.deed, roll.total, name, roll.points)
     delve.table.tell(events.Attacked("mauled" if roll.hit else "foe-miss", *facts, damage))
     if roll.hit:
         hurt(delve, victim, damage)

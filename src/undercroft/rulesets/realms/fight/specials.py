@@ -11,14 +11,6 @@ from undercroft.rulesets.realms.fight.monsters import attack, choose_victim
 from undercroft.rulesets.realms.fight.state import Creature, Delve, RealmsFight
 from undercroft.rulesets.realms.perils.conditions import impose
 
-_ON_THE_DIE = {
-    "fireball": (5, 6),
-    "breath": (5, 6),
-    "control": (4,),
-    "sorcery": (5, 6),
-    "fear": (5, 6),
-    "sleep": (5, 6),
-}
 _CHARMS: dict[str, tuple[str, Imposable]] = {
     "sorcery": ("illusion", "beguiled"),
     "fear": ("howl", "terrified"),
@@ -31,7 +23,7 @@ _DRAIN = 3
 
 
 def has_a_die(creature: Creature) -> bool:
-    return any(special in _ON_THE_DIE for special in creature.block.specials)
+    return bool(creature.block.faces)
 
 
 def _muted(fight: RealmsFight, creature: Creature) -> bool:
@@ -40,8 +32,8 @@ def _muted(fight: RealmsFight, creature: Creature) -> bool:
 
 def prepared(fight: RealmsFight, creature: Creature) -> str:
     """The special that its die has called for, if it could use it."""
-    for name in creature.block.specials if creature.special_die else ():
-        if creature.special_die in _ON_THE_DIE.get(name, ()):
+    for name, faces in creature.block.faces.items() if creature.special_die else ():
+        if creature.special_die in faces:
             voiced = name in _NEED_A_VOICE or (creature.block.magical and creature.block.ranged)
             return "" if voiced and _muted(fight, creature) else name
     return ""
@@ -49,7 +41,7 @@ def prepared(fight: RealmsFight, creature: Creature) -> str:
 
 def use_special(delve: Delve, fight: RealmsFight, creature: Creature) -> bool:
     """False if it makes its ordinary attack after all."""
-    specials = [special for special in creature.block.specials if special in _ON_THE_DIE]
+    specials = creature.block.faces
     if not specials:
         return False
     muted, die, creature.special_die = _muted(fight, creature), creature.special_die, 0
@@ -57,13 +49,13 @@ def use_special(delve: Delve, fight: RealmsFight, creature: Creature) -> bool:
         delve.table.tell(Fought("muted", creature.name))
         return True
     die = die or delve.table.roll("special", audience=REFEREE)[0]
-    special = next((name for name in specials if die in _ON_THE_DIE[name]), None)
+    special = next((name for name, faces in specials.items() if die in faces), None)
     if special is None or (muted and special in _NEED_A_VOICE):
         delve.table.tell(Noted("no-special", creature.name), REFEREE)
         return False
     delve.table.tell(Noted("special", creature.name, special), REFEREE)
     if special in ("fireball", "breath"):
-        _breathe(delve, fight, creature, special)
+        _breathe(delve, fight, creature, "breath" if special == "breath" else "fireball")
     elif special == "control":
         _control(delve, fight, creature)
     elif isinstance(hero := choose_victim(delve, fight, creature), Adventurer):

@@ -55,7 +55,8 @@ def strike(delve: Delve, fight: RealmsFight, hero: Adventurer, foe: Creature, sw
             return
     damage, resisted = weapon_damage(delve, hero, swing), 0
     if foe.block.specials:
-        resisted = min(resistance(foe, kind) for kind in WEAPONS[weapon.kind].harms)
+        harms = WEAPONS[weapon.kind].harms
+        resisted = min(resistance(foe, kind, magic=bool(swing.plus)) for kind in harms)
     how: events.AttackResult = "resisted" if resisted else "hit"
     dealt = max(0, damage - resisted)
     tell(events.Attacked(how, hero.name, foe.name, means, roll.total, "AC", roll.points, dealt))

@@ -12,6 +12,7 @@ from undercroft.crawl.toolkit import (
     Budget,
     Cost,
     CostTable,
+    Guise,
     Muster,
     Order,
     Rank,
@@ -19,9 +20,10 @@ from undercroft.crawl.toolkit import (
     Stream,
 )
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.bestiary import Kind, block_of, epithet, kinds, rebuilt
+from undercroft.rulesets.realms.bestiary import Kind, block_of, kinds, rebuilt
 from undercroft.rulesets.realms.catalogue import read
 from undercroft.rulesets.realms.odds import HIGHEST_DEFENCE
+from undercroft.rulesets.realms.stocking import guises
 
 _HIGHEST_AC = (11, 12, 14, 15, 17, 18, 18)
 """By level. A warrior could seldom hit anything that has more."""
@@ -44,7 +46,7 @@ def _grades(kind: Kind, level: int) -> list[Numbers]:
         monster = rebuilt(usual, hit_dice, _at(_REBUILT_AC, level))
         extra = min(3, max(0, 3 * (hit_dice - level) // (level + 6))) if usual.damage_dice else 0
         monster = monster.model_copy(update={"blows": min(10, monster.blows + extra)})
-        blocks.append(monster.model_copy(update={"epithet": epithet(monster, usual)}).numbers())
+        blocks.append(monster.numbers())
     return blocks
 
 
@@ -56,7 +58,13 @@ class _Search(Search[Kind, Adventurer]):
     escorts = True
 
     def cost(self, rank: Rank[Kind]) -> Cost:
-        return COSTS.cost(rank.species, rank.grade, rank.number, self.brief.level, self.brief.size)
+        kind, brief = rank.species, self.brief
+        health, rounds = COSTS.cost(kind, rank.grade, rank.number, brief.level, brief.size)
+        specials = guises.specials_in(self.guise(kind), kind.specials)
+        return Cost(health * BUDGET.change(kind.specials, specials), rounds)
+
+    def might(self, species: Kind) -> float:
+        return species.hit_dice
 
     def most(self, species: Kind) -> int:
         return 1 if "vampire" in species.specials else min(super().most(species), 16)
@@ -65,7 +73,13 @@ class _Search(Search[Kind, Adventurer]):
         return len(COSTS.grades(species, self.brief.level))
 
     def allows(self, species: Kind) -> bool:
-        order = self.order
+        order, guise = self.order, self.guise(species)
+        # Some have figures that mean nothing without their own way of fighting.
+        peculiar = not species.damage_dice or species.targets != "ac"
+        if peculiar and (guise.attack or guise.own_powers is not None):
+            return False
+        if "vampire" in species.specials and guise.own_powers is not None:
+            return False
         if "vampire" in species.specials:
             # A vampire is somebody: there is only one, with a coffin, and it is worth the trouble.
             return order.number != "several" and order.threat != "weaker"
@@ -80,10 +94,13 @@ class _Search(Search[Kind, Adventurer]):
 def muster(stream: Stream, brief: Brief[Adventurer], order: Order) -> Muster:
     search = _Search(stream, brief, order, BUDGET.target(brief, order))
     ranks, cost = search.run(kinds())
-    met = _mustered(brief, ranks, BUDGET.threat(brief, cost.health, order))
+    threat = BUDGET.threat(brief, cost.health, order)
+    met = _mustered(brief, ranks, threat, search.guise(ranks[0].species))
+    if order.harmless:
+        return met
     if order.required:
-        # Every party sets out with torches, and more are left on any floor that has trolls.
-        met = replace(met, means=(), storied="vampire" in ranks[0].species.specials)
+        # Every party sets out with torches.
+        met = replace(met, means=(), storied="vampire" in block_of(met.members[0]).specials)
     # Stronger monsters alone do not make a place deadly, since a party can walk round them. So
     # the harder it is, the more of them can be neither surprised nor bought.
     wary = stream.chance(min(0.8, 1.5 * BUDGET.even_fight(brief) - 0.4))
@@ -94,25 +111,29 @@ def summon(brief: Brief[Adventurer], kind: str, count: int) -> Muster:
     """Just as the bestiary has them, whatever they come to."""
     named = brief.named(kinds(), kind)
     cost = COSTS.cost(named, AS_WRITTEN, count, brief.level, brief.size)
-    return _mustered(brief, [Rank(named, count)], BUDGET.threat(brief, cost.health))
+    return _mustered(brief, [Rank(named, count)], BUDGET.threat(brief, cost.health), Guise())
 
 
-def _mustered(brief: Brief[Adventurer], ranks: Sequence[Rank[Kind]], threat: Threat) -> Muster:
-    members = tuple(
+def _mustered(
+    brief: Brief[Adventurer], ranks: Sequence[Rank[Kind]], threat: Threat, guise: Guise
+) -> Muster:
+    members = [
         kind.creatures(count, COSTS.numbers(kind, brief.level, grade))
         for kind, count, grade in ranks
-    )
-    first = ranks[0].species
+    ]
+    first = block_of(members[0])
+    first = first.model_copy(update=guises.changes(guise, first.body, first.specials))
+    members[0] = members[0].model_copy(update={"numbers": first.numbers()})
     bribable = first.mind == "speaks" and first.body == "living"
     hit_dice = sum(block_of(kind).hit_dice * kind.count for kind in members)
-    rises = any("rises" in rank.species.specials for rank in ranks)
+    rises = any("rises" in block_of(kind).specials for kind in members)
     return Muster(
-        members,
+        tuple(members),
         threat,
         first.mind,
         evil=first.family == "evil",
         alert="control" in first.specials,
         means=("fire",) if rises else (),
         toll=5 * hit_dice * (brief.level + 1) if bribable else 0,
-        storied=rises or "vampire" in first.specials,
+        storied=not guise.borrowed and (rises or "vampire" in first.specials),
     )
