@@ -3,7 +3,8 @@ from functools import cache
 import pytest
 
 from tests.web.tabletop import den
-from undercroft.adventure.contents import Feature
+from undercroft.adventure import mentions
+from undercroft.adventure.contents import Clue, Feature
 from undercroft.adventure.effects import Gain
 from undercroft.adventure.mentions import pattern_of
 from undercroft.adventure.parts import texts_by_field, within
@@ -21,7 +22,7 @@ GROUP = "group:added-group-0"
 
 @cache
 def made(seed="editing", rooms=10):
-    return making.generate(seed=seed, rooms=rooms)
+    return making.generate(seed=seed, rooms=rooms, story="hatch")
 
 
 def values(adventure, area):
@@ -88,8 +89,13 @@ def test_every_text_that_was_typed_outlasts_a_conversion_and_other_rerolls():
 def test_rerolling_the_rest_leaves_a_locked_room():
     old = editing.set_locked(made(), "2", True)
     new, spared = editing.reroll_unlocked(old, 1)
-    pairs = zip(old.areas, new.areas, strict=True)
-    assert [a.id for a, b in pairs if a.kind == "room" and a.scenes == b.scenes] == ["2"]
+    resting = {old.goal, *(member.area for member in old.story.cast)}
+    free = [(a, b) for a, b in zip(old.areas, new.areas, strict=True) if a.id not in resting]
+    assert any(a.scenes != b.scenes for a, b in free)
+    kept = [
+        (a.scenes, a.read_aloud, a.groups) for a in (Site(old).areas["2"], Site(new).areas["2"])
+    ]
+    assert kept[0] == kept[1]
     assert (spared, prove(new).faults) == ([], ())
 
 
@@ -125,8 +131,11 @@ def test_renaming_a_leader_renames_them_everywhere():
 
 
 def test_a_renamed_room_is_renamed_in_clues_and_a_persons_own_mention_is_pointed_out():
-    room = next(a for a in made().areas if a.name and any(a.name in c.text for c in made().clues))
-    mine = editing.change(made(), None, {"story/hook": f"Go to the {room.name}."})
+    clue = mentions.noted(Clue(id="way", text="It is in {room:2}.", kind="lore"))
+    told = mentions.reworded(made().model_copy(update={"clues": (*made().clues, clue)}))
+    room = Site(told).areas["2"]
+    assert room.name in told.clues[-1].text
+    mine = editing.change(told, None, {"story/hook": f"Go to the {room.name}."})
     renamed = editing.change(mine, room.id, {f"area:{room.id}/name": "Boot Room"})
     assert not any(room.name in clue.text for clue in renamed.clues)
     assert renamed.story.hook == f"Go to the {room.name}."
@@ -137,7 +146,8 @@ def test_the_text_of_a_room_forgets_a_group_that_is_removed():
     for room, group in inhabited(made()):
         edited = editing.change(made(), room.id, {f"group:{group.id}/remove": "yes"})
         now = Site(reading.parse(edited.to_json(), "edited")).areas[room.id]
-        assert (now.groups, now.read_aloud) == ((), room.afterwards)
+        assert now.groups == () and group.members[0].plural not in now.read_aloud
+        assert all(one in room.afterwards for one in mentions.SENTENCE_GAP.split(now.read_aloud))
         assert room.tip not in [clue.text for clue in edited.clues]
         assert now.sense != room.sense
         assert not [fault for fault in prove(edited).faults if "its text" in fault]

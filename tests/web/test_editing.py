@@ -88,3 +88,8 @@ def test_messages_name_buttons_and_things_and_not_flags_or_ids(server, http, url
     verdict = http.get(f"/adventures/{key}?floor=1").json()["verdict"]
     assert "way between 2 and 3 is secret" in verdict
     assert "l2" not in verdict
+
+
+def test_the_paragraphs_of_a_note_stay_apart(http, url):
+    change = {"do": "change", "area": "2", "fields": {"area:2/notes": "First.\n\nSecond."}}
+    assert "First.<br><br>Second." in http.post(url, json=change).json()["key"]

@@ -1,5 +1,6 @@
 """Adding, replacing and removing groups, so that the generator's text stays true."""
 
+import re
 from collections.abc import Sequence
 from typing import TypeVar, get_args
 
@@ -25,7 +26,7 @@ W = TypeVar("W", bound=Worded)
 
 _THREATS: tuple[Threat, ...] = get_args(Threat)
 _TALKERS = ("speaks", "foreign")
-_PERSONAL = ("want", "reason", "feeling", "sound", "warning", "greeting")
+_PERSONAL = ("want", "reason", "feeling", "sound", "warning", "greeting", "abroad")
 _LASTING = (fx.SetFlag, fx.Open, fx.Reveal, fx.ReachGoal)
 """The effects on which something else may depend."""
 
@@ -153,6 +154,12 @@ def _vacated(area: Area, group: Group) -> Area:
         return area
     if "afterwards" in area.written:
         return signed(area, read_aloud=area.afterwards)
+    # Traces of those who have only left are no longer true of those who were never there.
+    nouns = (noun for kind in group.members for noun in (kind.singular, kind.plural))
+    named = re.compile(rf"\b({'|'.join(map(re.escape, nouns))})\b", re.IGNORECASE)
+    sentences = mentions.SENTENCE_GAP.split(mentions.pattern_of(area, area.afterwards))
+    if len(kept := [one for one in sentences if not named.search(one)]) < len(sentences):
+        return _generated(area, read_aloud=" ".join(kept), afterwards=" ".join(kept))
     return area.model_copy(update={"read_aloud": area.afterwards})
 
 

@@ -23,6 +23,7 @@ TEXTS = {
     "label": "Offered as", "sense": "Sensed next door", "tip": "Said of it elsewhere",
     "situation": "What is going on", "question": "What the players must work out",
     "knows": "Knows", "sign": "What the party notices", "when": "What leads to it",
+    "abroad": "Seen away from their room",
 }
 OCCASIONS = {
     "success": "on success", "failure": "on failure", "on_look": "on a look",
