@@ -48,13 +48,15 @@ def map_svg(
     grid: Literal[10, 5, 0] = 10,
     prefix: str = "map",
     tabletop: bool = False,
+    numbers: int = 0,
 ) -> str:
     """Draw a chart. Cell (0, 0) is at the origin, and a cell is `CELL` units wide.
 
     `framed` adds the title, compass, scale and legend. `interactive` adds the party and shapes to
     click on. `window` is the ground to show, and `grid` the side of a square in feet. `prefix`
     starts each id, and must differ between maps in one page. `tabletop` draws what a virtual
-    tabletop's walls need: no way leads off the map.
+    tabletop's walls need: no way leads off the map. `numbers` is the least size for those of rooms,
+    where they fit.
     """
     if style not in get_args(Style):
         styles = english.listed(get_args(Style), "or")
@@ -66,7 +68,7 @@ def map_svg(
     if tabletop:
         shown = [symbol for symbol in shown if symbol.drawing != ENTRANCE_ARROW]
     placer = Placer(outline, shown)
-    labels = placer.labels()
+    labels = placer.labels(numbers)
     view = window or enclosing(outline.floor, labels)
 
     walls = outline.loops if tabletop else outline.walls()

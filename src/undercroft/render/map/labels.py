@@ -90,9 +90,9 @@ class Placer:
         for edge in outline.open_ends:
             self._take(Box.about(centre(edge.beyond), 0.8, 0.8))
 
-    def labels(self) -> list[Label]:
+    def labels(self, least: int = 0) -> list[Label]:
         regions = list(enumerate(self._outline.chart.regions))
-        largest = self._largest_number()
+        largest = max(least, self._largest_number())
         numbers = [
             self._named(n, largest) or self._label(n, [([region.label], size) for size in sizes])
             for n, region in regions

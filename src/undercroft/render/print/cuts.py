@@ -8,7 +8,7 @@ from undercroft.adventure.vocabulary import Cell
 from undercroft.render.charts import window_chart
 from undercroft.render.map import CELL, Extent, Style, map_svg
 
-_LARGEST_CELL = 19
+_LARGEST_CELL, _NUMBER = 19, 12
 """In points."""
 _WORTH_CUTTING = 1.3
 """How much larger the rooms must come out, for them to be shown apart and not as they lie."""
@@ -39,7 +39,7 @@ def cut(
         rows = [[Extent(left, top, across, down)]]
     return tuple(
         tuple(
-            Piece(_drawn(site, areas, view, style), view.width * scale, view.height * scale)
+            Piece(_drawn(site, areas, view, scale, style), view.width * scale, view.height * scale)
             for view in row
         )
         for row in rows
@@ -85,11 +85,12 @@ def _shelved(
         scale *= 0.96
 
 
-def _drawn(site: Site, areas: Sequence[str], view: Extent, style: Style) -> str:
+def _drawn(site: Site, areas: Sequence[str], view: Extent, scale: float, style: Style) -> str:
     drawn = window_chart(site, site.areas[areas[0]].floor, view)
     # At this size a name could not be read, and the key beside it has them all.
     drawn = replace(drawn, regions=tuple(replace(region, name="") for region in drawn.regions))
-    svg = map_svg(drawn, style=style, framed=False, window=view)
+    numbers = min(round(_NUMBER / scale * CELL), 150)
+    svg = map_svg(drawn, style=style, framed=False, window=view, numbers=numbers)
     return svg.removesuffix("</svg>") + _veil(site, areas, view) + "</svg>"
 
 
