@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -46,3 +48,18 @@ def test_a_party_file_holds_the_lines_that_were_filled_in():
     assert written == [{name: str(value) for name, value in PARTY[0].items()}]
     with pytest.raises(RuleError, match="character 1"):
         parties.party_file("realms", [typed | {"career": "plumber"}])
+
+
+def test_the_commands_take_a_party_file_and_never_write_over_it(tmp_path):
+    def run(*words):
+        command = [sys.executable, "-m", "undercroft", *words, "--party", "party.json"]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+
+    (tmp_path / "party.json").write_text(json.dumps(PARTY))
+    assert run("new", "--seed", "1", "--rooms", "3", "--no-tune", "-o", "a.json").returncode == 0
+    assert undercroft.load(tmp_path / "a.json").own_party
+    (tmp_path / "party.json").write_text(json.dumps([PARTY[0] | {"name": "Osric Vane"}]))
+    assert run("export", "a.json", "--to", "html", "-o", "a.html").returncode == 0
+    assert "Osric Vane" in (tmp_path / "a.html").read_text()
+    refused = run("export", "a.json", "--to", "html", "-o", "party.json", "--force")
+    assert "the party itself" in refused.stderr

@@ -145,7 +145,7 @@ def test_not_even_force_replaces_an_input_or_a_save(run, desk, line, why):
         ("crypt.1 b.dd2vtt", "dd2vtt --pixels 20", ["crypt-1-b.dd2vtt"]),
         ("crypt.1 b.uvtt", "dd2vtt --pixels 20", ["crypt-1-b.uvtt"]),
         ("crypt.2", "dd2vtt --pixels 20", ["crypt-2.dd2vtt"]),
-        ("a.b c.json", "foundry --pixels 20", ["a-b-c.json", "a-b-c.png"]),
+        ("a.b c.json", "foundry --pixels 20", ["a-b-c.json", "a-b-c.png", "a-b-c-import.json"]),
         ("a.b c.png", "png --preset roll20 --pixels 20", ["a-b-c.png", "a-b-c-walls.json"]),
         ("a.b c.svg", "svg", ["a.b c.svg"]),
     ],

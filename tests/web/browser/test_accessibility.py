@@ -31,7 +31,14 @@ def test_the_owners_pages(server, visit, goblins):
     points = f"/library/game/{server.game(goblins)}/points"
     page = visit(phone=True)
     audit(page)
-    for path in ("/prepare", "/dice?roll=2d6", "/rules?q=ogre", points, f"/adventures/{key}"):
+    for path in (
+        "/prepare",
+        "/party",
+        "/dice?roll=2d6",
+        "/rules?q=ogre",
+        points,
+        f"/adventures/{key}",
+    ):
         page.goto(server.url + path)
         page.wait_for_selector("main form, #area-2")
         audit(page)

@@ -1,7 +1,8 @@
 """Shares a key out among pages, so that no room is split and each page has space for its map."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import product
 
 _LEAST_CUT = 0.16
 """As a share of the page's height."""
@@ -50,7 +51,31 @@ def paginate(heights: Sequence[float], mapped: Sequence[bool], sheet: Sheet) -> 
                 choices.append((best[start][0] + cost, start, page))
         cost, start, page = min(choices, key=lambda choice: choice[0])
         best.append((cost, [*best[start][1], page]))
-    return best[-1][1]
+    return [
+        _evened(page, heights, sheet.height - sheet.banner * (number == 0), sheet)
+        for number, page in enumerate(best[-1][1])
+    ]
+
+
+def _evened(page: Page, heights: Sequence[float], tall: float, sheet: Sheet) -> Page:
+    """With its columns as near to one length as leaves the map its size."""
+    if not page.whole:
+        return page
+    units = range(page.columns[0].start, page.columns[-1].stop)
+    wanted = min(page.cut_height, sheet.column)
+
+    def lengths(one: Page) -> list[float]:
+        return [sum(heights[unit] for unit in column) for column in one.columns]
+
+    def longest(one: Page) -> float:
+        return max(max(lengths(one)), lengths(one)[one.cut_column] + wanted)
+
+    for slack, tenths in product(range(sheet.columns), range(10, 1, -1)):
+        other = Page(_filled(heights, units, tall * tenths / 10, slack, sheet.columns), slack, 0)
+        if other.columns[0] and longest(other) < min(longest(page), tall):
+            spare = min(tall - lengths(other)[slack], 0.5 * tall)
+            page = replace(other, cut_height=spare * bool(wanted))
+    return page
 
 
 def _settings(

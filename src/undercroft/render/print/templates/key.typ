@@ -78,9 +78,9 @@
   set par(spacing: 0.5em)
   let rows = if item.text.len() > 1 or item.details == () { (item.text,) } else { () } + item.details
   for row in rows {
-    row.at(0).at(0) = row.first().first().trim(regex("Exits?\\. ?"), at: start)
-    let turn = bearings.at(lower(row.first().first()), default: 0deg)
-    hung(box(rotate(turn, mark("exits"))), words(row))
+    let row = if row.first().first() in ("Exit.", "Exits.") and row.len() > 2 and lower(row.at(2).first()) in bearings { row.slice(2) } else { row }
+    let turn = bearings.at(lower(row.first().first()), default: none)
+    hung(if turn == none { mark("note") } else { box(rotate(turn, mark("exits"))) }, words(row))
   }
 })
 
