@@ -129,3 +129,10 @@ def test_a_storys_cast_and_factions_are_as_it_says(rules):
     members = [group for group in site.groups.values() if group.faction]
     assert members and all(group.casting.borrowed for group in members)
     assert "foreign" not in {group.mind for group in members}
+
+
+def test_someone_who_is_no_fighter_is_never_stocked_as_a_foe(rules):
+    harmless = {name for name, s in find_ruleset(rules).stocking.bestiary().items() if s.harmless}
+    foes = {cast(rules, seed=seed, threat="weaker").members[0].name for seed in range(20)}
+    folk = {cast(rules, seed=seed, harmless=True).members[0].name for seed in range(20)}
+    assert len(harmless) > 1 and folk == harmless and not foes & harmless

@@ -101,3 +101,9 @@ def test_a_themes_premade_room_has_the_mechanism_of_the_shared_one(theme):
         # Some of the table's rooms offer a choice of mechanisms.
         lacking = [mechanism(s) - mechanism(scene) for s in shared if s.premade == scene.premade]
         assert not all(lacking), scene.id
+
+
+def test_a_fight_with_talk_in_it_is_heard_out_first():
+    rooms = [a for each in made() for a in each.areas if a.encounters == ("combat", "roleplay")]
+    hostile = [room.groups[0] for room in rooms if room.groups[0].attitude == "hostile"]
+    assert len(hostile) >= len(made()) / 2 and all(group.parley for group in hostile)

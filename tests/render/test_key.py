@@ -74,8 +74,8 @@ def test_an_approach_has_its_needs_its_test_and_both_outcomes():
         entries(sketch("1 2", "1-2", rooms={"1": {"features": [gap]}}))["1"].bullets[0].details
     )
     assert plain(detail) == (
-        "Climb across (needs rope): difficult climbing. The way is clear. "
-        "Fail: Serious harm from the fall. The party gets by anyway."
+        "Climb across (needs rope): difficult climbing. Way clear. "
+        "Fail: Serious harm from the fall. Way clear anyway."
     )
 
 

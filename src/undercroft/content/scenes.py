@@ -359,6 +359,16 @@ class Scene(Entry):
         return any(feature.sure_stash for feature in self.feature.values())
 
     @property
+    def can_turn_to_talk(self) -> bool:
+        """It is a plain fight with people, who could as well be heard out first."""
+        group = self.group
+        if not group or self.encounters != ("combat",) or self.rivals or group.mood != "hostile":
+            return False
+        deaf = group.attacks or group.asleep or group.hidden or group.mind not in (None, "speaks")
+        people = set(group.folk) <= {*PEOPLE, "spirits", "dragons"}
+        return not deaf and (people or group.mind_shown == "speaks")
+
+    @property
     def can_be_tinkered_with(self) -> bool:
         return any(f.kind in ("curiosity", "container") and f.tries for f in self.feature.values())
 

@@ -36,7 +36,7 @@ def test_a_stat_line_has_all_that_a_referee_needs():
 
 
 def test_the_key_prints_the_numbers_that_play_uses():
-    assert REFERENCE.test(Test(skill="lifting"), 1) == "Might check at +1"
+    assert REFERENCE.test(Test(skill="lifting"), 1) == "Might +1"
     assert (
         REFERENCE.harm(Harm(severity="serious", avoidable=True), 4)
         == "an attack at -1 against AC, for 2d6 damage"

@@ -92,6 +92,7 @@ class Search(ABC, Generic[S, H]):
     def run(self, bestiary: Mapping[str, S]) -> Encounter[S]:
         order = self.order
         folk = self._few(self.brief.kin(bestiary, replace(order, kind="")))
+        folk = [species for species in folk if species.harmless == order.harmless] or folk
         self._followers = [s for s in folk if self.allows(s) and self.allows_as_written(s)]
         kin = self.brief.kin(bestiary, order) if order.kind else folk
         for wanted in (self.allows, self._is_fresh, self._is_as_worded, self.prefers):
@@ -126,8 +127,10 @@ class Search(ABC, Generic[S, H]):
 
     def _feeblest(self, kin: list[S]) -> Encounter[S]:
         ranks = [Rank(species, self._counts(species)[0]) for species in kin]
-        least = min(self.might(rank.species) for rank in ranks)
-        rank = self.stream.pick([rank for rank in ranks if self.might(rank.species) <= least])
+        least = min(map(self.might, kin))
+        rank = self.stream.pick(
+            [rank for rank in ranks if rank.species.harmless or self.might(rank.species) <= least]
+        )
         return Encounter((rank,), self.cost(rank))
 
     def _few(self, kin: list[S]) -> list[S]:

@@ -41,7 +41,7 @@ class Guise:
 
 def weapon_of(attack: str) -> str:
     """The "leg iron" of "clubs with a leg iron". A bare verb has none."""
-    return _DETERMINER.sub("", f" {attack}".partition(" with ")[2])
+    return _DETERMINER.sub("", f" {attack}".partition(" with ")[2].partition(",")[0])
 
 
 def roll_call(group: Group, kind: Creatures) -> str:

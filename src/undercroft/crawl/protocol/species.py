@@ -34,6 +34,7 @@ class Species(Part):
     source: Literal["book", "undercroft"] = "undercroft"
     folk: tuple[Folk, ...] = Field(description="Decides which scenes it can play in.")
     mind: Mind = "speaks"
+    harmless: bool = Field(False, description="It is stocked only where a scene shows no fighter.")
     text: Text = Field("", description="A line for the referee.")
 
     @model_validator(mode="before")

@@ -2,6 +2,7 @@
 
 from undercroft.adventure.contents import Group, Test
 from undercroft.adventure.effects import Effects
+from undercroft.adventure.places import Link
 from undercroft.adventure.vocabulary import BANDS
 from undercroft.content.scenes import GroupEntry
 from undercroft.crawl.protocol.stocking import Muster
@@ -35,6 +36,8 @@ def group(expander: ShorthandExpander, role: str, reward: Effects = ()) -> Group
         band = entry.parley.band or expander.band()
         band = max(band, LAST_WORD, key=BANDS.index) if last else band
         parley = Test(skill=entry.parley.skill, band=band)
+    elif placed.placing.talk:
+        mind, parley = "speaks", Test(skill=placed.placing.talk, band=expander.band())
     elif mind in ("speaks", "foreign") and not last:
         skill = "intimidation" if muster.threat == "weaker" else "persuasion"
         parley = Test.model_validate({"skill": skill, "band": "difficult"})
@@ -79,10 +82,16 @@ def group(expander: ShorthandExpander, role: str, reward: Effects = ()) -> Group
 def _round(placed: PlacedScene, role: str) -> tuple[str, ...]:
     rooms = (placed.context.story_area(room) for room in placed.scene.sides[role].round)
     floor = placed.context.dungeon.rooms[placed.floor]
-    stops = [room for room in rooms if room in floor and room != placed.area]
+    walk = placed.context.dungeon.walk(placed.area, _can_be_patrolled)
+    near = {area for area, _ in walk} if placed.scene.sides[role].round else set()
+    stops = [room for room in rooms if room in floor and room in near and room != placed.area]
     if stops:
         return placed.area, *stops
     return tuple(placed.room.round) if role == "group" else ()
+
+
+def _can_be_patrolled(link: Link) -> bool:
+    return not (link.secret or link.one_way or link.kind == "sealed")
 
 
 def _answers(placed: PlacedScene, role: str) -> bool:
@@ -93,7 +102,7 @@ def _answers(placed: PlacedScene, role: str) -> bool:
 
 
 def _attacks(placed: PlacedScene, role: str, entry: GroupEntry) -> bool:
-    if entry.attacks or entry.mood != "hostile" or entry.parley:
+    if entry.attacks or entry.mood != "hostile" or entry.parley or placed.placing.talk:
         return entry.attacks
     if placed.scene.kind in ("finale", "guardian", "court", "haunting"):
         return False

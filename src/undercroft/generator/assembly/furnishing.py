@@ -91,6 +91,7 @@ def furnished(context: BuildContext, placed_scenes: PlacedScenes, area: Area) ->
     ]
     cards = [placed.card for placed in here]
     encounters = [kind for placed in here for kind in placed.scene.encounters]
+    encounters += ("roleplay" for placed in here if placed.placing.talk)
     return area.model_copy(
         update={
             "name": context.design.rooms[area.id].name,

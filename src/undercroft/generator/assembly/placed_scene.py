@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
+from typing import Literal
 
 from undercroft.adventure import mentions
 from undercroft.adventure.contents import Casting
@@ -101,17 +102,34 @@ class PlacedScene:
             required=not aside and kind not in ("wanderer", "wayside"),
             like=group.like,
             kind=troop.kind or context.homebrew_like(group.like),
-            mind=group.mind_shown,
-            attack=group.attack or (self.echoed.castings["group"].attack if self.echoed else ""),
+            mind=group.mind_shown or self._mind_implied(role),
+            attack=self._attack(group),
             powers=() if plain and group.powers is None else group.powers,
             borrowed=bool(words),
             harmless=harmless,
             somebody=bool(group.called or group.name),
             alone=bool(self.scene.at or words or group.attack)
             or (group.number == "one" and speaks_alone),
-            swayed=group.can_be_swayed,
+            swayed=group.can_be_swayed or bool(self.placing.talk),
             bought=group.toll and kind != "finale",
         )
+
+    def _attack(self, group: GroupEntry) -> str:
+        """It goes into a stat block, which is never reworded, so it names the cast outright."""
+        if self.echoed and not group.attack:
+            return self.echoed.castings["group"].attack
+        cast = self.context.design.cast
+        return slots.fill(group.attack, lambda slot: Filling(cast.get(slot, "someone")))
+
+    def _mind_implied(self, role: str) -> Literal["speaks"] | None:
+        """They speak if the dice gave them talk, or if any of their faction do in the story."""
+        group, scenes = self.scene.sides[role], self.context.story_scenes.values()
+        if self.placing.talk:
+            return "speaks"
+        if group.mind or not (group.faction and self.context.story):
+            return None
+        fellows = (g for s in scenes for g in s.sides.values() if g.faction == group.faction)
+        return "speaks" if any(g.mind_shown == "speaks" for g in fellows) else None
 
     def _part(self, group: GroupEntry) -> str:
         """Which of the story's cast it is, or is led by."""
@@ -140,7 +158,7 @@ class PlacedScene:
             return False
         if group.threat:
             return group.threat == ("weaker",) and folk not in ("giants", "dragons")
-        civil = scene.at or group.mood == "friendly"
+        civil = group.mood == "friendly" or (scene.at and not group.faction)
         return bool(civil) and folk in _HUMANS and "fight" not in scene.verbs
 
     @cached_property

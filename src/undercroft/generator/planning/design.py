@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from undercroft.adventure.places import Area
-from undercroft.adventure.vocabulary import Band, Folk, Location, Purpose, Threat
+from undercroft.adventure.vocabulary import Band, Folk, Location, Purpose, Skill, Threat
 from undercroft.content.stories import ClueEntry
 from undercroft.content.themes import FactionEntry
 from undercroft.crawl.protocol.stocking import Hoard
@@ -54,6 +54,8 @@ class Placing(Struct):
     clue: str = ""
     """The clue that its `clue` gives."""
     echo: str = ""
+    talk: Skill | None = None
+    """The dice asked for a fight with talk in it, which this skill can settle."""
     names: dict[str, str] = {}
     """Of each group's first member and of the person, where the scene leaves them open."""
 

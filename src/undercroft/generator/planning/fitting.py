@@ -25,8 +25,16 @@ def answers(scene: Scene, encounter: EncounterRoll | None) -> bool:
     return scene.encounters == encounter.kinds
 
 
+def turns_to_talk(scene: Scene, encounter: EncounterRoll | None) -> bool:
+    """Whether it is a fight that can answer for one with hostile talk in it."""
+    talk = encounter.roleplay if encounter and encounter.combat else None
+    return talk is not None and talk.attitude == "hostile" and scene.can_turn_to_talk
+
+
 def answers_exactly(scene: Scene, encounter: EncounterRoll) -> bool:
     """Whether its people have the attitude that was rolled, too."""
+    if turns_to_talk(scene, encounter):
+        return True
     talks = scene.group and "roleplay" in scene.encounters
     attitude = scene.group.mood if scene.group and talks else None
     rolled = encounter.roleplay.attitude if encounter.roleplay else None
@@ -38,7 +46,8 @@ def fits(cards: Sequence[SceneCard], encounter: EncounterRoll | None) -> list[fl
     if encounter is None:
         return [1] * len(cards)
     kinds = encounter.kinds
-    return [_fit(card, encounter, _overlap(kinds, card.scene.encounters)) for card in cards]
+    held = (kinds if turns_to_talk(c.scene, encounter) else c.scene.encounters for c in cards)
+    return [_fit(c, encounter, _overlap(kinds, own)) for c, own in zip(cards, held, strict=True)]
 
 
 @cache

@@ -140,6 +140,7 @@ class _Floor:
         """The numbers that have been rolled on that table, and are still to be placed."""
         self.storey = self.design.storeys[number] = Storey()
         count = len(self.rooms)
+        self.timed = size.encounters is not None
         self.counts_creatures = size.encounters is None and inhabited > 0
         """`wanted` is then of rooms with creatures, and tests of skill come on top."""
         if self.counts_creatures:
@@ -199,6 +200,7 @@ class _Floor:
 
     def fill(self, insisted: Sequence[SceneCard]) -> None:
         picker, stream = self.picker, self.stream
+        self._make_time_for_talk()
         self._guardian(insisted)
         self._haunting()
         for card in insisted:
@@ -226,6 +228,13 @@ class _Floor:
         self.storey.groups = max(1, sum(group.mood != "friendly" for group in groups))
         self._wanderers(insisted)
         send_patrol(picker, stream.branch("patrol"), self.number)
+
+    def _make_time_for_talk(self) -> None:
+        """A story with many people to talk to gets more else, if no length was asked for."""
+        if self.picker.by_the_book and not self.timed:
+            talks = sum(self.picker.encounters(room) == {"roleplay"} for room in self.rooms)
+            most = min(len(self.rooms) // 2, self.wanted * 4 // 3)
+            self.wanted = max(self.wanted, min(most, 6 * talks))
 
     def _somewhere(
         self,
@@ -354,7 +363,10 @@ class _Floor:
         held = [kinds for kinds in held if kinds]
         count = max(0, min(left, rooms))
         if not self.counts_creatures:
-            return self.stream.shuffled(tables.kinds_to_come(self.stream.die, held, count))
+            dealt = self.stream.shuffled(tables.kinds_to_come(self.stream.die, held, count))
+            # Stories bring more peaceful talk than the table does, so no more is added to theirs.
+            talkative = self.design.truth and self.picker.by_the_book and ("roleplay",) in held
+            return [("combat", *k) if talkative and k == ("roleplay",) else k for k in dealt]
         deck = self.stream.shuffled(tables.kinds_to_come(self.stream.die, held, 2 * count + 2))
         met = [kinds for kinds in deck if kinds != ("skill",)][:count]
         tests = max(1, len(self.rooms) // 6) - held.count(("skill",))
@@ -366,12 +378,18 @@ class _Floor:
         held = [s.group.mood for s in scenes if s.group and "roleplay" in s.encounters]
         talks = sum(bool(encounter.roleplay) for encounter in encounters)
         attitudes = tables.attitudes_to_come(self.stream.die, held, talks)
+        if held and self.design.truth and self.picker.by_the_book:
+            attitudes = ["hostile" if mood == "friendly" else mood for mood in attitudes]
         # Those who may also fight take the worst tempers.
         attitudes.sort(key=get_args(Attitude).index)
         for encounter in encounters:
             if talk := encounter.roleplay:
                 attitude = attitudes.pop(-1 if encounter.combat else 0)
-                encounter = encounter._replace(roleplay=talk._replace(attitude=attitude))
+                # Hostile talk has a fight behind it.
+                fight = tables.combat(self.stream.die) if attitude == "hostile" else None
+                encounter = encounter._replace(
+                    roleplay=talk._replace(attitude=attitude), combat=encounter.combat or fight
+                )
             yield encounter
 
     def _take_quietest(self, rooms: list[str], placed: Sequence[tuple[str, EncounterRoll]]) -> str:

@@ -16,7 +16,7 @@ from undercroft.engine.streams import Stream
 from undercroft.generator.planning import tables
 from undercroft.generator.planning.design import Design, Placing, Room
 from undercroft.generator.planning.dungeon import BareDungeon
-from undercroft.generator.planning.fitting import answers, answers_exactly, fits
+from undercroft.generator.planning.fitting import answers, answers_exactly, fits, turns_to_talk
 from undercroft.generator.planning.groups import GroupPlanner
 from undercroft.generator.planning.tables import EncounterRoll
 from undercroft.generator.shaping.reading import size_of
@@ -200,6 +200,8 @@ class ScenePicker:
             rolled[step] if step < len(rolled) else tables.challenge(stream.die)
             for step in range(len(card.scene.barriers))
         ]
+        if encounter and encounter.roleplay and turns_to_talk(card.scene, encounter):
+            placing.talk = encounter.roleplay.skills[0]
         room.placings.append(placing)
         self._fantastic[card.scene.fantastic] += bool(card.scene.encounters)
         self._note(area, card)
@@ -220,6 +222,8 @@ class ScenePicker:
         terrain = scene.terrain or (card.room.terrain if card.room else None)
         if terrain and not scene.at and terrain != dungeon.terrain.get(area):
             return False
+        if scene.kind == "encounter" and not (scene.text or scene.group) and self.design.truth:
+            return False  # It is one thing, and would leave the rest of its room untold.
         if scene.kind == "finale":
             return self.groups.can_be_filled(scene)
         bars = scene.barriers and not dungeon.has_way_on(area)

@@ -1,7 +1,6 @@
 """The random-dungeon tables of the maze chapter, with their printed odds."""
 
 from collections.abc import Callable, Sequence
-from itertools import chain
 from typing import NamedTuple, TypeVar, cast
 
 from undercroft.adventure.vocabulary import (
@@ -183,8 +182,8 @@ def kinds_to_come(
     """The kinds of `count` more encounters. A six is a mixed one."""
     had = [kinds[0] if len(kinds) == 1 else "" for kinds in held]
     dealt = evened(die, (*_ENCOUNTERS, ""), had, count)
-    faces = (_ENCOUNTERS.index(cast(Encounter, kind)) + 1 if kind else 6 for kind in dealt)
-    return [encounter_kinds(chain([face], iter(die, 0)).__next__) for face in faces]
+    # The chapter lets a mixed one be chosen, and few rooms mix a test of skill with creatures.
+    return [(cast(Encounter, kind),) if kind else ("combat", "roleplay") for kind in dealt]
 
 
 def attitudes_to_come(die: Die, held: Sequence[Attitude], count: int) -> list[Attitude]:

@@ -50,11 +50,9 @@ def approach_line(
         if bars and isinstance(thing, Feature) and unsaid(success):
             won = joined([won, "The way is still barred."])
     elif bars and unsaid(success) and (not won or isinstance(thing, Group)):
-        won = joined(
-            [won, "The way is clear." if isinstance(thing, Feature) else "The party may pass."]
-        )
+        won = joined([won, "Way clear."])
     if approach.overcomes == "always" and unsaid(approach.failure) and (bars or thing.reward):
-        lost = joined([lost, "The party gets by anyway." if bars else "It is done anyway."])
+        lost = joined([lost, "Way clear anyway." if bars else "It is done anyway."])
 
     terms = aside(
         phrasing.needs(needs, "costs" if price else "needs"),

@@ -24,7 +24,7 @@ from undercroft.render.key.runs import (
 )
 from undercroft.render.key.structure import Exit
 
-_ARTICLE = re.compile("^an? ")
+_ARTICLE = re.compile("^an? (?!few )")
 _MOST_DESTINATIONS = 4
 _FALL = Harm(severity="light", cause="fall", who="party")
 _NOTABLE = ("secret", "locked", "sealed", "stuck")
@@ -92,7 +92,8 @@ def _destination(ends: list[tuple[str, Link | None]], first: str) -> Words:
     ]
     if len(ends) == _MOST_DESTINATIONS:
         places[-1] = "beyond"
-    return (", by ", area(first)) if first else ", and a passage", " to ", listed(places)
+    way = (", by ", area(first)) if first else ", and a passage" if len(ends) > 1 else ","
+    return way, " to ", listed(places)
 
 
 def _bar(phrasing: Phrasing, here: str, link: Link, name: str) -> Words:
@@ -114,7 +115,7 @@ def _bar(phrasing: Phrasing, here: str, link: Link, name: str) -> Words:
             search = phrasing.bare_test(Test(skill="search"))
             return (
                 "" if "secret" in name else "secret: ",
-                ("found after ", phrasing.deeds("found", link.id), ", or by a general search")
+                ("found after ", phrasing.deeds("found", link.id))
                 if shown
                 else f"found by a general search ({search})",
                 opener,

@@ -93,8 +93,7 @@ class DicelessReference(Reference):
     def stat_lines(self, group: Group) -> list[str]:
         band, plan = enemy.read(group)
         kinds = english.listed(
-            f"{roll_call(group, kind)} "
-            f"({_armed(block)}bonus up to {block.damage_bonus}, moves {block.movement} ft)"
+            f"{roll_call(group, kind)} ({_armed(block)}, moves {block.movement} ft)"
             for kind, block in zip(band.members, band.blocks, strict=True)
         )
         bonus = [*plan.bonus, *[0] * plan.rounds][: plan.rounds - 1]
@@ -127,9 +126,9 @@ class DicelessReference(Reference):
 
 
 def _armed(block: Block) -> str:
-    """With its weapon, if it has only the one."""
+    """Its weapon, if a scene gave it one. Otherwise the bonus that its kind can have."""
     weapon, *others = {weapon_of(blow) for blow in block.blows}
-    return f"{weapon}, " if weapon and not others else ""
+    return weapon if weapon and not others else f"bonus up to {block.damage_bonus}"
 
 
 def _asked(price: prices.PriceToPass) -> str:

@@ -68,8 +68,8 @@ class RealmsReference(Reference):
 
     def test(self, test: Test, level: int) -> str:
         help = attempts.difficulty(test.band, level)
-        check = f"{attempts.ability_for(test.skill).capitalize()} check"
-        return f"{check} at {help:+}" if help else check
+        ability = attempts.ability_for(test.skill).capitalize()
+        return f"{ability} {help:+}" if help else f"{ability} check"
 
     def harm(self, harm: Harm, level: int) -> str:
         dice = fortunes.dice_for(harm, level)

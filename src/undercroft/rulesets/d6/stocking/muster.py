@@ -23,8 +23,6 @@ from undercroft.rulesets.d6.bestiary import Monster
 from undercroft.rulesets.d6.stocking import guises
 
 _SEASONING = (-5, -2, 2, 4, 6, 8, 10, 12, 15, 18, 22, 28, 40)
-_FRAIL = 12
-"""In Body Points."""
 _CLIMAX_POINTS: Numbers = {"points": 4, "fate": 1}
 
 
@@ -45,7 +43,7 @@ class _Search(Search[Monster, Adventurer]):
         return Cost(health * BUDGET.change(kind.specials, specials), rounds)
 
     def might(self, species: Monster) -> float:
-        return max(species.body, _FRAIL)
+        return species.body
 
     def allows(self, species: Monster) -> bool:
         kept = guises.specials_in(self.guise(species), species.specials)

@@ -33,7 +33,6 @@ _FAMOUS = {*_NEEDS_MEANS, *_SLOW_CURSES, "petrify"}
 """A monster with one of these is no good for lending its figures to another."""
 _BLASTS = {"breath", "spikes"}
 _ROUNDS_AFTER_A_BLAST = 3
-_FEEBLE = 4
 _ROAMING = ("wanderer", "wayside")
 
 
@@ -185,7 +184,7 @@ class _Search(Search[Monster, Adventurer]):
         return self.target >= max(species.least, 4 if grand else 0, 2 * tricks)
 
     def might(self, species: Monster) -> float:
-        return max(species.damage_bonus, _FEEBLE) + len(species.specials)
+        return species.damage_bonus + len(species.specials)
 
     def weight(self, species: Monster) -> float:
         return 1 if self.order.guise.borrowed else species.common
