@@ -22,6 +22,7 @@ from undercroft.rulesets.diceless import RULESET
 from undercroft.rulesets.diceless.bestiary import Monster, bestiary
 from undercroft.rulesets.diceless.fight import enemy
 from undercroft.rulesets.diceless.stocking import balancing
+from undercroft.rulesets.diceless.stocking.dressing import dress
 
 site = cache(site_for)
 SEEDS = range(18)
@@ -61,7 +62,7 @@ def test_every_monster_that_fights_gets_stocked():
         RULESET.stocking.muster(Stream(n), party, order).members[0].name
         for n, order in enumerate(orders)
     }
-    assert met == set(bestiary()) - {"Fungi"}
+    assert met == {name for name, kind in bestiary().items() if not kind.harmless} - {"Fungi"}
 
 
 def test_an_added_monster_is_stocked_with_its_whole_stat_block():
@@ -125,14 +126,23 @@ def test_a_floor_holds_more_than_the_party_can_fight_but_the_way_through_does_no
     assert sum(routes) / len(routes) < 0.8
 
 
-def test_floors_get_spores_venom_demons_gods_and_ghosts():
+def test_empty_places_get_spores_venom_demons_gods_and_ghosts():
+    bare = row({"groups": [foes()]}, *[{}] * 9)
     placed = {
         thing.id.removesuffix("-1")
-        for place in map(site, SEEDS)
-        for area in place.areas.values()
+        for seed in SEEDS
+        for area in dress(Stream(seed), bare, [brief(4)]).areas
         for thing in (*area.features, *area.triggers)
     }
     assert {f"rules-{name}" for name in ("fungi", "venom", "demon", "god", "apparition")} <= placed
+
+
+def test_a_storys_god_answers_at_its_own_holy_thing():
+    altar = {"scenes": ["a"], "features": [{"id": "altar", "name": "the altar", "tags": ["holy"]}]}
+    story = {"cast": [{"id": "nan", "name": "Nan", "area": "1"}]}
+    told = row({"groups": [foes()]}, altar, {}, story=story)
+    (feature,) = dress(Stream(1), told, [brief(4)]).areas[1].features
+    assert [effect.do for effect in feature.approaches[0].success] == ["learn", "edge"]
 
 
 @pytest.mark.parametrize(

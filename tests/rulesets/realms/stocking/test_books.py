@@ -12,6 +12,7 @@ from undercroft.adventure.proof import prove
 from undercroft.api import making
 from undercroft.crawl.protocol.stocking import Order
 from undercroft.engine.streams import Stream
+from undercroft.rulesets.realms import RULESET
 from undercroft.rulesets.realms.bestiary import block_of, kinds
 
 
@@ -41,8 +42,8 @@ def test_a_monster_is_stocked_as_printed_where_a_party_can_bear_it(name, figures
 def test_a_good_share_of_an_adventures_monsters_keep_the_bestiarys_figures(level):
     made = [undercroft.generate(rules="realms", seed=seed, level=level) for seed in range(8)]
     met = [m for each in made for area in each.areas for g in area.groups for m in g.members]
-    written = [kinds()[m.name] for m in met if m.numbers == kinds()[m.name].numbers()]
-    assert len(written) > len(met) / 3
+    written = [kinds()[m.name] for m in met if RULESET.reference.as_listed(m)]
+    assert len(written) > len(met) / 2
     assert any(kind.source == "book" for kind in written)
 
 
