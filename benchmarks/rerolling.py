@@ -3,6 +3,7 @@
 uv run python benchmarks/rerolling.py
 """
 
+import gc
 import tempfile
 import time
 from pathlib import Path
@@ -31,6 +32,9 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         for seed in range(SEEDS):  # to load each theme
             seconds(folder, 14, seed)
+        # As in the server, which is where the button is pressed.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 50)
         pairs = [(seconds(folder, 15, seed), seconds(folder, 150, seed)) for seed in range(SEEDS)]
     small, large = (sum(times) / SEEDS for times in zip(*pairs, strict=True))
     print(f"15 rooms: {small:.3f} s. 150 rooms: {large:.3f} s.")

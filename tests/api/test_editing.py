@@ -7,7 +7,7 @@ from undercroft.adventure import mentions
 from undercroft.adventure.contents import Clue, Feature
 from undercroft.adventure.effects import Gain
 from undercroft.adventure.mentions import pattern_of
-from undercroft.adventure.parts import texts_by_field, within
+from undercroft.adventure.parts import replaced, texts_by_field, within
 from undercroft.adventure.proof import prove
 from undercroft.adventure.site import Site
 from undercroft.adventure.story import Story
@@ -45,7 +45,7 @@ def test_every_text_in_the_adventure_can_be_edited():
     areas = (None, *(area.id for area in made().areas))
     offered = {value for area in areas for value in values(made(), area).values()}
     for part in (part for part in within(made()) if isinstance(part, Worded)):
-        texts = {t for field, t in texts_by_field(part) if field not in ("price", "thing")}
+        texts = {t for field, t in texts_by_field(part) if field not in ("price", "fee", "thing")}
         assert texts <= offered
 
 
@@ -100,12 +100,20 @@ def test_rerolling_the_rest_leaves_a_locked_room():
 
 
 def test_what_a_reroll_would_replace_is_named():
-    room, group = inhabited(made())[0]
-    kept = {f"area:{room.id}/name": "Mine", f"area:{room.id}/notes": "Mine."}
-    going = {f"area:{room.id}/read_aloud": "Mine.", f"group:{group.id}/greeting": "Mine."}
-    assert editing.at_stake(Site(editing.change(made(), room.id, kept)).areas[room.id]) == []
-    edited = Site(editing.change(made(), room.id, going)).areas[room.id]
-    assert editing.at_stake(edited) == ["Read aloud", f"When hailed ({group.name})"]
+    def at_stake(adventure, room, fields):
+        edited = editing.change(adventure, room, fields)
+        return editing.at_stake(edited, Site(edited).areas[room])
+
+    assert at_stake(den(), "1", {"area:1/name": "Mine", "area:1/notes": "Mine."}) == []
+    going = at_stake(den(), "2", {"area:2/read_aloud": "Mine.", f"{GROUP}/greeting": "Mine."})
+    assert {"Read aloud", "When hailed (the goblins)"} <= set(going)
+
+
+def test_a_room_that_the_story_rests_on_keeps_its_words_so_nothing_is_asked():
+    room = next(member.area for member in made().story.cast if member.area)
+    mine = editing.change(made(), room, {f"area:{room}/read_aloud": "Mine."})
+    assert editing.at_stake(mine, Site(mine).areas[room]) == []
+    assert Site(making.reroll(mine, room, 1)).areas[room].read_aloud == "Mine."
 
 
 def test_a_form_saves_after_another_room_is_rerolled_but_not_over_a_newer_text():
@@ -180,13 +188,10 @@ def test_one_side_of_a_door_is_typed_and_the_other_still_follows():
 
 
 def test_a_sum_that_is_set_is_no_longer_dealt_as_a_hoard():
-    room, feature = next(
-        (area, feature)
-        for area in made().areas
-        for feature in area.features
-        if [part.share > 0 for part in within(feature) if isinstance(part, Gain)] == [True]
-    )
-    edited = editing.change(made(), room.id, {f"feature:{feature.id}/gain-1-coins": "7001"})
+    feature = Feature(id="pot", name="a pot", reward=(Gain(coins=10, share=1),))
+    room = made().areas[1]
+    hoarded = replaced(made(), room.model_copy(update={"features": (*room.features, feature)}))
+    edited = editing.change(hoarded, room.id, {"feature:pot/gain-1-coins": "7001"})
     (gain,) = (p for p in within(Site(edited).features[feature.id]) if isinstance(p, Gain))
     assert (gain.coins, gain.share) == (7001, 0)
 

@@ -161,7 +161,7 @@ class Workbench(RuleBasedStateMachine):
     @rule(number=picks, seed=picks)
     def reroll(self, number, seed):
         room, going = self.room(number), set()
-        if editing.at_stake(room):
+        if editing.at_stake(self.adventure, room):
             going = self.typed_in(room, *room.things) - {room.name, room.notes}
         with self.unless_refused("is locked" if room.locked else "leaves the adventure sound"):
             self.take(making.reroll(self.adventure, room.id, seed), going=going)

@@ -42,7 +42,9 @@ def reroll(
     in_place = not key and outputs.same_file(output, file)
     if not in_place:
         outputs.vet([output], force=force, key=key)
-    going = [w for one in adventure.areas if one.id == area for w in editing.at_stake(one)]
+    going = [
+        w for one in adventure.areas if one.id == area for w in editing.at_stake(adventure, one)
+    ]
     if going and in_place and not force:
         raise OptionError(
             f"{file}: that would replace what you wrote in area {area}: {'; '.join(going)}. "

@@ -1,6 +1,7 @@
 """New contents for some rooms. Nothing else changes but what is said of those rooms."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 
 from undercroft import english
 from undercroft.adventure import effects as fx
@@ -62,6 +63,11 @@ def reroll(adventure: Adventure, rules: Ruleset, areas: Collection[str], seed: s
     return with_new_dice(adventure, rules, fixed, seed) if fixed else adventure
 
 
+def keeps_scene(adventure: Adventure, area_id: str) -> bool:
+    """Whether a reroll of this room alone leaves all its words as they are."""
+    return _is_fixed(Site(adventure), content_of(adventure), area_id, alone=True)
+
+
 def _is_fixed(site: Site, content: ThemeContent, area_id: str, *, alone: bool) -> bool:
     """Whether the story cannot do without a room's scene. Its evidence can, if it is asked for."""
     area, story = site.areas[area_id], site.adventure.story
@@ -108,10 +114,10 @@ def _refilled(
     site: Site, rules: Ruleset, areas: Collection[str], seed: str, *, blank: bool
 ) -> Adventure:
     old = [area for area in site.adventure.areas if area.id in set(areas)]
-    standing = set(prove(site.adventure).faults)
+    standing = cache(lambda: set(prove(site.adventure).faults))
     for attempt in range(_ATTEMPTS):
         made = _Refill(site, rules, old, f"{seed}/{attempt}", blank=blank).adventure()
-        faults = [fault for fault in prove(made).faults if fault not in standing]
+        faults = [fault for fault in prove(made).faults if fault not in standing()]
         if not faults:
             return made
     where = english.listed([area.id for area in old[:5]] + ["others"] * (len(old) > 5))

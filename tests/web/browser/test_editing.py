@@ -16,7 +16,7 @@ ALOUD = "[name='area:2/read_aloud']"
 
 @cache
 def made():
-    return making.generate(seed="bench", rooms=5, layout="slog")
+    return making.generate(seed="bench", rooms=5, layout="slog", story="hatch")
 
 
 def second_tab(page):
@@ -81,7 +81,8 @@ def test_text_for_a_thing_that_has_gone_is_handed_back(server, visit, goblins):
 
 
 def test_a_room_with_writing_is_spared_and_is_rerolled_only_when_agreed(server, visit):
-    page = bench(server, visit, editing.change(made(), "2", {"area:2/read_aloud": "Mine."}))
+    castless = made().model_copy(update={"story": made().story.model_copy(update={"cast": ()})})
+    page = bench(server, visit, editing.change(castless, "2", {"area:2/read_aloud": "Mine."}))
     press(page, "Reroll unlocked rooms")
     expect(page.locator("#toast")).to_contain_text("Your own writing is in area 2")
     page.refusing = True

@@ -106,7 +106,7 @@ def _retold(adventure: Adventure, old: Group, muster: Muster) -> Adventure:
     told = mentions.pattern_of(group, group.seen)
     told += mentions.pattern_of(home, home.read_aloud) if home else ""
     follows = any(slot[3] == old.id and slot[4] is None for slot in mentions.SLOT.finditer(told))
-    if not follows or (old.mind in _TALKERS) != (muster.mind in _TALKERS):
+    if not follows or _names(told, old) or (old.mind in _TALKERS) != (muster.mind in _TALKERS):
         group = _plain(group, muster, _needed(site))
         if home and (left := _vacated(home, old)).read_aloud != home.read_aloud:
             home = _introduced(left)
@@ -155,12 +155,16 @@ def _vacated(area: Area, group: Group) -> Area:
     if "afterwards" in area.written:
         return signed(area, read_aloud=area.afterwards)
     # Traces of those who have only left are no longer true of those who were never there.
-    nouns = (noun for kind in group.members for noun in (kind.singular, kind.plural))
-    named = re.compile(rf"\b({'|'.join(map(re.escape, nouns))})\b", re.IGNORECASE)
     sentences = mentions.SENTENCE_GAP.split(mentions.pattern_of(area, area.afterwards))
-    if len(kept := [one for one in sentences if not named.search(one)]) < len(sentences):
+    if len(kept := [one for one in sentences if not _names(one, group)]) < len(sentences):
         return _generated(area, read_aloud=" ".join(kept), afterwards=" ".join(kept))
     return area.model_copy(update={"read_aloud": area.afterwards})
+
+
+def _names(pattern: str, group: Group) -> bool:
+    """In so many words, which cannot follow a change."""
+    nouns = "|".join(map(re.escape, (group.members[0].singular, group.members[0].plural)))
+    return bool(re.search(rf"(?i)\b({nouns})\b", mentions.SLOT.sub("", pattern)))
 
 
 def _introduced(area: Area) -> Area:

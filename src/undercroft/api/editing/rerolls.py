@@ -8,7 +8,7 @@ from undercroft.adventure.places import Area
 from undercroft.api import making
 from undercroft.api.editing.labels import label_of, title_of
 from undercroft.errors import OptionError
-from undercroft.generator.rerolling import LASTING
+from undercroft.generator.rerolling import LASTING, keeps_scene
 
 
 class Rerolled(NamedTuple):
@@ -28,8 +28,10 @@ def set_locked(adventure: Adventure, area_id: str, locked: bool) -> Adventure:
     return replaced(adventure, area_of(adventure, area_id).model_copy(update={"locked": locked}))
 
 
-def at_stake(area: Area) -> list[str]:
+def at_stake(adventure: Adventure, area: Area) -> list[str]:
     """What a person wrote that a reroll of the area would replace, each in a few words."""
+    if keeps_scene(adventure, area.id):
+        return []
     going = [label_of(field) for field in area.written if field not in LASTING]
     for thing in area.things:
         going += (f"{label_of(field)} ({title_of(thing)})" for field in thing.written)

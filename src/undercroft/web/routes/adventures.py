@@ -241,7 +241,7 @@ def _edit(house: House, draft: drafting.Draft, edit: Edit) -> str:
 
 def _ask_first(adventure: Adventure, edit: Edit) -> None:
     area = Site(adventure).areas.get(edit.area)
-    if area and not area.locked and (going := editing.at_stake(area)):
+    if area and not area.locked and (going := editing.at_stake(adventure, area)):
         lines = "".join(f"• {one}\n" for one in going)
         question = (
             f"Rerolling area {area.id} replaces what you wrote there:\n{lines}"
