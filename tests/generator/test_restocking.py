@@ -29,7 +29,9 @@ def test_converting_changes_the_figures_and_keeps_the_names(rules):
     old = made()
     new = reading.parse(making.convert(old, rules).to_json(), "converted")
     assert new.rules == rules and prove(new).faults == ()
-    assert (new.title, new.story, new.factions) == (old.title, old.story, old.factions)
+    assert (new.title, new.factions) == (old.title, old.factions)
+    fees = old.floors[0].fee, new.floors[0].fee
+    assert new.story.model_dump_json() == old.story.model_dump_json().replace(*fees)
     for was, now in zip(old.areas, new.areas, strict=True):
         assert (was.name, was.cells, was.scenes) == (now.name, now.cells, now.scenes)
         firsts = [(a.members[0], b.members[0]) for a, b in zip(ours(was), ours(now), strict=True)]
