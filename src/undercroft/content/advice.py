@@ -23,6 +23,8 @@ _PHRASES = {
     *("sense", "stash", "want", "reason", "feeling", "sound", "signs", "thing"),
     *("doors", "seals", "keys", "goods", "hoard", "role", "manner", "when"),
 }
+_NO_PROSE = re.compile(r"^rule\..*\.since$|^evidence\.|\.words\.")
+"""Keys that may share their last word with one of those."""
 _PRICES = ("harm", "afflict", "spoil", "time", "lose", "camp", "delay")
 _SHOWN = ("name", "text", "seen", "closer", "greeting")
 _TOPIC = re.compile(r"^Ask (?:\w+ )?about the ([\w' ]+)$")
@@ -110,7 +112,7 @@ def _unheard_of(pack: Pack, scene: Scene, label: str) -> str:
 
 def _wording(found: Iterator[tuple[str, str | Cue]]) -> Found:
     for key, leaf in found:
-        field = key.rpartition(".")[2]
+        field = "" if _NO_PROSE.search(key) else key.rpartition(".")[2]
         text = leaf if isinstance(leaf, str) else leaf.target
         spoken = isinstance(leaf, Cue) and leaf.verb in ("say", "learn")
         if isinstance(leaf, Cue) and not spoken:

@@ -1,30 +1,31 @@
 """What a party that has come to the truth can tell of a deed. It is a bot's way of reading."""
 
-from collections.abc import Iterator
-
-from undercroft.adventure import effects as fx
-from undercroft.adventure.contents import Approach
+from undercroft.adventure.contents import Approach, Group
 from undercroft.adventure.story import SECRET
 from undercroft.crawl.delve import Delve
-from undercroft.crawl.plot import Deed
+from undercroft.crawl.plot import deeds_in
 from undercroft.engine.choices import IntentTag
 
 
 def tags(delve: Delve, approach: Approach) -> tuple[IntentTag, ...]:
-    """Nothing, until the players have stated the right conclusion."""
+    """Until the players have stated the right conclusion, only that it is a weighty one."""
+    aims, deeds = delve.plot.aims, set(deeds_in(approach.success))
     if SECRET not in delve.world.clues:
-        return ()
-    aims, deeds = delve.plot.aims, set(_deeds(approach))
+        teaches = any(effect.do == "learn" for effect in approach.success)
+        return ("weighty",) if deeds & aims.weighty and not teaches else ()
     if deeds & aims.shunned:
         return ("rash",)
     return ("apt",) if deeds & aims.sought else ()
 
 
-def _deeds(approach: Approach) -> Iterator[Deed]:
-    for effect in approach.success:
-        if isinstance(effect, fx.SetFlag):
-            yield effect.do, effect.flag
-        elif isinstance(effect, fx.Join | fx.Leave):
-            yield effect.do, effect.person
-        elif isinstance(effect, fx.Gain | fx.Lose):
-            yield from ((effect.do, item) for item in effect.items)
+def is_at_the_heart(group: Group) -> bool:
+    """Whether the story's question is about them, whatever its answer."""
+    return any(way.needs and SECRET in way.needs.clues for way in group.approaches)
+
+
+def left_undone(delve: Delve) -> list[str]:
+    """The areas, other than the goal's, where something that the truth calls for can be done."""
+    world, deeds = delve.world, delve.plot.aims.places
+    if SECRET not in world.clues:
+        return []
+    return [area for flag, area in deeds if flag not in world.flags]

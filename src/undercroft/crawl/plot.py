@@ -1,12 +1,13 @@
 """What is worked out once about a site's story, for all the games that are played on it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
+from undercroft.adventure import effects as fx
 from undercroft.adventure.contents import Change, Group
-from undercroft.adventure.site import Site
-from undercroft.adventure.story import ClockStep, Conclusion, Story
+from undercroft.adventure.site import Site, effects_in
+from undercroft.adventure.story import ClockStep, Conclusion
 from undercroft.engine.caching import cached_by_identity
 
 Deed = tuple[str, str]
@@ -18,6 +19,10 @@ class Aims(Struct, frozen=True):
 
     sought: frozenset[Deed] = frozenset()
     shunned: frozenset[Deed] = frozenset()
+    weighty: frozenset[Deed] = frozenset()
+    """All that any ending turns on."""
+    places: tuple[tuple[str, str], ...] = ()
+    """Each flag that is sought, with an area short of the goal where it can be set."""
 
 
 class Plot(Struct, frozen=True):
@@ -45,28 +50,47 @@ def plot_of(site: Site) -> Plot:
         [group for group in site.groups.values() if group.round],
         [group for group in residents if group.answers],
         {f"answer-{n}": conclusion for n, conclusion in enumerate(conclusions, 1)},
-        _aims(story),
+        _aims(site),
     )
 
 
-def _aims(story: Story) -> Aims:
-    place = next((n for n, ending in enumerate(story.endings) if ending.rank == "best"), None)
-    if place is None or not (needs := story.endings[place].needs):
+def _aims(site: Site) -> Aims:
+    endings = site.adventure.story.endings
+    place = next((n for n, ending in enumerate(endings) if ending.rank == "best"), None)
+    if place is None or not (needs := endings[place].needs):
         return Aims()
-    sooner = {flag for end in story.endings[:place] if end.needs for flag in end.needs.flags}
-    return Aims(
-        frozenset(
-            (*_each("flag", needs.flags), *_each("join", needs.people), *_each("gain", needs.items))
-        ),
-        frozenset(
-            (
-                *_each("flag", {*needs.unless, *sooner} - set(needs.flags)),
-                *_each("leave", needs.people),
-                *_each("lose", needs.items),
-            )
-        ),
+    sooner = {flag for end in endings[:place] if end.needs for flag in end.needs.flags}
+    sought = (
+        *_each("flag", needs.flags),
+        *_each("join", needs.people),
+        *_each("gain", needs.items),
     )
+    shunned = (
+        *_each("flag", {*needs.unless, *sooner} - set(needs.flags)),
+        *_each("leave", needs.people),
+        *_each("lose", needs.items),
+    )
+    named = (f for end in endings if end.needs for f in (*end.needs.flags, *end.needs.unless))
+    places = (
+        (flag, area.id)
+        for area in site.adventure.areas
+        if area.id != site.adventure.goal
+        for effects in effects_in(area)
+        for verb, flag in deeds_in(effects)
+        if verb == "flag" and flag in needs.flags
+    )
+    return Aims(frozenset(sought), frozenset(shunned), frozenset(_each("flag", named)), (*places,))
 
 
 def _each(verb: str, things: Iterable[str]) -> list[Deed]:
     return [(verb, thing) for thing in things]
+
+
+def deeds_in(effects: fx.Effects) -> Iterator[Deed]:
+    for effect in effects:
+        if isinstance(effect, fx.SetFlag):
+            yield effect.do, effect.flag
+        elif isinstance(effect, fx.Join | fx.Leave):
+            yield effect.do, effect.person
+        elif isinstance(effect, fx.Gain | fx.Lose):
+            yield from ((effect.do, item) for item in effect.items)

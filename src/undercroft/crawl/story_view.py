@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from undercroft import english
-from undercroft.crawl import story_clock
+from undercroft.crawl import hindsight, story_clock
 from undercroft.crawl.delve import Delve
 
 _ROUND_HOURS = (1, 2, 3, 6, 9, 12, 18, 24, 36, 48, 72)
@@ -23,6 +23,8 @@ class Inquiry(Struct):
     mistakes: list[str]
     solution: str
     """Empty until the party has stated it."""
+    undone: list[str]
+    """The areas where the truth, once stated, calls for something. Only bots read it."""
 
 
 class Acquaintance(Struct):
@@ -67,6 +69,7 @@ def inquiry(delve: Delve) -> Inquiry | None:
         [key for key, conclusion in answers.items() if conclusion.id not in world.concluded],
         [conclusion.text for conclusion in stated if conclusion.id != story.truth],
         next((conclusion.text for conclusion in stated if conclusion.id == story.truth), ""),
+        hindsight.left_undone(delve),
     )
 
 

@@ -14,7 +14,7 @@ from undercroft.adventure.chart import Chart, Knowledge, chart
 from undercroft.adventure.contents import Group, Item
 from undercroft.adventure.model import HouseRules
 from undercroft.adventure.vocabulary import Attitude, Direction
-from undercroft.crawl import errands, routes, story_view, surroundings
+from undercroft.crawl import errands, hindsight, routes, story_view, surroundings
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.protocol.characters import Sheet
 from undercroft.crawl.protocol.combat import Battle
@@ -59,6 +59,8 @@ class GroupView(Struct):
     bars: bool
     fearsome: bool
     """The party was warned that it is too strong to fight."""
+    central: bool
+    """The story's question is about them. Only bots read it."""
 
 
 class ThingView(Struct):
@@ -314,6 +316,7 @@ class View(Generic[H_co]):
             group.id in delve.world.aware,
             surroundings.opposes(delve, group),
             bool(group.warning) and group.threat == "overwhelming",
+            hindsight.is_at_the_heart(group),
         )
 
     @property

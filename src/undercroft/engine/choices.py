@@ -21,6 +21,7 @@ Manner = Literal["plain", "careful", "bold", "greedy", "cruel"]
 IntentTag = Literal[
     "solves",  # it deals with its target for good
     "task",  # it is a step towards the adventure's goal
+    "weighty",  # it may bear on how the story ends
     "apt",  # knowing the truth, the party can tell that it is for the best
     "rash",  # or that it would spoil the ending
     "test",  # it is a test of skill, whether or not the odds are known

@@ -54,8 +54,9 @@ class Bot:
         self.tactics, self.style, self.stream = tactics, style_of(name), stream
         self._story = StoryFollower(name, stream)
         self._thorough = name == "thorough"
-        self._put_off: str | None = None
-        """The area of the task, while it looks for evidence elsewhere."""
+        self._put_off: list[str] = []
+        """Where there is something weighty to do, while it looks for evidence elsewhere."""
+        self._concluded = False
         self._memory = BotMemory()
         self._trips: Counter[tuple[int, int]] = Counter()
         self._attacked: Counter[str | None] = Counter()
@@ -72,6 +73,7 @@ class Bot:
         if question.topic == "recruit":
             return question.options[0]
         if question.topic == concluding.TOPIC:
+            self._concluded = True
             return self._story.answer(view, question)
         return self.tactics.answer(view, question, self.style)
 
@@ -142,7 +144,11 @@ class Bot:
             # Fights that settle nothing count as defeats.
             self._attacked[here] = 0
             self._memory.backed[here] = backed = backed + PATIENCE
-        if fair_game and not backed and self.tactics.relishes(view, group, self.style):
+        if group.central and "back" in verbs and not backed and self._story.is_unsure(view):
+            self._memory.back_off(here)
+            return verbs["back"]
+        apt = any("apt" in option.tags for option in options)
+        if fair_game and not (backed or apt) and self.tactics.relishes(view, group, self.style):
             return self._attack(here, verbs)
         for option in facing_order(options, group, self.style, desperate=backed > 0 or not back):
             if option.verb in ("sneak", "feed") or (here, option.id) not in self._memory.done:
@@ -166,8 +172,13 @@ class Bot:
         if self._attacked:
             self._attacked.clear()
         if self._put_off and not self._story.seeks_evidence(view):
-            self._memory.hasten(self._put_off)
-            self._put_off = None
+            for area in self._put_off:
+                self._memory.hasten(area)
+            self._put_off = []
+        if self._concluded:
+            self._concluded = False
+            for area in self._story.errands(view):
+                self._memory.hasten(area)
         level, choice = self._survey(view, offers, here)
         if self._wants_town(view):
             if town := _by_verb(offers.among("way-out")).get("town"):
@@ -200,8 +211,10 @@ class Bot:
             for option in offers.among(*parts):
                 bars = option.target in barring
                 rank = reluctance(option, self.style, bars=bars, thorough=self._thorough)
-                if rank and "task" in option.tags and self._story.seeks_evidence(view):
-                    rank, self._put_off = (_DESCEND, rank[1]), here
+                waits = "task" in option.tags or ("weighty" in option.tags and not bars)
+                if rank and waits and self._story.seeks_evidence(view):
+                    rank = max(rank[0], _DESCEND + ("task" not in option.tags)), rank[1]
+                    self._put_off.append(here)
                 elif option.verb == "search-area" and self._story.hurries(view):
                     rank = 3, 30
                 if rank and rank < best and (here, option.id) not in done:

@@ -61,7 +61,16 @@ class StoryFollower:
     def seeks_evidence(self, view: View) -> bool:
         """Whether the task should wait while there are places left to look."""
         inquiry = view.inquiry if self._name in ("careful", "thorough") else None
-        return inquiry is not None and not inquiry.solution and not self.hurries(view)
+        unready = inquiry is not None and (not inquiry.solution or bool(inquiry.undone))
+        return unready and not self.hurries(view)
+
+    def is_unsure(self, view: View) -> bool:
+        return self.seeks_evidence(view) and not (view.inquiry and view.inquiry.solution)
+
+    def errands(self, view: View) -> list[str]:
+        """Where to go back to, once it has come to the truth."""
+        inquiry = view.inquiry if self._reads else None
+        return inquiry.undone if inquiry else []
 
     def hurries(self, view: View) -> bool:
         left = self._minutes_left(view)

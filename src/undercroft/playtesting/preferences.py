@@ -82,7 +82,7 @@ def facing_order(
     for option in options:
         if option.chance is not None and option.chance < floor:
             continue
-        order = None
+        order: float | None = None
         if option.verb == "sneak":
             order = 5 if style == "talker" else 0
         elif option.verb in ("talk", "approach"):
@@ -94,6 +94,8 @@ def facing_order(
             order = 2 if _MANNERS[style][manner] == 0 else 7 if desperate else None
             if group.fearsome and manner != "careful" and style != "reckless":
                 order = None
+            if order == 2 and "weighty" in option.tags:
+                order = 6.5
             if "apt" in option.tags or "rash" in option.tags:
                 order = -1 if "apt" in option.tags else 8 if desperate else None
         elif option.verb in ("feed", "pay"):

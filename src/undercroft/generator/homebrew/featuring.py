@@ -55,6 +55,7 @@ def feature_monsters(picker: ScenePicker, stream: Stream, context: BuildContext)
     waiting = [m for m in stream.shuffled(context.homebrew.monsters.values()) if m.name not in cast]
     waiting = [monster for monster in waiting if monster.folk]
     rooms = stream.shuffled(room for room in picker.dungeon.progress if _ordinary(picker, room))
+    rooms.sort(key=lambda room: any(scene.extra for scene in picker.scenes(room)))
     fights = [room for room in rooms if any(scene.group for scene in picker.scenes(room))]
     # Where the dice gave too few fights, other rooms take some.
     others = [room for room in rooms if room not in fights]
@@ -104,14 +105,16 @@ def rescaled(context: BuildContext, adventure: Adventure) -> Iterator[str]:
 
 
 def _ordinary(picker: ScenePicker, room: str) -> bool:
-    """Nothing else depends on what is there, and the user did not write it."""
+    """The story can do without what is there, and the user did not write it."""
     design, content = picker.design, picker.content
     own = {card.id for card in content.added_cards()}
     placings = design.rooms[room].placings
     cards = [content.cards[placing.scene] for placing in placings]
     return (
         room != picker.dungeon.first_room
-        and all(c.scene.kind in ("room", "encounter", "premade") for c in cards)
+        and all(c.scene.kind in ("room", "encounter", "premade") or c.scene.extra for c in cards)
+        and not any(side.court == room for side in design.sides)
+        and not design.rooms[room].round
         and not any(c.id in own or (c.room and c.room.serves) for c in cards)
         and not any(placing.echo == room for _, placing in design.placings())
         and all(t.threat != "overwhelming" for p in placings for t in p.troops.values())
@@ -164,6 +167,8 @@ def _replace_scene(picker: ScenePicker, stream: Stream, monster: Species, way: _
         return False
     room = picker.design.rooms[area]
     picker.names.discard(room.name)
+    for scene in filter(lambda scene: scene.at, picker.scenes(area)):
+        del picker.design.story_rooms[scene.local]
     room.placings, room.name = [], picker.dungeon.areas[area].name
     picker.furnish(stream, area, card, encounter)
     troop = room.placings[-1].troops["group"]

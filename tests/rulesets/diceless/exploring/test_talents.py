@@ -62,6 +62,7 @@ def test_a_starred_talent_takes_armour_off_until_it_is_put_back():
 def test_bookish_recalls_true_history_once_a_floor():
     clues = [
         {"id": "lie", "text": "It was a palace.", "kind": "lore", "true": False},
+        {"id": "the-secret", "text": "The players must work this out.", "kind": "lore"},
         {"id": "fact", "text": "It was a gaol.", "kind": "lore"},
     ]
     game = scene(with_("Bookish"), clues=clues).play("talent:bookish")

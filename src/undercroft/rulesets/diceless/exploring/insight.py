@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from undercroft import english
 from undercroft.adventure.contents import Group
 from undercroft.adventure.places import Area
+from undercroft.adventure.story import SECRET
 from undercroft.crawl.toolkit import (
     Condition,
     Move,
@@ -170,7 +171,7 @@ def _untold(delve: Delve, *kinds: str) -> str | None:
     # What the adventure itself reveals, once the clues to it are in, is not for a talent to tell.
     effects = (effect for trigger in adventure.triggers for effect in trigger.effects)
     told = {*delve.world.clues, *(effect.clue for effect in effects if effect.do == "learn")}
-    clues = [clue for clue in adventure.clues if clue.true and clue.id not in told]
+    clues = [clue for clue in adventure.clues if clue.true and clue.id not in {*told, SECRET}]
     near = sorted(clues, key=lambda clue: not _on_this_floor(delve, clue.about))
     return next((clue.id for kind in kinds for clue in near if clue.kind == kind), None)
 
