@@ -8,7 +8,7 @@ from tests.stories import mystery
 from undercroft.adventure.parts import replaced
 from undercroft.adventure.site import Site
 from undercroft.adventure.story import ClockStep
-from undercroft.api import editing, reading
+from undercroft.api import editing, making, reading
 from undercroft.cli import run
 from undercroft.engine.streams import Stream
 from undercroft.playtesting import pacing, tuning
@@ -109,4 +109,4 @@ def test_new_playtests_unless_told_not_to_and_the_key_gives_the_result(tmp_path,
     share = tuned.playtest.all_survived / tuned.playtest.runs
     assert printed(tuned).startswith(f"Everyone survived in {share:.0%} of")
     assert "before the latest changes" not in printed(editing.change(tuned, None, {"title": "A"}))
-    assert "before the latest changes" in printed(undercroft.reroll(tuned, 2, seed=1))
+    assert "before the latest changes" in printed(making.reroll(tuned, 2, seed=1))
