@@ -124,14 +124,21 @@ def test_most_treasure_is_hidden():
     assert coins["hidden"] > 2 * coins["carried"] > 0
 
 
-def test_a_story_runs_through_every_floor_and_one_floor_is_haunted():
+def test_a_story_runs_through_every_floor():
     for adventure in slogs():
         own = f"/{adventure.story.id}-"
         told = {a.floor for a in adventure.areas if any("chapter" in c for c in learnt_in(a))}
         told |= {a.floor for a in adventure.areas if any(own in scene for scene in a.scenes)}
         assert told == {1, 2, 3}
-        (haunted,) = (floor for floor in adventure.floors if floor.notes)
-        here = [area for area in adventure.areas if area.floor == haunted.number]
+
+
+def test_a_floor_that_has_none_of_the_storys_core_may_be_haunted():
+    adventure = undercroft.generate(story="hatch", seed=1, floors=9, rooms=9)
+    haunted = {floor.number for floor in adventure.floors if floor.notes}
+    peopled = {Site(adventure).areas[member.area].floor for member in adventure.story.cast}
+    assert haunted and not haunted & peopled
+    for floor in haunted:
+        here = [area for area in adventure.areas if area.floor == floor]
         assert sum(any("mystery" in clue for clue in learnt_in(area)) for area in here) >= 2
         shut = [e.link for a in here for t in a.triggers for e in t.effects if e.do == "close"]
         opened = [e.link for a in here for g in a.groups for e in g.reward if e.do == "open"]
