@@ -93,7 +93,7 @@ def _hiding_place(
     picker: ScenePicker, stream: Stream, best: Sequence[str], others: Sequence[str], apart: str = ""
 ) -> str:
     design, dungeon = picker.design, picker.dungeon
-    clued = {find.area for find in design.finds if find.kind == "clue"}
+    clued = {f.area for f in design.finds if f.kind == "clue" or f.name.startswith("mystery-")}
     filled = {find.area for find in design.finds}
     near = set(best)
 
