@@ -56,11 +56,18 @@ def test_bad_input_gets_one_message_and_writes_nothing(capsys, arguments, said):
     assert said in capsys.readouterr().err and not Path("a.json").exists()
 
 
+def free_room(adventure):
+    """One that the story does not rest on."""
+    resting = {adventure.entrance, adventure.goal, *(one.area for one in adventure.story.cast)}
+    rooms = (area for area in adventure.areas if area.kind == "room" and area.id not in resting)
+    return next(room for room in rooms if adventure.story.id not in room.scenes[0])
+
+
 def test_reroll_changes_its_file_in_place_and_convert_writes_another(capsys):
-    new("--layout", "slog", "-o", "a.json")
-    old = undercroft.load("a.json")
-    assert run(["reroll", "a.json", "--area", "2", "--seed", "x"]) == 0
-    assert undercroft.load("a.json").areas[1].read_aloud != old.areas[1].read_aloud
+    room = free_room(old := making.generate(seed=1, rooms=14, story="hatch"))
+    old.save("a.json")
+    assert run(["reroll", "a.json", "--area", room.id, "--seed", "x"]) == 0
+    assert room.read_aloud not in [area.read_aloud for area in undercroft.load("a.json").areas]
     assert run(["convert", "a.json", "--rules", "diceless", "-o", "b.json"]) == 0
     assert undercroft.load("b.json").rules == "diceless"
     assert run(["check", "a.json", "b.json"]) == 0
@@ -70,7 +77,8 @@ def test_reroll_changes_its_file_in_place_and_convert_writes_another(capsys):
 
 
 def test_reroll_replaces_a_persons_writing_only_when_forced(tmp_path):
-    made = editing.change(making.generate(seed=1, rooms=4), "2", {"area:2/read_aloud": "Mine."})
-    command = ["reroll", str(path := made.save(tmp_path / "mine.json")), "--area", "2"]
+    room = free_room(old := making.generate(seed=1, rooms=14, story="hatch")).id
+    made = editing.change(old, room, {f"area:{room}/read_aloud": "Mine."})
+    command = ["reroll", str(path := made.save(tmp_path / "mine.json")), "--area", room]
     assert (run(command), "Mine." in path.read_text("utf-8")) == (2, True)
     assert (run([*command, "--force"]), "Mine." in path.read_text("utf-8")) == (0, False)

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from tests.web.tabletop import den
-from undercroft.api import homebrew, reading
+from undercroft.api import homebrew, making, reading
 
 IMP = '[[monster]]\nname = "Soot Imp"\nrules = "realms"\nhit_dice = 1\n'
 COMMANDS = re.compile(r"undercroft [a-z]|--[a-z]")
@@ -93,3 +93,10 @@ def test_messages_name_buttons_and_things_and_not_flags_or_ids(server, http, url
 def test_the_paragraphs_of_a_note_stay_apart(http, url):
     change = {"do": "change", "area": "2", "fields": {"area:2/notes": "First.\n\nSecond."}}
     assert "First.<br><br>Second." in http.post(url, json=change).json()["key"]
+
+
+def test_a_reroll_says_when_the_story_holds_a_room_to_its_scene(server, http):
+    made = making.generate(seed=1, rooms=6, story="hatch")
+    room = next(member.area for member in made.story.cast if member.area)
+    url = f"/adventures/{server.library.add_adventure(made)}"
+    assert "story rests" in http.post(url, json={"do": "reroll", "area": room}).json()["said"]

@@ -231,6 +231,8 @@ def _edit(house: House, draft: drafting.Draft, edit: Edit) -> str:
     elif edit.area:
         _ask_first(adventure, edit)
         draft.step(making.reroll(adventure, edit.area))
+        if len({Site(one).areas[edit.area].scenes for one in (adventure, draft.adventure)}) == 1:
+            return f"The story rests on area {edit.area}, so only its creatures and tests are new."
     else:
         rerolled, spared = editing.reroll_unlocked(adventure)
         draft.step(rerolled)
