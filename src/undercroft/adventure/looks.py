@@ -12,7 +12,7 @@ from undercroft.adventure.vocabulary import Form, Many, Part
 
 # fmt: off
 Rock = Literal[
-    "hatched", "masonry", "battlements", "brick", "riveted", "sand", "strata", "hedge", "sea"
+    "hatched", "masonry", "battlements", "brick", "riveted", "sand", "strata", "forest", "sea"
 ]
 Paving = Literal[
     "bare", "flags", "slabs", "cobbles", "diamonds", "chequer", "boards", "parquet", "plates",

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Literal
 
 from undercroft.adventure.contents import Feature, Group
@@ -67,12 +67,13 @@ def patrols(site: Site, areas: Container[str]) -> Iterator[Route]:
 def _route(site: Site, start: str, end: str, areas: Container[str]) -> Route:
     first, last = (_middle(site, area) for area in (start, end))
     before: dict[tuple[str, Cell], tuple[str, Cell] | None] = {(start, first): None}
-    queue, doors = list(before), {first, last}
+    queue, ground, doors = list(before), dict[str, set[Cell]](), set[Cell]()
     for area, cell in queue:
         if (area, cell) == (end, last):
             break
-        room = arranged(site, site.areas[area]).room
-        onward = [(area, step) for side in SIDES if (step := beside(cell, side)) in room.cells]
+        if area not in ground:
+            ground[area] = _footing(site, area)
+        onward = [(area, step) for side in SIDES if (step := beside(cell, side)) in ground[area]]
         for link in site.exits(area):
             near, far = link.ends if link.a == area else link.ends[::-1]
             if near == cell and not link.secret and link.beyond(area) in areas:
@@ -82,17 +83,31 @@ def _route(site: Site, start: str, end: str, areas: Container[str]) -> Route:
             if place not in before:
                 before[place] = area, cell
                 queue.append(place)
-    route, here = [], (end, last) if (end, last) in before else None
+    route: list[Cell] = []
+    here = (end, last) if (end, last) in before else None
     while here:
-        # It cuts across a room, and keeps to the middle of a passage.
-        room = arranged(site, site.areas[here[0]]).room
-        if here[1] in doors or room.area.kind == "passage" or here[1] not in room.body:
-            route.append(here[1])
-        here = before[here]
+        (area, cell), here = here, before[here]
+        # It cuts across a room wherever there is floor all the way.
+        straight = route and here and here[0] == area and _clear(route[-1], here[1], ground[area])
+        if cell in doors or not straight:
+            route.append(cell)
     return tuple(route)
+
+
+def _footing(site: Site, area: str) -> set[Cell]:
+    """All but a drop, which is crossed by its bridge."""
+    whole = arranged(site, site.areas[area])
+    spans = {piece.cell for piece in whole.fittings.pieces}
+    return whole.room.cells - (whole.room.chasm | set(whole.fittings.chasm)) | spans
+
+
+def _clear(a: Cell, b: Cell, ground: set[Cell]) -> bool:
+    xs, ys = (range(min(ends), max(ends) + 1) for ends in zip(a, b, strict=True))
+    return ground.issuperset(product(xs, ys))
 
 
 def _middle(site: Site, area: str) -> Cell:
     room = arranged(site, site.areas[area]).room
     x, y = room.middle
-    return min(sorted(room.body), key=lambda c: abs(c[0] * 10 + 5 - x) + abs(c[1] * 10 + 5 - y))
+    cells = sorted(room.body & _footing(site, area) or room.body)
+    return min(cells, key=lambda c: abs(c[0] * 10 + 5 - x) + abs(c[1] * 10 + 5 - y))

@@ -115,7 +115,10 @@ class Arrangement:
         props = self._props
         if found := [piece.box for piece in features if piece.feature in unseen]:
             props = self._moved_aside(props, space.copy(), found)
-        spans = [p for g, p in self._centrepieces.items() if g == "bridge" and g in self.counts]
+        named = self.counts.keys() & {"bridge", "boat"}
+        spans = [piece for glyph, piece in self._centrepieces.items() if glyph in named]
+        if any(piece.glyph == "boat" and piece.feature not in unseen for piece in features):
+            spans = [piece for piece in spans if piece.glyph != "boat"]
         built = dict.fromkeys((*self.fittings.pieces, *spans))
         taken = {(piece.glyph, piece.cell) for piece in features}
         return [*(p for p in built if (p.glyph, p.cell) not in taken), *props, *features]

@@ -1,5 +1,6 @@
 """What a room's form builds into it: cells, a stream, a drop, a pool or a flight of steps."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from undercroft.adventure.furniture.kinds import Fitting, Piece
@@ -21,6 +22,26 @@ class Fittings:
 
 
 def fittings(room: Room) -> Fittings:
+    built = _built(room)
+    if boat := _afloat(room, {*built.water, *room.water}, built.centrepiece.values()):
+        built.centrepiece["boat"] = boat
+    return built
+
+
+def _afloat(room: Room, water: set[Cell], others: Iterable[Piece]) -> Piece | None:
+    """Where a boat would lie: clear of the walls, and along the water."""
+    moorings = [
+        (sum(beside(cell, side, n) in water for n in (-1, 1)), cell, side)
+        for cell in water.intersection(_inside(room) if water else ()) - {p.cell for p in others}
+        for side in SIDES[:2]
+    ]
+    if not moorings:
+        return None
+    length, cell, side = max(moorings)
+    return _piece("boat", cell, 90 - TURNS[side])._replace(scale=1 if length == 2 else 0.7)
+
+
+def _built(room: Room) -> Fittings:
     form = room.area.form
     if room.water or room.chasm:
         return _on_the_floors_own(room)
@@ -44,7 +65,7 @@ def fittings(room: Room) -> Fittings:
     return Fittings()
 
 
-def _piece(glyph: Fitting, cell: Cell, turn: int = 0) -> Piece:
+def _piece(glyph: Glyph | Fitting, cell: Cell, turn: int = 0) -> Piece:
     return Piece(glyph, cell[0] * 10 + 5, cell[1] * 10 + 5, turn)
 
 

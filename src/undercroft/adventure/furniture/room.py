@@ -45,6 +45,12 @@ def body_of(cells: Collection[Cell]) -> set[Cell]:
     return body
 
 
+def measured(cells: Collection[Cell]) -> tuple[int, int]:
+    """A room's feet from west to east and from north to south, without the necks to its doors."""
+    xs, ys = zip(*body_of(cells) or cells, strict=True)
+    return 10 * (max(xs) - min(xs) + 1), 10 * (max(ys) - min(ys) + 1)
+
+
 def apse_of(cells: Collection[Cell], side: Cell) -> list[Cell]:
     """The last row on that side, in order, if it is fit to be rounded off."""
     far = max(x * side[0] + y * side[1] for x, y in cells)

@@ -9,7 +9,7 @@ from undercroft.generator.layouts.grid import beside, bounds
 from undercroft.generator.layouts.lattice import Slot
 from undercroft.generator.layouts.sketch import Sketch, depths, loops_for
 
-_SIZES = (3, 4, 4, 5, 5)
+_SIZES = (3, 3, 4, 4, 4, 5)
 
 
 def draw(stream: Stream, rooms: int, floor: int) -> Sketch:

@@ -1,5 +1,6 @@
 """Fits the body of a room into the rock that is free, so that every door still leads into it."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,29 +12,28 @@ from undercroft.generator.layouts.grid import block, bounds
 _GROWTH = 2
 """In cells: how far a room may reach beyond what the layout gave it."""
 _LONGEST_NECK = 3
-# Breadth by length, in cells, with the best first. A nave's length takes in its apse.
-_SIZES: dict[Form, str] = {
-    "closet": "22 23 33",
-    "chamber": "33 34 23 44 35 45",
-    "hall": "57 56 46 55 45 44 35 34",
-    "gallery": "27 26 25 37 36 24 35 34",
-    "nave": "58 57 56 47 46 36 55 45 35 34",
-    "cell-block": "47 37 46 36 35 45 55 34 44 33",
-    "crypt": "37 36 35 46 45 34 55 44 33",
-    "round": "55 44 33",
-    "octagon": "55 44 33 45 34",
-    "cross": "57 55 46 44 35",
-    "cave": "56 55 45 44 34 33",
-    "yard": "66 56 55 46 45 44 34",
-    "grove": "66 56 55 45 44 34 33",
-    "ford": "46 36 45 35 55 44 34 33",
-    "bridge": "46 36 45 35 55 44 34 33",
-    "pool": "55 45 44 34 33",
-    "shaft": "55 44 33",
-    "stair": "35 25 34 24 45 44 33",
+# The least and the most cells that it would have if it were empty, and then each breadth by length
+# that it may have. A nave's length takes in its apse.
+_SIZES: dict[Form, tuple[int, int, str]] = {
+    "closet": (4, 4, "22 23 33"),
+    "chamber": (5, 12, "22 23 24 33 34 44 35 45"),
+    "hall": (15, 28, "34 35 44 45 46 55 56 57"),
+    "gallery": (8, 14, "24 25 26 27 35 36 37"),
+    "nave": (24, 40, "34 35 45 36 55 46 47 56 57 58"),
+    "cell-block": (15, 24, "33 34 35 44 36 45 37 46 55 47"),
+    "crypt": (12, 21, "33 34 35 44 36 45 37 46 55"),
+    "round": (9, 20, "33 44 55"),
+    "octagon": (9, 20, "33 34 44 45 55"),
+    "cross": (16, 30, "35 44 46 55 57"),
+    "cave": (7, 18, "23 24 33 34 35 44 45 55 56"),
+    "yard": (16, 30, "34 44 45 46 55 56 66"),
+    "grove": (9, 22, "33 34 35 44 45 55 56 66"),
+    "ford": (14, 22, "33 34 35 44 36 45 46 55"),
+    "bridge": (15, 22, "33 34 35 44 36 45 46 55"),
+    "pool": (14, 25, "33 34 44 45 55"),
+    "shaft": (9, 20, "33 44 55"),
+    "stair": (8, 14, "24 33 25 34 35 44 45"),
 }
-_FITTED = ("nave", "cell-block", "crypt", "pool", "shaft")
-"""These fill themselves."""
 _CENTRED = ("round", "octagon", "cross", "nave", "shaft")
 
 
@@ -91,11 +91,11 @@ def _candidates(
     """Each with its cost: the worse its size, and the further from its doors, the more."""
     left, top, right, bottom = bounds(given)
     blank = [side for side in SIDES if all(door.way.out != side for door in doors)]
-    for rank, (breadth, length) in enumerate(map(int, size) for size in _SIZES[form].split()):
-        cost = rank * (2.5 if form == "closet" else 0.7) + stream.random() * 1.2
+    low, high, sizes = _SIZES[form]
+    wanted = max(least, stream.between(low, high))
+    for breadth, length in (map(int, size) for size in sizes.split()):
+        cost = 6 * abs(math.log(breadth * length / wanted)) + stream.random() * 0.8
         cost += max(0, least - breadth * length)
-        # Floor with nothing on it is worth less than a snug room.
-        cost += 0.17 * max(0, breadth * length - least - (26 if form in _FITTED else 10))
         for width, height in dict.fromkeys(((breadth, length), (length, breadth))):
             apses: list[Cell | None] = [None]
             if form == "nave":
@@ -123,7 +123,7 @@ def _places(
                 # A neck that ran up to a blank wall would give a secret door away.
                 if not 0 <= neck <= (0 if secret else _LONGEST_NECK):
                     break
-                cost += 0.45 * neck
+                cost += 0.35 * neck
             elif start <= cell[axis] <= end:
                 cost += abs(cell[axis] - (start + end) / 2) * (0.9 if centred else 0.2)
             else:

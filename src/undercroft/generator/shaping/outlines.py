@@ -24,6 +24,8 @@ _SHAPES: dict[Form, Shape] = {
 }
 _FIRST = ("closet", "chamber", "gallery", "stair")
 """These mostly shrink, which leaves rock for the rest."""
+_HOLLOWED: dict[Form, float] = {"closet": 0, "round": 0, "gallery": 0.25, "stair": 0.25}
+"""The chance of a hollow in each side of a cave, where it is not the usual one."""
 _AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
 
 
@@ -63,11 +65,12 @@ class FloorShaper:
             self.areas[room] = area
 
     def _reshaped(self, stream: Stream, area: Area, form: Form) -> Area:
-        if area.shape == "cave" and (form != "closet" or not self.wet.isdisjoint(area.cells)):
+        if area.shape == "cave" and (form not in _FIRST or not self.wet.isdisjoint(area.cells)):
             return area
         natural = self.look.natural or area.shape == "cave"
+        hollows = _HOLLOWED.get(form, 0.55)
         if natural and form in ("round", "octagon", "cross", "nave", "shaft"):
-            form = "cave"
+            form = "pool" if form == "shaft" else "hall" if form in ("cross", "nave") else "grove"
         own, doors = set(area.cells), list(self._doors(area))
 
         def is_free(cell: Cell) -> bool:
@@ -88,7 +91,7 @@ class FloorShaper:
         body, cells, necks = fit
         if shape == "cave":
             kept = with_margin(necks) | {door.way.cell for door in doors}
-            cells = _eroded(stream, body, cells, kept, necks, is_free)
+            cells = _eroded(stream, body, cells, kept, necks, is_free, hollows)
         else:
             self.columns += _columns(stream, body, form)
         changes = {
@@ -124,28 +127,32 @@ def _eroded(
     kept: set[Cell],
     necks: set[Cell],
     is_free: Callable[[Cell], bool],
+    hollows: float,
 ) -> set[Cell]:
     """With its corners worn off and hollows in its sides."""
     cells = set(cells)
     for side in SIDES:
         (x, y), last = body.corners(side)
         along, length = (abs(side[1]), abs(side[0])), sum(last) - x - y + 1
-        size = stream.between(1, max(1, length - 2))
+        size = stream.between(2, max(2, length - 2))
         start = stream.between(0, length - size)
         hollow = {beside(beside((x, y), along, start + n), side) for n in range(size)}
         if (
-            stream.chance(0.8)
+            stream.chance(hollows)
             and all(map(is_free, hollow))
             and hollow.isdisjoint(with_margin(necks))
         ):
             cells |= hollow
             kept = kept | {beside(cell, side, -1) for cell in hollow}
-    for x, y in body.corners() if min(body.width, body.height) > 2 else ():
+    breadth = min(body.width, body.height)
+    for x, y in body.corners() if breadth > 2 else ():
         dx, dy = (1 if x == body.left else -1), (1 if y == body.top else -1)
-        if (x, y) not in kept and stream.chance(0.9):
+        if (x, y) not in kept and stream.chance(0.9 if breadth > 3 else 0.6):
             cells.remove((x, y))
+            if breadth == 3:
+                kept = kept | {(x + 2 * dx, y), (x, y + 2 * dy)}
             further = (x + dx, y) if stream.chance(0.5) else (x, y + dy)
-            if min(body.width, body.height) > 4 and further not in kept and stream.chance(0.6):
+            if breadth > 4 and further not in kept and stream.chance(0.6):
                 cells.discard(further)
     return cells
 

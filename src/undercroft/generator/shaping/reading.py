@@ -24,7 +24,7 @@ def size_of(card: SceneCard) -> Size | None:
     """The size of room that it is best dealt to. A large room can be made smaller."""
     form = card.scene.form or (card.room.form if card.room else None)
     given = card.scene.size or (card.room.size if card.room else None)
-    return given or ("large" if form in _ROOMY else None)
+    return given or ("large" if form in _ROOMY else "small" if form == "closet" else None)
 
 
 def props_of(cards: Sequence[SceneCard]) -> tuple[Prop, ...]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from undercroft import english
 from undercroft.adventure.contents import Change, Feature, Rule
+from undercroft.adventure.furniture.room import measured
 from undercroft.adventure.places import Area
 from undercroft.adventure.site import effects_in
 from undercroft.adventure.walks import Answer
@@ -75,7 +76,7 @@ def _tags(phrasing: Phrasing, area: Area) -> Iterator[str]:
         yield "goal"
     yield "lit" if area.lit else "dark"
     if area.kind == "room":
-        wide, deep = (10 * (max(axis) - min(axis) + 1) for axis in zip(*area.cells, strict=True))
+        wide, deep = measured(area.cells)
         yield f"{wide} ft across" if area.shape == "round" else f"{wide} × {deep} ft"
 
 

@@ -68,7 +68,7 @@ _TRIM: dict[Trim, tuple[float, str]] = {
     "tallies": (0.4, path("M-17 11v13m5 0v-13m5 0v13m5 0v-13M-21 22l23-9M9 11v13m5 0v-13", HAIR)),
     "candles": (0.6, moved(_FLAME, -8, 15) + moved(_FLAME, 6, 17, 0.85)),
     "pilasters": (0.9, path("M-14 5a14 14 0 0 0 28 0z", STONE + ' stroke-width="3"')),
-    "graves": (0.75, path("M-33-5v-22q0-8 8-8h50q8 0 8 8v22z", SOLID)
+    "graves": (0.5, path("M-33-5v-22q0-8 8-8h50q8 0 8 8v22z", SOLID)
                + ring(-19, -20, 6.5, LINEN + ' stroke="none"')
                + path("M-10-20h34M-5-25v10M1-25v10M7-24v8",
                       ' stroke="#f3ead3" stroke-width="2.6"')),

@@ -9,6 +9,7 @@ from undercroft.errors import OptionError
 from undercroft.render.map import details, marks, terrain
 from undercroft.render.map.bounds import Extent, enclosing
 from undercroft.render.map.doors import ENTRANCE_ARROW, KIND_NAMES, STYLE_NAMES
+from undercroft.render.map.forest import verge
 from undercroft.render.map.frame import frame
 from undercroft.render.map.labels import Placer, draw_label
 from undercroft.render.map.outline import Line, WallOutline, straightened
@@ -85,12 +86,13 @@ def map_svg(
             _tints(outline, palette, interactive),
             _floor(outline, grid, palette),
             details.litter(outline, placer, palette, stock) if palette.inked else "",
+            *(_symbol(symbol, palette, stock) for symbol in shown if symbol.name == "flight"),
             _shadow(drawn) if palette.inked else "",
             "</g>",
             details.trim(outline, placer, palette, stock) if palette.inked else "",
-            _walls(drawn, palette, chart.look),
+            _walls(drawn, palette, chart.look, stock),
             marks.patrols(outline),
-            *(_symbol(symbol, palette, stock) for symbol in shown),
+            *(_symbol(symbol, palette, stock) for symbol in shown if symbol.name != "flight"),
             *(draw_label(label, palette.floor) for label in labels),
             notes,
             overlay(outline, placer, shown) if interactive else "",
@@ -162,11 +164,9 @@ def _shadow(walls: list[Line]) -> str:
     return stroke(lines(map(straightened, walls)), 17, "#3a2f1e", more)
 
 
-def _walls(walls: list[Line], palette: Palette, look: Look) -> str:
-    if look.rock == "hedge" and palette.inked:
-        return stroke(lines(walls), 6) + stroke(
-            lines(walls), 17, more=' stroke-dasharray="0 21 0 27"'
-        )
+def _walls(walls: list[Line], palette: Palette, look: Look, stock: Stock) -> str:
+    if look.rock == "forest" and palette.inked:
+        return stroke(lines(walls), 7) + verge(walls, palette, stock)
     drawn = stroke(lines(map(straightened, walls)), palette.wall_width)
     if not palette.inked:
         return drawn

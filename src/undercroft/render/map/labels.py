@@ -86,7 +86,7 @@ class Placer:
         for symbol in symbols:
             self._take(Box.about(symbol.at, *symbol.size), 4 if symbol.legend else 1)
         for cell in outline.chart.chasm:
-            self._take(Box.about(centre(cell), 1.2, 1.2))
+            self._take(Box.about(centre(cell), 1.2, 1.2), 0.25)
         for edge in outline.open_ends:
             self._take(Box.about(centre(edge.beyond), 0.8, 0.8))
 
@@ -143,12 +143,13 @@ class Placer:
         return Label((area.label,), size, self._take(box, _WORDS), name=tuple(rows))
 
     def _least_hiding(self, region: int, width: float, height: float) -> Box:
-        owner = self._outline.owner
+        owner, curved = self._outline.owner, self._outline.curved
 
         def hidden(box: Box) -> float:
             cells = box.cells()
             under = {other for cell in cells for other in self._taken.get(cell, ())}
-            astray = (Box.about(centre(cell), 1, 1) for cell in cells if owner.get(cell) != region)
+            walled = (cell for cell in cells if owner.get(cell) != region or cell in curved)
+            astray = (Box.about(centre(cell), 1, 1) for cell in walled)
             cost = sum(box.shared(other) * self._worth[other] for other in under)
             return round(cost + 2 * sum(map(box.shared, astray)), 2)
 
@@ -193,12 +194,13 @@ class Placer:
 
     def _inside(self, region: int, spots: list[Point], width: float, height: float) -> Box | None:
         owner, disc = self._outline.owner, self._outline.discs.get(region)
+        curved = self._outline.curved
         margin = 0.3 if self._outline.chart.regions[region].shape == "cave" else 0.16
         for spot in spots:
             if not self.is_clear(box := Box.about(spot, width, height)):
                 continue
             room = Box.about(spot, width + margin, height + margin)
-            if any(owner.get(cell) != region for cell in room.cells()):
+            if any(owner.get(cell) != region or cell in curved for cell in room.cells()):
                 continue
             if not (disc and any(disc.reach((x, y)) > 1 for x in room[::2] for y in room[1::2])):
                 return box

@@ -68,6 +68,7 @@ class WallOutline:
             cell
             for cell in self.floor
             for disc in [self.disc_at(cell)]
+            if cell not in self.curved
             if not disc or disc.pull_in(centre(cell), 0.35) == centre(cell)
         )
         # Growing by a cell closes the narrow gaps, and they stay closed on shrinking back.

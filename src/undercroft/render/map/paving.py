@@ -1,18 +1,15 @@
-"""What floors are made of, and what is laid into them: borders, rosettes and rails."""
+"""What floors are made of, and what is laid into them: borders and rosettes."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from heapq import heappop, heappush
-from itertools import pairwise
 
 from undercroft.adventure.chart import Region
 from undercroft.adventure.looks import Look, Paving
 from undercroft.adventure.vocabulary import Cell
 from undercroft.render.map.glyphs import ring, spokes, star
-from undercroft.render.map.outline import Line, WallOutline, straightened
-from undercroft.render.map.pen import CELL, INK, Palette, Stock, fill, lines, noise, stroke
+from undercroft.render.map.outline import WallOutline, straightened
+from undercroft.render.map.pen import Palette, Stock, fill, lines, noise, stroke
 from undercroft.render.map.terrain import blocks
-from undercroft.render.map.tracing import SIDES, Edge, beside, centre
+from undercroft.render.map.tracks import tracks
 
 _SHADE = "#4a3a22"
 
@@ -110,7 +107,7 @@ def paving(outline: WallOutline, palette: Palette, stock: Stock) -> str:
             drawn.append(fill(blocks(cells), stock.pattern(f"{name}-floor", side, side, tile)))
     if look.inlay:
         drawn.append(_inlay(outline, palette, stock))
-    return "".join(drawn) + (_rails(outline, palette) if look.rails else "")
+    return "".join(drawn) + tracks(outline, palette)
 
 
 def _inlay(outline: WallOutline, palette: Palette, stock: Stock) -> str:
@@ -129,54 +126,7 @@ def _inlay(outline: WallOutline, palette: Palette, stock: Stock) -> str:
         xs, ys = zip(*(body := outline.bodies[n]) or region.cells, strict=True)
         x, y = (min(xs) + max(xs) + 1) / 2, (min(ys) + max(ys) + 1) / 2
         ground = {((x + dx) // 1, (y + dy) // 1) for dx in (-1.2, 0, 1.2) for dy in (-1.2, 0, 1.2)}
-        if len(body) >= 16 and ground <= body - wet and region.shape != "cave" and not region.apse:
+        bare = region.shape != "cave" and region.form not in ("crypt", "cell-block", "stair")
+        if len(body) >= 16 and ground <= body - wet and bare and not region.apse:
             drawn += stock.use("rosette", rosette, (x, y))
     return drawn
-
-
-def _rails(outline: WallOutline, palette: Palette) -> str:
-    ways: dict[int, list[Edge]] = defaultdict(list)
-    for way in sorted(outline.plain_ways):
-        if way.cell in outline.owner:
-            ways[outline.owner[way.cell]].append(way)
-    tracks = [
-        track
-        for n, doors in ways.items()
-        for track in _tracks(set(outline.chart.regions[n].cells), doors)
-    ]
-    data = "".join(map(_rounded, tracks))
-    sleepers = ' stroke-linecap="butt" stroke-dasharray="6 16"'
-    timber = "#94744c" if palette.coloured else "#b5aea1"
-    return (
-        stroke(data, 34, timber, sleepers)
-        + stroke(data, 22, INK, ' stroke-linecap="butt" stroke-opacity=".7"')
-        + stroke(data, 17, palette.floor, ' stroke-linecap="butt"')
-        + stroke(data, 17, timber, sleepers)
-    )
-
-
-def _tracks(cells: set[Cell], doors: list[Edge]) -> Iterator[Line]:
-    """From the first door to each of the others, with as few bends as can be."""
-    first, inward = doors[0], (-doors[0].out[0], -doors[0].out[1])
-    routes: dict[tuple[Cell, Cell], list[Cell]] = {}
-    heap = [(0, first.cell, inward, [first.beyond, first.cell])]
-    while heap and len(routes) < 2000:
-        cost, cell, heading, route = heappop(heap)
-        if routes.setdefault((cell, heading), route) is route:
-            for side in SIDES:
-                if (step := beside(cell, side)) in cells:
-                    heappush(heap, (cost + 1 + 2 * (side != heading), step, side, [*route, step]))
-    for door in doors[1:]:
-        arrivals = (routes.get((door.cell, side)) for side in (door.out, *SIDES))
-        if found := next(filter(None, arrivals), None):
-            yield [centre(cell) for cell in (*found, door.beyond)]
-    if len(doors) == 1:
-        yield [centre(first.beyond), centre(beside(first.cell, inward))]
-
-
-def _rounded(track: Line) -> str:
-    points = [(round(x * CELL), round(y * CELL)) for x, y in track]
-    bends = (
-        f"Q{ax} {ay} {(ax + bx) // 2} {(ay + by) // 2}" for (ax, ay), (bx, by) in pairwise(points)
-    )
-    return f"M{points[0][0]} {points[0][1]}{''.join(bends)}L{points[-1][0]} {points[-1][1]}"

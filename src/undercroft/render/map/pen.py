@@ -84,11 +84,12 @@ _PALETTES: dict[Style, Palette] = {
         inked=False,
     ),
 }
+_SHADES = {"sea": "#cfe0e6", "riveted": "#a9a59d", "forest": "#a9a59d"}
 
 
 def palette_for(style: Style, look: Look) -> Palette:
     if style != "colour":
-        shade = {"sea": "#cfe0e6", "riveted": "#a9a59d"}.get(look.rock) if style == "ink" else None
+        shade = _SHADES.get(look.rock) if style == "ink" else None
         return replace(_PALETTES[style], rock=shade) if shade else _PALETTES[style]
     return replace(
         _PALETTES["ink"],

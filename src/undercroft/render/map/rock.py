@@ -1,9 +1,10 @@
-"""What lies behind the walls: hatched rock, masonry, a hedge or the sea."""
+"""What lies behind the walls: hatched rock, masonry, a forest or the sea."""
 
 from itertools import pairwise
 
 from undercroft.adventure.looks import Rock
 from undercroft.adventure.vocabulary import Cell
+from undercroft.render.map.forest import undergrowth
 from undercroft.render.map.hatching import hatching
 from undercroft.render.map.outline import Line, WallOutline, straightened
 from undercroft.render.map.pen import INK, Palette, Stock, fill, lines, noise, stroke
@@ -27,6 +28,8 @@ def rock(
     kind, seams = outline.chart.look.rock, _seams(silhouette, outline.floor)
     if kind == "hatched":
         drawn += hatching(walls + seams, palette.rock, stock.prefix)
+    elif kind == "forest":
+        return undergrowth(outline, along, palette, stock)
     else:
         drawn += _textured(kind, along, lines(seams), pockets, palette, stock)
     clearings = [
@@ -46,8 +49,11 @@ def _textured(
     def band(width: int, paint: str = colour, more: str = _MITRED) -> str:
         return stroke(walls, width + 5, INK, more) + stroke(walls, width, paint, more)
 
+    def wash(width: int, paint: str = colour) -> str:
+        return stroke(walls, width, paint, _BUTT) + stroke(seams, width, paint)
+
     def overlay(width: int, pattern: str) -> str:
-        return fill(pockets, pattern) + stroke(walls + seams, width, pattern, _BUTT)
+        return fill(pockets, pattern) + wash(width, pattern)
 
     match kind:
         case "masonry":
@@ -62,17 +68,11 @@ def _textured(
             rivets = stock.pattern("rivets", 25, 25, _RIVETS)
             return band(88, palette.paper) + band(72) + stroke(walls, 66, rivets, _MITRED)
         case "sand":
-            wash = stroke(walls + seams, 104, colour, _BUTT)
             fine, coarse = (stock.pattern(f"sand-{n}", 91, 91, _grains(n)) for n in (50, 110))
-            return wash + overlay(156, fine) + stroke(walls, 84, coarse, _BUTT)
+            return wash(104) + overlay(156, fine) + stroke(walls, 84, coarse, _BUTT)
         case "strata":
             beds = stock.pattern("strata", 180, 120, _strata(palette.coloured))
-            return stroke(walls + seams, 104, colour, _BUTT) + overlay(104, beds)
-        case "hedge":
-            tufts, edge = ' stroke-dasharray="0 47 0 39 0 52"', walls + seams
-            leaves = stock.pattern("leaves", 130, 130, _leaves())
-            bulk = stroke(edge, 108, INK, tufts) + stroke(edge, 102, colour, tufts)
-            return bulk + fill(pockets, colour) + stroke(edge, 84, colour) + overlay(88, leaves)
+            return wash(104) + overlay(104, beds)
         case _:
             waves = stock.pattern("waves", 120, 64, stroke(_WAVES, 2.2, palette.ripple))
             sea = stroke(walls + seams, 186, colour) + overlay(176, waves)
@@ -115,17 +115,6 @@ def _scatter(count: int, side: int, salt: int) -> list[tuple[int, int]]:
 
 def _grains(count: int) -> str:
     return stroke("".join(f"M{x} {y}h.1" for x, y in _scatter(count, 91, count)), 3)
-
-
-def _leaves() -> str:
-    curls = ("q5-9 12-2", "q9 3 5 12", "q-2 9-12 6", "q-9-4-3-12")
-    places = [(13 + n % 5 * 26, 13 + n // 5 * 26) for n in range(25)]
-    marks = (
-        f"M{x + round(noise(x, y, 1) * 8) - 4} {y + round(noise(x, y, 2) * 8) - 4}"
-        + curls[int(noise(x, y, 3) * 4)]
-        for x, y in places
-    )
-    return stroke("".join(marks), 2.2)
 
 
 def _strata(coloured: bool) -> str:

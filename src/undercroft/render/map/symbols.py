@@ -32,11 +32,15 @@ class Symbol:
 def symbols(outline: WallOutline, doorways: Iterable[Doorway]) -> list[Symbol]:
     chart = outline.chart
     pillar = (("Pillar", glyphs.COLUMN),)
+    # Where a track runs through every room, a loose length of it would be a second one.
+    furniture = (
+        p for p in chart.furniture if p.keyed or p.glyph != "rails" or not chart.look.rails
+    )
     return [
         *(Symbol(glyphs.COLUMN, at, 0, (0.4, 0.4), pillar, "column") for at in columns(outline)),
         *(symbol for door in doorways for symbol in _doorway(door, outline)),
         *(symbol for mouth in chart.mouths for symbol in _mouth(mouth, outline)),
-        *(_furniture(piece, outline) for piece in chart.furniture),
+        *(_furniture(piece, outline) for piece in furniture),
     ]
 
 
@@ -82,7 +86,8 @@ def _mouth(mouth: Mouth, outline: WallOutline) -> Iterator[Symbol]:
         legend = (("Stairs up", doors.STAIRS_UP),)
         yield Symbol(doors.STAIRS_UP, outline.settle(at, 0.6), turn, legend=legend)
     else:
-        yield Symbol(doors.ENTRANCE, at, turn, (0.96, 0.96))
+        if outline.chart.look.rock != "forest":
+            yield Symbol(doors.ENTRANCE, at, turn, (0.96, 0.96))
         outside = (at[0] + step[0] * 0.85, at[1] + step[1] * 0.85)
         yield Symbol(
             doors.ENTRANCE_ARROW, outside, turn, (0.5, 0.5), (("Way in", doors.ENTRANCE_ARROW),)
