@@ -12,6 +12,7 @@ import pytest
 
 import undercroft
 from tests.generator.layouts.geometry import assert_drawing_matches_links, floor_cells, graph, rooms
+from undercroft.adventure.furniture.room import body_of
 from undercroft.adventure.proof import prove
 from undercroft.adventure.site import Site
 from undercroft.errors import FileError
@@ -117,13 +118,17 @@ def test_any_house_of_thin_walls_keeps_each_room_and_door(seed):
 
 @pytest.mark.parametrize(("layout", "seed"), [("rooms", 1), ("rooms", 4), ("slog", 2), ("maze", 3)])
 def test_our_own_export_comes_back_with_the_same_rooms_and_doors(layout, seed):
-    made = undercroft.generate(seed=seed, layout=layout, rooms=12)
+    made = undercroft.generate(seed=seed, layout=layout, rooms=12, story="hatch")
+    # The walls between a block's cells would rightly come back as rooms.
+    areas = tuple(area.model_copy(update={"form": None}) for area in made.areas)
+    made = made.model_copy(update={"areas": areas})
     plan = read_map(encode(whole_floor(Site(made), 1), 100, None).decode(), "own.dd2vtt")
 
     def facts(source):
-        cells = {c: a.id for a in source.areas if a.kind == "room" for c in a.cells}
-        left, top = map(min, zip(*cells, strict=True))
+        """The neck from a room to its door comes back as a passage, so it is left out."""
+        cells = {c: a.id for a in source.areas if a.kind == "room" for c in body_of(a.cells)}
         doors = {k.cell: k.secret for k in source.links if k.cell and k.kind != "opening"}
+        left, top = min(doors)
         return [{(x - left, y - top): v for (x, y), v in each.items()} for each in (cells, doors)]
 
     (old, old_doors), (new, new_doors) = facts(made), facts(plan)

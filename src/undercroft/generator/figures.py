@@ -17,6 +17,7 @@ from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.crawl.protocol.stocking import Brief, Muster, Order
 from undercroft.engine.streams import Stream
 from undercroft.generator.homebrew.additions import homebrew_of, packs_of
+from undercroft.generator.shaping.finishing import furnished
 
 Briefs = Mapping[int, Brief[Any]]
 """By floor."""
@@ -148,6 +149,7 @@ def finished(
     clues = tuple(mentions.noted(clue) for clue in done.clues if clue.id in fresh)
     tables = {"items": adventure.items + items, "clues": adventure.clues + clues}
     done = done.model_copy(update={"areas": tuple(areas), **tables})
+    done = furnished(done, {area.id for area in areas if area.features != was[area.id].features})
     return mentions.reworded(done) if clues else done
 
 

@@ -6,7 +6,7 @@ from shapely import LineString, Point, Polygon, box
 from shapely.affinity import rotate, translate
 
 from undercroft.adventure.chart import referee_chart
-from undercroft.adventure.furniture.kinds import KINDS
+from undercroft.adventure.furniture.kinds import FLAT, KINDS
 from undercroft.adventure.site import Site
 from undercroft.render.map.outline import WallOutline
 
@@ -50,13 +50,17 @@ def faults(adventure):
                     found.append(f"{feature.id} ({feature.glyph}) is not in area {area.id}")
             # A trap's mark lies on the thing that is trapped.
             loose = {p.at: p for p in reversed(here) if p.glyph not in BUILT_IN}.values()
+            built = {p.at for p in here if p.glyph in ("span", "sunk") and p.keyed}
+            loose = [p for p in loose if p.at not in built]
             shapes = [(piece, footprint(piece)) for piece in loose]
             for piece, shape in shapes:
                 name = f"{piece.glyph} at {piece.at} in area {area.id}"
                 inside = sum(Polygon(wall).contains(Point(piece.at)) for wall in walls) % 2
                 if not inside or any(map(shape.intersects, walls)):
                     found.append(f"{name} is in a wall")
-                if any(shape.intersects(s) for k, s in steps if piece.keyed or not k.secret):
+                doors = [s for k, s in steps if piece.keyed or not k.secret]
+                underfoot = area.kind == "passage" and piece.glyph in FLAT
+                if not underfoot and any(map(shape.intersects, doors)):
                     found.append(f"{name} blocks a door")
                 if any(shape.distance(Point(column)) < 0.15 for column in chart.columns):
                     found.append(f"{name} is on a pillar")

@@ -18,7 +18,7 @@ from undercroft.adventure.places import Area
 from undercroft.adventure.site import Site
 from undercroft.adventure.vocabulary import Cell, Glyph
 
-SCALES = (1, 0.75, 0.55)
+SCALES = (1, 0.75, 0.55, 0.4)
 _ORDER = ("head", "middle", "rows", "pairs", "wall", "corner", "loose")
 _IN_BAYS = {
     "cell": ("straw", "bunks", "bed", "chains", "bones", "corpse"),

@@ -60,6 +60,8 @@ KINDS: dict[Glyph | Fitting, Kind] = {
     "span": Kind("middle", 6.4, 10, 1),
     "sunk": Kind("middle", 2, 2, 1),
 }
+FLAT = ("trap", "crack", "rails", "puddle", "pool", "rug", "grate")
+"""These are walked over or waded, so they may lie before a door if there is nowhere else."""
 
 
 class Box(NamedTuple):

@@ -1,8 +1,9 @@
 """Finds a cell for each feature, and remembers how each room of a site is set out."""
 
 from undercroft.adventure.contents import Feature
-from undercroft.adventure.furniture.arranging import SCALES, Arrangement
+from undercroft.adventure.furniture.arranging import SCALES, Arrangement, glyph_of
 from undercroft.adventure.furniture.floor_space import threshold
+from undercroft.adventure.furniture.kinds import FLAT
 from undercroft.adventure.furniture.room import way_of
 from undercroft.adventure.places import Area
 from undercroft.adventure.site import Site
@@ -49,7 +50,10 @@ def with_cells(site: Site, area: Area) -> Area:
                         piece = arrangement.at(feature, choice.cell)
                         if piece and not any(map(piece.box.overlaps, doors)):
                             return choice.cell
-        return None
+        if glyph_of(feature) not in FLAT:
+            return None
+        free = sorted(arrangement.room.cells - held - arrangement.room.stairs)
+        return free[len(free) // 2] if free else None
 
     for feature in arrangement.in_order():
         if cell := feature.cell or cell_for(feature):

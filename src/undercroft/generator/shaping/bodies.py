@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from undercroft.adventure.furniture.room import SIDES, Way, beside
@@ -91,6 +92,8 @@ def _candidates(
     """Each with its cost: the worse its size, and the further from its doors, the more."""
     left, top, right, bottom = bounds(given)
     blank = [side for side in SIDES if all(door.way.out != side for door in doors)]
+    across_at = cache(lambda size: _places(0, left, right, size, doors, form in _CENTRED))
+    down_at = cache(lambda size: _places(1, top, bottom, size, doors, form in _CENTRED))
     low, high, sizes = _SIZES[form]
     wanted = max(least, stream.between(low, high))
     for breadth, length in (map(int, size) for size in sizes.split()):
@@ -100,12 +103,10 @@ def _candidates(
             apses: list[Cell | None] = [None]
             if form == "nave":
                 apses += (side for side in blank if (width if side[0] else height) == length)
-            xs = _places(0, left, right, width, doors, form in _CENTRED)
-            ys = _places(1, top, bottom, height, doors, form in _CENTRED) if xs else []
             for apse in apses:
                 lack = 4 * (form == "nave" and not apse)
-                for x, across in xs:
-                    for y, down in ys:
+                for x, across in across_at(width):
+                    for y, down in down_at(height):
                         yield cost + across + down + lack, Body(x, y, width, height, apse)
 
 
