@@ -43,7 +43,8 @@ def undergrowth(outline: WallOutline, walls: str, palette: Palette, stock: Stock
     gaps |= _enclosed(near)
     open_ground = {c for e in outline.open_ends for c in (e.beyond, beside(e.beyond, e.out))}
     cells = sorted(
-        (near | gaps) - outline.floor - open_ground, key=lambda cell: (noise(*cell, 70), cell)
+        (near | gaps) - outline.floor - open_ground,
+        key=lambda cell: (noise(cell[0], cell[1], 70), cell),
     )
     places = (
         (x + 0.25 + 0.5 * noise(x, y, 71), y + 0.25 + 0.5 * noise(x, y, 72)) for x, y in cells
@@ -76,7 +77,7 @@ def verge(walls: list[Line], palette: Palette, stock: Stock) -> str:
             y = ay + (by - ay) * along - (bx - ax) * out
             square = round(x / 0.55), round(y / 0.55)
             places[square] = min((x, y), places.get(square, (x, y)))
-    order = sorted(places.values(), key=lambda at: (noise(*at, 70), at))
+    order = sorted(places.values(), key=lambda at: (noise(at[0], at[1], 70), at))
     return "".join(_tree(at, 0.62, 0.22, palette, stock) for at in order)
 
 
