@@ -145,7 +145,7 @@ def main():
         1000 * median(s for s, _ in maps),
         1000 * theirs["draw"],
         "ms",
-        "0.33 or less",
+        "0.20 or less",
     )
     row(
         "The size of that map",
