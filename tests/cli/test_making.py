@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import undercroft
+from undercroft.adventure.site import Site
 from undercroft.api import editing, making
 from undercroft.cli import run
 
@@ -60,7 +61,9 @@ def free_room(adventure):
     """One that the story does not rest on."""
     resting = {adventure.entrance, adventure.goal, *(one.area for one in adventure.story.cast)}
     rooms = (area for area in adventure.areas if area.kind == "room" and area.id not in resting)
-    return next(room for room in rooms if adventure.story.id not in room.scenes[0])
+    return next(
+        r for r in rooms if Site(making.reroll(adventure, r.id, "x")).areas[r.id].scenes != r.scenes
+    )
 
 
 def test_reroll_changes_its_file_in_place_and_convert_writes_another(capsys):
@@ -79,6 +82,13 @@ def test_reroll_changes_its_file_in_place_and_convert_writes_another(capsys):
 def test_reroll_replaces_a_persons_writing_only_when_forced(tmp_path):
     room = free_room(old := making.generate(seed=1, rooms=14, story="hatch")).id
     made = editing.change(old, room, {f"area:{room}/read_aloud": "Mine."})
-    command = ["reroll", str(path := made.save(tmp_path / "mine.json")), "--area", room]
+    command = [
+        "reroll",
+        str(path := made.save(tmp_path / "mine.json")),
+        "--area",
+        room,
+        "--seed",
+        "x",
+    ]
     assert (run(command), "Mine." in path.read_text("utf-8")) == (2, True)
     assert (run([*command, "--force"]), "Mine." in path.read_text("utf-8")) == (0, False)
