@@ -21,11 +21,11 @@ Progress = Callable[[float], object]
 
 BATCH, BATCHES = 24, 8
 _USUAL_ROOMS, _SMALLEST_BATCH = 25, 4
-_KEPT = 2
-"""The last batches, after which nothing is changed."""
-_SURE, _DOUBTFUL = 0.93, 0.6
-_LEAST_PRESSURE, _MOST_PRESSURE = 0.1, 6.0
-_LONGEST_STEP = 2.5
+_FEWEST_BATCHES = 2
+_SURE = 0.9
+_PRESSURES = tuple(round(1.25**step, 2) for step in range(-10, 9))
+_HOPE = 0.1
+"""What a pressure that has not been tried gains by what can be learnt from it."""
 
 
 def tune(
@@ -42,21 +42,33 @@ def tune(
     """
     rooms = sum(area.kind == "room" for area in adventure.areas)
     size = max(_SMALLEST_BATCH, min(BATCH, BATCH * _USUAL_ROOMS // max(1, rooms)))
-    risk, runs = Risk(band(adventure, find_ruleset(adventure.rules))), list[Run]()
+    risk = Risk(band(adventure, find_ruleset(adventure.rules)))
+    tried: dict[float, tuple[Adventure, list[Run]]] = {}
+    runs: list[Run] = []
     shared = cores > 1 and workers.can_fork()
     with workers.pool(min(cores, size // 2)) if shared else nullcontext() as executor:
-        for batch in range(1, BATCHES + 1):
-            fresh = _play(adventure, f"tuning {batch}", size, party, executor)
-            runs += fresh
-            risk.observe(sum(run.outcome != "won" for run in fresh), size)
-            progress(batch / BATCHES)
-            if restock and batch <= BATCHES - _KEPT:
-                adjusted = _adjusted(adventure, runs, risk, restock)
-                if adjusted is not adventure:
-                    adventure, runs = adjusted, []
-            if len(runs) >= _KEPT * size and (risk.in_band > _SURE or not restock):
+        for left in reversed(range(BATCHES)):
+            fresh = _play(adventure, f"tuning {left}", size, party, executor)
+            risk.observe(adventure.pressure, sum(run.outcome != "won" for run in fresh), size)
+            runs = runs + fresh
+            progress(1 - left / BATCHES)
+            if restock and left >= _FEWEST_BATCHES:
+                paced = pacing.rerouted(pacing.retimed(adventure, runs), runs)
+                adventure, runs = paced, runs if paced is adventure else []
+            tried[adventure.pressure] = adventure, runs
+            settled = not restock or risk.in_band(adventure.pressure) > _SURE
+            if settled and len(runs) >= _FEWEST_BATCHES * size:
                 break
+            if restock:
+                known = [pressure for pressure, (_, kept) in tried.items() if kept or left]
+                pressure = _next(risk, known, _PRESSURES if left > 1 else ())
+                adventure, runs = tried.get(pressure) or (restock(adventure, pressure), [])
+    progress(1)
     return _with_result(adventure, runs, warn=restock is not None)
+
+
+def _next(risk: Risk, tried: Sequence[float], untried: Sequence[float]) -> float:
+    return max((*tried, *untried), key=lambda p: risk.in_band(p) + _HOPE * (p not in tried))
 
 
 def _series(adventure: Adventure, seed: str, party: Sequence[object] | None = None) -> Series:
@@ -72,18 +84,6 @@ def _play(
 ) -> list[Run]:
     played = workers.play(_series(adventure, seed, party), size, executor=executor)
     return sorted(played, key=lambda run: run.number)
-
-
-def _adjusted(adventure: Adventure, runs: list[Run], risk: Risk, restock: Restock) -> Adventure:
-    paced = pacing.rerouted(pacing.retimed(adventure, runs), runs)
-    factor = min(max(risk.remedy, 1 / _LONGEST_STEP), _LONGEST_STEP)
-    pressure = round(min(max(adventure.pressure * factor, _LEAST_PRESSURE), _MOST_PRESSURE), 2)
-    if risk.in_band < _DOUBTFUL and pressure != adventure.pressure:
-        risk.restock(pressure / adventure.pressure)
-        return restock(paced, pressure)
-    if paced is not adventure:
-        risk.restock(1)
-    return paced
 
 
 def _with_result(adventure: Adventure, runs: Sequence[Run], *, warn: bool) -> Adventure:
