@@ -207,6 +207,13 @@ def test_bandits_rob_a_beaten_party_and_others_kill_it():
     assert battle(warrior(hit_points=1), "Kobold", dice=(*HIT, 6)).state.over == "lost"
 
 
+def test_no_gang_spares_a_party_twice():
+    scene = battle(warrior(hit_points=1), "Poacher")
+    scene.state.world.attempted.add(f"robbed/{scene.state.fight.group}")
+    scene.script(*HIT, 6).play("hold")
+    assert scene.state.over == "lost"
+
+
 def test_a_spared_foe_says_what_lies_next_door():
     scene = battle(warrior(), "Kobold", answers={"spare": "yes"})
     scene.script(*HIT, 6).play("attack:foe-1")

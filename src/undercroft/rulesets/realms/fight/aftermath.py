@@ -103,12 +103,15 @@ def _gets_clear(hero: Adventurer) -> bool:
 def _defeat(delve: Delve, fight: RealmsFight) -> None:
     down = delve.present()
     chief, robbers = fight.creatures[0].block, delve.house["defeat"]
-    if not down or not (robbers == "everybody" or (robbers, chief.family) == ("bandits", "bandit")):
+    merciful = robbers == "everybody" or (robbers, chief.family) == ("bandits", "bandit")
+    # Or a party that woke between two gangs would be beaten by each in turn for ever.
+    if not down or not merciful or f"robbed/{fight.group}" in delve.world.attempted:
         # Friends who were waiting elsewhere come too late.
         for hero in down:
             party.bury(delve, hero)
         close(delve, fight, "lost")
         return
+    delve.world.attempted.add(f"robbed/{fight.group}")
     theft.stash(delve, fight.group, delve.state.coins)
     delve.state.coins = 0
     delve.world.pack[:] = [item for item in delve.world.pack if item.kind in ("key", "quest")]
