@@ -28,7 +28,7 @@ FIRST_PAGE_OF_ROOMS = "4"
 def save(png, name):
     picture = Image.open(BytesIO(png)).convert("RGB")
     picture.thumbnail((1200, 1200), Image.Resampling.LANCZOS)
-    picture.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
+    picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
         IMAGES / name, optimize=True
     )
 
@@ -64,8 +64,8 @@ async def table(adventure, home):
         return await page.screenshot()
 
 
-adventure = undercroft.generate(theme="tomb", seed=2, layout="rooms", rooms=11)
-save(*export(adventure, "png").files.values(), "map.png")
+adventure = undercroft.generate(theme="drowned", story="light", seed=6, rooms=12)
+save(*export(adventure, "png", style="colour").files.values(), "map.png")
 (module,) = export(adventure, "pdf").files.values()
 command = ["pdftoppm", "-png", "-r", "200", "-f", FIRST_PAGE_OF_ROOMS, "-singlefile", "-"]
 save(subprocess.run(command, input=module, capture_output=True, check=True).stdout, "page.png")
