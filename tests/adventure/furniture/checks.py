@@ -60,7 +60,7 @@ def faults(adventure):
                     found.append(f"{name} is in a wall")
                 doors = [s for k, s in steps if piece.keyed or not k.secret]
                 underfoot = area.kind == "passage" and piece.glyph in FLAT
-                if not underfoot and len(area.cells) > 2 and any(map(shape.intersects, doors)):
+                if not underfoot and len(area.cells) > 3 and any(map(shape.intersects, doors)):
                     found.append(f"{name} blocks a door")
                 if any(shape.distance(Point(column)) < 0.15 for column in chart.columns):
                     found.append(f"{name} is on a pillar")

@@ -94,7 +94,7 @@ class Arrangement:
         if is_unseen(feature) and not self._before_hidden:
             self._before_hidden = self.space.copy(), self._empty_bays
         glyph = glyph_of(feature) or "trap"
-        squeezed = min(1, (8 if len(self.room.cells) > 2 else 4) / max(KINDS[glyph][1:3]))
+        squeezed = min(1, (8 if len(self.room.cells) > 3 else 4) / max(KINDS[glyph][1:3]))
         piece = self.at(feature, cell) or Piece(
             glyph, cell[0] * 10 + 5, cell[1] * 10 + 5, 0, squeezed, feature.id
         )

@@ -50,8 +50,8 @@ def with_cells(site: Site, area: Area) -> Area:
                         piece = arrangement.at(feature, choice.cell)
                         if piece and not any(map(piece.box.overlaps, doors)):
                             return choice.cell
-        # A passage of a cell or two is all doorstep.
-        if glyph_of(feature) not in FLAT and len(area.cells) > 2:
+        # The shortest passages are all doorstep.
+        if glyph_of(feature) not in FLAT and len(area.cells) > 3:
             return None
         free = sorted(arrangement.room.cells - held - arrangement.room.stairs)
         return free[len(free) // 2] if free else None
