@@ -104,3 +104,14 @@ def test_something_else_is_ruled_on_from_tags_and_cannot_be_tried_twice():
     assert "cross" not in game.play("try", "wits").options
     game.play("never-mind", "try", "rope", "cross")
     assert "go:east-1" in game.options
+
+
+def test_a_patient_way_says_how_long_it_takes_and_a_blunder_does_not():
+    hour = [do("time", minutes=60)]
+    ways = [
+        {"label": "Read", "manner": "careful", "success": hour},
+        {"label": "Tug", "success": hour},
+    ]
+    options = scene({"features": [thing("book", kind="curiosity", approaches=ways)]}).options
+    assert options["do:book:read"].note.about == (60,)
+    assert not options["do:book:tug"].note

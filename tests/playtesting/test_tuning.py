@@ -27,13 +27,14 @@ def small():
     return undercroft.generate(story="hatch", seed=1, rooms=6)
 
 
-def tuned_against(monkeypatch, adventure, wins_at, salt=0):
+def tuned_against(monkeypatch, adventure, wins_at, salt=0, bloody_from=99):
     played = []
 
     def chancy(series, number):
         played.append(number)
         won = Stream(salt, series.seed, number).chance(wins_at(series.site.adventure.pressure))
-        return Run(number, "won" if won else "lost", wanderers=2), None
+        whole = won and series.site.adventure.pressure < bloody_from
+        return Run(number, "won" if won else "lost", all_survived=whole, wanderers=2), None
 
     monkeypatch.setattr(Series, "run", chancy)
     return tuning.tune(adventure, pressed), len(played)
@@ -57,6 +58,11 @@ def test_one_that_cannot_be_tuned_says_so(monkeypatch, small):
     tuned, _ = tuned_against(monkeypatch, hard, lambda pressure: 1)
     assert "easier than “hard”" in tuned.warnings[0]
     assert tuned.playtest.won == tuned.playtest.runs
+
+
+def test_it_is_not_made_a_bloodbath_to_lose_a_few_more_games(monkeypatch, small):
+    tuned, _ = tuned_against(monkeypatch, small, lambda pressure: 1, bloody_from=1.5)
+    assert tuned.pressure < 1.5
 
 
 def test_a_very_large_adventure_gets_fewer_runs(monkeypatch, small):

@@ -1,11 +1,14 @@
 """How often each difficulty should be won, and whether a number of runs bears that out."""
 
+from collections.abc import Sequence
 from math import sqrt
+from statistics import fmean
 from typing import Literal
 
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.vocabulary import Difficulty
 from undercroft.crawl.protocol.ruleset import Ruleset
+from undercroft.playtesting.runs import Run
 
 Band = tuple[float, float]
 
@@ -16,6 +19,8 @@ WIN_BANDS: dict[Difficulty, Band] = {
     "deadly": (0.25, 0.60),
 }
 """For the careful bot, in an adventure of one floor."""
+FEWEST_WHOLE: dict[Difficulty, float] = {"easy": 0.9, "fair": 0.5, "hard": 0.2, "deadly": 0}
+"""If no more parties than this come through with nobody dead, it is hard enough, whoever wins."""
 CAMPAIGN_FLOORS = 10
 CAMPAIGN_BAND = (0.55, 0.80)
 """For ten floors at fair."""
@@ -45,7 +50,10 @@ def wilson(successes: int, trials: int) -> Band:
     return max(0.0, middle - spread), min(1.0, middle + spread)
 
 
-def clearly_outside(won: int, runs: int, aim: Band) -> Literal["easier", "harder"] | None:
+def clearly_outside(
+    runs: Sequence[Run], difficulty: Difficulty, aim: Band
+) -> Literal["easier", "harder"] | None:
     """None while the runs could be those of an adventure within the band."""
-    low, high = wilson(won, runs)
-    return "harder" if high < aim[0] else "easier" if low > aim[1] else None
+    low, high = wilson(sum(run.outcome == "won" for run in runs), len(runs))
+    mild = fmean(run.all_survived for run in runs) > FEWEST_WHOLE[difficulty]
+    return "harder" if high < aim[0] else "easier" if low > aim[1] and mild else None

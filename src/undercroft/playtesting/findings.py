@@ -77,7 +77,7 @@ def _on_winning(series: Series, runs: Sequence[Run]) -> Iterator[str]:
     adventure = series.site.adventure
     outcomes = Counter(run.outcome for run in runs)
     low, high = band(adventure, series.rules)
-    way = clearly_outside(outcomes["won"], len(runs), (low, high))
+    way = clearly_outside(runs, adventure.difficulty, (low, high))
     if way and series.style == "careful" and not series.fight:
         aim = f"“{adventure.difficulty}” means {low:.0%} to {high:.0%} won"
         if series.party is not None:

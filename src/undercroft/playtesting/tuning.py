@@ -1,16 +1,19 @@
 """Playtests an adventure, and adjusts it until it plays as its difficulty says."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import nullcontext
+from math import inf
+from statistics import fmean
 
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.site import Site
 from undercroft.adventure.tested import Tested
+from undercroft.adventure.vocabulary import Difficulty
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.playtesting import findings, pacing, workers
-from undercroft.playtesting.bands import band, clearly_outside
+from undercroft.playtesting.bands import FEWEST_WHOLE, band, clearly_outside
 from undercroft.playtesting.risk import Risk
 from undercroft.playtesting.runs import Run, Series
 
@@ -44,31 +47,45 @@ def tune(
     size = max(_SMALLEST_BATCH, min(BATCH, BATCH * _USUAL_ROOMS // max(1, rooms)))
     risk = Risk(band(adventure, find_ruleset(adventure.rules)))
     tried: dict[float, tuple[Adventure, list[Run]]] = {}
+    whole: dict[float, list[bool]] = defaultdict(list)
     runs: list[Run] = []
     shared = cores > 1 and workers.can_fork()
     with workers.pool(min(cores, size // 2)) if shared else nullcontext() as executor:
         for left in reversed(range(BATCHES)):
             fresh = _play(adventure, f"tuning {left}", size, party, executor)
             risk.observe(adventure.pressure, sum(run.outcome != "won" for run in fresh), size)
+            whole[adventure.pressure] += (run.all_survived for run in fresh)
             runs = runs + fresh
             progress(1 - left / BATCHES)
             if restock and left >= _FEWEST_BATCHES:
                 paced = pacing.rerouted(pacing.retimed(adventure, runs), runs)
                 adventure, runs = paced, runs if paced is adventure else []
             tried[adventure.pressure] = adventure, runs
+            ceiling = _ceiling(whole, adventure.difficulty) if restock else inf
             settled = not restock or risk.in_band(adventure.pressure) > _SURE
-            if settled and len(runs) >= _FEWEST_BATCHES * size:
+            if settled and len(runs) >= _FEWEST_BATCHES * size and adventure.pressure <= ceiling:
                 break
             if restock:
                 known = [pressure for pressure, (_, kept) in tried.items() if kept or left]
-                pressure = _next(risk, known, _PRESSURES if left > 1 else ())
+                untried = _PRESSURES if left > 1 else ()
+                pressure = _next(risk, known, untried, ceiling)
                 adventure, runs = tried.get(pressure) or (restock(adventure, pressure), [])
     progress(1)
     return _with_result(adventure, runs, warn=restock is not None)
 
 
-def _next(risk: Risk, tried: Sequence[float], untried: Sequence[float]) -> float:
-    return max((*tried, *untried), key=lambda p: risk.in_band(p) + _HOPE * (p not in tried))
+def _next(risk: Risk, tried: Sequence[float], untried: Sequence[float], ceiling: float) -> float:
+    allowed = [pressure for pressure in (*tried, *untried) if pressure <= ceiling] or tried
+    return max(allowed, key=lambda p: risk.in_band(p) + _HOPE * (p not in tried))
+
+
+def _ceiling(whole: Mapping[float, list[bool]], difficulty: Difficulty) -> float:
+    """Where wins come anyway, more pressure would only kill more characters on the way."""
+    fewest, limits = FEWEST_WHOLE[difficulty], [inf]
+    for pressure, outcomes in whole.items():
+        if (share := fmean(outcomes)) < fewest:
+            limits.append(pressure * 0.99 if pressure > 1 and share < 0.7 * fewest else pressure)
+    return min(limits)
 
 
 def _series(adventure: Adventure, seed: str, party: Sequence[object] | None = None) -> Series:
@@ -102,7 +119,7 @@ def _with_result(adventure: Adventure, runs: Sequence[Run], *, warn: bool) -> Ad
         fingerprint=adventure.fingerprint(),
     )
     warnings = adventure.warnings
-    if warn and (way := clearly_outside(won, len(runs), (low, high))):
+    if warn and (way := clearly_outside(runs, adventure.difficulty, (low, high))):
         warnings += (
             f"It is {way} than “{adventure.difficulty}” should be: the bots won "
             f"{won / len(runs):.0%} of their games, and the aim is {low:.0%} to {high:.0%}. "

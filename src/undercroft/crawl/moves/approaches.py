@@ -24,6 +24,8 @@ class _Plan(Struct, frozen=True):
     trait: Trait | None
     tags: tuple[IntentTag, ...]
     price: Price | None
+    minutes: int
+    """That it is plainly going to take."""
     lapses: bool
     """It is no longer offered once the thing has been overcome."""
 
@@ -46,10 +48,17 @@ def _plans(thing: Feature | Group) -> list[_Plan]:
                 needs.trait if needs else None,
                 tags,
                 Price(needs.coins, "coins") if needs and needs.coins else None,
+                _minutes(approach),
                 is_feature or (approach.overcomes != "never" and _only_passes(approach)),
             )
         )
     return plans
+
+
+def _minutes(approach: Approach) -> int:
+    """Patience has a known price. Time that is lost by a blunder comes as a surprise."""
+    slow = approach.manner == "careful" and approach.test is None
+    return sum(effect.minutes for effect in approach.success if effect.do == "time") if slow else 0
 
 
 def moves(delve: Delve, target: Target, thing: Feature | Group) -> list[Move]:
@@ -104,6 +113,8 @@ def _move(
         act=_attempt,
         args=(thing, approach, plan.key, trial, actor),
     )
+    if plan.minutes:
+        move.note = Phrase("takes", (plan.minutes,))
     if prospect and prospect.onto(move).hopeless and lapsing.fails_forward(approach):
         move.note, move.tags = Phrase("goes-badly"), (*move.tags, "futile")
     return move

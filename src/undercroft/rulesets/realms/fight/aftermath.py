@@ -1,5 +1,6 @@
 """How a battle ends: victory, flight, a stand-off or defeat."""
 
+from undercroft.adventure.effects import MoveTo
 from undercroft.crawl.toolkit import Outcome, fighting, party, quarter
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.events import Did, Fought, Suffered
@@ -104,7 +105,6 @@ def _defeat(delve: Delve, fight: RealmsFight) -> None:
     down = delve.present()
     chief, robbers = fight.creatures[0].block, delve.house["defeat"]
     merciful = robbers == "everybody" or (robbers, chief.family) == ("bandits", "bandit")
-    # Or a party that woke between two gangs would be beaten by each in turn for ever.
     if not down or not merciful or f"robbed/{fight.group}" in delve.world.attempted:
         # Friends who were waiting elsewhere come too late.
         for hero in down:
@@ -124,7 +124,10 @@ def _defeat(delve: Delve, fight: RealmsFight) -> None:
         hero.wonders = [wonder for wonder in hero.wonders if wonder.kind == "ring"]
         hero.shield = hero.paired = False
     delve.table.tell(Suffered("robbed"))
+    delve.state.came_by = None
     close(delve, fight, "fled")
+    if delve.inside not in (None, entrance := delve.site.adventure.entrance):
+        delve.apply((MoveTo(area=entrance),))
 
 
 def close(delve: Delve, fight: RealmsFight, outcome: Outcome) -> None:
