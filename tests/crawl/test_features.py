@@ -113,5 +113,5 @@ def test_a_patient_way_says_how_long_it_takes_and_a_blunder_does_not():
         {"label": "Tug", "success": hour},
     ]
     options = scene({"features": [thing("book", kind="curiosity", approaches=ways)]}).options
-    assert options["do:book:read"].note.about == (60,)
+    assert options["do:book:read"].note == "1 hour"
     assert not options["do:book:tug"].note
