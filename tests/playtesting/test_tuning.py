@@ -65,6 +65,11 @@ def test_it_is_not_made_a_bloodbath_to_lose_a_few_more_games(monkeypatch, small)
     assert tuned.pressure < 1.5
 
 
+def test_one_that_is_in_its_band_is_left_alone(monkeypatch):
+    certain = undercroft.generate(story="hatch", rules="diceless", seed=1, rooms=6)
+    assert tuned_against(monkeypatch, certain, lambda pressure: 1)[0].pressure == 1
+
+
 def test_a_very_large_adventure_gets_fewer_runs(monkeypatch, small):
     large = undercroft.generate(story="hatch", seed=1, rooms=100)
     _, few = tuned_against(monkeypatch, large, lambda pressure: 0.2)

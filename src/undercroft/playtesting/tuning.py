@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import nullcontext
-from math import inf
+from math import inf, log
 from statistics import fmean
 
 from undercroft.adventure.model import Adventure
@@ -27,6 +27,8 @@ _USUAL_ROOMS, _SMALLEST_BATCH = 25, 4
 _FEWEST_BATCHES = 2
 _SURE = 0.9
 _PRESSURES = tuple(round(1.25**step, 2) for step in range(-10, 9))
+_LIKELY, _RELUCTANCE = 0.85, 0.03
+"""Of the pressures that are as likely as that to suit, the nearest to the usual one is best."""
 _HOPE = 0.1
 """What a pressure that has not been tried gains by what can be learnt from it."""
 
@@ -76,7 +78,12 @@ def tune(
 
 def _next(risk: Risk, tried: Sequence[float], untried: Sequence[float], ceiling: float) -> float:
     allowed = [pressure for pressure in (*tried, *untried) if pressure <= ceiling] or tried
-    return max(allowed, key=lambda p: risk.in_band(p) + _HOPE * (p not in tried))
+
+    def appeal(pressure: float) -> float:
+        likely = min(_LIKELY, risk.in_band(pressure) + _HOPE * (pressure not in tried))
+        return likely + risk.in_band(pressure) / 100 - _RELUCTANCE * abs(log(pressure))
+
+    return max(allowed, key=appeal)
 
 
 def _ceiling(whole: Mapping[float, list[bool]], difficulty: Difficulty) -> float:
