@@ -32,7 +32,7 @@ def test_each_step_is_saved_and_can_be_undone_and_redone(draft):
 
 
 def test_undoing_a_lock_leaves_the_room_as_it_was_rerolled(tmp_path):
-    draft = Draft(making.generate(seed="editing", rooms=6).save(tmp_path / "a.json"))
+    draft = Draft(making.generate(seed="editing", rooms=6, story="hatch").save(tmp_path / "a.json"))
     draft.step(making.reroll(draft.adventure, "3", 1))
     rerolled = draft.adventure
     draft.step(editing.set_locked(rerolled, "3", True))

@@ -33,7 +33,7 @@ FORMS = ["{}.", "{} sees three goblins.\n\nThey wait.", "{} {{room:1}} {{group:2
 
 @cache
 def generated(rules, seed):
-    return making.generate(rules=rules, seed=seed, rooms=6)
+    return making.generate(rules=rules, seed=seed, rooms=6, story="hatch")
 
 
 def pick(things, number):

@@ -66,7 +66,7 @@ def feed(reader, text):
 
 @cache
 def small(rules, floors=1):
-    return undercroft.generate(rules=rules, seed="fuzz", rooms=4, floors=floors, theme="prison")
+    return undercroft.generate(rules=rules, seed="fuzz", rooms=4, floors=floors, story="hatch")
 
 
 def play(adventure, random, party=None, moves=40):

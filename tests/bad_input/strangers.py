@@ -36,7 +36,11 @@ def crowded(rules):
     data["manuscript"] = {"markdown": "## 1. A", "before": [block], "faults": ["Line 1."]}
     data["playtest"] = {"runs": 2, "won": 1, "all_survived": 1, "fingerprint": "0"}
     data["playtest"]["deadliest"] = first["id"]
-    data["factions"][0]["court"] = first["id"]
+    data["factions"][0] |= {"court": first["id"], "territory": [first["id"]]}
+    data["clues"][0]["about"] = first["id"]
+    data["items"].append({"id": "latchkey", "name": "a latchkey", "kind": "key"})
+    data["links"][0]["keys"] = ["latchkey"]
+    data["triggers"].append({"id": "dawn", "on": "enter", "effects": []})
     data["packs"] = {"mine": [["mine.toml", "[names.people]\nshe = 'Ann'\nhe = 'Tom'"]]}
     tables = ("areas", "links", "items", "clues", "people", "factions", "triggers", "floors")
     listed = (part for table in tables for part in data[table])

@@ -1,6 +1,7 @@
 """New contents for some rooms, and nothing else."""
 
 from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -14,10 +15,13 @@ from undercroft.crawl.protocol.ruleset import ruleset_names
 from undercroft.errors import OptionError
 from undercroft.generator.reopening import bare
 
+MILL = Path(__file__).with_name("homebrew") / "mill.toml"
+
 
 @cache
 def made(rules="realms"):
-    adventure = undercroft.generate(rules=rules, seed=7, rooms=10, layout="slog")
+    """Its story has no truths, so it rests on no one room."""
+    adventure = undercroft.generate(rules=rules, seed=7, rooms=10, layout="slog", pack=MILL)
     return reading.parse(adventure.to_json(), "saved")
 
 
@@ -62,15 +66,23 @@ def test_a_reroll_is_the_same_for_one_seed_and_different_for_another():
 
 
 def test_the_exits_to_a_rerolled_room_tell_of_the_new_one():
-    new = making.reroll(made(), "3", seed=1)
-    sense = Site(new).areas["3"].sense
-    assert sense != Site(made()).areas["3"].sense
+    old = undercroft.generate(story="hatch", seed=1, rooms=12)
+    room = next(room for room in rooms(old)[1:] if not room.encounters)
+    new = making.reroll(old, room.id, seed=1)
+    sense = Site(new).areas[room.id].sense
+    assert sense != room.sense
     assert any(sense.lower() in hint.lower() for link in new.links for hint in link.hints)
 
 
 def test_what_a_person_wrote_elsewhere_outlasts_a_reroll():
-    old = made()
-    room = next(room for room in rooms(old) if any(c.about == room.id for c in old.clues))
+    olds = (undercroft.generate(seed=seed, rooms=14, pack=MILL) for seed in range(20))
+    old, room = next(
+        (old, room)
+        for old in olds
+        for room in rooms(old)[1:]
+        for c in old.clues
+        if c.about == room.id
+    )
     tip = next(clue for clue in old.clues if clue.about == room.id)
     link = next(link for link in old.links if link.b == room.id)
     # One is marked as the editor marks it, and the others are changed as in the file.
@@ -96,6 +108,17 @@ def test_a_clue_that_a_person_wrote_stays_in_the_room_that_gave_it():
     new = Site(making.reroll(replaced(old, signed(clue, text="Mine.")), room.id, seed=1))
     assert new.clues[clue.id].text == "Mine."
     assert clue.id in given([new.areas[room.id]])
+
+
+def test_a_room_that_the_story_rests_on_gets_new_dice_or_says_that_it_has_none():
+    old = undercroft.generate(story="hatch", seed=1, rooms=10)
+    site = Site(old)
+    room = site.areas[next(member.area for member in old.story.cast if member.id == "ganger")]
+    new = Site(making.reroll(old, room.id, seed=1)).areas[room.id]
+    assert (new.scenes, new.name) == (room.scenes, room.name) and new.groups != room.groups
+    still = replaced(old, room.model_copy(update={"groups": ()}))
+    with pytest.raises(OptionError, match="no creatures or tests to roll again"):
+        making.reroll(still, room.id, seed=1)
 
 
 def test_a_locked_or_unknown_room_is_refused():

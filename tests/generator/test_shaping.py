@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache
+from pathlib import Path
 from statistics import mean
 
 import pytest
@@ -17,6 +18,9 @@ from undercroft.generator.layouts import lay_out
 from undercroft.generator.options import Options
 from undercroft.generator.planning.concept import choose_concept, choose_content
 from undercroft.generator.planning.groups import THREATS
+
+MILL = Path(__file__).with_name("homebrew") / "mill.toml"
+"""A theme whose story has no truths, and leaves its factions and its hook to the generator."""
 
 
 def rooms_of(adventure):
@@ -39,9 +43,11 @@ def slogs():
 @pytest.mark.parametrize("rules", ruleset_names())
 @pytest.mark.parametrize(("hours", "floors"), [(0.5, 1), (3, 1), (4, 2)])
 def test_there_are_three_encounters_an_hour_with_empty_rooms_between(rules, hours, floors):
-    adventure = undercroft.generate(rules=rules, seed=hours, hours=hours, floors=floors)
-    busy = [area for area in adventure.areas if area.encounters]
-    assert len(busy) == int(hours * 3 + 0.5) < len(rooms_of(adventure))
+    for seed in range(3):
+        adventure = undercroft.generate(rules=rules, seed=seed, hours=hours, floors=floors)
+        busy = [area for area in adventure.areas if area.encounters]
+        assert len(busy) == int(hours * 3 + 0.5) < len(rooms_of(adventure))
+        assert not adventure.warnings
 
 
 @pytest.mark.parametrize("rules", ruleset_names())
@@ -155,7 +161,7 @@ def test_fights_grow_tougher_towards_the_end():
 
 
 def test_a_people_holds_each_bank_of_the_caves():
-    adventure = undercroft.generate(seed=3, rooms=14, layout="caves")
+    adventure = undercroft.generate(seed=3, rooms=14, layout="caves", pack=MILL)
     banks = lay_out("caves", Stream("3", "layout", 1), 14).banks
     for faction, own, other in zip(adventure.factions, banks, banks[::-1], strict=True):
         assert set(faction.territory) & set(own) and not set(faction.territory) & set(other)
@@ -173,17 +179,20 @@ def test_purposes_keep_their_printed_odds_wherever_a_theme_serves_them():
     assert all(singles[purpose] >= 70 for purpose in served)
 
 
-def test_a_second_purpose_has_a_room_of_its_own():
-    content = content_for("prison")
-    seeds = (s for s in range(99) if choose_concept(Options(seed=str(s)), content, 12).purposes[1:])
-    adventure = undercroft.generate(seed=next(seeds), rooms=12, theme="prison")
-    kinds = [content.cards[scene].room for area in adventure.areas for scene in area.scenes]
-    assert adventure.purposes[1] in {kind.serves for kind in kinds if kind}
+@pytest.mark.parametrize("theme", bundled.theme_names())
+def test_a_second_purpose_has_a_room_of_its_own_that_was_written_for_the_theme(theme):
+    content = content_for(theme)
+    seeds = (s for s in range(99) if choose_concept(Options(seed=str(s)), content, 14).purposes[1:])
+    seed = next(seeds)
+    adventure = undercroft.generate(seed=seed, rooms=14, theme=theme)
+    cards = [content.cards[scene] for area in adventure.areas for scene in area.scenes]
+    assert adventure.purposes[1] in {c.room.serves for c in cards if c.room and c.native}
+    assert not undercroft.generate(seed=seed, rooms=2, theme=theme).purposes[1:]
 
 
 def test_the_rule_sets_frame_opens_the_hook():
     rules = find_ruleset("realms")
-    adventure = undercroft.generate(seed=1, rooms=3)
+    adventure = undercroft.generate(seed=1, rooms=3, pack=MILL)
     hooks = rules.stocking.frame(rules.house({})).hooks
     openings = tuple(hook.partition("{place}")[0] for hook in hooks)
     assert adventure.story.hook.startswith(openings)

@@ -22,11 +22,11 @@ class Block(Part):
     number: Annotated[str, Field(pattern=r"^([0-9]{1,9}[.)])?$")] = Field(
         "", description="Of an item in a numbered list."
     )
-    line: Annotated[int, Field(ge=0)] = 0
+    line: Annotated[int, Field(ge=0, le=limits.NUMBER)] = 0
     stands_for: Many[Id] = Field(
         (), description="The ids of features and groups, or a field's name after a full stop."
     )
-    approach: Annotated[int, Field(ge=0)] | None = Field(
+    approach: Annotated[int, Field(ge=0, le=limits.NUMBER)] | None = Field(
         None, description="Which approach it gives to the thing that it stands for."
     )
     digests: tuple[str, str] = Field(

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from undercroft import limits
 from undercroft.adventure.story import Rank
 from undercroft.adventure.vocabulary import Amount, Id, Part, Text
 
@@ -11,7 +12,7 @@ from undercroft.adventure.vocabulary import Amount, Id, Part, Text
 class Tested(Part):
     """Counts of the careful bot's runs."""
 
-    runs: Annotated[int, Field(ge=1)]
+    runs: Annotated[int, Field(ge=1, le=limits.RUNS)]
     won: Amount
     all_survived: Amount
     endings: dict[Rank, Amount] = Field(default_factory=dict)

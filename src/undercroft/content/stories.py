@@ -87,6 +87,8 @@ class StoryEntry(Entry):
     arrival: Prose = ""
     task: Prose
     escape: bool = False
+    shut_in: bool = False
+    bare: bool = False
     rumours: Some[Prose] = ()
     lies: Some[Prose] = ()
     chapters: tuple[ClueEntry, ...] = ()

@@ -82,6 +82,12 @@ class ThemeContent:
         """The rooms that were written for it."""
         return [card for card in self.deck(story, "story", "finale") if card.scene.at]
 
+    def holds_whole(self, story: str, rooms: int, encounters: int) -> bool:
+        """Whether all its core rooms fit. `encounters` is 0 if no length was asked for."""
+        core = [card.scene for card in self.story_cards(story) if not card.scene.extra]
+        busy = sum(bool(scene.encounters) for scene in core)
+        return len(core) <= rooms and busy <= (encounters or busy)
+
     def added_cards(self) -> list[SceneCard]:
         """The scenes that a user has added to the theme."""
         packs = (pack for pack in self.added if not pack.theme)

@@ -14,6 +14,7 @@ from undercroft.crawl.protocol.stocking import Hoard
 from undercroft.engine.streams import Stream
 from undercroft.generator.figures import Briefs, sums
 from undercroft.generator.homebrew.additions import homebrew_of, item_of, packs_of
+from undercroft.generator.planning.holdings import padded
 from undercroft.generator.reopening import content_of
 
 Terms = tuple[Ruleset, Briefs]
@@ -53,8 +54,8 @@ class _Exchange:
         parts = (part for area in adventure.areas if area.floor == number for part in within(area))
         gains = [part for part in parts if type(part) is fx.Gain and part.share]
         shares = [gain.share for gain in gains]
-        dealt = self.rules.stocking.treasure(self.stream, brief, shares) if shares else []
-        self.hoards = {id(gain): hoard for gain, hoard in zip(gains, dealt, strict=True)}
+        dealt = self.rules.stocking.treasure(self.stream, brief, padded(shares)) if shares else []
+        self.hoards = {id(gain): hoard for gain, hoard in zip(gains, dealt, strict=False)}
         self.gear = iter([gear for hoard in dealt for gear in hoard.gear])
 
     def area(self, area: Area) -> Area:

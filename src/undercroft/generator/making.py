@@ -78,6 +78,7 @@ def concept(
     imported: Plan | None,
     story: str = "",
     favoured: Sequence[str] = (),
+    avoid: Collection[str] = (),
 ) -> Design:
     floors = sizes(options, rules, imported)
     return choose_concept(
@@ -89,6 +90,7 @@ def concept(
         favoured=favoured,
         frame=rules.stocking.frame(rules.house(options.house)),
         encounters=sum(size.encounters or 0 for size in floors),
+        avoid=avoid,
     )
 
 
@@ -110,12 +112,12 @@ def draft(
         insisted = featured_scenes(Stream(options.seed, "featured", attempt), content, floors)
     first = insisted[0].scene if insisted else None
     story = first.stories[0] if first and first.stories else ""
-    design = concept(options, rules, content, imported, story, _factions_for(content, insisted))
+    favoured = _factions_for(content, insisted)
+    design = concept(options, rules, content, imported, story, favoured, avoid)
     if insisted and (room := insisted[0].room) and room.serves:
         _serve(design, room.serves)
-    dungeon = lay_out_floors(
-        design, options.layout or rules.stocking.layout, rooms, content, imported
-    )
+    layout, timed = options.layout or rules.stocking.layout, sum(s.encounters or 0 for s in floors)
+    dungeon = lay_out_floors(design, layout, rooms, content, imported, timed)
     picker = ScenePicker(
         design, dungeon, content, (a for p in dungeon.plans for a in p.keys.values())
     )

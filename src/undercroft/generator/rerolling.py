@@ -6,7 +6,7 @@ from functools import cache
 from undercroft import english
 from undercroft.adventure import effects as fx
 from undercroft.adventure import mentions
-from undercroft.adventure.contents import Feature, Trigger
+from undercroft.adventure.contents import Feature, Test, Trigger
 from undercroft.adventure.hints import with_hints
 from undercroft.adventure.integrity import holders
 from undercroft.adventure.loose_ends import without_loose_ends
@@ -28,7 +28,7 @@ from undercroft.generator.assembly.context import BuildContext
 from undercroft.generator.figures import finished
 from undercroft.generator.planning import hiding, room_scenes, tables
 from undercroft.generator.planning.design import Find, FindKind
-from undercroft.generator.planning.hoards import SHARES, share_of
+from undercroft.generator.planning.holdings import SHARES, share_of
 from undercroft.generator.planning.scene_picker import ScenePicker
 from undercroft.generator.planning.tables import Combat, EncounterRoll
 from undercroft.generator.planning.tips import TipPlanner
@@ -60,7 +60,17 @@ def reroll(adventure: Adventure, rules: Ruleset, areas: Collection[str], seed: s
             if len(areas) > 1 or not adventure.story.truth:
                 raise
             fixed = others
-    return with_new_dice(adventure, rules, fixed, seed) if fixed else adventure
+    rerolled = with_new_dice(adventure, rules, fixed, seed) if fixed else adventure
+    if len(areas) == 1 and fixed and not _has_dice(site.areas[fixed[0]]):
+        raise OptionError(
+            f"The story rests on area {fixed[0]}, which has no creatures or tests to roll again. "
+            "Edit its words, or reroll another room."
+        )
+    return rerolled
+
+
+def _has_dice(area: Area) -> bool:
+    return bool(area.groups) or any(type(part) is Test for part in within(area))
 
 
 def keeps_scene(adventure: Adventure, area_id: str) -> bool:

@@ -139,7 +139,8 @@ class _Routes:
         if self._can_return(setback, closed):
             return
         # Only a party that has found secret doors can be here, so it may use them again.
-        chance = SURE if all(n in self.sure for n in (*setback.needs, GOAL)) else SECRET
+        origin = [("at", setback.origin)] if setback.origin else []
+        chance = SURE if all(n in self.sure for n in (*setback.needs, *origin, GOAL)) else SECRET
         had = self._after([setback], chance, closed)
         if not _finishes(had):
             self._stranded(setback, had)

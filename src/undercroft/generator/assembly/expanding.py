@@ -13,7 +13,7 @@ from undercroft.content.shorthand import Cue, Step
 from undercroft.generator.assembly.placed_scene import PlacedScene
 from undercroft.generator.planning import tables
 from undercroft.generator.planning.design import ABSENT, evidence_id
-from undercroft.generator.planning.hoards import TREASURE
+from undercroft.generator.planning.holdings import TREASURE
 
 PlacedScenes = Mapping[str, Sequence[PlacedScene]]
 """By area."""

@@ -16,11 +16,21 @@ from undercroft.generator.assembly.context import BuildContext
 from undercroft.generator.assembly.expanding import PlacedScenes
 from undercroft.generator.assembly.placed_scene import PlacedScene
 from undercroft.generator.planning.design import Find
-from undercroft.generator.planning.hoards import SHARES, TREASURE, spots_for_money
+from undercroft.generator.planning.holdings import (
+    SHARES,
+    TREASURE,
+    has_chest,
+    padded,
+    spots_for_money,
+)
 from undercroft.generator.planning.map_notes import noted_key
 
 _COINS_THAT_FIT: dict[HoardSize, int] = {"purse": 50, "bag": 500, "chest": 10_000_000}
 """The rest of a hoard's worth is in something smaller than coins."""
+_GOODS: dict[HoardSize, int] = {"purse": 0, "bag": 3, "chest": 8}
+"""The most prices that the one valuable in it is worth, unless its coins would not fit."""
+_BULKY = 1
+"""In pounds. Potions, scrolls and rings weigh less."""
 _SPARE_TORCHES = 2
 
 
@@ -53,19 +63,25 @@ def fill_stashes(context: BuildContext, placed_scenes: PlacedScenes) -> None:
 def _dealt(
     context: BuildContext, placed_scenes: PlacedScenes, floor: int
 ) -> Iterator[tuple[str, Hoard]]:
-    """Gear is dealt round the hoards that are no mere purses, and arms lie in the greatest."""
+    """Gear is dealt round the hoards that are no mere purses, and arms lie only in chests."""
     rooms = context.design.rooms
     shares = {a: share for a in context.dungeon.rooms[floor] if (share := rooms[a].share)}
     new = [area for area in shares if area in placed_scenes and rooms[area].hoard is None]
     if new:
-        hoards = dict(zip(shares, context.treasure(floor, list(shares.values())), strict=True))
-        richest = sorted(new, key=lambda area: -shares[area])
+        dealt = context.treasure(floor, padded(list(shares.values())))
+        hoards = dict(zip(shares, dealt, strict=False))
+        chests = [a for a in new if any(has_chest(placed.scene) for placed in placed_scenes[a])]
+        richest = sorted(new, key=lambda area: (area not in chests, -shares[area]))
+        own = {treasure.id for treasure in context.homebrew.items}
         roomy = cycle([area for area in richest if shares[area] >= SHARES["bag"]] or richest[:1])
         gear = [item for area in new for item in hoards[area].gear]
+        gear += (item for hoard in dealt[len(shares) :] for item in hoard.gear if item.id in own)
+        if not chests:
+            gear = [item for item in gear if item.id in own or item.pounds < _BULKY]
         held: dict[str, list[Item]] = {area: [] for area in new}
         for item in sorted(gear, key=lambda item: (-item.pounds, -item.value)):
             turn = next(roomy)
-            held[richest[0] if item.pounds else turn].append(item)
+            held[richest[0] if item.pounds >= _BULKY else turn].append(item)
         for area in new:
             yield area, replace(hoards[area], gear=tuple(held[area]))
 
@@ -94,7 +110,12 @@ class _Stasher:
         share = self.context.design.rooms[area].share
         spots = [s for placed in self.placed_scenes[area] for s in _spots(placed, bool(share))]
         sure = [spot for spot in spots if spot.sure]
-        total = sum(SHARES[spot.size] for spot in spots if spot.size)
+        sizes = [spot.size for spot in spots if spot.size]
+        # The room's chests hold all that its purses and bags do not.
+        small = sum(SHARES[size] for size in sizes if size != "chest")
+        chest = max(SHARES["chest"], (share - small) / max(1, sizes.count("chest")))
+        weights: dict[HoardSize, float] = {**SHARES, "chest": chest}
+        total = sum(weights[size] for size in sizes)
         richest = max(spots, key=lambda spot: SHARES[spot.size] if spot.size else 0, default=None)
         for spot in spots:
             held = finds[sure.index(spot) :: len(sure)] if spot.sure else ()
@@ -102,13 +123,13 @@ class _Stasher:
             items = [self._item(spot, find) for find in held if find.kind not in ("clue", "lore")]
             gain, money = fx.Gain(), []
             if spot.size:
-                part = SHARES[spot.size] / total
-                worth = max(1, round(hoard.coins * part) or spot.placed.price // 2)
+                part = weights[spot.size] / total
+                worth = round((hoard.coins + hoard.goods) * part) or spot.placed.price // 2 or 1
                 own = hoard if spot is richest else Hoard()
-                worth += own.goods
                 # Coins are the greater part, as far as they would fit even in gold.
                 gold = self.context.rules.reference.coinage()["gold"]
-                coins = max(worth - own.goods, (worth + 1) // 2)
+                goods = min(own.goods, worth // 2, _GOODS[spot.size] * spot.placed.price)
+                coins = worth - goods
                 coins = min(coins, round(_COINS_THAT_FIT[spot.size] * gold))
                 items += self._valuables(spot, replace(own, goods=worth - coins))
                 gain = fx.Gain(coins=coins, share=round(share * part, 3))

@@ -20,6 +20,7 @@ from undercroft.generator.planning.tables import Combat, EncounterRoll
 _MOST_NAMED = 8
 _ROOMS_WEIGHED = 8
 _ROOMS_FOR_A_SCENE = 4
+_ROOMS_FOR_A_MONSTER = 3
 _ENCOUNTERS_SPOKEN_FOR = 4
 """The finale, two courts and a monster."""
 
@@ -55,12 +56,13 @@ def feature_monsters(picker: ScenePicker, stream: Stream, context: BuildContext)
     waiting = [m for m in stream.shuffled(context.homebrew.monsters.values()) if m.name not in cast]
     waiting = [monster for monster in waiting if monster.folk]
     rooms = stream.shuffled(room for room in picker.dungeon.progress if _ordinary(picker, room))
-    rooms.sort(key=lambda room: any(scene.extra for scene in picker.scenes(room)))
+    relied_on = picker.reliance.wanted(picker.design.story_rooms)
+    rooms.sort(key=lambda room: max(s.extra + (s.local in relied_on) for s in picker.scenes(room)))
     fights = [room for room in rooms if any(scene.group for scene in picker.scenes(room))]
     # Where the dice gave too few fights, other rooms take some.
     others = [room for room in rooms if room not in fights]
     others.sort(key=lambda room: not picker.scenes(room)[-1].encounters)
-    most = max(1, len(picker.dungeon.progress) // _ROOMS_FOR_A_SCENE)
+    most = max(1, len(picker.dungeon.progress) // _ROOMS_FOR_A_MONSTER)
     rooms = fights + others[: max(0, min(len(waiting), most) - len(fights))]
     for monster in waiting[: len(rooms)]:
         ways = [
@@ -114,7 +116,6 @@ def _ordinary(picker: ScenePicker, room: str) -> bool:
         room != picker.dungeon.first_room
         and all(c.scene.kind in ("room", "encounter", "premade") or c.scene.extra for c in cards)
         and not any(side.court == room for side in design.sides)
-        and not design.rooms[room].round
         and not any(c.id in own or (c.room and c.room.serves) for c in cards)
         and not any(placing.echo == room for _, placing in design.placings())
         and all(t.threat != "overwhelming" for p in placings for t in p.troops.values())
@@ -170,6 +171,7 @@ def _replace_scene(picker: ScenePicker, stream: Stream, monster: Species, way: _
     for scene in filter(lambda scene: scene.at, picker.scenes(area)):
         del picker.design.story_rooms[scene.local]
     room.placings, room.name = [], picker.dungeon.areas[area].name
+    room.round = room.round if card.scene.sides["group"].can_leave else []
     picker.furnish(stream, area, card, encounter)
     troop = room.placings[-1].troops["group"]
     troop.folk = next(folk for folk in monster.folk if folk in card.scene.sides["group"].folk)

@@ -56,11 +56,12 @@ def _options(waiting: Sequence[SceneCard], seed: str, content: ThemeContent) -> 
     card, scene = waiting[0], waiting[0].scene
     few = scene.kind == "finale" and all(c.scene.kind != "room" for c in waiting)
     terrain = scene.terrain or (card.room.terrain if card.room else None)
+    echoes = scene.group and scene.group.echo  # It needs a fight that every party meets first.
     floors = {"guardian": 4, "haunting": 2}.get(scene.kind, 1)
     return Options(
         seed=seed,
         theme=content.name,
-        layout="caves" if terrain else "rooms",
+        layout="caves" if terrain else "spiral" if echoes else "rooms",
         rooms=_ROOMS // (3 if few else floors),
         floors=floors,
     )

@@ -1,7 +1,8 @@
 """Why the place exists, where it is, what happened there, and who holds it now."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from typing import Any, TypeVar, get_args
 
 from undercroft.adventure.places import Plan
 from undercroft.adventure.vocabulary import Location, Purpose
@@ -17,6 +18,8 @@ from undercroft.errors import OptionError
 from undercroft.generator.options import Options
 from undercroft.generator.planning import tables
 from undercroft.generator.planning.design import Design, Side
+
+T = TypeVar("T")
 
 _ROOMS_FOR_THREE_FACTIONS = 18
 
@@ -82,12 +85,14 @@ def choose_concept(
     story_id: str = "",
     favoured: Sequence[str] = (),
     frame: Frame | None = None,
-    encounters: int | None = None,
+    encounters: int = 0,
+    avoid: Collection[str] = (),
 ) -> Design:
     """A design with no rooms in it yet. `favoured` factions are taken before others."""
     stream, theme = Stream(options.seed, "story"), content.theme
     purposes, locations = _rolled(options)
-    story = _choose_story(stream, options, content, options.story or story_id, rooms, encounters)
+    asked = options.story or story_id
+    story = _choose_story(stream, options, content, asked, (rooms, encounters), avoid)
     setting = {
         "town": (frame and frame.towns) or content.words["towns"],
         "lord": (frame and frame.lords) or content.words["lords"],
@@ -105,8 +110,9 @@ def choose_concept(
     if story.truth:
         # A second purpose or location is a room of its own, and only the theme's will do.
         served = {card.room.serves for card in content.cards.values() if card.room and card.native}
-        purposes = [own, *(purpose for purpose in purposes[1:] if purpose in served - {own})]
-        locations = [where, *(place for place in locations[1:] if place in served - {where})]
+        later = stream.branch("later")
+        purposes = _with_second(later, own, purposes, served & set(get_args(Purpose)))
+        locations = _with_second(later, where, locations, served & set(get_args(Location)))
     count = 3 if rooms >= _ROOMS_FOR_THREE_FACTIONS and stream.chance(0.6) else 2
     factions = [f for f in content.factions.values() if story.id in f.stories]
     factions = factions if story.truth else _factions(stream, content, story, favoured)[:count]
@@ -133,13 +139,19 @@ def choose_concept(
     )
 
 
+def _with_second(stream: Stream, first: T, rolled: Sequence[T], served: Collection[Any]) -> list[T]:
+    """If the dice gave two, the second is theirs if the theme has a room for it, or else any."""
+    able = stream.shuffled(sorted(other for other in served if other != first))
+    return [first, *sorted(able, key=lambda other: other not in rolled)][: len(rolled)]
+
+
 def _choose_story(
     stream: Stream,
     options: Options,
     content: ThemeContent,
     asked: str,
-    rooms: int,
-    encounters: int | None,
+    size: tuple[int, int],
+    avoid: Collection[str],
 ) -> StoryEntry:
     purpose = _rolled(options)[0][0]
 
@@ -148,14 +160,12 @@ def _choose_story(
         return options.finale in (None, *kinds)
 
     def fit(story: StoryEntry) -> tuple[bool, ...]:
-        core = [card.scene for card in content.story_cards(story.id) if not card.scene.extra]
-        busy = sum(bool(scene.encounters) for scene in core)
-        roomy = len(core) <= rooms and busy <= (encounters or busy)
         return (
             story.id == asked,
             story.id in content.guests,
             ends_as_asked(story),
-            roomy,
+            not any(card.id in avoid for card in content.story_cards(story.id)),
+            content.holds_whole(story.id, *size),
             _purpose(content.theme, story) == purpose,
         )
 

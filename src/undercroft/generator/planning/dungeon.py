@@ -72,6 +72,12 @@ class BareDungeon:
         return {area for start in self.arrival.values() for area, _ in self.walk(start, plain)}
 
     @cached_property
+    def in_reach(self) -> set[str]:
+        """The areas that a party can come to. An imported map may have others."""
+        walk = self.walk(self.entrance, lambda link: link.kind != "sealed" or bool(link.keys))
+        return {area for area, _ in walk}
+
+    @cached_property
     def charted(self) -> dict[int, list[str]]:
         """On each floor, the areas that an old map would show: it knows of no secret door."""
 

@@ -23,6 +23,7 @@ def lay_out_floors(
     rooms: Sequence[int],
     content: ThemeContent,
     imported: Plan | None = None,
+    encounters: int = 0,
 ) -> BareDungeon:
     seed, plans = design.options.seed, list(imported.floors) if imported else []
     drawn = len(plans)
@@ -40,9 +41,9 @@ def lay_out_floors(
         )
     plans[drawn:] = (settled(Stream(seed, "locks", p.floor.number), p) for p in plans[drawn:])
     if design.truth and plans[drawn:]:
-        core = sum(not card.scene.extra for card in content.story_cards(design.story))
+        whole = content.holds_whole(design.story, sum(rooms), encounters)
         seal = content.stories[design.story].seal
-        plans[-1] = resealed(plans[-1], seal if sum(rooms) >= core else None)
+        plans[-1] = resealed(plans[-1], seal if whole else None)
     links = [link for plan in plans for link in plan.links]
     for upper, lower in pairwise(plans):
         descent = Stream(seed, "descent", upper.floor.number)

@@ -6,7 +6,8 @@ from itertools import islice
 from undercroft.content.theme_content import SceneCard
 from undercroft.engine.streams import Stream
 from undercroft.generator.planning.design import Find, evidence_id
-from undercroft.generator.planning.hoards import share_out, spots_for_money
+from undercroft.generator.planning.hoards import add_chest, share_out
+from undercroft.generator.planning.holdings import SHARES, has_chest, spots_for_money
 from undercroft.generator.planning.map_notes import noted_key
 from undercroft.generator.planning.scene_picker import ScenePicker
 from undercroft.generator.planning.tips import TipPlanner
@@ -40,7 +41,9 @@ def hide(picker: ScenePicker, stream: Stream, insisted: Sequence[SceneCard] = ()
         tips.point(area, placing)
     for floor, storey in design.storeys.items():
         for placing in storey.wanderers:
-            tips.point(dungeon.arrival[floor], placing, roams=True)
+            # They may be met anywhere, so they tell of what few will have seen by then.
+            rooms = dungeon.rooms[floor] or [dungeon.arrival[floor]]
+            tips.point(rooms[2 * len(rooms) // 3], placing, roams=True)
     for placing in design.wayside:
         tips.point(dungeon.entrance, placing, roams=True)
     for floor in dungeon.floors:
@@ -101,7 +104,7 @@ def _hiding_place(
         troops = [t for placing in design.rooms[area].placings for t in placing.troops.values()]
         stash = any(f.sure_stash for scene in picker.scenes(area) for f in scene.feature.values())
         return (
-            area != apart and area in dungeon.depth,
+            area != apart and area in dungeon.in_reach,
             area != dungeon.goal and all(troop.threat != "overwhelming" for troop in troops),
             area not in clued,
             area in dungeon.in_plain_reach,
@@ -130,7 +133,7 @@ def provide(picker: ScenePicker, stream: Stream, areas: Iterable[str]) -> None:
     """Add a hiding place wherever one is lacking, and the sign of each secret door."""
     dungeon, caches = picker.dungeon, picker.deck("cache")
     caches = [card for card in caches if picker.groups.can_be_worded(card.scene)]
-    stashes = [c for c in caches if any(f.sure_stash for f in c.scene.feature.values())]
+    stashes = [c for c in caches if c.scene.has_sure_stash and not c.scene.pays]
     disguises = [c for c in caches if any(f.conceals for f in c.scene.feature.values())]
     holding = {
         find.area
@@ -138,10 +141,12 @@ def provide(picker: ScenePicker, stream: Stream, areas: Iterable[str]) -> None:
         if not (find.kind == "key" and noted_key(dungeon.areas[find.area]))
     }
     for area in areas:
-        features = [feature for scene in picker.scenes(area) for feature in scene.feature.values()]
-        lacking = area in holding and not any(feature.sure_stash for feature in features)
         room = picker.design.rooms.get(area)
         # A rerolled room keeps its treasure, and needs somewhere to put it.
+        if room and room.share >= SHARES["chest"] and not any(map(has_chest, picker.scenes(area))):
+            add_chest(picker, stream, area)
+        features = [feature for scene in picker.scenes(area) for feature in scene.feature.values()]
+        lacking = area in holding and not any(feature.sure_stash for feature in features)
         if room and room.share and not any(map(spots_for_money, picker.scenes(area))):
             lacking = True
         bare = dungeon.secret_doors(area) and not any(feature.conceals for feature in features)

@@ -2,41 +2,22 @@
 
 from collections.abc import Sequence
 
-from undercroft.content.scenes import PEOPLE, HoardSize, Scene
 from undercroft.engine.streams import Stream
+from undercroft.generator.planning.holdings import SHARES_A_FLOOR, has_chest, share_of
 from undercroft.generator.planning.scene_picker import ScenePicker
 
-TREASURE = "Treasure"
-"""The spot of what a scene gives with its `treasure` effect. No feature has a capital."""
-SHARES: dict[HoardSize, float] = {"purse": 1, "bag": 3, "chest": 8}
 _ROOMS_A_HOARD = 5
 
 
-def spots_for_money(scene: Scene) -> dict[str, HoardSize]:
-    """The features and groups that hold the scene's money, if it has any."""
-    features, groups = scene.feature.items(), scene.sides.items()
-    spots: dict[str, HoardSize] = {name: f.capacity for name, f in features if f.hoard}
-    spots |= {role: "purse" for role, group in groups if group.purse}
-    spots |= {TREASURE: "bag"} if "treasure" in scene.verbs else {}
-    spots |= {name: f.capacity for name, f in features if f.kind == "goal" and not scene.at}
-    if spots:
-        return spots
-    stashes = sorted((-SHARES[f.capacity], name) for name, f in features if f.stash)
-    if stashes:
-        return {stashes[0][1]: scene.feature[stashes[0][1]].capacity}
-    carriers = [role for role, g in groups if g.why and g.folk and set(g.folk) <= set(PEOPLE)]
-    return dict.fromkeys(carriers[:1], "purse")
-
-
-def share_of(scenes: Sequence[Scene]) -> float:
-    return sum(SHARES[size] for scene in scenes for size in spots_for_money(scene).values())
-
-
 def share_out(picker: ScenePicker, stream: Stream, rooms: Sequence[str]) -> None:
-    """Scenes that tell of money have it. If they are few, so do the best hiding places."""
+    """Scenes that tell of money have it. The bulk of it lies in chests, so one is found."""
+    design = picker.design
 
     def tells(room: str) -> bool:
         return any(s.pays or (s.kind == "finale" and not s.at) for s in picker.scenes(room))
+
+    def roomy(room: str) -> bool:
+        return any(map(has_chest, picker.scenes(room)))
 
     def appeal(room: str) -> float:
         return share_of(picker.scenes(room)) * (1 + picker.dungeon.is_dead_end(room)) * luck[room]
@@ -44,6 +25,40 @@ def share_out(picker: ScenePicker, stream: Stream, rooms: Sequence[str]) -> None
     luck = {room: stream.random() for room in rooms}
     paying = [room for room in rooms if tells(room)]
     others = sorted((room for room in rooms if not tells(room)), key=appeal, reverse=True)
-    wanted = max(1, round(len(rooms) / _ROOMS_A_HOARD)) - sum(bool(appeal(r)) for r in paying)
-    for room in (*paying, *others[: max(0, wanted)]):
-        picker.design.rooms[room].share = share_of(picker.scenes(room))
+    if not design.truth:
+        # A story with truths says whose all its money is.
+        wanted = max(1, round(len(rooms) / _ROOMS_A_HOARD)) - sum(bool(appeal(r)) for r in paying)
+        paying += others[: max(0, wanted)]
+    if not any(map(roomy, paying)) and not picker.content.stories[design.story].bare:
+        chest = None if design.truth else next(filter(roomy, others), None)
+        paying.append(chest or _hide_a_chest(picker, stream, rooms, paying))
+    for room in paying:
+        design.rooms[room].share = share_of(picker.scenes(room))
+    chests = [room for room in dict.fromkeys(paying) if roomy(room)]
+    lacking = max(0, SHARES_A_FLOOR - sum(design.rooms[room].share for room in rooms))
+    for room in chests:
+        design.rooms[room].share += lacking / len(chests)
+
+
+def _hide_a_chest(
+    picker: ScenePicker, stream: Stream, rooms: Sequence[str], paying: Sequence[str]
+) -> str:
+    """In a room that is well inside, and has as little else in it as any."""
+    dungeon = picker.dungeon
+
+    def appeal(room: str) -> tuple[object, ...]:
+        scenes = picker.scenes(room)
+        stashes = sum(bool(f.stash) for scene in scenes for f in scene.feature.values())
+        inside = room not in (dungeon.first_room, dungeon.goal) and room in dungeon.in_plain_reach
+        quiet = not any(scene.encounters for scene in scenes)
+        return inside, room not in paying, -stashes, quiet, dungeon.progress[room] + stream.random()
+
+    room = max(rooms, key=appeal)
+    add_chest(picker, stream, room)
+    return room
+
+
+def add_chest(picker: ScenePicker, stream: Stream, area: str) -> None:
+    cards = [card for card in picker.deck("cache") if card.scene.pays and has_chest(card.scene)]
+    cards = [card for card in cards if picker.groups.can_be_worded(card.scene)]
+    picker.add(stream, area, picker.choose(stream, area, cards) or stream.pick(cards))

@@ -20,7 +20,12 @@ from undercroft.generator.planning.room_scenes import (
     place_premade,
 )
 from undercroft.generator.planning.scene_picker import ScenePicker
-from undercroft.generator.planning.story_rooms import place_core, seat_leaders, send_patrol
+from undercroft.generator.planning.story_rooms import (
+    place_core,
+    place_extra,
+    seat_leaders,
+    send_patrol,
+)
 from undercroft.generator.planning.tables import Combat, EncounterRoll
 
 _ENCOUNTERS_FOR_COURTS = 4
@@ -52,7 +57,8 @@ def populate(
         floor.roll_premade()
     # Scenes speak of the courts, so those are sited first.
     if design.truth:
-        place_core(picker, stream.branch("story"))
+        place_core(picker, stream.branch("story"), sum(size.encounters or 0 for size in sizes))
+        _share_the_time(floors)
         seat_leaders(picker)
     _assign_mysteries(picker, stream, floors, insisted)
     for floor in floors:
@@ -66,11 +72,31 @@ def populate(
         floor.fill(insisted)
     seat_leaders(picker)
     harden_finale(picker)
+    _forget_the_unhoused(picker)
     _something_to_flee(picker)
     roads = [card for card in picker.deck("wayside") if picker.groups.can_be_filled(card.scene)]
     roads = sorted(stream.shuffled(roads), key=lambda card: card not in insisted)
     design.wayside = [picker.placing(stream, card, 0, "weaker") for card in roads[:2]]
     design.rooms = {area: design.rooms[area] for area in dungeon.areas if area in design.rooms}
+
+
+def _share_the_time(floors: Sequence["_Floor"]) -> None:
+    """Where the story gives a floor more than its share of encounters, the others have fewer."""
+    for floor in floors:
+        while floor.timed and floor.held() > floor.wanted:
+            floor.wanted += 1
+            max(floors, key=lambda other: other.wanted - other.held()).wanted -= 1
+            if sum(other.wanted - other.held() for other in floors) < 0:
+                return
+
+
+def _forget_the_unhoused(picker: ScenePicker) -> None:
+    """A second purpose or location that no room shows is not told of."""
+    design, cards = picker.design, picker.content.cards
+    rooms = (cards[placing.scene].room for _, placing in design.placings())
+    served = {room.serves for room in rooms if room}
+    design.purposes[1:] = (purpose for purpose in design.purposes[1:] if purpose in served)
+    design.locations[1:] = (place for place in design.locations[1:] if place in served)
 
 
 def _something_to_flee(picker: ScenePicker) -> None:
@@ -208,6 +234,7 @@ class _Floor:
                 self._somewhere([card], self.free()[::-1])
         for served in (*self.design.purposes[1:], *self.design.locations[1:]):
             annexes = [card for card in picker.quiet if card.room and card.room.serves == served]
+            annexes = [card for card in annexes if card.native] or annexes
             spare = len(self.rooms) - self.wanted >= 2
             if spare and not any(picker.used[card.id] for card in annexes):
                 dry = [room for room in self.free() if room not in self.dungeon.terrain]
@@ -216,12 +243,14 @@ class _Floor:
         if not picker.by_the_book:
             self._set_piece()
         self._premade()
+        self._relied_on()
         for area, encounter in self._roll_encounters():
             fill_encounter_room(picker, stream.branch(area), area, encounter)
         if picker.by_the_book:
             self._premade(again=True)  # For any that has to come after a fight.
+        self._quiet_extras()
         empty = self.free()
-        tinkering = stream.pick(empty[1:] or empty) if len(empty) > self._unplaced() + 1 else ""
+        tinkering = stream.pick(empty[1:]) if empty[1:] else ""
         for area in empty:
             fill_quiet_room(picker, stream.branch(area), area, curious=area == tinkering)
         groups = (g for room in self.rooms for s in picker.scenes(room) for g in s.sides.values())
@@ -261,7 +290,7 @@ class _Floor:
         if self.storey.mystery:
             reached = [room for room in self.free()[1:] if room in self.dungeon.in_plain_reach]
             card = self.picker.content.cards[self.storey.mystery]
-            if self._held() < self.wanted:
+            if self.held() < self.wanted:
                 self._somewhere([card], reached[::-1], EncounterRoll(Combat("equal", "revenge")))
             if not self.picker.used[card.id]:
                 self.storey.mystery = ""
@@ -307,7 +336,7 @@ class _Floor:
         for number in [number for number in self.premade if only in ("", number)]:
             barred = (self.dungeon.first_room, self.last, *self.dungeon.terrain)
             free = [room for room in self.free() if room not in barred]
-            busy = again or self._held() < self.wanted
+            busy = (again and not self.timed) or self.held() < self.wanted
             if place_premade(self.picker, self.stream, number, free, busy=busy):
                 self.premade.remove(number)
 
@@ -320,16 +349,35 @@ class _Floor:
         left = [card for card in self.picker.deck("story") if not self.picker.used[card.id]]
         return left[:: len(self.dungeon.floors) - self.number + 1]
 
-    def _unplaced(self) -> int:
-        return len(self._extras())
+    def _relied_on(self) -> None:
+        """The story's extra rooms that the rest of it needs, while there is space and time."""
+        picker, tried = self.picker, set[str]()
+        cards = {card.scene.local: card for card in picker.deck("story")}
+        while left := [
+            name
+            for name in picker.reliance.wanted(self.design.story_rooms)
+            if name in cards and name not in tried and not picker.used[cards[name].id]
+        ]:
+            tried.add(left[0])
+            scene, spare = cards[left[0]].scene, self.wanted - self.held()
+            counts = bool(scene.group if self.counts_creatures else scene.encounters)
+            if spare > 0 if counts else len(self.free()) > spare:
+                place_extra(picker, self.stream, cards[left[0]], self.free())
+
+    def _quiet_extras(self) -> None:
+        picker = self.picker
+        self._relied_on()
+        for card in self.stream.shuffled(card for card in picker.quiet if card.scene.at):
+            if not picker.used[card.id] and card.id not in picker.avoided:
+                place_extra(picker, self.stream, card, self.free())
 
     def _spare_encounters(self) -> int:
         """That the story has no use for."""
         scenes = [card.scene for card in self._extras()]
         own = sum(bool(s.group if self.counts_creatures else s.encounters) for s in scenes)
-        return self.wanted - self._held() - max(1, own)
+        return self.wanted - self.held() - max(1, own)
 
-    def _held(self) -> int:
+    def held(self) -> int:
         """How many of the `wanted` encounters the floor has."""
         scenes = [self.picker.scenes(room) for room in self.rooms]
         if self.counts_creatures:
@@ -339,7 +387,7 @@ class _Floor:
     def _roll_encounters(self) -> list[tuple[str, EncounterRoll]]:
         """Roll the remaining encounters and spread them out, the tougher ones further in."""
         stream, dungeon = self.stream, self.dungeon
-        free, left = self.free(), self.wanted - self._held()
+        free, left = self.free(), self.wanted - self.held()
         encounters = [tables.encounter(stream.die, kinds) for kinds in self._deal(len(free), left)]
         placed: list[tuple[str, EncounterRoll]] = []
         rest = []

@@ -9,8 +9,7 @@ from operator import mul
 from undercroft import english
 from undercroft.adventure.vocabulary import Encounter, Folk, Threat
 from undercroft.content import slots
-from undercroft.content.scenes import Depth, GroupEntry, Kind, Scene
-from undercroft.content.shorthand import Cue
+from undercroft.content.scenes import GroupEntry, Kind, Scene
 from undercroft.content.theme_content import SceneCard, ThemeContent
 from undercroft.engine.streams import Stream
 from undercroft.generator.planning import tables
@@ -18,17 +17,11 @@ from undercroft.generator.planning.design import Design, Placing, Room
 from undercroft.generator.planning.dungeon import BareDungeon
 from undercroft.generator.planning.fitting import answers, answers_exactly, fits, turns_to_talk
 from undercroft.generator.planning.groups import GroupPlanner
+from undercroft.generator.planning.reliance import Reliance
 from undercroft.generator.planning.tables import EncounterRoll
 from undercroft.generator.shaping.reading import size_of
 
 _STOCK_COURT = 0.08
-_DEPTHS: dict[Depth, float] = {
-    "entrance": 0,
-    "early": 0.25,
-    "middle": 0.55,
-    "late": 0.85,
-    "last": 1,
-}
 _A_STRETCH = 0.2
 """Of a deep adventure, the part in which one of its story's rooms may stand."""
 
@@ -60,12 +53,8 @@ class ScenePicker:
         """How far into the whole adventure each room lies, from 0 to 1."""
         story = content.stories.get(design.story)
         self._tone = story.tone if story else None
-        steps = story.clock if story else ()
-        self._timed = {cue.target for s in steps for cue in s.then if isinstance(cue, Cue)}
-        self._timed |= {
-            name.removesuffix(" room") for s in steps for name in slots.named_in(s.text)
-        }
-        """The story's rooms that its clock acts on."""
+        self.reliance = Reliance(story, (c.scene for c in content.story_cards(design.story)))
+        self._bare = bool(story and story.bare)
         self._paying: Counter[int] = Counter()
         self._decks: dict[tuple[Kind, ...], list[SceneCard]] = {}
 
@@ -152,8 +141,8 @@ class ScenePicker:
         self, tiers: Sequence[list[SceneCard]], encounter: EncounterRoll | None
     ) -> Iterator[list[SceneCard]]:
         if encounter and self.by_the_book:
-            for wanted in (answers_exactly, answers):
-                for tier in tiers[:2]:
+            for tier in tiers[:2]:
+                for wanted in (answers_exactly, answers):
                     yield [card for card in tier if wanted(card.scene, encounter)]
         for tier in tiers:
             if encounter:
@@ -166,14 +155,29 @@ class ScenePicker:
             return 3
         if self.used[card.id] or card.id in self.avoided:
             return 3
-        if scene.at and len(self.dungeon.floors) > 1 and self.misplacing(scene, area) > _A_STRETCH:
+        if scene.at and not self.is_within_its_stretch(scene, area):
             return 2
         jarring = scene.tone and self._tone not in (None, scene.tone)
+        jarring = jarring or (self._bare and scene.pays)
         return 0 if scene.stories else 1 if card.native and not jarring else 2
 
     def misplacing(self, scene: Scene, area: str) -> float:
         """How far an area is from the depth that a story's scene was written for."""
-        return abs(self.depth.get(area, 0) - _DEPTHS[scene.at or "middle"])
+        return abs(self.depth.get(area, 0) - self.reliance.depth(scene))
+
+    def is_within_its_stretch(self, scene: Scene, area: str) -> bool:
+        return len(self.dungeon.floors) == 1 or self.misplacing(scene, area) <= _A_STRETCH
+
+    def disorder(self, scene: Scene, area: str) -> int:
+        """How many of the story's rooms would be met before the one that gives what they need."""
+        reliance, placed = self.reliance, self.design.story_rooms
+        here, name = self.depth.get(area, 0), scene.local
+        pairs = [(name, user) for user in reliance.users.get(name, ()) if user in placed]
+        pairs += ((giver, name) for giver in reliance.suppliers.get(name, ()) if giver in placed)
+        depth = {room: self.depth.get(at, 0) for room, at in placed.items()} | {name: here}
+        meant = {room: reliance.depth(reliance.scenes[room]) for pair in pairs for room in pair}
+        # Where its writer put a core room later than one that needs it, the party is to go back.
+        return sum(depth[a] > depth[b] and meant[a] <= meant[b] for a, b in pairs)
 
     def furnish(
         self, stream: Stream, area: str, card: SceneCard, encounter: EncounterRoll | None = None
@@ -222,10 +226,13 @@ class ScenePicker:
         terrain = scene.terrain or (card.room.terrain if card.room else None)
         if terrain and not scene.at and terrain != dungeon.terrain.get(area):
             return False
-        if scene.kind == "encounter" and not (scene.text or scene.group) and self.design.truth:
+        scant = scene.kind == "encounter" and not (scene.text or scene.group)
+        if scant and self.design.truth and not card.native:
             return False  # It is one thing, and would leave the rest of its room untold.
         if scene.kind == "finale":
             return self.groups.can_be_filled(scene)
+        if scene.at and area not in dungeon.in_reach:
+            return False
         bars = scene.barriers and not dungeon.has_way_on(area)
         if bars or (scene.premade == "1-3" and not dungeon.secret_doors(area)):
             return False
@@ -257,6 +264,7 @@ class ScenePicker:
         door = "entrance" if area == self.dungeon.first_room else ""
         rich = self._paying[floor] >= len(self.dungeon.rooms[floor]) // 3 - 1
         hiding = area in self.groups.key_rooms or self.dungeon.is_dead_end(area)
+        relied_on = self.reliance.wanted(self.design.story_rooms)
         for card in cards:
             scene, kind = card.scene, card.room
             weight = 0.002 ** min(used[card.id], 50) if card.id in used else 1.0
@@ -269,7 +277,9 @@ class ScenePicker:
                     1e-9 if kind.zone == "entrance" != door else 1
                 )
             weight *= 0.003 ** self.misplacing(scene, area) if scene.at else 1
-            weight *= 1000 if scene.at and scene.local in self._timed else 1
+            if scene.at:
+                weight *= 1000 if scene.local in relied_on else 1
+                weight *= 0.001 ** self.disorder(scene, area)
             weight *= 0.01 if rich and scene.pays else 1
             weight *= (30 if hiding else 0.5) if scene.has_sure_stash else 1
             # The chapter asks for both realistic and fantastic encounters.

@@ -1,29 +1,60 @@
-"""Where a story's core rooms go, and who patrols between them."""
+"""Where a story's own rooms go, and who patrols between them."""
+
+from collections.abc import Sequence
 
 from undercroft.content.story_names import body_of
 from undercroft.content.theme_content import SceneCard
 from undercroft.engine.streams import Stream
+from undercroft.generator.planning import tables
+from undercroft.generator.planning.groups import THREATS
 from undercroft.generator.planning.room_scenes import choose_finale
 from undercroft.generator.planning.scene_picker import ScenePicker
+from undercroft.generator.planning.tables import Combat, EncounterRoll
 from undercroft.generator.shaping.reading import size_of
 
 _ROOMS_FOR_A_PATROL = 7
 _ROOMS_ON_A_ROUND = 3
 
 
-def place_core(picker: ScenePicker, stream: Stream) -> None:
-    """If there are too few rooms for all of them, those with the most evidence are kept."""
+def place_core(picker: ScenePicker, stream: Stream, encounters: int) -> None:
+    """If there is too little space or time for all of them, those with evidence are kept.
+
+    `encounters` is how many there is time for, or 0 if no length was asked for.
+    """
     dungeon, design = picker.dungeon, picker.design
     cards = [card for card in picker.content.story_cards(design.story) if not card.scene.extra]
     choose_finale(picker, stream, [card for card in cards if card.scene.at == "last"])
-    free = [room for room in picker.depth if not picker.scenes(room)]
+    free = [room for room in picker.depth if room in dungeon.in_reach and not picker.scenes(room)]
     cards = [card for card in cards if card.scene.at != "last"]
-    kept = sorted(cards, key=lambda card: "evidence" not in card.scene.verbs)[: len(free)]
+    cards.sort(key=lambda card: "evidence" not in card.scene.verbs)
+    late = [card for card in cards if card.scene.encounters][encounters - 1 :] if encounters else []
+    kept = [card for card in cards if card not in late][: len(free)]
     on_the_way = {room for last in dungeon.last.values() for room in dungeon.rooms_before(last)}
     for card in sorted(kept, key=lambda c: (c.scene.at != "entrance", not c.scene.gate)):
         area = max(free, key=lambda room: _appeal(picker, stream, card, room, on_the_way))
         free.remove(area)
         picker.furnish(stream.branch(card.id), area, card)
+
+
+def place_extra(picker: ScenePicker, stream: Stream, card: SceneCard, free: Sequence[str]) -> bool:
+    """In whichever of the `free` rooms is best for it, if any will do."""
+    rooms = [room for room in free if picker.is_within_its_stretch(card.scene, room)]
+    rooms.sort(key=lambda room: _appeal(picker, stream, card, room, set()), reverse=True)
+    if area := next((room for room in rooms if picker.suits(card, room)), None):
+        picker.furnish(stream.branch(card.id), area, card, _roll(picker, stream, card, area))
+    return bool(area)
+
+
+def _roll(picker: ScenePicker, stream: Stream, card: SceneCard, area: str) -> EncounterRoll | None:
+    """The tougher fights come later, as they do among the rooms that are rolled for."""
+    if not card.scene.group:
+        return None
+    rolls = sorted((tables.combat(stream.die) for _ in range(3)), key=_strength)
+    return EncounterRoll(rolls[round(2 * picker.dungeon.progress[area])])
+
+
+def _strength(roll: Combat) -> int:
+    return THREATS.index(roll.strength)
 
 
 def _appeal(
@@ -39,6 +70,7 @@ def _appeal(
         room in dungeon.depth and room in dungeon.in_plain_reach,
         not scene.barriers or dungeon.has_way_on(room),
         not scene.gate or room in on_the_way,
+        -picker.disorder(scene, room),
         0.1 * stream.random() - misplaced,
     )
 

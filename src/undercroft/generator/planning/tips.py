@@ -45,9 +45,10 @@ class TipPlanner:
             ahead = dungeon.depth.get(room, -1) - dungeon.depth.get(area, 0)
             apt, told = self._worth_telling(room, how), self._told.get(room, 0)
             nearness = self.stream.random() * 6 - abs(ahead)
-            return room != area, apt, told < 2, ahead > 0, -told, nearness
+            unseen = ahead > 0 or room == dungeon.goal
+            return room != area, room not in passed, unseen, apt, told < 2, -told, nearness
 
-        floor = dungeon.floor(area)
+        floor, passed = dungeon.floor(area), set(dungeon.rooms_before(area))
         rooms = dungeon.rooms[floor] + dungeon.rooms.get(floor + 1, [])
         here = round(dungeon.progress.get(area, 0) * len(dungeon.rooms[floor]))
         return max(rooms[max(0, here - _TIP_RANGE) : here + _TIP_RANGE], key=appeal)
