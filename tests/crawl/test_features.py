@@ -110,7 +110,7 @@ def test_a_patient_way_says_how_long_it_takes_and_a_blunder_does_not():
     hour = [do("time", minutes=60)]
     ways = [
         {"label": "Read", "manner": "careful", "success": hour},
-        {"label": "Tug", "success": hour},
+        {"label": "Tug", "success": hour, "overcomes": "never"},
     ]
     options = scene({"features": [thing("book", kind="curiosity", approaches=ways)]}).options
     assert options["do:book:read"].note == "1 hour"

@@ -57,7 +57,7 @@ def _plans(thing: Feature | Group) -> list[_Plan]:
 
 def _minutes(approach: Approach) -> int:
     """Patience has a known price. Time that is lost by a blunder comes as a surprise."""
-    slow = approach.manner == "careful" and approach.test is None
+    slow = not approach.test and (approach.manner == "careful" or approach.overcomes != "never")
     return sum(effect.minutes for effect in approach.success if effect.do == "time") if slow else 0
 
 

@@ -1,5 +1,6 @@
 """Lays out each floor, joins them with stairs and trapdoors, and names the doors."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
@@ -15,6 +16,9 @@ from undercroft.generator.planning.dungeon import BareDungeon, inner_cells
 
 _TRAPDOORS = {"slog": 0.6, "rooms": 0.3, "caves": 0.3}
 """The chance of one on each floor. A layout with one true path allows no such shortcut."""
+
+_FLIMSY = re.compile(r"^an? (?:\w+ )?(?:flap|curtain|brattice|blanket|stile|gap|screen)\b")
+"""What cannot be locked or stuck."""
 
 
 def lay_out_floors(
@@ -131,6 +135,8 @@ def _with_names(
         if not link.name and link.kind in ("door", "stuck", "locked", "one-way", "sealed"):
             table = "seals" if link.kind == "sealed" else "double-doors" * (link.style == "double")
             names = stream.shuffled(name for name in words[table or "doors"] if "{" not in name)
+            if link.kind != "door":
+                names = [name for name in names if not _FLIMSY.search(name)] or names
             wear = {name: (near[link.a, name] + near[link.b, name], used[name]) for name in names}
             link = link.model_copy(update={"name": min(wear, key=wear.__getitem__, default="")})
             used[link.name] += 1
