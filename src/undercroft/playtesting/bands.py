@@ -30,7 +30,7 @@ _Z = 1.96
 def band(adventure: Adventure, rules: Ruleset) -> Band:
     """Risk adds up, so the band sinks with each floor, to meet the campaign's at ten."""
     low, high = WIN_BANDS[adventure.difficulty]
-    if adventure.difficulty == "fair" and rules.tactics.can_shun_danger:
+    if rules.tactics.can_shun_danger:
         high = 1.0
     fair_low, fair_high = WIN_BANDS["fair"]
     depth = (len(adventure.floors) - 1) / (CAMPAIGN_FLOORS - 1)

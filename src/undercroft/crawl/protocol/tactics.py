@@ -22,7 +22,7 @@ class Tactics(ABC, Generic[H]):
     """
 
     can_shun_danger = False
-    """Nothing is left to luck, so a fair adventure is one that care can always win."""
+    """Nothing is left to luck, so care can always win. A harder grade costs it the best ending."""
 
     @abstractmethod
     def health(self, view: View[H]) -> float:

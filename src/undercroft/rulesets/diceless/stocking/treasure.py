@@ -63,7 +63,8 @@ def _common_finds(stream: Stream, size: int) -> list[Gear]:
         if stream.chance(0.25):
             finds.append(Gear.new("scroll", power=stream.pick(list(SPELLS))))
         else:
-            finds.append(Gear.new(stream.pick(POTIONS)))
+            fresh = [potion for potion in POTIONS if Gear.new(potion) not in finds]
+            finds.append(Gear.new(stream.pick(fresh or POTIONS)))
     if stream.chance(0.25):
         finds.append(Gear("armour", broken=True))
     return finds
