@@ -36,6 +36,8 @@ ARCHIVE_FILES = 1_000
 CHAIN = 40
 """Effects that each set off the next, within one move. A longer chain stops there."""
 PARTY = 12
+SITES = 200
+"""In a campaign's region."""
 PACKS = 8
 PACK_FILES = 500
 PACK_LENGTH = 5_000_000

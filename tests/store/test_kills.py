@@ -24,8 +24,9 @@ from msgspec.structs import replace
 from tests.conformance.players import at_random
 from tests.store.games import end, small, start_in
 from undercroft import files
-from undercroft.api import reading
+from undercroft.api import reading, regions
 from undercroft.engine.streams import Stream
+from undercroft.region.paper import Evening as OnPaper
 from undercroft.store import gamefile
 from undercroft.store.library import Library
 
@@ -59,6 +60,18 @@ class Evening:
         path = self.library.adventure_path(self.library.listing("adventure")[0].key)
         self.adventure.model_copy(update={"seed": "changed"}).save(path)
 
+    def found_campaign(self):
+        self.library.keep_campaign(regions.founded("saga", self.adventure.rules, 1, sites=60))
+
+    def place_site(self):
+        regions.place(self.library, "saga", self.adventure)
+
+    def record_evening(self):
+        regions.record(self.library, "saga", "61", OnPaper("withdrew", loot=5000, note="Late."))
+
+    def build(self):
+        regions.buy(self.library, "saga", "larder")
+
     def start(self):
         self.close()
         self.game = start_in(self.library, "saga", self.adventure, "game", force=True)
@@ -87,6 +100,7 @@ class Evening:
 
 
 STEPS = [
+    *("found_campaign", "place_site", "record_evening", "build"),
     *("save_adventure", "start", *["move"] * 8, "undo", "replace_adventure", "move", "finish"),
     *("export_campaign", "import_campaign", "start", *["move"] * 3, "copy_game", "finish"),
     "restore",
@@ -107,7 +121,8 @@ def holdings(home, copy):
                     play = game.play
                     held[kind, item.key] = (play.revision, play.prompt(), play.delve.state)
                     held["journal", item.key] = game.journal()
-            elif (campaign := library.campaign(item.key)).chapters:
+            else:
+                campaign = library.campaign(item.key)
                 chapters = [replace(chapter, game="") for chapter in campaign.chapters]
                 held[kind, item.key] = replace(campaign, id="", chapters=chapters)
     if (copy / "saga.json").exists():

@@ -173,5 +173,5 @@ def test_a_game_on_paper_is_ended_and_its_campaign_goes_on(server, host):
     host.rule("end", ending="won")
     while not host.table.play.view.over:
         host.choose(host.options[0]).raise_for_status()
-    assert "The next adventure" in host.sees()["panels"]["choices"]
+    assert "Home, and the next job" in host.sees()["panels"]["choices"]
     assert len(server.library.campaign("saga").chapters) == 1

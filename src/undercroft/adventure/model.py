@@ -11,6 +11,7 @@ from undercroft import files, limits
 from undercroft.adventure.contents import Clue, Faction, Group, Item, Numbers, Person, Trigger
 from undercroft.adventure.looks import Look
 from undercroft.adventure.manuscript import Manuscript
+from undercroft.adventure.outing import Outing
 from undercroft.adventure.places import Area, Floor, Link
 from undercroft.adventure.story import Story
 from undercroft.adventure.tested import Tested
@@ -59,6 +60,7 @@ class Adventure(Worded):
         default_factory=dict, description="The name and text of each file of its users' packs."
     )
     manuscript: Manuscript | None = Field(None, description="If it was read from a written key.")
+    outing: Outing | None = Field(None, description="If it is part of a campaign.")
     playtest: Tested | None = None
 
     def fingerprint(self) -> str:

@@ -7,6 +7,7 @@ from undercroft import limits
 from undercroft.adventure.model import HouseRules
 from undercroft.crawl.campaign import Campaign
 from undercroft.crawl.protocol.ruleset import find_ruleset
+from undercroft.region import founding
 from undercroft.store import games, names
 from undercroft.store.library import Library
 from undercroft.store.listings import Listing
@@ -39,7 +40,9 @@ def overviews(library: Library) -> list[Overview]:
 def called(library: Library, name: str, rules: str) -> Campaign:
     """A new name gives a new one, which is not saved until its first game is."""
     saved = library.campaigns.called(name)
-    return library.campaign(saved.key) if saved else Campaign(names.checked(name), rules)
+    if saved:
+        return library.campaign(saved.key)
+    return founding.with_region(Campaign(names.checked(name), rules), founding.new_seed())
 
 
 def needs(library: Library, key: str) -> Needs:

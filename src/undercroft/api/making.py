@@ -43,6 +43,7 @@ def generate(
     house_rule: str | Sequence[str] | HouseRules | None = None,
     house_rules: Mapping[str, bool | int | str] | None = None,
     campaign: str | None = None,
+    cast: Mapping[str, str] | None = None,
     avoid: Collection[str] = (),
     library: str | os.PathLike[str] | None = None,
     workers: int = 1,
@@ -53,7 +54,8 @@ def generate(
     `rules`, `party_size` and `level` are "realms", 4 and 1, or else suit the party of `campaign`,
     whose house rules hold too. `map` is a file from another tool to stock, and `pack` is one pack
     of homebrew, or several. `party` is a group's own characters, to stock for and to tune with.
-    `house_rule` is "NAME=VALUE", or several, and `house_rules` says the same as a dict. `avoid`
+    `house_rule` is "NAME=VALUE", or several, and `house_rules` says the same as a dict. `cast`
+    settles the names of parts in the story, such as `town` and `lord`. `avoid`
     holds entries of other adventures' `Area.scenes`, to do without where others will serve.
     `library` is a folder that keeps a note of what it has had. With no `seed`, one is then found
     whose story and rooms are new to it. `tune` has bots play it and adjust it, in up to `workers`
@@ -74,7 +76,8 @@ def generate(
         level=usual_level if level is None else level,
         difficulty=difficulty,
         finale=finale,
-        house={**house, **(house_rules or {}), **_switches(house_rule or ())},
+        cast=dict(cast or {}),
+        house={**house, **(house_rules or {}), **switches(house_rule or ())},
     )
     ruleset, plan = find_ruleset("realms" if rules is None else rules), None
     packs = homebrew.vetted(pack)
@@ -189,16 +192,16 @@ def _campaign_needs(name: str, rules: str | None) -> tuple[str, int, int, HouseR
     return needs
 
 
-def _switches(given: str | Sequence[str] | HouseRules) -> HouseRules:
+def switches(given: str | Sequence[str] | HouseRules) -> HouseRules:
     if isinstance(given, dict):
         return given
-    switches: HouseRules = {}
+    chosen: HouseRules = {}
     for text in [given] if isinstance(given, str) else given:
         name, equals, value = text.partition("=")
         if not equals:
             raise OptionError(f"A house rule is NAME=VALUE. Try --house-rule {text}=on.")
-        switches[name.strip()] = value
-    return switches
+        chosen[name.strip()] = value
+    return chosen
 
 
 def _seed(seed: str | int | None) -> str:

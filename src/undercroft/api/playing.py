@@ -6,12 +6,13 @@ from typing import Any
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.site import Site
 from undercroft.api.parties import Party, read_party
-from undercroft.crawl.campaign import Campaign, next_delve
+from undercroft.crawl.campaign import Campaign
 from undercroft.crawl.game import new_delve
 from undercroft.crawl.journal import JournalEntry
 from undercroft.crawl.playthrough import SOLO, Playthrough
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.crawl.state import Hero
+from undercroft.region import outings
 
 
 class Game:
@@ -41,12 +42,17 @@ def begin(
     seed: object = None,
     heroes: list[Hero] | None = None,
     campaign: Campaign | None = None,
+    *,
+    from_home: bool = True,
 ) -> Playthrough:
-    """None for `heroes` is the ready-made party, and an empty list lets the players gather one."""
-    site, rules = Site(adventure), find_ruleset(adventure.rules)
-    delve = (
-        next_delve(site, rules, campaign, heroes) if campaign else new_delve(site, rules, heroes)
-    )
+    """None for `heroes` is the ready-made party, and an empty list lets the players gather one.
+
+    A site of the campaign's region begins in its town, or if not `from_home`, at its door.
+    """
+    if campaign:
+        delve = outings.delve_for(adventure, campaign, heroes, from_home=from_home)
+    else:
+        delve = new_delve(Site(adventure), find_ruleset(adventure.rules), heroes)
     return Playthrough.begin(delve, seed, campaign.standing if campaign else None)
 
 

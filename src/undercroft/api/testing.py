@@ -48,6 +48,13 @@ def check_counts(runs: int, workers: int) -> None:
         limits.within(count, limit, what)
 
 
+def bot_called(bot: str) -> BotName:
+    for style in BOT_STYLES:
+        if style == bot:
+            return style
+    raise OptionError(f"There is no bot called {bot!r}. Use {english.listed(BOT_STYLES, 'or')}.")
+
+
 def series_for(
     adventure: Adventure,
     bot: str = "careful",
@@ -55,11 +62,7 @@ def series_for(
     party: Party | None = None,
     fight: str | None = None,
 ) -> Series:
-    style = next((style for style in BOT_STYLES if style == bot), None)
-    if style is None:
-        raise OptionError(
-            f"There is no bot called {bot!r}. Use {english.listed(BOT_STYLES, 'or')}."
-        )
+    style = bot_called(bot)
     inhabited = [area.id for area in adventure.areas if area.groups]
     if fight is not None and fight not in inhabited:
         known = english.listed(inhabited[:30], "or") or "another adventure"

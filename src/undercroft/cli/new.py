@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from cyclopts import Parameter
 
@@ -15,6 +15,8 @@ from undercroft.errors import FileError, OptionError
 
 if TYPE_CHECKING:
     from undercroft.adventure.model import Adventure
+    from undercroft.crawl.campaign import Campaign
+    from undercroft.crawl.region import Place
 
 
 def new(
@@ -39,6 +41,7 @@ def new(
     pack: list[Path] | None = None,
     house_rule: list[str] | None = None,
     campaign: str | None = None,
+    site: str | None = None,
     output: Annotated[Path | None, Parameter(name=["--output", "-o"])] = None,
     force: bool = False,
 ) -> None:
@@ -85,13 +88,16 @@ def new(
     house_rule
         NAME=VALUE. Give it again for more.
     campaign
-        Suit the rules, level and size of this campaign's party.
+        Make this campaign's first job, for its party. With a seed, theme, story, finale or map, it
+        is an adventure off the region's map.
+    site
+        Which of the campaign's sites to make.
     output
         Write the adventure's file alone, here.
     force
         Replace files that are already there.
     """
-    from undercroft.api import homebrew, keys, making, outputs, parties
+    from undercroft.api import homebrew, keys, making, outputs, parties, regions
     from undercroft.store.library import Library
 
     vet = partial(outputs.vet, force=force, packs=pack or (), map=map, key=key, party=party)
@@ -102,7 +108,18 @@ def new(
             )
         vet([output])
     if key:
-        shaping = (hours, rooms, floors > 1, layout, theme, story, finale, campaign, house_rule)
+        shaping = (
+            hours,
+            rooms,
+            floors > 1,
+            layout,
+            theme,
+            story,
+            finale,
+            campaign,
+            site,
+            house_rule,
+        )
         if any(shaping):
             raise OptionError(
                 "A key has its own rooms and story. With --from, use only --map, --stock, --pack, "
@@ -134,6 +151,31 @@ def new(
                 )
     elif stock:
         raise OptionError("--stock fills the blank rooms of a key. Name one with --from.")
+    elif job := _job(
+        campaign, site, rules, own=any((seed, theme, story, finale, map, party, party_size, level))
+    ):
+        wishes: dict[str, Any] = {
+            "seed": seed,
+            "hours": hours,
+            "rooms": rooms,
+            "floors": floors * (floors != 1),
+        }
+        wishes |= {"layout": layout, "pack": pack, "house_rule": house_rule}
+        wishes |= {"difficulty": difficulty * (difficulty != "fair")}
+        if any((theme, story, finale, map, party, party_size, level)):
+            raise OptionError(
+                "A site has its own story, and is made for the campaign's party. With --site, "
+                "leave out --theme, --story, --finale, --map, --party, --party-size and --level."
+            )
+        with progress.bar("Making and playtesting" if tune else "Making") as show:
+            adventure = regions.adventure_for(
+                *job,
+                Library(),
+                tune=tune,
+                workers=progress.usual_workers(),
+                progress=show,
+                **wishes,
+            )
     else:
         with progress.bar("Making and playtesting" if tune else "Making") as show:
             adventure = making.generate(
@@ -165,6 +207,28 @@ def new(
         print(adventure.save(output, overwrite=force))
     else:
         _write_folder(adventure, vet, force=force)
+
+
+def _job(
+    name: str | None, site: str | None, rules: str | None, *, own: bool
+) -> "tuple[Campaign, Place] | None":
+    """The site that is meant, if one is. `own` options ask for some other adventure."""
+    from undercroft.api import regions
+    from undercroft.store.library import Library
+
+    if name is None:
+        if site is not None:
+            raise OptionError("--site names a site of a campaign. Name that with --campaign.")
+        return None
+    library = Library()
+    key = library.campaigns.find(name, exactly=True).key
+    campaign = library.campaign(key)
+    if rules not in (None, campaign.rules):
+        raise OptionError(f"The campaign {name!r} plays {campaign.rules}. Leave out --rules.")
+    if site is not None:
+        return campaign, regions.site_called(campaign, site)
+    jobs = [] if own or library.under_way(key) else regions.region_of(campaign).jobs
+    return (campaign, jobs[0]) if jobs else None
 
 
 def _write_folder(

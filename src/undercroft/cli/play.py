@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from undercroft import english
+from undercroft.cli import _progress as progress
 from undercroft.cli._opening import opened
 from undercroft.errors import OptionError
 
 if TYPE_CHECKING:
+    from undercroft.adventure.model import Adventure
     from undercroft.store.library import Library
 
 
@@ -20,6 +22,7 @@ def play(
     save: str | None = None,
     resume: str | None = None,
     campaign: str | None = None,
+    site: str | None = None,
     party: Path | None = None,
     seed: str | None = None,
     gather: bool = False,
@@ -39,6 +42,8 @@ def play(
     campaign
         Play with this campaign's party and legacies. A new name starts one. With no file, carry on
         with its game that is under way.
+    site
+        In place of a file: the site of the campaign's region to set out for.
     party
         A JSON file of characters to play instead of the ready-made ones.
     seed
@@ -50,23 +55,24 @@ def play(
     force
         Replace a saved game that has the same name.
     """
-    from undercroft.api import campaigns, parties, playing
+    from undercroft.api import campaigns, parties, playing, regions
     from undercroft.crawl.campaign import known
     from undercroft.store.library import Library, UnderWayError
 
     library, resumed = Library(), True
     if resume is not None:
-        if file or save or campaign or party or seed or gather:
+        if file or save or campaign or site or party or seed or gather:
             raise OptionError(
                 "A resumed game has its own adventure, party and dice. Give --resume alone."
             )
         game = library.resume(library.games.find(resume).key)
-    elif file is None:
+    elif file is None and site is None:
         game = library.resume(_under_way(library, campaign))
     else:
-        adventure = opened(file)
+        adventure = opened(file) if file and site is None else _site(library, campaign, site, file)
         heroes = [] if gather and not party else parties.read_party(adventure, party)
         saga = campaigns.called(library, campaign, adventure.rules) if campaign else None
+        adventure = regions.readied(adventure, saga) if saga else adventure
         others = [item.name for item in library.listing("campaign")] if saga else []
         try:
             play = playing.begin(adventure, seed, heroes, saga)
@@ -95,9 +101,30 @@ def play(
             Screen(game, library).run(resumed=resumed)
 
 
+def _site(library: "Library", name: str | None, site: str | None, file: Path | None) -> "Adventure":
+    from undercroft.api import regions
+
+    if file or name is None or site is None:
+        raise OptionError("--site takes the place of a file, and needs --campaign.")
+    key = library.campaigns.find(name, exactly=True).key
+    campaign = library.campaign(key)
+    with progress.bar("Making and playtesting") as show:
+        return regions.adventure_for(
+            campaign,
+            regions.site_called(campaign, site),
+            library,
+            tune=not library.under_way(key),
+            workers=progress.usual_workers(),
+            progress=show,
+        )
+
+
 def _under_way(library: "Library", campaign: str | None) -> str:
     if campaign and (games := library.under_way(library.campaigns.find(campaign).key)):
         return games[0].key
+    region = library.campaign(library.campaigns.find(campaign).key).region if campaign else None
+    if region and (jobs := english.listed((job.id for job in region.jobs), "or")):
+        raise OptionError(f"No game is under way. Name a file, or choose --site {jobs}.")
     names = ", ".join(repr(saved.name) for saved in library.listing("game")[:8])
     raise OptionError(
         "Name an adventure file to play (`undercroft new` makes one), or a saved game after "

@@ -19,6 +19,7 @@ from undercroft.crawl.moves.gathering import read_hero
 from undercroft.crawl.playthrough import Playthrough
 from undercroft.crawl.protocol.characters import Supplies
 from undercroft.crawl.protocol.ruleset import Ruleset
+from undercroft.crawl.region import Region
 from undercroft.crawl.state import Ending, Hero, Legacy
 from undercroft.errors import OptionError
 
@@ -57,6 +58,8 @@ class Campaign(Struct, frozen=True):
     """Every house rule, as its last game had it. They hold until an adventure chooses otherwise."""
     standing: dict[str, str] = {}
     """The answers of "always" and "never" that its last game ended with."""
+    region: Region | None = None
+    """The library gives one to any campaign that has none."""
 
     @property
     def head(self) -> str:
@@ -87,7 +90,7 @@ def next_delve(
     else:
         delve = _with_survivors(site, rules, campaign, newcomers)
     delve.house.update(rules.house(campaign.house | site.adventure.house_rules))
-    delve.world.heirlooms = dict(zip(_early_rooms(site), campaign.legacies, strict=False))
+    delve.world.heirlooms = dict(zip(early_rooms(site), campaign.legacies, strict=False))
     return delve
 
 
@@ -116,11 +119,15 @@ def _with_survivors(
         max(torches, 2 * count),
         max(rations, 7 * count),
     )
+    if (outing := site.adventure.outing) and outing.site:
+        state.rations = rations  # food for the road is bought in town
     state.world.pack = list(campaign.pack)
     state.world.mourned = [name for last in campaign.chapters[-1:] for name in last.epitaphs]
     if not newcomers:
         names = {hero.name for hero in state.heroes}
-        ready = (read_hero(rules, sheet, delve.house) for sheet in site.adventure.party)
+        gone = {name for past in campaign.chapters for name in (*past.fallen, *past.retired)}
+        ready = [read_hero(rules, sheet, delve.house) for sheet in site.adventure.party]
+        ready.sort(key=lambda hero: hero.name in gone)
         gaps = campaign.size - sum(not hero.hired for hero in state.heroes)
         newcomers = [hero for hero in ready if hero.name not in names][
             : max(0, min(gaps, limits.PARTY - count))
@@ -130,7 +137,7 @@ def _with_survivors(
     return delve
 
 
-def _early_rooms(site: Site) -> list[str]:
+def early_rooms(site: Site) -> list[str]:
     """The first rooms that a party comes to, with no key or secret door."""
     reached = [site.adventure.entrance]
     for area in reached:
@@ -168,7 +175,7 @@ def conclude(
     things = [item for item in world.pack if item.kind in ("goods", "gear")] if survivors else []
     legacies = [
         *world.heirlooms.values(),
-        *campaign.legacies[len(_early_rooms(delve.site)) :],
+        *campaign.legacies[len(early_rooms(delve.site)) :],
         *(replace(new, item=kept(new.item, -n)) for n, new in enumerate(world.legacies, 1)),
     ]
     chapter = Chapter(

@@ -8,6 +8,9 @@ def spend(delve: Delve, minutes: int, *, burning: bool = True) -> None:
     state = delve.state
     was_glowing = state.glow_until > state.minutes
     state.minutes += minutes
+    if state.stage:
+        state.began += minutes
+        state.delay += minutes
     if burning and state.torch_lit and state.phase == "dungeon" and not delve.area.lit:
         _burn(delve, minutes)
     if was_glowing and state.glow_until <= state.minutes:

@@ -22,7 +22,17 @@ def see_if_possible(delve: Delve) -> bool:
         delve.table.tell(events.Happened("heirloom"))
         delve.table.tell(events.Narrated(legacy.story))
         inventory.gain(delve, [legacy.item])
+    if world.bequests:
+        find_bequests(delve, state.area)
     return True
+
+
+def find_bequests(delve: Delve, area: str) -> None:
+    for bequest in [bequest for bequest in delve.world.bequests if bequest.area == area]:
+        delve.world.bequests.remove(bequest)
+        delve.table.tell(events.Recovering("there" if area else "home", bequest.owner))
+        delve.table.tell(events.Narrated(bequest.legacy.story))
+        inventory.gain(delve, [bequest.legacy.item])
 
 
 def describe(delve: Delve) -> None:

@@ -19,7 +19,7 @@ Happening = Literal[
     "darkness", "torch-lit", "torch-out", "next-torch", "last-torch", "no-torch", "glow-fades",
     "brand", "mapped", "heirloom", "nowhere-to-go", "held-up", "search-fails", "done", "old-news",
     "retraced", "no-choice", "no-good", "decide", "rest", "camp", "regrouped", "now-escape",
-    "road-out", "road-back", "gossip", "meanwhile", "nobody-home", "answered", "far-door",
+    "road-out", "road-back", "gossip", "beyond", "meanwhile", "nobody-home", "answered", "far-door",
     "word-spreads",
 ]  # fmt: skip
 Dealing = Literal[
@@ -279,6 +279,27 @@ class Remembered(Event):
 
 class Mourned(Event):
     epitaph: str
+
+
+class Recovering(Event):
+    how: Literal["there", "home"]
+    name: str
+
+
+Fare = Literal["fed", "unfed"]
+
+
+class Travelled(Event):
+    tone = "aside"
+    how: Fare
+    days: str
+    rations: int
+
+
+class TooDear(Event):
+    name: str
+    thing: str
+    coins: int
 
 
 class PartyChanged(Event):

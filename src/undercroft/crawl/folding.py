@@ -11,6 +11,8 @@ MOST_SHOWN = 8
 _PRESSING = (
     "leave",
     "return",
+    "visit",
+    "beyond",
     "recruit",
     "regroup",
     "switch",

@@ -21,6 +21,7 @@ from undercroft.crawl.moves import (
     fighting,
     gathering,
     improvising,
+    journeying,
     meeting,
     resting,
     roaming,
@@ -122,7 +123,8 @@ def _exploring(delve: Delve, facing: Group | None) -> list[Move]:
 
 
 def story_moves(delve: Delve, facing: Group | None) -> list[Move]:
-    return ([] if facing else roaming.moves(delve)) + concluding.moves(delve)
+    unopposed = [] if facing else roaming.moves(delve) + journeying.portal_moves(delve)
+    return unopposed + concluding.moves(delve)
 
 
 def camp_moves(delve: Delve, facing: Group | None, regrouping: list[Move]) -> list[Move]:

@@ -11,10 +11,10 @@ _FARTHEST = 40
 """Areas, the nearest first."""
 
 
-def news(delve: Delve) -> tuple[Area, events.Informed] | None:
+def news(delve: Delve, *, from_afar: bool = False) -> tuple[Area, events.Informed] | None:
     """The nearest thing on this floor that is worth knowing, and has not been told or seen."""
     world = delve.world
-    for area in _nearby(delve) if delve.state.phase == "dungeon" else ():
+    for area in _nearby(delve) if from_afar or delve.state.phase == "dungeon" else ():
         if f"informed/{area.id}" in world.attempted:
             continue
         place = name_of(area)
@@ -30,9 +30,9 @@ def news(delve: Delve) -> tuple[Area, events.Informed] | None:
     return None
 
 
-def inform(delve: Delve) -> bool:
+def inform(delve: Delve, *, from_afar: bool = False) -> bool:
     """Tell the `news`, and put it on the map. False if there is none."""
-    if (found := news(delve)) is None:
+    if (found := news(delve, from_afar=from_afar)) is None:
         return False
     world, (area, told) = delve.world, found
     world.attempted.add(f"informed/{area.id}")
@@ -60,6 +60,14 @@ def map_next_door(delve: Delve) -> bool:
     return bool(beyond)
 
 
+def from_the_door(delve: Delve, rooms: int) -> Iterator[Area]:
+    """The first so many rooms, with the passages between them."""
+    for area in _nearby(delve):
+        yield area
+        if not (rooms := rooms - (area.kind == "room")):
+            return
+
+
 def name_of(area: Area) -> str:
     """As a sentence has it: "the Crypt", "a passage"."""
     if not area.name:
@@ -72,7 +80,7 @@ def _inhabitants(delve: Delve, area: Area) -> list[str]:
 
 
 def _nearby(delve: Delve) -> Iterator[Area]:
-    site, reached = delve.site, [delve.state.area]
+    site, reached = delve.site, [delve.area.id]
     for area in reached:
         yield site.areas[area]
         for _, link in site.ways[area][0]:

@@ -1,5 +1,7 @@
 """Who is in the party, where each stands, and who takes the place of the dead."""
 
+from collections.abc import Container
+
 from undercroft import limits
 from undercroft.adventure.contents import Person
 from undercroft.crawl import clock, describing, events, menus, paper, remains
@@ -28,10 +30,18 @@ def enlist(delve: Delve, hero: Hero) -> None:
 def tell_apart(delve: Delve, hero: Hero) -> None:
     """A second Emmot is "Emmot 2", so that no line or option could mean either."""
     taken = {other.name.casefold() for other in delve.state.heroes if other is not hero}
-    name, count = hero.name[: paper.LONGEST_NAME - 4], 1
-    while hero.name.casefold() in taken:
+    if outing := delve.site.adventure.outing:
+        taken |= {name.casefold() for name in outing.departed}
+    hero.name = unlike(hero.name, taken)
+
+
+def unlike(name: str, taken: Container[str]) -> str:
+    """`taken` holds names in folded case."""
+    stem, count = name[: paper.LONGEST_NAME - 4], 1
+    while name.casefold() in taken:
         count += 1
-        hero.name = f"{name} {count}"
+        name = f"{stem} {count}"
+    return name
 
 
 def bury(delve: Delve, hero: Hero) -> None:
@@ -51,6 +61,8 @@ def join(delve: Delve, person: Person) -> None:
 def part(delve: Delve, person: Person) -> None:
     if person.id in delve.world.companions:
         delve.world.companions.remove(person.id)
+        if delve.state.area in delve.site.ways_out:
+            delve.world.brought_out.append(person.id)
         delve.table.tell(events.PartyChanged(person.name, "leaves"))
 
 

@@ -220,7 +220,8 @@ def _carry_out(delve: Delve, command: Command) -> None:
             delve.state.fight = None
             travelling.enter(delve, area, _way_back(delve, area))
         case Overcome():
-            consequences.overcome(delve, _known(command.id, site.home, "feature or group"))
+            here = {*site.home, delve.state.visitor}
+            consequences.overcome(delve, _known(command.id, here, "feature or group"))
         case Sway():
             reactions.sway(delve, _known(command.id, site.groups, "group"), command.attitude)
         case Attack():

@@ -108,6 +108,15 @@ class Legacy(Struct, frozen=True):
     """Whose it was: "Wulfric bore it until he fell in the Salt Gaol"."""
 
 
+class Bequest(Struct, frozen=True):
+    """A legacy that lies where its owner fell."""
+
+    legacy: Legacy
+    owner: str
+    area: str = ""
+    """Empty once it has been brought home."""
+
+
 class Errand(Struct, frozen=True):
     """Where a group is going."""
 
@@ -186,6 +195,14 @@ class World(Struct):
     """By the id of each character who has died."""
     mourned: list[str] = []
     """The epitaphs of those who fell in the campaign's last adventure."""
+    bequests: list[Bequest] = []
+    """Those that have yet to be found."""
+    spared: dict[str, Literal["spared", "routed"]] = {}
+    """Groups that were beaten, and whose first member lived."""
+    betrayed: set[str] = set()
+    """Factions."""
+    brought_out: list[str] = []
+    """Companions who have left the party at a way out."""
 
 
 H = TypeVar("H", bound=Hero, default=Hero)
@@ -235,3 +252,7 @@ class State(Struct, Generic[H_co, F_co, R_co]):
     """The minute up to which the dungeon's creatures have moved."""
     ending: str = ""
     """The id of the story's ending that a win has earned."""
+    stage: Literal["", "home", "road"] = ""
+    """Where a campaign's party is, until it first goes in. The story's time has not begun."""
+    began: int = 0
+    """The minutes that went by before it did."""

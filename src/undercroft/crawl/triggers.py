@@ -33,7 +33,7 @@ def fire(delve: Delve, on: str, flag: str | None = None) -> None:
         key = f"trigger/{trigger.id}"
         if (
             (on != "flag" or trigger.flag == flag)
-            and (on != "time" or state.minutes >= trigger.minutes)
+            and (on != "time" or state.minutes - state.began >= trigger.minutes)
             and (trigger.repeatable or key not in delve.world.attempted)
             and key not in delve.fired
             and met(delve, trigger.needs)

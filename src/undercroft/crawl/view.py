@@ -214,7 +214,9 @@ class View(Generic[H_co]):
     @property
     def place(self) -> str:
         if self.phase != "dungeon":
-            return "Town" if self.phase == "town" else "On the road"
+            outing, home = self._delve.site.adventure.outing, self._delve.state.stage == "home"
+            town = outing and (outing.town if home else outing.halt)
+            return (town or "Town") if self.phase == "town" else "On the road"
         return surroundings.name_of(self._delve, self._delve.area)
 
     @property

@@ -34,6 +34,8 @@ class Options(Struct, frozen=True, kw_only=True):
     house: dict[str, bool | int | str] = {}
     pressure: float = 1.0
     """Scales the strength of every group."""
+    cast: dict[str, str] = {}
+    """Names that are settled already, by their part in the story."""
 
 
 class Size(NamedTuple):

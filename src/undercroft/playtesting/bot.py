@@ -69,6 +69,10 @@ class Bot:
         self._needy: bool | None = None
         """Whether that situation calls for town, once it has been asked."""
 
+    def take_up(self, view: View) -> None:
+        """Before a game in a site that was left half done."""
+        self._memory.look_again(view.entered)
+
     def answer(self, view: View, question: Question) -> Intent:
         if question.topic == "recruit":
             return question.options[0]

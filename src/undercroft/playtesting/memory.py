@@ -1,6 +1,7 @@
 """What a bot has left undone in each area, and so where it is worth going back to."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from undercroft.crawl.view import Possessions, View
@@ -40,6 +41,10 @@ class BotMemory:
         if view.explored != self._explored:
             self._explored = view.explored
             self._set_off.clear()
+
+    def look_again(self, areas: Iterable[str]) -> None:
+        """Those that the party has been in before, on an earlier visit to the site."""
+        self._left |= {area: Unfinished(0, {}) for area in areas}
 
     def back_off(self, area: str | None, *, fearsome: bool = False) -> None:
         self.backed[area] += 1

@@ -7,12 +7,15 @@ from functools import partial
 from pathlib import Path
 from zlib import crc32
 
+from msgspec.structs import replace
+
 from undercroft import files
 from undercroft.adventure import file
 from undercroft.crawl import codec, validation
 from undercroft.crawl.campaign import Campaign
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.errors import FileError
+from undercroft.region import checking, founding
 from undercroft.store import database, gamefile
 from undercroft.store.database import DamagedError, Database, Format, decoding, trying_out
 
@@ -75,13 +78,19 @@ def _state(db: Database, n: int) -> Campaign:
     text, crc = db.row(tuple[bytes, int], query, n)
     db.check_sum(text, crc)
     with decoding(db.name):
-        plain = codec.from_json(text, dict)
-    return _of_plain(plain, str(db.name))
+        if not text.startswith(_heading()):
+            return _of_plain(codec.from_json(text, dict), str(db.name))
+        campaign = codec.from_json(text, Campaign)
+    return _playable(campaign, str(db.name))
+
+
+def _heading() -> bytes:
+    """A state that starts like this needs no migration, and is read in one pass."""
+    return f'{{"format":"{FORMAT}","version":{len(MIGRATIONS) + 1},'.encode()
 
 
 def to_json(campaign: Campaign) -> str:
-    heading = {"format": FORMAT, "version": len(MIGRATIONS) + 1}
-    return codec.to_json(heading | codec.to_plain(campaign)).decode() + "\n"
+    return (_heading() + codec.to_json(campaign)[1:]).decode() + "\n"
 
 
 def parse(text: str, name: str) -> Campaign:
@@ -91,7 +100,9 @@ def parse(text: str, name: str) -> Campaign:
         raise FileError(f"{name}: this is not a campaign. Choose a file exported by Undercroft.")
     campaign = _of_plain(plain, name)
     with trying_out(name):
-        validation.check_sizes(plain)
+        validation.check_sizes(codec.to_plain(_without_packed(campaign)))
+        if campaign.region:
+            checking.check_region(campaign.region)
         if min(campaign.size, *campaign.supplies) < 0:
             raise validation.InvalidStateError("it has less than nothing")
         rules = find_ruleset(campaign.rules)
@@ -107,9 +118,26 @@ def parse(text: str, name: str) -> Campaign:
     return campaign
 
 
+def _without_packed(campaign: Campaign) -> Campaign:
+    """What a site keeps packed is long, and is checked when it is opened."""
+    if not (region := campaign.region):
+        return campaign
+    sites = tuple(replace(site, kept=b"", unfinished=None) for site in region.sites)
+    return replace(campaign, region=replace(region, sites=sites))
+
+
 def _of_plain(plain: file.Document, name: str) -> Campaign:
     plain = file.migrate(plain, name, MIGRATIONS, len(MIGRATIONS) + 1)
     with decoding(name):
         campaign = codec.from_plain(plain, Campaign)
+    return _playable(campaign, name)
+
+
+def _playable(campaign: Campaign, name: str) -> Campaign:
+    """One from before there were regions is given one, which is the same each time."""
+    with decoding(name):
         campaign.heroes(gamefile.ruleset(campaign.rules, name))
-    return campaign
+    if campaign.region:
+        return campaign
+    with trying_out(name):
+        return founding.with_region(campaign, campaign.id)

@@ -2,7 +2,7 @@
 
 import os
 import shlex
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
@@ -14,9 +14,10 @@ from undercroft.adventure import file
 from undercroft.adventure.mentions import reworded
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.parts import signed
-from undercroft.crawl.campaign import Campaign, conclude
+from undercroft.crawl.campaign import Campaign
 from undercroft.crawl.playthrough import Playthrough
 from undercroft.errors import OptionError, UndercroftError
+from undercroft.region import aftermath, founding, placing
 from undercroft.store import (
     campaigns,
     copying,
@@ -211,7 +212,7 @@ class Library:
             for game in counting:
                 if game.key != replaced and not game.ending:
                     raise UnderWayError(latest, game)
-            if latest.head != campaign.head:
+            if (latest.head, latest.region) != (campaign.head, campaign.region or latest.region):
                 raise OptionError(f"The campaign {latest.name!r} has just moved on. Try again.")
             yield
 
@@ -302,6 +303,21 @@ class Library:
         with self._advising("campaign", key) as path:
             return succession.caught_up(path, self.games)
 
+    def change_campaign(
+        self, key: str, change: Callable[[Campaign], Campaign], *, at_rest: bool = True
+    ) -> Campaign:
+        """Add a state. One that needs the party `at_rest` is refused while a game is under way."""
+        before = self.campaign(key)
+        for game in self.under_way(key) if at_rest else ():
+            raise UnderWayError(before, game)
+        after = change(before)
+        with campaigns.held(path := self.campaigns.path(key)) as (latest, add):
+            counting = succession.counting(latest, path, self.games) if at_rest else []
+            if latest != before or counting:
+                raise OptionError(f"The campaign {latest.name!r} has just moved on. Try again.")
+            add(after)
+        return after
+
     def campaign_key(self, campaign_id: str | None) -> str | None:
         listing = self.campaigns.listing() if campaign_id else ()
         return min((item.key for item in listing if item.id == campaign_id), default=None)
@@ -348,13 +364,20 @@ class Library:
         leader = next(iter(play.delve.living()), None)
         usual = f"{leader.name}’s company" if leader else play.view.title
         start = Campaign(names.checked(name or self.campaigns.free_name(usual)), game.rules)
-        after = conclude(start, play.runner.world, game.id, play.revision, play.standing)
+        start = founding.with_region(start, founding.new_seed())
+        after = aftermath.concluded(start, play.runner.world, game.id, play.revision, play.standing)
         key = self.keep_campaign(start, after)
         games.relabel(path, lambda old: old._replace(campaign=start.id, sets_out_from=start.head))
         return key
 
     def export_campaign(self, key: str) -> str:
-        return campaigns.to_json(self.campaign(key))
+        return campaigns.to_json(placing.self_contained(self.campaign(key), self.shelved))
+
+    def shelved(self, key: str) -> Adventure | None:
+        """One of the library's adventures, unless it is gone or cannot be read."""
+        with suppress(UndercroftError):
+            return file.load(self.adventure_path(key))
+        return None
 
     def import_campaign(self, text: str, filename: str) -> str:
         """Returns its key."""

@@ -10,8 +10,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from undercroft.crawl.campaign import Campaign, conclude, set_out_from
+from undercroft.crawl.campaign import Campaign, set_out_from
 from undercroft.errors import UndercroftError
+from undercroft.region import aftermath, placing
 from undercroft.store import campaigns, games
 from undercroft.store.database import DamagedError
 from undercroft.store.gamefile import new_id
@@ -78,5 +79,7 @@ def _add_chapter(campaign: Campaign, path: Path, game: Listing, shelf: Shelf) ->
         play = games.peek(shelf.path(game.key))
         with campaigns.held(path) as (latest, add):
             if before and latest.head == campaign.head and play.runner.world.state.over:
-                after = conclude(before, play.runner.world, game.id, play.revision, play.standing)
+                start = placing.with_sites_of(before, latest) if retold else latest
+                delve = play.runner.world
+                after = aftermath.concluded(start, delve, game.id, play.revision, play.standing)
                 add(replace(after, name=latest.name))

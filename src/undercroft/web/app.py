@@ -19,6 +19,7 @@ from undercroft.web.pages import page
 from undercroft.web.refusals import STATUSES, DepartedError
 from undercroft.web.routes import (
     adventures,
+    campaigns,
     drawing,
     games,
     home,
@@ -41,7 +42,7 @@ def create_app(house: House) -> ASGIApp:
     app = FastAPI(openapi_url=None)
     app.state.house = house
     preparing = (adventures, drawing, writing, packs, party, monsters)
-    for routes in (games, starting, home, library, *preparing, reference):
+    for routes in (games, starting, campaigns, home, library, *preparing, reference):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     for kind in (UndercroftError, RequestValidationError, HTTPException, OSError):

@@ -47,6 +47,11 @@ def go_on(server, page, button):
     return table_of(server, page)
 
 
+def next_job(server, page, link="Home, and the next job"):
+    page.get_by_role("link", name=link).click()
+    return go_on(server, page, "Set out for")
+
+
 def goods(play):
     view = play.view
     sheets = [
@@ -85,9 +90,10 @@ def test_two_endings_leave_one_campaign_with_the_survivors_and_their_goods(
     )
     expect(card).to_contain_text("FallenNobody")
 
-    assert goods(go_on(server, page, "The next adventure").play) == goods(first)
+    monkeypatch.setattr(making, "generate", lambda **_: first.site.adventure)
+    assert goods(next_job(server, page).play) == goods(first)
     second = give_up(server, page)
-    assert goods(go_on(server, page, "The next adventure").play) == goods(second) == goods(first)
+    assert goods(next_job(server, page).play) == goods(second) == goods(first)
     (saved,) = server.library.listing("campaign")
     campaign = server.library.campaign(saved.key)
     assert (saved.name, [c.ending for c in campaign.chapters]) == (
@@ -137,6 +143,9 @@ def test_guests_and_the_shared_screen_go_on_with_the_host(server, visit, quick_a
     table = go_on(server, referee, "Another adventure, with this party")
     for page in (player, screen):
         page.wait_for_url(re.compile(f"/games/{table.game.key}"))
+    press(referee, "Set out for")
+    host.key = table.game.key
+    host.rule("go", area="1")
     expect(screen.locator("[data-area]")).to_have_count(1)
     expect(player.locator(".mine")).to_contain_text(table.play.view.heroes[1].name)
     assert [guest.name for guest in table.seating.guests] == ["Mira"]
@@ -155,7 +164,7 @@ def test_the_form_says_what_a_campaign_has_settled(server, visit, quick_adventur
     form.get_by_label("Campaign").fill("saga two")
     expect(form.get_by_label("Choose or make")).to_be_enabled()
 
-    second = go_on(server, page, "Play the next adventure")
+    second = next_job(server, page, "Choose the next job")
     page.goto(server.url)
     page.get_by_text("Your own characters, or a campaign").click()
     form.get_by_label("Campaign").fill("Saga")

@@ -17,7 +17,9 @@ MAP = Path(__file__).parents[2] / "formats/fixtures/watabou.json"
 
 def fix_the_dice(monkeypatch, seed):
     begin = playing.begin
-    monkeypatch.setattr(playing, "begin", lambda adventure, _, *more: begin(adventure, seed, *more))
+    monkeypatch.setattr(
+        playing, "begin", lambda made, _, *more, **named: begin(made, seed, *more, **named)
+    )
 
 
 @pytest.mark.parametrize("rules", ruleset_names())

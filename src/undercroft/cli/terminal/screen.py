@@ -168,7 +168,9 @@ class Screen:
                 self.say(f"{words}: {english.listed(names)}.")
         if key := self.library.campaign_of(self.game.key):
             name = shlex.quote(self.library.campaigns.item(key).name)
-            self.say(f"For the next adventure: undercroft new --campaign {name}", "dim")
+            self.say(
+                f"For what came of it, and the next jobs: undercroft campaign show {name}", "dim"
+            )
         elif won.survivors:
             name = shlex.quote(self.game.label.name)
             self.say(

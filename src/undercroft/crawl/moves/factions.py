@@ -17,6 +17,7 @@ def attacked(delve: Delve, group: Group) -> None:
         at_peace = surroundings.attitude(delve, group) != "hostile"
         if group.id in delve.world.overcome or (at_peace and not group.guards):
             delve.world.grudges[group.faction] = "betrayed"
+            delve.world.betrayed.add(group.faction)
 
 
 def fought(delve: Delve, group: Group, outcome: Outcome) -> None:

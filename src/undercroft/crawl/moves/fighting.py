@@ -53,6 +53,8 @@ def end(delve: Delve, outcome: Outcome) -> None:
         world.losses[group.id] = (*world.losses.get(group.id, ()), *slain)
     if _leader_died(delve, fight, group, outcome):
         world.slain.add(group.id)
+    elif group.leader and (outcome == "spared" or outcome == "routed"):
+        world.spared[group.id] = outcome
     state.fight = None
     wandering = state.visitor == group.id
     if wandering:
@@ -82,7 +84,7 @@ def end(delve: Delve, outcome: Outcome) -> None:
 
 def _leader_died(delve: Delve, fight: Fight, group: Group, outcome: Outcome) -> bool:
     """A rule set that fights a kind as one shows nobody down, so a plain win kills them all."""
-    if outcome == "spared" or group.id not in delve.site.home:
+    if outcome == "spared" or not (group.leader or group.id in delve.site.home):
         return False
     foes = delve.rules.combat.battle(delve, fight).foes
     health = next((f.health for f in foes if f.kind == group.members[0].name and not f.ally), None)

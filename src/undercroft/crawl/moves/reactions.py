@@ -153,7 +153,9 @@ def sway(delve: Delve, target: str, attitude: Attitude, *, announce: bool = Fals
 
 def overcome(delve: Delve, group: Group, how: Literal["fight", "wits"] = "wits") -> None:
     """It bars the way no longer."""
-    if how == "wits" and group in surroundings.groups(delve) and surroundings.opposes(delve, group):
+    passer_by = delve.state.stage and group.attitude != "hostile"
+    barred = not passer_by and group in surroundings.groups(delve)
+    if how == "wits" and barred and surroundings.opposes(delve, group):
         delve.table.tell(events.GroupDid(group.name, "yields"))
     delve.world.overcome.add(group.id)
     if delve.state.visitor == group.id:

@@ -13,6 +13,10 @@ def catch_up(delve: Delve) -> bool:
     state, plot = delve.state, delve.plot
     if state.over or state.fight or state.phase in ("gathering", "setting-out"):
         return False
+    if state.stage:
+        if not delve.inside:
+            return False
+        state.stage, state.stirred = "", state.minutes  # a referee has skipped the road
     if state.goal_reached and not (delve.site.adventure.story.escape and delve.inside):
         return False
     told = len(delve.table.told)
@@ -30,7 +34,7 @@ def catch_up(delve: Delve) -> bool:
 def on_paper(delve: Delve, minutes: int) -> None:
     """The clock and the patrols go on. No rules run, so the party is nowhere to be met."""
     state = delve.state
-    phase, state.phase = state.phase, "town"
+    phase, state.phase, state.stage = state.phase, "town", ""
     since, state.minutes = state.minutes, state.minutes + minutes
     story_clock.tick(delve)
     story_clock.tell_missed(delve, returning=False)

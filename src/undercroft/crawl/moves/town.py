@@ -3,6 +3,7 @@
 from typing import Literal
 
 from undercroft.adventure.contents import Item
+from undercroft.adventure.outing import PREFIX
 from undercroft.crawl import (
     clock,
     describing,
@@ -14,7 +15,7 @@ from undercroft.crawl import (
     torches,
 )
 from undercroft.crawl.delve import Delve
-from undercroft.crawl.moves import reactions, travelling
+from undercroft.crawl.moves import journeying, reactions, travelling
 from undercroft.crawl.shops import MARKET
 from undercroft.engine.choices import Move, Phrase, Price
 
@@ -41,30 +42,30 @@ def set_out(delve: Delve, phase: Literal["road-out", "road-back"] = "road-out") 
         town.depart(delve)
     state.phase, state.slipped, state.visitor, state.torch_lit = phase, [], None, False
     delve.table.tell(events.Happened(phase))
-    if (group := town.journey(delve)) and delve.anyone_able():
+    group = town.journey(delve)
+    # Those whom a campaign puts on the road are met once, on the way from home.
+    if group and not group.id.startswith(PREFIX) and delve.anyone_able():
         reactions.visit(delve, group)
 
 
 def arrive(delve: Delve) -> None:
     """At the end of the road, whichever end it is."""
-    state = delve.state
+    state, outing = delve.state, delve.site.adventure.outing
     state.visitor, state.hunted = None, False
     if state.phase == "road-out":
         state.phase = "town"
-        delve.table.tell(events.Entered("", "Town"))
+        delve.table.tell(events.Entered("", (outing and outing.halt) or "Town"))
         remains.bring_home(delve)
         delve.rules.town.arrive(delve)
         if state.goal_reached:
             endings.finish(delve, "won")
         return
     if state.phase == "setting-out":
-        story = delve.site.adventure.story
-        for epitaph in delve.world.mourned:
-            delve.table.tell(events.Mourned(epitaph))
-        for text in filter(None, (story.hook, story.task)):
-            delve.table.tell(events.ReadAloud(text))
-        for rumour in story.rumours[:1]:
-            describing.learn(delve, rumour)
+        journeying.begin(delve)
+        if outing and state.stage:
+            return
+    elif outing and state.stage and not journeying.go_on(delve, outing):
+        return
     if torches.can_light(delve):
         torches.light_torch(delve)
     ways_out = delve.site.ways_out
@@ -73,14 +74,18 @@ def arrive(delve: Delve) -> None:
 
 def moves(delve: Delve) -> list[Move]:
     state, world, town = delve.state, delve.world, delve.rules.town
-    offered = [Move("return", "return", (), travelling.SUBJECT, act=set_out, args=("road-back",))]
+    outing, back = delve.site.adventure.outing, (Phrase("go-back"),)
+    offered = [Move("return", "return", back, travelling.SUBJECT, act=set_out, args=("road-back",))]
+    if outing and state.stage:
+        offered = journeying.home_moves(delve, outing)
     rumours = (clue for clue in delve.site.adventure.story.rumours if clue not in world.clues)
     if rumour := next(rumours, None):
         offered.append(Move("rumours", "rumours", (), Phrase("inn"), act=_gossip, args=(rumour,)))
     if goods := [item for item in world.pack if item.kind == "goods" and item.value]:
         offered.append(Move("sell", "sell", (len(goods),), MARKET, act=_sell, args=(goods,)))
     for what, count in _BUNDLES.items():
-        if state.coins >= (price := town.asking_price(delve, count)):
+        listed = (count * outing.prices + 50) // 100 if outing else count
+        if state.coins >= (price := town.asking_price(delve, listed)):
             buy = Move(f"buy:{what}", f"buy-{what}", (count, price), MARKET, act=_buy)
             buy.price, buy.args = Price(price, "coins"), (what, count, price)
             offered.append(buy)
@@ -94,8 +99,9 @@ def _gossip(delve: Delve, rumour: str) -> None:
 
 
 def _sell(delve: Delve, goods: list[Item]) -> None:
+    outing = delve.site.adventure.outing
     for item in goods:
-        price = delve.rules.town.price(delve, item)
+        price = delve.rules.town.price(delve, item) * (outing.fetches if outing else 100) // 100
         inventory.take(delve, item.id)
         delve.state.coins += price
         delve.table.tell(events.Sold(item.name, price))

@@ -1,7 +1,7 @@
 """A rule set as a whole, and how one is found by name."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib.metadata import entry_points
 from typing import Generic
@@ -19,6 +19,7 @@ from undercroft.crawl.protocol.reference import Reference
 from undercroft.crawl.protocol.stocking import Stocking
 from undercroft.crawl.protocol.tactics import Tactics
 from undercroft.crawl.protocol.town import Town
+from undercroft.crawl.protocol.travel import Travel
 from undercroft.crawl.protocol.trials import Trials
 from undercroft.crawl.state import F_co, H_co, R_co, Records
 from undercroft.engine.phrases import Narrator, Phrasebook
@@ -79,6 +80,7 @@ class Ruleset(Generic[H_co, F_co, R_co]):
     """Each of its fields needs a default."""
     migrations: tuple[Migration, ...] = ()
     """The first turns a saved state of version 1 into version 2, and so on."""
+    travel: Travel[H_co, F_co, R_co] = field(default_factory=Travel)
 
     def __post_init__(self) -> None:
         """Every game has the crawl's own house rule."""

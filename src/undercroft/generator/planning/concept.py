@@ -100,6 +100,7 @@ def choose_concept(
     cast: dict[str, str] = {}
     for part, names in (setting | theme.cast | story.parts).items():
         cast[part] = stream.pick([name for name in names if name not in cast.values()] or names)
+    cast |= {part: name for part, name in options.cast.items() if part in cast}
     title = slots.fill(stream.pick(story.titles), lambda slot: slots.Filling(cast[slot]))
     if imported and imported.title:
         title = imported.title

@@ -7,7 +7,7 @@ from undercroft.adventure.contents import Faction, Person
 from undercroft.adventure.places import Floor
 from undercroft.adventure.site import Site
 from undercroft.crawl.protocol.ruleset import Ruleset
-from undercroft.render.key import situation
+from undercroft.render.key import outing, situation
 from undercroft.render.key.approaches import trigger_line
 from undercroft.render.key.creatures import group_bullet, round_of
 from undercroft.render.key.index import in_key_order
@@ -94,6 +94,7 @@ def sections(phrasing: Phrasing, ruleset: Ruleset) -> Iterator[Section]:
     )
     for section in (
         Section(HOOK, story.hook, (task,)),
+        outing.section(phrasing),
         Section(situation.SITUATION, paragraphs=_paragraphs(phrasing, story.situation)),
         Section("Background", paragraphs=_paragraphs(phrasing, story.background)),
         situation.cast(phrasing),

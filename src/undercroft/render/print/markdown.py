@@ -39,7 +39,7 @@ class _Writer:
     def blocks(self, maps: Mapping[int, str]) -> Iterator[str]:
         book = self.book
         yield f"# {escaped(book.title)}"
-        yield _paragraph(escaped(book.subtitle))
+        yield unlisted(escaped(book.subtitle))
         for section in (
             *book.briefing,
             *sorted(book.sections, key=lambda s: s.title in book.extras),
@@ -49,7 +49,7 @@ class _Writer:
             floor = chapter.key
             yield f"## {escaped(floor.title)}"
             yield f"![The map]({quote(maps[floor.number])})"
-            yield _paragraph(self._line(floor.notes))
+            yield unlisted(self._line(floor.notes))
             yield self._bullets(floor.prose)
             for entry in floor.entries:
                 yield f"### {escaped(entry.id)}"
@@ -80,12 +80,12 @@ class _Writer:
             yield _aloud(slip.text)
         if book.notice:
             yield "---"
-            yield from (_paragraph(escaped(part)) for part in book.notice.split("\n\n"))
+            yield from (unlisted(escaped(part)) for part in book.notice.split("\n\n"))
 
     def _section(self, section: Section, level: str) -> Iterator[str]:
         yield f"{level} {escaped(section.title)}" * bool(section.title)
         yield _aloud(section.read_aloud)
-        yield from (_paragraph(self._line(paragraph)) for paragraph in section.paragraphs)
+        yield from (unlisted(self._line(paragraph)) for paragraph in section.paragraphs)
         yield self._bullets(section.bullets, numbered=section.numbered)
         yield _table(section.table)
 
@@ -95,14 +95,12 @@ class _Writer:
             mark = f"{number}. " if numbered else f"{bullet.number or '-'} "
             if bullet.form in (None, "item"):
                 mark = "    " * bullet.depth + mark
-                rows.append(
-                    mark + _SIGNS.get(bullet.kind, "") + _paragraph(self._line(bullet.text))
-                )
+                rows.append(mark + _SIGNS.get(bullet.kind, "") + unlisted(self._line(bullet.text)))
             else:
                 mark = ""
                 rows += ("", self._typed(bullet), "")
             under = (*map(escaped, bullet.stats), *map(self._line, bullet.details))
-            rows += (f"{' ' * len(mark)}- {_paragraph(text)}" for text in under)
+            rows += (f"{' ' * len(mark)}- {unlisted(text)}" for text in under)
         return re.sub(r"\n{3,}", "\n\n", "\n".join(rows)).strip("\n")
 
     def _typed(self, bullet: Bullet) -> str:
@@ -111,9 +109,9 @@ class _Writer:
             return "\n".join([head, "|---" * len(bullet.rows[0]) + "|", *rows])
         if bullet.form == "code":
             lines = printable(plain(bullet.text)).split("\n")
-            return "  \n".join(_paragraph(escaped(line)) for line in lines)
+            return "  \n".join(unlisted(escaped(line)) for line in lines)
         mark = {"heading": "#### ", "quote": "> "}.get(bullet.form or "", "")
-        return mark + _paragraph(self._line(bullet.text))
+        return mark + unlisted(self._line(bullet.text))
 
     def _line(self, line: Line) -> str:
         return "".join(
@@ -131,7 +129,7 @@ def _styled(text: str, mark: str) -> str:
     return words.replace(core, f"{mark}{core}{mark}", 1) if core else words
 
 
-def _paragraph(text: str) -> str:
+def unlisted(text: str) -> str:
     """Keep "1. " or "- " at the start from making a list."""
     return _LIST_MARK.sub(r"\1\\", text.strip())
 
@@ -150,7 +148,7 @@ def _table(rows: Sequence[Sequence[str]]) -> str:
 def _character(character: Character) -> Iterator[str]:
     sheet = character.sheet
     yield f"### {escaped(character.name)}"
-    yield _paragraph(escaped(sheet.calling))
+    yield unlisted(escaped(sheet.calling))
     figures = [(m.name, f"{m.value} of {m.maximum}") for m in sheet.meters] + sheet.stats
     yield _table(list(zip(*figures, strict=True)))
     yield "\n".join(

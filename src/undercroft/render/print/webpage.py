@@ -8,6 +8,11 @@ from undercroft.render.print.typesetting import TEMPLATES
 
 
 def module_html(booklet: Booklet) -> str:
+    keyed = {entry.id for chapter in booklet.chapters for entry in chapter.key.entries}
+    return filled_in("module.html", book=booklet, keyed=keyed)
+
+
+def filled_in(template: str, **values: object) -> str:
     environment = Environment(
         loader=FileSystemLoader(TEMPLATES),
         autoescape=True,
@@ -15,5 +20,4 @@ def module_html(booklet: Booklet) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    keyed = {entry.id for chapter in booklet.chapters for entry in chapter.key.entries}
-    return printable(environment.get_template("module.html").render(book=booklet, keyed=keyed))
+    return printable(environment.get_template(template).render(values))

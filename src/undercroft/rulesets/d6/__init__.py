@@ -17,6 +17,7 @@ from undercroft.rulesets.d6.records import D6Records
 from undercroft.rulesets.d6.reference import D6Reference
 from undercroft.rulesets.d6.stocking.stocker import D6Stocking
 from undercroft.rulesets.d6.tactics.player import D6Tactics
+from undercroft.rulesets.d6.town.travel import D6Travel
 from undercroft.rulesets.d6.town.visits import D6Town
 from undercroft.rulesets.d6.trials.attempts import D6Trials
 
@@ -33,6 +34,7 @@ RULESET = Ruleset(
     combat=D6Combat(),
     exploring=D6Exploring(),
     town=D6Town(),
+    travel=D6Travel(),
     stocking=D6Stocking(),
     tactics=D6Tactics(),
     reference=D6Reference(),

@@ -14,6 +14,7 @@ from undercroft.rulesets.diceless.records import DicelessRecords
 from undercroft.rulesets.diceless.reference import DicelessReference
 from undercroft.rulesets.diceless.stocking.stocker import DicelessStocking
 from undercroft.rulesets.diceless.tactics.player import DicelessTactics
+from undercroft.rulesets.diceless.town.travel import DicelessTravel
 from undercroft.rulesets.diceless.town.visits import DicelessTown
 from undercroft.rulesets.diceless.trials.attempts import DicelessTrials
 
@@ -30,6 +31,7 @@ RULESET = Ruleset(
     combat=DicelessCombat(),
     exploring=DicelessExploring(),
     town=DicelessTown(),
+    travel=DicelessTravel(),
     stocking=DicelessStocking(),
     tactics=DicelessTactics(),
     reference=DicelessReference(),

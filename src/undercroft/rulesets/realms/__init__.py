@@ -14,6 +14,7 @@ from undercroft.rulesets.realms.records import RealmsRecords
 from undercroft.rulesets.realms.reference import RealmsReference
 from undercroft.rulesets.realms.stocking.stocker import RealmsStocking
 from undercroft.rulesets.realms.tactics.player import RealmsTactics
+from undercroft.rulesets.realms.town.travel import RealmsTravel
 from undercroft.rulesets.realms.town.visits import RealmsTown
 from undercroft.rulesets.realms.trials.attempts import RealmsTrials
 
@@ -30,6 +31,7 @@ RULESET = Ruleset(
     combat=RealmsCombat(),
     exploring=RealmsExploring(),
     town=RealmsTown(),
+    travel=RealmsTravel(),
     stocking=RealmsStocking(),
     tactics=RealmsTactics(),
     reference=RealmsReference(),

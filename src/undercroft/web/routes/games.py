@@ -68,6 +68,7 @@ async def table_page(
             title=table.play.view.title,
             rules=table.play.rules,
             host=member == HOST,
+            in_campaign=bool(table.game.label.campaign),
             refereeing=table.seating.referee,
             story=key_of(table.play.site) if referee else None,
         )

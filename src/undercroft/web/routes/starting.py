@@ -8,12 +8,12 @@ from pydantic import BaseModel
 from starlette.responses import Response
 
 from undercroft.adventure.model import Adventure
-from undercroft.api import campaigns, making, playing, reading
+from undercroft.api import campaigns, making, playing, reading, regions
 from undercroft.crawl.campaign import Campaign
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.errors import OptionError
 from undercroft.generator.homebrew.additions import packs_of
-from undercroft.store import games, names
+from undercroft.store import games
 from undercroft.web import pages, tokens
 from undercroft.web.house import House, OwnersHouse
 from undercroft.web.tables import orders
@@ -29,6 +29,8 @@ class NewGame(BaseModel):
     campaign: str = ""
     """A name, as typed. A new one begins a campaign."""
     campaign_key: str = ""
+    site: str = ""
+    """Of that campaign's region. With none, it is the first job, if there is any."""
     gather: bool = False
     referee: Refereeing | None = None
     hosted: bool = False
@@ -42,7 +44,10 @@ class NewGame(BaseModel):
 @router.post("")
 async def start(request: Request, house: OwnersHouse, new: Annotated[NewGame, Form()]) -> Response:
     """A campaign that has a game under way goes back to that."""
-    key = await house.once(request, lambda: _game_for(house, new))
+    referee = new.referee
+    if new.after and not referee:  # a table that moves on keeps its way of refereeing
+        referee = (await house.table(house.game_key(new.after))).table.seating.referee
+    key = await house.once(request, lambda: _game_for(house, new, on_paper=referee == "paper"))
     if new.after:
         last = house.game_key(new.after)
         if (table_at := house.memory.moved.get(last, last)) != key:
@@ -57,7 +62,7 @@ async def start(request: Request, house: OwnersHouse, new: Annotated[NewGame, Fo
     return pages.go_to(pages.path_to("games", key) + ("#table" if new.hosted else "#new"))
 
 
-def _game_for(house: House, new: NewGame) -> str:
+def _game_for(house: House, new: NewGame, *, on_paper: bool) -> str:
     library, after = house.library, new.after and house.game_key(new.after)
     if after and not library.games.item(after).ending:
         raise OptionError("That game is not over. Finish it or give it up first.")
@@ -74,12 +79,20 @@ def _game_for(house: House, new: NewGame) -> str:
         _check_choices(new, campaign)
     if new.adventure:
         adventure = reading.load(house.adventure_path(new.adventure))
+        adventure = regions.readied(adventure, campaign) if campaign else adventure
+    elif campaign and (jobs := regions.region_of(campaign).jobs):
+        site = regions.site_called(campaign, new.site) if new.site else jobs[0]
+        packs = packs_of(_last_adventure(house, after)) if after else house.packs.chosen(new.pack)
+        adventure = regions.adventure_for(
+            campaign, site, library, tune=True, progress=house.advance, pack=packs
+        )
     else:
         adventure = _unread(house, new, campaign_key, after)
     if new.campaign.strip() and not campaign:
-        campaign = Campaign(names.checked(new.campaign), adventure.rules)
-    gather = new.gather and new.referee != "paper"
-    play = playing.begin(adventure, None, [] if gather else None, campaign)
+        campaign = campaigns.called(library, new.campaign, adventure.rules)
+    unmade = bool(campaign_key and campaign and not (campaign.size or campaign.chapters))
+    gather = (new.gather or unmade) and not on_paper
+    play = playing.begin(adventure, None, [] if gather else None, campaign, from_home=not on_paper)
     game = library.start(play, campaign=campaign)
     try:
         Seating(new.referee or "automatic", tokens.new_token() if new.hosted else None).keep(game)
@@ -113,9 +126,13 @@ def _check_choices(new: NewGame, campaign: Campaign) -> None:
         )
 
 
+def _last_adventure(house: House, after: str) -> Adventure:
+    return games.peek(house.library.path("game", after)).site.adventure
+
+
 def _unread(house: House, new: NewGame, campaign_key: str | None, after: str) -> Adventure:
     library = house.library
-    before = games.peek(library.path("game", after)).site.adventure if after else None
+    before = _last_adventure(house, after) if after else None
     packs = packs_of(before) if before else house.packs.chosen(new.pack)
     make = partial(
         making.generate, library=library.home, pack=packs, tune=True, progress=house.advance

@@ -17,8 +17,10 @@ from undercroft.crawl.protocol.characters import Sheet
 from undercroft.crawl.state import Hero
 from undercroft.crawl.summary import Summary, summarise
 from undercroft.errors import UndercroftError
+from undercroft.render.region_map import region_svg
 from undercroft.store.games import Checkpoint
 from undercroft.store.library import Library
+from undercroft.store.listings import Listing
 from undercroft.web import pages
 from undercroft.web.network import Network
 from undercroft.web.tables import menus
@@ -161,11 +163,11 @@ class Panels:
         return summarise(self.table.game.outset().delve, self.play.delve)
 
     @cached_property
-    def campaign(self) -> str | None:
-        """The name of the one that this finished game has a place in."""
+    def campaign(self) -> Listing | None:
+        """The one that this finished game has a place in."""
         with suppress(UndercroftError):
             if key := self.library.campaign_of(self.key):
-                return self.library.campaigns.item(key).name
+                return self.library.campaigns.item(key)
         return None
 
     @cached_property
@@ -277,10 +279,19 @@ class Panels:
         if floor not in self._maps:
             chart = self.view.chart(floor or (self.seating.floor if self.paper else None))
             self._maps[floor] = {
-                "map": _drawn(chart) if chart.regions else "",
+                "map": self._region_map() or (_drawn(chart) if chart.regions else ""),
                 "floors": self._floors(self.view.floors, chart.floor),
             }
         return self._maps[floor]
+
+    def _region_map(self) -> str:
+        """Until a campaign's party goes in, the players' map is of the country."""
+        with suppress(UndercroftError):
+            on_its_way = self.play.delve.state.stage and not self.paper
+            if on_its_way and (key := self.library.campaign_key(self.table.game.label.campaign)):
+                region = self.library.campaign(key).region
+                return region_svg(region, referee=False) if region else ""
+        return ""
 
     def _floors(self, floors: list[int], shown: int) -> str:
         return pages.piece("parts", "floors", floors, shown)

@@ -1,0 +1,24 @@
+"""Whether a region that was read from a file is one that this release can play."""
+
+from undercroft import limits
+from undercroft.crawl.region import Region
+from undercroft.crawl.validation import InvalidStateError
+from undercroft.region import lore
+
+
+def check_region(region: Region) -> None:
+    limits.within(len(region.sites), limits.SITES, "sites in a region")
+    for what, named, known in (
+        ("thread", [region.thread], lore.threads()),
+        ("setting", [region.setting], lore.places().settings),
+        ("townsperson", [person.part for person in region.people], lore.people()),
+        ("purchase", region.owned, lore.works()),
+        ("change", [echo.change for echo in region.echoes], lore.changes()),
+    ):
+        if unknown := [name for name in named if name not in known]:
+            raise InvalidStateError(f"its region has an unknown {what}, {unknown[0][:40]!r}")
+    for ids in ([site.id for site in region.sites], [person.id for person in region.people]):
+        if len(set(ids)) < len(ids):
+            raise InvalidStateError("two things in its region have one id")
+    if region.beyond and not (region.site(region.beyond) and region.deeds):
+        raise InvalidStateError("its party has come out nowhere")
