@@ -3,7 +3,8 @@
 import pytest
 
 import undercroft
-from undercroft import cli, limits
+from undercroft import cli, english, limits
+from undercroft.crawl.protocol.ruleset import ruleset_names
 
 FAULTY = """\
 [[monster]]
@@ -51,6 +52,9 @@ def test_a_new_pack_is_sound_and_adds_to_an_adventure(run, path):
     assert run(f"new --pack {path} --theme prison --seed 1 -o a.json")[0] == 0
     groups = (group for area in undercroft.load("a.json").areas for group in area.groups)
     assert {"Peat Walker", "Fen Adder"} & {group.members[0].name for group in groups}
+
+
+EVERY_GAME = english.listed(ruleset_names())
 
 
 def test_a_pack_is_not_replaced_without_force(run, tmp_path):
@@ -118,6 +122,6 @@ def test_a_folder_is_read_without_its_litter(run, tmp_path):
     }.items():
         (tmp_path / "bog" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "bog" / name).write_text(text)
-    assert run("pack check bog") == (0, "bog: sound. It holds 1 monster for realms.\n")
+    assert run("pack check bog") == (0, f"bog: sound. It holds 1 monster for {EVERY_GAME}.\n")
     assert "no such file" in run("pack check fen")[1]
     assert "Two of the packs" in run("new --pack bog --pack bog")[1]

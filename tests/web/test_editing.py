@@ -48,7 +48,9 @@ def test_a_download_is_named_for_the_title_and_an_import_is_told_apart(server, h
     assert names == ["Tar Pit", "Tar Pit 2", "Tar Pit 3"]
 
 
-@pytest.mark.parametrize(("name", "text"), [("imp.toml", IMP), ("imp.csv", "Name,HD\nImp,1\n")])
+@pytest.mark.parametrize(
+    ("name", "text"), [("imp.toml", IMP), ("imp.csv", "Name,Rules,HD\nImp,realms,1\n")]
+)
 def test_a_pack_that_is_imported_becomes_a_pack(server, http, name, text):
     assert http.post("/library", files={"file": (name, text)}).json() == {"url": "/packs/imp"}
     assert server.house.packs.read("imp").holds == ["1 monster for realms"]

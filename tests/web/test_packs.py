@@ -9,7 +9,7 @@ from undercroft.api import homebrew, reading
 from undercroft.web import tokens
 
 IMP = '[[monster]]\nname = "Soot Imp"\nrules = "realms"\nhit_dice = 1\n'
-SHEET = "Fen;;\r\nName;HD;Text\r\nFen Adder;1;Très méchant\r\n".encode("cp1252")
+SHEET = "Fen;;\r\nName;Rules;HD;Text\r\nFen Adder;realms;1;Très méchant\r\n".encode("cp1252")
 
 
 @pytest.fixture

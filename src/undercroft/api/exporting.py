@@ -9,7 +9,7 @@ from undercroft.adventure.chart import handout_areas
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.site import Site
 from undercroft.api.parties import Party, read_party
-from undercroft.crawl.protocol.ruleset import find_ruleset
+from undercroft.crawl.protocol.ruleset import Ruleset, find_ruleset
 from undercroft.crawl.state import Hero
 from undercroft.errors import OptionError
 from undercroft.formats import tabletops
@@ -19,6 +19,7 @@ from undercroft.render import map as maps
 from undercroft.render.charts import area_chart, floor_chart
 from undercroft.render.key import Section, make_key
 from undercroft.render.key.index import has_entry, in_key_order
+from undercroft.render.neutral import figures_left, without_system
 from undercroft.render.print.booklet import make_booklet
 from undercroft.render.print.cards import cards_pdf
 from undercroft.render.print.handouts import handouts_pdf
@@ -50,6 +51,8 @@ PRESETS = {
 }
 TABLETOP_FORMATS = ("dd2vtt", "foundry")
 WITH_CHARACTERS = ("pdf", "html", "md")
+STATS = ("full", "none")
+_WITH_A_KEY = (*WITH_CHARACTERS, "onepage", "cards", "foundry")
 _BY_FLOOR = ("svg", "png", "dd2vtt", "foundry")
 _FLAG_FORMATS = {
     "--area": ("svg", "png", "cards", "tiles"),
@@ -72,6 +75,7 @@ def map_svg(adventure: Adventure, floor: int = 1, player: bool = False) -> str:
 @dataclass(frozen=True, slots=True)
 class _Job:
     site: Site
+    rules: Ruleset
     to: str
     floors: Sequence[int]
     areas: Sequence[str]
@@ -95,12 +99,14 @@ def export(
     stem: str | None = None,
     report: Sequence[Section] = (),
     party: Party | None = None,
+    stats: str = "full",
 ) -> Export:
     """The files of one of `FORMATS`, by name, and any warnings. Nothing is written.
 
     `stem` starts each name. `report` is a playtest's findings, for pdf, html and md to include,
     and `party` is a group's own characters for them to print. `style` is "colour" for a tabletop,
-    and otherwise "ink".
+    and otherwise "ink". With `stats` of "none", the words belong to no game, and there is no
+    playtest and no party.
     """
     to = _one_of("format", to, tuple(FORMATS))
     style = style or ("colour" if preset or to in TABLETOP_FORMATS else "ink")
@@ -117,6 +123,11 @@ def export(
     for (flag, formats), used in zip(_FLAG_FORMATS.items(), given, strict=True):
         if used and to not in formats:
             raise OptionError(f"{flag} is for {english.listed(formats)}, not {to}. Leave it out.")
+    rules, plain = find_ruleset(adventure.rules), _one_of("kind of stats", stats, STATS) == "none"
+    if plain and party is not None:
+        raise OptionError("Characters belong to a game, so none print with no system. Choose one.")
+    if plain:
+        (adventure, rules), report = without_system(adventure), ()
     site = Site(adventure)
     if stem is None:
         kind = (
@@ -125,10 +136,15 @@ def export(
         stem = english.slug(adventure.title) + kind
     areas = list(dict.fromkeys(areas))
     heroes = read_party(adventure, party) or ()
-    job = _Job(site, to, _floors(site, floor, areas, player), areas, player, look, stem, heroes)
+    floors = _floors(site, floor, areas, player)
+    job = _Job(site, rules, to, floors, areas, player, look, stem, heroes)
     if to in _BY_FLOOR:
-        return _maps(job, preset, pixels)
-    return _module(job, report) if to in ("pdf", "html", "md") else _table_aid(job)
+        made = _maps(job, preset, pixels)
+    else:
+        made = _module(job, report) if to in WITH_CHARACTERS else _table_aid(job)
+    if plain and to in _WITH_A_KEY and not player and (left := figures_left(adventure)):
+        return Export(made.files, (*made.warnings, left))
+    return made
 
 
 def _one_of(what: str, chosen: str, choices: Sequence[Choice]) -> Choice:
@@ -187,7 +203,7 @@ def _maps(job: _Job, preset: str | None, pixels: int | None) -> Export:
         files |= made.files
         warnings += made.warnings
     if scenes and not job.player:
-        key = make_key(site, find_ruleset(site.adventure.rules))
+        key = make_key(site, job.rules)
         files |= tabletops.foundry_import(key, scenes, stem=job.stem).files
     return Export(files, tuple(dict.fromkeys(warnings)))
 
@@ -212,7 +228,7 @@ def _picture(
 def _module(job: _Job, report: Sequence[Section]) -> Export:
     booklet = make_booklet(
         job.site,
-        find_ruleset(job.site.adventure.rules),
+        job.rules,
         job.floors,
         player=job.player,
         style=job.look.style,
@@ -231,7 +247,7 @@ def _module(job: _Job, report: Sequence[Section]) -> Export:
 
 
 def _table_aid(job: _Job) -> Export:
-    site, ruleset = job.site, find_ruleset(job.site.adventure.rules)
+    site, ruleset = job.site, job.rules
     shown = handout_areas(site) if job.player else site.areas
     keyed = [
         area.id

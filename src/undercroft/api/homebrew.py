@@ -17,7 +17,8 @@ from undercroft.content.sources import PackError, read_sources, sources_of
 from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
 from undercroft.crawl.protocol.species import Species
 from undercroft.errors import OptionError
-from undercroft.generator.homebrew import additions, monsters, proving
+from undercroft.formats.keys import stat_lines
+from undercroft.generator.homebrew import additions, forms, monsters, proving
 from undercroft.generator.options import Options
 
 Given = str | os.PathLike[str] | Pack
@@ -69,7 +70,7 @@ def review(pack: Pack) -> Review:
     faults = additions.faults_in(pack)
     if faults:
         return Review([str(fault) for fault in faults], [])
-    notes = [*monsters.bestiaries(pack).notes, *advice.advice_on(pack)]
+    notes = [*monsters.bestiaries(pack).told(), *advice.advice_on(pack)]
     gaps = [f"A full theme has more {gap}." for gap in advice.gaps_in(pack)]
     played = proving.faults_in_play(pack, find_ruleset(ruleset_names()[0]))
     return Review([str(fault) for fault in played], [*map(str, notes), *gaps])
@@ -85,10 +86,13 @@ def contents(pack: Pack) -> list[str]:
         "table": len(pack.words) + len(pack.names),
         "house rule": sum(len(switches) for _, switches in pack.house_rules),
     }
+    games: dict[tuple[str, ...], list[str]] = {}
+    for rules, known in monsters.bestiaries(pack).monsters.items():
+        games.setdefault(tuple(known), []).append(rules)
     return [
         *(
-            f"{english.counted(len(known), 'monster')} for {rules}"
-            for rules, known in monsters.bestiaries(pack).monsters.items()
+            f"{english.counted(len(names), 'monster')} for {english.listed(rules)}"
+            for names, rules in games.items()
         ),
         *(english.counted(count, noun) for noun, count in counted.items() if count),
     ]
@@ -127,7 +131,15 @@ def monsters_in(adventure: Adventure) -> dict[str, Species]:
 def monster_form(rules: str) -> list[MonsterBlank]:
     """What can be said of a monster under these rules. It is empty if they take none."""
     species = find_ruleset(rules).stocking.species
-    return monsters.blanks(species) if species else []
+    return forms.blanks(species) if species else []
+
+
+def pasted_monster(rules: str, text: str) -> dict[str, object]:
+    """What a stat block fills in on `monster_form`, by key. It may start with a name."""
+    limits.within(len(text), limits.PLAYED_LENGTH, "characters in a stat block")
+    blanks = {blank.key: blank for blank in monster_form(rules)}
+    figures = stat_lines.pasted(find_ruleset(rules), text)
+    return {key: blanks[key].read(value) for key, value in figures.items() if key in blanks}
 
 
 def monster_text(rules: str, typed: Mapping[str, str | list[str]]) -> str:

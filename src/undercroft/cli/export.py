@@ -26,6 +26,7 @@ def export(
     paper: str = "a4",
     style: str | None = None,
     party: Path | None = None,
+    stats: str = "full",
     preset: str | None = None,
     pixels: int | None = None,
     force: Switch = False,
@@ -53,6 +54,8 @@ def export(
         ink, colour, or plain to save toner. Tabletops have colour by default, and all else ink.
     party
         A JSON file of your own characters, to print in place of the ready-made ones.
+    stats
+        full, or none to print it for any game: plain words in place of every figure.
     preset
         roll20 or owlbear: a png that is sized for that tabletop's grid.
     pixels
@@ -78,6 +81,7 @@ def export(
         paper=paper,
         style=style,
         party=party,
+        stats=stats,
         preset=preset,
         pixels=pixels,
         stem=None if into_folder else target.name if unended else stem,

@@ -11,13 +11,18 @@ _DELIMITERS = ",;\t|"
 _NAMES = ("name", "monster", "monster_name", "creature")
 _TOTALS = {"total", "totals", "sum", "average"}
 _TITLE_ROWS = 50
+_SCIENTIFIC = re.compile(r"[-+]?[0-9](?:[.,][0-9]{1,15})?E[-+]0?[0-9]", re.IGNORECASE)
+_ASIDE = re.compile(r"\((?!(?:a|de)sc)[^()]*\)")
 
 Cells = dict[str, str]
+"""By heading. One that comes again has a space after it for each time."""
+SURPLUS = "!"
+"""Under this is the cure for a row that has more cells than there are headings."""
 
 
 def key_for(heading: str) -> str:
     """ "Hit Dice" as `hit_dice`. A note in brackets, such as "(ft)", is no part of it."""
-    return "_".join(re.findall(r"[^\W_]+", re.sub(r"\([^()]*\)", "", heading).lower()))
+    return "_".join(re.findall(r"[^\W_]+", _ASIDE.sub("", heading.lower())))
 
 
 def is_table(text: str) -> bool:
@@ -33,27 +38,35 @@ def read_rows(source: Source) -> Iterator[tuple[int, Cells]]:
     if (layout := _layout(source.text)) is None:
         raise refuse("", "no row holds headings. Add one with `name` and the monsters' figures.")
     delimiter, top, keys = layout
-    if twice := next((key for key in keys if key and keys.count(key) > 1), None):
-        raise refuse(f", row {top}", f"two columns are headed `{twice}`. Keep one.")
+    headings = [key and key + " " * keys[:place].count(key) for place, key in enumerate(keys)]
+    last = max(place for place, key in enumerate(keys) if key)
     number = found = 0
     try:
         for number, row in enumerate(_rows(source.text, delimiter, strict=True), 1):
-            cells = [cell.strip() for cell in row]
+            cells = [_plain(cell.strip()) for cell in row]
             # A row with one cell filled is a subheading or a footnote.
             if number <= top or sum(map(bool, cells)) < 2 or _keys(row) == keys:
                 continue
             if _TOTALS.intersection(map(key_for, cells[keys.index("name") :][:1])):
                 continue
+            filled = {k: cell for k, cell in zip(headings, cells, strict=False) if k and cell}
             if any(cells[len(keys) :]):
                 cure = f"it has more cells than headings. Quote any text that holds {delimiter!r}."
-                raise refuse(f", row {number}", cure)
+                filled[SURPLUS] = cure
+            elif margin := [cell for cell in cells[last + 1 :] if cell[:1].isalpha()]:
+                filled[" notes"] = " ".join(margin)
             found += 1
-            yield number, {k: cell for k, cell in zip(keys, cells, strict=False) if k and cell}
+            yield number, filled
     except csv.Error as error:
         cure = f"broken CSV ({error}). Close the quotation mark, or save the sheet again."
         raise refuse(f", row {number + 1}", cure) from None
     if not found:
         raise refuse(f", row {top}", "there is no monster below these headings. Give each a row.")
+
+
+def _plain(cell: str) -> str:
+    """A spreadsheet may save 3 as 3E+00."""
+    return f"{float(cell.replace(',', '.')):.15g}" if _SCIENTIFIC.fullmatch(cell) else cell
 
 
 def _rows(text: str, delimiter: str, *, strict: bool = False) -> Iterator[list[str]]:
@@ -78,6 +91,9 @@ def _layout(text: str) -> tuple[str, int, list[str]] | None:
         for number, row in zip(range(1, _TITLE_ROWS), _rows(head, delimiter), strict=False)
         if "name" in (keys := _keys(row)) and sum(map(bool, keys)) > 1
     ]
-    return max(
-        layouts, key=lambda layout: len(set(layout[2]) - {""}) - layout[1] / 99, default=None
-    )
+    return max(layouts, key=lambda layout: _likelihood(layout[2], layout[1]), default=None)
+
+
+def _likelihood(keys: list[str], number: int) -> tuple[int, int]:
+    """A row with a figure in it is a monster's, whose type may well be "Monster"."""
+    return (0 if any(key[:1].isdigit() for key in keys) else len(set(keys) - {""})), -number

@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from undercroft.adventure.effects import Afflict, Edge, Spoil, Touch
+from undercroft.crawl.protocol.portrait import PlainWords
 from undercroft.crawl.protocol.reference import Topic
 from undercroft.engine.phrases import Phrasebook
 
@@ -52,6 +53,10 @@ class Catalogue:
     @cached_property
     def pages(self) -> Pages:
         return self.read("reference", Pages)
+
+    @cached_property
+    def plain(self) -> PlainWords:
+        return self.read("plain", PlainWords)
 
     def label(self, key: str) -> str:
         """What a piece of gear is called. Its key is saved, and so can never change."""

@@ -83,19 +83,22 @@ def test_a_column_that_is_no_figure_is_left_out_with_one_note(tmp_path):
         ("Title\n\n" + SHEET.replace(",3,", ",lots,"), "row 5, monster 'Bête Noire', hit_dice"),
         (SHEET.replace(",3,", ",2.5,"), "row 3, monster 'Bête Noire', hit_dice: '2.5'"),
         (SHEET.replace(",1,", ",,"), "row 2, monster 'Fen Adder', hit_dice: this is missing"),
-        (SHEET.replace("poison", "posion"), "'poison'"),
+        (SHEET.replace("poison", "posion"), "'posion'"),
         (SHEET.replace("Bête Noire", "Fen Adder"), "row 3, monster 'Fen Adder', name: the pack"),
-        (SHEET.replace('"Thin, brown; quick."', "Thin, quick."), "row 2: it has more cells"),
+        (SHEET.replace('"Thin, brown; quick."', "Thin, quick."), "Adder': it has more cells"),
         (SHEET.replace('quick."', "quick."), "row 2: broken CSV"),
-        (SHEET.replace("attack", "AC"), "row 1: two columns are headed `ac`"),
+        (SHEET.replace("attack", "AC"), "`ac` is given twice"),
         (ROWS, "no row holds headings"),
         (HEADINGS, "no monster below"),
-        ("name,colour\nImp,red\n", "Give `rules`"),
+        ("name,colour\nImp,red\n", "a game that Undercroft does not play"),
         ("name,rules,hd\nImp,relms,1\n", "Did you mean `realms`"),
     ],
 )
 def test_a_fault_in_a_sheet_names_its_row_and_cure(tmp_path, data, said):
-    (fault,) = read(tmp_path, data)[1]
+    monsters, faults, _ = read(tmp_path, data)
+    notes = bestiaries(homebrew.read(tmp_path / "beasts.csv")).told()
+    (fault,) = faults or map(str, notes)
+    assert bool(faults) != bool(monsters)
     assert "beasts.csv" in fault and said in fault
 
 

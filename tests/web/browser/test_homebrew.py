@@ -185,3 +185,23 @@ def test_a_file_of_over_a_megabyte_is_saved(server, visit):
     page.get_by_role("button", name="Save and check").click()
     expect(page.get_by_text("It holds 2 monsters for realms.")).to_be_visible()
     assert server.house.packs.read("fen").texts == {"adders.toml": text}
+
+
+@pytest.mark.parametrize("rules", ["realms", "d6"])
+def test_a_pasted_stat_block_fills_the_form(server, visit, rules):
+    page = visit()
+    page.goto(f"{server.url}/monsters?rules={rules}")
+    box, button = page.get_by_label("Paste a stat block"), page.get_by_text("Read the stat block")
+    box.fill("Adder: AC 7, HD 2, Att 1 x bite (1d4 + poison)")
+    button.click()
+    expect(page.get_by_label("Name", exact=True)).to_have_value("Adder")
+    expect(page.locator("[name='monster.specials']:checked")).to_have_count(1)
+    box.fill("Grig: AC 6 [13], HD 1-1, Att 1 x spear (1d6), ML 7")
+    button.click()
+    expect(page.get_by_label("Name", exact=True)).to_have_value("Grig")
+    page.get_by_role("button", name="Save the monster").click()
+    expect(page.get_by_text(f"It holds 1 monster for {rules}.")).to_be_visible()
+    (kept,) = server.house.packs.listing()
+    (grig,) = tomllib.loads("".join(kept.texts.values()))["monster"]
+    right = {"realms": {"hit_bonus": -1, "ac": 13}, "d6": {"body": 12, "weapon": "spear"}}[rules]
+    assert grig.items() >= right.items() and "specials" not in grig

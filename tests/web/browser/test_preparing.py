@@ -338,6 +338,17 @@ def test_no_export_for_players_holds_a_secret(exporting):
     expect(exporting.locator("#toast")).to_contain_text("holds every secret")
 
 
+def test_the_switch_for_any_game_prints_no_stats(exporting):
+    assert "Ready-made characters" in _markdown(exporting)
+    exporting.get_by_label("For any game").check()
+    plain = _markdown(exporting)
+    assert "in any game" in plain and "Ready-made characters" not in plain
+
+
+def _markdown(page):
+    return next(data for name, data in download(page, "md").items() if ".md" in name).decode()
+
+
 def test_the_dice_tray_rolls_and_the_library_renames_and_deletes(server, visit, goblins):
     server.library.add_adventure(goblins)
     page = visit()

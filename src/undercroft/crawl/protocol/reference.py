@@ -10,7 +10,8 @@ from pydantic import JsonValue
 from undercroft import english
 from undercroft.adventure.contents import Creatures, Group, Item, Test
 from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
-from undercroft.adventure.vocabulary import AreaRule
+from undercroft.adventure.vocabulary import AreaRule, Skill
+from undercroft.crawl.protocol.portrait import PlainWords, Portrait
 
 ListingRow = dict[str, JsonValue]
 """Has a `name`, a `source` ("book" or "undercroft") and a `text`, besides its own figures."""
@@ -27,6 +28,8 @@ class Topic(Struct, frozen=True):
 class Reference(ABC):
     wandering = "One comes whenever the rules have a rest disturbed."
     """When wandering monsters come, as the key prints it: with the roll, if there is one."""
+    has_figures = True
+    """False only of the one that prints an adventure with no system."""
 
     @abstractmethod
     def listing(self) -> dict[str, list[ListingRow]]:
@@ -72,6 +75,21 @@ class Reference(ABC):
     def gear(self, item: Item) -> str:
         """What a `gear` item does. Raises `RuleError` if it is unplayable."""
         return item.text
+
+    def skill(self, skill: Skill) -> str:
+        return skill
+
+    @property
+    def plain_words(self) -> PlainWords:
+        return PlainWords()
+
+    def portrait(self, group: Group, kind: Creatures) -> Portrait | None:
+        """For printing with no system. With None, only the threat and the scene's powers are."""
+        return None
+
+    def plain_gear(self, item: Item) -> tuple[str, str]:
+        """A `gear` item's name and what it does, for printing with no system."""
+        return item.name, ""
 
     def money(self, coins: int) -> str:
         return english.counted(coins, "coin")

@@ -1,6 +1,7 @@
 """An entry in a bestiary, ours or a user's. Each rule set adds its own figures to it."""
 
 import re
+import unicodedata
 from abc import abstractmethod
 from typing import Annotated, ClassVar, Literal
 
@@ -43,7 +44,7 @@ class Species(Part):
         if not isinstance(given, dict):
             return given
         name = given.get("name")
-        noun = " ".join(name.lower().split())[:57] if isinstance(name, str) else ""
+        noun = _as_spoken(name)[:57] if isinstance(name, str) else ""
         # A bestiary may name its kinds in the plural: "Bog Wights".
         one = _inflected(noun, _SINGULARS)
         singular = given.get("singular") or one or "creature"
@@ -74,12 +75,23 @@ class Species(Part):
 
 def noun_forms(name: str) -> tuple[str, str]:
     """The singular and the plural, of a name that may be either."""
-    noun = name.lower()
+    noun = _as_spoken(name)
     one = _inflected(noun, _SINGULARS)
     return one, noun if one != noun else _inflected(one, _PLURALS)
 
 
+def _as_spoken(name: str) -> str:
+    """A list has "Ant, Giant" and "Bear (Cave)" for a giant ant and a cave bear."""
+    words = " ".join(name.lower().replace("*", "").split())
+    head, *kinds = (part.strip() for part in re.split(r"[,(]", words.replace(")", "")))
+    if not head or any(re.match(r"(the|of|an?|or|and) ", kind) for kind in kinds):
+        return words
+    return " ".join([*(kind for kind in kinds[::-1] if kind and not kind[0].isdigit()), head])
+
+
 def _inflected(noun: str, endings: tuple[tuple[str, str], ...]) -> str:
     head, of, rest = noun.partition(" of ")
+    if head[-1:].isalpha() and not unicodedata.name(head[-1], "").startswith("LATIN"):
+        return noun
     forms = (re.sub(f"{old}$", new, head, count=1) for old, new in endings)
     return next((form for form in forms if form != head), head) + of + rest

@@ -10,6 +10,7 @@ from undercroft.adventure.contents import Creatures, Item, Numbers
 from undercroft.adventure.model import Adventure, HouseRules
 from undercroft.adventure.vocabulary import Difficulty, Folk, Mind, Number, Role, Threat, Trait
 from undercroft.crawl.protocol.guise import Guise
+from undercroft.crawl.protocol.old_school import Conversion, OldMonster
 from undercroft.crawl.protocol.species import Species
 from undercroft.crawl.state import H
 from undercroft.engine.streams import Stream
@@ -177,6 +178,10 @@ class Stocking(ABC, Generic[H]):
     def bestiary(self) -> Mapping[str, Species]:
         """Its own monsters by name, so that a written key can tell their folk."""
         return {}
+
+    def converted(self, monster: OldMonster) -> Conversion | None:
+        """An old-school monster as one of `species`, if these rules can take such."""
+        return None
 
     def knows(self, brief: Brief[H], kind: str) -> bool:
         """Whether `summon` would."""

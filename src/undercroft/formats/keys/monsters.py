@@ -8,6 +8,7 @@ from undercroft import english
 from undercroft.adventure.contents import Group, Test
 from undercroft.adventure.vocabulary import Folk, Threat
 from undercroft.content.cures import nearest
+from undercroft.content.stat_blocks import figures_of, spans_in
 from undercroft.crawl.protocol.species import noun_forms
 from undercroft.crawl.protocol.stocking import Muster
 from undercroft.errors import UndercroftError
@@ -16,7 +17,7 @@ from undercroft.formats.keys.context import KeyContext, typed
 from undercroft.formats.keys.dividing import Room
 from undercroft.formats.keys.phrases import COUNT, FIGURE, amount, bracketed, parted
 from undercroft.formats.keys.remarks import UnplayableError, quoted
-from undercroft.formats.keys.stat_lines import figures_in, species_of
+from undercroft.formats.keys.stat_lines import figures_in, has_figures, species_of
 
 _MOST, _MOST_KINDS = 100, 20
 _THREATS: tuple[Threat, ...] = get_args(Threat)
@@ -60,11 +61,13 @@ class Band:
 def bands_in(context: KeyContext, bestiary: Bestiary, text: str) -> list[Band]:
     """A semicolon or a full stop begins another group, if creatures follow it."""
     bands: list[Band] = []
-    for clause in parted(text, r";|\. (?=[A-Z0-9])"):
+    for clause in parted(_with_figures_bracketed(text), r";|\. (?=[A-Z0-9])"):
         for index, part in enumerate(parted(clause, r",|:| [-–—] | and | with (?=[0-9])| \+ ")):
             last = bands[-1] if bands else None
             if last and last.round and re.fullmatch(r"[A-Z]?[0-9]+[a-z]?\.?", part):
                 last.round.append(part.strip("."))
+            elif last and not bracketed(part)[0]:
+                _add_details(last, last.kinds[-1], bracketed(part)[1])
             elif last and not _names_creatures(context, bestiary, part):
                 if not _heeded(last, part):
                     last.kinds[-1].details.append(part)
@@ -74,14 +77,24 @@ def bands_in(context: KeyContext, bestiary: Bestiary, text: str) -> list[Band]:
     return bands
 
 
+def _with_figures_bracketed(text: str) -> str:
+    """So that a stat block's own commas and semicolons part nothing."""
+    for start, end in reversed(list(spans_in(text))):
+        if text.count("(", 0, start) + text.count("[", 0, start) <= sum(
+            text.count(mark, 0, start) for mark in ")]"
+        ):
+            text = f"{text[:start]}({text[start:end]}){text[end:]}"
+    return text
+
+
 def _names_creatures(context: KeyContext, bestiary: Bestiary, part: str) -> bool:
     outside, inside = bracketed(part)
-    if _RUN_AS.match(outside) or figures_in(context.rules.stocking.species, outside)[0]:
+    if _RUN_AS.match(outside) or has_figures(context.rules, outside):
         return False
     counted = _COUNTED.fullmatch(outside)
     if counted and re.match(r"(hp|xp|hd|hit|of|is|are|has|have)\b", counted[2] or "", re.I):
         return False
-    described = _RUN_AS.match(inside) or figures_in(context.rules.stocking.species, inside)[0]
+    described = _RUN_AS.match(inside) or has_figures(context.rules, inside)
     led = _LEADER.fullmatch(outside)
     named = bestiary.named(led[2]) if led else bestiary.exactly(outside.removeprefix("the "))
     return bool(counted or described or named or re.fullmatch(FIGURE, inside))
@@ -110,12 +123,16 @@ def _kind(band: Band, part: str) -> _Kind:
     first, _, rest = kind.words.partition(" ")
     if rest and _heeded(band, first):
         kind.words = rest
-    for detail in parted(inside):
-        if not kind.count and re.fullmatch(FIGURE, detail):
-            kind.count = detail
-        elif not _heeded(band, detail):
-            kind.details.append(detail)
+    _add_details(band, kind, inside)
     return kind
+
+
+def _add_details(band: Band, kind: _Kind, inside: str) -> None:
+    for detail in parted(inside):
+        if not kind.count and not kind.details and re.fullmatch(FIGURE, detail):
+            kind.count = detail
+        elif figures_of(detail)[0] or not _heeded(band, detail):
+            kind.details.append(detail)
 
 
 def group_of(
@@ -186,7 +203,9 @@ def _muster(
         raise UnplayableError(f"there cannot be {count:,} {kind.words}. Use 1 to {_MOST}.")
     borrowed = next((found[1] for d in kind.details if (found := _RUN_AS.fullmatch(d))), "")
     details = ", ".join(detail for detail in kind.details if not _RUN_AS.fullmatch(detail))
-    figures, asides = figures_in(stocking.species, details)
+    figures, asides = figures_in(context.rules, details)
+    if not figures and (elsewhere := bestiary.figures_for(borrowed or kind.words)):
+        figures, asides = figures_in(context.rules, f"{elsewhere}; {details}")
     name = bestiary.named(borrowed or kind.words)
     if figures and stocking.species:
         known = brief.known(stocking.bestiary()).get(name)

@@ -70,7 +70,7 @@ def parted(text: str, between: str = r"[,;]") -> list[str]:
 
 def bracketed(text: str) -> tuple[str, str]:
     """What is outside brackets, and what is in them."""
-    pattern = r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]?"
+    pattern = r"[(\[]((?:[^()\[\]]|\([^()]*\)|\[[^\[\]]*\])*)[)\]]?"
     outside = " ".join(re.sub(pattern, " ", text).split()).replace(" ,", ",")
     return outside.strip(" ."), ", ".join(re.findall(pattern, text))
 

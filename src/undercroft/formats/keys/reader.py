@@ -97,7 +97,7 @@ def read(
     packs = [*packs, *_named_packs(settings, packs, find_pack, remarks)]
     context = _context(settings, title, division, packs, remarks)
     manuscript = Manuscript(markdown=text, plan=plan.model_dump_json() if plan else "")
-    bestiary = Bestiary(context.rules.name, context.brief)
+    bestiary = Bestiary(context.rules.name, context.brief, blocks)
 
     story = StoryReader(context, bestiary)
     _read_hook(context, division)

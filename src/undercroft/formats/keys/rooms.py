@@ -17,6 +17,7 @@ from undercroft.formats.keys.bestiary import Bestiary
 from undercroft.formats.keys.context import KeyContext, typed
 from undercroft.formats.keys.dividing import Room
 from undercroft.formats.keys.exits import Exit, exits_in
+from undercroft.formats.keys.pasted import pasted_in
 from undercroft.formats.keys.phrases import NOTHING, bracketed, in_a_sentence, label_of
 from undercroft.formats.keys.remarks import UnplayableError, quoted
 from undercroft.formats.keys.shorthand import Shorthand
@@ -57,6 +58,7 @@ class RoomReader:
         context, blocks = self.context, self.room.blocks
         owner: tuple[Block, str] | None = None
         listing: tuple[Block, str] | None = None
+        declared = any(label_of(block)[0] == "monsters" for block in blocks)
         for index, block in enumerate(blocks):
             owner = owner if owner and block.depth > owner[0].depth else None
             label, text = label_of(block)
@@ -66,6 +68,8 @@ class RoomReader:
                 listing = block, label
             elif listing:
                 label, text = listing[1], prose.words_of(block.markdown)
+            elif not label and not declared and (pasted := pasted_in(block)) and pasted[0].leads:
+                label, text = "monsters", "; ".join(one.line() for one in pasted)
             had = len(context.homes.get(self.room.id, ()))
             if had >= limits.PLAYED_IN_A_ROOM:
                 context.say(block, "fault", f"a room can play {had} things. Divide it in two.")

@@ -8,6 +8,7 @@ from undercroft.adventure import prose
 from undercroft.formats.keys.bestiary import Bestiary
 from undercroft.formats.keys.context import KeyContext
 from undercroft.formats.keys.dividing import Room
+from undercroft.formats.keys.pasted import pasted_in
 from undercroft.formats.keys.phrases import COUNT, FIGURE, label_of
 from undercroft.formats.keys.treasure import SUM
 
@@ -23,8 +24,9 @@ def suggest(context: KeyContext, bestiary: Bestiary, room: Room) -> None:
         if block.kind == "code" or label_of(block)[0]:
             continue
         text = prose.words_of(block.markdown)
-        met = list(dict.fromkeys(_creatures(bestiary, text))) if "monsters" not in labels else []
-        if met:
+        pasted = [one.who.lower() for one in pasted_in(block)]
+        met = list(dict.fromkeys(pasted or _creatures(bestiary, text)))
+        if met and "monsters" not in labels and not context.groups(room.id):
             context.say(
                 block, "suggestion", f"to play them, add `Monsters: {', '.join(met[:_MOST])}`."
             )

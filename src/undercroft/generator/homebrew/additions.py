@@ -76,7 +76,9 @@ def warnings_about(packs: Sequence[Pack], rules: Ruleset) -> Iterator[str]:
     """What a user would be surprised not to find in the adventure."""
     for pack in packs:
         read = bestiaries(pack)
-        yield from (str(note._replace(place=f"The pack {pack.id}")) for note in read.notes)
+        for note in read.told(rules.name):
+            _, row, where = note.place.rpartition(", row ")
+            yield str(note._replace(place=f"The pack {pack.id}" + (row and row + where)))
         if read.monsters and rules.name not in read.monsters:
             games = english.listed(read.monsters)
             yield f"The pack {pack.id} has monsters for {games}, but none for {rules.name}."

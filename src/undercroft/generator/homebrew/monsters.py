@@ -1,22 +1,31 @@
 """A pack's monsters, as the rule sets read them."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
-
-from pydantic import ValidationError
+from itertools import groupby
+from typing import NamedTuple
 
 from undercroft import english
-from undercroft.content.blanks import MonsterBlank, blanks_of
-from undercroft.content.cures import cures, key_of, nearest
+from undercroft.content.blanks import blanks_of
+from undercroft.content.cures import nearest
 from undercroft.content.packs import Figures, Pack
-from undercroft.content.sources import Fault
-from undercroft.content.spreadsheet import key_for
-from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
+from undercroft.content.sources import Fault, Source
+from undercroft.content.spreadsheet import SURPLUS
+from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.crawl.protocol.species import Species
-
-_FILLED_IN = ("singular", "plural", "folk")
-_RULES = ("rules", "rule_set", "ruleset", "system", "game")
-_HEADINGS = {"description": "text", "notes": "text", "special": "specials"}
+from undercroft.generator.homebrew import old_school, sheets
+from undercroft.generator.homebrew.forms import (
+    RULES_KEYS,
+    UnsoundError,
+    all_forms,
+    blanks,
+    field_of,
+    fits_of,
+    form_of,
+    game_named,
+    monster_of,
+    rule_set_of,
+)
 
 
 class Bestiaries(NamedTuple):
@@ -24,99 +33,184 @@ class Bestiaries(NamedTuple):
     """By rule set and name."""
     faults: list[Fault]
     notes: list[Fault]
-    """What was passed over."""
+    """What was passed over, or read in one of two ways."""
+    changes: dict[str, list[Fault]]
+    """By rule set, what it could not keep of the monsters that were converted for it."""
+    unplayed: dict[tuple[str, str], dict[str, None]]
+    """By sheet and rule set, the specials that are only printed."""
 
-
-def blanks(species: type[Species]) -> list[MonsterBlank]:
-    """What a user can say of a monster: its name, what must be given, and then the rest."""
-    every = (b._replace(required=False) if b.key in _FILLED_IN else b for b in _fields(species))
-    return sorted(every, key=lambda b: (b.key != "name", not b.required, b.key != "folk"))
-
-
-def _fields(species: type[Species]) -> list[MonsterBlank]:
-    return [blank for blank in blanks_of(species).values() if blank.key != "source"]
+    def told(self, rules: str | None = None) -> Iterator[Fault]:
+        """The notes for one who plays by `rules`, or else by any."""
+        yield from self.notes
+        for name, notes in self.changes.items():
+            yield from notes if rules in (None, name) else ()
+        words: dict[str, dict[str, None]] = {}
+        for (path, name), own in self.unplayed.items():
+            words[path] = words.get(path, {}) | (own if rules in (None, name) else {})
+        for path, own in words.items():
+            if own:
+                said = sheets.some_of([repr(word) for word in own])
+                cure = f"a special that a game cannot play is printed for the referee: {said}."
+                yield Fault(path, cure)
 
 
 @lru_cache(maxsize=32)
 def bestiaries(pack: Pack) -> Bestiaries:
-    read = Bestiaries({}, [], [])
-    for entry in pack.monsters:
-        for rules, species in _rule_sets(entry, read.faults).items():
-            if monster := _monster(entry, species, read):
-                known = read.monsters.setdefault(rules, {})
-                if monster.name in known:
-                    cure = f"the pack has one already for {rules}. Give each its own name."
-                    read.faults.append(entry.spot.fault("name", cure))
-                known[monster.name] = monster
-    return read._replace(notes=list(dict.fromkeys(read.notes)))
-
-
-def _rule_sets(entry: Figures, faults: list[Fault]) -> dict[str, type[Species]]:
-    """The one that the entry names, or else the one whose figures it gives."""
-    said = next((entry.values[key] for key in _RULES if key in entry.values), None)
-    typed = english.slug(str(said))
-    names = [typed] if typed in ruleset_names() else ruleset_names()
-    forms = {name: form for name in names if (form := find_ruleset(name).stocking.species)}
-    if said is not None:
-        titled = {
-            n: f for n, f in forms.items() if typed in (n, english.slug(find_ruleset(n).title))
-        }
-        if not titled:
-            cure = nearest(typed, forms) if forms else "It takes no monsters from packs."
-            faults.append(entry.spot.fault("rules", f"{str(said)[:60]!r} will not do. {cure}"))
-        return titled
-    own = set(entry.values) - set(Species.model_fields)
-    fits = {name: sum(bool(field_of(form, key)) for key in own) for name, form in forms.items()}
-    best = [name for name, fit in fits.items() if fit == max(fits.values())]
-    if len(best) != 1:
-        cure = f"its figures do not show its game. Give `rules`: {english.listed(forms, 'or')}."
-        faults.append(entry.spot.fault("", cure))
-        return {}
-    return {best[0]: forms[best[0]]}
-
-
-@lru_cache(maxsize=4096)
-def field_of(species: type[Species], heading: str) -> str:
-    """The field that a key or a column's heading stands for, if any."""
-    fields = {
-        key_for(key).replace("_", ""): key for key in (*blanks_of(species), *species.model_fields)
-    }
-    key = key_for(heading)
-    key = (_HEADINGS | species.headings).get(key, key)
-    return fields.get(key.replace("_", ""), "")
-
-
-def _monster(entry: Figures, species: type[Species], read: Bestiaries) -> Species | None:
-    spot, forms = entry.spot, blanks_of(species)
-    values: dict[str, Any] = {}
-    faults = []
-    for heading, value in entry.values.items():
-        key = field_of(species, heading)
-        if heading in _RULES or key == "source":
+    read = Bestiaries({}, [], [], {}, {})
+    converted: dict[str, dict[str, Species]] = {}
+    for source, listed in groupby(pack.monsters, key=lambda entry: entry.spot.source):
+        entries = list(listed)
+        if entries[0].spot.row:
+            _Sheet(source, entries, read, converted).load()
             continue
-        if not key:
-            cure = nearest(heading, [blank.key for blank in _fields(species)])
-            if spot.row:
-                text = f"the column `{heading}` is not a figure, and was left out. {cure}"
-                read.notes.append(Fault(spot.source.path, text))
-            else:
-                faults.append(spot.fault(heading, f"there is no key `{heading[:60]}`. {cure}"))
-        elif (typed := forms[key].read(value) if key in forms else value) is not None:
-            table, _, inner = key.rpartition(".")
-            held = values.setdefault(table, {}) if table else values
-            if not isinstance(held, dict) or (inner in held and inner != "text"):
-                faults.append(spot.fault(heading, f"`{key}` is given twice. Keep one."))
-            else:
-                held[inner] = f"{held[inner]} {typed}" if inner in held else typed
-    try:
-        monster = species.model_validate(values)
-    except ValidationError as error:
-        for steps, cure in cures(error, forms):
-            if spot.row and cure.startswith("this is missing"):
-                cure = f"this is missing. Fill it in, in a column headed `{key_of(steps)}`."
-            faults.append(spot.fault(key_of(steps), cure))
-    else:
-        if not faults:
-            return monster
-    read.faults.extend(faults)
-    return None
+        for entry in entries:
+            try:
+                rules = rule_set_of(entry.values)
+                _enter(read.monsters, rules, monster_of(form_of(rules), entry.values, strict=True))
+            except UnsoundError as error:
+                read.faults.extend(entry.spot.fault(*fault) for fault in error.args)
+    for rules, monsters in converted.items():
+        # One that was written for these rules stands before one that was converted.
+        read.monsters[rules] = monsters | read.monsters.get(rules, {})
+    return read
+
+
+def _enter(shelf: dict[str, dict[str, Species]], rules: str, monster: Species) -> None:
+    if shelf.setdefault(rules, {}).setdefault(monster.name, monster) is not monster:
+        raise UnsoundError(("name", "the pack has one already. Give each its own name."))
+
+
+class _Sheet:
+    """A bad row is left out. Only a sheet that gives no monster at all is at fault."""
+
+    def __init__(
+        self,
+        source: Source,
+        rows: Sequence[Figures],
+        read: Bestiaries,
+        converted: dict[str, dict[str, Species]],
+    ) -> None:
+        self.path, self.rows, self.read, self.converted = source.path, rows, read, converted
+        self.faults = sheets.RowFaults(source)
+        self.unused: dict[str, type[Species]] = {}
+        self.changed: dict[tuple[str, str], list[str]] = {}
+
+    def load(self) -> None:
+        old = {row.spot.row: sheets.old_figures(row.values) for row in self.rows if _is_old(row)}
+        descending = sheets.descends(list(old.values()))
+        if refusal := self._refusal(old, descending):
+            self.read.faults.append(Fault(self.path, refusal))
+            return
+        loaded = 0
+        for row in self.rows:
+            try:
+                if row.values.get(SURPLUS):
+                    raise UnsoundError(("", row.values[SURPLUS]))
+                if row.spot.row in old:
+                    self._convert(row.values, old[row.spot.row], descending=bool(descending))
+                else:
+                    self._take(row.values)
+                loaded += 1
+            except old_school.FigureError as error:
+                self.faults.add(row.spot, error.figure, str(error))
+            except UnsoundError as error:
+                self.faults.add(row.spot, *error.args[0])
+        if not loaded:
+            self.read.faults.extend(self.faults.told(left_out=False))
+            return
+        self.read.notes.extend(self.faults.told(left_out=True))
+        self.read.notes.extend(Fault(self.path, note) for note in self._notes(bool(descending)))
+        for (rules, warning), names in self.changed.items():
+            note = Fault(self.path, f"under {rules}, {warning}: {sheets.some_of(names)}.")
+            self.read.changes.setdefault(rules, []).append(note)
+
+    def _refusal(self, old: Mapping[int, object], descending: bool | None) -> str:
+        named = any(game_named(row.values) is not None for row in self.rows)
+        shown = old or named or any(_is_complete(row.values) for row in self.rows)
+        if sheets.is_for_another_game(self.rows) or not shown:
+            games = english.listed(all_forms(), "or")
+            return (
+                "this sheet is for a game that Undercroft does not play. It needs old-school "
+                f"figures, with a column headed `HD`, or those of {games}."
+            )
+        if descending is None:
+            return (
+                "its armour classes could be ascending or descending. Which is it? Head the "
+                "column `Ascending AC` or `Descending AC`."
+            )
+        return ""
+
+    def _take(self, cells: Mapping[str, str]) -> None:
+        form = form_of(rules := rule_set_of(cells))
+        values: dict[str, object] = dict(cells)
+        blank = blanks_of(form).get("specials")
+        for heading in (h for h in cells if blank and field_of(form, h) == "specials"):
+            assert blank
+            typed = blank.read(cells[heading])
+            words = typed if isinstance(typed, list) else []
+            values[heading] = [word for word in words if word in blank.choices]
+            values |= self._for_the_referee(rules, [w for w in words if w not in blank.choices])
+        _enter(self.read.monsters, rules, monster_of(form, values, strict=False))
+        self.unused |= {h: form for h in cells if not field_of(form, h) and h not in RULES_KEYS}
+
+    def _convert(self, cells: Mapping[str, str], old: dict[str, str], *, descending: bool) -> None:
+        if "hit_dice" not in old:
+            raise UnsoundError(("hit_dice", "this is missing. Fill it in."))
+        if twice := next((h for h in cells if h.endswith(" ") and _is_single(h)), None):
+            raise UnsoundError((twice.strip(), "two columns have this heading. Keep one."))
+        common = {h: cell for h, cell in cells.items() if field_of(Species, h)}
+        values = sheets.nature_of(cells) | common
+        made = {}
+        for rules, form in all_forms().items():
+            if own := old_school.converted(find_ruleset(rules), old, descending=descending):
+                told = self._for_the_referee(rules, own.unplayed)
+                made[rules] = (
+                    monster_of(form, values | own.figures | told, strict=False),
+                    own.warning,
+                )
+        for rules, (monster, warning) in made.items():
+            _enter(self.converted, rules, monster)
+            if warning:
+                self.changed.setdefault((rules, warning), []).append(monster.name)
+        known = (*common, *RULES_KEYS, *sheets.TYPE_HEADINGS)
+        self.unused |= {h: Species for h in cells if h not in known and not sheets.figure_under(h)}
+
+    def _for_the_referee(self, rules: str, words: Sequence[str]) -> dict[str, str]:
+        self.read.unplayed.setdefault((self.path, rules), {}).update(dict.fromkeys(words))
+        # The spaces keep its heading apart from any column's.
+        return {" text ": english.sentence("; ".join(words))} if words else {}
+
+    def _notes(self, descending: bool) -> Iterator[str]:
+        if descending:
+            yield "armour classes below 10 were read as descending, so that 2 is 17 ascending."
+        if self.unused:
+            hints = (nearest(h, blanks_of(form), " ").strip() for h, form in self.unused.items())
+            names = sheets.some_of(list(dict.fromkeys(f"`{h.strip()}`" for h in self.unused)))
+            hint = next(filter(None, hints), "")
+            yield f"a column that is not a figure was left out: {names}. {hint}".strip()
+
+
+def _is_single(heading: str) -> bool:
+    return sheets.figure_under(heading) in ("ac", "hit_dice")
+
+
+def _is_complete(cells: Mapping[str, str]) -> bool:
+    """Whether it has some figure of a game's, and all that the game needs."""
+    best = max((fits := fits_of(cells)).values())
+    for form in (form_of(name) for name, fit in fits.items() if fit == best > 0):
+        given = {field_of(form, heading) for heading in cells}
+        if all(blank.key in given for blank in blanks(form) if blank.required):
+            return True
+    return False
+
+
+def _is_old(row: Figures) -> bool:
+    """Whether it has hit dice, and no rule set of ours knows more of its columns."""
+    cells = row.values
+    if (said := game_named(cells)) is not None:
+        return bool(sheets.OLD_GAMES.fullmatch(english.slug(str(said))))
+    figures = [sheets.figure_under(heading) for heading in cells]
+    known = sum(map(bool, figures))
+    if "damage" not in figures and cells.get("attack", "").lstrip("+-−").isdecimal():
+        known -= 1  # alone, it is a bonus to attack
+    return "hit_dice" in figures and known >= max(fits_of(cells).values())

@@ -100,17 +100,24 @@ def round_of(phrasing: Phrasing, group: Group) -> Words:
     return listed(map(area, stops)), f" in turn, {pace}"
 
 
-def group_bullet(phrasing: Phrasing, group: Group) -> Bullet:
+def threat_of(group: Group) -> str:
     threat = THREATS[group.threat]
     if group.attitude == "friendly" and group.threat != "overwhelming":
         threat += " if attacked"
     if group.casting and group.casting.harmless and "members" not in group.written:
         threat = "no fighter" + "s" * is_plural(group)
+    return threat
+
+
+def group_bullet(phrasing: Phrasing, group: Group) -> Bullet:
+    # With no figures, the threat stands in their place.
+    threat = threat_of(group) * phrasing.reference.has_figures
+    weight = bold(threat) if group.threat == "overwhelming" and threat else threat
     means = listed(map(trait_name, group.means), "or")
     text = phrasing.line(
         sentence(_introduction(phrasing, group)),
         sentence("appears only after ", _bringing_on(phrasing, group)) if group.hidden else "",
-        sentence(stance(group), "; ", bold(threat) if group.threat == "overwhelming" else threat),
+        sentence(stance(group), around("; ", weight)),
         sentence(around("patrols ", listed(map(area, group.round)))),
         sentence(around("cannot be beaten without ", means)),
         told(phrasing.site.seen(group)) if group.hidden or not phrasing.here else "",

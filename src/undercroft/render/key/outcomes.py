@@ -171,7 +171,9 @@ def _words(phrasing: Phrasing, effects: fx.Effects, owner: str, *, pointing: boo
         case fx.Heal():
             return _who(effect.who), " recovers ", reference.heal(effect, phrasing.level)
         case fx.Afflict():
-            skills = english.listed(e.skill for e in effects if e.do == "afflict" and e.skill)
+            skills = english.listed(
+                reference.skill(e.skill) for e in effects if e.do == "afflict" and e.skill
+            )
             skill = f" in {skills} tests" if skills else ""
             span = f" for {english.duration(effect.minutes)}" if effect.minutes else ""
             # A short dose may work otherwise than the condition as it usually is.

@@ -88,7 +88,7 @@ def procedures(phrasing: Phrasing, ruleset: Ruleset) -> Iterator[Bullet]:
         if text:
             yield Bullet(phrasing.line((bold(lead), text)))
     chosen = ruleset.house(phrasing.site.adventure.house_rules)
-    for rule in ruleset.house_rules:
+    for rule in ruleset.house_rules * reference.has_figures:
         if chosen[rule.name] != rule.choices[0]:
             lead = f"House rule: {rule.name} is {spoken(chosen[rule.name])}."
             yield Bullet(phrasing.line(bold(lead), sentence(rule.text)))

@@ -101,7 +101,8 @@ def clock(phrasing: Phrasing, ruleset: Ruleset) -> Section:
         sentence(
             f"a rest takes {english.duration(ruleset.fortunes.rest_minutes)}",
             f", and a trip to town about {english.duration(trip)}" * bool(trip),
-        ),
+        )
+        * phrasing.reference.has_figures,
     )
     steps = tuple(_step(phrasing, step) for step in adventure.story.steps)
     return Section(CLOCK, paragraphs=(lead,), bullets=steps, numbered=True)

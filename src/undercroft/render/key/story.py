@@ -29,11 +29,16 @@ HOOK, SECRET, FACTIONS, WAYSIDE = "The hook", "The secret", "Factions", "On the 
 PATROLS = "Patrols"
 
 
-def subtitle(site: Site, game: str) -> str:
+def subtitle(site: Site, ruleset: Ruleset) -> str:
     adventure = site.adventure
     party = english.some(len(adventure.party), "character").replace("a ", "one ", 1)
     level = adventure.floors[0].level
-    return f"For {party} of level {level} in {game} (difficulty: {adventure.difficulty})"
+    if ruleset.reference.has_figures:
+        party += f" of level {level}"
+    else:
+        standing = "novice" if level < 3 else "seasoned" if level < 7 else "renowned"
+        party = party.replace("character", f"{standing} adventurer")
+    return f"For {party} in {ruleset.title} (difficulty: {adventure.difficulty})"
 
 
 def floor_title(site: Site, floor: Floor) -> str:

@@ -147,9 +147,8 @@ def _figures(phrasing: Phrasing, thing: Feature | Group) -> Words:
         return around("If sprung: ", _in_figures(phrasing, thing.sprung))
     talk = around("to talk a way past: ", phrasing.test(thing.parley) if thing.parley else "")
     hostile = thing.attitude == "hostile" or thing.guards
-    return joined(
-        [sentence(head_count(thing), ": ", THREATS[thing.threat]), sentence(talk * hostile)]
-    )
+    threat = sentence(head_count(thing), ": ", THREATS[thing.threat])
+    return joined([threat * phrasing.reference.has_figures, sentence(talk * hostile)])
 
 
 def _tried(phrasing: Phrasing, thing: Feature | Group, index: int | None) -> Words:

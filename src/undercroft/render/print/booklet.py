@@ -71,6 +71,9 @@ class Booklet:
     chapters: tuple[Chapter, ...]
     report: tuple[Section, ...]
     """What playtesting found, if it was run."""
+    has_figures: bool
+    """False if it is for any game."""
+    rules_title: str
     rules: tuple[Section, ...]
     characters: tuple[Character, ...]
     abilities: tuple[Section, ...]
@@ -119,7 +122,10 @@ def make_booklet(
                 chapters.append(Chapter(marked, pictures.picture(svg)))
     house = ruleset.house(adventure.house_rules)
     heroes = party or [from_plain(plain, ruleset.hero) for plain in adventure.party]
-    characters = tuple(Character(h.name, ruleset.characters.sheet(h, house)) for h in heroes)
+    figured = ruleset.reference.has_figures
+    characters = tuple(
+        Character(h.name, ruleset.characters.sheet(h, house)) for h in heroes if figured
+    )
     # An author's sections keep their order, whatever they are called.
     ours = [] if adventure.manuscript else key.sections
     briefing = [s for s in key.sections if s.title in _BRIEFING and s.paragraphs]
@@ -134,12 +140,14 @@ def make_booklet(
         sections=tuple(s for s in key.sections if s not in briefing),
         chapters=tuple(chapters),
         report=() if player else tuple(report),
+        has_figures=figured,
+        rules_title="The rules in brief" if figured else "In your own game",
         rules=tuple(
             Section(
                 topic.title, paragraphs=tuple((Run(part),) for part in topic.text.split("\n\n"))
             )
             for topic in ruleset.reference.topics()
-            if topic.summary
+            if topic.summary and (figured or not player)
         ),
         characters=characters,
         abilities=tuple(_abilities(ruleset, [character.sheet for character in characters])),

@@ -63,13 +63,14 @@ class _Writer:
             yield from self._section(section, "##")
         for title, sections in (
             ("Playtest report", book.report),
-            ("The rules in brief", book.rules),
+            (book.rules_title, book.rules),
         ):
             if sections:
                 yield f"## {title}"
             for section in sections:
                 yield from self._section(section, "###")
-        yield "## The party" if book.own_party else "## Ready-made characters"
+        if book.characters:
+            yield "## The party" if book.own_party else "## Ready-made characters"
         for character in book.characters:
             yield from _character(character)
         for section in book.abilities:

@@ -30,6 +30,8 @@ class Unit:
 class Parts:
     title: str
     keyed: tuple[str, ...]
+    dice: bool
+    """Whether a table names the die to roll on it."""
     briefing: tuple[Section, ...]
     sections: tuple[Section, ...]
     units: tuple[tuple[Unit, ...], ...]
@@ -66,6 +68,7 @@ class PrintedFloor:
 class Module:
     title: str
     keyed: tuple[str, ...]
+    dice: bool
     book: Booklet
     cover: Picture
     spread: Spread
@@ -77,14 +80,14 @@ class Module:
 def module_pdf(site: Site, book: Booklet, look: PrintStyle) -> Pdf:
     units = tuple(tuple(_units(chapter.key)) for chapter in book.chapters)
     keyed = tuple(entry.id for chapter in book.chapters for entry in chapter.key.entries)
-    parts = Parts(book.title, keyed, book.briefing, book.sections, units)
+    parts = Parts(book.title, keyed, book.has_figures, book.briefing, book.sections, units)
     sizes = measure("measuring", parts, look, Measures)
     first = book.chapters[0].map
     needed = [section.title not in book.extras for section in book.sections]
     shape = first.height / first.width
     spread = plan_spread(sizes.sections, needed, sizes.briefing, shape, sizes.sheet)
     if book.player:
-        spread = replace(spread, left=(0,), right=(), map_height=0)
+        spread = replace(spread, left=(0,), right=(), map_height=0, one_page=False)
     floors = [
         _floor(site, chapter, own, heights, sizes.sheet, look, player=book.player)
         for chapter, own, heights in zip(book.chapters, units, sizes.units, strict=True)
@@ -94,6 +97,7 @@ def module_pdf(site: Site, book: Booklet, look: PrintStyle) -> Pdf:
     module = Module(
         title=book.title,
         keyed=keyed,
+        dice=book.has_figures,
         book=replace(book, chapters=()),
         cover=pictures.cover(site, look.style),
         spread=spread,

@@ -22,6 +22,8 @@ class Spread:
     """Those that wait for the back of the book."""
     map_height: float
     """It is 0 if the story is too long for a spread, and the map has a page to itself."""
+    one_page: bool = False
+    """The story is so short that the map goes under it."""
 
 
 def plan_spread(
@@ -33,6 +35,10 @@ def plan_spread(
 ) -> Spread:
     """`heights` has each section's at each of `SCALES`. `map_shape` is height over width."""
     natural = min(sheet.width * map_shape, sheet.height)
+    usual = heights[SCALES.index(1.0)]
+    text = briefing + sum(usual) / sheet.columns + BREAK_WASTE * (sheet.columns - 1) + sheet.gap
+    if sheet.height - text >= min(natural, _LEAST_MAP * sheet.height):
+        return Spread(1, tuple(range(len(usual))), (), (), min(natural, sheet.height - text), True)
     plans = [
         plan
         for scale, tall in zip(SCALES, heights, strict=True)

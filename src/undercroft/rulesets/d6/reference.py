@@ -6,9 +6,9 @@ from undercroft import english
 from undercroft.adventure.contents import Creatures, Group, Item, Test
 from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import AreaRule
-from undercroft.crawl.toolkit import ListingRow, Reference, Topic, roll_call
+from undercroft.crawl.toolkit import ListingRow, PlainWords, Portrait, Reference, Topic, roll_call
 from undercroft.errors import RuleError
-from undercroft.rulesets.d6 import bestiary
+from undercroft.rulesets.d6 import bestiary, plain
 from undercroft.rulesets.d6.adventurer import PASSIVE_DEFENCE
 from undercroft.rulesets.d6.bestiary import Block
 from undercroft.rulesets.d6.catalogue import (
@@ -128,6 +128,16 @@ class D6Reference(Reference):
             known = english.listed(GEAR.kit, "or")
             raise RuleError(f"The numbers of {item.name} must name its `kit`: {known}.")
         return item.text
+
+    @property
+    def plain_words(self) -> PlainWords:
+        return DATA.plain
+
+    def portrait(self, group: Group, kind: Creatures) -> Portrait:
+        return plain.portrait(kind)
+
+    def plain_gear(self, item: Item) -> tuple[str, str]:
+        return plain.gear(item)
 
     def money(self, coins: int) -> str:
         return f"{coins:,} silver"

@@ -6,7 +6,16 @@ from undercroft import english
 from undercroft.adventure.contents import Creatures, Group, Item, Test
 from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import BANDS, AreaRule
-from undercroft.crawl.toolkit import ListingRow, Reference, Topic, roll_call, weapon_of
+from undercroft.crawl.toolkit import (
+    ListingRow,
+    PlainWords,
+    Portrait,
+    Reference,
+    Topic,
+    roll_call,
+    weapon_of,
+)
+from undercroft.rulesets.diceless import plain
 from undercroft.rulesets.diceless.bestiary import Block, Monster, bestiary
 from undercroft.rulesets.diceless.catalogue import DATA, GEAR_KINDS, SPELLS, TALENTS
 from undercroft.rulesets.diceless.fight import enemy, specials
@@ -120,6 +129,16 @@ class DicelessReference(Reference):
 
     def gear(self, item: Item) -> str:
         return kit.read_gear(item).article.text if item.numbers else item.text
+
+    @property
+    def plain_words(self) -> PlainWords:
+        return DATA.plain
+
+    def portrait(self, group: Group, kind: Creatures) -> Portrait:
+        return plain.portrait(group, kind)
+
+    def plain_gear(self, item: Item) -> tuple[str, str]:
+        return plain.gear(item)
 
     def money(self, coins: int) -> str:
         return f"{coins:,} silver"

@@ -6,7 +6,16 @@ from undercroft import english
 from undercroft.adventure.contents import Creatures, Group, Item, Test
 from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import AreaRule
-from undercroft.crawl.toolkit import ListingRow, Reference, Topic, roll_call, weapon_of
+from undercroft.crawl.toolkit import (
+    ListingRow,
+    PlainWords,
+    Portrait,
+    Reference,
+    Topic,
+    roll_call,
+    weapon_of,
+)
+from undercroft.rulesets.realms import plain
 from undercroft.rulesets.realms.bestiary import Monster, bestiary, block_of, fire_dice
 from undercroft.rulesets.realms.catalogue import (
     ARMOUR,
@@ -115,6 +124,16 @@ class RealmsReference(Reference):
             gist = SPELLS[gear.spell].text.partition(". ")[0].rstrip(".")
             return f"{user}, at level {gear.level}: {gist[0].lower()}{gist[1:]}."
         return MAGIC_ITEMS[gear.kind].text + charges
+
+    @property
+    def plain_words(self) -> PlainWords:
+        return DATA.plain
+
+    def portrait(self, group: Group, kind: Creatures) -> Portrait:
+        return plain.portrait(kind)
+
+    def plain_gear(self, item: Item) -> tuple[str, str]:
+        return plain.gear(item)
 
     def money(self, coins: int) -> str:
         return money.spoken(coins)

@@ -63,6 +63,7 @@ class ExportChoice(BaseModel):
     paper: str = "a4"
     style: str = ""
     area: str = ""
+    stats: str = "full"
 
 
 class ExportForm(ExportChoice):
@@ -280,7 +281,7 @@ def export_with_party(
     house: OwnersHouse, key: str, form: Annotated[ExportForm, Form()]
 ) -> Response:
     # The file stays chosen in the dialog while other formats, which have no characters, are saved.
-    wanted = form.to in exporting.WITH_CHARACTERS
+    wanted = form.to in exporting.WITH_CHARACTERS and form.stats != "none"
     return _exported(house, key, form, uploads.party(form.party) if wanted else None)
 
 
@@ -305,6 +306,7 @@ def _exported(house: House, key: str, choice: ExportChoice, party: PartyText | N
         paper=choice.paper,
         style=choice.style or None,
         party=party,
+        stats=choice.stats,
         areas=choice.area.replace(",", " ").split(),
         preset=preset,
     )

@@ -71,6 +71,13 @@ async def save(
     return pages.go_to(pages.path_to("packs", key))
 
 
+@router.post("/read")
+def read(
+    house: OwnersHouse, rules: Annotated[str, Form()], text: Annotated[str, Form()] = ""
+) -> dict[str, object]:
+    return homebrew.pasted_monster(rules, text)
+
+
 @router.post("/playtest")
 async def playtest(
     request: Request, house: OwnersHouse, trial: Annotated[TrialForm, Form()]

@@ -111,7 +111,7 @@
 #let section(part) = {
   let count = part.bullets.len()
   let timed = part.numbered and part.bullets.all(item => item.kind == "event")
-  if part.title != "" { heading(level: 2, part.title + if part.numbered and not timed { die(count) }) }
+  if part.title != "" { heading(level: 2, part.title + if part.numbered and not timed and data.at("dice", default: true) { die(count) }) }
   if part.read_aloud != "" { aloud(part.read_aloud) }
   for paragraph in part.paragraphs { par(words(paragraph)) }
   for (number, item) in part.bullets.enumerate(start: 1) {

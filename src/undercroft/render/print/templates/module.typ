@@ -35,6 +35,7 @@
 #let map-page(picture, title: none) = page(columns: 1, flipped: picture.width > 1.25 * picture.height, margin: (x: 11mm, top: 11mm, bottom: 18mm), {
   if title != none { bookmark(title) }
   if picture.caption != "" { place(top, dy: -5mm, text(size: 8pt, fill: soft, picture.caption)) }
+  place[#metadata(none)<last>]
   drawing(picture, width: 100%, height: 100%, fit: "contain")
 })
 
@@ -118,18 +119,21 @@
   } else { parts.join() }
 }
 
+#let first-map() = {
+  if data.floors.first().maps == () or data.floors.first().maps.first() != data.map { bookmark("The map") }
+  drawing(data.map, width: 100%, height: data.spread.map_height * 1pt, fit: "contain")
+}
+
 #if not hook-on-cover and book.briefing.len() + book.sections.len() > 0 {
   set text(size: data.spread.scale * body-size)
   across(briefing(book.briefing))
+  if data.spread.one_page { place(bottom, float: true, scope: "parent", clearance: gap, first-map()) }
   sections(data.spread.left)
 }
-#if data.map != none {
+#if data.map != none and (not data.spread.one_page or book.briefing.len() + book.sections.len() == 0) {
   set text(size: data.spread.scale * body-size)
   pagebreak(weak: true)
-  across({
-    if data.floors.first().maps == () or data.floors.first().maps.first() != data.map { bookmark("The map") }
-    drawing(data.map, width: 100%, height: data.spread.map_height * 1pt, fit: "contain")
-  })
+  across(first-map())
   balanced(data.spread.right.map(place => section(book.sections.at(place))), tall - data.spread.map_height * 1pt - gap)
 }
 #if not book.player and data.floors.len() > 4 {
@@ -159,28 +163,32 @@
   let size = (10.5pt, 10pt, 9.5pt, 9pt, 8.5pt).find(fits.with(body))
   set text(size: size) if size != none
   body
+  [#metadata(none)<last>]
 }
 
 #context {
   let notes = sections(data.spread.later) + book.appendices.map(section).join()
   let rules = (book.rules + book.abilities).map(section).join()
-  if notes != none and not book.written and fits(notes + rules, 9pt) {
-    chapter("The rules in brief", notes + rules)
+  if notes != none and fits(notes + rules, 9pt) {
+    chapter(if book.written { "Appendix, and " + lower(book.rules_title) } else { book.rules_title }, notes + rules)
   } else {
     chapter(if book.written { "Appendix" } else { "At the table" }, notes)
-    chapter("The rules in brief", rules)
+    chapter(book.rules_title, rules)
   }
 }
 
 #set page(columns: 1)
 
-#heading(level: 1, if book.own_party [The party] else [Ready-made characters])
-#grid(columns: (1fr,) * leaf.across, gutter: 5mm, ..book.characters.map(character-sheet))
+#if book.characters != () {
+  heading(level: 1, if book.own_party [The party] else [Ready-made characters])
+  grid(columns: (1fr,) * leaf.across, gutter: 5mm, ..book.characters.map(character-sheet))
+}
 
 #if book.handouts.len() > 0 {
   page({
     heading(level: 1)[Handouts]
     slips(book.handouts)
+    [#metadata(none)<last>]
   })
 }
 
@@ -191,7 +199,7 @@
   grid(rows: (1fr,) * blanks, gutter: 8mm, ..(blank-sheet(book.blank, book.game),) * blanks)
 })
 
-#blank-page(title: "Blank sheets")
+#if book.characters != () { blank-page(title: "Blank sheets") }
 
 #if book.notice != "" {
   pagebreak(weak: true)
@@ -203,5 +211,7 @@
 
 // A folded sheet has four pages, so a booklet is made up with blank character sheets.
 #if booklet {
-  context for _ in range(calc.rem-euclid(-query(<last>).last().location().page(), 4)) { blank-page() }
+  context for _ in range(calc.rem-euclid(-query(<last>).last().location().page(), 4)) {
+    if book.characters != () { blank-page() } else { page(heading(level: 2, outlined: false)[Notes]) }
+  }
 }

@@ -3,11 +3,22 @@
 from collections.abc import Mapping, Sequence
 
 from undercroft.adventure.contents import Item
-from undercroft.crawl.toolkit import Brief, Hoard, Muster, Order, Species, Stocking, Stream
+from undercroft.crawl.toolkit import (
+    Brief,
+    Conversion,
+    Hoard,
+    Muster,
+    OldMonster,
+    Order,
+    Species,
+    Stocking,
+    Stream,
+)
 from undercroft.rulesets.d6 import bestiary, catalogue
 from undercroft.rulesets.d6.adventurer import Adventurer
 from undercroft.rulesets.d6.bestiary import monsters
 from undercroft.rulesets.d6.stocking import muster, treasure
+from undercroft.rulesets.d6.stocking.old_school import converted
 
 
 class D6Stocking(Stocking[Adventurer]):
@@ -24,6 +35,9 @@ class D6Stocking(Stocking[Adventurer]):
 
     def bestiary(self) -> Mapping[str, Species]:
         return monsters()
+
+    def converted(self, monster: OldMonster) -> Conversion:
+        return converted(monster)
 
     def summon(self, stream: Stream, brief: Brief[Adventurer], kind: str, count: int) -> Muster:
         return muster.summon(brief, kind, count)

@@ -6,7 +6,7 @@ from undercroft.adventure.vocabulary import Power
 from undercroft.crawl.toolkit import Guise
 from undercroft.rulesets.diceless.bestiary import Block, Monster, Special
 
-_SPECIALS: dict[Power, Special] = {
+SPECIALS: dict[Power, Special] = {
     "poison": "venom",
     "disease": "infection",
     "drain": "drain",
@@ -31,16 +31,16 @@ def dressed(monster: Monster, guise: Guise, wounds: float) -> Monster:
         own |= {name: Block.model_fields[name].default for name in words}
         own |= {"blows": ("strike[s] back", "press[es] in", "come[s] on again"), "least": 1}
     if guise.attack:
-        own["blows"] = _blows(guise.attack)
+        own["blows"] = blows_of(guise.attack)
     if (powers := guise.own_powers) is not None:
-        own |= {"specials": tuple(_SPECIALS[power] for power in powers), "allies": ()}
+        own |= {"specials": tuple(SPECIALS[power] for power in powers), "allies": ()}
         if "breath" in powers:
             bearable = max(1, int(wounds / _BLASTS_IN_A_FIGHT))
             own["damage_bonus"] = min(monster.damage_bonus, bearable)
     return monster.model_copy(update=own) if own else monster
 
 
-def _blows(attack: str) -> tuple[str, ...]:
+def blows_of(attack: str) -> tuple[str, ...]:
     """Written so that they agree with one foe or several: "club[s] with a leg iron"."""
     deed, _, weapon = f" {attack}".partition(" with ")
     deed, found = _VERB.subn(r"\1[\2]", deed.strip())

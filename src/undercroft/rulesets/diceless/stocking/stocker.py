@@ -7,10 +7,21 @@ from msgspec.structs import replace
 
 from undercroft.adventure.contents import Item
 from undercroft.adventure.model import Adventure
-from undercroft.crawl.toolkit import Brief, Hoard, Muster, Order, Species, Stocking, Stream
+from undercroft.crawl.toolkit import (
+    Brief,
+    Conversion,
+    Hoard,
+    Muster,
+    OldMonster,
+    Order,
+    Species,
+    Stocking,
+    Stream,
+)
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.bestiary import Monster, bestiary
 from undercroft.rulesets.diceless.stocking import balancing, dressing, muster, treasure
+from undercroft.rulesets.diceless.stocking.old_school import converted
 
 
 class DicelessStocking(Stocking[Adventurer]):
@@ -22,6 +33,9 @@ class DicelessStocking(Stocking[Adventurer]):
 
     def bestiary(self) -> Mapping[str, Species]:
         return bestiary()
+
+    def converted(self, monster: OldMonster) -> Conversion:
+        return converted(monster)
 
     def summon(self, stream: Stream, brief: Brief[Adventurer], kind: str, count: int) -> Muster:
         return muster.summon(stream, brief, kind, count)

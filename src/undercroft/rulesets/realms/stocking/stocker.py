@@ -6,12 +6,24 @@ from msgspec.structs import replace
 
 from undercroft.adventure.contents import Item
 from undercroft.adventure.model import Adventure, HouseRules
-from undercroft.crawl.toolkit import Brief, Frame, Hoard, Muster, Order, Species, Stocking, Stream
+from undercroft.crawl.toolkit import (
+    Brief,
+    Conversion,
+    Frame,
+    Hoard,
+    Muster,
+    OldMonster,
+    Order,
+    Species,
+    Stocking,
+    Stream,
+)
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.bestiary import Kind, kinds
 from undercroft.rulesets.realms.catalogue import SETTING
 from undercroft.rulesets.realms.kit.gear import as_item
 from undercroft.rulesets.realms.stocking.muster import muster, summon
+from undercroft.rulesets.realms.stocking.old_school import converted
 from undercroft.rulesets.realms.stocking.remedies import place_remedies
 from undercroft.rulesets.realms.stocking.treasure import all_gear, treasure
 
@@ -32,6 +44,9 @@ class RealmsStocking(Stocking[Adventurer]):
 
     def bestiary(self) -> Mapping[str, Species]:
         return kinds()
+
+    def converted(self, monster: OldMonster) -> Conversion:
+        return converted(monster)
 
     def summon(self, stream: Stream, brief: Brief[Adventurer], kind: str, count: int) -> Muster:
         return summon(brief, kind, count)

@@ -1,5 +1,6 @@
 // A pack's page and the monster form: faults lead to their lines, and typing is not lost unawares.
 import { byId, on } from "./page.js";
+import { request, toast, whileBusy } from "./requests.js";
 import { Typing } from "./typing.js";
 
 const sources = [...document.querySelectorAll("[data-file]")];
@@ -35,6 +36,34 @@ if (byId("monster")) {
   const typing = new Typing("monster", byId("monster"));
   typing.restore();
   byId("monster").addEventListener("saved", () => typing.forget({ all: true }));
+}
+
+// A stat block is the whole monster, so it clears what it does not give. A typed name stays.
+byId("paste")?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  event.stopPropagation();
+  const form = event.target;
+  whileBusy(form, async () => {
+    const reply = await request(form.action, { method: "POST", body: new FormData(form) });
+    if (!reply) return;
+    const figures = await reply.json();
+    for (const field of byId("monster").querySelectorAll("[name^='monster.']:not([type=hidden])")) {
+      const key = field.name.slice("monster.".length);
+      if (key !== "name" || figures.name) fill(field, figures[key]);
+    }
+    toast("The form is filled in. Look it over, and then try it or save it.");
+  });
+});
+
+function fill(field, value) {
+  if (field.type === "checkbox") {
+    field.checked = value === undefined ? field.defaultChecked : value === true || [value].flat().includes(field.value);
+  } else {
+    const usual = field.querySelector("[selected]")?.value ?? "";
+    field.value = [value ?? usual].flat().join("\n");
+  }
+  if (value !== undefined) field.closest("details")?.setAttribute("open", "");
+  field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 // Enter would press the form's first button, which is the one that fights.
