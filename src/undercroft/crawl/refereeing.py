@@ -18,6 +18,7 @@ from undercroft.crawl import (
     events,
     inventory,
     layout,
+    remains,
     surroundings,
 )
 from undercroft.crawl.delve import Delve
@@ -338,6 +339,8 @@ def _set_status(delve: Delve, command: Status) -> None:
     hero = _hero(delve, command.hero)
     if hero.status != command.status:
         hero.status = status = command.status
+        if status == "dead":
+            remains.fall(delve, hero)
         died = events.Died(hero.name, delve.state.area)
         delve.table.tell(died if status == "dead" else events.PartyChanged(hero.name, status))
     _check_fight(delve)

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
-from contextlib import nullcontext
 from math import inf, log
 from statistics import fmean
 
@@ -51,8 +50,7 @@ def tune(
     tried: dict[float, tuple[Adventure, list[Run]]] = {}
     whole: dict[float, list[bool]] = defaultdict(list)
     runs: list[Run] = []
-    shared = cores > 1 and workers.can_fork()
-    with workers.pool(min(cores, size // 2)) if shared else nullcontext() as executor:
+    with workers.pool_if_cheap(min(cores, size // 2)) as executor:
         for left in reversed(range(BATCHES)):
             fresh = _play(adventure, f"tuning {left}", size, party, executor)
             risk.observe(adventure.pressure, sum(run.outcome != "won" for run in fresh), size)

@@ -14,7 +14,7 @@ from concurrent.futures import (
     ProcessPoolExecutor,
     wait,
 )
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from ctypes import c_bool
 from dataclasses import dataclass
 from functools import lru_cache
@@ -102,6 +102,17 @@ def pool(workers: int) -> Iterator[Executor]:
     finally:
         stopped.value = True
         executor.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def pool_if_cheap(workers: int) -> Iterator[Executor | None]:
+    """None where workers would be slow to start, or the system has no memory to share."""
+    with ExitStack() as stack:
+        executor = None
+        if workers > 1 and can_fork():
+            with suppress(OSError):
+                executor = stack.enter_context(pool(workers))
+        yield executor
 
 
 def _share(

@@ -94,7 +94,8 @@ def test_an_adventure_is_prepared_edited_and_downloaded(server, visit):
     page.get_by_role("button", name="Reroll unlocked rooms").click()
     expect(page.locator("#key")).not_to_have_text(before, use_inner_text=True)
     expect(page.locator("#area-2 .read-aloud")).to_have_text(WORDS)
-    assert [a.scenes for a in reading.load(path).areas] != [a.scenes for a in made.areas]
+    others = ([a for a in one.areas if a.id != "2"] for one in (made, reading.load(path)))
+    assert next(others) != next(others)
 
     page.get_by_role("button", name=f"Edit area {made.goal}").click()
     for door in page.locator(".part:has([name$='/kind'])").all():

@@ -11,7 +11,6 @@ def test_players_weigh_the_evidence_and_earn_the_best_ending(server, visit):
     host = server.host(told())
     host.choose("go:east-1")
     page = hosts_page(server, visit, host)
-    page.locator("summary", has_text="The question").click()
     press(page, "State your conclusion")
     expect(page.locator(".question")).to_contain_text("Who took it?")
     press(page, "The cook did it.")
