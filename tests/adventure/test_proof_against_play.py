@@ -101,6 +101,7 @@ NEEDS = {
     "people": (["guide"], do("join", person="guide")),
     "slain": (["g"], do("fight", group="g")),
     "living": (["g"], FLAG),
+    "unbeaten": (["g"], FLAG),
     "trait": ("pole", do("gain", items=["pole"])),
     "coins": (1000, do("gain", coins=1000)),
     "examined": (True, FLAG),

@@ -135,3 +135,26 @@ def test_a_whole_story_is_sound():
 @pytest.mark.parametrize("words", FAULTS)
 def test_a_fault_in_a_story_is_named(words):
     assert words in " ".join(prove(FAULTS[words]).faults)
+
+
+def test_a_party_that_pays_a_group_behind_a_secret_door_knows_the_way_back():
+    """The clock also sends that group where it can be met without finding the door."""
+    purse = {"id": "purse", "name": "the purse", "on_search": [{"do": "gain", "items": ["coin"]}]}
+    sign = {"id": "sign", "name": "the sign", "on_search": [{"do": "reveal", "links": ["l2"]}]}
+    goal = {"id": "bell", "name": "the bell", "kind": "goal", "reward": [{"do": "goal"}]}
+    pay = {
+        "label": "Pay",
+        "needs": {"items": ["coin"]},
+        "success": [{"do": "lose", "items": ["coin"]}],
+    }
+    send = {"do": "send", "group": "g", "area": "1"}
+    adventure = row(
+        {"features": [purse]},
+        {"features": [sign, goal | {"approaches": [{"label": "Ring"}]}]},
+        {"groups": [lurkers(approaches=[pay])]},
+        links=[{}, {"kind": "secret"}],
+        goal="2",
+        items=[{"id": "coin", "name": "a coin"}],
+        story={"clock": [{"id": "late", "minutes": 60, "sign": "Steps.", "effects": [send]}]},
+    )
+    assert prove(adventure).faults == ()

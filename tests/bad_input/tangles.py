@@ -12,7 +12,7 @@ _KINDS = {
     **dict.fromkeys(("person", "people"), "people"),
     **dict.fromkeys(("target", "overcome"), "things"),
     **dict.fromkeys(("feature", "features"), "features"),
-    **dict.fromkeys(("group", "slain", "living"), "groups"),
+    **dict.fromkeys(("group", "slain", "living", "unbeaten"), "groups"),
     "faction": "factions",
 }
 

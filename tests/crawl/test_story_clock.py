@@ -3,7 +3,8 @@
 from pluck import RULESET
 
 from tests.crawl.pluck_scenes import KEY, do, lurkers, pluck, scene, thing
-from undercroft.crawl import clock
+from undercroft.crawl import clock, endings
+from undercroft.crawl.moves import reactions
 from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
 
 BELL = {"id": "bell", "minutes": 60, "sign": "A bell tolls."}
@@ -104,3 +105,20 @@ def test_on_paper_time_moves_the_clock_and_the_patrols_and_nobody_fights():
     assert "A bell tolls." in game.story
     assert (game.state.world.whereabouts, game.state.fight) == ({"g": "1"}, None)
     assert pluck(game) == before
+
+
+def test_a_step_lapses_once_those_who_would_take_it_are_beaten():
+    def race():
+        step = BELL | {"needs": {"unbeaten": ["g"]}, "effects": [do("send", group="g", area="3")]}
+        return timed({}, {"groups": [lurkers()]}, {}, steps=[step])
+
+    assert "tolls" in race().run(clock.spend, 60).story
+    game = race().run(lambda delve: reactions.dismiss(delve, delve.site.groups["g"]))
+    assert "tolls" not in game.run(clock.spend, 60).story
+
+
+def test_a_party_that_is_shut_in_has_no_way_out_until_the_goal_is_reached():
+    game = scene({}, {}, story={"shut_in": True, "escape": True})
+    assert "town" not in game.options and game.view.way_out is None
+    assert "no way out of here" in game.story
+    assert "leave" in game.run(endings.reach_goal).options

@@ -56,6 +56,7 @@ class Needs(Part):
     people: Many[Id] = Field((), description="People who are with the party.")
     slain: Many[Id] = Field((), description="Groups whose first member has been killed.")
     living: Many[Id] = Field((), description="Groups whose first member has not.")
+    unbeaten: Many[Id] = Field((), description="Groups that are not dead, beaten or gone.")
     trait: Trait | None = None
     coins: Amount = 0
     examined: bool = Field(False, description="Only after a closer look, or a greeting.")

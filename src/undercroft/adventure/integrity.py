@@ -145,7 +145,7 @@ def _references(holder: Holder) -> Iterator[Reference]:
         yield "clue", needs.clues
         yield "feature or group", needs.overcome
         yield "person", needs.people
-        yield "group", needs.slain + needs.living
+        yield "group", needs.slain + needs.living + needs.unbeaten
     for effect in effects_held(holder):
         # Matching on the tag is several times quicker than on pydantic's classes.
         if effect.do == "gain" or effect.do == "lose":

@@ -86,7 +86,7 @@ def wanted(parts: Iterable[Part]) -> set[str]:
     for inner in (inner for part in parts for inner in within(part)):
         if type(inner) is Needs:
             found.update(inner.items, inner.clues, inner.people, inner.overcome)
-            found.update(inner.slain, inner.living)
+            found.update(inner.slain, inner.living, inner.unbeaten)
         elif type(inner) is Link:
             found.update(inner.keys)
         elif type(inner) is fx.Lose:
@@ -148,7 +148,7 @@ class _Forgetting:
             return None
         if lacking:  # its words are kept, though they will never be told
             return part.model_copy(update={"needs": Needs(flags=(NEVER,))})
-        freed = _pruned(needs, overcome=self.things, living=self.things)
+        freed = _pruned(needs, overcome=self.things, living=self.things, unbeaten=self.things)
         return part if freed is needs else part.model_copy(update={"needs": freed})
 
 

@@ -87,6 +87,7 @@ class Story(Worded):
     )
     ending: Text = Field("", description="Told on winning, if none of the `endings` is.")
     escape: bool = Field(False, description="The goal counts only once the party is out again.")
+    shut_in: bool = Field(False, description="There is no way out until the goal is reached.")
     rumours: Many[Id] = Field((), description="Clues that can be heard in town.")
 
     @property

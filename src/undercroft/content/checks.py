@@ -22,7 +22,10 @@ Found = Iterator[tuple[str, str]]
 _ROAMING = ("wanderer", "wayside")
 _ROAMING_VERBS = {"say", "learn", "gain", "lose", "fight", "dismiss", "sway", "tip", "clue"}
 _ROAMING_VERBS |= {"trait", "looked", "coins", "secret", "flag", "no"}
-_OF_STORIES = ("evidence", "send", "open", "unseal", "knows", "truth", "with", "slain", "living")
+_OF_STORIES = (
+    *("evidence", "send", "open", "unseal"),
+    *("knows", "truth", "with", "slain", "living", "unbeaten"),
+)
 
 
 def faults_in(pack: Pack) -> list[Fault]:

@@ -47,7 +47,10 @@ _CHOICES = {
     "tip": ("", "combat", "skill", "roleplay", "false", "prophecy", "false-prophecy"),
     "map": ("near", "all", "false"),
 }
-_NAMED_NEEDS = ("have", "flag", "no", "done", "knows", "truth", "with", "slain", "living")
+_NAMED_NEEDS = (
+    *("have", "flag", "no", "done"),
+    *("knows", "truth", "with", "slain", "living", "unbeaten"),
+)
 
 
 def read_check(text: object) -> Check:
@@ -94,8 +97,8 @@ def _need(part: str) -> Cue:
         return Cue(verb, rest)
     raise ValueError(
         f"{part!r} is not a need. Use looked, secret, company, coins, have ITEM, flag NAME, "
-        "no NAME, done NAME, beaten rival chief, a story's knows, truth, with, slain or living, "
-        f"or a trait: {', '.join(_TRAITS)}"
+        "no NAME, done NAME, beaten rival chief, a story's knows, truth, with, slain, living or "
+        f"unbeaten, or a trait: {', '.join(_TRAITS)}"
     )
 
 

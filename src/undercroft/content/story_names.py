@@ -98,7 +98,7 @@ class StoryNames:
             **dict.fromkeys(("have", "gain", "lose"), self.items),
             **dict.fromkeys(("reveal", "remove"), features),
             **dict.fromkeys(("done", "overcome"), features | groups),
-            **dict.fromkeys(("fight", "dismiss", "send", "slain", "living"), groups),
+            **dict.fromkeys(("fight", "dismiss", "send", "slain", "living", "unbeaten"), groups),
             **dict.fromkeys(("evidence", "knows"), self.story.evidence),
             **dict.fromkeys(("with", "leave"), self.people),
             "edge": {*features, *groups, *self.rooms, "finale"},

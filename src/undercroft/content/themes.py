@@ -31,6 +31,10 @@ class Theme(Entry):
     goods: Some[Prose] = ()
     tools: Some[Prose] = ()
     chambers: Some[Prose] = ()
+    outdoors: bool = False
+    passage: Prose = ""
+    arches: Some[Prose] = ()
+    secret_doors: Some[Prose] = Field((), alias="secret-doors")
 
 
 class FactionEntry(Entry):

@@ -81,6 +81,10 @@ class Delve(Generic[H_co, F_co, R_co]):
         return self.state.area if self.state.phase == "dungeon" else ""
 
     @property
+    def shut_in(self) -> bool:
+        return self.site.adventure.story.shut_in and not self.state.goal_reached
+
+    @property
     def area(self) -> Area:
         return self.site.areas[self.state.area or self.site.adventure.entrance]
 

@@ -20,7 +20,7 @@ Happening = Literal[
     "brand", "mapped", "heirloom", "nowhere-to-go", "held-up", "search-fails", "done", "old-news",
     "retraced", "no-choice", "no-good", "decide", "rest", "camp", "regrouped", "now-escape",
     "road-out", "road-back", "gossip", "beyond", "meanwhile", "nobody-home", "answered", "far-door",
-    "word-spreads",
+    "word-spreads", "shut-in",
 ]  # fmt: skip
 Dealing = Literal[
     "hailed", "approached", "gone", "here", "unseen", "comes", "unaware", "bars", "roused",

@@ -16,7 +16,8 @@ def met(delve: Delve, needs: Needs | None, owner: str = "") -> bool:
         and world.flags.isdisjoint(needs.unless)
         and world.overcome.issuperset(needs.overcome)
         and world.slain.issuperset(needs.slain)
-        and world.slain.isdisjoint(needs.living)
+        and world.slain.isdisjoint(needs.living + needs.unbeaten)
+        and world.gone.isdisjoint(needs.unbeaten)
         and delve.state.coins >= needs.coins
         and all(map(delve.carries, needs.items))
         and all(map(world.clues.__contains__, needs.clues))

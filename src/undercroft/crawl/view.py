@@ -268,7 +268,7 @@ class View(Generic[H_co]):
     @property
     def way_out(self) -> str | None:
         """The closest area that leads outside."""
-        return self.nearest(self._delve.site.ways_out)
+        return None if self._delve.shut_in else self.nearest(self._delve.site.ways_out)
 
     @property
     def explored(self) -> int:

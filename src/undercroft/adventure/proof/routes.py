@@ -139,8 +139,7 @@ class _Routes:
         if self._can_return(setback, closed):
             return
         # Only a party that has found secret doors can be here, so it may use them again.
-        origin = [("at", setback.origin)] if setback.origin else []
-        chance = SURE if all(n in self.sure for n in (*setback.needs, *origin, GOAL)) else SECRET
+        chance = SURE if all(n in self.sure for n in (*setback.needs, GOAL)) else SECRET
         had = self._after([setback], chance, closed)
         if not _finishes(had):
             self._stranded(setback, had)
@@ -203,10 +202,12 @@ class _Routes:
             links = [self.site.links[link] for link in sorted(closed)]
             landings = [end for link in links for end in (link.a, link.b)] or [self.entrance]
         place = place_of(hazard.area, hazard.holder)
+        # A group may be met elsewhere too, but a party that meets it at home has found the way.
+        there = [("at", hazard.area)] if hazard.area else []
         for landing in landings:
             yield _Setback(
                 place,
-                hazard.needs,
+                (*hazard.needs, *there),
                 hazard.area,
                 landing,
                 hazard.gives,

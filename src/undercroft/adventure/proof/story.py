@@ -82,7 +82,7 @@ def _why_not(site: Site, steps: Steps, ending: Ending) -> str:
             return f'the ending "{earlier.id}" comes first, and holds whenever it does.'
     barred = {
         *(("flag", flag) for flag in needs.unless),
-        *(("slain", group) for group in needs.living),
+        *(("slain", group) for group in needs.living + needs.unbeaten),
     }
     allowed = [step for step in steps.steps if barred.isdisjoint(step.gives)]
     had = Search(allowed, steps.start).reach([steps.start], LUCKY)

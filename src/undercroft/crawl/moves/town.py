@@ -28,7 +28,7 @@ def way_out(delve: Delve, held_back: bool) -> list[Move]:
     state = delve.state
     if state.area not in delve.site.ways_out or (held_back and state.came_by):
         return []
-    if not party.together(delve):
+    if delve.shut_in or not party.together(delve):
         return []
     if state.goal_reached:
         return [Move("leave", "leave", (), travelling.SUBJECT, act=endings.finish, args=("won",))]
@@ -66,6 +66,8 @@ def arrive(delve: Delve) -> None:
             return
     elif outing and state.stage and not journeying.go_on(delve, outing):
         return
+    if delve.shut_in:
+        delve.table.tell(events.Happened("shut-in"))
     if torches.can_light(delve):
         torches.light_torch(delve)
     ways_out = delve.site.ways_out

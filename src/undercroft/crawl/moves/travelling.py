@@ -160,6 +160,9 @@ def travel(delve: Delve, where: str) -> None:
     if where.lower() == "back":
         walk(delve, _way_back(delve))
         return
+    if where.lower() == "out" and delve.shut_in:
+        delve.table.tell(events.Happened("shut-in"))
+        return
     known = routes.known_routes(delve, (where,))
     goal = _destination(delve, known, where)
     if goal is None or goal == delve.state.area:

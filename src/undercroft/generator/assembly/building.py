@@ -117,7 +117,7 @@ def furnished_areas(context: BuildContext, placed_scenes: PlacedScenes) -> dict[
 
 
 def _areas(context: BuildContext, placed_scenes: PlacedScenes) -> Iterator[Area]:
-    furnished = furnished_areas(context, placed_scenes)
+    furnished, theme = furnished_areas(context, placed_scenes), context.content.theme
     companions = furnishing.companion_triggers(placed_scenes)
     added: dict[str, list[Trigger]] = {}
     for place, trigger in (*storytelling.arrivals(context), *companions):
@@ -130,7 +130,9 @@ def _areas(context: BuildContext, placed_scenes: PlacedScenes) -> Iterator[Area]
     }
     for bare in context.dungeon.areas.values():
         area = furnished.get(bare.id, bare)
-        changes: dict[str, object] = {}
+        changes: dict[str, object] = {"lit": True} if theme.outdoors else {}
+        if theme.passage and not context.dungeon.is_room(area.id):
+            changes["name"] = area.name or theme.passage
         # A passage of a few steps is not worth a pause.
         if not context.dungeon.is_room(area.id) and len(area.cells) >= 3:
             line = mentions.capital(context.fill(next(haunted.get(area.floor, passages))))

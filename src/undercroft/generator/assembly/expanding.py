@@ -114,6 +114,7 @@ class ShorthandExpander:
                 "people": [placed.person(part) for part in (*named("company"), *named("with"))],
                 "slain": [placed.thing(name) for name in named("slain")],
                 "living": [placed.thing(name) for name in named("living")],
+                "unbeaten": [placed.thing(name) for name in named("unbeaten")],
                 "trait": next(iter(named("trait")), None),
                 "coins": placed.price * sum(cue.amount for cue in cues),
                 "examined": bool(named("looked")),

@@ -103,7 +103,7 @@ def furnished(context: BuildContext, placed_scenes: PlacedScenes, area: Area) ->
             "notes": " ".join(
                 placed.noted(placed.scene.notes) for placed in here if placed.scene.notes
             ),
-            "lit": any(placed.scene.lit for placed in here),
+            "lit": context.content.theme.outdoors or any(placed.scene.lit for placed in here),
             "form": form_of(cards),
             "props": props_of(cards),
             "features": tuple(features),

@@ -41,6 +41,7 @@ def story(context: BuildContext, placed_scenes: PlacedScenes) -> Story:
         secret=_told(context, entry.secret),
         ending=finale.told(finale.scene.ending or entry.ending),
         escape=entry.escape,
+        shut_in=entry.shut_in,
         rumours=tuple(_rumours(context)),
     )
     if not design.truth:

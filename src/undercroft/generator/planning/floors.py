@@ -54,6 +54,7 @@ def lay_out_floors(
         links += lower.stairs or _ways_down(descent, upper, lower)
     stream, story = Stream(seed, "doors"), content.stories[design.story]
     words = content.words | ({"doors": story.doors} if story.doors else {})
+    words |= {"opening": content.theme.arches, "secret": content.theme.secret_doors}
     return BareDungeon(
         [_floor(plan.floor, len(plans), content) for plan in plans],
         [area for plan in plans for area in plan.areas],
@@ -124,6 +125,14 @@ def _clear_cell(area: Area, plan: Plan) -> Cell:
     return max(inner_cells(area), key=room_round)
 
 
+def _table_for(link: Link) -> str:
+    if link.kind in ("door", "stuck", "locked", "one-way"):
+        return "double-doors" if link.style == "double" else "doors"
+    if link.kind == "sealed":
+        return "seals"
+    return link.kind if link.kind in ("opening", "secret") and link.style != "steps" else ""
+
+
 def _with_names(
     stream: Stream, links: Sequence[Link], words: Mapping[str, Sequence[str]]
 ) -> list[Link]:
@@ -132,10 +141,9 @@ def _with_names(
     near: Counter[tuple[str, str]] = Counter()
     named = []
     for link in links:
-        if not link.name and link.kind in ("door", "stuck", "locked", "one-way", "sealed"):
-            table = "seals" if link.kind == "sealed" else "double-doors" * (link.style == "double")
-            names = stream.shuffled(name for name in words[table or "doors"] if "{" not in name)
-            if link.kind != "door":
+        if not link.name and (table := words.get(_table_for(link))):
+            names = stream.shuffled(name for name in table if "{" not in name)
+            if link.kind not in ("door", "opening", "secret"):
                 names = [name for name in names if not _FLIMSY.search(name)] or names
             wear = {name: (near[link.a, name] + near[link.b, name], used[name]) for name in names}
             link = link.model_copy(update={"name": min(wear, key=wear.__getitem__, default="")})

@@ -226,7 +226,7 @@ class _Floor:
 
     def fill(self, insisted: Sequence[SceneCard]) -> None:
         picker, stream = self.picker, self.stream
-        self._make_time_for_talk()
+        self._make_time()
         self._guardian(insisted)
         self._haunting()
         for card in insisted:
@@ -258,12 +258,13 @@ class _Floor:
         self._wanderers(insisted)
         send_patrol(picker, stream.branch("patrol"), self.number)
 
-    def _make_time_for_talk(self) -> None:
-        """A story with many people to talk to gets more else, if no length was asked for."""
+    def _make_time(self) -> None:
+        """If no length was asked for, there is time for the story's rooms, and not only to talk."""
         if self.picker.by_the_book and not self.timed:
             talks = sum(self.picker.encounters(room) == {"roleplay"} for room in self.rooms)
             most = min(len(self.rooms) // 2, self.wanted * 4 // 3)
-            self.wanted = max(self.wanted, min(most, 6 * talks))
+            own = self.held() + sum(bool(card.scene.encounters) for card in self._extras())
+            self.wanted = max(self.wanted, min(most, max(6 * talks, own + 1)))
 
     def _somewhere(
         self,

@@ -50,7 +50,21 @@ def _roll(picker: ScenePicker, stream: Stream, card: SceneCard, area: str) -> En
     if not card.scene.group:
         return None
     rolls = sorted((tables.combat(stream.die) for _ in range(3)), key=_strength)
-    return EncounterRoll(rolls[round(2 * picker.dungeon.progress[area])])
+    talk = None
+    if picker.by_the_book and _lacks_hostile_talk(picker):
+        talk = tables.roleplay(stream.die)._replace(attitude="hostile")
+    return EncounterRoll(rolls[round(2 * picker.dungeon.progress[area])], roleplay=talk)
+
+
+def _lacks_hostile_talk(picker: ScenePicker) -> bool:
+    """The chapter has one in three of those who talk begin as enemies."""
+    moods = [
+        scene.group.mood
+        for _, placing in picker.design.placings()
+        for scene in [picker.content.cards[placing.scene].scene]
+        if scene.group and (scene.group.parley or placing.talk)
+    ]
+    return 3 * moods.count("hostile") < len(moods) - 1
 
 
 def _strength(roll: Combat) -> int:

@@ -6,6 +6,7 @@ from undercroft.engine.streams import Stream
 from undercroft.generator.planning.design import Placing
 from undercroft.generator.planning.scene_picker import ScenePicker
 
+_KINDS = ("combat", "skill", "roleplay")
 _TIP_RANGE = 40
 """How many rooms off the subject of a tip may be."""
 
@@ -34,7 +35,7 @@ class TipPlanner:
     def _worth_telling(self, room: str, how: str) -> bool:
         if how.startswith("false"):
             return "combat" in self.picker.encounters(room)
-        any_kind = how not in ("combat", "skill", "roleplay")
+        any_kind = how not in _KINDS
         return any(any_kind or how in held for held in self.picker.told_of(room))
 
     def _subject(self, area: str, how: str) -> str:
@@ -46,7 +47,9 @@ class TipPlanner:
             apt, told = self._worth_telling(room, how), self._told.get(room, 0)
             nearness = self.stream.random() * 6 - abs(ahead)
             unseen = ahead > 0 or room == dungeon.goal
-            return room != area, room not in passed, unseen, apt, told < 2, -told, nearness
+            # One that is promised to be of a fight, say, must be so, if only of one off the way.
+            kept = apt or how not in _KINDS
+            return room != area, room not in passed, kept, unseen, apt, told < 2, -told, nearness
 
         floor, passed = dungeon.floor(area), set(dungeon.rooms_before(area))
         rooms = dungeon.rooms[floor] + dungeon.rooms.get(floor + 1, [])

@@ -1,5 +1,6 @@
 """An area's entry: creatures first, then what bars the way, then all else, then the exits."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -95,7 +96,9 @@ def _bullets(phrasing: Phrasing, area: Area) -> Iterator[Bullet]:
     yield from (Bullet(_change(phrasing, change), "event") for change in area.changes)
     if _is_noisy(area) and (answer := phrasing.site.walks.answer(area.id)):
         yield Bullet(_noise(phrasing, answer), "event")
-    yield Bullet(phrasing.line(around([bold("Note."), " "], sentence(area.notes))))
+    note, *more = re.split(r"\n\s*\n", area.notes.strip())
+    yield Bullet(phrasing.line(around([bold("Note."), " "], sentence(note))))
+    yield from (Bullet(phrasing.line(sentence(text)), form="paragraph") for text in more)
     if area.map_note not in area.notes + area.read_aloud:
         yield Bullet(phrasing.line(bold("The original map’s note."), sentence(area.map_note)))
     # Most often it is the first description with its creatures left out, which anyone can do.

@@ -45,6 +45,8 @@ def _mouths(phrasing: Phrasing, here: Area) -> Iterator[Exit]:
     for mouth in phrasing.site.floors[here.floor].mouths:
         if mouth.area == here.id:
             name = "the way out" if mouth.kind == "entrance" else "stairs down, off the map"
+            if mouth.kind == "entrance" and phrasing.site.adventure.story.shut_in:
+                name = "the way in, shut until the goal is won"
             text = phrasing.line(sentence(bold(mouth.direction), f", {name}"))
             yield Exit(None, mouth.direction, (), False, name, text)
 

@@ -241,6 +241,7 @@ class Phrasing:
             around("after ", listed(after)),
             around("not after ", listed(unless, "or")),
             around("not after the death of ", listed(map(self.thing, needs.living), "or")),
+            around("not after the defeat of ", listed(map(self.thing, needs.unbeaten), "or")),
         )
         return joined(parts, "; ")
 

@@ -95,9 +95,10 @@ def clock(phrasing: Phrasing, ruleset: Ruleset) -> Section:
     adventure = phrasing.site.adventure
     if not adventure.story.clock or not ruleset.house(adventure.house_rules).get("clock", True):
         return Section(CLOCK)
-    trip = ruleset.town.trip_minutes
+    trip = 0 if adventure.story.shut_in else ruleset.town.trip_minutes
     lead = phrasing.line(
         "It runs from when the party first goes in. Signs that they miss are told on their return.",
+        "Those who have been beaten take no part in it.",
         sentence(
             f"a rest takes {english.duration(ruleset.fortunes.rest_minutes)}",
             f", and a trip to town about {english.duration(trip)}" * bool(trip),
@@ -111,6 +112,10 @@ def clock(phrasing: Phrasing, ruleset: Ruleset) -> Section:
 def _step(phrasing: Phrasing, step: ClockStep) -> Bullet:
     uses = dict.fromkeys(filter(None, phrasing.index.uses["flag", step.id]))
     rooms = sorted(uses, key=lambda room: (len(room), room))
+    endings = phrasing.site.adventure.story.endings
+    best = [ending.needs for ending in endings if ending.rank == "best"]
+    costly = bool(best) and all(needs and step.id in needs.unless for needs in best)
+    idle = not (step.text or step.effects or rooms or costly)
     text = phrasing.line(
         sentence(
             bold(f"After {english.duration(step.minutes)}"),
@@ -120,6 +125,7 @@ def _step(phrasing: Phrasing, step: ClockStep) -> Bullet:
         told(step.sign),
         sentence(step.text),
         outcome(phrasing, tuple(e for e in step.effects if not _goes_without_saying(step, e))),
+        "The best ending is lost." * costly + "It is only a warning." * idle,
         sentence(around("see ", spans(rooms))),
     )
     return Bullet(text, "event")

@@ -58,6 +58,7 @@ def sections(phrasing: Phrasing, ruleset: Ruleset) -> Iterator[Section]:
             (", and the goal is in ", area(adventure.goal)) if site.has_goal else "",
         ),
         "It counts only once they are out again." * story.escape,
+        "They cannot leave, or reach town, until the goal is won." * story.shut_in,
     )
     clues = [
         Bullet(

@@ -224,7 +224,7 @@ class Panels:
     @cached_property
     def _setting(self) -> menus.Setting:
         view = self.view
-        at_way_out = not view.area or view.fighting or view.way_out == view.area
+        at_way_out = not view.area or view.fighting or view.way_out in (view.area, None)
         blanks = self.play.rules.characters.blanks if view.phase == "gathering" else ()
         return menus.Setting(bool(self.play.runner.questions), at_way_out, blanks)
 

@@ -84,6 +84,8 @@ def _recovering(delve: Delve) -> list[Move]:
                 surgeon = hero
         elif hero.career == "priest" and hero.fatigue:
             student = hero
+        elif delve.shut_in:
+            continue
         elif hero.seat == "tower" and party.together(delve) and len(delve.living()) <= MOST_CARRIED:
             key, about = (
                 f"portal:{hero.id}",

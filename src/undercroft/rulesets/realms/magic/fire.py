@@ -77,7 +77,7 @@ def teleport(cast: Cast) -> list[Use]:
         Use(Option(f"place:{number}", "to-place", (name,)), partial(go, area))
         for number, (area, name) in enumerate(_destinations(delve).items(), 1)
     ]
-    if len(delve.present()) == len(delve.living()):
+    if len(delve.present()) == len(delve.living()) and not delve.shut_in:
         uses.insert(0, simply("to-town", partial(go, None)))
     return uses
 
