@@ -1,6 +1,7 @@
 """Reading an adventure's file: its kind, its version, its shape, its size and its references."""
 
 import os
+import re
 from collections.abc import Callable, Mapping
 
 from pydantic import JsonValue, ValidationError
@@ -107,6 +108,11 @@ def _document(text: str, name: str) -> Document:
         f'{name}: this is not an Undercroft adventure, as it lacks "format": "{_FORMAT}". '
         "Choose a file that `undercroft new` made."
     )
+
+
+def is_json(text: str) -> bool:
+    """Or was meant to be."""
+    return bool(re.match(r'\s*(\{\s*["}]|\[\s*[\[{"0-9])', text)) or f'"{_FORMAT}"' in text
 
 
 def is_grid(text: str) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from undercroft import files
-from undercroft.adventure.file import is_grid
+from undercroft.adventure.file import is_grid, is_json
 from undercroft.adventure.places import Plan
 from undercroft.adventure.proof import Verdict, prove
 from undercroft.content.packs import Pack, read_pack
@@ -25,7 +25,7 @@ _AREA = re.compile(r"\b[Aa]reas? ([\w-]+)")
 
 def is_key(text: str, name: str) -> bool:
     """A file is known by what it holds. Only a key with no rooms yet is known by its name."""
-    if re.match(r'\s*(\{\s*["}]|\[\s*[\[{"0-9])', text) or '"undercroft-adventure"' in text:
+    if is_json(text):
         return False
     if name.lower().endswith((".md", ".markdown")) or "```map" in text:
         return True

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -13,22 +14,33 @@ from undercroft.adventure.integrity import holders, place_of
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.proof import Verdict, prove
 from undercroft.adventure.site import Site
-from undercroft.api import keys
 from undercroft.crawl.codec import from_plain
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.errors import FileError, UndercroftError
 from undercroft.render.key import Key, make_key
 
+if TYPE_CHECKING:
+    from undercroft.api.keys import FindPack
+
 
 def load(path: str | os.PathLike[str]) -> Adventure:
     """The adventure in a file or a written key, once its rule set has found it playable."""
-    return parse(files.read_text(path), str(path), keys.packs_beside(Path(path)))
+    text, name = files.read_text(path), str(path)
+    if file.is_json(text):
+        return parse(text, name)
+    from undercroft.api import keys
+
+    return parse(text, name, keys.packs_beside(Path(path)))
 
 
-def parse(text: str, name: str, find_pack: keys.FindPack | None = None) -> Adventure:
+def parse(text: str, name: str, find_pack: "FindPack | None" = None) -> Adventure:
     """What `load` gives, for text that came some other way, such as an upload."""
-    if keys.is_key(text, name):
-        return keys.read(text, name, find_pack=find_pack).adventure
+    if not file.is_json(text):
+        # The reader of keys is slow to import, and most files have no need of it.
+        from undercroft.api import keys
+
+        if keys.is_key(text, name):
+            return keys.read(text, name, find_pack=find_pack).adventure
     adventure = file.parse(text, name)
     _vet(adventure, name)
     return adventure
@@ -42,6 +54,8 @@ def check(path: str | os.PathLike[str]) -> Verdict:
 
 
 def is_key(path: str | os.PathLike[str]) -> bool:
+    from undercroft.api import keys
+
     return keys.is_key(files.read_text(path), str(path))
 
 

@@ -1,6 +1,7 @@
 """The `undercroft` command. Each module here is one command, named after it, or starts with _."""
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -56,6 +57,8 @@ def _give_up_output() -> None:
 
 
 def main() -> NoReturn:
+    # Starting up makes a great many objects, of which hardly any are garbage.
+    gc.set_threshold(50_000, 20, 50)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A pipe on Windows has a code page that cannot hold most of Unicode.
