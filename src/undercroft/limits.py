@@ -46,6 +46,8 @@ DICE = 10_000
 EXPRESSION_LENGTH = 1_000
 ODDS_SECONDS = 5
 TEXT_LENGTH = 10_000
+SAID_LENGTH = 1_000
+"""Of what a player says that they do."""
 NAME_LENGTH = 200
 """Of a game, a campaign or a pack."""
 NUMBER = 1_000_000_000

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 import undercroft
+from tests.api.understanding.rooms import place
 from tests.conformance.players import adventure
 from undercroft.cli import run
 
@@ -104,3 +105,23 @@ def test_a_null_on_a_paper_sheet_is_a_blank(play, file, tmp_path):
     status, _, err = play("", file, "--party", str(sheets))
     assert status == 2
     assert "party.json, character 1: A character needs a name" in err
+
+
+def test_json_play_takes_words(play, tmp_path):
+    file = str(place().save(tmp_path / "office.json"))
+    typed = "say take the key then go east\nsay who is hurt?\nsay xyzzy\nsay I give up\nsay yes\n"
+    _, moved, asked, lost, unsure, over = map(
+        json.loads, play(typed, file, "--json")[1].splitlines()
+    )
+    assert (moved["area"], len(moved["did"])) == ("2", 2)
+    assert "unhurt" in asked["reply"] and "not something you can do" in lost["error"]
+    assert (unsure["over"], unsure["offered"][0]["id"]) == (None, "withdraw")
+    assert over["over"] == "withdrew"
+
+
+def test_the_terminal_shows_what_it_understood_and_asks_when_it_must(play, tmp_path):
+    file = str(place({}, {}, {}, entrance="2").save(tmp_path / "office.json"))
+    out = play("listen at the door\nb\ngive up\nn\nwhat do we carry?\nhead east\n", file)[1]
+    assert "  b Listen at" in out and "You listen to the" in out
+    assert "Give up the adventure. Are you sure?" in out and "You have " in out
+    assert "→ East, through" in out and "This is room 3." in out

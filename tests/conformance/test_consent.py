@@ -1,14 +1,12 @@
 """No player spends a character unasked or by a slip, and every roll says whose it is."""
 
 import re
-from contextlib import suppress
 
 import pytest
 
 from tests.conformance.players import tried, wandering
-from undercroft.api.commands import interpret
+from undercroft.api.understanding import understand
 from undercroft.crawl.protocol.ruleset import ruleset_names
-from undercroft.errors import NotOfferedError
 
 pytestmark = pytest.mark.parametrize("name", ruleset_names())
 
@@ -48,32 +46,16 @@ def test_an_option_that_names_a_character_and_takes_from_them_says_so(name, seed
     assert costly
 
 
-def test_a_move_that_is_costly_or_final_has_a_subject(name):
-    """Typed words are held to a stricter test for moves, and answers are told by having none."""
-    guarded = [
-        choice
-        for play, _ in wandering(name, 1, 150, level=3)
-        if not (prompt := play.prompt()).interrupts
-        for choice in prompt.choices
-        if choice.costs or choice.final
-    ]
-    assert guarded
-    assert all(choice.subject for choice in guarded)
-
-
-def test_no_name_picks_a_costly_move_and_no_loose_word_a_final_one(name):
+def test_no_word_but_its_id_takes_a_costly_move_or_a_final_answer_unasked(name):
     guesses = 0
-    for play, _ in wandering(name, 0, 80, level=3):
-        prompt, names = play.prompt(), {hero.name.lower() for hero in play.view.heroes}
-        choices = {choice.id: choice for choice in prompt.choices}
-        guarded = [c for c in prompt.choices if c.final or (c.costs and not prompt.interrupts)]
-        for word in {w for c in guarded for w in re.findall("[a-z]+", c.label.lower())}:
-            with suppress(NotOfferedError):
-                guesses += 1
-                picked = choices[interpret(word, prompt.choices).split()[0]]
-                if picked in guarded and word != picked.id:
-                    assert word not in names
-                    assert not picked.final or word == picked.label.lower()
+    for play, _ in wandering(name, 0, 40, level=3):
+        prompt = play.prompt()
+        guarded = {c.id: c for c in prompt.choices if c.final or (c.costs and c.id != "yes")}
+        for word in {w for c in guarded.values() for w in re.findall("[a-z]+", c.label.lower())}:
+            heard = understand(word, play, prompt)
+            guesses += 1
+            if heard.sure and (picked := guarded.get(heard.options[0].choice)):
+                assert word == picked.id and not picked.final
     assert guesses
 
 

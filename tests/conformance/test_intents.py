@@ -1,6 +1,7 @@
 """Bots go by what an option means, and no option is worded until someone reads it."""
 
 from dataclasses import replace as changed
+from itertools import chain
 from zlib import crc32
 
 import pytest
@@ -80,7 +81,7 @@ def test_no_label_is_worded_in_a_playtest(name, monkeypatch):
 
 def test_an_option_is_aimed_at_something_that_the_view_shows(name):
     aimed = set()
-    for play, _ in wandering(name, 1, 200, level=3):
+    for play, _ in chain(*(wandering(name, seed, 100, level=3) for seed in range(3))):
         view, battle = play.view, play.view.battle
         shown = {
             "exit": {way.id for way in view.exits},

@@ -2,8 +2,10 @@
 
 import pytest
 
+from tests.api.understanding.rooms import BRIDGE, place
 from tests.web.tabletop import den
 from tests.web.test_tables import start_fight
+from undercroft.crawl.protocol.trials import Trial
 from undercroft.web.tables import live
 
 
@@ -116,3 +118,16 @@ def test_a_rewind_passes_over_bots_and_leaves_them_nothing_to_do(server, goblins
     for _ in range(actions):
         host.must("rewind")
     assert (table.play.delve.state, table.bot_move()) == (before, None)
+
+
+def test_words_that_cost_another_players_character_wait_for_that_player(server):
+    host = server.host(place({"features": [BRIDGE]}, {}))
+    mira = server.guest(host.key, "Mira", "1")
+    play = host.table.play
+    usual = play.rules.trials.prospect(play.delve, Trial("jumping", "difficult")).hero
+    other = next(hero for hero in play.view.heroes if hero.id not in ("1", usual.id))
+    mira.must("type", text=f"{other.name} jumps over the bridge", revision=0)
+    if not mira.revision:
+        mira.must("type", pick=0, revision=0)
+    assert (host.table.request.waiting, host.table.request.costs) == (["host"], (other.id,))
+    assert not any(key.startswith("try/") for key in host.table.play.delve.world.attempted)

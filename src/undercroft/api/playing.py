@@ -1,7 +1,7 @@
 """Playing an adventure from a program."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.site import Site
@@ -13,6 +13,9 @@ from undercroft.crawl.playthrough import SOLO, Playthrough
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.crawl.state import Hero
 from undercroft.region import outings
+
+if TYPE_CHECKING:
+    from undercroft.api.understanding import Conversation
 
 
 class Game:
@@ -26,6 +29,7 @@ class Game:
     ) -> None:
         self._play = begin(adventure, seed, read_party(adventure, party))
         self._latest = self._play.collect()
+        self._conversation: Conversation | None = None
 
     def prompt(self) -> dict[str, Any]:
         """What has happened since the last choice, and the options now."""
@@ -33,8 +37,30 @@ class Game:
 
     def choose(self, option_id: str) -> None:
         """Take an option by its id, with any text after a space."""
-        self._play.choose(str(option_id))
-        self._latest = self._play.collect()
+        self._latest = self._choose(str(option_id))
+
+    def understand(self, words: str) -> dict[str, Any]:
+        """What these words would be taken to mean. It changes nothing.
+
+        `options` are ids on offer, best first, with any input after a space. `sure` means that
+        `say` would act on the first without asking. `reply` is an answer, or why nothing fits.
+        """
+        from undercroft.api.understanding import understand
+
+        return understand(str(words), self._play, self._play.prompt()).plain()
+
+    def say(self, words: str) -> dict[str, Any]:
+        """Act on these words as far as they are sure. Returns `did`, `offered` and `reply`."""
+        from undercroft.api.understanding import Conversation
+
+        self._conversation = self._conversation or Conversation(lambda: self._play, self._choose)
+        turn = self._conversation.say(str(words))
+        self._latest = turn.told if turn.done else self._latest
+        return turn.plain()
+
+    def _choose(self, choice: str) -> list[JournalEntry]:
+        self._play.choose(choice)
+        return self._play.collect()
 
 
 def begin(

@@ -51,7 +51,7 @@ def play(
     gather
         Begin by choosing or making the characters.
     json
-        For programs: print a line of JSON for each question, and read an option's id a line.
+        For programs: print a line of JSON for each question, and read an id or `say WORDS` a line.
     force
         Replace a saved game that has the same name.
     """

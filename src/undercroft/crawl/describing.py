@@ -57,20 +57,30 @@ def describe(delve: Delve) -> None:
     _tell_hints(delve)
 
 
-def _tell_setting(delve: Delve) -> None:
+def setting(delve: Delve) -> str:
     """The area's own words, as they stand after whatever has become of it and its creatures."""
     area, world = delve.area, delve.world
-    locals_ = delve.places[area.id].groups
-    away = [g for g in locals_ if g.id in world.whereabouts and g.id not in world.gone]
+    if area.id not in world.described:
+        return ""
+    locals_, away = delve.places[area.id].groups, _away(delve)
     emptied = bool(locals_) and all(g.id in world.gone or g in away for g in locals_)
     text = area.afterwards if emptied else area.read_aloud
     # Creatures that have words of their own are not in the area's.
     if emptied and not text and away and all(group.seen for group in locals_):
         text = area.read_aloud
-    if text := changes.description(delve) or text:
+    return changes.description(delve) or text
+
+
+def _away(delve: Delve) -> list[Group]:
+    world, locals_ = delve.world, delve.places[delve.area.id].groups
+    return [g for g in locals_ if g.id in world.whereabouts and g.id not in world.gone]
+
+
+def _tell_setting(delve: Delve) -> None:
+    if text := setting(delve):
         delve.table.tell(events.ReadAloud(text))
     changes.tell_all(delve)
-    if away and all(group.id not in world.posts for group in away):
+    if (away := _away(delve)) and all(group.id not in delve.world.posts for group in away):
         delve.table.tell(events.Happened("nobody-home"))
 
 

@@ -20,7 +20,7 @@ Happening = Literal[
     "brand", "mapped", "heirloom", "nowhere-to-go", "held-up", "search-fails", "done", "old-news",
     "retraced", "no-choice", "no-good", "decide", "rest", "camp", "regrouped", "now-escape",
     "road-out", "road-back", "gossip", "beyond", "meanwhile", "nobody-home", "answered", "far-door",
-    "word-spreads", "shut-in",
+    "word-spreads", "shut-in", "no-sign",
 ]  # fmt: skip
 Dealing = Literal[
     "hailed", "approached", "gone", "here", "unseen", "comes", "unaware", "bars", "roused",
@@ -403,8 +403,37 @@ class Concealed(Event):
     name: str
 
 
+Ruling = Literal[
+    "works", "fails", "useless", "lacking", "no-flame", "seen", "absent", "short", "needed",
+    "watched", "again", "deaf", "only-way", "too-wet", "fireproof", "alive", "mindless", "beast",
+    "no-door", "shut-already", "proof", "meddled", "damaged", "burnt", "wrecked", "left", "fixed",
+    "handled", "from-afar", "unchanged", "knocked", "clatter", "peeked", "wedged", "unfastened",
+    "let-by", "softened", "thanked", "off-guard", "offered", "pleased", "stared-at", "kindled",
+    "bare", "inert", "harmless", "mess",
+]  # fmt: skip
+Unaimed = Literal[
+    "kneel", "bow", "pray", "sing", "dance", "sit", "wave", "laugh", "mark", "shout", "hide",
+    "wait", "smell",
+]  # fmt: skip
+Answering = Literal[
+    "refuses", "tells", "holds-back", "cannot-say", "instead", "person", "whereabouts", "place",
+    "dwellers",
+]  # fmt: skip
+
+
 class Improvised(Event):
     target: str
     means: Words
     aim: str
-    how: Literal["works", "fails", "useless"]
+    how: Ruling
+
+
+class Gestured(Event):
+    how: Unaimed
+
+
+class Answered(Event):
+    speaker: str
+    how: Answering
+    name: str = ""
+    text: str = ""

@@ -72,6 +72,7 @@ class Crawl:
             offered += _exploring(world, facing)
         elif facing:
             offered += world.rules.exploring.moves(world, facing)
+            offered += improvising.moves(world, facing)
         offered.append(endings.WITHDRAW)
         return hopeful(offered)
 

@@ -14,7 +14,7 @@ _FARTHEST = 40
 def news(delve: Delve, *, from_afar: bool = False) -> tuple[Area, events.Informed] | None:
     """The nearest thing on this floor that is worth knowing, and has not been told or seen."""
     world = delve.world
-    for area in _nearby(delve) if from_afar or delve.state.phase == "dungeon" else ():
+    for area in nearby(delve) if from_afar or delve.state.phase == "dungeon" else ():
         if f"informed/{area.id}" in world.attempted:
             continue
         place = name_of(area)
@@ -62,7 +62,7 @@ def map_next_door(delve: Delve) -> bool:
 
 def from_the_door(delve: Delve, rooms: int) -> Iterator[Area]:
     """The first so many rooms, with the passages between them."""
-    for area in _nearby(delve):
+    for area in nearby(delve):
         yield area
         if not (rooms := rooms - (area.kind == "room")):
             return
@@ -79,7 +79,8 @@ def _inhabitants(delve: Delve, area: Area) -> list[str]:
     return [group.name for group in surroundings.groups_in(delve, area.id)]
 
 
-def _nearby(delve: Delve) -> Iterator[Area]:
+def nearby(delve: Delve) -> Iterator[Area]:
+    """On this floor, by no secret door."""
     site, reached = delve.site, [delve.area.id]
     for area in reached:
         yield site.areas[area]

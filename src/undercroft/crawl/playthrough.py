@@ -21,7 +21,7 @@ from undercroft.crawl.state import World
 from undercroft.crawl.validation import check_references, check_state
 from undercroft.crawl.view import View
 from undercroft.crawl.world_diff import WorldDiff, patched
-from undercroft.engine.choices import Intent, Option, Phrase, Question
+from undercroft.engine.choices import Intent, Option, Phrase, Question, Target
 from undercroft.engine.events import Seat
 from undercroft.engine.phrases import Narrator
 from undercroft.engine.runner import Progress, Runner, options_of
@@ -105,6 +105,8 @@ class Playthrough:
         """The id of each character who has just taken a dead one's place, by the dead one's."""
         self.action = ""
         """What a person has just done, in words. A bot's move or a typed roll is no action."""
+        self.focus: Target | None = None
+        """What the last move was aimed at, and so what "it" means. It is not saved."""
 
     @classmethod
     def begin(
@@ -211,6 +213,17 @@ class Playthrough:
             topic = "gathering" if view.phase == "gathering" else "turn" if name else "next"
         return Prompt(narrator.question(Question(topic, [], (name,))), choices, who)
 
+    def preview(self, option_id: str) -> list[Choice]:
+        """The menu that a move opens. Empty if it would first roll or tell anything."""
+        progress = self.runner.progress
+        runner = Runner(CRAWL, self.runner.world, replace(progress))
+        runner.play(option_id)
+        pending = runner.progress.pending
+        if runner.told or pending is None or pending.drawn != progress.drawn:
+            return []
+        options = (option for asked in runner.questions.values() for option in asked.options)
+        return [Choice.of(option, self.rules.narrator) for option in options]
+
     def choose(self, choice: str, seat: Seat = SOLO, *, by_bot: bool = False) -> None:
         """`choice` is an option's id, with any text after a space."""
         option_id, _, text = choice.strip().partition(" ")
@@ -227,6 +240,7 @@ class Playthrough:
             self.runner.answer(key, option_id, text, holds_for)
         else:
             self.runner.play(option_id, text)
+            self.focus = option.target
         self.revision += 1
         self.action = self.action or action
 

@@ -186,6 +186,16 @@ class SavedGame:
         with self._db.transaction() as db:
             db.execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", (name, json))
 
+    @property
+    def behind(self) -> bool:
+        """Another program has changed the game since this one read it."""
+        latest = self._db.rows(tuple[int | None], "SELECT max(revision) FROM snapshots")
+        return latest[0][0] != self.play.revision
+
+    def catch_up(self) -> None:
+        if self.behind:
+            self._load()
+
     def close(self) -> None:
         self._db.close()
 

@@ -87,7 +87,7 @@ def test_the_map_reveals_itself_moves_the_party_and_pans_and_zooms(corridor):
 def test_a_double_click_acts_once(server, corridor):
     table = table_of(server, corridor)
     corridor.locator("[data-option='go:east-1']").dblclick(delay=60)
-    corridor.fill("#command input", "dance")
+    corridor.fill("#command input", "xyzzy")
     corridor.keyboard.press("Enter")
     expect(corridor.get_by_role("alert")).to_contain_text("not something you can do")
     assert table.play.revision == 1

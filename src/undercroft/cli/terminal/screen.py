@@ -8,7 +8,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from undercroft import english
-from undercroft.api.commands import interpret
+from undercroft.api.understanding import LETTERS, Conversation, Turn
 from undercroft.crawl.journal import JournalEntry
 from undercroft.crawl.playthrough import SOLO, Choice, Prompt
 from undercroft.crawl.summary import summarise
@@ -29,7 +29,8 @@ _STYLES = {
 }
 _AT_THE_END = "The game is over. Press Enter to leave, or type 'undo' to take back the last move."
 _HELP = """\
-Type a number, or say what you do: north, search altar, attack, travel kitchen.
+Type a number, or say what you do: search the altar, then go north; wedge the door; run away!
+You can ask, too: who is hurt? where have we not been? what does that spell do?
   map      the floor as far as you know it      party    the character sheets
   pack     what you carry                       recap    the task, clues and ways not taken
   undo     take back the last move              options  list the choices again
@@ -42,6 +43,7 @@ class Screen:
         self.game, self.library = game, library
         self.console = Console(highlight=False, markup=False, emoji=False)
         self.console.width = min(self.console.width, _WIDEST)
+        self.conversation = Conversation(lambda: game.play, game.choose)
         self.commands: dict[str, Callable[[], None]] = {
             **dict.fromkeys(("help", "?", "h"), lambda: self.say(_HELP)),
             **dict.fromkeys(("map", "m"), self.show_whole_map),
@@ -91,10 +93,28 @@ class Screen:
         if typed.lower() == "more" and any(choice.folded for choice in choices):
             self.show_choices(choices, folded=True)
             return
-        choice = interpret(typed, choices, why_not=self.game.play.why_not)
-        meant = next(offered for offered in choices if offered.id == choice.partition(" ")[0])
-        if not meant.final or confirm(f"{english.sentence(meant.label)} Are you sure?"):
-            self.tell(self.game.choose(choice))
+        turn = self.conversation.say(typed, choices)
+        while self.report(turn, echo=not typed.isdigit()):
+            if not confirm(f"{english.sentence(turn.offered[0].label)} Are you sure?"):
+                self.conversation.drop()
+                return
+            turn = self.conversation.pick(0)
+
+    def report(self, turn: Turn, *, echo: bool) -> bool:
+        """True if there is something to confirm."""
+        if turn.done:
+            if echo:
+                self.say(" ".join(f"→ {english.sentence(m.label)}" for m in turn.done), "dim")
+            self.tell(turn.told)
+        if turn.reply:
+            self.say(turn.reply, "yellow" if turn.refused else "")
+        if len(turn.offered) == 1 and turn.offered[0].costly:
+            return True
+        if turn.offered:
+            self.say("Did you mean this? Type its letter, or say something else.", "yellow")
+            for letter, meant in zip(LETTERS, turn.offered, strict=False):
+                self.console.print(_text(f"{letter:>3} ", "bold cyan") + _text(meant.label))
+        return False
 
     def say(self, text: str, style: str = "") -> None:
         self.console.print(_text(text, style))

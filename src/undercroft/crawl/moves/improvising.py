@@ -1,127 +1,95 @@
-"""Trying something else: a target, a means and an aim, ruled on from the target's tags."""
+"""Trying something else: an idea that is given whole, or put together from menus."""
 
-from typing import NamedTuple, get_args
+from typing import get_args
 
-from undercroft.adventure.contents import Feature, Group
-from undercroft.adventure.effects import Harm
-from undercroft.adventure.places import Link
-from undercroft.adventure.vocabulary import BANDS, Band, Skill, Tag, Trait
+from undercroft import english
+from undercroft.adventure.contents import Group
 from undercroft.crawl import clock, events, menus, surroundings
 from undercroft.crawl.delve import Delve
-from undercroft.crawl.moves import examining, features, problems, reactions
+from undercroft.crawl.moves import dealing, examining, ideas, meddling, problems, reactions
+from undercroft.crawl.moves.ideas import Idea
+from undercroft.crawl.moves.trying import Try
 from undercroft.crawl.protocol.exploring import Aim, Means
-from undercroft.crawl.protocol.trials import Trial
-from undercroft.crawl.state import Hero
-from undercroft.engine.choices import Move, Option, Phrase, Target
+from undercroft.engine.choices import Move, Option
 
-# What each aim can do something about, with bare hands. The first tag that fits decides.
-RULINGS: dict[Aim, tuple[tuple[Tag, Skill, Band], ...]] = {
-    "break": (
-        ("glass", "throwing", "easy"),
-        ("web", "lifting", "easy"),
-        ("rope", "lifting", "moderate"),
-        ("ice", "lifting", "moderate"),
-        ("wood", "lifting", "difficult"),
-        ("mechanism", "lifting", "difficult"),
-        ("statue", "lifting", "very difficult"),
-        ("stone", "lifting", "heroic"),
-        ("metal", "lifting", "heroic"),
-    ),
-    "move": (
-        ("corpse", "lifting", "easy"),
-        ("heavy", "lifting", "difficult"),
-        ("statue", "lifting", "very difficult"),
-        ("out-of-reach", "throwing", "difficult"),
-    ),
-    "burn": (
-        ("web", "survival", "very easy"),
-        ("rope", "survival", "easy"),
-        ("herbs", "survival", "easy"),
-        ("wood", "survival", "moderate"),
-        ("ice", "survival", "difficult"),
-        ("corpse", "mettle", "moderate"),
-    ),
-    "cross": (
-        ("gap", "jumping", "difficult"),
-        ("height", "climbing", "difficult"),
-        ("water", "swimming", "difficult"),
-        ("ice", "acrobatics", "moderate"),
-        ("narrow", "contortion", "very difficult"),
-        ("fire", "running", "difficult"),
-        ("gas", "stamina", "difficult"),
-        ("dark", "navigation", "moderate"),
-    ),
-    "open": (("lock", "lockpicking", "very difficult"), ("coffin", "lifting", "moderate")),
-    "jam": (("mechanism", "devices", "difficult"), ("gas", "crafting", "difficult")),
-    "understand": (
-        ("writing", "reading/writing", "difficult"),
-        ("illusion", "investigation", "difficult"),
-        ("tracks", "tracking", "moderate"),
-        ("holy", "cultures", "difficult"),
-        ("magic", "scholar", "very difficult"),
-        ("curse", "scholar", "very difficult"),
-    ),
-    "distract": (("watcher", "bluff", "difficult"),),
-    "frighten": (("watcher", "intimidation", "very difficult"),),
-}
-_TOOLS: dict[Trait, tuple[Aim, ...]] = {
-    "rope": ("cross", "move"),
-    "pole": ("move", "jam", "cross"),
-    "blade": ("break", "jam", "open"),
-    "hammer": ("break", "jam"),
-    "missile": ("break", "distract"),
-    "mirror": ("distract", "understand"),
-    "fire": ("burn", "frighten"),
-    "food": ("distract",),
-}
-_ON_CREATURES: tuple[Aim, ...] = ("distract", "frighten")
-_BANDS_HARDER = {"weaker": -1, "equal": 0, "stronger": 1, "overwhelming": 2}
-
-
-class _Obstacle(NamedTuple):
-    target: Target
-    tags: tuple[Tag, ...]
-    thing: Feature | Group | Link
+VERB, MENUS = "try", "menus"
+_LONGEST_WAIT = 120
 
 
 def moves(delve: Delve, facing: Group | None) -> list[Move]:
-    if facing:
-        obstacles = [_Obstacle(surroundings.target(facing), ("watcher",), facing)]
-    else:
-        obstacles = [_Obstacle(p.target, p.tags, p.thing) for p in problems.here(delve)]
-    if not obstacles:
-        return []
-    return [Move("try", "try", (), examining.SUBJECT, act=_improvise, args=(obstacles,))]
+    return [_TRY] if facing else [*meddling.unwedging(delve), _TRY]
 
 
-def _improvise(delve: Delve, obstacles: list[_Obstacle]) -> None:
-    named = ((menus.naming(obstacle.target), obstacle) for obstacle in obstacles)
-    obstacle = menus.pick(delve, "try-target", named) if obstacles[1:] else obstacles[0]
-    if obstacle is None:
+def _improvise(delve: Delve, text: str) -> None:
+    if not (idea := _from_menus(delve) if text == MENUS else Idea.read(text)):
         return
-    target = obstacle.target
+    if objection := ideas.objection(delve, idea):
+        delve.table.tell(objection)
+        return
+    thing, means = ideas.thing_of(delve, idea), ideas.means_of(delve, idea)
+    if unaimed := next((deed for deed in ideas.UNAIMED if deed == idea.deed), None):
+        _unaimed(delve, unaimed, idea.amount)
+        return
+    assert thing is not None and means is not None
+    attempt = Try(delve, idea, thing, means, agreed=text == MENUS)
+    if isinstance(thing.it, Group):
+        dealing.rule(attempt, thing.it)
+    elif idea.deed == "give":
+        dealing.give(attempt)
+        attempt.tell("offered")
+        delve.world.edges.update({thing.it.id} & delve.site.features.keys())
+    else:
+        meddling.rule(attempt)
+
+
+def _unaimed(delve: Delve, deed: events.Unaimed, minutes: int) -> None:
+    """Those who are watching take a courtesy well."""
+    tell = delve.table.tell
+    tell(events.Gestured(deed))
+    onlookers = [g for g in surroundings.groups(delve) if g.id in delve.world.aware]
+    if deed in ("shout", "sing"):
+        reactions.noise(delve)
+    elif deed in ("hide", "wait"):
+        clock.spend(delve, min(minutes, _LONGEST_WAIT) or delve.rules.exploring.turn_minutes)
+    elif deed == "smell":
+        for _, way in surroundings.ways(delve, delve.inside) if delve.inside else ():
+            if way.hint:
+                tell(events.ExitSeen(way.heading, way.name, english.sentence(way.hint)))
+    elif deed != "mark" and onlookers:
+        group = onlookers[0]
+        courteous = deed in ("kneel", "bow") and group.mind in ("speaks", "foreign")
+        pleased = courteous and surroundings.attitude(delve, group) != "hostile"
+        delve.world.edges.update([group.id] * pleased)
+        tell(events.Improvised(group.name, "", deed, "pleased" if pleased else "stared-at"))
+    clock.spend(delve, 1)
+
+
+def _from_menus(delve: Delve) -> Idea | None:
+    """What is in the way, if anything is."""
+    things, facing = ideas.things(delve), surroundings.facing(delve)
+    pressing = [facing] if facing else [problem.thing for problem in problems.here(delve)]
+    things = [t for t in things if any(t.it is one for one in pressing)] or things
+    named = ((menus.naming(thing.target), thing) for thing in things)
+    thing = things[0] if len(things) == 1 else menus.pick(delve, "try-target", named)
+    if thing is None:
+        return None
     # That a target is alive is no secret, so creatures are not offered for opening or jamming.
-    suitable = _ON_CREATURES if isinstance(obstacle.thing, Group) else get_args(Aim)
+    suitable = ideas.ON_CREATURES if isinstance(thing.it, Group) else get_args(Aim)
     to_hand = {
         means.id: (_offer(means), means)
-        for means in _means(delve)
+        for means in ideas.means(delve)
         if any(aim in suitable for aim in means.aims)
     }
     if (means := menus.pick(delve, "try-means", to_hand.values())) is None:
-        return
-    tried = f"try/{obstacle.thing.id}/{means.id}"
-    aims = [
-        aim
-        for aim in means.aims
-        if aim in suitable and f"{tried}/{aim}" not in delve.world.attempted
-    ]
+        return None
+    target = thing.target
+    possible = (Idea(aim, target.id, means.id) for aim in means.aims if aim in suitable)
     untried = (
-        (Option(aim, f"aim-{aim}", (target.name,), target=target, means=means.id), aim)
-        for aim in aims
+        (Option(one.deed, f"aim-{one.deed}", (target.name,), target=target, means=means.id), one)
+        for one in possible
+        if ideas.memo(thing, one) not in delve.world.attempted
     )
-    if aim := menus.pick(delve, "try-aim", untried):
-        delve.world.attempted.add(f"{tried}/{aim}")
-        _rule(delve, obstacle, means, aim)
+    return menus.pick(delve, "try-aim", untried)
 
 
 def _offer(means: Means) -> Option:
@@ -131,53 +99,4 @@ def _offer(means: Means) -> Option:
     )
 
 
-def _means(delve: Delve) -> list[Means]:
-    bare = tuple(aim for aim in get_args(Aim) if aim != "burn")
-    means = [Means("wits", Phrase("with-wits"), delve.foremost(), bare)]
-    for trait, aims in _TOOLS.items():
-        if hero := delve.with_trait(trait):
-            means.append(Means(trait, Phrase(f"with-{trait}"), hero, aims))
-    return means + delve.rules.exploring.means(delve)
-
-
-def _rule(delve: Delve, obstacle: _Obstacle, means: Means, aim: Aim) -> None:
-    """A tool makes it one band easier, and a spell or talent two."""
-    target, thing, tell = obstacle.target, obstacle.thing, delve.table.tell
-    ruling = next((row for row in RULINGS[aim] if row[0] in obstacle.tags), None)
-    fearless = isinstance(thing, Group) and thing.mind == "mindless" and aim == "frighten"
-    if ruling is None or fearless:
-        tell(events.Improvised(target.name, means.name, aim, "useless"))
-        return
-    step = BANDS.index(ruling[2]) - (0 if means.id == "wits" else 1 if means.id in _TOOLS else 2)
-    if isinstance(thing, Group):
-        step += _BANDS_HARDER[thing.threat]
-    band = BANDS[max(0, min(step, len(BANDS) - 1))]
-    trial = Trial(ruling[1], band, "improvise", obstacle.tags, thing.id in delve.world.edges)
-    prospect = delve.rules.trials.prospect(delve, trial)
-    hero = prospect.hero if prospect and means.id == "wits" else means.hero
-    if means.spend:
-        means.spend()
-    if means.id == "food":
-        delve.state.rations = max(0, delve.state.rations - 1)
-    passed = prospect is not None and delve.rules.trials.attempt(delve, trial, hero)
-    tell(events.Improvised(target.name, means.name, aim, "works" if passed else "fails"))
-    if passed:
-        _succeed(delve, thing, aim, hero)
-    elif isinstance(thing, Group):
-        reactions.rouse(delve, thing)
-    elif isinstance(thing, Feature) and thing.kind == "trap":
-        features.spring(delve, thing, hero)
-    elif aim in ("cross", "burn"):
-        delve.rules.fortunes.harm(delve, [hero], Harm(cause="fire" if aim == "burn" else "fall"))
-    if aim == "break":
-        reactions.noise(delve)
-    clock.spend_turn(delve)
-
-
-def _succeed(delve: Delve, thing: Feature | Group | Link, aim: Aim, hero: Hero) -> None:
-    if not isinstance(thing, Group):
-        problems.solve(delve, thing, hero)
-    elif aim == "frighten":
-        reactions.overcome(delve, thing)
-    else:
-        reactions.slip_past(delve, thing)
+_TRY = Move(VERB, VERB, (), examining.SUBJECT, default=MENUS, act=_improvise)

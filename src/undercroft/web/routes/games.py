@@ -134,13 +134,13 @@ async def join(
 async def give_order(request: Request, house: AnyonesHouse, key: str) -> Response:
     live, member = await seated(request, house, key)
     order = orders.read_order(await request.body())
-    await live.order(member, order, request.headers.get("idempotency-key", ""))
+    heard = await live.order(member, order, request.headers.get("idempotency-key", ""))
     if isinstance(order, orders.Leave | orders.Remove | orders.Close):
         house.note_departures(live)
     if isinstance(order, orders.Invite | orders.Close):
         house.set_hosted(live.key, live.table.seating.invitation is not None)
         await live.refresh()  # the invitation's address may have changed
-    return JSONResponse({"revision": live.table.play.revision})
+    return JSONResponse({"revision": live.table.play.revision} | heard)
 
 
 @router.websocket("/{key}/live")

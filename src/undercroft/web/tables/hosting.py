@@ -5,7 +5,6 @@ from typing import assert_never
 
 from undercroft import english, limits
 from undercroft.api import dice
-from undercroft.api.commands import interpret
 from undercroft.crawl import refereeing
 from undercroft.errors import NotOfferedError, OptionError
 from undercroft.store import names
@@ -44,7 +43,10 @@ def join(table: SeatedGame, invitation: str, token: str, name: str, *, plays: bo
     table.keep()
 
 
-def carry_out(table: SeatedGame, member: str, order: orders.Order, request: str = "") -> None:
+def carry_out(
+    table: SeatedGame, member: str, order: orders.Order, request: str = ""
+) -> dict[str, object]:
+    """Returns what is for this member's page alone: what was made of their words."""
     if isinstance(order, orders.HostsOrder) and member != HOST:
         raise ForbiddenError("Only the host can do that.")
     if isinstance(order, orders.RefereesOrder) and not table.referees(member):
@@ -54,10 +56,9 @@ def carry_out(table: SeatedGame, member: str, order: orders.Order, request: str 
         case orders.Choose():
             table.check_fresh(member, order.revision)
             table.choose(member, f"{order.option} {order.text}", order.character)
-            return
+            return {}
         case orders.Type():
-            _type(table, member, order)
-            return
+            return _type(table, member, order)
         case orders.Consent():
             table.consent(member, order.n, agree=order.agree)
         case orders.Chat():
@@ -114,9 +115,10 @@ def carry_out(table: SeatedGame, member: str, order: orders.Order, request: str 
     if request:
         seating.requests = [*seating.requests, request][-_REQUESTS_KEPT:]
     table.keep()
+    return {}
 
 
-def _type(table: SeatedGame, member: str, order: orders.Type) -> None:
+def _type(table: SeatedGame, member: str, order: orders.Type) -> dict[str, object]:
     table.check_fresh(member, order.revision)
     if order.text.strip().lower() == "undo":
         if member != HOST:
@@ -124,14 +126,30 @@ def _type(table: SeatedGame, member: str, order: orders.Type) -> None:
         if not order.sure and (last := table.game.last_action()):
             raise UnsureError(f"Take back “{last.action}”, and all that has come of it?")
         _rewind(table, None)
-        return
-    if not (choices := menus.in_order(table.prompt(member), table.play.view)):
-        raise NotOfferedError("There is nothing for you to choose just now.")
-    choice = interpret(order.text, choices, why_not=table.play.why_not)
-    meant = next(offered for offered in choices if offered.id == choice.partition(" ")[0])
-    if meant.final and not order.sure:
-        raise UnsureError(f"{english.sentence(meant.label)} Are you sure?")
-    table.choose(member, choice)
+        return {}
+    conversation = table.conversation(member)
+    refereed = table.seating.referee == "person" and member != HOST and table.characters(member)
+    if order.pick is not None:
+        turn = conversation.pick(order.pick, refereed=bool(refereed))
+    else:
+        numbered = menus.in_order(table.prompt(member), table.play.view)
+        turn = conversation.say(orders.said(order.text), numbered, refereed=bool(refereed))
+    if turn.refused:
+        raise NotOfferedError(turn.reply)
+    if not turn.done and len(turn.offered) == 1 and turn.offered[0].final and order.pick is None:
+        if not order.sure:
+            conversation.drop()
+            raise UnsureError(f"{english.sentence(turn.offered[0].label)} Are you sure?")
+        turn = conversation.pick(0)
+    if turn.idea:
+        try:
+            _propose(table, member, turn.idea)
+        except NotOfferedError as error:
+            turn.reply = str(error)
+        else:
+            table.keep()
+            turn.reply = "That goes to the referee."
+    return turn.plain()
 
 
 def _rewind(table: SeatedGame, revision: int | None) -> None:

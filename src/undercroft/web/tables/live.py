@@ -25,6 +25,7 @@ from undercroft.web.tables.table import SeatedGame
 T = TypeVar("T")
 BOT_PAUSE = 0.4
 """Seconds before each move of a bot's, so that people can follow it."""
+WATCH_PAUSE = 1
 _ENTRIES_SHOWN = 300
 _BACKLOG = 100
 _WINDOWS_EACH = 12
@@ -56,6 +57,7 @@ class LiveTable:
         self._moves: deque[str] = deque(maxlen=200)
         self._requests: dict[str, deque[float]] = {}
         self._bots: asyncio.Task[None] | None = None
+        self._watch: asyncio.Task[None] | None = None
 
     @classmethod
     async def open(cls, library: Library, key: str, network: Network) -> "LiveTable":
@@ -77,21 +79,22 @@ class LiveTable:
         """It runs to its end even if whoever asked for it hangs up."""
         return await asyncio.shield(self._change(change))
 
-    async def order(self, member: str, order: orders.Order, request: str = "") -> None:
+    async def order(self, member: str, order: orders.Order, request: str = "") -> dict[str, object]:
         """A request that has been carried out already is not carried out again."""
         self.pace(member)
         request = request and f"{member}/{request[:64]}"
 
-        def carry_out(table: SeatedGame) -> None:
+        def carry_out(table: SeatedGame) -> dict[str, object]:
             if not self._seated(member):
                 raise ForbiddenError("You are no longer at this table.")
             if request in self._moves or request in table.seating.requests:
-                return
-            hosting.carry_out(table, member, order, request)
+                return {}
+            heard = hosting.carry_out(table, member, order, request)
             if request:
                 self._moves.append(request)
+            return heard
 
-        await self.change(carry_out)
+        return await self.change(carry_out)
 
     async def hand_over(self, successor: "LiveTable") -> None:
         """The seats are saved there before they are given up here, so a kill loses nobody."""
@@ -132,6 +135,8 @@ class LiveTable:
             if len(theirs) >= _WINDOWS_EACH:
                 self._drop(theirs[0], CROWDED)
             self.viewers.append(viewer)
+        if not self._watch or self._watch.done():
+            self._watch = asyncio.create_task(self._watch_the_file())
         await self.refresh()
         return viewer
 
@@ -193,6 +198,14 @@ class LiveTable:
                 await asyncio.sleep(BOT_PAUSE)
                 if not await self.change(SeatedGame.play_bot):
                     return
+
+    async def _watch_the_file(self) -> None:
+        """A page follows a game that is being played in another program."""
+        with suppress(UndercroftError):
+            while self.viewers:
+                await asyncio.sleep(WATCH_PAUSE)
+                if await self.read(lambda table: table.game.behind):
+                    await self.change(SeatedGame.catch_up)
 
     def _updates(self, viewers: list[Viewer]) -> list[tuple[Viewer, str]]:
         """Each viewer is sent only what differs from what it has."""

@@ -28,8 +28,10 @@ class Choose(_Order):
 
 
 class Type(_Order):
-    text: Words
     revision: int
+    text: Words = ""
+    pick: int | None = None
+    """The place of one of the things that the last words were thought to mean."""
     sure: bool = False
     """The player has been asked whether they mean something final, and does."""
 

@@ -1,6 +1,7 @@
 """One game and its seats: who plays whom, and whose choice is whose."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -14,6 +15,9 @@ from undercroft.store.games import SavedGame
 from undercroft.web.memory import Departure
 from undercroft.web.refusals import ForbiddenError, StaleError
 from undercroft.web.tables.seating import BOT, HOST, Guest, Request, Seating
+
+if TYPE_CHECKING:
+    from undercroft.api.understanding import Conversation
 
 WATCHER = Seat(())
 _THE_PARTY = ""
@@ -34,6 +38,7 @@ class SeatedGame:
         self._asked_at = game.play.revision
         """When the questions that are open were put."""
         self._chose_at: dict[str, int] = {}
+        self._conversations: dict[str, Conversation] = {}
         self._bot = Bot(game.play.rules.tactics, "careful", Stream(game.label.id, "bot"))
 
     @property
@@ -137,6 +142,18 @@ class SeatedGame:
         )
         self.keep()
 
+    def conversation(self, member: str) -> "Conversation":
+        """Words lead to the same choices as buttons do, and so need the same consent."""
+        from undercroft.api.understanding import Conversation
+
+        def choose(choice: str) -> list[JournalEntry]:
+            told = len(self.told)
+            self.choose(member, choice)
+            return self.told[told:]
+
+        new = Conversation(lambda: self.play, choose, lambda: self.prompt(member))
+        return self._conversations.setdefault(member, new)
+
     def _payers(self, member: str, characters: Sequence[str]) -> list[str]:
         holders = dict.fromkeys(map(self.seating.holder, characters))
         return [holder for holder in holders if holder not in (member, BOT)]
@@ -190,6 +207,11 @@ class SeatedGame:
     def overruled(self) -> None:
         """The referee has changed the game, so no earlier choice still stands."""
         self._asked_at = self.play.revision
+
+    def catch_up(self) -> None:
+        self.game.catch_up()
+        self.overruled()
+        self.retold = True
 
     def bot_move(self) -> str | None:
         """Bots fight and answer for their characters. Where the party goes is left to people."""

@@ -1,4 +1,5 @@
 // Turns a click or a form into an order for the table.
+import { showHeard } from "./heard.js";
 import { confirmed, fieldsOf, on } from "./page.js";
 import { post, UNSURE } from "./requests.js";
 
@@ -22,6 +23,7 @@ export function give(order) {
       const sure = confirm((await reply.json()).error);
       reply = sure && (await post(location.pathname, { ...whole, sure }, PATIENCE_MS));
     }
+    if (choice) showHeard(reply ? await reply.json() : {});
     if (choice) choosing = false;
     return reply;
   });

@@ -1,5 +1,6 @@
 // The play page. The server sends each panel as HTML; this puts them in place and works the map.
 import { setOutCounters, setOutParty } from "./counters.js";
+import { forgetHeard } from "./heard.js";
 import {
   announce,
   noticeChat,
@@ -39,6 +40,7 @@ function update(news) {
   const health = healthOfFighters();
   now = news;
   answering(news.revision);
+  forgetHeard(news.revision);
   for (const [name, html] of Object.entries(panels)) {
     if (name === "map") map.load(html);
     else patch(byId(name), html);

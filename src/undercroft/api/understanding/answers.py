@@ -1,0 +1,272 @@
+"""Answers to a player's questions, from what the party knows."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cache
+
+from undercroft import english
+from undercroft.api import lookup
+from undercroft.api.understanding import lexicon, ranking
+from undercroft.api.understanding.scene import Scene
+from undercroft.api.understanding.sentence import Sentence
+from undercroft.crawl.protocol.ruleset import Ruleset
+from undercroft.crawl.state import Hero
+
+HELP = (
+    "Say what you do, in your own words: “search the altar, then go north”, “Edda picks the lock”, "
+    "“wedge the door”, “ask her about the bell”. You can also ask: “who is hurt?”, “what do we "
+    "carry?”, “where have we not been?”, or what a spell does."
+)
+_LONGEST = 700
+_MOST_LISTED = 12
+_OF_THE_RULES = re.compile(
+    r"^(?:what(?:s| is| are| does| do)|how do(?:es)?|explain|tell me about) "
+)
+
+
+def is_question(said: Sentence) -> bool:
+    """Not "can we rest?", which is a polite way to do it."""
+    if re.match(
+        r"(?:how about|what if|why not|why dont|show (?:him|her|them|the|it))\b", said.plain
+    ):
+        return False
+    asked = lexicon.pattern("asking").match
+    return bool(asked(said.plain) or (asked(said.bare) and said.text.endswith("?")))
+
+
+def answer(said: Sentence, scene: Scene) -> str | None:
+    asked = is_question(said)
+    if asked and _OF_THE_RULES.match(said.plain) and (entry := _entry(said, scene)):
+        return entry
+    for topic, patterns in lexicon.GRAMMAR["questions"].items():
+        fits = (re.search(p, said.plain) for p in patterns if asked or p[0] == "^")
+        if any(fits) and (reply := _TOPICS[topic](said, scene)):
+            return reply
+    return None
+
+
+def about(said: Sentence, scene: Scene, *, clues: bool = True) -> str | None:
+    """What the party has been told of whatever the sentence names."""
+    view, nouns = scene.view, [t for t in said.terms if t is not said.head or len(said.terms) < 2]
+    if heroes := [hero for hero in view.heroes if hero.id in (said.actor, *said.others)]:
+        return _health_of(heroes, scene)
+    known = [(f"{t.name}. {t.text}", t.name) for t in (*view.pack, *view.companions)]
+    known += ((", ".join(filter(None, (p.name, p.role))) + ".", p.name) for p in view.people)
+    for sight in scene.sights.values():
+        name = sight.thing.target.name
+        told = sight.text or scene.told_of(lexicon.terms_in(name, True))
+        known.append((f"{english.sentence(name)} {told}", name))
+    scored = [(sum(n.fit(lexicon.named(name)) > 0.8 for n in nouns), text) for text, name in known]
+    best = max((score for score, _ in scored), default=0)
+    found = [text.strip() for score, text in scored if score == best > 0][:2]
+    found = found or [scene.told_of(nouns)]
+    hits = {clue: sum(n.root in lexicon.named(clue) for n in nouns) for clue in view.clues}
+    found += (clue for clue in hits if clues and 0 < hits[clue] == max(hits.values()))
+    return " ".join(list(filter(None, found))[:4]) or None
+
+
+def needs_no_move(said: Sentence, scene: Scene) -> str | None:
+    """Such as taking what is already carried, or looking at what is only described."""
+    if said.head is None:
+        return None
+    features = [s for s in scene.sights.values() if s.thing.target.kind == "feature"]
+    in_sight = any(noun.fit(sight.names) > 0.75 for noun in said.nouns for sight in features)
+    if said.head.means("v:take") and not in_sight:
+        for thing in scene.view.pack:
+            if any(noun.root in lexicon.named(thing.name) for noun in said.nouns):
+                name = english.the(thing.name[0].lower() + thing.name[1:])
+                return f"You already have {name}."
+    if said.head.means("v:look", "v:read") and not (in_sight or said.actor):
+        return about(said, scene, clues=False)
+    return None
+
+
+def company(scene: Scene) -> str:
+    groups = (f"{group.name} ({group.attitude})" for group in scene.view.groups)
+    return _listing("With you here", groups)
+
+
+def rule(said: Sentence, scene: Scene) -> str | None:
+    """The page of the rules that has the question's subject in its title."""
+    roots = {term.root for term in said.terms} - {"work", "mean", "rule"}
+    for title, text in _pages(scene.play.rules) if _OF_THE_RULES.match(said.plain) else ():
+        if roots and roots <= lexicon.named(title).keys():
+            return f"{title}: {text[:_LONGEST]}{'…' * (len(text) > _LONGEST)}"
+    return None
+
+
+@cache
+def _pages(rules: Ruleset) -> list[tuple[str, str]]:
+    return [(page.title, page.text.split("\n\n")[0]) for page in lookup.topics(rules)]
+
+
+@cache
+def _entries(rules: Ruleset) -> dict[str, str]:
+    """Spells, talents and gear, the longest name first. The bestiary is the referee's."""
+    rows = (
+        r
+        for kind, listed in rules.reference.listing().items()
+        if kind != "monsters"
+        for r in listed
+    )
+    return {
+        f" {' '.join(lexicon.words_of(str(row['name'])))} ": (
+            f"{row['name']}: {row.get('text') or english.sentence(lookup.figures(row))}"
+        )
+        for row in sorted(rows, key=lambda row: -len(str(row["name"])))
+    }
+
+
+def _entry(said: Sentence, scene: Scene) -> str | None:
+    """Only if the name is the whole subject: "what does Light do?", not "how is the light?"."""
+    subject = {term.word for term in said.terms} - {
+        "spell",
+        "talent",
+        "work",
+        "mean",
+        "cost",
+        "tell",
+    }
+    for name, text in _entries(scene.play.rules).items():
+        if name in f" {said.plain} " and subject <= {
+            *name.split(),
+            "explain",
+            "exactly",
+            "whats",
+            "how",
+        }:
+            return text
+    return None
+
+
+def _listing(heading: str, things: Iterable[str], otherwise: str = "") -> str:
+    listed = list(things)
+    more = f", and {len(listed) - _MOST_LISTED} more" * (len(listed) > _MOST_LISTED)
+    return f"{heading}: {'; '.join(listed[:_MOST_LISTED])}{more}." if listed else otherwise
+
+
+def _asked_of(said: Sentence, scene: Scene) -> list[Hero]:
+    named = [hero for hero in scene.view.heroes if hero.id in (said.actor, *said.others)]
+    return named or [hero for hero in scene.view.heroes if hero.living]
+
+
+def _health_of(heroes: list[Hero], scene: Scene) -> str:
+    lines = []
+    for hero in heroes:
+        sheet = scene.view.sheet(hero)
+        meter, marks = sheet.meters[0], [*sheet.conditions, *[hero.status] * (hero.status != "up")]
+        state = "hurt" if meter.value < meter.maximum else "unhurt"
+        figures = f"{meter.name}: {meter.value} of {meter.maximum}"
+        lines.append(f"{hero.name} is {english.listed([state, *marks])} ({figures}).")
+    return " ".join(lines)
+
+
+def _sections(said: Sentence, scene: Scene, wanted: str) -> str:
+    return " ".join(
+        _listing(hero.name, lines)
+        for hero in _asked_of(said, scene)
+        if (
+            lines := [
+                line.split(": ")[0].rstrip(".")
+                for heading, lines in scene.view.sheet(hero).sections
+                if re.search(wanted, heading.lower())
+                for line in lines
+            ]
+        )
+    )
+
+
+def _pack(said: Sentence, scene: Scene) -> str:
+    view = scene.view
+    stores = (
+        english.counted(view.torches, "torch", "torches"),
+        english.counted(view.rations, "ration"),
+    )
+    common = english.listed((view.money, *stores, *(thing.name for thing in view.pack)))
+    return f"You have {common}. {_sections(said, scene, 'gear|weapon|arm|carr|item')}".strip()
+
+
+def _light(said: Sentence, scene: Scene) -> str:
+    left = scene.view.torch_left
+    burning = f"The torch has {english.duration(left)} left." if left else "No torch is burning."
+    return (
+        f"{burning} You have {english.counted(scene.view.torches, 'more torch', 'more torches')}."
+    )
+
+
+def _foes(said: Sentence, scene: Scene) -> str:
+    if not scene.battle:
+        return company(scene)
+    foes = (
+        f"{foe.name} ({', '.join(filter(None, (foe.health, *foe.conditions, foe.intent)))})"
+        for foe in scene.battle.foes
+        if not foe.ally
+    )
+    return _listing("You face", foes)
+
+
+def _time(said: Sentence, scene: Scene) -> str:
+    late, spent = scene.view.lateness, english.duration(scene.view.minutes)
+    return f"Time so far: {spent}. {late.words if late else 'Nothing is hurrying you.'}"
+
+
+def _task(said: Sentence, scene: Scene) -> str:
+    inquiry = scene.view.inquiry
+    return (
+        f"{scene.view.task} {inquiry.question if inquiry else ''}".strip() or "Explore the place."
+    )
+
+
+def _exits(said: Sentence, scene: Scene) -> str:
+    places, ways = scene.view.entered, []
+    for way in scene.exits:
+        beyond = way.barrier or places.get(way.leads_to or "", "not yet tried")
+        ways.append(f"{way.direction}, {way.name} ({beyond})")
+    return _listing("The ways from here", ways)
+
+
+def _here(said: Sentence, scene: Scene) -> str:
+    things = _listing("You can see", (feature.name for feature in scene.view.features))
+    parts = f"{scene.view.place}.", scene.setting, things, company(scene), _exits(said, scene)
+    return " ".join(filter(None, parts))
+
+
+def _odds(said: Sentence, scene: Scene) -> str:
+    fits = ranking.ranked(said, scene.candidates, scene)
+    choices = [fit.candidate.choice for fit in fits if fit.score] or scene.prompt.choices
+    odds = (f"{c.label}, {c.chance:.0%}" for c in choices if c.chance is not None)
+    return _listing("Your chances", list(odds)[:3], "There are no odds to be worked out here.")
+
+
+_TOPICS: dict[str, Callable[[Sentence, Scene], str]] = {
+    "help": lambda said, scene: HELP,
+    "options": lambda said, scene: _listing(
+        "You could", (c.label for c in scene.prompt.choices if not c.folded), HELP
+    ),
+    "unexplored": lambda said, scene: _listing(
+        "Not yet tried", scene.view.unexplored(), "You have tried every way that you know of."
+    ),
+    "light": _light,
+    "money": lambda said, scene: f"The purse holds {scene.view.money}.",
+    "foes": _foes,
+    "health": lambda said, scene: _health_of(_asked_of(said, scene), scene),
+    "spells": lambda said, scene: _sections(
+        said, scene, "spell|talent|power|skill|magic|miracle|abil"
+    ),
+    "pack": _pack,
+    "time": _time,
+    "task": _task,
+    "clues": lambda said, scene: " ".join(scene.view.clues) or "You have no clues yet.",
+    "people": lambda said, scene: _listing(
+        "You have met",
+        (", ".join(filter(None, (one.name, one.role))) for one in scene.view.people),
+        "You have met nobody of note.",
+    ),
+    "party": lambda said, scene: _listing(
+        "The party",
+        (f"{h.name}, {scene.view.sheet(h).calling} ({h.rank} rank)" for h in scene.view.present),
+    ),
+    "exits": _exits,
+    "here": _here,
+    "odds": _odds,
+}

@@ -1,0 +1,103 @@
+"""From a line of words to what is meant by it. Nothing here changes the game."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from undercroft import english, limits
+from undercroft.adventure.contents import Group
+from undercroft.api.understanding import answers
+from undercroft.api.understanding.deciding import decide, fitting, nothing_fits, verdict
+from undercroft.api.understanding.lexicon import pattern
+from undercroft.api.understanding.meant import Meant, Understanding
+from undercroft.api.understanding.ranking import GOOD, Fit
+from undercroft.api.understanding.replying import yes_or_no
+from undercroft.api.understanding.scene import Scene
+from undercroft.api.understanding.sentence import Sentence
+from undercroft.api.understanding.splitting import first_part
+from undercroft.crawl.moves import ideas, improvising
+from undercroft.crawl.playthrough import Choice, Playthrough, Prompt
+
+
+def understand(
+    words: str, play: Playthrough, prompt: Prompt, numbered: Sequence[Choice] = ()
+) -> Understanding:
+    """`prompt` is the asker's own. `numbered` has its choices in the order that they are shown."""
+    words = words.strip()
+    if exact := _by_id(words, prompt, numbered):
+        return Understanding([exact], sure=not exact.final, words=words)
+    limits.within(len(words), limits.SAID_LENGTH, "characters in what you say")
+    scene = Scene(play, prompt)
+    bare = english.bare_words(words)
+    if labelled := [c for c in prompt.choices if bare and english.bare_words(c.label) == bare]:
+        return verdict([scene.candidate(c).meant for c in labelled[:3]], not labelled[1:], words)
+    first, rest = first_part(words, scene)
+    return replace(_read(Sentence(first, scene), scene), words=first, rest=rest)
+
+
+def _by_id(words: str, prompt: Prompt, numbered: Sequence[Choice]) -> Meant | None:
+    """A number or an id is as good as pressing the button."""
+    choices, (first, _, rest) = prompt.choices, words.partition(" ")
+    if len(choices) == 1 and choices[0].default is not None:
+        text = rest if first == choices[0].id else words
+        limits.within(len(text), limits.TEXT_LENGTH, "characters of text")
+        return Meant.of(choices[0], text)
+    name = first.lower().rstrip(".!")
+    known = {c.id.lower(): c for c in choices} | {str(n): c for n, c in enumerate(numbered, 1)}
+    if not (choice := known.get("look" if name == "l" else name)) or (
+        rest and choice.default is None
+    ):
+        return None
+    limits.within(len(rest), limits.TEXT_LENGTH, "characters of text")
+    if choice.verb == improvising.VERB and rest:
+        spelt_out = re.fullmatch(r"(\w+) (?:on|count):.*", rest)
+        return Meant.of(choice, rest) if spelt_out and spelt_out[1] in ideas.DEEDS else None
+    if choice.verb == "travel" and not re.fullmatch(r"|out|back|onward|\S*\d\S*", rest):
+        return None
+    return Meant.of(choice, rest)
+
+
+def _read(said: Sentence, scene: Scene) -> Understanding:
+    if scene.prompt.interrupts and (decided := yes_or_no(said, scene)):
+        return decided
+    if reply := answers.answer(said, scene):
+        return Understanding(reply=reply, answered=True)
+    if answers.is_question(said):
+        company = scene.view.groups or any(c.label.startswith("Ask ") for c in scene.prompt.choices)
+        if not ({"you", "your"} & {*said.plain.split()} and company) or said.actor:
+            return _wondering(said, scene, fitting(said, scene))
+        said = Sentence(f"ask them {said.text.rstrip('?')}", scene)
+    if said.negated and not _labelled_so(said, scene):
+        refusal = [c.meant for c in scene.candidates if "v:refuse" in c.deed]
+        return Understanding(refusal[:1], reply="Very well: you do not.", answered=True)
+    if len(said.terms) < 3 and said.headings and said.headings.isdisjoint(scene.headings):
+        return Understanding(reply=nothing_fits(said, scene))
+    return decide(said, scene)
+
+
+def _labelled_so(said: Sentence, scene: Scene) -> bool:
+    """Some options are themselves not to do something."""
+    fits = fitting(said, scene)
+    return bool(fits and pattern("negation").match(fits[0].candidate.meant.label.lower()))
+
+
+def _wondering(said: Sentence, scene: Scene, fits: list[Fit]) -> Understanding:
+    """A question that is none of the usual ones. What might answer it is offered, never done."""
+    offered = [
+        fit.candidate.meant for fit in fits if fit.score >= 0.3 and not fit.candidate.meant.costly
+    ]
+    reply = answers.about(said, scene) or answers.rule(said, scene)
+    if not reply and (said.pronoun or {"they", "he", "she"} & {*said.plain.split()}):
+        reply = answers.company(scene)
+    groups = [s.thing.target for s in scene.sights.values() if isinstance(s.thing.it, Group)]
+    if groups and improvising.VERB in scene.choices and not said.actor:
+        topic = " ".join(term.word for term in said.terms[:12])
+        idea = ideas.Idea("ask", groups[0].id, about=topic)
+        if not ideas.objection(scene.play.delve, idea):
+            asking = Meant(f"try {idea}", f"Ask {groups[0].name}")
+            offered = [*offered[:2], asking]
+    if fits and fits[0].score >= GOOD and fits[0].candidate.choice.verb in ("rumours", "bookish"):
+        return Understanding(offered[:1], sure=bool(offered))
+    reply = reply or "You do not know that yet." + " You might find out." * bool(offered)
+    return Understanding(offered[:3], reply=reply, answered=True)

@@ -1,0 +1,215 @@
+"""All that words are matched against: what is in sight, and the options of one seat."""
+
+import re
+from collections.abc import Sequence
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
+
+from undercroft import english
+from undercroft.adventure.contents import Feature, Group
+from undercroft.api.understanding import lexicon
+from undercroft.api.understanding.lexicon import MEANINGS, Profile, Term, add, listed, named
+from undercroft.api.understanding.meant import Meant
+from undercroft.crawl import describing, surroundings
+from undercroft.crawl.moves import ideas
+from undercroft.crawl.moves.travelling import WALKING
+from undercroft.crawl.playthrough import Choice, Playthrough, Prompt
+from undercroft.crawl.view import ExitView
+
+_IN_PASSING = 0.62
+"""The weight of a word that was only in a thing's description."""
+_PEOPLE = {"f:people": 1.7}
+_BEASTS = {"f:beasts": 1.5}
+_READ_APART = ("travel", "always", "never")
+_PROVOKING = ("attack", "steal")
+
+
+class Sight(NamedTuple):
+    thing: ideas.Thing
+    names: Profile
+    text: str
+    """What the party has been told of it."""
+
+
+class Candidate(NamedTuple):
+    meant: Meant
+    choice: Choice
+    deed: Profile
+    """The words for what it does."""
+    names: Profile
+    """And for what it is done to."""
+    core: Sequence[Term]
+    """Those of its label that tell it from its neighbours."""
+    heroes: tuple[str, ...] = ()
+    """The characters that its label names, in order."""
+
+
+class Scene:
+    def __init__(self, play: Playthrough, prompt: Prompt) -> None:
+        self.play, self.prompt, self.view = play, prompt, play.view
+        self.choices = {choice.id: choice for choice in prompt.choices}
+        self.setting = describing.setting(play.delve) if self.view.area else ""
+        self.sights = {t.target.id: self._sight(t) for t in ideas.things(play.delve)}
+        self.headings: set[str] = {way.direction for way in self.exits}
+        self.battle = self.view.battle
+        self.behind = cache(play.preview)
+        self.heroes = {
+            word: hero.id
+            for hero in reversed(self.view.heroes)
+            for word in english.bare_words(hero.name)
+            if word not in lexicon.SLIGHT and not word.isdigit()
+        }
+
+    def _sight(self, thing: ideas.Thing) -> Sight:
+        delve, it = self.play.delve, thing.it
+        known, lit = it.id in delve.world.examined, delve.state.area in delve.world.described
+        names = dict(named(thing.target.name))
+        if isinstance(it, Feature):
+            text = f"{it.seen * lit} {it.closer * known}"
+            # "The bell" is the bell, and hardly the bell frame.
+            noun = re.split(r" (?:of|in|on|with) ", it.name)[0].rpartition(" ")[2]
+            names = add(add({}, names, 0.78), named(noun))
+            add(names, listed(" ".join(sorted({it.glyph or "", *thing.looks}))), 0.8)
+            # "The queen's gear" is in a cage, if the room's own words say so in the same breath.
+            add(names, named(self.told_of(lexicon.terms_in(it.name, True)[-1:])), 0.5)
+        elif isinstance(it, Group):
+            text = f"{delve.site.seen(it) * lit} {it.greeting * known}"
+            add(names, named(" ".join(kind.name for kind in it.members)), 0.9)
+            add(names, named(it.leader * (it.leader in f"{text} {self.setting}")))
+            add(names, listed("creature"), 0.9)
+            add(names, _BEASTS if it.mind == "animal" else _PEOPLE)
+        else:
+            way = next(way for way in self.exits if way.id == thing.target.id)
+            text = way.hint
+            add(
+                names, listed("way ~door" if it.kind in ("opening", "stairs") else "door ~way"), 0.9
+            )
+            add(names, named(way.barrier or ""))
+        return Sight(thing, add(names, named(text), _IN_PASSING), text.strip())
+
+    @cached_property
+    def exits(self) -> list[ExitView]:
+        return self.view.exits
+
+    @cached_property
+    def way_back(self) -> str:
+        """The id of the exit that the party came in by."""
+        came_by = self.play.delve.state.came_by
+        return next((i for i, sight in self.sights.items() if sight.thing.it.id == came_by), "")
+
+    def told_of(self, terms: Sequence[Term]) -> str:
+        """The sentences of the room's description that have any of these words."""
+        sentences = re.split(r"(?<=[.!?”])\s+", self.setting)
+        return " ".join(s for s in sentences if any(term.root in named(s) for term in terms))
+
+    @cached_property
+    def words(self) -> set[str]:
+        """Those that the player can see, against which slips are mended."""
+        texts = [self.setting, self.prompt.question, *self.heroes]
+        texts += (f"{c.label} {c.note}" for c in self.prompt.choices)
+        texts += (f"{s.thing.target.name} {s.text}" for s in self.sights.values())
+        texts += (thing.name for thing in self.view.pack)
+        return {word for text in texts for word in _bare(text)}
+
+    @cached_property
+    def candidates(self) -> list[Candidate]:
+        return [self.candidate(c) for c in self.prompt.choices if c.verb not in _READ_APART]
+
+    def candidate(self, choice: Choice) -> Candidate:
+        target, meant = choice.target, Meant.of(choice)
+        heroes = tuple(self.heroes[w] for w in _bare(choice.label) if w in self.heroes)
+        aimed_at = target.name if target and choice.verb != "do" else ""
+        deed, core = _wording(choice.label, choice.verb, choice.means, aimed_at, tuple(self.heroes))
+        names = add({}, named(choice.note), 0.6)
+        add(names, named(re.sub(r"\d", "", choice.id.partition(":")[2]).replace("-", " ")), 0.8)
+        if target and target.kind != "hero":
+            sight = self.sights.get(target.id)
+            add(names, sight.names if sight else named(target.name))
+            if sight and choice.verb == "do" and "writing" in sight.thing.looks:
+                deed = add(dict(deed), listed("read"), 0.7)
+            peaceful = (
+                sight
+                and isinstance(group := sight.thing.it, Group)
+                and not (
+                    surroundings.attitude(self.play.delve, group) == "hostile"
+                    or surroundings.opposes(self.play.delve, group)
+                )
+            )
+            if peaceful and choice.verb in _PROVOKING:
+                meant = Meant(meant.choice, meant.label, costly=True)
+        if self.battle and (not target or target.kind != "hero"):
+            add(names, self._foes(target.id if target and target.kind == "foe" else ""))
+        if choice.verb in WALKING and target:
+            add(names, named(choice.note), 1)
+            ways = "return flee came" if target.id == self.way_back else ""
+            deed = add(dict(deed), listed(ways or "onward other" * ("known" not in choice.tags)))
+        if choice.id == "yes":
+            add(names, lexicon.profile_of(lexicon.terms_in(self.prompt.question)), 0.8)
+        return Candidate(meant, choice, deed, names, core, heroes)
+
+    def _foes(self, only: str) -> Profile:
+        names = add(add(dict(listed("creature")), _PEOPLE), _BEASTS)
+        for group in self.view.groups:
+            add(names, named(re.sub(r"\d", "", group.name)), 0.8)
+        standing = [c.target.id for c in self.prompt.choices if c.target and c.target.kind == "foe"]
+        add(names, named("nearest closest front" * (standing[:1] == [only])))
+        add(names, named("last final" * (standing[-1:] == [only])))
+        for foe in self.battle.foes if self.battle else ():
+            if only in ("", foe.id):
+                add(names, named(foe.name if only else re.sub(r"\d", "", foe.name)), 0.9)
+                add(names, named(f"{foe.kind} {foe.health * bool(only)}"), 0.9)
+        return names
+
+    def journeys(self, terms: Sequence[Term]) -> list[Candidate]:
+        """To each known place that is named, and out, back or onward if no exit here does that."""
+        if not (travel := self.choices.get("travel")):
+            return []
+
+        def journey(where: str, label: str, deed: str, names: Profile) -> Candidate:
+            return Candidate(Meant(f"travel {where}", label), travel, listed(deed), names, ())
+
+        walks = [c for c in self.prompt.choices if c.verb in WALKING]
+        found, held = [], any(choice.verb == "back" for choice in walks)
+        for place in dict.fromkeys(self.view.entered.values()):
+            near = place == self.view.place or any(c.note == place for c in walks)
+            if not near and any(term.root in named(place) and not term.verb for term in terms):
+                found.append(journey(place, f"Go back to {place}", "go return", named(place)))
+        if not {"town", "leave"} & self.choices.keys():
+            outside = listed("town dungeon entrance outside start beginning")
+            found.append(
+                journey("out", "Go to the way out", f"{'~' * held}leave ~go ~return", outside)
+            )
+        if all("known" in c.tags for c in walks):
+            found.append(
+                journey("onward", "Go to the nearest unexplored way", "onward explore", {})
+            )
+        return found
+
+
+@lru_cache(maxsize=4096)
+def _bare(text: str) -> list[str]:
+    return english.bare_words(text)
+
+
+@lru_cache(maxsize=4096)
+def _wording(
+    label: str, verb: str, means: str, target: str, heroes: tuple[str, ...]
+) -> tuple[Profile, list[Term]]:
+    """What a label says is done, less whoever does it and whatever it is done to."""
+    asides = " ".join(re.findall(r"\((.*?)\)", label))
+    label = re.sub(r"\(.*?\)", "", label).lower()
+    if bare_name := re.sub(r"^(an?|the) | \(.*", "", target.lower()):
+        label = label.replace(bare_name, "")
+    if verb in WALKING:
+        label = ""
+    core = lexicon.terms_of([word for word in lexicon.words_of(label) if word not in heroes])
+    deed = lexicon.profile_of(core)
+    if verb in MEANINGS["options"]:
+        # Its verbs are listed, so the other senses of its label's words would only mislead.
+        own = lexicon.profile_of(t for t in core if means and t.root != "cast")
+        deed = {
+            k: v for k, v in deed.items() if k[:2] not in ("v:", "f:") or (k[0] == "v" and k in own)
+        }
+        add(deed, listed(MEANINGS["options"][verb]), 0.97)
+    add(deed, named(means), 0.9)
+    return add(deed, named(re.sub(r"\S*\d\S*", "", asides)), 0.7), core

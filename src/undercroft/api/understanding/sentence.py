@@ -1,0 +1,90 @@
+"""One thing that a player says they do, taken apart."""
+
+from undercroft.adventure.vocabulary import DIRECTIONS
+from undercroft.api.understanding import lexicon
+from undercroft.api.understanding.lexicon import GRAMMAR, PRONOUNS, Term, pattern
+from undercroft.api.understanding.scene import Scene
+
+_LIGHT = frozenset(map(lexicon.stem, GRAMMAR["light"].split()))
+_BIDDING = ("have", "let", "get", "tell", "ask", "make", "order")
+"""In "have Edda open it", Edda is who does it."""
+_HELPERS = ("to", "will", "should", "can", "could", "you", "please", ",", "tries", "wants")
+_CALLINGS = ("n:wizard", "n:priest", "n:thief", "n:fighter")
+
+
+class Sentence:
+    def __init__(self, text: str, scene: Scene) -> None:
+        self.text = text
+        self.plain = " ".join(lexicon.respelt(lexicon.words_of(text), scene.words)).strip(" ,")
+        """In small letters, with its slips mended."""
+        self.actor = ""
+        words = self._without_actor(_unpadded(self.plain).split(), scene)
+        self.bare = _unpadded(" ".join(words))
+        """And without its courtesies, or whoever is to do it."""
+        self.negated = bool(pattern("negation").match(self.bare))
+        self.conditional = bool(pattern("conditional").search(self.plain))
+        words = pattern("instead").sub("", self.bare).split() or self.bare.split()
+        self.others = [hero for word in words if (hero := _hero(word, scene))]
+        """The characters that it is done to."""
+        if self.actor and {"himself", "herself", "themselves"} & {*words}:
+            self.others.append(self.actor)
+        self.pronoun = not PRONOUNS.isdisjoint(words)
+        self.personal = not {"him", "her", "them", "his", "their", "you"}.isdisjoint(words)
+        self.terms = lexicon.terms_of([word for word in words if not _hero(word, scene)])
+        self.headings = {w for w in words if w in DIRECTIONS[:4] or w in scene.headings}
+        for heading in sorted(self.headings - set(DIRECTIONS[:4])):
+            self.terms += [Term(heading, heading, {heading: 1}, False, "")] * (len(words) < 4)
+        self.numbers = [int(t.word) for t in self.terms if t.word.isdecimal() and len(t.word) < 9]
+        self.verbs = [term for term in self.terms if term.verb]
+        strong = [t for t in self.verbs if t.root not in _LIGHT and not t.word.endswith("ly")]
+        self.head = next(iter(strong or self.verbs), None)
+        """The verb that says most about what is done."""
+        if not self.head and words[1:] and self.terms and self.terms[0].word == words[0]:
+            unknown = len(self.terms[0].keys) == 1 and words[0] not in scene.words
+            self.head = self.terms[0] if unknown and words[1] in lexicon.SLIGHT else None
+        self.light = self.head is not None and self.head.root in _LIGHT
+        self.nouns = [term for term in self.terms if not term.verb and term is not self.head]
+        later = self.terms[self.terms.index(self.head) + 1 :] if self.head else []
+        self.object = next((t for t in later[:1] if not t.word.endswith("ly")), None)
+        reasons = [n for n, word in enumerate(words) if word in GRAMMAR["purpose"].split()]
+        self.afterthought = (
+            set(words[reasons[0] :]) - set(words[: reasons[0]]) if reasons else set()
+        )
+
+    def _without_actor(self, words: list[str], scene: Scene) -> list[str]:
+        start = int(bool(words[1:]) and words[0] in _BIDDING)
+        if words[start : start + 1] == ["the"] or words[start : start + 1] == ["our"]:
+            if words[start + 2 :] and (hero := _by_calling(words[start + 1], scene)):
+                self.actor, start = hero, start + 2
+        else:
+            while start < len(words) and (hero := _hero(words[start], scene)):
+                self.actor, start = self.actor or hero, start + 1
+        if not self.actor:
+            if words[-2:-1] in ([","], ["please"]) and (hero := _hero(words[-1], scene)):
+                self.actor, words = hero, words[:-1]
+            return words
+        while start < len(words) and words[start] in _HELPERS:
+            start += 1
+        return words[start:]
+
+
+def _unpadded(text: str) -> str:
+    opening = pattern("opening").match(f"{text} ")
+    rest = text[opening.end() :] if opening else text
+    return pattern("giving").sub(r"\2 \1", pattern("padding").sub("", rest or text))
+
+
+def _hero(word: str, scene: Scene) -> str:
+    return scene.heroes.get(word) or scene.heroes.get(word.removesuffix("s"), "")
+
+
+def _by_calling(word: str, scene: Scene) -> str:
+    """The one character whom "the wizard" can mean."""
+    senses = [key for key in lexicon.named(word) if key in _CALLINGS or key == lexicon.stem(word)]
+    view = scene.view
+    found = [
+        hero.id
+        for hero in view.present
+        if any(key in lexicon.named(view.sheet(hero).calling) for key in senses)
+    ]
+    return found[0] if len(found) == 1 else ""

@@ -1,0 +1,42 @@
+"""Where one move ends and the next begins, in a line that has several."""
+
+import re
+
+from undercroft.api.understanding import lexicon
+from undercroft.api.understanding.deciding import fitting
+from undercroft.api.understanding.lexicon import pattern
+from undercroft.api.understanding.ranking import GOOD, PLAIN
+from undercroft.api.understanding.scene import Scene
+from undercroft.api.understanding.sentence import Sentence
+
+
+def first_part(words: str, scene: Scene) -> tuple[str, str]:
+    """A label may itself have "and" or "then" in it, so the whole is tried before its parts."""
+    then = re.search(pattern("then").pattern, words[1:], re.IGNORECASE)
+    joint = then or re.search(r",? and |, ", words[1:], re.IGNORECASE)
+    if joint is None:
+        return words, ""
+    first, rest = words[: joint.start() + 1], words[joint.end() + 1 :]
+    one, two = Sentence(first, scene), Sentence(rest, scene)
+    if not (one.terms and two.terms) or ("yes" in scene.choices and not then):
+        return words, ""
+    whole = fitting(Sentence(words, scene), scene)
+    if whole and whole[0].score >= (PLAIN if then or one.negated else 0.7):
+        label = lexicon.profile_of(whole[0].candidate.core)
+        spoken = (max(t.fit(label) for t in part.terms) for part in (one, two))
+        if all(fit > GOOD for fit in spoken) and not one.negated:
+            return words, ""
+    if one.negated:
+        return first_part(rest, scene) if len(rest) < 200 else (first, "")
+    if then and (then[0].strip()[-1] not in ".!" or (one.head and fitting(one, scene))):
+        return first, rest
+    if not (two.head and one.head):
+        return words, ""
+    before, after = fitting(one, scene), fitting(two, scene)
+    if not (before and before[0].score >= 0.6 and before[0].verb > 0.7):
+        return words, ""
+    chosen = before[0].candidate.choice
+    same = after and after[0].candidate.choice.id == chosen.id
+    part_of_more = whole and whole[0].candidate.choice.verb == "do" != chosen.verb
+    moves_on = two.headings or (after and after[0].score >= 0.6 and after[0].verb > 0.7)
+    return (first, rest) if moves_on and not (same or part_of_more or two.negated) else (words, "")

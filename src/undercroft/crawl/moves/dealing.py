@@ -1,0 +1,80 @@
+"""Rulings on what is tried with creatures: gifts, tricks, threats and pleas."""
+
+from undercroft.adventure.contents import Group
+from undercroft.adventure.vocabulary import Band, Skill
+from undercroft.crawl import clock, events, informing, inventory, surroundings
+from undercroft.crawl.moves import asking, factions, ideas, reactions
+from undercroft.crawl.moves.trying import Try
+
+_TESTS: dict[ideas.Deed, tuple[Skill, Band]] = {
+    "distract": ("bluff", "difficult"),
+    "frighten": ("intimidation", "very difficult"),
+    "persuade": ("persuasion", "very difficult"),
+    "deceive": ("bluff", "very difficult"),
+    "snare": ("traps", "difficult"),
+}
+
+
+def rule(attempt: Try, group: Group) -> None:
+    delve, deed = attempt.delve, attempt.idea.deed
+    bars = surroundings.opposes(delve, group)
+    if deed == "ask":
+        asking.ask(delve, group, attempt.idea.about)
+        return
+    if deed == "give":
+        give(attempt)
+        _thank(attempt, group, bars=bars)
+        return
+    skill, band = _TESTS[deed]
+    if deed == "persuade" and group.mind == "animal":
+        skill = "animal handling"
+    if (passed := attempt.passes(skill, band if bars or deed == "snare" else "moderate")) is None:
+        return
+    if deed == "snare":
+        factions.attacked(delve, group)
+        reactions.provoke(delve, group, "foes" if passed else None)
+        return
+    if not passed and bars:
+        reactions.rouse(delve, group)
+    elif not passed:
+        delve.table.tell(events.GroupDid(group.name, "unmoved"))
+    elif not bars:
+        _win_over(attempt, group)
+    elif deed == "frighten":
+        reactions.overcome(delve, group)
+    else:
+        attempt.tell("let-by")
+        reactions.slip_past(delve, group)
+    clock.spend_turn(delve)
+
+
+def give(attempt: Try) -> None:
+    delve, idea = attempt.delve, attempt.idea
+    count = max(1, idea.amount)
+    inventory.lose(
+        delve,
+        [item.id for item in delve.world.pack if item.name == attempt.means.name][:1],
+        coins=count * (idea.means == ideas.COINS),
+        rations=count * (idea.means == "food"),
+    )
+
+
+def _thank(attempt: Try, group: Group, *, bars: bool) -> None:
+    """A gift buys goodwill. Only a toll or a meal that is on the menu buys the way."""
+    delve = attempt.delve
+    attempt.remember()
+    attempt.tell("softened" if bars else "thanked")
+    if not bars:
+        _win_over(attempt, group)
+        return
+    delve.world.edges.add(group.id)
+    if group.id not in delve.world.aware:
+        reactions.rouse(delve, group)
+
+
+def _win_over(attempt: Try, group: Group) -> None:
+    delve = attempt.delve
+    delve.world.edges.add(group.id)
+    talks = attempt.idea.deed != "distract" and group.mind in ("speaks", "foreign")
+    if not (talks and reactions.first_time(delve, "confided", group) and informing.inform(delve)):
+        attempt.tell("off-guard")
