@@ -47,7 +47,7 @@ def converted(
         return None
     blank = blanks_of(form).get("specials")
     own, rest = [], []
-    for phrase in re.split(r"[,;|/\n](?![^()]*\))", written.get("special", "")):
+    for phrase in re.split(r"[,;|/\n](?![^()]{0,200}\))", written.get("special", "")):
         if (phrase := phrase.strip(" .")) and phrase.lower() not in ("-", "none", "nil", "n"):
             typed = blank.read(phrase) if blank else None
             if blank and isinstance(typed, list) and typed and typed[0] in blank.choices:
