@@ -163,7 +163,8 @@ class Workbench(RuleBasedStateMachine):
         room, going = self.room(number), set()
         if editing.at_stake(self.adventure, room):
             going = self.typed_in(room, *room.things) - {room.name, room.notes}
-        with self.unless_refused("is locked" if room.locked else "leaves the adventure sound"):
+        reasons = ("is locked",) if room.locked else ("leaves the adventure sound", "roll again")
+        with self.unless_refused(*reasons):
             self.take(making.reroll(self.adventure, room.id, seed), going=going)
             assert not room.locked
 

@@ -31,6 +31,9 @@ def crowded(rules):
     for clue in data["clues"]:
         clue["fits"] = ["guilt"]
     next(group for area in data["areas"] for group in area["groups"])["round"] = [first["id"]]
+    met = next(group for area in data["areas"] for group in area["groups"]) | {"id": "met"}
+    data["wayside"].append(json.loads(json.dumps(met)) | {"round": []})
+    data["outing"] = whole("Outing") | {"meetings": ["met"], "portal": first["id"]}
     data["warnings"].append("Beware.")
     block = {"markdown": "Words.", "stands_for": ["all"]}
     data["manuscript"] = {"markdown": "## 1. A", "before": [block], "faults": ["Line 1."]}

@@ -84,7 +84,7 @@ def invent(random, schema, name, ids, whole=False):
             return [invent(random, entry, name, ids, whole) for entry in entries]
         case "integer":
             most = 12 if schema["minimum"] < 0 else schema["maximum"]
-            return random.choice([max(0, schema["minimum"]), 1, 2, 10, most])
+            return max(schema["minimum"], random.choice([0, 1, 2, 10, most]))
         case "boolean":
             return random.random() < 0.5
         case "string":

@@ -84,6 +84,7 @@ def test_commands_print_it_as_text(rules, tmp_path, monkeypatch, capsys, own_hom
     monkeypatch.chdir(folder)
     (folder / "in.json").write_text(marked(rules, ids=True)[0])
     (folder / "texts.json").write_text(marked(rules, ids=False)[0])
+    room = next(a["id"] for a in json.loads(marked(rules, ids=False)[0])["areas"] if a["groups"])
     typed = "look\nmap\nparty\npack\nrecap\n" + "".join(f"{n % 7 + 1}\n" for n in range(15))
     for command, status, quotes in (
         ("check in.json", 1, True),
@@ -94,7 +95,7 @@ def test_commands_print_it_as_text(rules, tmp_path, monkeypatch, capsys, own_hom
         ("play", 2, False),
         ("playtest in.json --runs 2 --workers 1 -o report.html", 0, False),
         ("playtest in.json --runs 1 --workers 1 --replay 1", 0, True),
-        ("reroll texts.json --area 1 --seed 1", 0, False),
+        (f"reroll texts.json --area {room} --seed 1", 0, False),
         ("reroll in.json --area 2", 2, False),
         ("convert texts.json --rules d6 -o d6.json", 0, False),
         ("export in.json --to md", 0, False),

@@ -18,7 +18,7 @@ NAMES_NOTHING = {
     *("SetFlag.flag", "Trigger.flag", "Needs.flags", "Needs.unless", "Rule.until"),
     *("Item.id", "Clue.id", "Person.id", "Faction.id"),
     *("Rule.since", "Change.flag", "ClockStep.id", "Ending.id", "CastMember.id"),
-    *("Block.stands_for", "Tested.deadliest"),
+    *("Block.stands_for", "Tested.deadliest", "Outing.meetings", "Outing.portal"),
 }
 
 

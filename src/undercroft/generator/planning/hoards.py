@@ -51,7 +51,9 @@ def _hide_a_chest(
         stashes = sum(bool(f.stash) for scene in scenes for f in scene.feature.values())
         inside = room not in (dungeon.first_room, dungeon.goal) and room in dungeon.in_plain_reach
         quiet = not any(scene.encounters for scene in scenes)
-        return inside, room not in paying, -stashes, quiet, dungeon.progress[room] + stream.random()
+        spare = not any(scene.at and not scene.extra for scene in scenes)
+        deep = dungeon.progress[room] + stream.random()
+        return inside, room not in paying, spare, -stashes, quiet, deep
 
     room = max(rooms, key=appeal)
     add_chest(picker, stream, room)
