@@ -77,20 +77,20 @@ def test_a_very_large_adventure_gets_fewer_runs(monkeypatch, small):
     assert 4 * few <= many
 
 
-def test_the_clock_is_set_so_that_seven_winners_in_ten_beat_it():
+def test_the_clock_is_set_so_that_six_winners_in_ten_beat_it():
     steps = [ClockStep(id=id, minutes=5000 + n, sign="Dong.") for n, id in enumerate(("a", "b"))]
     game = mystery()
     story = game.story.model_copy(
         update={"clock": (*steps, game.story.clock[0].model_copy(update={"minutes": 6000}))}
     )
-    times = [150, 160, 170, 540, 550, 560, 570, 1900, 2000, 2100]
+    times = [150, 160, 170, 540, 550, 560, 1800, 1900, 2000, 2100]
     runs = [
         Run(n, "won", rank="best", minutes=time, clock_minutes=time, busy_minutes=160)
         for n, time in enumerate(times)
     ]
     first, second, last = pacing.retimed(game.model_copy(update={"story": story}), runs).story.steps
     assert first.minutes < second.minutes < 160
-    assert sum(time < last.minutes for time in times) == 7
+    assert sum(time < last.minutes for time in times) == 6
 
 
 def test_a_guard_is_sent_where_parties_go_if_they_meet_nobody():

@@ -127,22 +127,21 @@ def _spots(source: Source, table: str, entries: object) -> Iterator[Spot]:
         yield Spot(source, table, named if isinstance(named, str) else f"number {index + 1}", index)
 
 
-def _claimed(data: dict[str, Any]) -> dict[str, Any]:
-    """A scene with `at` belongs to the story in its file, and its id need differ only there."""
+def _claimed(source: Source, data: dict[str, Any]) -> dict[str, Any]:
+    """A scene with `at` belongs to the story above it, and its id need differ only there."""
     match data:
-        case {"story": [{"id": str(story)}], "scene": list(listed)}:
-            claimed = [
-                scene | {"id": f"{story}-{scene['id']}", "stories": story}
-                if isinstance(scene, dict) and "at" in scene and isinstance(scene.get("id"), str)
-                else scene
-                for scene in listed
-            ]
-            return data | {"scene": claimed}
+        case {"story": [*told], "scene": [*listed]} if told:
+            for index, scene in enumerate(listed):
+                above = source.count_before("story", "scene", index)
+                match told[min(max(above, 1), len(told)) - 1], scene:
+                    case {"id": str(story)}, {"id": str(local), "at": _}:
+                        listed[index] = scene | {"id": f"{story}-{local}", "stories": story}
+            return data | {"scene": listed}
     return data
 
 
 def _add(pack: Pack, source: Source, data: dict[str, Any]) -> None:
-    data = _claimed(data)
+    data = _claimed(source, data)
     spots = {table: list(_spots(source, table, entries)) for table, entries in data.items()}
     page = _page(pack, source, data, spots)
     claims = [spot for table in _LISTS for spot in spots.get(table, ())]

@@ -2,6 +2,7 @@
 
 import os
 import re
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -50,6 +51,11 @@ class Source:
         for found in _HEADING.finditer(self.text):
             starts.setdefault(found[1], []).append(found.start())
         return starts
+
+    def count_before(self, table: str, other: str, index: int) -> int:
+        """How many entries of `table` stand above that one of the `other`."""
+        starts = self._headings.get(other, [])
+        return bisect(self._headings.get(table, []), starts[index]) if index < len(starts) else 0
 
     def line(self, table: str, index: int | None, key: str) -> int:
         """Of `key` in one of the file's tables, or as near as can be found, or else 0."""

@@ -19,7 +19,7 @@ WIN_BANDS: dict[Difficulty, Band] = {
     "deadly": (0.25, 0.60),
 }
 """For the careful bot, in an adventure of one floor."""
-FEWEST_WHOLE: dict[Difficulty, float] = {"easy": 0.9, "fair": 0.5, "hard": 0.2, "deadly": 0}
+FEWEST_WHOLE: dict[Difficulty, float] = {"easy": 0.9, "fair": 0.35, "hard": 0.15, "deadly": 0}
 """If no more parties than this come through with nobody dead, it is hard enough, whoever wins."""
 CAMPAIGN_FLOORS = 10
 CAMPAIGN_BAND = (0.55, 0.80)

@@ -15,9 +15,9 @@ from undercroft.adventure.vocabulary import Difficulty
 from undercroft.playtesting.results import percentile
 from undercroft.playtesting.runs import Run
 
-IN_TIME: dict[Difficulty, float] = {"easy": 0.9, "fair": 0.7, "hard": 0.55, "deadly": 0.4}
+IN_TIME: dict[Difficulty, float] = {"easy": 0.9, "fair": 0.6, "hard": 0.5, "deadly": 0.35}
 """The share of careful winners who should beat the clock's last step."""
-_LEEWAY = 0.15
+_LEEWAY = 0.12
 _FEWEST_WINS = 5
 _SHORTEST = 60
 _FEWEST_MET, _MOST_MET = 1, 4

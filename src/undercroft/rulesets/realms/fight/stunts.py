@@ -16,7 +16,7 @@ from undercroft.rulesets.realms.perils.conditions import impose
 from undercroft.rulesets.realms.trials import attempts
 
 _DISARM = Trial("traps", "moderate")
-_TRICKS: dict[str, Skill] = {"shove": "lifting", "trip": "acrobatics", "feint": "bluff"}
+_TRICKS: dict[str, Skill] = {"shove": "lifting", "trip": "acrobatics", "feint": "know-how"}
 
 
 def hide(delve: Delve, hero: Adventurer) -> None:

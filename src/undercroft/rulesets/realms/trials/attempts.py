@@ -25,6 +25,11 @@ _ABILITY: dict[str, Ability] = {
     "agility": "agility",
     "coordination": "agility",
 }
+_EXCEPTIONS: dict[str, Ability] = {
+    **dict.fromkeys(("intimidation", "command", "mettle", "animal handling"), "might"),
+    **dict.fromkeys(("traps", "devices", "crafting", "artist"), "agility"),
+    **dict.fromkeys(("bluff", "disguise", "gambling"), "agility"),
+}
 _SIZES = ("shrunk", "enlarged")
 _STEALTH = ("stealth", "hide")
 _TALK = ("bluff", "charm", "persuasion", "command", "intimidation", "trading", "speaking")
@@ -58,7 +63,7 @@ _SURROUNDINGS: dict[AreaRule, dict[str, int]] = {
 
 
 def ability_for(skill: Skill) -> Ability:
-    return _ABILITY.get(ATTRIBUTE_OF[skill], "understanding")
+    return _EXCEPTIONS.get(skill) or _ABILITY.get(ATTRIBUTE_OF[skill], "understanding")
 
 
 def difficulty(band: Band, level: int) -> int:
