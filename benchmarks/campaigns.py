@@ -10,15 +10,11 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from msgspec.structs import replace
-
 from undercroft.api import regions
 from undercroft.crawl.protocol.ruleset import ruleset_names
 from undercroft.playtesting.campaigns import play_campaign, report
 from undercroft.region.paper import Evening
 from undercroft.store.library import Library
-
-ROUNDS = 60
 
 
 def survival(rules, count):
@@ -39,28 +35,29 @@ def survival(rules, count):
 
 
 def size(evenings):
-    """After so many evenings in each. The two are timed turn about."""
+    """After so many evenings in each, or as many as it has. The two are timed turn about."""
     with TemporaryDirectory() as home:
-        library, times = Library(Path(home)), {}
+        library = Library(Path(home))
         for sites in (6, 60):
             key = library.keep_campaign(regions.founded(str(sites), "realms", 1, sites=sites))
-            for _ in range(evenings):
+            for _ in range(min(evenings, sites)):
                 job = library.campaign(key).region.jobs[0]
                 regions.record(library, key, job.id, Evening(job.endings[-1]))
-        for number in range(ROUNDS):
-            for key in ("6", "60"):
-                began = time.perf_counter()
-                library.campaign(key)
-                opened = time.perf_counter()
-                library.change_campaign(
-                    key, lambda old, n=number: replace(old, standing={"/": str(n)})
-                )
-                times.setdefault(key, []).append((opened - began, time.perf_counter() - opened))
-        few, many = ([statistics.median(t) for t in zip(*times[k], strict=True)] for k in times)
+        opening = ratio(library.campaign, 300)
+        saving = ratio(lambda key: library.change_campaign(key, lambda same: same), 20)
         print(
-            f"60 sites against 6, after {evenings} evenings: opening {many[0] / few[0]:.2f}, "
-            f"saving {many[1] / few[1]:.2f}"
+            f"60 sites against 6, {evenings} evenings: opening {opening:.2f}, saving {saving:.2f}"
         )
+
+
+def ratio(work, rounds):
+    times = {"6": [], "60": []}
+    for number in range(rounds):
+        for key in sorted(times, reverse=bool(number % 2)):
+            began = time.perf_counter()
+            work(key)
+            times[key].append(time.perf_counter() - began)
+    return statistics.median(times["60"]) / statistics.median(times["6"])
 
 
 if __name__ == "__main__":
@@ -70,5 +67,5 @@ if __name__ == "__main__":
     asked = parser.parse_args()
     for rules in [asked.rules] if asked.rules else ruleset_names() if asked.campaigns else ():
         survival(rules, asked.campaigns)
-    for evenings in (0, 5):
+    for evenings in (0, 6, 60):
         size(evenings)

@@ -36,6 +36,7 @@ def generate(
     party_size: int | None = None,
     level: int | None = None,
     difficulty: Difficulty = "fair",
+    pressure: float = 1.0,
     tune: bool = False,
     finale: Encounter | None = None,
     map: str | os.PathLike[str] | None = None,
@@ -55,7 +56,8 @@ def generate(
     whose house rules hold too. `map` is a file from another tool to stock, and `pack` is one pack
     of homebrew, or several. `party` is a group's own characters, to stock for and to tune with.
     `house_rule` is "NAME=VALUE", or several, and `house_rules` says the same as a dict. `cast`
-    settles the names of parts in the story, such as `town` and `lord`. `avoid`
+    settles the names of parts in the story, such as `town` and `lord`, and `pressure` scales
+    the strength of every group. `avoid`
     holds entries of other adventures' `Area.scenes`, to do without where others will serve.
     `library` is a folder that keeps a note of what it has had. With no `seed`, one is then found
     whose story and rooms are new to it. `tune` has bots play it and adjust it, in up to `workers`
@@ -75,6 +77,7 @@ def generate(
         party_size=usual_size if party_size is None else party_size,
         level=usual_level if level is None else level,
         difficulty=difficulty,
+        pressure=pressure,
         finale=finale,
         cast=dict(cast or {}),
         house={**house, **(house_rules or {}), **switches(house_rule or ())},

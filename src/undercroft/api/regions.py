@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import takewhile
 from typing import Any
 
 from msgspec.structs import replace
@@ -144,6 +145,14 @@ def adventure_for(
     return outings.dressed(adventure, campaign, site)
 
 
+def _pressure(campaign: Campaign) -> float:
+    """It goes by what this party has done, so one that follows a lost party starts afresh."""
+    first, last = find_ruleset(campaign.rules).travel.pressures
+    own = takewhile(lambda chapter: chapter.ending != "lost", reversed(campaign.chapters))
+    won = sum(chapter.ending == "won" for chapter in own)
+    return round(first + (last - first) * min(1, won / (founding.SITES - 1)), 2)
+
+
 def readied(adventure: Adventure, campaign: Campaign) -> Adventure:
     """One that was made for a site some time ago is stocked for the party as it now is."""
     if adventure.rules != campaign.rules or not outings.site_of(adventure, campaign.region):
@@ -181,6 +190,7 @@ def _generated(
     options: dict[str, Any] = {
         "seed": stories.seed_of(region, site),
         "difficulty": region.difficulty,
+        "pressure": _pressure(campaign),
         "story": site.story if known else None,
         "cast": stories.cast(region, site) if known else {"town": region.town, "lord": region.lord},
     }

@@ -31,6 +31,10 @@ class Travel(Generic[H, F, R]):
     """That of mounts is for each rider."""
     building = 200
     """The price of the least improvement to a base. The others are multiples of it."""
+    pressures = (1.0, 1.0)
+    """At which the first site and the last are stocked, before any tuning. Risk adds up over a
+    campaign, and its party gathers gear that its level does not show.
+    """
 
     def setting(self, house: HouseRules) -> str:
         """The name of a setting that the region's content knows, such as "arthurian"."""
