@@ -76,6 +76,13 @@ def test_diceless_wilderness_holds_foes_unless_a_trailblazer_leads_and_feeds_the
     assert (guided.state.minutes, guided.state.rations) == (3 * 1440, rations)
 
 
+def test_the_hook_of_an_escape_waits_until_the_party_is_there():
+    for shape, in_town in (("escape", False), ("rescue", True)):
+        outing = Outing(campaign_of(mill(story={"shape": shape})))
+        assert ("The mill has stopped." in outing.told) is in_town
+        assert outing.to_the_door().told.count("The mill has stopped.") == 1
+
+
 def test_the_default_road_meets_foes_one_day_in_six_and_the_wild_two():
     for going, share in (("road", 1 / 6), ("wild", 2 / 6)):
         met = [Travel().meeting(Stream(n), [], Way(going, 1)) for n in range(1200)]

@@ -49,6 +49,7 @@ class Outing(Part):
     place: Text = Field("", description="Its name on the map.")
     town: Text = ""
     news: Many[Remark] = Field((), description="Told before the hook.")
+    hook_at_door: Amount = Field(0, description="The letters of the hook's end that wait for it.")
     favours: Many[Favour] = Field((), description="Those that the party starts with.")
     neighbours: Many[Neighbour] = ()
     prices: Percent = Field(100, description="Of food and torches.")

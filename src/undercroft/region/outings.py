@@ -16,7 +16,7 @@ from undercroft.crawl.protocol.travel import Way
 from undercroft.crawl.region import Place, Region
 from undercroft.crawl.state import Hero
 from undercroft.generator.figures import briefs_of
-from undercroft.region import days, lore, thread, townsfolk, traces, unfinished
+from undercroft.region import days, lore, stories, thread, townsfolk, traces, unfinished
 from undercroft.region.meetings import FOE, Meetings
 
 _WAY_OUT = "2-3"
@@ -81,6 +81,7 @@ def dressed(adventure: Adventure, campaign: Campaign, site: Place | None) -> Adv
         "news": tuple(townsfolk.opening(region, site, wish=wish)),
         "favours": tuple(_favours(region, site, rules, brief.party)),
         "neighbours": tuple(townsfolk.neighbours(region, price, {i.name for i in campaign.pack})),
+        "hook_at_door": len(stories.arrival_in(adventure.story)),
         "days": way.days,
         "wild": way.going == "wild",
         "road": _road(region, site, way),

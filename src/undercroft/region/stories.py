@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from undercroft.adventure.model import Adventure
-from undercroft.adventure.story import Ending, Rank
+from undercroft.adventure.story import Ending, Rank, Story
 from undercroft.content import bundled, slots
 from undercroft.content.stories import StoryEntry
 from undercroft.crawl.region import Place, Region
@@ -84,6 +84,16 @@ def _filled(text: str, names: Mapping[str, str]) -> str:
         return slots.Filling(names.get(slot, "a room" if slot.endswith("room") else "it"))
 
     return slots.fill(text, look_up)
+
+
+def arrival_in(story: Story) -> str:
+    """The end of its hook, that is not true until the party is there. An escape's is all of it."""
+    if story.shape == "escape":
+        return story.hook
+    if story.id not in bundled.story_themes():
+        return ""
+    arrival = _filled(entry(story.id).arrival, story.names)
+    return arrival if story.hook.endswith(arrival) else ""
 
 
 def with_ending(adventure: Adventure, ending: str) -> Adventure:

@@ -27,17 +27,26 @@ def begin(delve: Delve) -> None:
         tell(events.Mourned(epitaph))
     for remark in outing.news if outing else ():
         tell(events.Narrated(remark.text))
-    # The hook is no longer true of a site that has been half done.
-    again = bool(delve.world.entered)
-    for text in filter(None, ("" if again else story.hook, story.task)):
+    for text in filter(None, _briefing(delve)[0]):
         tell(events.ReadAloud(text))
-    for rumour in () if again else story.rumours[:1]:
+    for rumour in () if delve.world.entered else story.rumours[:1]:
         describing.learn(delve, rumour)
     describing.find_bequests(delve, "")
     for favour in outing.favours if outing else ():
         grant(delve, favour)
     if outing and not delve.state.stage:
         _reach_the_door(delve, outing)
+
+
+def _briefing(delve: Delve) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """What is told of the hook and the task on setting out, and what waits for the door."""
+    story, outing = delve.site.adventure.story, delve.site.adventure.outing
+    if delve.world.entered:  # the hook is no longer true of a site that has been half done
+        return (story.task,), ()
+    if not (outing and outing.hook_at_door and delve.state.stage):
+        return (story.hook, story.task), ()
+    early, late = story.hook[: -outing.hook_at_door].strip(), story.hook[-outing.hook_at_door :]
+    return ((early, story.task), (late,)) if early else ((), (late, story.task))
 
 
 def home_moves(delve: Delve, outing: Outing) -> list[Move]:
@@ -133,6 +142,8 @@ def go_on(delve: Delve, outing: Outing) -> bool:
             else:
                 _pass_the_time_of_day(delve, group)
             return False
+    for text in filter(None, _briefing(delve)[1]):
+        delve.table.tell(events.ReadAloud(text))
     delve.state.stage, delve.state.stirred = "", delve.state.minutes
     _reach_the_door(delve, outing)
     return True
