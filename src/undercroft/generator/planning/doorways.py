@@ -11,21 +11,50 @@ _ROOMS_FOR_TWO = 13
 """A floor has one or two of each kind for so many rooms."""
 
 
-def settled(stream: Stream, plan: Plan) -> Plan:
-    """With a few secret doors and a few locks to pick: never none, and never a chore."""
+def settled(stream: Stream, plan: Plan, *, lived_in: bool = False) -> Plan:
+    """With a few secret doors and a few locks to pick: never none, and never a chore.
+
+    In a place that is `lived_in`, no door on the main way through is stuck or locked by chance.
+    """
     rooms = sum(area.kind == "room" for area in plan.areas)
     most = max(2, 2 * round(rooms / _ROOMS_FOR_TWO - 0.5))
     links = {link.id: link for link in plan.links}
+    trodden = _main_way(plan) if lived_in else set()
+    for link in plan.links:
+        if link.id in trodden and link.forceable and not link.keys:
+            links[link.id] = link.model_copy(update={"kind": "door"})
     kinds: tuple[LinkKind, ...] = ("secret", "locked")
     for kind in kinds:
         held = stream.shuffled(link for link in links.values() if link.kind == kind)
         links |= {link.id: link.model_copy(update={"kind": "door"}) for link in held[most:]}
         if not held and rooms >= _ROOMS_FOR_ONE:
             doors = stream.shuffled(link for link in links.values() if _is_plain(link, plan))
+            doors = [door for door in doors if door.id not in trodden]
             able = (k for k in doors if kind == "locked" or _can_be_hidden(k, plan, links))
             if door := next(able, None):
                 links[door.id] = door.model_copy(update={"kind": kind, "style": "plain"})
     return plan.model_copy(update={"links": tuple(links.values())})
+
+
+def _main_way(plan: Plan) -> set[str]:
+    """The links of the shortest way from the entrance to the last room, by no secret door."""
+    links = [link for link in plan.links if not link.secret]
+    dungeon = BareDungeon([plan.floor], plan.areas, links, plan.entrance, plan.goal)
+    depth, area, way = dungeon.depth, plan.goal, set()
+    while depth.get(area):
+        back = (k for k in dungeon.links_at[area] if k.b == area or not k.one_way)
+        link = next(k for k in back if depth.get(k.beyond(area)) == depth[area] - 1)
+        way.add(link.id)
+        area = link.beyond(area)
+    return way
+
+
+def unbuilt(link: Link) -> Link:
+    """As it would be in a cave or a wood, where nobody has hung a portcullis or double doors."""
+    if link.kind == "portcullis":
+        return link.model_copy(update={"kind": "door"})
+    plain = link.style == "double" and link.kind != "sealed"
+    return link.model_copy(update={"style": "plain"}) if plain else link
 
 
 def _is_plain(link: Link, plan: Plan) -> bool:

@@ -11,13 +11,17 @@ from undercroft.content.theme_content import ThemeContent
 from undercroft.engine.streams import Stream
 from undercroft.generator.layouts import lay_out
 from undercroft.generator.planning.design import Design
-from undercroft.generator.planning.doorways import resealed, settled
+from undercroft.generator.planning.doorways import resealed, settled, unbuilt
 from undercroft.generator.planning.dungeon import BareDungeon, inner_cells
 
 _TRAPDOORS = {"slog": 0.6, "rooms": 0.3, "caves": 0.3}
 """The chance of one on each floor. A layout with one true path allows no such shortcut."""
 
-_FLIMSY = re.compile(r"^an? (?:\w+ )?(?:flap|curtain|brattice|blanket|stile|gap|screen)\b")
+_GATE = "a gate"
+_FLIMSY = re.compile(
+    r"^an? (?:\w+ )?(?:flap|curtain|brattice|blanket|stile|gap|screen"
+    r"|hurdle|stretcher|hanging|boat)\b"
+)
 """What cannot be locked or stuck."""
 
 
@@ -43,22 +47,36 @@ def lay_out_floors(
                 first_passage=1 + sum(a.kind == "passage" for plan in plans for a in plan.areas),
             )
         )
-    plans[drawn:] = (settled(Stream(seed, "locks", p.floor.number), p) for p in plans[drawn:])
+    plans[drawn:] = (
+        settled(Stream(seed, "locks", plan.floor.number), plan, lived_in=bool(design.truth))
+        for plan in plans[drawn:]
+    )
     if design.truth and plans[drawn:]:
         whole = content.holds_whole(design.story, sum(rooms), encounters)
         seal = content.stories[design.story].seal
         plans[-1] = resealed(plans[-1], seal if whole else None)
-    links = [link for plan in plans for link in plan.links]
+    wild = design.purposes[:1] == ["natural"] or content.theme.outdoors
+    links = [link for plan in plans[:drawn] for link in plan.links]
+    links += (unbuilt(link) if wild else link for plan in plans[drawn:] for link in plan.links)
     for upper, lower in pairwise(plans):
         descent = Stream(seed, "descent", upper.floor.number)
         links += lower.stairs or _ways_down(descent, upper, lower)
     stream, story = Stream(seed, "doors"), content.stories[design.story]
     words = content.words | ({"doors": story.doors} if story.doors else {})
     words |= {"opening": content.theme.arches, "secret": content.theme.secret_doors}
+    doorless = wild and 2 * sum("door" in name for name in words["doors"]) < len(words["doors"])
+    links = _with_names(stream, links, words, _GATE if doorless else "")
+    if doorless and not content.theme.outdoors and not drawn:
+        # A cave has only the few hangings that somebody troubled to put up.
+        gap = {"kind": "opening", "name": ""}
+        links = [
+            link.model_copy(update=gap) if (link.kind, link.name) == ("door", _GATE) else link
+            for link in links
+        ]
     return BareDungeon(
         [_floor(plan.floor, len(plans), content) for plan in plans],
         [area for plan in plans for area in plan.areas],
-        _with_names(stream, links, words),
+        links,
         plans[0].entrance,
         plans[-1].goal,
         plans,
@@ -134,9 +152,9 @@ def _table_for(link: Link) -> str:
 
 
 def _with_names(
-    stream: Stream, links: Sequence[Link], words: Mapping[str, Sequence[str]]
+    stream: Stream, links: Sequence[Link], words: Mapping[str, Sequence[str]], plain: str
 ) -> list[Link]:
-    """A door takes a name that neither of its rooms has yet, and then the least used."""
+    """No two doors share a name but `plain`. Any other way takes one that its rooms lack."""
     used: Counter[str] = Counter()
     near: Counter[tuple[str, str]] = Counter()
     named = []
@@ -144,7 +162,9 @@ def _with_names(
         if not link.name and (table := words.get(_table_for(link))):
             names = stream.shuffled(name for name in table if "{" not in name)
             if link.kind not in ("door", "opening", "secret"):
-                names = [name for name in names if not _FLIMSY.search(name)] or names
+                names = [name for name in names if not _FLIMSY.search(name)]
+            if _table_for(link) == "doors":
+                names = [name for name in names if not used[name]] or [plain]
             wear = {name: (near[link.a, name] + near[link.b, name], used[name]) for name in names}
             link = link.model_copy(update={"name": min(wear, key=wear.__getitem__, default="")})
             used[link.name] += 1

@@ -1,6 +1,7 @@
 """The last pass over a new adventure's map, once it is known what every room is."""
 
 from collections.abc import Collection
+from itertools import pairwise
 
 from undercroft.adventure.contents import Feature
 from undercroft.adventure.furniture import nouns
@@ -32,7 +33,13 @@ def shaped(adventure: Adventure, content: ThemeContent) -> Adventure:
         floors.append(floor)
     changes = {"look": look, "areas": tuple(areas.values()), "floors": tuple(floors)}
     site = Site(adventure.model_copy(update=changes))
-    links = tuple(_refitted(site, link, redrawn) for link in adventure.links)
+    patrolled = _patrolled(site) if adventure.story.truth else set()
+    links = tuple(
+        link.model_copy(update={"kind": "door"})
+        if link.id in patrolled and link.forceable and link.a in redrawn and not link.keys
+        else _refitted(site, link, redrawn)
+        for link in adventure.links
+    )
     return furnished(site.adventure.model_copy(update={"links": links}), areas)
 
 
@@ -41,6 +48,13 @@ def furnished(adventure: Adventure, areas: Collection[str]) -> Adventure:
     site = Site(adventure)
     placed = (with_cells(site, _with_glyphs(a)) if a.id in areas else a for a in adventure.areas)
     return adventure.model_copy(update={"areas": tuple(placed)})
+
+
+def _patrolled(site: Site) -> set[str]:
+    """The links that somebody walks all day, and so are neither stuck nor locked."""
+    rounds = (group.round for group in site.groups.values() if group.round)
+    legs = (leg for stops in rounds for leg in pairwise((*stops, stops[0])))
+    return {link.id for leg in legs if (walk := site.walks.route(*leg)) for link in walk.links}
 
 
 def _look(content: ThemeContent) -> Look:
