@@ -86,11 +86,11 @@ def faults_in(pack: Pack) -> list[Fault]:
 
 def own_tables(pack: Pack) -> list[str]:
     """The tables that its scenes can roll on. The rest hold the generator's stock phrases."""
-    return [table for table in pack.words if table not in bundled.load(bundled.SHARED).words]
+    return [table for table in pack.words if table not in _stock_tables()]
 
 
 def _table(pack: Pack, table: str) -> Found:
-    stock = bundled.load(bundled.SHARED).words
+    stock = _stock_tables()
     known = {slot for phrase in stock.get(table, ()) for slot in slots.named_in(phrase)}
     if table in (*slots.PLACE, *slots.CREATURES, "person", *cast_of(pack, ())):
         yield table, "a slot has this name already. Choose another."
@@ -348,3 +348,8 @@ def _cue(scene: Scene, key: str, cue: Cue) -> Found:
         given = scene.item[cue.target].elsewhere or Cue("gain", cue.target) in scene.cues
         if not given:
             yield key, f"nothing gives {cue.target!r}. Add `gain`, or elsewhere = true."
+
+
+def _stock_tables() -> dict[str, tuple[str, ...]]:
+    """With the two that only a pack gives: without them, a strong group leaves its own signs."""
+    return {"bad-signs": (), "dire-signs": (), **bundled.load(bundled.SHARED).words}

@@ -1,5 +1,6 @@
 """An adventure while it is being built from its design: what all of its scenes share."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -63,6 +64,8 @@ class BuildContext:
         """If it has truths, and is being built whole."""
         self.taken: set[str] = set()
         """The ids of things that were made before, and stay."""
+        self.signs: Counter[str] = Counter()
+        """How often each form of warning has been used."""
         self.kinds: dict[tuple[int, int], str] = {}
         """Of each side's rank and file, on each floor."""
 
@@ -153,7 +156,7 @@ class BuildContext:
         known = {*self.design.cast, *slots.PLACE}
         own = getattr(self.story, table) if self.story and table in OWN_WORDS else ()
         able = [p for p in own or self.content.words[table] if known.issuperset(slots.named_in(p))]
-        return able or list(self.content.stock_words[table])
+        return able or list(self.content.stock_words.get(table, ("",)))
 
     def stock(self, stream: Stream, table: str, **own: str) -> str:
         """One of the pack's stock phrases."""

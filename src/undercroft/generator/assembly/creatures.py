@@ -12,6 +12,26 @@ from undercroft.generator.assembly.placed_scene import PlacedScene
 _DUMB = ("vermin", "beasts")
 _ON_SIGHT = {"easy": 0.3, "fair": 0.6, "hard": 0.8, "deadly": 0.95}
 """The chance that a fight with nothing to say for itself begins without a pause."""
+_VOICES = (
+    "You can hear {who} that way, spoiling for a fight.",
+    "The noise of {who} carries to here, with no fear in it.",
+)
+_TRACES = {
+    "giants": ("The tracks of {who} are pressed deep here.",),
+    "dragons": ("The claws of {who} have cut deep here.",),
+    "beasts": ("The spoor of {who} is fresh here, and there is blood in it.",),
+    "vermin": ("Here lie the leavings of {who}, and the bones are not small.",),
+    "horrors": ("The trail of {who} runs this way, and nothing else has dared to.",),
+    "undead": ("The chill of {who} reaches even here.",),
+    "spirits": ("You sense {who} that way, and your hair stands up.",),
+    "constructs": ("The tread of {who} has scarred the way.",),
+}
+"""What gives a strong group away, by its folk."""
+_FOUGHT = (
+    "Somebody has been this way, met {who}, and come back bleeding.",
+    "Other tracks turn back here, short of {who}.",
+)
+_DIRE = "That is far more than you can fight."
 
 
 def seen(placed: PlacedScene, role: str) -> str:
@@ -132,6 +152,22 @@ def _warning(placed: PlacedScene, role: str, entry: GroupEntry, muster: Muster) 
     strong = muster.threat == "stronger" and entry.why and role == "group" and not entry.hidden
     if entry.warning or not (dire or (strong and entry.mood == "hostile")):
         return placed.told(entry.warning, role)
-    return placed.context.stock(
-        placed.stream.branch("warning"), "dire-signs" if dire else "bad-signs"
+    table = "dire-signs" if dire else "bad-signs"
+    if table in placed.context.content.words and (
+        sign := placed.context.stock(placed.stream.branch("warning"), table)
+    ):
+        return sign
+    heard = entry.sound or "slow breathing" * entry.asleep
+    own = _TRACES.get(placed.placing.troops[role].folk, _VOICES)
+    forms = (f"You hear {heard}: {{who}}, and no easy match.",) if heard else (*own, *_FOUGHT)
+    form = min(forms, key=placed.context.signs.__getitem__)
+    placed.context.signs[form] += 1
+    first = muster.members[0]
+    who = (
+        "{creatures}"
+        if first.count > 1
+        else "somebody"
+        if first.singular == "person"
+        else "{group}"
     )
+    return placed.told(form.replace("{who}", who) + f" {_DIRE}" * dire, role)

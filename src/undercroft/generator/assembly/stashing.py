@@ -1,5 +1,6 @@
 """Fills a room's stashes with its keys, clues and wanted things, and with any hoard that it has."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import cycle
@@ -9,7 +10,7 @@ from undercroft import english
 from undercroft.adventure import effects as fx
 from undercroft.adventure import mentions
 from undercroft.adventure.contents import Clue, Item
-from undercroft.content.scenes import HoardSize
+from undercroft.content.scenes import PEOPLE, HoardSize
 from undercroft.content.shorthand import read_tool
 from undercroft.crawl.protocol.stocking import Hoard
 from undercroft.generator.assembly.context import BuildContext
@@ -20,6 +21,7 @@ from undercroft.generator.planning.holdings import (
     SHARES,
     TREASURE,
     has_chest,
+    keeps_paper,
     padded,
     spots_for_money,
 )
@@ -32,6 +34,7 @@ _GOODS: dict[HoardSize, int] = {"purse": 0, "bag": 3, "chest": 8}
 _BULKY = 1
 """In pounds. Potions, scrolls and rings weigh less."""
 _SPARE_TORCHES = 2
+_HINTS_AT_MONEY = re.compile(r"\b(?:coins?|money|pennies|purse)\b", re.IGNORECASE)
 
 
 class _Spot(NamedTuple):
@@ -42,6 +45,16 @@ class _Spot(NamedTuple):
     where: str = ""
     hoard: str = ""
     sure: bool = False
+
+    @property
+    def closer(self) -> str:
+        feature = self.placed.scene.feature.get(self.name)
+        return feature.closer if feature else ""
+
+    @property
+    def dry(self) -> bool:
+        feature = self.placed.scene.feature.get(self.name)
+        return feature is None or keeps_paper(feature)
 
 
 def fill_stashes(context: BuildContext, placed_scenes: PlacedScenes) -> None:
@@ -55,9 +68,41 @@ def fill_stashes(context: BuildContext, placed_scenes: PlacedScenes) -> None:
                 finds.setdefault(find.area, []).append(find)
     hoards = {a: h for floor in context.briefs for a, h in _dealt(context, placed_scenes, floor)}
     stasher = _Stasher(context, placed_scenes)
+    carried = _thinned(context, placed_scenes, hoards) if context.story else []
     for area in placed_scenes:
         hoard = context.design.rooms[area].hoard or hoards.get(area, Hoard())
         stasher.fill(area, finds.get(area, []), hoard)
+    for placed, gear in carried:
+        item = gear.model_copy(update={"id": placed.id("carried")})
+        context.items[item.id] = item
+        placed.stashes["group"] = (*placed.stashes.get("group", ()), fx.Gain(items=(item.id,)))
+
+
+def _thinned(
+    context: BuildContext, placed_scenes: PlacedScenes, hoards: dict[str, Hoard]
+) -> list[tuple[PlacedScene, Item]]:
+    """A story's hoard keeps its best rolled find. Foes carry the others, or they are left out."""
+    own = {treasure.id for treasure in context.homebrew.items}
+    carried: list[tuple[PlacedScene, Item]] = []
+    for rooms in context.dungeon.rooms.values():
+        spare: list[Item] = []
+        for area in filter(hoards.__contains__, rooms):
+            gear = sorted(hoards[area].gear, key=lambda item: -item.value)
+            rolled = [item for item in gear if item.id not in own]
+            spare += (item for item in rolled[1:] if item.pounds < _BULKY)
+            kept = (*(item for item in gear if item.id in own), *rolled[:1])
+            hoards[area] = replace(hoards[area], gear=kept)
+        foes = (p for area in rooms for p in placed_scenes.get(area, ()) if _has_pockets(p))
+        carried += zip(foes, sorted(spare, key=lambda item: item.value), strict=False)
+    return carried
+
+
+def _has_pockets(placed: PlacedScene) -> bool:
+    group = placed.scene.group
+    if not group or group.mood != "hostile" or group.hidden or group.mind in ("animal", "mindless"):
+        return False
+    troop = placed.placing.troops["group"]
+    return troop.folk in PEOPLE and troop.threat != "overwhelming"
 
 
 def _dealt(
@@ -101,8 +146,9 @@ class _Stasher:
         salt = next((room.salt for room in context.design.rooms.values() if room.salt), "")
         self.words = {
             table: cycle(context.stream(table, salt).shuffled(context.phrases(table)))
-            for table in ("goods", "purses", "hoards")
+            for table in ("goods", "purses", "hoards", "owners")
         }
+        self.sums: set[int] = set()
         self.tools = iter(context.stream("tools", salt).shuffled(context.phrases("tools")))
         self.chapters = enumerate(context.story.chapters if context.story else ())
 
@@ -117,8 +163,13 @@ class _Stasher:
         weights: dict[HoardSize, float] = {**SHARES, "chest": chest}
         total = sum(weights[size] for size in sizes)
         richest = max(spots, key=lambda spot: SHARES[spot.size] if spot.size else 0, default=None)
+        dry = [spot for spot in sure if spot.dry] or sure
+        papers = [find for find in finds if find.kind in ("clue", "lore")]
+        others = [find for find in finds if find not in papers]
         for spot in spots:
-            held = finds[sure.index(spot) :: len(sure)] if spot.sure else ()
+            held = others[sure.index(spot) :: len(sure)] if spot.sure else []
+            held += papers[dry.index(spot) :: len(dry)] if spot in dry else ()
+            rolled: list[str] = []
             clues = [self._clue(find) for find in held if find.kind in ("clue", "lore")]
             items = [self._item(spot, find) for find in held if find.kind not in ("clue", "lore")]
             gain, money = fx.Gain(), []
@@ -131,13 +182,25 @@ class _Stasher:
                 goods = min(own.goods, worth // 2, _GOODS[spot.size] * spot.placed.price)
                 coins = worth - goods
                 coins = min(coins, round(_COINS_THAT_FIT[spot.size] * gold))
-                items += self._valuables(spot, replace(own, goods=worth - coins))
+                valuables = self._valuables(spot, replace(own, goods=worth - coins))
+                items += valuables
+                if self.context.story:
+                    theirs = {treasure.id for treasure in self.context.homebrew.items}
+                    pairs = zip(valuables, own.gear, strict=False)
+                    rolled = [item for item, gear in pairs if gear.id not in theirs]
+                if not self.context.design.rooms[area].hoard:
+                    coins = self._unlike_the_rest(coins)
                 gain = fx.Gain(coins=coins, share=round(share * part, 3))
                 table = "hoards" if spot.size == "chest" else "purses"
                 money = [spot.hoard or self.context.fill(next(self.words[table]))]
             elif spot.where and not held:
                 gain, money = self._oddment(spot, clues, items)
-            things = [f"{{thing:{clue}}}" for clue in clues] + [f"{{name:{i}}}" for i in items]
+            things = [f"{{thing:{clue}}}" for clue in clues] + [
+                f"{{name:{item}}}" for item in items if item not in rolled
+            ]
+            things += (
+                f"{{name:{i}}} {self.context.fill(next(self.words['owners']))}" for i in rolled
+            )
             # Money has a sentence to itself, since it often has an "and" of its own.
             text = f"{spot.where} you find {english.listed(money or things)}."
             text += f" You also find {english.listed(things)}." if money and things else ""
@@ -149,11 +212,21 @@ class _Stasher:
                 *([gain] if items or gain.coins or gain.torches else ()),
             )
 
+    def _unlike_the_rest(self, coins: int) -> int:
+        while coins in self.sums and coins > 1:
+            coins -= 1 + coins // 7
+        self.sums.add(coins)
+        return coins
+
     def _oddment(
         self, spot: _Spot, clues: list[str], items: list[str]
     ) -> tuple[fx.Gain, list[str]]:
         """A hiding place with nothing else in it has some history, or something of use."""
-        if chapter := next(self.chapters, None):
+        if _HINTS_AT_MONEY.search(spot.closer):
+            return fx.Gain(coins=self._unlike_the_rest(spot.placed.price // 3 or 1)), [
+                "a few coins"
+            ]
+        if spot.dry and (chapter := next(self.chapters, None)):
             find = Find("lore", spot.placed.area, f"chapter-{chapter[0]}", entry=chapter[1])
             clues.append(self._clue(find))
         elif tool := next(self.tools, None):

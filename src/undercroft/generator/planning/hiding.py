@@ -7,7 +7,7 @@ from undercroft.content.theme_content import SceneCard
 from undercroft.engine.streams import Stream
 from undercroft.generator.planning.design import Find, evidence_id
 from undercroft.generator.planning.hoards import add_chest, share_out
-from undercroft.generator.planning.holdings import SHARES, has_chest, spots_for_money
+from undercroft.generator.planning.holdings import SHARES, has_chest, keeps_paper, spots_for_money
 from undercroft.generator.planning.map_notes import noted_key
 from undercroft.generator.planning.scene_picker import ScenePicker
 from undercroft.generator.planning.tips import TipPlanner
@@ -102,13 +102,16 @@ def _hiding_place(
 
     def appeal(area: str) -> tuple[object, ...]:
         troops = [t for placing in design.rooms[area].placings for t in placing.troops.values()]
-        stash = any(f.sure_stash for scene in picker.scenes(area) for f in scene.feature.values())
+        stashes = [
+            f for scene in picker.scenes(area) for f in scene.feature.values() if f.sure_stash
+        ]
         return (
             area != apart and area in dungeon.in_reach,
             area != dungeon.goal and all(troop.threat != "overwhelming" for troop in troops),
             area not in clued,
             area in dungeon.in_plain_reach,
-            stash,
+            bool(stashes),
+            any(map(keeps_paper, stashes)),
             area in near,
             2 * (area not in filled) + 0.5 * dungeon.is_dead_end(area) + stream.random(),
         )

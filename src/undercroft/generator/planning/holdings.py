@@ -1,14 +1,24 @@
 """What in a scene can hold money, and how much."""
 
+import re
 from collections.abc import Sequence
 
-from undercroft.content.scenes import PEOPLE, HoardSize, Scene
+from undercroft.content.scenes import PEOPLE, FeatureEntry, HoardSize, Scene
 
 TREASURE = "Treasure"
 """The spot of what a scene gives with its `treasure` effect. No feature has a capital."""
 SHARES: dict[HoardSize, float] = {"purse": 1, "bag": 3, "chest": 8}
 SHARES_A_FLOOR = 30
 """The fewest into which its treasure is divided, so that no purse holds a fortune."""
+_WET = re.compile(
+    r"\b(?:water|tank|runnel|pool|puddle|cistern|trough|basin|fountain|font|drain|gutter|stream"
+    r"|sump|silt|mud|slime|ooze|brine|vat|sludge|fire|embers|flames?)\b"
+)
+"""Where paper would not last."""
+
+
+def keeps_paper(feature: FeatureEntry) -> bool:
+    return "water" not in feature.tags and not _WET.search(f"{feature.name} {feature.stash}")
 
 
 def spots_for_money(scene: Scene) -> dict[str, HoardSize]:
