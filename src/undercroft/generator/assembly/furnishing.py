@@ -1,5 +1,6 @@
 """Makes an area out of the scenes that stand in it."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from undercroft.adventure import effects as fx
@@ -126,7 +127,9 @@ def _sense(context: BuildContext, here: Sequence[PlacedScene]) -> str:
     sides = [t.side for s in here for t in s.placing.troops.values() if t.side is not None]
     if sides and (signs := context.design.sides[sides[0]].entry.signs):
         sign = context.fill(context.stream("sign", area).pick(signs), sides[0])
-        return "; ".join(filter(None, (sense, sign)))
+        said = set(re.findall(r"\w{4,}", sense.lower()))
+        echoes = not said.isdisjoint(re.findall(r"\w{4,}", sign.lower()))
+        return sense if echoes else "; ".join(filter(None, (sense, sign)))
     return sense or context.stock(context.stream("dead air", area), "dead-air")
 
 

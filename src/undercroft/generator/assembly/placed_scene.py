@@ -111,8 +111,14 @@ class PlacedScene:
             alone=bool(self.scene.at or words or group.attack)
             or (group.number == "one" and speaks_alone),
             swayed=group.can_be_swayed or bool(self.placing.talk),
-            bought=group.toll and kind != "finale",
+            bought=group.toll and kind != "finale" and self._cares_for_money(group),
         )
+
+    def _cares_for_money(self, group: GroupEntry) -> bool:
+        """The witless and the wronged do not, and the cast have wants of their own."""
+        if group.mind in ("mindless", "animal") or group.why == "revenge":
+            return False
+        return group.why == "greed" or not self._part(group)
 
     def _attack(self, group: GroupEntry) -> str:
         """It goes into a stat block, which is never reworded, so it names the cast outright."""

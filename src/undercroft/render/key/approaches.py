@@ -58,7 +58,7 @@ def approach_line(
         won = joined([won, _prospect(phrasing, thing, approach, untold=not won)])
 
     terms = aside(
-        phrasing.needs(needs, "costs" if price else "needs"),
+        phrasing.needs(needs, "costs" if price else "needs", f"“{approach.label}”"),
         "can be repeated" * approach.repeatable,
     )
     label = bold(approach.label.rstrip(".")), terms

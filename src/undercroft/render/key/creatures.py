@@ -33,7 +33,7 @@ THREATS = {
     "overwhelming": "too strong to fight",
 }
 _VERB = re.compile(r"^(want|fight)s\b")
-_MINDS = {"foreign": "no common tongue", "mindless": "mindless"}
+_MINDS = {"foreign": "no common tongue", "mindless": "deaf to reason"}
 
 
 def head_count(group: Group) -> str:

@@ -63,16 +63,22 @@ def _exit(phrasing: Phrasing, here: str, link: Link) -> Exit:
     # A fork with an entry of its own tells where each branch goes, and what to beware of there.
     forks = len(ends) > 1 and first in phrasing.index.keyed
     warnings = (
-        group.warning for end, _ in ends if not forks for group in phrasing.site.areas[end].groups
+        group.warning
+        for end, _ in ends
+        for group in phrasing.site.areas[end].groups
+        if not forks
+        and group.warning
+        and (group.threat == "overwhelming" or _is_first_way(phrasing, here, link, end))
     )
-    sounds = [group.sound for group in groups if link.kind != "opening" and not group.hidden]
+    heard = (group for group in groups if link.kind != "opening" and not group.hidden)
+    sounds = [group.sound for group in heard if group.sound not in group.warning]
     text = phrasing.line(
         sentence(
             bold(heading),
             f", {_ARTICLE.sub('', name)}",
             (", to ", area(first))
             if forks and len(ends) > 2
-            else _destination(ends, first if first in phrasing.index.keyed else ""),
+            else _destination(link, ends, first if first in phrasing.index.keyed else ""),
         ),
         sentence(_bar(phrasing, here, link, name)),
         joined(map(told, (phrasing.index.hint(link, here), *warnings))),
@@ -82,7 +88,21 @@ def _exit(phrasing: Phrasing, here: str, link: Link) -> Exit:
     return Exit(link.id, heading, tuple(end for end, _ in ends), link.secret, name, text)
 
 
-def _destination(ends: list[tuple[str, Link | None]], first: str) -> Words:
+def _is_first_way(phrasing: Phrasing, here: str, link: Link, room: str) -> bool:
+    """Of the exits that could warn of `room`, whether this is the one nearest the entrance."""
+    index, site = phrasing.index, phrasing.site
+    ways = [(here, link.id)]
+    for door in site.links_at[room]:
+        for stop, last in index.beyond(door, room, _MOST_DESTINATIONS):
+            start, way = door.beyond(room), last or door
+            if start in index.keyed:
+                stop, way = start, door
+            if not way.secret and (way.a == stop or not way.one_way):
+                ways.append((stop, way.id))
+    return min(ways, key=lambda way: (index.depth.get(way[0], len(site.areas)), way)) == ways[0]
+
+
+def _destination(link: Link, ends: list[tuple[str, Link | None]], first: str) -> Words:
     """`first` is the area just beyond, if it has an entry."""
     if not ends:
         return ", to a dead end", aside(area(first))
@@ -94,7 +114,9 @@ def _destination(ends: list[tuple[str, Link | None]], first: str) -> Words:
     ]
     if len(ends) == _MOST_DESTINATIONS:
         places[-1] = "beyond"
-    way = (", by ", area(first)) if first else ", and a passage" if len(ends) > 1 else ","
+    # Or the room at the far end would seem to give the same door another name.
+    apart = len(ends) > 1 or way_name(ends[0][1]) != way_name(link)
+    way = (", by ", area(first)) if first else ", and a passage" if apart else ","
     return way, " to ", listed(places)
 
 

@@ -24,7 +24,7 @@ from undercroft.render.key.runs import (
     treasure,
 )
 
-_CAUSES = {"blow": "", "blade": "", "fall": " from the fall"}
+_CAUSES = {"blow": "", "blade": "", "fall": " from the fall", "gas": " from choking"}
 _SPOILT = {
     "weapon": ("damaged weapon", "’s weapon is damaged"),
     "armour": ("damaged armour", "’s armour is damaged"),
@@ -235,11 +235,13 @@ def _words(phrasing: Phrasing, effects: fx.Effects, owner: str, *, pointing: boo
             first, *rest = (e for e in effects if e.do == "sway")
             others = ((phrasing.thing(e.group), f" {_STANDING[e.attitude]}") for e in rest)
             now = f" {_are(phrasing, [first.group])} now {_STANDING[first.attitude]}"
+            if first.attitude == "hostile" and _starts_hostile(phrasing, first.group):
+                now = f" {_are(phrasing, [first.group])} hostile, whatever was agreed"
             return joined([(phrasing.thing(first.group), now), listed(others)], ", and ")
         case fx.Fight():
             if effect.group == owner:
                 surprise = (
-                    ", with the party unseen"
+                    ", with the foe off guard"
                     if effect.surprised == "foes"
                     else _SURPRISE[effect.surprised]
                 )
@@ -277,6 +279,11 @@ def _harm(phrasing: Phrasing, harm: fx.Harm) -> Words:
     how = _CAUSES.get(harm.cause, f" from {harm.cause}") + " to everyone" * (harm.who == "party")
     # After a clause of the rule set's own, the cause would seem to belong to that clause.
     return amount, aside(how.strip()) if "," in amount and ")" not in amount else how
+
+
+def _starts_hostile(phrasing: Phrasing, who: str) -> bool:
+    groups = [g for g in phrasing.site.groups.values() if who in (g.id, g.faction)]
+    return bool(groups) and all(group.attitude == "hostile" for group in groups)
 
 
 def _is_next_step(phrasing: Phrasing, feature: str) -> bool:

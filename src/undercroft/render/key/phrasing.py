@@ -201,7 +201,7 @@ class Phrasing:
             f"{name} {heading}" if heading in ("up", "down") else f"{name} to the {heading}"
         )
 
-    def deeds(self, kind: str, thing: str) -> list[Run]:
+    def deeds(self, kind: str, thing: str, but: str = "") -> list[Run]:
         """What brings a thing about, to follow "after"."""
         sources = dict.fromkeys((s.deed, s.area) for s in self.index.sources[kind, thing])
         deeds = [
@@ -210,10 +210,12 @@ class Phrasing:
                 around(" " if deed in ("entering", "leaving") else " in ", self.places([home])),
             )
             for deed, home in sources
+            if deed != but
         ]
         return listed(deeds[:_MOST_PLACES], "or") or flat("the referee says so")
 
-    def needs(self, needs: Needs | None, verb: str = "needs") -> list[Run]:
+    def needs(self, needs: Needs | None, verb: str = "needs", own: str = "") -> list[Run]:
+        """`own` is the deed whose needs these are, which is not cited against itself."""
         if needs is None:
             return []
         site = self.site
@@ -234,7 +236,9 @@ class Phrasing:
             around("the death of ", self.things(needs.slain)),
         ]
         unless = [
-            self.deeds("flag", flag) for flag in needs.unless if self.index.sources["flag", flag]
+            self.deeds("flag", flag, but=own)
+            for flag in needs.unless
+            if any(source.deed != own for source in self.index.sources["flag", flag])
         ]
         parts = (
             around(f"{verb} ", listed(things)),

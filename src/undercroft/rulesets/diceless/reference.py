@@ -101,8 +101,10 @@ class DicelessReference(Reference):
 
     def stat_lines(self, group: Group) -> list[str]:
         band, plan = enemy.read(group)
+        # The pace is the bestiary's, and would be untrue of a child or a cripple.
+        pace = "" if group.casting and group.casting.harmless else ", moves {} ft"
         kinds = english.listed(
-            f"{roll_call(group, kind)} ({_armed(block)}, moves {block.movement} ft)"
+            f"{roll_call(group, kind)} ({_armed(block)}{pace.format(block.movement)})"
             for kind, block in zip(band.members, band.blocks, strict=True)
         )
         bonus = [*plan.bonus, *[0] * plan.rounds][: plan.rounds - 1]

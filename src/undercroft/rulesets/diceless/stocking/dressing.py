@@ -42,7 +42,7 @@ class Dresser:
         self.quiet = [area.id for area in sorted(vacant, key=lambda area: bool(area.read_aloud))]
         self.foes = [(group, area) for area in self.areas.values() for group in area.groups]
         self.told = any(member.area in self.areas for member in adventure.story.cast)
-        """A story is played out on this floor, and strangers would jar with it."""
+        """A story is played out on this floor, and strangers or hazards would jar with it."""
 
     def dress(self) -> None:
         self._lairs()
@@ -52,7 +52,7 @@ class Dresser:
         self._water()
         hazards = ((self._fungi, 0.4), (self._venom, 0.5), (self._web, 0.2))
         visitors = ((self._demon, 0.25), (self._god, 0.3), (self._apparition, 0.3))
-        for place, chance in hazards if self.told else (*hazards, *visitors):
+        for place, chance in () if self.told else (*hazards, *visitors):
             if self.stream.chance(chance) and self.quiet:
                 place(self.quiet.pop(0))
         if self.told:
@@ -87,9 +87,10 @@ class Dresser:
         features = (feature for area in self.areas.values() for feature in area.features)
         if self.floor.water or any("water" in feature.tags for feature in features):
             return
-        if self.quiet:
+        wet = [(area, f) for area, f in self._own() if f.glyph in _HOLD_WATER]
+        if self.quiet and not (self.told and wet):
             self._feature(self.quiet.pop(0), "spring")
-        elif wet := [(area, f) for area, f in self._own() if f.glyph in _HOLD_WATER]:
+        elif wet:
             self._change(*wet[0], tags=(*wet[0][1].tags, "water"))
 
     def _lairs(self) -> None:
