@@ -1,7 +1,7 @@
 """Sets the weights by which typed words are read, from the development phrases.
 
 Run it after changing those phrases, the vocabulary or the measures. It never reads the held-out
-phrases.
+phrases. With --cross it writes nothing, and scores each set by weights fitted to the others.
 """
 
 import re
@@ -17,14 +17,14 @@ sys.path.insert(0, str(ROOT / "benchmarks"))
 import kept_prompts  # noqa: E402
 import understanding as benchmark  # noqa: E402
 
-from undercroft.api.understanding import answers, deciding, splitting  # noqa: E402
+from undercroft.api.understanding import answers, deciding, splitting, weighing  # noqa: E402
 from undercroft.api.understanding.inventing import Invention  # noqa: E402
 from undercroft.api.understanding.ranking import Fit  # noqa: E402
 from undercroft.api.understanding.scene import Scene  # noqa: E402
 from undercroft.api.understanding.sentence import Sentence  # noqa: E402
 from undercroft.crawl.moves.travelling import WALKING  # noqa: E402
 
-CASES = ROOT / "benchmarks/phrases/development.txt"
+SETS = sorted((ROOT / "benchmarks/phrases").glob("development*.txt"))
 WEIGHTS = ROOT / "src/undercroft/api/understanding/data/weights.toml"
 PLAIN_EACH = 5
 ROUNDS, STEP, RESTRAINT = 300, 0.8, 0.08
@@ -51,10 +51,10 @@ def plain_commands(kept):
                 yield benchmark.Case(name, phrase, "option", choice.id)
 
 
-def examples():
+def examples(cases):
     """For each phrase that is weighed, the measures of each reading and whether it is right."""
-    kept = kept_prompts.read(CASES)
-    for case in (*benchmark.read_cases(CASES, kept), *plain_commands(kept)):
+    kept = kept_prompts.read(cases)
+    for case in (*benchmark.read_cases(cases, kept), *plain_commands(kept)):
         play = kept[case.prompt].play()
         scene = Scene(play, play.prompt())
         said = Sentence(splitting.first_part(case.phrase, scene)[0], scene)
@@ -97,6 +97,20 @@ def fitted(data):
     return weights
 
 
-if __name__ == "__main__":
-    lines = [f"{name} = {weight:.2f}" for name, weight in sorted(fitted(list(examples())).items())]
+def cross_validate(found):
+    for cases in SETS:
+        weighing.WEIGHTS = fitted([rows for one in SETS if one != cases for rows in found[one]])
+        kept = kept_prompts.read(cases)
+        print(f"\n{cases.name}")
+        benchmark.report(benchmark.read_cases(cases, kept), kept, misses=False)
+
+
+def write(found):
+    weights = fitted([rows for cases in SETS for rows in found[cases]])
+    lines = [f"{name} = {weight:.2f}" for name, weight in sorted(weights.items())]
     WEIGHTS.write_text("\n".join(["# Written by scripts/fit-understanding.py.", *lines, ""]))
+
+
+if __name__ == "__main__":
+    act = cross_validate if "--cross" in sys.argv else write
+    act({cases: list(examples(cases)) for cases in SETS})

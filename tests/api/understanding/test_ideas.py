@@ -72,6 +72,15 @@ def test_what_cannot_work_is_refused_in_the_fiction(words, why):
     assert why in heard["reply"] and not heard["sure"]
 
 
+def test_oddments_can_be_taken_once():
+    played = game({"read_aloud": "A lantern and a lamp stand by a shirt and a fountain."}, {})
+    torches = played._play.view.torches
+    for thing_named in ("lantern", "lamp", "shirt", "shirts", "fountain"):
+        played.choose(f"try take on:{thing_named}")
+    assert played._play.view.torches == torches + 1
+    assert [one.name for one in played._play.view.pack] == ["The shirt"]
+
+
 def test_a_trap_that_is_handled_goes_off_and_one_that_is_poked_is_found():
     trap = thing("flagstone", kind="trap", sprung=[do("say", text="Darts!")])
     handled, poked = game({"features": [trap]}, {}), game({"features": [trap]}, {})

@@ -46,6 +46,10 @@ def fight(rules="realms"):
         ("put the torch out", "douse"),
         ("wedge the door", "try wedge on:east-1"),
         ("I kneel", "try kneel"),
+        ("leave the table, go east", "go:east-1"),
+        ("try and search the table", "search:table"),
+        ("what is over there? search the table", "search:table"),
+        ("in through the door", "go:east-1"),
     ],
 )
 def test_words_find_their_option_and_change_nothing(office, words, meant):
@@ -59,7 +63,7 @@ def test_words_find_their_option_and_change_nothing(office, words, meant):
     [
         *("", "?", "99", "xyzzy", "north", "adventure", "go back"),
         *("don't go east", "I'd rather not take the key", "leave the table alone", "no searching"),
-        "if anything comes, go east",
+        *("if anything comes, go east", "stay away from the table", "hang on a sec"),
     ],
 )
 def test_nothing_is_done_on_a_guess_or_against_the_players_word(office, words):
@@ -136,6 +140,22 @@ def test_a_fight_is_fought_and_fled_in_plain_words(rules):
         assert heard["sure"] and heard["options"][0].startswith("attack")
 
 
+def test_a_foe_is_picked_out_by_whom_it_goes_for():
+    fighting = fight()
+    view, open_to_attack = fighting._play.view, offered(fighting)
+    foes = [foe for foe in view.battle.foes if f"attack:{foe.id}" in open_to_attack]
+    assert any(foe.intent for foe in foes)
+    for hero in view.heroes:
+        if after := {f"attack:{foe.id}" for foe in foes if hero.name in foe.intent}:
+            assert fighting.understand(f"hit the one on {hero.name}")["options"][0] in after
+
+
+def test_to_smash_a_door_is_not_to_force_it():
+    stuck = game({}, {}, {}, links=[{"kind": "stuck"}, DOOR])
+    stuck.say("east")
+    assert stuck.understand("chop the door down")["options"][0] == "batter:east-1"
+
+
 def test_a_name_alone_never_kills_its_owner():
     fighting = fight("diceless")
     name = place(rules="diceless").party[0]["name"]
@@ -160,6 +180,9 @@ def test_a_named_character_answers_the_question_that_follows():
         ("what does Magic Dart do?", "Agility Defence"),
         ("where are we?", "This is room 1."),
         ("help", "your own words"),
+        ("who's worst off?", "is unhurt"),
+        ("what clues do we have?", "no clues"),
+        ("is the door locked?", "nothing bars it"),
     ],
 )
 def test_a_question_is_answered(office, question, answer):
@@ -190,11 +213,13 @@ def test_starting_a_game_does_not_load_the_vocabulary():
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
-@pytest.mark.parametrize("name", ["development", "held-out"])
-def test_the_benchmarks_kept_prompts_still_open(name, monkeypatch):
-    folder = Path(__file__).parents[3] / "benchmarks"
-    monkeypatch.syspath_prepend(folder)
+BENCHMARKS = Path(__file__).parents[3] / "benchmarks"
+
+
+@pytest.mark.parametrize("store", sorted(p.name for p in BENCHMARKS.glob("phrases/*.prompts.xz")))
+def test_the_benchmarks_kept_prompts_still_open(store, monkeypatch):
+    monkeypatch.syspath_prepend(BENCHMARKS)
     import kept_prompts
 
-    kept = kept_prompts.read(folder / "phrases" / f"{name}.txt")
+    kept = kept_prompts.read(BENCHMARKS / "phrases" / store.replace(".prompts.xz", ".txt"))
     assert all(prompt.play().prompt().choices for prompt in kept.values())

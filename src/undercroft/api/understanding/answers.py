@@ -82,7 +82,10 @@ def needs_no_move(said: Sentence, scene: Scene) -> str | None:
 
 
 def company(scene: Scene) -> str:
-    groups = (f"{group.name} ({group.attitude})" for group in scene.view.groups)
+    groups = (
+        f"{group.name} ({group.attitude}{', and too strong to fight' * group.fearsome})"
+        for group in scene.view.groups
+    )
     return _listing("With you here", groups)
 
 
@@ -151,14 +154,43 @@ def _asked_of(said: Sentence, scene: Scene) -> list[Hero]:
 
 
 def _health_of(heroes: list[Hero], scene: Scene) -> str:
-    lines = []
-    for hero in heroes:
-        sheet = scene.view.sheet(hero)
+    """The worst off first."""
+    lines, sheets = [], [(hero, scene.view.sheet(hero)) for hero in heroes]
+    sheets.sort(key=lambda pair: pair[1].meters[0].value / max(1, pair[1].meters[0].maximum))
+    for hero, sheet in sheets:
         meter, marks = sheet.meters[0], [*sheet.conditions, *[hero.status] * (hero.status != "up")]
         state = "hurt" if meter.value < meter.maximum else "unhurt"
         figures = f"{meter.name}: {meter.value} of {meter.maximum}"
         lines.append(f"{hero.name} is {english.listed([state, *marks])} ({figures}).")
     return " ".join(lines)
+
+
+def _points(said: Sentence, scene: Scene) -> str:
+    lines = []
+    for hero in _asked_of(said, scene):
+        sheet = scene.view.sheet(hero)
+        figures = [f"{meter.name} {meter.value}" for meter in sheet.meters]
+        figures += (f"{k} {v}" for k, v in sheet.stats if re.search("point|luck", k.lower()))
+        lines.append(_listing(hero.name, figures))
+    return " ".join(lines)
+
+
+def _turn(said: Sentence, scene: Scene) -> str:
+    turn = scene.battle and scene.battle.turn
+    return f"It is {scene.view.hero(turn).name}'s turn." if turn else scene.prompt.question
+
+
+def _barriers(said: Sentence, scene: Scene) -> str:
+    """Only if it is a way that is asked about."""
+    things = (s.thing.target for s in scene.sights.values() if s.thing.target.kind != "exit")
+    if any(noun.fit(lexicon.named(one.name)) > 0.8 for one in things for noun in said.nouns):
+        return ""
+    ways = (
+        f"{way.direction}, {way.name} ({way.barrier or 'nothing bars it, as far as you know'})"
+        for way in sorted(scene.exits, key=lambda way: not way.barrier)
+        if way.direction in (said.headings or scene.headings)
+    )
+    return _listing("The ways from here", ways)
 
 
 def _sections(said: Sentence, scene: Scene, wanted: str) -> str:
@@ -196,10 +228,11 @@ def _light(said: Sentence, scene: Scene) -> str:
 
 def _foes(said: Sentence, scene: Scene) -> str:
     if not scene.battle:
-        return company(scene)
+        told = (s.text for s in scene.sights.values() if s.thing.target.kind == "group")
+        return " ".join(filter(None, (company(scene), *told)))
     foes = (
         f"{foe.name} ({', '.join(filter(None, (foe.health, *foe.conditions, foe.intent)))})"
-        for foe in scene.battle.foes
+        for foe in sorted(scene.battle.foes, key=lambda foe: foe.health in ("down", "fled"))
         if not foe.ally
     )
     return _listing("You face", foes)
@@ -240,6 +273,10 @@ def _odds(said: Sentence, scene: Scene) -> str:
 
 _TOPICS: dict[str, Callable[[Sentence, Scene], str]] = {
     "help": lambda said, scene: HELP,
+    "pause": lambda said, scene: "Take your time. Nothing happens until you act.",
+    "turn": _turn,
+    "points": _points,
+    "barrier": _barriers,
     "options": lambda said, scene: _listing(
         "You could", (c.label for c in scene.prompt.choices if not c.folded), HELP
     ),

@@ -34,9 +34,14 @@ _ENDS: tuple[Deed, ...] = (
     "break",
 )
 """In "throw a stone to distract them", the end is what is ruled on."""
-_ENDS_AS_NOUNS = tuple(
-    map(lexicon.stem, ("distraction", "diversion", "on_fire", "alight", "ablaze"))
-)
+_ENDS_AS_NOUNS: dict[str, Deed] = {
+    **dict.fromkeys(map(lexicon.stem, ("distraction", "diversion", "decoy", "lure")), "distract"),
+    **dict.fromkeys(map(lexicon.stem, ("on_fire", "alight", "ablaze")), "burn"),
+}
+_SPOKEN = ("v:promise", "v:order", "v:persuade", "v:apologise", "v:warn", "v:confess")
+"""What follows one of these is only what is said."""
+_UNECHOED = ("throw", "tell", "put", "show", "promise", "order", "trade", "bet", "agree", "prove")
+"""Verbs whose object is not what the deed is done to."""
 _WONDERING = (
     "where",
     "wheres",
@@ -77,15 +82,31 @@ def deed_of(said: Sentence, scene: Scene) -> Deed | None:
             if "to" in words and words.isdisjoint(("about", "way", *_WONDERING))
             else "ask"
         )
-    hints = [_as_a_deed(term) for term in said.nouns if term.root in _ENDS_AS_NOUNS]
+    if scene.view.groups and not said.head.means("v:frighten", "v:distract", "v:deceive"):
+        if any(term.means(*_SPOKEN) for term in said.verbs):
+            return "persuade"
+        if "deceive" in found:
+            return "deceive"
+    shifted = found[:1] in (["move"], ["take"]) or said.head.means("v:put", "v:build")
+    if shifted and lexicon.pattern("barring").search(said.bare):
+        return "wedge"
+    if said.head.root == "take off" and said.nouns[1:]:
+        return "take"
+    hints = [_ENDS_AS_NOUNS.get(term.root) for term in said.nouns]
+    thing = next((term for term in said.nouns if not term.word.isdecimal()), None)
     if end := next((deed for deed in _ENDS if deed in (*found, *hints)), None):
         return end
-    goods = said.object and said.object.means("n:coins", "n:food")
-    if goods and said.head.means("v:put", "v:drop"):
+    if thing and thing.means("n:coins", "n:food") and said.head.means("v:put", "v:drop"):
         return "give"
+    if thing and thing.word == "water" and said.head.means("v:throw") and said.nouns[1:]:
+        return "douse"
     if scene.view.groups and said.head.means("v:tell", "v:talk") and not found:
         return "ask" if "about" in words else "persuade" if said.nouns[1:] else None
     return next(iter(found), None)
+
+
+def pleads(said: Sentence) -> bool:
+    return any(term.means(*_SPOKEN, "v:calm", "v:thank", "v:show") for term in said.verbs)
 
 
 def is_literal(said: Sentence, deed: Deed) -> bool:
@@ -99,11 +120,13 @@ def is_literal(said: Sentence, deed: Deed) -> bool:
 def verb_of(said: Sentence, thing: Term | None) -> str:
     """The player's own word for what is done to `thing`: "kick over", "drink from"."""
     head, first = said.head, said.object
-    if head is None or said.light or head.means("v:throw", "v:tell", "v:put"):
+    if head is None or said.light or head.means(*(f"v:{sense}" for sense in _UNECHOED)):
         return ""
     if thing and not (first and first.word in (thing.word, thing.after)):
         return ""
     verb = re.sub(r"^set .*", "burn", lexicon.VERBS.spelt.get(head.root, ""))
+    if head.means("v:drink") and thing and thing.means("n:water"):
+        return "drink from"
     place = first.after if thing and first and first.after in _PLACING else ""
     return f"{verb} {place}".strip() if verb and not verb.endswith(f" {place}") else verb
 
@@ -112,6 +135,7 @@ def means_of(said: Sentence, scene: Scene, deed: Deed) -> tuple[str, list[Term]]
     """And the words that named it. A stone or a stick is no tool: anyone can find one."""
     delve = scene.play.delve
     wielded = deed in ("give", "pelt", "distract", "frighten", "snare", "jam")
+    wielded |= bool(said.head and said.head.means("v:show"))
     wielded |= said.verbs[:1] != [said.head]
     held, found = False, list[Term]()
     for term in said.nouns:
@@ -123,6 +147,8 @@ def means_of(said: Sentence, scene: Scene, deed: Deed) -> tuple[str, list[Term]]
         name = lexicon.terms_in(scene.play.rules.narrator.words(means.name), True)
         roots = {term.root for term in name if term.word.removesuffix("s") not in scene.heroes}
         spent = [term for term in found if term.root in roots]
+        if len(spent) < min(2, len(roots)) and any(term.means("n:coins") for term in spent):
+            continue
         if spent and (means.id.startswith(ideas.ITEM) or len(spent) >= min(2, len(roots))):
             return means.id, spent
     to_hand = {means.id for means in ideas.means(delve)}

@@ -1,6 +1,5 @@
 """Reads a sentence as an idea that is on no menu."""
 
-import re
 from typing import NamedTuple
 
 from undercroft import english
@@ -24,6 +23,8 @@ _AT_CREATURES: dict[Deed, Deed] = {
 }
 _AT_THINGS: dict[Deed, Deed] = {"snare": "move", "wedge": "jam"}
 _AS_SEARCHING: tuple[Deed, ...] = ("open", "touch", "move", "clean", "understand", "peek")
+_COMMOTIONS: tuple[Deed, ...] = ("break", "burn", "move", "pelt", "douse", "knock")
+_KILLING = tuple(map(lexicon.stem, ("attack", "kill", "fight", "stab", "slay", "cut_down")))
 _NAMED = 0.54
 
 
@@ -41,6 +42,10 @@ class Invention(NamedTuple):
     """Its verb could hardly mean anything else."""
     topic: str = ""
     """What someone is asked about."""
+    described: bool = False
+    """Its target is only mentioned in the room's description."""
+    idle: bool = False
+    """It is only a guess at the verb, or next to nothing could come of it."""
 
     @property
     def evident(self) -> bool:
@@ -60,21 +65,37 @@ def invent(said: Sentence, scene: Scene) -> Invention | None:
     nouns, topic = deeds.asked(said) if deed == "ask" else (said.nouns, "")
     amount = deeds.minutes(said) if deed == "wait" else sum(said.numbers[:1]) * (deed == "give")
     idea = Idea(deed, "", means, said.actor, amount, about=topic)
-    invention = _aimed(idea, [noun for noun in nouns if noun not in spent], said, scene)
+    aimed_at = [noun for noun in nouns if noun not in spent]
+    invention = _aimed(idea, aimed_at, said, scene)
+    if spent and means == ideas.WITS and not (invention and invention.on):
+        invention = _aimed(idea, nouns, said, scene) or invention
     if invention is None or not (known or invention.named):
         return None
     vague, literal = deed in deeds.VAGUE, deeds.is_literal(said, deed)
     literal &= deed != "cross" or any(target.id == invention.on for target in scene.view.barring)
-    return invention._replace(equipped=bool(spent), vague=vague, literal=literal, topic=topic)
+    idle = not known or (deed in ("take", "give") and means == ideas.WITS)
+    idle &= invention.on in scene.sights or not known
+    if any(sight.thing.target.id == invention.on for sight in _company(scene)):
+        idle |= deed not in ideas.ON_CREATURES or (deed == "persuade" and not deeds.pleads(said))
+    return invention._replace(
+        equipped=bool(spent),
+        vague=vague,
+        literal=literal,
+        topic=topic,
+        idle=idle,
+        described=bool(invention.on) and invention.on not in scene.sights,
+    )
 
 
 def _aimed(idea: Idea, nouns: list[Term], said: Sentence, scene: Scene) -> Invention | None:
     deed, company = idea.deed, _company(scene)
     if deed in ideas.UNAIMED:
         return _invention([Idea(deed, amount=idea.amount)], scene)
-    if scene.view.facing and re.search(r"\b(?:at|on|onto|over) (?:them|him|her|it)\b", said.bare):
-        ruse: Deed = "frighten" if deed == "burn" else "distract"
-        return _invention([idea._replace(deed=ruse, on=company[0].thing.target.id)], scene)
+    spoken = deed in ("give", "persuade", "deceive", "frighten", "ask")
+    if scene.view.facing and not spoken and lexicon.pattern("ruse").search(said.bare):
+        return _ruse(idea, scene)
+    if deed == "give" and said.others and not company:
+        return Invention([], "What the party carries is shared already, and used when it can help.")
     social = deed in ideas.ON_CREATURES and deed not in ("give", "snare")
     sights = _named(nouns, said, scene, company if social and company else None)
     described = [n for n in nouns if ideas.in_the_setting(scene.play.delve, n.word)]
@@ -83,11 +104,17 @@ def _aimed(idea: Idea, nouns: list[Term], said: Sentence, scene: Scene) -> Inven
     if deed == "give" and (company or idea.means == ideas.WITS):
         word = None
     if word and not (social and company) and not any(_is_called(s, nouns, scene) for s in sights):
+        if company and said.head and said.head.root in _KILLING:
+            return None
+        if scene.view.facing and deed in _COMMOTIONS:
+            return _ruse(idea, scene)
         deed = _AT_THINGS.get(deed, deed)
         verb = deeds.verb_of(said, word)
         return _invention([idea._replace(deed=deed, on=word.word, verb=verb)], scene, named=True)
     named, lacking = bool(sights), said.object and f"the {said.object.word}" in said.bare
     if not sights and lacking and not said.light and deed not in (*ideas.ON_CREATURES, "pelt"):
+        if carried := _carried(said, scene):
+            return Invention([], f"You can think of no use for {carried} here, by itself.")
         return Invention([], f"You see no {said.object and said.object.word} here.")
     if not (sights := sights or _taken_for_granted(said, scene, deed)):
         if deed == "pelt":
@@ -97,6 +124,18 @@ def _aimed(idea: Idea, nouns: list[Term], said: Sentence, scene: Scene) -> Inven
     possible = [_suited(idea, sight, said, scene) for sight in sights[:3]]
     suited = [one for one in possible if one]
     return _invention(suited, scene, named=named) if suited else None
+
+
+def _ruse(idea: Idea, scene: Scene) -> Invention:
+    """With creatures in the way, what is done to the room is done for its effect on them."""
+    deed: Deed = "frighten" if idea.deed == "burn" else "distract"
+    return _invention([idea._replace(deed=deed, on=_company(scene)[0].thing.target.id)], scene)
+
+
+def _carried(said: Sentence, scene: Scene) -> str:
+    names = (thing.name for thing in scene.view.pack)
+    name = next((n for n in names if said.object and said.object.root in lexicon.named(n)), "")
+    return name and english.the(name[0].lower() + name[1:])
 
 
 def _company(scene: Scene) -> list[Sight]:
@@ -156,12 +195,16 @@ def _suited(idea: Idea, sight: Sight, said: Sentence, scene: Scene) -> Idea | No
     direct = said.object if said.object and said.object.fit(sight.names) >= _NAMED else None
     verb = deeds.verb_of(said, direct) if direct or (said.pronoun and not said.nouns) else ""
     if isinstance(it, Group):
+        if deed == "open" and not scene.view.facing:
+            return idea._replace(deed="persuade", on=target.id, verb="help")
         if deed in ("break", "open", "cross", "understand", "taste", "take"):
             return None
         verb = verb * (deed in ideas.ON_CREATURES)
         deed = "give" if (deed, means) == ("pelt", "food") else _AT_CREATURES.get(deed, deed)
         if deed == "give" and means == ideas.WITS:
             deed, verb = "persuade", "win over"
+        elif deed == "give" and ideas.is_needed(scene.play.delve, means):
+            deed, verb = "persuade", "appeal to"
     elif deed == "give" and means == ideas.WITS:
         deed, verb = "touch", "tend"
     elif (

@@ -31,6 +31,7 @@ SLIGHT, POINTERS, PRONOUNS, PARTICLES, JOINS = (
     frozenset(GRAMMAR[name].split())
     for name in ("slight", "pointers", "pronouns", "particles", "joins")
 )
+_AFTER_A_PARTICLE = JOINS | {"with", "onto", "on", "of", "from", "for", "so", "using"}
 _WHOLE = frozenset(GRAMMAR["whole"].split())
 _SPELLINGS: dict[str, str] = GRAMMAR["spellings"] | {
     word: figure for figure, words in GRAMMAR["numbers"].items() for word in words.split()
@@ -129,9 +130,19 @@ def respelt(words: Iterable[str], in_sight: Collection[str]) -> list[str]:
     mended = []
     for word in words:
         if 3 < len(word) < 20 and word.isalpha() and not ({stem(word)} & roots or _is_known(word)):
-            word = _nearest(word, sorted(in_sight)) or _nearest(word, _SPELT) or word
-        mended.append(word)
+            seen = _nearest(word, sorted(in_sight))
+            word = seen or _nearest(word, _SPELT) or _parted(word, roots) or word
+        mended += word.split()
     return mended
+
+
+def _parted(word: str, in_sight: Collection[str]) -> str:
+    """A "toolbox" is a "tool box"."""
+    for at in range(3, len(word) - 2):
+        halves = word[:at], word[at:]
+        if all(stem(half) in in_sight or stem(half) in NOUNS.senses for half in halves):
+            return " ".join(halves)
+    return ""
 
 
 def _is_known(word: str) -> bool:
@@ -159,6 +170,7 @@ def terms_of(words: Sequence[str], *, naming: bool = False) -> list[Term]:
     while at < len(words):
         word, roots = words[at], [stem(one) for one in words[at : at + 5]]
         named = naming or (at > 0 and words[at - 1] in POINTERS)
+        after_the = at > 0 and words[at - 1] == "the"  # so "the well" is a thing
         size = next((n for n in (5, 4, 3, 2) if " ".join(roots[:n]) in _PHRASES), 1)
         size = min(size, len(roots))
         root = " ".join(roots[:size])
@@ -170,6 +182,7 @@ def terms_of(words: Sequence[str], *, naming: bool = False) -> list[Term]:
         if (
             root == roots[0]
             and (word == "," or word in SLIGHT)
+            and not (after_the and root in NOUNS.senses)
             and not (expects_verb and word == "get")
         ):
             expects_verb = not naming and (word in JOINS or (expects_verb and word not in POINTERS))
@@ -187,7 +200,8 @@ def _particle(words: Sequence[str], at: int) -> int:
     for later in range(at + 2, min(at + 7, len(words))):
         if words[later - 1] in JOINS:
             break
-        closes = later + 1 == len(words) or words[later + 1] in (*JOINS, "with", "onto", "on", "of")
+        following = words[later + 1] if words[later + 1 :] else ","
+        closes = following in _AFTER_A_PARTICLE or (words[later] == "off" and following in POINTERS)
         if words[later] in PARTICLES and closes and stem(f"{words[at]}_{words[later]}") in _PHRASES:
             return later
     return 0

@@ -114,7 +114,7 @@ def _for_heroes(said: Sentence, candidate: Candidate) -> float:
         factor = 1.08 if len(set(candidate.heroes)) < 2 or involved[0] == said.actor else 0.9
     elif said.actor and (choice.who or candidate.heroes):
         factor = 0.6
-    if said.others:
+    if said.others and not (choice.target and choice.target.kind == "foe"):
         last = involved[-1:] == said.others[-1:]
         factor *= 1.08 if last else 0.8 if said.others[-1] in involved else 0.55
     return factor
@@ -134,6 +134,8 @@ def _for_place(said: Sentence, candidate: Candidate, scene: Scene) -> float:
     choice, target, factor = candidate.choice, candidate.choice.target, 1.0
     if said.pronoun and choice.verb in _UNAIMED and not said.nouns:
         return 0.6
+    if said.head and said.head.root == "go through" and choice.verb.startswith("search"):
+        return 0.5 if any(noun.means("f:ways") for noun in said.nouns) else 1
     if target is None:
         return 1
     if target.kind == "exit":
@@ -143,6 +145,10 @@ def _for_place(said: Sentence, candidate: Candidate, scene: Scene) -> float:
             factor = 0.86
     if target.kind == "foe" and said.numbers:
         factor = 1 if str(said.numbers[0]) in candidate.names else 0.7
+    if target.kind == "foe" and scene.battle:
+        me = [scene.battle.turn or ""] * bool({"me", "us"} & {*said.bare.split()})
+        if after := scene.going_for(said.others or me):
+            factor *= 1.1 if target.id in after else 0.6
     focus = scene.play.focus
     if said.pronoun and not said.nouns and focus and focus.id == target.id:
         factor *= 1.15

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from undercroft import english, limits
 from undercroft.adventure.contents import Group
-from undercroft.api.understanding import answers
+from undercroft.api.understanding import answers, lexicon
 from undercroft.api.understanding.deciding import decide, fitting, nothing_fits, verdict
 from undercroft.api.understanding.lexicon import pattern
 from undercroft.api.understanding.meant import Meant, Understanding
@@ -61,9 +61,14 @@ def _by_id(words: str, prompt: Prompt, numbered: Sequence[Choice]) -> Meant | No
 def _read(said: Sentence, scene: Scene) -> Understanding:
     if scene.prompt.interrupts and (decided := yes_or_no(said, scene)):
         return decided
-    if reply := answers.answer(said, scene):
+    put_to_them = "you" in said.plain.split() and _is_an_option(said, scene)
+    if not put_to_them and (reply := answers.answer(said, scene)):
         return Understanding(reply=reply, answered=True)
     if answers.is_question(said):
+        if "rumours" in scene.choices and any(term.means("n:rumours") for term in said.terms):
+            return verdict([Meant.of(scene.choices["rumours"])], settled=True)
+        if _is_an_option(said, scene):
+            return decide(Sentence(f"ask {said.text.rstrip('?')}", scene), scene)
         company = scene.view.groups or any(c.label.startswith("Ask ") for c in scene.prompt.choices)
         if not ({"you", "your"} & {*said.plain.split()} and company) or said.actor:
             return _wondering(said, scene, fitting(said, scene))
@@ -74,6 +79,17 @@ def _read(said: Sentence, scene: Scene) -> Understanding:
     if len(said.terms) < 3 and said.headings and said.headings.isdisjoint(scene.headings):
         return Understanding(reply=nothing_fits(said, scene))
     return decide(said, scene)
+
+
+def _is_an_option(said: Sentence, scene: Scene) -> bool:
+    """The very question is on the menu, to be put to someone."""
+    for one in scene.candidates:
+        if one.choice.verb == "do" and one.choice.label.startswith("Ask "):
+            topic = [t for t in one.core[1:] if t.root not in ("where", "how", "whi", "when")]
+            spoken = lexicon.profile_of(said.terms)
+            if topic and 2 * sum(t.fit(spoken) > 0.7 for t in topic) >= len(topic):
+                return True
+    return False
 
 
 def _labelled_so(said: Sentence, scene: Scene) -> bool:

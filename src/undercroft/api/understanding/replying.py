@@ -45,7 +45,8 @@ def yes_or_no(said: Sentence, scene: Scene) -> Understanding | None:
         return taken("no")
     if not no and pattern("yes").match(plain) and lead > -_CLEAR:
         return taken("yes")
-    if not no and abs(lead) > _CLEAR:
+    unopposed = abs(lead) > _CLEAR / 2 and min(scores.get(one, 0) for one in ("yes", "no")) < 0.05
+    if not no and (abs(lead) > _CLEAR or unopposed):
         return taken("yes" if lead > 0 else "no", outright=False)
     return Understanding([one.meant for one in (pair[::-1] if lead < 0 else pair)])
 

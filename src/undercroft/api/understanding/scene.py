@@ -1,7 +1,7 @@
 """All that words are matched against: what is in sight, and the options of one seat."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
@@ -14,12 +14,14 @@ from undercroft.crawl import describing, surroundings
 from undercroft.crawl.moves import ideas
 from undercroft.crawl.moves.travelling import WALKING
 from undercroft.crawl.playthrough import Choice, Playthrough, Prompt
+from undercroft.crawl.protocol.combat import Foe
 from undercroft.crawl.view import ExitView
 
 _IN_PASSING = 0.62
 """The weight of a word that was only in a thing's description."""
 _PEOPLE = {"f:people": 1.7}
 _BEASTS = {"f:beasts": 1.5}
+_READING = listed("read")
 _READ_APART = ("travel", "always", "never")
 _PROVOKING = ("attack", "steal")
 
@@ -125,8 +127,8 @@ class Scene:
         if target and target.kind != "hero":
             sight = self.sights.get(target.id)
             add(names, sight.names if sight else named(target.name))
-            if sight and choice.verb == "do" and "writing" in sight.thing.looks:
-                deed = add(dict(deed), listed("read"), 0.7)
+            if sight:
+                deed = add(dict(deed), _suited_to(sight, choice.verb, deed))
             peaceful = (
                 sight
                 and isinstance(group := sight.thing.it, Group)
@@ -141,6 +143,8 @@ class Scene:
             add(names, self._foes(target.id if target and target.kind == "foe" else ""))
         if choice.verb in WALKING and target:
             add(names, named(choice.note), 1)
+            if signs := self.sights[target.id].text if target.id in self.sights else "":
+                add(add(names, named(signs), 0.9), listed("~smell ~noise"))
             ways = "return flee came" if target.id == self.way_back else ""
             deed = add(dict(deed), listed(ways or "onward other" * ("known" not in choice.tags)))
         if choice.id == "yes":
@@ -157,8 +161,33 @@ class Scene:
         for foe in self.battle.foes if self.battle else ():
             if only in ("", foe.id):
                 add(names, named(foe.name if only else re.sub(r"\d", "", foe.name)), 0.9)
-                add(names, named(f"{foe.kind} {foe.health * bool(only)}"), 0.9)
+                add(names, named(foe.kind), 0.9)
+            if only == foe.id:
+                add(names, self._marks_of(foe))
         return names
+
+    def _marks_of(self, foe: Foe) -> Profile:
+        """What tells it from its fellows: its state, and what the room's words say of it alone."""
+        foes = self.battle.foes if self.battle else []
+        state = {"hurt": "wounds ~weak", "badly hurt": "wounds weak badly"}.get(foe.health, "fresh")
+        marks = add(dict(listed(state)), named(" ".join(foe.conditions)))
+        shared = {
+            t.root for one in foes if one is not foe for t in lexicon.terms_in(one.name, True)
+        }
+        own = [t for t in lexicon.terms_in(foe.name, True) if t.root not in shared]
+        if len(foes) == 2 and foe is foes[1]:
+            own += lexicon.terms_in("another other", True)
+        if foe is foes[0] and sum(one.kind == foe.kind for one in foes) == 1:
+            add(marks, listed("leader ~big"))
+        return add(marks, named(self.told_of(own)), _IN_PASSING)
+
+    def going_for(self, heroes: Collection[str]) -> set[str]:
+        """The ids of the foes that are seen to be after any of these characters."""
+        return {
+            foe.id
+            for foe in (self.battle.foes if self.battle else ())
+            if any(self.heroes.get(word) in heroes for word in _bare(foe.intent))
+        }
 
     def journeys(self, terms: Sequence[Term]) -> list[Candidate]:
         """To each known place that is named, and out, back or onward if no exit here does that."""
@@ -186,6 +215,19 @@ class Scene:
         return found
 
 
+def _suited_to(sight: Sight, verb: str, deed: Profile) -> Profile:
+    """To open a box is to search it, and to read a sign is to look at it."""
+    name = named(sight.thing.target.name)
+    written = "writing" in sight.thing.looks or "f:papers" in name
+    if verb == "look":
+        return listed("read") if written or "n:writing" in sight.names else add({}, _READING, 0.8)
+    if verb == "search":
+        holds = not {"f:vessels", "n:coffin", "n:shelves"}.isdisjoint(name)
+        return listed("loot" + " open" * holds)
+    studied = verb == "do" and written and ("f:looking" in deed or "v:work" in deed)
+    return add({}, _READING, 0.8 * studied)
+
+
 @lru_cache(maxsize=4096)
 def _bare(text: str) -> list[str]:
     return english.bare_words(text)
@@ -210,6 +252,7 @@ def _wording(
         deed = {
             k: v for k, v in deed.items() if k[:2] not in ("v:", "f:") or (k[0] == "v" and k in own)
         }
+        deed.pop("set", None)  # as in "sets about breaking"
         add(deed, listed(MEANINGS["options"][verb]), 0.97)
     add(deed, named(means), 0.9)
     return add(deed, named(re.sub(r"\S*\d\S*", "", asides)), 0.7), core

@@ -1,11 +1,14 @@
 """One thing that a player says they do, taken apart."""
 
+import re
+
 from undercroft.adventure.vocabulary import DIRECTIONS
 from undercroft.api.understanding import lexicon
 from undercroft.api.understanding.lexicon import GRAMMAR, PRONOUNS, Term, pattern
 from undercroft.api.understanding.scene import Scene
 
 _LIGHT = frozenset(map(lexicon.stem, GRAMMAR["light"].split()))
+_IDIOMS = [(re.compile(idiom), plainly) for idiom, plainly in GRAMMAR["idioms"]]
 _BIDDING = ("have", "let", "get", "tell", "ask", "make", "order")
 """In "have Edda open it", Edda is who does it."""
 _HELPERS = ("to", "will", "should", "can", "could", "you", "please", ",", "tries", "wants")
@@ -71,7 +74,10 @@ class Sentence:
 def _unpadded(text: str) -> str:
     opening = pattern("opening").match(f"{text} ")
     rest = text[opening.end() :] if opening else text
-    return pattern("giving").sub(r"\2 \1", pattern("padding").sub("", rest or text))
+    text = rest or text
+    for idiom, plainly in _IDIOMS:
+        text = idiom.sub(plainly, text) or text
+    return text
 
 
 def _hero(word: str, scene: Scene) -> str:

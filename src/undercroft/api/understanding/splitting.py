@@ -3,6 +3,7 @@
 import re
 
 from undercroft.api.understanding import lexicon
+from undercroft.api.understanding.answers import is_question
 from undercroft.api.understanding.deciding import fitting
 from undercroft.api.understanding.lexicon import pattern
 from undercroft.api.understanding.ranking import GOOD, PLAIN
@@ -13,6 +14,11 @@ from undercroft.api.understanding.sentence import Sentence
 def first_part(words: str, scene: Scene) -> tuple[str, str]:
     """A label may itself have "and" or "then" in it, so the whole is tried before its parts."""
     then = re.search(pattern("then").pattern, words[1:], re.IGNORECASE)
+    asked, mark, after_it = words.partition("? ")
+    if mark and "?" not in after_it and not is_question(told := Sentence(after_it, scene)):
+        meant = fitting(told, scene)
+        if told.head and meant and meant[0].score >= GOOD and is_question(Sentence(asked, scene)):
+            return first_part(after_it, scene)
     joint = then or re.search(r",? and |, ", words[1:], re.IGNORECASE)
     if joint is None:
         return words, ""
@@ -20,13 +26,15 @@ def first_part(words: str, scene: Scene) -> tuple[str, str]:
     one, two = Sentence(first, scene), Sentence(rest, scene)
     if not (one.terms and two.terms) or ("yes" in scene.choices and not then):
         return words, ""
+    if one.bare in ("try", "go", "come") and not then:
+        return words, ""
     whole = fitting(Sentence(words, scene), scene)
     if whole and whole[0].score >= (PLAIN if then or one.negated else 0.7):
         label = lexicon.profile_of(whole[0].candidate.core)
         spoken = (max(t.fit(label) for t in part.terms) for part in (one, two))
         if all(fit > GOOD for fit in spoken) and not one.negated:
             return words, ""
-    if one.negated:
+    if one.negated or (joint[0] == ", " and two.head and pattern("dismissing").match(one.bare)):
         return first_part(rest, scene) if len(rest) < 200 else (first, "")
     if then and (then[0].strip()[-1] not in ".!" or (one.head and fitting(one, scene))):
         return first, rest

@@ -43,6 +43,7 @@ _PLAIN = frozenset(
     (*BURNS, "stone", "metal", "glass", "water", "gap", "height", "fire", "food", "writing")
 )
 """The tags that a close look shows. Others, such as `illusion`, may be a secret."""
+_CLIMBABLE = frozenset(("gate", "gates", "hurdle", "stile", "fence"))
 _WORDS = {
     "pelt": "throw something at",
     "peek": "peek past",
@@ -133,7 +134,9 @@ def things(delve: Delve) -> list[Thing]:
     for target, way in surroundings.ways(delve, delve.inside) if delve.inside else ():
         named = Target("exit", target.id, f"{english.the(way.name)} ({way.heading})")
         metal = way.link.kind == "portcullis"
-        found.append(Thing(named, way.link, frozenset(("metal" if metal else "wood",))))
+        low = not _CLIMBABLE.isdisjoint(english.bare_words(way.name)) and not metal
+        looks = frozenset(("metal" if metal else "wood", *["height"] * low))
+        found.append(Thing(named, way.link, looks))
     return found
 
 
@@ -178,6 +181,12 @@ def means_of(delve: Delve, idea: Idea) -> Means | None:
     return next((one for one in (*means(delve), *goods(delve)) if one.id == idea.means), None)
 
 
+def is_needed(delve: Delve, means_id: str) -> bool:
+    """The story turns on it, so it is not parted with on a whim."""
+    kept = (item for item in delve.world.pack if item.kind in ("key", "quest"))
+    return any(means_id == ITEM + english.slug(item.name) for item in kept)
+
+
 def memo(thing: Thing, idea: Idea) -> str:
     """Under which a try is remembered, since none is made twice."""
     return f"try/{thing.it.id}/{idea.means}/{idea.deed}"
@@ -212,10 +221,7 @@ def _why_not(
         held = {COINS: state.coins, "food": state.rations}.get(idea.means)
         if held is not None and held < max(1, idea.amount):
             return "short"
-        kept = (i for i in delve.world.pack if i.kind in ("key", "quest"))
-        if held is None and (
-            not idea.means.startswith(ITEM) or any(i.name == tool.name for i in kept)
-        ):
+        if held is None and (not idea.means.startswith(ITEM) or is_needed(delve, idea.means)):
             return "needed"
     if facing and thing.it is not facing:
         return "watched"

@@ -1,10 +1,10 @@
 """Rulings on what is tried with a thing or a door, from what it is made of."""
 
-from undercroft.adventure.contents import Feature
+from undercroft.adventure.contents import Feature, Item
 from undercroft.adventure.effects import Harm
 from undercroft.adventure.places import Link
 from undercroft.adventure.vocabulary import Band, Skill
-from undercroft.crawl import clock, events, surroundings, torches
+from undercroft.crawl import clock, events, inventory, surroundings, torches
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import doors, features, problems, reactions
 from undercroft.crawl.moves.ideas import SETTING, Deed
@@ -89,6 +89,18 @@ _UPSHOTS: dict[Deed, events.Ruling] = {
     "break": "mess",
 }
 """How it is told that nothing came of a deed."""
+_ODDMENTS = {
+    "light": "lantern lamp candle torch torches taper",
+    "food": "bread loaf loaves cheese apple pie cake ham sausage biscuit",
+    "coins": "coin penny pennies pence farthing",
+    "goods": """
+        shirt coat cloak hat cap boot shoe glove helmet blanket sheet rag cloth sack bag basket
+        bucket cup mug bowl plate dish spoon fork ladle pot pan kettle jug bottle receipt ticket
+        label note quill pen chalk brush broom spade shovel nail peg hook stick branch pebble
+        feather flower shell bone skull doll toy ribbon flag dice card comb
+    """,
+}
+"""What can be carried off, of all that a room's description may mention."""
 _BLAZE_MINUTES = 20
 _WEDGED = "wedged/"
 
@@ -141,7 +153,7 @@ def _on_the_setting(attempt: Try, deed: Deed) -> None:
     """Nothing hangs on what is only described, but it can give light or make a noise."""
     delve = attempt.delve
     if attempt.idea.deed == "take":
-        attempt.tell("left")
+        _pocket(attempt)
         return
     if deed in ("break", "move") and "stone" in attempt.thing.looks:
         attempt.tell("fixed")
@@ -155,6 +167,28 @@ def _on_the_setting(attempt: Try, deed: Deed) -> None:
         attempt.tell(_UPSHOTS.get(deed, "unchanged"))
     if deed in ("break", "pelt"):
         reactions.noise(delve)
+    clock.spend(delve, features.search_minutes(delve))
+
+
+def _pocket(attempt: Try) -> None:
+    """A light serves as a torch, and food as a ration. Other oddments are worth nothing."""
+    delve, word = attempt.delve, attempt.idea.on
+    forms = {word, word.removesuffix("s")}
+    kind = next((kind for kind, words in _ODDMENTS.items() if forms & set(words.split())), "")
+    # One of each kind to a room, however many words its description has for it.
+    memo = f"try/{SETTING}{delve.state.area}/{word.removesuffix('s') if kind == 'goods' else kind}"
+    if not kind or memo in delve.world.attempted:
+        attempt.tell("again" if kind else "left")
+        return
+    delve.world.attempted.add(memo)
+    item = Item(id=f"oddment-{len(delve.world.attempted)}", name=attempt.thing.target.name)
+    inventory.gain(
+        delve,
+        [item] * (kind == "goods"),
+        coins=int(kind == "coins"),
+        torches=int(kind == "light"),
+        rations=int(kind == "food"),
+    )
     clock.spend(delve, features.search_minutes(delve))
 
 
