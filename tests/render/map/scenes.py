@@ -38,6 +38,7 @@ def site(areas, links=(), title="The Proving Ground", **floor):
     return Site(
         Adventure.model_construct(
             title=title,
+            rules="realms",
             entrance=areas[0].id,
             floors=(Floor(**floor),),
             areas=tuple(areas),

@@ -20,9 +20,9 @@ _TRACES = {
     "giants": ("The tracks of {who} are pressed deep here.",),
     "dragons": ("The claws of {who} have cut deep here.",),
     "beasts": ("The spoor of {who} is fresh here, and there is blood in it.",),
-    "vermin": ("Here lie the leavings of {who}, and the bones are not small.",),
+    "vermin": ("The traces of {who} are thick here.",),
     "horrors": ("The trail of {who} runs this way, and nothing else has dared to.",),
-    "undead": ("The chill of {who} reaches even here.",),
+    "undead": ("It grows colder towards {who}.",),
     "spirits": ("You sense {who} that way, and your hair stands up.",),
     "constructs": ("The tread of {who} has scarred the way.",),
 }

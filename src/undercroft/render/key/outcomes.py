@@ -250,6 +250,8 @@ def _words(phrasing: Phrasing, effects: fx.Effects, owner: str, *, pointing: boo
         case fx.Dismiss():
             gone = [e.group for e in effects if e.do == "dismiss"]
             return phrasing.things(gone), f" {_are(phrasing, gone)} gone for good"
+        case fx.Send() if phrasing.site.home.get(effect.group) == effect.area:
+            return phrasing.thing(effect.group), f" {_are(phrasing, [effect.group])} there now"
         case fx.Send():
             go = " goes to " if _are(phrasing, [effect.group]) == "is" else " go to "
             return phrasing.thing(effect.group), go, area(effect.area)
