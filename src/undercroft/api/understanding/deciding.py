@@ -198,6 +198,8 @@ def _is_worded(said: Sentence, fit: Fit, certainty: float) -> bool:
         return fit.score >= (0.6 if doubtful else FAIR if certainty > _BEYOND_DOUBT else 0.36)
     name = lexicon.named(fit.candidate.choice.target.name if fit.candidate.choice.target else "")
     telling = sum(t.fit(label) > 0.7 > t.fit(name) for t in said.terms)
+    if said.head and said.head.means("v:look") and fit.verb < 0.7:
+        return telling > 1
     if weighing.clashes(said, fit):
         return fit.score >= FAIR and telling > (certainty < _BEYOND_DOUBT)
     return fit.score >= FAIR and (fit.verb > (0.4 if certainty > 0.9 else 0.7) or telling > 0)

@@ -170,7 +170,8 @@ def terms_of(words: Sequence[str], *, naming: bool = False) -> list[Term]:
     while at < len(words):
         word, roots = words[at], [stem(one) for one in words[at : at + 5]]
         named = naming or (at > 0 and words[at - 1] in POINTERS)
-        after_the = at > 0 and words[at - 1] == "the"  # so "the well" is a thing
+        # "The well" is a thing.
+        after_the = words[at - 1] == "the" if at else naming and len(words) == 1
         size = next((n for n in (5, 4, 3, 2) if " ".join(roots[:n]) in _PHRASES), 1)
         size = min(size, len(roots))
         root = " ".join(roots[:size])

@@ -103,7 +103,10 @@ def _wondering(said: Sentence, scene: Scene, fits: list[Fit]) -> Understanding:
     offered = [
         fit.candidate.meant for fit in fits if fit.score >= 0.3 and not fit.candidate.meant.costly
     ]
+    priced = [fit.candidate.choice for fit in fits[:1] if fit.candidate.choice.price]
     reply = answers.about(said, scene) or answers.rule(said, scene)
+    if priced and {"much", "cost", "price"} & {*said.plain.split()}:
+        reply = english.sentence(priced[0].label)
     if not reply and (said.pronoun or {"they", "he", "she"} & {*said.plain.split()}):
         reply = answers.company(scene)
     groups = [s.thing.target for s in scene.sights.values() if isinstance(s.thing.it, Group)]

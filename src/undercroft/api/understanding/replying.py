@@ -1,5 +1,7 @@
 """Words that answer a question which the game has put."""
 
+import re
+
 from undercroft.api.understanding import answers, lexicon, ranking
 from undercroft.api.understanding.lexicon import pattern
 from undercroft.api.understanding.meant import Meant, Understanding
@@ -26,7 +28,10 @@ def yes_or_no(said: Sentence, scene: Scene) -> Understanding | None:
     pair = [c for c in scene.candidates if c.choice.id in ("yes", "no")]
     if pair[1:] and (pattern("undecided").search(plain) or said.conditional):
         return Understanding([one.meant for one in pair])
-    no = any(pattern("no").match(text) for text in (said.text.lower(), plain, said.bare))
+    # Neither "yes, I don't mind" nor "we are not murderers" is a no.
+    unhedged = said.bare * (not re.match("(?:yes|yeah|yep|sure) , (?!no)", plain))
+    forms = said.text.lower(), plain, unhedged * (not unhedged.startswith("not "))
+    no = any(pattern("no").match(text) for text in forms)
     if "never" in choices and pattern("never").search(plain):
         return taken("never")
     if "always" in choices and pattern("always").search(plain):
@@ -39,6 +44,8 @@ def yes_or_no(said: Sentence, scene: Scene) -> Understanding | None:
     lead = scores.get("yes", 0) - scores.get("no", 0)
     if plain.startswith("let ") and choices["no"].label.startswith("Let "):
         lead = -1
+    if said.negated and not no and not pattern("yes").match(plain) and lead > -_CLEAR:
+        return Understanding([one.meant for one in pair])
     if said.negated and lead < -_CLEAR:
         return taken("yes", outright=False)
     if no and not (plain.startswith("no ,") and lead >= PLAIN):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from undercroft import english
 from undercroft.adventure.contents import Feature, Group
+from undercroft.adventure.places import Link
 from undercroft.api.understanding import lexicon
 from undercroft.api.understanding.lexicon import MEANINGS, Profile, Term, add, listed, named
 from undercroft.api.understanding.meant import Meant
@@ -87,6 +88,8 @@ class Scene:
                 names, listed("way ~door" if it.kind in ("opening", "stairs") else "door ~way"), 0.9
             )
             add(names, named(way.barrier or ""))
+        if not isinstance(it, Link):
+            add(names, named(" ".join(re.findall(r"(?<=[a-z,] )[A-Z][a-z]+", text))), 0.8)
         return Sight(thing, add(names, named(text), _IN_PASSING), text.strip())
 
     @cached_property
