@@ -18,7 +18,7 @@ from undercroft.content.story_names import body_of, is_person
 from undercroft.generator.assembly.expanding import ShorthandExpander
 from undercroft.generator.planning.design import ABSENT, evidence_id
 
-_MINUTES_A_ROOM = 12
+_MINUTES_A_ROOM = 9
 """That a careful party takes, if it does not rest. Tuning measures it for each adventure."""
 _RESTS_A_FLOOR = 1
 
