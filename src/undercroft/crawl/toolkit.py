@@ -8,6 +8,7 @@ from undercroft.adventure.vocabulary import Mind
 from undercroft.crawl import (
     clock,
     describing,
+    informing,
     inventory,
     layout,
     menus,
@@ -126,9 +127,9 @@ __all__ = [
     "Target", "Topic", "Town", "Travel", "Trial", "Trials", "Use", "Used", "Version1", "View",
     "Way", "Words", "aimed_move", "cached_by_identity", "clock", "describing", "doors", "examining",
     "features", "fighting", "find_foe", "foe_id", "free_text", "from_plain", "from_version_1",
-    "inventory", "is_foe", "layout", "meeting", "menus", "name_all", "name_foe", "paper", "party",
-    "problems", "props", "quarter", "reactions", "remains", "roll_call", "shops", "spaces",
-    "surroundings", "threats", "to_plain", "torches", "town", "travelling", "weapon_of",
+    "informing", "inventory", "is_foe", "layout", "meeting", "menus", "name_all", "name_foe",
+    "paper", "party", "problems", "props", "quarter", "reactions", "remains", "roll_call", "shops",
+    "spaces", "surroundings", "threats", "to_plain", "torches", "town", "travelling", "weapon_of",
     "yes_or_no",
 ]
 # fmt: on
