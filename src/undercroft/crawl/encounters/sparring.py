@@ -110,6 +110,8 @@ class Sparring:
         for number in range(len(made), _PARTIES):
             stream = Stream("sparring party", self.level, self.size, number)
             party = rules.characters.ready_made(stream, self.size, self.level, rules.house({}))
+            for hero in party:
+                rules.characters.part_spent(stream, hero)
             made.append(new_delve(site, rules, party).state)
         return made
 

@@ -68,6 +68,12 @@ class Characters(ABC, Generic[H, F, R]):
     def ready_made(self, stream: Stream, size: int, level: int, house: HouseRules) -> list[H]:
         """A party that works together, with different names, geared for `level`."""
 
+    def part_spent(self, stream: Stream, hero: H) -> None:
+        """Take away what a fresh character would have used up by a day's usual fight.
+
+        The costs of fights are measured after this. Without it, one great spell wins them all.
+        """
+
     def create(self, delve: Delve[H, F, R], level: int) -> H:
         """Make one character step by step, rolling and asking at the table."""
         stream = Stream("character", *delve.table.roll("character", 4))
