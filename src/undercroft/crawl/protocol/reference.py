@@ -42,6 +42,10 @@ class Reference(ABC):
     def test(self, test: Test, level: int) -> str:
         """As the key prints it: "Might check at +2"."""
 
+    def procedure(self, purpose: str, test: Test, level: int) -> str:
+        """The same, where the rules have their own roll for this `Trial.purpose`: "2 in 6"."""
+        return self.test(test, level)
+
     @abstractmethod
     def harm(self, harm: Harm, level: int) -> str:
         """As the key prints it: "1d6 damage"."""

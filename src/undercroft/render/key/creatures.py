@@ -161,7 +161,9 @@ def _bargains(phrasing: Phrasing, group: Group) -> Words:
         return ""
     fed = any(way.needs and way.needs.trait == "food" for way in group.approaches)
     ways = (
-        (bold("talk a way past"), aside(phrasing.bare_test(group.parley))) if group.parley else "",
+        (bold("talk a way past"), aside(phrasing.bare_test(group.parley, "parley")))
+        if group.parley
+        else "",
         (bold("pay "), phrasing.reference.money(group.toll)) if group.toll else "",
         (bold("throw food"), " and slip by") if group.mind == "animal" and not fed else "",
     )

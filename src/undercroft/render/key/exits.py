@@ -121,7 +121,7 @@ def _destination(link: Link, ends: list[tuple[str, Link | None]], first: str) ->
 
 
 def _bar(phrasing: Phrasing, here: str, link: Link, name: str) -> Words:
-    force = phrasing.bare_test(Test(skill="lifting", band=link.band))
+    force = phrasing.bare_test(Test(skill="lifting", band=link.band), "force")
     keys = listed(
         (marked(definite(phrasing.site.items[key].name)), aside(phrasing.whence("item", key)))
         for key in link.keys
@@ -136,7 +136,7 @@ def _bar(phrasing: Phrasing, here: str, link: Link, name: str) -> Words:
     match link.kind:
         case "secret":
             shown = phrasing.index.sources["found", link.id]
-            search = phrasing.bare_test(Test(skill="search"))
+            search = phrasing.bare_test(Test(skill="search"), "search")
             return (
                 "" if "secret" in name else "secret: ",
                 ("found after ", phrasing.deeds("found", link.id))
@@ -147,7 +147,7 @@ def _bar(phrasing: Phrasing, here: str, link: Link, name: str) -> Words:
         case "sealed":
             return "sealed against force and magic", around(": it needs ", keys), opener
         case "locked":
-            pick = phrasing.bare_test(Test(skill="lockpicking", band=link.band))
+            pick = phrasing.bare_test(Test(skill="lockpicking", band=link.band), "pick")
             ways = listed([around("use ", keys), f"pick it ({pick})", f"force it ({force})"], "or")
             return "locked: ", ways, opener
         case "stuck" | "portcullis":

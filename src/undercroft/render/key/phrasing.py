@@ -11,6 +11,7 @@ from undercroft.adventure.site import Site
 from undercroft.adventure.story import SECRET
 from undercroft.adventure.vocabulary import AreaRule, Trait
 from undercroft.crawl.protocol.reference import Reference
+from undercroft.crawl.protocol.trials import TrialPurpose
 from undercroft.render.key.index import Deduction, Index
 from undercroft.render.key.runs import (
     Line,
@@ -110,12 +111,12 @@ class Phrasing:
             return aside(meaning)
         return aside(meaning * (self.glossary.setdefault(term, meaning) != meaning))
 
-    def test(self, test: Test) -> str:
-        return self.reference.test(test, self.level)
+    def test(self, test: Test, purpose: TrialPurpose = "approach") -> str:
+        return self.reference.procedure(purpose, test, self.level)
 
-    def bare_test(self, test: Test) -> str:
+    def bare_test(self, test: Test, purpose: TrialPurpose = "approach") -> str:
         """For inside brackets, so with none of its own."""
-        return re.sub(r"[()]", "", self.test(test))
+        return re.sub(r"[()]", "", self.test(test, purpose))
 
     def places(self, areas: Iterable[str | None], last: str = "and") -> list[Run]:
         """Those that are not here."""

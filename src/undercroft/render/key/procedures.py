@@ -17,11 +17,10 @@ _READING_A_TEST = "Reading a test"
 
 
 def procedures(phrasing: Phrasing, ruleset: Ruleset) -> Iterator[Bullet]:
-    search, listen, sneak, creep = (
-        phrasing.bare_test(Test(skill=skill, band=band))
-        for skill in ("search", "stealth")
-        for band in ("moderate", "easy")
-    )
+    search = phrasing.bare_test(Test(skill="search"), "search")
+    listen = phrasing.bare_test(Test(skill="search", band="easy"), "listen")
+    sneak = phrasing.bare_test(Test(skill="stealth"), "sneak")
+    creep = phrasing.bare_test(Test(skill="stealth", band="easy"), "sneak")
     adventure, reference = phrasing.site.adventure, phrasing.reference
     tests = next((t.text for t in reference.topics() if t.title == _READING_A_TEST), "")
     edge = reference.upshot(Edge(target=adventure.goal))

@@ -145,7 +145,9 @@ def bullets_of(
 def _figures(phrasing: Phrasing, thing: Feature | Group) -> Words:
     if isinstance(thing, Feature):
         return around("If sprung: ", _in_figures(phrasing, thing.sprung))
-    talk = around("to talk a way past: ", phrasing.test(thing.parley) if thing.parley else "")
+    talk = around(
+        "to talk a way past: ", phrasing.test(thing.parley, "parley") if thing.parley else ""
+    )
     hostile = thing.attitude == "hostile" or thing.guards
     threat = sentence(head_count(thing), ": ", THREATS[thing.threat])
     return joined([threat * phrasing.reference.has_figures, sentence(talk * hostile)])
