@@ -65,6 +65,11 @@ def fits_of(values: Mapping[str, object]) -> dict[str, int]:
     }
 
 
+def has_all_required(species: type[Species], values: Mapping[str, object]) -> bool:
+    given = {field_of(species, heading) for heading in values}
+    return all(blank.key in given for blank in blanks(species) if blank.required)
+
+
 def rule_set_of(values: Mapping[str, object]) -> str:
     """The one that the entry names, or else the one whose figures it gives."""
     if (said := game_named(values)) is not None:
@@ -79,6 +84,10 @@ def rule_set_of(values: Mapping[str, object]) -> str:
         raise UnsoundError(("rules", f"{str(said)[:60]!r} will not do. {cure}"))
     fits = fits_of(values)
     best = [name for name, fit in fits.items() if fit == max(fits.values())]
+    if len(best) > 1 and fits[best[0]]:
+        best = [name for name in best if has_all_required(form_of(name), values)] or best
+        # Hit dice and armour class alone meant Realms before any other game had them.
+        best = ["realms"] if "realms" in best else best
     if len(best) != 1:
         cure = f"its figures do not show its game. Give `rules`: {english.listed(fits, 'or')}."
         raise UnsoundError(("", cure))

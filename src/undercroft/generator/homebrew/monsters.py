@@ -18,11 +18,11 @@ from undercroft.generator.homebrew.forms import (
     RULES_KEYS,
     UnsoundError,
     all_forms,
-    blanks,
     field_of,
     fits_of,
     form_of,
     game_named,
+    has_all_required,
     monster_of,
     rule_set_of,
 )
@@ -197,11 +197,7 @@ def _is_single(heading: str) -> bool:
 def _is_complete(cells: Mapping[str, str]) -> bool:
     """Whether it has some figure of a game's, and all that the game needs."""
     best = max((fits := fits_of(cells)).values())
-    for form in (form_of(name) for name, fit in fits.items() if fit == best > 0):
-        given = {field_of(form, heading) for heading in cells}
-        if all(blank.key in given for blank in blanks(form) if blank.required):
-            return True
-    return False
+    return any(has_all_required(form_of(n), cells) for n, fit in fits.items() if fit == best > 0)
 
 
 def _is_old(row: Figures) -> bool:
