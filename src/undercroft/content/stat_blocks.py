@@ -35,7 +35,7 @@ _REVERSED = re.compile(r"([0-9½][-+0-9/*]*) ?(hd|hit di[c]?e|hp|xp)\b(?: each)?
 _NEXT = (
     r"(?=#? ?(?:A?AC|THAC[0O]|MV|SV|ML|AL|TT|NA|SA|SD|AB)(?![A-Za-z])|#A[Tt]"
     r"|(?:HD|XP)[ :=]*[0-9½]"
-    r"|(?:Att|Atk|Dam|Dmg|Move|Save|Morale):? [0-9A-Za-z]"
+    r"|(?:Att|Atk|Dam|Dmg|Move|Save|Morale):? [\[0-9A-Za-z]"
     r"|(?:Armou?r Class|Hit Dice|No\. of Attacks|Damage/Attack|Damage|Alignment|Treasure Type):)"
 )
 _CUT = re.compile(
@@ -47,7 +47,7 @@ _OPENING = re.compile(
     r"|[0-9][-+0-9/*]{0,6} ?(?:HD|Hit Di[c]?e)\b)",
     re.IGNORECASE,
 )
-_FIGURE = re.compile(r"[-+−–(]?[0-9½¼]")
+_FIGURE = re.compile(r"[-+−–(\[]?[0-9½¼]")
 _STRIKE = re.compile(r"(?:or |and )?(?:[0-9] ?[x×]? ?)?[a-z][a-z ]{1,24}[ (]+[0-9]*(?:d|-)[0-9]")
 _WORDED = {
     "ac": r"(as |none|unarmou?red|leather|chain|plate)",

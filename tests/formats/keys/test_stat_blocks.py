@@ -4,8 +4,9 @@ import pytest
 
 from tests.formats.keys.keyed import printed, read, rooms, said
 from undercroft.api import homebrew
-from undercroft.crawl.protocol.ruleset import ruleset_names
+from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
 from undercroft.errors import LimitError, OptionError
+from undercroft.formats.keys.stat_lines import figures_in
 from undercroft.generator.homebrew.old_attacks import routines
 
 RULES = ruleset_names()
@@ -145,3 +146,9 @@ def test_the_builder_says_what_it_cannot_read():
         homebrew.pasted_monster("d6", "AC 5, HD 900")
     with pytest.raises(LimitError):
         homebrew.pasted_monster("realms", "HD 1, " * 1000)
+
+
+def test_a_round_of_attacks_may_stand_in_square_brackets():
+    line = "AC 4 HD 6 Att [2 × claw (1d4), 1 × bite (2d4)] or 6 × spike (1d6) ML 9"
+    figures, asides = figures_in(find_ruleset("realms"), line)
+    assert (figures["blows"], asides) == ("3", [])
