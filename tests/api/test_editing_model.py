@@ -25,7 +25,7 @@ from undercroft.api.drafting import Draft
 from undercroft.errors import OptionError
 from undercroft.store.library import Library
 
-RULES = ["realms", "diceless", "d6"]
+RULES = ["realms", "diceless", "d6", "bx"]
 KEY = Path(__file__).parents[2] / "examples" / "marl-pit.md"
 picks = st.integers(0, 9999)
 FORMS = ["{}.", "{} sees three goblins.\n\nThey wait.", "{} {{room:1}} {{group:2-group}} [[1]]"]

@@ -27,7 +27,7 @@ def retyped(adventure, old="", new=""):
     return writing.carried_over(adventure, was, fresh)
 
 
-@pytest.mark.parametrize("rules", ["realms", "diceless", "d6"])
+@pytest.mark.parametrize("rules", ["realms", "diceless", "d6", "bx"])
 def test_the_starter_is_sound(rules):
     text = writing.STARTER.replace("realms", rules)
     assert keys.verdict(keys.checked(writing.read(text, None, NO_PACKS))) == ((), ())

@@ -35,7 +35,7 @@ from undercroft.generator.making import generate
 from undercroft.generator.options import Options
 from undercroft.render.key.terminal import key_lines
 
-RULES = ("realms", "diceless", "d6")
+RULES = ("realms", "diceless", "d6", "bx")
 _MAPS = Path(__file__).parents[1] / "formats" / "fixtures"
 _KEY_PIECES = [
     *"()*|;,:>#`-0129\n",

@@ -22,7 +22,7 @@ def run(tmp_path, monkeypatch, capsys):
     return typed
 
 
-@pytest.mark.parametrize("rules", ["realms", "diceless", "d6"])
+@pytest.mark.parametrize("rules", ["realms", "diceless", "d6", "bx"])
 def test_a_campaign_and_its_unfinished_game_carry_on_on_another_machine(run, monkeypatch, rules):
     quiet(rules).save("first.json")
     quiet(rules).save("second.json")

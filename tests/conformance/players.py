@@ -9,6 +9,7 @@ import msgspec
 import undercroft
 from undercroft.api.playing import begin, prompt_json
 from undercroft.crawl.playthrough import Playthrough
+from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.engine.streams import Stream
 from undercroft.playtesting.bot import Bot
 from undercroft.render.map import map_svg
@@ -16,6 +17,8 @@ from undercroft.render.map import map_svg
 
 @cache
 def adventure(rules, seed=1, **options):
+    highest = find_ruleset(rules).characters.highest_level
+    options["level"] = min(options.get("level", 1), highest)
     return undercroft.generate(rules=rules, seed=seed, **{"rooms": 8} | options)
 
 

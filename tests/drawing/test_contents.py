@@ -38,7 +38,7 @@ def test_a_half_drawn_adventure_opens_and_prints_and_claims_no_goal():
     assert next(iter(exporting.export(half, "pdf").files.values())).startswith(b"%PDF")
 
 
-@pytest.mark.parametrize("rules", ["realms", "diceless", "d6"])
+@pytest.mark.parametrize("rules", ["realms", "diceless", "d6", "bx"])
 def test_choosing_the_goal_of_a_drawn_dungeon_makes_it_winnable(rules):
     hall = after(drawing.blank(rules=rules, seed=1), "room", box=(6, 0, 8, 2))
     hall = after(after(hall, "join", area="1", to="2"), "goal", area="2", prize="the heron’s egg")

@@ -18,7 +18,7 @@ from undercroft.render.map import map_svg
 
 SEEDS = range(int(os.environ.get("UNDERCROFT_DRAWING_SEEDS", 1)))
 STEPS = 50
-RULES = ("realms", "diceless", "d6")
+RULES = ("realms", "diceless", "d6", "bx")
 
 
 def rooms_joined(adventure):

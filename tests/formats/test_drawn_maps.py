@@ -168,7 +168,7 @@ def test_other_maps_do_not_pay_for_geometry():
 
 
 @pytest.mark.skipif(not (SAMPLES / "drawn").is_dir(), reason="the samples are not here")
-@pytest.mark.parametrize("rules", ["realms", "diceless", "d6"])
+@pytest.mark.parametrize("rules", ["realms", "diceless", "d6", "bx"])
 @pytest.mark.parametrize(
     ("file", "count", "doors"),
     [

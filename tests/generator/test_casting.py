@@ -114,6 +114,8 @@ def test_a_harmless_person_has_a_commoners_figures_whatever_the_party(rules, lev
         assert (figures["hit_dice"], figures["blows"], figures["damage_dice"]) == (1, 1, 1)
     elif rules == "d6":
         assert figures["body"] <= 12 and figures["actions"] == 1
+    elif rules == "bx":
+        assert figures["hit_dice"] == "½"
     else:
         assert (group.numbers["rounds"], sum(group.numbers["bonus"])) == (1, 0)
 

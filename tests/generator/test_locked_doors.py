@@ -7,7 +7,7 @@ from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.engine.streams import Stream
 
 
-@pytest.mark.parametrize("name", ["realms", "diceless", "d6"])
+@pytest.mark.parametrize("name", ["realms", "diceless", "d6", "bx"])
 def test_locked_doors_are_generated_and_some_party_can_pick_them(name):
     adventures = [undercroft.generate(rules=name, seed=seed) for seed in range(6)]
     locked = [link for made in adventures for link in made.links if link.kind == "locked"]

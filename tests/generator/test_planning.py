@@ -11,7 +11,7 @@ from undercroft.adventure.proof import prove
 from undercroft.adventure.site import Site
 from undercroft.api import making
 from undercroft.content.theme_content import content_for
-from undercroft.crawl.protocol.ruleset import ruleset_names
+from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
 from undercroft.generator.planning.dungeon import BareDungeon
 from undercroft.generator.planning.holdings import spots_for_money
 
@@ -40,8 +40,9 @@ def hoards(part):
 @pytest.mark.parametrize("rules", ruleset_names())
 def test_the_rooms_that_others_rely_on_come_first_and_in_order(rules):
     """The clock sends the ward's rats, and the glove room asks for the laundry's gauntlets."""
+    for_six_encounters = round(6 / (find_ruleset(rules).stocking.inhabited or 0.5))
     for seed in range(4):
-        adventure = made(rules=rules, seed=seed, rooms=12)
+        adventure = made(rules=rules, seed=seed, rooms=for_six_encounters)
         placed, depth = rooms(adventure), depths(adventure)
         assert depth[placed["laundry"].id] <= depth[placed["gloves"].id]
         assert "ward" in placed

@@ -112,7 +112,7 @@ def test_the_bot_goes_back_to_a_door_when_it_has_traded_something_for_the_key():
     assert summary_of(game.model_copy(update={"entrance": "2"}))["won"] == 10
 
 
-@pytest.mark.parametrize("rules", ["realms", "diceless", "d6"])
+@pytest.mark.parametrize("rules", ["realms", "diceless", "d6", "bx"])
 @pytest.mark.parametrize("style", ["careful", "reckless"])
 def test_a_secret_that_the_bot_has_not_found_does_not_change_its_choices(rules, style):
     def choices(game, until):

@@ -18,7 +18,7 @@ def sources():
         return [(row["file"], row["floor_cells"]) for row in maps]
 
 
-@pytest.mark.parametrize("rules", ["realms", "diceless", "d6"])
+@pytest.mark.parametrize("rules", ["realms", "diceless", "d6", "bx"])
 @pytest.mark.parametrize(("name", "cells"), sources())
 def test_a_real_map_imports_whole_passes_the_check_and_can_be_won(name, cells, rules, tmp_path):
     path = str(tmp_path / "adventure.json")

@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 
 from tests.releases.keepsakes import HERE
-from tests.store.games import RULES
+from tests.store.games import FIRST_RULES, RULES
 from undercroft.api import regions
 from undercroft.content import bundled, slots
 from undercroft.errors import UndercroftError
@@ -71,7 +71,7 @@ def test_each_ending_that_a_site_lists_can_be_recorded_though_its_rooms_were_lef
         assert (done.ending, bool(done.outcome), "{" in done.outcome) == (ending, True, False)
 
 
-@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("rules", FIRST_RULES)
 def test_a_campaign_of_release_1_is_given_a_region_that_knows_its_past(rules, tmp_path):
     library = Library(shutil.copytree(HERE / "1/home", tmp_path / "old"))
     campaign = library.campaign(rules)

@@ -36,6 +36,10 @@ every_game = pytest.mark.parametrize("rules", RULES)
 @pytest.fixture(params=VERSIONS)
 def kept(request, tmp_path):
     """A copy, since playing changes it."""
+    asked = request.node.callspec.params
+    name = asked.get("rules") or asked.get("name")
+    if name in RULES and not (HERE / str(request.param) / "adventures" / f"{name}.json").exists():
+        pytest.skip(f"{name} came after this version")
     return Path(shutil.copytree(HERE / str(request.param), tmp_path / "kept"))
 
 

@@ -7,7 +7,9 @@ from tests.scenes import row
 from undercroft.api import campaigns
 from undercroft.api.playing import begin
 
-RULES = ("realms", "diceless", "d6")
+FIRST_RULES = ("realms", "diceless", "d6")
+"""Those of release 1, whose files are kept in tests/releases."""
+RULES = (*FIRST_RULES, "bx")
 
 
 def small(rules):

@@ -11,7 +11,7 @@ import pytest
 
 from tests.conformance.players import adventure, carefully
 from tests.releases.keepsakes import HERE
-from tests.store.games import RULES
+from tests.store.games import FIRST_RULES
 from tests.store.spoiling import reseal, samples, scratch_library
 from undercroft import limits
 from undercroft.api.playing import begin
@@ -211,7 +211,7 @@ def test_a_strangers_game_is_refused_with_its_fault(library, tmp_path, trick):
     assert not elsewhere.home.exists()
 
 
-@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("rules", FIRST_RULES)
 def test_a_fight_that_could_never_be_played_out_is_refused(rules, tmp_path):
     path = shutil.copy(HERE / "1" / "home" / "games" / f"{rules}.game", tmp_path / "gift.game")
     endless = "json_replace(CAST(json AS TEXT), '$.state.fight.round', 1000000000)"

@@ -111,7 +111,7 @@ def test_a_game_plays_on_once_a_full_disk_has_room(library, room):
     assert everything(library.resume("g")) == everything(game)
 
 
-@pytest.mark.parametrize("rules", ["realms", "diceless", "d6"])
+@pytest.mark.parametrize("rules", ["realms", "diceless", "d6", "bx"])
 def test_every_move_is_read_back_as_it_was_played(library, monkeypatch, rules):
     monkeypatch.setattr(gamefile, "_LARGEST_DIFF", 15)
     game = library.start(begin(adventure(rules), 1), "g")

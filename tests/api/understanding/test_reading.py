@@ -131,7 +131,7 @@ def test_it_is_what_was_last_dealt_with_and_back_is_the_way_that_the_party_came(
     assert played.prompt()["area"] == "1"
 
 
-@pytest.mark.parametrize("rules", ["realms", "diceless", "d6"])
+@pytest.mark.parametrize("rules", ["realms", "diceless", "d6", "bx"])
 def test_a_fight_is_fought_and_fled_in_plain_words(rules):
     fighting = fight(rules)
     assert fighting.understand("run away!")["options"] == ["flee"]

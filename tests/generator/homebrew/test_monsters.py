@@ -1,11 +1,13 @@
 """Reading monsters, from TOML and from spreadsheets as people save them."""
 
+import tomllib
 from importlib.resources import files
 
 import pytest
 
 from undercroft.api import homebrew, making
 from undercroft.crawl.protocol.ruleset import find_ruleset
+from undercroft.generator.homebrew.forms import rule_set_of
 from undercroft.generator.homebrew.monsters import bestiaries
 
 SHEET = """\
@@ -102,7 +104,19 @@ def test_a_fault_in_a_sheet_names_its_row_and_cure(tmp_path, data, said):
     assert "beasts.csv" in fault and said in fault
 
 
-def test_one_sheet_can_hold_all_three_games(tmp_path):
+@pytest.mark.parametrize(
+    ("figures", "rules"),
+    [
+        ("hit_dice = 2\nac = 12", "realms"),
+        ("hd = 1\nmorale = 8", "bx"),
+        ("movement = 45", "diceless"),
+    ],
+)
+def test_figures_that_two_games_share_go_to_the_one_that_needs_no_more(figures, rules):
+    assert rule_set_of(tomllib.loads(f'name = "Imp"\n{figures}')) == rules
+
+
+def test_one_sheet_can_hold_three_games(tmp_path):
     monsters, faults, _ = read(
         tmp_path,
         "Name,HD,Damage bonus,Attack,Damage,Body Points,Ranged weapon,Ranged attack,Ranged damage\n"
@@ -130,7 +144,7 @@ def test_the_nouns_follow_from_the_name(tmp_path, name, singular, plural):
     assert (kind.singular, kind.plural) == (singular, plural)
 
 
-@pytest.mark.parametrize("rules", ["realms", "diceless", "d6"])
+@pytest.mark.parametrize("rules", ["realms", "diceless", "d6", "bx"])
 def test_our_own_bestiary_is_a_pack(rules):
     text = (files(f"undercroft.rulesets.{rules}") / "data" / "bestiary.toml").read_text("utf-8")
     text = text.replace("[[monster]]", f'[[monster]]\nrules = "{rules}"')

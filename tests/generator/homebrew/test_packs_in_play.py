@@ -12,12 +12,13 @@ from undercroft.api import homebrew, making
 from undercroft.content import bundled
 from undercroft.errors import UndercroftError
 
-RULES = ("realms", "diceless", "d6")
+RULES = ("realms", "diceless", "d6", "bx")
 MILL = Path(__file__).with_name("mill.toml")
 FIGURES = {
     "realms": ("hit_dice = 2\nac = 9", {"hit_dice": 2, "defences": [9, 12, 12, 12], "attack": 0}),
     "diceless": ("damage_bonus = 3\nmovement = 45", {"damage_bonus": 3, "movement": 45}),
     "d6": ('attack = "3D+1"\ndamage = "2d + 2"\nbody = 13', {"damage": "2D+2", "body": 13}),
+    "bx": ('hd = "1+1"\nac = "6 [13]"\nml = 7', {"hit_dice": "1+1", "ac": 13, "morale": 7}),
 }
 
 
@@ -171,6 +172,7 @@ def test_a_monster_from_the_form_is_playtested(rules):
         "realms": {"hit_dice": "2", "specials": ["poison"], "ranged": "on"},
         "diceless": {"damage_bonus": "4", "blows": "nip[s], hard\nhiss[es]"},
         "d6": {"attack": "3D", "damage": "3D", "body": "12", "ranged.weapon": ""},
+        "bx": {"hit_dice": "2", "ac": "7", "attacks": "2 x claw (1d4 + paralysis)"},
     }[rules]
     assert set(typed) <= {blank.key for blank in homebrew.monster_form(rules)}
     name = 'Æthel\'s "Pet" \\ 竜'

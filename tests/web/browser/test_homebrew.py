@@ -15,6 +15,7 @@ FIGURES = {
     "realms": {"hit_dice": "2"},
     "diceless": {"damage_bonus": "1"},
     "d6": {"attack": "3D", "damage": "2D+1", "body": "15"},
+    "bx": {"hit_dice": "1+1", "attacks": "2 × claw (1d4)"},
 }
 
 
@@ -128,7 +129,7 @@ def test_a_folder_is_added_and_its_files_are_replaced_edited_and_removed(server,
         assert [Path(name).name for name in archive.namelist()] == list(kept.texts)
 
 
-@pytest.mark.parametrize("rules", ["realms", "diceless", "d6"])
+@pytest.mark.parametrize("rules", ["realms", "diceless", "d6", "bx"])
 def test_a_monster_is_tried_and_added_to_a_pack_under_any_rules(server, visit, rules):
     server.house.packs.add("fen", {"adders.toml": toml("Adder").encode()})
     page = visit()

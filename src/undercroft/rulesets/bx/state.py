@@ -1,0 +1,133 @@
+"""A fight in progress, what else these rules keep track of, and the events that they tell."""
+
+from functools import lru_cache
+from typing import Literal
+
+from undercroft.crawl import toolkit
+from undercroft.crawl.toolkit import Condition, Event, HasConditions, NamedFoe, SimpleEvent
+
+from .adventurer import Adventurer, Figures
+from .bestiary import Stats
+from .catalogue import CONDITIONS, SPECIALS, combined
+
+FOES = "foes"  # in the order of a round: the turn of all the monsters
+
+
+class Enemy(NamedFoe, HasConditions[str]):
+    kind: str
+    stats: Stats
+    hp: int
+    most_hp: int
+    conditions: list[Condition[str]] = []
+    out: Literal["", "down", "fled"] = ""
+    ally: Literal["", "charmed", "conjured"] = ""
+    holding: str = ""
+    plan: str = ""  # the special that it will use on its turn
+    used: dict[str, int] = {}
+    burnt: bool = False
+
+    @property
+    def living(self) -> bool:
+        return not self.out
+
+    @property
+    def figures(self) -> Figures:
+        stats, held = (
+            self.stats,
+            tuple([c.name for c in self.conditions]) if self.conditions else (),
+        )
+        return _figures(stats.ac, stats.to_hit, stats.throws, stats.specials, held)
+
+
+@lru_cache(maxsize=2048)
+def _figures(
+    ac: int, to_hit: int, throws: tuple[int, ...], specials: tuple[str, ...], held: tuple[str, ...]
+) -> Figures:
+    bonus = combined((*(SPECIALS[name] for name in specials), *(CONDITIONS[c] for c in held)))
+    return Figures(ac + bonus.ac, to_hit + bonus.to_hit, throws, bonus.flags, bonus)
+
+
+class BxFight(toolkit.FightInTurns, kw_only=True):
+    """A condition that lasts for rounds has the last of them as its `amount`, below zero."""
+
+    foes: list[Enemy] = []
+    front: list[str] = []  # the characters in the front rank
+    surprised: str = ""
+    closed: bool = False  # the sides have come to blows
+    tested: int = 0  # how many morale checks the enemy has passed
+    struck: list[str] = []  # those who have been hit in this round, and so cannot cast
+    rebuffed: list[str] = []  # clerics who have failed to turn these undead
+
+    def standing(self) -> list[Enemy]:
+        return [foe for foe in self.foes if not (foe.out or foe.ally)]
+
+
+class BxRecords(toolkit.Records):
+    xp: int = 0  # earned, and not yet shared out
+    haul: int = 0  # the coins that have been found since the party was last in town
+    rested: int = 0  # the minute of the party's last rest
+    checked: int = 0  # and of the last check for wanderers
+
+
+Fighter = Adventurer | Enemy
+Delve = toolkit.Delve[Adventurer, BxFight, BxRecords]
+View = toolkit.View[Adventurer]
+
+Deed = Literal[
+    "casts", "uses", "spent", "solved", "glows", "senses", "senses-nothing", "scries", "locates",
+    "feeds", "reads", "drawn-off", "break", "prepares", "inn", "temple", "smith", "hired",
+    "refused", "quits", "share", "inherits", "hands", "unharmed", "nothing-to-lose", "rolled",
+]  # fmt: skip
+FightDeed = Literal[
+    "party-first", "foes-first", "ambushed", "slain", "destroyed", "joins", "leaves", "runs",
+    "regains", "power", "steady", "breaks", "yields", "stalemate", "turns", "unturned", "charmed",
+    "summoned", "image", "kept-off", "steps-back", "waits", "retreats", "chased", "distracted",
+    "at-mercy", "latches",
+]  # fmt: skip
+Suffering = Literal["hurt", "foe-hurt", "petrify", "kill", "drained", "rusts", "loses"]
+
+
+class Did(SimpleEvent[Deed]):
+    tone = "story"
+
+
+class Fought(SimpleEvent[FightDeed]):
+    tone = "fight"
+
+
+class Suffered(SimpleEvent[Suffering]):
+    tone = "harm"
+
+
+class Won(SimpleEvent[Literal["healed", "xp", "level", "learns", "carries", "buys"]]):
+    tone = "gain"
+
+
+class Noted(SimpleEvent[Literal["reaction", "succeeds", "fails"]]):
+    tone = "aside"
+
+
+class Affected(Event):
+    names: tuple[str, ...]
+    condition: str
+    text: str
+    how: Literal["one", "several"]
+
+
+class Tested(Event):
+    name: str
+    what: str
+    roll: int
+    target: int
+    how: Literal["passed", "failed", "saved", "unsaved"]
+
+
+class Struck(toolkit.AttackRoll):
+    name: str
+    target: str
+    weapon: str
+    roll: int
+    needed: int
+    how: Literal["missed", "hit", "wounded", "touched", "harmless", "helpless"]
+    damage: int = 0
+    left: int = 0
