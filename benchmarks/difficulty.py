@@ -74,7 +74,7 @@ def report_campaigns(played, rules, floors):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rules", choices=("realms", "d6"))
+    parser.add_argument("rules", choices=("realms", "d6", "bx"))
     parser.add_argument("--adventures", type=int, default=60, help="for each grade and level")
     parser.add_argument("--grades", nargs="+", default=GRADES)
     parser.add_argument("--levels", nargs="+", type=int, default=[1, 3, 5, 7, 10])
@@ -82,6 +82,8 @@ def main():
     parser.add_argument("--floors", type=int, default=1)
     parser.add_argument("--seed", default="1")
     arguments = parser.parse_args()
+    highest = find_ruleset(arguments.rules).characters.highest_level
+    arguments.levels = sorted({min(level, highest) for level in arguments.levels})
     for grade in arguments.grades:
         by_size = {size: [] for size in arguments.sizes}
         for level in arguments.levels:

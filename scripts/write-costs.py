@@ -10,12 +10,18 @@ from pathlib import Path
 import msgspec
 
 from undercroft.crawl.encounters.costs import fingerprint
+from undercroft.rulesets.bx import bestiary as bx_bestiary
+from undercroft.rulesets.bx import stocking as bx
 from undercroft.rulesets.d6 import bestiary as d6_bestiary
 from undercroft.rulesets.d6.stocking import muster as d6
 from undercroft.rulesets.realms import bestiary as realms_bestiary
 from undercroft.rulesets.realms.stocking import muster as realms
 
-TABLES = {"realms": (realms.COSTS, realms_bestiary.kinds), "d6": (d6.COSTS, d6_bestiary.monsters)}
+TABLES = {
+    "realms": (realms.COSTS, realms_bestiary.kinds),
+    "d6": (d6.COSTS, d6_bestiary.monsters),
+    "bx": (bx.COSTS, bx_bestiary.monsters),
+}
 
 
 def main():

@@ -25,7 +25,7 @@ def convert(
     file
         An adventure file.
     rules
-        realms, diceless or d6.
+        realms, diceless, d6 or bx.
     output
         Where to write the new adventure.
     force

@@ -50,7 +50,7 @@ def new(
     Parameters
     ----------
     rules
-        realms (the default), diceless or d6.
+        realms (the default), diceless, d6 or bx.
     seed
         Any text. The same seed and options give the same adventure.
     hours

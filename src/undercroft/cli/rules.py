@@ -11,7 +11,7 @@ def rules(ruleset: str, /, *topic: str, json: bool = False) -> None:
     Parameters
     ----------
     ruleset
-        realms, diceless or d6.
+        realms, diceless, d6 or bx.
     topic
         What to look for. With none, list what there is.
     json
