@@ -26,6 +26,7 @@ OVERWRITERS = {
     "play crypt.json --save out --json": "home/games/out.game",
     "saves export tuesday -o out.game": "out.game",
     "saves export saga -o out.json": "out.json",
+    "campaign export saga --to md -o out.md": "out.md",
     "pack new out.toml": "out.toml",
 }
 """Each with a file that it writes."""
@@ -65,7 +66,7 @@ def run(monkeypatch, capsys):
 
 def test_every_command_is_accounted_for():
     writers = {line.split()[0] for line in (*OVERWRITERS, *OTHER_WRITERS)}
-    assert {*cli.COMMANDS} == writers | NEVER_WRITE | {"serve"}  # tests/web has the server's
+    assert {*cli.COMMANDS} == writers | NEVER_WRITE | {"serve", "mcp"}  # servers have their own
 
 
 @pytest.mark.parametrize(("line", "name"), OVERWRITERS.items())

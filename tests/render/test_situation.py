@@ -33,7 +33,8 @@ def test_the_key_has_the_truth_its_evidence_and_the_price_of_each_mistake():
 
 def test_the_key_has_the_cast_the_clock_the_patrols_and_the_endings():
     assert lines("The cast") == ["Nan, the porter (2)."]
-    assert lines("The clock")[1] == "After 10 hours: dusk. The light fails. See 2."
+    step = "After 10 hours: dusk. The light fails. The best ending is lost. See 2."
+    assert lines("The clock")[1] == step
     assert lines("Patrols") == [
         "The lurkers in 2: 2 and 4 in turn, 10 minutes in each; a round takes 24 minutes."
         " A noise in 1 and 3–5 brings them within 8 minutes."

@@ -49,7 +49,7 @@ def release(monkeypatch):
 
 def coins(library, name="game"):
     with closing(library.resume(name)) as game:
-        return game.play.view.coins
+        return game.play.delve.state.coins
 
 
 @pytest.mark.parametrize("upgrades", [[(SECOND, THIRD)], [(SECOND,), (SECOND, THIRD)]])

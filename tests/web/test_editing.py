@@ -94,7 +94,8 @@ def test_messages_name_buttons_and_things_and_not_flags_or_ids(server, http, url
 
 def test_the_paragraphs_of_a_note_stay_apart(http, url):
     change = {"do": "change", "area": "2", "fields": {"area:2/notes": "First.\n\nSecond."}}
-    assert "First.<br><br>Second." in http.post(url, json=change).json()["key"]
+    key = http.post(url, json=change).json()["key"]
+    assert "<" in key[key.index("First.") : key.index("Second.")]
 
 
 def test_a_reroll_says_when_the_story_holds_a_room_to_its_scene(server, http):

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browser.hands import fits_its_screen, press
+from tests.web.browser.hands import eventually, fits_its_screen, press
 from undercroft.adventure.removing import given
 from undercroft.adventure.site import Site
 from undercroft.api import drawing, reading
@@ -182,6 +182,7 @@ def test_it_is_drawn_with_fingers_on_a_phone(server, visit):
     artist.pick("Corridor")
     artist.stroke((-4, 1))
     artist.stroke((1, 1))
+    eventually(artist.page, lambda: artist.site.links)
     assert artist.box("2") == (-5, 0, -3, 3)
     assert {link.beyond("p1") for link in artist.site.links.values()} == {"1", "2"}
 

@@ -157,6 +157,7 @@ def test_every_choice_on_the_form_reaches_the_adventure(server, visit):
         finale="roleplay",
         seed="form",
         house_rules={"dice": "on"},
+        tune=True,
     )
 
 

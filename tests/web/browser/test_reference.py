@@ -85,6 +85,7 @@ def test_a_rule_is_looked_up_under_each_rule_set(visit):
     page.get_by_label("Look up").fill("initiative")
     page.get_by_role("button", name="Search").click()
     expect(page.locator("details[open]").first).to_contain_text("acts first")
+    page.wait_for_load_state()
     page.get_by_role("combobox").select_option("d6")
     expect(page.locator("h1")).to_have_text("Wild Die Fantasy")
     expect(page.get_by_text("Roll Acumen for initiative")).to_be_visible()
