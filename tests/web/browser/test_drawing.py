@@ -42,6 +42,7 @@ class Artist:
         for name in names:
             radio = self.page.get_by_role("radio", name=name, exact=True)
             radio.tap() if self.fingers else radio.click()
+            expect(radio).to_be_checked()
 
     def press(self, name):
         press(self.page, name)
@@ -59,7 +60,10 @@ class Artist:
             self.touch("touchStart", first)
             for point in rest:
                 self.touch("touchMove", point)
+            # A finger that lifts while it moves starts a fling, which swallows the next tap.
+            self.page.wait_for_timeout(200)
             self.touch("touchEnd")
+            self.page.wait_for_timeout(200)
         else:
             self.page.mouse.move(*first)
             self.page.mouse.down()
