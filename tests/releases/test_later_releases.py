@@ -22,6 +22,7 @@ CHANGES = {
         "rulesets/realms/house.py": ('("battle", "day", "month")', '("month", "day", "battle")'),
         "rulesets/d6/house.py": ('cost dice.", (True, False)', 'cost dice.", (False, True)'),
         "rulesets/diceless/house.py": ('each test.",', 'each test.", (True, False),'),
+        "rulesets/bx/__init__.py": ('the party.", (True, False)', 'the party.", (False, True)'),
     },
     "a label": {
         "rulesets/realms/data/wording.toml": ("[labels]", LABELS),
@@ -78,7 +79,8 @@ def test_a_change_to_the_program_leaves_saved_games_as_they_were(change, tmp_pat
     took_effect = {"a default": "defaults", "a label": "sheets", "an integer": "alarm"}[change]
     for key, game in today.items():
         assert later[key]["play"] == game["play"], key
-        assert later[key][took_effect] != game[took_effect], key
+        if (change, "bx" in key) != ("a label", True):  # No label of that game is changed.
+            assert later[key][took_effect] != game[took_effect], key
 
 
 if __name__ == "__main__":

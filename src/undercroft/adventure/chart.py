@@ -187,7 +187,10 @@ def _region(area: Area, known: Knowledge) -> Region:
     seen = replace(outline, lit=area.lit, form=area.form)
     if not known.numbered:
         return seen
-    keyed = area.kind == "room" or area.features or area.groups or area.read_aloud
+    # A label on a passage would tell players that it holds something.
+    keyed = area.kind == "room" or (
+        known.referee and (area.features or area.groups or area.read_aloud)
+    )
     name = area.name if known.referee and area.kind == "room" else ""
     return replace(seen, id=area.id, label=area.id if keyed else "", name=name)
 

@@ -25,6 +25,11 @@ _MOST_BOUGHT = 20
 
 
 def decide(said: Sentence, scene: Scene) -> Understanding:
+    quits = said.head and said.head.means("v:quit") and not said.nouns
+    if quits and not (
+        "withdraw" in scene.choices or scene.view.fighting or scene.prompt.interrupts
+    ):
+        return Understanding(reply=nothing_fits(said, scene))
     readings = weighing.weighed(measured(said, scene))
     best, certainty = readings[0].reading, weighing.certainty(said, readings)
     if not (isinstance(best, Fit) and certainty > 0.5 and _is_plain(said, best)):
