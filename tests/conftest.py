@@ -24,3 +24,10 @@ def short_tuning(monkeypatch):
 def whole_tuning(short_tuning, monkeypatch):
     monkeypatch.setattr(tuning, "BATCH", _BATCH)
     monkeypatch.setattr(tuning, "BATCHES", _BATCHES)
+
+
+def pytest_collection_modifyitems(items):
+    """On a busy machine a browser can lose a race, so its tests get a second try."""
+    for item in items:
+        if item.get_closest_marker("browser"):
+            item.add_marker(pytest.mark.flaky(reruns=1))

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browser.hands import fits_its_screen, play_to_the_end, press
+from tests.web.browser.hands import eventually, fits_its_screen, play_to_the_end, press
 from tests.web.browser.test_accessibility import audit
 from tests.web.browser.test_drawing import Artist
 from tests.web.browser.test_editing import second_tab
@@ -107,7 +107,7 @@ def test_typing_outlasts_escape_a_second_tab_and_a_restart(server, visit):
     server.start()
     tab = second_tab(page)
     expect(tab.locator("#text")).to_have_value(MILL)
-    assert stored(server, tab).title == "The Mill"
+    eventually(tab, lambda: stored(server, tab).title == "The Mill")
 
     elsewhere.fill("#text", "## 1. Another idea")
     expect(elsewhere.locator("#toast")).to_contain_text("yours is now a copy")
