@@ -84,7 +84,7 @@ def unzipped(data: bytes, name: str) -> bytes | None:
                 zipfile.ZIP_STORED,
                 zipfile.ZIP_DEFLATED,
             ):
-                raise NotImplementedError
+                raise FileError(f"{name}: this zip archive is packed in an unusual way. {_AGAIN}")
             with archive.open("map") as packed:
                 text = packed.read(limits.FILE_BYTES + 1)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
