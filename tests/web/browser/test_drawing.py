@@ -40,7 +40,8 @@ class Artist:
 
     def pick(self, *names):
         for name in names:
-            radio = self.page.get_by_role("radio", name=name, exact=True)
+            # The tool comes first: its details, once shown, may have a choice of the same name.
+            radio = self.page.get_by_role("radio", name=name, exact=True).first
             radio.tap() if self.fingers else radio.click()
             expect(radio).to_be_checked()
 
