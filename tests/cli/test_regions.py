@@ -141,3 +141,28 @@ def test_bots_play_the_campaign_and_leave_it_as_it_was(run):
     assert sum(report["endings"].values()) >= 4 * report["finished"]
     assert sum(report["ended_at"].values()) == 2 - report["finished"]
     assert shown(run) == before
+
+
+def test_a_packs_story_is_a_site_and_the_pack_travels_with_the_campaign(run):
+    manual = (Path(__file__).parents[2] / "docs/content.md").read_text("utf-8")
+    Path("bell.toml").write_text(manual.split("title=bell.toml")[1].split("```")[0], "utf-8")
+    run("campaign new own --seed 1 --sites 3 --pack bell.toml")
+    Path("bell.toml").unlink()
+    run("saves export own -o own.json")
+    run("saves import own.json")
+    sites = json.loads(run("campaign show 'own 2' --json"))["sites"]
+    (site,) = (site for site in sites if site["story"] == "bell")
+    assert (site["endings"], len({site["story"] for site in sites})) == (["rung", "clanked"], 3)
+    run(f"new --campaign 'own 2' --site {site['id']} --no-tune -o site.json")
+    assert undercroft.load("site.json").title == "The Dumb Bell"
+    assert "The wheat stands." in run(f"campaign record 'own 2' --site {site['id']} --ending rung")
+
+
+def test_a_markdown_gazetteer_has_its_map_beside_it(run):
+    Path("out/my land-map.svg").parent.mkdir()
+    Path("out/my land-map.svg").write_text("mine")
+    run("campaign export saga --to md --player -o 'out/my land.md'", status=2)
+    assert not Path("out/my land.md").exists()
+    run("campaign export saga --to md --player -o 'out/my land.md' --force")
+    assert "![The map](my%20land-map.svg)" in Path("out/my land.md").read_text("utf-8")
+    assert shown(run)["town"] in Path("out/my land-map.svg").read_text("utf-8")

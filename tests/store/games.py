@@ -23,7 +23,7 @@ def quiet(rules):
 
 def start_in(library, campaign, adventure, name=None, seed=1, heroes=None, **options):
     """A game of the campaign that has this name, as the front ends start one."""
-    saga = campaigns.called(library, campaign, adventure.rules)
+    saga = campaigns.called(library, campaign, adventure)
     return library.start(begin(adventure, seed, heroes, saga), name, saga, **options)
 
 

@@ -8,12 +8,14 @@ from msgspec.structs import replace
 
 from tests.conformance.players import adventure
 from tests.mishaps import read_only
+from tests.region.regions import campaign_of, mill, recorded
 from tests.store.games import end, quiet, start_in
 from undercroft.adventure.contents import Item
 from undercroft.api.playing import begin
 from undercroft.crawl.campaign import Campaign
 from undercroft.crawl.state import Legacy
 from undercroft.errors import FileError, OptionError
+from undercroft.region.almanac import almanac
 from undercroft.store import campaigns
 from undercroft.store.library import Library, UnderWayError
 
@@ -251,3 +253,17 @@ def test_a_campaign_restored_to_an_earlier_point_stays_there():
     finish_first(library)
     name, _ = library.restore("campaign", "saga", 1)
     assert (endings(library, name), endings(library)) == ([], ["withdrew"])
+
+
+def test_a_long_chronicle_is_packed_away_and_loses_no_line(tmp_path):
+    campaign, lines = campaign_of(mill(), sites=12), []
+    while campaign.region.jobs:
+        campaign = recorded(campaign, "saved", note=f"Evening {len(campaign.chapters)}")
+        lines += campaign.region.last_chapter
+    assert len(campaign.region.chronicle) < len(lines)
+    library = Library()
+    text = library.export_campaign(library.keep_campaign(campaign))
+    back = library.campaign(library.import_campaign(text, "saga.json"))
+    assert list(almanac(back, referee=True).chronicle[1:]) == lines
+    with pytest.raises(FileError, match="cannot be read"):
+        library.import_campaign(text.replace('"annals":"', '"annals":"AAAA'), "saga.json")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from undercroft import limits
-from undercroft.adventure.model import HouseRules
+from undercroft.adventure.model import Adventure, HouseRules
 from undercroft.crawl.campaign import Campaign
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.region import founding
@@ -37,12 +37,13 @@ def overviews(library: Library) -> list[Overview]:
     return found
 
 
-def called(library: Library, name: str, rules: str) -> Campaign:
-    """A new name gives a new one, which is not saved until its first game is."""
+def called(library: Library, name: str, adventure: Adventure) -> Campaign:
+    """A new name gives a new one, with that adventure's rules and packs, and not yet saved."""
     saved = library.campaigns.called(name)
     if saved:
         return library.campaign(saved.key)
-    return founding.with_region(Campaign(names.checked(name), rules), founding.new_seed())
+    campaign = Campaign(names.checked(name), adventure.rules)
+    return founding.with_region(campaign, founding.new_seed(), packs=adventure.packs)
 
 
 def needs(library: Library, key: str) -> Needs:

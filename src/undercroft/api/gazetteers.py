@@ -24,10 +24,12 @@ def export(
     *,
     player: bool = False,
     paper: Paper = "a4",
+    stem: str = "",
 ) -> Export:
-    """The gazetteer in one file, or with `svg` its map alone."""
+    """The gazetteer, or with `svg` its map alone. Markdown has its map in a file beside it."""
     region, known = regions.region_of(campaign), almanac(campaign, referee=not player)
-    name = f"{english.slug(campaign.name)}{'-player' * player}.{to}"
+    stem = stem or english.slug(campaign.name) + "-player" * player
+    name = f"{stem}.{to}"
     svg = region_svg(region, referee=not player)
     if to == "svg":
         return Export({name: svg.encode()})
@@ -40,7 +42,8 @@ def export(
         return Export({name: pdf.data}, pdf.warnings)
     if to == "html":
         return Export({name: printing.gazetteer_html(book).encode()})
-    return Export({name: printing.gazetteer_markdown(book).encode()})
+    chart = f"{stem}-map.svg"
+    return Export({name: printing.gazetteer_markdown(book, chart).encode(), chart: svg.encode()})
 
 
 def chronicle(campaign: Campaign, *, player: bool) -> str:

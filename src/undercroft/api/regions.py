@@ -10,8 +10,7 @@ from msgspec.structs import replace
 from undercroft import english, limits
 from undercroft.adventure.model import Adventure, HouseRules
 from undercroft.adventure.vocabulary import Difficulty
-from undercroft.api import making, parties, reading
-from undercroft.content import bundled
+from undercroft.api import homebrew, making, parties, reading
 from undercroft.crawl import party
 from undercroft.crawl.campaign import Campaign
 from undercroft.crawl.codec import to_plain
@@ -21,6 +20,7 @@ from undercroft.crawl.region import Place, Region
 from undercroft.crawl.state import Hero
 from undercroft.engine.streams import Stream
 from undercroft.errors import OptionError, UndercroftError
+from undercroft.generator.homebrew import additions
 from undercroft.region import base, founding, outings, packing, paper, placing, stories
 from undercroft.store import gamefile, names, used
 from undercroft.store.library import Library
@@ -40,15 +40,19 @@ def founded(
     characters: parties.Party | None = None,
     gather: bool = False,
     house: HouseRules | None = None,
+    pack: homebrew.Packs | None = None,
     library: Library | None = None,
 ) -> Campaign:
     """A new campaign, not yet saved. With `gather`, its first game begins by making the party."""
-    ruleset = find_ruleset(rules)
+    ruleset, packs = find_ruleset(rules), homebrew.vetted(pack)
+    house = additions.homebrew_of(packs, ruleset).house | (house or {})
     stale = used.Used.read(library.home).stories if library and seed is None else ()
     seed = founding.new_seed() if seed is None else str(seed).encode(errors="replace").decode()
     limits.within(len(seed), limits.NAME_LENGTH, "characters in a campaign's seed")
-    campaign = Campaign(names.checked(name), rules, house=ruleset.house(house or {}))
-    campaign = founding.with_region(campaign, seed, sites, difficulty, stale)
+    campaign = Campaign(names.checked(name), rules, house=ruleset.house(house))
+    campaign = founding.with_region(
+        campaign, seed, sites, difficulty, stale, additions.copies_of(packs)
+    )
     if gather:
         return campaign
     if characters is None:
@@ -186,7 +190,9 @@ def _generated(
     shaping: dict[str, Any],
 ) -> Adventure:
     region, rules = region_of(campaign), find_ruleset(campaign.rules)
-    known = site.story in bundled.story_themes()  # a later release may have dropped it
+    stock = stories.of_region(region)
+    known = site.story in stock.themes  # a later release may have dropped it
+    packs = {pack.id: pack for pack in (*stock.packs, *homebrew.vetted(shaping.get("pack")))}
     options: dict[str, Any] = {
         "seed": stories.seed_of(region, site),
         "difficulty": region.difficulty,
@@ -194,12 +200,14 @@ def _generated(
         "story": site.story if known else None,
         "cast": stories.cast(region, site) if known else {"town": region.town, "lord": region.lord},
     }
+    options |= {name: value for name, value in shaping.items() if value}
+    options["pack"] = list(packs.values())
     adventure = making.generate(
         rules=campaign.rules,
         party=[to_plain(hero) for hero in heroes],
         house_rules=rules.unusual(campaign.house),
         library=library.home if library else None,
-        **options | {name: value for name, value in shaping.items() if value},
+        **options,
     )
     return stories.without_namesakes(adventure, region)
 

@@ -71,7 +71,7 @@ def play(
     else:
         adventure = opened(file) if file and site is None else _site(library, campaign, site, file)
         heroes = [] if gather and not party else parties.read_party(adventure, party)
-        saga = campaigns.called(library, campaign, adventure.rules) if campaign else None
+        saga = campaigns.called(library, campaign, adventure) if campaign else None
         adventure = regions.readied(adventure, saga) if saga else adventure
         others = [item.name for item in library.listing("campaign")] if saga else []
         try:

@@ -24,8 +24,8 @@ Miles = Annotated[int, Meta(ge=-500, le=500)]
 Day = Annotated[int, Meta(ge=0, le=10_000_000)]
 
 
-class Record(Struct, frozen=True, omit_defaults=True):
-    pass
+class Record(Struct, frozen=True, omit_defaults=True, gc=False):
+    """None is ever part of a cycle, and a long campaign has thousands."""
 
 
 class Unfinished(Record, frozen=True):
@@ -175,6 +175,11 @@ class Region(Record, frozen=True):
     """The site into which the party has just come, by a way from another."""
     epilogue: str = ""
     chronicle: tuple[Entry, ...] = ()
+    """Its latest lines, which always take in the last adventure."""
+    annals: bytes = b""
+    """All its earlier lines, packed."""
+    packs: bytes = b""
+    """A copy of the users' packs that its sites are made with, packed."""
     changes: tuple[str, ...] = ()
     """The latest that endings have made, so that others are told first."""
     allies: tuple[str, ...] = ()
@@ -189,6 +194,12 @@ class Region(Record, frozen=True):
         """Any that the party stands in comes first, and the last site last."""
         waiting = (site for site in self.sites if site.known and not site.rank)
         return sorted(waiting, key=lambda site: (site.id != self.beyond, site.last))
+
+    @property
+    def last_chapter(self) -> tuple[Entry, ...]:
+        """The chronicle from the last adventure's heading on, or all of it if there is none."""
+        starts = [n for n, entry in enumerate(self.chronicle) if entry.kind == "heading"]
+        return self.chronicle[max(starts, default=0) :]
 
     @property
     def living(self) -> list[Resident]:

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from undercroft import english
 from undercroft.adventure.contents import Item
 from undercroft.adventure.outing import BEYOND
-from undercroft.content import bundled
 from undercroft.crawl import endings, remains
 from undercroft.crawl.campaign import Campaign, conclude
 from undercroft.crawl.delve import Delve
@@ -49,7 +48,9 @@ def concluded(
     after = conclude(campaign, delve, game, revision, standing)
     if campaign.region is None:
         return after
-    return _Aftermath(campaign, after, campaign.region, delve).campaign()
+    return _Aftermath(
+        campaign, after, packing.with_room_to_write(campaign.region), delve
+    ).campaign()
 
 
 class _Aftermath:
@@ -239,10 +240,14 @@ class _Aftermath:
         taken = {played, *(site.story for site in region.sites)}
         for site in region.sites:
             if site.story == played and not (site.rank or site.kept or site.shelved):
-                spare = [story for story in bundled.story_themes() if story not in taken]
-                spare = Stream(region.seed, played).shuffled(spare)
-                for story in [s for s in spare if bundled.story_themes()[s] == site.theme][:1]:
-                    fresh = replace(site, story=story, endings=stories.ending_ids(story))
+                stock = stories.of_region(region)
+                spare = Stream(region.seed, played).shuffled(
+                    s for s in stock.themes if s not in taken
+                )
+                spare.sort(key=lambda story: stock.themes[story] != site.theme)
+                for story in spare[:1]:
+                    theme, ids = stock.themes[story], stock.ending_ids(story)
+                    fresh = replace(site, story=story, theme=theme, endings=ids)
                     self.region = self.region.with_site(fresh)
 
     def _go_on(self, beyond: str) -> None:

@@ -8,7 +8,7 @@ from undercroft.crawl.campaign import Campaign
 from undercroft.crawl.protocol.ruleset import Ruleset, find_ruleset
 from undercroft.crawl.region import Deed, Entry, Place, Region, Resident, SiteState
 from undercroft.crawl.state import Hero
-from undercroft.region import base, days, lore, thread, townsfolk
+from undercroft.region import base, days, lore, packing, thread, townsfolk
 
 _GOING = {"road": "by road", "wild": "across country", "river": "by river"}
 _ROADS = {
@@ -106,7 +106,7 @@ def almanac(campaign: Campaign, *, referee: bool) -> Almanac:
         tuple(_person(region, person) for person in region.people),
         tuple(map(_grave, region.graves)),
         tuple(base.offers(campaign, region)),
-        tuple(entry for entry in region.chronicle if referee or entry.kind != "note"),
+        tuple(entry for entry in packing.chronicle(region) if referee or entry.kind != "note"),
     )
 
 
@@ -257,5 +257,7 @@ def facts(campaign: Campaign) -> dict[str, object]:
             "epilogue": region.epilogue or None,
         },
         "graves": [{"name": g.who, "place": g.place, "day": g.day} for g in region.graves],
-        "chronicle": [{"day": e.day, "kind": e.kind, "text": e.text} for e in region.chronicle],
+        "chronicle": [
+            {"day": e.day, "kind": e.kind, "text": e.text} for e in packing.chronicle(region)
+        ],
     }

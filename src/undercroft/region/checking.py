@@ -1,9 +1,10 @@
 """Whether a region that was read from a file is one that this release can play."""
 
 from undercroft import limits
+from undercroft.crawl import codec
 from undercroft.crawl.region import Region
-from undercroft.crawl.validation import InvalidStateError
-from undercroft.region import lore
+from undercroft.crawl.validation import InvalidStateError, check_sizes
+from undercroft.region import lore, packing, stories
 
 
 def check_region(region: Region) -> None:
@@ -20,5 +21,7 @@ def check_region(region: Region) -> None:
     for ids in ([site.id for site in region.sites], [person.id for person in region.people]):
         if len(set(ids)) < len(ids):
             raise InvalidStateError("two things in its region have one id")
+    check_sizes(codec.to_plain(packing.chronicle(region)))
+    stories.of_region(region)
     if region.beyond and not (region.site(region.beyond) and region.deeds):
         raise InvalidStateError("its party has come out nowhere")

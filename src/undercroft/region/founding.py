@@ -8,13 +8,12 @@ from msgspec.structs import replace
 
 from undercroft import english, limits
 from undercroft.adventure.vocabulary import Difficulty
-from undercroft.content import bundled
 from undercroft.crawl.campaign import Campaign, Chapter
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.crawl.region import Deed, Place, Region, Resident
 from undercroft.engine.streams import Stream
 from undercroft.errors import OptionError
-from undercroft.region import days, lore, stories
+from undercroft.region import days, lore, packing, stories
 
 SITES = 6
 _TURN = math.pi * (3 - math.sqrt(5))
@@ -35,6 +34,7 @@ def with_region(
     sites: int = SITES,
     difficulty: Difficulty = "fair",
     stale: Collection[str] = (),
+    packs: packing.Copies | None = None,
 ) -> Campaign:
     """Any chapters that it has already are remembered there. `stale` stories are avoided."""
     if sites < 1:
@@ -63,8 +63,9 @@ def with_region(
         setting,
         difficulty,
     )
-    for n, story in enumerate(stories.dealt(stream.branch("stories"), sites, stale), 1):
-        site = new_site(region, bundled.story_themes()[story], story, stories.ending_ids(story))
+    stock = stories.of_region(region := packing.with_packs(region, packs or {}))
+    for n, story in enumerate(stock.dealt(stream.branch("stories"), sites, stale), 1):
+        site = new_site(region, stock.themes[story], story, stock.ending_ids(story))
         region = replace(region, sites=(*region.sites, replace(site, last=n == sites)))
     for chapter in campaign.chapters:
         region = _remembering(region, chapter)

@@ -81,7 +81,7 @@ def dressed(adventure: Adventure, campaign: Campaign, site: Place | None) -> Adv
         "news": tuple(townsfolk.opening(region, site, wish=wish)),
         "favours": tuple(_favours(region, site, rules, brief.party)),
         "neighbours": tuple(townsfolk.neighbours(region, price, {i.name for i in campaign.pack})),
-        "hook_at_door": len(stories.arrival_in(adventure.story)),
+        "hook_at_door": len(stories.arrival_in(adventure)),
         "days": way.days,
         "wild": way.going == "wild",
         "road": _road(region, site, way),

@@ -1,7 +1,7 @@
 """What the town says and offers as the party sets out."""
 
 from collections.abc import Iterator
-from itertools import cycle, takewhile
+from itertools import cycle
 
 from undercroft.adventure.outing import Favour, Neighbour, Remark
 from undercroft.crawl.region import Deed, DeedKind, Place, Region, Resident
@@ -45,8 +45,7 @@ def asking(region: Region, site: Place) -> str:
 
 def latest_news(region: Region) -> list[str]:
     """Since the party last came home."""
-    since = takewhile(lambda entry: entry.kind != "heading", reversed(region.chronicle))
-    return [entry.text for entry in since if entry.kind == "news"][::-1]
+    return [entry.text for entry in region.last_chapter if entry.kind == "news"]
 
 
 def remarks(region: Region) -> list[Remark]:

@@ -20,7 +20,12 @@ from undercroft.store import database, gamefile
 from undercroft.store.database import DamagedError, Database, Format, decoding, trying_out
 
 _VERSION_1 = ("CREATE TABLE campaign (n INTEGER PRIMARY KEY, json TEXT NOT NULL)",)
-FILE = Format("campaign", b"UCca", (_VERSION_1, database.add_checksums("campaign")))
+_VERSION_2 = (
+    *database.add_checksums("campaign"),
+    "CREATE TABLE latest (n INTEGER NOT NULL, crc INTEGER NOT NULL)",
+    "INSERT INTO latest SELECT n, crc FROM campaign ORDER BY n DESC LIMIT 1",
+)
+FILE = Format("campaign", b"UCca", (_VERSION_1, _VERSION_2))
 FORMAT = "undercroft-campaign"
 MIGRATIONS: dict[int, Callable[[file.Document], file.Document]] = {
     1: lambda campaign: campaign | {"house": {}}
@@ -33,10 +38,12 @@ def read(path: Path) -> Campaign:
         return _latest(db)
 
 
-def history(path: Path) -> list[tuple[int, Campaign]]:
+def history(path: Path) -> Iterator[tuple[int, Campaign]]:
     """Each of its states that can be read, with its number. The latest is first."""
     with closing(Database.read(path, FILE, salvage=True)) as db:
-        return list(_history(db))
+        for n in reversed(list(db.keys("campaign", salvage=True))):
+            with suppress(DamagedError):
+                yield n, _state(db, n)
 
 
 def create(path: Path, *states: Campaign) -> None:
@@ -57,26 +64,22 @@ def held(path: Path) -> Iterator[tuple[Campaign, Callable[[Campaign], None]]]:
 
 def _add(db: sqlite3.Connection, campaign: Campaign) -> None:
     text = to_json(campaign)
-    db.execute("INSERT INTO campaign (json, crc) VALUES (?, ?)", (text, crc32(text.encode())))
+    crc = crc32(text.encode())
+    n = db.execute("INSERT INTO campaign (json, crc) VALUES (?, ?)", (text, crc)).lastrowid
+    db.execute("DELETE FROM latest")
+    db.execute("INSERT INTO latest VALUES (?, ?)", (n, crc))
 
 
 def _latest(db: Database) -> Campaign:
-    # A changed byte in a page's own bookkeeping could hide the last row, and pass off an older.
-    if db.rows(tuple[str], "PRAGMA quick_check(1)") != [("ok",)]:
-        raise DamagedError(db.name, "its pages do not add up")
-    return _state(db, db.row(tuple[int], "SELECT n FROM campaign ORDER BY n DESC")[0])
+    """It is named, since a changed byte in a page could hide the last row and pass off an older."""
+    n, crc = db.row(tuple[int, int], "SELECT n, crc FROM latest")
+    return _state(db, n, crc)
 
 
-def _history(db: Database) -> Iterator[tuple[int, Campaign]]:
-    for n in reversed(list(db.keys("campaign", salvage=True))):
-        with suppress(DamagedError):
-            yield n, _state(db, n)
-
-
-def _state(db: Database, n: int) -> Campaign:
+def _state(db: Database, n: int, expected: int | None = None) -> Campaign:
     query = "SELECT CAST(json AS BLOB), crc FROM campaign WHERE n = ?"
     text, crc = db.row(tuple[bytes, int], query, n)
-    db.check_sum(text, crc)
+    db.check_sum(text, crc if expected is None else expected)
     with decoding(db.name):
         if not text.startswith(_heading()):
             return _of_plain(codec.from_json(text, dict), str(db.name))
@@ -119,11 +122,11 @@ def parse(text: str, name: str) -> Campaign:
 
 
 def _without_packed(campaign: Campaign) -> Campaign:
-    """What a site keeps packed is long, and is checked when it is opened."""
+    """What is kept packed is long, and is checked when it is opened."""
     if not (region := campaign.region):
         return campaign
     sites = tuple(replace(site, kept=b"", unfinished=None) for site in region.sites)
-    return replace(campaign, region=replace(region, sites=sites))
+    return replace(campaign, region=replace(region, sites=sites, annals=b"", packs=b""))
 
 
 def _of_plain(plain: file.Document, name: str) -> Campaign:

@@ -117,7 +117,7 @@ class Library:
         name = names.checked(name) if name else shelf.free_name(shelf.item(key).name)
         shelf.refuse_taken(name)
         if kind == "campaign":
-            for later, (n, campaign) in enumerate(campaigns.history(path)):
+            for later, (n, campaign) in enumerate(list(campaigns.history(path))):
                 if point in (None, n):
                     copy = self._add_campaign(campaign, name, apart=later > 0)
                     return copy, Point(n, listings.standing(campaign))
@@ -307,11 +307,12 @@ class Library:
         self, key: str, change: Callable[[Campaign], Campaign], *, at_rest: bool = True
     ) -> Campaign:
         """Add a state. One that needs the party `at_rest` is refused while a game is under way."""
-        before = self.campaign(key)
-        for game in self.under_way(key) if at_rest else ():
-            raise UnderWayError(before, game)
+        before, path = self.campaign(key), self.campaigns.path(key)
+        for game in succession.counting(before, path, self.games) if at_rest else ():
+            if not game.ending:
+                raise UnderWayError(before, game)
         after = change(before)
-        with campaigns.held(path := self.campaigns.path(key)) as (latest, add):
+        with campaigns.held(path) as (latest, add):
             counting = succession.counting(latest, path, self.games) if at_rest else []
             if latest != before or counting:
                 raise OptionError(f"The campaign {latest.name!r} has just moved on. Try again.")
@@ -364,7 +365,7 @@ class Library:
         leader = next(iter(play.delve.living()), None)
         usual = f"{leader.name}’s company" if leader else play.view.title
         start = Campaign(names.checked(name or self.campaigns.free_name(usual)), game.rules)
-        start = founding.with_region(start, founding.new_seed())
+        start = founding.with_region(start, founding.new_seed(), packs=play.site.adventure.packs)
         after = aftermath.concluded(start, play.runner.world, game.id, play.revision, play.standing)
         key = self.keep_campaign(start, after)
         games.relabel(path, lambda old: old._replace(campaign=start.id, sets_out_from=start.head))

@@ -67,7 +67,7 @@ def test_a_referee_records_an_evening_builds_and_prints(server, visit):
     expect(page.get_by_label("The base")).to_contain_text("yours")
     page.get_by_role("link", name="Hide the secrets").click()
     expect(page.get_by_label("The chronicle")).not_to_contain_text("spy")
-    page.get_by_label("format").select_option("md")
+    page.get_by_label("format").select_option("html")
     for role, name in (("link", "Export the chronicle"), ("button", "Print the gazetteer")):
         with page.expect_download() as download:
             page.get_by_role(role, name=name).click()

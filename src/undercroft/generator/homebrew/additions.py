@@ -1,7 +1,7 @@
 """What users' packs add to one rule set: monsters, items and house rules."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -38,8 +38,12 @@ def homebrew_of(packs: Sequence[Pack], rules: Ruleset) -> Homebrew:
 
 def packs_of(adventure: Adventure) -> list[Pack]:
     """The users' packs that it was made with, from the copy that it keeps."""
-    limits.within(len(adventure.packs), limits.PACKS, "packs")
-    return [_kept(name, files) for name, files in adventure.packs.items()]
+    return from_copies(adventure.packs)
+
+
+def from_copies(copies: Mapping[str, tuple[tuple[str, str], ...]]) -> list[Pack]:
+    limits.within(len(copies), limits.PACKS, "packs")
+    return [_kept(name, files) for name, files in copies.items()]
 
 
 def copies_of(packs: Sequence[Pack]) -> dict[str, tuple[tuple[str, str], ...]]:

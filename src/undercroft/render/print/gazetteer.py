@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from urllib.parse import quote
 
 from undercroft import english
 from undercroft.adventure.model import Adventure
@@ -153,8 +154,8 @@ def gazetteer_html(book: Gazetteer) -> str:
     return filled_in("gazetteer.html", book=book)
 
 
-def gazetteer_markdown(book: Gazetteer) -> str:
-    """It has no map."""
+def gazetteer_markdown(book: Gazetteer, chart: str = "") -> str:
+    """`chart` is the name of the map's file."""
 
     def said(line: Line) -> str:
         lead = f"**{escaped(line.lead)}** " * bool(line.lead)
@@ -164,6 +165,7 @@ def gazetteer_markdown(book: Gazetteer) -> str:
         return [*map(said, holder.lines), "\n".join(f"- {said(line)}" for line in holder.bullets)]
 
     text = [f"# {escaped(book.title)}", unlisted(escaped(book.subtitle))]
+    text += [f"![The map]({quote(chart)})"] * bool(chart)
     for part in book.parts:
         text += (f"## {escaped(part.title)}", *blocks(part))
         for article in part.articles:

@@ -33,6 +33,7 @@ class NewCampaign(BaseModel):
     sites: int = founding.SITES
     difficulty: Difficulty = "fair"
     gather: bool = False
+    pack: list[str] = []
 
 
 class Recording(BaseModel):
@@ -56,6 +57,7 @@ async def found(
             sites=new.sites,
             difficulty=new.difficulty,
             gather=new.gather,
+            pack=house.packs.chosen(new.pack),
             library=library,
         )
         if not new.name.strip():

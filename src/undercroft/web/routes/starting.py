@@ -89,7 +89,7 @@ def _game_for(house: House, new: NewGame, *, on_paper: bool) -> str:
     else:
         adventure = _unread(house, new, campaign_key, after)
     if new.campaign.strip() and not campaign:
-        campaign = campaigns.called(library, new.campaign, adventure.rules)
+        campaign = campaigns.called(library, new.campaign, adventure)
     unmade = bool(campaign_key and campaign and not (campaign.size or campaign.chapters))
     gather = (new.gather or unmade) and not on_paper
     play = playing.begin(adventure, None, [] if gather else None, campaign, from_home=not on_paper)
