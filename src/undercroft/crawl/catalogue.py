@@ -1,7 +1,7 @@
 """A rule set's own TOML: the `data` folder of its package."""
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from importlib.resources import files
 from typing import TypeVar
@@ -11,10 +11,14 @@ from msgspec import Struct
 
 from undercroft.adventure.effects import Afflict, Edge, Spoil, Touch
 from undercroft.crawl.protocol.portrait import PlainWords
-from undercroft.crawl.protocol.reference import Topic
+from undercroft.crawl.protocol.reference import Reference, Topic
 from undercroft.engine.phrases import Phrasebook
 
 T = TypeVar("T")
+_OPEN_GAME_CONTENT = (
+    "The game statistics and rules here are Open Game Content, and may only be Used under and in "
+    "terms of the licence below."
+)
 
 
 class Pages(Struct, forbid_unknown_fields=True):
@@ -64,3 +68,31 @@ class Catalogue:
 
     def by_label(self, keys: Iterable[str]) -> dict[str, str]:
         return {self.label(key): key for key in keys}
+
+
+class CatalogueReference(Reference):
+    """One whose words are in a catalogue's `reference.toml` and `plain.toml`."""
+
+    data: Catalogue
+    coin = "silver"
+    open_game = False
+    """Whether the catalogue has an `OGL.txt`, which is printed from its second paragraph on."""
+
+    def topics(self) -> Sequence[Topic]:
+        return self.data.pages.topics
+
+    def upshot(self, effect: Afflict | Edge | Spoil | Touch) -> str:
+        return self.data.pages.upshot(effect)
+
+    @property
+    def plain_words(self) -> PlainWords:
+        return self.data.plain
+
+    def money(self, coins: int) -> str:
+        return f"{coins:,} {self.coin}"
+
+    def notice(self) -> str:
+        if not self.open_game:
+            return ""
+        licence = (self.data.folder / "OGL.txt").read_text("utf-8").split("\n\n", 1)[1]
+        return f"{_OPEN_GAME_CONTENT}\n\n{licence.strip()}"

@@ -22,7 +22,7 @@ from undercroft.crawl import (
     threats,
     torches,
 )
-from undercroft.crawl.catalogue import Catalogue
+from undercroft.crawl.catalogue import Catalogue, CatalogueReference
 from undercroft.crawl.codec import from_plain, to_plain
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.encounters import spaces
@@ -116,20 +116,20 @@ from undercroft.engine.table import DicePrompt, Table
 __all__ = [
     "AS_WRITTEN", "LEAST_CHANCE", "NEVER_MIND", "OPPOSITE_SIZE", "OWN_PREFIX", "REFEREE", "About",
     "Afflicted", "Aim", "AttackRoll", "Battle", "Blank", "BotStyle", "Brief", "Budget", "Catalogue",
-    "Characters", "Combat", "Company", "Condition", "Conversion", "Cost", "CostTable", "Delve",
-    "DicePrompt", "Event", "Exploring", "Fight", "FightInTurns", "Foe", "Fortunes", "Frame",
-    "Going", "GroupView", "Guise", "HasConditions", "Hero", "Hoard", "HouseRule", "Intent",
-    "IntentTag", "Legacy", "Limits", "ListingRow", "Means", "Meter", "Mind", "Move", "Muster",
-    "NamedFoe", "Narrated", "OldMonster", "Opening", "Option", "Order", "Outcome", "PartyChanged",
-    "Phrase", "Phrasebook", "PlainWords", "Portrait", "Price", "Problem", "Prospect", "Question",
-    "Rank", "Records", "Recovered", "Reference", "Ruleset", "SavedState", "Search", "Sheet",
-    "SimpleEvent", "Sold", "Species", "Stocking", "Stream", "Supplies", "Table", "Tactics",
-    "Target", "Topic", "Town", "Travel", "Trial", "Trials", "Use", "Used", "Version1", "View",
-    "Way", "Words", "aimed_move", "cached_by_identity", "clock", "describing", "doors", "examining",
-    "features", "fighting", "find_foe", "foe_id", "free_text", "from_plain", "from_version_1",
-    "informing", "inventory", "is_foe", "layout", "meeting", "menus", "name_all", "name_foe",
-    "paper", "party", "problems", "props", "quarter", "reactions", "remains", "roll_call", "shops",
-    "spaces", "surroundings", "threats", "to_plain", "torches", "town", "travelling", "weapon_of",
-    "yes_or_no",
+    "CatalogueReference", "Characters", "Combat", "Company", "Condition", "Conversion", "Cost",
+    "CostTable", "Delve", "DicePrompt", "Event", "Exploring", "Fight", "FightInTurns", "Foe",
+    "Fortunes", "Frame", "Going", "GroupView", "Guise", "HasConditions", "Hero", "Hoard",
+    "HouseRule", "Intent", "IntentTag", "Legacy", "Limits", "ListingRow", "Means", "Meter", "Mind",
+    "Move", "Muster", "NamedFoe", "Narrated", "OldMonster", "Opening", "Option", "Order", "Outcome",
+    "PartyChanged", "Phrase", "Phrasebook", "PlainWords", "Portrait", "Price", "Problem",
+    "Prospect", "Question", "Rank", "Records", "Recovered", "Reference", "Ruleset", "SavedState",
+    "Search", "Sheet", "SimpleEvent", "Sold", "Species", "Stocking", "Stream", "Supplies", "Table",
+    "Tactics", "Target", "Topic", "Town", "Travel", "Trial", "Trials", "Use", "Used", "Version1",
+    "View", "Way", "Words", "aimed_move", "cached_by_identity", "clock", "describing", "doors",
+    "examining", "features", "fighting", "find_foe", "foe_id", "free_text", "from_plain",
+    "from_version_1", "informing", "inventory", "is_foe", "layout", "meeting", "menus", "name_all",
+    "name_foe", "paper", "party", "problems", "props", "quarter", "reactions", "remains",
+    "roll_call", "shops", "spaces", "surroundings", "threats", "to_plain", "torches", "town",
+    "travelling", "weapon_of", "yes_or_no",
 ]
 # fmt: on

@@ -1,12 +1,10 @@
 """These rules in words: for look-up, and for the numbers in the printed key."""
 
-from collections.abc import Sequence
-
 from undercroft import english
 from undercroft.adventure.contents import Creatures, Group, Item, Test
 from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import AreaRule
-from undercroft.crawl.toolkit import ListingRow, PlainWords, Portrait, Reference, Topic, roll_call
+from undercroft.crawl.toolkit import CatalogueReference, ListingRow, Portrait, roll_call
 from undercroft.errors import RuleError
 
 from . import bestiary, dice, fortunes, plain, trials
@@ -16,7 +14,8 @@ from .treasure import TREASURE
 _WORDS = DATA.pages.upshots
 
 
-class BxReference(Reference):
+class BxReference(CatalogueReference):
+    data, coin, open_game = DATA, "gp", True
     wandering = _WORDS["wandering"]
 
     def listing(self) -> dict[str, list[ListingRow]]:
@@ -37,9 +36,6 @@ class BxReference(Reference):
             "conditions": [_row(name, c.text, "undercroft") for name, c in CONDITIONS.items()],
             "treasure_types": [_treasure(letter) for letter in TREASURE.types],
         }
-
-    def topics(self) -> Sequence[Topic]:
-        return DATA.pages.topics
 
     def test(self, test: Test, level: int) -> str:
         check = f"{trials.ability_for(test.skill)} check at {trials.EASE[test.band]:+}"
@@ -69,7 +65,7 @@ class BxReference(Reference):
     def upshot(self, effect: Afflict | Edge | Spoil | Touch) -> str:
         spoilt = TABLES.brings.get(effect.gear) if isinstance(effect, Spoil) else None
         name = effect.condition if isinstance(effect, Afflict) else spoilt
-        return CONDITIONS[name].text if name else DATA.pages.upshot(effect)
+        return CONDITIONS[name].text if name else super().upshot(effect)
 
     def area_rule(self, rule: AreaRule) -> str:
         return (
@@ -83,25 +79,14 @@ class BxReference(Reference):
             )
         return english.sentence(summary(fortunes.gear_of(item))) if item.numbers else item.text
 
-    @property
-    def plain_words(self) -> PlainWords:
-        return DATA.plain
-
     def portrait(self, group: Group, kind: Creatures) -> Portrait:
         return plain.portrait(kind)
 
     def plain_gear(self, item: Item) -> tuple[str, str]:
         return plain.gear(item)
 
-    def money(self, coins: int) -> str:
-        return f"{coins:,} gp"
-
     def coinage(self) -> dict[str, float]:
         return {coin: worth / 10 for coin, worth in super().coinage().items()} | {"coin": 1}
-
-    def notice(self) -> str:
-        licence = (DATA.folder / "OGL.txt").read_text("utf-8").split("\n\n", 1)[1]
-        return f"{_WORDS['notice']}\n\n{licence.strip()}"
 
 
 def _row(name: str, text: str, source: str = "book") -> ListingRow:

@@ -1,12 +1,10 @@
 """These rules in words: for look-up, and for the numbers in the printed key."""
 
-from collections.abc import Sequence
-
 from undercroft import english
 from undercroft.adventure.contents import Creatures, Group, Item, Test
 from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import AreaRule
-from undercroft.crawl.toolkit import ListingRow, PlainWords, Portrait, Reference, Topic, roll_call
+from undercroft.crawl.toolkit import CatalogueReference, ListingRow, Portrait, roll_call
 from undercroft.errors import RuleError
 from undercroft.rulesets.d6 import bestiary, plain
 from undercroft.rulesets.d6.adventurer import PASSIVE_DEFENCE
@@ -35,7 +33,8 @@ _FIGURES = ("agility", "physique", "mettle", "attack", "damage", "armour", "body
 _OUR_GEAR = ("padded coat", "mirror", "healing draught", "runed whetstone")
 
 
-class D6Reference(Reference):
+class D6Reference(CatalogueReference):
+    data, open_game = DATA, True
     wandering = (
         "Roll 1D at each rest on a floor but the first: they come, in turn, on 1 or 2 at the "
         "second, on 1 to 4 at the third, and always after that."
@@ -83,9 +82,6 @@ class D6Reference(Reference):
             ],
         }
 
-    def topics(self) -> Sequence[Topic]:
-        return DATA.pages.topics
-
     def test(self, test: Test, level: int) -> str:
         number = modifiers.difficulty(test.band, level)
         return f"{modifiers.band_name(number)} {test.skill} ({number})"
@@ -115,7 +111,7 @@ class D6Reference(Reference):
                 return CONDITIONS[effect.condition].text
             case Spoil() if effect.gear != "kit":
                 return CONDITIONS[fortunes.SPOILT[effect.gear]].text
-        return DATA.pages.upshot(effect)
+        return super().upshot(effect)
 
     def area_rule(self, rule: AreaRule) -> str:
         modifier = AREAS[rule]
@@ -129,28 +125,11 @@ class D6Reference(Reference):
             raise RuleError(f"The numbers of {item.name} must name its `kit`: {known}.")
         return item.text
 
-    @property
-    def plain_words(self) -> PlainWords:
-        return DATA.plain
-
     def portrait(self, group: Group, kind: Creatures) -> Portrait:
         return plain.portrait(kind)
 
     def plain_gear(self, item: Item) -> tuple[str, str]:
         return plain.gear(item)
-
-    def money(self, coins: int) -> str:
-        return f"{coins:,} silver"
-
-    def notice(self) -> str:
-        licence = (DATA.folder / "OGL.txt").read_text("utf-8").split("\n\n", 1)[1]
-        return f"{_NOTICE}\n\n{licence.strip()}"
-
-
-_NOTICE = (
-    "The game statistics and rules here are Open Game Content, and may only be Used under and in "
-    "terms of the licence below."
-)
 
 
 def _entry(name: str, text: str, source: str = "book", **figures: str | int) -> ListingRow:

@@ -1,20 +1,10 @@
 """The rules in words, and the figures that the printed key shows."""
 
-from collections.abc import Sequence
-
 from undercroft import english
 from undercroft.adventure.contents import Creatures, Group, Item, Test
 from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import BANDS, AreaRule
-from undercroft.crawl.toolkit import (
-    ListingRow,
-    PlainWords,
-    Portrait,
-    Reference,
-    Topic,
-    roll_call,
-    weapon_of,
-)
+from undercroft.crawl.toolkit import CatalogueReference, ListingRow, Portrait, roll_call, weapon_of
 from undercroft.rulesets.diceless import plain
 from undercroft.rulesets.diceless.bestiary import Block, Monster, bestiary
 from undercroft.rulesets.diceless.catalogue import DATA, GEAR_KINDS, SPELLS, TALENTS
@@ -26,7 +16,8 @@ from undercroft.rulesets.diceless.town import market
 from undercroft.rulesets.diceless.trials import attempts, prices
 
 
-class DicelessReference(Reference):
+class DicelessReference(CatalogueReference):
+    data = DATA
     wandering = "They come in turn, on a floor’s second day of rest and daily from the fourth."
 
     def listing(self) -> dict[str, list[ListingRow]]:
@@ -65,9 +56,6 @@ class DicelessReference(Reference):
             ],
         }
 
-    def topics(self) -> Sequence[Topic]:
-        return DATA.pages.topics
-
     def test(self, test: Test, level: int) -> str:
         step = BANDS.index(test.band)
         if not step:
@@ -97,7 +85,7 @@ class DicelessReference(Reference):
         if isinstance(effect, Afflict) and effect.condition == "poisoned" and effect.minutes:
             hours = min(max(1, effect.minutes // 60), POISON_HOURS)
             return f"{english.counted(hours, 'wound')} in that time, never fatal"
-        return DATA.pages.upshot(effect)
+        return super().upshot(effect)
 
     def stat_lines(self, group: Group) -> list[str]:
         band, plan = enemy.read(group)
@@ -132,18 +120,11 @@ class DicelessReference(Reference):
     def gear(self, item: Item) -> str:
         return kit.read_gear(item).article.text if item.numbers else item.text
 
-    @property
-    def plain_words(self) -> PlainWords:
-        return DATA.plain
-
     def portrait(self, group: Group, kind: Creatures) -> Portrait:
         return plain.portrait(group, kind)
 
     def plain_gear(self, item: Item) -> tuple[str, str]:
         return plain.gear(item)
-
-    def money(self, coins: int) -> str:
-        return f"{coins:,} silver"
 
 
 def _armed(block: Block) -> str:

@@ -1,20 +1,10 @@
 """The rules in words, for look-up and for the printed key."""
 
-from collections.abc import Sequence
-
 from undercroft import english
 from undercroft.adventure.contents import Creatures, Group, Item, Test
 from undercroft.adventure.effects import Afflict, Edge, Harm, Heal, Spoil, Touch
 from undercroft.adventure.vocabulary import AreaRule
-from undercroft.crawl.toolkit import (
-    ListingRow,
-    PlainWords,
-    Portrait,
-    Reference,
-    Topic,
-    roll_call,
-    weapon_of,
-)
+from undercroft.crawl.toolkit import CatalogueReference, ListingRow, Portrait, roll_call, weapon_of
 from undercroft.rulesets.realms import plain
 from undercroft.rulesets.realms.bestiary import Monster, bestiary, block_of, fire_dice
 from undercroft.rulesets.realms.catalogue import (
@@ -39,7 +29,8 @@ from undercroft.rulesets.realms.trials import attempts
 _FIGURES = ("hit_dice", "hit_bonus", "attack", "defences", "targets", "damage_dice", "blows")
 
 
-class RealmsReference(Reference):
+class RealmsReference(CatalogueReference):
+    data = DATA
     wandering = (
         "There is no roll: they come, in turn, at the third rest on a floor and at each one after."
     )
@@ -72,9 +63,6 @@ class RealmsReference(Reference):
             ],
         }
 
-    def topics(self) -> Sequence[Topic]:
-        return DATA.pages.topics
-
     def test(self, test: Test, level: int) -> str:
         help = attempts.difficulty(test.band, level)
         ability = attempts.ability_for(test.skill).capitalize()
@@ -93,8 +81,8 @@ class RealmsReference(Reference):
 
     def upshot(self, effect: Afflict | Edge | Spoil | Touch) -> str:
         if isinstance(effect, Afflict) and health.is_brief(effect.condition, effect.minutes):
-            return DATA.pages.upshot(effect).replace("each day", "at once")
-        return DATA.pages.upshot(effect)
+            return super().upshot(effect).replace("each day", "at once")
+        return super().upshot(effect)
 
     def as_listed(self, kind: Creatures) -> bool:
         listed, block = bestiary().get(kind.name), block_of(kind)
@@ -124,10 +112,6 @@ class RealmsReference(Reference):
             gist = SPELLS[gear.spell].text.partition(". ")[0].rstrip(".")
             return f"{user}, at level {gear.level}: {gist[0].lower()}{gist[1:]}."
         return MAGIC_ITEMS[gear.kind].text + charges
-
-    @property
-    def plain_words(self) -> PlainWords:
-        return DATA.plain
 
     def portrait(self, group: Group, kind: Creatures) -> Portrait:
         return plain.portrait(kind)
