@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import repeat, starmap
+from math import floor
 from random import Random
 from typing import TypeVar
 
@@ -62,23 +63,29 @@ class DiceStream:
     The draws come in blocks, each from a stream of its own, so any position is reached at once.
     """
 
-    __slots__ = ("_block", "_draws", "drawn", "seed")
+    __slots__ = ("_draws", "_first", "drawn", "seed")
     _BLOCK = 512
 
     def __init__(self, seed: str, drawn: int = 0) -> None:
         self.seed = seed
         self.drawn = drawn
-        self._block = -1
+        self._first = 0
+        """The place in the stream of the first of `_draws`."""
         self._draws: list[float] = []
 
     def faces(self, count: int, sides: int) -> tuple[int, ...]:
-        block, start = divmod(self.drawn, self._BLOCK)
-        if block != self._block:
+        start = self.drawn - self._first
+        if not 0 <= start < len(self._draws):
+            block, start = divmod(self.drawn, self._BLOCK)
             random = Stream(self.seed, "dice", block).random
-            self._block, self._draws = block, list(starmap(random, repeat((), self._BLOCK)))
+            self._first = self.drawn - start
+            self._draws = list(starmap(random, repeat((), self._BLOCK)))
+        if count == 1:
+            self.drawn += 1
+            return (1 + floor(self._draws[start] * sides),)
         faces = []
         for draw in self._draws[start : start + count]:
-            faces.append(1 + int(draw * sides))
+            faces.append(1 + floor(draw * sides))
         self.drawn += len(faces)
         if len(faces) < count:
             faces += self.faces(count - len(faces), sides)
