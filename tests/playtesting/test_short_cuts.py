@@ -35,7 +35,18 @@ def test_a_bot_that_reads_every_option_at_every_move_plays_the_same(
     monkeypatch.setattr(d6_upkeep, "_is_idle", lambda *_: False)
     monkeypatch.setattr(diceless_upkeep, "_is_idle", lambda *_: False)
     monkeypatch.setattr(realms_upkeep, "_is_urgent", lambda *_: True)
+    monkeypatch.setattr(realms_upkeep, "_may_heal", lambda *_: True)
+    monkeypatch.setattr(View, "learnt", property(lambda view: object()))
     assert played() == quickly
+
+
+@pytest.mark.parametrize("name", ruleset_names())
+def test_a_run_that_is_worded_for_a_replay_is_the_same_run(name):
+    series = runs.Series(Site(adventure(name, 3)), find_ruleset(name), "careful", "short cuts")
+    for number in range(3):
+        (quick, bare), (worded, full) = series.run(number), series.run(number, disposable=False)
+        assert (quick, bare.world.state) == (worded, full.world.state)
+        assert len(bare.told) < len(full.told)
 
 
 def test_a_thing_is_worked_out_once_for_each_object_and_not_for_its_successor():

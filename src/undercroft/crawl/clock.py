@@ -16,8 +16,8 @@ def spend(delve: Delve, minutes: int, *, burning: bool = True) -> None:
     if was_glowing and state.glow_until <= state.minutes:
         delve.table.tell(events.Happened("glow-fades"))
     for hero in state.heroes:
-        if hero.conditions and hero.living:
-            for condition in [c for c in hero.conditions if 0 < c.until <= state.minutes]:
+        for condition in hero.conditions and hero.conditions[:]:
+            if 0 < condition.until <= state.minutes and hero.living:
                 delve.rules.fortunes.recover(delve, hero, condition)
     delve.rules.fortunes.time_passes(delve, minutes)
     triggers.fire(delve, "time")

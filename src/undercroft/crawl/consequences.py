@@ -16,7 +16,7 @@ def apply(delve: Delve, effects: fx.Effects, actor: Hero | None = None) -> None:
         return
     delve.depth += 1
     for effect in effects:
-        if delve.state.over or not delve.present():
+        if delve.state.over or not (delve.anyone_able() or delve.present()):
             break
         if delve.off_stage and effect.do not in fx.OFF_STAGE:
             continue

@@ -15,7 +15,9 @@ def invites_a_search(delve: Delve, feature: Feature) -> bool:
 def something_hidden(delve: Delve) -> bool:
     """Whether the area hides something, and a sign, a clue or the party's map points to it."""
     world, here = delve.world, delve.state.area
-    doors = [link for link in delve.site.ways[here][1] if link.id not in world.found]
+    if not (secret := delve.site.ways[here][1]) and not delve.places[here].hidden:
+        return False
+    doors = [link for link in secret if link.id not in world.found]
     things = [
         feature.id
         for feature in delve.area.features

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import TYPE_CHECKING, Generic
 
 from undercroft.adventure.effects import Effects
@@ -16,6 +17,8 @@ from undercroft.engine.table import Table
 
 if TYPE_CHECKING:
     from undercroft.crawl.protocol.ruleset import Ruleset
+
+_ID = attrgetter("id")
 
 
 class Delve(Generic[H_co, F_co, R_co]):
@@ -38,6 +41,7 @@ class Delve(Generic[H_co, F_co, R_co]):
         "site",
         "state",
         "table",
+        "unread",
         "world",
     )
     table: Table
@@ -61,6 +65,8 @@ class Delve(Generic[H_co, F_co, R_co]):
         """How many lists of effects are under way, each set off by the last."""
         self.off_stage = False
         """The effects under way happen out of the party's sight and reach."""
+        self.unread = False
+        """Only bots are playing, so work that does nothing but word things can be left out."""
         self.house = state.house
         self.records = state.records
 
@@ -125,7 +131,7 @@ class Delve(Generic[H_co, F_co, R_co]):
         return next((hero for hero in others if hero.rank == "front"), others[0])
 
     def carries(self, item_id: str) -> bool:
-        return item_id in [item.id for item in self.world.pack]
+        return item_id in map(_ID, self.world.pack)
 
     def with_trait(self, trait: Trait) -> H_co | None:
         """Who would bring `trait` to bear. The party's common things count for its foremost."""
@@ -146,7 +152,7 @@ class Delve(Generic[H_co, F_co, R_co]):
 
     def ruled(self, rule: AreaRule) -> bool:
         """Whether `rule` holds where the party is."""
-        if self.state.phase == "dungeon":
+        if self.state.phase == "dungeon" and rule in self.places[self.state.area].rules:
             for held in self.site.areas[self.state.area].rules:
                 if held.rule == rule and held.holds(self.world.flags):
                     return True

@@ -14,10 +14,11 @@ def see_if_possible(delve: Delve) -> bool:
     if surroundings.light(delve) == "dark":
         return False
     world.described.add(state.area)
-    if delve.area.kind == "room" or delve.area.rules or delve.area.changes or worth_telling(delve):
+    area = delve.area
+    if area.kind == "room" or area.rules or area.changes or worth_telling(delve):
         describe(delve)
-    elif delve.area.read_aloud:
-        delve.table.tell(events.ReadAloud(delve.area.read_aloud))
+    elif area.read_aloud:
+        delve.table.tell(events.ReadAloud(area.read_aloud))
     if legacy := world.heirlooms.pop(state.area, None):
         delve.table.tell(events.Happened("heirloom"))
         delve.table.tell(events.Narrated(legacy.story))
@@ -39,6 +40,9 @@ def describe(delve: Delve) -> None:
     area, world, tell = delve.area, delve.world, delve.table.tell
     if area.id not in world.described:
         tell(events.Happened("darkness"))
+        return
+    if delve.unread:
+        world.noticed.update(changes.news(delve))
         return
     tell_place(delve)
     _tell_setting(delve)
@@ -109,13 +113,16 @@ def worth_telling(delve: Delve) -> bool:
 
 
 def tell_place(delve: Delve) -> None:
-    area = delve.area
-    delve.table.tell(events.Entered(area.id, surroundings.name_of(delve, area)))
+    if not delve.unread:
+        area = delve.area
+        delve.table.tell(events.Entered(area.id, surroundings.name_of(delve, area)))
 
 
 def halt(delve: Delve) -> None:
     """A bare passage is named only if the party stops in it."""
-    if delve.area.kind == "passage" and not worth_telling(delve) and not delve.state.over:
+    if delve.unread or delve.state.over:
+        return
+    if delve.area.kind == "passage" and not worth_telling(delve):
         tell_place(delve)
         _tell_hints(delve)
 
@@ -135,7 +142,7 @@ def _tell_hints(delve: Delve) -> None:
 def tell_groups(delve: Delve, *, unseen: bool = False) -> None:
     """And whatever else is new here."""
     changes.tell_news(delve)
-    for group in surroundings.groups(delve):
+    for group in () if delve.unread else surroundings.groups(delve):
         known = f"met/{group.id}" in delve.world.attempted and _at_home(delve, group)
         how: events.Dealing = "unseen" if unseen else "here" if known else "found"
         delve.table.tell(events.GroupDid(group.name, how))

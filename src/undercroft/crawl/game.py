@@ -129,10 +129,11 @@ def story_moves(delve: Delve, facing: Group | None) -> list[Move]:
 
 
 def camp_moves(delve: Delve, facing: Group | None, regrouping: list[Move]) -> list[Move]:
-    quiet = facing is None and not delve.state.slipped
-    offered = (
-        remains.moves(delve) + resting.moves(delve) + party.replacements(delve) if quiet else []
-    )
+    offered: list[Move] = []
+    if facing is None and not delve.state.slipped:
+        offered = resting.moves(delve)
+        if not party.is_whole(delve):
+            offered = remains.moves(delve) + offered + party.replacements(delve)
     return offered + regrouping + torches.moves(delve)
 
 

@@ -18,7 +18,7 @@ def gain(
     state.coins += coins
     state.torches += torches
     state.rations += rations
-    if things := _named(delve, items, coins, torches, rations):
+    if not delve.unread and (things := _named(delve, items, coins, torches, rations)):
         delve.table.tell(events.Gained(things))
     for item in items:
         stow(delve, item)

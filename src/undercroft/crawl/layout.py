@@ -6,7 +6,7 @@ from undercroft.adventure.bearings import way_name
 from undercroft.adventure.contents import Feature, Group, Trigger
 from undercroft.adventure.places import Area, Link
 from undercroft.adventure.site import Site
-from undercroft.adventure.vocabulary import Direction
+from undercroft.adventure.vocabulary import AreaRule, Direction
 from undercroft.adventure.walks import feet_across
 from undercroft.engine.caching import cached_by_identity
 from undercroft.engine.choices import Target
@@ -31,8 +31,10 @@ class Exit(Struct, frozen=True):
 class Place(Struct, frozen=True):
     groups: tuple[Group, ...]
     """Those that are not hidden."""
-    triggers: dict[str, list[Trigger]]
-    """Its own and the adventure's, by occasion."""
+    triggers: dict[str, list[tuple[str, Trigger]]]
+    """Its own and the adventure's, by occasion, each with the key under which it is spent."""
+    rules: frozenset[AreaRule]
+    """Those that hold at any time."""
     hidden: tuple[str, ...]
     """The ids of its hidden features."""
     hindrances: tuple[Feature, ...]
@@ -55,12 +57,13 @@ def places(site: Site) -> dict[str, Place]:
 
 
 def _place(site: Site, area: Area) -> Place:
-    triggers: dict[str, list[Trigger]] = {}
+    triggers: dict[str, list[tuple[str, Trigger]]] = {}
     for trigger in area.triggers + site.adventure.triggers:
-        triggers.setdefault(trigger.on, []).append(trigger)
+        triggers.setdefault(trigger.on, []).append((f"trigger/{trigger.id}", trigger))
     return Place(
         tuple(group for group in area.groups if not group.hidden),
         triggers,
+        frozenset(held.rule for held in area.rules),
         tuple(feature.id for feature in area.features if feature.hidden),
         tuple(feature for feature in area.features if feature.kind in ("obstacle", "trap")),
         feet_across(area),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from undercroft.crawl import endings, party, surroundings
+from undercroft.crawl import cues, endings, party, surroundings
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.game import CRAWL, camp_moves, story_moves
 from undercroft.crawl.moves import examining, meeting, town, travelling
@@ -26,24 +26,27 @@ class LazyOffers(Offers):
             return self._all
         offered: list[Move] = []
         for part in parts:
-            if part not in self._parts:
-                self._parts[part] = hopeful(self._list(part))
-            offered += self._parts[part]
+            if (moves := self._parts.get(part)) is None:
+                moves = self._parts[part] = hopeful(self._list(part))
+            offered += moves
         return offered
 
     def _list(self, part: OfferGroup) -> list[Move]:
         delve, facing = self._delve, self._facing
         match part:
+            case "openers" | "approaches" | "walls" | "hunches" if facing:
+                return []
             case "openers":
-                return [] if facing else meeting.openers(delve) + examining.openers(delve)
+                return meeting.openers(delve) + examining.openers(delve)
+            case "approaches":
+                own = delve.rules.exploring.solutions(delve)
+                return meeting.approach_moves(delve) + examining.approach_moves(delve) + own
+            case "walls":
+                return examining.wall_search(delve) if cues.something_hidden(delve) else []
+            case "hunches":
+                return examining.hunches(delve)
             case "creatures":
                 return meeting.moves(delve, facing)
-            case "approaches":
-                if facing:
-                    return []
-                return examining.approach_moves(delve) + delve.rules.exploring.solutions(delve)
-            case "walls":
-                return [] if facing else examining.wall_search(delve)
             case "ways":
                 return [*travelling.moves(delve, surroundings.held_back(delve)), endings.WITHDRAW]
             case "way-out":

@@ -48,7 +48,8 @@ def pick(
 ) -> T | None:
     """The thing whose option is chosen, or None if the player thinks better of it."""
     offered = list(things)
-    if not (offered := [entry for entry in offered if not entry[0].hopeless] or offered):
+    likely = [entry for entry in offered if entry[0].chance is None or not entry[0].hopeless]
+    if not (offered := likely or offered):
         delve.table.tell(Happened("no-choice"))
         return None
     options = [option for option, _ in offered]

@@ -1,9 +1,12 @@
 """The room's things, as they can be used in a fight. The rule set gives each use its effect."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from undercroft.adventure.contents import Feature
+from undercroft.adventure.places import Area
 from undercroft.adventure.vocabulary import Glyph, Skill, Tag
 from undercroft.crawl import events, surroundings
 from undercroft.crawl.delve import Delve
@@ -37,7 +40,7 @@ _USES: tuple[tuple[PropUse, tuple[Glyph, ...], tuple[Tag, ...]], ...] = (
 _NO_USE: tuple[Tag, ...] = ("illusion", "out-of-reach", "sick")
 
 
-class Prop(NamedTuple):
+class Prop(Struct, frozen=True):
     use: PropUse
     target: Target
     feature: Feature
@@ -58,9 +61,16 @@ def use_of(feature: Feature) -> PropUse | None:
     return None
 
 
+@cached_by_identity
+def _has_any(area: Area) -> bool:
+    return any(map(use_of, area.features))
+
+
 def at_hand(delve: Delve) -> list[Prop]:
     """Those in sight that have not been used. Each serves once, in whatever fight."""
-    found = []
+    found: list[Prop] = []
+    if delve.state.phase != "dungeon" or not _has_any(delve.area):
+        return found
     for target, feature in surroundings.known_features(delve):
         if not (use := use_of(feature)) or f"prop/{feature.id}" in delve.world.attempted:
             continue

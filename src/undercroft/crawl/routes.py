@@ -2,7 +2,8 @@
 
 from collections.abc import Container
 from heapq import heappop, heappush
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from undercroft.adventure.places import Link
 from undercroft.crawl import surroundings
@@ -12,7 +13,7 @@ from undercroft.crawl.delve import Delve
 TROUBLE = 100
 
 
-class Route(NamedTuple):
+class Route(Struct, frozen=True):
     cost: int
     link: Link | None
     """The last link of the best route; None for where the party is."""

@@ -1,5 +1,6 @@
 """All that changes in a game. It is saved as it stands, so a new field needs a default."""
 
+from collections.abc import Container
 from typing import TYPE_CHECKING, Generic, Literal
 
 from msgspec import Struct, field
@@ -51,6 +52,13 @@ class HasConditions(Generic[Name]):
             if condition.name == name:
                 return condition
         return None
+
+    def suffers(self, names: Container[Name]) -> bool:
+        """From any of these."""
+        for condition in self.conditions:  # noqa: SIM110 (a loop is three times as quick)
+            if condition.name in names:
+                return True
+        return False
 
     def shed(self, *names: Name) -> None:
         self.conditions = [c for c in self.conditions if c.name not in names]

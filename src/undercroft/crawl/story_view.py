@@ -1,12 +1,14 @@
 """What players may know of the story: the question, the people, and how late it is."""
 
+from bisect import bisect
+
 from msgspec import Struct
 
 from undercroft import english
 from undercroft.crawl import hindsight, story_clock
 from undercroft.crawl.delve import Delve
 
-_ROUND_HOURS = (1, 2, 3, 6, 9, 12, 18, 24, 36, 48, 72)
+_ROUND_HOURS = (0, 1, 2, 3, 6, 9, 12, 18, 24, 36, 48, 72)
 
 
 class Evidence(Struct):
@@ -88,11 +90,16 @@ def lateness(delve: Delve) -> Lateness | None:
         return None
     world, steps = delve.world, delve.plot.steps
     seen = [s for s in steps if s.id in world.steps and s.id in world.flags]
-    hours = (story_clock.due(delve, steps[-1]) - delve.state.minutes) // 60
-    left = 60 * max((mark for mark in _ROUND_HOURS if mark <= hours), default=0)
     return Lateness(
         [step.sign for step in seen if step.id not in world.missed],
-        None if steps[-1].id in world.steps else left,
+        minutes_left(delve),
         delve.rules.fortunes.rest_minutes,
         delve.rules.town.trip_minutes,
     )
+
+
+def minutes_left(delve: Delve) -> int | None:
+    if not story_clock.running(delve) or (last := delve.plot.steps[-1]).id in delve.world.steps:
+        return None
+    hours = max(0, story_clock.due(delve, last) - delve.state.minutes) // 60
+    return 60 * _ROUND_HOURS[bisect(_ROUND_HOURS, hours) - 1]

@@ -10,7 +10,7 @@ SUBJECT = Phrase("light")
 def moves(delve: Delve) -> list[Move]:
     state = delve.state
     if state.torch_lit:
-        return [Move("douse", "douse", subject=SUBJECT, act=douse)]
+        return [_DOUSE]
     if can_light(delve):
         return [Move("light", "light", subject=SUBJECT, act=light_torch)]
     if delve.area.lit and not (state.torches or state.torch_left) and surroundings.quiet(delve):
@@ -49,3 +49,6 @@ def _take_brand(delve: Delve) -> None:
     delve.state.torches += 1
     delve.table.tell(events.Happened("brand"))
     clock.spend_turn(delve)
+
+
+_DOUSE = Move("douse", "douse", subject=SUBJECT, act=douse)

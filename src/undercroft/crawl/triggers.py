@@ -10,19 +10,22 @@ def met(delve: Delve, needs: Needs | None, owner: str = "") -> bool:
     if needs is None:
         return True
     world = delve.world
+    if not (world.flags.issuperset(needs.flags) and world.flags.isdisjoint(needs.unless)):
+        return False
+    if (clues := needs.clues) and not all(map(world.clues.__contains__, clues)):
+        return False
+    if (items := needs.items) and not all(map(delve.carries, items)):
+        return False
+    if (trait := needs.trait) and delve.with_trait(trait) is None:
+        return False
     return (
         (not needs.examined or owner in world.examined)
-        and world.flags.issuperset(needs.flags)
-        and world.flags.isdisjoint(needs.unless)
         and world.overcome.issuperset(needs.overcome)
         and world.slain.issuperset(needs.slain)
         and world.slain.isdisjoint(needs.living + needs.unbeaten)
         and world.gone.isdisjoint(needs.unbeaten)
         and delve.state.coins >= needs.coins
-        and all(map(delve.carries, needs.items))
-        and all(map(world.clues.__contains__, needs.clues))
         and all(map(world.companions.__contains__, needs.people))
-        and (needs.trait is None or delve.with_trait(needs.trait) is not None)
     )
 
 
@@ -30,12 +33,11 @@ def fire(delve: Delve, on: str, flag: str | None = None) -> None:
     state = delve.state
     if state.phase != "dungeon":
         return
-    for trigger in delve.places[state.area].triggers.get(on, ()):
-        key = f"trigger/{trigger.id}"
+    for key, trigger in delve.places[state.area].triggers.get(on, ()):
         if (
-            (on != "flag" or trigger.flag == flag)
+            (key not in delve.world.attempted or trigger.repeatable)
+            and (on != "flag" or trigger.flag == flag)
             and (on != "time" or state.minutes - state.began >= trigger.minutes)
-            and (trigger.repeatable or key not in delve.world.attempted)
             and key not in delve.fired
             and met(delve, trigger.needs)
         ):

@@ -166,6 +166,12 @@ class View(Generic[H_co]):
         return story_view.inquiry(self._delve)
 
     @property
+    def learnt(self) -> object:
+        """It compares equal for as long as the `inquiry` stays the same. Only bots read it."""
+        world = self._delve.world
+        return len(world.clues), len(world.concluded), len(world.flags)
+
+    @property
     def people(self) -> list[story_view.Acquaintance]:
         """Those of the story's cast whom the party has met."""
         return story_view.people(self._delve)
@@ -174,6 +180,11 @@ class View(Generic[H_co]):
     def lateness(self) -> story_view.Lateness | None:
         """None if no clock runs."""
         return story_view.lateness(self._delve)
+
+    @property
+    def minutes_left(self) -> int | None:
+        """As `lateness` has it."""
+        return story_view.minutes_left(self._delve)
 
     @property
     def hears_someone(self) -> bool:
@@ -291,6 +302,14 @@ class View(Generic[H_co]):
         ]
 
     @property
+    def has_features(self) -> bool:
+        return bool(surroundings.known_features(self._delve))
+
+    @property
+    def has_company(self) -> bool:
+        return bool(surroundings.groups(self._delve))
+
+    @property
     def barring(self) -> list[Target]:
         """The features that keep the party from going on."""
         return surroundings.barring(self._delve)
@@ -307,13 +326,10 @@ class View(Generic[H_co]):
 
     def _group(self, group: Group) -> GroupView:
         delve = self._delve
+        left = surroundings.survivors(delve, group).members
         return GroupView(
             group.name,
-            tuple(
-                (kind.name, kind.count)
-                for kind in surroundings.survivors(delve, group).members
-                if kind.count
-            ),
+            tuple([(kind.name, kind.count) for kind in left if kind.count]),
             surroundings.attitude(delve, group),
             group.id in delve.world.aware,
             surroundings.opposes(delve, group),

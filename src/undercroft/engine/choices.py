@@ -127,7 +127,10 @@ def aimed_move(verb: str, target: Target, act: Callable[..., object], *args: obj
 
 
 def hopeful(moves: list[Move]) -> list[Move]:
-    return [move for move in moves if move.chance is None or not move.hopeless]
+    for move in moves:
+        if move.chance is not None and move.chance < LEAST_CHANCE:
+            return [move for move in moves if not move.hopeless]
+    return moves
 
 
 class Answer(NamedTuple):

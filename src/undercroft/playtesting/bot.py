@@ -14,11 +14,14 @@ from undercroft.engine.streams import Stream
 from undercroft.playtesting.following import BotName, StoryFollower, style_of
 from undercroft.playtesting.memory import PATIENCE, BotMemory, Unfinished
 from undercroft.playtesting.preferences import (
+    ALL_CHORES,
     CHORES,
+    LAST_RESORT,
     NEVER,
     Rank,
     Reluctance,
     facing_order,
+    is_last_resort,
     reluctance,
 )
 
@@ -54,6 +57,8 @@ class Bot:
         self.tactics, self.style, self.stream = tactics, style_of(name), stream
         self._story = StoryFollower(name, stream)
         self._thorough = name == "thorough"
+        self._stoops = name in ("thorough", "greedy", "reckless")
+        """It weighs hunches, theft and assault. The others do so only once they are stuck."""
         self._put_off: list[str] = []
         """Where there is something weighty to do, while it looks for evidence elsewhere."""
         self._concluded = False
@@ -191,10 +196,14 @@ class Bot:
                 return town, ""
             if way := self._head_for(view, offers, view.way_out):
                 return way
-        if level > self._nerve and (elsewhere := self._memory.best(view, level)):
+        limit = level if self._stoops else min(level, LAST_RESORT)
+        if level > self._nerve and (elsewhere := self._memory.best(view, limit)):
             area, self._nerve = elsewhere
             if way := self._head_for(view, offers, area):
                 return way
+        if level >= LAST_RESORT and not self._stoops:
+            self._stoops = True
+            return self._explore(view, offers)
         self._nerve = 0
         if choice is None:
             return self._story.guess(offers) or _by_verb(offers.among("ways"))["withdraw"], ""
@@ -209,21 +218,23 @@ class Bot:
         barring, done = view.barring, self._memory.done
         best: Rank = (NEVER, 0)
         choice = None
-        for parts, best_possible in CHORES:
+        for parts, best_possible in ALL_CHORES if self._stoops else CHORES:
             if best < best_possible:
                 break
             for option in offers.among(*parts):
+                if (here, option.id) in done or (not self._stoops and is_last_resort(option)):
+                    continue
                 bars = option.target in barring
                 rank = reluctance(option, self.style, bars=bars, thorough=self._thorough)
                 waits = "task" in option.tags or ("weighty" in option.tags and not bars)
                 if rank and waits and self._story.seeks_evidence(view):
                     rank = max(rank[0], _DESCEND + ("task" not in option.tags)), rank[1]
                     self._put_off.append(here)
-                elif option.verb == "search-area" and self._story.hurries(view):
-                    rank = 3, 30
-                if rank and rank < best and (here, option.id) not in done:
+                elif rank and option.verb == "search-area" and self._story.hurries(view):
+                    rank = max(rank, (3, 30))
+                if rank and rank < best:
                     best, choice = rank, option
-        left = Unfinished(best[0], {})
+        left = Unfinished(best[0] if self._stoops else min(best[0], LAST_RESORT), {})
         # No exit comes before a welcome chore, so until those are done the exits can wait.
         if left.chores:
             new = {way.id: way for way in view.exits if way.leads_to is None}
@@ -232,9 +243,9 @@ class Bot:
                     best, choice = rank, option
             if any(way.barrier == "sealed" for way in new.values()):
                 left.hope = _DESCEND
-            elif barring or view.groups:
+            elif barring or view.has_company:
                 left.hope = 3
-            elif view.features:
+            elif view.has_features:
                 left.hope = NEVER - 1
         self._memory.note(view, here, left)
         return best[0], choice

@@ -29,11 +29,22 @@ class StoryFollower:
         self._name, self._stream = name, stream
         self._reads = name not in ("reckless", "incurious")
         self._guessed = False
+        self._learnt: object = None
+        self._known: Inquiry | None = None
+        self._proved = False
+
+    def _inquiry(self, view: View) -> Inquiry | None:
+        """It is read afresh only when the party has learnt something."""
+        if (learnt := view.learnt) != self._learnt:
+            self._learnt, self._known = learnt, (known := view.inquiry)
+            self._proved = bool(
+                known and not known.solution and known.evidence and len(still_open(known)) == 1
+            )
+        return self._known
 
     def pressing(self, view: View, offers: Offers) -> Intent | None:
         """To say what the evidence proves, or to let those who are coming go by."""
-        inquiry = view.inquiry if self._reads else None
-        if inquiry and not inquiry.solution and inquiry.evidence and len(still_open(inquiry)) == 1:
+        if self._reads and self._inquiry(view) and self._proved:
             return _offered(offers, "conclude")
         if view.hears_someone and self._name != "reckless":
             hide = _offered(offers, "lie-low")
@@ -42,7 +53,7 @@ class StoryFollower:
 
     def last_chance(self, view: View, offers: Offers) -> Intent | None:
         """About to finish with the question open, it takes one even chance."""
-        inquiry = view.inquiry if self._reads and not self._guessed else None
+        inquiry = self._inquiry(view) if self._reads and not self._guessed else None
         if inquiry and len(still_open(inquiry)) == 2 and (guess := self.guess(offers)):
             self._guessed = True
             return guess
@@ -60,16 +71,16 @@ class StoryFollower:
 
     def seeks_evidence(self, view: View) -> bool:
         """Whether the task should wait while there are places left to look."""
-        inquiry = view.inquiry if self._name in ("careful", "thorough") else None
+        inquiry = self._inquiry(view) if self._name in ("careful", "thorough") else None
         unready = inquiry is not None and (not inquiry.solution or bool(inquiry.undone))
         return unready and not self.hurries(view)
 
     def is_unsure(self, view: View) -> bool:
-        return self.seeks_evidence(view) and not (view.inquiry and view.inquiry.solution)
+        return self.seeks_evidence(view) and not (self._known and self._known.solution)
 
     def errands(self, view: View) -> list[str]:
         """Where to go back to, once it has come to the truth."""
-        inquiry = view.inquiry if self._reads else None
+        inquiry = self._inquiry(view) if self._reads else None
         return inquiry.undone if inquiry else []
 
     def hurries(self, view: View) -> bool:
@@ -84,8 +95,7 @@ class StoryFollower:
 
     def _minutes_left(self, view: View) -> int | None:
         """None if it does not mind the clock, or there is nothing left to mind."""
-        late = view.lateness if self._name in ("careful", "incurious") else None
-        return late.minutes_left if late else None
+        return view.minutes_left if self._name in ("careful", "incurious") else None
 
 
 def _offered(offers: Offers, verb: str) -> Intent | None:

@@ -9,6 +9,7 @@ from undercroft.engine.choices import Intent, Manner
 
 Reluctance = int
 """0 at once; 1 before leaving the floor; 2 and 3 when stuck; 4 and 5 as a last resort."""
+LAST_RESORT: Reluctance = 4
 NEVER: Reluctance = 6
 Rank = tuple[Reluctance, float]
 """And the order among equals. The lowest is done first."""
@@ -33,12 +34,22 @@ _VERBS: dict[str, dict[BotStyle, Rank]] = {
 _HUNCHES: dict[BotStyle, Reluctance] = {"careful": 4, "talker": 4, "greedy": 1, "reckless": 4}
 """For a search of the walls that nothing invites. One of a thing comes later still."""
 
-CHORES: tuple[tuple[tuple[OfferGroup, ...], Rank], ...] = (
+Chores = tuple[tuple[tuple[OfferGroup, ...], Rank], ...]
+CHORES: Chores = (
     (("openers",), (0, 0)),
-    (("creatures", "approaches"), (0, 8.5)),
+    (("approaches",), (0, 8.5)),
     (("walls",), (0, 30)),
 )
 """Where to look for something to do, and the best rank that is not found any sooner."""
+ALL_CHORES: Chores = (
+    (("openers", "hunches", "creatures"), (0, 0)),
+    *CHORES[1:],
+)
+"""With the last resorts among them."""
+
+
+def is_last_resort(option: Intent) -> bool:
+    return option.verb == "steal" or option.verb == "attack" or "hunch" in option.tags
 
 
 def reluctance(

@@ -110,7 +110,7 @@ class Series:
         return self.rules.characters.ready_made(stream, len(adventure.party), level, house)
 
     def run(self, number: int, *, disposable: bool = True) -> tuple[Run, Runner[Delve]]:
-        """The runner keeps all that was told, for a replay to word."""
+        """A runner that is not `disposable` keeps all that was told, for a replay to word."""
         bot = Bot(self.rules.tactics, self.style, Stream(self.seed, number, "bot"))
         delve = new_delve(self.site, self.rules, self.heroes(number))
         set_out = {hero.id for hero in delve.state.heroes}
@@ -149,6 +149,7 @@ def bot_runner(delve: Delve, bot: Bot, seed: str, *, disposable: bool = True) ->
         option = bot.answer(View(world), question)
         return Answer(option.id, option.default or "")
 
+    delve.unread = disposable
     return Runner(CRAWL, delve, Progress(seed), answer, disposable=disposable)
 
 

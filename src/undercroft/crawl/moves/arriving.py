@@ -2,9 +2,11 @@
 
 from undercroft.adventure.contents import Group
 from undercroft.adventure.effects import Effects
+from undercroft.adventure.places import Area
 from undercroft.crawl import events, surroundings
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import features, meeting, resting
+from undercroft.engine.caching import cached_by_identity
 
 _HARMLESS = frozenset(("say", "learn", "reveal", "map", "edge", "gain"))
 
@@ -29,7 +31,7 @@ def take_in(delve: Delve) -> None:
         for group in meeting.fallen_here(delve):
             if _harmless(group.loot):
                 meeting.loot(delve, group, unasked=True)
-    while _glance(delve):
+    while not world.examined.issuperset(_free_to_look_at(delve.area)) and _glance(delve):
         pass
     resting.eat_if_hungry(delve)
 
@@ -51,13 +53,19 @@ def _free_to_greet(delve: Delve, group: Group) -> bool:
     return peaceful and not group.asleep
 
 
+@cached_by_identity
+def _free_to_look_at(area: Area) -> frozenset[str]:
+    plain = (feature for feature in area.features if not features.is_a_sign(feature))
+    return frozenset(feature.id for feature in plain if _harmless(feature.on_look))
+
+
 def _glance(delve: Delve) -> bool:
     """Take in one more thing, which may show another. False when there is none."""
-    world = delve.world
+    world, free = delve.world, _free_to_look_at(delve.area)
     for _, feature in surroundings.known_features(delve):
-        if feature.id in world.examined or features.is_a_sign(feature):
+        if feature.id in world.examined:
             continue
-        if delve.state.area in world.described and _harmless(feature.on_look):
+        if feature.id in free and delve.state.area in world.described:
             world.examined.add(feature.id)
             if feature.closer and feature.id not in world.overcome:
                 delve.table.tell(events.Noticed(feature.name, feature.closer))

@@ -1,5 +1,7 @@
 """Doors: trying, unlocking, picking, forcing and listening at them."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 
 from undercroft import english

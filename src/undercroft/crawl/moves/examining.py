@@ -27,9 +27,18 @@ def moves(delve: Delve) -> list[Move]:
 def openers(delve: Delve) -> list[Move]:
     offered: list[Move] = []
     for target, feature in surroundings.known_features(delve):
-        offered += _look(delve, target, feature)
-        offered += _search(delve, target, feature)
+        if cues.invites_a_search(delve, feature):
+            offered += _look(delve, target, feature)
+            offered += _search(delve, target, feature)
     return offered
+
+
+def hunches(delve: Delve) -> list[Move]:
+    offered: list[Move] = []
+    for target, feature in surroundings.known_features(delve):
+        if not cues.invites_a_search(delve, feature):
+            offered += _search(delve, target, feature)
+    return offered if cues.something_hidden(delve) else offered + wall_search(delve)
 
 
 def approach_moves(delve: Delve) -> list[Move]:

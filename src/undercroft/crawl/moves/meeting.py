@@ -1,5 +1,7 @@
 """Creatures, short of fighting them: being noticed, talking, paying, sneaking and stealing."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import Literal
 
@@ -31,6 +33,15 @@ def openers(delve: Delve) -> list[Move]:
             met for met in surroundings.targets(here) if met[1].id not in delve.world.examined
         ]
         offered[:0] = [_greeting(target, group) for target, group in strangers]
+    return offered
+
+
+def approach_moves(delve: Delve) -> list[Move]:
+    """Likewise."""
+    offered = []
+    if here := surroundings.groups(delve):
+        for target, group in surroundings.targets(here):
+            offered += approaches.moves(delve, target, group)
     return offered
 
 

@@ -7,16 +7,15 @@ from undercroft.crawl.moves import reactions
 from undercroft.engine.choices import Move, Phrase
 
 _NIGHT = 8 * 60
+_SUBJECT = Phrase("the-party")
 
 
 def moves(delve: Delve) -> list[Move]:
-    fortunes, offered = delve.rules.fortunes, []
+    fortunes = delve.rules.fortunes
     disturbed = delve.state.hunted or (delve.world.errands and errands.coming(delve))
-    if not disturbed and fortunes.can_rest(delve):
-        offered.append(
-            Move("rest", "rest", (fortunes.rest_minutes,), Phrase("the-party"), act=rest)
-        )
-    return offered
+    if disturbed or not fortunes.can_rest(delve):
+        return []
+    return [Move("rest", "rest", (fortunes.rest_minutes,), _SUBJECT, act=rest)]
 
 
 def rest(delve: Delve) -> None:

@@ -7,10 +7,11 @@ from typing import Literal, overload
 from undercroft.engine.choices import Intent
 
 OfferGroup = Literal[
-    "openers",  # to look, search, hail or loot: what needs no test, and comes before the rest
+    "openers",  # to look, hail, loot or follow a cue: what needs no test, and comes first
     "creatures",
-    "approaches",  # to the features here, and the rule set's solutions to them and to doors
-    "walls",  # the search of the whole area
+    "approaches",  # to the features and creatures here, and the rule set's solutions
+    "walls",  # the search of the whole area, if there is a cue
+    "hunches",  # the searches that nothing invites
     "ways",
     "way-out",
     "own",  # the rule set's

@@ -34,6 +34,7 @@ class Code(NamedTuple):
         """Near enough: the Wild Die's sixes and ones all but cancel."""
         return 3.45 * self.dice + self.pips
 
+    @lru_cache(maxsize=1024)  # noqa: B019 - likewise
     def __str__(self) -> str:
         pips = f"+{self.pips}" if self.pips else ""
         return f"{self.dice}D{pips}" if self.dice else pips or "0"

@@ -1,7 +1,7 @@
 """Monsters, and the book's way of building one."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Literal
 
 from pydantic import Field, ValidationError, model_validator
@@ -64,16 +64,9 @@ class Monster(_Nature):
         return f"{self.epithet} {noun}" if self.epithet else noun
 
     @property
-    def deed(self) -> str:
-        """To stand before its victim's name."""
-        return f"{self.verb}, and hits" if weapon_of(self.verb) else self.verb
-
-    @property
     def faces(self) -> dict[str, tuple[int, ...]]:
         """Those of its die on which it uses each special in place of a blow."""
-        held = (name for name in _IN_PLACE_OF_A_BLOW if name in self.specials)
-        commands = {"control": (4,)} if "control" in self.specials else {}
-        return {**commands, **dict(zip(held, _FACES, strict=False))}
+        return _faces(self.specials)
 
     @property
     def evil(self) -> bool:
@@ -81,6 +74,19 @@ class Monster(_Nature):
 
     def numbers(self) -> Numbers:
         return self.model_dump(mode="json", exclude={"name"})
+
+
+@lru_cache(maxsize=256)
+def _faces(specials: tuple[Special, ...]) -> dict[str, tuple[int, ...]]:
+    held = (name for name in _IN_PLACE_OF_A_BLOW if name in specials)
+    commands = {"control": (4,)} if "control" in specials else {}
+    return {**commands, **dict(zip(held, _FACES, strict=False))}
+
+
+@lru_cache(maxsize=256)
+def deed(verb: str) -> str:
+    """A monster's verb, to stand before its victim's name."""
+    return f"{verb}, and hits" if weapon_of(verb) else verb
 
 
 class Kind(_Nature, Species):

@@ -1,10 +1,12 @@
 """Getting past features and doors by spell, by Special Ability, or by breaking them."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal
 
 from undercroft.adventure.contents import Feature
 from undercroft.adventure.places import Link
+from undercroft.adventure.vocabulary import Tag
 from undercroft.crawl.toolkit import Move, Problem, Used, clock, problems, reactions
 from undercroft.english import slug
 from undercroft.rulesets.d6 import events
@@ -45,8 +47,7 @@ def _ways(delve: Delve, problem: Problem) -> Iterator[Move]:
         )
 
     tags = set(problem.tags)
-    apt = [name for name, spell in SPELLS.items() if not tags.isdisjoint(spell.solves)]
-    for name, (hero, chance) in casting.casters(delve, apt).items():
+    for name, (hero, chance) in casting.casters(delve, _spells_for(problem.tags)).items():
         fits = SPELLS[name].does != "unlock" or _simple_lock(delve, problem.thing)
         if fits and f"{name}/{problem.thing.id}" not in delve.world.attempted:
             yield offer("work", hero, name, chance)
@@ -57,6 +58,11 @@ def _ways(delve: Delve, problem: Problem) -> Iterator[Move]:
                 yield offer("knack", hero, name)
     if _toughness(problem):
         yield offer("smash", max(delve.able(), key=lambda h: _best_blow(delve, h).mean), "")
+
+
+@lru_cache(maxsize=1024)
+def _spells_for(tags: tuple[Tag, ...]) -> list[str]:
+    return [name for name, spell in SPELLS.items() if not set(tags).isdisjoint(spell.solves)]
 
 
 def _simple_lock(delve: Delve, thing: Feature | Link) -> bool:

@@ -1,5 +1,7 @@
 """What a character may do with a turn. The usual things are listed, and the rest are asked."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from functools import partial
 

@@ -58,6 +58,8 @@ def castable(delve: Delve, hero: Adventurer, among: Container[str] = SPELLS) -> 
 def casters(delve: Delve, among: Collection[str] = SPELLS) -> Casters:
     best: Casters = {}
     for hero in delve.able() if among else ():
+        if not hero.power:
+            continue
         for name, chance in castable(delve, hero, among).items():
             if name not in best or chance > best[name][1]:
                 best[name] = hero, chance

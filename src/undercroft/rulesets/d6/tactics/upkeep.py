@@ -35,7 +35,7 @@ def _is_idle(view: View, worst: float) -> bool:
     if worst < _TREATS_BELOW or view.phase != "dungeon":
         return False
     for hero in view.present:
-        if hero.leisure or (hero.conditions and any(map(hero.condition, CURED))):
+        if hero.leisure or (hero.conditions and hero.suffers(CURED)):
             return False
     return view.light != "dark"
 

@@ -1,6 +1,7 @@
 """What wounds, conditions, gear and the place do to a roll and to its difficulty."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from undercroft.adventure.vocabulary import Band
 from undercroft.rulesets.d6.adventurer import MOVE, PENALTIES, Adventurer
@@ -19,6 +20,7 @@ UNTRAINED = 5
 EDGE = 5
 DARKNESS = 12
 _ENCUMBERED = {"climbing", "stealth", "swimming", *SKILLS.powers["magic"]} - {"divination"}
+_code = lru_cache(maxsize=1024)(Code)
 _HELPED_BY_KIT = {skill for kit in GEAR.kit.values() for skill in kit.dice}
 
 
@@ -65,7 +67,7 @@ def dice(delve: Delve, hero: Adventurer, skill: str, subjects: Sequence[str] = (
         count -= 2 * stance.off_balance
         if boon := stance.boons.get("agility"):
             count, pips = count + boon.code.dice, pips + boon.code.pips
-    return Code(count, pips)
+    return _code(count, pips)
 
 
 def harder(delve: Delve, hero: Adventurer, skill: str, subjects: Sequence[str] = ()) -> int:
@@ -84,10 +86,10 @@ def harder(delve: Delve, hero: Adventurer, skill: str, subjects: Sequence[str] =
 
 
 def of_the_place(delve: Delve, skill: str) -> int:
-    if not (held := delve.area.rules):
-        return 0
-    rules = {rule.rule for rule in held if delve.ruled(rule.rule)}
-    return sum(AREAS[rule].harder.get(skill, 0) for rule in rules)
+    added = 0
+    for rule in delve.places[delve.state.area].rules if delve.state.phase == "dungeon" else ():
+        added += AREAS[rule].harder.get(skill, 0) * delve.ruled(rule)
+    return added
 
 
 def move(delve: Delve, fighter: Fighter) -> int:

@@ -61,7 +61,7 @@ class RealmsExploring(Exploring[Adventurer, RealmsFight, RealmsRecords]):
 
     def walking_minutes(self, delve: Delve, feet: int) -> int:
         minutes = 1 + feet // 60
-        if delve.records.overloaded or (delve.area.rules and delve.ruled("slow")):
+        if delve.records.overloaded or delve.ruled("slow"):
             return 2 * minutes
         if minutes > 1 and any(hero.condition("hasted") for hero in delve.able()):
             return minutes // 2

@@ -1,10 +1,11 @@
 """What a character may do on their turn."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
-from undercroft.crawl.toolkit import LEAST_CHANCE, IntentTag, Move, Phrase
+from undercroft.crawl.toolkit import LEAST_CHANCE, IntentTag, Move, Phrase, is_foe
 from undercroft.rulesets.realms.adventurer import Adventurer
+from undercroft.rulesets.realms.catalogue import Career, Race
 from undercroft.rulesets.realms.events import Did, Fought
 from undercroft.rulesets.realms.fight import aftermath, furniture, intents, strikes, stunts, turns
 from undercroft.rulesets.realms.fight.rolls import need_against
@@ -22,7 +23,7 @@ _HURT: tuple[IntentTag, ...] = ("hurt",)
 def moves(delve: Delve, fight: RealmsFight, hero: Adventurer) -> list[Move]:
     offered: list[Move] = []
     behind = hero.rank == "back" and strikes.is_behind(delve, fight, hero)
-    if hero.conditions:
+    if hero.conditions and hero.suffers(("airless", "unloaded")):
         if hero.condition("airless"):
             offered.append(_plain(hero.id, "breathe", turns.leave_vacuum))
         if hero.condition("unloaded"):
@@ -30,7 +31,7 @@ def moves(delve: Delve, fight: RealmsFight, hero: Adventurer) -> list[Move]:
     if not (offered and offered[-1].id == "load") and (swing := ready(fight, hero, behind)):
         _add_attacks(delve, fight, hero, swing, offered)
     offered += furniture.moves(delve, fight, hero, behind)
-    if fight.aims and not behind:
+    if fight.aims and hero.rank == "front":
         offered += _protecting(delve, fight, hero)
     if fight.trolls:
         offered += _torch_moves(delve, fight, hero, behind)
@@ -38,22 +39,7 @@ def moves(delve: Delve, fight: RealmsFight, hero: Adventurer) -> list[Move]:
         offered += offers.in_fight(delve, fight, hero)
     if hero.wonders:
         offered += magic_items.in_fight(delve, fight, hero)
-    for place, weapon in enumerate(hero.spares, 1):
-        if not forbids(hero.race, hero.career, weapon):
-            about, args = (str(weapon),), (hero, weapon)
-            offered.append(
-                Move(
-                    f"wield:{place}",
-                    "wield",
-                    about,
-                    OTHER,
-                    who=hero.id,
-                    means=weapon.kind,
-                    act=_draw,
-                    args=args,
-                )
-            )
-    offered += _always(hero.id, hero.rank)
+    offered += _always(hero.id, hero.rank, hero.race, hero.career, *hero.spares)
     return offered
 
 
@@ -64,9 +50,8 @@ def _add_attacks(
     foes = strikes.in_reach(delve, fight, swing.at_range)
     weapon, fresh = swing.weapon, set()
     note = weapon.name or Phrase("label", (weapon.kind,))
-    failing = [friend.id for friend in delve.state.heroes if _failing(friend)]
     for foe in foes:
-        aim, preparing = fight.aims.get(foe.id), intents.preparing(fight, foe)
+        aim, preparing = fight.aims.get(foe.id), foe.special_die and intents.preparing(fight, foe)
         if not foe.wounds and not foe.conditions:
             if (foe.kind, aim, preparing) in fresh:
                 continue
@@ -76,7 +61,7 @@ def _add_attacks(
         else:
             chance = hit_chance(foe.block.defences[0] - swing.bonus, swing.plus)
         tags = _HURT if foe.wounds else ()
-        if preparing or aim in failing:
+        if preparing or (aim and not is_foe(aim) and _failing(delve.hero(aim))):
             tags += ("menace",)
         if chance < LEAST_CHANCE:
             tags += ("futile",)  # An 18 always hits, so it can still be tried.
@@ -132,7 +117,7 @@ def _protecting(delve: Delve, fight: RealmsFight, hero: Adventurer) -> list[Move
         )
         for friend in delve.state.heroes
         if friend.id in marked and friend is not hero and friend.status == "up"
-        if hero.rank == "front" and (friend.rank == "back" or _failing(friend))
+        if friend.rank == "back" or _failing(friend)
     ]
 
 
@@ -169,15 +154,23 @@ def _torch_moves(delve: Delve, fight: RealmsFight, hero: Adventurer, behind: boo
 
 
 @lru_cache(maxsize=256)
-def _always(who: str, rank: str) -> tuple[Move, ...]:
+def _always(who: str, rank: str, race: Race, career: Career, *spares: Weapon) -> tuple[Move, ...]:
     """These hold nothing of any one game, so they are made once."""
+    usable = ((n, arm) for n, arm in enumerate(spares, 1) if not forbids(race, career, arm))
     return (
+        *(_wielding(who, place, weapon) for place, weapon in usable),
         _plain(who, "fall-back" if rank == "front" else "step-up", _change_rank),
         Move("hide", "hide-self", (), OTHER, who=who, act=_take, args=(stunts.hide,)),
         Move("stunt", "stunt", (), OTHER, who=who, act=stunts.choose),
         _plain(who, "hold", _hold),
         Move("flee", "flee", (), OTHER, who=who, tags=("whole-party",), act=_flee),
     )
+
+
+def _wielding(who: str, place: int, weapon: Weapon) -> Move:
+    move = Move(f"wield:{place}", "wield", (str(weapon),), OTHER, who=who, act=_take)
+    move.means, move.args = weapon.kind, (partial(_draw, weapon),)
+    return move
 
 
 def _plain(who: str, verb: str, action: Callable[[Delve, Adventurer], None]) -> Move:
@@ -209,9 +202,9 @@ def _burn(delve: Delve, fight: RealmsFight, hero: Adventurer, troll: Creature) -
     turns.end_action(delve, fight, hero)
 
 
-def _draw(delve: Delve, hero: Adventurer, weapon: Weapon) -> None:
+def _draw(weapon: Weapon, delve: Delve, hero: Adventurer) -> None:
     hero.wield(weapon)
-    _take(delve, lambda delve, _: delve.table.tell(Did("wields", hero.name, str(weapon))))
+    delve.table.tell(Did("wields", hero.name, str(weapon)))
 
 
 def _load(delve: Delve, hero: Adventurer) -> None:

@@ -15,6 +15,7 @@ from undercroft.crawl.toolkit import (
     Move,
     Opening,
     Phrase,
+    cached_by_identity,
     find_foe,
     foe_id,
     is_foe,
@@ -55,6 +56,7 @@ class FoeStats(Struct):
     magical: bool
 
 
+@cached_by_identity
 def _figures(m: Monster) -> FoeStats:
     dice, tricky = m.damage_dice * m.blows, bool(m.specials) or m.targets != "ac"
     return FoeStats(
@@ -113,9 +115,7 @@ class RealmsCombat(Combat[Adventurer, RealmsFight, RealmsRecords]):
         return bool(fight.order) and fight.turns_belong_to((*heroes, *fight.creatures))
 
     def battle(self, delve: Delve, fight: RealmsFight) -> Battle:
-        blocks = {id(creature.block): creature.block for creature in fight.creatures}
-        figures = {key: _figures(block) for key, block in blocks.items()}
-        words = delve.rules.narrator.words
+        words, worded = delve.rules.narrator.words, not delve.unread
         foes: list[Foe] = [
             SeenFoe(
                 c.id,
@@ -125,14 +125,14 @@ class RealmsCombat(Combat[Adventurer, RealmsFight, RealmsRecords]):
                 _health(c),
                 _conditions(delve, c) if c.conditions or c.status != "up" else (),
                 c.ally,
-                intent=words(intents.of(delve, fight, c) or ""),
-                block=figures[id(c.block)],
+                intent=words(intents.of(delve, fight, c) or "") if worded else "",
+                block=_figures(c.block),
                 wounds=c.wounds,
                 walled=c.status == "walled",
             )
             for c in fight.creatures
         ]
-        note = "" if fight.joined else words(Phrase("apart"))
+        note = words(Phrase("apart")) if worded and not fight.joined else ""
         whose = None if is_foe(fight.acting) else fight.acting or None
         return SeenBattle(fight.round, foes, whose, note, joined=fight.joined)
 

@@ -24,9 +24,10 @@ def declare(delve: Delve, fight: RealmsFight) -> None:
             )
         if marks := monsters.within_reach(delve, fight, foe):
             threats.take_aim(delve, fight, foe.id, marks)
-        if threat := of(delve, fight, foe):
+        if not delve.unread and (threat := of(delve, fight, foe)):
             seen.append((foe.name, threat))
-    threats.announce(delve, seen)
+    if seen:
+        threats.announce(delve, seen)
 
 
 def of(delve: Delve, fight: RealmsFight, foe: Creature) -> Phrase | None:

@@ -3,7 +3,8 @@
 from undercroft.crawl.toolkit import threats
 from undercroft.rulesets.realms import events
 from undercroft.rulesets.realms.adventurer import Adventurer, bonus
-from undercroft.rulesets.realms.catalogue import DEFENCES, Defence
+from undercroft.rulesets.realms.bestiary import deed
+from undercroft.rulesets.realms.catalogue import DEFENCES, ConditionName, Defence
 from undercroft.rulesets.realms.events import Fought
 from undercroft.rulesets.realms.fight import rolls, theft
 from undercroft.rulesets.realms.fight.damage import hurt
@@ -13,6 +14,7 @@ from undercroft.rulesets.realms.perils import health
 from undercroft.rulesets.realms.perils.conditions import impose
 
 WARDED = 2
+UNSEEN: tuple[ConditionName, ...] = ("invisible", "hiding")
 _VAMPIRE_BANES = ("garlic", "silver charm")
 _SECOND_ATTACKS: dict[str, tuple[Defence, str]] = {
     "disease": ("might", "filth"),
@@ -67,7 +69,7 @@ def within_reach(
 
 
 def _out_of_reach(hero: Adventurer, creature: Creature) -> bool:
-    if hero.condition("invisible") or hero.condition("hiding"):
+    if hero.suffers(UNSEEN):
         return True
     aloft = hero.rank == "back" and hero.condition("flying") is not None
     return aloft and not (creature.block.ranged or creature.block.flies)
@@ -138,7 +140,7 @@ def blow(delve: Delve, fight: RealmsFight, creature: Creature, hero: Adventurer)
     total, defence = attack_bonus(fight, creature, hero), block.targets
     roll = rolls.against_hero(delve, creature.name, hero, defence, total, magical=block.magical)
     name = rolls.DEFENCE_NAMES[defence]
-    facts = (creature.name, hero.name, block.deed, roll.total, name, roll.points)
+    facts = (creature.name, hero.name, deed(block.verb), roll.total, name, roll.points)
     if not roll.hit:
         tell(events.Attacked("dodged" if roll.dodged else "foe-miss", *facts))
         return
@@ -184,7 +186,7 @@ def maul(delve: Delve, creature: Creature, victim: Creature, defence: Defence, t
     roll = rolls.against_creature(delve, None, victim, defence, total)
     damage = _damage(delve, creature) if roll.hit else 0
     name = rolls.DEFENCE_NAMES[defence]
-    facts = (creature.name, victim.name, creature.block.deed, roll.total, name, roll.points)
+    facts = (creature.name, victim.name, deed(creature.block.verb), roll.total, name, roll.points)
     delve.table.tell(events.Attacked("mauled" if roll.hit else "foe-miss", *facts, damage))
     if roll.hit:
         hurt(delve, victim, damage)

@@ -67,7 +67,7 @@ def against_hero(
     magical: bool = False,
 ) -> AttackResult:
     """`magical` covers fear too: a halfling's two bonuses do not stack."""
-    armoured = not (delve.area.rules and delve.ruled("no-armour"))
+    armoured = not delve.ruled("no-armour")
     shielded = defence != "ac" or not hero.shield or _shield_counts(delve, hero)
     points = hero.uncapped(defence, armoured=armoured, shielded=shielded)
     rerolls = hero.armour_plus if armoured else 0
@@ -84,14 +84,15 @@ def against_hero(
         natural = _reroll(delve, hero, "armour-reroll", highest_first, chances)
     if natural < need:
         return AttackResult(False, natural + bonus, points)
-    if checks.luck_left(hero):
-        delve.table.tell(Fought("about-to-hit", attacker, hero.name))
+    if not checks.luck_left(hero):
+        return AttackResult(True, natural + bonus, points)
+    delve.table.tell(Fought("about-to-hit", attacker, hero.name))
     dodged = checks.tries_luck(delve, hero, "luck-dodge", (hero.name, attacker))
     return AttackResult(not dodged, natural + bonus, points, dodged)
 
 
 def _shield_counts(delve: Delve, hero: Adventurer) -> bool:
-    if delve.area.rules and delve.ruled("no-shields"):
+    if delve.ruled("no-shields"):
         return False
     return hero.armour_takes_shield or bool(delve.house["shield-with-half-plate"])
 

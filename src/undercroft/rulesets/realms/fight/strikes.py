@@ -7,6 +7,7 @@ from undercroft.rulesets.realms.catalogue import WEAPONS
 from undercroft.rulesets.realms.events import Fought
 from undercroft.rulesets.realms.fight import rolls
 from undercroft.rulesets.realms.fight.damage import hurt, resistance, slay
+from undercroft.rulesets.realms.fight.monsters import UNSEEN
 from undercroft.rulesets.realms.fight.state import Creature, Delve, RealmsFight
 from undercroft.rulesets.realms.fight.weapons import Swing, damage_bonus, ready, situation
 from undercroft.rulesets.realms.perils.conditions import release
@@ -125,5 +126,6 @@ def turn_on_friend(delve: Delve, fight: RealmsFight, hero: Adventurer) -> None:
 
 def show_themselves(delve: Delve, hero: Adventurer) -> None:
     """Attacking ends invisibility and hiding."""
-    for unseen in filter(None, (hero.condition("invisible"), hero.condition("hiding"))):
-        release(delve, hero, unseen)
+    if hero.suffers(UNSEEN):
+        for unseen in filter(None, map(hero.condition, UNSEEN)):
+            release(delve, hero, unseen)

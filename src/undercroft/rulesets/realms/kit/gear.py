@@ -5,6 +5,7 @@ from msgspec import Struct
 
 from undercroft import english
 from undercroft.adventure.contents import Item
+from undercroft.crawl.toolkit import cached_by_identity
 from undercroft.errors import RuleError
 from undercroft.rulesets.realms.catalogue import (
     ARMOUR,
@@ -129,6 +130,7 @@ def as_item(gear: Gear, item_id: str = "gear") -> Item:
     )
 
 
+@cached_by_identity
 def from_item(item: Item) -> Gear | None:
     """None for an item that has no figures under these rules."""
     if not item.numbers:

@@ -70,7 +70,7 @@ def spendable(delve: Delve, hero: Adventurer) -> int:
 
 
 def can_cast(delve: Delve, hero: Adventurer) -> bool:
-    return not (delve.area.rules and delve.ruled("no-magic")) and not hero.condition("silenced")
+    return not (delve.ruled("no-magic") or (hero.conditions and hero.condition("silenced")))
 
 
 def simply(verb: str, effect: Callable[[], object], *about: str | int) -> Use:

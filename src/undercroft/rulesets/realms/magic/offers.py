@@ -44,11 +44,7 @@ def occasions(delve: Delve, hero: Adventurer) -> list[str]:
                     now += ("hurt", "herbs") if hero.herbs else ("hurt",)
                 if friend.conditions:
                     now += ["sick"] if health.is_sick(friend) else []
-                    now += (
-                        ["cursed"]
-                        if friend.condition("cursed") or friend.condition("marked")
-                        else []
-                    )
+                    now += ["cursed"] if friend.suffers(("cursed", "marked")) else []
     if (hero.career == "wizard" or hero.learned) and air.dispellable(
         delve, hero, hero.career_level
     ):
@@ -184,6 +180,8 @@ def _against_features(
     offered = []
     for spell in _affordable(delve, hero):
         for target, feature in problems:
+            if spell.solves.keys().isdisjoint(feature.tags):
+                continue
             tag = next((tag for tag in feature.tags if tag in spell.solves), None)
             cost = hero.cost(spell)
             if tag == "magic":

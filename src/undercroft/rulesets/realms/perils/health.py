@@ -98,7 +98,7 @@ def cure(delve: Delve, hero: Adventurer, *names: ConditionName) -> None:
 
 
 def is_sick(hero: Adventurer) -> bool:
-    return any(condition.name in SICKNESS for condition in hero.conditions)
+    return hero.suffers(SICKNESS)
 
 
 def sicken(delve: Delve, hero: Adventurer, only: Affliction | None = None) -> None:

@@ -74,10 +74,16 @@ def _idle_move(actor: Adventurer) -> str:
     return "hold" if actor.condition("hiding") else "hide-self"
 
 
+def health(party: Sequence[Adventurer]) -> float:
+    """The share of their hit points that they have left."""
+    lost = whole = 0
+    for hero in party:
+        lost, whole = lost + hero.wounds + hero.fatigue, whole + hero.hit_points
+    return (whole - lost) / whole if whole else 0.0
+
+
 def _is_losing(view: View, style: BotStyle) -> bool:
-    party = view.present
-    share = sum(hero.hp for hero in party) / sum(hero.hit_points for hero in party)
-    if share >= _NERVE[style]:
+    if (share := health(view.present)) >= _NERVE[style]:
         return False
     battle = view.battle
     foes = [f for f in (battle.foes if battle else ()) if isinstance(f, SeenFoe) and not f.ally]

@@ -15,9 +15,7 @@ _WORTH_STORING = ("magic-blast", "magic-bolt", "haste")
 
 class RealmsTactics(Tactics[Adventurer]):
     def health(self, view: View) -> float:
-        party = [hero for hero in view.present if not hero.hired] or view.present
-        whole = sum(hero.hit_points for hero in party)
-        return sum(hero.hp for hero in party) / whole if whole else 0.0
+        return fighting.health([hero for hero in view.present if not hero.hired] or view.present)
 
     def fight(self, view: View, options: Sequence[Intent], style: BotStyle) -> Intent:
         return fighting.choose(view, options, style)

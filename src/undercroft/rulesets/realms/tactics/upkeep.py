@@ -1,13 +1,13 @@
 """What a bot does between fights: heal, rest, prepare and shop."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from undercroft.crawl.toolkit import BotStyle, GroupView, Intent
 from undercroft.rulesets.realms.adventurer import Adventurer
 from undercroft.rulesets.realms.bestiary import bestiary
 from undercroft.rulesets.realms.catalogue import POWERS, SPELLS, ConditionName
 from undercroft.rulesets.realms.fight.state import View
+from undercroft.rulesets.realms.magic.magic_items import REMEDIES
 from undercroft.rulesets.realms.odds import half_up
 from undercroft.rulesets.realms.perils.fortunes import SAFE_RESTS
 from undercroft.rulesets.realms.perils.health import is_sick
@@ -20,6 +20,10 @@ _WORTH_HEALING: dict[BotStyle, float] = {
     "reckless": 0.7,
 }
 """The share of hit points lost."""
+_KEPT = 0.3
+"""The share of their hit points that a caster keeps."""
+_CHEAPEST = 2
+"""Of a priest's powers, in hit points."""
 _ERRANDS = ("cure", "uncurse", "raise", "train", "make-stone", "transmute")
 _AT_ONCE = ("dress", "Raise Dead", "Cure Disease", "Remove Curse", "Say Grace")
 _OURS = frozenset(("cast", "use", "dress", "study", "rest"))
@@ -35,18 +39,20 @@ class OptionsByName:
     def __init__(self, view: View, options: Sequence[Intent]) -> None:
         self.party = view.present
         self._options = options
+        self._named: dict[str, Intent] | None = None
 
-    @cached_property
+    @property
     def named(self) -> dict[str, Intent]:
         """Reading the options takes time, so ask only once there is a need."""
-        named: dict[str, Intent] = {}
-        for option in self._options:
-            # Potions and scrolls are kept for a fight.
-            if option.verb in _OURS and (option.verb != "use" or option.means not in SPELLS):
-                named.setdefault(option.means or option.verb, option)
-        return named
+        if self._named is None:
+            self._named = {}
+            for option in self._options:
+                # Potions and scrolls are kept for a fight.
+                if option.verb in _OURS and (option.verb != "use" or option.means not in SPELLS):
+                    self._named.setdefault(option.means or option.verb, option)
+        return self._named
 
-    def first(self, *names: str, keep: float = 0.3) -> Intent | None:
+    def first(self, *names: str, keep: float = _KEPT) -> Intent | None:
         """The first of these on offer that leaves its caster this share of their hit points."""
         for name in names:
             if option := self.named.get(name):
@@ -89,9 +95,12 @@ def in_dungeon(view: View, options: Sequence[Intent], style: BotStyle) -> Intent
         return choices.first("rest") if _is_spent(choices.party, 0.7) and not view.rests else None
     if ailing and (chosen := _recovering(view, choices)):
         return chosen
-    held = [wonder.kind for hero in choices.party for wonder in hero.wonders]
-    finders = [kind for kind in _FINDERS if kind in held and (kind != "trap-wand" or view.features)]
-    return choices.first(*finders) if finders else None
+    held = [w.kind for hero in choices.party for w in hero.wonders if w.kind in _FINDERS]
+    if not held:
+        return None
+    return choices.first(
+        *(k for k in _FINDERS if k in held and (k != "trap-wand" or view.features))
+    )
 
 
 def _is_urgent(view: View) -> bool:
@@ -102,8 +111,8 @@ def _is_urgent(view: View) -> bool:
             if not (hero.replaced or hero.lost) and _is_known(view, "Raise Dead"):
                 return True
         elif hero.conditions and (
-            (_is_known(view, "Cure Disease") and is_sick(hero))
-            or (_is_known(view, "Remove Curse") and any(map(hero.condition, _CURSES)))
+            (is_sick(hero) and _is_known(view, "Cure Disease"))
+            or (hero.suffers(_CURSES) and _is_known(view, "Remove Curse"))
         ):
             return True
         dresser = dresser or (hero.career == "warrior" and hero.level > 2)
@@ -120,13 +129,23 @@ def _is_known(view: View, power: str) -> bool:
 
 def _healing(choices: OptionsByName, style: BotStyle) -> Intent | None:
     share = _WORTH_HEALING[style]
-    hurt = [hero for hero in choices.party if hero.wounds >= max(2, share * hero.hit_points)]
-    if not hurt:
+    hurt = [h for h in choices.party if h.wounds >= 2 and h.wounds >= share * h.hit_points]
+    if not hurt or not _may_heal(choices.party):
         return None
     powers = ("Healing Aura",) if len(hurt) > 1 else ()
     grave = any(2 * hero.wounds >= hero.hit_points for hero in hurt)
     things = ("healing", "elixir") if grave else ()
     return choices.first(*powers, "Healing Touch", "medicine", "Create Medicine", *things)
+
+
+def _may_heal(party: Sequence[Adventurer]) -> bool:
+    for hero in party:
+        if hero.career == "priest" and hero.hp - _CHEAPEST >= _KEPT * hero.hit_points:
+            return True
+        for wonder in hero.wonders:
+            if wonder.kind in REMEDIES:
+                return True
+    return False
 
 
 def _is_spent(party: Sequence[Adventurer], share: float) -> bool:
@@ -135,20 +154,26 @@ def _is_spent(party: Sequence[Adventurer], share: float) -> bool:
 
 def _recovering(view: View, choices: OptionsByName) -> Intent | None:
     party = choices.party
-    priests = [hero for hero in party if hero.career == "priest"]
-    others = [hero for hero in party if hero.career != "priest"]
-    if _is_spent(priests, 0.2) and not _is_spent(others, 0.4):
+    priests = others = 0.0
+    left = whole = 0
+    for hero in party:
+        left, whole = left + hero.hp, whole + hero.hit_points
+        if hero.fatigue and hero.career == "priest":
+            priests = max(priests, hero.fatigue / hero.hit_points)
+        elif hero.fatigue:
+            others = max(others, hero.fatigue / hero.hit_points)
+    if priests >= 0.2 and others < 0.4:
         study = choices.named.get("study")
         if study and "risky" not in study.tags:
             return study
-    if _is_spent(party, 0.35) and view.rests < SAFE_RESTS and "rest" in choices.named:
+    if max(priests, others) >= 0.35 and view.rests < SAFE_RESTS and "rest" in choices.named:
         # What is spent just before a rest costs nothing.
         spare = not any(hero.wounds for hero in party)
         brewing = (
             ("Create Potion",) if any(h.level >= 3 and h.flasks and h.hp > 6 for h in party) else ()
         )
         return choices.first(*("Create Medicine",) * spare, *brewing, "rest")
-    if sum(hero.hp for hero in party) < 0.4 * sum(hero.hit_points for hero in party):
+    if left < 0.4 * whole and view.floor > 1:
         return choices.first("Teleport", keep=0)
     return None
 

@@ -1,5 +1,7 @@
 """The Adventurers' Guild: training, hired help, incomes and the Philosopher's Stone."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 
 from undercroft import limits

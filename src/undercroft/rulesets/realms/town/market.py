@@ -1,9 +1,9 @@
 """Buying, selling and mending."""
 
 from collections.abc import Callable, Iterator
-from functools import cache, partial
-from typing import NamedTuple
+from functools import cache, lru_cache, partial
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from undercroft import english
@@ -80,7 +80,7 @@ def _shop(delve: Delve, hero: Adventurer) -> None:
         burden.reweigh(delve)
 
 
-class _Ware(NamedTuple):
+class _Ware(Struct, frozen=True):
     option: Option
     pence: int
     deliver: Callable[[Delve, Adventurer], object]
@@ -89,9 +89,13 @@ class _Ware(NamedTuple):
 def _ware(
     shelf: str, key: str, name: str, pence: int, deliver: Callable[[Delve, Adventurer], object]
 ) -> _Ware:
+    return _Ware(_label(shelf, key, name, pence), pence, deliver)
+
+
+@lru_cache(maxsize=1024)
+def _label(shelf: str, key: str, name: str, pence: int) -> Option:
     key = english.slug(key)
-    option = shops.ware(key, name, money.in_pence(pence), Phrase(shelf), ware_note(key))
-    return _Ware(option, pence, deliver)
+    return shops.ware(key, name, money.in_pence(pence), Phrase(shelf), ware_note(key))
 
 
 def _smith(delve: Delve, hero: Adventurer) -> Iterator[_Ware]:
@@ -108,7 +112,7 @@ def _smith(delve: Delve, hero: Adventurer) -> Iterator[_Ware]:
             yield _ware("smith", key, name, 5 * _pence("repair"), partial(_refit, item, found))
     yield from _enchantments(hero)
     suits, weapons = _arms_for(hero.race, hero.career)
-    yield from (ware for suit, ware in suits.items() if suit != hero.armour)
+    yield from [ware for suit, ware in suits.items() if suit != hero.armour]
     if not hero.shield and hero.career != "wizard":
         yield _ware("smith", "shield", "a shield", _pence("shield"), _take_shield)
     if len(hero.spares) < 3:
@@ -120,10 +124,15 @@ def _enchantments(hero: Adventurer) -> Iterator[_Ware]:
     most = min(3, 1 + hero.level // 4)
     for slot, gear in (("weapon", hero.weapon), ("armour", hero.armour)):
         if gear and gear.value and gear.plus < most and not hero.hired:
-            better = replace(gear, plus=gear.plus + 1)
-            pence = MARKUP * (better.value - gear.value) * money.PENCE_IN_SHILLING
-            name = f"the enchanting of the {label(gear.kind)} to +{better.plus}"
-            yield _ware("smith", f"enchant {slot}", name, pence, partial(_enchant, better))
+            yield _enchantment(slot, gear)
+
+
+@lru_cache(maxsize=256)
+def _enchantment(slot: str, gear: Weapon | Armour) -> _Ware:
+    better = replace(gear, plus=gear.plus + 1)
+    pence = MARKUP * (better.value - gear.value) * money.PENCE_IN_SHILLING
+    name = f"the enchanting of the {label(gear.kind)} to +{better.plus}"
+    return _ware("smith", f"enchant {slot}", name, pence, partial(_enchant, better))
 
 
 def _enchant(gear: Weapon | Armour, delve: Delve, hero: Adventurer) -> None:

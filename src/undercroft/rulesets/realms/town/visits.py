@@ -1,5 +1,7 @@
 """The crawl's way in to town, replacements and endings."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
 
@@ -141,7 +143,7 @@ def _healer(delve: Delve) -> list[Move]:
 
     for hero in delve.present():
         for treatment, ills in _TREATMENTS.items():
-            if any(map(hero.condition, ills)):
+            if hero.conditions and hero.suffers(ills):
                 offer(treatment, hero, PRICES[treatment], partial(_treat, treatment))
     for body in heal.bodies(delve):
         offer("raise", body, PRICES["raising"] * body.level, _raise)
