@@ -209,3 +209,11 @@ def test_a_site_is_stocked_anew_but_its_story_and_the_referees_words_stay():
     assert (later.floors[0].level, Site(later).areas[room.id].read_aloud) == (5, "Mine.")
     assert (later.story.truth, later.story.names) == (made.story.truth, made.story.names)
     assert outings.bare(outings.dressed(made, campaign, site)) == outings.bare(made)
+
+
+def test_a_site_that_killed_a_strong_party_is_eased_for_the_new_one_but_not_for_one_that_left():
+    campaign = campaign_of(mill(pressure=3.0))
+    for ending, eased in (("withdrew", False), ("lost", True)):
+        after = recorded(campaign, ending)
+        pressure = regions.adventure_for(after, after.region.sites[0]).pressure
+        assert pressure <= 1 if eased else pressure == 3

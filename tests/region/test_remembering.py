@@ -189,7 +189,9 @@ def test_what_the_opponent_wants_is_taken_from_a_room_unless_the_party_is_late()
     outing = Outing(campaign).to_the_door()
     outing.rule("go", area=outing.play.site.home[traces.TOKEN]).rule("overcome", id=traces.TOKEN)
     assert thread.score(outing.ended("withdrew").region).held == 1
-    assert thread.score(recorded(with_site(campaign, worse=1), "saved").region) == (0, 1, 4)
+    late = with_site(campaign, worse=1)
+    assert thread.score(late.region) == (0, 1, 4)
+    assert thread.score(recorded(late, "saved").region).held == 0
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -245,3 +247,22 @@ def is_true(remark, game):
         "trophy": names(item.name for item in world.pack),
         "token": traces.TOKEN in world.flags or ranks.get(state.ending) == "best",
     }.get(remark.about)
+
+
+def test_the_chronicle_says_what_the_job_was_and_who_came_late():
+    campaign = campaign_of(mill())
+    names = [sheet["name"] for sheet in campaign.roster]
+    outing = Outing(campaign).to_the_door().kill("1")
+    newcomer = replace(outing.state.heroes[1], id="5", name="Latecomer")
+    outing.state.heroes[0].replaced = True
+    outing.state.heroes.append(newcomer)
+    went, task, joined = (entry.text for entry in outing.ended().region.last_chapter[1:4])
+    assert (all(name in went for name in names), "Latecomer" in went) == (True, False)
+    assert ("“Start it.”" in task, joined) == (True, "Latecomer joined them there.")
+
+
+def test_players_are_told_when_the_opponent_has_beaten_them_to_a_job():
+    campaign = with_site(campaign_of(mill()), worse=1)
+    known = almanac.almanac(campaign, referee=False)
+    assert ["been there first" in job.urgency for job in known.jobs] == [True, False, False]
+    assert campaign.region.sites[0].name in known.thread[-1]

@@ -137,7 +137,11 @@ def adventure_for(
         option = chosen[0].replace("_", "-")
         raise OptionError(f"{site.name} has been made already. Leave out --{option}.")
     else:
-        adventure = making.restock(adventure, party=heroes).model_copy(update={"own_party": True})
+        pressure = adventure.pressure
+        if site.unfinished and site.unfinished.company != region_of(campaign).company:
+            pressure = min(pressure, _pressure(campaign))  # it was set for those who were lost
+        adventure = making.restock(adventure, pressure=pressure, party=heroes)
+        adventure = adventure.model_copy(update={"own_party": True})
     if tune and not site.unfinished:
         adjust = adventure.manuscript is None
         adventure = making.playtested(

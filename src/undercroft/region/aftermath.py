@@ -99,8 +99,13 @@ class _Aftermath:
         heading = title if title == self.place else f"{self.place}: {title}"
         self.region = self.region.noting(heading, "heading")
         went = [hero.name for hero in delve.state.heroes if not hero.hired]
+        first = len(went) - sum(hero.replaced for hero in delve.state.heroes)
         if went:
-            self._note("went", who=english.listed(went))
+            self._note("went", who=english.listed(went[:first]))
+        if task := stories.plain(self.adventure.story.task):
+            self._note("task", task=task)
+        if went[first:]:
+            self._note("joined", who=english.listed(went[first:]))
         kind: DeedKind = endings.rank(delve) if self.won else "lost" if self.wiped_out else "left"
         self._did(kind)
         if words := endings.last_words(delve):
@@ -131,11 +136,13 @@ class _Aftermath:
 
     def _the_living(self) -> None:
         before = self.before.region.dead if self.before.region else ()
+        story = self.adventure.story
+        truth = next((stories.plain(c.text) for c in story.conclusions if c.id == story.truth), "")
         for kind, who in deeds.deeds(self.delve, before):
             if kind == "rescued" and any(person.name == who for person in self.region.people):
                 continue
             self._did(kind, who)
-            self._note(kind, who=who)
+            self._note(kind, who=who, truth=truth)
             if kind == "slew":
                 self._slain(who)
             elif kind == "rescued":
@@ -231,7 +238,8 @@ class _Aftermath:
             words = lore.worded(region, words, site=site.name)
             self.region = replace(region, epilogue=words).noting(words, "ending")
         elif not (site.token or region.epilogue):
-            line = lore.in_turn(region, own.gains, score.lost)
+            turn = sum(bool(other.rank) and not other.token for other in region.sites)
+            line = lore.in_turn(region, own.gains, turn)
             self.region = region.noting(lore.worded(region, line, site=site.name), "news")
 
     def _keep_stories_fresh(self) -> None:

@@ -60,6 +60,8 @@ class Almanac:
     day: int
     referee: bool
     party: tuple[tuple[str, str], ...]
+    vacancies: int
+    """Newcomers will fill them as the party sets out."""
     purse: str
     market: str
     news: tuple[str, ...]
@@ -92,6 +94,7 @@ def almanac(campaign: Campaign, *, referee: bool) -> Almanac:
         region.day,
         referee,
         tuple((hero.name, rules.characters.sheet(hero, house).calling) for hero in heroes),
+        max(0, campaign.size - sum(not hero.hired for hero in heroes)) if heroes else 0,
         f"{purse} and {english.counted(rations, 'ration')}",
         _market(region),
         tuple(townsfolk.latest_news(region)),
@@ -123,14 +126,14 @@ def _market(region: Region) -> str:
 def _thread(region: Region) -> list[str]:
     own, score = lore.threads()[region.thread], thread.score(region)
     lines = [lore.worded(region, own.rumour)] * bool(region.foes and not region.epilogue)
-    lines += thread.learnt(region, score.held)
     if score.held:
         tally = f"The party holds {english.number(score.held)} of the {own.tokens}"
         lines.append(
             f"{tally}, and {own.band} have {english.number(score.lost) if score.lost else 'none'}."
         )
+        lines += thread.learnt(region, score.held)
     elif score.lost and not region.epilogue:
-        places = english.listed(s.name for s in region.sites if s.rank and not s.last)
+        places = english.listed(site.name for site in thread.forfeited(region))
         lines.append(english.capital(f"{own.band} have had what they wanted from {places}."))
     return lines + [region.epilogue] * bool(region.epilogue)
 
@@ -174,7 +177,7 @@ def _site(region: Region, site: Place, number: int, rules: Ruleset, party: list[
         site.id,
         site.name,
         site.state,
-        f"{journey} {_ROADS[site.road]}".strip(),
+        f"{journey} {_ROADS[site.road] * (not site.rank)}".strip(),
         asked,
         _urgency(region, site),
         f"{english.sentence(RANKS[site.rank])} {site.outcome}".strip() if site.rank else "",
@@ -190,6 +193,8 @@ def _urgency(region: Region, site: Place) -> str:
         parts.append(
             "It is as bad as it can get." if site.worse == days.WORST else "It has got worse."
         )
+    if site in thread.forfeited(region) and not region.epilogue:
+        parts.append(lore.worded(region, "{Band} have been there first."))
     if due := days.worsens_on(region, site):
         again = " again" * bool(site.worse)
         parts.append(f"It will worsen{again} in {english.counted(due - region.day, 'day')}.")

@@ -21,7 +21,7 @@ from undercroft.region.scripting import Script
 
 FOE, COMEBACK, STRANGERS = (f"{PREFIX}{name}" for name in ("foe", "comeback", "strangers"))
 PEOPLE: tuple[Folk, ...] = ("raiders", "outlaws", "cultists", "giants", "waterfolk")
-_WALK_ON = Approach(label="Walk on")
+_WALK_ON = Approach(label="Walk on", success=(fx.Say(text="You go on your way."),))
 
 
 class Meetings:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from undercroft.crawl.region import Region
+from undercroft.crawl.region import Place, Region
 from undercroft.region import lore
 
 
@@ -18,10 +18,15 @@ class Score(NamedTuple):
         return self.held > self.lost + self.open
 
 
+def forfeited(region: Region) -> list[Place]:
+    """The sites from which the opponent has had what they wanted."""
+    return [s for s in region.sites if (s.rank or s.worse) and not (s.token or s.last)]
+
+
 def score(region: Region) -> Score:
     sites = [site for site in region.sites if not site.last]
     held = sum(site.token for site in sites)
-    lost = sum(bool(site.rank) and not site.token for site in sites)
+    lost = len(forfeited(region))
     return Score(held, lost, len(sites) - held - lost)
 
 

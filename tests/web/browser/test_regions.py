@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from tests.region.regions import campaign_of, mill
-from tests.region.test_remembering import priest_dies
+from tests.region.test_remembering import priest_dies, robbers
 from tests.web.browser.hands import eventually, press, table_of
 from tests.web.browser.test_accessibility import audit
 from tests.web.browser.test_campaigns import give_up, go_on
@@ -45,7 +45,8 @@ def test_a_region_is_made_and_its_party_gathered_as_it_first_sets_out(server, vi
 
 
 def test_a_referee_records_an_evening_builds_and_prints(server, visit):
-    campaign = campaign_of(mill())
+    cast = [{"id": "hugh", "name": "Black Hugh", "group": "gang"}]
+    campaign = campaign_of(mill("realms", {}, {"groups": [robbers()]}, story={"cast": cast}))
     site, victim = campaign.region.sites[0], campaign.roster[1]["name"]
     page = opened(server, visit, campaign, phone=True)
     audit(page)
@@ -54,6 +55,7 @@ def test_a_referee_records_an_evening_builds_and_prints(server, visit):
     form = page.locator("dialog[open]")
     form.get_by_label("saved").check()
     form.get_by_label(victim).check()
+    form.get_by_label("Spared").fill("hugh, ")
     form.get_by_label("Loot").fill("900")
     form.get_by_label("Note").fill("<i>Hugh</i> is the spy.")
     audit(page)
@@ -61,6 +63,7 @@ def test_a_referee_records_an_evening_builds_and_prints(server, visit):
     expect(page.get_by_label("The chronicle")).to_contain_text("<i>Hugh</i> is the spy.")
     after = server.library.campaign("saga")
     assert (after.region.sites[0].ending, after.chapters[0].fallen) == ("saved", (victim,))
+    assert [back.name for back in after.region.comebacks] == ["Black Hugh"]
 
     press(page, "Buy a larder")
     eventually(page, lambda: server.library.campaign("saga").region.owned == ("larder",))

@@ -116,7 +116,7 @@ def _site(site: SiteFacts, task: str, adventure: Adventure | None) -> Article:
         )
         bullets += (
             Line(f"{e.id}:", f"{RANKS[e.rank]}{f', if {plain(e.when)}' * bool(e.when)}.")
-            for e in story.endings
+            for e in sorted(story.endings, key=lambda ending: list(RANKS).index(ending.rank))
         )
     lines += (
         Line("The job.", task * (not adventure)),

@@ -41,6 +41,7 @@ class Recording(BaseModel):
     died: list[str] = []
     others: str = ""
     """Anyone else who died, parted by commas."""
+    spared: str = ""
     loot: int = 0
     note: str = ""
 
@@ -196,8 +197,10 @@ async def fetch(
 async def record(
     request: Request, house: OwnersHouse, key: str, site: str, told: Annotated[Recording, Form()]
 ) -> Response:
-    died = [*told.died, *filter(None, map(str.strip, told.others.split(",")))]
-    evening = paper.Evening(told.ending, died, told.loot, told.note)
+    others, spared = (
+        [name for name in typed.split(",") if name.strip()] for typed in (told.others, told.spared)
+    )
+    evening = paper.Evening(told.ending, [*told.died, *others], told.loot, told.note, spared)
     return await _changed(
         request,
         house,
