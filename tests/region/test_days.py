@@ -217,3 +217,11 @@ def test_a_site_that_killed_a_strong_party_is_eased_for_the_new_one_but_not_for_
         after = recorded(campaign, ending)
         pressure = regions.adventure_for(after, after.region.sites[0]).pressure
         assert pressure <= 1 if eased else pressure == 3
+
+
+def test_no_stranger_is_met_twice_in_six_journeys():
+    campaign, met = campaign_of(mill("diceless")), []
+    while campaign.region.jobs:
+        met += (g.seen[:30] for g in adventure_at(campaign).wayside if "strangers" in g.id)
+        campaign = recorded(campaign, "saved")
+    assert len(set(met)) == len(met) == 6

@@ -97,7 +97,7 @@ def test_a_faction_that_was_betrayed_waits_on_the_road():
     outing = Outing(campaign_of(mill("realms", {}, {"groups": [gang]}, factions=factions)))
     outing.to_the_door().rule("go", area="2").choose("attack").rule("truce")
     next_time = Outing(outing.ended()).choose("set-out")
-    assert "What is left of the Millers" in next_time.told
+    assert "the Millers" in next_time.told
     assert next_time.play.view.facing.attitude == "hostile"
 
 

@@ -168,6 +168,8 @@ class Region(Record, frozen=True):
     dead: tuple[str, ...] = ()
     """Everybody who is known to have died, by name."""
     comebacks: tuple[Comeback, ...] = ()
+    strangers: tuple[str, ...] = ()
+    """The ids of the latest groups to be met on the road, so that others are met first."""
     echoes: tuple[Echo, ...] = ()
     fetched: tuple[Bequest, ...] = ()
     """Legacies that the party has gone back for, and will take on its next outing."""

@@ -31,7 +31,7 @@ from undercroft.region import (
 )
 
 REST_DAYS = 3
-_DEEDS_KEPT = 60
+_DEEDS_KEPT, _STRANGERS_KEPT = 60, 20
 _WAITING = 4
 """The most comebacks and echoes that are kept."""
 _THANKS = {"best": 2, "mixed": 1, "poor": -1}
@@ -159,8 +159,12 @@ class _Aftermath:
         waiting = [back for back in waiting if back.name not in region.dead and not self.wiped_out]
         met = self.delve.site.home.get(traces.ECHO)
         echoes = region.echoes[bool(met and (self.won or met in self.world.entered)) :]
+        strangers = (g for g in self.delve.site.groups if g.startswith(meetings.STRANGERS))
         self.region = replace(
-            region, comebacks=tuple(waiting[-_WAITING:]), echoes=echoes[-_WAITING:]
+            region,
+            comebacks=tuple(waiting[-_WAITING:]),
+            strangers=(*region.strangers, *strangers)[-_STRANGERS_KEPT:],
+            echoes=echoes[-_WAITING:],
         )
 
     def _slain(self, name: str) -> None:

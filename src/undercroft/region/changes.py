@@ -55,7 +55,8 @@ def _changed(region: Region, site: Place, change: lore.Change, stream: Stream) -
             people = [p for p in region.living if p.id != site.patron and not p.came_from]
             if not people or (change.fatal and len(region.living) <= _FEWEST_PEOPLE):
                 return None
-            person = min(stream.shuffled(people), key=lambda person: person.regard * step)
+            people = sorted(stream.shuffled(people), key=lambda person: person.regard * step)
+            person = next((person for person in people if not person.regard), people[0])
             name = person.name
             if change.fatal:
                 region = bereaved(region, person, lore.worded(region, change.fatal, site=site.name))

@@ -51,8 +51,9 @@ class Meetings:
             if sort == "foes" and site.road == "beset":
                 fitting = [meeting for meeting in fitting if meeting.folk == "outlaws"]
             order = Stream(region.seed, sort, way.going).shuffled(fitting)
-            meeting = order[len(self.done) % len(order)]
-            yield self._met(STRANGERS, meeting, meeting.folk, meeting.are)
+            ago = {met: n for n, met in enumerate(region.strangers)}
+            meeting = min(order, key=lambda meeting: ago.get(f"{STRANGERS}-{meeting.id}", -1))
+            yield self._met(f"{STRANGERS}-{meeting.id}", meeting, meeting.folk, meeting.are)
         if region.foes and len(self.done) % 2 and not (site.last or site.unfinished):
             yield from self._opponent()
 

@@ -130,12 +130,12 @@ def _site(site: SiteFacts, task: str, adventure: Adventure | None) -> Article:
 
 def chronicle(known: Almanac) -> Part:
     chapters: list[tuple[str, int, list[Line]]] = [("The beginning", 1, [])]
-    for entry in known.chronicle:
+    for before, entry in zip((None, *known.chronicle), known.chronicle, strict=False):
         if entry.kind == "heading":
             chapters.append((entry.text, entry.day, []))
             continue
         lines = chapters[-1][2]
-        if entry.kind == "line" and lines and not (lines[-1].aloud or lines[-1].lead):
+        if before and before.kind == entry.kind == "line":
             lines[-1] = Line("", f"{lines[-1].text} {entry.text}")
         else:
             lead = "Referee's note." * (entry.kind == "note")
