@@ -68,6 +68,12 @@ def long_loops(site):
     return sum(sum(site.areas[a].kind == "room" for a in cycle) >= 4 for cycle in cycles)
 
 
+def rolled_on(rules, test, level):
+    """The skill, if the rules name it, or else the ability that they put first."""
+    words = rules.reference.test(test, level)
+    return test.skill if test.skill in words else re.split(r"[ ,(]", words)[0]
+
+
 def survey(adventure, tally):
     site, rules = Site(adventure), find_ruleset(adventure.rules)
     level, graph = adventure.floors[0].level, room_graph(site)
@@ -83,8 +89,7 @@ def survey(adventure, tally):
         if adventure.rules == "realms" and level >= 3:
             tally["listed"] += (group["as_listed"] for group in printed["groups"])
         tests = (part for part in within(room) if type(part) is Test)
-        named = (re.split(r" check|[ ,(]", rules.reference.test(t, level))[0] for t in tests)
-        tally[f"checks {adventure.rules}"] += named
+        tally[f"checks {adventure.rules}"] += (rolled_on(rules, test, level) for test in tests)
     tally["traps"].append(sum(printed["traps"] for printed in outline.values()))
     for kind in ("secret", "locked"):
         tally[kind].append(sum(link.kind == kind for link in adventure.links))

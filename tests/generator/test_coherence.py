@@ -7,10 +7,14 @@ from functools import cache
 import pytest
 
 import undercroft
+from undercroft.adventure.effects import Gain
+from undercroft.adventure.parts import within
 from undercroft.adventure.site import Site
+from undercroft.api import making
 from undercroft.content import bundled
 from undercroft.content.scenes import FeatureEntry
 from undercroft.content.theme_content import content_for
+from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
 from undercroft.generator.planning.holdings import keeps_paper
 
 THEMES = sorted(set(bundled.story_themes().values()))
@@ -31,17 +35,52 @@ def gains(thing):
     return [effect for effect in effects if effect.do == "gain" and effect.share]
 
 
-def test_no_two_groups_leave_the_same_warning():
-    warnings = [[g.warning for g in Site(a).groups.values() if g.warning] for a in sample()]
-    assert any(warnings)
-    assert all(len(set(told)) == len(told) for told in warnings)
+def test_no_sign_of_a_faction_is_met_twice():
+    for made in sample():
+        signs = [area.sense.partition("; ")[2] for area in made.areas if "; " in area.sense]
+        assert len(set(signs)) == len(signs)
 
 
-def test_no_two_doors_share_a_name():
+def test_no_two_doors_share_a_name_but_those_that_their_rooms_call_for():
     for made in sample():
         doors = (k for k in made.links if k.kind in ("door", "stuck", "locked"))
         names = Counter(k.name for k in doors if k.style != "double")
-        assert {name for name, count in names.items() if count > 1} <= {"", "a gate"}
+        shared = {name for name, count in names.items() if count > 1}
+        assert shared <= {"", "a gate", "a barred door", "an iron door"}
+
+
+def test_a_door_that_stops_nobody_has_no_name_from_the_theme():
+    for made in sample():
+        content = content_for(made.theme)
+        stock = {*content.words["doors"], *content.words["double-doors"]}
+        stock -= set(content.stories[made.story.id].doors)
+        assert stock.isdisjoint(k.name for k in made.links if k.kind == "door")
+
+
+def test_a_story_has_a_lock_or_two_and_its_own_traps():
+    locks = [sum(k.kind == "locked" for k in made.links) for made in sample()]
+    traps = [sum(f.kind == "trap" for f in Site(made).features.values()) for made in sample()]
+    assert set(locks) <= {1, 2}
+    assert 1.5 <= sum(traps) / len(traps) <= 2.5
+
+
+@pytest.mark.parametrize("rules", ruleset_names())
+def test_no_hoard_dwarfs_the_fee_before_or_after_converting(rules):
+    made = undercroft.generate(rules=rules, story="hatch", seed=1, hours=3, level=3)
+    for one in (made, making.convert(made, "bx" if rules == "realms" else "realms")):
+        sums = [part for part in within(one) if type(part) is Gain]
+        (fee,) = (gain.coins for gain in sums if gain.fee)
+        assert find_ruleset(one.rules).reference.money(fee) in one.story.hook
+        assert max(gain.coins for gain in sums if gain.share) < 2 * fee
+        assert fee % 10 == 0
+
+
+def test_a_valuable_is_never_worth_just_what_the_coins_are():
+    for made in sample():
+        site = Site(made)
+        for hoard in (gain for feature in site.features.values() for gain in gains(feature)):
+            goods = (site.items[item] for item in hoard.items if item.endswith("-goods"))
+            assert hoard.coins not in [item.value for item in goods]
 
 
 def test_caves_and_woods_have_no_masonry_and_no_locked_hurdles():

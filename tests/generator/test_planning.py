@@ -62,7 +62,7 @@ def test_a_story_keeps_out_of_the_rooms_of_a_map_that_nobody_can_reach(tmp_path)
 
 def test_a_tip_is_of_a_room_further_in():
     told = 0
-    for seed in range(8):
+    for seed in range(14):
         adventure = made(rules="d6", seed=seed)
         depth = depths(adventure)
         for clue in (clue for clue in adventure.clues if "-tip" in clue.id):

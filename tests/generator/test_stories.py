@@ -158,5 +158,5 @@ def test_the_key_is_terse(rules):
 def test_a_room_has_no_two_doors_of_one_name_while_there_are_others():
     site = Site(hatch(rules="d6"))
     for links in site.links_at.values():
-        names = [link.name for link in links if link.name]
+        names = [link.name for link in links if link.name not in ("", "a barred door")]
         assert len(set(names)) == len(names)

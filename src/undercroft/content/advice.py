@@ -18,6 +18,7 @@ _SENTENCES = {
     *("text", "notes", "tip", "ending", "seen", "closer", "secret", "conceals", "warning"),
     *("greeting", "origin", "madness", "since", "hooks", "task", "rumours", "lies", "quarrel"),
     *("passages", "blurb", "arrival", "truth", "situation", "claim", "knows", "sign", "abroad"),
+    *("traces", "trace"),
 }
 _PHRASES = {
     *("sense", "stash", "want", "reason", "feeling", "sound", "signs", "thing"),

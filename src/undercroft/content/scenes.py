@@ -306,6 +306,16 @@ class Scene(Entry):
     def barriers(self) -> list[FeatureEntry]:
         return [feature for feature in self.feature.values() if feature.bars]
 
+    @cached_property
+    def leads_on(self) -> bool:
+        """It bars the way on, or speaks of it, and so would be false at a dead end."""
+        told = " ".join((self.text, *(group.seen for group in self.sides.values())))
+        return bool(self.barriers or re.search(r"\bway (?:on|to)\b", told))
+
+    @property
+    def has_trap(self) -> bool:
+        return any(feature.kind == "trap" for feature in self.barriers)
+
     @property
     def tries(self) -> list[dict[str, Try]]:
         features = [feature.tries for feature in self.feature.values()]

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from undercroft.adventure.story import Rank, Shape
 from undercroft.adventure.vocabulary import Location, Purpose
+from undercroft.content import slots
 from undercroft.content.entries import Entry, Name, OneOrMore, Prose, Some, Steps, Wants, shortened
 from undercroft.content.scenes import ItemEntry, Tone
 
@@ -52,6 +53,7 @@ class StepEntry(Entry):
     name: Prose
     sign: Prose
     text: Prose
+    trace: Prose = ""
     needs: Wants = ()
     then: Steps = ()
 
@@ -95,6 +97,7 @@ class StoryEntry(Entry):
     passages: Some[Prose] = ()
     doors: Some[Prose] = ()
     goods: Some[Prose] = ()
+    traces: Some[Prose] = ()
 
     question: Prose = ""
     evidence: dict[Name, Prose] = Field(default_factory=dict)
@@ -114,6 +117,10 @@ class StoryEntry(Entry):
     def parts(self) -> Cast:
         """Every part that it casts, with the names for each."""
         return self.cast | {part: member.name for part, member in self.who.items()}
+
+    @property
+    def promises_a_fee(self) -> bool:
+        return any("fee" in slots.named_in(text) for text in (*self.hooks, self.task))
 
     @property
     def drawable(self) -> list[str]:

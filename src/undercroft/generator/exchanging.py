@@ -12,7 +12,7 @@ from undercroft.adventure.places import Area, Floor
 from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.crawl.protocol.stocking import Hoard
 from undercroft.engine.streams import Stream
-from undercroft.generator.figures import Briefs, sums
+from undercroft.generator.figures import Briefs, fee_from, sums
 from undercroft.generator.homebrew.additions import homebrew_of, item_of, packs_of
 from undercroft.generator.planning.holdings import padded
 from undercroft.generator.reopening import content_of
@@ -52,9 +52,14 @@ class _Exchange:
         self.rate = self.price / max(1, old[0].stocking.price(old[1][number]))
         self.stream = Stream(adventure.seed, "treasure", number)
         parts = (part for area in adventure.areas if area.floor == number for part in within(area))
-        gains = [part for part in parts if type(part) is fx.Gain and part.share]
-        shares = [gain.share for gain in gains]
-        dealt = self.rules.stocking.treasure(self.stream, brief, padded(shares)) if shares else []
+        gains = [part for part in parts if type(part) is fx.Gain]
+        # A fee that a person changed goes as any other sum does.
+        named = next(floor.fee for floor in adventure.floors if floor.number == number)
+        paid = any(gain.fee and old[0].reference.money(gain.coins) == named for gain in gains)
+        gains = [gain for gain in gains if gain.share]
+        shares = padded([gain.share for gain in gains], fee=paid)
+        dealt = self.rules.stocking.treasure(self.stream, brief, shares) if gains or paid else []
+        self.fee = fee_from(dealt[-1], self.price) if paid else 0
         self.hoards = {id(gain): hoard for gain, hoard in zip(gains, dealt, strict=False)}
         self.gear = iter([gear for hoard in dealt for gear in hoard.gear])
 
@@ -62,12 +67,14 @@ class _Exchange:
         return remade(area, self.part)
 
     def floor(self, floor: Floor) -> Floor:
-        return remade(floor, self.part).model_copy(update=sums(self.rules, self.price))
+        return remade(floor, self.part).model_copy(update=sums(self.rules, self.price, self.fee))
 
     def part(self, part: Any) -> Any:
         if type(part) is fx.Gain:
             for item in part.items:
                 self.item(item, self.gear)
+            if part.fee and self.fee:
+                return part.model_copy(update={"coins": self.fee})
             if hoard := self.hoards.get(id(part)):
                 return part.model_copy(update={"coins": self._coins(part, hoard)})
         if type(part) in (fx.Gain, fx.Lose, Needs) and part.coins:

@@ -14,7 +14,7 @@ from undercroft.content.scenes import PEOPLE
 from undercroft.crawl.codec import from_plain
 from undercroft.crawl.protocol.guise import Guise
 from undercroft.crawl.protocol.ruleset import Ruleset
-from undercroft.crawl.protocol.stocking import Brief, Muster, Order
+from undercroft.crawl.protocol.stocking import Brief, Hoard, Muster, Order
 from undercroft.engine.streams import Stream
 from undercroft.generator.homebrew.additions import homebrew_of, packs_of
 from undercroft.generator.shaping.finishing import furnished
@@ -22,7 +22,7 @@ from undercroft.generator.shaping.finishing import furnished
 Briefs = Mapping[int, Brief[Any]]
 """By floor."""
 
-FEE = 5
+_LEAST_FEE = 5
 """In prices."""
 _MUSTERS = 8
 
@@ -51,9 +51,21 @@ def briefs_of(adventure: Adventure, rules: Ruleset, party: Sequence[Any] = ()) -
     }
 
 
-def sums(rules: Ruleset, price: int) -> dict[str, str]:
-    """The fields of a floor that put its price into words."""
-    return {"price": rules.reference.money(price), "fee": rules.reference.money(FEE * price)}
+def sums(rules: Ruleset, price: int, fee: int = 0) -> dict[str, str]:
+    """The fields of a floor that put its price and its fee into words."""
+    money = rules.reference.money
+    return {"price": money(price), "fee": money(fee or _LEAST_FEE * price)}
+
+
+def fee_from(hoard: Hoard, price: int) -> int:
+    """The round sum that a patron offers in place of this much treasure."""
+    return max(_LEAST_FEE * price, rounded(hoard.coins + hoard.goods))
+
+
+def rounded(worth: int) -> int:
+    """As people name a sum: 70, 250, 1,500."""
+    step: int = max(1, 10 ** (len(str(worth)) - 1) // 2)
+    return round(worth / step) * step
 
 
 def mustered(
@@ -66,6 +78,7 @@ def mustered(
     like: str = "",
     count: int = 0,
     rejected: tuple[str, ...] = (),
+    met: tuple[str, ...] = (),
 ) -> Muster:
     """The creatures that least contradict what is said of them."""
     kind = casting.kind if casting.kind in brief.homebrew else ""
@@ -74,7 +87,7 @@ def mustered(
     guise = Guise() if kind else Guise(casting.attack, casting.powers, casting.borrowed, speaks)
     order = Order(
         folk, casting.threat, casting.number, casting.role, casting.required, like, kind,
-        casting.alone, rejected, count, guise, casting.like, casting.harmless and not kind,
+        casting.alone, rejected, count, guise, casting.like, casting.harmless and not kind, met,
     )  # fmt: skip
     tried: list[Muster] = []
     for attempt in range(_MUSTERS):

@@ -109,6 +109,7 @@ class Search(ABC, Generic[S, H]):
                 if order.kind or (self._misfit(found) <= _CLOSE_IF_ASKED_FOR and not replaced):
                     return found
         if suited:
+            suited = [f for f in suited if f.ranks[0].species.name not in order.met] or suited
             return self.stream.weighted(suited, [self._chance(found) for found in suited])
         # The nearer a monster comes as it is written, the less its figures have to change.
         written.sort(key=lambda found: self._misfit(found) + self.stream.random())
@@ -128,9 +129,8 @@ class Search(ABC, Generic[S, H]):
     def _feeblest(self, kin: list[S]) -> Encounter[S]:
         ranks = [Rank(species, self._counts(species)[0]) for species in kin]
         least = min(map(self.might, kin))
-        rank = self.stream.pick(
-            [rank for rank in ranks if rank.species.harmless or self.might(rank.species) <= least]
-        )
+        ranks = [r for r in ranks if r.species.harmless or self.might(r.species) <= least]
+        rank = self.stream.pick([r for r in ranks if r.species.name not in self.order.met] or ranks)
         return Encounter((rank,), self.cost(rank))
 
     def _few(self, kin: list[S]) -> list[S]:

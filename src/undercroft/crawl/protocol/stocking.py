@@ -95,6 +95,8 @@ class Order:
     """Of which the first kind's name should have one."""
     harmless: bool = False
     """They are no fighters, so should be as few and as feeble as the scene allows."""
+    met: tuple[str, ...] = ()
+    """Bestiary names that others on the floor have. Any other that suits as well comes first."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,6 +20,7 @@ from undercroft.generator.assembly.context import BuildContext
 from undercroft.generator.assembly.expanding import PlacedScenes, ShorthandExpander
 from undercroft.generator.assembly.placed_scene import PlacedScene
 from undercroft.generator.assembly.stashing import fill_stashes
+from undercroft.generator.assembly.traces import with_traces
 from undercroft.generator.figures import sums
 from undercroft.generator.homebrew.additions import copies_of
 from undercroft.generator.planning.design import ABSENT, Design, Placing
@@ -117,7 +118,8 @@ def furnished_areas(context: BuildContext, placed_scenes: PlacedScenes) -> dict[
 
 
 def _areas(context: BuildContext, placed_scenes: PlacedScenes) -> Iterator[Area]:
-    furnished, theme = furnished_areas(context, placed_scenes), context.content.theme
+    furnished = with_traces(context, furnished_areas(context, placed_scenes))
+    theme = context.content.theme
     companions = furnishing.companion_triggers(placed_scenes)
     added: dict[str, list[Trigger]] = {}
     for place, trigger in (*storytelling.arrivals(context), *companions):
@@ -160,7 +162,7 @@ def _floor(context: BuildContext, placed_scenes: PlacedScenes, floor: Floor) -> 
     storey, start = context.design.storeys[floor.number], context.dungeon.arrival[floor.number]
     changes = {
         "level": context.briefs[floor.number].level,
-        **sums(context.rules, context.price(floor.number)),
+        **sums(context.rules, context.price(floor.number), context.fee),
         "wanderers": _roaming(
             context, placed_scenes, storey.wanderers, start, f"wanderer-{floor.number}"
         ),

@@ -65,7 +65,11 @@ class BuildContext:
         self.taken: set[str] = set()
         """The ids of things that were made before, and stay."""
         self.signs: Counter[str] = Counter()
-        """How often each form of warning has been used."""
+        """How often each faction's sign has been used."""
+        self.fee = 0
+        """That the hook promises, once the treasure has been dealt."""
+        self.figures: dict[tuple[int, str], str] = {}
+        """On each floor, the species that lends its figures to creatures of each name."""
         self.kinds: dict[tuple[int, int], str] = {}
         """Of each side's rank and file, on each floor."""
 

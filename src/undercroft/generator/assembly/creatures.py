@@ -12,25 +12,20 @@ from undercroft.generator.assembly.placed_scene import PlacedScene
 _DUMB = ("vermin", "beasts")
 _ON_SIGHT = {"easy": 0.3, "fair": 0.6, "hard": 0.8, "deadly": 0.95}
 """The chance that a fight with nothing to say for itself begins without a pause."""
-_VOICES = (
-    "You can hear {who} that way, spoiling for a fight.",
-    "The noise of {who} carries to here, with no fear in it.",
-)
+_TALK: dict[str | None, str] = {"guarding": "bluff", "orders": "bluff", "pleasure": "command"}
+"""What gets past those who are not easily frightened, by why they fight."""
 _TRACES = {
-    "giants": ("The tracks of {who} are pressed deep here.",),
-    "dragons": ("The claws of {who} have cut deep here.",),
-    "beasts": ("The spoor of {who} is fresh here, and there is blood in it.",),
-    "vermin": ("The traces of {who} are thick here.",),
-    "horrors": ("The trail of {who} runs this way, and nothing else has dared to.",),
-    "undead": ("It grows colder towards {who}.",),
-    "spirits": ("You sense {who} that way, and your hair stands up.",),
-    "constructs": ("The tread of {who} has scarred the way.",),
+    "giants": "The tracks of {who} are pressed deep here.",
+    "dragons": "The claws of {who} have cut deep here.",
+    "beasts": "The spoor of {who} is fresh here, and there is blood in it.",
+    "vermin": "The traces of {who} are thick here.",
+    "horrors": "The trail of {who} runs this way, and nothing else has dared to.",
+    "undead": "It grows colder towards {who}.",
+    "spirits": "You sense {who} that way, and your hair stands up.",
+    "constructs": "The tread of {who} has scarred the way.",
 }
-"""What gives a strong group away, by its folk."""
-_FOUGHT = (
-    "Somebody has been this way, met {who}, and come back bleeding.",
-    "Other tracks turn back here, short of {who}.",
-)
+"""What gives away a group that is too strong to fight, by its folk."""
+_FOUGHT = "Somebody has been this way, met {who}, and come back bleeding."
 _DIRE = "That is far more than you can fight."
 
 
@@ -59,7 +54,7 @@ def group(expander: ShorthandExpander, role: str, reward: Effects = ()) -> Group
     elif placed.placing.talk:
         mind, parley = "speaks", Test(skill=placed.placing.talk, band=expander.band())
     elif mind in ("speaks", "foreign") and not last:
-        skill = "intimidation" if muster.threat == "weaker" else "persuasion"
+        skill = "intimidation" if muster.threat == "weaker" else _TALK.get(entry.why, "persuasion")
         parley = Test.model_validate({"skill": skill, "band": "difficult"})
     return Group(
         id=placed.id(role),
@@ -157,11 +152,12 @@ def _warning(placed: PlacedScene, role: str, entry: GroupEntry, muster: Muster) 
         sign := placed.context.stock(placed.stream.branch("warning"), table)
     ):
         return sign
+    if not dire:
+        # A hard fight is announced in its scene's own words, or by what is sensed of its room.
+        return placed.told(f"You can hear {entry.sound}.", role) if entry.sound else ""
     heard = entry.sound or "slow breathing" * entry.asleep
-    own = _TRACES.get(placed.placing.troops[role].folk, _VOICES)
-    forms = (f"You hear {heard}: {{who}}, and no easy match.",) if heard else (*own, *_FOUGHT)
-    form = min(forms, key=placed.context.signs.__getitem__)
-    placed.context.signs[form] += 1
+    form = _TRACES.get(placed.placing.troops[role].folk, _FOUGHT)
+    form = f"You hear {heard}: {{who}}." if heard else form
     first = muster.members[0]
     who = (
         "{creatures}"
@@ -170,4 +166,4 @@ def _warning(placed: PlacedScene, role: str, entry: GroupEntry, muster: Muster) 
         if first.singular == "person"
         else "{group}"
     )
-    return placed.told(form.replace("{who}", who) + f" {_DIRE}" * dire, role)
+    return placed.told(form.replace("{who}", who) + f" {_DIRE}", role)

@@ -207,7 +207,9 @@ class ShorthandExpander:
                 yield from (fx.Close(link=link.id),) if link else ()
             case "open" | "unseal":
                 area = self._room(cue.target) if cue.target else self.dungeon.goal
-                links = self.dungeon.links_at.get(area, ())
+                links = self.dungeon.links_at.get(area, [])
+                # The last room's seal is no door of whatever room happens to lie before it.
+                links = [k for k in links if k.kind != "sealed" or area == self.dungeon.goal]
                 yield from (fx.Open(link=k.id) for k in links if k.cell and k.kind != "opening")
             case "gifted" | "dulled":
                 # The chapter's fountains: a skill from the table, for one die of hours.

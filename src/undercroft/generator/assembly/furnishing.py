@@ -8,13 +8,11 @@ from undercroft.adventure import mentions
 from undercroft.adventure.contents import Change, Feature, Item, Needs, Person, Rule, Trigger
 from undercroft.adventure.places import Area
 from undercroft.adventure.vocabulary import Band
-from undercroft.content import slots
 from undercroft.content.scenes import FeatureEntry
 from undercroft.generator.assembly import creatures
 from undercroft.generator.assembly.context import BuildContext
 from undercroft.generator.assembly.expanding import PlacedScenes, ShorthandExpander
 from undercroft.generator.assembly.placed_scene import PlacedScene
-from undercroft.generator.figures import FEE
 from undercroft.generator.planning import map_notes
 from undercroft.generator.shaping.reading import form_of, props_of
 
@@ -125,8 +123,12 @@ def _sense(context: BuildContext, here: Sequence[PlacedScene]) -> str:
     senses = [s.scene.sense or (s.card.room.sense if s.card.room else "") for s in here[:1]]
     sense, area = context.fill(senses[0]), here[0].area
     sides = [t.side for s in here for t in s.placing.troops.values() if t.side is not None]
-    if sides and (signs := context.design.sides[sides[0]].entry.signs):
-        sign = context.fill(context.stream("sign", area).pick(signs), sides[0])
+    signs = context.design.sides[sides[0]].entry.signs if sides else ()
+    # A sign that is met twice in the same words is a stamp.
+    if signs := tuple(sign for sign in signs if not context.signs[sign]):
+        sign = context.stream("sign", area).pick(signs)
+        context.signs[sign] += 1
+        sign = context.fill(sign, sides[0])
         said = set(re.findall(r"\w{4,}", sense.lower()))
         echoes = not said.isdisjoint(re.findall(r"\w{4,}", sign.lower()))
         return sense if echoes else "; ".join(filter(None, (sense, sign)))
@@ -170,9 +172,7 @@ def _follows(placed: PlacedScene, name: str) -> fx.Effects:
 
 
 def _fee(placed: PlacedScene) -> fx.Effects:
-    story = placed.context.story
-    promised = story and any("fee" in slots.named_in(text) for text in (*story.hooks, story.task))
-    return (fx.Gain(coins=FEE * placed.price, fee=True),) if promised else ()
+    return (fx.Gain(coins=placed.context.fee, fee=True),) if placed.context.fee else ()
 
 
 def _waits(entry: FeatureEntry) -> bool:

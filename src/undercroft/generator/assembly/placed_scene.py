@@ -187,7 +187,16 @@ class PlacedScene:
         elif troop.side is not None and not self.castings[role].borrowed:
             like = context.species(troop.side, self.floor)
         stream, brief = self.stream.branch("muster", role), context.briefs[self.floor]
-        return mustered(stream, context.rules, brief, troop.folk, self.castings[role], like=like)
+        casting, words = self.castings[role], self._words(role)
+        # Those of one name have the same figures, and those of another name have others.
+        name = words[1] if words and casting.number != "one" else self.id(role)
+        like = like or context.figures.get((self.floor, name), "")
+        met = tuple(kind for (floor, _), kind in context.figures.items() if floor == self.floor)
+        muster = mustered(stream, context.rules, brief, troop.folk, casting, like=like, met=met)
+        if not casting.harmless:
+            context.figures.setdefault((self.floor, name), muster.members[0].name)
+        context.figures[self.floor, self.id(role)] = muster.members[0].name
+        return muster
 
     @cached_property
     def names(self) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """Fills a room's stashes with its keys, clues and wanted things, and with any hoard that it has."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import cycle
 from typing import NamedTuple
@@ -10,19 +10,19 @@ from undercroft import english
 from undercroft.adventure import effects as fx
 from undercroft.adventure import mentions
 from undercroft.adventure.contents import Clue, Item
-from undercroft.content.scenes import PEOPLE, HoardSize
+from undercroft.content.scenes import HoardSize
 from undercroft.content.shorthand import read_tool
 from undercroft.crawl.protocol.stocking import Hoard
 from undercroft.generator.assembly.context import BuildContext
 from undercroft.generator.assembly.expanding import PlacedScenes
+from undercroft.generator.assembly.loot import dealt
 from undercroft.generator.assembly.placed_scene import PlacedScene
+from undercroft.generator.figures import rounded
 from undercroft.generator.planning.design import Find
 from undercroft.generator.planning.holdings import (
     SHARES,
     TREASURE,
-    has_chest,
     keeps_paper,
-    padded,
     spots_for_money,
 )
 from undercroft.generator.planning.map_notes import noted_key
@@ -31,8 +31,8 @@ _COINS_THAT_FIT: dict[HoardSize, int] = {"purse": 50, "bag": 500, "chest": 10_00
 """The rest of a hoard's worth is in something smaller than coins."""
 _GOODS: dict[HoardSize, int] = {"purse": 0, "bag": 3, "chest": 8}
 """The most prices that the one valuable in it is worth, unless its coins would not fit."""
-_BULKY = 1
-"""In pounds. Potions, scrolls and rings weigh less."""
+_IN_GOODS = 0.35
+"""The most of a hoard's worth that it has."""
 _SPARE_TORCHES = 2
 _HINTS_AT_MONEY = re.compile(r"\b(?:coins?|money|pennies|purse)\b", re.IGNORECASE)
 
@@ -66,9 +66,8 @@ def fill_stashes(context: BuildContext, placed_scenes: PlacedScenes) -> None:
                 _cut_key(context, find.name, noted.name if noted else "")
             if not noted:
                 finds.setdefault(find.area, []).append(find)
-    hoards = {a: h for floor in context.briefs for a, h in _dealt(context, placed_scenes, floor)}
+    hoards, carried = dealt(context, placed_scenes)
     stasher = _Stasher(context, placed_scenes)
-    carried = _thinned(context, placed_scenes, hoards) if context.story else []
     for area in placed_scenes:
         hoard = context.design.rooms[area].hoard or hoards.get(area, Hoard())
         stasher.fill(area, finds.get(area, []), hoard)
@@ -76,59 +75,6 @@ def fill_stashes(context: BuildContext, placed_scenes: PlacedScenes) -> None:
         item = gear.model_copy(update={"id": placed.id("carried")})
         context.items[item.id] = item
         placed.stashes["group"] = (*placed.stashes.get("group", ()), fx.Gain(items=(item.id,)))
-
-
-def _thinned(
-    context: BuildContext, placed_scenes: PlacedScenes, hoards: dict[str, Hoard]
-) -> list[tuple[PlacedScene, Item]]:
-    """A story's hoard keeps its best rolled find. Foes carry the others, or they are left out."""
-    own = {treasure.id for treasure in context.homebrew.items}
-    carried: list[tuple[PlacedScene, Item]] = []
-    for rooms in context.dungeon.rooms.values():
-        spare: list[Item] = []
-        for area in filter(hoards.__contains__, rooms):
-            gear = sorted(hoards[area].gear, key=lambda item: -item.value)
-            rolled = [item for item in gear if item.id not in own]
-            spare += (item for item in rolled[1:] if item.pounds < _BULKY)
-            kept = (*(item for item in gear if item.id in own), *rolled[:1])
-            hoards[area] = replace(hoards[area], gear=kept)
-        foes = (p for area in rooms for p in placed_scenes.get(area, ()) if _has_pockets(p))
-        carried += zip(foes, sorted(spare, key=lambda item: item.value), strict=False)
-    return carried
-
-
-def _has_pockets(placed: PlacedScene) -> bool:
-    group = placed.scene.group
-    if not group or group.mood != "hostile" or group.hidden or group.mind in ("animal", "mindless"):
-        return False
-    troop = placed.placing.troops["group"]
-    return troop.folk in PEOPLE and troop.threat != "overwhelming"
-
-
-def _dealt(
-    context: BuildContext, placed_scenes: PlacedScenes, floor: int
-) -> Iterator[tuple[str, Hoard]]:
-    """Gear is dealt round the hoards that are no mere purses, and arms lie only in chests."""
-    rooms = context.design.rooms
-    shares = {a: share for a in context.dungeon.rooms[floor] if (share := rooms[a].share)}
-    new = [area for area in shares if area in placed_scenes and rooms[area].hoard is None]
-    if new:
-        dealt = context.treasure(floor, padded(list(shares.values())))
-        hoards = dict(zip(shares, dealt, strict=False))
-        chests = [a for a in new if any(has_chest(placed.scene) for placed in placed_scenes[a])]
-        richest = sorted(new, key=lambda area: (area not in chests, -shares[area]))
-        own = {treasure.id for treasure in context.homebrew.items}
-        roomy = cycle([area for area in richest if shares[area] >= SHARES["bag"]] or richest[:1])
-        gear = [item for area in new for item in hoards[area].gear]
-        gear += (item for hoard in dealt[len(shares) :] for item in hoard.gear if item.id in own)
-        if not chests:
-            gear = [item for item in gear if item.id in own or item.pounds < _BULKY]
-        held: dict[str, list[Item]] = {area: [] for area in new}
-        for item in sorted(gear, key=lambda item: (-item.pounds, -item.value)):
-            turn = next(roomy)
-            held[richest[0] if item.pounds >= _BULKY else turn].append(item)
-        for area in new:
-            yield area, replace(hoards[area], gear=tuple(held[area]))
 
 
 def _cut_key(context: BuildContext, key: str, name: str) -> None:
@@ -146,7 +92,7 @@ class _Stasher:
         salt = next((room.salt for room in context.design.rooms.values() if room.salt), "")
         self.words = {
             table: cycle(context.stream(table, salt).shuffled(context.phrases(table)))
-            for table in ("goods", "purses", "hoards", "owners")
+            for table in ("goods", "purses", "hoards")
         }
         self.sums: set[int] = set()
         self.tools = iter(context.stream("tools", salt).shuffled(context.phrases("tools")))
@@ -169,7 +115,6 @@ class _Stasher:
         for spot in spots:
             held = others[sure.index(spot) :: len(sure)] if spot.sure else []
             held += papers[dry.index(spot) :: len(dry)] if spot in dry else ()
-            rolled: list[str] = []
             clues = [self._clue(find) for find in held if find.kind in ("clue", "lore")]
             items = [self._item(spot, find) for find in held if find.kind not in ("clue", "lore")]
             gain, money = fx.Gain(), []
@@ -179,15 +124,12 @@ class _Stasher:
                 own = hoard if spot is richest else Hoard()
                 # Coins are the greater part, as far as they would fit even in gold.
                 gold = self.context.rules.reference.coinage()["gold"]
-                goods = min(own.goods, worth // 2, _GOODS[spot.size] * spot.placed.price)
+                most = min(worth * _IN_GOODS, _GOODS[spot.size] * spot.placed.price)
+                most *= 1 - spot.placed.stream.branch("goods").random() / 2
+                goods = rounded(min(own.goods, round(most)))
                 coins = worth - goods
                 coins = min(coins, round(_COINS_THAT_FIT[spot.size] * gold))
-                valuables = self._valuables(spot, replace(own, goods=worth - coins))
-                items += valuables
-                if self.context.story:
-                    theirs = {treasure.id for treasure in self.context.homebrew.items}
-                    pairs = zip(valuables, own.gear, strict=False)
-                    rolled = [item for item, gear in pairs if gear.id not in theirs]
+                items += self._valuables(spot, replace(own, goods=worth - coins))
                 if not self.context.design.rooms[area].hoard:
                     coins = self._unlike_the_rest(coins)
                 gain = fx.Gain(coins=coins, share=round(share * part, 3))
@@ -195,12 +137,7 @@ class _Stasher:
                 money = [spot.hoard or self.context.fill(next(self.words[table]))]
             elif spot.where and not held:
                 gain, money = self._oddment(spot, clues, items)
-            things = [f"{{thing:{clue}}}" for clue in clues] + [
-                f"{{name:{item}}}" for item in items if item not in rolled
-            ]
-            things += (
-                f"{{name:{i}}} {self.context.fill(next(self.words['owners']))}" for i in rolled
-            )
+            things = [f"{{thing:{clue}}}" for clue in clues] + [f"{{name:{i}}}" for i in items]
             # Money has a sentence to itself, since it often has an "and" of its own.
             text = f"{spot.where} you find {english.listed(money or things)}."
             text += f" You also find {english.listed(things)}." if money and things else ""

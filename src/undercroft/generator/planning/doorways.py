@@ -6,8 +6,8 @@ from undercroft.engine.streams import Stream
 from undercroft.generator.planning.design import story_item
 from undercroft.generator.planning.dungeon import BareDungeon
 
-_ROOMS_FOR_ONE = 7
-_ROOMS_FOR_TWO = 13
+ROOMS_FOR_ONE = 7
+ROOMS_FOR_TWO = 13
 """A floor has one or two of each kind for so many rooms."""
 
 
@@ -17,9 +17,12 @@ def settled(stream: Stream, plan: Plan, *, lived_in: bool = False) -> Plan:
     In a place that is `lived_in`, no door on the main way through is stuck or locked by chance.
     """
     rooms = sum(area.kind == "room" for area in plan.areas)
-    most = max(2, 2 * round(rooms / _ROOMS_FOR_TWO - 0.5))
+    most = max(2, 2 * round(rooms / ROOMS_FOR_TWO - 0.5))
     links = {link.id: link for link in plan.links}
-    trodden = _main_way(plan) if lived_in else set()
+    trodden: set[str] = set()
+    if lived_in:
+        open_ = [link for link in plan.links if not link.secret]
+        trodden = main_way(BareDungeon([plan.floor], plan.areas, open_, plan.entrance, plan.goal))
     for link in plan.links:
         if link.id in trodden and link.forceable and not link.keys:
             links[link.id] = link.model_copy(update={"kind": "door"})
@@ -27,7 +30,7 @@ def settled(stream: Stream, plan: Plan, *, lived_in: bool = False) -> Plan:
     for kind in kinds:
         held = stream.shuffled(link for link in links.values() if link.kind == kind)
         links |= {link.id: link.model_copy(update={"kind": "door"}) for link in held[most:]}
-        if not held and rooms >= _ROOMS_FOR_ONE:
+        if not held and rooms >= ROOMS_FOR_ONE:
             doors = stream.shuffled(link for link in links.values() if _is_plain(link, plan))
             doors = [door for door in doors if door.id not in trodden]
             able = (k for k in doors if kind == "locked" or _can_be_hidden(k, plan, links))
@@ -36,11 +39,9 @@ def settled(stream: Stream, plan: Plan, *, lived_in: bool = False) -> Plan:
     return plan.model_copy(update={"links": tuple(links.values())})
 
 
-def _main_way(plan: Plan) -> set[str]:
-    """The links of the shortest way from the entrance to the last room, by no secret door."""
-    links = [link for link in plan.links if not link.secret]
-    dungeon = BareDungeon([plan.floor], plan.areas, links, plan.entrance, plan.goal)
-    depth, area, way = dungeon.depth, plan.goal, set()
+def main_way(dungeon: BareDungeon) -> set[str]:
+    """The links of the shortest way from the entrance to the last room."""
+    depth, area, way = dungeon.depth, dungeon.goal, set()
     while depth.get(area):
         back = (k for k in dungeon.links_at[area] if k.b == area or not k.one_way)
         link = next(k for k in back if depth.get(k.beyond(area)) == depth[area] - 1)

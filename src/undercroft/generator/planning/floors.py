@@ -1,8 +1,6 @@
-"""Lays out each floor, joins them with stairs and trapdoors, and names the doors."""
+"""Lays out each floor, and joins them with stairs and trapdoors."""
 
-import re
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from undercroft.adventure.places import Area, Floor, Link, Plan
@@ -16,13 +14,6 @@ from undercroft.generator.planning.dungeon import BareDungeon, inner_cells
 
 _TRAPDOORS = {"slog": 0.6, "rooms": 0.3, "caves": 0.3}
 """The chance of one on each floor. A layout with one true path allows no such shortcut."""
-
-_GATE = "a gate"
-_FLIMSY = re.compile(
-    r"^an? (?:\w+ )?(?:flap|curtain|brattice|blanket|stile|gap|screen"
-    r"|hurdle|stretcher|hanging|boat)\b"
-)
-"""What cannot be locked or stuck."""
 
 
 def lay_out_floors(
@@ -61,18 +52,6 @@ def lay_out_floors(
     for upper, lower in pairwise(plans):
         descent = Stream(seed, "descent", upper.floor.number)
         links += lower.stairs or _ways_down(descent, upper, lower)
-    stream, story = Stream(seed, "doors"), content.stories[design.story]
-    words = content.words | ({"doors": story.doors} if story.doors else {})
-    words |= {"opening": content.theme.arches, "secret": content.theme.secret_doors}
-    doorless = wild and 2 * sum("door" in name for name in words["doors"]) < len(words["doors"])
-    links = _with_names(stream, links, words, _GATE if doorless else "")
-    if doorless and not content.theme.outdoors and not drawn:
-        # A cave has only the few hangings that somebody troubled to put up.
-        gap = {"kind": "opening", "name": ""}
-        links = [
-            link.model_copy(update=gap) if (link.kind, link.name) == ("door", _GATE) else link
-            for link in links
-        ]
     return BareDungeon(
         [_floor(plan.floor, len(plans), content) for plan in plans],
         [area for plan in plans for area in plan.areas],
@@ -141,33 +120,3 @@ def _clear_cell(area: Area, plan: Plan) -> Cell:
         return cell not in wet, min(gaps, default=0)
 
     return max(inner_cells(area), key=room_round)
-
-
-def _table_for(link: Link) -> str:
-    if link.kind in ("door", "stuck", "locked", "one-way"):
-        return "double-doors" if link.style == "double" else "doors"
-    if link.kind == "sealed":
-        return "seals"
-    return link.kind if link.kind in ("opening", "secret") and link.style != "steps" else ""
-
-
-def _with_names(
-    stream: Stream, links: Sequence[Link], words: Mapping[str, Sequence[str]], plain: str
-) -> list[Link]:
-    """No two doors share a name but `plain`. Any other way takes one that its rooms lack."""
-    used: Counter[str] = Counter()
-    near: Counter[tuple[str, str]] = Counter()
-    named = []
-    for link in links:
-        if not link.name and (table := words.get(_table_for(link))):
-            names = stream.shuffled(name for name in table if "{" not in name)
-            if link.kind not in ("door", "opening", "secret"):
-                names = [name for name in names if not _FLIMSY.search(name)]
-            if _table_for(link) == "doors":
-                names = [name for name in names if not used[name]] or [plain]
-            wear = {name: (near[link.a, name] + near[link.b, name], used[name]) for name in names}
-            link = link.model_copy(update={"name": min(wear, key=wear.__getitem__, default="")})
-            used[link.name] += 1
-            near.update((end, link.name) for end in (link.a, link.b))
-        named.append(link)
-    return named

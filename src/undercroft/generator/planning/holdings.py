@@ -10,6 +10,8 @@ TREASURE = "Treasure"
 SHARES: dict[HoardSize, float] = {"purse": 1, "bag": 3, "chest": 8}
 SHARES_A_FLOOR = 30
 """The fewest into which its treasure is divided, so that no purse holds a fortune."""
+_FEE_SHARES = 25
+"""A fee comes out of the last floor's treasure, and is about what its richest chest holds."""
 _WET = re.compile(
     r"\b(?:water|tank|runnel|pool|puddle|cistern|trough|basin|fountain|font|drain|gutter|stream"
     r"|sump|silt|mud|slime|ooze|brine|vat|sludge|fire|embers|flames?)\b"
@@ -45,7 +47,7 @@ def share_of(scenes: Sequence[Scene]) -> float:
     return sum(SHARES[size] for scene in scenes for size in spots_for_money(scene).values())
 
 
-def padded(shares: Sequence[float]) -> list[float]:
-    """With one more, for treasure that is left out because the floor has nothing to hold it."""
-    lacking = SHARES_A_FLOOR - sum(shares)
+def padded(shares: Sequence[float], *, fee: bool = False) -> list[float]:
+    """With one more, for a patron's fee, or for treasure that the floor has nothing to hold."""
+    lacking = max(0, SHARES_A_FLOOR - sum(shares)) + _FEE_SHARES * fee
     return [*shares, lacking] if lacking >= 1 else list(shares)

@@ -25,6 +25,9 @@ from undercroft.generator.planning.story_rooms import (
 )
 
 _OF_ONE_ROOM: tuple[Kind, ...] = ("story", "room", "encounter", "premade")
+_ROOMS_A_TRAP, _MOST_TRAPS = 6, 2
+_NEAR_ENOUGH = 0.5
+"""Of the whole adventure, how far a room may stray from its depth to join its neighbour."""
 
 
 def populate(
@@ -83,8 +86,12 @@ def _fill(floor: FloorToFill, insisted: Sequence[SceneCard]) -> None:
         fixtures.set_piece(floor)
     fixtures.premade(floor)
     _relied_on(floor)
+    _traps(floor)
+    _next_door(floor)
+    # Where only the length is asked for, any encounter of the story's is better than a stranger.
+    loosely = floor.timed and not picker.by_the_book
     for area, encounter in roll_encounters(floor):
-        fill_encounter_room(picker, stream.branch(area), area, encounter)
+        fill_encounter_room(picker, stream.branch(area), area, encounter, loosely=loosely)
     if picker.by_the_book:
         fixtures.premade(floor, again=True)  # For any that has to come after a fight.
     _quiet_extras(floor)
@@ -116,6 +123,26 @@ def _relied_on(floor: FloorToFill) -> None:
         tried.add(left[0])
         if floor.has_room_for(cards[left[0]].scene):
             place_extra(picker, floor.stream, cards[left[0]], floor.free())
+
+
+def _traps(floor: FloorToFill) -> None:
+    """The story's own, which the dice would often pass over."""
+    picker, rooms = floor.picker, floor.rooms
+    lacking = min(_MOST_TRAPS, len(rooms) // _ROOMS_A_TRAP)
+    lacking -= sum(scene.has_trap for room in rooms for scene in picker.scenes(room))
+    for card in floor.stream.shuffled(card for card in floor.extras() if card.scene.has_trap):
+        if lacking > 0 and card.id not in picker.avoided and floor.has_room_for(card.scene):
+            lacking -= place_extra(picker, floor.stream, card, floor.free())
+
+
+def _next_door(floor: FloorToFill) -> None:
+    """The story's rooms that belong beside one that is placed, before others take the space."""
+    picker, near = floor.picker, floor.picker.neighbours
+    for card in floor.extras():
+        rooms = [room for room in floor.free() if near.belongs_by(card, near.beside(room))]
+        rooms = [room for room in rooms if picker.misplacing(card.scene, room) <= _NEAR_ENOUGH]
+        if rooms and card.id not in picker.avoided and floor.has_room_for(card.scene):
+            place_extra(picker, floor.stream, card, rooms)
 
 
 def _quiet_extras(floor: FloorToFill) -> None:

@@ -38,11 +38,23 @@ def place_premade(
 
 
 def fill_encounter_room(
-    picker: ScenePicker, stream: Stream, area: str, encounter: EncounterRoll
+    picker: ScenePicker,
+    stream: Stream,
+    area: str,
+    encounter: EncounterRoll,
+    *,
+    loosely: bool = False,
 ) -> None:
-    """Give `area` an encounter, as near to what was rolled as the scenes and the room allow."""
-    peopled = encounter.strength is not None
-    card = picker.choose(stream, area, picker.with_encounters[peopled], encounter)
+    """Give `area` an encounter, as near to what was rolled as the scenes and the room allow.
+
+    `loosely` takes one of the story's own of another kind before any of the theme's.
+    """
+    peopled, card = encounter.strength is not None, None
+    for kind in (peopled, not peopled) if loosely else ():
+        own = [c for c in picker.with_encounters[kind] if c.scene.at and c.id not in picker.avoided]
+        own = [c for c in own if picker.is_within_its_stretch(c.scene, area)]
+        card = card or picker.choose(stream, area, own, encounter)
+    card = card or picker.choose(stream, area, picker.with_encounters[peopled], encounter)
     card = card or picker.choose(stream, area, picker.with_encounters[not peopled], encounter)
     if card:
         picker.furnish(stream, area, card, encounter)

@@ -17,6 +17,7 @@ from undercroft.generator.planning.design import Design, Placing, Room
 from undercroft.generator.planning.dungeon import BareDungeon
 from undercroft.generator.planning.fitting import answers, answers_exactly, fits, turns_to_talk
 from undercroft.generator.planning.groups import GroupPlanner
+from undercroft.generator.planning.neighbours import Neighbours
 from undercroft.generator.planning.reliance import Reliance
 from undercroft.generator.planning.tables import EncounterRoll
 from undercroft.generator.shaping.reading import size_of
@@ -54,6 +55,7 @@ class ScenePicker:
         story = content.stories.get(design.story)
         self._tone = story.tone if story else None
         self.reliance = Reliance(story, (c.scene for c in content.story_cards(design.story)))
+        self.neighbours = Neighbours(design, dungeon, content.story_cards(design.story))
         self._bare = bool(story and story.bare)
         self._paying: Counter[int] = Counter()
         self._decks: dict[tuple[Kind, ...], list[SceneCard]] = {}
@@ -185,6 +187,7 @@ class ScenePicker:
         """Make the room of `card`."""
         self.add(stream, area, card, encounter)
         room, cast = self.design.rooms[area], self.design.cast
+        self.neighbours.note(area, card)
         if card.scene.at:
             self.design.story_rooms[card.scene.local] = area
         if card.scene.pays:
@@ -265,6 +268,7 @@ class ScenePicker:
         rich = self._paying[floor] >= len(self.dungeon.rooms[floor]) // 3 - 1
         hiding = area in self.groups.key_rooms or self.dungeon.is_dead_end(area)
         relied_on = self.reliance.wanted(self.design.story_rooms)
+        beside, onward = self.neighbours.beside(area), self.dungeon.has_way_on(area)
         for card in cards:
             scene, kind = card.scene, card.room
             weight = 0.002 ** min(used[card.id], 50) if card.id in used else 1.0
@@ -280,6 +284,8 @@ class ScenePicker:
             if scene.at:
                 weight *= 1000 if scene.local in relied_on else 1
                 weight *= 0.001 ** self.disorder(scene, area)
+            weight *= 30 if self.neighbours.belongs_by(card, beside) else 1
+            weight *= 0.01 if scene.leads_on and not onward else 1
             weight *= 0.01 if rich and scene.pays else 1
             weight *= (30 if hiding else 0.5) if scene.has_sure_stash else 1
             # The chapter asks for both realistic and fantastic encounters.

@@ -79,10 +79,12 @@ def _appeal(
     misplaced += 0.15 * (size_of(card) not in (None, dungeon.size(room)))
     misplaced += 0.1 * (room in picker.groups.key_rooms and not scene.has_sure_stash)
     misplaced += 0.3 * (dungeon.terrain.get(room) != scene.terrain)
+    misplaced += 0.15 * picker.neighbours.is_out_of_place(card, room)
+    misplaced -= 0.45 * picker.neighbours.belongs_by(card, picker.neighbours.beside(room))
     return (
         (room == dungeon.first_room) == (scene.at == "entrance"),
         room in dungeon.depth and room in dungeon.in_plain_reach,
-        not scene.barriers or dungeon.has_way_on(room),
+        not scene.leads_on or dungeon.has_way_on(room),
         not scene.gate or room in on_the_way,
         -picker.disorder(scene, room),
         0.1 * stream.random() - misplaced,

@@ -1,7 +1,6 @@
 """The last pass over a new adventure's map, once it is known what every room is."""
 
 from collections.abc import Collection
-from itertools import pairwise
 
 from undercroft.adventure.contents import Feature
 from undercroft.adventure.furniture import nouns
@@ -16,11 +15,13 @@ from undercroft.adventure.site import Site
 from undercroft.adventure.vocabulary import Cell
 from undercroft.content.theme_content import ThemeContent
 from undercroft.generator.layouts import LAYOUTS
+from undercroft.generator.shaping.door_names import named
+from undercroft.generator.shaping.locks import relocked
 from undercroft.generator.shaping.outlines import FloorShaper
 
 
 def shaped(adventure: Adventure, content: ThemeContent) -> Adventure:
-    """In its theme's look, reshaped and furnished. A person's map keeps its lines."""
+    """In its theme's look, with its shapes, doors and furniture. A person's map keeps its lines."""
     look, site = _look(content), Site(adventure)
     areas, floors, redrawn = dict(site.areas), [], set[str]()
     for floor in adventure.floors:
@@ -33,14 +34,10 @@ def shaped(adventure: Adventure, content: ThemeContent) -> Adventure:
         floors.append(floor)
     changes = {"look": look, "areas": tuple(areas.values()), "floors": tuple(floors)}
     site = Site(adventure.model_copy(update=changes))
-    patrolled = _patrolled(site) if adventure.story.truth else set()
-    links = tuple(
-        link.model_copy(update={"kind": "door"})
-        if link.id in patrolled and link.forceable and link.a in redrawn and not link.keys
-        else _refitted(site, link, redrawn)
-        for link in adventure.links
-    )
-    return furnished(site.adventure.model_copy(update={"links": links}), areas)
+    dug = {floor.number for floor in floors if floor.layout in LAYOUTS}
+    links = relocked(site, dug) if adventure.story.truth else list(adventure.links)
+    links = [_refitted(site, link, redrawn) for link in named(site, links, content, dug)]
+    return furnished(site.adventure.model_copy(update={"links": tuple(links)}), areas)
 
 
 def furnished(adventure: Adventure, areas: Collection[str]) -> Adventure:
@@ -48,13 +45,6 @@ def furnished(adventure: Adventure, areas: Collection[str]) -> Adventure:
     site = Site(adventure)
     placed = (with_cells(site, _with_glyphs(a)) if a.id in areas else a for a in adventure.areas)
     return adventure.model_copy(update={"areas": tuple(placed)})
-
-
-def _patrolled(site: Site) -> set[str]:
-    """The links that somebody walks all day, and so are neither stuck nor locked."""
-    rounds = (group.round for group in site.groups.values() if group.round)
-    legs = (leg for stops in rounds for leg in pairwise((*stops, stops[0])))
-    return {link.id for leg in legs if (walk := site.walks.route(*leg)) for link in walk.links}
 
 
 def _look(content: ThemeContent) -> Look:

@@ -4,7 +4,8 @@ from undercroft import english
 from undercroft.adventure import effects as fx
 from undercroft.adventure.contents import Approach, Feature, Group, Needs, Trigger
 from undercroft.adventure.proof.steps import opposes
-from undercroft.adventure.story import RANKS, Rank
+from undercroft.adventure.prospects import best_rank
+from undercroft.adventure.story import RANKS
 from undercroft.render.key.outcomes import outcome
 from undercroft.render.key.phrasing import Phrasing
 from undercroft.render.key.runs import Line, Words, around, aside, bold, joined, sentence
@@ -72,20 +73,9 @@ def approach_line(
 def _prospect(phrasing: Phrasing, goal: Feature, approach: Approach, *, untold: bool) -> str:
     """What this way of winning can earn, if the others earn differently or nothing else is said."""
     ways = [way for way in goal.approaches if way.overcomes != "never"]
-    flags = [{effect.flag for effect in way.success if effect.do == "flag"} for way in ways]
-
-    def at_best(own: set[str]) -> Rank | None:
-        others = set[str]().union(*flags) - own
-        ranks = {
-            ending.rank
-            for ending in phrasing.site.adventure.story.endings
-            for needs in [ending.needs or Needs()]
-            if others.isdisjoint(needs.flags) and own.isdisjoint(needs.unless)
-        }
-        return next((rank for rank in RANKS if rank in ranks), None)
-
-    rank = at_best(flags[ways.index(approach)])
-    if rank is None or not (untold or len(set(map(at_best, flags))) > 1):
+    ranks = [best_rank(phrasing.site, goal, way) for way in ways]
+    rank = ranks[ways.index(approach)]
+    if rank is None or not (untold or len(set(ranks)) > 1):
         return ""
     return "It can earn the best ending." if rank == "best" else f"At best, {RANKS[rank]}."
 

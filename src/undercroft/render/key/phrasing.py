@@ -42,6 +42,7 @@ RULES: dict[AreaRule, str] = {
     "weightless": "Nothing has weight",
     "wet": "All is wet",
 }
+_IN_THE_WAY = ("obstacle", "trap")
 _MOST_PLACES = 4
 _ARTICLE = re.compile(r"(the|an?|some) ", re.IGNORECASE)
 _SOMEONE = ("strong", "small", "large", "nimble", "learned", "holy", "stealthy")
@@ -134,8 +135,13 @@ class Phrasing:
         names: dict[str | None, list[str]] = {}
         for target in targets:
             if target in site.areas:
-                names.setdefault(target, []).append("whatever is met")
-                continue
+                there = site.areas[target]
+                met = [group.id for group in there.groups]
+                met += (feature.id for feature in there.features if feature.kind in _IN_THE_WAY)
+                if len(met) != 1:
+                    names.setdefault(target, []).append("whatever is met")
+                    continue
+                target = met[0]
             thing = site.features.get(target) or site.groups.get(target) or site.factions[target]
             name = sole_name(thing) if isinstance(thing, Group) else ""
             names.setdefault(site.home.get(target), []).append(name or definite(thing.name))

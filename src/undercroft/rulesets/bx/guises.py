@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import chain, cycle
 
 from undercroft.adventure.contents import Numbers
 from undercroft.crawl.toolkit import Guise, weapon_of
@@ -26,7 +27,9 @@ def can_lend(attacks: str) -> bool:
 
 def plain(monster: Monster, weapon: str = "attack") -> Numbers:
     near = [attack for attack in stat_blocks.routines(monster.attacks)[0] if attack.damage.mean]
-    written = ", ".join(f"{a.times} × {weapon} ({a.damage})" for a in near) or f"1 × {weapon} (1)"
+    named = zip(near, chain([weapon], cycle(("blow", "buffet"))), strict=False)
+    written = ", ".join(f"{a.times} × {name} ({a.damage})" for a, name in named)
+    written = written or f"1 × {weapon} (1)"
     return monster.numbers() | {"attacks": written, "specials": [], "treasure": ""}
 
 

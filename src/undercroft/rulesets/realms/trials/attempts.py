@@ -28,7 +28,7 @@ _ABILITY: dict[str, Ability] = {
 _EXCEPTIONS: dict[str, Ability] = {
     **dict.fromkeys(("intimidation", "command", "mettle", "animal handling"), "might"),
     **dict.fromkeys(("traps", "devices", "crafting", "artist"), "agility"),
-    **dict.fromkeys(("bluff", "disguise", "gambling"), "agility"),
+    **dict.fromkeys(("bluff", "disguise", "gambling", "hide", "streetwise"), "agility"),
 }
 _SIZES = ("shrunk", "enlarged")
 _STEALTH = ("stealth", "hide")
