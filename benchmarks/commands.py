@@ -2,7 +2,8 @@
 
     uv run python benchmarks/commands.py [--against PATH] [--turns N]
 
-The two sides take turns. Each `new` has a seed of its own choosing, as a bare one does.
+The two sides take turns, with their bytecode cached as a user has it.
+Each `new` has a seed of its own choosing, as a bare one does.
 """
 
 import argparse
@@ -25,7 +26,7 @@ def seconds(python: Path, command: str, folder: Path) -> float:
     subprocess.run(
         [python.with_name("undercroft"), *command.split()],
         cwd=folder,
-        env=os.environ | {"UNDERCROFT_HOME": str(folder / "home")},
+        env=os.environ | {"UNDERCROFT_HOME": str(folder / "home"), "PYTHONDONTWRITEBYTECODE": ""},
         input=b"",
         capture_output=True,
         check=True,

@@ -12,7 +12,6 @@ from undercroft.crawl.journal import JournalEntry
 from undercroft.crawl.playthrough import SOLO, Playthrough
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.crawl.state import Hero
-from undercroft.region import outings
 
 if TYPE_CHECKING:
     from undercroft.api.understanding import Conversation
@@ -76,6 +75,8 @@ def begin(
     A site of the campaign's region begins in its town, or if not `from_home`, at its door.
     """
     if campaign:
+        from undercroft.region import outings
+
         delve = outings.delve_for(adventure, campaign, heroes, from_home=from_home)
     else:
         delve = new_delve(Site(adventure), find_ruleset(adventure.rules), heroes)

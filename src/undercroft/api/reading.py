@@ -12,15 +12,16 @@ from undercroft.adventure import outline as outlines
 from undercroft.adventure.contents import Group
 from undercroft.adventure.integrity import holders, place_of
 from undercroft.adventure.model import Adventure
-from undercroft.adventure.proof import Verdict, prove
 from undercroft.adventure.site import Site
 from undercroft.crawl.codec import from_plain
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.errors import FileError, UndercroftError
-from undercroft.render.key import Key, make_key
 
+# Every command that opens a file waits for this module, so it imports no more than `load` needs.
 if TYPE_CHECKING:
+    from undercroft.adventure.proof import Verdict
     from undercroft.api.keys import FindPack
+    from undercroft.render.key import Key
 
 
 def load(path: str | os.PathLike[str]) -> Adventure:
@@ -46,8 +47,10 @@ def parse(text: str, name: str, find_pack: "FindPack | None" = None) -> Adventur
     return adventure
 
 
-def check(path: str | os.PathLike[str]) -> Verdict:
+def check(path: str | os.PathLike[str]) -> "Verdict":
     """The proof's verdict on a file. An id that names nothing is a fault here, not an error."""
+    from undercroft.adventure.proof import prove
+
     adventure = file.parse_unlinked(files.read_text(path), str(path))
     _vet(adventure, str(path))
     return prove(adventure)
@@ -59,8 +62,10 @@ def is_key(path: str | os.PathLike[str]) -> bool:
     return keys.is_key(files.read_text(path), str(path))
 
 
-def key(adventure: Adventure) -> Key:
+def key(adventure: Adventure) -> "Key":
     """The referee's key."""
+    from undercroft.render.key import make_key
+
     return make_key(Site(adventure), find_ruleset(adventure.rules))
 
 

@@ -78,4 +78,5 @@ def main() -> NoReturn:
             raise
         _give_up_output()
         status = _refuse("The output cannot be written (the disk is full). Make room for it.")
+    gc.freeze()  # or Python would look through them all again on its way out
     sys.exit(status)

@@ -234,6 +234,8 @@ def _job(
 def _write_folder(
     adventure: "Adventure", vet: Callable[[Iterable[Path]], None], *, force: bool
 ) -> None:
+    from concurrent.futures import ThreadPoolExecutor
+
     from undercroft.api.exporting import export
 
     name = english.slug(adventure.title)
@@ -242,7 +244,10 @@ def _write_folder(
     while os.path.lexists(folder) and not force:
         number += 1
         folder = Path(f"{name}-{number}")
-    exports = (export(adventure, "pdf"), export(adventure, "png", player=True))
+    # The typesetter lets other threads run, so the map is drawn while the module is set.
+    with ThreadPoolExecutor(1) as aside:
+        picture = aside.submit(export, adventure, "png", player=True)
+        exports = (export(adventure, "pdf"), picture.result())
     written: dict[Path, str | bytes] = {folder / f"{name}.json": adventure.to_json()}
     written |= {folder / file: data for made in exports for file, data in made.files.items()}
     vet(written)

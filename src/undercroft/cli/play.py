@@ -55,7 +55,7 @@ def play(
     force
         Replace a saved game that has the same name.
     """
-    from undercroft.api import campaigns, parties, playing, regions
+    from undercroft.api import parties, playing
     from undercroft.crawl.campaign import known
     from undercroft.store.library import Library, UnderWayError
 
@@ -71,8 +71,12 @@ def play(
     else:
         adventure = opened(file) if file and site is None else _site(library, campaign, site, file)
         heroes = [] if gather and not party else parties.read_party(adventure, party)
-        saga = campaigns.called(library, campaign, adventure) if campaign else None
-        adventure = regions.readied(adventure, saga) if saga else adventure
+        saga = None
+        if campaign:
+            from undercroft.api import campaigns, regions
+
+            saga = campaigns.called(library, campaign, adventure)
+            adventure = regions.readied(adventure, saga)
         others = [item.name for item in library.listing("campaign")] if saga else []
         try:
             play = playing.begin(adventure, seed, heroes, saga)

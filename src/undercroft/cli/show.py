@@ -28,5 +28,8 @@ def show(file: Path, /, *, json: bool = False) -> None:
     from undercroft.render.key.terminal import key_lines
 
     console = Console(highlight=False)
-    for line in key_lines(reading.key(adventure), console, min(console.width, _WIDEST)):
-        console.print(line, soft_wrap=True)
+    lines = key_lines(reading.key(adventure), console, min(console.width, _WIDEST))
+    if console.is_terminal:
+        console.print(*lines, sep="\n", soft_wrap=True)
+    else:
+        print("\n".join(line.plain for line in lines))

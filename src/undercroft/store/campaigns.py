@@ -15,7 +15,6 @@ from undercroft.crawl import codec, validation
 from undercroft.crawl.campaign import Campaign
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.errors import FileError
-from undercroft.region import checking, founding
 from undercroft.store import database, gamefile
 from undercroft.store.database import DamagedError, Database, Format, decoding, trying_out
 
@@ -98,6 +97,8 @@ def to_json(campaign: Campaign) -> str:
 
 def parse(text: str, name: str) -> Campaign:
     """An exported campaign. It may be a stranger's, so its rule set looks over each character."""
+    from undercroft.region import checking
+
     plain = files.parse_json(text, name)
     if not isinstance(plain, dict) or plain.get("format") != FORMAT:
         raise FileError(f"{name}: this is not a campaign. Choose a file exported by Undercroft.")
@@ -142,5 +143,7 @@ def _playable(campaign: Campaign, name: str) -> Campaign:
         campaign.heroes(gamefile.ruleset(campaign.rules, name))
     if campaign.region:
         return campaign
+    from undercroft.region import founding
+
     with trying_out(name):
         return founding.with_region(campaign, campaign.id)

@@ -17,7 +17,6 @@ from undercroft.adventure.parts import signed
 from undercroft.crawl.campaign import Campaign
 from undercroft.crawl.playthrough import Playthrough
 from undercroft.errors import OptionError, UndercroftError
-from undercroft.region import aftermath, founding, placing
 from undercroft.store import (
     campaigns,
     copying,
@@ -362,6 +361,8 @@ class Library:
         if key := self.campaign_of(game_key):
             taken = self.campaigns.item(key).name
             raise OptionError(f"That party is kept already, in the campaign {taken!r}.")
+        from undercroft.region import aftermath, founding
+
         leader = next(iter(play.delve.living()), None)
         usual = f"{leader.name}’s company" if leader else play.view.title
         start = Campaign(names.checked(name or self.campaigns.free_name(usual)), game.rules)
@@ -372,6 +373,8 @@ class Library:
         return key
 
     def export_campaign(self, key: str) -> str:
+        from undercroft.region import placing
+
         return campaigns.to_json(placing.self_contained(self.campaign(key), self.shelved))
 
     def shelved(self, key: str) -> Adventure | None:

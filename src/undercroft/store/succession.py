@@ -12,7 +12,6 @@ from msgspec.structs import replace
 
 from undercroft.crawl.campaign import Campaign, set_out_from
 from undercroft.errors import UndercroftError
-from undercroft.region import aftermath, placing
 from undercroft.store import campaigns, games
 from undercroft.store.database import DamagedError
 from undercroft.store.gamefile import new_id
@@ -73,6 +72,8 @@ def overtake(game: Path) -> None:
 
 
 def _add_chapter(campaign: Campaign, path: Path, game: Listing, shelf: Shelf) -> None:
+    from undercroft.region import aftermath, placing
+
     retold = any(chapter.game == game.id for chapter in campaign.chapters)
     before = _before(campaign, path) if retold else campaign
     with suppress(DamagedError):

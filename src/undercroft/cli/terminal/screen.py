@@ -2,13 +2,14 @@
 
 import shlex
 from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
 from undercroft import english
-from undercroft.api.understanding import LETTERS, Conversation, Turn
 from undercroft.crawl.journal import JournalEntry
 from undercroft.crawl.playthrough import SOLO, Choice, Prompt
 from undercroft.crawl.summary import summarise
@@ -16,6 +17,9 @@ from undercroft.errors import FileError, NotOfferedError, UndercroftError
 from undercroft.render.text_map import text_legend, text_map
 from undercroft.store.games import SavedGame
 from undercroft.store.library import Library
+
+if TYPE_CHECKING:
+    from undercroft.api.understanding import Conversation, Turn
 
 _WIDEST = 100
 _STYLES = {
@@ -43,7 +47,6 @@ class Screen:
         self.game, self.library = game, library
         self.console = Console(highlight=False, markup=False, emoji=False)
         self.console.width = min(self.console.width, _WIDEST)
-        self.conversation = Conversation(lambda: game.play, game.choose)
         self.commands: dict[str, Callable[[], None]] = {
             **dict.fromkeys(("help", "?", "h"), lambda: self.say(_HELP)),
             **dict.fromkeys(("map", "m"), self.show_whole_map),
@@ -55,6 +58,13 @@ class Screen:
             "ask me": self.ask_again,
             "dice": self.toggle_dice,
         }
+
+    @cached_property
+    def conversation(self) -> "Conversation":
+        """Its vocabulary is slow to read, so the first prompt does not wait for it."""
+        from undercroft.api.understanding import Conversation
+
+        return Conversation(lambda: self.game.play, self.game.choose)
 
     def run(self, *, resumed: bool) -> None:
         self.say(self.game.play.view.title, "bold")
@@ -100,7 +110,7 @@ class Screen:
                 return
             turn = self.conversation.pick(0)
 
-    def report(self, turn: Turn, *, echo: bool) -> bool:
+    def report(self, turn: "Turn", *, echo: bool) -> bool:
         """True if there is something to confirm."""
         if turn.done:
             if echo:
@@ -111,6 +121,8 @@ class Screen:
         if len(turn.offered) == 1 and turn.offered[0].costly:
             return True
         if turn.offered:
+            from undercroft.api.understanding import LETTERS
+
             self.say("Did you mean this? Type its letter, or say something else.", "yellow")
             for letter, meant in zip(LETTERS, turn.offered, strict=False):
                 self.console.print(_text(f"{letter:>3} ", "bold cyan") + _text(meant.label))
