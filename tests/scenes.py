@@ -77,6 +77,9 @@ class ScriptedDice(DiceStream):
         super().__init__("scripted")
         self.script, self.then = list(script), then
 
+    def face(self, sides):
+        return self.faces(1, sides)[0]
+
     def faces(self, count, sides):
         faces = self.script[self.drawn : self.drawn + count]
         assert len(faces) == count or self.then, f"the script has no dice left for {count}d{sides}"

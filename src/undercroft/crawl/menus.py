@@ -70,7 +70,8 @@ def pick_in_secret(
 ) -> NamedT:
     """One of `among`, by the referee's die. As a `target`, they are about to be attacked."""
     chosen = among[delve.table.roll(purpose, 1, len(among), audience=REFEREE)[0] - 1]
-    delve.table.tell(Picked(chosen.name, how), REFEREE)
+    if not delve.unread:
+        delve.table.tell(Picked(chosen.name, how), REFEREE)
     return chosen
 
 

@@ -115,7 +115,8 @@ class Runner(Generic[W]):
 
     def take(self, move: Move, text: str = "") -> None:
         """For a move that the rules have just listed, from the world as it is."""
-        text = _input(move, text)
+        if text or move.default is not None:
+            text = _input(move, text)
         if self._bare:
             self.rules.perform(self.world, self._bare, move, text)
         else:

@@ -63,30 +63,32 @@ class DiceStream:
     The draws come in blocks, each from a stream of its own, so any position is reached at once.
     """
 
-    __slots__ = ("_draws", "_first", "drawn", "seed")
-    _BLOCK = 512
+    __slots__ = ("_draws", "_random", "drawn", "seed")
+    _BLOCK, _AHEAD = 512, 32
 
     def __init__(self, seed: str, drawn: int = 0) -> None:
         self.seed = seed
         self.drawn = drawn
-        self._first = 0
-        """The place in the stream of the first of `_draws`."""
-        self._draws: list[float] = []
+        self._draws: dict[int, float] = {}
+        """The first of one block, by their places in the stream."""
+
+    def face(self, sides: int) -> int:
+        place = self.drawn
+        self.drawn = place + 1
+        return 1 + floor((self._draws.get(place) or self._draw(place)) * sides)
 
     def faces(self, count: int, sides: int) -> tuple[int, ...]:
-        start = self.drawn - self._first
-        if not 0 <= start < len(self._draws):
-            block, start = divmod(self.drawn, self._BLOCK)
-            random = Stream(self.seed, "dice", block).random
-            self._first = self.drawn - start
-            self._draws = list(starmap(random, repeat((), self._BLOCK)))
         if count == 1:
-            self.drawn += 1
-            return (1 + floor(self._draws[start] * sides),)
-        faces = []
-        for draw in self._draws[start : start + count]:
-            faces.append(1 + floor(draw * sides))
-        self.drawn += len(faces)
-        if len(faces) < count:
-            faces += self.faces(count - len(faces), sides)
-        return tuple(faces)
+            return (self.face(sides),)
+        if count == 2:
+            return self.face(sides), self.face(sides)
+        return tuple(map(self.face, repeat(sides, count)))
+
+    def _draw(self, place: int) -> float:
+        """It draws only a little ahead, since a fight seldom uses a block up."""
+        block, within = divmod(place, self._BLOCK)
+        if (first := place - within) not in self._draws:
+            self._draws, self._random = {}, Stream(self.seed, "dice", block).random
+        places = range(first + len(self._draws), first + min(self._BLOCK, within + self._AHEAD))
+        self._draws.update(zip(places, starmap(self._random, repeat(())), strict=False))
+        return self._draws[place]

@@ -97,6 +97,12 @@ class Table:
         self._unworded.setdefault(audience, []).append((self._name_of(who) if who else "", purpose))
         return faces
 
+    def die(self, purpose: str, sides: int = 6, who: str | None = None) -> int:
+        """The face of one die that everyone sees. It is quicker than `roll`."""
+        if self._tape is None:
+            return self._dice.face(sides)
+        return self.roll(purpose, 1, sides, who=who)[0]
+
     def ask(self, question: Question) -> Answer:
         return self.ask_all((question,))[0]
 

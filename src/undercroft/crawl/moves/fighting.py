@@ -4,7 +4,7 @@ from undercroft.adventure.contents import Group
 from undercroft.crawl import clock, events, surroundings
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import factions, reactions, travelling
-from undercroft.crawl.protocol.combat import Opening
+from undercroft.crawl.protocol.combat import Foe, Opening
 from undercroft.crawl.state import Fight, Outcome
 from undercroft.crawl.view import View
 from undercroft.engine.choices import Answer, Move, Phrase, Question, hopeful
@@ -47,11 +47,12 @@ def end(delve: Delve, outcome: Outcome) -> None:
     fight = state.fight
     assert fight is not None
     group = delve.site.groups[fight.group]
-    if outcome in ("fled", "broke-off", "lost") and group.id in delve.site.home:
-        foes = delve.rules.combat.battle(delve, fight).foes
+    at_home = group.id in delve.site.home
+    foes = delve.rules.combat.battle(delve, fight).foes if at_home or group.leader else []
+    if outcome in ("fled", "broke-off", "lost") and at_home:
         slain = [foe.kind for foe in foes if foe.health == "down" and not foe.ally]
         world.losses[group.id] = (*world.losses.get(group.id, ()), *slain)
-    if _leader_died(delve, fight, group, outcome):
+    if (at_home or group.leader) and _leader_died(foes, group, outcome):
         world.slain.add(group.id)
     elif group.leader and (outcome == "spared" or outcome == "routed"):
         world.spared[group.id] = outcome
@@ -82,11 +83,10 @@ def end(delve: Delve, outcome: Outcome) -> None:
         reactions.noise(delve)
 
 
-def _leader_died(delve: Delve, fight: Fight, group: Group, outcome: Outcome) -> bool:
+def _leader_died(foes: list[Foe], group: Group, outcome: Outcome) -> bool:
     """A rule set that fights a kind as one shows nobody down, so a plain win kills them all."""
-    if outcome == "spared" or not (group.leader or group.id in delve.site.home):
+    if outcome == "spared":
         return False
-    foes = delve.rules.combat.battle(delve, fight).foes
     health = next((f.health for f in foes if f.kind == group.members[0].name and not f.ally), None)
     return health == "down" or (outcome == "won" and health != "fled")
 
