@@ -2,13 +2,18 @@
 
 uv run --isolated --python 3.14 --group benchmarks benchmarks/bx.py
 
-Both sides start in melee with the same figures, and the party never runs. Set-up is not timed.
+In both, the sides start in melee with the same figures, each character strikes the first monster
+that is standing, and the party never runs. Making the characters and the monsters is not timed.
 """
 
 import argparse
+import gc
 import time
+from copy import deepcopy
 from functools import cache
+from itertools import islice
 from math import sqrt
+from unittest.mock import patch
 
 from osrlib.core.alignment import Alignment
 from osrlib.core.character import create_character
@@ -27,10 +32,12 @@ from undercroft.adventure.places import Area, Floor, Mouth
 from undercroft.adventure.site import Site
 from undercroft.crawl.encounters.sparring import stage_fight
 from undercroft.crawl.game import CRAWL, new_delve
-from undercroft.engine.streams import Stream
-from undercroft.playtesting.bot import Bot
-from undercroft.playtesting.runs import Run, bot_runner, play_out
-from undercroft.rulesets.bx import RULESET, bestiary
+from undercroft.engine.choices import Answer
+from undercroft.engine.runner import Progress, Runner
+from undercroft.engine.streams import DiceStream
+from undercroft.engine.table import Table
+from undercroft.playtesting.runs import Run
+from undercroft.rulesets.bx import RULESET, bestiary, monsters
 
 # So many fighters with swords, of this level and with these hit points, against these monsters.
 BATTLES = [
@@ -46,31 +53,48 @@ BATTLES = [
     (2, 2, 9, "leather", 1, "Ogre"),
 ]
 ATTACKS = ("combat.attack.hit", "combat.attack.missed")
+BATCH, MORE_HERE = 50, 4
 
 
-def ours(battle, seed):
+def ours(battle, dice):
     """Whether the party won, the attacks that were made, and the seconds that they took."""
-    delve = CRAWL.copy(staged(battle))
-    bot, tally = Bot(RULESET.tactics, "reckless", Stream(seed)), Run(0)
+    size, level, hp, armour, count, monster = battle
+    party = [deepcopy(our_fighter(level, hp, armour)) for _ in range(size)]
+    delve, tally = new_delve(site(count, monster), RULESET, party), Run(0)
+    delve.unread = True  # As in a playtest. Neither engine words its events.
+    stage_fight(delve, "1")
+    CRAWL.perform(delve, Table(dice, no_quarter), CRAWL.forced(delve), "")  # The sides meet.
     start = time.process_time()
-    runner = bot_runner(delve, bot, f"{battle} {seed}")
-    play_out(runner, bot, one_fight=True)
+    runner = Runner(CRAWL, delve, Progress(""), no_quarter, disposable=True, dice=dice)
+    while fight := delve.state.fight:
+        runner.take(RULESET.combat.moves(delve, fight)[0])
     seconds = time.process_time() - start
     tally.count(runner.told)
-    return "foes" in runner.world.world.gone, tally.attacks, seconds
+    return "foes" in delve.world.gone, tally.attacks, seconds
+
+
+def no_quarter(*_):
+    return Answer("no")
 
 
 @cache
-def staged(battle):
-    size, level, hp, armour, count, monster = battle
+def our_fighter(level, hp, armour):
     sheet = {"name": "Hild", "class": "Fighter", "level": str(level), "hp": str(hp)}
-    sheet["gear"] = f"sword, {armour}"
-    party = [RULESET.characters.from_paper(sheet, {}) for _ in range(size)]
-    delve = new_delve(site(count, monster), RULESET, party)
-    stage_fight(delve, "1")
-    return delve
+    return RULESET.characters.from_paper(sheet | {"gear": f"sword, {armour}"}, {})
 
 
+def as_they_aim(delve, fight):
+    """The monsters' turn, with osrlib's reading of what the book leaves open.
+
+    Each picks its mark afresh, and loses its attack if the mark has fallen before it strikes.
+    """
+    party = delve.able()
+    faces = delve.table.roll("target", len(foes := fight.standing()), len(party))
+    for foe, face in zip(foes, faces, strict=True):
+        monsters.attack(delve, fight, foe, party[face - 1])
+
+
+@cache
 def site(count, monster):
     members = (bestiary.monsters()[monster].creatures(count),)
     group = Group(id="foes", name="the foes", folk="raiders", members=members)
@@ -142,26 +166,38 @@ THEIR_DUNGEON = TheirAdventure(
 )
 
 
+def won(results):
+    return sum(result[0] for result in results) / len(results)
+
+
+def beside(ours, theirs):
+    """Our rate, and how many standard errors it is from theirs."""
+    error = sqrt(sum(won(each) * (1 - won(each)) / len(each) for each in (ours, theirs))) or 1
+    return f"{won(ours):.0%} ({(won(ours) - won(theirs)) / error:+.1f})"
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fights", type=int, default=400, help="of each battle, in each engine")
-    fights = parser.parse_args().fights
-    seeds, played = iter(range(10**9)), {ours: [], theirs: []}
-    print("| Battle | Won here | In osrlib | Standard errors apart |\n|---|---|---|---|")
+    parser.add_argument("--fights", type=int, default=400, help="of each battle, in osrlib")
+    fights, seeds, timed = parser.parse_args().fights, iter(range(10**9)), ([], [])
+    gc.freeze()
+    gc.disable()  # As timeit does, or the garbage of the set-up would be swept on the clock.
+    print("| Battle | Won in osrlib | Here | Here, aiming as in osrlib |\n|---|---|---|---|")
     for battle in BATTLES:
-        results = {ours: [], theirs: []}
-        while len(results[theirs]) < fights:
-            if result := theirs(battle, next(seeds)):
-                results[theirs].append(result)
-        results[ours] = [ours(battle, seed) for seed in range(fights)]
-        here, there = (sum(won for won, *_ in each) / fights for each in results.values())
-        error = sqrt((here * (1 - here) + there * (1 - there)) / fights) or 1
-        size, level, _, armour, count, monster = battle
-        name = f"{size} of level {level} in {armour}, against {count} × {monster}"
-        print(f"| {name} | {here:.0%} | {there:.0%} | {(here - there) / error:+.1f} |", flush=True)
-        for engine, each in results.items():
-            played[engine] += each
-    mine, other = (sum(r[1] for r in each) / sum(r[2] for r in each) for each in played.values())
+        here, there, dice = [], [], DiceStream(str(battle))
+        while len(there) < fights:
+            # The two take turns, so that whatever else the machine is doing slows both alike.
+            batch = filter(None, (theirs(battle, seed) for seed in seeds))
+            there += islice(batch, min(BATCH, fights - len(there)))
+            here += [ours(battle, dice) for _ in range(len(here), MORE_HERE * len(there))]
+            gc.collect()
+        with patch.object(monsters, "act", as_they_aim):
+            switched = [ours(battle, dice) for _ in here]
+        size, level, _, armour, number, monster = battle
+        name = f"{size} of level {level} in {armour}, against {number} × {monster}"
+        print(f"| {name} | {won(there):.0%} | {beside(here, there)} | {beside(switched, there)} |")
+        timed = timed[0] + here, timed[1] + there
+    mine, other = (sum(r[1] for r in each) / sum(r[2] for r in each) for each in timed)
     print(f"{mine:,.0f} attacks a second, against {other:,.0f}: {mine / other:.1f} times as many.")
 
 

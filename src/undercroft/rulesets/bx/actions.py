@@ -1,91 +1,111 @@
 """What a character may do with a turn."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from operator import attrgetter
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from undercroft.crawl.toolkit import Move, Phrase, Used, props
+from undercroft.crawl.toolkit import IntentTag, Move, Phrase, Used, Words, props
 
 from . import casting, dice, health, powers, trials, turns
-from .adventurer import Adventurer, Blow, Build
+from .adventurer import Adventurer, Blow, Build, Figures
 from .catalogue import POWERS, TABLES
 from .state import BxFight, Delve, Enemy, Fighter, Fought
 
 _ATTACK, _OTHER, _STEPS_UP = Phrase("attack"), Phrase("other"), Phrase("steps-up")
+_HIT_POINTS = attrgetter("hp")
 _TORCH = Blow("torch", dice.Dice(1, 4), element="fire")
 
 
+class _Way(NamedTuple):
+    """Of attacking any foe that has the same figures."""
+
+    key: str
+    verb: str
+    blow: Blow
+    note: Words
+    amount: float
+    chance: float
+    tags: tuple[IntentTag, ...]
+
+
 def moves(delve: Delve, fight: BxFight, hero: Adventurer) -> list[Move]:
-    build, foes, args = hero.figures, fight.standing(), (fight, hero)
-    offered = _attacks(delve, fight, hero, build, foes)
+    build, who, args = hero.figures, hero.id, (fight, hero)
+    offered = _attacks(delve, fight, hero, build)
     if hero.spells or build.usable:
         offered += casting.moves(delve, fight, hero)
-    if "symbol" in build.flags and hero.calling == "Cleric" and hero.id not in fight.rebuffed:
-        offered += _turning(fight, hero, foes)
+    if "symbol" in build.flags and hero.calling == "Cleric" and who not in fight.rebuffed:
+        offered += _turning(fight, hero, fight.standing())
     if delve.area.features:
-        offered += _furniture(delve, fight, hero, foes)
-    verb = "fall-back" if hero.id in fight.front else "wait"
-    offered.append(Move(verb, verb, (), _OTHER, who=hero.id, act=_hold_back, args=args))
-    offered.append(Move("flee", "flee", (), _OTHER, who=hero.id, act=turns.flee, args=args))
+        offered += _furniture(delve, fight, hero, fight.standing())
+    verb = "fall-back" if who in fight.front else "wait"
+    offered.append(Move(verb, verb, (), _OTHER, who=who, act=_hold_back, args=args))
+    offered.append(Move("flee", "flee", (), _OTHER, who=who, act=turns.flee, args=args))
     return offered
 
 
-def _attacks(
-    delve: Delve, fight: BxFight, hero: Adventurer, build: Build, foes: list[Enemy]
-) -> list[Move]:
-    """At the worst hurt of those that mean to do the same, with the best weapon that can harm it.
-
-    Those in front can shoot until the sides close.
-    """
-    offered, in_front, likely = [], hero.id in fight.front, dict[object, Enemy]()
-    for foe in foes:
-        alike = foe.kind, foe.plan, fight.aims.get(foe.id), not foe.conditions
-        if alike not in likely or foe.hp < likely[alike].hp:
-            likely[alike] = foe
-    shoots = build.missiles and not (in_front and fight.closed) and not delve.ruled("no-missiles")
-    unseen = "thief" in build.flags and ("unseen" in build.flags or fight.surprised == "foes")
+def _attacks(delve: Delve, fight: BxFight, hero: Adventurer, build: Build) -> list[Move]:
+    """At the worst hurt of those that mean to do the same. The front shoots until sides close."""
+    likely: dict[object, Enemy] = {}
+    aims = {} if delve.unread else fight.aims  # Bots take no notice of them.
+    for foe in sorted(fight.foes, key=_HIT_POINTS):
+        if not (foe.out or foe.ally):
+            state = foe.figures if foe.conditions else foe.kind
+            likely.setdefault((state, foe.plan, foe.holding, aims.get(foe.id)), foe)
+    offered, who, in_front, missiles = [], hero.id, hero.id in fight.front, build.missiles
+    if missiles and ((in_front and fight.closed) or delve.ruled("no-missiles")):
+        missiles = ()
+    unready, torch, theirs = fight.surprised == "foes", delve.state.torch_lit, None
     for foe in likely.values():
-        theirs, target = foe.figures, foe.as_target
-        for arms in (build.melee, build.missiles) if shoots else (build.melee,):
-            if theirs.flags and "striking" not in build.flags:
-                brand = (
-                    delve.state.torch_lit and "fire-only" in theirs.flags and arms is build.melee
-                )
-                arms += (_TORCH,) * brand
-                if not (
-                    arms := tuple(b for b in arms if health.harmed_by(theirs.flags, b.element))
-                ):
-                    continue
-            blow = arms[0]
-            verb = "shoot" if blow.ranged else "backstab" if unseen else "strike"
-            if bonus := 4 if verb == "backstab" else blow.ranged and not fight.closed:
-                blow = replace(blow, to_hit=blow.to_hit + bonus)
-            key, times = (
-                f"{'shoot' if blow.ranged else 'attack'}:{foe.id}",
-                1 + (verb == "backstab"),
-            )
+        if theirs is not (theirs := foe.figures):
+            ways = _ways(build, theirs, missiles, in_front, fight.closed, unready, torch)
+        cue: tuple[IntentTag, ...] = ("hurt",) if foe.hp < foe.most_hp else ()
+        if foe.plan or foe.holding or "idle" in theirs.flags:
+            cue = ("aside",) if "idle" in theirs.flags else ("menace",)
+        for key, verb, blow, note, amount, chance, tags in ways:
             move = Move(
-                key, verb, (foe.name, blow.name), _ATTACK, who=hero.id, target=target, act=_attack
-            )
-            move.args, move.amount = (fight, hero, foe, blow, times), blow.dice.mean * times
-            move.chance = (21 - (health.needed(hero, build, foe, theirs, blow) or 1)) / 20
-            if "idle" in theirs.flags:
-                move.tags = ("aside",)
-            elif foe.plan or foe.holding or foe.hp < foe.most_hp:
-                move.tags = ("menace",) if foe.plan or foe.holding else ("hurt",)
-            if not (in_front or blow.ranged):
-                move.note, move.tags = _STEPS_UP, (*move.tags, "exposes")
+                key + foe.id, verb, (foe.name, blow.name), _ATTACK, note, who=who,
+                target=foe.as_target, amount=amount, chance=chance, tags=cue + tags,
+                act=_attack, args=(fight, hero, foe, blow, verb),
+            )  # fmt: skip
             offered.append(move)
     return offered
 
 
+@lru_cache(maxsize=4096)
+def _ways(build: Build, theirs: Figures, missiles: tuple[Blow, ...], *stance: bool) -> list[_Way]:
+    """With the best weapon that can harm it, in melee and from afar."""
+    ways, (in_front, closed, unready, torch) = [], stance
+    unseen = "thief" in build.flags and ("unseen" in build.flags or unready)
+    melee = build.melee + (_TORCH,) * (torch and "fire-only" in theirs.flags)
+    for arms in (melee, missiles):
+        apt = (
+            b
+            for b in arms
+            if "striking" in build.flags or health.harmed_by(theirs.flags, b.element)
+        )
+        if not (blow := next(apt, None)):
+            continue
+        verb = "shoot" if blow.ranged else "backstab" if unseen else "strike"
+        bonus = 4 if verb == "backstab" else blow.ranged and not closed
+        blow, exposes = replace(blow, to_hit=blow.to_hit + bonus), not (in_front or blow.ranged)
+        key, note = "shoot:" if blow.ranged else "attack:", _STEPS_UP if exposes else ""
+        chance = (21 - (health.needed(build, theirs, blow) or 1)) / 20
+        amount = blow.dice.mean * (1 + (verb == "backstab"))
+        ways.append(_Way(key, verb, blow, note, amount, chance, ("exposes",) if exposes else ()))
+    return ways
+
+
 def _attack(
-    delve: Delve, fight: BxFight, hero: Adventurer, foe: Enemy, blow: Blow, times: int
+    delve: Delve, fight: BxFight, hero: Adventurer, foe: Enemy, blow: Blow, verb: str
 ) -> None:
     if not blow.ranged:
         fight.closed = True
-        fight.front += [] if hero.id in fight.front else [hero.id]
-    health.strike(delve, hero, foe, blow, times)
+        if hero.id not in fight.front:
+            fight.front.append(hero.id)
+    health.strike(delve, hero, foe, blow, 2 if verb == "backstab" else 1)
     if hero.conditions:
         turns.reveal(delve, hero)
         hero.shed("" if blow.ranged else "covered")
@@ -97,7 +117,7 @@ def _attack(
             ward.name = "protected"
         if "hasted" in hero.figures.flags and (foes := [foe] * foe.living or fight.standing()):
             health.strike(delve, hero, foes[0], blow)
-    turns.end_turn(delve, fight)
+    turns.end_turn(delve, fight, not foe.hp)
 
 
 def _entry(hero: Adventurer, foe: Enemy) -> str:

@@ -29,17 +29,21 @@ class Blow(Struct, frozen=True):
     element: str = ""  # empty for a plain weapon, or else `silver`, `magic`, `fire` and so on
     riders: tuple[str, ...] = ()  # the specials that a hit brings on
     versus: tuple[tuple[catalogue.Nature, int], ...] = ()
-    slow: bool = False
 
 
-class Figures(Struct):
-    """Of a character or a monster, with every condition, special and piece of gear counted in."""
+class Figures(Struct, eq=False):
+    """Of a character or a monster, with every condition, special and piece of gear counted in.
+
+    They are cached, so what follows from a pair of them can be cached by their identity.
+    """
 
     ac: int  # ascending
     to_hit: int
     throws: tuple[int, ...]
     flags: frozenset[str]
     bonus: catalogue.Modifier
+    nature: catalogue.Nature
+    large: bool
 
 
 class Build(Figures):
@@ -119,6 +123,8 @@ def _build(
         kind.throws[level >= kind.better_throws],
         flags,
         bonus,
+        "person",
+        False,
         scores,
         bonus.traits | {trait for trait, ability in _GIFTS.items() if scores[ability] >= 15},
         min((g.move for g in gear.values()), default=120) * (2 if "hasted" in flags else 1),
@@ -132,7 +138,4 @@ def _blow(name: str, modifier: int, *, ranged: bool) -> Blow:
     gear = GEAR[name]
     element = gear.element or ("magic" if gear.plus else "silver" * ("silver" in gear.traits))
     damage = dice.read(gear.damage)._replace(plus=gear.plus + (0 if ranged else modifier))
-    slow = name == "crossbow" or (gear.two_handed and not ranged)
-    return Blow(
-        name, damage, modifier + gear.plus, ranged, element, (), (*gear.versus.items(),), slow
-    )
+    return Blow(name, damage, modifier + gear.plus, ranged, element, (), (*gear.versus.items(),))

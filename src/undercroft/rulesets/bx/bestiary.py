@@ -1,7 +1,7 @@
 """Monsters: as a bestiary gives them, as a group carries them, and as a fight reads them."""
 
 import re
-from functools import cache
+from functools import cache, cached_property, lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Struct
@@ -14,8 +14,8 @@ from undercroft.crawl.toolkit import Species, cached_by_identity
 from undercroft.errors import RuleError
 
 from . import dice, stat_blocks
-from .adventurer import Blow
-from .catalogue import DATA, SPECIALS, TABLES, Nature
+from .adventurer import Blow, Figures
+from .catalogue import CONDITIONS, DATA, SPECIALS, TABLES, Nature, combined
 
 
 def _number(typed: object) -> object:
@@ -40,7 +40,7 @@ _BY_HD = Field(None, description="By Hit Dice, if it is left out.")
 Special = Annotated[str, AfterValidator(_known), Field(json_schema_extra={"enum": list(SPECIALS)})]
 
 
-class Stats(Struct, frozen=True):
+class Stats(Struct, frozen=True, dict=True):
     """A block with its figures worked out, which is quick to copy with each move."""
 
     ac: int
@@ -56,6 +56,31 @@ class Stats(Struct, frozen=True):
     nature: Nature
     large: bool
     xp: int
+
+    def under(self, *conditions: str) -> Figures:
+        own = self.ac, self.to_hit, self.throws, self.nature, self.large, self.specials
+        return _figures(*own, conditions)
+
+    figures = cached_property(under)
+
+    @cached_property
+    def stirs(self) -> bool:
+        """Whether it has a special to attend to in each round."""
+        own = [SPECIALS[name] for name in self.specials]
+        return any(s.when in ("round", "action") or s.regain or s.does == "latch" for s in own)
+
+
+@lru_cache(maxsize=2048)
+def _figures(
+    ac: int,
+    to_hit: int,
+    throws: tuple[int, ...],
+    nature: Nature,
+    large: bool,
+    *held: tuple[str, ...],
+) -> Figures:
+    bonus = combined((*(SPECIALS[name] for name in held[0]), *(CONDITIONS[c] for c in held[1])))
+    return Figures(ac + bonus.ac, to_hit + bonus.to_hit, throws, bonus.flags, bonus, nature, large)
 
 
 class Block(Part):

@@ -36,6 +36,7 @@ class Modifier(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     morale: int = 0
     regain: int = 0
     surprise: int = 0
+    initiative: int = 0
     checks: dict[Ability, int] = {}
     flags: frozenset[str] = frozenset()
     traits: frozenset[Trait] = frozenset()
@@ -45,7 +46,7 @@ def combined(modifiers: Iterable[Modifier]) -> Modifier:
     held, checks = list(modifiers), Counter[Ability]()
     for modifier in held:
         checks.update(modifier.checks)
-    numbers = ("to_hit", "to_damage", "ac", "saves", "morale", "regain", "surprise")
+    numbers = ("to_hit", "to_damage", "ac", "saves", "morale", "regain", "surprise", "initiative")
     sums = {name: sum(getattr(modifier, name) for modifier in held) for name in numbers}
     flags = frozenset(flag for modifier in held for flag in modifier.flags)
     traits = frozenset(trait for modifier in held for trait in modifier.traits)

@@ -35,10 +35,11 @@ class BxCombat(Combat[Adventurer, BxFight, BxRecords]):
         return actions.moves(delve, fight, delve.hero(acting)) if acting not in ("", FOES) else []
 
     def forced(self, delve: Delve, fight: BxFight) -> Move | None:
-        acting = fight.acting
-        if acting and acting != FOES and turns.can_act(delve.hero(acting)):
+        if (acting := fight.acting) == FOES:
+            return Move("fight", "fight", act=turns.foes_turn, args=(fight,))
+        if acting and turns.can_act(delve.hero(acting)):
             return None
-        act = turns.foes_turn if acting == FOES else turns.end_turn if acting else turns.open_fight
+        act = turns.end_turn if acting else turns.open_fight
         return Move("fight", "fight", act=act, args=(fight,))
 
     def in_order(self, heroes: Sequence[Adventurer], fight: BxFight) -> bool:
@@ -60,9 +61,10 @@ class BxCombat(Combat[Adventurer, BxFight, BxRecords]):
             )
             if foe.out or foe.hp < foe.most_hp:
                 shown.health = foe.out or ("hurt" if 3 * foe.hp > foe.most_hp else "badly hurt")
-            shown.conditions = () if foe.out else tuple(c.name for c in foe.conditions)
-            threat = None if foe.out else monsters.intent(delve, fight, foe)
-            shown.intent = delve.rules.narrator.words(threat or "")
+            if not foe.out:
+                shown.conditions = tuple([c.name for c in foe.conditions])
+                threat = not delve.unread and monsters.intent(delve, fight, foe)
+                shown.intent = delve.rules.narrator.words(threat) if threat else ""
         return Battle(fight.round, seen, fight.acting if fight.acting not in ("", FOES) else None)
 
     def alarm(self, delve: Delve, fight: BxFight) -> int:

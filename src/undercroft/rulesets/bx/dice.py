@@ -28,6 +28,8 @@ class Dice(NamedTuple):
 
     def roll(self, table: Table, purpose: str, who: str | None = None) -> int:
         number, sides, plus = self
+        if number == 1:
+            return table.die(purpose, sides, who) + plus
         return sum(table.roll(purpose, number, sides, who=who)) + plus if number else plus
 
 

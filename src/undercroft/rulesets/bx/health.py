@@ -6,7 +6,20 @@ from undercroft.crawl.toolkit import Condition, party
 
 from .adventurer import Adventurer, Blow, Figures
 from .catalogue import CONDITIONS, MODIFIERS, SAVES, Save
-from .state import FOES, Affected, Delve, Did, Enemy, Fighter, Fought, Struck, Suffered, Tested, Won
+from .state import (
+    FOES,
+    Affected,
+    Delve,
+    Did,
+    Enemy,
+    Fighter,
+    Fought,
+    Landing,
+    Struck,
+    Suffered,
+    Tested,
+    Won,
+)
 
 _PLAIN = ("", "blow", "fall", "silver")  # the elements of harm that have no magic in them
 
@@ -41,57 +54,65 @@ def _lessened(flags: frozenset[str], amount: int, element: str, dice: int) -> in
     return max(1, amount // 2 if halved else amount)
 
 
-def needed(attacker: Fighter, mine: Figures, target: Fighter, theirs: Figures, blow: Blow) -> int:
+def needed(mine: Figures, theirs: Figures, blow: Blow) -> int:
     """On the die, where a 20 always hits and a 1 always misses. 0 if there is no roll."""
-    ac, flags = theirs.ac, theirs.flags
-    if flags:
+    ac = theirs.ac
+    if flags := theirs.flags:
         if "helpless" in flags and not blow.ranged:
             return 0
         ac = max(ac, 15 + 2 * blow.ranged) if "shielded" in flags else ac
-        ac += 2 * ("small" in flags and isinstance(attacker, Enemy) and attacker.stats.large)
-        ac -= 2 * ("faint" in flags and "keen" in mine.flags)
-    roll = ac - mine.to_hit - blow.to_hit - (_bane(blow, target) if blow.versus else 0)
+        ac += 2 * ("small" in flags and mine.large) - 2 * (
+            "faint" in flags and "keen" in mine.flags
+        )
+    roll = ac - mine.to_hit - blow.to_hit
+    if blow.versus:
+        roll -= dict(blow.versus).get(theirs.nature, 0)
     return 2 if roll < 2 else 20 if roll > 20 else roll
-
-
-def _bane(blow: Blow, target: Fighter) -> int:
-    return dict(blow.versus).get(target.stats.nature, 0) if isinstance(target, Enemy) else 0
 
 
 def strike(delve: Delve, attacker: Fighter, target: Fighter, blow: Blow, times: int = 1) -> int:
     """The face of the die if it hit, or else 0. `times` is 2 for a backstab, 0 for a sure hit."""
     table, mine, theirs = delve.table, attacker.figures, target.figures
-    flags, who = theirs.flags, attacker.id if isinstance(attacker, Adventurer) else None
-    if "images" in flags and (images := target.condition("multiplied")):
+    if target.conditions and (images := target.condition("multiplied")):
         table.tell(Fought("image", attacker.name, target.name))
         images.amount -= 1
         target.shed("multiplied" if images.amount <= 0 else "")
         return 0
-    least = needed(attacker, mine, target, theirs, blow) if times else 0
-    roll = table.roll("attack", 1, 20, who=who)[0] if least else 0
-    told = Struck(attacker.name, target.name, blow.name, roll, least, "missed")
-    dice, element = blow.dice, "magic" if "striking" in mine.flags else blow.element
-    if roll >= least:
-        arrow = blow.ranged and "arrow-proof" in flags and dice.number < 3
-        told.how = "harmless" if arrow or (flags and not harmed_by(flags, element)) else "touched"
-    if told.how != "touched" or not (dice.number or dice.plus):
-        table.tell(told)
-        return (roll or 1) if told.how == "touched" else 0
+    who = attacker.id if type(attacker) is Adventurer else None
+    least = theirs.ac - mine.to_hit - blow.to_hit
+    if theirs.flags or blow.versus or not (times and 2 <= least <= 20):
+        least = needed(mine, theirs, blow) if times else 0
+    roll = table.die("attack", 20, who) if least else 0
+    if roll < least:
+        table.tell(Struck(attacker.name, target.name, blow.name, roll, least, "missed"))
+        return 0
+    dice, flags, striking = blow.dice, theirs.flags, "striking" in mine.flags
+    element = "magic" if striking else blow.element
+    arrow = blow.ranged and "arrow-proof" in flags and dice.number < 3
+    if arrow or (flags and not harmed_by(flags, element)):
+        table.tell(Struck(attacker.name, target.name, blow.name, roll, least, "harmless"))
+        return 0
+    if not (dice.number or dice.plus):
+        table.tell(Struck(attacker.name, target.name, blow.name, roll, least, "touched"))
+        return roll or 1
     if not who and delve.state.fight:
         delve.state.fight.struck.append(target.id)
-    elif blow.name != "fists" and not delve.house["weapon-damage"]:
+    elif not delve.house["weapon-damage"] and blow.name != "fists":
         dice = dice._replace(number=1, sides=6)
     damage = dice.roll(table, "damage", who) + mine.bonus.to_damage
-    damage += _bane(blow, target) if blow.versus else 0
-    damage += table.roll("damage", who=who)[0] if "striking" in mine.flags else 0
-    doubled = times > 1 or ("mighty" in mine.flags and not blow.ranged)
-    damage = max(1, damage) * (1 + doubled)
-    damage = _lessened(flags, damage, element, dice.number) if flags else damage
-    told.damage = max(damage, target.hp) if not roll and target.condition("asleep") else damage
-    told.how = "helpless" if not roll else "hit" if isinstance(target, Enemy) else "wounded"
-    told.left = max(0, target.hp - told.damage)
-    table.tell(told)
-    _wound(delve, target, told.damage, element)
+    if blow.versus or striking:
+        damage += dict(blow.versus).get(theirs.nature, 0)
+        damage += table.die("damage", 6, who) if striking else 0
+    damage = damage if damage > 1 else 1
+    if times > 1 or ("mighty" in mine.flags and not blow.ranged):
+        damage *= 2
+    if flags:
+        damage = _lessened(flags, damage, element, dice.number)
+        damage = max(damage, target.hp) if not roll and target.condition("asleep") else damage
+    left = target.hp - damage if damage < target.hp else 0
+    how: Landing = "helpless" if not roll else "hit" if type(target) is Enemy else "wounded"
+    table.tell(Struck(attacker.name, target.name, blow.name, roll, least, how, damage, left))
+    _wound(delve, target, damage, element)
     return roll or 1
 
 
@@ -111,9 +132,9 @@ def _wound(delve: Delve, who: Fighter, amount: int, element: str) -> None:
     who.hp -= amount
     if who.hp <= 0:
         kill(delve, who)
-    elif isinstance(who, Enemy):
-        who.burnt |= element in ("fire", "acid")
-    elif who.conditions and (charm := who.condition("charmed")):
+    elif element in ("fire", "acid") and isinstance(who, Enemy):
+        who.burnt = True
+    elif who.conditions and isinstance(who, Adventurer) and (charm := who.condition("charmed")):
         delve.rules.fortunes.recover(delve, who, charm)
 
 

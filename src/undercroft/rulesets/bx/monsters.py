@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from undercroft.crawl.toolkit import Phrase, threats
+from undercroft.crawl.toolkit import Phrase, find_foe, is_foe, threats
 
 from . import dice, health, pace, powers
 from .adventurer import Blow
@@ -11,6 +11,16 @@ from .state import BxFight, Delve, Enemy, Fighter, Fought
 
 ABREAST = 3  # so many monsters can get at one of the front rank, and the rest go round
 Ranks = tuple[list[Fighter], list[Fighter]]
+
+
+def _open(delve: Delve, fight: BxFight) -> dict[str, Fighter]:
+    """By id, those of the front rank whom nothing hides or wards. Any monster can get at them."""
+    front = fight.front
+    return {
+        hero.id: hero
+        for hero in delve.state.heroes
+        if hero.status == "up" and hero.id in front and not (hero.conditions or hero.waiting)
+    }
 
 
 def _ranks(delve: Delve, fight: BxFight) -> Ranks:
@@ -37,21 +47,19 @@ def idle(who: Fighter) -> bool:
     return bool(who.conditions) and "idle" in who.figures.flags
 
 
-def declare(delve: Delve, fight: BxFight) -> None:
+def declare(delve: Delve, fight: BxFight, foes: list[Enemy]) -> None:
     """A monster keeps to its mark for as long as it can get at them."""
-    ranks, news = _ranks(delve, fight), []
-    front = [mark.id for mark in ranks[0]]
-    for place, foe in enumerate(fight.standing()):
-        if foe.stats.specials:
+    front, ranks, news = _open(delve, fight), None, []
+    for place, foe in enumerate(foes):
+        if foe.stats.stirs:
             foe.plan = "" if idle(foe) else _plan(delve, foe)
-        if (fight.aims.get(foe.id) in front and not foe.plan) or idle(foe):
+        if ((aim := fight.aims.get(foe.id)) in front and not foe.plan) or idle(foe):
             continue
-        marks = _marks(delve, foe, place, ranks)
-        kept = foe.holding or fight.aims.get(foe.id) in [mark.id for mark in marks]
+        marks = _marks(delve, foe, place, ranks := ranks or _ranks(delve, fight))
+        kept = foe.holding or (aim and aim in [mark.id for mark in marks])
         if marks and not kept:
-            mark = threats.take_aim(delve, fight, foe.id, marks)
-            news += [] if foe.plan else [(foe.name, threats.going_for(mark))]
-        if foe.plan and (threat := intent(delve, fight, foe)):
+            threats.take_aim(delve, fight, foe.id, marks)
+        if (foe.plan or not kept) and not delve.unread and (threat := intent(delve, fight, foe)):
             news.append((foe.name, threat))
     if news:
         threats.announce(delve, news)
@@ -74,10 +82,13 @@ def _powers(delve: Delve, foe: Enemy, when: str) -> list[str]:
     return [name for name in names if "spell" not in SPECIALS[name].flags] if hushed else names
 
 
+def _find(delve: Delve, fight: BxFight, fighter: str) -> Fighter | None:
+    found = fighter and (find_foe(fight.foes, fighter) if is_foe(fighter) else delve.hero(fighter))
+    return found if found and found.living else None
+
+
 def intent(delve: Delve, fight: BxFight, foe: Enemy) -> Phrase | None:
-    everyone: list[Fighter] = [*delve.present(), *fight.foes]
-    aim = foe.holding or fight.aims.get(foe.id)
-    mark = next((one for one in everyone if one.id == aim and one.living), None)
+    mark = _find(delve, fight, foe.holding or fight.aims.get(foe.id, ""))
     if foe.out or foe.ally or idle(foe) or not mark:
         return None
     if foe.plan:
@@ -92,7 +103,7 @@ def intent(delve: Delve, fight: BxFight, foe: Enemy) -> Phrase | None:
 
 def unleash(delve: Delve, fight: BxFight, when: str) -> None:
     """The powers that open a fight work once, for all of a kind."""
-    foes = [foe for foe in fight.standing()[::-1] if foe.stats.specials]
+    foes = [foe for foe in fight.foes[::-1] if foe.stats.specials and not (foe.out or foe.ally)]
     for name, foe in {name: one for one in foes for name in _powers(delve, one, when)}.items():
         _use(delve, fight, foe, name)
 
@@ -109,22 +120,22 @@ def _use(delve: Delve, fight: BxFight, foe: Enemy, name: str, mark: Fighter | No
 
 def act(delve: Delve, fight: BxFight) -> None:
     """Every monster takes its turn, and then the party's allies take theirs."""
-    ranks = _ranks(delve, fight)
+    front = _open(delve, fight)
     for place, foe in enumerate(fight.standing()):
-        if foe.conditions and idle(foe):
+        if (foe.conditions and idle(foe)) or (foe.stats.stirs and _stir(delve, fight, foe)):
             continue
-        if foe.stats.specials:
-            busy, ranks = _stir(delve, fight, foe), _ranks(delve, fight)
-            if busy:
+        mark = front.get(fight.aims.get(foe.id, ""))
+        if not mark or not mark.hp or mark.conditions:
+            if not (marks := _marks(delve, foe, place, _ranks(delve, fight))):
                 continue
-        if marks := _marks(delve, foe, place, ranks):
             mark = threats.victim(delve, fight, foe.id, marks)
-            fight.aims[foe.id], plan, foe.plan = mark.id, foe.plan, ""
-            if plan and plan in _powers(delve, foe, "action"):
-                _use(delve, fight, foe, plan, mark)
-            else:
-                attack(delve, fight, foe, mark)
-            ranks = _ranks(delve, fight) if foe.stats.specials or not mark.hp else ranks
+            fight.aims[foe.id] = mark.id
+        if plan := foe.plan:
+            foe.plan = ""
+        if plan and plan in _powers(delve, foe, "action"):
+            _use(delve, fight, foe, plan, mark)
+        else:
+            attack(delve, fight, foe, mark)
     fight.closed = True
     for ally in fight.foes:
         if ally.ally and not ally.out and (foes := fight.standing()):
@@ -138,8 +149,7 @@ def _stir(delve: Delve, fight: BxFight, foe: Enemy) -> bool:
         delve.table.tell(Fought("regains", foe.name, count=regain))
     for name in _powers(delve, foe, "round"):
         _use(delve, fight, foe, name)
-    everyone: list[Fighter] = [*delve.present(), *fight.foes] if foe.holding else []
-    victim = next((one for one in everyone if one.id == foe.holding and one.living), None)
+    victim = _find(delve, fight, foe.holding)
     grips = [SPECIALS[name] for name in foe.stats.specials if SPECIALS[name].does == "latch"]
     if not (victim and grips):
         foe.holding = ""
@@ -155,30 +165,41 @@ def _stir(delve: Delve, fight: BxFight, foe: Enemy) -> bool:
 
 def attack(delve: Delve, fight: BxFight, foe: Enemy, mark: Fighter) -> None:
     """Its whole routine, for as long as its mark stands."""
-    stats, hits = foe.stats, list[int]()
-    afar = stats.missiles and not (fight.closed and (mark.id in fight.front or foe.ally))
-    routine = stats.missiles if afar and not delve.ruled("no-missiles") else stats.melee
-    if stats.nature == "enchanted" and routine is stats.melee and "warded" in mark.figures.flags:
-        routine = ()
-        delve.table.tell(Fought("kept-off", foe.name, mark.name))
-    if "heads" in stats.specials:
-        routine = routine[: -(-foe.hp // 8)]
-    elif "dive" in stats.specials and fight.round == 1:
-        routine = tuple(replace(blow, to_hit=2) for blow in routine)
-    for blow in routine:
+    stats, hits = foe.stats, 0
+    usual = not stats.specials and stats.nature != "enchanted"
+    for place, blow in enumerate(stats.melee if usual else _routine(delve, fight, foe, mark)):
         if (
             not mark.hp
             or foe.out
-            or (mark.conditions and hits and "helpless" in mark.figures.flags)
+            or (mark.conditions and place and "helpless" in mark.figures.flags)
         ):
             return
-        hits.append(roll := health.strike(delve, foe, mark, blow))
-        for power in (SPECIALS[name] for name in blow.riders) if roll and blow.riders else ():
-            due = roll >= power.natural and not (power.does == "latch" and foe.holding)
-            if "one-sting" in power.flags:
-                health.kill(delve, foe)
-            elif due and mark.living and powers.affects(power, mark):
-                rare = power.one_in and not pace.in_secret(delve, "infection", [1], power.one_in)
-                powers.work(delve, foe, power, [] if rare else [mark], powers.level_of(foe))
-    if "hug" in stats.specials and hits[1:] and all(hits[:2]) and mark.living:
+        if (roll := health.strike(delve, foe, mark, blow)) and not usual:
+            hits += place < 2
+            _ride(delve, foe, mark, blow, roll)
+    if hits == 2 and "hug" in stats.specials and mark.living:
         _use(delve, fight, foe, "hug", mark)
+
+
+def _routine(delve: Delve, fight: BxFight, foe: Enemy, mark: Fighter) -> tuple[Blow, ...]:
+    stats = foe.stats
+    afar = stats.missiles and not (fight.closed and (mark.id in fight.front or foe.ally))
+    routine = stats.missiles if afar and not delve.ruled("no-missiles") else stats.melee
+    if stats.nature == "enchanted" and routine is stats.melee and "warded" in mark.figures.flags:
+        delve.table.tell(Fought("kept-off", foe.name, mark.name))
+        return ()
+    if "dive" in stats.specials and fight.round == 1:
+        return tuple(replace(blow, to_hit=2) for blow in routine)
+    return routine[: -(-foe.hp // 8)] if "heads" in stats.specials else routine
+
+
+def _ride(delve: Delve, foe: Enemy, mark: Fighter, blow: Blow, roll: int) -> None:
+    """What a hit brings on."""
+    for name in blow.riders:
+        power = SPECIALS[name]
+        due = roll >= power.natural and not (power.does == "latch" and foe.holding)
+        if "one-sting" in power.flags:
+            health.kill(delve, foe)
+        elif due and mark.living and powers.affects(power, mark):
+            rare = power.one_in and not pace.in_secret(delve, "infection", [1], power.one_in)
+            powers.work(delve, foe, power, [] if rare else [mark], powers.level_of(foe))

@@ -1,6 +1,5 @@
 """A fight in progress, what else these rules keep track of, and the events that they tell."""
 
-from functools import lru_cache
 from typing import Literal
 
 from undercroft.crawl import toolkit
@@ -8,7 +7,6 @@ from undercroft.crawl.toolkit import Condition, Event, HasConditions, NamedFoe, 
 
 from .adventurer import Adventurer, Figures
 from .bestiary import Stats
-from .catalogue import CONDITIONS, SPECIALS, combined
 
 FOES = "foes"  # in the order of a round: the turn of all the monsters
 
@@ -32,19 +30,8 @@ class Enemy(NamedFoe, HasConditions[str]):
 
     @property
     def figures(self) -> Figures:
-        stats, held = (
-            self.stats,
-            tuple([c.name for c in self.conditions]) if self.conditions else (),
-        )
-        return _figures(stats.ac, stats.to_hit, stats.throws, stats.specials, held)
-
-
-@lru_cache(maxsize=2048)
-def _figures(
-    ac: int, to_hit: int, throws: tuple[int, ...], specials: tuple[str, ...], held: tuple[str, ...]
-) -> Figures:
-    bonus = combined((*(SPECIALS[name] for name in specials), *(CONDITIONS[c] for c in held)))
-    return Figures(ac + bonus.ac, to_hit + bonus.to_hit, throws, bonus.flags, bonus)
+        stats = self.stats
+        return stats.under(*[c.name for c in self.conditions]) if self.conditions else stats.figures
 
 
 class BxFight(toolkit.FightInTurns, kw_only=True):
@@ -84,6 +71,7 @@ FightDeed = Literal[
     "summoned", "image", "kept-off", "steps-back", "waits", "retreats", "chased", "distracted",
     "at-mercy", "latches",
 ]  # fmt: skip
+Landing = Literal["missed", "hit", "wounded", "touched", "harmless", "helpless"]
 Suffering = Literal["hurt", "foe-hurt", "petrify", "kill", "drained", "rusts", "loses"]
 
 
@@ -128,6 +116,6 @@ class Struck(toolkit.AttackRoll):
     weapon: str
     roll: int
     needed: int
-    how: Literal["missed", "hit", "wounded", "touched", "harmless", "helpless"]
+    how: Landing
     damage: int = 0
     left: int = 0

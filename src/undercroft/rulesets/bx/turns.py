@@ -6,9 +6,11 @@ from undercroft.crawl.toolkit import Outcome, Recovered, fighting, inventory, qu
 
 from . import bestiary, health, monsters, pace
 from .adventurer import Adventurer
+from .catalogue import GEAR
 from .state import FOES, BxFight, Delve, Did, Enemy, Fighter, Fought, Tested
 
 LONGEST_FIGHT = 30
+_UNWIELDY = {n for n, g in GEAR.items() if g.two_handed and g.kind == "weapon"} | {"crossbow"}
 _GIVES_CHASE = 6  # the highest roll on 2d6 on which monsters follow
 
 
@@ -43,30 +45,42 @@ def open_fight(delve: Delve, fight: BxFight) -> None:
 
 def _initiative(delve: Delve, fight: BxFight) -> None:
     """Ties are rolled again. A surprised side has no turn."""
-    quick, slow, foes = list[str](), list[str](), [foe.stats.specials for foe in fight.standing()]
-    for hero in delve.able() if fight.surprised != "party" else ():
-        build = hero.figures
-        blows = build.melee if hero.id in fight.front else build.missiles or build.melee
-        (slow if blows[0].slow else quick).append(hero.id)
+    quick: list[str] = []
+    slow: list[str] = []
+    for hero in delve.state.heroes if fight.surprised != "party" else ():
+        if hero.status == "up" and not hero.waiting:
+            lags = not _UNWIELDY.isdisjoint(hero.gear) and _lags(hero, fight)
+            (slow if lags else quick).append(hero.id)
+    foes = fight.standing()
+    paces = {foe.stats.figures.bonus.initiative for foe in foes}
     ours = theirs = 0
     if fight.surprised:
         ours, theirs = fight.surprised == "foes", fight.surprised == "party"
-    elif (any(foes) and any("quick" in own for own in foes)) or delve.ruled("slow"):
+    elif 1 in paces or delve.ruled("slow"):
         theirs = 1
-    elif all(foes) and all("slow" in own for own in foes):
+    elif 0 not in paces:
         ours = 1
     while ours == theirs:
         ours, theirs = delve.table.roll("initiative", 2)
-    delve.table.tell(Fought("party-first" if ours > theirs else "foes-first", count=fight.round))
+    if not delve.unread:
+        delve.table.tell(
+            Fought("party-first" if ours > theirs else "foes-first", count=fight.round)
+        )
     fight.order = [*quick, FOES, *slow] if ours > theirs else [FOES, *quick, *slow]
     fight.turn, fight.struck = 0, []
     if fight.surprised != "foes":
-        monsters.declare(delve, fight)
+        monsters.declare(delve, fight, foes)
 
 
-def end_turn(delve: Delve, fight: BxFight) -> None:
+def _lags(hero: Adventurer, fight: BxFight) -> bool:
+    build = hero.figures
+    blow = (build.melee if hero.id in fight.front else build.missiles or build.melee)[0]
+    return blow.name in _UNWIELDY
+
+
+def end_turn(delve: Delve, fight: BxFight, eventful: bool = True) -> None:
     """The monsters' turn, and a lost one, follow as forced moves."""
-    if not settled(delve, fight):
+    if not (eventful and settled(delve, fight)):
         fight.turn = (fight.turn + 1) % len(fight.order)
         if not fight.turn:
             _next_round(delve, fight)
@@ -78,34 +92,38 @@ def _next_round(delve: Delve, fight: BxFight) -> None:
         finish(delve, fight, "fled")
         return
     fight.round, fight.surprised = fight.round + 1, ""
-    everyone: list[Fighter] = [*delve.present(), *fight.standing()]
-    for one in everyone:
-        for ended in (
-            [c for c in one.conditions if 0 < -c.amount < fight.round] if one.conditions else ()
-        ):
-            one.shed(ended.name)
-            delve.table.tell(Recovered(one.name, ended.name))
-            if isinstance(one, Adventurer):
-                health.wake(delve, one)
-        if isinstance(one, Adventurer) and "ring of regeneration" in one.gear:
-            health.restore(delve, one, one.figures.bonus.regain)
+    for hero in delve.state.heroes:
+        if hero.conditions and not hero.waiting and _wear_off(delve, fight, hero):
+            health.wake(delve, hero)
+        if "ring of regeneration" in hero.gear and hero.living:
+            health.restore(delve, hero, hero.figures.bonus.regain)
+    for foe in fight.foes:
+        if foe.conditions and not foe.out:
+            _wear_off(delve, fight, foe)
     _initiative(delve, fight)
+
+
+def _wear_off(delve: Delve, fight: BxFight, who: Fighter) -> bool:
+    for name in (ended := [c.name for c in who.conditions if 0 < -c.amount < fight.round]):
+        who.shed(name)
+        delve.table.tell(Recovered(who.name, name))
+    return bool(ended)
 
 
 def foes_turn(delve: Delve, fight: BxFight) -> None:
     """Each death in the party is a peril that its retainers may not stay for."""
     if fight.surprised != "foes":
-        if outcome := _morale(delve, fight):
+        if fight.tested < 2 and (outcome := _morale(delve, fight)):
             return finish(delve, fight, outcome)
-        party = delve.present()
+        dead = len(delve.world.remains)
         monsters.act(delve, fight)
-        if not all(hero.hp for hero in party) and any(not hero.hired for hero in delve.able()):
+        if len(delve.world.remains) > dead and any(not h.hired for h in delve.able()):
             test_loyalty(delve, delve.able())
     return end_turn(delve, fight)
 
 
 def test_loyalty(delve: Delve, heroes: list[Adventurer]) -> None:
-    for hero in (hero for hero in heroes if hero.hired):
+    for hero in [hero for hero in heroes if hero.hired]:
         stays = (roll := sum(delve.table.roll("loyalty", 2))) <= hero.loyalty
         delve.table.tell(
             Tested(hero.name, "loyalty", roll, hero.loyalty, "passed" if stays else "failed")
@@ -117,12 +135,17 @@ def test_loyalty(delve: Delve, heroes: list[Adventurer]) -> None:
 
 def _morale(delve: Delve, fight: BxFight) -> Outcome | None:
     """At the first death, and when half are out of it. One alone checks at half its hit points."""
-    standing, side = fight.standing(), [foe for foe in fight.foes if foe.ally != "conjured"]
-    fit = len([foe for foe in standing if not (foe.conditions and monsters.idle(foe))])
-    due = ("down" in [foe.out for foe in side]) + (2 * fit <= len(side))
-    due = due if side[1:] else int(2 * side[0].hp <= side[0].most_hp)
+    side = unfit = fallen = 0
+    for foe in fight.foes:
+        if foe.ally != "conjured":
+            side += 1
+            if foe.out or foe.ally or (foe.conditions and monsters.idle(foe)):
+                unfit, fallen = unfit + 1, fallen or foe.out == "down"
+    first = fight.foes[0]
+    due = int(2 * first.hp <= first.most_hp) if side == 1 else fallen + (2 * unfit >= side)
     if due <= fight.tested or quarter.will_stand(delve, fight):
         return None
+    standing = fight.standing()
     boldest = max(standing, key=lambda foe: foe.stats.morale)
     morale = boldest.stats.morale + boldest.figures.bonus.morale
     checks, fight.tested = due - fight.tested, due
@@ -148,8 +171,7 @@ def settled(delve: Delve, fight: BxFight) -> bool:
     outcome: Outcome = "lost"
     if delve.anyone_able():
         for foe in fight.foes:
-            lasting = foe.conditions and all(c.amount >= 0 for c in foe.conditions)
-            if not (foe.out or foe.ally or (lasting and "helpless" in foe.figures.flags)):
+            if not (foe.out or foe.ally or (foe.conditions and _done_for(foe))):
                 return False
         outcome = "routed" if fight.foes[0].out == "fled" else "won"
         if helpless := fight.standing():
@@ -161,6 +183,10 @@ def settled(delve: Delve, fight: BxFight) -> bool:
             outcome = _mercy(delve, fight, helpless[0])
     finish(delve, fight, outcome)
     return True
+
+
+def _done_for(foe: Enemy) -> bool:
+    return "helpless" in foe.figures.flags and all(c.amount >= 0 for c in foe.conditions)
 
 
 def finish(delve: Delve, fight: BxFight, outcome: Outcome) -> None:
