@@ -6,9 +6,16 @@ from pathlib import Path
 import pytest
 
 import undercroft
+from undercroft.adventure.effects import Afflict
 from undercroft.adventure.hints import leads_to
 from undercroft.adventure.prospects import best_rank
 from undercroft.adventure.site import Site
+from undercroft.content.advice import advice_on
+from undercroft.content.packs import read_pack
+from undercroft.crawl.codec import from_plain
+from undercroft.crawl.protocol.ruleset import find_ruleset
+from undercroft.generator.making import generate
+from undercroft.generator.options import Options
 
 STORY = Path(__file__).with_name("supper.toml")
 SEEDS = range(6)
@@ -68,3 +75,32 @@ def test_a_deed_is_promised_only_the_ending_that_it_can_earn():
         "Throw the key at it": "poor",  # The best needs the key.
         "Ring it late": "poor",
     }
+
+
+def test_no_ready_made_character_has_the_name_of_one_of_the_cast():
+    options = {"pack": STORY, "rules": "realms", "rooms": 6, "seed": 1}
+    name = undercroft.generate(**options).party[0]["name"]
+    clashing = undercroft.generate(**options, cast={"cook": f"Old {name}"})
+    assert clashing.story.cast[0].name == f"Old {name}"
+    assert name not in [hero["name"] for hero in clashing.party]
+
+
+def test_nobody_is_given_the_name_of_one_of_a_groups_own_characters():
+    rules, options = find_ruleset("realms"), Options(seed="1", story="hatch")
+    first = generate(options, rules)
+    party = [from_plain(hero, rules.hero) for hero in first.party]
+    party[0].name = first.story.names["daughter"]
+    assert generate(options, rules, party=party).story.names["daughter"] != party[0].name
+
+
+def test_a_patron_who_names_no_sum_gets_advice(tmp_path):
+    path = tmp_path / "supper.toml"
+    path.write_text(STORY.read_text("utf-8").replace("pay {fee}", "pay you"), "utf-8")
+    assert "names no sum" in " ".join(map(str, advice_on(read_pack(path))))
+
+
+def test_a_brief_poison_is_not_saved_against_each_day():
+    reference = find_ruleset("realms").reference
+    brief, lasting = (Afflict(condition="poisoned", minutes=minutes) for minutes in (30, 0))
+    assert "each day" in reference.upshot(lasting)
+    assert "each day" not in reference.upshot(brief)

@@ -1,12 +1,12 @@
 """Where an adventure's neutral words get their numbers from a rule set."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from undercroft.adventure import mentions
 from undercroft.adventure.contents import Casting, Group
-from undercroft.adventure.model import Adventure
+from undercroft.adventure.model import Adventure, HouseRules
 from undercroft.adventure.places import Area
 from undercroft.adventure.removing import given
 from undercroft.adventure.vocabulary import Folk, Worded
@@ -24,7 +24,7 @@ Briefs = Mapping[int, Brief[Any]]
 
 _LEAST_FEE = 5
 """In prices."""
-_MUSTERS = 8
+_MUSTERS = _PARTIES = 8
 
 
 def briefs_of(adventure: Adventure, rules: Ruleset, party: Sequence[Any] = ()) -> Briefs:
@@ -49,6 +49,18 @@ def briefs_of(adventure: Adventure, rules: Ruleset, party: Sequence[Any] = ()) -
         )
         for floor in adventure.floors
     }
+
+
+def ready_party(
+    rules: Ruleset, seed: str, size: int, level: int, house: HouseRules, names: Iterable[str]
+) -> list[Any]:
+    """None of whom shares a name with anyone in the adventure."""
+    taken = {word for name in names for word in name.split()}
+    for again in ((), *((attempt,) for attempt in range(_PARTIES))):
+        party = rules.characters.ready_made(Stream(seed, "party", *again), size, level, house)
+        if taken.isdisjoint(hero.name for hero in party):
+            break
+    return party
 
 
 def sums(rules: Ruleset, price: int, fee: int = 0) -> dict[str, str]:

@@ -45,8 +45,11 @@ def generate(
     """
     options = completed(options, rules, imported, packs)
     content = choose_content(options, about(imported), packs)
+    heroes = frozenset(hero.name for hero in party)
     for attempt in range(_ATTEMPTS):
-        design, dungeon = draft(options, rules, content, imported, attempt=attempt, avoid=avoid)
+        design, dungeon = draft(
+            options, rules, content, imported, attempt=attempt, avoid=avoid, heroes=heroes
+        )
         context = BuildContext(design, dungeon, content, rules, party)
         adventure = finished(shaped(build(context), content), rules, context.briefs)
         # The rule set may miss an order, and a pack may hold anything, so the result is proved.
@@ -79,6 +82,7 @@ def concept(
     story: str = "",
     favoured: Sequence[str] = (),
     avoid: Collection[str] = (),
+    heroes: frozenset[str] = frozenset(),
 ) -> Design:
     floors = sizes(options, rules, imported)
     return choose_concept(
@@ -91,6 +95,7 @@ def concept(
         frame=rules.stocking.frame(rules.house(options.house)),
         encounters=sum(size.encounters or 0 for size in floors),
         avoid=avoid,
+        heroes=heroes,
     )
 
 
@@ -102,6 +107,7 @@ def draft(
     *,
     attempt: int = 0,
     avoid: Collection[str] = (),
+    heroes: frozenset[str] = frozenset(),
     insisted: Sequence[SceneCard] = (),
 ) -> tuple[Design, BareDungeon]:
     """The rule set gives only its layout, size and density. `insisted` go in if they can."""
@@ -113,7 +119,7 @@ def draft(
     first = insisted[0].scene if insisted else None
     story = first.stories[0] if first and first.stories else ""
     favoured = _factions_for(content, insisted)
-    design = concept(options, rules, content, imported, story, favoured, avoid)
+    design = concept(options, rules, content, imported, story, favoured, avoid, heroes)
     if insisted and (room := insisted[0].room) and room.serves:
         _serve(design, room.serves)
     layout, timed = options.layout or rules.stocking.layout, sum(s.encounters or 0 for s in floors)

@@ -19,7 +19,14 @@ from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.crawl.protocol.stocking import OWN_PREFIX, Brief, Muster
 from undercroft.engine.streams import Stream
 from undercroft.generator.exchanging import exchanged
-from undercroft.generator.figures import Briefs, briefs_of, figures_of, finished, mustered
+from undercroft.generator.figures import (
+    Briefs,
+    briefs_of,
+    figures_of,
+    finished,
+    mustered,
+    ready_party,
+)
 from undercroft.generator.homebrew.additions import homebrew_of, packs_of
 
 _ATTEMPTS = 6
@@ -34,9 +41,11 @@ def convert(adventure: Adventure, old: Ruleset, new: Ruleset) -> Adventure:
     first = before[adventure.floors[0].number]
     level = min(first.level, new.characters.highest_level)
     house = homebrew_of(packs_of(adventure), new).house
-    party = new.characters.ready_made(
-        Stream(adventure.seed, "party"), first.size, level, new.house(house)
+    names = (
+        *adventure.story.names.values(),
+        *(group.leader for _, group in _groups(Site(adventure))),
     )
+    party = ready_party(new, adventure.seed, first.size, level, new.house(house), names)
     changes = {"rules": new.name, "house_rules": house, "own_party": False}
     bare = _for_party(_without_own(adventure).model_copy(update=changes), new, party, level)
     briefs = briefs_of(bare, new, party)

@@ -16,7 +16,7 @@ from undercroft.content.theme_content import ThemeContent
 from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.crawl.protocol.stocking import Brief, Hoard, Order
 from undercroft.engine.streams import Stream
-from undercroft.generator.figures import Briefs
+from undercroft.generator.figures import Briefs, ready_party
 from undercroft.generator.homebrew.additions import homebrew_of, item_of
 from undercroft.generator.planning.design import ABSENT, Design
 from undercroft.generator.planning.dungeon import BareDungeon
@@ -40,8 +40,8 @@ class BuildContext:
         options = design.options
         self.homebrew = homebrew_of(content.added, rules)
         self.house = rules.house(options.house)
-        self.party = list(party) or rules.characters.ready_made(
-            self.stream("party"), options.party_size, options.level, self.house
+        self.party = list(party) or ready_party(
+            rules, options.seed, options.party_size, options.level, self.house, design.people()
         )
         self.briefs = briefs or {
             floor: Brief(

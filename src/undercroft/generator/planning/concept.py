@@ -87,6 +87,7 @@ def choose_concept(
     frame: Frame | None = None,
     encounters: int = 0,
     avoid: Collection[str] = (),
+    heroes: frozenset[str] = frozenset(),
 ) -> Design:
     """A design with no rooms in it yet. `favoured` factions are taken before others."""
     stream, theme = Stream(options.seed, "story"), content.theme
@@ -99,7 +100,8 @@ def choose_concept(
     }
     cast: dict[str, str] = {}
     for part, names in (setting | theme.cast | story.parts).items():
-        cast[part] = stream.pick([name for name in names if name not in cast.values()] or names)
+        free = [n for n in names if n not in cast.values() and heroes.isdisjoint(n.split())]
+        cast[part] = stream.pick(free or names)
     cast |= {part: name for part, name in options.cast.items() if part in cast}
     title = slots.fill(stream.pick(story.titles), lambda slot: slots.Filling(cast[slot]))
     if imported and imported.title:
@@ -125,6 +127,7 @@ def choose_concept(
         purposes=[own, *(p for p in purposes if p != own)][: len(purposes)],
         locations=[where, *(place for place in locations if place != where)][: len(locations)],
         cast=cast,
+        heroes=heroes,
         sides=[
             Side(
                 f"faction-{faction.id}",

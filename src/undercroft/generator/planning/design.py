@@ -111,6 +111,8 @@ class Design(Struct, kw_only=True):
     """The one that was drawn, if the story has any."""
     story_rooms: dict[str, str] = {}
     """The area of each of the story's own scenes, by what the story calls it."""
+    heroes: frozenset[str] = frozenset()
+    """The names of a group's own characters, which nobody else is given."""
     told: str = ""
     """An imported map's own story."""
     rooms: dict[str, Room] = {}
@@ -119,6 +121,14 @@ class Design(Struct, kw_only=True):
     finds: list[Find] = []
     wayside: list[Placing] = []
     warnings: list[str] = []
+
+    def people(self) -> Iterator[str]:
+        """The names of all whom it has named."""
+        yield from self.cast.values()
+        yield from (side.chief for side in self.sides)
+        roaming = (placing for storey in self.storeys.values() for placing in storey.wanderers)
+        for placing in (*(placing for _, placing in self.placings()), *roaming, *self.wayside):
+            yield from placing.names.values()
 
     def keys_in(self, area: str) -> tuple[str, ...]:
         return tuple(find.name for find in self.finds if (find.kind, find.area) == ("key", area))

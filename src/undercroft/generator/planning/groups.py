@@ -25,7 +25,7 @@ class GroupPlanner:
         self.design, self.dungeon, self.content = design, dungeon, content
         self.key_rooms = set(keys)
         kept = [room.kept for room in design.rooms.values() if room.kept]
-        self.people = {group.leader for area in kept for group in area.groups}
+        self.people = {group.leader for area in kept for group in area.groups} | design.heroes
         self.lairs = {a.floor for a in kept if any(g.threat == "overwhelming" for g in a.groups)}
         """The floors that have something too strong to fight."""
         self.flees = True

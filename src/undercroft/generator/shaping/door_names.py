@@ -50,6 +50,7 @@ class _Namer:
         self.doorless = wild and 2 * sum("door" in name for name in doors) < len(doors)
         self.caves = self.doorless and not theme.outdoors
         theirs = any(pack.theme and pack.id == content.name for pack in content.added)
+        theirs = theirs or any("doors" in pack.words for pack in content.added)
         self.sparing = bool(story.truth) and not theirs
         """The theme's names were not written for this story, so ordinary doors go without."""
         self.own = bool(story.doors)
