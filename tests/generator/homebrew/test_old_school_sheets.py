@@ -167,3 +167,25 @@ def test_the_sheets_that_once_failed(case, fields, right):
     sheet = (CASES / f"{case}.csv").read_text("utf-8")
     assert realms(sheet, *fields) == right
     assert {len(known) for known in load(sheet).monsters.values()} == {len(right)}
+
+
+@pytest.mark.skipif(not CASES.exists(), reason="the reference material is absent")
+@pytest.mark.parametrize(
+    ("case", "field", "right"),
+    [
+        ("osr-descending-ac", "ac", [17, 10]),
+        ("osr-bracket-ac", "ac", [13, 20, 21]),
+        ("osr-hit-dice", "hit_dice", ["½", "1-1", "4+1", "2*", "3", "2"]),
+        ("osr-special-column", "specials", [("blood drain",), ("poison",), ()]),
+        ("attacks-column", "attacks", ["1 × bite (1d6)"]),
+        ("three-monsters", "text", ["A thin green snake", "She lives under the reeds. Curse."]),
+    ],
+)
+def test_they_keep_their_figures_under_bx(case, field, right):
+    monsters = load((CASES / f"{case}.csv").read_text("utf-8")).monsters["bx"].values()
+    assert [getattr(monster, field) for monster in monsters][: len(right)] == right
+
+
+def test_a_spreadsheets_error_is_no_armour_class():
+    (note,) = told("Name,HD,AC\nRat,1,#DIV/0!\nBat,1,12\n")
+    assert "'#DIV/0!' will not do" in note

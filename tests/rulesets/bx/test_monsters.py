@@ -14,6 +14,7 @@ from undercroft.crawl.encounters.costs import fingerprint
 from undercroft.crawl.protocol.guise import Guise
 from undercroft.crawl.protocol.stocking import Brief, Order
 from undercroft.engine.streams import Stream
+from undercroft.formats.keys.remarks import UnplayableError
 from undercroft.formats.keys.stat_lines import figures_in, species_of
 from undercroft.rulesets.bx import RULESET
 from undercroft.rulesets.bx.bestiary import Monster, monsters, stats_of
@@ -102,3 +103,26 @@ def test_pressure_changes_who_comes_and_never_their_figures(level):
         return geometric_mean(totals)
 
     assert 1.5 * worth(0.3) < worth(3)
+
+
+@pytest.mark.parametrize(
+    ("figure", "fault"),
+    [
+        ("Att 1 x bite (90d6)", "'90d6' will not do as damage"),
+        ("Att 1 x bite (100d6)", "'100d6' will not do as damage"),
+        ("Att 1, Dmg 1d0", "'1d0' will not do as damage"),
+        ("Att 1 x bite (1d1000)", "'1d1000' will not do as damage"),
+        ("Att 1 x bite (500)", "'500' will not do as damage"),
+        ("THAC0 99", "check the thac0"),
+        ("hp 5000", "check the hp"),
+        ("SV D12 W13", "check the saves"),
+    ],
+)
+def test_a_pasted_figure_that_cannot_be_played_is_named(figure, fault):
+    with pytest.raises(UnplayableError, match=fault):
+        species_of(Monster, "imp", figures_in(RULESET, f"AC 6 [13], HD 2, {figure}")[0], None)
+
+
+def test_one_saving_throw_serves_for_all_five_and_xp_follows_a_challenge_level():
+    stats = read("HD 2; AC 7 [12]; Atk 1 bite (1d6); Save 16; CL/XP 3/60").stats()
+    assert (stats.throws, stats.xp) == ((16,) * 5, 60)

@@ -79,3 +79,5 @@ class Conversion(NamedTuple):
     """Fields of the rule set's `Species`, as a user would type them."""
     warning: str = ""
     """What could not be kept, in the same words for any monster that it befalls."""
+    unread: tuple[tuple[str, str], ...] = ()
+    """The fields, as written, for which the usual figure was taken. A pasted line is refused."""

@@ -36,7 +36,8 @@ def figures_in(rules: Ruleset, line: str) -> tuple[dict[str, str], list[str]]:
             return figures, others
     except old_school.FigureError as error:
         raise UnplayableError(f"check the {error.figure.replace('_', ' ')}. {error}") from None
-    figures, asides = dict(made.figures), list[str]()
+    # What could not be read goes back in, for the checks on a monster to say what is wrong.
+    figures, asides = made.figures | made.unread, list[str]()
     for part in (*made.unplayed, *others):
         pair = _pair(form, part)
         fields = dict([pair]) if pair else _choices(form, part.lower())

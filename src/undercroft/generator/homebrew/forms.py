@@ -112,7 +112,8 @@ def monster_of(species: type[Species], given: Mapping[str, object], *, strict: b
             if not isinstance(held, dict) or (inner in held and inner != "text"):
                 faults.append((heading.strip(), f"`{key}` is given twice. Keep one."))
             else:
-                held[inner] = f"{held[inner]} {typed}" if inner in held else typed
+                earlier = english.sentence(str(held.get(inner, "")))
+                held[inner] = f"{earlier} {typed}" if earlier else typed
     try:
         monster = species.model_validate(values)
     except ValidationError as error:

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from undercroft.adventure.vocabulary import Power
 from undercroft.crawl.protocol.old_school import OldAttack
 
-_MOST_ATTACKS = 12
+_MOST_ATTACKS, _MOST_DICE, _MOST_SIDES, _MOST_PLUS = 12, 30, 100, 999
+_LIKE_DICE = re.compile(r"(?<![a-z0-9])([0-9]*)d([0-9]+)(?: ?[-+] ?([0-9]+))?")
 _DAMAGE = re.compile(
     r"(?<![a-z0-9])([0-9]{0,2})d([1-9][0-9]{0,2})(?: ?([-+]) ?([0-9]{1,3})(?![0-9d]))?"
     r"|\b([0-9]{1,3})-([0-9]{1,3})\b"
@@ -40,6 +41,13 @@ def powers_in(phrase: str) -> list[Power]:
 
 def routines(attacks: str, damage: str) -> tuple[tuple[OldAttack, ...], ...]:
     """The damage may be in the attacks' brackets, or apart from them and in the same order."""
+    for dice in _LIKE_DICE.finditer(f"{attacks[:400]} {damage[:400]}".lower()):
+        count, sides, plus = (int(number or 1) for number in dice.groups())
+        if not (0 < count <= _MOST_DICE and 0 < sides <= _MOST_SIDES and plus <= _MOST_PLUS):
+            most = f"Give 1 to {_MOST_DICE} dice, of {_MOST_SIDES} sides at most"
+            raise ValueError(f"{dice[0][:20]!r} will not do as damage. {most}")
+    if flat := re.search(r"(?:^|\()([0-9]{3,})(?:\)|$)", damage[:400] or attacks[:400]):
+        raise ValueError(f"{flat[1][:20]!r} will not do as damage. Give dice, or 99 at most")
     harms = [[_attack(part, counted=False) for part in choice] for choice in _choices(damage)]
     found = []
     for place, choice in enumerate(_choices(attacks) or [["1"]] * bool(harms)):
@@ -48,7 +56,7 @@ def routines(attacks: str, damage: str) -> tuple[tuple[OldAttack, ...], ...]:
         if routine := tuple(_merged(list(_paired(listed, own)))):
             found.append(routine)
     if any(sum(attack.times for attack in routine) > _MOST_ATTACKS for routine in found):
-        raise ValueError(f"a monster can have {_MOST_ATTACKS} attacks in a round. Give it fewer")
+        raise ValueError(f"A monster can have {_MOST_ATTACKS} attacks in a round. Give it fewer")
     return tuple(found)
 
 

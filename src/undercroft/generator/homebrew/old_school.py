@@ -36,6 +36,7 @@ class Converted(NamedTuple):
     unplayed: list[str]
     """Its special abilities that these rules have no form of."""
     warning: str
+    unread: dict[str, str]
 
 
 def converted(
@@ -63,7 +64,7 @@ def converted(
         figures["specials"] = ", ".join(specials)
     # Two words only name a power. More have something to tell the referee as well.
     unplayed = [phrase for phrase in rest if not powers_in(phrase) or len(phrase.split()) > 2]
-    return Converted(figures, unplayed, made.warning)
+    return Converted(figures, unplayed, made.warning, dict(made.unread))
 
 
 def _monster(written: Mapping[str, str], specials: list[str], *, descending: bool) -> OldMonster:
@@ -102,7 +103,8 @@ def _tidy(text: str) -> str:
 
 
 def _number(text: str) -> int | None:
-    found = re.search(r"-?[0-9]{1,5}", _tidy(text))
+    """None in a spreadsheet's error, such as "#DIV/0!"."""
+    found = re.search(r"-?[0-9]{1,5}", re.sub(r"^(?:#|err:).*", "", _tidy(text)))
     return int(found[0]) if found else None
 
 

@@ -20,10 +20,9 @@ _IN_FULL: dict[Power, str] = {
 
 
 def converted(monster: OldMonster) -> Conversion:
-    printed, hit_dice = (
-        dict(monster.printed),
-        dice.HitDice(monster.dice, monster.plus, monster.stars),
-    )
+    printed = dict(monster.printed)
+    printed["xp"] = printed.get("xp", "").rpartition("/")[2]  # Some put a challenge level first.
+    hit_dice = dice.HitDice(monster.dice, monster.plus, monster.stars)
     if (bonus := printed.pop("bonus", "").lstrip("+")).isdecimal() and len(bonus) < 3:
         printed.setdefault("thac0", str(19 - int(bonus)))
     given = printed | {
@@ -34,7 +33,7 @@ def converted(monster: OldMonster) -> Conversion:
         "morale": monster.morale,
     }
     figures = {key: str(value) for key, value in given.items() if value not in (None, "")}
-    unread = _unread(figures)
+    unread = {key: figures[key] for key in _unread(figures)}
     figures = {"hit_dice": str(hit_dice._replace(plus=0, stars=0))} | {
         key: value for key, value in figures.items() if key not in unread
     }
@@ -42,7 +41,7 @@ def converted(monster: OldMonster) -> Conversion:
     lacking = (p for p in monster.powers if not any(form in had for form in TABLES.forms[p]))
     figures["specials"] = ", ".join(_IN_FULL.get(p, TABLES.forms[p][0]) for p in lacking)
     warning = f"the usual figure was taken where {' or '.join(unread)} could not be read, for"
-    return Conversion(figures, warning * bool(unread))
+    return Conversion(figures, warning * bool(unread), (*unread.items(),))
 
 
 def _attacks(monster: OldMonster) -> str:

@@ -66,8 +66,9 @@ def with_implied(written: str, given: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def saves(written: str) -> str:
-    """Five numbers, or whom it saves as: F2, NH. Raises `ValueError`."""
+    """Five numbers, one from 10 up for all five, or whom it saves as: F2, NH."""
     numbers = [int(number) for number in re.findall(r"[0-9]{1,2}", written.partition("(")[0])]
-    if len(numbers) not in (1, 5) and written.strip().lower() not in ("nh", "nm"):
+    if len(numbers) not in (1, 5) and not re.match(r"(?i) *(nh|nm|normal)\b", written):
         raise ValueError("write saves like D12 W13 P14 B15 S16, or as F2 or NH")
+    numbers *= 5 if re.fullmatch(r" *[12][0-9] *(\(.*)?", written) else 1
     return dice.saves_text(numbers if numbers[1:] else dice.saves_as(sum(numbers)))
