@@ -27,6 +27,7 @@ CHANGES = {
     "a label": {
         "rulesets/realms/data/wording.toml": ("[labels]", LABELS),
         "rulesets/d6/data/wording.toml": ("[labels]", LABELS),
+        "rulesets/bx/data/wording.toml": ("[labels]", f'{LABELS}\nshield = "targe"'),
         "rulesets/diceless/data/gear.toml": ('name = "Rope"', 'name = "Cord"'),
     },
     "an integer": {"crawl/state.py": ("    edges: set", "    alarm: int = 3\n    edges: set")},
@@ -79,8 +80,7 @@ def test_a_change_to_the_program_leaves_saved_games_as_they_were(change, tmp_pat
     took_effect = {"a default": "defaults", "a label": "sheets", "an integer": "alarm"}[change]
     for key, game in today.items():
         assert later[key]["play"] == game["play"], key
-        if (change, "bx" in key) != ("a label", True):  # No label of that game is changed.
-            assert later[key][took_effect] != game[took_effect], key
+        assert later[key][took_effect] != game[took_effect], key
 
 
 if __name__ == "__main__":

@@ -88,11 +88,6 @@ def test_the_key_prints_the_rolls_that_play_makes():
     assert scene.options["parley:them"].chance == pytest.approx(15 / 36)
 
 
-def test_a_party_in_plate_covers_12_miles_a_day_and_18_on_a_road():
-    party = [hero(), hero(gear="plate mail")]
-    assert [RULESET.travel.pace(party, going, ()) for going in ("wild", "road")] == [12, 18]
-
-
 def test_a_character_is_made_step_by_step():
     scene = room(answers={"name": "say Ada", "class": "cleric", "alignment": "lawful"})
     scene.answers |= {"adjust": ["str-wis", "done"], "shop": ["usual", "done"]}

@@ -87,7 +87,7 @@ def test_each_special_changes_a_fight(name):
     wand = {"fire": "fire balls", "cold": "cold", "lightning": "lightning bolts"}[element]
 
     def played(specials, face, rolls):
-        attacks = "2 × claw (1d4)"
+        attacks = "2 × claw (1d4+60)" if name == "lycanthropy" else "2 × claw (1d4)"
         foes = dummy(
             hit_dice="4", hp=8 if name == "heads" else 90, attacks=attacks, specials=specials
         )

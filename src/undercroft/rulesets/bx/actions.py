@@ -11,8 +11,8 @@ from undercroft.crawl.toolkit import IntentTag, Move, Phrase, Used, Words, props
 
 from . import casting, dice, health, powers, trials, turns
 from .adventurer import Adventurer, Blow, Build, Figures
-from .catalogue import POWERS, TABLES
-from .state import BxFight, Delve, Enemy, Fighter, Fought
+from .catalogue import GEAR, POWERS, TABLES
+from .state import BxFight, Delve, Did, Enemy, Fighter, Fought
 
 _ATTACK, _OTHER, _STEPS_UP = Phrase("attack"), Phrase("other"), Phrase("steps-up")
 _HIT_POINTS = attrgetter("hp")
@@ -57,6 +57,8 @@ def _attacks(delve: Delve, fight: BxFight, hero: Adventurer, build: Build) -> li
     offered, who, in_front, missiles = [], hero.id, hero.id in fight.front, build.missiles
     if missiles and ((in_front and fight.closed) or delve.ruled("no-missiles")):
         missiles = ()
+    elif missiles and fight.thrown:
+        missiles = tuple(blow for blow in missiles if _in_hand(fight, hero, blow))
     unready, torch, theirs = fight.surprised == "foes", delve.state.torch_lit, None
     for foe in likely.values():
         if theirs is not (theirs := foe.figures):
@@ -77,15 +79,11 @@ def _attacks(delve: Delve, fight: BxFight, hero: Adventurer, build: Build) -> li
 @lru_cache(maxsize=4096)
 def _ways(build: Build, theirs: Figures, missiles: tuple[Blow, ...], *stance: bool) -> list[_Way]:
     """With the best weapon that can harm it, in melee and from afar."""
-    ways, (in_front, closed, unready, torch) = [], stance
+    ways, striking, (in_front, closed, unready, torch) = [], "striking" in build.flags, stance
     unseen = "thief" in build.flags and ("unseen" in build.flags or unready)
     melee = build.melee + (_TORCH,) * (torch and "fire-only" in theirs.flags)
     for arms in (melee, missiles):
-        apt = (
-            b
-            for b in arms
-            if "striking" in build.flags or health.harmed_by(theirs.flags, b.element)
-        )
+        apt = (b for b in arms if striking or health.harmed_by(theirs.flags, b.element))
         if not (blow := next(apt, None)):
             continue
         verb = "shoot" if blow.ranged else "backstab" if unseen else "strike"
@@ -95,29 +93,47 @@ def _ways(build: Build, theirs: Figures, missiles: tuple[Blow, ...], *stance: bo
         chance = (21 - (health.needed(build, theirs, blow) or 1)) / 20
         amount = blow.dice.mean * (1 + (verb == "backstab"))
         ways.append(_Way(key, verb, blow, note, amount, chance, ("exposes",) if exposes else ()))
+    if "divides" in theirs.flags and not striking:
+        # Players may try a blade on it, and find out. It has no worth to bots.
+        blow, note = build.melee[0], "" if in_front else _STEPS_UP
+        if not health.harmed_by(theirs.flags, blow.element):
+            chance = (21 - (health.needed(build, theirs, blow) or 1)) / 20
+            ways.append(_Way("hack:", "strike", blow, note, 0, chance, ()))
     return ways
 
 
 def _attack(
     delve: Delve, fight: BxFight, hero: Adventurer, foe: Enemy, blow: Blow, verb: str
 ) -> None:
-    if not blow.ranged:
+    health.strike(delve, hero, foe, blow, 2 if verb == "backstab" else 1)
+    if blow.ranged:
+        _let_fly(delve, fight, hero, blow)
+    else:
         fight.closed = True
         if hero.id not in fight.front:
             fight.front.append(hero.id)
-    health.strike(delve, hero, foe, blow, 2 if verb == "backstab" else 1)
     if hero.conditions:
         turns.reveal(delve, hero)
         hero.shed("" if blow.ranged else "covered")
-        if (
-            foe.stats.nature == "enchanted"
-            and not blow.ranged
-            and (ward := hero.condition("warded"))
-        ):
-            ward.name = "protected"
-        if "hasted" in hero.figures.flags and (foes := [foe] * foe.living or fight.standing()):
+        if (ward := hero.condition("warded")) and foe.stats.nature == "enchanted":
+            ward.name = "warded" if blow.ranged else "protected"
+        again = "hasted" in hero.figures.flags and (not blow.ranged or _in_hand(fight, hero, blow))
+        if again and (foes := [foe] * foe.living or fight.standing()):
             health.strike(delve, hero, foes[0], blow)
+            _let_fly(delve, fight, hero, blow)
     turns.end_turn(delve, fight, not foe.hp)
+
+
+def _in_hand(fight: BxFight, hero: Adventurer, blow: Blow) -> bool:
+    return fight.thrown.count((hero.id, blow.name)) < hero.gear.count(blow.shot or blow.name)
+
+
+def _let_fly(delve: Delve, fight: BxFight, hero: Adventurer, blow: Blow) -> None:
+    """Arrows are spent. What is thrown is picked up after the fight."""
+    if blow.shot and hero.use(blow.shot) and blow.shot not in hero.gear:
+        delve.table.tell(Did("last-shot", hero.name, blow.shot))
+    elif blow.ranged and GEAR[blow.name].thrown:
+        fight.thrown.append((hero.id, blow.name))
 
 
 def _entry(hero: Adventurer, foe: Enemy) -> str:

@@ -29,6 +29,7 @@ class Blow(Struct, frozen=True):
     element: str = ""  # empty for a plain weapon, or else `silver`, `magic`, `fire` and so on
     riders: tuple[str, ...] = ()  # the specials that a hit brings on
     versus: tuple[tuple[catalogue.Nature, int], ...] = ()
+    shot: str = ""  # the ammunition that it uses up
 
 
 class Figures(Struct, eq=False):
@@ -86,6 +87,22 @@ class Adventurer(Hero[str], kw_only=True):
         modifier = MODIFIERS[self.scores[-1]]
         return modifier - (modifier > 1) + (modifier < -1) + self.figures.bonus.checks.get("CHA", 0)
 
+    @property
+    def shoots(self) -> list[str]:
+        """The plain ammunition of their bows."""
+        return list(dict.fromkeys(filter(None, (GEAR[name].shoots for name in self.gear))))
+
+    def load(self) -> None:
+        """A bow that is found, or typed in from paper, comes with something to shoot."""
+        self.gear += tuple(shot for shot in self.shoots if shot not in self.gear)
+
+    def use(self, name: str) -> bool:
+        """One of its charges. True if that was the last."""
+        self.charges[name] = self.charges.get(name, 0) + 1
+        if last := self.charges[name] >= GEAR[name].charges:
+            self.drop(name)
+        return last
+
     def drop(self, name: str, to: "Adventurer | None" = None) -> None:
         place, used = self.gear.index(name), self.charges.pop(name, 0)
         self.gear = self.gear[:place] + self.gear[place + 1 :]
@@ -98,12 +115,15 @@ def _build(
     calling: str, level: int, rolled: tuple[int, ...], owned: tuple[str, ...], held: tuple[str, ...]
 ) -> Build:
     kind = CLASSES[calling]
-    gear = {name: GEAR[name] for name in owned if kind.may_use(name)}
+    forced = {GEAR[name].kind for name in owned if GEAR[name].seems} - {"kit"}
+    usable = (n for n in owned if kind.may_use(n) and (GEAR[n].seems or GEAR[n].kind not in forced))
+    gear = {name: GEAR[name] for name in usable}
     bonus = catalogue.combined(
         (kind, *gear.values(), *(CONDITIONS[c] for c in dict.fromkeys(held)))
     )
     flags, scores = bonus.flags, dict(zip(ABILITIES, rolled, strict=True))
-    scores["STR"] = max(1, (18 if "ogre" in flags else scores["STR"]) - held.count("sapped"))
+    strength = 3 if "feeble" in flags else 18 if "ogre" in flags else scores["STR"]
+    scores["STR"] = max(1, strength - held.count("sapped"))
     might, aim = MODIFIERS[scores["STR"]], MODIFIERS[scores["DEX"]]
     worn = [g for g in gear.values() if g.armour and f"no-{g.kind}" not in flags]
     armour, shield = (
@@ -113,10 +133,14 @@ def _build(
     hands = not (shield or "cramped" in flags)
     arms = [name for name, g in gear.items() if g.kind == "weapon" and (hands or not g.two_handed)]
     melee = [_blow(name, might, ranged=False) for name in arms]
-    bows = [name for name, g in gear.items() if g.kind == "bow" or g.thrown]
-    missiles = [_blow(name, aim + ("small" in flags), ranged=True) for name in bows]
-    for blows in (melee, missiles):
-        blows.sort(key=lambda blow: -blow.dice.mean - blow.to_hit / 2)
+    missiles = [
+        _blow(name, aim + ("small" in flags), ranged=True, shot=shot)
+        for name, g in gear.items()
+        if g.kind == "bow" or g.thrown
+        for shot in ([n for n in gear if (GEAR[n].like or n) == g.shoots] if g.shoots else [""])
+    ]
+    for blows in (melee, missiles):  # Special arrows are kept until nothing else will do.
+        blows.sort(key=lambda b: (b.name == b.shot, -b.dice.mean - b.to_hit / 2))
     return Build(
         10 + armour + shield + aim + bonus.ac,
         kind.attack[level - 1] + bonus.to_hit,
@@ -134,8 +158,10 @@ def _build(
     )
 
 
-def _blow(name: str, modifier: int, *, ranged: bool) -> Blow:
-    gear = GEAR[name]
-    element = gear.element or ("magic" if gear.plus else "silver" * ("silver" in gear.traits))
-    damage = dice.read(gear.damage)._replace(plus=gear.plus + (0 if ranged else modifier))
-    return Blow(name, damage, modifier + gear.plus, ranged, element, (), (*gear.versus.items(),))
+def _blow(name: str, modifier: int, *, ranged: bool, shot: str = "") -> Blow:
+    gear, tip = GEAR[name], GEAR[shot or name]
+    plus = gear.plus + tip.plus * bool(shot)
+    element = tip.element or ("magic" if plus else "silver" * ("silver" in gear.traits))
+    damage = dice.read(gear.damage)._replace(plus=plus + (0 if ranged else modifier))
+    called = shot if shot and tip.like else name
+    return Blow(called, damage, modifier + plus, ranged, element, (), (*gear.versus.items(),), shot)

@@ -52,12 +52,8 @@ def spend(delve: Delve, source: Source) -> None:
     if source.memory:
         hero.spells.remove(source.memory)
         turns.reveal(delve, hero)
-    elif hero.charges.get(name, 0) + 1 < GEAR[name].charges:
-        hero.charges[name] = hero.charges.get(name, 0) + 1
-    else:
-        hero.drop(name)
-        if GEAR[name].charges:
-            table.tell(Did("spent", hero.name, name))
+    elif hero.use(name) and GEAR[name].charges:
+        table.tell(Did("spent", hero.name, name))
 
 
 def patients(delve: Delve, source: Source) -> list[Adventurer]:
@@ -107,10 +103,14 @@ def _reachable(fight: BxFight, source: Source) -> list[Enemy]:
     near = power.touch != "STR" or source.hero.id in fight.front
     foes = [foe for foe in fight.standing() if near and powers.affects(power, foe)]
     if power.damage:
-        foes = [foe for foe in foes if health.harmed_by(foe.figures.flags, power.element)]
+        foes = [foe for foe in foes if _harms(power, foe) or "divides" in foe.figures.flags]
     else:
         foes = [foe for foe in foes if not (foe.conditions and "idle" in foe.figures.flags)]
     return sorted(foes, key=lambda foe: (not foe.plan, -foe.stats.hp))
+
+
+def _harms(power: Power, foe: Enemy) -> bool:
+    return health.harmed_by(foe.figures.flags, power.element)
 
 
 def _caught(power: Power, foes: list[Enemy], pool: int) -> list[Enemy]:
@@ -132,7 +132,7 @@ def _worth(source: Source, foes: list[Enemy]) -> float:
     fails, lands = first.throws[-1] / 20 if power.save else 1.0, 0.4 if power.touch else 1.0
     if power.damage:
         mean = powers.damage_of(power, source.level).mean * (1 + fails) / 2
-        return lands * sum(min(mean, foe.hp) for foe in foes)
+        return lands * sum(min(mean, foe.hp) for foe in foes if _harms(power, foe))
     lands *= 0.3 if "snares" in power.flags and first.large else 1
     return (
         lands * fails * sum(f.hp for f in foes) * bool(power.does or power.condition in _DISABLING)

@@ -95,11 +95,13 @@ class Power(Modifier, frozen=True, kw_only=True):
 
 
 class Gear(Modifier, frozen=True, kw_only=True):
-    kind: Literal["weapon", "bow", "armour", "shield", "kit"] = "kit"
+    kind: Literal["weapon", "bow", "armour", "shield", "shot", "kit"] = "kit"
     price: int = 0
     damage: str = ""
     two_handed: bool = False
     thrown: bool = False
+    shoots: str = ""
+    seems: str = ""  # what a cursed thing passes for
     armour: int = 0
     move: int = 120
     like: str = ""
@@ -154,6 +156,7 @@ class _Tables(Struct, forbid_unknown_fields=True):
     healing: dict[str, str]
     save_against: dict[str, Save]
     brings: dict[str, str]
+    kindred: dict[str, list[str]]
     forms: dict[str, list[str]]
     headings: dict[str, list[str]]
     spellings: dict[str, str]
@@ -167,7 +170,7 @@ SPELLS = DATA.read("spells", dict[str, Power])
 REVERSED = {spell.reverses: name for name, spell in SPELLS.items() if spell.reverses}
 POWERS = SPELLS | DATA.read("powers", dict[str, Power])
 GEAR = DATA.read("gear", dict[str, Gear])
-_SHARED = ("kind", "damage", "two_handed", "thrown", "armour", "move", "traits")
+_SHARED = ("kind", "damage", "two_handed", "thrown", "shoots", "armour", "move", "traits")
 GEAR |= {
     name: replace(gear, **{field: getattr(GEAR[gear.like], field) for field in _SHARED})
     for name, gear in GEAR.items()
@@ -183,11 +186,12 @@ SLUGS = {name: english.slug(name) for name in (*POWERS, *GEAR)}
 def summary(name: str) -> str:
     """What a piece of gear does, in a few words."""
     gear = GEAR[name]
-    parts = [gear.text, gear.damage + f"+{gear.plus}, and +{gear.plus} to hit" * bool(gear.plus)]
-    parts = parts[: 1 + bool(gear.damage)] + ["both hands"] * gear.two_handed
+    plus = f"{gear.plus:+}, and {gear.plus:+} to hit" * bool(gear.plus and gear.damage)
+    parts = [gear.text, gear.damage + plus, *["both hands"] * gear.two_handed]
     if gear.armour:
         ac = gear.armour + gear.plus
-        parts.append(f"AC {ac} better" if gear.kind == "shield" else f"AC {both_ways(10 + ac)}")
+        shield = f"AC {abs(ac)} {'better' if ac > 0 else 'worse'}"
+        parts.append(shield if gear.kind == "shield" else f"AC {both_ways(10 + ac)}")
     text = POWERS[gear.casts].text.rstrip(".") if gear.casts else ""
     return ", ".join(filter(None, (*parts, text[:1].lower() + text[1:])))
 

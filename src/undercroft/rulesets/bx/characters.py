@@ -9,7 +9,7 @@ from undercroft.crawl.toolkit import Characters, Limits, Meter, Sheet, Stream, S
 
 from . import creation, dice, health, paper
 from .adventurer import Adventurer
-from .catalogue import GEAR, HIGHEST_LEVEL, MODIFIERS, TABLES, both_ways, summary
+from .catalogue import DATA, GEAR, HIGHEST_LEVEL, MODIFIERS, TABLES, both_ways, summary
 from .state import BxFight, BxRecords, Delve
 
 _NUMBERS = {"hit_points": "hp", "maximum_hit_points": "most_hp", "experience": "xp"}
@@ -62,10 +62,11 @@ class BxCharacters(Characters[Adventurer, BxFight, BxRecords]):
         stats |= {"Move": f"{build.move}' ({build.move // 3}')", "Alignment": hero.alignment}
         stats["XP"] = " of ".join(f"{xp:,}" for xp in (hero.xp, *hero.kind.xp[hero.level :][:1]))
         for name, count in Counter(hero.gear).items():
-            charges = GEAR[name].charges - hero.charges.get(name, 0)
-            note = f" ({summary(name)}{f'; {charges} charges' * (charges > 0)})"
-            plain = GEAR[name].kind == "kit" and GEAR[name].price
-            gear.append(name + f" ×{count}" * (count > 1) + note * (not plain))
+            thing, note = GEAR[name], summary(name)
+            if thing.charges:
+                note += f"; {count * thing.charges - hero.charges.get(name, 0)} left"
+            label = DATA.label(name) + f" ×{count}" * (count > 1 and not thing.charges)
+            gear.append(label if thing.kind == "kit" and thing.price else f"{label} ({note})")
         skills = TABLES.thievery.items() if "thief" in build.flags else ()
         sections = {
             "Gear": gear,

@@ -6,7 +6,7 @@ from undercroft import english
 from undercroft.adventure.contents import Creatures, Group
 from undercroft.crawl.toolkit import Battle, Combat, Foe, Move, Opening, find_foe, surroundings
 
-from . import actions, health, monsters, pace, turns
+from . import actions, curses, health, monsters, pace, turns
 from .adventurer import Adventurer
 from .catalogue import CONDITIONS, SPECIALS, TABLES
 from .state import FOES, BxFight, BxRecords, Delve, Fought
@@ -15,6 +15,7 @@ from .state import FOES, BxFight, BxRecords, Delve, Fought
 class BxCombat(Combat[Adventurer, BxFight, BxRecords]):
     def begin(self, delve: Delve, group: Group, opening: Opening) -> None:
         health.shake_off(delve)
+        curses.spring(delve)
         heroes = delve.present()
         fight = BxFight(group=group.id, front=[hero.id for hero in heroes if hero.rank == "front"])
         for creatures in group.members:

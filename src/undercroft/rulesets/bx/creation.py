@@ -41,7 +41,9 @@ def season(hero: Adventurer) -> None:
         n for level, names in kind.finds.items() if int(level) <= hero.level for n in names
     ):
         new = GEAR[name]
-        gear = [n for n in gear if n != new.like and not (new.armour and GEAR[n].kind == new.kind)]
+        old = [n for n in gear if n == new.like or (new.armour and GEAR[n].kind == new.kind)]
+        if old:
+            gear.remove(old[0])
         gear.append(name)
     hero.xp, hero.rank = kind.xp[hero.level - 1], kind.rank
     hero.gear, hero.spells = tuple(gear), list(hero.prepared)

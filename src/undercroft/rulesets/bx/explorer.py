@@ -7,10 +7,10 @@ from undercroft.adventure.contents import Feature, Group
 from undercroft.crawl import toolkit
 from undercroft.crawl.toolkit import Means, Move, Option, Phrase, clock, menus, surroundings
 
-from . import casting, experience, pace, powers, sensing
+from . import casting, curses, experience, pace, powers, sensing
 from .adventurer import Adventurer
 from .casting import Source
-from .catalogue import SLUGS, summary
+from .catalogue import DATA, GEAR, SLUGS, summary
 from .state import BxFight, BxRecords, Delve, Did
 
 
@@ -24,11 +24,8 @@ class BxExploring(toolkit.Exploring[Adventurer, BxFight, BxRecords]):
         for source in _sources(delve) if here else ():
             power = source.power
             for target, subject, tags, thing in here:
-                apt = set(power.solves) & set(tags) and power.needs in (
-                    "",
-                    *tags,
-                    *source.hero.gear,
-                )
+                ready = power.needs in ("", *tags, *source.hero.gear)
+                apt = ready and set(power.solves) & set(tags)
                 if apt if isinstance(thing, Feature) else "opens" in power.flags:
                     move = source.move("-at", _solve, target.name, key=f":{target.id}")
                     move.subject, move.target, move.tags = subject, target, ("solves",)
@@ -107,26 +104,19 @@ def _cast(delve: Delve, source: Source, on: Adventurer | Group | None = None) ->
 def arrangements(delve: Delve) -> Iterator[Move]:
     for hero in delve.able():
         if hero.book[1:] or (hero.prepared and not hero.book):
-            move = Move(
-                f"prepare:{hero.id}",
-                "prepare",
-                (hero.name,),
-                casting.SPELLS,
-                act=experience.prepare,
-            )
-            move.who, move.args = hero.id, (hero,)
-            yield move
+            key, about, act = f"prepare:{hero.id}", (hero.name,), experience.prepare
+            yield Move(key, "prepare", about, casting.SPELLS, who=hero.id, act=act, args=(hero,))
     if delve.able()[1:]:
         yield Move("hand-over", "hand-over", (), toolkit.party.SUBJECT, act=_hand_over)
 
 
 def _hand_over(delve: Delve) -> None:
     if giver := menus.pick_hero(delve, "giver", delve.able(), pays=True):
-        things = {n: (Option(SLUGS[n], "named", (n,), note=summary(n)), n) for n in giver.gear}
-        if name := menus.pick(delve, "gift", things.values(), (giver.name,), giver.id):
-            others = [
-                hero for hero in delve.able() if hero is not giver and hero.kind.may_use(name)
-            ]
+        free = (name for name in dict.fromkeys(giver.gear) if not GEAR[name].seems)
+        things = ((Option(SLUGS[n], "named", (DATA.label(n),), note=summary(n)), n) for n in free)
+        if name := menus.pick(delve, "gift", things, (giver.name,), giver.id):
+            others = [h for h in delve.able() if h is not giver and h.kind.may_use(name)]
             if taker := menus.pick_hero(delve, "taker", others, giver.id):
-                giver.drop(name, to=taker)
-                delve.table.tell(Did("hands", giver.name, f"the {name} to {taker.name}"))
+                curses.pass_on(delve, giver, name, taker)
+                gift = f"the {DATA.label(name)} to {taker.name}"
+                delve.table.tell(Did("hands", giver.name, gift))

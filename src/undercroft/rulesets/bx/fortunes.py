@@ -6,12 +6,11 @@ from undercroft.adventure.contents import Group, Item
 from undercroft.adventure.effects import Afflict, Cure, Harm, Heal, Spoil, Touch
 from undercroft.crawl.toolkit import OPPOSITE_SIZE, Condition, Fortunes, describing, features
 
-from . import bestiary, dice, experience, health, pace, trials
+from . import bestiary, curses, dice, experience, health, pace, trials
 from .adventurer import Adventurer
 from .catalogue import GEAR, TABLES
 from .state import BxFight, BxRecords, Delve, Did, Suffered, Won
 
-_KINDRED = {"poisoned": ("envenomed", "sick", "dancing"), "diseased": ("rotting",)}
 _TOUCH_XP = 50
 
 
@@ -84,7 +83,7 @@ class BxFortunes(Fortunes[Adventurer, BxFight, BxRecords, str]):
         super().afflict(delve, heroes, afflict)
 
     def cure(self, delve: Delve, heroes: Sequence[Adventurer], cure: Cure) -> None:
-        names = {each for name in cure.conditions for each in (name, *_KINDRED.get(name, ()))}
+        names = {each for name in cure.conditions for each in (name, *TABLES.kindred.get(name, ()))}
         for hero, condition in [(h, c) for h in heroes for c in h.conditions if c.name in names]:
             self.recover(delve, hero, condition)
 
@@ -94,6 +93,8 @@ class BxFortunes(Fortunes[Adventurer, BxFight, BxRecords, str]):
             health.kill(delve, hero)
         elif hero.living:
             super().recover(delve, hero, condition)
+            if condition.name == "curse-bound":
+                hero.gear = tuple(name for name in hero.gear if not GEAR[name].seems)
             health.wake(delve, hero)
 
     def receive(self, delve: Delve, item: Item) -> bool:
@@ -106,11 +107,14 @@ class BxFortunes(Fortunes[Adventurer, BxFight, BxRecords, str]):
                 GEAR[own].kind == GEAR[name].kind and not GEAR[own].price for own in hero.gear
             )
             misplaced = (hero.rank == "front") == (GEAR[name].kind in ("bow", "kit"))
-            return not hero.kind.may_use(name), hero.hired, alike, misplaced
+            useless = GEAR[name].kind == "shot" and (GEAR[name].like or name) not in hero.shoots
+            return useless or not hero.kind.may_use(name), hero.hired, alike, misplaced
 
         hero = min(delve.present(), key=claim)
-        hero.gear += (name,)
         delve.table.tell(Won("carries", hero.name, item.name))
+        curses.bestow(delve, hero, name)
+        if GEAR[name].shoots:
+            hero.load()
         return True
 
     def enriched(self, delve: Delve, coins: int, items: Sequence[Item]) -> None:
@@ -128,6 +132,8 @@ class BxFortunes(Fortunes[Adventurer, BxFight, BxRecords, str]):
         for hero in delve.state.heroes:
             if "ring of regeneration" in hero.gear and hero.living:
                 health.restore(delve, hero, 6 * minutes)
+            if hero.conditions and hero.living and (infection := hero.condition("infected")):
+                curses.fester(delve, hero, infection, minutes)
 
     def rest(self, delve: Delve, count: int) -> bool:
         for hero in delve.present():

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from undercroft.crawl.toolkit import Condition, party
 
+from . import oozes
 from .adventurer import Adventurer, Blow, Figures
 from .catalogue import CONDITIONS, MODIFIERS, SAVES, Save
 from .state import (
@@ -91,6 +92,7 @@ def strike(delve: Delve, attacker: Fighter, target: Fighter, blow: Blow, times: 
     arrow = blow.ranged and "arrow-proof" in flags and dice.number < 3
     if arrow or (flags and not harmed_by(flags, element)):
         table.tell(Struck(attacker.name, target.name, blow.name, roll, least, "harmless"))
+        oozes.divide(delve, target, "")
         return 0
     if not (dice.number or dice.plus):
         table.tell(Struck(attacker.name, target.name, blow.name, roll, least, "touched"))
@@ -119,7 +121,8 @@ def strike(delve: Delve, attacker: Fighter, target: Fighter, blow: Blow, times: 
 def hurt(delve: Delve, who: Fighter, amount: int, element: str = "", dice: int = 1) -> None:
     """Harm that comes with no roll to hit."""
     if not harmed_by(flags := who.figures.flags, element):
-        return delve.table.tell(Did("unharmed", who.name))
+        delve.table.tell(Did("unharmed", who.name))
+        return oozes.divide(delve, who, element)
     amount = _lessened(
         flags, amount // (1 + (element == "fire" and delve.ruled("wet"))), element, dice
     )
@@ -149,7 +152,9 @@ def kill(delve: Delve, who: Fighter) -> None:
 
 def restore(delve: Delve, hero: Adventurer, amount: int) -> None:
     if hero.hp < hero.most_hp:
-        amount = 0 if "unhealing" in hero.figures.flags else min(amount, hero.most_hp - hero.hp)
+        flags = hero.figures.flags
+        amount = -(-amount // 2) if "slow-healing" in flags else amount
+        amount = 0 if "unhealing" in flags else min(amount, hero.most_hp - hero.hp)
         hero.hp += amount
         delve.table.tell(Won("healed", hero.name, f"{hero.hp} of {hero.most_hp}", amount))
     wake(delve, hero)

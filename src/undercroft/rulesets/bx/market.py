@@ -5,7 +5,7 @@ from undercroft.crawl.toolkit import Move, Option, Phrase, clock, menus, shops
 
 from . import fortunes, health, pace
 from .adventurer import Adventurer
-from .catalogue import GEAR, SLUGS, TABLES, summary
+from .catalogue import DATA, GEAR, SLUGS, TABLES, summary
 from .state import Delve, Did, Won
 
 _A_HIT_POINT, _AN_AILMENT, _A_REPAIR = 2, 25, 5
@@ -19,7 +19,9 @@ def moves(delve: Delve) -> list[Move]:
     ills = sum(name in TABLES.ailments for name in held) + sum(h.status == "down" for h in living)
     cures = _A_HIT_POINT * sum(hero.most_hp - hero.hp for hero in living) + _AN_AILMENT * ills
     repairs = _A_REPAIR * sum(name in _SPOILT for name in held)
-    fees = (("inn", len(living), _sleep), ("temple", cures, _heal), ("smith", repairs, _mend))
+    fees = [("inn", len(living), _sleep), ("temple", cures, _heal), ("smith", repairs, _mend)]
+    if (shots := sum(GEAR[shot].price for hero in living for shot in _short_of(hero))) <= coins:
+        fees.append(("fletcher", shots, _fill))
     offered = [
         shops.service(verb, (), subject, min(coins, fee), do) for verb, fee, do in fees if fee
     ]
@@ -49,18 +51,26 @@ def _mend(delve: Delve, fee: int) -> None:
     delve.table.tell(Did("smith", count=fee))
 
 
+def _short_of(hero: Adventurer) -> list[str]:
+    return [shot for shot in hero.shoots if hero.gear.count(shot) <= (shot in hero.charges)]
+
+
+def _fill(delve: Delve, fee: int) -> None:
+    for hero in delve.living():
+        hero.gear += tuple(_short_of(hero))
+    delve.table.tell(Did("fletcher", count=fee))
+
+
 def wares(hero: Adventurer, coins: int) -> list[tuple[Option, str]]:
     """What the character can use and pay for, and does not have or could use more of."""
-    return [
-        (
-            shops.ware(SLUGS[name], name, gear.price, Phrase(f"shelf-{gear.kind}"), summary(name)),
-            name,
-        )
-        for name, gear in GEAR.items()
-        if 0 < gear.price <= coins
-        and hero.kind.may_use(name)
-        and (gear.casts or name not in hero.gear)
-    ]
+    offered = []
+    for name, gear in GEAR.items():
+        wanted = gear.casts or gear.thrown or name not in hero.gear
+        wanted = (gear.like or name) in hero.shoots if gear.kind == "shot" else wanted
+        if wanted and 0 < gear.price <= coins and hero.kind.may_use(name):
+            shelf, label = Phrase(f"shelf-{gear.kind}"), DATA.label(name)
+            offered.append((shops.ware(SLUGS[name], label, gear.price, shelf, summary(name)), name))
+    return offered
 
 
 def buy(delve: Delve, hero: Adventurer, name: str) -> int:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from undercroft.crawl.toolkit import Phrase, find_foe, is_foe, threats
 
-from . import dice, health, pace, powers
+from . import curses, dice, health, pace, powers
 from .adventurer import Blow
 from .catalogue import SPECIALS
 from .state import BxFight, Delve, Enemy, Fighter, Fought
@@ -168,14 +168,14 @@ def attack(delve: Delve, fight: BxFight, foe: Enemy, mark: Fighter) -> None:
     stats, hits = foe.stats, 0
     usual = not stats.specials and stats.nature != "enchanted"
     for place, blow in enumerate(stats.melee if usual else _routine(delve, fight, foe, mark)):
-        if (
-            not mark.hp
-            or foe.out
-            or (mark.conditions and place and "helpless" in mark.figures.flags)
-        ):
+        felled = mark.conditions and place and "helpless" in mark.figures.flags
+        if felled or foe.out or not mark.hp:
             return
+        before = mark.hp
         if (roll := health.strike(delve, foe, mark, blow)) and not usual:
             hits += place < 2
+            if "lycanthropy" in stats.specials:
+                curses.maul(delve, fight, mark, before - mark.hp)
             _ride(delve, foe, mark, blow, roll)
     if hits == 2 and "hug" in stats.specials and mark.living:
         _use(delve, fight, foe, "hug", mark)

@@ -3,17 +3,17 @@
 import re
 from collections.abc import Mapping
 
-from undercroft.crawl.toolkit import Blank, paper
+from undercroft.crawl.toolkit import Blank, Condition, paper
 from undercroft.errors import RuleError
 
 from . import creation, experience
 from .adventurer import Adventurer
-from .catalogue import ABILITIES, CLASSES, CONDITIONS, GEAR, HIGHEST_LEVEL, SPELLS, TABLES
+from .catalogue import ABILITIES, CLASSES, CONDITIONS, DATA, GEAR, HIGHEST_LEVEL, SPELLS, TABLES
 
 MOST_HP = 200
 # The party's common stock stands in for these.
 _COMMON = "torch|ration|backpack|sack|tinder|waterskin|arrow|bolt|spike|lantern|spell ?book"
-_IN_COMMON = rf"(?i)(?!wand|scroll).*\b({_COMMON})"
+_IN_COMMON = rf"(?i)(?!wand|scroll|.*(?:silver arrow|\+)).*\b({_COMMON})"
 BLANKS = (
     Blank("name", "Name", example="Hild"),
     Blank("class", "Class", tuple(CLASSES), "Fighter"),
@@ -57,14 +57,22 @@ def from_paper(lines: Mapping[str, str]) -> Adventurer:
     )
     # A comma inside an item's name is followed by its bonus: "sword +1, +3 against undead".
     written = paper.entries(re.sub(r", ?(?=\+[0-9] against)| ?\(.*?\)", " ", lines.get("gear", "")))
-    things = [
-        re.sub(r"^(\+[0-9]) (.+)", r"\2 \1", e) for e in written if not re.match(_IN_COMMON, e)
-    ]
     if written:
-        hero.gear = tuple(paper.one_of(thing, GEAR, "gear", TABLES.spellings) for thing in things)
+        hero.gear = tuple(n for e in written if not re.match(_IN_COMMON, e) for n in _things(e))
+        hero.conditions = [Condition("curse-bound")] * any(GEAR[n].seems for n in hero.gear)
+        hero.load()
     if barred := [thing for thing in hero.gear if not hero.kind.may_use(thing)]:
         raise RuleError(f"The {calling} class cannot use {name}'s {barred[0]}.")
     return hero
+
+
+def _things(entry: str) -> list[str]:
+    """Such as "+1 sword" or "3 daggers"."""
+    counted = re.match(r"([0-9]{1,2}) ?[x×]? ", entry)
+    entry = re.sub(r"^(\+[0-9]) (.+)", r"\2 \1", entry[counted.end() if counted else 0 :])
+    spellings = {f"{name}s": name for name in GEAR} | TABLES.spellings | DATA.by_label(GEAR)
+    name = paper.one_of(entry, GEAR, "gear", spellings)
+    return [name] * (int(counted[1]) if counted and GEAR[name].charges < 2 else 1)
 
 
 def vet(hero: Adventurer) -> None:

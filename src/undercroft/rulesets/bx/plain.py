@@ -36,5 +36,6 @@ def gear(item: Item) -> tuple[str, str]:
     if name.startswith("scroll of"):
         return called, "It holds one casting of the spell."
     uses = f"It works {english.counted(found.charges, 'time')}." * (0 < found.charges < _AT_WILL)
+    uses = f"There are {found.charges}." * (found.charges > 1) if found.kind == "shot" else uses
     does = words.gear.get(name) or words.gear.get(found.casts, "")
-    return called, " ".join(filter(None, (_ENCHANTED[found.plus], does, uses)))
+    return called, " ".join(filter(None, (_ENCHANTED[max(0, found.plus)], does, uses)))

@@ -8,8 +8,8 @@ from undercroft.crawl.toolkit import CatalogueReference, ListingRow, Portrait, r
 from undercroft.errors import RuleError
 
 from . import bestiary, dice, fortunes, plain, trials
-from .catalogue import CLASSES, CONDITIONS, DATA, GEAR, SPECIALS, SPELLS, TABLES, both_ways, summary
-from .treasure import TREASURE
+from .catalogue import CLASSES, CONDITIONS, DATA, GEAR, SPECIALS, SPELLS, TABLES, both_ways
+from .treasure import TREASURE, described
 
 _WORDS = DATA.pages.upshots
 
@@ -29,7 +29,8 @@ class BxReference(CatalogueReference):
             ],
             "classes": [_class(name) for name in CLASSES],
             "items": [
-                _row(name, summary(name)) | {"gold": gear.price or None, "magic": not gear.price}
+                _row(DATA.label(name), described(name))
+                | {"gold": gear.price or None, "magic": not gear.price}
                 for name, gear in GEAR.items()
             ],
             "specials": [_row(name, special.text) for name, special in SPECIALS.items()],
@@ -77,7 +78,7 @@ class BxReference(CatalogueReference):
             raise RuleError(
                 f"The numbers of {item.name} must name its `gear`, as `rules bx` lists it."
             )
-        return english.sentence(summary(fortunes.gear_of(item))) if item.numbers else item.text
+        return described(fortunes.gear_of(item)) if item.numbers else item.text
 
     def portrait(self, group: Group, kind: Creatures) -> Portrait:
         return plain.portrait(kind)

@@ -44,6 +44,8 @@ class BxFight(toolkit.FightInTurns, kw_only=True):
     tested: int = 0  # how many morale checks the enemy has passed
     struck: list[str] = []  # those who have been hit in this round, and so cannot cast
     rebuffed: list[str] = []  # clerics who have failed to turn these undead
+    thrown: list[tuple[str, str]] = []  # who has thrown what
+    mauled: dict[str, int] = {}  # the hit points that each has lost to shapechangers
 
     def standing(self) -> list[Enemy]:
         return [foe for foe in self.foes if not (foe.out or foe.ally)]
@@ -54,6 +56,7 @@ class BxRecords(toolkit.Records):
     haul: int = 0  # the coins that have been found since the party was last in town
     rested: int = 0  # the minute of the party's last rest
     checked: int = 0  # and of the last check for wanderers
+    curses: list[tuple[str, str]] = []  # who carries which cursed thing unawares
 
 
 Fighter = Adventurer | Enemy
@@ -64,15 +67,19 @@ Deed = Literal[
     "casts", "uses", "spent", "solved", "glows", "senses", "senses-nothing", "scries", "locates",
     "feeds", "reads", "drawn-off", "break", "prepares", "inn", "temple", "smith", "hired",
     "refused", "quits", "share", "inherits", "hands", "unharmed", "nothing-to-lose", "rolled",
+    "fletcher", "last-shot", "forages",
 ]  # fmt: skip
 FightDeed = Literal[
     "party-first", "foes-first", "ambushed", "slain", "destroyed", "joins", "leaves", "runs",
     "regains", "power", "steady", "breaks", "yields", "stalemate", "turns", "unturned", "charmed",
     "summoned", "image", "kept-off", "steps-back", "waits", "retreats", "chased", "distracted",
-    "at-mercy", "latches",
+    "at-mercy", "latches", "divides", "buds",
 ]  # fmt: skip
 Landing = Literal["missed", "hit", "wounded", "touched", "harmless", "helpless"]
-Suffering = Literal["hurt", "foe-hurt", "petrify", "kill", "drained", "rusts", "loses"]
+Suffering = Literal[
+    "hurt", "foe-hurt", "petrify", "kill", "drained", "rusts", "loses", "cursed", "found-out",
+    "changes", "succumbs",
+]  # fmt: skip
 
 
 class Did(SimpleEvent[Deed]):

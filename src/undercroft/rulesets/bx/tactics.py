@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from undercroft.crawl.toolkit import BotStyle, GroupView, Intent, Question, Tactics
 
 from .adventurer import Adventurer
-from .catalogue import GEAR, POWERS, Power
+from .catalogue import GEAR, POWERS, TABLES, Power
 from .state import View
 
 _RUNS_BELOW = {"careful": 0.3, "talker": 0.4, "greedy": 0.25, "reckless": 0}
 _RESTS_BELOW = {"careful": 0.65, "talker": 0.65, "greedy": 0.5, "reckless": 0}
 _CUES = {"menace": 1.3, "hurt": 1.2, "aside": 0.05, "exposes": 0.2}
-_GRAVE = ("envenomed", "paralysed", "rotting", "diseased", "sick", "poisoned", "cursed")
+_URGENT = ("envenomed", "paralysed")
 
 
 def _power(option: Intent) -> Power:
@@ -64,13 +64,15 @@ class BxTactics(Tactics[Adventurer]):
             verb = option.verb
             if verb in ("cast-on", "use-on") and option.target:
                 hero, power = view.hero(option.target.id), _power(option)
-                ill = any(c.name in power.cures and c.name in _GRAVE for c in hero.conditions)
+                ill = any(
+                    c.name in power.cures and c.name in TABLES.ailments for c in hero.conditions
+                )
                 if ill or (
                     power.heals and hero.hp / hero.most_hp < (0.7 if verb == "cast-on" else 0.45)
                 ):
                     return option
             spent = verb == "inn" and any(len(hero.spells) < len(hero.prepared) for hero in present)
-            if spent or verb in ("temple", "smith"):
+            if spent or verb in ("temple", "smith", "fletcher"):
                 return option
             rest = option if verb == "rest" else rest
         tired = rest and self.health(view) < _RESTS_BELOW[style]
@@ -92,8 +94,6 @@ def _magic(view: View, option: Intent, health: float) -> float:
     power = _power(option)
     if power.targets != "ally":
         return 6.0 * (health < 0.7 and (power.does == "summon" or power.condition == "hasted"))
-    if any(
-        c.name in power.cures and c.name in _GRAVE[:2] for h in view.present for c in h.conditions
-    ):
+    if any(c.name in power.cures and c.name in _URGENT for h in view.present for c in h.conditions):
         return 8.0
     return 4.0 * bool(power.heals and any(h.hp < 0.35 * h.most_hp for h in view.present))

@@ -32,14 +32,22 @@ class _Tables(Struct, forbid_unknown_fields=True):
 TREASURE = DATA.read("treasure", _Tables)
 
 
+def described(name: str) -> str:
+    """As the referee is told."""
+    gear, text = GEAR[name], summary(name)
+    hold = "at once" if gear.kind == "kit" else "when it is first used in a fight"
+    curse = f"it is cursed, and takes hold {hold}, until the curse is removed: {text}"
+    return english.sentence(curse if gear.seems else text)
+
+
 def find(name: str, called: str = "") -> Item:
-    bare = (
-        GEAR[name].price
-        or GEAR[name].kind == "armour"
-        or name.startswith(("gaunt", "boot", "elven"))
+    seen = GEAR[name].seems or name
+    bare = GEAR[seen].price or GEAR[seen].kind in ("armour", "shot")
+    bare = bare or seen.startswith(("gaunt", "boot", "elven"))
+    called = called or (DATA.label(seen) if bare else english.a(DATA.label(seen)))
+    return Item(
+        id=SLUGS[name], name=called, kind="gear", text=described(name), numbers={"gear": name}
     )
-    called, text = called or (name if bare else english.a(name)), english.sentence(summary(name))
-    return Item(id=SLUGS[name], name=called, kind="gear", text=text, numbers={"gear": name})
 
 
 def magic_item(stream: Stream, table: str, level: int) -> Item:

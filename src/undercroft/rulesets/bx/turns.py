@@ -151,19 +151,19 @@ def _morale(delve: Delve, fight: BxFight) -> Outcome | None:
     checks, fight.tested = due - fight.tested, due
     for _ in range(checks if boldest.stats.morale < 12 else 0):
         if (roll := sum(delve.table.roll("morale", 2))) > morale:
-            yields = len(standing) <= 2 and delve.site.groups[fight.group].mind in (
-                "speaks",
-                "foreign",
-            )
+            yields = len(standing) <= 2 and _speak(delve, fight)
             delve.table.tell(Fought("yields" if yields else "breaks", "", str(morale), roll))
             return _mercy(delve, fight, standing[0]) if yields else "routed"
         delve.table.tell(Fought("steady", "", str(morale), roll))
     return None
 
 
+def _speak(delve: Delve, fight: BxFight) -> bool:
+    return delve.site.groups[fight.group].mind in ("speaks", "foreign")
+
+
 def _mercy(delve: Delve, fight: BxFight, foe: Enemy) -> Outcome:
-    speaks = delve.site.groups[fight.group].mind in ("speaks", "foreign")
-    return "spared" if speaks and quarter.given(delve, fight, foe.name) else "won"
+    return "spared" if _speak(delve, fight) and quarter.given(delve, fight, foe.name) else "won"
 
 
 def settled(delve: Delve, fight: BxFight) -> bool:
