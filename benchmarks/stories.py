@@ -47,7 +47,7 @@ def measure(arguments, case):
         series = series_for(adventure, bot, "unseen")
         many = arguments.runs if bot == "careful" else arguments.other_runs
         runs[bot] = [series.run(number)[0] for number in range(many)]
-    low, high = band(adventure, series.rules)
+    low, high = band(adventure)
     won = mean(run.outcome == "won" for run in runs["careful"])
     return runs, low <= won <= high, prove(adventure).faults, adventure.pressure
 

@@ -65,8 +65,8 @@ def test_it_is_not_made_a_bloodbath_to_lose_a_few_more_games(monkeypatch, small)
     assert tuned.pressure < 1.5
 
 
-def test_one_that_is_in_its_band_is_left_alone(monkeypatch):
-    certain = undercroft.generate(story="hatch", rules="diceless", seed=1, rooms=6)
+def test_one_that_is_in_its_band_is_left_alone(monkeypatch, small):
+    certain = small.model_copy(update={"difficulty": "easy"})
     assert tuned_against(monkeypatch, certain, lambda pressure: 1)[0].pressure == 1
 
 

@@ -8,6 +8,7 @@ from undercroft.adventure.vocabulary import Mind
 from undercroft.crawl import (
     clock,
     describing,
+    errands,
     informing,
     inventory,
     layout,
@@ -126,7 +127,7 @@ __all__ = [
     "Search", "Sheet", "SimpleEvent", "Sold", "Species", "Stocking", "Stream", "Supplies", "Table",
     "Tactics", "Target", "Topic", "Town", "Travel", "Trial", "Trials", "Use", "Used", "Version1",
     "View", "Way", "Words", "aimed_move", "cached_by_identity", "clock", "describing", "doors",
-    "examining", "features", "fighting", "find_foe", "foe_id", "free_text", "from_plain",
+    "errands", "examining", "features", "fighting", "find_foe", "foe_id", "free_text", "from_plain",
     "from_version_1", "informing", "inventory", "is_foe", "layout", "meeting", "menus", "name_all",
     "name_foe", "paper", "party", "problems", "props", "quarter", "reactions", "remains",
     "roll_call", "shops", "spaces", "surroundings", "threats", "to_plain", "torches", "town",

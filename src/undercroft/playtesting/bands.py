@@ -7,7 +7,6 @@ from typing import Literal
 
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.vocabulary import Difficulty
-from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.playtesting.runs import Run
 
 Band = tuple[float, float]
@@ -27,11 +26,9 @@ CAMPAIGN_BAND = (0.55, 0.80)
 _Z = 1.96
 
 
-def band(adventure: Adventure, rules: Ruleset) -> Band:
+def band(adventure: Adventure) -> Band:
     """Risk adds up, so the band sinks with each floor, to meet the campaign's at ten."""
     low, high = WIN_BANDS[adventure.difficulty]
-    if rules.tactics.can_shun_danger:
-        high = 1.0
     fair_low, fair_high = WIN_BANDS["fair"]
     depth = (len(adventure.floors) - 1) / (CAMPAIGN_FLOORS - 1)
     return (

@@ -76,7 +76,7 @@ def advice(series: Series, runs: Sequence[Run]) -> list[str]:
 def _on_winning(series: Series, runs: Sequence[Run]) -> Iterator[str]:
     adventure = series.site.adventure
     outcomes = Counter(run.outcome for run in runs)
-    low, high = band(adventure, series.rules)
+    low, high = band(adventure)
     way = clearly_outside(runs, adventure.difficulty, (low, high))
     if way and series.style == "careful" and not series.fight:
         aim = f"“{adventure.difficulty}” means {low:.0%} to {high:.0%} won"

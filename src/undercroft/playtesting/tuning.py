@@ -46,7 +46,7 @@ def tune(
     """
     rooms = sum(area.kind == "room" for area in adventure.areas)
     size = max(_SMALLEST_BATCH, min(BATCH, BATCH * _USUAL_ROOMS // max(1, rooms)))
-    risk = Risk(band(adventure, find_ruleset(adventure.rules)))
+    risk = Risk(band(adventure))
     tried: dict[float, tuple[Adventure, list[Run]]] = {}
     whole: dict[float, list[bool]] = defaultdict(list)
     runs: list[Run] = []
@@ -110,7 +110,7 @@ def _play(
 
 def _with_result(adventure: Adventure, runs: Sequence[Run], *, warn: bool) -> Adventure:
     series, won = _series(adventure, ""), sum(run.outcome == "won" for run in runs)
-    low, high = band(adventure, series.rules)
+    low, high = band(adventure)
     rooms = {area.id for area in adventure.areas if area.kind == "room"}
     deaths = Counter(area for run in runs for area in run.deaths if area in rooms)
     worst = [area for area, count in deaths.most_common(1) if 2 * count > deaths.total()]

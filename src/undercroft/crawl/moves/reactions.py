@@ -49,7 +49,8 @@ def meet(delve: Delve, group: Group) -> None:
 def react(delve: Delve, group: Group) -> None:
     if not surroundings.opposes(delve, group):
         return
-    if group.attacks and surroundings.attitude(delve, group) == "hostile":
+    hostile = surroundings.attitude(delve, group) == "hostile"
+    if hostile and delve.rules.exploring.attacks(delve, group):
         provoke(delve, group)
     else:
         delve.table.tell(events.GroupDid(group.name, "bars"))

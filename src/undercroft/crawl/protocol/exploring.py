@@ -62,6 +62,10 @@ class Exploring(Generic[H, F, R]):
         """Whether a waking group that did not know of the party notices it come in."""
         return group.alert or (delve.state.torch_lit and not delve.area.lit)
 
+    def attacks(self, delve: Delve[H, F, R], group: Group) -> bool:
+        """Whether a hostile group that has just seen the party falls on it, or bars its way."""
+        return group.attacks
+
     def can_carry_light(self, delve: Delve[H, F, R]) -> bool:
         return True
 

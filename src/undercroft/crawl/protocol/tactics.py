@@ -21,9 +21,6 @@ class Tactics(ABC, Generic[H]):
     They choose by what an option means, and never by its words.
     """
 
-    can_shun_danger = False
-    """Nothing is left to luck, so care can always win. A harder grade costs it the best ending."""
-
     @abstractmethod
     def health(self, view: View[H]) -> float:
         """What the party has left, from 0 to 1. A low figure sends the bot to rest, or to town."""

@@ -42,7 +42,7 @@ Insight = Literal[
     "weak", "average", "strong", "monster", "notices", "worn-way", "nothing-hidden", "recalls",
     "dwellers", "deserted", "vision", "vision-trap", "vision-calm", "vision-way", "water-way",
     "water-here", "no-water", "feeling", "no-feeling", "tracks", "no-tracks", "evil", "lanterns",
-    "no-evil",
+    "no-evil", "fierce", "hunted", "blood-trail",
 ]  # fmt: skip
 Townsperson = Literal["innkeeper", "veteran", "sexton"]
 

@@ -18,7 +18,7 @@ def portrait(group: Group, kind: Creatures) -> Portrait:
     block = band.blocks[list(band.members).index(kind)]
     kinds = zip(band.members, band.blocks, strict=True)
     share = (block.damage_bonus + 1) / sum(k.count * (b.damage_bonus + 1) for k, b in kinds)
-    wounds = plan.rounds * band.toll_per_round + sum(plan.bonus) + plan.blast
+    wounds = band.blows(plan)
     blow = re.sub(r"[\[\]]", "", block.blows[0])
     return Portrait(
         wounds * share / _SOLDIERS_WOUNDS,

@@ -23,6 +23,12 @@ class DicelessRecords(Records):
     """By faction."""
     understood: list[str] = []
     """Groups whose feelings have been read."""
+    hunters: list[str] = []
+    """Groups that are on the party's trail."""
+    fled: list[str] = []
+    """Groups that it has run from since it was last in town."""
+    unvisited: int = 0
+    """New places entered since prowlers last came."""
 
     @property
     def oathbroken(self) -> bool:

@@ -18,7 +18,10 @@ from undercroft.rulesets.diceless.trials import attempts, prices
 
 class DicelessReference(CatalogueReference):
     data = DATA
-    wandering = "They come in turn, on a floor’s second day of rest and daily from the fourth."
+    wandering = (
+        "They come in turn, on a floor’s second day of rest and daily from the fourth. They attack "
+        "a party that rests, or leaves for town, with over half of its wounds taken."
+    )
 
     def listing(self) -> dict[str, list[ListingRow]]:
         return {
@@ -97,13 +100,16 @@ class DicelessReference(CatalogueReference):
         )
         bonus = [*plan.bonus, *[0] * plan.rounds][: plan.rounds - 1]
         bonus.append(sum(plan.bonus) - sum(bonus))
-        blows = ", ".join(str(band.toll_per_round + extra) for extra in bonus)
+        blows = ", ".join(str(band.toll_per_round + plan.fury + extra) for extra in bonus)
+        fierce = f", and fierce (+{plan.fury} a round)" * bool(plan.fury)
         lines = [
             f"{english.capital(kinds)}. {enemy.strength(plan.rounds).title()}: "
-            f"{english.counted(plan.rounds, 'round')}, bonus +{sum(plan.bonus)}. "
+            f"{english.counted(plan.rounds, 'round')}, bonus +{sum(plan.bonus)}{fierce}. "
             f"Wounds by round: {blows}."
         ]
         rules = DATA.pages.specials
+        lines += [rules["hunts"]] * plan.hunts
+        lines += [rules["prowls"].format(places=plan.prowls)] * bool(plan.prowls)
         lines += (
             rules[special].format(blast=english.counted(plan.blast, "wound"))
             for special in band.specials

@@ -234,7 +234,7 @@ def test_sizing_up_gives_the_rank(length, rank):
 def test_fight_on_plays_rounds_but_never_chooses_a_death():
     game = fight(pair(), foes("Zealots", 4)).play("fight-on")
     assert (game.state.fight, wounds(game)) == (None, [2, 2])
-    game = fight(pair(wounds=6), foes("Zealots", 20)).play("fight-on")
+    game = fight(pair(wounds=2), foes("Zealots", 20)).play("fight-on")
     assert game.state.fight
     assert all(h.living for h in game.heroes)
 

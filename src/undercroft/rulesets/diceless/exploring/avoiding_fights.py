@@ -16,7 +16,7 @@ from undercroft.crawl.toolkit import (
     surroundings,
 )
 from undercroft.rulesets.diceless.adventurer import TURN, Adventurer
-from undercroft.rulesets.diceless.events import Did, Sensed, Suffered
+from undercroft.rulesets.diceless.events import Did, Insight, Sensed, Suffered
 from undercroft.rulesets.diceless.fight import enemy, flight
 from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.magic import sorcery
@@ -124,7 +124,7 @@ def _watch(delve: Delve, group: Group, minutes: int) -> None:
 def study(delve: Delve, group: Group) -> None:
     """A hint of the rank, and never the rounds."""
     band, plan = enemy.read(group)
-    rank = enemy.strength(plan.rounds)
+    rank: Insight = "fierce" if plan.fury else enemy.strength(plan.rounds)
     forget(delve)
     delve.foremost().appraisal = group.name, rank
     delve.table.tell(Sensed(rank, group.name))
@@ -165,9 +165,10 @@ def _feast(delve: Delve, group: Group, rations: int) -> None:
 
 def _illusion(delve: Delve, group: Group, casting: sorcery.Casting) -> None:
     sorcery.cast(delve, casting)
-    if group.alert:
+    if enemy.sees_through_illusions(group):
         not_fooled(delve, group)
     else:
+        delve.world.attempted.add(f"fooled/{group.id}")
         delve.table.tell(Did("illusion", group.name))
         reactions.slip_past(delve, group)
 

@@ -4,7 +4,13 @@ from undercroft.adventure.contents import Group
 from undercroft.crawl.toolkit import Exploring, Means, Move, Used, clock, surroundings
 from undercroft.rulesets.diceless.adventurer import TURN, WATER_DAYS, Adventurer
 from undercroft.rulesets.diceless.events import Did, Sensed, Won
-from undercroft.rulesets.diceless.exploring import avoiding_fights, insight, sneaking, solutions
+from undercroft.rulesets.diceless.exploring import (
+    avoiding_fights,
+    hunting,
+    insight,
+    sneaking,
+    solutions,
+)
 from undercroft.rulesets.diceless.fight import enemy, flight
 from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight
 from undercroft.rulesets.diceless.magic import potions
@@ -64,12 +70,14 @@ class DicelessExploring(Exploring[Adventurer, DicelessFight, DicelessRecords]):
             delve.table.tell(Did("winded"))
             clock.spend_turn(delve)
         refill(delve)
+        hunting.follow(delve)
         if first:
             if surroundings.light(delve) == "darkvision":
                 delve.table.tell(Used("Nocturnal"))
             if seer := next((hero for hero in heroes if hero.has("Inspired")), None):
                 insight.sense_evil(delve, seer)
             _see_lanterns(delve)
+            hunting.prowl(delve)
 
     def size_up(self, delve: Delve, group: Group) -> None:
         avoiding_fights.size_up(delve, group)
@@ -85,9 +93,13 @@ class DicelessExploring(Exploring[Adventurer, DicelessFight, DicelessRecords]):
             return False
         # In an unlit room a torch shows, and so does a party that is groping along without one.
         # Rivals see no better in the dark than the party does.
-        light, specials = surroundings.light(delve), enemy.read(group)[0].specials
+        light, (band, plan) = surroundings.light(delve), enemy.read(group)
+        specials = band.specials
         blundering = light == "torch" or (light == "dark" and "rivals" not in specials)
-        return blundering or "watchful" in specials
+        return blundering or plan.hunts or "watchful" in specials
+
+    def attacks(self, delve: Delve, group: Group) -> bool:
+        return hunting.attacks(delve, group)
 
     def can_carry_light(self, delve: Delve) -> bool:
         return any(not hero.condition("held") for hero in delve.able())

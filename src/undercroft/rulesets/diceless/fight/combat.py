@@ -67,6 +67,7 @@ class DicelessCombat(Combat[Adventurer, DicelessFight, DicelessRecords]):
             specials=list(band.specials),
             nature=band.nature,
             movement=band.movement,
+            fury=plan.fury,
             blast=plan.blast,
             carrier=plan.carrier,
             feet=opening.feet,
@@ -93,7 +94,7 @@ class DicelessCombat(Combat[Adventurer, DicelessFight, DicelessRecords]):
         if not standing(delve):
             flee = Move("flee", "flee", (), SUBJECT, act=rounds.abandon, args=(fight,))
             return [manoeuvres.leaving(delve, flee)]
-        price = Phrase("free-from-cover") if cover.pinned(fight) else Phrase("a-rounds-wounds")
+        price = flight.price(delve, fight)
         flee = Move("flee", "flee", (), SUBJECT, price, act=flight.flee, args=(fight,))
         attack = Move("attack", "fight-round", (), SUBJECT, act=rounds.fight_round, args=(fight,))
         if rounds.futile(delve, fight):
@@ -132,7 +133,15 @@ class DicelessCombat(Combat[Adventurer, DicelessFight, DicelessRecords]):
         guess = avoiding_fights.appraisal(delve.state.heroes, delve.site.groups[fight.group].name)
         note = words(Phrase("judged", (guess,))) if guess else ""
         return SeenBattle(
-            fight.round, foes, note=note, strength=guess, signs=signs, weight=intents.weight(fight)
+            fight.round,
+            foes,
+            note=note,
+            strength=guess,
+            signs=signs,
+            weight=intents.weight(fight),
+            each_round=fight.each_round,
+            chased=flight.chase(delve, fight) == "caught",
+            again=fight.group in delve.records.fled,
         )
 
     def alarm(self, delve: Delve, fight: DicelessFight) -> int | None:
@@ -140,7 +149,7 @@ class DicelessCombat(Combat[Adventurer, DicelessFight, DicelessRecords]):
             return None
         room = sum(hero.wounds_left for hero in heroes)
         lost = len(delve.state.heroes) - len(heroes)
-        return lost + (room <= 3 * len(heroes)) + max(0, 6 - room)
+        return lost + (room <= 3 * len(heroes)) + max(0, 6 + 3 * fight.fury - room)
 
     def numbers(self, fight: DicelessFight) -> dict[str, dict[str, int]]:
         shared = {"rounds_left": fight.length - fight.fought, "bonus_wounds_left": sum(fight.bonus)}

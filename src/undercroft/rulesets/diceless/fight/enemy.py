@@ -28,6 +28,12 @@ class Plan(Part):
     rounds: Annotated[int, Field(ge=1, le=100)]
     bonus: Annotated[tuple[Wounds, ...], Field(max_length=100)] = ()
     """The damage bonus, round by round."""
+    fury: Annotated[int, Field(ge=0, le=100)] = 0
+    """More wounds in every round, from a foe that is fiercer than the rest of its kind."""
+    hunts: bool = False
+    """It notices whoever is not hidden, attacks, and follows those who leave."""
+    prowls: Annotated[int, Field(ge=0, le=1000)] = 0
+    """Wanderers fall on the party each time that it has explored so many more places."""
     blast: Wounds = 0
     """Of breath or spikes."""
     carrier: bool = False
@@ -88,11 +94,13 @@ class Band:
         """The wounds that its tricks usually add to a fight."""
         return sum(trick in self.specials for trick in _TRICKS) - ("breaks-off" in self.specials)
 
+    def blows(self, plan: Plan) -> int:
+        """The wounds that it deals in a whole fight, its tricks aside."""
+        return plan.rounds * (self.toll_per_round + plan.fury) + sum(plan.bonus) + plan.blast
+
     def cost(self, plan: Plan) -> int:
         """The wounds of fighting it toe to toe."""
-        return max(
-            1, plan.rounds * self.toll_per_round + sum(plan.bonus) + plan.blast + self.extras()
-        )
+        return max(1, self.blows(plan) + self.extras())
 
 
 @cached_by_identity
@@ -106,6 +114,12 @@ def read(group: Group) -> tuple[Band, Plan]:
             f"{'.'.join(map(str, fault['loc']))!r} is wrong ({fault['msg'].lower()}). "
             "Mend it, or convert the adventure to these rules."
         ) from None
+
+
+def sees_through_illusions(group: Group) -> bool:
+    """It is alert, or able to save."""
+    plan = read(group)[1]
+    return group.alert or plan.hunts or bool(plan.fury) or plan.role in ("guardian", "finale")
 
 
 def cost(group: Group) -> int:

@@ -19,7 +19,7 @@ from undercroft.rulesets.diceless.adventurer import WOUNDS, Adventurer, Gear
 from undercroft.rulesets.diceless.bestiary import Nature
 from undercroft.rulesets.diceless.events import Did, Fought, Suffered
 from undercroft.rulesets.diceless.exploring import avoiding_fights
-from undercroft.rulesets.diceless.fight import cover, lighting, rounds, specials
+from undercroft.rulesets.diceless.fight import cover, enemy, lighting, rounds, specials
 from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight, held, standing
 from undercroft.rulesets.diceless.magic import sorcery
 from undercroft.rulesets.diceless.perils import wounds
@@ -190,10 +190,10 @@ def _lightning(delve: Delve, fight: DicelessFight, casting: sorcery.Casting) -> 
 
 
 def _vanish(delve: Delve, fight: DicelessFight, casting: sorcery.Casting) -> None:
-    """An illusion covers a retreat, unless the foe is alert."""
+    """An illusion covers a retreat, unless the foe sees through it."""
     sorcery.cast(delve, casting)
     fight.once("decoy")
-    if delve.site.groups[fight.group].alert:
+    if enemy.sees_through_illusions(delve.site.groups[fight.group]):
         delve.table.tell(Did("not-fooled", fight.kinds[0].called))
         rounds.fight_round(delve, fight)
     else:

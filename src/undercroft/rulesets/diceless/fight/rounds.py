@@ -5,6 +5,7 @@ from typing import Literal
 from undercroft.crawl.toolkit import Outcome, Phrase, Used, fighting, quarter, surroundings
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.events import Beaten, Diced, Exchange, Fought, Suffered
+from undercroft.rulesets.diceless.exploring import hunting
 from undercroft.rulesets.diceless.fight import cover, intents, lighting, specials
 from undercroft.rulesets.diceless.fight.enemy import LONGEST_AVERAGE, LONGEST_WEAK, strength
 from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight, held, standing
@@ -124,6 +125,8 @@ def end(delve: Delve, outcome: Outcome) -> None:
         if hero.conditions:
             hero.shed("held", "terrified")
     fighting.end(delve, outcome)
+    if outcome != "fled" and delve.anyone_able() and not delve.state.over:
+        hunting.overhear(delve)
 
 
 def _narrate(delve: Delve, fight: DicelessFight) -> None:

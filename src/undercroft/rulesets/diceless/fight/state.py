@@ -31,6 +31,7 @@ class DicelessFight(Fight, kw_only=True):
     movement: int
     fought: int = 0
     """The rounds that have counted."""
+    fury: int = 0
     blast: int = 0
     carrier: bool = False
     feet: int = 0
@@ -56,7 +57,7 @@ class DicelessFight(Fight, kw_only=True):
 
     @property
     def each_round(self) -> int:
-        return 2 if "heavy" in self.specials else 1
+        return self.fury + (2 if "heavy" in self.specials else 1)
 
     def once(self, what: str) -> bool:
         """True the first time that it is asked."""
@@ -73,6 +74,12 @@ class SeenBattle(Battle, kw_only=True):
     """The specials that show."""
     weight: str
     """Of the next round's blows: plain, heavy or terrible."""
+    each_round: int
+    """The wounds of a plain round."""
+    chased: bool
+    """Whether it would catch a party that ran now."""
+    again: bool
+    """The party has run from it already, and has not been home since."""
 
 
 Delve = toolkit.Delve[Adventurer, DicelessFight, DicelessRecords]

@@ -11,7 +11,7 @@ from undercroft.rulesets.diceless.adventurer import DAY, Adventurer
 from undercroft.rulesets.diceless.bestiary import bestiary
 from undercroft.rulesets.diceless.catalogue import ConditionName, PowerName
 from undercroft.rulesets.diceless.events import Did, Suffered
-from undercroft.rulesets.diceless.exploring import avoiding_fights, explorer
+from undercroft.rulesets.diceless.exploring import avoiding_fights, explorer, hunting
 from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight
 from undercroft.rulesets.diceless.party import kit
 from undercroft.rulesets.diceless.perils import ailments, touches, wounds
@@ -101,6 +101,7 @@ class DicelessFortunes(Fortunes[Adventurer, DicelessFight, DicelessRecords, Cond
     def overcame(
         self, delve: Delve, group: Group, how: Literal["fight", "wits", "stealth"]
     ) -> None:
+        hunting.shake_off(delve, group.id)
         if how == "fight":
             return
         for hero in delve.able():
@@ -118,14 +119,15 @@ class DicelessFortunes(Fortunes[Adventurer, DicelessFight, DicelessRecords, Cond
         return any(hero.wounds or hero.status == "down" for hero in delve.present())
 
     def rest(self, delve: Delve, count: int) -> bool:
-        """Intruders come every second day, and every day from the fourth."""
+        """Intruders come every second day, and every day from the fourth, and to blood."""
         explorer.refill(delve)
         watcher = _post_watch(delve)
         for hero in delve.present():
             fed = _eat_and_drink(delve, hero)
             if fed and hero is not watcher:
                 mend(delve, hero, 1)
-        disturbed = (count == 2 or count >= 4) and not delve.house["quiet-rest"]
+        found = count == 2 or count >= 4 or hunting.bleeding(delve)
+        disturbed = found and not delve.house["quiet-rest"]
         delve.records.unwatched = disturbed and watcher is None and len(delve.able()) > 1
         return disturbed
 

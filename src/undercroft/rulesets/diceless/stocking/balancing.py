@@ -15,7 +15,7 @@ from undercroft.crawl.toolkit import Brief, Stream, surroundings
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.catalogue import PEOPLE
 from undercroft.rulesets.diceless.fight import enemy
-from undercroft.rulesets.diceless.stocking import muster
+from undercroft.rulesets.diceless.stocking import menace, muster
 
 LOAD = 1.75
 """All of a fair floor's fights, against the wounds that the party can take."""
@@ -24,6 +24,7 @@ ROUTE = 0.8
 USUAL_GROUPS = 6
 _MOST_SWELLING = 1.6
 _HARDEST, _FINALE = 0.7, 0.55
+_SLOWEST_HUNTER = 90
 
 
 def balance(stream: Stream, adventure: Adventure, briefs: Sequence[Brief[Adventurer]]) -> Adventure:
@@ -35,7 +36,12 @@ def balance(stream: Stream, adventure: Adventure, briefs: Sequence[Brief[Adventu
         areas = [area for area in adventure.areas if area.floor == brief.floor]
         groups = [group for area in areas for group in area.groups]
         route = {g.id for area in areas if area.id in needed for g in area.groups if _bars(g)}
+        hunters = _hunters(brief, groups, site)
         costs = _costs(brief, groups, route)
+        for group in groups if hunters else ():
+            if group.id in costs and (group.id in hunters or enemy.read(group)[1].role == "finale"):
+                least = menace.hunters_share(brief) * muster.budget(brief)
+                costs[group.id] = max(costs[group.id], least)
         recut = [
             _recut(stream, brief, g, costs[g.id], site) if g.id in costs else g for g in groups
         ]
@@ -44,7 +50,7 @@ def balance(stream: Stream, adventure: Adventure, briefs: Sequence[Brief[Adventu
             group.id: group
             for group in _flag_thirds(
                 stream,
-                [_cast(group, rivals) for group in recut],
+                [_hunting(_cast(group, rivals), group.id in hunters) for group in recut],
                 route if brief.floor == 1 else set(),
             )
         }
@@ -86,6 +92,7 @@ def _costs(brief: Brief[Adventurer], groups: Sequence[Group], route: set[str]) -
     others = [key for key in costs if key in route and key not in finales]
     easing = min(1, spare / sum(costs[key] for key in others)) if others else 1
     hardest = max((costs[key] for key in finales), default=math.inf)
+    hardest = min(hardest, menace.MOST_SHARE * muster.budget(brief))
     return {
         key: min(hardest, cost * (easing if key in others else 1)) for key, cost in costs.items()
     }
@@ -97,7 +104,7 @@ def _recut(
     own = stream.branch("cut", group.id)
     band, plan = enemy.read(group)
     feet = surroundings.length_in_feet(site.areas[site.home[group.id]])
-    plan = muster.cut(own, band, plan, wounds, len(brief.party), feet)
+    plan = muster.cut(own, band, plan, wounds, brief, feet)
     toll = group.toll and muster.toll(own, band.cost(plan))
     threat = muster.threat_of(band.cost(plan), muster.budget(brief), group.threat)
     if group.threat == "stronger":
@@ -140,6 +147,25 @@ def _cast(group: Group, rivals: Iterator[str]) -> Group:
         return group
     members: list[JsonValue] = list(islice(rivals, group.members[0].count - bool(group.leader)))
     return group.model_copy(update={"numbers": group.numbers | {"personas": members}})
+
+
+def _hunters(brief: Brief[Adventurer], groups: Sequence[Group], site: Site) -> set[str]:
+    """Stronger foes are no danger to a party that walks round them, so some come after it."""
+    cast = {member.group for member in site.adventure.story.cast}
+    free = [group for group in groups if group.id not in cast and _could_hunt(group)]
+    free.sort(key=lambda group: (not group.attacks, not group.round, not group.answers))
+    return {group.id for group in free[: menace.hunters(brief, len(free))]}
+
+
+def _could_hunt(group: Group) -> bool:
+    band, plan = enemy.read(group)
+    tied = group.guards or group.means or group.asleep or plan.role != "ordinary"
+    able = group.attitude == "hostile" and group.threat != "overwhelming" and plan.ordered > 0
+    return able and not tied and band.movement >= _SLOWEST_HUNTER
+
+
+def _hunting(group: Group, hunts: bool) -> Group:
+    return group.model_copy(update={"numbers": group.numbers | {"hunts": hunts}})
 
 
 def _flag_thirds(stream: Stream, groups: Sequence[Group], spared: set[str]) -> Iterator[Group]:

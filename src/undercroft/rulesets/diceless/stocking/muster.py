@@ -17,7 +17,7 @@ from undercroft.rulesets.diceless.fight.enemy import (
     Plan,
 )
 from undercroft.rulesets.diceless.fight.specials import SPIKE_FEET
-from undercroft.rulesets.diceless.stocking import guises
+from undercroft.rulesets.diceless.stocking import guises, menace
 
 SHARES: dict[Threat, float] = {"weaker": 0.17, "equal": 0.27, "stronger": 0.38, "overwhelming": 1.2}
 """Of the wounds that the party can take."""
@@ -33,6 +33,7 @@ _FAMOUS = {*_NEEDS_MEANS, *_SLOW_CURSES, "petrify"}
 """A monster with one of these is no good for lending its figures to another."""
 _BLASTS = {"breath", "spikes"}
 _ROUNDS_AFTER_A_BLAST = 3
+_NEAR_ENOUGH = 2
 _ROAMING = ("wanderer", "wayside")
 
 
@@ -72,8 +73,7 @@ def summon(stream: Stream, brief: Brief[Adventurer], kind: str, count: int) -> M
     monster = _bred(stream, brief.named(bestiary(), kind), brief.known(bestiary()))
     wounds = (2 + monster.damage_bonus) * (count / monster.gang) ** 0.5
     order = Order(monster.folk[0], "overwhelming")
-    muster = _enrol(stream, brief, order, monster, (monster.creatures(count),), wounds)
-    return replace(muster, numbers=muster.numbers | {"ordered": 0})
+    return _enrol(stream, brief, order, monster, (monster.creatures(count),), wounds, fixed=True)
 
 
 def _enrol(
@@ -83,6 +83,8 @@ def _enrol(
     monster: Monster,
     members: tuple[Creatures, ...],
     wounds: float,
+    *,
+    fixed: bool = False,
 ) -> Muster:
     band = Band.of(members)
     personas = stream.shuffled(PEOPLE.rivals) if "rivals" in band.specials else []
@@ -90,9 +92,10 @@ def _enrol(
         rounds=1,
         personas=tuple(personas[: members[0].count]),
         role=order.role,
-        ordered=0 if order.harmless else wounds,
+        ordered=0 if fixed or order.harmless else wounds,
+        prowls=menace.prowling(brief) if order.role == "wanderer" and not order.harmless else 0,
     )
-    plan = cut(stream, band, draft, wounds, len(brief.party))
+    plan = cut(stream, band, draft, wounds, brief)
     means: tuple[Trait, ...] = ()
     if "bodiless" in band.specials:
         means = ("sorcery",)
@@ -119,8 +122,9 @@ def _wanted(brief: Brief[Adventurer], order: Order) -> float:
     if order.harmless:
         return 1
     if order.role == "wanderer":
-        # A patrol undoes a day's healing, however quickly this party heals.
-        return size + sum("Healthy" in hero.talents for hero in brief.party)
+        # Intruders undo at least a day's healing, however quickly this party heals.
+        healing = size + sum("Healthy" in hero.talents for hero in brief.party)
+        return max(healing, menace.wanderers_share(brief) * budget(brief))
     share = SHARES[order.threat]
     if order.threat == "overwhelming":
         return share * budget(brief)
@@ -128,7 +132,7 @@ def _wanted(brief: Brief[Adventurer], order: Order) -> float:
         share = FINALE_SHARE
     elif order.role == "wayside":
         share = SHARES["weaker"]
-    return share * budget(brief) * grade(brief)
+    return min(menace.MOST_SHARE, share * grade(brief)) * budget(brief)
 
 
 def threat_of(wounds: int, party_wounds: int, ordered: Threat) -> Threat:
@@ -219,21 +223,32 @@ def _reach(band: Band) -> int:
 
 
 def cut(
-    stream: Stream, band: Band, plan: Plan, wounds: float, size: int, feet: int = SPIKE_FEET
+    stream: Stream,
+    band: Band,
+    plan: Plan,
+    wounds: float,
+    brief: Brief[Adventurer],
+    feet: int = SPIKE_FEET,
 ) -> Plan:
     """`plan` with the rounds and the bonus that come nearest to `wounds`."""
     blast = _blast(band, feet)
     left = max(1, round(wounds) - band.extras() - blast)
     longest = LONGEST_BOSS if plan.role in ("finale", "guardian") else LONGEST_STRONG
+    fury = 0
     if _TAKES_ALL.intersection(band.specials):
         # Each round takes someone out of the fight, so a long one could not be won.
-        longest = min(longest, max(1, size // 2))
-    each = band.toll_per_round
+        longest = min(longest, max(1, len(brief.party) // 2))
+    elif plan.ordered and band.members[0].name not in brief.homebrew:
+        # A monster that a user wrote or chose is no fiercer than its kind.
+        short = left - longest * band.toll_per_round - band.most_bonus
+        fury = max(0, -(-(short - _NEAR_ENOUGH) // longest))
+    each = band.toll_per_round + fury
     bonus = min(band.most_bonus, round(left * (0.25 + 0.35 * stream.random())))
     rounds = max(1, min(longest, (left - bonus) // each))
     bonus = max(0, min(band.most_bonus, left - rounds * each))
     schedule = _schedule(stream, bonus, rounds, early=not band.gang)
-    return plan.model_copy(update={"rounds": rounds, "bonus": schedule, "blast": blast})
+    figures = {"rounds": rounds, "bonus": schedule, "fury": fury, "blast": blast}
+    return plan.model_copy(update=figures)
 
 
 def _schedule(stream: Stream, bonus: int, rounds: int, *, early: bool) -> tuple[int, ...]:

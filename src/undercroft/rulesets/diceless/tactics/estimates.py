@@ -7,7 +7,7 @@ from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.bestiary import bestiary
 from undercroft.rulesets.diceless.fight.state import View
 
-LIKELY_ROUNDS = {"weak": 2, "average": 4, "strong": 7, "": 4}
+LIKELY_ROUNDS = {"weak": 2, "average": 4, "strong": 7, "fierce": 7, "": 4}
 
 
 def first(options: Sequence[Intent], *verbs: str) -> Intent | None:

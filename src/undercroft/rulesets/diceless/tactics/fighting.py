@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from undercroft.crawl.toolkit import BotStyle, Intent
+from undercroft.rulesets.diceless.fight.intents import HEAVY, TERRIBLE
 from undercroft.rulesets.diceless.fight.specials import CONTAGIONS
 from undercroft.rulesets.diceless.fight.state import SeenBattle, View
 from undercroft.rulesets.diceless.tactics.estimates import (
@@ -13,6 +14,8 @@ from undercroft.rulesets.diceless.tactics.estimates import (
     room_left,
     specials_of,
 )
+
+LEAST_BONUS = {"plain": 0, "heavy": HEAVY, "terrible": TERRIBLE}
 
 
 def choose(view: View, options: Sequence[Intent], style: BotStyle) -> Intent:
@@ -45,6 +48,8 @@ def choose(view: View, options: Sequence[Intent], style: BotStyle) -> Intent:
     if battle.round == 1 and rank != "weak" and (dose := first(options, "holy-water", "poison")):
         return dose
     left = LIKELY_ROUNDS[rank] - battle.round + 1
+    if _is_outmatched(view, battle, left) and (escape := _escape(view, battle, options)):
+        return escape
     if left >= 4 and (strike := first(options, "leader-wounds")) and battle.round == 1:
         return strike
     if battle.weight != "plain" and (shelter := first(options, "shelter")):
@@ -57,19 +62,45 @@ def choose(view: View, options: Sequence[Intent], style: BotStyle) -> Intent:
     caster = next((hero for hero in heroes if bolt and hero.id == bolt.who), None)
     if bolt and caster and caster.wounds_left > 2 and (lone or (left >= 4 and battle.round <= 2)):
         return bolt
-    return (left > 1 and rank != "weak" and _way_out(view, options, room)) or attack
+    return (left > 1 and rank != "weak" and _way_out(view, battle, options)) or attack
 
 
-def _way_out(view: View, options: Sequence[Intent], room: int) -> Intent | None:
+def _a_round(battle: SeenBattle) -> int:
+    """The least that the next one can cost."""
+    return battle.each_round + LEAST_BONUS[battle.weight]
+
+
+def _running(battle: SeenBattle) -> int:
+    return _a_round(battle) + battle.each_round * battle.chased
+
+
+def _is_outmatched(view: View, battle: SeenBattle, left: int) -> bool:
+    """A hurt party runs at once from a fight that it cannot pay for, unless it has tried that."""
+    heroes, room = fighters(view), room_left(view)
+    hurt = 4 * room < 3 * sum(hero.most_wounds for hero in heroes)
+    dear = _running(battle) + 1 < room < left * (battle.each_round + 1)
+    free = not any(hero.condition("held") for hero in view.present)
+    return hurt and dear and free and battle.round == 1 and not battle.again
+
+
+def _escape(view: View, battle: SeenBattle, options: Sequence[Intent]) -> Intent | None:
+    decoy = None if battle.strength == "fierce" else first(options, "vanish")
+    return decoy or drink(view, options, "stimulant") or first(options, "flee")
+
+
+def _way_out(view: View, battle: SeenBattle, options: Sequence[Intent]) -> Intent | None:
     """Running costs a round too, so it has to be done with a round's wounds in hand."""
     heroes = fighters(view)
-    room += sum(hero.armoured for hero in heroes)
+    room = room_left(view) + sum(hero.armoured for hero in heroes)
     held = any(hero.condition("held") for hero in view.present)
-    if room > min(4, 2 * len(heroes)) + 1:
+    if room > min(4, 2 * len(heroes)) + battle.each_round + _running(battle) - 1:
         return None
-    if held or room == 0:
+    if held or room < _running(battle):
         return first(options, "sacrifice")
-    return first(options, "vanish") or drink(view, options, "stimulant") or first(options, "flee")
+    if battle.again and len(heroes) > 1:
+        # They hold the only way, or are on the party's heels.
+        return None
+    return _escape(view, battle, options)
 
 
 def scapegoat(view: View, options: Sequence[Intent]) -> Intent | None:

@@ -17,8 +17,6 @@ _CHEAP_GEAR = 10
 
 
 class DicelessTactics(Tactics[Adventurer]):
-    can_shun_danger = True
-
     def health(self, view: View) -> float:
         left = whole = 0
         for hero in view.heroes:
@@ -36,8 +34,9 @@ class DicelessTactics(Tactics[Adventurer]):
             return False
         if specials & {"plague", "vampirism", "lycanthropy"} and style != "greedy":
             return any(hero.holding("elixir") for hero in view.present)
-        rounds = LIKELY_ROUNDS[avoiding_fights.appraisal(view.heroes, group.name)]
-        likely = min(rounds * (3 if "heavy" in specials else 2), 5 * len(view.present))
+        rank = avoiding_fights.appraisal(view.heroes, group.name)
+        likely = LIKELY_ROUNDS[rank] * (3 if "heavy" in specials else 2)
+        likely = min(likely, 5 * len(view.present)) * (2 if rank == "fierce" else 1)
         return room_left(view) > likely + (0 if style == "greedy" else 1) or self.health(view) > 0.8
 
     def relishes(self, view: View, group: GroupView, style: BotStyle) -> bool:

@@ -16,7 +16,7 @@ from undercroft.rulesets.diceless.tactics.estimates import (
     specials_of,
 )
 
-_RESTS_BELOW = 0.7
+_BLEEDING, _RESTS_BELOW = 0.5, 0.7
 _WORTH_A_TRY = frozenset(("Oracle", "Cunning", "Bookish", "Dowser", "Trailblazer"))
 _NOTABLE = {*ILLS, *_WORTH_A_TRY}
 
@@ -129,14 +129,17 @@ def _worth_robbing(view: View, group: GroupView, style: BotStyle) -> bool:
 
 
 def _rest(view: View, options: Sequence[Intent], health: float) -> Intent | None:
-    """The first and third days are quiet, and the second is worth it only for what follows."""
+    """The first and third days are quiet, and the second is worth it only for what follows.
+
+    No day is quiet for a party that is bleeding.
+    """
     present = view.present
     provided = view.rations >= len(present) and all(hero.water for hero in present)
     stone = any(hero.status == "down" for hero in present)
     dying = any(
         hero.condition("plague-stricken") or hero.condition("vampire-bitten") for hero in present
     )
-    if stone or (provided and not dying and view.rests == 0 and health < _RESTS_BELOW):
+    if stone or (provided and not dying and view.rests == 0 and _BLEEDING <= health < _RESTS_BELOW):
         return first(options, "rest")
     return None
 

@@ -10,11 +10,12 @@ from undercroft.rulesets.diceless.events import (
     Gossiped,
     HadNoNews,
     Lodged,
+    Sensed,
     Suffered,
     Townsperson,
     Won,
 )
-from undercroft.rulesets.diceless.exploring import insight
+from undercroft.rulesets.diceless.exploring import hunting, insight
 from undercroft.rulesets.diceless.fight import enemy
 from undercroft.rulesets.diceless.fight.state import Delve, DicelessFight
 from undercroft.rulesets.diceless.magic import potions
@@ -33,10 +34,18 @@ class DicelessTown(Town[Adventurer, DicelessFight, DicelessRecords]):
     trip_minutes = 2 * ROAD_MINUTES + DAY
 
     def journey(self, delve: Delve) -> Group | None:
-        """Something waits on every leg but the first, unless a Trailblazer leads round it."""
+        """Something waits on every leg but the first, unless a Trailblazer leads round it.
+
+        Nothing hides a trail of blood, which the floor's wanderers follow out.
+        """
         delve.records.legs += 1
+        delve.records.hunters, delve.records.fled = [], []
         leg, wayside = delve.records.legs, delve.site.adventure.wayside
         clock.spend(delve, ROAD_MINUTES, burning=False)
+        wanderers = delve.floor.wanderers
+        if wanderers and delve.state.phase == "road-out" and hunting.bleeding(delve):
+            delve.table.tell(Sensed("blood-trail"))
+            return wanderers[leg % len(wanderers)]
         if guide := next((hero for hero in delve.able() if hero.has("Trailblazer")), None):
             delve.state.rations += len(delve.living())
             delve.table.tell(Used("Trailblazer"))

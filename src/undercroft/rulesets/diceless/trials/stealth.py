@@ -4,6 +4,7 @@ from undercroft.adventure.contents import Group
 from undercroft.crawl.toolkit import Phrase, Prospect, Trial, Used, surroundings
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.catalogue import PowerName
+from undercroft.rulesets.diceless.exploring import hunting
 from undercroft.rulesets.diceless.fight import enemy
 from undercroft.rulesets.diceless.fight.state import Delve
 from undercroft.rulesets.diceless.party import kit
@@ -35,7 +36,8 @@ def _creeps(delve: Delve, hero: Adventurer, trial: Trial) -> bool:
         return False
     gifted = hero.condition("gifted")
     talented = hero.has("Stealthy") or bool(gifted and gifted.skill == "stealth")
-    return talented or trial.band == "easy" or delve.ruled("no-hearing")
+    easy = trial.band == "easy" and not hunting.at_the_door(delve)
+    return talented or easy or delve.ruled("no-hearing")
 
 
 def _thieving(hero: Adventurer) -> str:
