@@ -38,7 +38,9 @@ def path_to(*parts: str) -> str:
 
 DEFAULT_RULES = "realms"
 _TEMPLATES = jinja2.Environment(
-    loader=jinja2.PackageLoader("undercroft.web"),
+    loader=jinja2.ChoiceLoader(
+        [jinja2.PackageLoader("undercroft.web"), jinja2.PackageLoader("undercroft.render.print")]
+    ),
     autoescape=True,
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
