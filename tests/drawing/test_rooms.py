@@ -132,3 +132,8 @@ def test_a_resized_room_stretches_what_is_in_it_and_stops_at_its_neighbour():
 def test_an_impossible_step_says_why(step, why):
     with pytest.raises((OptionError, LimitError), match=why):
         after(NEIGHBOURS, **step)
+
+
+def test_a_far_move_is_refused_before_any_corridor_is_sought():
+    with pytest.raises(LimitError, match="100,000 squares in one move is over the limit of 100"):
+        after(JOINED, "move", area="2", by=(0, -100_000))

@@ -114,6 +114,7 @@ def resize_room(adventure: Adventure, room: str, box: Box) -> Drawn:
 
 def move_room(adventure: Adventure, room: str, by: Cell) -> Drawn:
     """A room that would touch another, or cut off a corridor, stops a little short."""
+    limits.within(max(map(abs, by)), limits.BOX_SIDE, "squares in one move")
     canvas = Canvas(adventure)
     old, blocked = _room(canvas, room).cells, immovable(canvas, room)
     shifts = (ahead(by, (dx, dy)) for dx, dy in _NUDGES)
