@@ -16,10 +16,13 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.bad_input.oversized import (
     CASES,
     CHECK,
+    IMPORT,
+    PACK,
     SIDE,
     STOCK,
     VALUES,
     Case,
+    annals,
     drawn,
     fields,
     run,
@@ -35,6 +38,19 @@ FAR_PAST = {
     "typed, 49 MB of short lines": Case(STOCK, "limit of", text("", "#.#\n", 12_000_000)),
     "49 MB of spaces, then a word": Case(STOCK, "limit of", text("", " ", 49_000_000, "x")),
     "Dungeon Scrawl, 1 GB unpacked": Case(STOCK, "limit of 50 MB", zipped(10**9)),
+    "a key of 49 MB": Case(CHECK, "limit of 500,000", text("## 1. A\n", "a ", 24_500_000)),
+    "a sheet of 830,000 monsters": Case(
+        PACK, "limit of 5,000", text("Name,HD\n", "Imp,1\n", 830_000)
+    ),
+    "a pack of 499,000 stories": Case(PACK, "limit of 100.", text("", "[[story]]\n", 499_000)),
+    "a pack whose story has 90,000 faults": Case(
+        PACK, "read no further", text("[[story]]\n" + "".join(f"k{n} = 1\n" for n in range(90_000)))
+    ),
+    "a region's chronicle, 49 MB unpacked": Case(IMPORT, "limit of 100,000", annals(2_450_000)),
+    "a phrase of 49 MB": Case("CALL say words FILE", "limit of", text("", "go ", 16_300_000)),
+    "a call with a key of 49 MB": Case(
+        "CALL check_key key FILE", "limit of", text("", "a ", 24_500_000)
+    ),
     "two million fields": Case(CHECK, "limit of 100,000", fields(2_000_000)),
     "2.4 million empty lists": Case(CHECK, "not an Undercroft", text("[", "[],", 2_450_000, "0]")),
     "typed, 27,000 rooms on 1,000 by 1,000": Case(

@@ -15,7 +15,7 @@ ROOMS_ON_A_FLOOR = 2_000
 PASSAGES_ON_A_FLOOR = 20_000
 FLOOR_SIDE = 1_000
 BOX_SIDE = 100
-"""Of a room that is drawn by hand, or a box that is erased."""
+"""Of a room that is drawn by hand or a box that is erased, and how far a room is moved at once."""
 KEY_LENGTH = 500_000
 KEY_LINES = 10_000
 KEY_ROOMS = 500
@@ -38,7 +38,12 @@ CHAIN = 40
 PARTY = 12
 SITES = 200
 """In a campaign's region."""
+CHRONICLE_LINES = 100_000
+"""In a campaign that is imported."""
 PACKS = 8
+PACK_STORIES = 100
+PACK_ENTRIES = 5_000
+"""Of any other kind, such as monsters or scenes."""
 PACK_FILES = 500
 PACK_LENGTH = 5_000_000
 """An adventure keeps the text of its packs, so that it can be remade without them."""

@@ -3,25 +3,30 @@
 benchmarks/refusals.py measures the same cases.
 """
 
+import asyncio
+import base64
 import json
 import os
 import subprocess
 import sys
 import zipfile
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 MEMORY_BYTES = 2**30
-CRYPT = Path(__file__).parents[2] / "examples" / "realms-prison.json"
+ROOT = Path(__file__).parents[2]
+CRYPT = ROOT / "examples" / "realms-prison.json"
 _CHILD = f"""
 import contextlib, io, json, resource, sys, time
+sys.path.insert(0, {str(ROOT)!r})
 resource.setrlimit(resource.RLIMIT_AS, ({MEMORY_BYTES}, {MEMORY_BYTES}))
-from undercroft import cli
+from tests.bad_input.oversized import carry_out
 sys.stdin = open("/dev/zero")
 for command in json.loads(sys.argv[1]):
     with contextlib.redirect_stderr(io.StringIO()) as message:
-        status = cli.run(command)
+        status = carry_out(command)
     peak = int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
     print(json.dumps([status, message.getvalue(), time.process_time(), peak]))
 """
@@ -29,7 +34,7 @@ for command in json.loads(sys.argv[1]):
 
 class Case(NamedTuple):
     command: str
-    """FILE is what `make` writes, and CRYPT is a sound adventure."""
+    """FILE is what `make` writes, and CRYPT is a sound adventure. See `carry_out` for CALL."""
     named: str
     """Words that the refusal must have."""
     make: Callable[[Path], object] | None = None
@@ -41,6 +46,27 @@ class Outcome(NamedTuple):
     seconds: float
     """Of CPU, since the child began."""
     kilobytes: int
+
+
+def carry_out(command):
+    """`CALL tool argument FILE` is a call to `mcp` in a game, with that file's text."""
+    from undercroft import cli
+
+    if command[0] != "CALL":
+        return cli.run(command)
+    from mcp import Client
+
+    from undercroft.cli.narrator.server import make_server
+    from undercroft.store.library import Library
+
+    async def call(tool, argument, file):
+        async with Client(make_server(Library(), author=True)) as client:
+            await client.call_tool("start_game", {"adventure": str(CRYPT)})
+            return await client.call_tool(tool, {argument: Path(file).read_text()})
+
+    result = asyncio.run(call(*command[1:]))
+    print(result.content[0].text, file=sys.stderr)
+    return 2 * result.is_error
 
 
 def run(cases, folder):
@@ -106,6 +132,28 @@ def zipped(size, others=0):
     return make
 
 
+def region(**fields):
+    """An exported campaign, with each of its region's `fields` changed by a function."""
+
+    def make(path):
+        from undercroft.api import regions
+        from undercroft.store import campaigns
+
+        data = json.loads(campaigns.to_json(regions.founded("Saga", seed=1, sites=1)))
+        data["region"] |= {k: change(data["region"].get(k)) for k, change in fields.items()}
+        path.write_text(json.dumps(data))
+
+    return make
+
+
+def annals(lines):
+    def packed(_):
+        listed = b"[" + b",".join([b'{"day":1,"text":""}'] * lines) + b"]"
+        return base64.b64encode(zlib.compress(listed, 1)).decode()
+
+    return region(annals=packed)
+
+
 def _closets(count):
     return [{"id": f"c{n}", "cells": [[n % 100, n // 100]]} for n in range(count)]
 
@@ -115,6 +163,7 @@ def fields(count):
 
 
 CHECK, STOCK = "check FILE", "new --seed 1 --map FILE -o out.json"
+PACK, IMPORT = "pack check FILE", "saves import FILE"
 SIDE, VALUES = "limit is 1,000 each way", "limit of 5,000,000"
 
 CASES = {
@@ -162,7 +211,17 @@ CASES = {
     "257 workers": Case("playtest CRYPT --workers 257", "limit of 256"),
     "a game's name of 201": Case(f"play CRYPT --save {'x' * 201}", "200"),
     "an endless line of play": Case("play CRYPT --json", "limit of 100,000"),
-    "a pack 65 deep": Case("pack check FILE", "limit of 64", text("a = ", "[", 65, "]" * 65)),
+    "a pack 65 deep": Case(PACK, "limit of 64", text("a = ", "[", 65, "]" * 65)),
+    "a sheet of 5,001 monsters": Case(PACK, "limit of 5,000.", text("Name,HD\n", "Imp,1\n", 5_001)),
+    "a pack of 101 stories": Case(PACK, "limit of 100.", text("", "[[story]]\n", 101)),
+    "a pack of 5,001 scenes": Case(PACK, "limit of 5,000.", text("", "[[scene]]\n", 5_001)),
+    "a region of 201 sites": Case(IMPORT, "limit of 200", region(sites=lambda old: old * 201)),
+    "a region's chronicle of 100,001 lines": Case(IMPORT, "limit of 100,000", annals(100_001)),
+    "a phrase of 1,001": Case("CALL say words FILE", "limit of 1,000.", text("", "a", 1_001)),
+    "a call with a text of 10,001": Case(
+        "CALL act option FILE", "limit of 10,000", text("", "a", 10_001)
+    ),
+    "a call for 201 rooms": Case("CALL start_game rooms FILE", "limit of 200", text("201")),
     "10,001 dice": Case("roll 10001d6", "10,000"),
     "an expression of 1,001": Case(f"roll 1{'+1' * 500}", "1,000"),
     "slow odds": Case("odds 5000d100kh2500", "5 seconds"),

@@ -118,3 +118,8 @@ def test_slots_agree_in_number_article_and_capital(text, filled):
 def test_a_slip_that_would_show_in_play_gets_advice(tmp_path, text, cure):
     (tmp_path / "mine.toml").write_text(text, "utf-8")
     assert cure in " ".join(map(str, advice.advice_on(read_pack(tmp_path / "mine.toml"))))
+
+
+def test_a_file_of_endless_faults_is_read_only_as_far_as_the_first_two_hundred(tmp_path):
+    said = said_of(tmp_path, SCENE + "".join(f"k{n} = 1\n" for n in range(300))).splitlines()
+    assert len(said) == 201 and "line 6" in said[0] and "read no further" in said[-1]

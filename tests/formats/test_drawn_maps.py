@@ -162,6 +162,14 @@ def test_a_damaged_or_foreign_archive_is_told_for_what_it_is(tmp_path):
         load_map(path)
 
 
+@pytest.mark.parametrize("packing", [zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_an_archive_that_could_unpack_without_limit_is_not_opened(tmp_path, packing):
+    with zipfile.ZipFile(tmp_path / "map.ds", "w", packing) as archive:
+        archive.write(FIXTURES / "scrawl.json", "map")
+    with pytest.raises(FileError, match=r"map.ds: .*packed in an unusual way. Save it"):
+        load_map(tmp_path / "map.ds")
+
+
 def test_other_maps_do_not_pay_for_geometry():
     code = "import sys, undercroft.formats.importers.maps; sys.exit('shapely' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -3,8 +3,10 @@
 import os
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -33,6 +35,8 @@ _DEEP_KEY = re.compile(
     rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{limits.NESTING}}}"""
 )
 _LISTS = ("story", "faction", "room", "scene", "mystery", "item")
+_MOST_FAULTS = 200
+"""Of form, in one file. Each takes a search of the file to place."""
 
 
 class Figures(NamedTuple):
@@ -84,19 +88,27 @@ def id_of(path: str | os.PathLike[str]) -> str:
 
 def parse_pack(name: str, sources: Sequence[Source]) -> Pack:
     """All that is well formed. What is not is among the pack's `faults`."""
-    pack = Pack(name, sources)
+    pack, counts = Pack(name, sources), Counter[str]()
     for source in sources:
         try:
             if _is_sheet(source):
-                pack.monsters += (
-                    Figures(Spot(source, "monster", cells.get("name", ""), row=row), cells)
-                    for row, cells in spreadsheet.read_rows(source)
-                )
+                for row, cells in spreadsheet.read_rows(source):
+                    _count(counts, "monster", 1, source)
+                    spot = Spot(source, "monster", cells.get("name", ""), row=row)
+                    pack.monsters.append(Figures(spot, cells))
             else:
-                _add(pack, source, _toml(source))
+                for table, entries in (data := _toml(source)).items():
+                    _count(counts, table, len(entries) if isinstance(entries, list) else 0, source)
+                _add(pack, source, data)
         except PackError as error:
             pack.faults += error.faults
     return pack
+
+
+def _count(counts: Counter[str], table: str, more: int, source: Source) -> None:
+    counts[table] += more
+    limit = limits.PACK_STORIES if table == "story" else limits.PACK_ENTRIES
+    limits.within(counts[table], limit, f"{table[:60]} entries in a pack", source.path)
 
 
 def _is_sheet(source: Source) -> bool:
@@ -178,7 +190,7 @@ def _page(pack: Pack, source: Source, data: dict[str, Any], spots: dict[str, lis
     try:
         return Page.model_validate(data)
     except ValidationError as error:
-        found = list(cures(error, _known_keys()))
+        found = list(islice(cures(error, _known_keys()), _MOST_FAULTS))
     dropped: set[tuple[object, ...]] = set()
     for (table, *steps), cure in found:
         listed = spots.get(str(table), [])
@@ -186,6 +198,8 @@ def _page(pack: Pack, source: Source, data: dict[str, Any], spots: dict[str, lis
         spot = Spot(source, str(table)) if index is None else listed[index]
         pack.faults.append(spot.fault(key_of(tuple(steps)), cure))
         dropped.add((table, index))
+    if len(found) == _MOST_FAULTS:
+        raise PackError([Fault(source.path, "it was read no further. Mend these faults first.")])
     kept = {
         table: [entry for index, entry in enumerate(value) if (table, index) not in dropped]
         if isinstance(value, list)

@@ -9,6 +9,7 @@ from undercroft.region import lore, packing, stories
 
 def check_region(region: Region) -> None:
     limits.within(len(region.sites), limits.SITES, "sites in a region")
+    limits.within(packing.lines_in(region), limits.CHRONICLE_LINES, "lines in a chronicle")
     for what, named, known in (
         ("thread", [region.thread], lore.threads()),
         ("setting", [region.setting], lore.places().settings),

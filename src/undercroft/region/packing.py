@@ -56,6 +56,11 @@ def chronicle(region: Region) -> tuple[Entry, ...]:
     return (*earlier, *region.chronicle)
 
 
+def lines_in(region: Region) -> int:
+    """Of its chronicle, counted without reading them. A brace in their words counts too."""
+    return len(region.chronicle) + _unpacked(region.annals, region.name).count(b"{")
+
+
 def with_room_to_write(region: Region) -> Region:
     """Before a new chapter, a chronicle that has grown long is packed away."""
     if len(region.chronicle) < _LOOSE_LINES:

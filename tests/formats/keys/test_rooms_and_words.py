@@ -129,3 +129,7 @@ def test_stock_fills_only_blank_rooms():
 def test_a_key_with_no_rooms_says_how_to_begin_one():
     with pytest.raises(UndercroftError, match=r"no rooms.*## 1\. Hall"):
         read("# Only a title\n")
+
+
+def test_half_of_a_surrogate_pair_becomes_a_question_mark():
+    assert rooms(read("## 1. Hall \ud83d of Bells").adventure)["1"].name == "Hall ? of Bells"

@@ -10,6 +10,7 @@ from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
+from undercroft import limits
 from undercroft.cli.narrator.authoring import Author
 from undercroft.cli.narrator.playing import Narrator
 from undercroft.errors import UndercroftError
@@ -43,6 +44,9 @@ def make_server(library: Library, *, author: bool = False) -> MCPServer:
         def call(**arguments: Any) -> dict[str, Any]:
             with lock:
                 try:
+                    for name, text in arguments.items():
+                        if isinstance(text, str) and name != "key":  # which has a limit of its own
+                            limits.within(len(text), limits.TEXT_LENGTH, f"characters in `{name}`")
                     return tool(**arguments)
                 except UndercroftError as error:
                     raise ToolError(str(error)) from None

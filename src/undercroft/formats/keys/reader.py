@@ -70,6 +70,7 @@ def read(
     """
     limits.within(len(text), limits.KEY_LENGTH, "characters in a key", name)
     limits.within(text.count("\n"), limits.KEY_LINES, "lines in a key", name)
+    text = text.encode(errors="replace").decode()  # a browser can send half a surrogate pair
     remarks: list[Remark] = []
     settings, body = read_settings(text, remarks)
     for setting, value in (overrides or {}).items():
