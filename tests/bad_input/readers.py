@@ -6,7 +6,7 @@
 import io
 import json
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout, suppress
 from functools import cache, lru_cache, partial
 from pathlib import Path
@@ -19,10 +19,12 @@ from xml.etree import ElementTree
 from rich.console import Console
 
 import undercroft
-from tests.bad_input import packs
+from tests.bad_input import campaigns, drawings, packs, phrases, tool_calls
 from tests.bad_input.expressions import expression
+from tests.bad_input.keys import damaged_key
 from tests.bad_input.mutation import WORDS, damaged_json, damaged_text, scribble
 from tests.bad_input.tangles import tangle
+from tests.generator.layouts.geometry import assert_drawing_matches_links
 from tests.store import spoiling
 from undercroft import UndercroftError, cli, files
 from undercroft.adventure.places import Plan
@@ -31,17 +33,13 @@ from undercroft.api import exporting, homebrew, keys, making, parties, reading
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.dice.chart import bars
 from undercroft.formats.importers.maps import load_map
+from undercroft.generator.homebrew.monsters import bestiaries
 from undercroft.generator.making import generate
 from undercroft.generator.options import Options
 from undercroft.render.key.terminal import key_lines
 
 RULES = ("realms", "diceless", "d6", "bx")
 _MAPS = Path(__file__).parents[1] / "formats" / "fixtures"
-_KEY_PIECES = [
-    *"()*|;,:>#`-0129\n",
-    *("\n## 2. ", "\n## Level 2\n", "\n3) ", "\n  - ", "\n---\n", "\n```map\n", " (stairs)", "d6"),
-    *("\nExits: 1, 3 (one-way), 4 (drop), 2 (secret)\n", "\nMonsters: ", "\nGoal: ", "\nTrap: "),
-]
 _TSV_CODES = ["F", "F", "F", "", "", "DT", "DSL", "DPB", "SU", "SUU", "SD", "SDD"]
 
 
@@ -52,16 +50,29 @@ class Reader(NamedTuple):
     examples: int = 25
     """How many the property test tries, in a second or two."""
 
+    def feed(self, text):
+        """Whether `text` was accepted. The same text always gets the same treatment."""
+        try:
+            result = self.read(text)
+        except UndercroftError as error:
+            assert str(error)
+            return [False]
+        self.use(result, Random(ascii(text)))
+        return [True]
 
-def feed(reader, text):
-    """Whether `text` was accepted. The same text always gets the same treatment."""
-    try:
-        result = reader.read(text)
-    except UndercroftError as error:
-        assert str(error)
-        return False
-    reader.use(result, Random(ascii(text)))
-    return True
+
+class Series(NamedTuple):
+    """Inputs that each depend on what came of the last, so that a seed stands for them all."""
+
+    run: Callable[[Random], Iterable[bool]]
+    """Yields whether each was accepted, and may raise nothing."""
+    examples: int
+
+    def make(self, random):
+        return str(random.getrandbits(64))
+
+    def feed(self, text):
+        return self.run(Random(text))
 
 
 @cache
@@ -126,8 +137,6 @@ def _through_a_file(read, text):
 
 def _damaged_map(name, random):
     text = (_MAPS / name).read_text()
-    if name == "universal.json" and random.random() < 0.6:
-        return _more_walls(json.loads(text), random)
     if name == "typed-floors.txt":
         return damaged_text(random, text, [*"..  ##+S<>123AB|-~\t\n" * 3, "Level 3\n", *WORDS])
     if name.endswith(".json"):
@@ -138,21 +147,6 @@ def _damaged_map(name, random):
         if random.random() < 0.7:
             return text
     return damaged_text(random, text, [*signs * 4, *'\t\t\t\n,;"…', *WORDS])
-
-
-def _more_walls(data, random):
-    grain = random.choice([1, 2, 100])
-
-    def line(points, reach):
-        x, y = random.uniform(0, 20), random.uniform(0, 12)
-        spots = [
-            (x + random.uniform(0, reach), y + random.uniform(0, reach)) for _ in range(points)
-        ]
-        return [{"x": round(x * grain) / grain, "y": round(y * grain) / grain} for x, y in spots]
-
-    data["line_of_sight"] += [line(random.randint(2, 6), 8) for _ in range(random.randrange(12))]
-    data["portals"] += [{"bounds": line(2, 3)} for _ in range(random.randrange(12))]
-    return json.dumps(data)
 
 
 def _read_map(text):
@@ -188,6 +182,13 @@ def _stock(drawn):
 
 def _use_map(plan, random):
     _stock(plan.model_dump_json())
+
+
+def _use_drawn_map(plan, random):
+    """Hardly two are alike, so few are stocked."""
+    assert_drawing_matches_links(plan)
+    if random.random() < 0.1:
+        _use_map(plan, random)
 
 
 def _damaged_party(rules, random):
@@ -279,22 +280,46 @@ def _use_pack(pack, random):
     undercroft.playtest(adventure, 1, "reckless")
 
 
-def _damaged_key(random):
-    path = random.choice([_MAPS / "key.md", _MAPS.parents[2] / "examples" / "marl-pit.md"])
-    text = path.read_text("utf-8").replace("realms", random.choice(RULES))
-    return damaged_text(random, text, [*_KEY_PIECES * 3, *WORDS])
+def _use_sheet(pack, random):
+    """One of its monsters is met under each rule set that has it. Few sheets stock a dungeon."""
+    assert homebrew.contents(pack)
+    for rules, known in bestiaries(pack).monsters.items():
+        if known and random.random() < 0.1:
+            homebrew.try_monster(pack, rules, random.choice(list(known)), runs=1)
+    if random.random() < 0.05:
+        _use_pack(pack, random)
+
+
+def _use_story(pack, random):
+    """`pack check` may still find a fault in play, so the adventure need not be a sound one."""
+    if random.random() < 0.05:
+        homebrew.review(pack)
+    for story in pack.stories:
+        adventure = undercroft.generate(
+            rules=random.choice(RULES), seed=random.random(), rooms=random.choice([1, 5, 12]),
+            story=story, pack=pack,
+        )  # fmt: skip
+        assert reading.parse(adventure.to_json(), "saved") == adventure
+        prove(adventure)
+        assert reading.key(adventure).floors
+        if random.random() < 0.3:
+            undercroft.playtest(adventure, 1, random.choice(["careful", "talker"]))
 
 
 def _use_key(read, random):
     findings = [str(remark) for remark in keys.checked(read)]
     assert not [text for text in findings if "each needs its own" in text or 'no item "' in text]
-    use_adventure(read.adventure, random, moves=20)
+    if random.random() < 0.2:
+        use_adventure(read.adventure, random, moves=20)
+    else:
+        assert reading.parse(read.adventure.to_json(), "saved") == read.adventure
 
 
 READERS = {
-    "key": Reader(_damaged_key, partial(keys.read, name="input.md"), _use_key, examples=12),
+    "key": Reader(damaged_key, partial(keys.read, name="input.md"), _use_key),
     "pack": Reader(packs.damaged_pack, partial(packs.read_pack, "input.toml"), _use_pack),
-    "monster-csv": Reader(packs.damaged_sheet, partial(packs.read_pack, "input.csv"), _use_pack),
+    "monster-csv": Reader(packs.damaged_sheet, partial(packs.read_pack, "input.csv"), _use_sheet),
+    "story": Reader(packs.damaged_story, partial(packs.read_pack, "input.toml"), _use_story, 6),
     "adventure": Reader(_damaged_adventure, partial(reading.parse, name="input"), use_adventure),
     **{
         reader: Reader(partial(_damaged_map, name), _read_map, _use_map)
@@ -304,10 +329,11 @@ READERS = {
             ("donjon-tsv", "donjon.txt"),
             ("typed-map", "typed.txt"),
             ("typed-floors", "typed-floors.txt"),
-            ("universal-vtt", "universal.json"),
         )
     },
-    "dungeon-scrawl": Reader(partial(_damaged_map, "scrawl.json"), _read_scrawl, _use_map),
+    "universal-vtt": Reader(drawings.universal, _read_map, _use_drawn_map),
+    "dungeon-scrawl": Reader(drawings.scrawl, _read_scrawl, _use_drawn_map),
+    "drawing-steps": Series(drawings.strokes, examples=2),
     **{
         f"party-{rules}": Reader(
             *(partial(step, rules) for step in (_damaged_party, _read_party, _use_party))
@@ -321,6 +347,9 @@ READERS = {
     "campaign": Reader(
         spoiling.spoiled_campaign, spoiling.import_campaign, spoiling.play_next, examples=25
     ),
+    "region": Reader(campaigns.damaged_region, campaigns.read_campaign, campaigns.use_campaign, 10),
+    "phrases": Series(phrases.conversation, examples=2),
+    "tool-calls": Series(tool_calls.calls, examples=1),
     "commands": Reader(_typing, partial(_converse, []), examples=6),
     "json-lines": Reader(_typing, partial(_converse, ["--json"]), examples=10),
     "dice": Reader(expression, lambda text: str(undercroft.roll(text, 1)) and text, _use_roll),

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.bad_input.readers import READERS, feed
+from tests.bad_input.readers import READERS
 
 
 @pytest.mark.parametrize("name", READERS)
@@ -18,7 +18,7 @@ def test_damaged_input_is_refused_or_can_be_used(name):
     )
     @given(st.randoms(use_true_random=True).map(reader.make))
     def holds(text):
-        verdicts.append(feed(reader, text))
+        verdicts.extend(reader.feed(text))
 
     holds()
     assert any(verdicts), "all was refused, so nothing behind the reader was tried"

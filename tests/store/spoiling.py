@@ -137,7 +137,7 @@ def play_on(data, random):
         assert not library.listing("game")[0].fault
         with closing(library.resume("game")) as game:
             assert all(entry.plain().encode() is not None for entry in game.journal())
-            _wander(game.play, random)
+            wander(game.play, random)
 
 
 def spoiled_campaign(random):
@@ -152,10 +152,10 @@ def import_campaign(text):
 
 
 def play_next(campaign, random):
-    _wander(begin(small(campaign.rules), 1, campaign=campaign), random)
+    wander(begin(small(campaign.rules), 1, campaign=campaign), random)
 
 
-def _wander(play, random):
+def wander(play, random):
     for _ in range(25):
         sent(play)
         choices = [choice for choice in play.prompt().choices if choice.verb != "withdraw"]
