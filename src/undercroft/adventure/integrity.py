@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
+from itertools import chain
 
 from undercroft.adventure import effects as fx
 from undercroft.adventure.contents import Change, Feature, Group, Needs, Trigger
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.site import Site, effects_of
 from undercroft.adventure.story import ClockStep, Conclusion, Ending
+from undercroft.engine.caching import cached_by_identity
 
 Holder = Feature | Group | Trigger | Change | ClockStep | Conclusion | Ending
 """Whatever has effects or needs."""
@@ -30,25 +32,25 @@ def holders(adventure: Adventure) -> Iterator[tuple[str | None, Holder]]:
         yield None, other
 
 
-def effects_held(holder: Holder) -> Iterator[fx.Effect]:
-    if isinstance(holder, Feature | Group):
-        for effects in effects_of(holder):
-            yield from effects
-    elif not isinstance(holder, Ending):
-        if isinstance(holder, ClockStep):
-            yield fx.SetFlag(flag=holder.id)
-        yield from holder.effects
+@cached_by_identity
+def effects_held(holder: Holder) -> fx.Effects:
+    if type(holder) is Feature or type(holder) is Group:
+        return tuple(chain.from_iterable(effects_of(holder)))
+    if type(holder) is ClockStep:
+        return fx.SetFlag(flag=holder.id), *holder.effects
+    return getattr(holder, "effects", ())
 
 
 def needs_held(holder: Holder) -> list[Needs]:
-    if isinstance(holder, Feature | Group):
+    if type(holder) is Feature or type(holder) is Group:
         return [approach.needs for approach in holder.approaches if approach.needs]
-    return [] if isinstance(holder, Change | Conclusion) or not holder.needs else [holder.needs]
+    needs = holder.__dict__.get("needs")
+    return [needs] if needs else []
 
 
 def place_of(area: str | None, holder: Holder) -> str:
     """For a message: 'Area 7, feature "pot"'."""
-    kind = "Clock step" if isinstance(holder, ClockStep) else type(holder).__name__
+    kind = "Clock step" if type(holder) is ClockStep else type(holder).__name__
     return f'Area {area}, {kind.lower()} "{holder.id}"' if area else f'{kind} "{holder.id}"'
 
 
@@ -116,14 +118,14 @@ def broken_references(adventure: Adventure, site: Site | None = None) -> list[st
 
 def _repeats(adventure: Adventure) -> Iterator[str]:
     held = [holder for _, holder in holders(adventure)]
-    things = [holder.id for holder in held if isinstance(holder, Feature | Group)]
+    things = [holder.id for holder in held if type(holder) in (Feature, Group)]
     for listed in (adventure.factions, adventure.people, adventure.items, adventure.clues):
         things += (thing.id for thing in listed)
     for kinds, ids in (
         ("floors", [str(floor.number) for floor in adventure.floors]),
         ("areas", [area.id for area in adventure.areas]),
         ("links", [link.id for link in adventure.links]),
-        ("triggers", [holder.id for holder in held if isinstance(holder, Trigger)]),
+        ("triggers", [holder.id for holder in held if type(holder) is Trigger]),
         ("conclusions", [conclusion.id for conclusion in adventure.story.conclusions]),
         ("steps of the clock", [step.id for step in adventure.story.clock]),
         ("endings", [ending.id for ending in adventure.story.endings]),
@@ -137,7 +139,7 @@ def _repeats(adventure: Adventure) -> Iterator[str]:
 
 
 def _references(holder: Holder) -> Iterator[Reference]:
-    if isinstance(holder, Group):
+    if type(holder) is Group:
         yield "faction", filter(None, [holder.faction])
         yield "area", holder.round
     for needs in needs_held(holder):
@@ -148,6 +150,8 @@ def _references(holder: Holder) -> Iterator[Reference]:
         yield "group", needs.slain + needs.living + needs.unbeaten
     for effect in effects_held(holder):
         # Matching on the tag is several times quicker than on pydantic's classes.
+        if effect.do == "say" or effect.do == "flag":
+            continue
         if effect.do == "gain" or effect.do == "lose":
             yield "item", effect.items
         elif effect.do == "learn":

@@ -1,28 +1,32 @@
 """Takes out what waits for something that the adventure no longer has anywhere."""
 
+from operator import is_
 from typing import Any
 
 from undercroft.adventure import effects as fx
 from undercroft.adventure.contents import Approach, Change, Needs, Rule, Trigger
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.parts import remade, within
-from undercroft.adventure.removing import given, without
+from undercroft.adventure.removing import given_by, without
 from undercroft.adventure.story import MISTAKEN, ClockStep, Ending
+
+_ATTEMPTS = {Approach, Trigger, Ending, ClockStep}
 
 
 def without_loose_ends(adventure: Adventure) -> Adventure:
     """The best ending stays, and asks less. So does anything that a person wrote."""
     while True:
-        had = given([adventure]) | {key for link in adventure.links for key in link.keys}
+        parts = within(adventure)
+        had = given_by(parts) | {key for link in adventure.links for key in link.keys}
         things: tuple[Any, ...] = (*adventure.items, *adventure.people, *adventure.clues)
         lost = {t.id for t in things if not t.written and (t.id not in had or _is_mute(t))}
-        flags = {part.flag for part in within(adventure) if type(part) is fx.SetFlag}
+        flags = {part.flag for part in parts if type(part) is fx.SetFlag}
         flags |= {MISTAKEN, *(step.id for step in adventure.story.clock)}
-        tidied = remade(adventure, _Tidying(flags, lost).apply)
-        tidied = without(tidied, lost) if lost else tidied
-        if tidied is adventure:
+        tidy = _Tidying(flags, lost).apply
+        if not lost and all(map(is_, map(tidy, parts), parts)):
             return adventure
-        adventure = tidied
+        tidied = remade(adventure, tidy)
+        adventure = without(tidied, lost) if lost else tidied
 
 
 def _is_mute(thing: Any) -> bool:
@@ -44,7 +48,7 @@ class _Tidying:
         if kind is Ending and part.rank == "best" and part.needs:
             eased = self._eased(part.needs)
             return part if eased == part.needs else part.model_copy(update={"needs": eased})
-        if kind in (Approach, Trigger, Ending, ClockStep) and not getattr(part, "written", ()):
+        if kind in _ATTEMPTS and not getattr(part, "written", ()):
             waits = part.needs and not self.flags.issuperset(part.needs.flags)
             return None if waits or (kind is Approach and not part.label) else part
         return part

@@ -7,7 +7,7 @@ whatever a person types stays as they typed it, in the editor or in the file.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from undercroft import english, limits
@@ -21,7 +21,10 @@ P = TypeVar("P", bound=Part)
 
 _KINDS = "room sense tip group others creature creatures kind name thing chief cast price fee title"
 _EITHER_CASE = "|".join(f"[{kind[0]}{kind[0].upper()}]{kind[1:]}" for kind in _KINDS.split())
-SLOT = re.compile(rf"(\b[Aa]n? )?\{{({_EITHER_CASE}):([^{{}}|]+)(?:\|([^{{}}]*))?\}}")
+BARE_SLOT = re.compile(rf"\{{({_EITHER_CASE}):([^{{}}|]+)(?:\|([^{{}}]*))?\}}")
+"""With no article, which makes it many times quicker to search for."""
+SLOT = re.compile(rf"(\b[Aa]n? )?{BARE_SLOT.pattern}")
+_ARTICLE = re.compile(r"\b[Aa]n? \Z")
 SENTENCE_GAP = re.compile(r"(?<=[.!?]) +|(?<=[.!?][”’]) +")
 _DEEPEST = 4
 
@@ -37,25 +40,31 @@ def noted(part: P) -> P:
     """Newly generated text, with its patterns entered in `mentions`. `reworded` words them."""
 
     def note(inner: P) -> P:
-        if not isinstance(inner, Worded):
+        if not (isinstance(inner, Worded) and (found := _patterns_in(inner))):
             return inner
-        found = {text: text for text in texts_of(inner) if "{" in text and SLOT.search(text)}
-        if not found:
-            return inner
-        return inner.model_copy(update={"mentions": (*inner.mentions, *found.items())})
+        return inner.model_copy(update={"mentions": (*inner.mentions, *found)})
 
-    return note(remade(part, note))
+    return note(remade(part, note, Worded))
 
 
-def reworded(adventure: Adventure) -> Adventure:
-    """With every mention true again. A sentence about something that is gone is dropped."""
-    wording = _Wording(adventure)
+def _patterns_in(part: Worded) -> list[tuple[str, str]]:
+    """Those of its texts that have yet to be worded, as mentions."""
+    patterns = [text for text in texts_of(part) if "{" in text and BARE_SLOT.search(text)]
+    return [(pattern, pattern) for pattern in dict.fromkeys(patterns)]
 
-    def reword(part: P) -> P:
-        if not (isinstance(part, Worded) and part.mentions):
+
+def reworded(adventure: Adventure, *, new: bool = False) -> Adventure:
+    """With every mention true again. A sentence about something that is gone is dropped.
+
+    All the text of a `new` adventure was generated, and need not have been `noted`.
+    """
+    wording = _Wording(adventure, new)
+
+    def reword(part: Worded) -> Worded:
+        if not (held := wording.mentions(part)):
             return part
-        fresh = {text: wording.words(pattern) for text, pattern in part.mentions}
-        if all(old == new for old, new in fresh.items()):
+        fresh = {text: wording.words(pattern) for text, pattern in held}
+        if not new and all(old == words for old, words in fresh.items()):
             return part
         used: set[str] = set()
 
@@ -64,10 +73,11 @@ def reworded(adventure: Adventure) -> Adventure:
             return fresh.get(text, text)
 
         changed = retold(part, change, sparing=part.written)
-        mentions = {fresh[text]: pattern for text, pattern in part.mentions if text in used}
-        return changed.model_copy(update={"mentions": tuple(m for m in mentions.items() if m[0])})
+        mentions = {fresh[text]: pattern for text, pattern in held if text in used}
+        mentions.pop("", None)
+        return changed.model_copy(update={"mentions": tuple(mentions.items())})
 
-    return remade(adventure, reword)
+    return remade(adventure, reword, Worded)
 
 
 def pattern_of(part: Worded, text: str) -> str:
@@ -79,7 +89,7 @@ def mentioned(part: Part) -> set[tuple[str, str]]:
     """The kind and the id of each slot in a part, however deep."""
     return {
         (kind.lower(), target)
-        for inner in within(part)
+        for inner in within(part, Worded)
         if isinstance(inner, Worded)
         for _, pattern in inner.mentions
         for _, kind, target, _ in SLOT.findall(pattern)
@@ -89,7 +99,7 @@ def mentioned(part: Part) -> set[tuple[str, str]]:
 def fixed_texts(part: Part) -> list[str]:
     """Those in a part, however deep, that rewording will not change."""
     fixed: list[str] = []
-    for inner in within(part):
+    for inner in within(part, Worded):
         if isinstance(inner, Worded):
             following = {text for text, _ in inner.mentions}
             fixed += (text for text in texts_of(inner) if text not in following)
@@ -118,9 +128,13 @@ _OF_CREATURES: dict[str, Callable[[Creatures], str]] = {
 
 
 class _Wording:
-    def __init__(self, adventure: Adventure) -> None:
-        self.adventure, self.site = adventure, Site(adventure)
+    def __init__(self, adventure: Adventure, new: bool) -> None:
+        self.adventure, self.site, self._new = adventure, Site(adventure), new
         self._known: dict[tuple[str, str], str] = {}
+        self._slots: dict[str, str] = {}
+
+    def mentions(self, part: Worded) -> Sequence[tuple[str, str]]:
+        return (*part.mentions, *_patterns_in(part)) if self._new else part.mentions
 
     def words(self, pattern: str, depth: int = 0) -> str:
         try:
@@ -131,28 +145,36 @@ class _Wording:
             return " ".join(filter(None, kept))[: limits.TEXT_LENGTH]
 
     def _filled(self, pattern: str, depth: int) -> str:
-        room = limits.TEXT_LENGTH
+        filled, end = "", 0
+        for slot in BARE_SLOT.finditer(pattern):
+            start = slot.start()
+            if article := _ARTICLE.search(pattern, max(end, start - 3), start):
+                start = article.start()
+            whole = pattern[start : slot.end()]
+            if whole not in self._slots:
+                self._slots[whole] = self._slot(article[0] if article else "", slot, depth)
+            if len(filled) < limits.TEXT_LENGTH:
+                filled += pattern[end:start] + self._slots[whole]
+            end = slot.end()
+        return (filled + pattern[end:])[: limits.TEXT_LENGTH]
 
-        def fill(match: re.Match[str]) -> str:
-            nonlocal room
-            article, kind, target, forms = match.groups()
-            if forms is not None:
-                one, _, many = forms.partition("/")
-                count = self.site.groups[target].members[0].count - (kind.lower() == "others")
-                words = (article or "") + (one if count <= 1 else many)
-            else:
-                words = self._named(kind.lower(), target, depth)[: max(0, room)]
-                words = english.a(words) if article else words
-            room -= len(words)
-            return english.capital(words) if (article or kind)[0].isupper() else words
-
-        return SLOT.sub(fill, pattern)[: limits.TEXT_LENGTH]
+    def _slot(self, article: str, slot: re.Match[str], depth: int) -> str:
+        kind, target, forms = slot.groups()
+        if forms is not None:
+            one, _, many = forms.partition("/")
+            count = self.site.groups[target].members[0].count - (kind.lower() == "others")
+            words = article + (one if count <= 1 else many)
+        else:
+            words = self._named(kind.lower(), target, depth)
+            words = english.a(words) if article else words
+        return english.capital(words) if (article or kind)[0].isupper() else words
 
     def _named(self, kind: str, target: str, depth: int) -> str:
         if (kind, target) not in self._known:
             part, text = self._source(kind, target)
             pattern = text if part is None else pattern_of(part, text)
-            if part and (text, pattern) in part.mentions and depth < _DEEPEST:
+            follows = part and (self._new or (text, pattern) in part.mentions)
+            if follows and depth < _DEEPEST:
                 text = self.words(pattern, depth + 1)
             self._known[kind, target] = room_name(text) if kind == "room" else text
         return self._known[kind, target]

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import Any, TypeVar, get_args
+from operator import is_not
+from typing import Any, TypeVar, get_args, get_origin
 
 from undercroft.adventure.contents import Creatures
 from undercroft.adventure.vocabulary import Part, Text, Worded
@@ -12,29 +13,48 @@ P = TypeVar("P", bound=Part)
 _TEXT_LIMIT = get_args(Text)[1].metadata[0]
 
 
-def within(part: Part) -> Iterator[Part]:
-    """`part`, and every part that it holds however deep."""
-    yield part
-    for name in _fields(type(part))[1]:
-        held = getattr(part, name)
-        for inner in held if type(held) is tuple else (held,) if held else ():
-            yield from within(inner)
+def within(part: Part, kind: type[Part] = Part) -> list[Part]:
+    """`part`, and every part that it holds however deep.
+
+    A `kind` keeps the search to the fields that are declared to hold it. In an adventure that
+    finds every `Worded` part, since only another holds one.
+    """
+    found: list[Part] = []
+    _gather(part, found, _holders(kind))
+    return found
 
 
-def remade(part: P, change: Callable[[Any], Any]) -> P:
-    """With `change` applied to every part inside it, the innermost first.
+def _gather(part: Part, found: list[Part], holding: "_Holders") -> None:
+    found.append(part)
+    values = part.__dict__
+    for name in holding[type(part)]:
+        if held := values[name]:
+            for inner in held if type(held) is tuple else (held,):
+                _gather(inner, found, holding)
+
+
+def remade(part: P, change: Callable[[Any], Any], kind: type[Part] = Part) -> P:
+    """With `change` applied to every part that `within` finds inside it, the innermost first.
 
     A part for which `change` gives None is taken out.
     """
+    return _remade(part, change, _holders(kind))
+
+
+def _remade(part: P, change: Callable[[Any], Any], holding: "_Holders") -> P:
     updates: dict[str, object] = {}
-    for name in _fields(type(part))[1]:
-        held = getattr(part, name)
-        if type(held) is tuple:
-            inner = [change(remade(one, change)) for one in held]
-            if any(new is not old for new, old in zip(inner, held, strict=True)):
-                updates[name] = tuple(new for new in inner if new is not None)
-        elif held is not None and (new := change(remade(held, change))) is not held:
-            updates[name] = new
+    values = part.__dict__
+    for name in holding[type(part)]:
+        if held := values[name]:
+            many, kept, same = type(held) is tuple, [], True
+            for old in held if many else (held,):
+                new = change(_remade(old, change, holding) if holding[type(old)] else old)
+                if new is not old:
+                    same = False
+                if new is not None:
+                    kept.append(new)
+            if not same:
+                updates[name] = tuple(kept) if many else new
     return part.model_copy(update=updates) if updates else part
 
 
@@ -59,25 +79,32 @@ def retold(part: P, change: Callable[[str], str], *, sparing: tuple[str, ...] = 
     """
     texts, holders = _fields(type(part))
     updates: dict[str, object] = {}
+    values = part.__dict__
     for name in texts:
-        old = getattr(part, name)
+        old = values[name]
         if old and (name not in sparing or type(old) is not str):
             new = change(old) if type(old) is str else tuple(map(change, old))
             if new != old and (new or name not in ("name", "label")):
                 updates[name] = new
     for name in holders:
-        held = getattr(part, name)
-        if held and type(held) is tuple and not isinstance(held[0], Worded):
-            inner = tuple(retold(one, change) for one in held)
-            if any(new is not old for new, old in zip(inner, held, strict=True)):
+        if held := values[name]:
+            inner = tuple([retold(one, change) for one in held])
+            if any(map(is_not, inner, held)):
                 updates[name] = inner
     return part.model_copy(update=updates) if updates else part
 
 
 def texts_of(part: Part) -> list[str]:
     """Those that `retold` would go through."""
+    texts, holders = _fields(type(part))
     found: list[str] = []
-    retold(part, lambda text: found.append(text) or text)  # type: ignore[func-returns-value]
+    values = part.__dict__
+    for name in texts:
+        if held := values[name]:
+            found += (held,) if type(held) is str else held
+    for name in holders:
+        for inner in values[name]:
+            found += texts_of(inner)
     return found
 
 
@@ -88,9 +115,7 @@ def texts_by_field(part: Part) -> Iterator[tuple[str, str]]:
         held = getattr(part, name)
         yield from ((name, text) for text in ((held,) if type(held) is str else held) if text)
     for name in holders:
-        held = getattr(part, name)
-        if held and type(held) is tuple and not isinstance(held[0], Worded):
-            yield from ((name, text) for inner in held for text in texts_of(inner))
+        yield from ((name, text) for inner in getattr(part, name) for text in texts_of(inner))
 
 
 def prose_fields(kind: type[Part]) -> list[str]:
@@ -105,16 +130,32 @@ def signed(part: P, **values: object) -> P:
 
 
 def has_writing(part: Part) -> bool:
-    return any(isinstance(inner, Worded) and inner.written for inner in within(part))
+    return any(isinstance(inner, Worded) and inner.written for inner in within(part, Worded))
+
+
+class _Holders(dict[type[Part], list[str]]):
+    """For each type of part, the fields that hold parts of one kind."""
+
+    def __init__(self, kind: type[Part]) -> None:
+        self.kind = kind
+
+    def __missing__(self, outer: type[Part]) -> list[str]:
+        fields = outer.model_fields.items()
+        self[outer] = [name for name, info in fields if _holds(info.annotation, self.kind)]
+        return self[outer]
+
+
+_holders = cache(_Holders)
 
 
 @cache
 def _fields(kind: type[Part]) -> tuple[list[str], list[str]]:
-    """The names of those that hold prose, and of those that hold parts."""
+    """The names of those that hold prose, and of those that list parts which are not `Worded`."""
     texts, holders = [], []
     for name, info in kind.model_fields.items():
-        if _holds_parts(info.annotation):
-            holders.append(name)
+        if _holds(info.annotation, Part):
+            if get_origin(info.annotation) is tuple and not _holds(info.annotation, Worded):
+                holders.append(name)
         elif name == "hints" or (_TEXT_LIMIT in info.metadata and kind is not Creatures):
             texts += [name] if name not in _NOT_PROSE else []
     return texts, holders
@@ -123,7 +164,7 @@ def _fields(kind: type[Part]) -> tuple[list[str], list[str]]:
 _NOT_PROSE = ("id", "seed", "theme", "kind", "monster", "map_note")
 
 
-def _holds_parts(annotation: object) -> bool:
-    if isinstance(annotation, type) and issubclass(annotation, Part):
+def _holds(annotation: object, kind: type[Part]) -> bool:
+    if isinstance(annotation, type) and issubclass(annotation, kind):
         return True
-    return any(map(_holds_parts, get_args(annotation)))
+    return any(_holds(inner, kind) for inner in get_args(annotation))

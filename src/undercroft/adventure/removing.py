@@ -13,6 +13,7 @@ from undercroft.adventure.contents import (
     Item,
     Needs,
     Person,
+    Test,
     Trigger,
 )
 from undercroft.adventure.model import Adventure
@@ -58,7 +59,7 @@ def without(
 def _theirs(adventure: Adventure) -> set[int]:
     """The `id` of each `Needs` that guards something which a person wrote."""
     guarded: list[object] = []
-    for part in within(adventure):
+    for part in within(adventure, Worded):
         if isinstance(part, Worded) and part.written:
             ways = getattr(part, "approaches", ()) if "approaches" in part.written else ()
             guarded += (getattr(one, "needs", None) for one in (part, *ways))
@@ -67,8 +68,13 @@ def _theirs(adventure: Adventure) -> set[int]:
 
 def given(parts: Iterable[Part]) -> set[str]:
     """The items, clues and people that can be had from these parts."""
+    return given_by(inner for part in parts for inner in within(part))
+
+
+def given_by(parts: Iterable[Part]) -> set[str]:
+    """The same, without looking inside them."""
     found: set[str] = set()
-    for inner in (inner for part in parts for inner in within(part)):
+    for inner in parts:
         if type(inner) is fx.Gain:
             found.update(inner.items)
         elif type(inner) is fx.Learn:
@@ -102,6 +108,8 @@ class _Forgetting:
 
     def apply(self, part: Any) -> Any:
         kind, things, areas = type(part), self.things, self.areas
+        if kind is fx.Say or kind is Test:  # the commonest
+            return part
         if kind in _THINGS and part.id in things:
             return None
         if kind in _SOLE:

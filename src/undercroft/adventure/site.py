@@ -31,10 +31,10 @@ class Site:
         self.home: dict[str, str] = {}
         """The area of each feature and each group that has one."""
         for area in adventure.areas:
-            self.features.update((feature.id, feature) for feature in area.features)
-            self.groups.update((group.id, group) for group in area.groups)
-            self.home.update((thing.id, area.id) for thing in area.features)
-            self.home.update((thing.id, area.id) for thing in area.groups)
+            for feature in area.features:
+                self.features[feature.id], self.home[feature.id] = feature, area.id
+            for group in area.groups:
+                self.groups[group.id], self.home[group.id] = group, area.id
         for floor in adventure.floors:
             self.groups.update((group.id, group) for group in floor.wanderers)
         self.groups.update((group.id, group) for group in adventure.wayside)

@@ -1,16 +1,30 @@
 """The words that adventures are written in. They belong to no game: rule sets add numbers."""
 
-from typing import Annotated, Literal, TypeVar, get_args
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from undercroft import limits
+
+_set = object.__setattr__
 
 
 class Part(BaseModel):
     """A piece of an adventure. It is immutable: `model_copy(update=...)` makes a changed one."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        """Quicker than pydantic's, and an adventure is made by a great many copies."""
+        if deep or not update:
+            return super().model_copy(update=update, deep=deep)
+        copy = object.__new__(type(self))
+        _set(copy, "__dict__", {**self.__dict__, **update})
+        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(update))
+        _set(copy, "__pydantic_extra__", self.__pydantic_extra__)
+        _set(copy, "__pydantic_private__", self.__pydantic_private__)
+        return copy
 
 
 T = TypeVar("T")

@@ -282,7 +282,7 @@ class Scene(Entry):
     on: dict[Literal["enter", "leave", "noise", "rest"], Steps] = Field(default_factory=dict)
     when: dict[Name, Annotated[ChangeEntry, shortened("text")]] = Field(default_factory=dict)
 
-    @property
+    @cached_property
     def local(self) -> str:
         """What its own story calls it."""
         return self.id.removeprefix(f"{self.stories[0]}-") if self.at else self.id

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from undercroft import english
@@ -32,7 +33,7 @@ def named_in(text: str) -> list[str]:
     """The slots that a text uses. A pair of verb forms counts as the slot "/"."""
     if "{" not in text:
         return []
-    return ["/" if "/" in slot else slot.lower() for _, slot in _SLOT.findall(text)]
+    return ["/" if "/" in slot else slot for _, _, slot, _ in _parsed(text)[0]]
 
 
 def has_stray_brace(text: str) -> bool:
@@ -46,19 +47,32 @@ def fill(text: str, look_up: Callable[[str], Filling], counted: str = "") -> str
     """
     if "{" not in text:
         return text
-
-    def filled(match: re.Match[str]) -> str:
-        nonlocal counted
-        article, slot = match.groups()
+    slots, rest = _parsed(text)
+    pieces: list[str] = []
+    for before, article, slot, opens in slots:
         if "/" in slot:
-            return f"{article or ''}{{{counted}|{slot}}}"
-        words, count = look_up(slot.lower())
-        counted = count or counted
-        if article:
-            words = english.a(words)
-        opens = (article or slot)[0].isupper() or _SENTENCE_END.search(
-            text[max(0, match.start() - 4) : match.start()]
-        )
-        return mentions.capital(words) if opens else words
+            words = f"{article}{{{counted}|{slot}}}"
+        else:
+            words, count = look_up(slot)
+            counted = count or counted
+            words = english.a(words) if article else words
+            words = mentions.capital(words) if opens else words
+        pieces += before, words
+    return "".join(pieces) + rest
 
-    return _SLOT.sub(filled, text)
+
+@lru_cache(maxsize=8192)
+def _parsed(text: str) -> tuple[list[tuple[str, str, str, bool]], str]:
+    """For each slot: the text before it, its article, its name and whether it takes a capital.
+
+    Then the text after the last.
+    """
+    slots, end = [], 0
+    for match in _SLOT.finditer(text):
+        start, (article, slot) = match.start(), match.groups("")
+        opens = (article or slot)[:1].isupper() or _SENTENCE_END.search(
+            text[max(0, start - 4) : start]
+        )
+        slots.append((text[end:start], article, slot if "/" in slot else slot.lower(), bool(opens)))
+        end = match.end()
+    return slots, text[end:]

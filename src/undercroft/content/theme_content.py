@@ -49,6 +49,7 @@ class ThemeContent:
         self.words: dict[str, tuple[str, ...]] = {}
         shared = bundled.load(bundled.SHARED)
         self.stock_words = shared.words
+        self._decks: dict[tuple[str, tuple[Kind, ...]], list[SceneCard]] = {}
         # Another theme's scenes speak of a cast that is not here.
         for pack in (shared, home, *(pack for pack in added if not pack.theme)):
             tables = {name: words for name, words in pack.words.items() if name not in shared.words}
@@ -69,14 +70,16 @@ class ThemeContent:
 
     def deck(self, story: str, *kinds: Kind) -> list[SceneCard]:
         """The scenes of these kinds that can be part of `story`."""
-        own_finale = story in self.stories and bool(self.stories[story].truth)
-        return [
-            card
-            for card in self.cards.values()
-            if card.scene.kind in kinds
-            and (not card.scene.stories or story in card.scene.stories)
-            and (card.scene.kind != "finale" or bool(card.scene.at) == own_finale)
-        ]
+        if (story, kinds) not in self._decks:
+            own_finale = story in self.stories and bool(self.stories[story].truth)
+            self._decks[story, kinds] = [
+                card
+                for card in self.cards.values()
+                if card.scene.kind in kinds
+                and (not card.scene.stories or story in card.scene.stories)
+                and (card.scene.kind != "finale" or bool(card.scene.at) == own_finale)
+            ]
+        return self._decks[story, kinds].copy()
 
     def story_cards(self, story: str) -> list[SceneCard]:
         """The rooms that were written for it."""

@@ -1,6 +1,7 @@
 """Named random streams. All of them rest on `Random.random()`, which Python keeps stable."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from itertools import repeat, starmap
 from math import floor
 from random import Random
@@ -12,11 +13,13 @@ T = TypeVar("T")
 class Stream:
     """Random choices that depend on a seed and a name alone: `Stream(seed, "room", 7)`."""
 
-    __slots__ = ("name", "random")
-
     def __init__(self, *name: object) -> None:
         self.name = "/".join(map(str, name))
-        self.random = Random(self.name).random
+
+    @cached_property
+    def random(self) -> Callable[[], float]:
+        """Seeding is slow, and many a stream is only branched."""
+        return Random(self.name).random
 
     def branch(self, *name: object) -> "Stream":
         """A stream of its own, whatever has been drawn from this one."""

@@ -7,6 +7,7 @@ from statistics import fmean
 from undercroft.adventure.contents import Group
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.parts import replaced
+from undercroft.adventure.proof.steps import Steps
 from undercroft.adventure.proof.story import check_story
 from undercroft.adventure.proof.verdict import Findings
 from undercroft.adventure.site import Site
@@ -54,7 +55,7 @@ def retimed(adventure: Adventure, runs: Sequence[Run]) -> Adventure:
 
 def _faults(adventure: Adventure) -> set[str]:
     findings = Findings()
-    check_story(Site(adventure), findings)
+    check_story(Steps(Site(adventure)), findings)
     return set(findings.verdict().faults)
 
 

@@ -81,23 +81,27 @@ class Arrangement:
         if cell:
             within = (spot for spot in places if (spot[0] // 10, spot[1] // 10) == cell)
             places = chain(within, spots.in_cell(cell, TURNS[self.room.head]))
-        for x, y, turn in places:
-            if self.space.fits((piece := Piece(glyph, x, y, turn, scale, feature.id)).box):
-                yield piece
+        for x, y, turn in self.space.fitting(glyph, scale, places):
+            yield Piece(glyph, x, y, turn, scale, feature.id)
 
     def at(self, feature: Feature, cell: Cell) -> Piece | None:
         """How it would stand in that cell, if it fits there."""
-        return next((p for scale in SCALES for p in self.choices(feature, scale, cell)), None)
+        for scale in SCALES:
+            for piece in self.choices(feature, scale, cell):
+                return piece
+        return None
 
-    def put(self, feature: Feature, cell: Cell) -> None:
-        """It stays in its cell, even if it must stand in a doorway or in water."""
+    def put(self, feature: Feature, cell: Cell, piece: Piece | None = None) -> None:
+        """It stays in its cell, even if it must stand in a doorway or in water.
+
+        `piece` is what `at` gave, if that has just been asked.
+        """
         if is_unseen(feature) and not self._before_hidden:
             self._before_hidden = self.space.copy(), self._empty_bays
         glyph = glyph_of(feature) or "trap"
         squeezed = min(1, (8 if len(self.room.cells) > 3 else 4) / max(KINDS[glyph][1:3]))
-        piece = self.at(feature, cell) or Piece(
-            glyph, cell[0] * 10 + 5, cell[1] * 10 + 5, 0, squeezed, feature.id
-        )
+        piece = piece or self.at(feature, cell)
+        piece = piece or Piece(glyph, cell[0] * 10 + 5, cell[1] * 10 + 5, 0, squeezed, feature.id)
         self.features[feature.id] = piece
         self.space.take(piece.box)
         self._empty_bays = [bay for bay in self._empty_bays if bay.cell != cell]
@@ -216,12 +220,11 @@ def _stood(
 ) -> list[Piece]:
     """Up to `count` pieces, in the first of `places` that they fit."""
     pieces: list[Piece] = []
-    for x, y, turn in places if count > 0 else ():
-        if space.fits(box := (piece := Piece(glyph, x, y, turn, scale)).box):
-            space.take(box)
-            pieces.append(piece)
-            if len(pieces) == count:
-                break
+    for x, y, turn in space.fitting(glyph, scale, places) if count > 0 else ():
+        pieces.append(Piece(glyph, x, y, turn, scale))
+        space.take(pieces[-1].box)
+        if len(pieces) == count:
+            break
     return pieces
 
 

@@ -1,11 +1,14 @@
 """Which square feet of a room are still free."""
 
 import copy
-import math
+from collections.abc import Iterable, Iterator
+from math import ceil, floor, sqrt
 from typing import Self
 
-from undercroft.adventure.furniture.kinds import Box
+from undercroft.adventure.furniture.kinds import HAIR, Box, Fitting, size_of
 from undercroft.adventure.furniture.room import SIDES, Room, Way, beside
+from undercroft.adventure.furniture.spots import Spot
+from undercroft.adventure.vocabulary import Glyph
 
 _DIAGONALS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 
@@ -44,21 +47,35 @@ class FloorSpace:
             self.take(Box.about(column[0], column[1], 4, 4))
 
     def fits(self, box: Box) -> bool:
-        left, top, right, bottom = self._bounds
-        if box.left < left or box.top < top or box.right > right or box.bottom > bottom:
+        return self._is_free(*box)
+
+    def fitting(
+        self, glyph: Glyph | Fitting, scale: float, spots: Iterable[Spot]
+    ) -> Iterator[Spot]:
+        """Those where the box of such a piece fits."""
+        for x, y, turn in spots:
+            width, height = size_of(glyph, turn, scale)
+            across, down = width / 2 - HAIR, height / 2 - HAIR
+            if self._is_free(floor(x - across), floor(y - down), ceil(x + across), ceil(y + down)):
+                yield x, y, turn
+
+    def _is_free(self, left: int, top: int, right: int, bottom: int) -> bool:
+        west, north, east, south = self._bounds
+        if left < west or top < north or right > east or bottom > south:
             return False
-        mask = ((1 << (box.right - box.left)) - 1) << (box.left - left)
-        for row in self._rows[box.top - top : box.bottom - top]:  # noqa: SIM110 (twice as fast)
+        mask = ((1 << (right - left)) - 1) << (left - west)
+        for row in self._rows[top - north : bottom - north]:  # noqa: SIM110 (twice as fast)
             if row & mask != mask:
                 return False
         return True
 
-    def take(self, box: Box) -> None:
-        left, top, _, _ = self._bounds
-        start = max(0, box.left - left)
-        mask = ~(((1 << max(0, box.right - left - start)) - 1) << start)
-        rows = slice(max(0, box.top - top), max(0, box.bottom - top))
-        self._rows[rows] = [row & mask for row in self._rows[rows]]
+    def take(self, box: tuple[int, int, int, int]) -> None:
+        (left, top, right, bottom), (west, north, _, south) = box, self._bounds
+        left, rows = max(left, west), self._rows
+        if left < right:
+            mask = ~(((1 << (right - left)) - 1) << (left - west))
+            for row in range(max(top, north) - north, min(bottom, south) - north):
+                rows[row] &= mask
 
     def copy(self) -> Self:
         other = copy.copy(self)
@@ -69,8 +86,10 @@ class FloorSpace:
         shape, margin = room.area.shape, self.margin
         for (dx, dy), line, start, end in room.walls:
             near = line - margin * (dx + dy > 0)
-            box = Box(near, start - margin, near + margin, end + margin)
-            self.take(box if dx else Box(box.top, box.left, box.bottom, box.right))
+            if dx:
+                self.take((near, start - margin, near + margin, end + margin))
+            else:
+                self.take((start - margin, near, end + margin, near + margin))
         if shape == "round":
             self._keep_in_disc()
         elif shape != "square" or room.apse:
@@ -93,5 +112,5 @@ class FloorSpace:
         rx, ry = (right - left) / 2, (bottom - top) / 2
         for n in range(len(self._rows)):
             rise = max(abs(n - ry), abs(n + 1 - ry)) / (ry - 0.8)
-            lost = math.ceil(rx - (rx - 0.8) * math.sqrt(max(0, 1 - rise**2)))
+            lost = ceil(rx - (rx - 0.8) * sqrt(max(0, 1 - rise**2)))
             self._rows[n] &= ((1 << max(0, right - left - 2 * lost)) - 1) << lost

@@ -1,6 +1,7 @@
 """How much floor each kind of furniture takes, and how it stands. Measures are in feet."""
 
-import math
+from functools import lru_cache
+from math import ceil, cos, floor, radians, sin
 from typing import Literal, NamedTuple, cast
 
 from undercroft.adventure.vocabulary import Cell, Glyph
@@ -62,6 +63,8 @@ KINDS: dict[Glyph | Fitting, Kind] = {
 }
 FLAT = ("trap", "crack", "rails", "puddle", "pool", "rug", "grate")
 """These are walked over or waded, so they may lie before a door if there is nowhere else."""
+HAIR = 0.01
+"""By which a piece may overhang its box."""
 
 
 class Box(NamedTuple):
@@ -77,10 +80,8 @@ class Box(NamedTuple):
 
     @classmethod
     def about(cls, x: float, y: float, width: float, height: float) -> "Box":
-        across, down = width / 2 - 0.01, height / 2 - 0.01
-        return cls(
-            math.floor(x - across), math.floor(y - down), math.ceil(x + across), math.ceil(y + down)
-        )
+        across, down = width / 2 - HAIR, height / 2 - HAIR
+        return cls(floor(x - across), floor(y - down), ceil(x + across), ceil(y + down))
 
     def overlaps(self, other: "Box") -> bool:
         across = self.left < other.right and other.left < self.right
@@ -104,14 +105,19 @@ class Piece(NamedTuple):
     @property
     def size(self) -> tuple[float, float]:
         """From west to east, and from north to south."""
-        _, width, depth, _ = KINDS[self.glyph]
-        if self.turn % 90:
-            sin, cos = (abs(of(math.radians(self.turn))) for of in (math.sin, math.cos))
-            width, depth = width * cos + depth * sin, width * sin + depth * cos
-        elif self.turn % 180:
-            width, depth = depth, width
-        return width * self.scale, depth * self.scale
+        return size_of(self.glyph, self.turn, self.scale)
 
     @property
     def box(self) -> Box:
         return Box.about(self.x, self.y, *self.size)
+
+
+@lru_cache(maxsize=4096)
+def size_of(glyph: Glyph | Fitting, turn: int, scale: float) -> tuple[float, float]:
+    _, width, depth, _ = KINDS[glyph]
+    if turn % 90:
+        across, along = abs(sin(radians(turn))), abs(cos(radians(turn)))
+        width, depth = width * along + depth * across, width * across + depth * along
+    elif turn % 180:
+        width, depth = depth, width
+    return width * scale, depth * scale

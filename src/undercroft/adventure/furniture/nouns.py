@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, get_args
 
@@ -103,6 +103,7 @@ def _count(before: list[str], usual: int) -> int:
     return max(3, usual)
 
 
+@lru_cache(maxsize=4096)
 def glyph_named(name: str) -> Glyph | None:
     """For a feature: by the noun that its name turns on, as `shelf` in "the shelf of jars"."""
     words = re.findall(r"[a-z'’-]+", name.lower())[1:]
@@ -111,6 +112,7 @@ def glyph_named(name: str) -> Glyph | None:
     return _nouns()[word][0] if word in _nouns() and _NOT_THERE.isdisjoint(words[:end]) else None
 
 
+@lru_cache(maxsize=4096)
 def room_named(name: str) -> tuple[Form | None, tuple[Prop, ...]]:
     words = set(re.findall(r"[a-z]+", name.lower()))
     return next(((f, props) for known, f, props in _names() if known & words), (None, ()))

@@ -3,7 +3,7 @@
 from undercroft.adventure.contents import Feature
 from undercroft.adventure.furniture.arranging import SCALES, Arrangement, glyph_of
 from undercroft.adventure.furniture.floor_space import threshold
-from undercroft.adventure.furniture.kinds import FLAT
+from undercroft.adventure.furniture.kinds import FLAT, Piece
 from undercroft.adventure.furniture.room import way_of
 from undercroft.adventure.places import Area
 from undercroft.adventure.site import Site
@@ -38,7 +38,7 @@ def with_cells(site: Site, area: Area) -> Area:
     cells = {feature.id: feature.cell for feature in area.features if feature.cell}
     doorsteps = {way.cell for way in (*secrets, *arrangement.room.ways)}
 
-    def cell_for(feature: Feature) -> Cell | None:
+    def cell_for(feature: Feature) -> tuple[Cell | None, Piece | None]:
         held = set(cells.values())
         for shunned in (held | doorsteps, held, set()):
             for scale in SCALES:
@@ -48,17 +48,20 @@ def with_cells(site: Site, area: Area) -> Area:
                         tried.add(choice.cell)
                         # A map is drawn from the cell alone, and with no regard to secret doors.
                         piece = arrangement.at(feature, choice.cell)
-                        if piece and not any(map(piece.box.overlaps, doors)):
-                            return choice.cell
+                        if piece and not any(piece.box.overlaps(door) for door in doors):
+                            return choice.cell, piece
         # The shortest passages are all doorstep.
         if glyph_of(feature) not in FLAT and len(area.cells) > 3:
-            return None
+            return None, None
         free = sorted(arrangement.room.cells - held - arrangement.room.stairs)
-        return free[len(free) // 2] if free else None
+        return free[len(free) // 2] if free else None, None
 
     for feature in arrangement.in_order():
-        if cell := feature.cell or cell_for(feature):
+        cell, piece = (feature.cell, None) if feature.cell else cell_for(feature)
+        if cell:
             cells[feature.id] = cell
-            arrangement.put(feature, cell)
-    features = (f.model_copy(update={"cell": cells.get(f.id)}) for f in area.features)
+            arrangement.put(feature, cell, piece)
+    features = (
+        f.model_copy(update={"cell": cells[f.id]}) if f.id in cells else f for f in area.features
+    )
     return area.model_copy(update={"features": tuple(features)})

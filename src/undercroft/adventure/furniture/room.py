@@ -143,11 +143,11 @@ class Room:
     @cached_property
     def walls(self) -> list[Wall]:
         """Those with the most room for furniture come first."""
-        walls = []
+        walls, body = [], self.body
         for side in SIDES:
-            along = (abs(side[1]), abs(side[0]))
-            edge = {cell for cell in self.body if beside(cell, side) not in self.body}
-            for cell in sorted(cell for cell in edge if beside(cell, along, -1) not in edge):
+            (dx, dy), along = side, (abs(side[1]), abs(side[0]))
+            edge = {(x, y) for x, y in body if (x + dx, y + dy) not in body}
+            for cell in sorted([(x, y) for x, y in edge if (x - abs(dy), y - abs(dx)) not in edge]):
                 length = 1
                 while beside(cell, along, length) in edge:
                     length += 1

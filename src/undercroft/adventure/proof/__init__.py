@@ -6,6 +6,7 @@ from undercroft.adventure.proof.clock import check_clock
 from undercroft.adventure.proof.fairness import check_fairness
 from undercroft.adventure.proof.geometry import check_geometry
 from undercroft.adventure.proof.routes import SureOrder, check_routes, sure_order
+from undercroft.adventure.proof.steps import Steps
 from undercroft.adventure.proof.story import check_story
 from undercroft.adventure.proof.verdict import Findings, Verdict
 from undercroft.adventure.proof.wording import check_wording
@@ -22,7 +23,9 @@ def prove(adventure: Adventure) -> Verdict:
         # The other checks follow ids, so they have to wait until these are mended.
         return Verdict(tuple(broken), ())
     findings = Findings()
-    checks = check_routes, check_clock, check_story, check_fairness, check_geometry, check_wording
-    for check in checks:
+    steps = Steps(site)
+    for follow in (check_routes, check_clock, check_story):
+        follow(steps, findings)
+    for check in (check_fairness, check_geometry, check_wording):
         check(site, findings)
     return findings.verdict()

@@ -1,13 +1,12 @@
 """The goal and a way out are still sure after every step of the clock."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
-from undercroft.adventure.contents import Change, Feature, Group
+from undercroft.adventure.contents import Feature, Group
 from undercroft.adventure.effects import OFF_STAGE, Effect, SetFlag
 from undercroft.adventure.integrity import place_of
-from undercroft.adventure.parts import remade
-from undercroft.adventure.proof.search import LUCKY, SURE, Fact, Search
+from undercroft.adventure.places import Area
+from undercroft.adventure.proof.search import SURE, Fact
 from undercroft.adventure.proof.steps import GOAL, OUT, Steps
 from undercroft.adventure.proof.verdict import Findings
 from undercroft.adventure.site import Site
@@ -15,18 +14,14 @@ from undercroft.adventure.story import ClockStep
 from undercroft.adventure.vocabulary import Attitude
 
 
-def check_clock(site: Site, findings: Findings) -> None:
-    steps = site.adventure.story.steps
-    if not steps:
-        return
-    outset = Steps(site)
-    search = Search(outset.steps, outset.start)
-    if GOAL not in search.reach([outset.start], SURE):
+def check_clock(outset: Steps, findings: Findings) -> None:
+    steps = outset.site.adventure.story.steps
+    if not steps or GOAL not in outset.sure:
         return
     # Steps that have needs are tried as all coming, and as none.
     certain = [step for step in steps if not step.needs]
     for course in (steps, certain) if len(certain) < len(steps) else (steps,):
-        _check_course(_Lapse(site), course, search, findings)
+        _check_course(outset, course, findings)
 
 
 def brought_by(site: Site, step: ClockStep) -> Iterator[Effect]:
@@ -51,8 +46,8 @@ def brought_by(site: Site, step: ClockStep) -> Iterator[Effect]:
 class _Lapse:
     """What the clock has done so far."""
 
-    def __init__(self, site: Site) -> None:
-        self.site = site
+    def __init__(self, outset: Steps) -> None:
+        self.site, self._outset = outset.site, outset
         self.facts: dict[Fact, None] = {}
         self.closed: set[str] = set()
         self._gone: set[str] = set()
@@ -84,48 +79,53 @@ class _Lapse:
 
     def steps(self) -> Steps:
         """Those of the adventure as it now stands."""
-        site, sent = self.site, self._sent
-        areas = []
-        for area in site.adventure.areas:
-            staying = [group for group in area.groups if group.id not in sent]
-            come = (site.groups[group] for group, there in sent.items() if there == area.id)
-            groups = (*staying, *(group.model_copy(update={"hidden": False}) for group in come))
-            areas.append(remade(area.model_copy(update={"groups": groups}), self._aged))
-        aged = Site(site.adventure.model_copy(update={"areas": tuple(areas)}))
-        return Steps(aged, [name for kind, name in self.facts if kind == "flag"])
+        adventure = self.site.adventure
+        cleared = (name for kind, name in self.facts if kind == "cleared")
+        flags = [name for kind, name in self.facts if kind == "flag"]
+        touched = {self.site.home.get(thing) for thing in (*cleared, *self._moods, *self._sent)}
+        touched.update(self._sent.values())
+        areas = tuple(
+            self._aged_area(area)
+            if area.id in touched or any(change.flag in flags for change in area.changes)
+            else area
+            for area in adventure.areas
+        )
+        return Steps(Site(adventure.model_copy(update={"areas": areas})), flags, self._outset)
 
-    def _aged(self, part: Any) -> Any:
-        kind = type(part)
-        if kind is Change and ("flag", part.flag) in self.facts:
-            return None
-        if kind is not Feature and kind is not Group:
-            return part
-        if part.id in self._gone:
-            return None
+    def _aged_area(self, area: Area) -> Area:
+        staying = [group for group in area.groups if group.id not in self._sent]
+        come = (self.site.groups[group] for group, there in self._sent.items() if there == area.id)
+        groups = (*staying, *(group.model_copy(update={"hidden": False}) for group in come))
+        changes = {
+            "groups": tuple(self._aged(g) for g in groups if g.id not in self._gone),
+            "features": tuple(self._aged(f) for f in area.features if f.id not in self._gone),
+            "changes": tuple(c for c in area.changes if ("flag", c.flag) not in self.facts),
+        }
+        return area.model_copy(update=changes)
+
+    def _aged(self, thing: Feature | Group) -> Feature | Group:
         changes: dict[str, object] = {}
-        if part.id in self._moods:
-            changes["attitude"] = self._moods[part.id]
-        if ("cleared", part.id) in self.facts:
-            changes |= {"reward": (), "approaches": ()} if kind is Feature else {"reward": ()}
-        return part.model_copy(update=changes) if changes else part
+        if thing.id in self._moods:
+            changes["attitude"] = self._moods[thing.id]
+        if ("cleared", thing.id) in self.facts:
+            changes["reward"] = ()
+            changes |= {"approaches": ()} if type(thing) is Feature else {}
+        return thing.model_copy(update=changes) if changes else thing
 
 
-def _check_course(
-    lapse: _Lapse, course: Sequence[ClockStep], outset: Search, findings: Findings
-) -> None:
-    site = lapse.site
-    possible = outset.reach([outset.start], LUCKY)
+def _check_course(outset: Steps, course: Sequence[ClockStep], findings: Findings) -> None:
+    site, lapse = outset.site, _Lapse(outset)
     for step in course:
         for effect in brought_by(site, step):
             lapse.add(effect)
-        search = Search(lapse.steps().steps, outset.start)
+        search = lapse.steps().search
         # The party may have done nothing yet, or be on either side of what has closed.
         links = [site.links[link] for link in sorted(lapse.closed)]
-        ends = (end for link in links for end in (link.a, link.b) if ("at", end) in possible)
+        ends = (end for k in links for end in (k.a, k.b) if ("at", end) in outset.possible)
         for area in dict.fromkeys((site.adventure.entrance, *ends)):
             brought = [
                 (kind, name)
-                for kind, name in outset.unavoidable([("at", area)])
+                for kind, name in outset.search.unavoidable([("at", area)])
                 if kind != "opened" or name not in lapse.closed
             ]
             had = search.reach([("at", area), *brought, *lapse.facts], SURE, closed=lapse.closed)

@@ -12,21 +12,22 @@ def check_fairness(site: Site, findings: Findings) -> None:
     held = list(holders(site.adventure))
     flags = {e.flag for _, holder in held for e in effects_held(holder) if e.do == "flag"}
     flags.update([MISTAKEN] * bool(site.adventure.story.conclusions))
-    obtainable = {name for _, h in held for _, name in facts_given(tuple(effects_held(h)))}
+    obtainable = {name for _, h in held for _, name in facts_given(effects_held(h))}
     obtainable.update(site.adventure.story.rumours)
     for place in site.adventure.areas:
         for flag in (rule.since for rule in place.rules if rule.since and rule.since not in flags):
             findings.add(f"Area {place.id}", f'nothing sets the flag "{flag}" that a rule needs.')
     for area, holder in held:
-        awaited = [flag for needs in needs_held(holder) for flag in needs.flags]
+        needed = needs_held(holder)
+        awaited = [flag for needs in needed for flag in needs.flags]
         faults = []
-        if isinstance(holder, Change):
+        if type(holder) is Change:
             awaited.append(holder.flag)
-        elif isinstance(holder, Trigger):
+        elif type(holder) is Trigger:
             awaited += [holder.flag or ""] if holder.on == "flag" else []
-        elif isinstance(holder, Group):
+        elif type(holder) is Group:
             faults = _foe_faults(site, area, holder)
-        elif isinstance(holder, Feature) and holder.kind == "trap":
+        elif type(holder) is Feature and holder.kind == "trap":
             faults = _trap_faults(holder)
         if site.adventure.manuscript and holder.written:
             # How fair to be is for its author to say.
@@ -35,7 +36,7 @@ def check_fairness(site: Site, findings: Findings) -> None:
         faults += (f'nothing sets the flag "{f}" that it needs.' for f in awaited if f not in flags)
         faults += (
             f'it needs "{thing}", which nothing gives.'
-            for needs in needs_held(holder)
+            for needs in needed
             for thing in (*needs.items, *needs.clues, *needs.people)
             if thing not in obtainable
         )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from undercroft.adventure.integrity import place_of
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.places import Link
-from undercroft.adventure.proof.search import FLEETING, LUCKY, SECRET, SURE, Fact, Search
+from undercroft.adventure.proof.search import FLEETING, LUCKY, SECRET, SURE, Fact
 from undercroft.adventure.proof.steps import GOAL, OUT, Hazard, Steps, opposes
 from undercroft.adventure.proof.verdict import Findings, areas_named, imported
 from undercroft.adventure.site import Site, effects_in
@@ -27,10 +27,9 @@ class SureOrder(NamedTuple):
 
 
 def sure_order(adventure: Adventure) -> SureOrder:
-    steps = Steps(Site(adventure))
     areas: list[str] = []
     things: dict[str, dict[str, int]] = {"item": {}, "clue": {}}
-    for kind, name in Search(steps.steps, steps.start).reach([steps.start], SURE):
+    for kind, name in Steps(Site(adventure)).sure:
         if kind == "at":
             areas.append(name)
         elif kind in things:
@@ -56,20 +55,18 @@ def _finishes(had: Container[Fact]) -> bool:
     return GOAL in had and OUT in had
 
 
-def check_routes(site: Site, findings: Findings) -> None:
-    routes = _Routes(site, findings)
+def check_routes(steps: Steps, findings: Findings) -> None:
+    routes = _Routes(steps, findings)
     routes.check_areas()
     if routes.check_goal():
         routes.check_setbacks()
 
 
 class _Routes:
-    def __init__(self, site: Site, findings: Findings) -> None:
-        self.site, self.findings = site, findings
-        self.steps = Steps(site)
-        self.search = Search(self.steps.steps, self.steps.start)
-        self.possible = self.search.reach([self.steps.start], LUCKY)
-        self.sure = self.search.reach([self.steps.start], SURE)
+    def __init__(self, steps: Steps, findings: Findings) -> None:
+        site = steps.site
+        self.site, self.findings, self.steps = site, findings, steps
+        self.search, self.possible, self.sure = steps.search, steps.possible, steps.sure
         self.entrance, self.goal = site.adventure.entrance, site.adventure.goal
 
     def check_areas(self) -> None:

@@ -1,8 +1,10 @@
 """What follows from what: a search over steps that each need some facts and give others."""
 
+from collections import defaultdict
 from collections.abc import Collection, Container, Iterable
 from functools import cached_property
-from typing import NamedTuple
+
+from msgspec import Struct
 
 Fact = tuple[str, str]
 """A kind and an id: ("at", "7"), ("item", "warden-key")."""
@@ -14,7 +16,7 @@ FLEETING = frozenset({"at", "free", "onward", "met"})
 """The kinds of fact that say where the party is. All others, once had, are kept."""
 
 
-class Step(NamedTuple):
+class Step(Struct, frozen=True, gc=False):
     needs: tuple[Fact, ...]
     gives: Collection[Fact]
     chance: int = SURE
@@ -25,10 +27,10 @@ class Step(NamedTuple):
 class Search:
     def __init__(self, steps: Iterable[Step], start: Fact) -> None:
         self.start = start
-        self._waiting: dict[Fact, list[Step]] = {}
+        self._waiting: dict[Fact, list[Step]] = defaultdict(list)
         for step in steps:
             for need in step.needs:
-                self._waiting.setdefault(need, []).append(step)
+                self._waiting[need].append(step)
 
     def needed(self, fact: Fact) -> bool:
         return fact in self._waiting
@@ -47,16 +49,16 @@ class Search:
         A `closed` link is passed only once something has opened it again.
         """
         had = dict.fromkeys(start)
-        queue = list(had)
+        queue, waiting, has = list(had), self._waiting, had.__contains__
         for fact in queue:
             if until in had:
                 break
-            for needs, gives, asks, link in self._waiting.get(fact, ()):
-                if asks > chance or (len(needs) > 1 and not all(map(had.__contains__, needs))):
+            for step in waiting.get(fact, ()):
+                if step.chance > chance or (len(step.needs) > 1 and not all(map(has, step.needs))):
                     continue
-                if link and link in closed and ("opened", link) not in had:
+                if step.link and step.link in closed and ("opened", step.link) not in had:
                     continue
-                for given in gives:
+                for given in step.gives:
                     if given not in had and given not in lost:
                         had[given] = None
                         queue.append(given)
@@ -64,6 +66,8 @@ class Search:
 
     def unavoidable(self, facts: Iterable[Fact]) -> list[Fact]:
         """The lasting facts that every party has, however it came by all of `facts`."""
+        if not (facts := [fact for fact in facts if fact != self.start]):
+            return []
         masks, lasting = self._landmarks
         mask = 0
         for fact in facts:

@@ -8,14 +8,17 @@ tests/adventure/test_proof_against_play.py plays each rule here on the real craw
 with any new one.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from undercroft.adventure.contents import Approach, Change, Feature, Group, Needs, Trigger
 from undercroft.adventure.effects import OFF_STAGE, Effects
 from undercroft.adventure.integrity import Holder, effects_held, holders
 from undercroft.adventure.places import Area, Link
-from undercroft.adventure.proof.search import LUCKY, SECRET, SURE, Fact, Step
+from undercroft.adventure.proof.search import LUCKY, SECRET, SURE, Fact, Search, Step
 from undercroft.adventure.site import Site
 from undercroft.adventure.story import MISTAKEN, ClockStep, Conclusion
 
@@ -33,12 +36,27 @@ class Hazard(NamedTuple):
     effects: Effects
 
 
+_Gamble = tuple[tuple[Fact, ...], list[Fact], list[Fact]]
+"""What a test needs, and what comes of passing and of failing it."""
+
+
+class _Share(Struct):
+    """All that one part of an adventure adds."""
+
+    steps: list[Step]
+    hazards: list[Hazard]
+    gambles: list[_Gamble]
+    follows: list[tuple[Fact, list[Fact]]]
+
+
 def opposes(group: Group) -> bool:
     return group.attitude == "hostile" or (group.attitude == "neutral" and group.guards)
 
 
 def facts_given(effects: Effects) -> Iterator[Fact]:
     for effect in effects:
+        if effect.do == "say":
+            continue
         if effect.do == "gain":
             yield from (("item", item) for item in effect.items)
         elif effect.do == "learn":
@@ -69,14 +87,15 @@ def facts_given(effects: Effects) -> Iterator[Fact]:
 
 def facts_needed(needs: Needs) -> tuple[Fact, ...]:
     """Those that must be `living` are left out, since the party has only to let them be."""
-    return (
-        *(("item", item) for item in needs.items),
-        *(("clue", clue) for clue in needs.clues),
-        *(("flag", flag) for flag in needs.flags),
-        *(("cleared", thing) for thing in needs.overcome),
-        *(("person", person) for person in needs.people),
-        *(("slain", group) for group in needs.slain),
+    asked = (
+        ("item", needs.items),
+        ("clue", needs.clues),
+        ("flag", needs.flags),
+        ("cleared", needs.overcome),
+        ("person", needs.people),
+        ("slain", needs.slain),
     )
+    return tuple([(kind, name) for kind, names in asked for name in names])
 
 
 def _on_stage(effects: Effects) -> Effects:
@@ -88,15 +107,23 @@ def _provokes(effects: Effects, thing: Feature | Group) -> bool:
 
 
 class Steps:
-    def __init__(self, site: Site, lapsed: Collection[str] = ()) -> None:
-        """`lapsed` holds the flags that the clock has set so far."""
+    def __init__(
+        self, site: Site, lapsed: Collection[str] = (), outset: "Steps | None" = None
+    ) -> None:
+        """`lapsed` holds the flags that the clock has set so far.
+
+        Steps that it cannot have changed are taken from those of the `outset`.
+        """
         self.site, self._lapsed = site, set(lapsed)
         self._clock = {step.id for step in site.adventure.story.clock}
         self.start: Fact = ("at", site.adventure.entrance)
         self.steps: list[Step] = []
         self.hazards: list[Hazard] = []
-        self._gambles: list[tuple[tuple[Fact, ...], list[Fact], list[Fact]]] = []
-        self._follows: dict[Fact, list[Fact]] = {}
+        self._gambles: list[_Gamble] = []
+        self._follows: list[tuple[Fact, list[Fact]]] = []
+        self._shares: dict[tuple[str | None, int], _Share] = {}
+        """By a part's area and identity, for each whose steps rest on nothing but itself."""
+        self._self_contained = True
         self._setters: dict[str, set[str]] = {}
         self._set_in: dict[str, dict[str | None, None]] = {}
         """Where the party is when a deed sets each flag. None is anywhere."""
@@ -109,34 +136,66 @@ class Steps:
                 if effect.do == "flag":
                     self._setters.setdefault(effect.flag, set()).add(holder.id)
                     if holder.id not in self._clock:
-                        where = None if isinstance(holder, Change) else home
+                        where = None if type(holder) is Change else home
                         self._set_in.setdefault(effect.flag, {})[where] = None
                 elif effect.do == "send":
                     self._sent.setdefault(effect.group, []).append(effect.area)
-        for area in site.adventure.areas:
-            self._area(area)
-        for link in site.adventure.links:
-            self._link(link)
-        for home, holder in held:
-            if isinstance(holder, Feature):
-                self._feature(site.home[holder.id], holder)
-            elif isinstance(holder, Group):
-                self._group(home, holder)
-            elif isinstance(holder, Trigger):
-                self._trigger(home, holder)
-            elif isinstance(holder, Change):
-                self._change(home or "", holder)
-            elif isinstance(holder, ClockStep):
-                self._clock_step(holder)
-            elif isinstance(holder, Conclusion):
-                self._conclusion(holder)
+        places: list[Area | Link] = [*site.adventure.areas, *site.adventure.links]
+        parts: list[tuple[str | None, Area | Link | Holder]] = [(None, place) for place in places]
+        known = outset._shares if outset else {}
+        for home, part in (*parts, *held):
+            if share := known.get((home, id(part))):
+                self.steps += share.steps
+                self.hazards += share.hazards
+                self._gambles += share.gambles
+                self._follows += share.follows
+            else:
+                self._add(home, part)
         for kind, things in (("item", site.adventure.items), ("person", site.adventure.people)):
             for thing in things:
                 if thing.trait:
                     self.steps.append(Step(((kind, thing.id),), [("trait", thing.trait)]))
+        follows: dict[Fact, list[Fact]] = {}
+        for cause, gives in self._follows:
+            follows.setdefault(cause, []).extend(gives)
         for needs, won, lost in self._gambles:
-            either_way = self._aftermath(lost)
-            self.steps.append(Step(needs, [f for f in self._aftermath(won) if f in either_way]))
+            either_way = _aftermath(lost, follows)
+            self.steps.append(Step(needs, [f for f in _aftermath(won, follows) if f in either_way]))
+
+    @cached_property
+    def search(self) -> Search:
+        return Search(self.steps, self.start)
+
+    @cached_property
+    def possible(self) -> dict[Fact, None]:
+        return self.search.reach([self.start], LUCKY)
+
+    @cached_property
+    def sure(self) -> dict[Fact, None]:
+        return self.search.reach([self.start], SURE)
+
+    def _add(self, home: str | None, part: Area | Link | Holder) -> None:
+        a, b, c, d = len(self.steps), len(self.hazards), len(self._gambles), len(self._follows)
+        self._self_contained = True
+        if type(part) is Area:
+            self._area(part)
+        elif type(part) is Link:
+            self._link(part)
+        elif type(part) is Feature:
+            self._feature(self.site.home[part.id], part)
+        elif type(part) is Group:
+            self._group(home, part)
+        elif type(part) is Trigger:
+            self._trigger(home, part)
+        elif type(part) is Change:
+            self._change(home or "", part)
+        elif type(part) is ClockStep:
+            self._clock_step(part)
+        elif type(part) is Conclusion:
+            self._conclusion(part)
+        if self._self_contained:
+            share = _Share(self.steps[a:], self.hazards[b:], self._gambles[c:], self._follows[d:])
+            self._shares[home, id(part)] = share
 
     def _area(self, area: Area) -> None:
         at, free, onward = ("at", area.id), ("free", area.id), ("onward", area.id)
@@ -197,6 +256,7 @@ class Steps:
         elif not group.hidden:
             self.steps.append(Step((("at" if opposes(group) else "free", area),), [met]))
         for there in self._sent.get(group.id, ()):
+            self._self_contained = False
             self.steps.append(Step((("sent", group.id), ("at", there)), [met]))
         # The beaten may run or be spared.
         self.steps.append(Step((beaten,), [("slain", group.id)], LUCKY))
@@ -221,11 +281,11 @@ class Steps:
         if trigger.on == "flag" and trigger.flag:
             needs += (("flag", trigger.flag),)
             # An area's trigger misses a flag that is set while the party is elsewhere.
-            setters = self._setters.get(trigger.flag, ())
+            setters, self._self_contained = self._setters.get(trigger.flag, ()), False
             if area and any(self.site.home.get(s, area) != area for s in setters):
                 chance = LUCKY
             elif not trigger.needs:
-                self._follows.setdefault(needs[0], []).extend(self._gives(trigger.effects))
+                self._follows.append((needs[0], self._gives(trigger.effects)))
         elif trigger.on not in ("enter", "leave"):
             chance = LUCKY
         here = (("at", area),) if area else () if needs else (self.start,)
@@ -236,11 +296,12 @@ class Steps:
         flag = ("flag", change.flag)
         gives = list(self.off_stage(change.effects))
         self.steps.append(Step((flag,), gives))
-        self._follows.setdefault(flag, []).extend(gives)
-        self.steps.append(Step((flag, ("at", area)), list(self._gives(change.effects)), LUCKY))
+        self._follows.append((flag, gives))
+        self.steps.append(Step((flag, ("at", area)), self._gives(change.effects), LUCKY))
         self._note_hazard(area, change, (flag, ("at", area)), gives, _on_stage(change.effects))
         unseen = tuple(effect for effect in change.effects if effect.do in OFF_STAGE)
         for where in self._set_in.get(change.flag, ()):
+            self._self_contained = False
             needs = (flag, ("at", where)) if where else (flag,)
             self._note_hazard(where, change, needs, gives, unseen)
 
@@ -309,6 +370,8 @@ class Steps:
         if needs is None:
             return (), SURE
         facts = facts_needed(needs)
+        if needs.unless:
+            self._self_contained = False
         # Nothing is known of the party's purse or talents, or of what it has set off elsewhere.
         spoilt = any(
             self._setters.get(flag, set()) - {holder.id} - self._clock for flag in needs.unless
@@ -354,25 +417,28 @@ class Steps:
         self, area: str | None, holder: Holder, cause: Fact, effects: Effects, *besides: Fact
     ) -> None:
         gives = self._happens(area, holder, (cause,), effects, SURE, *besides)
-        self._follows.setdefault(cause, []).extend(gives)
+        self._follows.append((cause, gives))
 
-    def _aftermath(self, facts: list[Fact]) -> dict[Fact, None]:
-        """`facts` and all that comes of them with no further choice."""
-        had = dict.fromkeys(facts)
-        queue = list(had)
-        for fact in queue:
-            for given in self._follows.get(fact, ()):
-                if given not in had:
-                    had[given] = None
-                    queue.append(given)
-        return had
-
-    def _gives(self, effects: Effects) -> Iterable[Fact]:
-        yield from facts_given(effects)
+    def _gives(self, effects: Effects) -> list[Fact]:
+        gives = list(facts_given(effects))
         for effect in effects:
             if effect.do == "sway" and effect.attitude != "hostile":
+                self._self_contained = False
                 for group in self.site.groups.values():
                     if effect.group in (group.id, group.faction) and (
                         effect.attitude == "friendly" or not group.guards
                     ):
-                        yield "passed", group.id
+                        gives.append(("passed", group.id))
+        return gives
+
+
+def _aftermath(facts: list[Fact], follows: Mapping[Fact, list[Fact]]) -> dict[Fact, None]:
+    """`facts` and all that comes of them with no further choice."""
+    had = dict.fromkeys(facts)
+    queue = list(had)
+    for fact in queue:
+        for given in follows.get(fact, ()):
+            if given not in had:
+                had[given] = None
+                queue.append(given)
+    return had

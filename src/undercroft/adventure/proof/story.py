@@ -1,6 +1,7 @@
 """The story's people are where it says, its evidence tells the truth, and it can end well."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import repeat
 
 from undercroft import english
 from undercroft.adventure.contents import Needs
@@ -18,16 +19,13 @@ _IN_A_ROOM = 10
 _KINDS = {"cleared": "defeat of", "slain": "death of"}
 
 
-def check_story(site: Site, findings: Findings) -> None:
+def check_story(steps: Steps, findings: Findings) -> None:
+    site = steps.site
     _check_whereabouts(site, findings)
     story = site.adventure.story
-    if not (story.conclusions or story.endings):
-        return
-    steps = Steps(site)
-    possible = Search(steps.steps, steps.start).reach([steps.start], LUCKY)
     if story.conclusions:
-        _check_evidence(site, possible, findings)
-    if story.endings and GOAL in possible:
+        _check_evidence(site, steps.possible, findings)
+    if story.endings and GOAL in steps.possible:
         _check_endings(site, steps, findings)
 
 
@@ -108,8 +106,9 @@ def _why_not(site: Site, steps: Steps, ending: Ending) -> str:
 
 def _implies(needs: Needs, others: Needs) -> bool:
     return all(
-        set(other) <= set(own) if isinstance(other, tuple) else not other or other == own
-        for (_, own), (_, other) in zip(needs, others, strict=True)
+        set(other) <= set(own) if isinstance(other, tuple) else other == own
+        for own, other in zip(vars(needs).values(), vars(others).values(), strict=True)
+        if other
     )
 
 
@@ -120,7 +119,7 @@ def _leading_to(
     order = {fact: place for place, fact in enumerate(had)}
     causes: dict[Fact, tuple[Fact, ...]] = {}
     for step in steps:
-        ready = max((order.get(need, len(order)) for need in step.needs), default=0)
+        ready = max(map(order.get, step.needs, repeat(len(order)))) if step.needs else 0
         for fact in step.gives:
             if ready < order.get(fact, 0):
                 causes.setdefault(fact, step.needs)

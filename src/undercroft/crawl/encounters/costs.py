@@ -19,6 +19,7 @@ from undercroft.adventure.contents import Numbers
 from undercroft.crawl.encounters.sparring import Cost, Sparring
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.crawl.protocol.species import Species
+from undercroft.engine.caching import cached_by_identity
 
 S = TypeVar("S", bound=Species)
 Row = tuple[Cost, ...]
@@ -66,13 +67,19 @@ class CostTable(Generic[S]):
         self.grades = lru_cache(maxsize=1024)(grades)
         self._line = lru_cache(maxsize=2048)(self._look_up)
         self._row = lru_cache(maxsize=8192)(self._find_row)
+        self._known: Callable[[S], dict[tuple[int, ...], Cost]] = cached_by_identity(lambda _: {})
 
     def numbers(self, species: S, level: int, grade: int) -> Numbers:
         return species.numbers() if grade == AS_WRITTEN else self.grades(species, level)[grade]
 
     def cost(self, species: S, grade: int, count: int, level: int, size: int) -> Cost:
         """Of `count` of them, for `size` characters. Twice as many of each cost the same."""
-        against_four = count * PARTY / size
+        known, key = self._known(species), (grade, count, level, size)
+        if key not in known:
+            known[key] = self._cost(species, grade, count * PARTY / size, level)
+        return known[key]
+
+    def _cost(self, species: S, grade: int, against_four: float, level: int) -> Cost:
         level = min(level, self.levels[-1])
         place = bisect_left(self.levels, level)
         high = self.levels[place]

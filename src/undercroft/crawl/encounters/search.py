@@ -52,6 +52,7 @@ class Search(ABC, Generic[S, H]):
 
     def __init__(self, stream: Stream, brief: Brief[H], order: Order, target: float) -> None:
         self.stream, self.brief, self.order, self.target = stream, brief, order, target
+        self.size = brief.size
         self._followers: list[S] = []
 
     @abstractmethod
@@ -68,7 +69,7 @@ class Search(ABC, Generic[S, H]):
 
     def most(self, species: S) -> int:
         """That can be met together."""
-        return 2 * self.brief.size + 1
+        return 2 * self.size + 1
 
     def grades(self, species: S) -> int:
         """How many other stat blocks it has. They are numbered from the weakest."""
@@ -91,9 +92,10 @@ class Search(ABC, Generic[S, H]):
 
     def run(self, bestiary: Mapping[str, S]) -> Encounter[S]:
         order = self.order
-        folk = self._few(self.brief.kin(bestiary, replace(order, kind="")))
+        folk = self._few(self.brief.kin(bestiary, replace(order, kind="") if order.kind else order))
         folk = [species for species in folk if species.harmless == order.harmless] or folk
-        self._followers = [s for s in folk if self.allows(s) and self.allows_as_written(s)]
+        if self.escorts and not order.alone:
+            self._followers = [s for s in folk if self.allows(s) and self.allows_as_written(s)]
         kin = self.brief.kin(bestiary, order) if order.kind else folk
         for wanted in (self.allows, self._is_fresh, self._is_as_worded, self.prefers):
             kin = list(filter(wanted, kin)) or kin
@@ -101,9 +103,9 @@ class Search(ABC, Generic[S, H]):
             return self._feeblest(kin)
         written = [self._as_written(species) for species in kin]
         suited = [found for found in written if self._suits(found)]
-        for species in kin:
+        for species, as_written in zip(kin, written, strict=True):
             if species.name in (order.kind, order.like):
-                found = self._best_of(species)
+                found = self._best_of(as_written)
                 # A faction's crowds are of one kind, but one who stands alone may be another.
                 replaced = order.number == "one" and suited and found not in suited
                 if order.kind or (self._misfit(found) <= _CLOSE_IF_ASKED_FOR and not replaced):
@@ -115,7 +117,7 @@ class Search(ABC, Generic[S, H]):
         written.sort(key=lambda found: self._misfit(found) + self.stream.random())
         tried = []
         for found in written:
-            tried.append(self._best_of(found.ranks[0].species))
+            tried.append(self._best_of(found))
             if self._suits(tried[-1]):
                 return tried[-1]
         return min(tried, key=self._misfit)
@@ -138,10 +140,9 @@ class Search(ABC, Generic[S, H]):
         left_out = set(self.stream.shuffled(added)[_FROM_PACKS:])
         return [species for species in kin if species.name not in left_out]
 
-    def _best_of(self, species: S) -> Encounter[S]:
-        written = self._as_written(species)
-        grades = range(self.grades(species))
-        if self._suits(written) or not grades:
+    def _best_of(self, written: Encounter[S]) -> Encounter[S]:
+        species = written.ranks[0].species
+        if self._suits(written) or not (grades := range(self.grades(species))):
             return written
         fewest = self._counts(species)[0]
         enough = bisect_left(
@@ -156,7 +157,8 @@ class Search(ABC, Generic[S, H]):
 
     def _at(self, species: S, grade: int) -> Encounter[S]:
         """The number that suits best, with an escort if that suits better."""
-        found = min(self._groups(species, grade, self._counts(species)), key=self._misfit)
+        groups = list(self._groups(species, grade, self._counts(species)))
+        found = min(groups, key=self._misfit) if groups[1:] else groups[0]
         if self.escorts and not self.order.alone and self._gap(found) > _CLOSE / 2:
             return min((found, *self._escorted(found)), key=self._misfit)
         return found
@@ -209,8 +211,8 @@ class Search(ABC, Generic[S, H]):
 
     def _misfit(self, found: Encounter[S]) -> float:
         """A long fight and a crowd are both slow to play at a table."""
-        heads = sum(rank.number for rank in found.ranks)
-        misfit = self._gap(found) + 0.03 * max(0, heads - self.brief.size - 1)
+        heads = sum([rank.number for rank in found.ranks])
+        misfit = self._gap(found) + 0.03 * max(0, heads - self.size - 1)
         if self.order.threat == "overwhelming":
             return misfit
         return misfit + 0.1 * max(0, found.cost.rounds - _LONG_FIGHT - 3 * self.target)

@@ -66,7 +66,7 @@ def build(context: BuildContext) -> Adventure:
             mentions.capital(context.stock(context.stream("dead air", link.id), "dead-air")) + "."
         )
 
-    adventure = mentions.reworded(with_hints(mentions.noted(adventure), dead_end))
+    adventure = mentions.reworded(with_hints(adventure, dead_end), new=True)
     if design.truth:
         adventure = without_loose_ends(without(adventure, [ABSENT], areas=[ABSENT]))
     return _with_hearsay(adventure, design)
@@ -155,7 +155,7 @@ def _distinct(context: BuildContext, area: Area, text: str, read: set[tuple[int,
 
 
 def _unnumbered(pattern: str) -> str:
-    return mentions.SLOT.sub("", pattern)
+    return mentions.BARE_SLOT.sub("", pattern)
 
 
 def _floor(context: BuildContext, placed_scenes: PlacedScenes, floor: Floor) -> Floor:

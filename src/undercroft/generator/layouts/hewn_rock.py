@@ -2,18 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import product
+from operator import attrgetter
+
+from msgspec import Struct
 
 from undercroft.adventure.vocabulary import Cell
-from undercroft.generator.layouts.grid import COMPASS, across, ahead, back, bounds, with_margin
+from undercroft.generator.layouts.grid import COMPASS, ahead, back, bounds, with_margin
 from undercroft.generator.layouts.room_shapes import RoomShape
 from undercroft.generator.layouts.sketch import Sketch, Space, Stair, Way
 
 _REACH = 6
 
 
-class DoorSite(NamedTuple):
+class DoorSite(Struct, frozen=True):
     """A cell of wall where a doorway could go, and the step that leaves its space by it."""
 
     space: Space
@@ -22,8 +24,7 @@ class DoorSite(NamedTuple):
     off_centre: float
 
 
-@dataclass(frozen=True, slots=True)
-class Tunnel:
+class Tunnel(Struct, frozen=True):
     """A way that could be cut from one site to another. With no cells, they are the same one."""
 
     start: DoorSite
@@ -58,8 +59,8 @@ class HewnRock:
 
     def is_whole(self, door_site: DoorSite) -> bool:
         """Whether the wall is solid here and on each side."""
-        (x, y), (dx, dy) = door_site.cell, across(door_site.step)
-        return self.floor.isdisjoint([(x + dx * n, y + dy * n) for n in (0, -1, 1)])
+        (x, y), (dx, dy) = door_site.cell, door_site.step
+        return self.floor.isdisjoint(((x, y), (x - dy, y - dx), (x + dy, y + dx)))
 
     def cells_for(
         self, door_site: DoorSite, corridor: int, outline: RoomShape
@@ -117,12 +118,12 @@ class HewnRock:
                 yield Tunnel(door_site, other, ())
             run: tuple[Cell, ...] = ()
             for _ in range(_REACH):
-                cell = ahead(cell, step)
+                cell = cell[0] + step[0], cell[1] + step[1]
                 if cell in self.taken:
                     if run and forward and (other := door_sites.get((cell, facing))):
                         yield Tunnel(door_site, other, run)
                     break
-                for other, leg in crossed[cell]:
+                for other, leg in crossed.get(cell, ()):
                     if other.space is not door_site.space and other.step not in (step, facing):
                         yield Tunnel(door_site, other, (*run, cell, *leg))
                 if door_site.off_centre <= 1:
@@ -130,8 +131,12 @@ class HewnRock:
                 run = (*run, cell)
 
     def _open(self, space: Space) -> None:
-        self.cut(space.cells)
         left, top, right, bottom = bounds(space.cells)
+        if len(space.cells) == (right - left + 1) * (bottom - top + 1):
+            self.floor.update(space.cells)
+            self.taken.update(product(range(left - 1, right + 2), range(top - 1, bottom + 2)))
+        else:
+            self.cut(space.cells)
         edges = (top, right, bottom, left)
         self.door_sites[space] = {}
         for step, edge in zip(COMPASS, edges, strict=True):
@@ -142,7 +147,7 @@ class HewnRock:
                 for cell in space.cells
                 if cell[axis] == edge
             ]
-            side.sort(key=lambda door_site: door_site.off_centre)
+            side.sort(key=attrgetter("off_centre"))
             self.door_sites[space][step] = side[:1] if space.shape == "round" else side
 
 

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from heapq import heappop, heappush
+from itertools import count, islice, product
 from typing import NamedTuple
 
 from undercroft.adventure.furniture.room import SIDES, Way, beside
@@ -78,7 +79,7 @@ def fitted(
     least: int,
 ) -> tuple[Body, set[Cell], set[Cell]] | None:
     """The best body of `least` cells or more, its cells, and those of the necks to its doors."""
-    for _, body in sorted(_candidates(stream, form, given, doors, least), key=lambda c: c[0])[:60]:
+    for body in islice(_candidates(stream, form, given, doors, least), 60):
         cells = body.cells(form)
         necks = _necks(body, form, cells, doors)
         if necks is not None and all(map(is_free, cells | necks)):
@@ -88,26 +89,36 @@ def fitted(
 
 def _candidates(
     stream: Stream, form: Form, given: Sequence[Cell], doors: Sequence[Door], least: int
-) -> Iterator[tuple[float, Body]]:
-    """Each with its cost: the worse its size, and the further from its doors, the more."""
+) -> Iterator[Body]:
+    """The cheapest first: the worse its size, and the further from its doors, the more it costs."""
     left, top, right, bottom = bounds(given)
     blank = [side for side in SIDES if all(door.way.out != side for door in doors)]
-    across_at = cache(lambda size: _places(0, left, right, size, doors, form in _CENTRED))
-    down_at = cache(lambda size: _places(1, top, bottom, size, doors, form in _CENTRED))
-    low, high, sizes = _SIZES[form]
-    wanted = max(least, stream.between(low, high))
-    for breadth, length in (map(int, size) for size in sizes.split()):
-        cost = 6 * abs(math.log(breadth * length / wanted)) + stream.random() * 0.8
-        cost += max(0, least - breadth * length)
+    waiting: list[tuple[float, int, int, Body]] = []
+    for cost, number, breadth, length in sorted(_sizes(stream, form, least)):
+        # No place makes a size cheaper, so most sizes need never be placed.
+        while waiting and waiting[0][0] < cost:
+            yield heappop(waiting)[-1]
+        order = count()
         for width, height in dict.fromkeys(((breadth, length), (length, breadth))):
             apses: list[Cell | None] = [None]
             if form == "nave":
                 apses += (side for side in blank if (width if side[0] else height) == length)
-            for apse in apses:
-                lack = 4 * (form == "nave" and not apse)
-                for x, across in across_at(width):
-                    for y, down in down_at(height):
-                        yield cost + across + down + lack, Body(x, y, width, height, apse)
+            xs = _places(0, left, right, width, doors, form in _CENTRED)
+            ys = _places(1, top, bottom, height, doors, form in _CENTRED) if xs else []
+            for apse, (x, across), (y, down) in product(apses, xs, ys):
+                whole = cost + across + down + 4 * (form == "nave" and not apse)
+                heappush(waiting, (whole, number, next(order), Body(x, y, width, height, apse)))
+    yield from (body for *_, body in sorted(waiting))
+
+
+def _sizes(stream: Stream, form: Form, least: int) -> Iterator[tuple[float, int, int, int]]:
+    """The cost of each, its place in the list, its breadth and its length."""
+    low, high, sizes = _SIZES[form]
+    wanted = max(least, stream.between(low, high))
+    for number, size in enumerate(sizes.split()):
+        breadth, length = divmod(int(size), 10)
+        cost = 6 * abs(math.log(breadth * length / wanted)) + stream.random() * 0.8
+        yield cost + max(0, least - breadth * length), number, breadth, length
 
 
 def _places(
@@ -115,22 +126,25 @@ def _places(
 ) -> list[tuple[int, float]]:
     """Where a body may begin along one axis, and what each place costs."""
     places = []
-    for start in range(low - _GROWTH, high + _GROWTH + 2 - size):
+    first, last = low - _GROWTH, high + _GROWTH + 1 - size
+    for (cell, out), secret in doors:
+        # A neck that ran up to a blank wall would give a secret door away.
+        at, longest = cell[axis], 0 if secret else _LONGEST_NECK
+        if out[axis] < 0:
+            first, last = max(first, at), min(last, at + longest)
+        elif out[axis] > 0:
+            first, last = max(first, at + 1 - size - longest), min(last, at + 1 - size)
+        else:
+            first, last = max(first, at + 1 - size), min(last, at)
+    for start in range(first, last + 1):
         end = start + size - 1
         cost = 0.25 * (max(0, low - start) + max(0, end - high))
-        for (cell, out), secret in doors:
+        for (cell, out), _ in doors:
             if out[axis]:
-                neck = start - cell[axis] if out[axis] < 0 else cell[axis] - end
-                # A neck that ran up to a blank wall would give a secret door away.
-                if not 0 <= neck <= (0 if secret else _LONGEST_NECK):
-                    break
-                cost += 0.35 * neck
-            elif start <= cell[axis] <= end:
-                cost += abs(cell[axis] - (start + end) / 2) * (0.9 if centred else 0.2)
+                cost += 0.35 * (start - cell[axis] if out[axis] < 0 else cell[axis] - end)
             else:
-                break
-        else:
-            places.append((start, cost))
+                cost += abs(cell[axis] - (start + end) / 2) * (0.9 if centred else 0.2)
+        places.append((start, cost))
     return places
 
 

@@ -57,6 +57,8 @@ def _with_glyphs(area: Area) -> Area:
         glyph = not (feature.glyph or feature.written) and nouns.glyph_named(feature.name)
         return feature.model_copy(update={"glyph": glyph}) if glyph else feature
 
+    if not area.features:
+        return area
     return area.model_copy(update={"features": tuple(map(drawn, area.features))})
 
 

@@ -3,10 +3,9 @@
 import re
 from itertools import pairwise
 
-from undercroft.adventure import effects as fx
-from undercroft.adventure.parts import within
+from undercroft.adventure.integrity import effects_held, holders
 from undercroft.adventure.places import Area, Link
-from undercroft.adventure.site import Site
+from undercroft.adventure.site import Site, effects_in
 from undercroft.engine.streams import Stream
 from undercroft.generator.planning.doorways import ROOMS_FOR_ONE, ROOMS_FOR_TWO, main_way
 from undercroft.generator.planning.dungeon import BareDungeon
@@ -35,7 +34,8 @@ def relocked(site: Site, floors: set[int]) -> list[Link]:
         adventure.floors, adventure.areas, open_, adventure.entrance, adventure.goal
     )
     spared = patrolled | main_way(dungeon)
-    spared |= {part.link for part in within(adventure) if isinstance(part, fx.Open | fx.Close)}
+    effects = (effect for _, holder in holders(adventure) for effect in effects_held(holder))
+    spared |= {effect.link for effect in effects if effect.do == "open" or effect.do == "close"}
     for floor in sorted(floors):
         for door in _worth_locking(site, dungeon, floor, spared):
             links[door.id] = door.model_copy(update={"kind": "locked", "style": "plain"})
@@ -58,7 +58,7 @@ def _worth_locking(site: Site, dungeon: BareDungeon, floor: int, spared: set[str
 
 def _reason(room: Area) -> int:
     """For locking it."""
-    hoard = any(type(part) is fx.Gain and part.share for part in within(room))
+    hoard = any(e.do == "gain" and e.share for effects in effects_in(room) for e in effects)
     kept = bool(_KEPT_LOCKED.search(room.name))
     return 2 * hoard + 3 * kept - 4 * bool(room.groups) - 2 * (room.form in (*OPEN_AIR, "cave"))
 

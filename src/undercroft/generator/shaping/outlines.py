@@ -48,9 +48,7 @@ class FloorShaper:
         adventure, forms = self.site.adventure, {}
         for area in self.areas.values():
             if area.kind == "room":
-                usual = Stream(adventure.seed, "form", area.id).pick(self.look.forms)
-                grand = area.id == adventure.goal and usual in _FIRST
-                forms[area.id] = area.form or ("hall" if grand else usual)
+                forms[area.id] = area.form or self._usual_form(area.id)
             elif self.look.natural:
                 self.areas[area.id] = area.model_copy(update={"shape": "cave"})
         for room in sorted(
@@ -64,6 +62,11 @@ class FloorShaper:
             self.owner.update(dict.fromkeys(area.cells, room))
             self.areas[room] = area
 
+    def _usual_form(self, room: str) -> Form:
+        adventure = self.site.adventure
+        usual = Stream(adventure.seed, "form", room).pick(self.look.forms)
+        return "hall" if room == adventure.goal and usual in _FIRST else usual
+
     def _reshaped(self, stream: Stream, area: Area, form: Form) -> Area:
         if area.shape == "cave" and (form not in _FIRST or not self.wet.isdisjoint(area.cells)):
             return area
@@ -74,9 +77,10 @@ class FloorShaper:
         own, doors = set(area.cells), list(self._doors(area))
 
         def is_free(cell: Cell) -> bool:
+            if cell in own:
+                return True
             x, y = cell
-            near = (self.owner.get((x + dx, y + dy), area.id) for dx, dy in _AROUND)
-            return cell in own or all(owner == area.id for owner in near)
+            return all(self.owner.get((x + dx, y + dy), area.id) == area.id for dx, dy in _AROUND)
 
         least = _cells_needed(area) + 6 * (area.id == self.site.adventure.goal) + 2 * natural
         fit = fitted(stream, form, area.cells, doors, is_free, least)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from math import ceil
 
 from undercroft.adventure.contents import Numbers
@@ -20,7 +21,7 @@ from undercroft.crawl.toolkit import (
     Stream,
 )
 from undercroft.rulesets.realms.adventurer import Adventurer
-from undercroft.rulesets.realms.bestiary import Kind, block_of, kinds, rebuilt
+from undercroft.rulesets.realms.bestiary import Kind, Monster, Special, block_of, kinds, rebuilt
 from undercroft.rulesets.realms.catalogue import read
 from undercroft.rulesets.realms.odds import HIGHEST_DEFENCE
 from undercroft.rulesets.realms.stocking import guises
@@ -54,14 +55,20 @@ BUDGET = read("budget", Budget)
 COSTS = CostTable("realms", "undercroft.rulesets.realms.stocking", range(1, 11), _grades)
 
 
+@lru_cache(maxsize=1024)
+def _change(guise: Guise, usual: tuple[Special, ...]) -> float:
+    """What a guise does to the cost of a fight."""
+    return BUDGET.change(usual, guises.specials_in(guise, usual))
+
+
 class _Search(Search[Kind, Adventurer]):
     escorts = True
 
     def cost(self, rank: Rank[Kind]) -> Cost:
         kind, brief = rank.species, self.brief
-        health, rounds = COSTS.cost(kind, rank.grade, rank.number, brief.level, brief.size)
-        specials = guises.specials_in(self.guise(kind), kind.specials)
-        return Cost(health * BUDGET.change(kind.specials, specials), rounds)
+        cost = COSTS.cost(kind, rank.grade, rank.number, brief.level, self.size)
+        change = _change(self.guise(kind), kind.specials)
+        return cost if change == 1 else Cost(cost.health * change, cost.rounds)
 
     def might(self, species: Kind) -> float:
         return species.hit_dice
@@ -114,19 +121,24 @@ def summon(brief: Brief[Adventurer], kind: str, count: int) -> Muster:
     return _mustered(brief, [Rank(named, count)], BUDGET.threat(brief, cost.health), Guise())
 
 
+@lru_cache(maxsize=1024)
+def _block(kind: Kind, level: int, grade: int) -> Monster:
+    return block_of(kind.creatures(1, COSTS.numbers(kind, level, grade)))
+
+
 def _mustered(
     brief: Brief[Adventurer], ranks: Sequence[Rank[Kind]], threat: Threat, guise: Guise
 ) -> Muster:
-    members = [
-        kind.creatures(count, COSTS.numbers(kind, brief.level, grade))
-        for kind, count, grade in ranks
-    ]
-    first = block_of(members[0])
+    first = _block(ranks[0].species, brief.level, ranks[0].grade)
     first = first.model_copy(update=guises.changes(guise, first.body, first.specials))
-    members[0] = members[0].model_copy(update={"numbers": first.numbers()})
+    blocks = [first, *(_block(kind, brief.level, grade) for kind, _, grade in ranks[1:])]
+    members = [
+        kind.creatures(count, block.numbers())
+        for (kind, count, _), block in zip(ranks, blocks, strict=True)
+    ]
     bribable = first.mind == "speaks" and first.body == "living"
-    hit_dice = sum(block_of(kind).hit_dice * kind.count for kind in members)
-    rises = any("rises" in block_of(kind).specials for kind in members)
+    hit_dice = sum(block.hit_dice * rank.number for block, rank in zip(blocks, ranks, strict=True))
+    rises = any("rises" in block.specials for block in blocks)
     return Muster(
         tuple(members),
         threat,
