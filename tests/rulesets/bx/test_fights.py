@@ -4,6 +4,7 @@ import pytest
 
 from tests.rulesets.bx.staging import ambush, dummy, fight, foe, hero, meeting, monster, take
 from undercroft.crawl.events import FightEnded
+from undercroft.rulesets.bx import RULESET
 
 
 def outcome(scene):
@@ -122,3 +123,13 @@ def test_a_statue_can_be_toppled_on_a_foe():
     scene = fight(features=[{"id": "s", "name": "the statue", "glyph": "statue"}])
     take(scene, "topple:statue", 8, 3, 4, 1)
     assert foe(scene).hp == 93 and "misses" not in scene.story
+
+
+def test_a_clerics_sheet_has_the_rolls_for_turning():
+    sheet = RULESET.characters.sheet(hero("Cleric", level=2), {})
+    assert dict(sheet.sections)["Turning undead"] == [
+        "HD 1 always",
+        "HD 2 on 7",
+        "HD 2* on 9",
+        "HD 3 on 11",
+    ]

@@ -81,7 +81,7 @@ def test_a_ring_or_a_scroll_takes_hold_at_once():
 
 
 def test_the_key_tells_of_a_curse_under_the_name_that_players_hear():
-    item = treasure.find("cursed sword -1")
+    item = treasure.find("cursed sword -1", "a cursed sword -1")
     assert item.name == "a sword +1"
     assert "cursed" in RULESET.reference.gear(item)
     assert "Cursed" in RULESET.reference.plain_gear(item)[1]

@@ -11,12 +11,11 @@ from undercroft.crawl.toolkit import IntentTag, Move, Phrase, Used, Words, props
 
 from . import casting, dice, health, powers, trials, turns
 from .adventurer import Adventurer, Blow, Build, Figures
-from .catalogue import GEAR, POWERS, TABLES
+from .catalogue import GEAR, MODIFIERS, POWERS, TABLES
 from .state import BxFight, Delve, Did, Enemy, Fighter, Fought
 
 _ATTACK, _OTHER, _STEPS_UP = Phrase("attack"), Phrase("other"), Phrase("steps-up")
 _HIT_POINTS = attrgetter("hp")
-_TORCH = Blow("torch", dice.Dice(1, 4), element="fire")
 
 
 class _Way(NamedTuple):
@@ -81,12 +80,15 @@ def _ways(build: Build, theirs: Figures, missiles: tuple[Blow, ...], *stance: bo
     """With the best weapon that can harm it, in melee and from afar."""
     ways, striking, (in_front, closed, unready, torch) = [], "striking" in build.flags, stance
     unseen = "thief" in build.flags and ("unseen" in build.flags or unready)
-    melee = build.melee + (_TORCH,) * (torch and "fire-only" in theirs.flags)
+    might = MODIFIERS[build.scores["STR"]]
+    brand = Blow("torch", dice.Dice(1, 4, might), might, element="fire")
+    melee = build.melee + (brand,) * (torch and "fire-only" in theirs.flags)
     for arms in (melee, missiles):
         apt = (b for b in arms if striking or health.harmed_by(theirs.flags, b.element))
         if not (blow := next(apt, None)):
             continue
         verb = "shoot" if blow.ranged else "backstab" if unseen else "strike"
+        verb = "throw" if blow.ranged and GEAR[blow.name].thrown else verb
         bonus = 4 if verb == "backstab" else blow.ranged and not closed
         blow, exposes = replace(blow, to_hit=blow.to_hit + bonus), not (in_front or blow.ranged)
         key, note = "shoot:" if blow.ranged else "attack:", _STEPS_UP if exposes else ""

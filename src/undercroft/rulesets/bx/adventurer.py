@@ -140,7 +140,7 @@ def _build(
         for shot in ([n for n in gear if (GEAR[n].like or n) == g.shoots] if g.shoots else [""])
     ]
     for blows in (melee, missiles):  # Special arrows are kept until nothing else will do.
-        blows.sort(key=lambda b: (b.name == b.shot, -b.dice.mean - b.to_hit / 2))
+        blows.sort(key=lambda b: (b.name == b.shot, -b.dice.mean - b.to_hit / 2, b.element))
     return Build(
         10 + armour + shield + aim + bonus.ac,
         kind.attack[level - 1] + bonus.to_hit,

@@ -13,6 +13,7 @@ from undercroft.crawl.toolkit import Aim, Catalogue
 
 DATA = Catalogue("undercroft.rulesets.bx")
 HIGHEST_LEVEL = 6
+AT_WILL = 100  # charges
 MODIFIERS = (0, -3, -3, -3, -2, -2, -1, -1, -1, 0, 0, 0, 0, 1, 1, 1, 2, 2, 3)  # by ability score
 
 Ability = Literal["STR", "INT", "WIS", "DEX", "CON", "CHA"]

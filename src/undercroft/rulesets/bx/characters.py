@@ -12,7 +12,15 @@ from .adventurer import Adventurer
 from .catalogue import DATA, GEAR, HIGHEST_LEVEL, MODIFIERS, TABLES, both_ways, summary
 from .state import BxFight, BxRecords, Delve
 
+_TURNED = {"T": "always", "D": "destroyed"}
 _NUMBERS = {"hit_points": "hp", "maximum_hit_points": "most_hp", "experience": "xp"}
+
+
+def _turning(hero: Adventurer) -> list[str]:
+    row = zip(
+        ("1", "2", "2*", "3", "4", "5", "6", "7-9"), TABLES.turning[hero.level - 1], strict=True
+    )
+    return [f"HD {hd} {_TURNED.get(entry, f'on {entry}')}" for hd, entry in row if entry != "-"]
 
 
 class BxCharacters(Characters[Adventurer, BxFight, BxRecords]):
@@ -77,6 +85,7 @@ class BxCharacters(Characters[Adventurer, BxFight, BxRecords]):
             "Skills": [
                 f"{name} {odds[hero.level - 1]}%" for name, odds in skills if odds[hero.level - 1]
             ],
+            "Turning undead": _turning(hero) if hero.calling == "Cleric" else [],
             "Class": [hero.kind.text, *[f"A retainer, with loyalty {hero.loyalty}."] * hero.hired],
         }
         held = [f"{c.name} at {c.skill}" if c.skill else c.name for c in hero.conditions]

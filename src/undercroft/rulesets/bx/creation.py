@@ -51,6 +51,7 @@ def season(hero: Adventurer) -> None:
 
 def create(delve: Delve, level: int) -> Adventurer:
     table, taken = delve.table, [hero.name for hero in delve.state.heroes]
+    taken += [str(sheet.get("name")) for sheet in delve.site.adventure.party]
     name = menus.ask_name(table, "name", _fresh_name(Stream(len(taken)), taken))
     scores = {ability: sum(table.roll(ability, 3)) for ability in ABILITIES}
     table.tell(Did("rolled", name, _written(scores)))

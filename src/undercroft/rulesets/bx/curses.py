@@ -1,6 +1,6 @@
 """Cursed items, which pass for good ones until they take hold, and lycanthropy."""
 
-from undercroft.crawl.toolkit import Condition
+from undercroft.crawl.toolkit import REFEREE, Condition
 
 from . import health, pace
 from .adventurer import Adventurer
@@ -63,8 +63,9 @@ def maul(delve: Delve, fight: BxFight, mark: Fighter, damage: int) -> None:
     fight.mauled[mark.id] = lost = fight.mauled.get(mark.id, 0) + damage
     due = mark.living and 2 * lost > mark.most_hp and not mark.condition("infected")
     if due and isinstance(mark, Adventurer):
+        days = sum(delve.table.roll("days until the change", 2, 12, audience=REFEREE))
         health.impose(delve, [mark], "infected")
-        mark.conditions[-1].amount = _DAY * sum(delve.table.roll("days", 2, 12))
+        mark.conditions[-1].amount = _DAY * days
 
 
 def fester(delve: Delve, hero: Adventurer, infection: Condition[str], minutes: int) -> None:

@@ -7,12 +7,11 @@ from undercroft.adventure.contents import Creatures, Item
 from undercroft.crawl.toolkit import Portrait
 
 from .bestiary import stats_of
-from .catalogue import DATA, GEAR
+from .catalogue import AT_WILL, DATA, GEAR
 from .fortunes import gear_of
 
 _SOLDIERS_POINTS = 4.5
 _ENCHANTED = ("", "Enchanted.", "Strongly enchanted.", "Enchanted like a thing of legend.")
-_AT_WILL = 100  # charges
 
 
 def portrait(kind: Creatures) -> Portrait:
@@ -35,7 +34,7 @@ def gear(item: Item) -> tuple[str, str]:
     called = called.replace(found.casts, words.names.get(found.casts, found.casts.lower()))
     if name.startswith("scroll of"):
         return called, "It holds one casting of the spell."
-    uses = f"It works {english.counted(found.charges, 'time')}." * (0 < found.charges < _AT_WILL)
+    uses = f"It works {english.counted(found.charges, 'time')}." * (0 < found.charges < AT_WILL)
     uses = f"There are {found.charges}." * (found.charges > 1) if found.kind == "shot" else uses
     does = words.gear.get(name) or words.gear.get(found.casts, "")
     return called, " ".join(filter(None, (_ENCHANTED[max(0, found.plus)], does, uses)))

@@ -11,7 +11,7 @@ from undercroft.adventure.contents import Item
 from undercroft.crawl.toolkit import Hoard, Stream
 
 from . import dice
-from .catalogue import DATA, GEAR, SLUGS, summary
+from .catalogue import AT_WILL, DATA, GEAR, SLUGS, summary
 
 _COINS = {"cp": 0.01, "sp": 0.1, "ep": 0.5, "gp": 1, "pp": 5}
 
@@ -35,6 +35,8 @@ TREASURE = DATA.read("treasure", _Tables)
 def described(name: str) -> str:
     """As the referee is told."""
     gear, text = GEAR[name], summary(name)
+    if 1 < gear.charges < AT_WILL:
+        text += f"; {gear.charges} {'of them' if gear.kind == 'shot' else 'charges'}"
     hold = "at once" if gear.kind == "kit" else "when it is first used in a fight"
     curse = f"it is cursed, and takes hold {hold}, until the curse is removed: {text}"
     return english.sentence(curse if gear.seems else text)
@@ -44,6 +46,7 @@ def find(name: str, called: str = "") -> Item:
     seen = GEAR[name].seems or name
     bare = GEAR[seen].price or GEAR[seen].kind in ("armour", "shot")
     bare = bare or seen.startswith(("gaunt", "boot", "elven"))
+    called = "" if seen != name and name in called.lower() else called  # It would tell.
     called = called or (DATA.label(seen) if bare else english.a(DATA.label(seen)))
     return Item(
         id=SLUGS[name], name=called, kind="gear", text=described(name), numbers={"gear": name}
