@@ -166,13 +166,17 @@ def _stir(delve: Delve, fight: BxFight, foe: Enemy) -> bool:
 def attack(delve: Delve, fight: BxFight, foe: Enemy, mark: Fighter) -> None:
     """Its whole routine, for as long as its mark stands."""
     stats, hits = foe.stats, 0
-    usual = not stats.specials and stats.nature != "enchanted"
-    for place, blow in enumerate(stats.melee if usual else _routine(delve, fight, foe, mark)):
+    if not stats.specials and stats.nature != "enchanted":  # Most have nothing but blows.
+        for blow in stats.melee:
+            if mark.hp:
+                health.strike(delve, foe, mark, blow)
+        return
+    for place, blow in enumerate(_routine(delve, fight, foe, mark)):
         felled = mark.conditions and place and "helpless" in mark.figures.flags
         if felled or foe.out or not mark.hp:
             return
         before = mark.hp
-        if (roll := health.strike(delve, foe, mark, blow)) and not usual:
+        if roll := health.strike(delve, foe, mark, blow):
             hits += place < 2
             if "lycanthropy" in stats.specials:
                 curses.maul(delve, fight, mark, before - mark.hp)
