@@ -133,8 +133,15 @@ class BareDungeon:
 
     def has_way_on(self, area: str) -> bool:
         """Whether anything that is plain to see lies past an obstacle here."""
-        plain = [link for link in self.links_at[area] if link.kind not in ("secret", "trapdoor")]
-        return len(plain) > 1
+        return area in self._thoroughfares
+
+    @cached_property
+    def _thoroughfares(self) -> set[str]:
+        return {
+            area
+            for area, links in self.links_at.items()
+            if sum(link.kind not in ("secret", "trapdoor") for link in links) > 1
+        }
 
     def secret_doors(self, area: str) -> list[str]:
         """Those that a party will come upon from this side."""

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
+from itertools import permutations
 
 from undercroft.content.scenes import Scene
 from undercroft.content.theme_content import SceneCard
@@ -38,15 +39,9 @@ class Neighbours:
         self.design, self.dungeon = design, dungeon
         self._placed: dict[str, SceneCard] = {}
         self._next: dict[str, list[str]] = {}
-        self._spoken: dict[str, set[str]] = {card.id: set() for card in story}
-        """For each of the story's rooms, those that it names when read aloud, or that name it."""
-        for card in story:
-            told = _told(card.scene)
-            for other in story:
-                name = other.name.lower() if len(other.name) >= _SHORTEST_NAME else "\0"
-                if other is not card and (name in told or f"{{{other.scene.local} room}}" in told):
-                    self._spoken[card.id].add(other.id)
-                    self._spoken[other.id].add(card.id)
+        self._spoken = _spoken_of(
+            tuple((c.id, c.name, c.scene.local, _told(c.scene)) for c in story)
+        )
 
     def note(self, area: str, card: SceneCard) -> None:
         self._placed[area] = card
@@ -68,22 +63,33 @@ class Neighbours:
         return [self._placed[room] for room in self.next_to(area) if room in self._placed]
 
     def belongs_by(self, card: SceneCard, others: Sequence[SceneCard]) -> bool:
-        spoken, sought = self._spoken.get(card.id, ()), _sides(card.name, card.scene.at)[1]
-        return any(
-            other.id in spoken or (sought and sought & _sides(other.name, other.scene.at)[0])
-            for other in others
-        )
+        spoken, sought = self._spoken.get(card.id), _sides(card.name, card.scene.at)[1]
+        for other in others if spoken or sought else ():
+            if other.id in (spoken or ()) or sought & _sides(other.name, other.scene.at)[0]:
+                return True
+        return False
 
     def is_out_of_place(self, card: SceneCard, area: str) -> bool:
         """A passage leads nowhere, or everybody has to walk through a bedroom."""
         return _traffic(card.name) == ("private" if self.dungeon.has_way_on(area) else "through")
 
 
+@lru_cache(maxsize=256)
+def _spoken_of(rooms: tuple[tuple[str, str, str, str], ...]) -> dict[str, set[str]]:
+    """For each of a story's rooms, those that it names when it is read aloud, or that name it."""
+    spoken: dict[str, set[str]] = {card: set() for card, *_ in rooms}
+    for (card, _, _, told), (other, name, local, _) in permutations(rooms, 2):
+        if (len(name) >= _SHORTEST_NAME and name.lower() in told) or f"{{{local} room}}" in told:
+            spoken[card].add(other)
+            spoken[other].add(card)
+    return spoken
+
+
 def _told(scene: Scene) -> str:
     return " ".join((scene.text, *(group.seen for group in scene.sides.values()))).lower()
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _sides(name: str, depth: str | None) -> tuple[int, int]:
     """As bits: the sides of `_PAIRS` that a room is on, and those across from them."""
     words, own, sought = f"{name.lower()} {_LAST * (depth == 'last')}", 0, 0
@@ -93,7 +99,7 @@ def _sides(name: str, depth: str | None) -> tuple[int, int]:
     return own, sought
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _traffic(name: str) -> str:
     name = name.lower()
     return "through" if _THROUGH.search(name) else "private" if _PRIVATE.search(name) else ""

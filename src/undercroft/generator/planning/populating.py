@@ -138,11 +138,15 @@ def _traps(floor: FloorToFill) -> None:
 def _next_door(floor: FloorToFill) -> None:
     """The story's rooms that belong beside one that is placed, before others take the space."""
     picker, near = floor.picker, floor.picker.neighbours
+    free = floor.free()
     for card in floor.extras():
-        rooms = [room for room in floor.free() if near.belongs_by(card, near.beside(room))]
+        if picker.by_the_book and "roleplay" in card.scene.encounters:
+            continue  # A story has more talk than the chapter's table as it is.
+        rooms = [room for room in free if near.belongs_by(card, near.beside(room))]
         rooms = [room for room in rooms if picker.misplacing(card.scene, room) <= _NEAR_ENOUGH]
         if rooms and card.id not in picker.avoided and floor.has_room_for(card.scene):
             place_extra(picker, floor.stream, card, rooms)
+            free = floor.free()
 
 
 def _quiet_extras(floor: FloorToFill) -> None:
