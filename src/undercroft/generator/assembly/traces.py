@@ -24,6 +24,8 @@ def with_traces(context: BuildContext, areas: Mapping[str, Area]) -> dict[str, A
         and context.dungeon.is_room(area.id)
         and not any(card in theirs or content.cards[card].scene.stories for card in area.scenes)
     )
+    # One that has been given a chest or a secret door's sign has enough to read out already.
+    borrowed.sort(key=lambda area: len(context.design.rooms[area.id].placings))
     traces = [("", text) for text in stream.shuffled(story.traces)]
     traces += ((step.id, step.trace) for step in story.clock if step.trace)
     for area, (step, trace) in zip(borrowed, traces, strict=False):
