@@ -38,6 +38,15 @@ def test_the_locks_that_release_1_kept_apart_go_into_the_adventure(server, url):
     assert server.house.memory.locked == {}
 
 
+def test_a_copy_for_a_referee_has_no_deleted_text_and_a_backup_has(server, http, url):
+    for title in ("My Private Joke", "Tar Pit"):
+        http.post(url, json={"do": "change", "fields": {"title": title}}).raise_for_status()
+    given = http.get(f"{url}/export?to=json")
+    assert given.json()["title"] == "Tar Pit"
+    assert "history" not in given.json() and "Private Joke" not in given.text
+    assert "history" in http.get("/library/adventure/test").json()
+
+
 def test_a_download_is_named_for_the_title_and_an_import_is_told_apart(server, http, url):
     http.post(url, json={"do": "change", "fields": {"title": "Tar Pit"}}).raise_for_status()
     for path in (f"{url}/export?to=json", "/library/adventure/test"):

@@ -295,9 +295,8 @@ def _exported(house: House, key: str, choice: ExportChoice, party: PartyText | N
                 "The adventure’s own file holds every secret. Choose another format for players, "
                 "or untick “For players”."
             )
-        return pages.download(
-            f"{stem}.json", house.library.export_adventure(house.key("adventure", key))
-        )
+        # This copy is for other people, so it has no undo history to give away deleted text.
+        return pages.download(f"{stem}.json", adventure.to_json())
     preset = to if to in exporting.PRESETS else None
     made = exporting.export(
         adventure,
