@@ -17,7 +17,8 @@ def roll(
     Parameters
     ----------
     expr
-        Such as 3d6+1, 4d6kh3, 2d6 x 10, d% or the die code 4D+2.
+        Such as 3d6+1, 4d6kh3, 2d6 x 10, d% or the die code 4D+2. Other programs' forms, such as
+        4d6k3, 4d6d1, 4d6-L, 10d6cs>=5 and floor(d6/2), work too.
     seed
         Any text. The same seed gives the same roll.
     json

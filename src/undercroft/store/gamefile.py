@@ -3,6 +3,11 @@
 What the party has found out and changed grows all through a game, so it is not written at every
 move. Now and then it is written whole, as a row of `worlds`. A snapshot names one such row and
 holds the difference since, with all the rest of the state. So any point is read from two rows.
+
+`game` has its id, name, title and rule set, and where its campaign stood when it set out.
+`adventure` has the adventure's JSON. `actions` has what a person did next, at each point where one
+acted. `journal` has the story in words, with the people who were told each private line. `notes`
+has the browser's seats and chat.
 """
 
 import secrets

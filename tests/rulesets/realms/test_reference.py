@@ -50,6 +50,6 @@ def test_the_key_prints_the_numbers_that_play_uses():
 def test_the_rules_page_names_every_switch():
     page = (Path(__file__).parents[3] / "docs" / "realms.md").read_text("utf-8")
     section = page.partition("## House rules")[2].partition("\n## ")[0]
-    assert set(re.findall(r"^\| `([a-z-]+)` \|", section, re.M)) == {
+    assert set(re.findall(r"^- `([a-z-]+)` ", section, re.M)) == {
         r.name for r in RULESET.house_rules
     }

@@ -1,4 +1,9 @@
-"""The JSON that Watabou's One Page Dungeon exports."""
+"""The JSON that Watabou's One Page Dungeon exports.
+
+Corridor pieces that openings or steps join become one passage, whose steps are not drawn. A gate
+with no keyhole is a double door. Stairs in the wall beside a door move a cell into their room, and
+stairs in the door's own cell are left out.
+"""
 
 import re
 from dataclasses import replace

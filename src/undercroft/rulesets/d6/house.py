@@ -9,6 +9,6 @@ HOUSE_RULES = (
         "initiative", "Initiative is rolled once a fight, or once a round.", ("fight", "round")
     ),
     HouseRule("ask-always", "Offer points on every test, attack and wound.", at_start=True),
-    HouseRule("unwieldy", "Weapons over 60 cm are 5 harder to hit with."),
-    HouseRule("damage-bonus", "A hit does 1 more damage for every 5 of its margin."),
+    HouseRule("unwieldy", "Characters' melee weapons over 60 cm are 5 harder to hit with."),
+    HouseRule("damage-bonus", "A hit does 1 more damage for every 5 of its margin, rounded up."),
 )
