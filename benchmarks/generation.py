@@ -1,6 +1,6 @@
-"""Hold many generated adventures to the guarantees, and measure them across seeds.
+"""Measure generated adventures across seeds. seeds.py holds them to the guarantees.
 
-uv run python benchmarks/generation.py --seeds 20000 --sample 400
+uv run python benchmarks/generation.py --sample 400
 """
 
 import argparse
@@ -14,46 +14,12 @@ import networkx as nx
 import undercroft
 from undercroft.adventure.contents import Test
 from undercroft.adventure.parts import within
-from undercroft.adventure.proof import prove
 from undercroft.adventure.site import Site
 from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
-from undercroft.engine.streams import Stream
-from undercroft.generator.layouts import LAYOUTS
 
 TABLE_OF_KINDS = {"combat": 2 / 6, "skill": 2 / 6, "roleplay": 1 / 6, "mixed": 1 / 6}
 TABLE_OF_ATTITUDES = {"friendly": 1 / 6, "neutral": 3 / 6, "hostile": 2 / 6}
 LEVELS = (1, 3, 6)
-
-
-def varied(seed):
-    """Options across every layout, rule set and size, with the weakest and strongest parties."""
-    stream = Stream("benchmark", seed)
-    rules = stream.pick(ruleset_names())
-    top = find_ruleset(rules).characters.highest_level
-    rooms = stream.weighted([1, 2, 3, 5, 8, 12, None, 30, 60], [3, 3, 6, 20, 25, 25, 15, 2, 1])
-    return {
-        "rules": rules,
-        "seed": seed,
-        "layout": stream.pick(LAYOUTS),
-        "rooms": rooms,
-        "floors": stream.weighted([1, 2, 4], [88, 10, 2]),
-        "party_size": stream.weighted([4, 1, 8], [80, 10, 10]),
-        "level": stream.weighted([1, top], [85, 15]),
-        "difficulty": stream.pick(["easy", "fair", "hard", "deadly"]),
-    }
-
-
-def guarantees(first, count):
-    faulty = 0
-    for seed in range(first, first + count):
-        options = varied(seed)
-        # The generator proves all that it makes, and keeps any fault among the warnings.
-        adventure = undercroft.generate(**options)
-        if adventure.warnings and (faults := prove(adventure).faults):
-            faulty += 1
-            print(f"  {options}: {faults[0]}", flush=True)
-    print(f"Seeds {first:,} to {first + count - 1:,}: {faulty} broke a guarantee.")
-    return faulty
 
 
 def room_graph(site):
@@ -178,12 +144,10 @@ def chapter(sample):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=1000, help="to hold to the guarantees")
-    parser.add_argument("--first", type=int, default=0)
     parser.add_argument("--sample", type=int, default=200, help="to measure for the table")
     parser.add_argument("--chapter", type=int, default=150, help="to set against the D6 tables")
     args = parser.parse_args()
-    misses = guarantees(args.first, args.seeds) if args.seeds else 0
+    misses = 0
     if args.sample:
         misses += table(args.sample)
     if args.chapter:

@@ -1,18 +1,23 @@
-"""Undercroft beside its peers, in one run and on one interpreter, which must be 3.14 or newer.
+"""Undercroft beside its peers, and how it scales.
 
-uv run --isolated --python 3.14 benchmarks/performance.py
+    uv run --isolated --python 3.14 benchmarks/performance.py
+
+It runs every part, or those that `--peers`, `--scaling`, `--workers` and `--saves` ask for.
+The peers run on the same interpreter, and osrlib needs 3.14.
 """
 
+import argparse
+import gc
 import json
 import os
-import resource
 import subprocess
 import sys
 import tempfile
 import time
+import tracemalloc
 from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 
 from peers import timed
 
@@ -73,14 +78,29 @@ def generated(seed, **options):
     return timed(lambda: undercroft.generate(seed=seed, **options))
 
 
-def tenfold(**options):
-    """The cost of an adventure ten times the size. Each is made in turn with ten small ones."""
-    generated(0, **options)
-    small = large = 0
-    for seed in range(1, 21):
-        large += generated(seed, **options)[0]
-        small += sum(generated(f"{seed}/{number}")[0] for number in range(10)) / 10
-    return large / small
+def peak(work, *arguments):
+    """The most bytes that it holds at once, beyond what was held before."""
+    gc.collect()
+    tracemalloc.start()
+    work(*arguments)
+    _, most = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return most
+
+
+def tenfold(work, size, sample):
+    """The seconds and the bytes for `work(size, seed)`, and for ten times the size.
+
+    Each large one is timed in turn with ten small ones. Tracing is slow, so it has a third as many.
+    """
+    work(10 * size, 0)
+    small, large = [], []
+    for seed in range(1, sample + 1):
+        large.append(timed(work, 10 * size, seed)[0])
+        small += (timed(work, size, f"{seed}/{number}")[0] for number in range(10))
+    seeds = range(1, max(1, sample // 3) + 1)
+    held = [fmean(peak(work, times * size, seed) for seed in seeds) for times in (1, 10)]
+    return (fmean(small), fmean(large)), held
 
 
 def wall(work, *arguments, **options):
@@ -119,76 +139,105 @@ def ends(moves):
     return median(moves[:tenth]), median(moves[-tenth:])
 
 
-def row(work, ours, theirs, unit, aim):
-    print(f"| {work} | {ours:,.0f} {unit} | {theirs:,.0f} {unit} | {ours / theirs:.2f} | {aim} |")
+def row(work, ours, theirs, unit):
+    print(f"| {work} | {ours:,.0f} {unit} | {theirs:,.0f} {unit} | {ours / theirs:.2f} |")
+
+
+def against_osrlib():
+    attacks, theirs = attacks_a_second(), peer("osrlib")
+    row("Attacks in whole fights (osrlib)", attacks, theirs["attacks"], "a second")
+    row("The same, against osrlib's bare rules", attacks, theirs["kernel"], "a second")
+
+
+def against_dungeongen():
+    theirs = peer("dungeongen")
+    for seed in range(-10, 0):  # Each of the theme's stories is indexed when it is first used.
+        generated(seed)
+    times, adventures = zip(*map(generated, range(1, 10)), strict=True)
+    seconds, maps = zip(*(timed(undercroft.map_svg, made) for made in adventures), strict=True)
+    work = "A stocked 12-room adventure (dungeongen, layout alone)"
+    row(work, 1000 * median(times), 1000 * theirs["generate"], "ms")
+    row("Its map as SVG (dungeongen)", 1000 * median(seconds), 1000 * theirs["draw"], "ms")
+    size = median(len(svg.encode()) for svg in maps)
+    row("The size of that map", size / 1000, theirs["bytes"] / 1000, "KB")
+
+
+def against_mazelib():
+    maze = median(timed(make_puzzle, 200, 200, Stream(seed))[0] for seed in range(5))
+    row("A 200 x 200 maze (mazelib)", 1000 * maze, 1000 * peer("mazelib")["maze"], "ms")
+
+
+def against_d20():
+    undercroft.roll("1d6")
+    rolls = 40_000 / timed(lambda: [undercroft.roll("3d6+1").total for _ in range(40_000)])[0]
+    row("Rolls of `3d6+1` from text (d20)", rolls, peer("d20")["rolls"], "a second")
+
+
+PEERS = {
+    "osrlib": against_osrlib,
+    "dungeongen": against_dungeongen,
+    "mazelib": against_mazelib,
+    "d20": against_d20,
+}
+SCALES = ("rooms", "floors", "runs")
+
+
+def scaling(scales, sample):
+    """Ten times the rooms, floors or runs. campaigns.py has the sites."""
+    adventure = undercroft.generate(seed=1)
+    works = {
+        "rooms": (lambda rooms, seed: generated(seed, rooms=rooms), 12, sample),
+        "floors": (lambda floors, seed: generated(seed, floors=floors), 1, sample),
+        "runs": (lambda runs, seed: undercroft.playtest(adventure, runs, seed=seed), 15, 1),
+    }
+    print("\n| Scaling | Time | Ratio | Peak memory | Ratio |\n|---|---|---|---|---|")
+    for name in scales:
+        work, size, count = works[name]
+        (quick, slow), (little, much) = tenfold(work, size, count)
+        print(
+            f"| {10 * size} {name} against {size} | {1000 * slow:,.0f} and {1000 * quick:,.0f} ms "
+            f"| {slow / quick:.1f} | {much / 1e6:.2f} and {little / 1e6:.2f} MB "
+            f"| {much / little:.1f} |"
+        )
+
+
+def workers():
+    adventure = undercroft.generate(seed=1)
+    one, two = (wall(undercroft.playtest, adventure, 1000, workers=n) for n in (1, 2))
+    print(f"\n1,000 playtests: {one:.1f} s on one worker, {two:.1f} s on two ({one / two:.2f}).")
+
+
+def saves():
+    saved, unsaved, journal = saved_moves()
+    (early, late), (bare_early, bare_late) = ends(saved), ends(unsaved)
+    print("\n| A ten-floor game | Ratio |\n|---|---|")
+    print(f"| Time to read its journal against a tenth of it | {journal:.2f} |")
+    print(f"| A saved move in its last tenth against its first | {late / early:.2f} |")
+    print(f"| The same move, not saved | {bare_late / bare_early:.2f} |")
+    print(f"\nA saved move: {1000 * early:.2f} ms early, {1000 * late:.2f} ms late.")
 
 
 def main():
-    print(f"Python {sys.version.split()[0]}, {os.cpu_count()} cores\n")
-    print("| Work | Undercroft | Peer | Ratio | Aim |\n|---|---|---|---|---|")
-    attacks, theirs = attacks_a_second(), peer("osrlib")
-    row("Attacks in whole fights (osrlib)", attacks, theirs["attacks"], "a second", "5 or more")
-    row("The same, against osrlib's bare rules", attacks, theirs["kernel"], "a second", "none")
-    theirs = peer("dungeongen")
-    generated(0)
-    times, adventures = zip(*map(generated, range(1, 10)), strict=True)
-    row(
-        "A stocked 12-room adventure (dungeongen, layout alone)",
-        1000 * median(times),
-        1000 * theirs["generate"],
-        "ms",
-        "0.20 or less",
-    )
-    maps = [timed(undercroft.map_svg, adventure) for adventure in adventures]
-    row(
-        "Its map as SVG (dungeongen)",
-        1000 * median(s for s, _ in maps),
-        1000 * theirs["draw"],
-        "ms",
-        "0.20 or less",
-    )
-    row(
-        "The size of that map",
-        median(len(svg.encode()) for _, svg in maps) / 1000,
-        theirs["bytes"] / 1000,
-        "KB",
-        "0.20 or less",
-    )
-    maze = median(timed(make_puzzle, 200, 200, Stream(seed))[0] for seed in range(5))
-    row(
-        "A 200 x 200 maze (mazelib)",
-        1000 * maze,
-        1000 * peer("mazelib")["maze"],
-        "ms",
-        "0.20 or less",
-    )
-    undercroft.roll("1d6")
-    rolls = 40_000 / timed(lambda: [undercroft.roll("3d6+1").total for _ in range(40_000)])[0]
-    row("Rolls of `3d6+1` from text (d20)", rolls, peer("d20")["rolls"], "a second", "3 or more")
-
-    adventure = undercroft.generate(seed=1)
-    tenth, one, two = (
-        wall(undercroft.playtest, adventure, runs, workers=n)
-        for runs, n in ((100, 1), (1000, 1), (1000, 2))
-    )
-    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    saved, unsaved, journal = saved_moves()
-    (early, late), (bare_early, bare_late) = ends(saved), ends(unsaved)
-    print("\n| Scaling | Ratio | Aim |\n|---|---|---|")
-    for work, ratio, aim in (
-        ("Speed of two workers against one", one / two, "1.7 or more"),
-        ("Time for 120 rooms against 12", tenfold(rooms=120), "12 or less"),
-        ("Time for 10 floors against 1", tenfold(floors=10), "12 or less"),
-        ("Time for 1,000 runs against 100", one / tenth, "12 or less"),
-        ("Time to read a campaign's journal against a tenth of it", journal, "12 or less"),
-        ("A saved move in a campaign's last tenth against its first", late / early, "1"),
-        ("The same move, not saved", bare_late / bare_early, "none"),
-    ):
-        print(f"| {work} | {ratio:.2f} | {aim} |")
-    print(
-        f"\n1,000 playtests on two workers: {two:.1f} s. One process peaked at {megabytes:.0f} MB."
-    )
-    print(f"A saved move: {1000 * early:.2f} ms early, {1000 * late:.2f} ms late.")
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--peers", nargs="*", choices=PEERS, help="all, or those named")
+    parser.add_argument("--scaling", nargs="*", choices=SCALES, help="all, or those named")
+    parser.add_argument("--workers", action="store_true", help="two against one")
+    parser.add_argument("--saves", action="store_true", help="late in a game against early")
+    parser.add_argument("--sample", type=int, default=9, help="large adventures, for scaling")
+    args = parser.parse_args()
+    if args.peers is None and args.scaling is None and not (args.workers or args.saves):
+        args.peers, args.scaling, args.workers, args.saves = [], [], True, True
+    print(f"Python {sys.version.split()[0]}, {os.cpu_count()} cores")
+    if args.peers is not None:
+        print("\n| Work | Undercroft | Peer | Ratio |\n|---|---|---|---|")
+        for name in args.peers or PEERS:
+            PEERS[name]()
+    if args.scaling is not None:
+        scaling(args.scaling or SCALES, args.sample)
+    if args.workers:
+        workers()
+    if args.saves:
+        saves()
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from undercroft import english
@@ -50,7 +51,7 @@ def convert(adventure: Adventure, old: Ruleset, new: Ruleset) -> Adventure:
     bare = _for_party(_without_own(adventure).model_copy(update=changes), new, party, level)
     briefs = briefs_of(bare, new, party)
     bare = exchanged(bare, (old, before), (new, briefs))
-    return _regrouped(bare, new, briefs, set(prove(adventure).faults), converting=True)
+    return _regrouped(bare, new, briefs, adventure, converting=True)
 
 
 def restock(
@@ -69,7 +70,7 @@ def restock(
     briefs = briefs_of(changed, rules, party)
     if [f.level for f in changed.floors] != [f.level for f in adventure.floors]:
         changed = exchanged(changed, (rules, briefs_of(adventure, rules)), (rules, briefs))
-    return _regrouped(changed, rules, briefs, set(prove(adventure).faults), converting=False)
+    return _regrouped(changed, rules, briefs, adventure, converting=False)
 
 
 def with_new_dice(
@@ -111,15 +112,16 @@ def _without_own(adventure: Adventure) -> Adventure:
 
 
 def _regrouped(
-    adventure: Adventure, rules: Ruleset, briefs: Briefs, standing: set[str], *, converting: bool
+    adventure: Adventure, rules: Ruleset, briefs: Briefs, before: Adventure, *, converting: bool
 ) -> Adventure:
-    site = Site(adventure)
+    """Faults that it had `before` are let stand."""
+    site, standing = Site(adventure), cache(lambda: set(prove(before).faults))
     for attempt in range(_ATTEMPTS):
         stream = Stream(adventure.seed, "restock", attempt)
         recaster = _Recaster(site, rules, stream, converting=converting)
         groups = [recaster.recast(group, briefs[floor]) for floor, group in _groups(site)]
         made = finished(mentions.reworded(replaced(adventure, *groups)), rules, briefs)
-        faults = [fault for fault in prove(made).faults if fault not in standing]
+        faults = [fault for fault in prove(made).faults if fault not in standing()]
         if not faults:
             break
     return made.model_copy(update={"warnings": (*made.warnings, *faults)})
