@@ -161,7 +161,11 @@ def test_each_work_has_its_effect():
         return rich(campaign_of(mill("d6"), owned=owned), 1000)
 
     plain = Outing(having())
-    assert Outing(having("larder")).state.rations == plain.state.rations + 28
+    for before, after in ((0, 28), (20, 28), (40, 40)):
+        stocked = replace(
+            having("larder"), supplies=plain.campaign.supplies._replace(rations=before)
+        )
+        assert Outing(stocked).state.rations == after
     assert len(Outing(having("maproom")).play.delve.world.mapped) == 5
     assert Outing(having("stronghold")).state.coins == plain.state.coins + 250
     assert adventure_at(having("wagon")).outing.fetches == 120

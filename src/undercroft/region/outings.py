@@ -11,6 +11,7 @@ from undercroft.adventure.parts import has_writing, remade, replaced
 from undercroft.adventure.site import Site
 from undercroft.crawl.campaign import Campaign, next_delve
 from undercroft.crawl.delve import Delve
+from undercroft.crawl.protocol.characters import Supplies
 from undercroft.crawl.protocol.ruleset import Ruleset, find_ruleset
 from undercroft.crawl.protocol.travel import Way
 from undercroft.crawl.region import Place, Region
@@ -79,7 +80,7 @@ def dressed(adventure: Adventure, campaign: Campaign, site: Place | None) -> Adv
     wish = traces.WISH in Site(adventure).features
     there |= {
         "news": tuple(townsfolk.opening(region, site, wish=wish)),
-        "favours": tuple(_favours(region, site, rules, brief.party)),
+        "favours": tuple(_favours(region, site, rules, brief.party, campaign.supplies)),
         "neighbours": tuple(townsfolk.neighbours(region, price, {i.name for i in campaign.pack})),
         "hook_at_door": len(stories.arrival_in(adventure)),
         "days": way.days,
@@ -176,7 +177,7 @@ def _portal(adventure: Adventure, region: Region, site: Place) -> dict[str, obje
 
 
 def _favours(
-    region: Region, site: Place, rules: Ruleset, party: Sequence[Hero]
+    region: Region, site: Place, rules: Ruleset, party: Sequence[Hero], held: Supplies
 ) -> Iterator[Favour]:
     works, owned = lore.works(), region.owned
     if "stronghold" in owned:
@@ -184,8 +185,10 @@ def _favours(
         yield Favour(kind="coins", amount=rents, text=works["stronghold"].told)
         yield Favour(kind="edge")
     if "larder" in owned:
-        yield Favour(kind="rations", amount=7, text=works["larder"].told)
-        yield Favour(kind="torches", amount=2 * len(party))
+        if (days_short := 7 - held.rations // len(party)) > 0:
+            yield Favour(kind="rations", amount=days_short, text=works["larder"].told)
+        if held.torches < 4 * len(party):
+            yield Favour(kind="torches", amount=2 * len(party))
     if "infirmary" in owned:
         yield Favour(kind="cure", text=works["infirmary"].told * any(h.conditions for h in party))
     if "maproom" in owned:
