@@ -34,6 +34,12 @@ def test_a_monster_is_found_by_its_name(capsys):
     assert "agility 17" in out
 
 
+@pytest.mark.parametrize("spelling", ["judgement", "judgment"])
+def test_a_power_is_found_as_play_spells_it_and_as_the_book_does(spelling, capsys):
+    assert run(["rules", "realms", "bears", "of", spelling]) == 0
+    assert capsys.readouterr().out.startswith("Bears of Judg")
+
+
 @pytest.mark.parametrize("arguments", [["chess"], ["realms", "zzyzx"]])
 def test_what_is_not_there_gets_status_2(arguments, capsys):
     assert run(["rules", *arguments]) == 2

@@ -20,6 +20,7 @@ _BRITISH = {
     "scepter": "sceptre",
     "traveler": "traveller",
     "jewelry": "jewellery",
+    "judgment": "judgement",
     "paralyz": "paralys",
     "ization": "isation",
     "license": "licence",
