@@ -407,9 +407,22 @@ Ruling = Literal[
     "works", "fails", "useless", "lacking", "no-flame", "seen", "absent", "short", "needed",
     "watched", "again", "deaf", "only-way", "too-wet", "fireproof", "alive", "mindless", "beast",
     "no-door", "shut-already", "proof", "meddled", "damaged", "burnt", "wrecked", "left", "fixed",
-    "handled", "from-afar", "unchanged", "knocked", "clatter", "peeked", "wedged", "unfastened",
-    "let-by", "softened", "thanked", "off-guard", "offered", "pleased", "stared-at", "kindled",
-    "bare", "inert", "harmless", "mess",
+    "handled", "from-afar", "knocked", "clatter", "wedged", "unfastened", "let-by", "softened",
+    "thanked", "off-guard", "offered", "pleased", "stared-at", "kindled", "no-leisure", "wise",
+    "tried", "still-shut", "still-open", "unanswered", "prepared", "kept", "used-up", "minded",
+    "resented", "caught", "unnoticed", "not-so-easy", "spurned", "vantage", "no-view",
+    "slipped", "heeded", "dead-end", "deep",
+]  # fmt: skip
+Upshot = Literal[
+    "shifted", "loosened", "cleaned", "erased", "crossed", "inert", "sounded", "mess", "tended",
+    "quenched", "wetted", "filled", "covered", "placed", "written", "mended", "fastened", "lit",
+    "dug", "rested", "warmed", "studied", "copied", "drunk", "eaten", "inedible", "stone", "metal",
+    "wood", "cloth", "water", "corpse", "fire", "alive", "felt", "smelt", "unsuited", "called",
+    "worked", "worn", "unwatched",
+]  # fmt: skip
+StuntOutcome = Literal[
+    "failed", "blinded", "floored", "rammed", "caught", "fumbles", "struck", "scorched", "diverted",
+    "wavers", "routed", "outflanked", "sheltered",
 ]  # fmt: skip
 Unaimed = Literal[
     "kneel", "bow", "pray", "sing", "dance", "sit", "wave", "laugh", "mark", "shout", "hide",
@@ -426,6 +439,28 @@ class Improvised(Event):
     means: Words
     aim: str
     how: Ruling
+    doing: str = ""
+    """The whole deed, as it follows "you": "wedge the door with a plank"."""
+
+
+class Handled(Event):
+    """What comes of a deed on which nothing hangs."""
+
+    how: Upshot
+    target: str
+
+
+class StuntTried(Event):
+    tone = "fight"
+    how: Literal["one", "all"]
+    name: str
+    doing: str
+
+
+class StuntSettled(Event):
+    tone = "fight"
+    how: StuntOutcome
+    foe: str
 
 
 class Gestured(Event):

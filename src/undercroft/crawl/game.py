@@ -26,6 +26,7 @@ from undercroft.crawl.moves import (
     resting,
     roaming,
     stirring,
+    stunts,
     town,
     travelling,
 )
@@ -137,4 +138,12 @@ def camp_moves(delve: Delve, facing: Group | None, regrouping: list[Move]) -> li
     return offered + regrouping + torches.moves(delve)
 
 
-CRAWL = Crawl()
+class Attended(Crawl):
+    """For people, who also improvise in a fight. A playtest is spared the listing of it."""
+
+    def moves(self, world: Delve) -> list[Move]:
+        offered = super().moves(world)
+        return [*offered, *stunts.moves(world, offered)] if world.state.fight else offered
+
+
+CRAWL, ATTENDED = Crawl(), Attended()

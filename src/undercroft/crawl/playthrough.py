@@ -13,7 +13,7 @@ from undercroft.adventure.site import Site
 from undercroft.crawl import events, folding, refereeing
 from undercroft.crawl.codec import from_json, to_json
 from undercroft.crawl.delve import Delve
-from undercroft.crawl.game import CRAWL
+from undercroft.crawl.game import ATTENDED
 from undercroft.crawl.journal import JournalEntry, write_up
 from undercroft.crawl.migrating import SavedState
 from undercroft.crawl.protocol.ruleset import Ruleset
@@ -100,7 +100,7 @@ class Playthrough:
         self.site, self.rules = delve.site, delve.rules
         self.revision = revision
         """Goes up with every change."""
-        self.runner = Runner(CRAWL, delve, progress)
+        self.runner = Runner(ATTENDED, delve, progress)
         self.successors: dict[str, str] = {}
         """The id of each character who has just taken a dead one's place, by the dead one's."""
         self.action = ""
@@ -216,7 +216,7 @@ class Playthrough:
     def preview(self, option_id: str) -> list[Choice]:
         """The menu that a move opens. Empty if it would first roll or tell anything."""
         progress = self.runner.progress
-        runner = Runner(CRAWL, self.runner.world, replace(progress))
+        runner = Runner(ATTENDED, self.runner.world, replace(progress))
         runner.play(option_id)
         pending = runner.progress.pending
         if runner.told or pending is None or pending.drawn != progress.drawn:

@@ -75,6 +75,7 @@ from undercroft.crawl.protocol.stocking import (
     Order,
     Stocking,
 )
+from undercroft.crawl.protocol.stunts import Stunt, Stunts
 from undercroft.crawl.protocol.tactics import BotStyle, Tactics
 from undercroft.crawl.protocol.town import Town
 from undercroft.crawl.protocol.travel import Company, Going, Travel, Way
@@ -124,7 +125,8 @@ __all__ = [
     "Move", "Muster", "NamedFoe", "Narrated", "OldMonster", "Opening", "Option", "Order", "Outcome",
     "PartyChanged", "Phrase", "Phrasebook", "PlainWords", "Portrait", "Price", "Problem",
     "Prospect", "Question", "Rank", "Records", "Recovered", "Reference", "Ruleset", "SavedState",
-    "Search", "Sheet", "SimpleEvent", "Sold", "Species", "Stocking", "Stream", "Supplies", "Table",
+    "Search", "Sheet", "SimpleEvent", "Sold", "Species", "Stocking", "Stream",
+    "Stunt", "Stunts", "Supplies", "Table",
     "Tactics", "Target", "Topic", "Town", "Travel", "Trial", "Trials", "Use", "Used", "Version1",
     "View", "Way", "Words", "aimed_move", "cached_by_identity", "clock", "describing", "doors",
     "errands", "examining", "features", "fighting", "find_foe", "foe_id", "free_text", "from_plain",

@@ -88,6 +88,8 @@ class Bot:
 
     def decide(self, view: View, options: Sequence[Intent]) -> Decision:
         if view.fighting:
+            if options[-1].verb == "try":  # a person's move, when a bot takes their turn
+                options = options[:-1]
             choice = self.tactics.fight(view, options, self.style)
             if choice.verb == "flee":
                 self._memory.back_off(view.area)

@@ -7,7 +7,7 @@ from functools import cache
 from undercroft import english
 from undercroft.api import lookup
 from undercroft.api.understanding import lexicon, ranking
-from undercroft.api.understanding.scene import Scene
+from undercroft.api.understanding.scene import Scene, sentences_of
 from undercroft.api.understanding.sentence import Sentence
 from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.crawl.state import Hero
@@ -19,6 +19,7 @@ HELP = (
 )
 _LONGEST = 700
 _MOST_LISTED = 12
+_ASKING_WORDS = frozenset(map(lexicon.stem, lexicon.GRAMMAR["asking_words"].split()))
 _OF_THE_RULES = re.compile(
     r"^(?:what(?:s| is| are| does| do)|how do(?:es)?|explain|tell me about) "
 )
@@ -50,19 +51,27 @@ def about(said: Sentence, scene: Scene, *, clues: bool = True) -> str | None:
     view, nouns = scene.view, [t for t in said.terms if t is not said.head or len(said.terms) < 2]
     if heroes := [hero for hero in view.heroes if hero.id in (said.actor, *said.others)]:
         return _health_of(heroes, scene)
+    nouns = [term for term in nouns if term.root not in _ASKING_WORDS] or nouns
     known = [(f"{t.name}. {t.text}", t.name) for t in (*view.pack, *view.companions)]
     known += ((", ".join(filter(None, (p.name, p.role))) + ".", p.name) for p in view.people)
     for sight in scene.sights.values():
         name = sight.thing.target.name
-        told = sight.text or scene.told_of(lexicon.terms_in(name, True))
-        known.append((f"{english.sentence(name)} {told}", name))
-    scored = [(sum(n.fit(lexicon.named(name)) > 0.8 for n in nouns), text) for text, name in known]
+        known.append((f"{english.sentence(name)} {sight.text}", name * bool(sight.text)))
+    scored = [(sum(n.fit(lexicon.named(name)) > 0.9 for n in nouns), text) for text, name in known]
     best = max((score for score, _ in scored), default=0)
     found = [text.strip() for score, text in scored if score == best > 0][:2]
-    found = found or [scene.told_of(nouns)]
-    hits = {clue: sum(n.root in lexicon.named(clue) for n in nouns) for clue in view.clues}
-    found += (clue for clue in hits if clues and 0 < hits[clue] == max(hits.values()))
-    return " ".join(list(filter(None, found))[:4]) or None
+    reported = not {"say", "said", "mention", "tell", "told", "want", "who"}.isdisjoint(
+        said.profile
+    )
+    for sight in scene.sights.values():
+        meant = any(n.fit(sight.names) > 0.75 for n in nouns) or {"he", "she", "they"} & said.words
+        if reported and meant and sight.thing.target.kind == "group":
+            found += [sight.text] * (sight.text not in " ".join(found))
+    for texts, most in ((sentences_of(scene.told), 2), (view.clues if clues else (), 3)):
+        hits = {text: sum(n.fit(lexicon.named(text)) > 0.9 for n in nouns) for text in texts}
+        fresh = [t for t in hits if hits[t] and t[0].isupper() and t not in " ".join(found)]
+        found += sorted(fresh, key=lambda text: -hits[text])[:most]
+    return " ".join(found) or None
 
 
 def needs_no_move(said: Sentence, scene: Scene) -> str | None:
@@ -76,7 +85,9 @@ def needs_no_move(said: Sentence, scene: Scene) -> str | None:
             if any(noun.root in lexicon.named(thing.name) for noun in said.nouns):
                 name = english.the(thing.name[0].lower() + thing.name[1:])
                 return f"You already have {name}."
-    if said.head.means("v:look", "v:read") and not (in_sight or said.actor):
+    if said.head.means("v:look", "v:read") and not (
+        in_sight or said.actor or said.head.means("v:search")
+    ):
         return about(said, scene, clues=False)
     return None
 
@@ -218,6 +229,22 @@ def _pack(said: Sentence, scene: Scene) -> str:
     return f"You have {common}. {_sections(said, scene, 'gear|weapon|arm|carr|item')}".strip()
 
 
+def _holder(said: Sentence, scene: Scene) -> str:
+    def has(names: Iterable[str]) -> list[str]:
+        return [
+            one
+            for one in names
+            if any(t.root in lexicon.named(one) for t in said.terms[1:] or said.terms)
+        ]
+
+    found = [f"{name} is in the common pack." for name in has(t.name for t in scene.view.pack)]
+    for hero in scene.view.present:
+        lines = (line for _, section in scene.view.sheet(hero).sections for line in section)
+        if held := has(line.split(": ")[0].rstrip(".") for line in lines):
+            found.append(_listing(hero.name, held))
+    return " ".join(found)
+
+
 def _light(said: Sentence, scene: Scene) -> str:
     left = scene.view.torch_left
     burning = f"The torch has {english.duration(left)} left." if left else "No torch is burning."
@@ -276,6 +303,10 @@ _TOPICS: dict[str, Callable[[Sentence, Scene], str]] = {
     "pause": lambda said, scene: "Take your time. Nothing happens until you act.",
     "turn": _turn,
     "points": _points,
+    "rumours": lambda said, scene: (
+        "" if "rumours" in scene.choices else about(said, scene) or " ".join(scene.view.clues)
+    ),
+    "holder": _holder,
     "barrier": _barriers,
     "options": lambda said, scene: _listing(
         "You could", (c.label for c in scene.prompt.choices if not c.folded), HELP

@@ -1,6 +1,4 @@
-"""The parts of an idea that a sentence gives by itself: its deed, its means and its topic."""
-
-import re
+"""The parts of an idea that a sentence's verbs give: its deed, its topic and how long it takes."""
 
 from undercroft.api.understanding import lexicon
 from undercroft.api.understanding.lexicon import MEANINGS, Term
@@ -10,57 +8,29 @@ from undercroft.crawl.moves import ideas
 from undercroft.crawl.moves.ideas import Deed
 
 VAGUE: tuple[Deed, ...] = (
-    "take",
-    "understand",
-    "open",
-    "touch",
-    "clean",
-    "persuade",
-    "wave",
-    "sit",
-)
+    "take", "understand", "open", "touch", "clean", "persuade", "wave", "rest", "use", "help",
+    "put",
+)  # fmt: skip
 ON_THE_MENU = tuple(f"v:{sense}" for sense in MEANINGS["on_the_menu"].split())
 _SENSES: dict[Deed, list[str]] = {
     deed: [f"v:{sense}" for sense in senses.split()] for deed, senses in MEANINGS["deeds"].items()
 }
 _ENDS: tuple[Deed, ...] = (
-    "frighten",
-    "distract",
-    "burn",
-    "snare",
-    "wedge",
-    "jam",
-    "cross",
-    "break",
-)
+    "frighten", "distract", "burn", "trip", "snare", "wedge", "jam", "cross", "break",
+)  # fmt: skip
 """In "throw a stone to distract them", the end is what is ruled on."""
+_MEANS_TO_AN_END: tuple[Deed, ...] = ("use", "take", "wear")
 _ENDS_AS_NOUNS: dict[str, Deed] = {
     **dict.fromkeys(map(lexicon.stem, ("distraction", "diversion", "decoy", "lure")), "distract"),
     **dict.fromkeys(map(lexicon.stem, ("on_fire", "alight", "ablaze")), "burn"),
+    **dict.fromkeys(map(lexicon.stem, ("prayer", "blessing")), "pray"),
 }
 _SPOKEN = ("v:promise", "v:order", "v:persuade", "v:apologise", "v:warn", "v:confess")
 """What follows one of these is only what is said."""
-_UNECHOED = ("throw", "tell", "put", "show", "promise", "order", "trade", "bet", "agree", "prove")
-"""Verbs whose object is not what the deed is done to."""
-_WONDERING = (
-    "where",
-    "wheres",
-    "who",
-    "whos",
-    "what",
-    "whats",
-    "why",
-    "how",
-    "if",
-    "whether",
-    "which",
-    "when",
-)
-_PLACING = ("on", "onto", "in", "into", "at", "from", "over", "through", "under", "down", "up")
-_LYING_ABOUT = ("stick", "branch", "string", "thread")
+_WONDERING = frozenset(lexicon.GRAMMAR["wondering"].split())
 
 
-def _as_a_deed(term: Term) -> Deed | None:
+def as_a_deed(term: Term) -> Deed | None:
     """A verb that names a sense is taken in that sense."""
     strong = [key for key, strength in term.keys.items() if strength >= lexicon.SYNONYM]
     own = [key for key in strong if key[:2] == "v:" and lexicon.stem(key[2:]) == term.root]
@@ -74,105 +44,67 @@ def _as_a_deed(term: Term) -> Deed | None:
 def deed_of(said: Sentence, scene: Scene) -> Deed | None:
     if said.head is None:
         return None
+    shapes: dict[Deed, str] = lexicon.GRAMMAR["deeds"]
+    if shaped := next((d for d in shapes if lexicon.compiled(shapes[d]).search(said.bare)), None):
+        return shaped
     words = set(said.bare.split())
-    found = [deed for term in (said.head, *said.verbs) if (deed := _as_a_deed(term))]
+    verbs = [
+        t for t in (said.head, *said.verbs) if t.word not in said.afterthought or t is said.head
+    ]
+    found = [deed for term in verbs if (deed := as_a_deed(term))]
+    if said.head.means(*ON_THE_MENU) and not as_a_deed(said.head) and not said.head.means("v:go"):
+        found = [deed for deed in found if deed in _ENDS]
     if found[:1] == ["ask"]:
-        return (
-            "persuade"
-            if "to" in words and words.isdisjoint(("about", "way", *_WONDERING))
-            else "ask"
-        )
+        bidding = "to" in words and words.isdisjoint(("about", "way", *_WONDERING))
+        return "persuade" if bidding or ("for" in words and "way" not in words) else "ask"
     if scene.view.groups and not said.head.means("v:frighten", "v:distract", "v:deceive"):
-        if any(term.means(*_SPOKEN) for term in said.verbs):
+        if said.head.means(*_SPOKEN) and found[:1] != ["show"]:
             return "persuade"
         if "deceive" in found:
             return "deceive"
-    shifted = found[:1] in (["move"], ["take"]) or said.head.means("v:put", "v:build")
+    shifted = found[:1] in (["move"], ["take"], ["put"], ["mend"])
     if shifted and lexicon.pattern("barring").search(said.bare):
         return "wedge"
-    if said.head.root == "take off" and said.nouns[1:]:
-        return "take"
     hints = [_ENDS_AS_NOUNS.get(term.root) for term in said.nouns]
-    thing = next((term for term in said.nouns if not term.word.isdecimal()), None)
-    if end := next((deed for deed in _ENDS if deed in (*found, *hints)), None):
+    gift = found[:1] in (["give"], ["show"], ["persuade"], ["call"], ["climb"])
+    ends = hints if gift and "distract" not in found and "frighten" not in found else found + hints
+    if end := next((deed for deed in (*_ENDS, "pray") if deed in ends), None):
         return end
+    thing = next((term for term in said.nouns if not term.word.isdecimal()), None)
     if thing and thing.means("n:coins", "n:food") and said.head.means("v:put", "v:drop"):
         return "give"
     if thing and thing.word == "water" and said.head.means("v:throw") and said.nouns[1:]:
         return "douse"
-    if scene.view.groups and said.head.means("v:tell", "v:talk") and not found:
-        return "ask" if "about" in words else "persuade" if said.nouns[1:] else None
-    return next(iter(found), None)
-
-
-def pleads(said: Sentence) -> bool:
-    return any(term.means(*_SPOKEN, "v:calm", "v:thank", "v:show") for term in said.verbs)
+    liquid = any(t.means("n:water", "n:wine", "n:oil", "n:potion", "n:blood") for t in said.nouns)
+    if found[:1] == ["douse"] and said.head.root in ("tip", "dump", "empti") and not liquid:
+        return "move"
+    if said.head.means("v:tell", "v:talk") and not as_a_deed(said.head):
+        spoken: Deed = "persuade" if scene.view.groups else "call"
+        return "ask" if "about" in words else spoken if said.nouns[1:] or said.verbs[1:] else None
+    return next((deed for deed in found if deed not in _MEANS_TO_AN_END), next(iter(found), None))
 
 
 def is_literal(said: Sentence, deed: Deed) -> bool:
     if deed in ("wedge", "ask") or said.head is None:
         return True
-    if deed in (*VAGUE, "move") or (deed == "shout" and said.nouns and said.head.root != deed):
+    if deed in (*VAGUE, "move") or (deed == "call" and said.nouns):
         return False
-    return any(lexicon.stem(sense[2:]) == said.head.root for sense in _SENSES[deed])
+    return any(lexicon.stem(sense[2:]) == said.head.root for sense in _SENSES.get(deed, ()))
 
 
-def verb_of(said: Sentence, thing: Term | None) -> str:
-    """The player's own word for what is done to `thing`: "kick over", "drink from"."""
-    head, first = said.head, said.object
-    if head is None or said.light or head.means(*(f"v:{sense}" for sense in _UNECHOED)):
-        return ""
-    if thing and not (first and first.word in (thing.word, thing.after)):
-        return ""
-    verb = re.sub(r"^set .*", "burn", lexicon.VERBS.spelt.get(head.root, ""))
-    if head.means("v:drink") and thing and thing.means("n:water"):
-        return "drink from"
-    place = first.after if thing and first and first.after in _PLACING else ""
-    return f"{verb} {place}".strip() if verb and not verb.endswith(f" {place}") else verb
+def implied_means(said: Sentence, deed: Deed) -> str:
+    if said.head and deed in ("give", "bribe"):
+        if said.head.means("v:feed") or any(t.means("v:eat") for t in said.terms):
+            return "food"
+        return ideas.COINS if said.head.means("v:pay") or deed == "bribe" else ideas.WITS
+    return ideas.WITS
 
 
-def means_of(said: Sentence, scene: Scene, deed: Deed) -> tuple[str, list[Term]]:
-    """And the words that named it. A stone or a stick is no tool: anyone can find one."""
-    delve = scene.play.delve
-    wielded = deed in ("give", "pelt", "distract", "frighten", "snare", "jam")
-    wielded |= bool(said.head and said.head.means("v:show"))
-    wielded |= said.verbs[:1] != [said.head]
-    held, found = False, list[Term]()
-    for term in said.nouns:
-        held = term.after in ("with", "using", "use") or (held and term.after not in lexicon.SLIGHT)
-        first = wielded and not found and term.after not in ("to", *_PLACING)
-        if held or deed == "give" or (first and (deed != "jam" or term.means("n:rope"))):
-            found.append(term)
-    for means in (*ideas.goods(delve)[1:], *delve.rules.exploring.means(delve)):
-        name = lexicon.terms_in(scene.play.rules.narrator.words(means.name), True)
-        roots = {term.root for term in name if term.word.removesuffix("s") not in scene.heroes}
-        spent = [term for term in found if term.root in roots]
-        if len(spent) < min(2, len(roots)) and any(term.means("n:coins") for term in spent):
-            continue
-        if spent and (means.id.startswith(ideas.ITEM) or len(spent) >= min(2, len(roots))):
-            return means.id, spent
-    to_hand = {means.id for means in ideas.means(delve)}
-    for tool, senses in MEANINGS["tools"].items():
-        spent = [t for t in found if t.means(*(f"n:{sense}" for sense in senses.split()))]
-        if spent and tool not in to_hand and spent[0].word in _LYING_ABOUT:
-            return ideas.WITS, spent
-        if spent and (tool != ideas.COINS or deed == "give"):
-            return tool, spent
-    if said.head and deed == "give":
-        implied = "food" if said.head.means("v:feed") else ideas.COINS * said.head.means("v:pay")
-        return implied or ideas.WITS, []
-    thrown = found[:1] if deed == "pelt" and said.nouns[1:] else []
-    return "fire" if deed == "burn" else ideas.WITS, [
-        t for t in found if t.after == "with"
-    ] or thrown
-
-
-def asked(said: Sentence) -> tuple[list[Term], str]:
-    """The words for whoever is asked, and what about."""
+def topic(said: Sentence) -> str:
+    """What someone is asked about."""
     words, marks = said.bare.split(), ("about", "for", *_WONDERING)
     at = next((n for n, word in enumerate(words) if word in marks), len(words))
-    topic = [word for word in words[at:] if word not in (*marks, ",", "is", "are", "in")]
-    return [term for term in said.nouns if term.word in words[:at]], " ".join(topic[:12])
+    return " ".join([w for w in words[at:] if w not in (*marks, ",", "is", "are", "in")][:12])
 
 
 def minutes(said: Sentence) -> int:

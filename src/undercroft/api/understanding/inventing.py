@@ -1,141 +1,205 @@
-"""Reads a sentence as an idea that is on no menu."""
+"""Reads a sentence as an idea that is on no menu: a deed, what it is done to, and what with."""
 
-from typing import NamedTuple
+import re
 
-from undercroft import english
 from undercroft.adventure.contents import Feature, Group
 from undercroft.adventure.places import Link
 from undercroft.adventure.vocabulary import Trait
-from undercroft.api.understanding import deeds, lexicon
-from undercroft.api.understanding.lexicon import Term
-from undercroft.api.understanding.meant import Meant
+from undercroft.api.understanding import deeds, echo, invention, lexicon, roles, stunting
+from undercroft.api.understanding.invention import Invention
+from undercroft.api.understanding.roles import Mention
 from undercroft.api.understanding.scene import Scene, Sight
 from undercroft.api.understanding.sentence import Sentence
 from undercroft.crawl.moves import ideas
-from undercroft.crawl.moves.ideas import Deed, Idea
+from undercroft.crawl.moves.ideas import COINS, ITEM, WITS, Deed, Idea
 
-_COSTLY: tuple[Deed, ...] = ("give", "burn", "break", "snare", "taste")
 _AT_CREATURES: dict[Deed, Deed] = {
-    **dict.fromkeys(("pelt", "douse", "cover", "knock", "poke"), "distract"),
-    **dict.fromkeys(("jam", "wedge", "move"), "snare"),
+    **dict.fromkeys(("douse", "knock", "poke", "light", "write", "erase"), "distract"),
+    **dict.fromkeys(("jam", "wedge", "tie", "cover"), "snare"),
+    **dict.fromkeys(("touch", "mend", "clean", "warm", "rest", "fill"), "help"),
     "burn": "frighten",
-    "touch": "persuade",
+    "call": "persuade",
+    "put": "give",
+    "use": "show",
+    "climb": "cross",
 }
-_AT_THINGS: dict[Deed, Deed] = {"snare": "move", "wedge": "jam"}
-_AS_SEARCHING: tuple[Deed, ...] = ("open", "touch", "move", "clean", "understand", "peek")
-_COMMOTIONS: tuple[Deed, ...] = ("break", "burn", "move", "pelt", "douse", "knock")
+_AT_DOORS: dict[Deed, Deed] = {
+    **dict.fromkeys(("jam", "snare", "trip"), "wedge"),
+    **dict.fromkeys(("take", "dig"), "break"),
+    **dict.fromkeys(("persuade", "deceive", "ask", "frighten", "distract"), "call"),
+    **dict.fromkeys(("use", "move"), "open"),
+    **dict.fromkeys(("show", "give", "douse"), "put"),
+}
+_WITH_NO_TARGET: dict[Deed, Deed] = {
+    "call": "shout",
+    "pelt": "shout",
+    "write": "mark",
+    "rest": "sit",
+    "sniff": "smell",
+}
+_CARRYING: tuple[Deed, ...] = (
+    "put", "give", "bribe", "pelt", "douse", "jam", "wedge", "tie", "cover", "show", "light", "use",
+    "snare", "trip", "distract", "frighten", "poke", "fill",
+)  # fmt: skip
+"""The object of one of these is what it is done with, if the sentence also says where."""
+_SPOKEN: tuple[Deed, ...] = ("give", "bribe", "persuade", "deceive", "frighten", "ask", "show")
+_AS_SEARCHING: tuple[Deed, ...] = ("open", "understand", "peek")
+_SURFACES = ("floor", "wall", "walls", "ceiling", "ground", "room")
 _KILLING = tuple(map(lexicon.stem, ("attack", "kill", "fight", "stab", "slay", "cut_down")))
-_NAMED = 0.54
-
-
-class Invention(NamedTuple):
-    options: list[Meant]
-    reply: str | None = None
-    on: str = ""
-    named: bool = False
-    """Its target was named outright."""
-    equipped: bool = False
-    """And so was its means."""
-    vague: bool = False
-    """Its deed is one that many of an adventure's own options could be called."""
-    literal: bool = False
-    """Its verb could hardly mean anything else."""
-    topic: str = ""
-    """What someone is asked about."""
-    described: bool = False
-    """Its target is only mentioned in the room's description."""
-    idle: bool = False
-    """It is only a guess at the verb, or next to nothing could come of it."""
-
-    @property
-    def evident(self) -> bool:
-        """It is worth putting to the player, even beside a likelier option."""
-        return bool(self.topic) or (
-            bool(self.on) and not self.vague and (self.named or self.equipped)
-        )
 
 
 def invent(said: Sentence, scene: Scene) -> Invention | None:
     """None if the sentence has no deed that can be ruled on. Any other verb is to touch a thing."""
+    if scene.view.fighting:
+        return stunting.invent(said, scene)
     known = deeds.deed_of(said, scene)
+    if known is None and said.head and said.head.means("v:search"):
+        searched = _aimed(Idea("understand", said=echo.of(said)), roles.mentions(said), said, scene)
+        unlisted = searched and searched.named and searched.on not in (*scene.sights, *_SURFACES)
+        return searched._replace(described=True, vague=True) if searched and unlisted else None
     if known is None and (said.head is None or said.head.means(*deeds.ON_THE_MENU)):
         return None
-    deed = known or "touch"
-    means, spent = deeds.means_of(said, scene, deed)
-    nouns, topic = deeds.asked(said) if deed == "ask" else (said.nouns, "")
-    amount = deeds.minutes(said) if deed == "wait" else sum(said.numbers[:1]) * (deed == "give")
-    idea = Idea(deed, "", means, said.actor, amount, about=topic)
-    aimed_at = [noun for noun in nouns if noun not in spent]
-    invention = _aimed(idea, aimed_at, said, scene)
-    if spent and means == ideas.WITS and not (invention and invention.on):
-        invention = _aimed(idea, nouns, said, scene) or invention
-    if invention is None or not (known or invention.named):
+    deed, mentions = known or "touch", roles.mentions(said)
+    topic = deeds.topic(said) if deed == "ask" else ""
+    mentions = [one for one in mentions if one.head.word not in topic.split()]
+    used = _wielded(deed, mentions, said, scene)
+    means = roles.means(used, scene) if used else deeds.implied_means(said, deed)
+    if used and means is None and used.role == "tool" and not roles.sights(used, said, scene):
+        return Invention([], f"You have no {used.head.word}, and can see none here.", idle=True)
+    if deed == "burn" and not (means or "").startswith(ITEM):
+        means = means if means in {power.id for power in scene.powers} else "fire"
+    amount = (
+        deeds.minutes(said)
+        if deed == "wait"
+        else sum(said.numbers[:1]) * (means in (COINS, "food"))
+    )
+    if deed == "pelt" and means == "fire" and not scene.view.facing:
+        deed = "light"
+    words = echo.of(said) if known and (deed != "ask" or not scene.view.groups) else ""
+    words *= not re.fullmatch(rf"{deed} the \w+", words)
+    idea = Idea(deed, "", means or WITS, said.actor, amount, about=topic, said=words)
+    found = _aimed(idea, [one for one in mentions if one is not used], said, scene)
+    if used and not (found and found.on) and deed not in ideas.UNAIMED:
+        again = _aimed(idea._replace(means=WITS), [used], said, scene)
+        found = again if again and again.on else found
+    if found is None or not (known or found.named):
         return None
-    vague, literal = deed in deeds.VAGUE, deeds.is_literal(said, deed)
-    literal &= deed != "cross" or any(target.id == invention.on for target in scene.view.barring)
-    idle = not known or (deed in ("take", "give") and means == ideas.WITS)
-    idle &= invention.on in scene.sights or not known
-    if any(sight.thing.target.id == invention.on for sight in _company(scene)):
-        idle |= deed not in ideas.ON_CREATURES or (deed == "persuade" and not deeds.pleads(said))
-    return invention._replace(
-        equipped=bool(spent),
-        vague=vague,
+    literal = deeds.is_literal(said, deed)
+    literal &= deed != "cross" or any(target.id == found.on for target in scene.view.barring)
+    idle = (
+        not known
+        or found.idle
+        or (deed in ("take", "give") and found.on in scene.sights and not used)
+    )
+    return found._replace(
+        equipped=bool(used and means),
+        unaided=not idea.means.startswith((ITEM, ideas.HERE)),
+        vague=deed in deeds.VAGUE and not used,
         literal=literal,
         topic=topic,
         idle=idle,
-        described=bool(invention.on) and invention.on not in scene.sights,
+        described=bool(found.on) and found.on not in scene.sights,
     )
 
 
-def _aimed(idea: Idea, nouns: list[Term], said: Sentence, scene: Scene) -> Invention | None:
+def _wielded(deed: Deed, mentions: list[Mention], said: Sentence, scene: Scene) -> Mention | None:
+    """What the deed is done with."""
+    objects = [one for one in mentions if one.role == "object" and not one.later]
+    tools = (one for one in mentions if one.role == "tool")
+    if tool := next((one for one in tools if not _is_somebody(one, said, scene)), None):
+        return tool if deed != "help" else None
+    things = [one for one in objects if not _is_somebody(one, said, scene)]
+    if deed in ("give", "bribe", "show"):
+        sums = (one for one in mentions if roles.tool(one) in (COINS, "food"))
+        return next(sums, None) or (things[-1] if things else None)
+    if things and said.verbs and (said.verbs[0].root == "use" or said.bare.startswith("try the ")):
+        return things[0]
+    ours = [one for one in mentions if roles.carried(one, scene) and one.role != "aside"]
+    if ours and mentions[1:] and not roles.sights(ours[0], said, scene):
+        handled = deed in ("take", "burn", "taste") and ours[0] is mentions[0]
+        if not handled:
+            return ours[0]
+    elsewhere = any(one.role == "place" or one.later for one in mentions) or objects[1:]
+    if not things or not (elsewhere or said.pronoun or deed in ("pelt", "distract", "frighten")):
+        return None
+    thing = things[-1] if deed == "pelt" else things[0]
+    own = roles.carried(thing, scene) or roles.tool(thing)
+    at_them = any(_is_somebody(one, said, scene) for one in mentions) or said.personal
+    if deed in _CARRYING or deed in ("touch", "move", "cross"):
+        fixed = roles.sights(thing, said, scene) and not (own or at_them)
+        loose = deed in _CARRYING or own or (at_them and deed == "move")
+        return thing if loose and not fixed else None
+    return None
+
+
+def _is_somebody(mention: Mention, said: Sentence, scene: Scene) -> bool:
+    return any(
+        isinstance(sight.thing.it, Group) or "alive" in sight.thing.looks
+        for sight in roles.sights(mention, said, scene)
+    )
+
+
+def _aimed(idea: Idea, mentions: list[Mention], said: Sentence, scene: Scene) -> Invention | None:
     deed, company = idea.deed, _company(scene)
     if deed in ideas.UNAIMED:
-        return _invention([Idea(deed, amount=idea.amount)], scene)
-    spoken = deed in ("give", "persuade", "deceive", "frighten", "ask")
-    if scene.view.facing and not spoken and lexicon.pattern("ruse").search(said.bare):
-        return _ruse(idea, scene)
+        return invention.of([Idea(deed, amount=idea.amount, said=idea.said)], scene)
     if deed == "give" and said.others and not company:
         return Invention([], "What the party carries is shared already, and used when it can help.")
-    social = deed in ideas.ON_CREATURES and deed not in ("give", "snare")
-    sights = _named(nouns, said, scene, company if social and company else None)
-    described = [n for n in nouns if ideas.in_the_setting(scene.play.delve, n.word)]
-    # Of "the wet track", it is the track.
-    word = next((n for n in described if all(n.word != other.after for other in described)), None)
-    if deed == "give" and (company or idea.means == ideas.WITS):
-        word = None
-    if word and not (social and company) and not any(_is_called(s, nouns, scene) for s in sights):
-        if company and said.head and said.head.root in _KILLING:
-            return None
-        if scene.view.facing and deed in _COMMOTIONS:
-            return _ruse(idea, scene)
-        deed = _AT_THINGS.get(deed, deed)
-        verb = deeds.verb_of(said, word)
-        return _invention([idea._replace(deed=deed, on=word.word, verb=verb)], scene, named=True)
-    named, lacking = bool(sights), said.object and f"the {said.object.word}" in said.bare
-    if not sights and lacking and not said.light and deed not in (*ideas.ON_CREATURES, "pelt"):
-        if carried := _carried(said, scene):
-            return Invention([], f"You can think of no use for {carried} here, by itself.")
-        return Invention([], f"You see no {said.object and said.object.word} here.")
-    if not (sights := sights or _taken_for_granted(said, scene, deed)):
-        if deed == "pelt":
-            return _invention([Idea("shout")], scene)
-        nobody = deed in ideas.ON_CREATURES
-        return Invention([], "There is nobody here for that." if nobody else "Say what, or where.")
-    possible = [_suited(idea, sight, said, scene) for sight in sights[:3]]
-    suited = [one for one in possible if one]
-    return _invention(suited, scene, named=named) if suited else None
+    order = ("object", "place", "source", "tool", "aside")
+    mentions = sorted(
+        mentions, key=lambda one: (one.role == "aside", one.later, order.index(one.role))
+    )
+    at_them = scene.view.facing and lexicon.pattern("ruse").search(said.bare)
+    people = [one for one in mentions if _is_somebody(one, said, scene)]
+    placed = deed == "give" and any(one.role == "place" for one in mentions) and not said.personal
+    theirs = any(term.root in scene.proper for term in said.nouns) or said.personal
+    for_them = deed in (*_SPOKEN, "distract", "snare", "trip") or (
+        deed in ("help", "cross") and theirs
+    )
+    if company and (at_them or (for_them and not placed) or (deed == "help" and scene.view.facing)):
+        mentions = people
+    elif people and deed in ("help", "move", "pelt", "cross"):
+        mentions = people[:1] + mentions if scene.view.facing or deed == "help" else mentions
+    doors = [
+        m
+        for m in mentions
+        if any(s.thing.target.kind == "exit" for s in roles.sights(m, said, scene))
+    ]
+    if doors and deed in ("dig", "wedge", "call", "put", "light"):
+        mentions = doors + mentions
+    for mention in mentions:
+        sights = roles.sights(mention, said, scene)
+        own = roles.carried(mention, scene)
+        if own.startswith(ITEM) and not (sights and mention.head.fit(sights[0].names) > 0.8):
+            return invention.of([idea._replace(on=own)], scene, named=True)
+        word = roles.described(mention, scene)
+        if sights and not (word and deed in ("take", "wear") and _is_a_part(mention, sights[0])):
+            return _at(idea, sights, said, scene, named=True)
+        if word:
+            if company and said.head and said.head.root in _KILLING:
+                return None
+            idea = _with_a_tool(idea, said, scene)._replace(on=word)
+            idea = _for_a_thing(idea, "alive" in ideas.kinds_of(word))
+            return invention.of([idea], scene, named=True)
+    lacked = next((m.head.word for m in mentions[:1] if not roles.is_to_hand(m, scene)), "")
+    definite = lacked and any(term.pointed for term in mentions[0].terms) and not said.light
+    if definite and deed not in (*ideas.ON_CREATURES, *_WITH_NO_TARGET):
+        return Invention([], f"You see no {lacked} here.", idle=True)
+    if sights := _taken_for_granted(said, scene, deed, bool(mentions) or idea.means != WITS):
+        return _at(idea, sights, said, scene, named=False)
+    if unaimed := _WITH_NO_TARGET.get(deed):
+        return invention.of([Idea(unaimed, said=idea.said)], scene)
+    if deed in ideas.ON_CREATURES:
+        return Invention([], "There is nobody here for that.")
+    if deed in ("take", "wear") and mentions:
+        return Invention([], f"You see no {mentions[0].head.word} here to be had.", idle=True)
+    if idea.said and (mentions or idea.means != WITS):
+        return invention.of([idea._replace(on="floor")], scene)._replace(idle=True)
+    return Invention([], "Say what, or where.", idle=True)
 
 
-def _ruse(idea: Idea, scene: Scene) -> Invention:
-    """With creatures in the way, what is done to the room is done for its effect on them."""
-    deed: Deed = "frighten" if idea.deed == "burn" else "distract"
-    return _invention([idea._replace(deed=deed, on=_company(scene)[0].thing.target.id)], scene)
-
-
-def _carried(said: Sentence, scene: Scene) -> str:
-    names = (thing.name for thing in scene.view.pack)
-    name = next((n for n in names if said.object and said.object.root in lexicon.named(n)), "")
-    return name and english.the(name[0].lower() + name[1:])
+def _is_a_part(mention: Mention, sight: Sight) -> bool:
+    return mention.head.fit(lexicon.named(sight.thing.target.name)) < 0.8
 
 
 def _company(scene: Scene) -> list[Sight]:
@@ -144,41 +208,10 @@ def _company(scene: Scene) -> list[Sight]:
     return [s for s in groups if not facing or s.thing.target.name == facing.name]
 
 
-def _named(
-    nouns: list[Term], said: Sentence, scene: Scene, among: list[Sight] | None
-) -> list[Sight]:
-    """The things that fit best."""
-    scores = {}
-    for sight in among or scene.sights.values():
-        key, door = sight.thing.target.id, isinstance(sight.thing.it, Link)
-        score = sum(f for n in nouns if (f := n.fit(sight.names)) >= (0.75 if door else _NAMED))
-        if door and said.headings:
-            score = (score + 1) * (key.partition("-")[0] in said.headings)
-        elif door and score:
-            score += key == scene.way_back and "behind" in said.bare
-            shut = any(way.id == key and way.barrier for way in scene.exits)
-            score += (shut and deeds.deed_of(said, scene) != "wedge") / 2
-        scores[key] = score
-    best = max(scores.values(), default=0)
-    return [scene.sights[key] for key, score in scores.items() if score and score > best - 0.1]
-
-
-def _is_called(sight: Sight, nouns: list[Term], scene: Scene) -> bool:
-    """Whether the words are its own, and not just those of something that stands near it."""
-    if isinstance(sight.thing.it, Group):
-        return any(noun.root in sight.names for noun in nouns)
-    if sight.thing.target in scene.view.barring:
-        return any(noun.fit(sight.names) > 0.7 for noun in nouns)
-    own = lexicon.named(
-        f"{sight.thing.target.name} {sight.text * isinstance(sight.thing.it, Feature)}"
-    )
-    return any(noun.root in own or noun.root == "door" for noun in nouns)
-
-
-def _taken_for_granted(said: Sentence, scene: Scene, deed: Deed) -> list[Sight]:
+def _taken_for_granted(said: Sentence, scene: Scene, deed: Deed, equipped: bool) -> list[Sight]:
     """What is meant by "it", or by nothing at all."""
     company, sights, focus = _company(scene), scene.sights, scene.play.focus
-    if company and (deed in ideas.ON_CREATURES or said.personal):
+    if company and (deed in (*ideas.ON_CREATURES, "call") or said.personal):
         return company
     if said.pronoun and focus and focus.id in sights:
         return [sights[focus.id]]
@@ -186,75 +219,92 @@ def _taken_for_granted(said: Sentence, scene: Scene, deed: Deed) -> list[Sight]:
         return pressing
     if deed in ("wedge", "knock", "peek"):
         return [sight for sight in sights.values() if isinstance(sight.thing.it, Link)]
-    return [s for s in sights.values() if isinstance(s.thing.it, Feature) and said.pronoun]
+    things = [sight for sight in sights.values() if isinstance(sight.thing.it, Feature)]
+    aimed_at = {c.target.id for c in scene.prompt.choices if c.verb == "do" and c.target}
+    shut = [sights[way.id] for way in scene.exits if way.barrier and way.id in sights]
+    if not (said.pronoun or (equipped and deed in ("break", "open", "help", "use", "move"))):
+        return []
+    return (
+        (shut * (not said.personal))
+        or [s for s in things if s.thing.target.id in aimed_at]
+        or things
+    )
+
+
+def _at(
+    idea: Idea, sights: list[Sight], said: Sentence, scene: Scene, *, named: bool
+) -> Invention | None:
+    suited = [one for sight in sights[:3] if (one := _suited(idea, sight, said, scene))]
+    return invention.of(suited, scene, named=named) if suited else None
 
 
 def _suited(idea: Idea, sight: Sight, said: Sentence, scene: Scene) -> Idea | None:
     """What an idea comes to with this target. None if that is on the menu already."""
     deed, means, (target, it, looks) = idea.deed, idea.means, sight.thing
-    direct = said.object if said.object and said.object.fit(sight.names) >= _NAMED else None
-    verb = deeds.verb_of(said, direct) if direct or (said.pronoun and not said.nouns) else ""
     if isinstance(it, Group):
-        if deed == "open" and not scene.view.facing:
-            return idea._replace(deed="persuade", on=target.id, verb="help")
-        if deed in ("break", "open", "cross", "understand", "taste", "take"):
+        if not (dealing := _with_creatures(deed, means, said, scene)):
             return None
-        verb = verb * (deed in ideas.ON_CREATURES)
-        deed = "give" if (deed, means) == ("pelt", "food") else _AT_CREATURES.get(deed, deed)
-        if deed == "give" and means == ideas.WITS:
-            deed, verb = "persuade", "win over"
-        elif deed == "give" and ideas.is_needed(scene.play.delve, means):
-            deed, verb = "persuade", "appeal to"
-    elif deed == "give" and means == ideas.WITS:
-        deed, verb = "touch", "tend"
+        deed = dealing
     elif (
-        deed in ("jam", "snare", "pelt") and means == "rope" and {"gap", "water", "height"} & looks
+        deed in ("tie", "snare", "pelt", "put")
+        and {"gap", "water", "height"} & looks
+        and (
+            "rope" in (means, *(kind for t in said.nouns for kind in ideas.kinds_of(t.word)))
+            or any(term.means("v:tie") for term in said.verbs)
+        )
     ):
-        deed, verb = "cross", ""
+        deed = "cross" if target in scene.view.barring else "tie"
     elif isinstance(it, Link):
-        deed = "wedge" if deed in ("jam", "snare") else "break" if deed == "take" else deed
+        shut = any(way.id == target.id and way.barrier for way in scene.exits)
+        if not shut and means == WITS and deed in ("open", "cross", "move", "take", "use"):
+            return None
+        latch = shut and any(term.means("n:lock", "n:key") for term in said.nouns)
+        deed = (
+            "open"
+            if latch and deed not in ("break", "burn", "knock", "call", "peek", "douse")
+            else _AT_DOORS.get(deed, deed)
+        )
     else:
         verbs = {choice.verb for choice in scene.prompt.choices if choice.target == target}
-        plain = "search" in verbs and "do" not in verbs and target not in scene.view.barring
-        if (
-            plain
-            and deed in _AS_SEARCHING
-            and not ideas.objection(scene.play.delve, idea._replace(on=target.id))
-        ):
+        if "search" in verbs and deed in _AS_SEARCHING and means == WITS and len(said.nouns) < 2:
             return None
-        deed = _AT_THINGS.get(deed, deed)
-    if deed == "break" and means == ideas.WITS:
-        tool: Trait = "blade" if said.head and said.head.means("v:cut", "v:attack") else "hammer"
-        means = tool if scene.play.delve.with_trait(tool) else means
-    return idea._replace(
-        deed=deed, on=target.id, means=means, verb=verb * (deed not in ("give", "ask"))
-    )
+        deed = _for_a_thing(idea, "alive" in looks).deed
+    return _with_a_tool(idea._replace(deed=deed, on=target.id), said, scene)
 
 
-def _invention(possible: list[Idea], scene: Scene, *, named: bool = False) -> Invention:
-    options, reply = [], None
-    for idea in possible:
-        if objection := ideas.objection(scene.play.delve, idea):
-            reply = reply or scene.play.rules.narrator.event(objection)
-        else:
-            options.append(_meant(idea, scene))
-    return Invention(options, None if options else reply, possible[0].on, named)
+def _for_a_thing(idea: Idea, alive: bool) -> Idea:
+    ours = idea.means in (COINS, "food", "fire") or idea.means.startswith(ITEM)
+    if idea.deed == "pelt" and idea.means == "food" and alive:
+        return idea._replace(deed="give")
+    if idea.deed in ("give", "bribe") and not ours:
+        return idea._replace(deed="help" if alive else "put")
+    if idea.deed == "ask":
+        return idea._replace(deed="persuade", about="")
+    return idea
 
 
-def _meant(idea: Idea, scene: Scene) -> Meant:
-    delve, count = scene.play.delve, max(1, idea.amount)
-    thing, means = ideas.thing_of(delve, idea), ideas.means_of(delve, idea)
-    name = thing.target.name if thing else ""
-    tool = delve.rules.narrator.words(means.name) if means and idea.means != ideas.WITS else ""
-    if idea.deed == "give":
-        sums = {
-            "coins": delve.rules.reference.money(count),
-            "food": english.counted(count, "ration"),
-        }
-        label = f"give {sums.get(idea.means, tool)} to {name}"
-    else:
-        label = f"{idea.words} {name}".strip() + f", with {tool}" * bool(tool)
-    label += f" about {idea.about}" * bool(idea.about)
-    by = f"{scene.view.hero(idea.by).name}: " if idea.by else ""
-    costly = idea.deed in _COSTLY or idea.means == "food" or bool(means and means.spend)
-    return Meant(f"try {idea}", english.capital(by + label), costly)
+def _with_creatures(deed: Deed, means: str, said: Sentence, scene: Scene) -> Deed | None:
+    facing = scene.view.facing is not None
+    if deed == "open" and not facing:
+        return "help"
+    if deed == "break" and facing and (means != WITS or lexicon.pattern("ruse").search(said.bare)):
+        return "move"
+    if deed in ("break", "open", "understand", "taste", "take", "wear", "peek", "copy", "sniff"):
+        return None
+    deed = "give" if (deed, means) == ("pelt", "food") else _AT_CREATURES.get(deed, deed)
+    ours = means in (COINS, "food", "fire") or means.startswith(ITEM)
+    if deed in ("give", "bribe") and ideas.is_needed(scene.play.delve, means):
+        return "show"
+    if deed in ("give", "bribe") and not ours:
+        return "help" if deed == "give" else "persuade"
+    if deed == "give" and facing and lexicon.pattern("bargaining").search(said.bare):
+        return "bribe"
+    return "persuade" if deed == "show" and means == WITS else deed
+
+
+def _with_a_tool(idea: Idea, said: Sentence, scene: Scene) -> Idea:
+    """Nobody breaks a thing with bare hands who has something better."""
+    if idea.deed != "break" or idea.means != WITS:
+        return idea
+    tool: Trait = "blade" if said.head and said.head.means("v:cut", "v:attack") else "hammer"
+    return idea._replace(means=tool) if scene.play.delve.with_trait(tool) else idea

@@ -31,6 +31,7 @@ SLIGHT, POINTERS, PRONOUNS, PARTICLES, JOINS = (
     frozenset(GRAMMAR[name].split())
     for name in ("slight", "pointers", "pronouns", "particles", "joins")
 )
+PLACINGS = frozenset(GRAMMAR["placings"].split())
 _AFTER_A_PARTICLE = JOINS | {"with", "onto", "on", "of", "from", "for", "so", "using"}
 _WHOLE = frozenset(GRAMMAR["whole"].split())
 _SPELLINGS: dict[str, str] = GRAMMAR["spellings"] | {
@@ -38,9 +39,11 @@ _SPELLINGS: dict[str, str] = GRAMMAR["spellings"] | {
 }
 
 
-@cache
+compiled = cache(re.compile)
+
+
 def pattern(name: str) -> re.Pattern[str]:
-    return re.compile(GRAMMAR[name])
+    return compiled(GRAMMAR[name])
 
 
 @lru_cache(maxsize=20_000)
@@ -96,6 +99,24 @@ _SPELT = sorted(word for word in {*VERBS.whole, *_ASKED, *_SPELLINGS.values()} i
 _KNOWN = frozenset(map(stem, (*VERBS.words, *NOUNS.words, *SLIGHT, *_GRAMMATICAL)))
 
 
+def _topics() -> dict[str, set[str]]:
+    topics: dict[str, set[str]] = defaultdict(set)
+    for topic, words in read("topics")["topics"].items():
+        for word in words.split():
+            for key in (stem(word), f"v:{word}", f"n:{word}"):
+                topics[key].add(topic)
+    return topics
+
+
+_TOPICS = _topics()
+
+
+@lru_cache(maxsize=20_000)
+def topics_of(root: str, word: str) -> frozenset[str]:
+    keys = (root, stem(word), *VERBS.senses.get(root, ()), *NOUNS.senses.get(root, ()))
+    return frozenset(topic for key in keys for topic in _TOPICS.get(key, ()))
+
+
 class Term(NamedTuple):
     word: str
     root: str
@@ -104,6 +125,8 @@ class Term(NamedTuple):
     """It stands where a verb would."""
     after: str
     """The nearest word before it that is no article."""
+    pointed: bool = False
+    """An article, or a word like "my", stands just before it."""
 
     def fit(self, profile: Profile) -> float:
         best = 0.0
@@ -127,11 +150,20 @@ def words_of(text: str) -> list[str]:
 def respelt(words: Iterable[str], in_sight: Collection[str]) -> list[str]:
     """With typing slips mended. What is in sight is likelier to be meant than any other word."""
     roots = {stem(word) for word in in_sight}
-    mended = []
+    mended: list[str] = []
     for word in words:
+        if mended and mended[-1] + word in in_sight and word not in SLIGHT:
+            mended[-1] += word  # "long bow"
+            continue
         if 3 < len(word) < 20 and word.isalpha() and not ({stem(word)} & roots or _is_known(word)):
             seen = _nearest(word, sorted(in_sight))
-            word = seen or _nearest(word, _SPELT) or _parted(word, roots) or word
+            word = (
+                seen
+                or _nearest(word, _SPELT)
+                or _parted(word, roots)
+                or _as_two(word, in_sight)
+                or word
+            )
         mended += word.split()
     return mended
 
@@ -145,8 +177,16 @@ def _parted(word: str, in_sight: Collection[str]) -> str:
     return ""
 
 
+def _as_two(word: str, in_sight: Collection[str]) -> str:
+    """Two words in sight that have been run together, with a slip as well."""
+    firsts = [one for one in in_sight if len(one) > 2 and one[:3] == word[:3]]
+    lasts = [one for one in in_sight if len(one) > 2 and one[-3:] == word[-3:]]
+    pairs = {one + two: f"{one} {two}" for one in sorted(firsts) for two in sorted(lasts)}
+    return pairs.get(_nearest(word, list(pairs)), "")
+
+
 def _is_known(word: str) -> bool:
-    return stem(word) in _KNOWN
+    return stem(word) in _KNOWN or stem(word) in _TOPICS
 
 
 def _nearest(word: str, among: Sequence[str]) -> str:
@@ -190,7 +230,7 @@ def terms_of(words: Sequence[str], *, naming: bool = False) -> list[Term]:
             after = after if word in POINTERS else word
             continue
         verb = expects_verb and not named and root in VERBS.senses
-        terms.append(Term(word, root, _keys(root, verb, named), verb, after))
+        terms.append(Term(word, root, _keys(root, verb, named), verb, after, named and not naming))
         expects_verb &= word.endswith("ly") or not (verb or named)
         after = words[at - 1]
     return terms
@@ -246,6 +286,16 @@ _FULL = {"v:": SYNONYM, "n:": SYNONYM, "f:": AKIN}
 @lru_cache(maxsize=4096)
 def named(text: str) -> Profile:
     return profile_of(terms_in(text, True))
+
+
+_GLOSSES: dict[str, str] = read("glosses")
+
+
+@lru_cache(maxsize=1024)
+def glossed(label: str) -> Profile:
+    """Other words for one of a story's own options."""
+    words = _GLOSSES.get(english.slug(label), "").split()
+    return profile_of(term for word in words for term in terms_in(word))
 
 
 @lru_cache(maxsize=1024)

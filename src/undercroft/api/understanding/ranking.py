@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from undercroft import english
 from undercroft.api.understanding import lexicon
 from undercroft.api.understanding.lexicon import Term
 from undercroft.api.understanding.scene import Candidate, Scene
@@ -27,6 +28,11 @@ class Fit(NamedTuple):
     heroes: float
     """More than 1 if it has the characters that are named, and less if it has others."""
 
+    @property
+    def is_own(self) -> bool:
+        """It is one of the story's own options."""
+        return self.candidate.choice.verb == "do"
+
 
 def ranked(said: Sentence, candidates: Sequence[Candidate], scene: Scene) -> list[Fit]:
     """The best first. Words that fit nothing in sight count for little."""
@@ -43,7 +49,7 @@ def ranked(said: Sentence, candidates: Sequence[Candidate], scene: Scene) -> lis
         elif term.word.endswith("ly") and best < _MATCHED:
             weight = 0.1
         weights.append(weight / 3 if term.word in said.afterthought else weight)
-    spoken = lexicon.profile_of(said.terms)
+    spoken = said.profile
     fits = []
     for candidate, row in zip(candidates, table, strict=True):
         covered = sum(w * fit for w, fit in zip(weights, row, strict=True)) / (sum(weights) or 1)
@@ -124,7 +130,9 @@ def _for_magic(said: Sentence, candidate: Candidate) -> float:
     """A spell is meant only if it is named, or magic is."""
     wanted = any(term.keys.get("v:cast", 0) > 0.6 for term in said.terms)
     if "v:cast" in candidate.deed or candidate.choice.verb == "solve":
-        name = lexicon.named(candidate.choice.means)
+        name = dict(lexicon.named(candidate.choice.means))
+        for word in english.bare_words(candidate.choice.means):
+            lexicon.add(name, lexicon.listed(lexicon.MEANINGS["powers"].get(word, "")))
         return 1 if wanted or any(term.fit(name) > _MATCHED for term in said.terms) else 0.82
     throws = said.head is not None and said.head.root == "cast" and candidate.choice.verb == "do"
     return 0.75 if wanted and not throws else 1

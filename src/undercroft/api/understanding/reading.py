@@ -16,7 +16,7 @@ from undercroft.api.understanding.replying import yes_or_no
 from undercroft.api.understanding.scene import Scene
 from undercroft.api.understanding.sentence import Sentence
 from undercroft.api.understanding.splitting import first_part
-from undercroft.crawl.moves import ideas, improvising
+from undercroft.crawl.moves import ideas, improvising, objections
 from undercroft.crawl.playthrough import Choice, Playthrough, Prompt
 
 
@@ -51,7 +51,7 @@ def _by_id(words: str, prompt: Prompt, numbered: Sequence[Choice]) -> Meant | No
         return None
     limits.within(len(rest), limits.TEXT_LENGTH, "characters of text")
     if choice.verb == improvising.VERB and rest:
-        spelt_out = re.fullmatch(r"(\w+) (?:on|count):.*", rest)
+        spelt_out = re.fullmatch(r"(\w+) (?:on|with|count|said):.*", rest)
         return Meant.of(choice, rest) if spelt_out and spelt_out[1] in ideas.DEEDS else None
     if choice.verb == "travel" and not re.fullmatch(r"|out|back|onward|\S*\d\S*", rest):
         return None
@@ -76,6 +76,8 @@ def _read(said: Sentence, scene: Scene) -> Understanding:
     if said.negated and not _labelled_so(said, scene):
         refusal = [c.meant for c in scene.candidates if "v:refuse" in c.deed]
         return Understanding(refusal[:1], reply="Very well: you do not.", answered=True)
+    if said.head and said.head.root == "haggl" and (scene.prompt.interrupts or not scene.view.area):
+        return Understanding(reply="You try to beat the price down, but it stands as it is marked.")
     if len(said.terms) < 3 and said.headings and said.headings.isdisjoint(scene.headings):
         return Understanding(reply=nothing_fits(said, scene))
     return decide(said, scene)
@@ -103,7 +105,9 @@ def _wondering(said: Sentence, scene: Scene, fits: list[Fit]) -> Understanding:
     offered = [
         fit.candidate.meant for fit in fits if fit.score >= 0.3 and not fit.candidate.meant.costly
     ]
-    priced = [fit.candidate.choice for fit in fits[:1] if fit.candidate.choice.price]
+    priced = [
+        fit.candidate.choice for fit in fits[:1] if re.search(r"\d", fit.candidate.choice.label)
+    ]
     reply = answers.about(said, scene) or answers.rule(said, scene)
     if priced and {"much", "cost", "price"} & {*said.plain.split()}:
         reply = english.sentence(priced[0].label)
@@ -113,7 +117,7 @@ def _wondering(said: Sentence, scene: Scene, fits: list[Fit]) -> Understanding:
     if groups and improvising.VERB in scene.choices and not said.actor:
         topic = " ".join(term.word for term in said.terms[:12])
         idea = ideas.Idea("ask", groups[0].id, about=topic)
-        if not ideas.objection(scene.play.delve, idea):
+        if not objections.to(scene.play.delve, idea):
             asking = Meant(f"try {idea}", f"Ask {groups[0].name}")
             offered = [*offered[:2], asking]
     if fits and fits[0].score >= GOOD and fits[0].candidate.choice.verb in ("rumours", "bookish"):

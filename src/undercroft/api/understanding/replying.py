@@ -32,8 +32,10 @@ def yes_or_no(said: Sentence, scene: Scene) -> Understanding | None:
     unhedged = said.bare * (not re.match("(?:yes|yeah|yep|sure) , (?!no)", plain))
     forms = said.text.lower(), plain, unhedged * (not unhedged.startswith("not "))
     no = any(pattern("no").match(text) for text in forms)
+    if "always-share" in choices and (pattern("always").search(plain) or "ask" in said.profile):
+        return taken("always-share")
     if "never" in choices and pattern("never").search(plain):
-        return taken("never")
+        return taken("always" if pattern("yes").match(plain) and "never" not in plain else "never")
     if "always" in choices and pattern("always").search(plain):
         return taken("never" if no else "always")
     if not pair[1:]:
@@ -44,6 +46,8 @@ def yes_or_no(said: Sentence, scene: Scene) -> Understanding | None:
     lead = scores.get("yes", 0) - scores.get("no", 0)
     if plain.startswith("let ") and choices["no"].label.startswith("Let "):
         lead = -1
+    if "spare-yes" in {one.choice.verb for one in pair} and said.negated and said.head:
+        return taken("yes" if said.head.means("v:attack") else "no", outright=False)
     if said.negated and not no and not pattern("yes").match(plain) and lead > -_CLEAR:
         return Understanding([one.meant for one in pair])
     if said.negated and lead < -_CLEAR:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, reduce
 from typing import NamedTuple
 
 from undercroft import english
@@ -16,6 +16,7 @@ from undercroft.crawl.moves import ideas
 from undercroft.crawl.moves.travelling import WALKING
 from undercroft.crawl.playthrough import Choice, Playthrough, Prompt
 from undercroft.crawl.protocol.combat import Foe
+from undercroft.crawl.protocol.exploring import Means
 from undercroft.crawl.view import ExitView
 
 _IN_PASSING = 0.62
@@ -24,6 +25,7 @@ _PEOPLE = {"f:people": 1.7}
 _BEASTS = {"f:beasts": 1.5}
 _READING = listed("read")
 _READ_APART = ("travel", "always", "never")
+_NO_THINGS = frozenset(" ".join(lexicon.GRAMMAR["roles"].values()).split())
 _PROVOKING = ("attack", "steal")
 
 
@@ -104,17 +106,64 @@ class Scene:
 
     def told_of(self, terms: Sequence[Term]) -> str:
         """The sentences of the room's description that have any of these words."""
-        sentences = re.split(r"(?<=[.!?”])\s+", self.setting)
+        sentences = sentences_of(self.setting)
         return " ".join(s for s in sentences if any(term.root in named(s) for term in terms))
+
+    def context(self, candidate: Candidate) -> Profile:
+        """What has been told of the things that an option names."""
+        roots = {term.root for term in candidate.core if not term.verb}
+        near = (told for told in self._sentences if not roots.isdisjoint(told))
+        return reduce(add, near, {})
+
+    @cached_property
+    def _sentences(self) -> list[Profile]:
+        carried = (f"{thing.name} {thing.text}" for thing in self.view.pack)
+        return [named(one) for one in (*sentences_of(self.told), *carried)]
 
     @cached_property
     def words(self) -> set[str]:
         """Those that the player can see, against which slips are mended."""
-        texts = [self.setting, self.prompt.question, *self.heroes]
+        texts = [self.told, self.prompt.question, *self.heroes]
         texts += (f"{c.label} {c.note}" for c in self.prompt.choices)
         texts += (f"{s.thing.target.name} {s.text}" for s in self.sights.values())
         texts += (thing.name for thing in self.view.pack)
         return {word for text in texts for word in _bare(text)}
+
+    @cached_property
+    def told(self) -> str:
+        return ideas.told(self.play.delve)
+
+    @cached_property
+    def mentioned(self) -> dict[str, str]:
+        """By its stem, each word for a thing in what the party has been told of this place."""
+        words = sorted(
+            ideas.words_in(self.told) - lexicon.SLIGHT - _NO_THINGS, key=lambda w: (-len(w), w)
+        )
+        return {lexicon.stem(word): word for word in words if len(word) > 2}
+
+    @cached_property
+    def proper(self) -> set[str]:
+        """The stems of the names in it."""
+        text = " ".join((self.told, *(sight.thing.target.name for sight in self.sights.values())))
+        names = re.findall(r"(?:(?<=[a-z,] )|^)[A-Z][a-z]+", text)
+        names += (person.name for person in self.view.people)
+        return {lexicon.stem(word) for name in names for word in _bare(name)}
+
+    @cached_property
+    def gear(self) -> Profile:
+        """All that is on the characters' sheets."""
+        sheets = (self.view.sheet(hero).sections for hero in self.view.present)
+        lines = (line for sheet in sheets for _, section in sheet for line in section)
+        return named(", ".join(line.partition(": ")[0] for line in lines))
+
+    @cached_property
+    def callings(self) -> dict[str, Profile]:
+        return {hero.id: named(self.view.sheet(hero).calling) for hero in self.view.present}
+
+    @cached_property
+    def powers(self) -> list[Means]:
+        delve = self.play.delve
+        return [] if self.view.fighting else delve.rules.exploring.means(delve)
 
     @cached_property
     def candidates(self) -> list[Candidate]:
@@ -143,18 +192,18 @@ class Scene:
             if peaceful and choice.verb in _PROVOKING:
                 meant = Meant(meant.choice, meant.label, costly=True)
         if self.battle and (not target or target.kind != "hero"):
-            add(names, self._foes(target.id if target and target.kind == "foe" else ""))
+            add(names, self.names_of_foes(target.id if target and target.kind == "foe" else ""))
         if choice.verb in WALKING and target:
             add(names, named(choice.note), 1)
             if signs := self.sights[target.id].text if target.id in self.sights else "":
                 add(add(names, named(signs), 0.9), listed("~smell ~noise"))
-            ways = "return flee came" if target.id == self.way_back else ""
+            ways = "return flee leave came" if target.id == self.way_back else ""
             deed = add(dict(deed), listed(ways or "onward other" * ("known" not in choice.tags)))
         if choice.id == "yes":
             add(names, lexicon.profile_of(lexicon.terms_in(self.prompt.question)), 0.8)
         return Candidate(meant, choice, deed, names, core, heroes)
 
-    def _foes(self, only: str) -> Profile:
+    def names_of_foes(self, only: str) -> Profile:
         names = add(add(dict(listed("creature")), _PEOPLE), _BEASTS)
         for group in self.view.groups:
             add(names, named(re.sub(r"\d", "", group.name)), 0.8)
@@ -201,21 +250,29 @@ class Scene:
             return Candidate(Meant(f"travel {where}", label), travel, listed(deed), names, ())
 
         walks = [c for c in self.prompt.choices if c.verb in WALKING]
-        found, held = [], any(choice.verb == "back" for choice in walks)
+        found = []
         for place in dict.fromkeys(self.view.entered.values()):
             near = place == self.view.place or any(c.note == place for c in walks)
-            if not near and any(term.root in named(place) and not term.verb for term in terms):
+            if not near and any(
+                term.root in named(place)
+                and not term.verb
+                and (term.root != "room" or terms[-1].word.isdigit())
+                for term in terms
+            ):
                 found.append(journey(place, f"Go back to {place}", "go return", named(place)))
-        if not {"town", "leave"} & self.choices.keys():
-            outside = listed("town dungeon entrance outside start beginning")
-            found.append(
-                journey("out", "Go to the way out", f"{'~' * held}leave ~go ~return", outside)
-            )
+        outside = listed("town dungeon entrance outside start beginning")
+        far = any(term.fit(outside) > 0.8 or term.root in ("way", "exit") for term in terms)
+        if not {"town", "leave"} & self.choices.keys() and (far or not self.way_back):
+            found.append(journey("out", "Go to the way out", "leave ~go ~return", outside))
         if all("known" in c.tags for c in walks):
             found.append(
                 journey("onward", "Go to the nearest unexplored way", "onward explore", {})
             )
         return found
+
+
+def sentences_of(text: str) -> list[str]:
+    return re.split(r"(?<=[.!?”])\s+(?=[A-Z“])", text)
 
 
 def _suited_to(sight: Sight, verb: str, deed: Profile) -> Profile:
@@ -241,6 +298,7 @@ def _wording(
     label: str, verb: str, means: str, target: str, heroes: tuple[str, ...]
 ) -> tuple[Profile, list[Term]]:
     """What a label says is done, less whoever does it and whatever it is done to."""
+    gloss = lexicon.glossed(label) if verb == "do" else {}
     asides = " ".join(re.findall(r"\((.*?)\)", label))
     label = re.sub(r"\(.*?\)", "", label).lower()
     if bare_name := re.sub(r"^(an?|the) | \(.*", "", target.lower()):
@@ -258,4 +316,7 @@ def _wording(
         deed.pop("set", None)  # as in "sets about breaking"
         add(deed, listed(MEANINGS["options"][verb]), 0.97)
     add(deed, named(means), 0.9)
+    add(deed, gloss, 0.8)
+    for word in english.bare_words(means) if verb != "do" else ():
+        add(deed, listed(MEANINGS["powers"].get(word, "")), 0.9)
     return add(deed, named(re.sub(r"\S*\d\S*", "", asides)), 0.7), core

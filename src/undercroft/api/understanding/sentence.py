@@ -1,6 +1,7 @@
 """One thing that a player says they do, taken apart."""
 
 import re
+from itertools import pairwise
 
 from undercroft.adventure.vocabulary import DIRECTIONS
 from undercroft.api.understanding import lexicon
@@ -13,6 +14,7 @@ _BIDDING = ("have", "let", "get", "tell", "ask", "make", "order")
 """In "have Edda open it", Edda is who does it."""
 _HELPERS = ("to", "will", "should", "can", "could", "you", "please", ",", "tries", "wants")
 _CALLINGS = ("n:wizard", "n:priest", "n:thief", "n:fighter")
+_KINDS = ("dwarf", "elf", "halfling", "bard", "ranger", "healer", "merchant", "wanderer", "slayer")
 
 
 class Sentence:
@@ -27,6 +29,10 @@ class Sentence:
         self.negated = bool(pattern("negation").match(self.bare))
         self.conditional = bool(pattern("conditional").search(self.plain))
         words = pattern("instead").sub("", self.bare).split() or self.bare.split()
+        words = _with_callings_as_names(words, scene)
+        self.words = frozenset(words)
+        self.spoken = bool(pattern("spoken").search(self.plain))
+        """It is said in character, to whoever is here."""
         self.others = [hero for word in words if (hero := _hero(word, scene))]
         """The characters that it is done to."""
         if self.actor and {"himself", "herself", "themselves"} & {*words}:
@@ -37,6 +43,12 @@ class Sentence:
         self.headings = {w for w in words if w in DIRECTIONS[:4] or w in scene.headings}
         for heading in sorted(self.headings - set(DIRECTIONS[:4])):
             self.terms += [Term(heading, heading, {heading: 1}, False, "")] * (len(words) < 4)
+        stems = [
+            lexicon.stem(w) for w in words if not _hero(w, scene) and w not in ("the", "a", ",")
+        ]
+        self.cues = {*stems, *map(" ".join, pairwise(["^", *stems, "$"]))}
+        """Its words and pairs of words, however slight."""
+        self.profile = lexicon.profile_of(self.terms)
         self.numbers = [int(t.word) for t in self.terms if t.word.isdecimal() and len(t.word) < 9]
         self.verbs = [term for term in self.terms if term.verb]
         strong = [t for t in self.verbs if t.root not in _LIGHT and not t.word.endswith("ly")]
@@ -84,13 +96,20 @@ def _hero(word: str, scene: Scene) -> str:
     return scene.heroes.get(word) or scene.heroes.get(word.removesuffix("s"), "")
 
 
+def _with_callings_as_names(words: list[str], scene: Scene) -> list[str]:
+    """In "heal the wizard", unless there is another wizard here."""
+    named = list(words)
+    for n, word in enumerate(words[1:], 1):
+        hero = words[n - 1] in ("the", "our") and _by_calling(word, scene)
+        if hero and (scene.prompt.interrupts or lexicon.stem(word) not in scene.mentioned):
+            named[n] = next(name for name, one in scene.heroes.items() if one == hero)
+    return named
+
+
 def _by_calling(word: str, scene: Scene) -> str:
     """The one character whom "the wizard" can mean."""
-    senses = [key for key in lexicon.named(word) if key in _CALLINGS or key == lexicon.stem(word)]
-    view = scene.view
-    found = [
-        hero.id
-        for hero in view.present
-        if any(key in lexicon.named(view.sheet(hero).calling) for key in senses)
-    ]
+    senses = [key for key in lexicon.named(word) if key in _CALLINGS]
+    found: list[str] = []
+    for keys in ([lexicon.stem(word)], senses) if senses or word in _KINDS else ():
+        found = found or [hero for hero, own in scene.callings.items() if own.keys() & set(keys)]
     return found[0] if len(found) == 1 else ""

@@ -14,11 +14,17 @@ from undercroft.api.understanding.sentence import Sentence
 def first_part(words: str, scene: Scene) -> tuple[str, str]:
     """A label may itself have "and" or "then" in it, so the whole is tried before its parts."""
     then = re.search(pattern("then").pattern, words[1:], re.IGNORECASE)
-    asked, mark, after_it = words.partition("? ")
-    if mark and "?" not in after_it and not is_question(told := Sentence(after_it, scene)):
-        meant = fitting(told, scene)
-        if told.head and meant and meant[0].score >= GOOD and is_question(Sentence(asked, scene)):
-            return first_part(after_it, scene)
+    asked, mark, after_it = re.sub(r"(?i)^(wh[^,?]*), ", r"\1? ", words).partition("? ")
+    if mark and "?" not in after_it and is_question(question := Sentence(asked, scene)):
+        told = Sentence(after_it, scene)
+        if told.head and not is_question(told):
+            meant = fitting(told, scene)
+            if meant and meant[0].score >= PLAIN and told.nouns:
+                return first_part(after_it, scene)
+            # The question says what it is done to.
+            subject = re.sub(rf"^(?:{pattern('asking').pattern})", "", question.plain)
+            if fitting(Sentence(both := f"{after_it.rstrip('.!')} {subject}", scene), scene):
+                return both, ""
     joint = then or re.search(r",? and |, ", words[1:], re.IGNORECASE)
     if joint is None:
         return words, ""
@@ -34,6 +40,12 @@ def first_part(words: str, scene: Scene) -> tuple[str, str]:
         spoken = (max(t.fit(label) for t in part.terms) for part in (one, two))
         if all(fit > GOOD for fit in spoken) and not one.negated:
             return words, ""
+    if one.negated and not _is_a_move(two, scene):
+        return first, ""
+    if then and then[0].strip() in ".!" and two.head and not _is_a_move(one, scene):
+        return (
+            first_part(rest, scene) if _is_a_move(two, scene) and len(rest) < 200 else (words, "")
+        )
     if one.negated or (joint[0] == ", " and two.head and pattern("dismissing").match(one.bare)):
         return first_part(rest, scene) if len(rest) < 200 else (first, "")
     if then and (then[0].strip()[-1] not in ".!" or (one.head and fitting(one, scene))):
@@ -48,3 +60,11 @@ def first_part(words: str, scene: Scene) -> tuple[str, str]:
     part_of_more = whole and whole[0].candidate.choice.verb == "do" != chosen.verb
     moves_on = two.headings or (after and after[0].score >= 0.6 and after[0].verb > 0.7)
     return (first, rest) if moves_on and not (same or part_of_more or two.negated) else (words, "")
+
+
+def _is_a_move(said: Sentence, scene: Scene) -> bool:
+    """And not a remark, or a reason for what went before."""
+    if said.negated or pattern("remark").match(said.plain):
+        return False
+    best = next(iter(fitting(said, scene)), None)
+    return bool(best and best.score >= 0.4 and best.verb > 0.7) or scene.prompt.interrupts

@@ -10,7 +10,7 @@ from undercroft import limits
 from undercroft.api import lookup, making, playing, reading
 from undercroft.api.understanding import Conversation, Meant
 from undercroft.crawl.journal import JournalEntry
-from undercroft.crawl.moves import ideas, improvising
+from undercroft.crawl.moves import ideas, improvising, objections, stunts
 from undercroft.crawl.protocol.ruleset import find_ruleset, ruleset_names
 from undercroft.errors import NotOfferedError, OptionError
 from undercroft.store.games import SavedGame
@@ -101,6 +101,8 @@ class Narrator:
         }
         if any(choice.id == improvising.VERB for choice in game.play.prompt().choices):
             known["targets"] = {t.target.id: t.target.name for t in ideas.things(delve)}
+            if view.fighting:
+                known["targets"] = {foe.id: foe.name for foe in stunts.foes(delve)}
             known["means"] = {
                 m.id: words(m.name) for m in (*ideas.means(delve), *ideas.goods(delve))
             }
@@ -143,12 +145,14 @@ class Narrator:
 
         `target` and `means` are ids from the `targets` and `means` that `look` gives. `count` is of
         coins or rations to give, or minutes to wait. `about` is what someone is asked about.
+        In a fight it takes the turn, and the deed is one of cover (to blind), trip, move, snare,
+        take (to disarm), pelt, burn, distract, frighten, persuade, climb and hide.
         """
         game = self._game
         if all(choice.id != improvising.VERB for choice in game.play.prompt().choices):
             raise NotOfferedError("Nothing can be improvised just now. Take one of the options.")
         idea = ideas.Idea(deed, target, means, amount=count, about=" ".join(about.split()))
-        if objection := ideas.objection(game.play.delve, idea):
+        if objection := objections.to(game.play.delve, idea):
             raise NotOfferedError(game.play.rules.narrator.event(objection))
         return self._reply(game.choose(f"{improvising.VERB} {idea}"))
 

@@ -12,7 +12,15 @@ _TESTS: dict[ideas.Deed, tuple[Skill, Band]] = {
     "persuade": ("persuasion", "very difficult"),
     "deceive": ("bluff", "very difficult"),
     "snare": ("traps", "difficult"),
+    "trip": ("acrobatics", "difficult"),
+    "move": ("lifting", "difficult"),
+    "pelt": ("throwing", "moderate"),
+    "cross": ("acrobatics", "very difficult"),
+    "show": ("persuasion", "difficult"),
+    "bribe": ("persuasion", "difficult"),
 }
+_FIRST_BLOWS = ("snare", "trip", "move", "pelt")
+_A_PITTANCE = 10
 
 
 def rule(attempt: Try, group: Group) -> None:
@@ -21,16 +29,36 @@ def rule(attempt: Try, group: Group) -> None:
     if deed == "ask":
         asking.ask(delve, group, attempt.idea.about)
         return
-    if deed == "give":
-        give(attempt)
+    if deed in ("give", "help") or (deed == "bribe" and not bars):
+        if deed == "help":
+            attempt.tell("handled")
+            clock.spend_turn(delve)
+        else:
+            give(attempt)
         _thank(attempt, group, bars=bars)
+        return
+    if deed == "show" and not bars:
+        attempt.tell("handled")
+        attempt.remember()
+        asking.ask(delve, group, delve.rules.narrator.words(attempt.means.name))
+        delve.world.edges.add(group.id)
+        attempt.tell("heeded")
         return
     skill, band = _TESTS[deed]
     if deed == "persuade" and group.mind == "animal":
         skill = "animal handling"
-    if (passed := attempt.passes(skill, band if bars or deed == "snare" else "moderate")) is None:
+    if deed == "bribe" and attempt.idea.means == ideas.COINS and attempt.idea.amount < _A_PITTANCE:
+        band = "heroic"
+    violent = deed in _FIRST_BLOWS
+    if (passed := attempt.passes(skill, band if bars or violent else "moderate")) is None:
         return
-    if deed == "snare":
+    if not passed and bars and deed in ("show", "persuade", "deceive", "frighten"):
+        delve.table.tell(events.GroupDid(group.name, "unmoved"))
+    if deed == "bribe" and passed:
+        give(attempt)
+    elif deed == "bribe":
+        attempt.tell("spurned")
+    if violent or (deed == "cross" and bars and not passed):
         factions.attacked(delve, group)
         reactions.provoke(delve, group, "foes" if passed else None)
         return
@@ -40,7 +68,7 @@ def rule(attempt: Try, group: Group) -> None:
         delve.table.tell(events.GroupDid(group.name, "unmoved"))
     elif not bars:
         _win_over(attempt, group)
-    elif deed == "frighten":
+    elif deed in ("frighten", "bribe"):
         reactions.overcome(delve, group)
     else:
         attempt.tell("let-by")
@@ -53,7 +81,8 @@ def give(attempt: Try) -> None:
     count = max(1, idea.amount)
     inventory.lose(
         delve,
-        [item.id for item in delve.world.pack if item.name == attempt.means.name][:1],
+        [item.id for item in delve.world.pack if ideas.id_of(item) == idea.means][:1],
+        torches=int(idea.means == "fire"),
         coins=count * (idea.means == ideas.COINS),
         rations=count * (idea.means == "food"),
     )

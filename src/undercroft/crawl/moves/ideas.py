@@ -5,29 +5,37 @@ All that is here goes by what the party can see, so it may be asked before anyth
 
 import re
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Literal, NamedTuple, get_args
 
 from undercroft import english
-from undercroft.adventure.contents import Feature, Group
+from undercroft.adventure.contents import Feature, Group, Item
 from undercroft.adventure.places import Link
 from undercroft.adventure.vocabulary import Trait
 from undercroft.crawl import describing, events, surroundings
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.protocol.exploring import Aim, Means
-from undercroft.engine.choices import Phrase, Target
+from undercroft.engine.choices import Phrase, Target, Words
 from undercroft.errors import NotOfferedError
 
-Handling = Literal["poke", "pelt", "douse", "cover", "take", "taste", "touch", "clean"]
+Handling = Literal[
+    "poke", "pelt", "douse", "cover", "take", "taste", "touch", "clean", "put", "write", "mend",
+    "tie", "light", "climb", "dig", "wear", "use", "call", "rest", "warm", "erase", "copy", "fill",
+    "sniff",
+]  # fmt: skip
 AtADoor = Literal["wedge", "knock", "peek"]
-Dealing = Literal["give", "persuade", "deceive", "snare", "ask"]
+Dealing = Literal["give", "persuade", "deceive", "snare", "ask", "show", "help", "bribe", "trip"]
 Deed = Literal[Aim, Handling, AtADoor, Dealing, events.Unaimed]
 DEEDS: tuple[Deed, ...] = get_args(Deed)
 UNAIMED: tuple[events.Unaimed, ...] = get_args(events.Unaimed)
 ON_CREATURES: tuple[Deed, ...] = ("distract", "frighten", *get_args(Dealing))
 
+VERB, MENUS = "try", "menus"
+"""The option that takes an idea, and the input that puts one together from menus."""
 WITS, COINS, ITEM, SETTING = "wits", "coins", "item:", "setting/"
+HERE = "here:"
+"""Before a word for something in the room that is used as a means."""
 TOOLS: dict[Trait, tuple[Aim, ...]] = {
     "rope": ("cross", "move"),
     "pole": ("move", "jam", "cross"),
@@ -38,6 +46,12 @@ TOOLS: dict[Trait, tuple[Aim, ...]] = {
     "fire": ("burn", "frighten"),
     "food": ("distract",),
 }
+_SERVES_FOR: dict[str, tuple[Aim, ...]] = {
+    **{str(trait): aims for trait, aims in TOOLS.items()},
+    "pole": (*TOOLS["pole"], "break", "open"),
+    "heavy": ("break", "jam"),
+}
+"""By what a thing is, for those that were not made as tools."""
 BURNS = ("web", "rope", "herbs", "cloth", "wood", "ice", "corpse")
 _PLAIN = frozenset(
     (*BURNS, "stone", "metal", "glass", "water", "gap", "height", "fire", "food", "writing")
@@ -50,10 +64,18 @@ _WORDS = {
     "knock": "knock on",
     "understand": "make sense of",
     "snare": "catch out",
+    "put": "put something on",
+    "write": "write on",
+    "light": "hold a light to",
+    "call": "call to",
+    "rest": "sit on",
+    "warm": "warm yourselves at",
+    "show": "show something to",
+    "give": "give something to",
 }
 _IDEA = re.compile(
     r"(\w+)(?: on:(\S+))?(?: with:(\S+))?(?: by:(\S+))?(?: count:(\d{1,9}))?"
-    r"(?: as:([a-z-]{2,30}))?(?: about:(.+))?"
+    r"(?: as:([a-z-]{2,30}))?(?: about:(.+?))?(?: said:(.{1,140}))?"
 )
 
 
@@ -72,6 +94,8 @@ class Idea(NamedTuple):
     """The player's own word for the deed. It changes only how it is told."""
     about: str = ""
     """What someone is asked about."""
+    said: str = ""
+    """The whole deed in the player's words, as it would follow "you". It is only for telling."""
 
     @property
     def words(self) -> str:
@@ -85,6 +109,7 @@ class Idea(NamedTuple):
             "count": self.amount,
             "as": self.verb != self.deed and self.verb.replace(" ", "-"),
             "about": self.about,
+            "said": self.said,
         }
         return " ".join((self.deed, *(f"{name}:{part}" for name, part in parts.items() if part)))
 
@@ -97,8 +122,9 @@ class Idea(NamedTuple):
                 f"{text[:80]!r} is not a try. Give one such as 'burn on:bridge with:fire', "
                 "or say it in your own words."
             )
-        _, on, means, by, count, verb, about = found.groups("")
-        return cls(deed, on, means or WITS, by, int(count or 0), verb.replace("-", " "), about)
+        _, on, means, by, count, verb, about, said = found.groups("")
+        verb = verb.replace("-", " ")
+        return cls(deed, on, means or WITS, by, int(count or 0), verb, about, said)
 
 
 class Thing(NamedTuple):
@@ -141,18 +167,58 @@ def things(delve: Delve) -> list[Thing]:
 
 
 def thing_of(delve: Delve, idea: Idea) -> Thing | None:
-    """What the room's description only mentions is made a feature for the occasion."""
-    found = next((thing for thing in things(delve) if thing.target.id == idea.on), None)
-    if found or not in_the_setting(delve, idea.on):
+    """What is only mentioned, or is carried, is made a feature for the occasion."""
+    if found := next((thing for thing in things(delve) if thing.target.id == idea.on), None):
         return found
-    feature = Feature(id=f"{SETTING}{delve.state.area[:99]}/{idea.on}", name=f"the {idea.on}")
+    if item := next((item for item in delve.world.pack if id_of(item) == idea.on), None):
+        feature = Feature(id=f"{SETTING}{item.id[:99]}", name=item.name, closer=item.text)
+    elif has_word(told(delve), idea.on):
+        feature = Feature(id=f"{SETTING}{delve.state.area[:99]}/{idea.on}", name=f"the {idea.on}")
+    else:
+        return None
     return Thing(Target("feature", idea.on, feature.name), feature, looks_of(delve, feature))
 
 
-def in_the_setting(delve: Delve, word: str) -> bool:
-    told = english.bare_words(describing.setting(delve)) if delve.inside else []
-    words = {*told, "floor", "wall", "ceiling", "ground"} if told else set()
-    return 2 < len(word) < 40 and not words.isdisjoint((word, f"{word}s", word.removesuffix("s")))
+def told(delve: Delve) -> str:
+    """All that the party has been told of this place and of what is in it."""
+    if not delve.inside:
+        return " ".join(delve.site.seen(group) for group in surroundings.groups(delve))
+    if delve.state.area not in delve.world.described:
+        return ""
+    known, texts = delve.world.examined, [describing.setting(delve)]
+    for feature in surroundings.features(delve):
+        texts += (f"{feature.name}.", feature.seen, feature.closer * (feature.id in known))
+    for group in surroundings.groups(delve):
+        texts += (delve.site.seen(group), group.greeting * (group.id in known))
+    texts += (f"{way.name}." for _, way in surroundings.ways(delve, delve.inside))
+    return " ".join(filter(None, texts))
+
+
+@lru_cache(maxsize=64)
+def words_in(text: str) -> frozenset[str]:
+    """With the parts that every room has."""
+    return frozenset((*english.bare_words(text), "floor", "wall", "ceiling", "ground", "roof"))
+
+
+def has_word(text: str, word: str) -> bool:
+    forms = word, f"{word}s", word.removesuffix("s")
+    return 2 < len(word) < 40 and word.isalnum() and not words_in(text).isdisjoint(forms)
+
+
+def kinds_of(name: str) -> set[str]:
+    """The headings of `materials.toml` that have a word of this name."""
+    words = english.bare_words(re.split(r" (?:of|in|on|with) ", name)[0])
+    forms = {*words, *(word.removesuffix("s") for word in words)}
+    return {kind for kind, its in _materials().items() if its & forms}
+
+
+def _serves_for(name: str) -> tuple[Aim, ...]:
+    kinds = kinds_of(name)
+    return tuple(aim for kind, aims in _SERVES_FOR.items() if kind in kinds for aim in aims)
+
+
+def id_of(item: Item) -> str:
+    return ITEM + english.slug(item.name)
 
 
 def means(delve: Delve) -> list[Means]:
@@ -171,96 +237,30 @@ def goods(delve: Delve) -> list[Means]:
     return [
         Means(COINS, Phrase("with-coins"), hero, ()),
         *(
-            Means(ITEM + english.slug(i.name), i.name, hero, TOOLS.get(i.trait or "holy", ()))
+            Means(id_of(i), i.name, hero, TOOLS.get(i.trait or "holy") or _serves_for(i.name))
             for i in delve.world.pack
         ),
     ]
 
 
 def means_of(delve: Delve, idea: Idea) -> Means | None:
+    if idea.means.startswith(HERE) and has_word(told(delve), word := idea.means.removeprefix(HERE)):
+        return Means(idea.means, f"the {word}", delve.foremost(), _serves_for(word))
     return next((one for one in (*means(delve), *goods(delve)) if one.id == idea.means), None)
+
+
+def means_name(delve: Delve, idea: Idea) -> Words:
+    """Even of what the party has not got."""
+    tool = means_of(delve, idea)
+    return tool.name if tool else Phrase(f"with-{idea.means if idea.means in TOOLS else 'that'}")
 
 
 def is_needed(delve: Delve, means_id: str) -> bool:
     """The story turns on it, so it is not parted with on a whim."""
     kept = (item for item in delve.world.pack if item.kind in ("key", "quest"))
-    return any(means_id == ITEM + english.slug(item.name) for item in kept)
+    return any(means_id == id_of(item) for item in kept)
 
 
 def memo(thing: Thing, idea: Idea) -> str:
     """Under which a try is remembered, since none is made twice."""
     return f"try/{thing.it.id}/{idea.means}/{idea.deed}"
-
-
-def objection(delve: Delve, idea: Idea) -> events.Improvised | None:
-    """Why it cannot work, if the party can see as much. Such a try takes no time."""
-    thing, tool = thing_of(delve, idea), means_of(delve, idea)
-    if not (how := _why_not(delve, idea, thing, tool)):
-        return None
-    facing = surroundings.facing(delve)
-    name = facing.name if facing and how in ("watched", "seen") else thing and thing.target.name
-    lacked = Phrase(f"with-{idea.means}") if idea.means in TOOLS else Phrase("with-that")
-    return events.Improvised(name or "", tool.name if tool else lacked, idea.words, how)
-
-
-def _why_not(
-    delve: Delve, idea: Idea, thing: Thing | None, tool: Means | None
-) -> events.Ruling | None:
-    deed, state, facing = idea.deed, delve.state, surroundings.facing(delve)
-    if tool is None:
-        return "lacking"
-    if deed == "burn" and "burn" not in tool.aims:
-        return "no-flame"
-    if deed == "hide" and facing and facing.id in delve.world.aware:
-        return "seen"
-    if thing is None:
-        return "absent" if idea.on or deed not in UNAIMED else None
-    if deed in UNAIMED:
-        return None
-    if deed == "give":
-        held = {COINS: state.coins, "food": state.rations}.get(idea.means)
-        if held is not None and held < max(1, idea.amount):
-            return "short"
-        if held is None and (not idea.means.startswith(ITEM) or is_needed(delve, idea.means)):
-            return "needed"
-    if facing and thing.it is not facing:
-        return "watched"
-    if memo(thing, idea) in delve.world.attempted:
-        return "again"
-    if isinstance(thing.it, Group):
-        return _with_creatures(idea, thing.it)
-    if deed in ON_CREATURES and deed not in ("give", "distract", "frighten"):
-        return "deaf"
-    if isinstance(thing.it, Link):
-        return _at_a_door(delve, deed, thing.it)
-    if deed in ("burn", "break") and "gap" in thing.looks and thing.looks & {"wood", "rope"}:
-        return "only-way" if thing.it.kind == "obstacle" else None
-    if deed == "burn" and delve.ruled("wet"):
-        return "too-wet"
-    if deed == "burn" and thing.looks and thing.looks.isdisjoint((*BURNS, "fire")):
-        return "fireproof"
-    return None
-
-
-def _with_creatures(idea: Idea, group: Group) -> events.Ruling | None:
-    if idea.deed not in ON_CREATURES:
-        return "alive"
-    if group.mind == "mindless" and idea.deed not in ("distract", "snare"):
-        return "mindless"
-    wordy = idea.deed in ("ask", "deceive") or (idea.deed == "give" and idea.means != "food")
-    return "beast" if group.mind == "animal" and wordy else None
-
-
-def _at_a_door(delve: Delve, deed: Deed, link: Link) -> events.Ruling | None:
-    barrier = surroundings.known_barrier(delve, link, delve.state.area)
-    if deed in ("peek", "pelt", "poke", "touch"):
-        return None
-    if link.kind in ("opening", "stairs"):
-        return "no-door"
-    if deed == "knock":
-        return None
-    if deed in ("wedge", "jam"):
-        return "shut-already" if barrier else None
-    if barrier in ("sealed", "blocked", "one-way"):
-        return "proof"
-    return "fireproof" if deed == "burn" and link.kind == "portcullis" else None

@@ -4,16 +4,26 @@ from typing import get_args
 
 from undercroft import english
 from undercroft.adventure.contents import Group
+from undercroft.adventure.vocabulary import Band
 from undercroft.crawl import clock, events, menus, surroundings
 from undercroft.crawl.delve import Delve
-from undercroft.crawl.moves import dealing, examining, ideas, meddling, problems, reactions
-from undercroft.crawl.moves.ideas import Idea
+from undercroft.crawl.moves import (
+    dealing,
+    examining,
+    ideas,
+    meddling,
+    objections,
+    problems,
+    reactions,
+)
+from undercroft.crawl.moves.ideas import MENUS, Idea
 from undercroft.crawl.moves.trying import Try
 from undercroft.crawl.protocol.exploring import Aim, Means
 from undercroft.engine.choices import Move, Option
 
-VERB, MENUS = "try", "menus"
+VERB = ideas.VERB
 _LONGEST_WAIT = 120
+_LOUD = ("shout", "sing")
 
 
 def moves(delve: Delve, facing: Group | None) -> list[Move]:
@@ -23,31 +33,49 @@ def moves(delve: Delve, facing: Group | None) -> list[Move]:
 def _improvise(delve: Delve, text: str) -> None:
     if not (idea := _from_menus(delve) if text == MENUS else Idea.read(text)):
         return
-    if objection := ideas.objection(delve, idea):
+    if objection := objections.to(delve, idea):
         delve.table.tell(objection)
         return
     thing, means = ideas.thing_of(delve, idea), ideas.means_of(delve, idea)
     if unaimed := next((deed for deed in ideas.UNAIMED if deed == idea.deed), None):
-        _unaimed(delve, unaimed, idea.amount)
+        _unaimed(delve, unaimed, idea)
         return
     assert thing is not None and means is not None
     attempt = Try(delve, idea, thing, means, agreed=text == MENUS)
     if isinstance(thing.it, Group):
         dealing.rule(attempt, thing.it)
-    elif idea.deed == "give":
-        dealing.give(attempt)
-        attempt.tell("offered")
-        delve.world.edges.update({thing.it.id} & delve.site.features.keys())
+    elif facing := surroundings.facing(delve):
+        _under_their_noses(attempt, facing)
     else:
         meddling.rule(attempt)
 
 
-def _unaimed(delve: Delve, deed: events.Unaimed, minutes: int) -> None:
+def _under_their_noses(attempt: Try, group: Group) -> None:
+    """It takes a quick hand, and whoever is caught at it has started a fight."""
+    delve = attempt.delve
+    band: Band = "difficult" if group.id in delve.world.aware else "easy"
+    if (passed := attempt.passes("sleight of hand", band, quietly=True)) is None:
+        return
+    flagrant = attempt.idea.deed in ("burn", "break")
+    if not (passed and flagrant):
+        attempt.tell("unnoticed" if passed else "caught", of=group.name)
+    if passed:
+        meddling.rule(attempt)
+    if flagrant or (not passed and group.id in delve.world.aware):
+        reactions.provoke(delve, group)
+    elif not passed:
+        reactions.rouse(delve, group)
+
+
+def _unaimed(delve: Delve, deed: events.Unaimed, idea: Idea) -> None:
     """Those who are watching take a courtesy well."""
-    tell = delve.table.tell
-    tell(events.Gestured(deed))
+    tell, minutes = delve.table.tell, idea.amount
+    if idea.said:
+        tell(events.Improvised("", "", deed, "knocked" if deed in _LOUD else "handled", idea.said))
+    if not idea.said or deed in ("wait", "smell"):
+        tell(events.Gestured(deed))
     onlookers = [g for g in surroundings.groups(delve) if g.id in delve.world.aware]
-    if deed in ("shout", "sing"):
+    if deed in _LOUD:
         reactions.noise(delve)
     elif deed in ("hide", "wait"):
         clock.spend(delve, min(minutes, _LONGEST_WAIT) or delve.rules.exploring.turn_minutes)
@@ -57,10 +85,15 @@ def _unaimed(delve: Delve, deed: events.Unaimed, minutes: int) -> None:
                 tell(events.ExitSeen(way.heading, way.name, english.sentence(way.hint)))
     elif deed != "mark" and onlookers:
         group = onlookers[0]
-        courteous = deed in ("kneel", "bow") and group.mind in ("speaks", "foreign")
+        courteous = deed in ("kneel", "bow", "pray", "dance") and group.mind in (
+            "speaks",
+            "foreign",
+        )
         pleased = courteous and surroundings.attitude(delve, group) != "hostile"
         delve.world.edges.update([group.id] * pleased)
         tell(events.Improvised(group.name, "", deed, "pleased" if pleased else "stared-at"))
+    elif idea.said:
+        tell(events.Handled("written" if deed == "mark" else "unwatched", ""))
     clock.spend(delve, 1)
 
 

@@ -1,13 +1,14 @@
-"""Rulings on what is tried with a thing or a door, from what it is made of."""
+"""Rulings on what is tried with a door or with something in the way, and on wrecking things."""
 
-from undercroft.adventure.contents import Feature, Item
+from undercroft.adventure.contents import Feature
 from undercroft.adventure.effects import Harm
 from undercroft.adventure.places import Link
 from undercroft.adventure.vocabulary import Band, Skill
-from undercroft.crawl import clock, events, inventory, surroundings, torches
+from undercroft.crawl import clock, events, surroundings, torches
 from undercroft.crawl.delve import Delve
-from undercroft.crawl.moves import doors, features, problems, reactions
-from undercroft.crawl.moves.ideas import SETTING, Deed
+from undercroft.crawl.moves import doors, features, handling, problems, reactions
+from undercroft.crawl.moves.ideas import ON_CREATURES, SETTING, WITS, Deed
+from undercroft.crawl.moves.objections import AT_ANY_WAY
 from undercroft.crawl.moves.trying import Try
 from undercroft.engine.choices import Move, aimed_move
 
@@ -80,28 +81,25 @@ RULINGS: dict[Deed, tuple[Row, ...]] = {
         ("watcher", "throwing", "difficult"),
     ),
 }
-_SAME_AS: dict[Deed, Deed] = {"wedge": "jam", "take": "move", "peek": "understand", "knock": "poke"}
-_FROM_AFAR = ("poke", "pelt", "understand", "distract", "frighten", "give")
-_UPSHOTS: dict[Deed, events.Ruling] = {
-    **dict.fromkeys(("move", "open", "clean", "cross"), "bare"),
-    **dict.fromkeys(("poke", "pelt"), "inert"),
-    "taste": "harmless",
-    "break": "mess",
+_SAME_AS: dict[Deed, Deed] = {
+    "wedge": "jam",
+    "tie": "jam",
+    "take": "move",
+    "peek": "understand",
+    "knock": "poke",
+    "climb": "cross",
+    "dig": "break",
+    "fill": "cover",
 }
-"""How it is told that nothing came of a deed."""
-_ODDMENTS = {
-    "light": "lantern lamp candle torch torches taper",
-    "food": "bread loaf loaves cheese apple pie cake ham sausage biscuit",
-    "coins": "coin penny pennies pence farthing",
-    "goods": """
-        shirt coat cloak hat cap boot shoe glove helmet blanket sheet rag cloth sack bag basket
-        bucket cup mug bowl plate dish spoon fork ladle pot pan kettle jug bottle receipt ticket
-        label note quill pen chalk brush broom spade shovel nail peg hook stick branch pebble
-        feather flower shell bone skull doll toy ribbon flag dice card comb
-    """,
+"""For what is in the way."""
+_FROM_AFAR = ("poke", "pelt", "understand", "light", "call", "sniff", "copy", *ON_CREATURES)
+_TO_MAKE_READY: dict[Deed, Skill] = {
+    **dict.fromkeys(("move", "break", "open", "dig", "take"), "lifting"),
+    **dict.fromkeys(("cross", "climb"), "climbing"),
+    **dict.fromkeys(("call", "persuade", "deceive", "distract", "frighten"), "persuasion"),
+    **dict.fromkeys(("jam", "wedge", "tie", "mend", "cover", "fill", "put", "use"), "crafting"),
 }
-"""What can be carried off, of all that a room's description may mention."""
-_BLAZE_MINUTES = 20
+"""What cannot get the party past a thing may still make the next try easier."""
 _WEDGED = "wedged/"
 
 
@@ -109,28 +107,44 @@ def rule(attempt: Try) -> None:
     delve, it, deed = attempt.delve, attempt.thing.it, attempt.idea.deed
     if isinstance(it, Link) and _at_a_door(attempt, it):
         return
-    deed = _SAME_AS.get(deed, deed)
     problem = next((p for p in problems.here(delve) if p.thing is it), None)
     made_of = {*attempt.thing.looks, *(problem.tags if problem else ())}
-    row = next((row for row in RULINGS.get(deed, ()) if row[0] in made_of), None)
+    aim = _SAME_AS.get(deed, deed)
+    row = next((row for row in RULINGS.get(aim, ()) if row[0] in made_of), None)
     if problem and row:
-        _overcome(attempt, problem.thing, deed, row)
-    elif not isinstance(it, Feature) or (surroundings.bars(delve, it) and deed not in _FROM_AFAR):
+        _overcome(attempt, problem.thing, aim, row)
+    elif isinstance(it, Link):
+        barrier = surroundings.known_barrier(delve, it, delve.state.area)
+        attempt.tell("still-shut", means=barrier or "shut")
+    elif not isinstance(it, Feature):
+        attempt.tell("useless")
+    elif features.armed(delve, it) and deed not in _FROM_AFAR and not surroundings.bars(delve, it):
+        attempt.tell("meddled")
+        features.spring(delve, it)
+    elif surroundings.bars(delve, it) and deed in _TO_MAKE_READY:
+        _make_ready(attempt, it, _TO_MAKE_READY[deed])
+    elif surroundings.bars(delve, it) and deed == "burn":
         attempt.tell("useless")
     elif deed == "burn" and "fire" in attempt.thing.looks and not problem:
         attempt.remember()
         attempt.tell("kindled")
-        torches.glow(delve, _BLAZE_MINUTES)
+        torches.glow(delve, handling.BLAZE_MINUTES)
         clock.spend_turn(delve)
-    elif it.id.startswith(SETTING):
-        _on_the_setting(attempt, deed)
-    elif features.armed(delve, it) and deed not in _FROM_AFAR:
-        attempt.tell("meddled")
-        features.spring(delve, it)
-    elif deed in ("break", "burn"):
+    elif deed in ("break", "burn") and not it.id.startswith(SETTING):
         _wreck(attempt, it, row or ("", "lifting" if deed == "break" else "survival", "moderate"))
     else:
-        _handle(attempt, it, deed)
+        handling.rule(attempt, it)
+
+
+def _make_ready(attempt: Try, feature: Feature, skill: Skill) -> None:
+    delve = attempt.delve
+    band: Band = "moderate" if attempt.idea.means == WITS else "easy"
+    if (passed := attempt.passes(skill, band)) is None:
+        return
+    if passed:
+        delve.world.edges.add(feature.id)
+        attempt.tell("prepared")
+    clock.spend(delve, features.search_minutes(delve))
 
 
 def _overcome(attempt: Try, it: Feature | Link, deed: Deed, row: Row) -> None:
@@ -149,49 +163,6 @@ def _overcome(attempt: Try, it: Feature | Link, deed: Deed, row: Row) -> None:
     clock.spend_turn(delve)
 
 
-def _on_the_setting(attempt: Try, deed: Deed) -> None:
-    """Nothing hangs on what is only described, but it can give light or make a noise."""
-    delve = attempt.delve
-    if attempt.idea.deed == "take":
-        _pocket(attempt)
-        return
-    if deed in ("break", "move") and "stone" in attempt.thing.looks:
-        attempt.tell("fixed")
-        return
-    attempt.remember()
-    if deed == "burn":
-        attempt.tell("burnt")
-        torches.glow(delve, _BLAZE_MINUTES)
-    else:
-        attempt.tell("from-afar" if deed == "pelt" else "handled")
-        attempt.tell(_UPSHOTS.get(deed, "unchanged"))
-    if deed in ("break", "pelt"):
-        reactions.noise(delve)
-    clock.spend(delve, features.search_minutes(delve))
-
-
-def _pocket(attempt: Try) -> None:
-    """A light serves as a torch, and food as a ration. Other oddments are worth nothing."""
-    delve, word = attempt.delve, attempt.idea.on
-    forms = {word, word.removesuffix("s")}
-    kind = next((kind for kind, words in _ODDMENTS.items() if forms & set(words.split())), "")
-    # One of each kind to a room, however many words its description has for it.
-    memo = f"try/{SETTING}{delve.state.area}/{word.removesuffix('s') if kind == 'goods' else kind}"
-    if not kind or memo in delve.world.attempted:
-        attempt.tell("again" if kind else "left")
-        return
-    delve.world.attempted.add(memo)
-    item = Item(id=f"oddment-{len(delve.world.attempted)}", name=attempt.thing.target.name)
-    inventory.gain(
-        delve,
-        [item] * (kind == "goods"),
-        coins=int(kind == "coins"),
-        torches=int(kind == "light"),
-        rations=int(kind == "food"),
-    )
-    clock.spend(delve, features.search_minutes(delve))
-
-
 def _wreck(attempt: Try, feature: Feature, row: Row) -> None:
     """What was hidden in it comes to light, and what the story needs of it is spared."""
     delve, burning = attempt.delve, attempt.idea.deed == "burn"
@@ -200,68 +171,39 @@ def _wreck(attempt: Try, feature: Feature, row: Row) -> None:
     if passed:
         needed = feature.kind != "scenery" or feature.approaches or feature.reward
         attempt.tell("damaged" if needed else "burnt" if burning else "wrecked")
-        _turn_up(delve, feature)
+        handling.turn_up(delve, feature)
         if not needed:
             features.remove(delve, feature)
         if burning:
-            torches.glow(delve, _BLAZE_MINUTES)
+            torches.glow(delve, handling.BLAZE_MINUTES)
+        handling.onlookers_mind(attempt)
     reactions.noise(delve)
     clock.spend_turn(delve)
-
-
-def _turn_up(delve: Delve, feature: Feature) -> None:
-    if feature.id not in delve.world.examined:
-        delve.world.examined.add(feature.id)
-        delve.apply(feature.on_look)
-    if f"search/{feature.id}" not in delve.world.attempted:
-        delve.world.attempted.add(f"search/{feature.id}")
-        delve.apply(feature.on_search)
-
-
-def _handle(attempt: Try, feature: Feature, deed: Deed) -> None:
-    """It needs no test. Getting to grips with a thing is as good as searching it."""
-    delve, looks = attempt.delve, attempt.thing.looks
-    if attempt.idea.deed == "take":
-        attempt.tell("left")
-        return
-    fixed = "stone" in looks and deed == "move"
-    if fixed or deed in ("distract", "frighten"):
-        attempt.tell("fixed" if fixed else "useless")
-        return
-    attempt.remember()
-    attempt.tell("handled" if deed not in ("poke", "pelt") else "from-afar")
-    if poisoned := deed == "taste" and {"poison", "sick"} & set(feature.tags):
-        delve.rules.fortunes.harm(delve, [attempt.hero], Harm(cause="poison"))
-    unsearched = f"search/{feature.id}" not in delve.world.attempted
-    if deed in ("move", "open", "clean", "touch", "cross") and unsearched:
-        features.search(delve, feature)
-        return
-    if feature.id not in delve.world.examined or deed == "understand":
-        features.look(delve, feature)
-    elif not poisoned:
-        attempt.tell(_UPSHOTS.get(deed, "unchanged"))
-    if deed == "pelt":
-        reactions.noise(delve)
-    clock.spend(delve, features.search_minutes(delve))
 
 
 def _at_a_door(attempt: Try, link: Link) -> bool:
     """False if it is left to be ruled on as anything else that is in the way."""
     delve, deed, here = attempt.delve, attempt.idea.deed, attempt.delve.state.area
     shut = surroundings.known_barrier(delve, link, here)
-    if deed in ("knock", "pelt"):
-        attempt.tell("knocked" if deed == "knock" else "clatter")
+    way = delve.places[here].ways[link.id]
+    if deed in ("knock", "pelt", "call"):
+        attempt.tell("clatter" if deed == "pelt" else "knocked")
+        told = len(delve.table.told)
         reactions.noise(delve)
-    elif deed in ("peek", "poke", "touch"):
-        way = delve.places[here].ways[link.id]
-        attempt.tell("peeked" if deed == "peek" else "handled")
+        if len(delve.table.told) == told and deed != "pelt":
+            attempt.tell("unanswered")
+    elif deed in AT_ANY_WAY or (deed == "climb" and not shut):
+        attempt.tell("handled")
         signs = " ".join(filter(None, (way.hint, *surroundings.warnings(delve, way))))
-        delve.table.tell(events.Narrated(signs) if signs else events.Happened("no-sign"))
+        if deed in ("write", "erase", "clean", "put"):
+            attempt.comes_to(handling.upshot(attempt))
+        else:
+            delve.table.tell(events.Narrated(signs) if signs else events.Happened("no-sign"))
     elif shut:
         return False
     elif not doors.get_through(delve, link):
-        return deed in ("wedge", "jam")
-    elif deed in ("wedge", "jam", "cover"):
+        return deed in ("wedge", "jam", "tie")
+    elif deed in ("wedge", "jam", "tie", "cover"):
         delve.world.doors[link.id] = "jammed"
         delve.world.examined.add(link.id)
         delve.world.attempted.add(_WEDGED + link.id)

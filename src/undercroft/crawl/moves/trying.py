@@ -9,7 +9,7 @@ from undercroft.crawl.moves.ideas import Idea, Thing
 from undercroft.crawl.protocol.exploring import Means
 from undercroft.crawl.protocol.trials import Trial
 from undercroft.crawl.state import Hero
-from undercroft.engine.choices import Option, Phrase
+from undercroft.engine.choices import Option
 
 WHO_PAYS = "try-cost"
 """The topic of the question by which a character's player agrees to a try."""
@@ -25,21 +25,31 @@ class Try:
         self.delve, self.idea, self.thing, self.means = delve, idea, thing, means
         self.hero, self._agreed = means.hero, agreed
 
-    def tell(self, how: events.Ruling) -> None:
-        name, idea = self.thing.target.name, self.idea
-        spoken = idea.deed in ("persuade", "deceive", "frighten") and self.means.id == ideas.WITS
-        means = Phrase("with-words") if spoken else self.means.name
-        self.delve.table.tell(events.Improvised(name, means, idea.words, how))
+    @property
+    def doing(self) -> str:
+        idea, words = self.idea, self.delve.rules.narrator.words
+        tool = f" with {words(self.means.name)}" * (idea.means != ideas.WITS)
+        return idea.said or f"{idea.words} {self.thing.target.name}{tool}"
+
+    def tell(self, how: events.Ruling, *, of: str = "", means: str = "") -> None:
+        """`of` and `means` stand in for the try's own."""
+        name, tool = of or self.thing.target.name, means or self.means.name
+        self.delve.table.tell(events.Improvised(name, tool, self.idea.words, how, self.doing))
+
+    def comes_to(self, upshot: events.Upshot) -> None:
+        self.delve.table.tell(events.Handled(upshot, self.thing.target.name))
 
     def remember(self) -> None:
         self.delve.world.attempted.add(ideas.memo(self.thing, self.idea))
 
-    def passes(self, skill: Skill, band: Band, aim: str = "") -> bool | None:
+    def passes(
+        self, skill: Skill, band: Band, aim: str = "", *, quietly: bool = False
+    ) -> bool | None:
         """None if it is called off. A tool that suits makes it one band easier, and magic two."""
         delve, means, it = self.delve, self.means, self.thing.it
         step = BANDS.index(band) + (_BANDS_HARDER[it.threat] if isinstance(it, Group) else 0)
         if means.id != ideas.WITS and (aim or self.idea.deed) in means.aims:
-            step -= 1 if means.id in ideas.TOOLS or means.id.startswith(ideas.ITEM) else 2
+            step -= 1 if self._is_a_thing() else 2
         tags = it.tags if isinstance(it, Feature) else ()
         band = BANDS[max(0, min(step, len(BANDS) - 1))]
         trial = Trial(skill, band, "improvise", tags, it.id in delve.world.edges)
@@ -54,12 +64,17 @@ class Try:
         if means.id == "food":
             delve.state.rations = max(0, delve.state.rations - 1)
         passed = prospect is not None and delve.rules.trials.attempt(delve, trial, self.hero)
-        self.tell("works" if passed else "fails")
+        if not quietly:
+            self.tell("works" if passed else "fails")
         return passed
+
+    def _is_a_thing(self) -> bool:
+        means = self.means.id
+        return means in (*ideas.TOOLS, ideas.COINS) or means.startswith((ideas.ITEM, ideas.HERE))
 
     def _named(self) -> Hero | None:
         """A spell or a talent is its owner's alone."""
-        if self.means.id != ideas.WITS and self.means.id not in ideas.TOOLS:
+        if self.means.id != ideas.WITS and not self._is_a_thing():
             return None
         return next((hero for hero in self.delve.able() if hero.id == self.idea.by), None)
 

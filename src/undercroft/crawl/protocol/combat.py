@@ -9,6 +9,7 @@ from msgspec import Struct
 from undercroft.adventure.contents import Creatures, Group
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.protocol.characters import Limits
+from undercroft.crawl.protocol.stunts import Stunts
 from undercroft.crawl.state import F, H, R, Surprised
 from undercroft.engine.choices import Move
 
@@ -55,6 +56,9 @@ class Battle(Struct):
 
 class Combat(ABC, Generic[H, F, R]):
     """Attack events subclass `events.AttackRoll`, so that playtests count them."""
+
+    stunts: Stunts[H, F, R] | None = None
+    """Without this, nothing is improvised in a fight."""
 
     @abstractmethod
     def begin(self, delve: Delve[H, F, R], group: Group, opening: Opening) -> None:

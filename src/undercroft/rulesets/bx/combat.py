@@ -10,9 +10,12 @@ from . import actions, curses, health, monsters, pace, turns
 from .adventurer import Adventurer
 from .catalogue import CONDITIONS, SPECIALS, TABLES
 from .state import FOES, BxFight, BxRecords, Delve, Fought
+from .stunts import BxStunts
 
 
 class BxCombat(Combat[Adventurer, BxFight, BxRecords]):
+    stunts = BxStunts()
+
     def begin(self, delve: Delve, group: Group, opening: Opening) -> None:
         health.shake_off(delve)
         curses.spring(delve)

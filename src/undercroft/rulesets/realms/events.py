@@ -24,7 +24,7 @@ FightDeed = Literal[
     "weapon-reroll", "armour-reroll", "unsaved", "runs-off", "makes-off", "suffocates", "gasps",
     "wall", "bare-wall", "round-the-wall", "bears", "bears-turn", "flight", "loads", "disarms",
     "holds", "to-front", "to-back", "steady", "breaks", "yields", "spoilt", "protects", "crushed",
-    "scalded", "plunged",
+    "battered", "scalded", "plunged",
 ]  # fmt: skip
 Suffering = Literal[
     "falls", "worse-poisoned", "worse-diseased", "steals", "steals-coins", "robbed",

@@ -21,6 +21,7 @@ from undercroft.rulesets.d6 import bestiary
 from undercroft.rulesets.d6.adventurer import PENALTIES, Adventurer, Level, Stance
 from undercroft.rulesets.d6.events import Fought
 from undercroft.rulesets.d6.fight import actions, arms, foes, intents, strikes, turns
+from undercroft.rulesets.d6.fight.improvised import D6Stunts
 from undercroft.rulesets.d6.fight.state import D6Fight, Delve, Enemy
 from undercroft.rulesets.d6.records import D6Records
 
@@ -37,6 +38,8 @@ _HEALTH: dict[Level, Literal["unhurt", "hurt"]] = {
 
 
 class D6Combat(Combat[Adventurer, D6Fight, D6Records]):
+    stunts = D6Stunts()
+
     def begin(self, delve: Delve, group: Group, opening: Opening) -> None:
         light = surroundings.light(delve)
         fight = D6Fight(

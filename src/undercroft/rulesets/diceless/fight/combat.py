@@ -28,6 +28,7 @@ from undercroft.rulesets.diceless.fight import (
     rounds,
     specials,
 )
+from undercroft.rulesets.diceless.fight.improvised import DicelessStunts
 from undercroft.rulesets.diceless.fight.manoeuvres import SUBJECT
 from undercroft.rulesets.diceless.fight.state import (
     Delve,
@@ -44,6 +45,8 @@ MOST_REINFORCEMENTS = 3
 
 
 class DicelessCombat(Combat[Adventurer, DicelessFight, DicelessRecords]):
+    stunts = DicelessStunts()
+
     def begin(self, delve: Delve, group: Group, opening: Opening) -> None:
         band, plan = enemy.read(group)
         surprised = opening.surprised

@@ -1,5 +1,6 @@
 """Meeting a heavy blow, and using the room's things. None of it is left to chance."""
 
+from undercroft.adventure.vocabulary import Skill
 from undercroft.crawl.toolkit import Move, Phrase, Price, Used, props
 from undercroft.rulesets.diceless.adventurer import Adventurer
 from undercroft.rulesets.diceless.catalogue import TALENTS
@@ -33,8 +34,8 @@ def moves(delve: Delve, fight: DicelessFight) -> list[Move]:
             if heavy:
                 offered.append(move := props.offer(prop, None, "", _shelter, fight))
                 move.note = Phrase("turns-aside", (SHELTER,))
-        elif doer := _doer(delve, prop):
-            hero, talent = doer
+        elif able := doer(delve, prop.skill):
+            hero, talent = able
             foe = fight.kinds[0].called
             offered.append(move := props.offer(prop, hero.id, foe, _use, fight, hero, talent))
             if talent:
@@ -45,11 +46,11 @@ def moves(delve: Delve, fight: DicelessFight) -> list[Move]:
     return offered
 
 
-def _doer(delve: Delve, prop: props.Prop) -> tuple[Adventurer, str] | None:
+def doer(delve: Delve, skill: Skill) -> tuple[Adventurer, str] | None:
     """Whoever has the talent for it, or else the fittest, if they can bear the wound."""
     heroes = standing(delve)
     for talent in TALENTS.values():
-        for hero in heroes if prop.skill in talent.skills else ():
+        for hero in heroes if skill in talent.skills else ():
             if hero.has(talent.name) and not (talent.unarmoured and hero.armoured):
                 return hero, talent.name
     fittest = max(heroes, key=lambda hero: hero.wounds_left)

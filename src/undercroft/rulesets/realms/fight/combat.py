@@ -28,6 +28,7 @@ from undercroft.rulesets.realms.bestiary import Monster, block_of, validated
 from undercroft.rulesets.realms.events import Noted
 from undercroft.rulesets.realms.fight import actions, aftermath, intents, turns
 from undercroft.rulesets.realms.fight.damage import slay
+from undercroft.rulesets.realms.fight.improvised import RealmsStunts
 from undercroft.rulesets.realms.fight.state import Creature, Delve, RealmsFight
 from undercroft.rulesets.realms.odds import HIGHEST_DEFENCE
 from undercroft.rulesets.realms.records import RealmsRecords
@@ -75,6 +76,8 @@ class SeenBattle(Battle, kw_only=True):
 
 
 class RealmsCombat(Combat[Adventurer, RealmsFight, RealmsRecords]):
+    stunts = RealmsStunts()
+
     def begin(self, delve: Delve, group: Group, opening: Opening) -> None:
         creatures = _deploy(delve, group)
         fight = delve.state.fight = RealmsFight(
