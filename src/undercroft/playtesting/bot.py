@@ -64,6 +64,7 @@ class Bot:
         self._concluded = False
         self._memory = BotMemory()
         self._trips: Counter[tuple[int, int]] = Counter()
+        self._deaths: Counter[tuple[int, int]] = Counter()
         self._attacked: Counter[str | None] = Counter()
         """In each area, since the party last had the run of any."""
         self._homeward = False
@@ -119,7 +120,7 @@ class Bot:
         if upkeep and not (upkeep.verb == "rest" and self._presses_on(view, "rest")):
             return upkeep
         if "recruit" in verbs:
-            return verbs["recruit"]
+            return self._after_a_death(view, offers) or verbs["recruit"]
         if "carry" in verbs and self.style in ("careful", "talker"):
             return verbs["carry"]
         if "return" in verbs:
@@ -131,6 +132,16 @@ class Bot:
             choice = self._confront(view, facing, options, _by_verb(options))
             return (choice.verb == "withdraw" and self._story.guess(offers)) or choice
         return None
+
+    def _after_a_death(self, view: View, offers: Offers) -> Intent | None:
+        """It gives up, if this is one too many."""
+        share, stretch = self.tactics.bearable_losses, _stretch(view)
+        if share is None or view.goal_reached or self.style not in ("careful", "talker"):
+            return None
+        self._deaths[stretch] += 1
+        size = sum(not (hero.hired or hero.replaced) for hero in view.heroes)
+        broken = self._deaths[stretch] >= share * size
+        return _by_verb(offers.among("ways")).get("withdraw") if broken else None
 
     def _presses_on(self, view: View, instead_of: Literal["rest", "trip"]) -> bool:
         grudged = self._story.grudges(view, instead_of)

@@ -1,19 +1,32 @@
 """What a few runs at some pressures say of the chance of losing at each, by Bayes' rule.
 
 The odds on losing grow as some power of the pressure. Monsters come whole, so each stocking lies
-some way off that line.
+some way off that line. Defeats are few, so deaths are counted too: the odds that a game has one
+are some multiple of the odds on losing it.
 """
 
-from math import exp, log
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import product
+from math import exp, log, sqrt
+from operator import mul
+from statistics import NormalDist
 
 from undercroft.playtesting.bands import Band
+from undercroft.playtesting.runs import Run
 
 _POWERS = (1.2, 2.2, 4.0)
 _STARTS = [step / 3 for step in range(-12, 13)]
 """At a pressure of 1, how far the logarithm of the odds may lie from the middle of the band."""
-_OFF_THE_LINE = [step / 4 for step in range(-4, 5)]
+_DEADLIER = {0.1: 0.04, 0.6: 0.1, 1.1: 0.2, 1.6: 0.28, 2.1: 0.22, 2.7: 0.11, 3.5: 0.05}
+"""The logarithm of the multiple, and how likely each is."""
 _START_SPREAD, _STOCKING_SPREAD = 1.3, 0.45
 _SURELY = 0.005
+_REPLAYED = 150
+"""A chance suits as far as so many more games would bear the band out, so its middle suits best."""
+_GRAIN, _FURTHEST = 4, 100
+"""Logarithms of odds are taken to the nearest 1/4, so that little has to be worked out twice."""
 
 
 def _log_odds(chance: float) -> float:
@@ -21,47 +34,101 @@ def _log_odds(chance: float) -> float:
     return log(chance / (1 - chance))
 
 
+def _chance(log_odds: float) -> float:
+    return 1 / (1 + exp(-log_odds))
+
+
 def _bell(distance: float, width: float) -> float:
     return exp(-((distance / width) ** 2) / 2)
 
 
+_OFF_THE_LINE = {step: _bell(step / _GRAIN, _STOCKING_SPREAD) for step in range(-4, 5)}
+_ALL_OFF = sum(_OFF_THE_LINE.values())
+_PRIOR = [
+    _bell(start, _START_SPREAD) * _DEADLIER[deadlier]
+    for start, _, deadlier in product(_STARTS, _POWERS, _DEADLIER)
+]
+
+
+def _blurred(values: Iterable[float]) -> float:
+    """Their mean, given one for each distance that a stocking may lie off the line."""
+    return sum(map(mul, _OFF_THE_LINE.values(), values)) / _ALL_OFF
+
+
+@lru_cache(maxsize=64)
+def _steps(pressure: float) -> list[int]:
+    """How far from the middle of the band each line lies here, in grains."""
+    lines = product(_STARTS, _POWERS)
+    return [round(_GRAIN * (start + power * log(pressure))) for start, power in lines]
+
+
 class Risk:
     def __init__(self, won: Band) -> None:
-        self._least, self._most = 1 - won[1], 1 - won[0]
-        middle = (_log_odds(self._least) + _log_odds(self._most)) / 2
-        self._lines = [(middle + start, power) for start in _STARTS for power in _POWERS]
-        self._prior = [_bell(start, _START_SPREAD) for start in _STARTS for _ in _POWERS]
-        self._counts: dict[float, tuple[int, int]] = {}
-        self._fits: dict[float, list[tuple[float, float]]] = {}
+        least, most = 1 - won[1], 1 - won[0]
+        self._middle = _log_odds((least + most) / 2)
+        self._suits = {
+            step: _borne_out(_chance(self._middle + step / _GRAIN), least, most)
+            for step in range(-_FURTHEST, _FURTHEST + 1)
+        }
+        self._suits_unplayed = {
+            step: _blurred(self._suits.get(step + off, 0) for off in _OFF_THE_LINE)
+            for step in self._suits
+        }
+        self._lines: list[float] = []
+        """How likely each is, whatever the multiple."""
+        self._counts: dict[float, Counter[str]] = {}
+        self._fits: dict[float, tuple[list[float], list[float]]] = {}
 
-    def observe(self, pressure: float, lost: int, runs: int) -> None:
-        was_lost, were = self._counts.get(pressure, (0, 0))
-        self._counts[pressure] = was_lost + lost, were + runs
-        self._fits.pop(pressure, None)
+    def observe(self, pressure: float, runs: Iterable[Run]) -> None:
+        self._counts.setdefault(pressure, Counter()).update(
+            "lost" if run.outcome != "won" else "whole" if run.all_survived else "bloody"
+            for run in runs
+        )
+        self._fits[pressure] = self._fit(pressure)
+        weights, each = self._weights(), len(_DEADLIER)
+        whole = sum(weights) or 1
+        self._lines = [sum(weights[n : n + each]) / whole for n in range(0, len(weights), each)]
 
     def in_band(self, pressure: float) -> float:
-        """The chance that the adventure is, when it is stocked at this pressure."""
-        weights = self._prior
-        for other in (other for other in self._counts if other != pressure):
-            weights = [w * fit for w, (fit, _) in zip(weights, self._fit(other), strict=True)]
-        pairs = list(zip(weights, self._fit(pressure), strict=True))
-        whole = sum(weight * fit for weight, (fit, _) in pairs)
-        return sum(weight * inside for weight, (_, inside) in pairs) / whole if whole else 0
+        """The chance that the adventure will be found so, when it is stocked at this pressure."""
+        if pressure in self._counts:
+            weights, (fits, inside) = self._weights(but=pressure), self._fits[pressure]
+            whole = sum(map(mul, weights, fits))
+            return sum(map(mul, weights, inside)) / whole if whole else 0
+        suits = map(self._suits_unplayed.__getitem__, _steps(pressure))
+        return sum(map(mul, self._lines, suits))
 
-    def _fit(self, pressure: float) -> list[tuple[float, float]]:
-        """For each line, how well it fits the runs here, and how much of that is in the band."""
-        if pressure not in self._fits:
-            self._fits[pressure] = [
-                self._explained(start + power * log(pressure), *self._counts.get(pressure, (0, 0)))
-                for start, power in self._lines
-            ]
-        return self._fits[pressure]
+    def _weights(self, but: float | None = None) -> list[float]:
+        """Of each line with each multiple."""
+        weights = _PRIOR
+        for pressure, (fits, _) in self._fits.items():
+            if pressure != but:
+                weights = list(map(mul, weights, fits))
+        return weights
 
-    def _explained(self, log_odds: float, lost: int, runs: int) -> tuple[float, float]:
-        whole = inside = 0.0
-        for off in _OFF_THE_LINE:
-            chance = 1 / (1 + exp(-log_odds - off))
-            weight = _bell(off, _STOCKING_SPREAD) * chance**lost * (1 - chance) ** (runs - lost)
-            whole += weight
-            inside += weight * (self._least <= chance <= self._most)
-        return whole, inside
+    def _fit(self, pressure: float) -> tuple[list[float], list[float]]:
+        """How well each of them fits the runs here, and how much of that is in the band."""
+        steps, counts, found = _steps(pressure), self._counts[pressure], {}
+        span = range(min(steps) + min(_OFF_THE_LINE), max(steps) + max(_OFF_THE_LINE) + 1)
+        for deadlier in _DEADLIER:
+            likely = [self._likelihood(step, deadlier, counts) for step in span]
+            inside = [chance * self._suits[step] for step, chance in zip(span, likely, strict=True)]
+            for step in set(steps):
+                near = slice(step - min(steps), step - min(steps) + len(_OFF_THE_LINE))
+                found[step, deadlier] = _blurred(likely[near]), _blurred(inside[near])
+        fits = [found[key] for key in product(steps, _DEADLIER)]
+        return [fit for fit, _ in fits], [inside for _, inside in fits]
+
+    def _likelihood(self, step: int, deadlier: float, counts: Counter[str]) -> float:
+        log_odds = self._middle + step / _GRAIN
+        lost, marred = _chance(log_odds), _chance(log_odds + deadlier)
+        return float(
+            lost ** counts["lost"]
+            * (marred - lost) ** counts["bloody"]
+            * (1 - marred) ** counts["whole"]
+        )
+
+
+def _borne_out(chance: float, least: float, most: float) -> float:
+    spread = NormalDist(chance, sqrt(chance * (1 - chance) / _REPLAYED))
+    return spread.cdf(most) - (spread.cdf(least) if least else 0)

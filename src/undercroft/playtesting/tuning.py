@@ -24,11 +24,11 @@ Progress = Callable[[float], object]
 BATCH, BATCHES = 24, 8
 _USUAL_ROOMS, _SMALLEST_BATCH = 25, 4
 _FEWEST_BATCHES = 2
-_SURE = 0.9
+_SURE = 0.86
 _PRESSURES = tuple(round(1.25**step, 2) for step in range(-10, 9))
-_LIKELY, _RELUCTANCE = 0.85, 0.03
+_LIKELY, _RELUCTANCE = 0.95, 0.01
 """Of the pressures that are as likely as that to suit, the nearest to the usual one is best."""
-_HOPE = 0.1
+_HOPE = 0.2
 """What a pressure that has not been tried gains by what can be learnt from it."""
 
 
@@ -53,7 +53,7 @@ def tune(
     with workers.pool_if_cheap(min(cores, size // 2)) as executor:
         for left in reversed(range(BATCHES)):
             fresh = _play(adventure, f"tuning {left}", size, party, executor)
-            risk.observe(adventure.pressure, sum(run.outcome != "won" for run in fresh), size)
+            risk.observe(adventure.pressure, fresh)
             whole[adventure.pressure] += (run.all_survived for run in fresh)
             runs = runs + fresh
             progress(1 - left / BATCHES)

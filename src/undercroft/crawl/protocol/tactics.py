@@ -21,6 +21,11 @@ class Tactics(ABC, Generic[H]):
     They choose by what an option means, and never by its words.
     """
 
+    bearable_losses: float | None = None
+    """Where the dead are replaced at once, deaths do not wear a party down. A careful one gives up
+    when a floor has killed this share of its number.
+    """
+
     @abstractmethod
     def health(self, view: View[H]) -> float:
         """What the party has left, from 0 to 1. A low figure sends the bot to rest, or to town."""

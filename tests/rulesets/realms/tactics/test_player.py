@@ -1,5 +1,9 @@
 from tests.rulesets.realms.staging import MISS, battle, group, place, priest, warrior, wizard
+from undercroft.crawl import party
+from undercroft.crawl.lazy_offers import LazyOffers
 from undercroft.crawl.state import Condition
+from undercroft.engine.streams import Stream
+from undercroft.playtesting.bot import Bot
 from undercroft.rulesets.realms import RULESET
 
 TACTICS = RULESET.tactics
@@ -55,3 +59,15 @@ def test_a_bot_shops_until_it_has_what_it_needs():
             scene.play(TACTICS.answer(scene.view, scene.question, "careful").id)
     hero = scene.heroes[0]
     assert (hero.armour.kind, len(hero.wonders)) == ("half plate", 2)
+
+
+def test_a_careful_party_replaces_two_of_four_and_gives_up_at_the_third():
+    scene, verbs = place([warrior() for _ in range(4)]), []
+    bot = Bot(TACTICS, "careful", Stream(1))
+    for fallen in range(3):
+        scene.run(lambda delve, fallen=fallen: party.bury(delve, delve.state.heroes[fallen]))
+        option, _ = bot.decide(scene.view, LazyOffers(scene.delve))
+        verbs.append(option.verb)
+        if option.verb == "recruit":
+            scene.play(option.id, "newcomer")
+    assert verbs == ["recruit", "recruit", "withdraw"]

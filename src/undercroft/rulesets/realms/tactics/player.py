@@ -14,6 +14,8 @@ _WORTH_STORING = ("magic-blast", "magic-bolt", "haste")
 
 
 class RealmsTactics(Tactics[Adventurer]):
+    bearable_losses = 0.75
+
     def health(self, view: View) -> float:
         return fighting.health([hero for hero in view.present if not hero.hired] or view.present)
 
@@ -40,8 +42,10 @@ class RealmsTactics(Tactics[Adventurer]):
         return upkeep.in_dungeon(view, options, style)
 
     def relishes(self, view: View, group: GroupView, style: BotStyle) -> bool:
-        """Fights are where the loot is."""
-        return style == "reckless" or (style != "talker" and self.health(view) > 0.7)
+        """Fights are where the loot is, but not while one blow would fell somebody."""
+        if style in ("reckless", "talker"):
+            return style == "reckless"
+        return self.health(view) > 0.7 and all(h.hp > 0.4 * h.hit_points for h in view.present)
 
     def wants_town(self, view: View, style: BotStyle) -> bool:
         if style == "reckless":
