@@ -1,6 +1,7 @@
 """How stories play: their endings by bot, their moving groups, their clocks and their bands.
 
 uv run benchmarks/stories.py hatch rain light --seeds 2
+uv run benchmarks/stories.py --sample 8 --runs 150
 uv run benchmarks/stories.py --untuned --runs 4
 
 With no story named it takes them all. Each seed draws another truth. The runs are not those that
@@ -11,7 +12,7 @@ import argparse
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from itertools import count
+from itertools import count, cycle
 from statistics import mean
 
 import undercroft
@@ -27,9 +28,16 @@ BOTS = ("careful", "thorough", "incurious")
 
 def cases(arguments):
     seeds = count(arguments.first)
-    for story in arguments.stories or bundled.story_themes():
+    named = arguments.stories or sorted(bundled.story_themes())
+    rule_sets = arguments.rules or ruleset_names()
+    if arguments.sample:
+        stories = cycle(Stream(arguments.first, "stories").shuffled(named))
+        for rules in rule_sets:
+            yield from ((next(stories), rules, next(seeds)) for _ in range(arguments.sample))
+        return
+    for story in named:
         truths = bundled.load(bundled.story_themes()[story]).stories[story].drawable
-        for turn, rules in enumerate(arguments.rules or ruleset_names()):
+        for turn, rules in enumerate(rule_sets):
             for number in range(arguments.seeds):
                 truth = truths[(turn + number) % len(truths)]
                 seed = next(n for n in seeds if Stream(str(n), "truth").pick(truths) == truth)
@@ -76,6 +84,7 @@ def main():
     parser.add_argument("stories", nargs="*")
     parser.add_argument("--rules", action="append")
     parser.add_argument("--seeds", type=int, default=1, help="for each story and rule set")
+    parser.add_argument("--sample", type=int, help="so many for each rule set, of stories in turn")
     parser.add_argument("--first", type=int, default=5000, help="the first seed")
     parser.add_argument("--runs", type=int, default=100, help="of the careful bot")
     parser.add_argument("--other-runs", type=int, default=10, help="of each other bot")

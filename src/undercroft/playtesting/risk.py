@@ -52,7 +52,7 @@ _PRIOR = [
 
 def _blurred(values: Iterable[float]) -> float:
     """Their mean, given one for each distance that a stocking may lie off the line."""
-    return sum(map(mul, _OFF_THE_LINE.values(), values)) / _ALL_OFF
+    return float(sum(map(mul, _OFF_THE_LINE.values(), values)) / _ALL_OFF)
 
 
 @lru_cache(maxsize=64)
@@ -94,9 +94,9 @@ class Risk:
         if pressure in self._counts:
             weights, (fits, inside) = self._weights(but=pressure), self._fits[pressure]
             whole = sum(map(mul, weights, fits))
-            return sum(map(mul, weights, inside)) / whole if whole else 0
+            return float(sum(map(mul, weights, inside)) / whole) if whole else 0
         suits = map(self._suits_unplayed.__getitem__, _steps(pressure))
-        return sum(map(mul, self._lines, suits))
+        return float(sum(map(mul, self._lines, suits)))
 
     def _weights(self, but: float | None = None) -> list[float]:
         """Of each line with each multiple."""
