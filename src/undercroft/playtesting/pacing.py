@@ -18,7 +18,8 @@ from undercroft.playtesting.runs import Run
 
 IN_TIME: dict[Difficulty, float] = {"easy": 0.9, "fair": 0.6, "hard": 0.5, "deadly": 0.35}
 """The share of careful winners who should beat the clock's last step."""
-_LEEWAY = 0.12
+_LEEWAY, _LUCK = 0.12, 0.75
+"""A few runs miss the aim by luck, and a clock that chased them would never settle."""
 _FEWEST_WINS = 5
 _SHORTEST = 60
 _FEWEST_MET, _MOST_MET = 1, 4
@@ -36,7 +37,7 @@ def retimed(adventure: Adventure, runs: Sequence[Run]) -> Adventure:
         return abs(fmean(t < clock[-1].minutes for t in times) - IN_TIME[adventure.difficulty])
 
     seen = fmean(run.clock_steps for run in wins) >= min(2, len(story.clock) - 1)
-    if seen and miss(story.steps) <= _LEEWAY:
+    if seen and miss(story.steps) <= max(_LEEWAY, _LUCK / len(wins) ** 0.5):
         return adventure
     # Signs are for a party that is up and about, and can do something about them.
     busy = sorted(run.busy_minutes + run.clock_minutes - run.minutes for run in wins)

@@ -16,10 +16,10 @@ from statistics import NormalDist
 from undercroft.playtesting.bands import Band
 from undercroft.playtesting.runs import Run
 
-_POWERS = (1.2, 2.2, 4.0)
+_POWERS = (1.2, 2.2, 3.5, 6.0)
 _STARTS = [step / 3 for step in range(-12, 13)]
 """At a pressure of 1, how far the logarithm of the odds may lie from the middle of the band."""
-_DEADLIER = {0.1: 0.04, 0.6: 0.1, 1.1: 0.2, 1.6: 0.28, 2.1: 0.22, 2.7: 0.11, 3.5: 0.05}
+_DEADLIER = {0.1: 0.04, 0.7: 0.1, 1.3: 0.22, 1.9: 0.26, 2.6: 0.18, 3.4: 0.12, 4.5: 0.08}
 """The logarithm of the multiple, and how likely each is."""
 _START_SPREAD, _STOCKING_SPREAD = 1.3, 0.45
 _SURELY = 0.005
