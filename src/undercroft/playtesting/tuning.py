@@ -24,11 +24,11 @@ Progress = Callable[[float], object]
 BATCH, BATCHES = 24, 8
 _USUAL_ROOMS, _SMALLEST_BATCH = 25, 4
 _FEWEST_BATCHES = 2
-_SURE = 0.86
+_SURE = 0.83
 _PRESSURES = tuple(round(1.12**step, 2) for step in range(-20, 17))
 _LIKELY, _RELUCTANCE = 0.95, 0.01
 """Of the pressures that are as likely as that to suit, the nearest to the usual one is best."""
-_HOPE = 0.2
+_HOPE = 0.12
 """What a pressure that has not been tried gains by what can be learnt from it."""
 
 
