@@ -45,10 +45,12 @@ class _Tidying:
             return part if part.flag in self.flags else None
         if kind is Rule:
             return part if part.since is None or part.since in self.flags else None
+        if kind not in _ATTEMPTS:
+            return part
         if kind is Ending and part.rank == "best" and part.needs:
             eased = self._eased(part.needs)
             return part if eased == part.needs else part.model_copy(update={"needs": eased})
-        if kind in _ATTEMPTS and not getattr(part, "written", ()):
+        if not vars(part).get("written"):
             waits = part.needs and not self.flags.issuperset(part.needs.flags)
             return None if waits or (kind is Approach and not part.label) else part
         return part

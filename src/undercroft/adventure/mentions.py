@@ -13,7 +13,7 @@ from typing import TypeVar
 from undercroft import english, limits
 from undercroft.adventure.contents import Creatures
 from undercroft.adventure.model import Adventure
-from undercroft.adventure.parts import remade, retold, texts_of, within
+from undercroft.adventure.parts import remade, retellings, texts_of, within
 from undercroft.adventure.site import Site
 from undercroft.adventure.vocabulary import Part, Worded
 
@@ -31,9 +31,8 @@ _DEEPEST = 4
 
 def capital(pattern: str) -> str:
     """With a capital first letter, even if it starts with a slot."""
-    if pattern.startswith("{") and SLOT.match(pattern):
-        return "{" + english.capital(pattern[1:])
-    return english.capital(pattern)
+    first = 2 if BARE_SLOT.match(pattern) else 1
+    return pattern[:first].upper() + pattern[first:]
 
 
 def noted(part: P) -> P:
@@ -50,7 +49,7 @@ def noted(part: P) -> P:
 def _patterns_in(part: Worded) -> list[tuple[str, str]]:
     """Those of its texts that have yet to be worded, as mentions."""
     patterns = [text for text in texts_of(part) if "{" in text and BARE_SLOT.search(text)]
-    return [(pattern, pattern) for pattern in dict.fromkeys(patterns)]
+    return [(pattern, pattern) for pattern in dict.fromkeys(patterns)] if patterns else []
 
 
 def reworded(adventure: Adventure, *, new: bool = False) -> Adventure:
@@ -72,10 +71,10 @@ def reworded(adventure: Adventure, *, new: bool = False) -> Adventure:
             used.add(text)
             return fresh.get(text, text)
 
-        changed = retold(part, change, sparing=part.written)
+        texts = retellings(part, change, sparing=part.written)
         mentions = {fresh[text]: pattern for text, pattern in held if text in used}
         mentions.pop("", None)
-        return changed.model_copy(update={"mentions": tuple(mentions.items())})
+        return part.model_copy(update={**texts, "mentions": tuple(mentions.items())})
 
     return remade(adventure, reword, Worded)
 

@@ -77,6 +77,14 @@ def retold(part: P, change: Callable[[str], str], *, sparing: tuple[str, ...] = 
     A field that holds several texts is never spared, since only some may be a person's. A name or
     a label is never emptied.
     """
+    updates = retellings(part, change, sparing=sparing)
+    return part.model_copy(update=updates) if updates else part
+
+
+def retellings(
+    part: Part, change: Callable[[str], str], *, sparing: tuple[str, ...] = ()
+) -> dict[str, object]:
+    """The fields that `retold` would change."""
     texts, holders = _fields(type(part))
     updates: dict[str, object] = {}
     values = part.__dict__
@@ -91,7 +99,7 @@ def retold(part: P, change: Callable[[str], str], *, sparing: tuple[str, ...] = 
             inner = tuple([retold(one, change) for one in held])
             if any(map(is_not, inner, held)):
                 updates[name] = inner
-    return part.model_copy(update=updates) if updates else part
+    return updates
 
 
 def texts_of(part: Part) -> list[str]:

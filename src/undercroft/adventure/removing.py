@@ -25,7 +25,7 @@ from undercroft.adventure.vocabulary import Part, Worded
 NEVER = "never"
 """A flag that nothing sets."""
 
-_THINGS = (Feature, Group, Item, Clue, Person, Faction, Trigger)
+_THINGS = {Feature, Group, Item, Clue, Person, Faction, Trigger}
 _SOLE: dict[type[Part], str] = {
     fx.Learn: "clue",
     fx.Sway: "group",
@@ -60,8 +60,8 @@ def _theirs(adventure: Adventure) -> set[int]:
     """The `id` of each `Needs` that guards something which a person wrote."""
     guarded: list[object] = []
     for part in within(adventure, Worded):
-        if isinstance(part, Worded) and part.written:
-            ways = getattr(part, "approaches", ()) if "approaches" in part.written else ()
+        if written := getattr(part, "written", ()):
+            ways = getattr(part, "approaches", ()) if "approaches" in written else ()
             guarded += (getattr(one, "needs", None) for one in (part, *ways))
     return {id(needs) for needs in guarded if needs}
 

@@ -307,12 +307,18 @@ class Scene(Entry):
         return [feature for feature in self.feature.values() if feature.bars]
 
     @cached_property
+    def skills_tested(self) -> frozenset[str]:
+        """By its barriers."""
+        ways = (way for feature in self.barriers for way in feature.tries.values())
+        return frozenset(way.test.skill for way in ways if way.test)
+
+    @cached_property
     def leads_on(self) -> bool:
         """It bars the way on, or speaks of it, and so would be false at a dead end."""
         told = " ".join((self.text, *(group.seen for group in self.sides.values())))
         return bool(self.barriers or re.search(r"\bway (?:on|to)\b", told))
 
-    @property
+    @cached_property
     def has_trap(self) -> bool:
         return any(feature.kind == "trap" for feature in self.barriers)
 
@@ -378,7 +384,7 @@ class Scene(Entry):
         people = set(group.folk) <= {*PEOPLE, "spirits", "dragons"}
         return not deaf and (people or group.mind_shown == "speaks")
 
-    @property
+    @cached_property
     def can_be_tinkered_with(self) -> bool:
         return any(f.kind in ("curiosity", "container") and f.tries for f in self.feature.values())
 

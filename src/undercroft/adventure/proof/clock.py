@@ -6,7 +6,7 @@ from undercroft.adventure.contents import Feature, Group
 from undercroft.adventure.effects import OFF_STAGE, Effect, SetFlag
 from undercroft.adventure.integrity import place_of
 from undercroft.adventure.places import Area
-from undercroft.adventure.proof.search import SURE, Fact
+from undercroft.adventure.proof.search import SURE, Fact, Search
 from undercroft.adventure.proof.steps import GOAL, OUT, Steps
 from undercroft.adventure.proof.verdict import Findings
 from undercroft.adventure.site import Site
@@ -118,7 +118,7 @@ def _check_course(outset: Steps, course: Sequence[ClockStep], findings: Findings
     for step in course:
         for effect in brought_by(site, step):
             lapse.add(effect)
-        search = lapse.steps().search
+        search = Search([s for s in lapse.steps().steps if s.chance == SURE], outset.start)
         # The party may have done nothing yet, or be on either side of what has closed.
         links = [site.links[link] for link in sorted(lapse.closed)]
         ends = (end for k in links for end in (k.a, k.b) if ("at", end) in outset.possible)

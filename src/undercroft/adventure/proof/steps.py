@@ -420,14 +420,14 @@ class Steps:
         self._follows.append((cause, gives))
 
     def _gives(self, effects: Effects) -> list[Fact]:
-        gives = list(facts_given(effects))
+        gives = list(facts_given(effects)) if effects else []
         for effect in effects:
             if effect.do == "sway" and effect.attitude != "hostile":
-                self._self_contained = False
                 for group in self.site.groups.values():
                     if effect.group in (group.id, group.faction) and (
                         effect.attitude == "friendly" or not group.guards
                     ):
+                        self._self_contained = False
                         gives.append(("passed", group.id))
         return gives
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from undercroft import english
-from undercroft.adventure.contents import Feature, Group, Trigger
+from undercroft.adventure.contents import Feature, Group
 from undercroft.adventure.integrity import Holder, effects_held, holders, place_of
 from undercroft.adventure.proof.verdict import Findings
 from undercroft.adventure.site import Site
@@ -110,15 +110,15 @@ def _passages(site: Site) -> Iterator[tuple[str, list[str]]]:
 
 def _held_text(holder: Holder) -> list[str]:
     texts = [effect.text for effect in effects_held(holder) if effect.do == "say"]
-    if isinstance(holder, Feature):
+    if type(holder) is Feature:
         texts += (holder.name, holder.seen, holder.closer, holder.secret)
-    elif isinstance(holder, Group):
+    elif type(holder) is Group:
         texts += (holder.name, holder.leader, holder.want, holder.reason, holder.feeling)
         texts += (holder.seen, holder.sound, holder.warning, holder.greeting)
-    elif isinstance(holder, ClockStep):
+    elif type(holder) is ClockStep:
         return [*texts, holder.name, holder.sign, holder.text]
-    elif isinstance(holder, Ending):
+    elif type(holder) is Ending:
         return [holder.when, holder.text]
     else:
-        return texts if isinstance(holder, Trigger) else [*texts, holder.text]
+        return [*texts, getattr(holder, "text", "")]
     return texts + [approach.label for approach in holder.approaches]

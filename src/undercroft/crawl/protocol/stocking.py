@@ -50,7 +50,7 @@ class Brief(Generic[H]):
 
     def kin(self, bestiary: Mapping[str, S], order: "Order") -> list[S]:
         """The monsters that could meet `order`. A user's takes the place of its namesake."""
-        known = self.known(bestiary)
+        known = self.known(bestiary) if self.homebrew else bestiary
         if order.kind:
             return [known[order.kind]]
         return [monster for monster in known.values() if order.folk in monster.folk]

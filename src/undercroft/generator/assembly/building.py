@@ -113,7 +113,8 @@ def furnished_areas(context: BuildContext, placed_scenes: PlacedScenes) -> dict[
         text = area.read_aloud
         if context.dungeon.is_room(made):
             text = _distinct(context, area, text, read)
-        areas[made] = area.model_copy(update={"read_aloud": text})
+        same = text == area.read_aloud
+        areas[made] = area if same else area.model_copy(update={"read_aloud": text})
     return areas
 
 

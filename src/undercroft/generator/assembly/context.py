@@ -72,6 +72,7 @@ class BuildContext:
         """On each floor, the species that lends its figures to creatures of each name."""
         self.kinds: dict[tuple[int, int], str] = {}
         """Of each side's rank and file, on each floor."""
+        self._phrases: dict[str, list[str]] = {}
 
     def stream(self, *name: object) -> Stream:
         return Stream(self.design.options.seed, *name)
@@ -157,10 +158,13 @@ class BuildContext:
 
     def phrases(self, table: str) -> list[str]:
         """Those of a pack's stock phrases that name nobody whom this adventure lacks."""
-        known = {*self.design.cast, *slots.PLACE}
-        own = getattr(self.story, table) if self.story and table in OWN_WORDS else ()
-        able = [p for p in own or self.content.words[table] if known.issuperset(slots.named_in(p))]
-        return able or list(self.content.stock_words.get(table, ("",)))
+        if table not in self._phrases:
+            known = {*self.design.cast, *slots.PLACE}
+            own = getattr(self.story, table) if self.story and table in OWN_WORDS else ()
+            phrases = own or self.content.words[table]
+            able = [phrase for phrase in phrases if known.issuperset(slots.named_in(phrase))]
+            self._phrases[table] = able or list(self.content.stock_words.get(table, ("",)))
+        return self._phrases[table]
 
     def stock(self, stream: Stream, table: str, **own: str) -> str:
         """One of the pack's stock phrases."""

@@ -34,11 +34,10 @@ class ShorthandExpander:
         self._treasures = sum(cue.verb == "treasure" for cue in placed.scene.cues)
 
     def effects(self, steps: Sequence[Step], role: str = "group") -> fx.Effects:
-        return tuple(
-            effect
-            for step in steps
-            for effect in (self._cued(step, role) if isinstance(step, Cue) else (step,))
-        )
+        effects: list[fx.Effect] = []
+        for step in steps:
+            effects += self._cued(step, role) if isinstance(step, Cue) else (step,)
+        return tuple(effects)
 
     def approaches(
         self,
@@ -49,8 +48,11 @@ class ShorthandExpander:
         role: str = "",
     ) -> tuple[Approach, ...]:
         """`band` is for tests that name none. `role` is the group that they are tried on."""
-        ways = {label: way for label, way in tries.items() if self.can_hold(way.needs)}
-        return tuple(self._approach(label, way, band, after, role) for label, way in ways.items())
+        return tuple(
+            self._approach(label, way, band, after, role)
+            for label, way in tries.items()
+            if not way.needs or self.can_hold(way.needs)
+        )
 
     def can_hold(self, needs: Sequence[Cue]) -> bool:
         """Whether they ask for no truth but the one that was drawn."""
@@ -76,7 +78,7 @@ class ShorthandExpander:
         return Approach(
             label=self.placed.told(label, role or "group"),
             manner=way.manner,
-            needs=self.needs(needs),
+            needs=self.needs(needs) if needs else None,
             test=test,
             success=self.effects(way.then, role or "group"),
             failure=self._rolled(label, self.effects(way.otherwise, role or "group")),
@@ -85,6 +87,8 @@ class ShorthandExpander:
         )
 
     def _rolled(self, label: str, failure: fx.Effects) -> fx.Effects:
+        if not any(effect.do == "harm" for effect in failure):
+            return failure
         dice = {"dice": self.stream.branch("damage", label).die()}
         return tuple(e.model_copy(update=dice) if e.do == "harm" else e for e in failure)
 

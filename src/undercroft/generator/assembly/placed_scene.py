@@ -219,11 +219,11 @@ class PlacedScene:
         return slots.fill(text, lambda slot: self._look_up(slot, referee), counted)
 
     def told(self, text: str, role: str = "group") -> str:
-        return mentions.capital(self.phrase(text, role))
+        return text and mentions.capital(self.phrase(text, role))
 
     def noted(self, text: str) -> str:
         """For the referee, so rooms come with their numbers."""
-        return mentions.capital(self.phrase(text, referee=True))
+        return text and mentions.capital(self.phrase(text, referee=True))
 
     def _look_up(self, slot: str, referee: bool) -> Filling:
         context = self.context

@@ -22,8 +22,10 @@ class RoomShape:
 
     def cells_at(self, origin: Cell, step: Cell) -> list[Cell]:
         """Entered at `origin` by a `step`. The opposite step gives the mirror image."""
-        (x, y), (dx, dy), (sx, sy) = origin, step, across(step)
-        return [(x + u * sx + v * dx, y + u * sy + v * dy) for u, v in self.cells]
+        (x, y), (dx, dy) = origin, step
+        if dx:
+            return [(x + v * dx, y + u) for u, v in self.cells]
+        return [(x + u, y + v * dy) for u, v in self.cells]
 
     def columns_at(self, origin: Cell, step: Cell) -> list[Point]:
         (x, y), (dx, dy), (sx, sy) = origin, step, across(step)

@@ -20,9 +20,9 @@ def can_overwhelm(scene: Scene) -> bool:
 
 def answers(scene: Scene, encounter: EncounterRoll | None) -> bool:
     """Whether it is of the kind that was rolled. Any two kinds together answer for a mixed one."""
-    if encounter is None or len(encounter.kinds) > 1:
+    if encounter is None or len(kinds := encounter.kinds) > 1:
         return encounter is None or len(scene.encounters) > 1
-    return scene.encounters == encounter.kinds
+    return scene.encounters == kinds
 
 
 def turns_to_talk(scene: Scene, encounter: EncounterRoll | None) -> bool:
@@ -66,7 +66,7 @@ def _fit(card: SceneCard, encounter: EncounterRoll, weight: float) -> float:
             weight *= 6 if group.parley.skill in encounter.roleplay.skills else 1
             weight *= 8 if group.mood == encounter.roleplay.attitude else 1
     if encounter.tasks:
-        tested = {way.test.skill for f in scene.barriers for way in f.tries.values() if way.test}
+        tested = scene.skills_tested
         weight *= 12 ** sum(not tested.isdisjoint(task.skills) for task in encounter.tasks)
         weight /= max(1, len(tested))  # Or the scenes that test most skills would be everywhere.
         weight *= 12 if len(scene.barriers) == len(encounter.tasks) else 1

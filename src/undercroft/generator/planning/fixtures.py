@@ -116,7 +116,7 @@ def roll_premade(floor: FloorToFill) -> None:
 
 def premade(floor: FloorToFill, only: str = "", *, again: bool = False) -> None:
     for number in [number for number in floor.premade if only in ("", number)]:
-        barred = (floor.dungeon.first_room, floor.last, *floor.dungeon.terrain)
+        barred = {floor.dungeon.first_room, floor.last, *floor.dungeon.terrain}
         free = [room for room in floor.free() if room not in barred]
         busy = (again and not floor.timed) or floor.held() < floor.wanted
         if place_premade(floor.picker, floor.stream, number, free, busy=busy):

@@ -40,7 +40,8 @@ class FloorToFill:
 
     def held(self) -> int:
         """How many of the `wanted` encounters the floor has."""
-        return sum(any(map(self.counts, self.picker.scenes(room))) for room in self.rooms)
+        filled = (room for room in self.rooms if self.design.rooms[room].placings)
+        return sum(any(map(self.counts, self.picker.scenes(room))) for room in filled)
 
     def counts(self, scene: Scene) -> bool:
         """Whether it would be one of them."""

@@ -33,7 +33,8 @@ class GroupPlanner:
         self.secret = True
         """Whether the adventure has one, with clues to it."""
         casts = (story.parts for story in content.stories.values())
-        self._parts = {*slots.CAST, *slots.SETTING}.union(content.theme.cast, *casts)
+        parts = {*slots.CAST, *slots.SETTING}.union(content.theme.cast, *casts)
+        self._uncast = parts.difference(design.cast)
 
     @cached_property
     def folks(self) -> list[Folk]:
@@ -89,7 +90,7 @@ class GroupPlanner:
     def can_be_worded(self, scene: Scene) -> bool:
         """An adventure that a person wrote may have no cast, factions or secret to speak of."""
         return bool(scene.at) or (
-            (scene.slots & self._parts).issubset(self.design.cast)
+            scene.slots.isdisjoint(self._uncast)
             and len(self.design.sides) >= scene.factions_named
             and (self.secret or not scene.verbs & {"secret", "clue"})
         )

@@ -1,9 +1,10 @@
 """What in a scene can hold money, and how much."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from undercroft.content.scenes import PEOPLE, FeatureEntry, HoardSize, Scene
+from undercroft.engine.caching import cached_by_identity
 
 TREASURE = "Treasure"
 """The spot of what a scene gives with its `treasure` effect. No feature has a capital."""
@@ -23,7 +24,8 @@ def keeps_paper(feature: FeatureEntry) -> bool:
     return "water" not in feature.tags and not _WET.search(f"{feature.name} {feature.stash}")
 
 
-def spots_for_money(scene: Scene) -> dict[str, HoardSize]:
+@cached_by_identity
+def spots_for_money(scene: Scene) -> Mapping[str, HoardSize]:
     """The features and groups that hold the scene's money, if it has any."""
     features, groups = scene.feature.items(), scene.sides.items()
     spots: dict[str, HoardSize] = {name: f.capacity for name, f in features if f.hoard}

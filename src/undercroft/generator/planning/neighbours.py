@@ -63,6 +63,8 @@ class Neighbours:
         return [self._placed[room] for room in self.next_to(area) if room in self._placed]
 
     def belongs_by(self, card: SceneCard, others: Sequence[SceneCard]) -> bool:
+        if not others:
+            return False
         spoken, sought = self._spoken.get(card.id), _sides(card.name, card.scene.at)[1]
         for other in others if spoken or sought else ():
             if other.id in (spoken or ()) or sought & _sides(other.name, other.scene.at)[0]:

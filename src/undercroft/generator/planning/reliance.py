@@ -7,6 +7,8 @@ from undercroft.content.scenes import Depth, Scene
 from undercroft.content.shorthand import Cue
 from undercroft.content.stories import StoryEntry
 from undercroft.content.story_names import body_of, is_person
+from undercroft.content.theme_content import ThemeContent
+from undercroft.engine.caching import cached_by_identity
 from undercroft.generator.planning.holdings import has_chest
 
 _DEPTHS: dict[Depth, float] = {
@@ -19,6 +21,19 @@ _DEPTHS: dict[Depth, float] = {
 _AHEAD = 0.15
 """How much sooner than the room that needs it a thing is given, of the whole adventure."""
 _GIVEN_BY = {"have": "gain", "flag": "flag", "no": "flag"}
+
+
+def reliance_of(content: ThemeContent, story: str) -> "Reliance":
+    known = _known(content)
+    if story not in known:
+        scenes = (card.scene for card in content.story_cards(story))
+        known[story] = Reliance(content.stories.get(story), scenes)
+    return known[story]
+
+
+@cached_by_identity
+def _known(content: ThemeContent) -> dict[str, "Reliance"]:
+    return {}
 
 
 class Reliance:
@@ -40,19 +55,20 @@ class Reliance:
             for supplier in suppliers:
                 self.users[supplier].append(name)
         self._plot = list(self._of_the_plot(story)) if story else []
+        chests = [name for name, scene in self.scenes.items() if scene.pays and has_chest(scene)]
+        self._chest = sorted(chests, key=lambda name: self.scenes[name].extra)[:1]
 
     def depth(self, scene: Scene) -> float:
         """Where it belongs, from 0 to 1. An extra room comes before any that needs it."""
-        users = self.users.get(scene.local, ()) if scene.extra else ()
-        sooner = (_DEPTHS[self.scenes[user].at or "middle"] - _AHEAD for user in users)
-        return max(0, min([_DEPTHS[scene.at or "middle"], *sooner]))
+        if not scene.extra or not (users := self.users.get(scene.local)):
+            return _DEPTHS[scene.at or "middle"]
+        sooner = [_DEPTHS[self.scenes[user].at or "middle"] - _AHEAD for user in users]
+        return max(0, min(_DEPTHS[scene.at or "middle"], *sooner))
 
     def wanted(self, placed: Iterable[str]) -> list[str]:
         """The rooms that are relied on, most first, given those that are `placed`."""
         supplying = (supplier for name in placed for supplier in self.suppliers.get(name, ()))
-        chests = [name for name, scene in self.scenes.items() if scene.pays and has_chest(scene)]
-        chest = sorted(chests, key=lambda name: self.scenes[name].extra)[:1]
-        return list(dict.fromkeys((*self._plot, *supplying, *chest)))
+        return list(dict.fromkeys((*self._plot, *supplying, *self._chest)))
 
     def _of_the_plot(self, story: StoryEntry) -> Iterator[str]:
         for ending in story.endings:

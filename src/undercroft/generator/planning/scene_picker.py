@@ -18,7 +18,7 @@ from undercroft.generator.planning.dungeon import BareDungeon
 from undercroft.generator.planning.fitting import answers, answers_exactly, fits, turns_to_talk
 from undercroft.generator.planning.groups import GroupPlanner
 from undercroft.generator.planning.neighbours import Neighbours
-from undercroft.generator.planning.reliance import Reliance
+from undercroft.generator.planning.reliance import reliance_of
 from undercroft.generator.planning.tables import EncounterRoll
 from undercroft.generator.shaping.reading import size_of
 
@@ -54,7 +54,7 @@ class ScenePicker:
         """How far into the whole adventure each room lies, from 0 to 1."""
         story = content.stories.get(design.story)
         self._tone = story.tone if story else None
-        self.reliance = Reliance(story, (c.scene for c in content.story_cards(design.story)))
+        self.reliance = reliance_of(content, design.story)
         self.neighbours = Neighbours(design, dungeon, content.story_cards(design.story))
         self._bare = bool(story and story.bare)
         self._paying: Counter[int] = Counter()
@@ -130,7 +130,7 @@ class ScenePicker:
         for card in cards:
             if not (card.scene.at and self.used[card.id]):
                 tiers[self._tier(card, area)].append(card)
-        for pool in self._pools(tiers, encounter):
+        for pool in filter(None, self._pools(tiers, encounter)):
             weights = list(map(mul, self._weights(pool, area), fits(pool, encounter)))
             while any(weights):
                 index = stream.weighted(range(len(pool)), weights)
@@ -155,7 +155,7 @@ class ScenePicker:
         scene = card.scene
         if card.room and (card.room.zone == "entrance") != (area == self.dungeon.first_room):
             return 3
-        if self.used[card.id] or card.id in self.avoided:
+        if self.used.get(card.id) or card.id in self.avoided:
             return 3
         if scene.at and not self.is_within_its_stretch(scene, area):
             return 2
@@ -176,6 +176,8 @@ class ScenePicker:
         here, name = self.depth.get(area, 0), scene.local
         pairs = [(name, user) for user in reliance.users.get(name, ()) if user in placed]
         pairs += ((giver, name) for giver in reliance.suppliers.get(name, ()) if giver in placed)
+        if not pairs:
+            return 0
         depth = {room: self.depth.get(at, 0) for room, at in placed.items()} | {name: here}
         meant = {room: reliance.depth(reliance.scenes[room]) for pair in pairs for room in pair}
         # Where its writer put a core room later than one that needs it, the party is to go back.

@@ -1,6 +1,7 @@
 """The random-dungeon tables of the maze chapter, with their printed odds."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple, TypeVar, cast
 
 from undercroft.adventure.vocabulary import (
@@ -87,17 +88,18 @@ class EncounterRoll(NamedTuple):
 
     @property
     def kinds(self) -> tuple[Encounter, ...]:
-        asked: dict[Encounter, object] = {
-            "combat": self.combat,
-            "skill": self.tasks,
-            "roleplay": self.roleplay,
-        }
-        return tuple(kind for kind, rolled in asked.items() if rolled)
+        return _kinds(bool(self.combat), bool(self.tasks), bool(self.roleplay))
 
     @property
     def strength(self) -> Threat | None:
         met = self.combat or self.roleplay
         return met.strength if met else None
+
+
+@cache
+def _kinds(combat: bool, skill: bool, roleplay: bool) -> tuple[Encounter, ...]:
+    asked: dict[Encounter, bool] = {"combat": combat, "skill": skill, "roleplay": roleplay}
+    return tuple(kind for kind, rolled in asked.items() if rolled)
 
 
 def _one_or_two(die: Die, table: Sequence[T]) -> tuple[T, ...]:

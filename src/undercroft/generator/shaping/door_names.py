@@ -76,7 +76,8 @@ class _Namer:
         near, used = self.near, self.used
         name = min(names, key=lambda n: (near[link.a, n] + near[link.b, n], used[n]), default="")
         used[name] += 1
-        near.update((end, name) for end in (link.a, link.b))
+        near[link.a, name] += 1
+        near[link.b, name] += 1
         return link.model_copy(update={"name": name}) if name else link
 
     def _called_for(self, link: Link) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from math import ceil
 
-from undercroft.adventure.contents import Numbers
+from undercroft.adventure.contents import Creatures, Numbers
 from undercroft.adventure.vocabulary import Threat
 from undercroft.crawl.toolkit import (
     AS_WRITTEN,
@@ -122,20 +122,22 @@ def summon(brief: Brief[Adventurer], kind: str, count: int) -> Muster:
 
 
 @lru_cache(maxsize=1024)
-def _block(kind: Kind, level: int, grade: int) -> Monster:
-    return block_of(kind.creatures(1, COSTS.numbers(kind, level, grade)))
+def _block(kind: Kind, level: int, grade: int, guise: Guise) -> tuple[Monster, Numbers]:
+    block = block_of(kind.creatures(1, COSTS.numbers(kind, level, grade)))
+    block = block.model_copy(update=guises.changes(guise, block.body, block.specials))
+    return block, block.numbers()
 
 
 def _mustered(
     brief: Brief[Adventurer], ranks: Sequence[Rank[Kind]], threat: Threat, guise: Guise
 ) -> Muster:
-    first = _block(ranks[0].species, brief.level, ranks[0].grade)
-    first = first.model_copy(update=guises.changes(guise, first.body, first.specials))
-    blocks = [first, *(_block(kind, brief.level, grade) for kind, _, grade in ranks[1:])]
-    members = [
-        kind.creatures(count, block.numbers())
-        for (kind, count, _), block in zip(ranks, blocks, strict=True)
-    ]
+    members: list[Creatures] = []
+    blocks = []
+    for kind, count, grade in ranks:
+        block, numbers = _block(kind, brief.level, grade, Guise() if members else guise)
+        members.append(kind.creatures(count, numbers))
+        blocks.append(block)
+    first = blocks[0]
     bribable = first.mind == "speaks" and first.body == "living"
     hit_dice = sum(block.hit_dice * rank.number for block, rank in zip(blocks, ranks, strict=True))
     rises = any("rises" in block.specials for block in blocks)
