@@ -6,8 +6,9 @@ from undercroft.adventure.contents import Feature, Group
 from undercroft.adventure.effects import OFF_STAGE, Effect, SetFlag
 from undercroft.adventure.integrity import place_of
 from undercroft.adventure.places import Area
+from undercroft.adventure.proof.facts import GOAL, OUT
 from undercroft.adventure.proof.search import SURE, Fact, Search
-from undercroft.adventure.proof.steps import GOAL, OUT, Steps
+from undercroft.adventure.proof.steps import Steps
 from undercroft.adventure.proof.verdict import Findings
 from undercroft.adventure.site import Site
 from undercroft.adventure.story import ClockStep

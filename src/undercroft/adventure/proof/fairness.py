@@ -2,7 +2,7 @@
 
 from undercroft.adventure.contents import Approach, Change, Feature, Group, Needs, Trigger
 from undercroft.adventure.integrity import effects_held, holders, needs_held, place_of
-from undercroft.adventure.proof.steps import facts_given
+from undercroft.adventure.proof.facts import facts_given
 from undercroft.adventure.proof.verdict import Findings
 from undercroft.adventure.site import Site
 from undercroft.adventure.story import MISTAKEN

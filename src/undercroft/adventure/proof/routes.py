@@ -6,8 +6,9 @@ from typing import NamedTuple
 from undercroft.adventure.integrity import place_of
 from undercroft.adventure.model import Adventure
 from undercroft.adventure.places import Link
+from undercroft.adventure.proof.facts import GOAL, OUT, opposes
 from undercroft.adventure.proof.search import FLEETING, LUCKY, SECRET, SURE, Fact
-from undercroft.adventure.proof.steps import GOAL, OUT, Hazard, Steps, opposes
+from undercroft.adventure.proof.steps import Hazard, Steps
 from undercroft.adventure.proof.verdict import Findings, areas_named, imported
 from undercroft.adventure.site import Site, effects_in
 

@@ -18,12 +18,10 @@ from undercroft.adventure.contents import Approach, Change, Feature, Group, Need
 from undercroft.adventure.effects import OFF_STAGE, Effects
 from undercroft.adventure.integrity import Holder, effects_held, holders
 from undercroft.adventure.places import Area, Link
+from undercroft.adventure.proof.facts import OUT, facts_given, facts_needed, opposes
 from undercroft.adventure.proof.search import LUCKY, SECRET, SURE, Fact, Search, Step
 from undercroft.adventure.site import Site
 from undercroft.adventure.story import MISTAKEN, ClockStep, Conclusion
-
-GOAL: Fact = ("goal", "")
-OUT: Fact = ("out", "")
 
 
 class Hazard(NamedTuple):
@@ -47,55 +45,6 @@ class _Share(Struct):
     hazards: list[Hazard]
     gambles: list[_Gamble]
     follows: list[tuple[Fact, list[Fact]]]
-
-
-def opposes(group: Group) -> bool:
-    return group.attitude == "hostile" or (group.attitude == "neutral" and group.guards)
-
-
-def facts_given(effects: Effects) -> Iterator[Fact]:
-    for effect in effects:
-        if effect.do == "say":
-            continue
-        if effect.do == "gain":
-            yield from (("item", item) for item in effect.items)
-        elif effect.do == "learn":
-            yield "clue", effect.clue
-        elif effect.do == "flag":
-            yield "flag", effect.flag
-        elif effect.do == "reveal":
-            yield from (("found", thing) for thing in effect.features + effect.links)
-        elif effect.do == "open":
-            yield "opened", effect.link
-        elif effect.do == "move":
-            yield "at", effect.area
-        elif effect.do == "fight":
-            yield "fought", effect.group
-        elif effect.do == "dismiss":
-            yield "overcome", effect.group
-        elif effect.do == "send":
-            yield "sent", effect.group
-        elif effect.do == "remove":
-            yield "cleared", effect.feature
-        elif effect.do == "overcome":
-            yield "overcome", effect.target
-        elif effect.do == "join":
-            yield "person", effect.person
-        elif effect.do == "goal":
-            yield GOAL
-
-
-def facts_needed(needs: Needs) -> tuple[Fact, ...]:
-    """Those that must be `living` are left out, since the party has only to let them be."""
-    asked = (
-        ("item", needs.items),
-        ("clue", needs.clues),
-        ("flag", needs.flags),
-        ("cleared", needs.overcome),
-        ("person", needs.people),
-        ("slain", needs.slain),
-    )
-    return tuple([(kind, name) for kind, names in asked for name in names])
 
 
 def _on_stage(effects: Effects) -> Effects:

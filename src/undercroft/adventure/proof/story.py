@@ -7,8 +7,9 @@ from undercroft import english
 from undercroft.adventure.contents import Needs
 from undercroft.adventure.integrity import place_of
 from undercroft.adventure.proof.clock import brought_by
+from undercroft.adventure.proof.facts import GOAL, OUT, facts_needed
 from undercroft.adventure.proof.search import LUCKY, Fact, Search, Step
-from undercroft.adventure.proof.steps import GOAL, OUT, Steps, facts_needed
+from undercroft.adventure.proof.steps import Steps
 from undercroft.adventure.proof.verdict import Findings
 from undercroft.adventure.site import Site
 from undercroft.adventure.story import Ending

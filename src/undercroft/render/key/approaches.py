@@ -3,7 +3,7 @@
 from undercroft import english
 from undercroft.adventure import effects as fx
 from undercroft.adventure.contents import Approach, Feature, Group, Needs, Trigger
-from undercroft.adventure.proof.steps import opposes
+from undercroft.adventure.proof.facts import opposes
 from undercroft.adventure.prospects import best_rank
 from undercroft.adventure.story import RANKS
 from undercroft.render.key.outcomes import outcome

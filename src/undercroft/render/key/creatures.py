@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from undercroft import english
 from undercroft.adventure.contents import Group
-from undercroft.adventure.proof.steps import opposes
+from undercroft.adventure.proof.facts import opposes
 from undercroft.adventure.walks import PAUSE
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.errors import UndercroftError

@@ -11,8 +11,8 @@ from undercroft.adventure.effects import Effects, Learn, SetFlag
 from undercroft.adventure.hints import leads_to
 from undercroft.adventure.integrity import Holder, holders, needs_held
 from undercroft.adventure.places import Area, Link
+from undercroft.adventure.proof.facts import facts_given
 from undercroft.adventure.proof.search import Fact
-from undercroft.adventure.proof.steps import facts_given
 from undercroft.adventure.site import Site
 from undercroft.adventure.story import MISTAKEN, ClockStep, Conclusion, Ending, Story
 
