@@ -221,10 +221,14 @@ def test_a_rule_of_the_room_changes_a_fight_or_its_wounds(visit, scene, rule):
         game.run(consequences.apply, blows * 2)
         return game.asked, to_plain(game.heroes)
 
+    def dropped(game):
+        game.run(consequences.apply, [Harm(severity="light", cause="fall", who="party")])
+        return game.asked, to_plain(game.heroes)
+
     assert any(
         trial(arrive(seed, ruled=True)) != trial(arrive(seed, ruled=False))
         for seed in range(3)
-        for trial in (fought, struck)
+        for trial in (fought, struck, dropped)
     )
 
 
