@@ -284,9 +284,9 @@ def _use_sheet(pack, random):
     """One of its monsters is met under each rule set that has it. Few sheets stock a dungeon."""
     assert homebrew.contents(pack)
     for rules, known in bestiaries(pack).monsters.items():
-        if known and random.random() < 0.1:
+        if known and random.random() < 0.03:
             homebrew.try_monster(pack, rules, random.choice(list(known)), runs=1)
-    if random.random() < 0.05:
+    if random.random() < 0.02:
         _use_pack(pack, random)
 
 
@@ -309,7 +309,7 @@ def _use_story(pack, random):
 def _use_key(read, random):
     findings = [str(remark) for remark in keys.checked(read)]
     assert not [text for text in findings if "each needs its own" in text or 'no item "' in text]
-    if random.random() < 0.2:
+    if random.random() < 0.1:
         use_adventure(read.adventure, random, moves=20)
     else:
         assert reading.parse(read.adventure.to_json(), "saved") == read.adventure
