@@ -70,7 +70,7 @@ def _rewrite_history(random, region):
         "road": ["mended", "broken", "beset"],
         "rank": [None, "best", "mixed", "poor"],
         "known": [0, 1, 10**7],
-        "day": [0, 10**7],
+        "day": [0, 900_000, 10**7],
         "keeps": [0, 1],
         "beyond": sites,
         "patron": people,

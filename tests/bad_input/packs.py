@@ -68,7 +68,7 @@ def _damaged_toml(random, data, graft=None):
 
 
 @cache
-def _story(story):
+def own_story(story):
     """One of ours, as a user's own for the same theme."""
     theme = bundled.story_themes()[story]
     text = (bundled.folder_of(theme) / f"story-{story}.toml").read_text("utf-8")
@@ -87,27 +87,24 @@ def _retell(random, data):
     whole = "\n".join(parent[key] for parent, key in texts)
     steps = [(parent, key) for parent, key in texts if " | " in parent[key]]
     pick = random.choice
-    for _ in range(pick([1, 1, 2])):
-        match random.randrange(5):
-            case 0:
-                (parent, key), effect = pick(steps), pick(re.findall(r" \| [a-z][^|\n]*", whole))
-                parent[key] += with_odd_figures(random, effect) if pick([0, 0, 1]) else effect
-            case 1:
-                parent, key = pick([(p, k) for p, k in texts if p[k].endswith(".")])
-                parent[key] += f" {pick(re.findall(r'{.*?}', whole))}."
-            case 2:
-                needs = [(parent, key) for _, parent, key in fields if key == "needs"]
-                (parent, key), (other, _) = pick(fields), pick(needs)
-                parent, key = pick([*needs, (parent, "needs")])
-                parent[key] = other["needs"]
-            case 3:
-                data["scene"].pop(random.randrange(len(data["scene"])))
-            case _:
-                data["story"][0].pop(pick(sorted(data["story"][0])))
+    match random.randrange(5):
+        case 0:
+            (parent, key), effect = pick(steps), pick(re.findall(r" \| [a-z][^|\n]*", whole))
+            parent[key] += with_odd_figures(random, effect) if pick([0, 0, 1]) else effect
+        case 1:
+            parent, key = pick([(p, k) for p, k in texts if p[k].endswith(".")])
+            parent[key] += f" {pick(re.findall(r'{.*?}', whole))}."
+        case 2:
+            needs = [parent for _, parent, key in fields if key == "needs"]
+            pick(needs)["needs"] = pick(needs)["needs"]
+        case 3:
+            data["scene"].pop(random.randrange(len(data["scene"])))
+        case _:
+            data["story"][0].pop(pick(sorted(data["story"][0])))
 
 
 def damaged_story(random):
-    return _damaged_toml(random, _story(random.choice(sorted(bundled.story_themes()))), _retell)
+    return _damaged_toml(random, own_story(random.choice(sorted(bundled.story_themes()))), _retell)
 
 
 def damaged_sheet(random):

@@ -1,6 +1,7 @@
 """Faults that would stop a pack from being used: names that lead nowhere, scenes with no way on."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 
 from undercroft import english
@@ -175,6 +176,10 @@ def _story(pack: Pack, story: StoryEntry) -> Found:
     yield from _unknown("purpose", [story.purpose] if story.purpose else [], theme.purposes)
     if (story.purpose or theme.purposes[0]) == "random" and not story.madness:
         yield "madness", "a mad builder's madness has a source. Say what it was."
+    for key, entries in (("clock", story.clock), ("endings", story.endings)):
+        for name, count in Counter(entry.id for entry in entries).items():
+            if count > 1:
+                yield key, f"{count} of these have the id {name[:60]!r}. Give each its own."
     if story.truth:
         yield from names.faults()
         return

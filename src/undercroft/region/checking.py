@@ -6,8 +6,13 @@ from undercroft.crawl.region import Region
 from undercroft.crawl.validation import InvalidStateError, check_sizes
 from undercroft.region import lore, packing, stories
 
+_LAST_DAY = 1_000_000
+"""Far short of the most that can be saved, so that play has time left."""
+
 
 def check_region(region: Region) -> None:
+    if region.day > _LAST_DAY:
+        raise InvalidStateError("its region has come to a day that no campaign could reach")
     limits.within(len(region.sites), limits.SITES, "sites in a region")
     limits.within(packing.lines_in(region), limits.CHRONICLE_LINES, "lines in a chronicle")
     for what, named, known in (

@@ -1,0 +1,29 @@
+"""Input that once got past its reader, and did harm later."""
+
+import pytest
+import tomli_w
+
+from tests.bad_input import packs
+from tests.region.regions import campaign_of, mill
+from undercroft import UndercroftError
+from undercroft.content import bundled
+from undercroft.store import campaigns
+
+
+def story_with(**changes):
+    data = packs.own_story(min(bundled.story_themes()))
+    (story,) = data["story"]
+    changed = story | {key: change(story[key]) for key, change in changes.items()}
+    return packs.read_pack("mine.toml", tomli_w.dumps(data | {"story": [changed]}))
+
+
+@pytest.mark.parametrize("key", ["clock", "endings"])
+def test_a_story_cannot_give_one_id_to_two_of_its_steps_or_endings(key):
+    with pytest.raises(UndercroftError, match=f"{key}: 2 of these have the id"):
+        story_with(**{key: lambda old: [old[0], *old]})
+
+
+def test_a_region_with_no_days_left_to_play_is_not_imported():
+    text = campaigns.to_json(campaign_of(mill(), day=10_000_000))
+    with pytest.raises(UndercroftError, match="a day that no campaign could reach"):
+        campaigns.parse(text, "saga.json")
