@@ -11,7 +11,7 @@ A line of CASES is `PROMPT | PHRASE | MEANT`. MEANT is one of these:
                               For two moves in one phrase, give the first
     reply: Edda               a question, whose answer should have this in it (the text is optional)
     nothing                   no move should be made, as after "don't touch it"
-    idea: the door is wedged  on no menu, with what a good referee would rule
+    idea: the door is wedged  on no menu, with what a good referee would rule (also optional)
 
 Ideas are not scored: `--ideas` prints each one's ruling, to be judged.
 """

@@ -409,7 +409,8 @@ Ruling = Literal[
     "no-door", "shut-already", "proof", "meddled", "damaged", "burnt", "wrecked", "left", "fixed",
     "handled", "from-afar", "knocked", "clatter", "wedged", "unfastened", "let-by", "softened",
     "thanked", "off-guard", "offered", "pleased", "stared-at", "kindled", "no-leisure", "wise",
-    "tried", "still-shut", "still-open", "unanswered", "prepared", "kept", "used-up", "minded",
+    "swayed", "unswayed",
+    "still-shut", "still-open", "unanswered", "prepared", "kept", "used-up", "minded",
     "resented", "caught", "unnoticed", "not-so-easy", "spurned", "vantage", "no-view",
     "slipped", "heeded", "dead-end", "deep",
 ]  # fmt: skip
@@ -418,7 +419,7 @@ Upshot = Literal[
     "quenched", "wetted", "filled", "covered", "placed", "written", "mended", "fastened", "lit",
     "dug", "rested", "warmed", "studied", "copied", "drunk", "eaten", "inedible", "stone", "metal",
     "wood", "cloth", "water", "corpse", "fire", "alive", "felt", "smelt", "unsuited", "called",
-    "worked", "worn", "unwatched",
+    "severed", "oiled", "plugged", "strewn", "soaked", "worked", "worn", "unwatched",
 ]  # fmt: skip
 StuntOutcome = Literal[
     "failed", "blinded", "floored", "rammed", "caught", "fumbles", "struck", "scorched", "diverted",

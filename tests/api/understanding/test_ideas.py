@@ -128,3 +128,55 @@ def test_people_keep_what_the_story_has_them_keep_and_enemies_tell_nothing():
     assert "Scrub the floor" in told(played) and "cook" not in told(played)
     enemy.say("ask them about Nan")
     assert "no answers" in told(enemy)
+
+
+STORE = {"read_aloud": "A plank leans by a tall oak. A bell hangs over a coil of rope."}
+
+
+@pytest.mark.parametrize(
+    ("words", "idea"),
+    [
+        ("lay the plank across the bridge", "on:rope-bridge with:here:plank"),
+        ("bang on the bell with the plank", "knock on:bell with:here:plank"),
+        ("chalk my name on the plank", "write on:plank"),
+    ],
+)
+def test_one_thing_is_used_on_another(words, idea):
+    heard = game(STORE | {"features": [BRIDGE]}, {}).understand(words)
+    assert any(idea in option for option in heard["options"])
+
+
+def test_a_deed_is_told_in_the_players_words():
+    played = game(STORE, {})
+    name = played._play.view.heroes[0].name
+    turn = played.say(f"{name} scratches our names on the plank")
+    if not turn["did"]:
+        played.say("a")
+    assert "You scratch your names on the plank. The marks stand out" in told(played)
+
+
+def test_what_is_taken_serves_as_a_tool():
+    played = game(STORE, {})
+    played.choose("try take on:rope")
+    assert [item.trait for item in played._play.delve.world.pack] == ["rope"]
+
+
+def test_a_climb_shows_what_lies_next_door():
+    for seed in range(10):
+        played = undercroft.Game(place(STORE, {}), seed=seed)
+        played.choose("try climb on:oak")
+        if "2" in played._play.delve.world.mapped:
+            return
+    pytest.fail("nobody ever gets up it")
+
+
+def test_those_who_look_on_mind_a_theft_and_a_guard_fights_over_a_blaze():
+    rooms = place(STORE, {})
+    friends = undercroft.Game(peopled(rooms, "1", attitude="neutral", alert=True), seed=1)
+    friends.choose("try take on:plank")
+    assert "a sharp word from the porters" in told(friends)
+    guards = undercroft.Game(peopled(rooms, "1", attitude="hostile"), seed=1)
+    guards.choose("try burn on:plank with:fire")
+    while guards._play.prompt().interrupts and not guards._play.view.fighting:
+        guards.choose("no")
+    assert guards._play.view.fighting

@@ -10,7 +10,8 @@ from undercroft.crawl.protocol.ruleset import ruleset_names
 NOUNS = "rug, ruby, rubby, trapdoor, secret door, wolf, poison, cook, abbot, vault, porters"
 SAYING = (
     "{}; search the {}; burn the {}; take the {}; wedge the {}; what is the {}?; where is the {}?; "
-    "look at the {}; ask them about the {}; go to the {}; give the {} some food; jump over the {}"
+    "look at the {}; ask them about the {}; go to the {}; give the {} some food; jump over the {}; "
+    "frighten the {}; put the torch on the {}; hit the rug with the {}; rummage through the {}"
 )
 WHOLE = "any traps?; where have we not been?; what do we know?; west; who did it?; who is here?"
 
@@ -24,6 +25,7 @@ def adventure(rules, *, secret):
             "tags": ["poison", "fire", "gap", "stone"],
             "closer": "A ruby is on a trapdoor.",
             "secret": "The wolf is under it.",
+            "approaches": [{"label": "Wedge the ruby"}],
             "on_search": [do("gain", coins=9)],
         }
         hidden = [thing("ruby", hidden=True), thing("trapdoor", hidden=True)]

@@ -11,6 +11,7 @@ from undercroft.api.understanding.scene import Scene, sentences_of
 from undercroft.api.understanding.sentence import Sentence
 from undercroft.crawl.protocol.ruleset import Ruleset
 from undercroft.crawl.state import Hero
+from undercroft.crawl.view import GroupView
 
 HELP = (
     "Say what you do, in your own words: “search the altar, then go north”, “Edda picks the lock”, "
@@ -19,6 +20,8 @@ HELP = (
 )
 _LONGEST = 700
 _MOST_LISTED = 12
+_OF_THE_PLACE = ("barrier", "exits", "here", "time")
+"""These are not what is asked, if the question names some one thing."""
 _ASKING_WORDS = frozenset(map(lexicon.stem, lexicon.GRAMMAR["asking_words"].split()))
 _OF_THE_RULES = re.compile(
     r"^(?:what(?:s| is| are| does| do)|how do(?:es)?|explain|tell me about) "
@@ -41,9 +44,17 @@ def answer(said: Sentence, scene: Scene) -> str | None:
         return entry
     for topic, patterns in lexicon.GRAMMAR["questions"].items():
         fits = (re.search(p, said.plain) for p in patterns if asked or p[0] == "^")
+        if topic in _OF_THE_PLACE and _names_a_thing(said, scene):
+            continue
         if any(fits) and (reply := _TOPICS[topic](said, scene)):
             return reply
     return None
+
+
+def _names_a_thing(said: Sentence, scene: Scene) -> bool:
+    names = (s.thing.target.name for s in scene.sights.values() if s.thing.target.kind != "exit")
+    named = any(t.fit(lexicon.named(name)) > 0.9 for name in names for t in said.terms)
+    return named or bool(re.search(r"\b(?:would|will|does) .*\btake$", said.plain))
 
 
 def about(said: Sentence, scene: Scene, *, clues: bool = True) -> str | None:
@@ -65,7 +76,8 @@ def about(said: Sentence, scene: Scene, *, clues: bool = True) -> str | None:
     )
     for sight in scene.sights.values():
         meant = any(n.fit(sight.names) > 0.75 for n in nouns) or {"he", "she", "they"} & said.words
-        if reported and meant and sight.thing.target.kind == "group":
+        told_of = any(n.root in lexicon.named(sight.text) for n in nouns) and not found
+        if told_of or (meant and sight.thing.target.kind == "group" and (reported or not found)):
             found += [sight.text] * (sight.text not in " ".join(found))
     for texts, most in ((sentences_of(scene.told), 2), (view.clues if clues else (), 3)):
         hits = {text: sum(n.fit(lexicon.named(text)) > 0.9 for n in nouns) for text in texts}
@@ -80,7 +92,7 @@ def needs_no_move(said: Sentence, scene: Scene) -> str | None:
         return None
     features = [s for s in scene.sights.values() if s.thing.target.kind == "feature"]
     in_sight = any(noun.fit(sight.names) > 0.75 for noun in said.nouns for sight in features)
-    if said.head.means("v:take") and not in_sight:
+    if said.head.means("v:take") and not (in_sight or said.nouns[2:]):
         for thing in scene.view.pack:
             if any(noun.root in lexicon.named(thing.name) for noun in said.nouns):
                 name = english.the(thing.name[0].lower() + thing.name[1:])
@@ -93,8 +105,16 @@ def needs_no_move(said: Sentence, scene: Scene) -> str | None:
 
 
 def company(scene: Scene) -> str:
+    def judged(group: GroupView) -> str:
+        delve = scene.play.delve
+        return (
+            "too strong to fight"
+            if group.fearsome
+            else delve.rules.exploring.judged(delve, group.name)
+        )
+
     groups = (
-        f"{group.name} ({group.attitude}{', and too strong to fight' * group.fearsome})"
+        f"{group.name} ({', '.join(filter(None, (group.attitude, judged(group))))})"
         for group in scene.view.groups
     )
     return _listing("With you here", groups)
@@ -192,10 +212,6 @@ def _turn(said: Sentence, scene: Scene) -> str:
 
 
 def _barriers(said: Sentence, scene: Scene) -> str:
-    """Only if it is a way that is asked about."""
-    things = (s.thing.target for s in scene.sights.values() if s.thing.target.kind != "exit")
-    if any(noun.fit(lexicon.named(one.name)) > 0.8 for one in things for noun in said.nouns):
-        return ""
     ways = (
         f"{way.direction}, {way.name} ({way.barrier or 'nothing bars it, as far as you know'})"
         for way in sorted(scene.exits, key=lambda way: not way.barrier)
@@ -262,7 +278,7 @@ def _foes(said: Sentence, scene: Scene) -> str:
         for foe in sorted(scene.battle.foes, key=lambda foe: foe.health in ("down", "fled"))
         if not foe.ally
     )
-    return _listing("You face", foes)
+    return f"{_listing('You face', foes)} {scene.battle.note}".strip()
 
 
 def _time(said: Sentence, scene: Scene) -> str:

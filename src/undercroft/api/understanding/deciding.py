@@ -28,6 +28,7 @@ _WEIGHTY = lexicon.MEANINGS["weighty"].split()
 _SURE, _VERY_SURE, _WORTH_CONFIRMING = 0.8, 0.88, 0.7
 _WORTH_OFFERING, _WORTH_GUESSING = 0.002, 0.05
 """Chances."""
+_BEYOND_DOUBT = 0.97
 _MOST_BOUGHT = 20
 
 
@@ -39,7 +40,7 @@ def decide(said: Sentence, scene: Scene) -> Understanding:
         return Understanding(reply=nothing_fits(said, scene))
     readings = weighing.pooled(said, weighing.weighed(said, measured(said, scene)))
     certainty, best = readings[0]
-    if not (isinstance(best, Fit) and certainty > 0.5 and _is_plain(said, best)):
+    if not (isinstance(best, Fit) and certainty > 0.35 and _is_plain(said, best)):
         if reply := answers.needs_no_move(said, scene):
             return Understanding(reply=reply, answered=True)
         bare_verb = said.head and not said.nouns and said.head.means(*deeds.ON_THE_MENU)
@@ -55,7 +56,10 @@ def decide(said: Sentence, scene: Scene) -> Understanding:
         return _an_idea(said, best, readings)
     likely = _offered(said, readings, _WORTH_GUESSING / 3)
     unclear = likely and not scene.play.why_not(said.text)
-    reply = "That is not clear." if unclear else nothing_fits(said, scene)
+    wordy = said.head and said.terms[2:] and not scene.prompt.interrupts
+    reply = nothing_fits(said, scene)
+    if unclear and not (wordy and scene.view.phase == "town"):
+        reply = "You can see no way to bring that about here." if wordy else "That is not clear."
     return Understanding(likely, reply=reply, idea=len(said.terms) > 1)
 
 
@@ -74,6 +78,8 @@ def _an_option(
     idea = next((one for _, one in readings if isinstance(one, Invention)), None)
     weighty = _is_weighty(best, scene)
     enough = _WORTH_CONFIRMING if offered[0].costly else _VERY_SURE if weighty else _SURE
+    if idea and idea.evident and idea.options and not idea.idle and (best.is_own or idea.stunt):
+        enough = max(enough, _BEYOND_DOUBT if _is_partial(said, best) else _SURE)
     settled = certainty >= enough and best.score >= (
         0.1 if best.is_own or certainty > 0.95 else FAIR
     )
@@ -81,6 +87,12 @@ def _an_option(
     settled &= not (_is_for_another(said, best, scene) or _only_names_it(said, best))
     reply = idea.reply if idea and idea.evident and not settled and certainty < 0.7 else None
     return replace(verdict(offered, settled), reply=reply, idea=max(certainty, best.score) < 0.5)
+
+
+def _is_partial(said: Sentence, fit: Fit) -> bool:
+    """The sentence's verb, or its object, is nothing like any word of the option's."""
+    missed = said.object and fit.terms[said.terms.index(said.object)] < 0.4
+    return fit.verb < 0.4 or bool(missed)
 
 
 def _is_weighty(fit: Fit, scene: Scene) -> bool:
@@ -150,7 +162,7 @@ def _offered(
             if worth and not _is_loose(said, reading):
                 offered.append(_counted(said, reading.candidate))
         elif reading and reading.options and (chance >= least or reading.evident):
-            if chance >= _WORTH_GUESSING:
+            if chance >= _WORTH_GUESSING / (4 if reading.evident else 1):
                 offered[2:] = []
             offered += reading.options[: 1 if offered else 3 if chance > _SURE else 2]
     return list(dict.fromkeys(offered))[:3]
@@ -158,6 +170,8 @@ def _offered(
 
 def _is_loose(said: Sentence, fit: Fit) -> bool:
     """A stray word or a name does not so much as suggest a final move, or one that it misses."""
+    if fit.candidate.choice.verb == improvising.VERB:
+        return fit.score < FAIR
     if not fit.score:
         return len(said.terms) < 2
     meant, is_a_move = fit.candidate.meant, bool(fit.candidate.choice.subject)

@@ -62,9 +62,11 @@ def deed_of(said: Sentence, scene: Scene) -> Deed | None:
             return "persuade"
         if "deceive" in found:
             return "deceive"
-    shifted = found[:1] in (["move"], ["take"], ["put"], ["mend"])
+    shifted = found[:1] in (["move"], ["take"], ["put"], ["mend"], ["jam"], ["break"])
     if shifted and lexicon.pattern("barring").search(said.bare):
         return "wedge"
+    if said.head.means("v:trade") and not scene.view.groups:
+        return "move"
     hints = [_ENDS_AS_NOUNS.get(term.root) for term in said.nouns]
     gift = found[:1] in (["give"], ["show"], ["persuade"], ["call"], ["climb"])
     ends = hints if gift and "distract" not in found and "frighten" not in found else found + hints
@@ -96,7 +98,8 @@ def implied_means(said: Sentence, deed: Deed) -> str:
     if said.head and deed in ("give", "bribe"):
         if said.head.means("v:feed") or any(t.means("v:eat") for t in said.terms):
             return "food"
-        return ideas.COINS if said.head.means("v:pay") or deed == "bribe" else ideas.WITS
+        paid = said.head.means("v:pay") or deed == "bribe" or said.numbers
+        return ideas.COINS if paid else ideas.WITS
     return ideas.WITS
 
 

@@ -64,14 +64,15 @@ def invent(said: Sentence, scene: Scene) -> Invention | None:
     mentions = [one for one in mentions if one.head.word not in topic.split()]
     used = _wielded(deed, mentions, said, scene)
     means = roles.means(used, scene) if used else deeds.implied_means(said, deed)
-    if used and means is None and used.role == "tool" and not roles.sights(used, said, scene):
+    lacked = used and means is None and used.role == "tool" and roles.is_a_thing(used)
+    if used and lacked and not roles.sights(used, said, scene):
         return Invention([], f"You have no {used.head.word}, and can see none here.", idle=True)
     if deed == "burn" and not (means or "").startswith(ITEM):
         means = means if means in {power.id for power in scene.powers} else "fire"
     amount = (
         deeds.minutes(said)
         if deed == "wait"
-        else sum(said.numbers[:1]) * (means in (COINS, "food"))
+        else sum(said.numbers[:1]) * (means in (COINS, "food", "fire"))
     )
     if deed == "pelt" and means == "fire" and not scene.view.facing:
         deed = "light"
@@ -82,7 +83,7 @@ def invent(said: Sentence, scene: Scene) -> Invention | None:
     if used and not (found and found.on) and deed not in ideas.UNAIMED:
         again = _aimed(idea._replace(means=WITS), [used], said, scene)
         found = again if again and again.on else found
-    if found is None or not (known or found.named):
+    if found is None or not (known or (found.named and found.on not in _SURFACES)):
         return None
     literal = deeds.is_literal(said, deed)
     literal &= deed != "cross" or any(target.id == found.on for target in scene.view.barring)
@@ -111,6 +112,7 @@ def _wielded(deed: Deed, mentions: list[Mention], said: Sentence, scene: Scene) 
     things = [one for one in objects if not _is_somebody(one, said, scene)]
     if deed in ("give", "bribe", "show"):
         sums = (one for one in mentions if roles.tool(one) in (COINS, "food"))
+        things = [one for one in things if not one.head.word.isdecimal()]
         return next(sums, None) or (things[-1] if things else None)
     if things and said.verbs and (said.verbs[0].root == "use" or said.bare.startswith("try the ")):
         return things[0]
@@ -143,8 +145,10 @@ def _aimed(idea: Idea, mentions: list[Mention], said: Sentence, scene: Scene) ->
     deed, company = idea.deed, _company(scene)
     if deed in ideas.UNAIMED:
         return invention.of([Idea(deed, amount=idea.amount, said=idea.said)], scene)
-    if deed == "give" and said.others and not company:
-        return Invention([], "What the party carries is shared already, and used when it can help.")
+    if said.others and deed in ("give", "help", "put", "persuade") and not said.personal:
+        if deed == "give" and not {"gear", "hand-over", "orders"} & scene.choices.keys():
+            return Invention([], "What the party carries is shared, and used when it can help.")
+        return None
     order = ("object", "place", "source", "tool", "aside")
     mentions = sorted(
         mentions, key=lambda one: (one.role == "aside", one.later, order.index(one.role))
@@ -156,6 +160,7 @@ def _aimed(idea: Idea, mentions: list[Mention], said: Sentence, scene: Scene) ->
     for_them = deed in (*_SPOKEN, "distract", "snare", "trip") or (
         deed in ("help", "cross") and theirs
     )
+    for_them |= deed == "put" and said.personal and idea.means.startswith((ITEM, COINS, "food"))
     if company and (at_them or (for_them and not placed) or (deed == "help" and scene.view.facing)):
         mentions = people
     elif people and deed in ("help", "move", "pelt", "cross"):
@@ -193,6 +198,8 @@ def _aimed(idea: Idea, mentions: list[Mention], said: Sentence, scene: Scene) ->
         return Invention([], "There is nobody here for that.")
     if deed in ("take", "wear") and mentions:
         return Invention([], f"You see no {mentions[0].head.word} here to be had.", idle=True)
+    if deed in ("burn", "break", "clean") and mentions:
+        return Invention([], f"You see no {mentions[0].head.word} here.", idle=True)
     if idea.said and (mentions or idea.means != WITS):
         return invention.of([idea._replace(on="floor")], scene)._replace(idle=True)
     return Invention([], "Say what, or where.", idle=True)
@@ -278,6 +285,8 @@ def _for_a_thing(idea: Idea, alive: bool) -> Idea:
         return idea._replace(deed="give")
     if idea.deed in ("give", "bribe") and not ours:
         return idea._replace(deed="help" if alive else "put")
+    if idea.deed == "put" and alive and ours:
+        return idea._replace(deed="give")
     if idea.deed == "ask":
         return idea._replace(deed="persuade", about="")
     return idea
@@ -304,7 +313,7 @@ def _with_creatures(deed: Deed, means: str, said: Sentence, scene: Scene) -> Dee
 
 def _with_a_tool(idea: Idea, said: Sentence, scene: Scene) -> Idea:
     """Nobody breaks a thing with bare hands who has something better."""
-    if idea.deed != "break" or idea.means != WITS:
+    if idea.deed != "break" or idea.means != WITS or "kick" in said.words:
         return idea
     tool: Trait = "blade" if said.head and said.head.means("v:cut", "v:attack") else "hammer"
     return idea._replace(means=tool) if scene.play.delve.with_trait(tool) else idea

@@ -59,7 +59,9 @@ def _meant(idea: Idea, scene: Scene, *, alone: bool) -> Meant:
     name = thing.target.name if thing else ""
     tool = delve.rules.narrator.words(means.name) if means and idea.means != ideas.WITS else ""
     sums = {"coins": delve.rules.reference.money(count), "food": english.counted(count, "ration")}
-    if idea.deed in ("give", "bribe"):
+    if idea.deed in ("give", "bribe") and not (
+        idea.said and thing and thing.target.kind != "group"
+    ):
         label = (
             f"{'give' if idea.deed == 'give' else 'offer'} {sums.get(idea.means, tool)} to {name}"
         )

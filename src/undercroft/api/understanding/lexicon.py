@@ -32,7 +32,7 @@ SLIGHT, POINTERS, PRONOUNS, PARTICLES, JOINS = (
     for name in ("slight", "pointers", "pronouns", "particles", "joins")
 )
 PLACINGS = frozenset(GRAMMAR["placings"].split())
-_AFTER_A_PARTICLE = JOINS | {"with", "onto", "on", "of", "from", "for", "so", "using"}
+_AFTER_A_PARTICLE = JOINS | frozenset(GRAMMAR["after_a_particle"].split())
 _WHOLE = frozenset(GRAMMAR["whole"].split())
 _SPELLINGS: dict[str, str] = GRAMMAR["spellings"] | {
     word: figure for figure, words in GRAMMAR["numbers"].items() for word in words.split()

@@ -122,6 +122,7 @@ def _of_an_option(said: Sentence, fit: Fit, scene: Scene) -> Measures:
         "named": max((noun.fit(name) for noun in said.nouns), default=0),
         "pronoun": said.pronoun and choice.target is not None,
         "recalled": sum(recalled) / len(recalled) if recalled else 0,
+        "for-a-hero": bool(said.others) and choice.verb in ("gear", "hand-over", "ranks", "split"),
         "hero": (fit.heroes > 1) - (fit.heroes < 1),
         "folded": choice.folded,
         "final": candidate.meant.final,
@@ -220,19 +221,30 @@ def restates(fit: Fit, invention: Invention) -> bool:
     """It is the idea in other words: much the same deed, done to the same thing."""
     choice = fit.candidate.choice
     if invention.stunt:
-        return choice.verb in lexicon.MEANINGS["tricks"].split() and fit.score >= 0.5
+        same_thing = (
+            bool(choice.target and choice.target.kind == "feature") and max(fit.terms) > 0.8
+        )
+        return choice.verb in lexicon.MEANINGS["tricks"].split() and (
+            fit.score >= 0.5 or same_thing
+        )
     if not invention.on:
+        if choice.verb in _ON_THE_MENU.get(invention.deed, "").split():
+            return True
         return fit.is_own and fit.verb > 0.7 and bool(invention.options)
     aimed = not choice.target or choice.target.id == invention.on
     if aimed and choice.verb in _ON_THE_MENU.get(invention.deed, "").split() and invention.unaided:
         return fit.score >= FAIR or invention.deed == "persuade"
     if not choice.target or choice.verb in WALKING:
-        return False
+        by_the_way = invention.described and invention.deed in ("cross", "climb")
+        return choice.verb in WALKING and by_the_way and fit.score >= 0.35
     same = choice.target.id == invention.on or any(
         term.fit(fit.candidate.names) > 0.6 for term in lexicon.terms_in(invention.on, True)
     )
     if choice.verb in LOOKING:
-        return same and invention.deed in ("understand", "peek")
+        part = any(t.fit(fit.candidate.names) > 0.45 for t in lexicon.terms_in(invention.on, True))
+        return (same or part) and invention.deed in ("understand", "peek")
+    if invention.deed == "wedge" and choice.target.id != invention.on:
+        return False
     if invention.topic:
         return same and fit.is_own and fit.verb > 0.7 and fit.score >= 0.6
     if same and fit.is_own and invention.deed in _deeds_of(fit) and fit.score >= FAIR:
@@ -255,6 +267,9 @@ def _of_an_idea(said: Sentence, invention: Invention, fits: Sequence[Fit]) -> Me
         "idea-stunt-shaped": invention.stunt and invention.named,
         "idea-stunt-equipped": invention.stunt and invention.equipped,
         "idea-named": invention.named,
+        "idea-on-the-floor": invention.on == "floor",
+        "idea-on-ours": invention.on.startswith("item:"),
+        "idea-with-a-hero": bool(said.others),
         "idea-described": invention.described,
         "idea-equipped": invention.equipped,
         "idea-refused": not invention.options,

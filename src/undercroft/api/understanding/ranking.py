@@ -130,6 +130,8 @@ def _for_magic(said: Sentence, candidate: Candidate) -> float:
     """A spell is meant only if it is named, or magic is."""
     wanted = any(term.keys.get("v:cast", 0) > 0.6 for term in said.terms)
     if "v:cast" in candidate.deed or candidate.choice.verb == "solve":
+        if said.mundane:
+            return 0.2
         name = dict(lexicon.named(candidate.choice.means))
         for word in english.bare_words(candidate.choice.means):
             lexicon.add(name, lexicon.listed(lexicon.MEANINGS["powers"].get(word, "")))
@@ -140,6 +142,8 @@ def _for_magic(said: Sentence, candidate: Candidate) -> float:
 
 def _for_place(said: Sentence, candidate: Candidate, scene: Scene) -> float:
     choice, target, factor = candidate.choice, candidate.choice.target, 1.0
+    if choice.verb == "try" and said.words.isdisjoint(("else", "improvise", "idea", "different")):
+        return 0.2
     if said.pronoun and choice.verb in _UNAIMED and not said.nouns:
         return 0.6
     if said.head and said.head.root == "go through" and choice.verb.startswith("search"):

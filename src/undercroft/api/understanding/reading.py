@@ -111,6 +111,8 @@ def _wondering(said: Sentence, scene: Scene, fits: list[Fit]) -> Understanding:
     reply = answers.about(said, scene) or answers.rule(said, scene)
     if priced and {"much", "cost", "price"} & {*said.plain.split()}:
         reply = english.sentence(priced[0].label)
+    if fits and fits[0].candidate.choice.note and {"long", "risky", "hard"} & said.words:
+        reply = english.sentence(fits[0].candidate.meant.label)
     if not reply and (said.pronoun or {"they", "he", "she"} & {*said.plain.split()}):
         reply = answers.company(scene)
     groups = [s.thing.target for s in scene.sights.values() if isinstance(s.thing.it, Group)]

@@ -30,6 +30,8 @@ def yes_or_no(said: Sentence, scene: Scene) -> Understanding | None:
         return Understanding([one.meant for one in pair])
     # Neither "yes, I don't mind" nor "we are not murderers" is a no.
     unhedged = said.bare * (not re.match("(?:yes|yeah|yep|sure) , (?!no)", plain))
+    last = plain.rpartition(" , ")[2]
+    plain = last if last in ("yes", "no", "yeah", "nope", "nah", "sure") else plain
     forms = said.text.lower(), plain, unhedged * (not unhedged.startswith("not "))
     no = any(pattern("no").match(text) for text in forms)
     if "always-share" in choices and (pattern("always").search(plain) or "ask" in said.profile):
@@ -40,11 +42,15 @@ def yes_or_no(said: Sentence, scene: Scene) -> Understanding | None:
         return taken("never" if no else "always")
     if not pair[1:]:
         declining = next((c.id for c in choices.values() if {c.id, c.verb} & {*_DECLINING}), "")
-        brief = len(said.terms) < 3 and not said.others
-        return taken(declining) if no and declining and brief else None
+        brief = len(said.terms) < 4 and not said.others
+        others = [one for one in scene.candidates if one.choice.id != declining]
+        unclaimed = declining != "fail" or all(
+            fit.score < ranking.GOOD for fit in ranking.ranked(said, others, scene)
+        )
+        return taken(declining) if no and declining and brief and unclaimed else None
     scores = {fit.candidate.choice.id: fit.score for fit in ranking.ranked(said, pair, scene)}
     lead = scores.get("yes", 0) - scores.get("no", 0)
-    if plain.startswith("let ") and choices["no"].label.startswith("Let "):
+    if plain.startswith("let ") and choices["no"].label.startswith(("Let ", "Suffer")):
         lead = -1
     if "spare-yes" in {one.choice.verb for one in pair} and said.negated and said.head:
         return taken("yes" if said.head.means("v:attack") else "no", outright=False)

@@ -20,6 +20,8 @@ _ROLES: dict[str, Role] = {
 _PORTIONS = frozenset(GRAMMAR["portions"].split())
 _TO_HAND = lexicon.listed(MEANINGS["to_hand"])
 _NAMED = 0.54
+_CARRIED_LIGHTS = ("torch", "torches", "fire", "flame", "light", "brand", "lantern", "lamp")
+_SOLID = {field for fields in lexicon.NOUNS.fields.values() for field in fields} - {"f:bearing"}
 
 
 class Mention(NamedTuple):
@@ -37,6 +39,12 @@ class Mention(NamedTuple):
         named = named or self.terms
         before = (one for one, two in pairwise(named) if two.after == "of")
         return next(before, named[-1])
+
+
+def is_a_thing(mention: Mention) -> bool:
+    """And not some other part of speech that happens to be in the room's description."""
+    pointed = any(term.pointed for term in mention.terms)
+    return pointed or mention.head.means(*_SOLID) or bool(ideas.kinds_of(mention.head.word))
 
 
 def mentions(said: Sentence) -> list[Mention]:
@@ -93,9 +101,10 @@ def sights(mention: Mention, said: Sentence, scene: Scene) -> list[Sight]:
             score *= score >= 0.6
         elif head.fit(own) < 0.8:
             # "The wicker" is the basket, if only the basket's own words have it.
-            part = head.root in lexicon.named(sight.text) or head.fit(sight.names) > 0.65
-            story = isinstance(it, Feature) and (bool(it.approaches) or it.kind == "obstacle")
-            score = 0.7 * (part and (story or not described(mention, scene)))
+            its_own = head.root in lexicon.named(sight.text)
+            in_the_way = isinstance(it, Feature) and it.kind == "obstacle"
+            near = (its_own or head.fit(sight.names) > 0.65) and not described(mention, scene)
+            score = 0.7 * (near or (its_own and in_the_way))
         scores[key] = score
     best = max(scores.values(), default=0)
     return [scene.sights[key] for key, score in scores.items() if score and score > best - 0.1]
@@ -104,6 +113,8 @@ def sights(mention: Mention, said: Sentence, scene: Scene) -> list[Sight]:
 def described(mention: Mention, scene: Scene) -> str:
     """The room's own word for it, if the party has been told of any such thing."""
     head, words = mention.head, scene.mentioned
+    if not (is_a_thing(mention) or head.root in scene.proper or head.word.endswith("s")):
+        return ""
     for term in (head, *mention.terms[-2::-1][:1]):
         if term.root in words and ideas.has_word(scene.told, term.word):
             return term.word
@@ -143,6 +154,8 @@ def tool(mention: Mention) -> str:
 def means(mention: Mention, scene: Scene) -> str | None:
     """None if there is no such thing to be had. A stone or a belt is no tool: anyone has one."""
     kind = tool(mention)
+    if kind == "fire" and mention.head.word not in _CARRIED_LIGHTS:
+        kind = ""
     if own := carried(mention, scene):
         return own
     held = (trait for trait in ideas.TOOLS if trait == kind and scene.play.delve.with_trait(trait))

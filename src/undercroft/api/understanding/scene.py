@@ -229,7 +229,7 @@ class Scene:
         own = [t for t in lexicon.terms_in(foe.name, True) if t.root not in shared]
         if len(foes) == 2 and foe is foes[1]:
             own += lexicon.terms_in("another other", True)
-        if foe is foes[0] and sum(one.kind == foe.kind for one in foes) == 1:
+        if foe is foes[0] and not re.search(r"\d|first", foe.name):
             add(marks, listed("leader ~big"))
         return add(marks, named(self.told_of(own)), _IN_PASSING)
 
@@ -317,6 +317,8 @@ def _wording(
         add(deed, listed(MEANINGS["options"][verb]), 0.97)
     add(deed, named(means), 0.9)
     add(deed, gloss, 0.8)
+    if len(name := english.bare_words(means)) > 2:
+        deed["".join(word[0] for word in name)] = 1  # "clw"
     for word in english.bare_words(means) if verb != "do" else ():
         add(deed, listed(MEANINGS["powers"].get(word, "")), 0.9)
     return add(deed, named(re.sub(r"\S*\d\S*", "", asides)), 0.7), core

@@ -20,13 +20,15 @@ _KINDS = ("dwarf", "elf", "halfling", "bard", "ranger", "healer", "merchant", "w
 class Sentence:
     def __init__(self, text: str, scene: Scene) -> None:
         self.text = text
-        self.plain = " ".join(lexicon.respelt(lexicon.words_of(text), scene.words)).strip(" ,")
+        spelt = lexicon.words_of(re.sub(r"[.!?]+\s+", ", ", text))
+        self.plain = " ".join(lexicon.respelt(spelt, scene.words)).strip(" ,")
         """In small letters, with its slips mended."""
         self.actor = ""
-        words = self._without_actor(_unpadded(self.plain).split(), scene)
+        words = self._without_actor(_unpadded(_remarks_last(self.plain, scene)).split(), scene)
         self.bare = _unpadded(" ".join(words))
         """And without its courtesies, or whoever is to do it."""
         self.negated = bool(pattern("negation").match(self.bare))
+        self.mundane = bool(pattern("mundane").search(self.plain))
         self.conditional = bool(pattern("conditional").search(self.plain))
         words = pattern("instead").sub("", self.bare).split() or self.bare.split()
         words = _with_callings_as_names(words, scene)
@@ -50,7 +52,11 @@ class Sentence:
         """Its words and pairs of words, however slight."""
         self.profile = lexicon.profile_of(self.terms)
         self.numbers = [int(t.word) for t in self.terms if t.word.isdecimal() and len(t.word) < 9]
-        self.verbs = [term for term in self.terms if term.verb]
+        reasons = [n for n, word in enumerate(words) if word in GRAMMAR["purpose"].split()]
+        self.afterthought = {*words[reasons[0] :]} - {*words[: reasons[0]]} if reasons else set()
+        self.verbs = [t for t in self.terms if t.verb]
+        if any(term.word not in self.afterthought for term in self.verbs):
+            self.verbs = [term for term in self.verbs if term.word not in self.afterthought]
         strong = [t for t in self.verbs if t.root not in _LIGHT and not t.word.endswith("ly")]
         self.head = next(iter(strong or self.verbs), None)
         """The verb that says most about what is done."""
@@ -61,10 +67,6 @@ class Sentence:
         self.nouns = [term for term in self.terms if not term.verb and term is not self.head]
         later = self.terms[self.terms.index(self.head) + 1 :] if self.head else []
         self.object = next((t for t in later[:1] if not t.word.endswith("ly")), None)
-        reasons = [n for n, word in enumerate(words) if word in GRAMMAR["purpose"].split()]
-        self.afterthought = (
-            set(words[reasons[0] :]) - set(words[: reasons[0]]) if reasons else set()
-        )
 
     def _without_actor(self, words: list[str], scene: Scene) -> list[str]:
         start = int(bool(words[1:]) and words[0] in _BIDDING)
@@ -81,6 +83,23 @@ class Sentence:
         while start < len(words) and words[start] in _HELPERS:
             start += 1
         return words[start:]
+
+
+def _remarks_last(text: str, scene: Scene) -> str:
+    """In "it is made of iron, melt it", the first part is only a reason for the second."""
+    clauses = text.split(" , ")
+
+    def is_a_remark(clause: str) -> bool:
+        first, _, rest = clause.partition(" ")
+        subject = "he" if first in scene.heroes else "hes" if _hero(first, scene) else first
+        return bool(pattern("remark").match(f"{subject} {rest}"))
+
+    remarks = [clause for clause in clauses if is_a_remark(clause)]
+    deeds = " , ".join(clause for clause in clauses if clause not in remarks)
+    if remarks and _hero(name := remarks[0].partition(" ")[0], scene):
+        deeds = re.sub(r"^s?he\b|\b(?:him|her)\b", name, deeds, count=1)
+    padding = pattern("opening").fullmatch(f"{deeds} ")
+    return text if not (remarks and deeds) or padding else f"{deeds} because {' '.join(remarks)}"
 
 
 def _unpadded(text: str) -> str:

@@ -30,6 +30,8 @@ def first_part(words: str, scene: Scene) -> tuple[str, str]:
         return words, ""
     first, rest = words[: joint.start() + 1], words[joint.end() + 1 :]
     one, two = Sentence(first, scene), Sentence(rest, scene)
+    if pattern("forbidding").match(two.bare) and not one.terms:
+        return rest, ""
     if not (one.terms and two.terms) or ("yes" in scene.choices and not then):
         return words, ""
     if one.bare in ("try", "go", "come") and not then:
@@ -40,12 +42,14 @@ def first_part(words: str, scene: Scene) -> tuple[str, str]:
         spoken = (max(t.fit(label) for t in part.terms) for part in (one, two))
         if all(fit > GOOD for fit in spoken) and not one.negated:
             return words, ""
-    if one.negated and not _is_a_move(two, scene):
-        return first, ""
-    if then and then[0].strip() in ".!" and two.head and not _is_a_move(one, scene):
-        return (
-            first_part(rest, scene) if _is_a_move(two, scene) and len(rest) < 200 else (words, "")
-        )
+    if (_is_a_remark(one) or _is_a_remark(two)) and not one.negated:
+        return words, ""
+    if one.negated and (two.negated or not (two.head or fitting(two, scene)) or _is_a_remark(two)):
+        return (words, "") if scene.prompt.interrupts else (first, "")
+    if pattern("forbidding").match(two.bare) and not (one.negated or _is_a_move(one, scene)):
+        return rest, ""
+    if then and then[0].strip() in ".!" and not (_is_a_move(one, scene) and _is_a_move(two, scene)):
+        return words, ""
     if one.negated or (joint[0] == ", " and two.head and pattern("dismissing").match(one.bare)):
         return first_part(rest, scene) if len(rest) < 200 else (first, "")
     if then and (then[0].strip()[-1] not in ".!" or (one.head and fitting(one, scene))):
@@ -62,9 +66,13 @@ def first_part(words: str, scene: Scene) -> tuple[str, str]:
     return (first, rest) if moves_on and not (same or part_of_more or two.negated) else (words, "")
 
 
+def _is_a_remark(said: Sentence) -> bool:
+    return bool(pattern("remark").match(said.plain))
+
+
 def _is_a_move(said: Sentence, scene: Scene) -> bool:
     """And not a remark, or a reason for what went before."""
-    if said.negated or pattern("remark").match(said.plain):
+    if said.negated or _is_a_remark(said):
         return False
     best = next(iter(fitting(said, scene)), None)
     return bool(best and best.score >= 0.4 and best.verb > 0.7) or scene.prompt.interrupts

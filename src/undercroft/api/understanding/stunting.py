@@ -11,12 +11,22 @@ _AS_A_STUNT: dict[str, Deed] = {
     deed: stunt for stunt, those in lexicon.MEANINGS["stunts"].items() for deed in those.split()
 }
 _OF_A_FIGHT = ("f:arms", "f:people", "f:beasts", "n:creature", "n:face", "n:hand", "n:foot")
+_BY_ITSELF = (
+    "frighten",
+    "distract",
+    "deceive",
+    "persuade",
+    "trip",
+    "snare",
+    "call",
+    "sing",
+)
 _STRIKING = ("v:attack", "v:shoot", "v:cut")
 
 
 def invent(said: Sentence, scene: Scene) -> Invention | None:
     """None for a plain blow, and for whatever else the rule set has a move for."""
-    if said.head is None or said.head.means("v:cast"):
+    if said.head is None or said.head.means("v:cast") or "die" in said.profile:
         return None
     standing = stunts.foes(scene.play.delve)
     foes = {foe.id: scene.names_of_foes(foe.id) for foe in standing}
@@ -30,6 +40,7 @@ def invent(said: Sentence, scene: Scene) -> Invention | None:
         for one in roles.mentions(said)
         if not one.head.means(*_OF_A_FIGHT)
         and not one.head.word.isdecimal()
+        and roles.is_a_thing(one)
         and all(one.head.fit(names) < 0.8 for names in foes.values())
     ]
     found = ((one, roles.means(one, scene)) for one in props)
@@ -39,6 +50,9 @@ def invent(said: Sentence, scene: Scene) -> Invention | None:
         return None
     if not (shaped or known or prop) or (not shaped and said.head.means(*deeds.ON_THE_MENU)):
         return None
+    at_a_foe = said.personal or any(score > 1.5 for score in named.values())
+    if not (shaped or prop or known in _BY_ITSELF or (known and at_a_foe)):
+        return None
     deed = shaped or _AS_A_STUNT.get(known or "", "distract" if known != "taste" else "taste")
     if known in ("pelt", "put", "douse") and not shaped and means in ("food", ideas.COINS):
         deed = "distract"
@@ -46,6 +60,7 @@ def invent(said: Sentence, scene: Scene) -> Invention | None:
         means = "fire"
     if (
         props
+        and known not in _BY_ITSELF
         and not prop
         and props[0].role == "object"
         and f"the {props[0].head.word}" in said.bare

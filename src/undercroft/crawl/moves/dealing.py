@@ -16,7 +16,7 @@ _TESTS: dict[ideas.Deed, tuple[Skill, Band]] = {
     "move": ("lifting", "difficult"),
     "pelt": ("throwing", "moderate"),
     "cross": ("acrobatics", "very difficult"),
-    "show": ("persuasion", "difficult"),
+    "show": ("persuasion", "moderate"),
     "bribe": ("persuasion", "difficult"),
 }
 _FIRST_BLOWS = ("snare", "trip", "move", "pelt")
@@ -50,10 +50,12 @@ def rule(attempt: Try, group: Group) -> None:
     if deed == "bribe" and attempt.idea.means == ideas.COINS and attempt.idea.amount < _A_PITTANCE:
         band = "heroic"
     violent = deed in _FIRST_BLOWS
-    if (passed := attempt.passes(skill, band if bars or violent else "moderate")) is None:
+    spoken = deed in ("show", "persuade", "deceive", "frighten", "bribe")
+    band = band if bars or violent else "moderate"
+    if (passed := attempt.passes(skill, band, quietly=spoken)) is None:
         return
-    if not passed and bars and deed in ("show", "persuade", "deceive", "frighten"):
-        delve.table.tell(events.GroupDid(group.name, "unmoved"))
+    if spoken:
+        attempt.tell("swayed" if passed else "unswayed")
     if deed == "bribe" and passed:
         give(attempt)
     elif deed == "bribe":
@@ -65,7 +67,8 @@ def rule(attempt: Try, group: Group) -> None:
     if not passed and bars:
         reactions.rouse(delve, group)
     elif not passed:
-        delve.table.tell(events.GroupDid(group.name, "unmoved"))
+        if not spoken:
+            delve.table.tell(events.GroupDid(group.name, "unmoved"))
     elif not bars:
         _win_over(attempt, group)
     elif deed in ("frighten", "bribe"):
@@ -82,7 +85,7 @@ def give(attempt: Try) -> None:
     inventory.lose(
         delve,
         [item.id for item in delve.world.pack if ideas.id_of(item) == idea.means][:1],
-        torches=int(idea.means == "fire"),
+        torches=count * (idea.means == "fire"),
         coins=count * (idea.means == ideas.COINS),
         rations=count * (idea.means == "food"),
     )

@@ -20,20 +20,33 @@ _UPSHOTS: dict[Deed, events.Upshot] = {
     "tie": "fastened", "jam": "fastened", "wedge": "fastened",
     "snare": "fastened", "trip": "fastened", "light": "lit", "dig": "dug", "rest": "rested",
     "warm": "warmed", "understand": "studied", "peek": "studied", "copy": "copied", "wear": "worn",
-    "taste": "inedible", "touch": "felt", "sniff": "smelt", "use": "worked", "show": "unsuited",
+    "taste": "eaten", "touch": "felt", "sniff": "smelt", "use": "worked", "show": "unsuited",
 }  # fmt: skip
 _BY_MATERIAL: dict[Deed, dict[str, events.Upshot]] = {
     "touch": {
         "alive": "alive", "corpse": "corpse", "fire": "fire", "water": "water", "metal": "metal",
         "stone": "stone", "wood": "wood", "cloth": "cloth",
     },
-    "taste": {"food": "eaten", "water": "drunk", "vessel": "drunk"},
+    "taste": {
+        "food": "eaten", "water": "drunk", "vessel": "drunk", "stone": "inedible",
+        "metal": "inedible", "wood": "inedible", "cloth": "inedible", "change": "inedible",
+    },
+    "break": {"food": "eaten"},
     "douse": {"fire": "quenched"},
     "cover": {"fire": "quenched"},
     "pelt": {"gap": "inert", "water": "inert", "cloth": "inert"},
 }  # fmt: skip
+_BY_VERB: dict[events.Upshot, str] = {
+    "severed": "cut trim slice saw snip chop sever",
+    "oiled": "oil grease",
+    "plugged": "stuff plug block",
+    "strewn": "scatter sprinkle strew spread",
+    "soaked": "soak wet dip",
+    "felt": "stick reach",
+}
+"""The player's own word may be more exact than the deed."""
 _AS_A_SEARCH = ("move", "open", "clean", "touch", "cross", "dig", "light", "peek", "douse")
-_LOUD = ("break", "pelt", "knock", "call", "dig")
+_LOUD = ("mess", "sounded", "called", "dug")
 _SLOW = ("dig", "fill", "mend")
 _KINDLY = ("clean", "mend", "help", "give")
 _RUDE = ("take", "wear", "break", "burn", "erase", "open", "move", "taste", "fill")
@@ -61,7 +74,7 @@ def rule(attempt: Try, feature: Feature) -> None:
             inventory.lose(delve, list(spare)[:1])
         elif not carried:
             onlookers_mind(attempt)
-        if deed in _LOUD:
+        if upshot(attempt) in _LOUD and deed != "burn":
             reactions.noise(delve)
         clock.spend(delve, features.search_minutes(delve) * (4 if deed in _SLOW else 1))
 
@@ -70,6 +83,11 @@ def upshot(attempt: Try) -> events.Upshot:
     deed, looks = attempt.idea.deed, attempt.thing.looks
     if deed == "use" and attempt.idea.means != WITS:
         return "unsuited"
+    if "alive" in looks and deed in ("knock", "poke", "move"):
+        return "alive"
+    verb = attempt.idea.said.partition(" ")[0].lower()
+    if exact := next((told for told, verbs in _BY_VERB.items() if verb in verbs.split()), None):
+        return exact
     particular = (told for kind, told in _BY_MATERIAL.get(deed, {}).items() if kind in looks)
     return next(particular, _UPSHOTS.get(deed, "called"))
 
@@ -119,7 +137,7 @@ def _do(attempt: Try, feature: Feature) -> None:
     ):
         attempt.tell("still-open", means=open_still)
     elif "alive" in attempt.thing.looks and deed in ("give", "persuade", "help"):
-        attempt.tell("thanked")
+        attempt.tell("stared-at" if deed == "persuade" else "thanked")
     elif not (kept and deed in ("give", "put")):
         attempt.comes_to(upshot(attempt))
     if kept:

@@ -23,6 +23,8 @@ from undercroft.engine.choices import Move, Option
 
 VERB = ideas.VERB
 _LONGEST_WAIT = 120
+_INNOCENT = ("touch", "rest", "warm", "understand", "light", "sniff", "peek", "copy", "put", "call")
+"""Nobody who bars the way would trouble to stop these."""
 _LOUD = ("shout", "sing")
 
 
@@ -44,14 +46,14 @@ def _improvise(delve: Delve, text: str) -> None:
     attempt = Try(delve, idea, thing, means, agreed=text == MENUS)
     if isinstance(thing.it, Group):
         dealing.rule(attempt, thing.it)
-    elif facing := surroundings.facing(delve):
+    elif (facing := surroundings.facing(delve)) and idea.deed not in _INNOCENT:
         _under_their_noses(attempt, facing)
     else:
         meddling.rule(attempt)
 
 
 def _under_their_noses(attempt: Try, group: Group) -> None:
-    """It takes a quick hand, and whoever is caught at it has started a fight."""
+    """It takes a quick hand. To wreck their things, or be caught stealing, starts a fight."""
     delve = attempt.delve
     band: Band = "difficult" if group.id in delve.world.aware else "easy"
     if (passed := attempt.passes("sleight of hand", band, quietly=True)) is None:
@@ -61,7 +63,7 @@ def _under_their_noses(attempt: Try, group: Group) -> None:
         attempt.tell("unnoticed" if passed else "caught", of=group.name)
     if passed:
         meddling.rule(attempt)
-    if flagrant or (not passed and group.id in delve.world.aware):
+    if flagrant or (not passed and attempt.idea.deed == "take" and group.id in delve.world.aware):
         reactions.provoke(delve, group)
     elif not passed:
         reactions.rouse(delve, group)
@@ -72,7 +74,7 @@ def _unaimed(delve: Delve, deed: events.Unaimed, idea: Idea) -> None:
     tell, minutes = delve.table.tell, idea.amount
     if idea.said:
         tell(events.Improvised("", "", deed, "knocked" if deed in _LOUD else "handled", idea.said))
-    if not idea.said or deed in ("wait", "smell"):
+    if not idea.said or deed in ("wait", "smell", "hide"):
         tell(events.Gestured(deed))
     onlookers = [g for g in surroundings.groups(delve) if g.id in delve.world.aware]
     if deed in _LOUD:

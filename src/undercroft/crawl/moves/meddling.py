@@ -3,7 +3,7 @@
 from undercroft.adventure.contents import Feature
 from undercroft.adventure.effects import Harm
 from undercroft.adventure.places import Link
-from undercroft.adventure.vocabulary import Band, Skill
+from undercroft.adventure.vocabulary import BANDS, Band, Skill
 from undercroft.crawl import clock, events, surroundings, torches
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import doors, features, handling, problems, reactions
@@ -96,6 +96,7 @@ _FROM_AFAR = ("poke", "pelt", "understand", "light", "call", "sniff", "copy", *O
 _TO_MAKE_READY: dict[Deed, Skill] = {
     **dict.fromkeys(("move", "break", "open", "dig", "take"), "lifting"),
     **dict.fromkeys(("cross", "climb"), "climbing"),
+    **dict.fromkeys(("pelt", "douse"), "throwing"),
     **dict.fromkeys(("call", "persuade", "deceive", "distract", "frighten"), "persuasion"),
     **dict.fromkeys(("jam", "wedge", "tie", "mend", "cover", "fill", "put", "use"), "crafting"),
 }
@@ -111,6 +112,8 @@ def rule(attempt: Try) -> None:
     made_of = {*attempt.thing.looks, *(problem.tags if problem else ())}
     aim = _SAME_AS.get(deed, deed)
     row = next((row for row in RULINGS.get(aim, ()) if row[0] in made_of), None)
+    if problem and aim == "cross" and not row and isinstance(it, Feature):
+        row = _as_others_cross(it)
     if problem and row:
         _overcome(attempt, problem.thing, aim, row)
     elif isinstance(it, Link):
@@ -134,6 +137,14 @@ def rule(attempt: Try) -> None:
         _wreck(attempt, it, row or ("", "lifting" if deed == "break" else "survival", "moderate"))
     else:
         handling.rule(attempt, it)
+
+
+def _as_others_cross(feature: Feature) -> Row | None:
+    """Where the story has it got past by agility, a new way over is as hard, and a little more."""
+    for test in (way.test for way in feature.approaches if way.test):
+        if test.skill in ("acrobatics", "climbing", "jumping", "running", "contortion"):
+            return "", "acrobatics", BANDS[min(BANDS.index(test.band) + 1, len(BANDS) - 1)]
+    return None
 
 
 def _make_ready(attempt: Try, feature: Feature, skill: Skill) -> None:

@@ -4,7 +4,7 @@ from undercroft.adventure.contents import Feature, Group
 from undercroft.adventure.places import Link
 from undercroft.crawl import events, surroundings
 from undercroft.crawl.delve import Delve
-from undercroft.crawl.moves import features, ideas, stunts
+from undercroft.crawl.moves import approaches, features, ideas, stunts
 from undercroft.crawl.moves.ideas import COINS, ITEM, ON_CREATURES, UNAIMED, Deed, Idea, Thing
 
 AT_ANY_WAY: tuple[Deed, ...] = (
@@ -66,7 +66,8 @@ def _is_guarded(delve: Delve, thing: Thing) -> bool:
 
 
 def _with_a_thing(delve: Delve, deed: Deed, thing: Thing, it: Feature) -> events.Ruling | None:
-    may_hear = "alive" in thing.looks or it.approaches
+    real = it.id in delve.site.features
+    may_hear = "alive" in thing.looks or (real and approaches.moves(delve, thing.target, it))
     if deed in ("persuade", "deceive", "ask", "frighten", "distract") and not may_hear:
         return None if it.kind == "obstacle" else "deaf"
     if deed in ("burn", "break") and "gap" in thing.looks and thing.looks & {"wood", "rope"}:
@@ -83,7 +84,11 @@ def _with_creatures(idea: Idea, group: Group) -> events.Ruling | None:
     bodily = ("snare", "trip", "move", "pelt", "cross")
     if idea.deed not in (*ON_CREATURES, *bodily):
         return "alive"
-    if group.mind == "mindless" and idea.deed not in ("distract", *bodily) and idea.means != "food":
+    if (
+        group.mind == "mindless"
+        and idea.deed not in ("distract", "show", *bodily)
+        and idea.means != "food"
+    ):
         return "mindless"
     wordy = idea.deed in ("ask", "deceive")
     wordy |= idea.deed in ("give", "bribe") and idea.means != "food"

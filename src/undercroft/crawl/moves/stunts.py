@@ -55,7 +55,9 @@ def foes(delve: Delve) -> list[Foe]:
 
 
 def name_of(foe: Foe) -> str:
-    return foe.name.partition(" (")[0].replace("The ", "the ", 1)
+    """As it stands in the middle of a sentence."""
+    name = foe.name.partition(" (")[0]
+    return name[0].lower() + name[1:] if name[-1].isdigit() or name.startswith("The ") else name
 
 
 def _foe(delve: Delve, idea: Idea) -> Foe | None:

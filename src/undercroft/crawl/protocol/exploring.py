@@ -58,6 +58,10 @@ class Exploring(Generic[H, F, R]):
     def new_floor(self, delve: Delve[H, F, R]) -> None:
         """The party has reached a floor for the first time, other than the one it began on."""
 
+    def judged(self, delve: Delve[H, F, R], group: str) -> str:
+        """How strong the party takes the group of this name to be, in a word, if it has a view."""
+        return ""
+
     def noticed(self, delve: Delve[H, F, R], group: Group) -> bool:
         """Whether a waking group that did not know of the party notices it come in."""
         return group.alert or (delve.state.torch_lit and not delve.area.lit)

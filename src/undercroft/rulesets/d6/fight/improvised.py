@@ -9,7 +9,7 @@ from undercroft.rulesets.d6.fight.state import D6Fight, Delve
 from undercroft.rulesets.d6.records import D6Records
 from undercroft.rulesets.d6.trials import modifiers
 
-_SETBACKS: dict[str, Setback] = {"hinder": "off-balance", "floor": "prone", "stall": "balked"}
+_SETBACKS: dict[str, Setback] = {"hinder": "off-balance", "floor": "prone"}
 _DAMAGE = Code(3)
 
 
@@ -30,5 +30,8 @@ class D6Stunts(Stunts[Adventurer, D6Fight, D6Records]):
         elif stunt.settle(delve.rules.trials.attempt(delve, stunt.trial, hero)):
             if stunt.upset == "rout":
                 return turns.finish(delve, "routed")
-            specials.befall(delve, fight, foe, _SETBACKS[stunt.upset], hero)
+            if stunt.upset == "stall":
+                foe.stance.balked = True
+            else:
+                specials.befall(delve, fight, foe, _SETBACKS[stunt.upset], hero)
         return turns.end_turn(delve, fight)

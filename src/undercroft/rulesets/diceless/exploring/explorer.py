@@ -87,6 +87,9 @@ class DicelessExploring(Exploring[Adventurer, DicelessFight, DicelessRecords]):
         records.floors, records.trips = records.floors + 1, 0
         advancement.award(delve)
 
+    def judged(self, delve: Delve, group: str) -> str:
+        return avoiding_fights.appraisal(delve.state.heroes, group)
+
     def noticed(self, delve: Delve, group: Group) -> bool:
         """Being alert shows only when someone tries to slip by, or it would give itself away."""
         if stealth.hidden(delve, group):
