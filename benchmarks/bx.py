@@ -56,11 +56,11 @@ ATTACKS = ("combat.attack.hit", "combat.attack.missed")
 BATCH, MORE_HERE = 50, 4
 
 
-def ours(battle, dice):
+def ours(battle, dice, specials=True):
     """Whether the party won, the attacks that were made, and the seconds that they took."""
     size, level, hp, armour, count, monster = battle
     party = [deepcopy(our_fighter(level, hp, armour)) for _ in range(size)]
-    delve, tally = new_delve(site(count, monster), RULESET, party), Run(0)
+    delve, tally = new_delve(site(count, monster, specials), RULESET, party), Run(0)
     delve.unread = True  # As in a playtest. Neither engine words its events.
     stage_fight(delve, "1")
     CRAWL.perform(delve, Table(dice, no_quarter), CRAWL.forced(delve), "")  # The sides meet.
@@ -95,8 +95,9 @@ def as_they_aim(delve, fight):
 
 
 @cache
-def site(count, monster):
-    members = (bestiary.monsters()[monster].creatures(count),)
+def site(count, monster, specials):
+    kind = bestiary.monsters()[monster]
+    members = (kind.creatures(count, kind.numbers() | ({} if specials else {"specials": []})),)
     group = Group(id="foes", name="the foes", folk="raiders", members=members)
     rooms = (
         Area(id="1", cells=((0, 0), (1, 0)), lit=True, groups=(group,)),
@@ -182,7 +183,7 @@ def main():
     fights, seeds, timed = parser.parse_args().fights, iter(range(10**9)), ([], [])
     gc.freeze()
     gc.disable()  # As timeit does, or the garbage of the set-up would be swept on the clock.
-    print("| Battle | Won in osrlib | Here | Here, aiming as in osrlib |\n|---|---|---|---|")
+    print("| Battle | Won in osrlib | Here | Here, with osrlib's rulings |\n|---|---|---|---|")
     for battle in BATTLES:
         here, there, dice = [], [], DiceStream(str(battle))
         while len(there) < fights:
@@ -191,8 +192,9 @@ def main():
             there += islice(batch, min(BATCH, fights - len(there)))
             here += [ours(battle, dice) for _ in range(len(here), MORE_HERE * len(there))]
             gc.collect()
+        # The one special that counts is that zombies go last, which osrlib leaves to the referee.
         with patch.object(monsters, "act", as_they_aim):
-            switched = [ours(battle, dice) for _ in here]
+            switched = [ours(battle, dice, specials=False) for _ in here]
         size, level, _, armour, number, monster = battle
         name = f"{size} of level {level} in {armour}, against {number} × {monster}"
         print(f"| {name} | {won(there):.0%} | {beside(here, there)} | {beside(switched, there)} |")

@@ -35,15 +35,19 @@ class BxCombat(Combat[Adventurer, BxFight, BxRecords]):
             health.impose(delve, blind, "groping", rounds=turns.LONGEST_FIGHT)
 
     def moves(self, delve: Delve, fight: BxFight) -> list[Move]:
-        acting = fight.acting
-        return actions.moves(delve, fight, delve.hero(acting)) if acting not in ("", FOES) else []
+        acting = fight.order[fight.turn] if fight.order else FOES
+        return actions.moves(delve, fight, delve.hero(acting)) if acting != FOES else []
 
     def forced(self, delve: Delve, fight: BxFight) -> Move | None:
-        if (acting := fight.acting) == FOES:
-            return Move("fight", "fight", act=turns.foes_turn, args=(fight,))
-        if acting and turns.can_act(delve.hero(acting)):
-            return None
-        act = turns.end_turn if acting else turns.open_fight
+        if not fight.order:
+            act = turns.open_fight
+        elif (acting := fight.order[fight.turn]) == FOES:
+            act = turns.foes_turn
+        else:
+            hero, act = delve.hero(acting), turns.end_turn
+            idle = hero.waiting or (hero.conditions and monsters.idle(hero))
+            if hero.status == "up" and not idle:
+                return None
         return Move("fight", "fight", act=act, args=(fight,))
 
     def in_order(self, heroes: Sequence[Adventurer], fight: BxFight) -> bool:

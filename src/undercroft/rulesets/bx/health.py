@@ -114,7 +114,10 @@ def strike(delve: Delve, attacker: Fighter, target: Fighter, blow: Blow, times: 
     left = target.hp - damage if damage < target.hp else 0
     how: Landing = "helpless" if not roll else "hit" if type(target) is Enemy else "wounded"
     table.tell(Struck(attacker.name, target.name, blow.name, roll, least, how, damage, left))
-    _wound(delve, target, damage, element)
+    if left and not (element or target.conditions):
+        target.hp = left
+    else:
+        _wound(delve, target, damage, element)
     return roll or 1
 
 

@@ -121,11 +121,14 @@ def _use(delve: Delve, fight: BxFight, foe: Enemy, name: str, mark: Fighter | No
 def act(delve: Delve, fight: BxFight) -> None:
     """Every monster takes its turn, and then the party's allies take theirs."""
     front = _open(delve, fight)
-    for place, foe in enumerate(fight.standing()):
-        if (foe.conditions and idle(foe)) or (foe.stats.stirs and _stir(delve, fight, foe)):
+    for foe in fight.foes:
+        if foe.out or foe.ally or (foe.conditions and idle(foe)):
+            continue
+        if foe.stats.stirs and _stir(delve, fight, foe):
             continue
         mark = front.get(fight.aims.get(foe.id, ""))
         if not mark or not mark.hp or mark.conditions:
+            place = fight.standing().index(foe)
             if not (marks := _marks(delve, foe, place, _ranks(delve, fight))):
                 continue
             mark = threats.victim(delve, fight, foe.id, marks)

@@ -25,10 +25,6 @@ def enrol(fight: BxFight, creatures: Creatures) -> list[Enemy]:
     return fight.foes[first:]
 
 
-def can_act(hero: Adventurer) -> bool:
-    return hero.status == "up" and not (hero.waiting or (hero.conditions and monsters.idle(hero)))
-
-
 def reveal(delve: Delve, hero: Adventurer) -> None:
     if hero.condition("invisible"):
         hero.shed("invisible")
@@ -81,8 +77,8 @@ def _lags(hero: Adventurer, fight: BxFight) -> bool:
 def end_turn(delve: Delve, fight: BxFight, eventful: bool = True) -> None:
     """The monsters' turn, and a lost one, follow as forced moves."""
     if not (eventful and settled(delve, fight)):
-        fight.turn = (fight.turn + 1) % len(fight.order)
-        if not fight.turn:
+        fight.turn = turn = (fight.turn + 1) % len(fight.order)
+        if not turn:
             _next_round(delve, fight)
 
 
