@@ -1,5 +1,7 @@
 """Rulings on what is tried with a door or with something in the way, and on wrecking things."""
 
+from collections.abc import Set
+
 from undercroft.adventure.contents import Feature
 from undercroft.adventure.effects import Harm
 from undercroft.adventure.places import Link
@@ -124,10 +126,10 @@ def rule(attempt: Try) -> None:
     elif features.armed(delve, it) and deed not in _FROM_AFAR and not surroundings.bars(delve, it):
         attempt.tell("meddled")
         features.spring(delve, it)
+    elif surroundings.bars(delve, it) and (deed == "burn" or _is_no_grip(deed, made_of)):
+        attempt.tell("useless")
     elif surroundings.bars(delve, it) and deed in _TO_MAKE_READY:
         _make_ready(attempt, it, _TO_MAKE_READY[deed])
-    elif surroundings.bars(delve, it) and deed == "burn":
-        attempt.tell("useless")
     elif deed == "burn" and "fire" in attempt.thing.looks and not problem:
         attempt.remember()
         attempt.tell("kindled")
@@ -137,6 +139,12 @@ def rule(attempt: Try) -> None:
         _wreck(attempt, it, row or ("", "lifting" if deed == "break" else "survival", "moderate"))
     else:
         handling.rule(attempt, it)
+
+
+def _is_no_grip(deed: Deed, made_of: Set[str]) -> bool:
+    """Nobody can break a chasm, or move the dark."""
+    bodiless = not made_of.isdisjoint(("gap", "water", "gas", "fire", "dark", "height"))
+    return bodiless and deed in ("break", "move", "open", "take")
 
 
 def _as_others_cross(feature: Feature) -> Row | None:
