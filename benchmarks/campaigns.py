@@ -19,12 +19,12 @@ from undercroft.region.paper import Evening
 from undercroft.store.library import Library
 
 
-def survival(rules, count):
+def survival(rules, count, first):
     runs = [
         play_campaign(regions.founded("Saga", rules, n), regions.adventure_for, "careful", str(n))[
             0
         ]
-        for n in range(count)
+        for n in range(first, first + count)
     ]
     found, repeats = report(runs), sum(len(set(run.stories)) < len(run.stories) for run in runs)
     print(
@@ -79,9 +79,10 @@ def ratio(work, rounds):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--campaigns", type=int, default=50)
+    parser.add_argument("--seed", type=int, default=0, help="the first")
     parser.add_argument("--rules", choices=ruleset_names())
     asked = parser.parse_args()
     for rules in [asked.rules] if asked.rules else ruleset_names() if asked.campaigns else ():
-        survival(rules, asked.campaigns)
+        survival(rules, asked.campaigns, asked.seed)
     for how in () if asked.rules else (on_paper, as_games):
         size(how)

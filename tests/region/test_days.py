@@ -220,7 +220,7 @@ def test_a_site_that_killed_a_strong_party_is_eased_for_the_new_one_but_not_for_
     for ending, eased in (("withdrew", False), ("lost", True)):
         after = recorded(campaign, ending)
         pressure = regions.adventure_for(after, after.region.sites[0]).pressure
-        assert pressure <= 1 if eased else pressure == 3
+        assert pressure < 1.5 if eased else pressure == 3
 
 
 def test_no_stranger_is_met_twice_in_six_journeys():
@@ -229,3 +229,17 @@ def test_no_stranger_is_met_twice_in_six_journeys():
         met += (g.seen[:30] for g in adventure_at(campaign).wayside if "strangers" in g.id)
         campaign = recorded(campaign, "saved")
     assert len(set(met)) == len(met) == 6
+
+
+def test_later_sites_are_harder_and_tuning_does_not_undo_it(monkeypatch):
+    def tuned(adventure, heroes, adjust, **_):
+        return adventure.model_copy(update={"pressure": 2.0}) if adjust else adventure
+
+    monkeypatch.setattr(regions.making, "playtested", tuned)
+    campaign, pressures = campaign_of(mill("d6")), []
+    for number in range(6):
+        campaign = with_site(campaign, number, worse=0)
+        site = campaign.region.sites[number]
+        pressures.append(regions.adventure_for(campaign, site, tune=True).pressure)
+        campaign = recorded(campaign, "saved", number)
+    assert pressures == [2.0, 2.06, 2.12, 2.18, 2.24, 2.3]

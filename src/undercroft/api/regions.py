@@ -126,7 +126,7 @@ def adventure_for(
 ) -> Adventure:
     """A site as the party would find it today, and stocked for them.
 
-    One that is made `ahead` of time is not yet made stronger for having got worse.
+    One that is made `ahead` of time is not yet made stronger for coming late, or getting worse.
     `shaping` holds options of `making.generate`, for a site that has yet to be made.
     """
     heroes = company(campaign)
@@ -147,18 +147,27 @@ def adventure_for(
         adventure = making.playtested(
             adventure, heroes, adjust=adjust, workers=workers, progress=progress
         )
-    if site.worse and not (site.unfinished or ahead):
-        pressure = min(round(adventure.pressure * _WORSENING**site.worse, 2), 20)
+    # After the tuning, which would undo it.
+    stakes = find_ruleset(campaign.rules).travel.stakes
+    harder = (1 + (stakes - 1) * _progress(campaign)) * _WORSENING**site.worse
+    if harder > 1 and not (site.unfinished or ahead):
+        pressure = min(round(adventure.pressure * harder, 2), 20)
         adventure = making.restock(adventure, pressure=pressure, party=heroes)
+        if tune:
+            adventure = making.playtested(adventure, heroes, adjust=False, workers=workers)
     return outings.dressed(adventure, campaign, site)
 
 
 def _pressure(campaign: Campaign) -> float:
-    """It goes by what this party has done, so one that follows a lost party starts afresh."""
     first, last = find_ruleset(campaign.rules).travel.pressures
+    return round(first + (last - first) * _progress(campaign), 2)
+
+
+def _progress(campaign: Campaign) -> float:
+    """From 0 to 1, by this party's wins. One that follows a lost party starts afresh."""
     own = takewhile(lambda chapter: chapter.ending != "lost", reversed(campaign.chapters))
     won = sum(chapter.ending == "won" for chapter in own)
-    return round(first + (last - first) * min(1, won / (founding.SITES - 1)), 2)
+    return min(1, won / (founding.SITES - 1))
 
 
 def readied(adventure: Adventure, campaign: Campaign) -> Adventure:

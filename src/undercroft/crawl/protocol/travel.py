@@ -35,6 +35,8 @@ class Travel(Generic[H, F, R]):
     """At which the first site and the last are stocked, before any tuning. Risk adds up over a
     campaign, and its party gathers gear that its level does not show.
     """
+    stakes = 1.15
+    """How much stronger the last site's creatures are made after any tuning. It rises to this."""
 
     def setting(self, house: HouseRules) -> str:
         """The name of a setting that the region's content knows, such as "arthurian"."""

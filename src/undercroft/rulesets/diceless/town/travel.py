@@ -14,6 +14,7 @@ def _guided(party: Sequence[Adventurer]) -> bool:
 
 class DicelessTravel(Travel[Adventurer, DicelessFight, DicelessRecords]):
     building = 100
+    stakes = 1.28
     pressures = (1.0, 1.3)
 
     def __init__(self) -> None:

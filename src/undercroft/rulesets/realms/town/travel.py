@@ -13,7 +13,8 @@ from undercroft.rulesets.realms.records import RealmsRecords
 
 class RealmsTravel(Travel[Adventurer, RealmsFight, RealmsRecords]):
     building = 600
-    pressures = (1.0, 2.3)
+    pressures = (1.2, 2.3)
+    stakes = 1.45
 
     def __init__(self) -> None:
         self.prices = {"mounts": 300, "wagon": 600, "boat": 900}
