@@ -180,11 +180,8 @@ def _furniture(delve: Delve, fight: BxFight, hero: Adventurer, foes: list[Enemy]
         power, shoves = POWERS[prop.use], prop.use == "plunge"
         marks = [f for f in foes if health.harmed_by(f.figures.flags, power.element)]
         marks = [foe for foe in marks if not (shoves and foe.stats.large)]
-        mark = (
-            max(marks, key=lambda foe: (bool(foe.plan), foe.hp), default=None)
-            if power.damage
-            else hero
-        )
+        worst = max(marks, key=lambda foe: (bool(foe.plan), foe.hp), default=None)
+        mark = worst if power.damage else hero
         if mark and not (mark is hero and hero.condition("covered")):
             move = props.offer(prop, hero.id, mark.name, _use, fight, hero, mark)
             move.note, move.amount = power.text, dice.read(power.damage).mean

@@ -107,10 +107,8 @@ class Block(Part):
 
     def stats(self) -> Stats:
         hit_dice, (near, afar) = dice.hit_dice(self.hit_dice), stat_blocks.routines(self.attacks)
-        specials, (hp, thac0, xp) = (
-            stat_blocks.with_implied(self.attacks, self.specials),
-            hit_dice.usual(),
-        )
+        specials = stat_blocks.with_implied(self.attacks, self.specials)
+        hp, thac0, xp = hit_dice.usual()
         throws = (*map(int, re.findall("[0-9]+", self.saves or "")),) or dice.saves_as(
             int(hit_dice.rank)
         )

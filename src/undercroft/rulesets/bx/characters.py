@@ -89,10 +89,8 @@ class BxCharacters(Characters[Adventurer, BxFight, BxRecords]):
             "Class": [hero.kind.text, *[f"A retainer, with loyalty {hero.loyalty}."] * hero.hired],
         }
         held = [f"{c.name} at {c.skill}" if c.skill else c.name for c in hero.conditions]
-        meters, lists = (
-            [Meter("Hit points", hero.hp, hero.most_hp)],
-            [s for s in sections.items() if s[1]],
-        )
+        meters = [Meter("Hit points", hero.hp, hero.most_hp)]
+        lists = [section for section in sections.items() if section[1]]
         return Sheet(f"{hero.calling}, level {hero.level}", meters, [*stats.items()], lists, held)
 
     def traits(self, delve: Delve, hero: Adventurer) -> Collection[Trait]:

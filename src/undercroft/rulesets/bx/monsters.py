@@ -92,12 +92,8 @@ def intent(delve: Delve, fight: BxFight, foe: Enemy) -> Phrase | None:
     if foe.out or foe.ally or idle(foe) or not mark:
         return None
     if foe.plan:
-        single = SPECIALS[foe.plan].targets == "foe"
-        return (
-            Phrase("readying-for", (foe.plan, mark.name))
-            if single
-            else Phrase("readying", (foe.plan,))
-        )
+        about = (foe.plan, mark.name) if SPECIALS[foe.plan].targets == "foe" else (foe.plan,)
+        return Phrase("readying-for" if about[1:] else "readying", about)
     return Phrase("holding", (mark.name,)) if foe.holding else threats.going_for(mark)
 
 

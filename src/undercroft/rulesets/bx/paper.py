@@ -32,10 +32,8 @@ def from_paper(lines: Mapping[str, str]) -> Adventurer:
         raise RuleError(f"{name} has no class. Give one of {', '.join(CLASSES)}.")
     calling = paper.one_of(lines["class"], CLASSES, "class", TABLES.spellings)
     scores = tuple(paper.number(lines, ability.lower(), 10, 3, 18) for ability in ABILITIES)
-    hero, xp = (
-        Adventurer(id="", name=name, calling=calling, scores=scores),
-        paper.number(lines, "xp", 0),
-    )
+    hero = Adventurer(id="", name=name, calling=calling, scores=scores)
+    xp = paper.number(lines, "xp", 0)
     for ability, least in hero.kind.least.items():
         if scores[ABILITIES.index(ability)] < least:
             raise RuleError(f"For the {calling} class, {name} needs {ability} {least} or more.")

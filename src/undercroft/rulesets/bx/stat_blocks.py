@@ -46,10 +46,8 @@ def _attack(written: str) -> Attack | None:
     if damage.number > _MOST_DICE or not 0 < damage.sides <= _MOST_SIDES or abs(damage.plus) > 999:
         raise ValueError(f"damage can be {_MOST_DICE} dice of {_MOST_SIDES} sides at most")
     rest = re.sub(r"(or )?by weapon|[0-9]+ ?hp", "", _DAMAGE.sub("", inside))
-    rider, times = (
-        " ".join(re.findall(r"[^\W\d]+", rest)),
-        max(1, int(counted[1])) if counted else 1,
-    )
+    rider = " ".join(re.findall(r"[^\W\d]+", rest))
+    times = max(1, int(counted[1])) if counted else 1
     return Attack(times, name or "attack", damage, rider) if damage.mean or rider else None
 
 

@@ -35,13 +35,9 @@ def _means(brief: Brief, specials: tuple[str, ...]) -> tuple[Trait, ...]:
     armed = (any(health.harmed_by(flags, b.element) for b in h.figures.melee) for h in brief.party)
     if not flags or 2 * sum(armed) >= len(brief.party):
         return ()
-    return (
-        ("fire",)
-        if "fire-only" in flags
-        else ("sorcery",)
-        if "magic-only" in flags
-        else ("silver",)
-    )
+    if "fire-only" in flags:
+        return ("fire",)
+    return ("sorcery",) if "magic-only" in flags else ("silver",)
 
 
 class _Search(toolkit.Search[Monster, Adventurer]):
