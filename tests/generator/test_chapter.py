@@ -24,10 +24,13 @@ def made():
     return [undercroft.generate(rules="d6", seed=seed) for seed in range(12)]
 
 
-def test_a_failure_does_one_to_six_dice_of_damage():
+def test_a_failure_does_the_dice_of_damage_that_its_words_deserve():
     ways = (part for each in made() for part in within(each) if type(part) is Approach)
     harms = [effect for way in ways for effect in way.failure if effect.do == "harm"]
-    assert {harm.dice for harm in harms} == {1, 2, 3, 4, 5, 6}
+    rolled = {s: {h.dice for h in harms if h.severity == s} - {0} for s in ("light", "serious")}
+    assert rolled["light"] == {1, 2}
+    assert rolled["serious"]
+    assert rolled["serious"] <= {3, 4, 5}
     for dice in range(1, 7):
         assert REFERENCE.harm(Harm(cause="fall", dice=dice), 1) == f"{dice}D damage"
 

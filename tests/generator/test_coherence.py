@@ -65,13 +65,13 @@ def test_a_story_has_a_lock_or_two_and_its_own_traps():
 
 
 @pytest.mark.parametrize("rules", ruleset_names())
-def test_no_hoard_dwarfs_the_fee_before_or_after_converting(rules):
+def test_no_hoard_dwarfs_the_goal_before_or_after_converting(rules):
     made = undercroft.generate(rules=rules, story="hatch", seed=1, hours=3, level=3)
     for one in (made, making.convert(made, "bx" if rules == "realms" else "realms")):
         sums = [part for part in within(one) if type(part) is Gain]
-        (fee,) = (gain.coins for gain in sums if gain.fee)
+        ((fee, worth),) = ((gain.coins, gain.worth) for gain in sums if gain.fee)
         assert find_ruleset(one.rules).reference.money(fee) in one.story.hook
-        assert max(gain.coins for gain in sums if gain.share) < 2 * fee
+        assert max(gain.coins for gain in sums if gain.share) < 2 * (fee + worth)
         assert fee % 10 == 0
 
 

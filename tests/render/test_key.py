@@ -144,7 +144,7 @@ EFFECTS = [
     (fx.Noise(), "Noisy"),
     (fx.Sway(group="id-ogre", attitude="friendly"), "The ogre in 2 is now friendly"),
     (fx.Fight(group="id-ogre", surprised="party"), "the ogre in 2, with the party surprised"),
-    (fx.Dismiss(group="id-ogre"), "The ogre in 2 is gone for good"),
+    (fx.Dismiss(group="id-ogre"), "The ogre in 2 is gone"),
     (fx.Overcome(target="id-ogre"), "deals with the ogre in 2"),
     (fx.Edge(target="id-ogre"), "Edge against the ogre in 2"),
     (fx.Join(person="id-wat"), "Wat joins"),
@@ -256,7 +256,7 @@ def test_someone_who_joins_the_party_is_not_also_said_to_be_gone():
     room = entries(sketch("1 2", "1-2", rooms={"1": {"groups": [grub]}}, people=people))["1"]
     assert [plain(line) for line in room.bullets[0].details] == [
         "Hire. Grub joins the party.",
-        "Shoo. Grub is gone for good.",
+        "Shoo. Grub is gone.",
     ]
 
 

@@ -23,7 +23,7 @@ BELFRY = {"features": [thing("bell", kind="goal", approaches=WAYS, reward=[do("g
 def test_each_way_of_winning_says_what_it_can_earn():
     text = markdown({}, BELFRY, endings=ENDINGS)
     assert "**Ring it.** It can earn the best ending." in text
-    assert "**Kick it.** At best, a poor ending." in text
+    assert "**Kick it.** It leads to a poor ending." in text
 
 
 def test_a_step_that_has_only_a_sign_says_what_it_means():

@@ -48,7 +48,7 @@ def test_the_key_has_the_cast_the_clock_the_patrols_and_the_endings():
 
 def test_a_room_says_how_it_changes_and_who_comes_to_a_noise():
     rooms = {entry.id: entry.notes() for entry in KEY.floors[0].entries}
-    assert "- After dusk. It is cold. The lurkers are gone for good." in rooms["2"]
+    assert "- After dusk. It is cold. The lurkers are gone." in rooms["2"]
     assert "Noise" not in rooms["4"]
     gong = {"triggers": [{"id": "gong", "on": "leave", "effects": [{"do": "noise"}]}]}
     areas = [Area.model_validate(dict(a) | gong) if a.id == "5" else a for a in SITE.areas.values()]

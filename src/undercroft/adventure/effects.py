@@ -73,6 +73,7 @@ class Gain(Part):
         0, description="Its weight among the floor's hoards. 0 for a sum that is not a hoard."
     )
     fee: bool = Field(False, description="The coins are what a patron promised.")
+    worth: Amount = Field(0, description="With a fee: what the deed counts as, for experience.")
 
 
 class Lose(Part):

@@ -4,10 +4,15 @@ from undercroft.adventure import effects as fx
 from undercroft.adventure.contents import Approach, Feature, Needs
 from undercroft.adventure.parts import within
 from undercroft.adventure.site import Site
-from undercroft.adventure.story import RANKS, Rank
+from undercroft.adventure.story import RANKS, Ending, Rank
 
 
 def best_rank(site: Site, goal: Feature, way: Approach) -> Rank | None:
+    ranks = {ending.rank for ending in open_endings(site, goal, way)}
+    return next((rank for rank in RANKS if rank in ranks), None)
+
+
+def open_endings(site: Site, goal: Feature, way: Approach) -> list[Ending]:
     """A win gets the first ending whose needs hold, so one that is sure hides all after it."""
     asked, done = way.needs or Needs(), (*way.success, *goal.reward)
     sure = _flags(done) | set(asked.flags)
@@ -17,17 +22,17 @@ def best_rank(site: Site, goal: Feature, way: Approach) -> Rank | None:
     had = {*asked.items, *asked.people, *asked.clues, *asked.overcome} - gone
     had |= {effect.person for effect in done if effect.do == "join"}
     had |= {item for effect in done if effect.do == "gain" for item in effect.items}
-    ranks = set()
+    endings = []
     for ending in site.adventure.story.endings:
         needs = ending.needs or Needs()
         things = {*needs.items, *needs.people, *needs.clues, *needs.overcome}
         if never & set(needs.flags) or sure & set(needs.unless) or gone & things:
             continue
-        ranks.add(ending.rank)
+        endings.append(ending)
         fates = needs.slain or needs.living or needs.unbeaten or needs.trait or needs.coins
         if sure >= set(needs.flags) and never >= set(needs.unless) and had >= things and not fates:
             break
-    return next((rank for rank in RANKS if rank in ranks), None)
+    return endings
 
 
 def _flags(effects: fx.Effects) -> set[str]:

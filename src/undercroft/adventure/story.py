@@ -26,6 +26,9 @@ Shape = Literal[
     "rescue", "heist", "hunt", "mystery", "race", "siege", "escort", "parley", "escape", "delve"
 ]
 
+RACE = 2
+"""A race's clock runs for at most this many times as long as a party takes with no rest."""
+
 _FEW = Field(max_length=20)
 
 

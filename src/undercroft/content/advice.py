@@ -30,6 +30,8 @@ _PRICES = ("harm", "afflict", "spoil", "time", "lose", "camp", "delay")
 _SHOWN = ("name", "text", "seen", "closer", "greeting")
 _TOPIC = re.compile(r"^Ask (?:\w+ )?about the ([\w' ]+)$")
 _ONE_OF_MANY = re.compile(r"\b(comes|stands|sits|lies|is) \{group\}|\{Group\} (is|has|comes) ")
+_ERRAND = re.compile(r"^(?:Swear|Promise|Agree|Offer) to (?:bring (?:\w+ )?back|fetch|recover)\b")
+_WANTED_FROM = re.compile(r"\bfrom \{[\w -]*(?:room|chief)\}")
 _SENTENCE = re.compile(r"[“‘]?[^a-z].*[.!?…][”’]?")
 
 
@@ -99,6 +101,10 @@ def _is_free(way: Try) -> bool:
     return way.sure and not way.test and not any(costs)
 
 
+def _takes_delivery(scene: Scene) -> bool:
+    return not scene.verbs.isdisjoint(("have", "with"))
+
+
 def _unheard_of(pack: Pack, scene: Scene, label: str) -> str:
     """What a try asks about, if neither the scene nor the hook could have put it in mind."""
     if not (topic := _TOPIC.search(label)):
@@ -140,6 +146,9 @@ def _scene(pack: Pack, scene: Scene) -> Found:
             yield f"{side}.reason", "say why it fights."
         if re.match(r"that .*\b(should|shall|will|must|be)\b", group.want):
             yield f"{side}.want", "this follows “wants”, so name a thing, or begin with “to”."
+        errand = _WANTED_FROM.search(group.want) or any(map(_ERRAND.match, group.tries))
+        if errand and not _takes_delivery(scene):
+            yield side, "it asks for something to be fetched. Make that an item, which a try needs."
         if group.number != "one" and _ONE_OF_MANY.search(f"{group.seen} {group.abroad}"):
             yield f"{side}.seen", "there may be several. Write the verb as {comes/come}."
         if (group.round or group.answers) and not group.abroad:

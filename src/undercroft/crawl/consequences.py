@@ -30,7 +30,7 @@ def _apply(delve: Delve, effect: fx.Effect, actor: Hero) -> None:
         case fx.Say():
             delve.table.tell(events.Narrated(effect.text))
         case fx.Gain(fee=True):
-            inventory.earn(delve, effect.coins)
+            inventory.earn(delve, effect.coins, effect.worth)
         case fx.Gain():
             items = [site.items[item] for item in effect.items]
             rations = effect.rations * len(delve.living())

@@ -26,10 +26,12 @@ def gain(
         delve.rules.fortunes.enriched(delve, coins, items)
 
 
-def earn(delve: Delve, fee: int) -> None:
+def earn(delve: Delve, fee: int, worth: int) -> None:
+    """The deed counts as a valuable of that `worth` would, though nobody can sell it."""
     delve.state.coins += fee
     delve.table.tell(events.FeeEarned(fee))
-    delve.rules.fortunes.enriched(delve, fee, ())
+    deed = [Item(id="deed", name="the deed", kind="goods", value=worth)] if worth else []
+    delve.rules.fortunes.enriched(delve, fee, deed)
 
 
 def stow(delve: Delve, item: Item) -> None:

@@ -59,7 +59,7 @@ class _Exchange:
         gains = [gain for gain in gains if gain.share]
         shares = padded([gain.share for gain in gains], fee=paid)
         dealt = self.rules.stocking.treasure(self.stream, brief, shares) if gains or paid else []
-        self.fee = fee_from(dealt[-1], self.price) if paid else 0
+        self.fee, self.worth = fee_from(self.rules, dealt[-1], self.price) if paid else (0, 0)
         self.hoards = {id(gain): hoard for gain, hoard in zip(gains, dealt, strict=False)}
         self.gear = iter([gear for hoard in dealt for gear in hoard.gear])
 
@@ -74,7 +74,11 @@ class _Exchange:
             for item in part.items:
                 self.item(item, self.gear)
             if part.fee and self.fee:
-                return part.model_copy(update={"coins": self.fee})
+                return part.model_copy(update={"coins": self.fee, "worth": self.worth})
+            if part.worth:
+                counts = self.rules.stocking.treasure_is_experience
+                worth = self._sum(part.worth) * counts
+                return part.model_copy(update={"coins": self._sum(part.coins), "worth": worth})
             if hoard := self.hoards.get(id(part)):
                 return part.model_copy(update={"coins": self._coins(part, hoard)})
         if type(part) in (fx.Gain, fx.Lose, Needs) and part.coins:

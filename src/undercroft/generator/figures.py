@@ -69,9 +69,15 @@ def sums(rules: Ruleset, price: int, fee: int = 0) -> dict[str, str]:
     return {"price": money(price), "fee": money(fee or _LEAST_FEE * price)}
 
 
-def fee_from(hoard: Hoard, price: int) -> int:
-    """The round sum that a patron offers in place of this much treasure."""
-    return max(_LEAST_FEE * price, rounded(hoard.coins + hoard.goods))
+def fee_from(rules: Ruleset, hoard: Hoard, price: int) -> tuple[int, int]:
+    """The round sum that a patron offers in place of this treasure, and the deed's own worth.
+
+    Where treasure is experience it is more than any village has, so the deed counts for the rest.
+    """
+    least, whole = _LEAST_FEE * price, rounded(hoard.coins + hoard.goods)
+    if rules.stocking.treasure_is_experience:
+        return least, rounded(max(0, whole - least))
+    return max(least, whole), 0
 
 
 def rounded(worth: int) -> int:

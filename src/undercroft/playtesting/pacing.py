@@ -11,7 +11,7 @@ from undercroft.adventure.proof.steps import Steps
 from undercroft.adventure.proof.story import check_story
 from undercroft.adventure.proof.verdict import Findings
 from undercroft.adventure.site import Site
-from undercroft.adventure.story import ClockStep, timed
+from undercroft.adventure.story import RACE, ClockStep, timed
 from undercroft.adventure.vocabulary import Difficulty
 from undercroft.playtesting.results import percentile
 from undercroft.playtesting.runs import Run
@@ -43,6 +43,8 @@ def retimed(adventure: Adventure, runs: Sequence[Run]) -> Adventure:
     busy = sorted(run.busy_minutes + run.clock_minutes - run.minutes for run in wins)
     usual = max(_SHORTEST, percentile(busy, 0.5))
     deadlines = {max(usual, time + 10) for time in (*times, 2 * times[-1])}
+    if story.shape == "race":
+        deadlines = {min(deadline, RACE * usual) for deadline in deadlines}
     clocks = [timed(story.steps, usual, last) for last in sorted(deadlines, reverse=True)]
     standing = _faults(adventure)
     for clock in sorted(clocks, key=miss):

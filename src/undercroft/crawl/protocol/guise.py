@@ -48,5 +48,8 @@ def roll_call(group: Group, kind: Creatures) -> str:
     """Whose stat line it is: "Nettle", "Nettle and 2 goblins", "3 goblins", "Ogre"."""
     if not (group.leader and kind is group.members[0]):
         return english.capital(kind.singular) if kind.count == 1 else f"{kind.count} {kind.plural}"
-    others = english.counted(kind.count - 1, kind.singular, kind.plural)
+    others = english.a(kind.singular) if kind.count == 2 else f"{kind.count - 1} {kind.plural}"
+    if group.casting and group.casting.harmless and "members" not in group.written:
+        # The scene may show a crowd, and the count is only of those who would stand their ground.
+        others = f"the {kind.plural} ({kind.count} in a fight)"
     return english.capital(group.leader) + f" and {others}" * (kind.count > 1)

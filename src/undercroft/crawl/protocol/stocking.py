@@ -144,6 +144,7 @@ class Stocking(ABC, Generic[H]):
     layout = "rooms"
     inhabited = 0.5
     """The share of rooms that hold creatures; 0 leaves it to the encounter table."""
+    treasure_is_experience = False
     wilderness = False
     """Whether groups are wanted for the road to town."""
     species: type[Species] | None = None

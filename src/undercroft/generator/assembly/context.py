@@ -66,7 +66,7 @@ class BuildContext:
         """The ids of things that were made before, and stay."""
         self.signs: Counter[str] = Counter()
         """How often each faction's sign has been used."""
-        self.fee = 0
+        self.fee = self.worth = 0
         """That the hook promises, once the treasure has been dealt."""
         self.figures: dict[tuple[int, str], str] = {}
         """On each floor, the species that lends its figures to creatures of each name."""

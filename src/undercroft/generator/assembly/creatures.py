@@ -15,18 +15,18 @@ _ON_SIGHT = {"easy": 0.3, "fair": 0.6, "hard": 0.8, "deadly": 0.95}
 _TALK: dict[str | None, str] = {"guarding": "bluff", "orders": "bluff", "pleasure": "command"}
 """What gets past those who are not easily frightened, by why they fight."""
 _TRACES = {
-    "giants": "The tracks of {who} are pressed deep here.",
-    "dragons": "The claws of {who} have cut deep here.",
-    "beasts": "The spoor of {who} is fresh here, and there is blood in it.",
-    "vermin": "The traces of {who} are thick here.",
-    "horrors": "The trail of {who} runs this way, and nothing else has dared to.",
-    "undead": "It grows colder towards {who}.",
-    "spirits": "You sense {who} that way, and your hair stands up.",
-    "constructs": "The tread of {who} has scarred the way.",
+    "giants": "Huge tracks lead this way.",
+    "dragons": "Great claws have cut deep here.",
+    "beasts": "There is fresh spoor here, with blood in it.",
+    "vermin": "Everything this way has been gnawed bare.",
+    "horrors": "A broad trail runs this way, and nothing else has dared to.",
+    "undead": "It is deathly cold this way.",
+    "spirits": "Your hair stands up as you turn this way.",
+    "constructs": "A very heavy tread has scarred the way.",
 }
 """What gives away a group that is too strong to fight, by its folk."""
-_FOUGHT = "Somebody has been this way, met {who}, and come back bleeding."
-_DIRE = "That is far more than you can fight."
+_FOUGHT = "Somebody has been this way, and has come back bleeding."
+_DIRE = "Whatever is there is far more than you can fight."
 
 
 def seen(placed: PlacedScene, role: str) -> str:
@@ -157,13 +157,4 @@ def _warning(placed: PlacedScene, role: str, entry: GroupEntry, muster: Muster) 
         return placed.told(f"You can hear {entry.sound}.", role) if entry.sound else ""
     heard = entry.sound or "slow breathing" * entry.asleep
     form = _TRACES.get(placed.placing.troops[role].folk, _FOUGHT)
-    form = f"You hear {heard}: {{who}}." if heard else form
-    first = muster.members[0]
-    who = (
-        "{creatures}"
-        if first.count > 1
-        else "somebody"
-        if first.singular == "person"
-        else "{group}"
-    )
-    return placed.told(form.replace("{who}", who) + f" {_DIRE}", role)
+    return placed.told(f"{f'You hear {heard}.' if heard else form} {_DIRE}", role)

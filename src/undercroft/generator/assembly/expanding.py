@@ -7,7 +7,7 @@ from undercroft.adventure import effects as fx
 from undercroft.adventure import mentions
 from undercroft.adventure.contents import Approach, Clue, Needs, Test
 from undercroft.adventure.story import SECRET
-from undercroft.adventure.vocabulary import BANDS, Band
+from undercroft.adventure.vocabulary import BANDS, Band, Severity
 from undercroft.content.scenes import Try
 from undercroft.content.shorthand import Cue, Step
 from undercroft.generator.assembly.placed_scene import PlacedScene
@@ -23,6 +23,13 @@ LAST_WORD: Band = "very difficult"
 _NEARBY = 4
 """In links."""
 _ON_A_THING = ("reveal", "overcome", "fight", "dismiss", "remove", "send")
+_DAMAGE: dict[Severity, tuple[int, ...]] = {
+    "light": (1, 1, 1, 2, 2, 2),
+    "serious": (3, 3, 3, 4, 4, 5),
+    "grave": (4, 4, 5, 5, 6, 6),
+    "deadly": (6, 6, 6, 6, 6, 6),
+}
+"""The chapter's one to six dice for a failure, shared out by how badly it is written to hurt."""
 _SURPRISED = {"ambush": "party", "unawares": "foes"}
 
 
@@ -70,7 +77,7 @@ class ShorthandExpander:
             needs.append(Cue("no", "paid"))
         test = None
         if way.test:
-            band = way.test.band or band or self.band()
+            band = way.test.band or (self._befitting(label, way, band) if band else self.band())
             settles = role and way.ends != "never" and Cue("secret") not in way.needs
             if settles and self.placed.scene.kind == "finale":
                 band = max(band, LAST_WORD, key=BANDS.index)
@@ -86,11 +93,25 @@ class ShorthandExpander:
             repeatable=way.repeat,
         )
 
+    def _befitting(self, label: str, way: Try, rolled: Band) -> Band:
+        """The table's hardest results go to the last room, and to what is written as perilous."""
+        if self.placed.scene.kind == "finale":
+            return rolled
+        harms = (step for step in way.otherwise if isinstance(step, fx.Harm))
+        if all(harm.severity == "light" for harm in harms):
+            return min(rolled, "difficult", key=BANDS.index)
+        again = tables.challenge(self.stream.branch("peril", label).die)
+        return max(rolled, again, key=BANDS.index) if again in BANDS[4:] else rolled
+
     def _rolled(self, label: str, failure: fx.Effects) -> fx.Effects:
-        if not any(effect.do == "harm" for effect in failure):
+        # Bungling a trap is no worse than walking into it.
+        if self.placed.scene.has_trap or not any(effect.do == "harm" for effect in failure):
             return failure
-        dice = {"dice": self.stream.branch("damage", label).die()}
-        return tuple(e.model_copy(update=dice) if e.do == "harm" else e for e in failure)
+        face = self.stream.branch("damage", label).die() - 1
+        return tuple(
+            e.model_copy(update={"dice": _DAMAGE[e.severity][face]}) if e.do == "harm" else e
+            for e in failure
+        )
 
     def needs(self, cues: Sequence[Cue]) -> Needs | None:
         placed = self.placed

@@ -172,7 +172,8 @@ def _follows(placed: PlacedScene, name: str) -> fx.Effects:
 
 
 def _fee(placed: PlacedScene) -> fx.Effects:
-    return (fx.Gain(coins=placed.context.fee, fee=True),) if placed.context.fee else ()
+    fee, worth = placed.context.fee, placed.context.worth
+    return (fx.Gain(coins=fee, fee=True, worth=worth),) if fee else ()
 
 
 def _waits(entry: FeatureEntry) -> bool:

@@ -18,6 +18,9 @@ from undercroft.generator.planning.holdings import SHARES, has_chest, padded
 _BULKY = 1
 """In pounds. Potions, scrolls and rings weigh less."""
 _USED_UP = re.compile(r"potion|draught|remedy|elixir|flask|salve|scroll", re.IGNORECASE)
+_OF_THINGS = re.compile(
+    r"\b(?:plunder|loot|treasure|presents|gifts|pledges|ransoms|gleanings|arm|buri\w+|took|take)\b"
+)
 
 
 class Loot(NamedTuple):
@@ -43,7 +46,7 @@ def _deal(context: BuildContext, placed_scenes: PlacedScenes, floor: int, loot: 
         return
     rolled = context.treasure(floor, padded(list(shares.values()), fee=paid))
     if paid:
-        context.fee = fee_from(rolled[-1], context.price(floor))
+        context.fee, context.worth = fee_from(context.rules, rolled[-1], context.price(floor))
     hoards = dict(zip(shares, rolled, strict=False))
     chests = [a for a in new if any(has_chest(placed.scene) for placed in placed_scenes[a])]
     richest = sorted(new, key=lambda area: (area not in chests, -shares[area]))
@@ -59,7 +62,8 @@ def _deal(context: BuildContext, placed_scenes: PlacedScenes, floor: int, loot: 
         ]
         finds = [item for item in gear if item.id not in own]
         gear = [item for item in gear if item.id in own]
-        carried, hidden = _apportioned(finds, len(foes), chest=bool(chests))
+        mixed = bool(chests) and any(map(_is_plunder, placed_scenes[richest[0]]))
+        carried, hidden = _apportioned(finds, len(foes), chest=mixed)
         loot.carried.extend(zip(foes, carried, strict=False))
         for area, item in zip(roomy, hidden, strict=False):
             held[area].append(item)
@@ -72,13 +76,18 @@ def _deal(context: BuildContext, placed_scenes: PlacedScenes, floor: int, loot: 
 def _apportioned(finds: Sequence[Item], foes: int, *, chest: bool) -> tuple[list[Item], list[Item]]:
     """What a story's foes carry, and what lies in its hoards, one thing to each.
 
-    The best thing is in the chest. Nobody keeps a wand in the jar with the tips, so a lesser hoard
-    has only a bottle or a paper, and that only if there is nobody to carry it.
+    The best thing is in a `chest` of plunder. Nobody keeps a wand with the wages, so any other
+    hoard has only a bottle or a paper, and that only if there is nobody to carry it.
     """
     finds = sorted(finds, key=lambda item: (not _USED_UP.search(item.name), item.value))
     best = [finds.pop()] if chest and finds else []
     small = [item for item in finds if item.pounds < _BULKY]
     return small[:foes], best + [item for item in small[foes:] if _USED_UP.search(item.name)]
+
+
+def _is_plunder(placed: PlacedScene) -> bool:
+    """Whether it has a hoard of many people's things, and not a sum of money."""
+    return any(_OF_THINGS.search(feature.hoard) for feature in placed.scene.feature.values())
 
 
 def _has_pockets(placed: PlacedScene) -> bool:

@@ -160,7 +160,9 @@ class PlacedScene:
     def _is_harmless(self, role: str) -> bool:
         """Nothing in the scene has them fight, or says that they could."""
         scene, group, folk = self.scene, self.scene.sides[role], self.placing.troops[role].folk
-        if group.why or group.guards or group.powers or group.mood == "hostile":
+        # Whoever holds the last room is a match for the party, unless the story says not.
+        feeble = scene.at == "last" and group.threat == ("weaker",)
+        if group.why or (group.guards and not feeble) or group.powers or group.mood == "hostile":
             return False
         if group.threat:
             return group.threat == ("weaker",) and folk not in ("giants", "dragons")

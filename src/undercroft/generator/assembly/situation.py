@@ -6,6 +6,7 @@ from undercroft.adventure import effects as fx
 from undercroft.adventure.contents import Clue, Needs
 from undercroft.adventure.story import (
     MISTAKEN,
+    RACE,
     SECRET,
     CastMember,
     ClockStep,
@@ -103,6 +104,8 @@ class Situation:
         dungeon, rest = self.context.dungeon, self.context.rules.fortunes.rest_minutes
         usual = _MINUTES_A_ROOM * max(5, sum(map(len, dungeon.rooms.values())))
         last = round(2 * usual + _RESTS_A_FLOOR * rest * len(dungeon.floors))
+        if self.entry.shape == "race":
+            last = RACE * usual
         return timed(steps, usual, last) if steps else ()
 
     def _endings(self, too_late: list[str]) -> Iterator[Ending]:

@@ -30,12 +30,11 @@ def share_out(picker: ScenePicker, stream: Stream, rooms: Sequence[str]) -> None
         wanted = max(1, round(len(rooms) / _ROOMS_A_HOARD)) - sum(bool(appeal(r)) for r in paying)
         paying += others[: max(0, wanted)]
     story = picker.content.stories[design.story]
-    if not any(map(roomy, paying)) and not story.bare:
+    # A patron's fee stands in for a chest that would be a stranger in the story.
+    paid = design.truth and story.promises_a_fee and picker.dungeon.goal in rooms
+    if rooms and not (any(map(roomy, paying)) or story.bare or paid):
         chest = None if design.truth else next(filter(roomy, others), None)
-        # A patron's fee can stand in for a chest that would be a stranger in the story's rooms.
-        paid = design.truth and story.promises_a_fee and picker.dungeon.goal in rooms
-        able = [r for r in rooms if not (paid and any(s.at for s in picker.scenes(r)))]
-        paying += [chest or _hide_a_chest(picker, stream, able, paying)] if able else ()
+        paying.append(chest or _hide_a_chest(picker, stream, rooms, paying))
     for room in paying:
         design.rooms[room].share = share_of(picker.scenes(room))
     chests = [room for room in dict.fromkeys(paying) if roomy(room)]

@@ -88,6 +88,7 @@ def _fill(floor: FloorToFill, insisted: Sequence[SceneCard]) -> None:
     _relied_on(floor)
     _traps(floor)
     _next_door(floor)
+    _first_choice(floor)
     # Where only the length is asked for, any encounter of the story's is better than a stranger.
     loosely = floor.timed and not picker.by_the_book
     for area, encounter in roll_encounters(floor):
@@ -147,6 +148,18 @@ def _next_door(floor: FloorToFill) -> None:
         if rooms and card.id not in picker.avoided and floor.has_room_for(card.scene):
             place_extra(picker, floor.stream, card, rooms)
             free = floor.free()
+
+
+def _first_choice(floor: FloorToFill) -> None:
+    """The story's rooms that the dice would pass over, or leave only the outer rooms for."""
+    picker = floor.picker
+    for card in floor.extras():
+        scene = card.scene
+        # The chapter's table has a place for all of a story's fights and tests, but not its talk.
+        tabled = picker.by_the_book and not floor.timed and "roleplay" not in scene.encounters
+        wanted = tabled if scene.encounters else scene.at == "late" and not floor.counts_creatures
+        if wanted and card.id not in picker.avoided and floor.has_room_for(scene):
+            place_extra(picker, floor.stream, card, floor.free())
 
 
 def _quiet_extras(floor: FloorToFill) -> None:

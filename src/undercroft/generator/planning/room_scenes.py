@@ -16,6 +16,7 @@ def fill_quiet_room(
 ) -> None:
     """A room with no encounter. A `curious` one has something to tinker with, if any scene has."""
     toys = [c for c in picker.quiet if c.scene.can_be_tinkered_with and c.native] if curious else []
+    toys = [card for card in toys if not picker.used[card.id] and card.id not in picker.avoided]
     card = picker.choose(stream, area, toys) or picker.choose(stream, area, picker.quiet)
     picker.furnish(stream, area, card or stream.pick([c for c in picker.quiet if not c.scene.at]))
 

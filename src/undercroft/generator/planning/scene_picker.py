@@ -25,6 +25,8 @@ from undercroft.generator.shaping.reading import size_of
 _STOCK_COURT = 0.08
 _A_STRETCH = 0.2
 """Of a deep adventure, the part in which one of its story's rooms may stand."""
+_TOO_SOON = 0.55
+"""Of a single floor, how much sooner than it was written for a story's room may come."""
 
 
 class ScenePicker:
@@ -168,7 +170,9 @@ class ScenePicker:
         return abs(self.depth.get(area, 0) - self.reliance.depth(scene))
 
     def is_within_its_stretch(self, scene: Scene, area: str) -> bool:
-        return len(self.dungeon.floors) == 1 or self.misplacing(scene, area) <= _A_STRETCH
+        if len(self.dungeon.floors) == 1:
+            return self.reliance.depth(scene) - self.depth.get(area, 0) <= _TOO_SOON
+        return self.misplacing(scene, area) <= _A_STRETCH
 
     def disorder(self, scene: Scene, area: str) -> int:
         """How many of the story's rooms would be met before the one that gives what they need."""

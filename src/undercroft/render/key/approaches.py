@@ -4,7 +4,7 @@ from undercroft import english
 from undercroft.adventure import effects as fx
 from undercroft.adventure.contents import Approach, Feature, Group, Needs, Trigger
 from undercroft.adventure.proof.facts import opposes
-from undercroft.adventure.prospects import best_rank
+from undercroft.adventure.prospects import best_rank, open_endings
 from undercroft.adventure.story import RANKS
 from undercroft.render.key.outcomes import outcome
 from undercroft.render.key.phrasing import Phrasing
@@ -77,7 +77,18 @@ def _prospect(phrasing: Phrasing, goal: Feature, approach: Approach, *, untold: 
     rank = ranks[ways.index(approach)]
     if rank is None or not (untold or len(set(ranks)) > 1):
         return ""
-    return "It can earn the best ending." if rank == "best" else f"At best, {RANKS[rank]}."
+    if rank == "best":
+        return "It can earn the best ending."
+    endings = open_endings(phrasing.site, goal, approach)
+    if len({ending.rank for ending in endings}) == 1:
+        return f"It leads to {RANKS[rank]}."
+    flags = {effect.flag for effect in approach.success if effect.do == "flag"}
+    own = next((e for e in endings if e.needs and not flags.isdisjoint(e.needs.flags)), endings[-1])
+    return (
+        "It leads to a poor ending, or at best a mixed one."
+        if own.rank == "poor"
+        else f"At best, {RANKS[rank]}."
+    )
 
 
 def _price(approach: Approach) -> fx.Effect | None:

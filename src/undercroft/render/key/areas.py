@@ -64,10 +64,15 @@ def entry_for(phrasing: Phrasing, area: Area) -> Entry:
 
 
 def _read_aloud(phrasing: Phrasing, area: Area) -> str:
-    """All that play tells on entering. A referee who reads out only this gives every fair sign."""
+    """A referee who reads out only this gives fair warning of every danger."""
     seen = [phrasing.site.seen(group) for group in area.groups if not group.hidden]
-    seen += (feature.seen for feature in area.features if not feature.hidden)
+    seen += (f.seen for f in area.features if not (f.hidden or _is_in_a_corner(area, f)))
     return " ".join(filter(None, (area.read_aloud, *map(english.sentence, seen))))
+
+
+def _is_in_a_corner(area: Area, feature: Feature) -> bool:
+    """A hiding place or a secret door's sign, which was added to the room's one scene."""
+    return bool(area.scenes) and feature.kind == "scenery" and not feature.approaches
 
 
 def _tags(phrasing: Phrasing, area: Area) -> Iterator[str]:
@@ -90,7 +95,7 @@ def _bullets(phrasing: Phrasing, area: Area) -> Iterator[Bullet]:
     yield from (Bullet(_rule(phrasing, rule), "event") for rule in area.rules)
     yield from (group_bullet(phrasing, group) for group in area.groups if not group.hidden)
     for feature in sorted(area.features, key=lambda feature: feature.kind not in _KINDS):
-        yield _feature(phrasing, feature)
+        yield _feature(phrasing, feature, cornered=_is_in_a_corner(area, feature))
     yield from (group_bullet(phrasing, group) for group in area.groups if group.hidden)
     yield from (Bullet(trigger_line(phrasing, t), "event") for t in triggers if t not in first)
     yield from (Bullet(_change(phrasing, change), "event") for change in area.changes)
@@ -134,7 +139,7 @@ def _rule(phrasing: Phrasing, rule: Rule) -> Line:
     return phrasing.line(lead, told(rule.text), sentence(until))
 
 
-def _feature(phrasing: Phrasing, feature: Feature) -> Bullet:
+def _feature(phrasing: Phrasing, feature: Feature, *, cornered: bool) -> Bullet:
     own = feature.id
     hidden: Words = ""
     if feature.hidden:
@@ -145,13 +150,16 @@ def _feature(phrasing: Phrasing, feature: Feature) -> Bullet:
         )
         if feature.kind in _KINDS:
             hidden = "only after ", phrasing.deeds("found", own)
-    seen, first = feature.seen if feature.hidden else "", shared_needs(phrasing, feature)
+    seen, first = (
+        feature.seen if feature.hidden or cornered else "",
+        shared_needs(phrasing, feature),
+    )
     closer = joined([told(feature.closer), outcome(phrasing, feature.on_look, own)])
     text = phrasing.line(
         sentence(
             bold(feature.name), aside(_ROLES.get(feature.kind, ""), hidden, phrasing.needs(first))
         ),
-        told(seen),
+        around("" if feature.hidden else "At a glance: ", told(seen)),
         around("Up close: " if seen else "", closer),
         sentence(feature.secret),
         around("If sprung: ", outcome(phrasing, feature.sprung, own)),

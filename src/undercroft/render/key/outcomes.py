@@ -190,7 +190,9 @@ def _words(phrasing: Phrasing, effects: fx.Effects, owner: str, *, pointing: boo
         case fx.Touch():
             return _TOUCHES[effect.what], aside(reference.upshot(effect))
         case fx.Gain(fee=True):
-            return "they earn their fee of ", treasure(reference.money(effect.coins))
+            worth = f"for experience, the deed counts as {reference.money(effect.worth)} more"
+            fee = treasure(reference.money(effect.coins))
+            return "they earn their fee of ", fee, aside(worth if effect.worth else "")
         case fx.Gain():
             return around("gain ", haul(phrasing, effects))
         case fx.Lose():
@@ -249,7 +251,7 @@ def _words(phrasing: Phrasing, effects: fx.Effects, owner: str, *, pointing: boo
             return "a fight starts with ", phrasing.thing(effect.group), _SURPRISE[effect.surprised]
         case fx.Dismiss():
             gone = [e.group for e in effects if e.do == "dismiss"]
-            return phrasing.things(gone), f" {_are(phrasing, gone)} gone for good"
+            return phrasing.things(gone), f" {_are(phrasing, gone)} gone"
         case fx.Send() if phrasing.site.home.get(effect.group) == effect.area:
             return phrasing.thing(effect.group), f" {_are(phrasing, [effect.group])} there now"
         case fx.Send():

@@ -104,9 +104,18 @@ def clock(phrasing: Phrasing, ruleset: Ruleset) -> Section:
             f", and a trip to town about {english.duration(trip)}" * bool(trip),
         )
         * phrasing.reference.has_figures,
+        _leeway(adventure.story.steps, ruleset.fortunes.rest_minutes)
+        * phrasing.reference.has_figures,
     )
     steps = tuple(_step(phrasing, step) for step in adventure.story.steps)
     return Section(CLOCK, paragraphs=(lead,), bullets=steps, numbered=True)
+
+
+def _leeway(steps: list[ClockStep], rest: int) -> str:
+    """Why the last step comes so long after the others, or that it does not."""
+    if steps[-1].minutes <= rest:
+        return "The last step leaves no time to rest."
+    return "The early steps come as they explore, and the last waits long enough for a rest."
 
 
 def _step(phrasing: Phrasing, step: ClockStep) -> Bullet:

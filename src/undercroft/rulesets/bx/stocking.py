@@ -68,6 +68,7 @@ class _Search(toolkit.Search[Monster, Adventurer]):
 
 class BxStocking(toolkit.Stocking[Adventurer]):
     inhabited, species = 1 / 3, Monster
+    treasure_is_experience = True
 
     def level(self, start: int, floor: int) -> int:
         return min(HIGHEST_LEVEL, start + (floor - 1) // 3)

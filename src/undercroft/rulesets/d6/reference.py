@@ -158,15 +158,19 @@ def _stat_line(group: Group, creatures: Creatures) -> str:
     block = bestiary.block_of(creatures)
     stats = block.stats()
     attacks = f", {block.actions} attacks at -{block.actions - 1}D" if block.actions > 1 else ""
+    missile = f"{stats.missile} {stats.marksmanship} (damage {stats.missile_damage})"
+    shoots = stats.missile == block.weapon
+    alike = shoots and (stats.marksmanship, stats.missile_damage) == (stats.attack, stats.damage)
+    unfeeling = "mindless" if group.mind in ("mindless", "animal") else "feels no fear or wounds"
     parts = [
-        f"{block.weapon} {block.attack} (damage {block.damage}{attacks})",
-        block.ranged and f"{stats.missile} {stats.marksmanship} (damage {stats.missile_damage})",
+        f"{block.weapon} {block.attack} (damage {block.damage}{attacks}{', near or far' * alike})",
+        block.ranged and not alike and "at range, " * shoots + missile,
         f"dodge {stats.dodge}",
         stats.armour.score and f"armour +{str(stats.armour).lstrip('+')}",
         f"Body Points {block.body}",
         f"Physique {block.physique}",
         f"Acumen {block.acumen}",
-        "mindless" if stats.mindless else f"mettle {block.mettle}",
+        unfeeling if stats.mindless else f"mettle {block.mettle}",
         f"Move {block.move}",
         block.scale and f"{'Large' if block.scale > 0 else 'Small'} {abs(block.scale)}",
         block.points and english.counted(block.points, "Character Point"),

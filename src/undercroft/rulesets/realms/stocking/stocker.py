@@ -31,6 +31,7 @@ from undercroft.rulesets.realms.stocking.treasure import all_gear, treasure
 class RealmsStocking(Stocking[Adventurer]):
     layout = "slog"
     species = Kind
+    treasure_is_experience = True
 
     def level(self, start: int, floor: int) -> int:
         return min(start + floor - 1, max(start, 10))
