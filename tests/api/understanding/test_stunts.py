@@ -77,6 +77,7 @@ def test_a_stunt_works_once_and_what_is_thrown_is_lost():
     assert played._play.view.coins == coins - 5
     turn = played._play.view.battle.turn
     played.choose("try distract")
+    assert "played your trick" in played.understand("throw coins to distract them")["reply"]
     assert "played your trick" in told(played) and played._play.view.battle.turn == turn
 
 
@@ -84,6 +85,7 @@ def test_a_stunt_works_once_and_what_is_thrown_is_lost():
     ("words", "fields", "why"),
     [
         ("yell at them to surrender", {"mind": "mindless"}, "no mind in the porters"),
+        ("swing from the chandelier", {}, "the chandelier, and see none"),
         ("pull the tapestry down over his head", {}, "the tapestry, and see none"),
     ],
 )

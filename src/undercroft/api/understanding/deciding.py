@@ -29,6 +29,7 @@ _SURE, _VERY_SURE, _WORTH_CONFIRMING = 0.8, 0.88, 0.7
 _WORTH_OFFERING, _WORTH_GUESSING = 0.002, 0.05
 """Chances."""
 _BEYOND_DOUBT = 0.97
+_BLOWS = ("strike", "shoot", "fight-round")
 _MOST_BOUGHT = 20
 
 
@@ -84,6 +85,8 @@ def _an_option(
         0.1 if best.is_own or certainty > 0.95 else FAIR
     )
     settled &= not (said.conditional or (weighty and said.text.endswith("?")))
+    if idea and idea.stunt and idea.named and idea.reply and best.candidate.choice.verb in _BLOWS:
+        return Understanding(offered, reply=idea.reply, idea=True)  # a foiled stunt is no blow
     settled &= not (_is_for_another(said, best, scene) or _only_names_it(said, best))
     reply = idea.reply if idea and idea.evident and not settled and certainty < 0.7 else None
     return replace(verdict(offered, settled), reply=reply, idea=max(certainty, best.score) < 0.5)
@@ -128,7 +131,8 @@ def _an_idea(said: Sentence, best: Invention, readings: Sequence[Weighed]) -> Un
     settled &= (best.literal or any(one.costly for one in best.options)) and not near
     offered = _offered(said, readings, _WORTH_OFFERING if best.options else _WORTH_GUESSING / 3)
     likely = any(isinstance(one, Fit) and one.score >= 0.4 for _, one in readings)
-    reply = None if likely and certainty < _VERY_SURE and not best.evident else best.reply
+    plain = best.evident or (best.stunt and best.named)
+    reply = None if likely and certainty < _VERY_SURE and not plain else best.reply
     return replace(verdict(offered, settled), reply=reply, idea=True)
 
 

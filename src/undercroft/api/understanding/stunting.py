@@ -62,12 +62,11 @@ def invent(said: Sentence, scene: Scene) -> Invention | None:
         props
         and known not in _BY_ITSELF
         and not prop
-        and props[0].role == "object"
+        and (props[0].role == "object" or deed == "climb")
         and f"the {props[0].head.word}" in said.bare
     ):
-        return Invention(
-            [], f"You look about for the {props[0].head.word}, and see none.", idle=True
-        )
+        reply = f"You look about for the {props[0].head.word}, and see none."
+        return Invention([], reply, named=bool(shaped), idle=not shaped, stunt=True)
     foe = max(named, key=lambda key: named[key], default="")
     words = echo.of(said, by_one=bool(scene.battle and scene.battle.turn))
     idea = Idea(deed, foe, means, amount=sum(said.numbers[:1]) * (means == ideas.COINS), said=words)
