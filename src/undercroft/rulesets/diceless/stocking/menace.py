@@ -9,7 +9,7 @@ from undercroft.rulesets.diceless.adventurer import Adventurer
 
 MOST_SHARE = 0.95
 """Of the party's wounds. A fresh party can beat any foe that is not announced as too strong."""
-_GRADES = {"easy": 0.5, "fair": 1.15, "hard": 1.37, "deadly": 2.1}
+_GRADES = {"easy": 0.5, "fair": 1.15, "hard": 1.55, "deadly": 2.5}
 _BY_SIZE = {1: 0.62, 2: 0.75, 3: 0.9}
 """A small party has few lives to give."""
 _USUAL_GROUPS = 7
