@@ -23,6 +23,11 @@ def test_a_story_cannot_give_one_id_to_two_of_its_steps_or_endings(key):
         story_with(**{key: lambda old: [old[0], *old]})
 
 
+def test_nobody_in_a_story_has_a_blank_name():
+    with pytest.raises(UndercroftError, match=r"who.*name: a name here is empty"):
+        story_with(who=lambda old: {part: one | {"name": " "} for part, one in old.items()})
+
+
 def test_a_region_with_no_days_left_to_play_is_not_imported():
     text = campaigns.to_json(campaign_of(mill(), day=10_000_000))
     with pytest.raises(UndercroftError, match="a day that no campaign could reach"):

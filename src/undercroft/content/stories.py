@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from undercroft.adventure.story import Rank, Shape
 from undercroft.adventure.vocabulary import Location, Purpose
@@ -10,7 +10,15 @@ from undercroft.content import slots
 from undercroft.content.entries import Entry, Name, OneOrMore, Prose, Some, Steps, Wants, shortened
 from undercroft.content.scenes import ItemEntry, Tone
 
-Cast = dict[Name, OneOrMore[Prose]]
+
+def _filled(name: str) -> str:
+    if not name:
+        raise ValueError("a name here is empty. Fill it in")
+    return name
+
+
+CastNames = OneOrMore[Annotated[Prose, AfterValidator(_filled)]]
+Cast = dict[Name, CastNames]
 
 SOLVED = "solved"
 """The flag that the right conclusion sets."""
@@ -40,7 +48,7 @@ class TruthEntry(Entry):
 
 
 class CastEntry(Entry):
-    name: OneOrMore[Prose]
+    name: CastNames
     role: Prose
     want: Prose
     manner: Prose
