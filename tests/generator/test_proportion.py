@@ -8,12 +8,14 @@ from pathlib import Path
 import pytest
 
 import undercroft
+from tests.rulesets.realms.staging import place, warrior
 from undercroft.adventure.contents import Casting, Creatures, Group
 from undercroft.adventure.effects import Gain
 from undercroft.adventure.parts import within
 from undercroft.api import making
 from undercroft.content.advice import advice_on
 from undercroft.content.packs import read_pack
+from undercroft.crawl import inventory
 from undercroft.crawl.protocol.guise import roll_call
 from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.generator.assembly import loot
@@ -107,6 +109,14 @@ def test_a_village_pays_what_it_could_and_the_deed_counts_for_the_rest(made):
     assert fee.coins == 5 * 10 * 3 * 4  # Five prices, each of ten shillings a level a head.
     assert fee.worth > 5 * fee.coins
     assert fee_of(making.convert(adventure, "d6")).worth == 0
+
+
+def test_the_deed_brings_experience_and_no_coins():
+    game = place(warrior(), house={"luck_finds_coin": False})
+    before = game.state.coins
+    game.run(inventory.earn, 50, 450)
+    assert game.heroes[0].experience == 50  # Ten shillings to a point.
+    assert game.state.coins == before + 50
 
 
 def test_a_race_leaves_no_time_to_rest(made):
