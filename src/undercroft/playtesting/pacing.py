@@ -22,6 +22,8 @@ _LEEWAY, _LUCK = 0.12, 0.75
 """A few runs miss the aim by luck, and a clock that chased them would never settle."""
 _FEWEST_WINS = 5
 _SHORTEST = 60
+_BRISK, _BRISK_SHARE = 0.2, 0.7
+"""The first two signs are timed for a quick party, so that nearly every party sees them."""
 _FEWEST_MET, _MOST_MET = 1, 4
 _NEW_STOPS = 2
 
@@ -45,7 +47,8 @@ def retimed(adventure: Adventure, runs: Sequence[Run]) -> Adventure:
     deadlines = {max(usual, time + 10) for time in (*times, 2 * times[-1])}
     if story.shape == "race":
         deadlines = {min(deadline, RACE * usual) for deadline in deadlines}
-    clocks = [timed(story.steps, usual, last) for last in sorted(deadlines, reverse=True)]
+    brisk = max(_SHORTEST, min(percentile(busy, _BRISK), _BRISK_SHARE * usual))
+    clocks = [timed(story.steps, round(brisk), last) for last in sorted(deadlines, reverse=True)]
     standing = _faults(adventure)
     for clock in sorted(clocks, key=miss):
         if clock == tuple(story.steps) or (seen and miss(clock) >= miss(story.steps)):
