@@ -14,8 +14,8 @@ def _guided(party: Sequence[Adventurer]) -> bool:
 
 class DicelessTravel(Travel[Adventurer, DicelessFight, DicelessRecords]):
     building = 100
-    stakes = 1.28
-    pressures = (1.0, 1.3)
+    stakes = 1.05
+    pressures = (1.0, 1.17)
 
     def __init__(self) -> None:
         self.prices = {"mounts": 100, "wagon": 150, "boat": 200}  # luxuries cost 100 or more
