@@ -36,7 +36,7 @@ def test_the_key_has_the_cast_the_clock_the_patrols_and_the_endings():
     step = "After 10 hours: dusk. The light fails. The best ending is lost. See 2."
     assert lines("The clock")[1] == step
     assert lines("Patrols") == [
-        "The lurkers in 2: 2 and 4 in turn, 10 minutes in each; a round takes 24 minutes."
+        "The lurkers in 2: 2 and 4 in turn, 10 minutes in each; a round takes about 25 minutes."
         " A noise in 1 and 3–5 brings them within 8 minutes."
     ]
     assert lines("Endings")[1:] == [

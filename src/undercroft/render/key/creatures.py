@@ -92,11 +92,12 @@ def _introduction(phrasing: Phrasing, group: Group) -> Words:
 
 
 def round_of(phrasing: Phrasing, group: Group) -> Words:
-    """Such as "3, 7 and 9 in turn, 10 minutes in each; a round takes 40 minutes"."""
+    """Such as "3, 7 and 9 in turn, 10 minutes in each; a round takes about 40 minutes"."""
     stops = group.round
     legs = (phrasing.site.walks.route(*leg) for leg in pairwise((*stops, *stops[:1])))
     minutes = sum(PAUSE + (leg.minutes if leg else 0) for leg in legs)
-    pace = f"{PAUSE} minutes in each; a round takes {english.duration(minutes)}"
+    whole = english.duration(5 * round(minutes / 5))
+    pace = f"{PAUSE} minutes in each; a round takes about {whole}"
     return listed(map(area, stops)), f" in turn, {pace}"
 
 
