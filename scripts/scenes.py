@@ -1,4 +1,7 @@
-"""Check a theme or the shared scenes, or print scenes filled in. docs/content.md says how."""
+"""Check a theme or the shared scenes, or print scenes filled in.
+
+`scenes.py prison` checks that theme, and `scenes.py prison rooms.toml` prints that file's scenes.
+"""
 
 import argparse
 import sys

@@ -1,4 +1,7 @@
-"""Try a story out under every truth and rule set, or print it. docs/content.md says how."""
+"""Try a story out under every truth and rule set, or print it.
+
+`stories.py hatch --runs 5` proves and plays that story, and `stories.py hatch --show` prints it.
+"""
 
 import argparse
 import sys

@@ -110,7 +110,7 @@ def record(
     ending
         One of the site's endings by its id, or withdrew, or lost.
     died
-        A character, a townsperson or one of the story's cast. Give it again for more.
+        A character, a townsperson, the opponent or one of the story's cast. Give it again for more.
     spared
         One of the cast who was beaten and let go. Give it again for more.
     loot

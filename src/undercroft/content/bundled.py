@@ -1,4 +1,10 @@
-"""The content that comes with the program: one folder for each theme, and one that all share."""
+"""The content that comes with the program: one folder for each theme, and one that all share.
+
+In `data/themes/NAME`, `theme.toml` holds the `[theme]` table alone, `story-ID.toml` one story with
+its rooms, and other files the rooms that suit any story. The scenes in `data/shared` assume nothing
+but walls and a floor. All are found by listing, so adding one needs no code. They use British
+spelling and curly quotation marks. `scripts/scenes.py` and `scripts/stories.py` try them out.
+"""
 
 from collections.abc import Iterable
 from functools import cache

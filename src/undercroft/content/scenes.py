@@ -112,6 +112,8 @@ class FeatureEntry(Entry):
     hidden: bool = False
     after: Name | None = None
     stash: Prose = ""
+    """Always filled, so its words must not say with what. A search gives it up, unless
+    `guards_stash`."""
     hoard: Prose = ""
     holds: HoardSize | None = None
     conceals: Prose = ""
@@ -148,6 +150,7 @@ class GroupEntry(Entry):
     faction: Name | None = None
     number: Literal["one", "several", "any"] = "several"
     threat: Some[Threat] = ()
+    """A floor's lair is drawn only from scenes that list `overwhelming`, and can be avoided."""
     name: Prose = ""
     called: Prose = ""
     seen: Prose
@@ -170,6 +173,7 @@ class GroupEntry(Entry):
     loner: bool = False
     echo: bool = False
     toll: bool = True
+    """The mindless, the vengeful and any of the cast but the greedy take none in any case."""
     want: Prose = ""
     reason: Prose = ""
     feeling: Prose = ""
@@ -269,6 +273,7 @@ class Scene(Entry):
     built: bool = False
     form: Form | None = None
     props: Props | None = None
+    """Added to its room kind's. A feature with the same glyph counts towards a prop's number."""
     size: Size | None = None
     terrain: Terrain | None = None
     stories: Some[Name] = ()

@@ -104,7 +104,8 @@ class Page(Entry):
     mystery: tuple[Mystery, ...] = ()
     names: dict[Folk | Literal["people"], Names] = Field(default_factory=dict)
     words: dict[Name, OneOrMore[Prose]] = Field(default_factory=dict)
-    """The generator's stock phrases, and tables for scenes to roll on."""
+    """Tables for scenes to roll on, and the generator's stock phrases, as in `shared/words.toml`.
+    `bad-signs` and `dire-signs` warn of strong groups."""
     item: tuple[Treasure, ...] = ()
     monster: tuple[dict[str, object], ...] = ()
     house_rules: dict[Name, dict[str, bool | int | str]] = Field(
