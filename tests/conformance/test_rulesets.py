@@ -114,9 +114,10 @@ def test_resuming_at_every_question_in_a_fresh_process_gives_the_same_game(name,
 def with_other_secrets(game, world):
     """The same adventure as far as this party found out, and different in all else.
 
-    What a sign or a clue points to is no longer wholly unseen, and nor is a group on the move.
+    What a sign or a clue points to is no longer wholly unseen, and nor is a group on the move,
+    or one that came to a fight and has gone home.
     """
-    moved = {*world.whereabouts, *world.errands, *world.gone}
+    moved = {*world.whereabouts, *world.errands, *world.gone, *world.losses}
     told = {clue.about for clue in game.clues if clue.id in world.clues}
     cued = {
         area.id
