@@ -146,14 +146,21 @@ class _Forgetting:
         return _pruned(part, rumours=things) if kind is Story else part
 
     def _attempt(self, part: Approach | Trigger | ClockStep | Ending) -> Part | None:
-        """What waited for something to be dealt with waits no more. What needs it cannot be."""
+        """What waited for something to be dealt with waits no more. What needs it cannot be.
+
+        The best ending stays, and asks less.
+        """
         if not (needs := part.needs):
             return part
         lacking = not self.things.isdisjoint(
             (*needs.items, *needs.clues, *needs.people, *needs.slain)
         )
         if lacking and id(needs) not in self.theirs:
-            return None
+            if not (type(part) is Ending and part.rank == "best"):
+                return None
+            gone = self.things
+            eased = _pruned(needs, items=gone, clues=gone, people=gone, slain=gone)
+            return self._attempt(part.model_copy(update={"needs": eased}))
         if lacking:  # its words are kept, though they will never be told
             return part.model_copy(update={"needs": Needs(flags=(NEVER,))})
         freed = _pruned(needs, overcome=self.things, living=self.things, unbeaten=self.things)

@@ -29,7 +29,7 @@ def come_upon(delve: Delve, group: Group) -> None:
     if group.id not in delve.world.aware:
         asleep = group.asleep and group.id not in delve.world.whereabouts
         if asleep or not delve.rules.exploring.noticed(delve, group):
-            if surroundings.opposes(delve, group):
+            if group is surroundings.facing(delve):
                 delve.table.tell(events.GroupDid(group.name, "unaware"))
             return
         delve.world.aware.add(group.id)
