@@ -32,3 +32,10 @@ def test_a_region_with_no_days_left_to_play_is_not_imported():
     text = campaigns.to_json(campaign_of(mill(), day=10_000_000))
     with pytest.raises(UndercroftError, match="a day that no campaign could reach"):
         campaigns.parse(text, "saga.json")
+
+
+@pytest.mark.parametrize("names", [{"town": "a" * 10_001}, {"foes": ("a" * 9_999,)}])
+def test_a_region_whose_names_fit_in_no_adventure_is_not_imported(names):
+    text = campaigns.to_json(campaign_of(mill(), **names))
+    with pytest.raises(UndercroftError, match="characters in a name is over the limit of 1,000"):
+        campaigns.parse(text, "saga.json")

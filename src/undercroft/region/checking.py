@@ -1,5 +1,7 @@
 """Whether a region that was read from a file is one that this release can play."""
 
+from collections.abc import Iterator
+
 from undercroft import limits
 from undercroft.crawl import codec
 from undercroft.crawl.region import Region
@@ -8,6 +10,8 @@ from undercroft.region import lore, packing, stories
 
 _LAST_DAY = 1_000_000
 """Far short of the most that can be saved, so that play has time left."""
+_LONGEST_NAME = 1_000
+"""Several may be worded into one text of an adventure."""
 
 
 def check_region(region: Region) -> None:
@@ -15,6 +19,7 @@ def check_region(region: Region) -> None:
         raise InvalidStateError("its region has come to a day that no campaign could reach")
     limits.within(len(region.sites), limits.SITES, "sites in a region")
     limits.within(packing.lines_in(region), limits.CHRONICLE_LINES, "lines in a chronicle")
+    limits.within(max(map(len, _names(region))), _LONGEST_NAME, "characters in a name")
     for what, named, known in (
         ("thread", [region.thread], lore.threads()),
         ("setting", [region.setting], lore.places().settings),
@@ -31,3 +36,16 @@ def check_region(region: Region) -> None:
     stories.of_region(region)
     if region.beyond and not (region.site(region.beyond) and region.deeds):
         raise InvalidStateError("its party has come out nowhere")
+
+
+def _names(region: Region) -> Iterator[str]:
+    yield from (region.seed, region.name, region.town, region.lord)
+    yield from (*region.foes, *region.dead, *region.allies)
+    yield from (site.name for site in region.sites)
+    yield from (echo.place for echo in region.echoes)
+    for person in region.people:
+        yield from (person.name, person.came_from)
+    for deed in (*region.deeds, *region.graves):
+        yield from (deed.who, deed.place)
+    for back in region.comebacks:
+        yield from (back.name, back.place, back.singular, back.plural)
