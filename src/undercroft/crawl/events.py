@@ -412,7 +412,7 @@ Ruling = Literal[
     "swayed", "unswayed",
     "still-shut", "still-open", "unanswered", "prepared", "kept", "used-up", "minded",
     "resented", "caught", "unnoticed", "not-so-easy", "spurned", "vantage", "no-view",
-    "slipped", "heeded", "dead-end", "deep",
+    "slipped", "heeded", "dead-end", "deep", "braced",
 ]  # fmt: skip
 Upshot = Literal[
     "shifted", "loosened", "cleaned", "erased", "crossed", "inert", "sounded", "mess", "tended",
@@ -420,6 +420,7 @@ Upshot = Literal[
     "dug", "rested", "warmed", "studied", "copied", "drunk", "eaten", "inedible", "stone", "metal",
     "wood", "cloth", "water", "corpse", "fire", "alive", "felt", "smelt", "unsuited", "called",
     "severed", "oiled", "plugged", "strewn", "soaked", "worked", "worn", "unwatched",
+    "carried", "stowed", "readied", "bound", "toppled", "spoken", "raised", "sipped",
 ]  # fmt: skip
 StuntOutcome = Literal[
     "failed", "blinded", "floored", "rammed", "caught", "fumbles", "struck", "scorched", "diverted",
@@ -427,7 +428,7 @@ StuntOutcome = Literal[
 ]  # fmt: skip
 Unaimed = Literal[
     "kneel", "bow", "pray", "sing", "dance", "sit", "wave", "laugh", "mark", "shout", "hide",
-    "wait", "smell",
+    "wait", "smell", "prepare",
 ]  # fmt: skip
 Answering = Literal[
     "refuses", "tells", "holds-back", "cannot-say", "instead", "person", "whereabouts", "place",

@@ -28,7 +28,7 @@ _WEIGHTY = lexicon.MEANINGS["weighty"].split()
 _SURE, _VERY_SURE, _WORTH_CONFIRMING = 0.8, 0.88, 0.7
 _WORTH_OFFERING, _WORTH_GUESSING = 0.002, 0.05
 """Chances."""
-_BEYOND_DOUBT = 0.97
+_BEYOND_DOUBT, _OUT_OF_QUESTION = 0.97, 0.99
 _BLOWS = ("strike", "shoot", "fight-round")
 _MOST_BOUGHT = 20
 
@@ -39,7 +39,9 @@ def decide(said: Sentence, scene: Scene) -> Understanding:
         "withdraw" in scene.choices or scene.view.fighting or scene.prompt.interrupts
     ):
         return Understanding(reply=nothing_fits(said, scene))
-    readings = weighing.pooled(said, weighing.weighed(said, measured(said, scene)))
+    found = measured(said, scene)
+    astray = _astray(found)
+    readings = weighing.pooled(said, weighing.weighed(said, found), astray)
     certainty, best = readings[0]
     if not (isinstance(best, Fit) and certainty > 0.35 and _is_plain(said, best)):
         if reply := answers.needs_no_move(said, scene):
@@ -52,7 +54,7 @@ def decide(said: Sentence, scene: Scene) -> Understanding:
         ):
             return Understanding(reply=nothing_fits(said, scene))
     if isinstance(best, Fit):
-        return _an_option(said, scene, best, readings)
+        return _an_option(said, scene, best, readings, astray=any(one is best for one in astray))
     if best:
         return _an_idea(said, best, readings)
     likely = _offered(said, readings, _WORTH_GUESSING / 3)
@@ -64,6 +66,17 @@ def decide(said: Sentence, scene: Scene) -> Understanding:
     return Understanding(likely, reply=reply, idea=len(said.terms) > 1)
 
 
+def _astray(found: Sequence[tuple[measures.Reading, measures.Measures]]) -> list[Fit]:
+    """Those of the story's options that leave out something that is plainly part of the deed."""
+    evident = any(isinstance(one, Invention) and one.evident for one, _ in found)
+
+    def strays(fit: Fit, values: measures.Measures) -> bool:
+        unlike = evident and values.get("own-verbs-left") and fit.score < GOOD
+        return bool(unlike or values.get("own-seen-left") or values.get("own-all-left"))
+
+    return [f for f, values in found if isinstance(f, Fit) and f.score < 0.7 and strays(f, values)]
+
+
 def _is_plain(said: Sentence, fit: Fit) -> bool:
     if fit.candidate.choice.verb in ("look", "search") and said.nouns:
         return any(n.fit(fit.candidate.names) > 0.45 for n in said.nouns)
@@ -71,7 +84,7 @@ def _is_plain(said: Sentence, fit: Fit) -> bool:
 
 
 def _an_option(
-    said: Sentence, scene: Scene, best: Fit, readings: Sequence[Weighed]
+    said: Sentence, scene: Scene, best: Fit, readings: Sequence[Weighed], *, astray: bool
 ) -> Understanding:
     offered, certainty = _offered(said, readings), readings[0].chance
     if _is_loose(said, best) or not offered:
@@ -81,9 +94,12 @@ def _an_option(
     enough = _WORTH_CONFIRMING if offered[0].costly else _VERY_SURE if weighty else _SURE
     if idea and idea.evident and idea.options and not idea.idle and (best.is_own or idea.stunt):
         enough = max(enough, _BEYOND_DOUBT if _is_partial(said, best) else _SURE)
+    if idea and idea.options and not idea.idle and not offered[0].costly:
+        enough = max(enough, _OUT_OF_QUESTION * astray)
     settled = certainty >= enough and best.score >= (
         0.1 if best.is_own or certainty > 0.95 else FAIR
     )
+    settled &= not said.denied or bool(lexicon.pattern("denial").search(offered[0].label.lower()))
     settled &= not (said.conditional or (weighty and said.text.endswith("?")))
     if idea and idea.stunt and idea.named and idea.reply and best.candidate.choice.verb in _BLOWS:
         return Understanding(offered, reply=idea.reply, idea=True)  # a foiled stunt is no blow
@@ -125,12 +141,15 @@ def _an_idea(said: Sentence, best: Invention, readings: Sequence[Weighed]) -> Un
     certainty = readings[0].chance
     settled = len(best.options) == 1 and certainty >= _VERY_SURE
     own = [one for _, one in readings if isinstance(one, Fit) and one.is_own]
-    near = any(fit.score >= FAIR or _is_aimed_at(fit, best) for fit in own) and not best.topic
+    near = any(fit.score >= FAIR or _is_aimed_at(fit, best) for fit in own)
+    near &= not (best.topic and best.deed == "ask")
     settled |= len(best.options) == 1 and best.literal and len(said.terms) < 3 and certainty > _SURE
-    settled &= not said.conditional
+    settled &= not (said.conditional or said.denied)
     settled &= (best.literal or any(one.costly for one in best.options)) and not near
     offered = _offered(said, readings, _WORTH_OFFERING if best.options else _WORTH_GUESSING / 3)
     likely = any(isinstance(one, Fit) and one.score >= 0.4 for _, one in readings)
+    if best.stunt and best.reply and not likely and certainty > _WORTH_CONFIRMING:
+        offered = []
     plain = best.evident or (best.stunt and best.named)
     reply = None if likely and certainty < _VERY_SURE and not plain else best.reply
     return replace(verdict(offered, settled), reply=reply, idea=True)

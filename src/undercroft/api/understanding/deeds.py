@@ -44,6 +44,8 @@ def as_a_deed(term: Term) -> Deed | None:
 def deed_of(said: Sentence, scene: Scene) -> Deed | None:
     if said.head is None:
         return None
+    if scene.view.groups and lexicon.pattern("speech").match(said.bare):
+        return "persuade"
     shapes: dict[Deed, str] = lexicon.GRAMMAR["deeds"]
     if shaped := next((d for d in shapes if lexicon.compiled(shapes[d]).search(said.bare)), None):
         return shaped

@@ -36,7 +36,9 @@ def of(said: Sentence, *, by_one: bool = False) -> str:
             word = _plain_form(small)
         told.append(_THEIRS.get(small, word) if by_one else _YOURS.get(small, word))
     text = re.sub("^try (?=the|your|a )", "use ", re.sub("^try (?:to|and) ", "", " ".join(told)))
-    mended = set(said.plain.split()) >= {*lexicon.words_of(" ".join(words))}
+    # Slips are not told back, except in a stunt, which is hard to tell in any other words.
+    slips = {*lexicon.words_of(" ".join(words))} - {*said.plain.split()}
+    mended = all(word in said.plain.replace(" ", "") for word in slips) or by_one
     return text if mended and told[1:] and len(text) <= _LONGEST and text.isprintable() else ""
 
 

@@ -4,8 +4,7 @@ import re
 
 from undercroft.adventure.contents import Feature, Group
 from undercroft.adventure.places import Link
-from undercroft.adventure.vocabulary import Trait
-from undercroft.api.understanding import deeds, echo, invention, lexicon, roles, stunting
+from undercroft.api.understanding import deeds, echo, invention, lexicon, roles, stunting, suiting
 from undercroft.api.understanding.invention import Invention
 from undercroft.api.understanding.roles import Mention
 from undercroft.api.understanding.scene import Scene, Sight
@@ -13,23 +12,6 @@ from undercroft.api.understanding.sentence import Sentence
 from undercroft.crawl.moves import ideas
 from undercroft.crawl.moves.ideas import COINS, ITEM, WITS, Deed, Idea
 
-_AT_CREATURES: dict[Deed, Deed] = {
-    **dict.fromkeys(("douse", "knock", "poke", "light", "write", "erase"), "distract"),
-    **dict.fromkeys(("jam", "wedge", "tie", "cover"), "snare"),
-    **dict.fromkeys(("touch", "mend", "clean", "warm", "rest", "fill"), "help"),
-    "burn": "frighten",
-    "call": "persuade",
-    "put": "give",
-    "use": "show",
-    "climb": "cross",
-}
-_AT_DOORS: dict[Deed, Deed] = {
-    **dict.fromkeys(("jam", "snare", "trip"), "wedge"),
-    **dict.fromkeys(("take", "dig"), "break"),
-    **dict.fromkeys(("persuade", "deceive", "ask", "frighten", "distract"), "call"),
-    **dict.fromkeys(("use", "move"), "open"),
-    **dict.fromkeys(("show", "give", "douse"), "put"),
-}
 _WITH_NO_TARGET: dict[Deed, Deed] = {
     "call": "shout",
     "pelt": "shout",
@@ -43,7 +25,6 @@ _CARRYING: tuple[Deed, ...] = (
 )  # fmt: skip
 """The object of one of these is what it is done with, if the sentence also says where."""
 _SPOKEN: tuple[Deed, ...] = ("give", "bribe", "persuade", "deceive", "frighten", "ask", "show")
-_AS_SEARCHING: tuple[Deed, ...] = ("open", "understand", "peek")
 _SURFACES = ("floor", "wall", "walls", "ceiling", "ground", "room")
 _KILLING = tuple(map(lexicon.stem, ("attack", "kill", "fight", "stab", "slay", "cut_down")))
 
@@ -106,7 +87,7 @@ def invent(said: Sentence, scene: Scene) -> Invention | None:
 def _wielded(deed: Deed, mentions: list[Mention], said: Sentence, scene: Scene) -> Mention | None:
     """What the deed is done with."""
     objects = [one for one in mentions if one.role == "object" and not one.later]
-    tools = (one for one in mentions if one.role == "tool")
+    tools = (one for one in mentions if one.role == "tool" and not (deed == "give" and objects))
     if tool := next((one for one in tools if not _is_somebody(one, said, scene)), None):
         return tool if deed != "help" else None
     things = [one for one in objects if not _is_somebody(one, said, scene)]
@@ -143,6 +124,8 @@ def _is_somebody(mention: Mention, said: Sentence, scene: Scene) -> bool:
 
 def _aimed(idea: Idea, mentions: list[Mention], said: Sentence, scene: Scene) -> Invention | None:
     deed, company = idea.deed, _company(scene)
+    if deed == "sing" and said.nouns and (company or any(t.means("f:people") for t in said.nouns)):
+        idea, deed = idea._replace(deed="help"), "help"
     if deed in ideas.UNAIMED:
         return invention.of([Idea(deed, amount=idea.amount, said=idea.said)], scene)
     if said.others and deed in ("give", "help", "put", "persuade") and not said.personal:
@@ -179,16 +162,22 @@ def _aimed(idea: Idea, mentions: list[Mention], said: Sentence, scene: Scene) ->
             return invention.of([idea._replace(on=own)], scene, named=True)
         word = roles.described(mention, scene)
         if sights and not (word and deed in ("take", "wear") and _is_a_part(mention, sights[0])):
-            return _at(idea, sights, said, scene, named=True)
+            # What a creature only has about it can be handled like any other thing.
+            theirs = bool(word) and isinstance(sights[0].thing.it, Group)
+            found = _at(idea, sights, said, scene, named=True)
+            if found or not (theirs and deed in ("take", "taste", "wear", "open")):
+                return found
         if word:
             if company and said.head and said.head.root in _KILLING:
                 return None
-            idea = _with_a_tool(idea, said, scene)._replace(on=word)
-            idea = _for_a_thing(idea, "alive" in ideas.kinds_of(word))
+            idea = suiting.with_a_tool(idea, said, scene)._replace(on=word)
+            idea = suiting.for_a_thing(idea, "alive" in ideas.kinds_of(word))
             return invention.of([idea], scene, named=True)
+    if deed == "wear" and idea.said and not mentions:
+        return invention.of([Idea("prepare", said=idea.said)], scene)
     lacked = next((m.head.word for m in mentions[:1] if not roles.is_to_hand(m, scene)), "")
     definite = lacked and any(term.pointed for term in mentions[0].terms) and not said.light
-    if definite and deed not in (*ideas.ON_CREATURES, *_WITH_NO_TARGET):
+    if definite and deed not in (*ideas.ON_CREATURES, *_WITH_NO_TARGET, "knock"):
         return Invention([], f"You see no {lacked} here.", idle=True)
     if sights := _taken_for_granted(said, scene, deed, bool(mentions) or idea.means != WITS):
         return _at(idea, sights, said, scene, named=False)
@@ -241,79 +230,5 @@ def _taken_for_granted(said: Sentence, scene: Scene, deed: Deed, equipped: bool)
 def _at(
     idea: Idea, sights: list[Sight], said: Sentence, scene: Scene, *, named: bool
 ) -> Invention | None:
-    suited = [one for sight in sights[:3] if (one := _suited(idea, sight, said, scene))]
+    suited = [one for sight in sights[:3] if (one := suiting.suited(idea, sight, said, scene))]
     return invention.of(suited, scene, named=named) if suited else None
-
-
-def _suited(idea: Idea, sight: Sight, said: Sentence, scene: Scene) -> Idea | None:
-    """What an idea comes to with this target. None if that is on the menu already."""
-    deed, means, (target, it, looks) = idea.deed, idea.means, sight.thing
-    if isinstance(it, Group):
-        if not (dealing := _with_creatures(deed, means, said, scene)):
-            return None
-        deed = dealing
-    elif (
-        deed in ("tie", "snare", "pelt", "put")
-        and {"gap", "water", "height"} & looks
-        and (
-            "rope" in (means, *(kind for t in said.nouns for kind in ideas.kinds_of(t.word)))
-            or any(term.means("v:tie") for term in said.verbs)
-        )
-    ):
-        deed = "cross" if target in scene.view.barring else "tie"
-    elif isinstance(it, Link):
-        shut = any(way.id == target.id and way.barrier for way in scene.exits)
-        if not shut and means == WITS and deed in ("open", "cross", "move", "take", "use"):
-            return None
-        latch = shut and any(term.means("n:lock", "n:key") for term in said.nouns)
-        deed = (
-            "open"
-            if latch and deed not in ("break", "burn", "knock", "call", "peek", "douse")
-            else _AT_DOORS.get(deed, deed)
-        )
-    else:
-        verbs = {choice.verb for choice in scene.prompt.choices if choice.target == target}
-        if "search" in verbs and deed in _AS_SEARCHING and means == WITS and len(said.nouns) < 2:
-            return None
-        deed = _for_a_thing(idea, "alive" in looks).deed
-    return _with_a_tool(idea._replace(deed=deed, on=target.id), said, scene)
-
-
-def _for_a_thing(idea: Idea, alive: bool) -> Idea:
-    ours = idea.means in (COINS, "food", "fire") or idea.means.startswith(ITEM)
-    if idea.deed == "pelt" and idea.means == "food" and alive:
-        return idea._replace(deed="give")
-    if idea.deed in ("give", "bribe") and not ours:
-        return idea._replace(deed="help" if alive else "put")
-    if idea.deed == "put" and alive and ours:
-        return idea._replace(deed="give")
-    if idea.deed == "ask":
-        return idea._replace(deed="persuade", about="")
-    return idea
-
-
-def _with_creatures(deed: Deed, means: str, said: Sentence, scene: Scene) -> Deed | None:
-    facing = scene.view.facing is not None
-    if deed == "open" and not facing:
-        return "help"
-    if deed == "break" and facing and (means != WITS or lexicon.pattern("ruse").search(said.bare)):
-        return "move"
-    if deed in ("break", "open", "understand", "taste", "take", "wear", "peek", "copy", "sniff"):
-        return None
-    deed = "give" if (deed, means) == ("pelt", "food") else _AT_CREATURES.get(deed, deed)
-    ours = means in (COINS, "food", "fire") or means.startswith(ITEM)
-    if deed in ("give", "bribe") and ideas.is_needed(scene.play.delve, means):
-        return "show"
-    if deed in ("give", "bribe") and not ours:
-        return "help" if deed == "give" else "persuade"
-    if deed == "give" and facing and lexicon.pattern("bargaining").search(said.bare):
-        return "bribe"
-    return "persuade" if deed == "show" and means == WITS else deed
-
-
-def _with_a_tool(idea: Idea, said: Sentence, scene: Scene) -> Idea:
-    """Nobody breaks a thing with bare hands who has something better."""
-    if idea.deed != "break" or idea.means != WITS or "kick" in said.words:
-        return idea
-    tool: Trait = "blade" if said.head and said.head.means("v:cut", "v:attack") else "hammer"
-    return idea._replace(means=tool) if scene.play.delve.with_trait(tool) else idea

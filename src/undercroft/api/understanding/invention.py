@@ -37,7 +37,7 @@ class Invention(NamedTuple):
     @property
     def evident(self) -> bool:
         """It is worth putting to the player, even beside a likelier option."""
-        return bool(self.topic) or (
+        return bool(self.topic or self.deed == "prepare") or (
             bool(self.on) and not self.vague and (self.named or self.equipped)
         )
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from undercroft.api.understanding import deeds, lexicon
+from undercroft.api.understanding import deeds, leftovers, lexicon
 from undercroft.api.understanding.invention import Invention
 from undercroft.api.understanding.ranking import FAIR, Fit
 from undercroft.api.understanding.scene import Scene
@@ -136,6 +136,7 @@ def _of_an_option(said: Sentence, fit: Fit, scene: Scene) -> Measures:
         "all-said": min(fit.terms, default=0),
         "length": min(len(said.terms), 6) / 3,
     }
+    measures |= leftovers.measured(said, fit, scene)
     if fit.is_own:
         kind = "own"
         first = lexicon.profile_of(candidate.core[:1])

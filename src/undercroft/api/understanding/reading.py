@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from undercroft import english, limits
 from undercroft.adventure.contents import Group
-from undercroft.api.understanding import answers, lexicon
+from undercroft.api.understanding import answers, knowledge, lexicon
 from undercroft.api.understanding.deciding import decide, fitting, nothing_fits, verdict
 from undercroft.api.understanding.lexicon import pattern
 from undercroft.api.understanding.meant import Meant, Understanding
@@ -108,13 +108,13 @@ def _wondering(said: Sentence, scene: Scene, fits: list[Fit]) -> Understanding:
     priced = [
         fit.candidate.choice for fit in fits[:1] if re.search(r"\d", fit.candidate.choice.label)
     ]
-    reply = answers.about(said, scene) or answers.rule(said, scene)
+    reply = knowledge.about(said, scene) or answers.rule(said, scene)
     if priced and {"much", "cost", "price"} & {*said.plain.split()}:
         reply = english.sentence(priced[0].label)
     if fits and fits[0].candidate.choice.note and {"long", "risky", "hard"} & said.words:
         reply = english.sentence(fits[0].candidate.meant.label)
     if not reply and (said.pronoun or {"they", "he", "she"} & {*said.plain.split()}):
-        reply = answers.company(scene)
+        reply = knowledge.company(scene)
     groups = [s.thing.target for s in scene.sights.values() if isinstance(s.thing.it, Group)]
     if groups and improvising.VERB in scene.choices and not said.actor:
         topic = " ".join(term.word for term in said.terms[:12])

@@ -264,7 +264,7 @@ class Scene:
         far = any(term.fit(outside) > 0.8 or term.root in ("way", "exit") for term in terms)
         if not {"town", "leave"} & self.choices.keys() and (far or not self.way_back):
             found.append(journey("out", "Go to the way out", "leave ~go ~return", outside))
-        if all("known" in c.tags for c in walks):
+        if all("known" in c.tags for c in walks) or any(t.word == "unexplored" for t in terms):
             found.append(
                 journey("onward", "Go to the nearest unexplored way", "onward explore", {})
             )

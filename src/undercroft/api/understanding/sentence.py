@@ -54,6 +54,9 @@ class Sentence:
         self.numbers = [int(t.word) for t in self.terms if t.word.isdecimal() and len(t.word) < 9]
         reasons = [n for n, word in enumerate(words) if word in GRAMMAR["purpose"].split()]
         self.afterthought = {*words[reasons[0] :]} - {*words[: reasons[0]]} if reasons else set()
+        main = " ".join(words[: reasons[0]] if reasons else words)
+        self.denied = bool(pattern("denial").search(main))
+        """There is a "not" somewhere in it, besides in its reasons."""
         self.verbs = [t for t in self.terms if t.verb]
         if any(term.word not in self.afterthought for term in self.verbs):
             self.verbs = [term for term in self.verbs if term.word not in self.afterthought]

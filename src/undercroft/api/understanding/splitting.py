@@ -44,7 +44,7 @@ def first_part(words: str, scene: Scene) -> tuple[str, str]:
             return words, ""
     if (_is_a_remark(one) or _is_a_remark(two)) and not one.negated:
         return words, ""
-    if one.negated and (two.negated or not (two.head or fitting(two, scene)) or _is_a_remark(two)):
+    if one.negated and (two.negated or not _is_an_order(two, scene) or _is_a_remark(two)):
         return (words, "") if scene.prompt.interrupts else (first, "")
     if pattern("forbidding").match(two.bare) and not (one.negated or _is_a_move(one, scene)):
         return rest, ""
@@ -64,6 +64,12 @@ def first_part(words: str, scene: Scene) -> tuple[str, str]:
     part_of_more = whole and whole[0].candidate.choice.verb == "do" != chosen.verb
     moves_on = two.headings or (after and after[0].score >= 0.6 and after[0].verb > 0.7)
     return (first, rest) if moves_on and not (same or part_of_more or two.negated) else (words, "")
+
+
+def _is_an_order(said: Sentence, scene: Scene) -> bool:
+    """After a "don't", words with no verb must say outright what is wanted instead."""
+    plain = (fit.score >= GOOD for fit in fitting(said, scene))
+    return bool(said.head or said.headings or any(plain))
 
 
 def _is_a_remark(said: Sentence) -> bool:

@@ -54,6 +54,8 @@ def invent(said: Sentence, scene: Scene) -> Invention | None:
     if not (shaped or prop or known in _BY_ITSELF or (known and at_a_foe)):
         return None
     deed = shaped or _AS_A_STUNT.get(known or "", "distract" if known != "taste" else "taste")
+    if deed == "take" and not (shaped or at_a_foe):
+        deed = "use"  # to fetch a thing disarms nobody
     if known in ("pelt", "put", "douse") and not shaped and means in ("food", ideas.COINS):
         deed = "distract"
     if deed == "burn" and not (means.startswith(ideas.HERE) and "fire" in ideas.kinds_of(means)):
@@ -70,7 +72,7 @@ def invent(said: Sentence, scene: Scene) -> Invention | None:
     foe = max(named, key=lambda key: named[key], default="")
     words = echo.of(said, by_one=bool(scene.battle and scene.battle.turn))
     idea = Idea(deed, foe, means, amount=sum(said.numbers[:1]) * (means == ideas.COINS), said=words)
-    return invention.of([idea], scene, named=bool(shaped))._replace(
+    return invention.of([idea], scene, named=bool(shaped) or deed == "use")._replace(
         stunt=True, equipped=bool(prop), idle=not (shaped or known), literal=bool(shaped and prop)
     )
 

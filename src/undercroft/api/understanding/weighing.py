@@ -50,14 +50,20 @@ def weighed(said: Sentence, found: Sequence[tuple[Reading, Measures]]) -> list[W
     return sorted(chances, key=lambda one: -round(one.chance, 6))
 
 
-def pooled(said: Sentence, readings: Sequence[Weighed]) -> list[Weighed]:
+def pooled(said: Sentence, readings: Sequence[Weighed], astray: Sequence[Fit]) -> list[Weighed]:
     """Doubt between readings that come to the same is no reason to ask, so they count as one.
 
-    An option stands for any idea that only puts it in other words.
+    An option stands for any idea that only puts it in other words, unless it is `astray`.
     """
+
+    def alike(one: Reading, two: Reading) -> bool:
+        an_idea = isinstance(one, Invention) or isinstance(two, Invention)
+        apart = an_idea and any(fit is one or fit is two for fit in astray)
+        return not apart and _alike(said, one, two)
+
     pools: list[Weighed] = []
     for chance, reading in readings:
-        at = next((n for n, pool in enumerate(pools) if _alike(said, pool.reading, reading)), None)
+        at = next((n for n, pool in enumerate(pools) if alike(pool.reading, reading)), None)
         if at is None or (
             isinstance(pools[at].reading, Invention) and chance < pools[at].chance / 4
         ):

@@ -28,8 +28,9 @@ _BY_MATERIAL: dict[Deed, dict[str, events.Upshot]] = {
         "stone": "stone", "wood": "wood", "cloth": "cloth",
     },
     "taste": {
-        "food": "eaten", "water": "drunk", "vessel": "drunk", "stone": "inedible",
-        "metal": "inedible", "wood": "inedible", "cloth": "inedible", "change": "inedible",
+        "drink": "sipped", "food": "eaten", "water": "drunk", "vessel": "drunk",
+        "stone": "inedible", "metal": "inedible", "wood": "inedible", "cloth": "inedible",
+        "change": "inedible",
     },
     "break": {"food": "eaten"},
     "douse": {"fire": "quenched"},
@@ -43,14 +44,23 @@ _BY_VERB: dict[events.Upshot, str] = {
     "strewn": "scatter sprinkle strew spread",
     "soaked": "soak wet dip",
     "felt": "stick reach",
+    "stowed": "hide conceal stash",
+    "carried": "carry wheel",
+    "toppled": "topple overturn upend",
+    "raised": "peel unwrap uncover",
+    "spoken": "say promise swear",
 }
 """The player's own word may be more exact than the deed."""
+_WITH_THE_LIVING: dict[Deed, events.Upshot] = {
+    "knock": "alive", "poke": "alive", "move": "carried", "open": "tended", "tie": "bound",
+}  # fmt: skip
 _AS_A_SEARCH = ("move", "open", "clean", "touch", "cross", "dig", "light", "peek", "douse")
-_LOUD = ("mess", "sounded", "called", "dug")
+_LOUD = ("mess", "sounded", "called", "dug", "toppled")
 _SLOW = ("dig", "fill", "mend")
 _KINDLY = ("clean", "mend", "help", "give")
 _RUDE = ("take", "wear", "break", "burn", "erase", "open", "move", "taste", "fill")
 _HELPS = ("tie", "jam", "wedge", "mend", "light", "put", "use", "cover", *ON_CREATURES)
+_UNSETTLED = ("move", "open", "break", "use", "persuade", "deceive", "frighten", "show")
 _IMMOVABLE = frozenset(("fixture", "heavy", "water", "gap", "height", "alive", "corpse"))
 _SERVES_AS = ("rope", "pole", "blade", "hammer", "mirror")
 
@@ -83,10 +93,13 @@ def upshot(attempt: Try) -> events.Upshot:
     deed, looks = attempt.idea.deed, attempt.thing.looks
     if deed == "use" and attempt.idea.means != WITS:
         return "unsuited"
-    if "alive" in looks and deed in ("knock", "poke", "move"):
-        return "alive"
-    verb = attempt.idea.said.partition(" ")[0].lower()
-    if exact := next((told for told, verbs in _BY_VERB.items() if verb in verbs.split()), None):
+    verb, *rest = attempt.idea.said.lower().split() or [""]
+    if "alive" in looks and deed in _WITH_THE_LIVING:
+        return _WITH_THE_LIVING[deed]
+    if verb in ("push", "tip", "knock", "kick", "shove") and rest[-1:] == ["over"]:
+        return "toppled"
+    exact = next((told for told, verbs in _BY_VERB.items() if verb in verbs.split()), None)
+    if exact and deed not in ("taste", "give"):
         return exact
     particular = (told for kind, told in _BY_MATERIAL.get(deed, {}).items() if kind in looks)
     return next(particular, _UPSHOTS.get(deed, "called"))
@@ -125,16 +138,9 @@ def _do(attempt: Try, feature: Feature) -> None:
     if tested and deed in _HELPS and (idea.means != WITS or deed in ON_CREATURES):
         delve.world.edges.add(feature.id)
         attempt.tell("heeded" if "alive" in attempt.thing.looks else "prepared")
-    elif open_still and deed in (
-        "move",
-        "open",
-        "break",
-        "use",
-        "persuade",
-        "deceive",
-        "frighten",
-        "show",
-    ):
+    elif open_still and deed in _UNSETTLED:
+        if upshot(attempt) in ("toppled", "stowed", "carried"):
+            attempt.comes_to(upshot(attempt))
         attempt.tell("still-open", means=open_still)
     elif "alive" in attempt.thing.looks and deed in ("give", "persuade", "help"):
         attempt.tell("stared-at" if deed == "persuade" else "thanked")

@@ -201,7 +201,7 @@ def words_in(text: str) -> frozenset[str]:
 
 
 def has_word(text: str, word: str) -> bool:
-    forms = word, f"{word}s", word.removesuffix("s")
+    forms = word, f"{word}s", f"{word}ed", word.removesuffix("s")
     return 2 < len(word) < 40 and word.isalnum() and not words_in(text).isdisjoint(forms)
 
 

@@ -13,6 +13,7 @@ from undercroft.crawl.moves import (
     ideas,
     meddling,
     objections,
+    preparing,
     problems,
     reactions,
 )
@@ -46,10 +47,15 @@ def _improvise(delve: Delve, text: str) -> None:
     attempt = Try(delve, idea, thing, means, agreed=text == MENUS)
     if isinstance(thing.it, Group):
         dealing.rule(attempt, thing.it)
-    elif (facing := surroundings.facing(delve)) and idea.deed not in _INNOCENT:
+    elif (facing := surroundings.facing(delve)) and not _is_innocent(idea):
         _under_their_noses(attempt, facing)
     else:
         meddling.rule(attempt)
+
+
+def _is_innocent(idea: Idea) -> bool:
+    planted = idea.deed == "put" and idea.said.startswith(("slip", "sneak", "plant"))
+    return idea.deed in _INNOCENT and not planted
 
 
 def _under_their_noses(attempt: Try, group: Group) -> None:
@@ -79,6 +85,8 @@ def _unaimed(delve: Delve, deed: events.Unaimed, idea: Idea) -> None:
     onlookers = [g for g in surroundings.groups(delve) if g.id in delve.world.aware]
     if deed in _LOUD:
         reactions.noise(delve)
+    elif deed == "prepare":
+        preparing.kit_out(delve)
     elif deed in ("hide", "wait"):
         clock.spend(delve, min(minutes, _LONGEST_WAIT) or delve.rules.exploring.turn_minutes)
     elif deed == "smell":

@@ -8,8 +8,8 @@ from undercroft.adventure.places import Link
 from undercroft.adventure.vocabulary import BANDS, Band, Skill
 from undercroft.crawl import clock, events, surroundings, torches
 from undercroft.crawl.delve import Delve
-from undercroft.crawl.moves import doors, features, handling, problems, reactions
-from undercroft.crawl.moves.ideas import ON_CREATURES, SETTING, WITS, Deed
+from undercroft.crawl.moves import doors, features, handling, preparing, problems, reactions
+from undercroft.crawl.moves.ideas import ON_CREATURES, SETTING, Deed
 from undercroft.crawl.moves.objections import AT_ANY_WAY
 from undercroft.crawl.moves.trying import Try
 from undercroft.engine.choices import Move, aimed_move
@@ -95,14 +95,6 @@ _SAME_AS: dict[Deed, Deed] = {
 }
 """For what is in the way."""
 _FROM_AFAR = ("poke", "pelt", "understand", "light", "call", "sniff", "copy", *ON_CREATURES)
-_TO_MAKE_READY: dict[Deed, Skill] = {
-    **dict.fromkeys(("move", "break", "open", "dig", "take"), "lifting"),
-    **dict.fromkeys(("cross", "climb"), "climbing"),
-    **dict.fromkeys(("pelt", "douse"), "throwing"),
-    **dict.fromkeys(("call", "persuade", "deceive", "distract", "frighten"), "persuasion"),
-    **dict.fromkeys(("jam", "wedge", "tie", "mend", "cover", "fill", "put", "use"), "crafting"),
-}
-"""What cannot get the party past a thing may still make the next try easier."""
 _WEDGED = "wedged/"
 
 
@@ -128,8 +120,10 @@ def rule(attempt: Try) -> None:
         features.spring(delve, it)
     elif surroundings.bars(delve, it) and (deed == "burn" or _is_no_grip(deed, made_of)):
         attempt.tell("useless")
-    elif surroundings.bars(delve, it) and deed in _TO_MAKE_READY:
-        _make_ready(attempt, it, _TO_MAKE_READY[deed])
+    elif surroundings.bars(delve, it) and deed in preparing.SKILLS:
+        preparing.make_ready(attempt, it)
+    elif whole := preparing.tampered_with(attempt, it):
+        preparing.make_ready(attempt, whole)
     elif deed == "burn" and "fire" in attempt.thing.looks and not problem:
         attempt.remember()
         attempt.tell("kindled")
@@ -153,17 +147,6 @@ def _as_others_cross(feature: Feature) -> Row | None:
         if test.skill in ("acrobatics", "climbing", "jumping", "running", "contortion"):
             return "", "acrobatics", BANDS[min(BANDS.index(test.band) + 1, len(BANDS) - 1)]
     return None
-
-
-def _make_ready(attempt: Try, feature: Feature, skill: Skill) -> None:
-    delve = attempt.delve
-    band: Band = "moderate" if attempt.idea.means == WITS else "easy"
-    if (passed := attempt.passes(skill, band)) is None:
-        return
-    if passed:
-        delve.world.edges.add(feature.id)
-        attempt.tell("prepared")
-    clock.spend(delve, features.search_minutes(delve))
 
 
 def _overcome(attempt: Try, it: Feature | Link, deed: Deed, row: Row) -> None:
