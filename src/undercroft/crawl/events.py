@@ -412,7 +412,7 @@ Ruling = Literal[
     "swayed", "unswayed",
     "still-shut", "still-open", "unanswered", "prepared", "kept", "used-up", "minded",
     "resented", "caught", "unnoticed", "not-so-easy", "spurned", "vantage", "no-view",
-    "slipped", "heeded", "dead-end", "deep", "braced",
+    "slipped", "heeded", "dead-end", "deep", "braced", "too-wide",
 ]  # fmt: skip
 Upshot = Literal[
     "shifted", "loosened", "cleaned", "erased", "crossed", "inert", "sounded", "mess", "tended",

@@ -103,6 +103,7 @@ def _an_option(
     settled &= not (said.conditional or (weighty and said.text.endswith("?")))
     if idea and idea.stunt and idea.named and idea.reply and best.candidate.choice.verb in _BLOWS:
         return Understanding(offered, reply=idea.reply, idea=True)  # a foiled stunt is no blow
+    settled &= not (weighty and best.score < 0.4 and _is_partial(said, best) and said.object)
     settled &= not (_is_for_another(said, best, scene) or _only_names_it(said, best))
     reply = idea.reply if idea and idea.evident and not settled and certainty < 0.7 else None
     return replace(verdict(offered, settled), reply=reply, idea=max(certainty, best.score) < 0.5)
@@ -117,6 +118,7 @@ def _is_partial(said: Sentence, fit: Fit) -> bool:
 def _is_weighty(fit: Fit, scene: Scene) -> bool:
     verb = fit.candidate.choice.verb
     provoked = verb == "attack" and scene.view.facing is not None and fit.verb > PLAIN
+    provoked &= fit.score >= GOOD
     return verb in _WEIGHTY and not (scene.view.fighting or provoked)
 
 

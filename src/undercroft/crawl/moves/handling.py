@@ -21,6 +21,7 @@ _UPSHOTS: dict[Deed, events.Upshot] = {
     "snare": "fastened", "trip": "fastened", "light": "lit", "dig": "dug", "rest": "rested",
     "warm": "warmed", "understand": "studied", "peek": "studied", "copy": "copied", "wear": "worn",
     "taste": "eaten", "touch": "felt", "sniff": "smelt", "use": "worked", "show": "unsuited",
+    "distract": "unsuited", "frighten": "unsuited",
 }  # fmt: skip
 _BY_MATERIAL: dict[Deed, dict[str, events.Upshot]] = {
     "touch": {
@@ -142,6 +143,8 @@ def _do(attempt: Try, feature: Feature) -> None:
         if upshot(attempt) in ("toppled", "stowed", "carried"):
             attempt.comes_to(upshot(attempt))
         attempt.tell("still-open", means=open_still)
+    elif deed in ("give", "help", "put") and {"him", "her"} & {*idea.said.split()[1:2]}:
+        attempt.comes_to("tended")
     elif "alive" in attempt.thing.looks and deed in ("give", "persuade", "help"):
         attempt.tell("stared-at" if deed == "persuade" else "thanked")
     elif not (kept and deed in ("give", "put")):

@@ -102,7 +102,7 @@ def _at_a_door(delve: Delve, deed: Deed, link: Link) -> events.Ruling | None:
     if deed in ON_CREATURES:
         return "deaf"
     if link.kind in ("opening", "stairs"):
-        return "no-door"
+        return "too-wide" if deed in ("wedge", "jam", "tie", "cover", "fill") else "no-door"
     if deed == "knock":
         return None
     if deed in ("wedge", "jam", "tie"):
