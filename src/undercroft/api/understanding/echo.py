@@ -34,6 +34,9 @@ def of(said: Sentence, *, by_one: bool = False) -> str:
         small = word.lower()
         if small in verbs and (n == 0 or words[n - 1] == "and"):
             word = _plain_form(small)
+        if small == "mine" and words[n - 1].lower() in lexicon.POINTERS:  # "the mine"
+            told.append(word)
+            continue
         told.append(_THEIRS.get(small, word) if by_one else _YOURS.get(small, word))
     text = re.sub("^try (?=the|your|a )", "use ", re.sub("^try (?:to|and) ", "", " ".join(told)))
     # Slips are not told back, except in a stunt, which is hard to tell in any other words.

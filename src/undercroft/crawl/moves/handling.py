@@ -49,6 +49,7 @@ _BY_VERB: dict[events.Upshot, str] = {
     "carried": "carry wheel",
     "toppled": "topple overturn upend",
     "raised": "peel unwrap uncover",
+    "tended": "tuck",
     "spoken": "say promise swear",
 }
 """The player's own word may be more exact than the deed."""
