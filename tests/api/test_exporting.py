@@ -261,7 +261,7 @@ def test_every_link_has_its_target(to, target):
 @pytest.mark.parametrize(
     ("to", "options", "message"),
     [
-        ("docx", {}, "Use svg, png"),
+        ("docx", {}, "Use pdf, onepage"),
         ("pdf", {"paper": "a0"}, "Use a4, letter"),
         ("svg", {"party": []}, "is for pdf, html and md"),
         ("pdf", {"paper": "4x6"}, "is for cards"),

@@ -29,7 +29,7 @@ def retyped(adventure, old="", new=""):
 
 @pytest.mark.parametrize("rules", ["realms", "diceless", "d6", "bx"])
 def test_the_starter_is_sound(rules):
-    text = writing.STARTER.replace("realms", rules)
+    text = writing.starter(rules)
     assert keys.verdict(keys.checked(writing.read(text, None, NO_PACKS))) == ((), ())
 
 

@@ -33,13 +33,13 @@ from undercroft.render.print.webpage import module_html
 __all__ = ["FORMATS", "PRESETS", "TABLETOP_FORMATS", "Export", "export", "map_svg"]
 
 FORMATS = {
-    "svg": "The map, as a drawing that scales to any size",
-    "png": "The map, as a picture",
     "pdf": "The whole module, to print",
     "onepage": "Each floor on one sheet",
     "cards": "An index card for each room",
     "handouts": "The hook and the evidence, as slips to hand over",
     "tiles": "Rooms as battle maps, at an inch to five feet",
+    "png": "The map, as a picture",
+    "svg": "The map, as a drawing that scales to any size",
     "html": "The whole module, as one web page",
     "md": "The whole module, for note apps",
     "dd2vtt": "The map with its walls, doors and lights, for most virtual tabletops",

@@ -11,6 +11,7 @@ from undercroft.adventure.places import Area, Floor, Link, Plan
 from undercroft.api import keys
 from undercroft.api.keys import FindPack, Reading, Remark
 from undercroft.content import bundled
+from undercroft.crawl.protocol.ruleset import find_ruleset
 from undercroft.errors import OptionError
 from undercroft.generator.rerolling import is_blank
 
@@ -39,6 +40,11 @@ Plain text is for the referee.
 - Goal: free the prisoner
 """
 _SETTINGS = re.compile(r"\A\s*---+[ \t]*\n(?=[\w -]+:)(?:.*\n)*?(?=---|\.\.\.)")
+
+
+def starter(rules: str) -> str:
+    """The example that an author types over."""
+    return STARTER.replace("rules: realms", f"rules: {find_ruleset(rules).name}")
 
 
 class Opened(NamedTuple):

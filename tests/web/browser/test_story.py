@@ -29,5 +29,5 @@ def test_a_referee_on_paper_lets_time_pass(server, visit):
     page.locator("summary", has_text="Time and endings").click()
     page.get_by_label("Minutes").fill("15")
     press(page, "Let them pass")
-    expect(page.locator("[data-key=goings-on]")).to_contain_text("in 4, on its round")
+    expect(page.locator("[data-key=goings-on]")).to_contain_text("in 4, on patrol")
     assert host.table.play.view.minutes == 15

@@ -209,3 +209,15 @@ def test_a_dropped_key_is_opened_and_played(server, visit, text):
     press(page, "Play on this computer")
     assert play_to_the_end(server, page)
     assert server.library.listing("game")[0].name == re.search(r"(?m)^# (.+)", text)[1]
+
+
+def test_the_rules_chosen_on_the_front_page_hold_for_writing_and_preparing(server, visit):
+    page = visit()
+    page.get_by_role("radio", name="Diceless Dungeons").check()
+    press(page, "Write your own")
+    assert stored(server, page).rules == "diceless"
+    link(page, "Undercroft: front page")
+    page.get_by_role("radio", name="Basic and Expert").check()
+    page.get_by_role("link", name="Prepare an adventure").click()
+    page.wait_for_url("**/prepare?*")
+    expect(page.get_by_role("radio", name="Basic and Expert")).to_be_checked()

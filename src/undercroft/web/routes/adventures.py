@@ -83,7 +83,7 @@ class Edit(BaseModel):
 
 
 @router.get("/prepare")
-def prepare(house: OwnersHouse, pack: str = "") -> Response:
+def prepare(house: OwnersHouse, pack: str = "", rules: str = "") -> Response:
     def named(values: tuple[str, ...]) -> list[tuple[str, str]]:
         return [(value, english.capital(value)) for value in values]
 
@@ -92,6 +92,7 @@ def prepare(house: OwnersHouse, pack: str = "") -> Response:
         themes=[(name, english.capital(title)) for name, title in making.themes().items()],
         packs=house.packs.usable(),
         ticked=pack,
+        chosen_rules=rules,
         difficulties=named(get_args(Difficulty)),
         layouts=named(LAYOUTS),
         finales=named(get_args(Encounter)),

@@ -36,10 +36,10 @@ class Typed(BaseModel):
 
 
 @router.post("/write")
-async def begin(request: Request, house: OwnersHouse) -> Response:
+async def begin(request: Request, house: OwnersHouse, rules: str = "realms") -> Response:
     def add() -> str:
         """One that was begun and never typed in serves again."""
-        starter = writing.read(writing.STARTER, None, house.packs.find).adventure
+        starter = writing.read(writing.starter(rules), None, house.packs.find).adventure
         for item in house.library.listing("adventure"):
             untouched = item.name == starter.title and not item.fault
             if untouched and house.draft(item.key).adventure == starter:

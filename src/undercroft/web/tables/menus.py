@@ -28,6 +28,8 @@ class Heading:
     subject: str
     ways: dict[str, Way] = field(default_factory=dict)
     choices: list[Choice] = field(default_factory=list)
+    continued: bool = False
+    """A drawer whose subject also heads some choices that are laid out."""
 
     def brief(self, choice: Choice) -> str:
         """Under the heading "The altar", "Look at the altar" need only say "Look"."""
@@ -77,6 +79,8 @@ def menu(prompt: Prompt, view: View) -> Menu:
     # What can be done anywhere comes after the things that are here, and the ways on.
     anywhere = {c.subject for c in prompt.choices if c.heading == examining.SUBJECT.key}
     ordered = sorted(likely.values(), key=lambda heading: heading.subject in anywhere)
+    for subject in likely.keys() & seldom.keys():
+        seldom[subject].continued = True
     return Menu(ordered, list(seldom.values()))
 
 

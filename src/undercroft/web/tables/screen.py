@@ -14,12 +14,13 @@ from undercroft.adventure.vocabulary import BANDS, SKILLS
 from undercroft.api import reading
 from undercroft.crawl import story_clock, surroundings
 from undercroft.crawl.refereeing import PARTY_NUMBERS, monsters
+from undercroft.render.key import runs
 from undercroft.render.key.structure import Entry, Key
 from undercroft.web import pages
 from undercroft.web.tables.seating import BOT, HOST, Seating
 from undercroft.web.tables.table import SeatedGame
 
-_ERRANDS = {"round": "on its round", "noise": "answering a noise", "home": "going home"}
+_ERRANDS = {"round": "on patrol", "noise": "answering a noise", "home": "going home"}
 _KEYS: WeakKeyDictionary[Site, Key] = WeakKeyDictionary()
 _MONSTERS: WeakKeyDictionary[Site, list[tuple[str, str]]] = WeakKeyDictionary()
 
@@ -95,8 +96,12 @@ class Screen:
                 when = f"in {english.duration(wait)}"
             else:
                 when = "has come" if step.id in self.world.flags else "passed by"
-            found.append((when, step.text or step.sign))
+            found.append((when, self.worded(step.text or step.sign)))
         return found
+
+    def worded(self, text: str) -> str:
+        """The story's own text, with each `[[7]]` as the key prints it."""
+        return runs.plain(runs.finish(text, self.site.areas))
 
     @property
     def movers(self) -> list[tuple[str, str]]:

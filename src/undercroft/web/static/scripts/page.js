@@ -140,6 +140,14 @@ function showHouseRules() {
 on("change", "[name=rules]", showHouseRules);
 addEventListener("pageshow", showHouseRules);
 
+// The rules that are chosen on the front page hold for preparing and for writing too.
+on("click", ".welcome .doors > *", (door) => {
+  const rules = door.closest(".welcome").querySelector("[name=rules]:checked").value;
+  const attribute = door.matches("a") ? "href" : "action";
+  const [path] = door.getAttribute(attribute).split("?");
+  door.setAttribute(attribute, `${path}?${new URLSearchParams({ rules })}`);
+});
+
 // A campaign that exists has made some of the form's choices already. The form says so.
 function heedCampaign({ form, list, value }) {
   const fold = (name) => name.trim().replace(/\s+/g, " ").toLowerCase().normalize();
