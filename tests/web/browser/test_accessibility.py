@@ -31,6 +31,10 @@ def test_the_owners_pages(server, visit, goblins):
     points = f"/library/game/{server.game(goblins)}/points"
     page = visit(phone=True)
     audit(page)
+    size = page.viewport_size
+    page.set_viewport_size({"width": 320, "height": 640})
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    page.set_viewport_size(size)
     for path in (
         "/prepare",
         "/party",
