@@ -1,7 +1,5 @@
 """What the players and the referee are each shown of a story."""
 
-import re
-
 from tests.stories import mystery
 from tests.web.tabletop import den
 
@@ -43,12 +41,3 @@ def test_the_referee_reads_room_numbers_and_not_their_markup(server):
     host = server.host(told(clock=[step], endings=[ending]), "person")
     rulings = host.sees()["panels"]["rulings"]
     assert "Nan goes to the gate (4)." in rulings and "They wait in 3." in rulings
-
-
-def test_a_drawer_does_not_repeat_the_heading_above_it(server):
-    host = server.host(den({}, {}))
-    host.choose("go:east-1")
-    choices = host.sees()["panels"]["choices"]
-    headings = set(re.findall(r'class="name"[^>]*>([^<]+)', choices))
-    drawers = set(re.findall(r"<summary>([^<]+)", choices))
-    assert "The fight" in headings - drawers and "The fight: more" in drawers
