@@ -153,7 +153,7 @@ def _an_idea(said: Sentence, best: Invention, readings: Sequence[Weighed]) -> Un
     if best.stunt and best.reply and not likely and certainty > _WORTH_CONFIRMING:
         offered = []
     plain = best.evident or (best.stunt and best.named)
-    reply = None if likely and certainty < _VERY_SURE and not plain else best.reply
+    reply = None if likely and offered and certainty < _VERY_SURE and not plain else best.reply
     return replace(verdict(offered, settled), reply=reply, idea=True)
 
 
