@@ -412,7 +412,7 @@ Ruling = Literal[
     "swayed", "unswayed",
     "still-shut", "still-open", "unanswered", "prepared", "kept", "used-up", "minded",
     "resented", "caught", "unnoticed", "not-so-easy", "spurned", "vantage", "no-view",
-    "slipped", "heeded", "dead-end", "deep", "braced", "too-wide",
+    "slipped", "heeded", "dead-end", "deep", "braced", "too-wide", "attempted", "unsold", "dared",
 ]  # fmt: skip
 Upshot = Literal[
     "shifted", "loosened", "cleaned", "erased", "crossed", "inert", "sounded", "mess", "tended",
@@ -421,6 +421,7 @@ Upshot = Literal[
     "wood", "cloth", "water", "corpse", "fire", "alive", "felt", "smelt", "unsuited", "called",
     "severed", "oiled", "plugged", "strewn", "soaked", "worked", "worn", "unwatched",
     "carried", "stowed", "readied", "bound", "toppled", "spoken", "raised", "sipped",
+    "bared", "restored", "darkened", "dumped", "muffled", "alight",
 ]  # fmt: skip
 StuntOutcome = Literal[
     "failed", "blinded", "floored", "rammed", "caught", "fumbles", "struck", "scorched", "diverted",

@@ -11,6 +11,7 @@ from undercroft.api.understanding import (
     inventing,
     lexicon,
     measures,
+    offering,
     ranking,
     weighing,
 )
@@ -26,11 +27,11 @@ _MENUS = frozenset(lexicon.MEANINGS["menus"].split())
 _DECLINING = lexicon.MEANINGS["declining"].split()
 _WEIGHTY = lexicon.MEANINGS["weighty"].split()
 _SURE, _VERY_SURE, _WORTH_CONFIRMING = 0.8, 0.88, 0.7
-_WORTH_OFFERING, _WORTH_GUESSING = 0.002, 0.05
 """Chances."""
 _BEYOND_DOUBT, _OUT_OF_QUESTION = 0.97, 0.99
+_THIN, _SURE_OF_LITTLE, _SURE_OF_LESS = 0.33, 0.85, 0.92
+"""A score, and the chance that is needed to act on one as low: more if the verb is amiss too."""
 _BLOWS = ("strike", "shoot", "fight-round")
-_MOST_BOUGHT = 20
 
 
 def decide(said: Sentence, scene: Scene) -> Understanding:
@@ -40,8 +41,19 @@ def decide(said: Sentence, scene: Scene) -> Understanding:
     ):
         return Understanding(reply=nothing_fits(said, scene))
     found = measured(said, scene)
-    astray = _astray(found)
-    readings = weighing.pooled(said, weighing.weighed(said, found), astray)
+    astray, weighed = _astray(found), weighing.weighed(said, found)
+    heard = _decided(said, scene, weighing.pooled(said, weighed, astray), astray)
+    confirming = len(heard.options) == 1 and heard.options[0].costly and not heard.idea
+    if heard.sure or confirming or (not heard.options and len(said.terms) < 3):
+        return heard
+    if heard.answered:
+        weighed = [one for one in weighed if one.chance >= offering.REAL]
+    return replace(heard, options=offering.topped_up(said, heard.options, weighed))
+
+
+def _decided(
+    said: Sentence, scene: Scene, readings: Sequence[Weighed], astray: Sequence[Fit]
+) -> Understanding:
     certainty, best = readings[0]
     if not (isinstance(best, Fit) and certainty > 0.35 and _is_plain(said, best)):
         if reply := answers.needs_no_move(said, scene):
@@ -57,7 +69,7 @@ def decide(said: Sentence, scene: Scene) -> Understanding:
         return _an_option(said, scene, best, readings, astray=any(one is best for one in astray))
     if best:
         return _an_idea(said, best, readings)
-    likely = _offered(said, readings, _WORTH_GUESSING / 3)
+    likely = offering.offered(said, readings, offering.REAL)
     unclear = likely and not scene.play.why_not(said.text)
     wordy = said.head and said.terms[2:] and not scene.prompt.interrupts
     reply = nothing_fits(said, scene)
@@ -86,8 +98,8 @@ def _is_plain(said: Sentence, fit: Fit) -> bool:
 def _an_option(
     said: Sentence, scene: Scene, best: Fit, readings: Sequence[Weighed], *, astray: bool
 ) -> Understanding:
-    offered, certainty = _offered(said, readings), readings[0].chance
-    if _is_loose(said, best) or not offered:
+    offered, certainty = offering.offered(said, readings), readings[0].chance
+    if offering.is_loose(said, best) or not offered:
         return Understanding(offered, reply=None if offered else nothing_fits(said, scene))
     idea = next((one for _, one in readings if isinstance(one, Invention)), None)
     weighty = _is_weighty(best, scene)
@@ -105,8 +117,24 @@ def _an_option(
         return Understanding(offered, reply=idea.reply, idea=True)  # a foiled stunt is no blow
     settled &= not (weighty and best.score < 0.4 and _is_partial(said, best) and said.object)
     settled &= not (_is_for_another(said, best, scene) or _only_names_it(said, best))
+    settled &= offered[0].costly or not _is_risky(said, best, readings)
     reply = idea.reply if idea and idea.evident and not settled and certainty < 0.7 else None
     return replace(verdict(offered, settled), reply=reply, idea=max(certainty, best.score) < 0.5)
+
+
+def _is_risky(said: Sentence, best: Fit, readings: Sequence[Weighed]) -> bool:
+    """It is likeliest more for want of a rival than for its words, or they point the other way."""
+    certainty, label = readings[0].chance, best.candidate.choice.label
+    rivals = [one for chance, one in readings[1:] if isinstance(one, Fit) and chance > 0.02]
+    outworded = any(one.score > best.score and one.verb > best.verb + 0.5 for one in rivals)
+    sparing = label.startswith("Give up") and lexicon.pattern("sparing").search(said.plain)
+    daring = best.candidate.choice.verb == "attack" and "challenge" in said.words
+    target = best.candidate.choice.target
+    underling = target and target.kind == "foe" and re.search(r"\d", label)
+    if underling and lexicon.pattern("leading").search(said.plain):
+        return True
+    thin = best.score < _THIN and certainty < (_SURE_OF_LITTLE if best.verb else _SURE_OF_LESS)
+    return bool(thin or sparing or daring or (outworded and certainty < _BEYOND_DOUBT))
 
 
 def _is_partial(said: Sentence, fit: Fit) -> bool:
@@ -148,7 +176,7 @@ def _an_idea(said: Sentence, best: Invention, readings: Sequence[Weighed]) -> Un
     settled |= len(best.options) == 1 and best.literal and len(said.terms) < 3 and certainty > _SURE
     settled &= not (said.conditional or said.denied)
     settled &= (best.literal or any(one.costly for one in best.options)) and not near
-    offered = _offered(said, readings, _WORTH_OFFERING if best.options else _WORTH_GUESSING / 3)
+    offered = offering.offered(said, readings, offering.SLIM if best.options else offering.REAL)
     likely = any(isinstance(one, Fit) and one.score >= 0.4 for _, one in readings)
     if best.stunt and best.reply and not likely and certainty > _WORTH_CONFIRMING:
         offered = []
@@ -174,35 +202,6 @@ def measured(said: Sentence, scene: Scene) -> list[tuple[measures.Reading, measu
 def fitting(said: Sentence, scene: Scene) -> list[Fit]:
     fits = ranking.ranked(said, [*scene.candidates, *scene.journeys(said.terms)], scene)
     return [fit for fit in fits if fit.score >= FAIR]
-
-
-def _offered(
-    said: Sentence, readings: Sequence[Weighed], least: float = _WORTH_OFFERING
-) -> list[Meant]:
-    """An idea that is plain enough keeps a place, however likely the options are."""
-    offered: list[Meant] = []
-    for chance, reading in readings:
-        if isinstance(reading, Fit):
-            worth = chance >= least or (reading.is_own and len(said.terms) > 2 and least < 0.01)
-            if worth and not _is_loose(said, reading):
-                offered.append(_counted(said, reading.candidate))
-        elif reading and reading.options and (chance >= least or reading.evident):
-            if chance >= _WORTH_GUESSING / (4 if reading.evident else 1):
-                offered[2:] = []
-            offered += reading.options[: 1 if offered else 3 if chance > _SURE else 2]
-    return list(dict.fromkeys(offered))[:3]
-
-
-def _is_loose(said: Sentence, fit: Fit) -> bool:
-    """A stray word or a name does not so much as suggest a final move, or one that it misses."""
-    if fit.candidate.choice.verb == improvising.VERB:
-        return fit.score < FAIR
-    if not fit.score:
-        return len(said.terms) < 2
-    meant, is_a_move = fit.candidate.meant, bool(fit.candidate.choice.subject)
-    if said.actor and fit.heroes > 1 and any(t.fit(fit.candidate.deed) > 0.8 for t in said.terms):
-        return False
-    return meant.final and (fit.score < GOOD or (is_a_move and not (said.head or meant.answer)))
 
 
 def verdict(offered: list[Meant], settled: bool, words: str = "") -> Understanding:
@@ -234,15 +233,6 @@ def _with_menus(said: Sentence, scene: Scene, fits: list[Fit]) -> list[Fit]:
     return sorted(found, key=lambda fit: -round(fit.score, 3))
 
 
-def _counted(said: Sentence, candidate: Candidate) -> Meant:
-    """Six torches, where they come in threes, are two purchases."""
-    meant, lot = candidate.meant, re.match(r"Buy (\d+) ", candidate.meant.label)
-    if not (said.numbers and lot) or meant.answer:
-        return meant
-    times = max(1, min(-(-said.numbers[0] // int(lot[1])), _MOST_BOUGHT))
-    return replace(meant, times=times, label=meant.label + f", {times} times over" * (times > 1))
-
-
 def nothing_fits(said: Sentence, scene: Scene) -> str:
     view = scene.view
     if view.over:
@@ -255,9 +245,7 @@ def nothing_fits(said: Sentence, scene: Scene) -> str:
     elif not reason and view.fighting:
         reason = "Say whom you attack, or what you try and with what."
     elif not reason and view.phase == "town":
-        return (
-            "You ask about the town, but nobody takes you up on it. What it has to offer is listed."
-        )
+        return _in_town(said)
     elif not reason and said.headings - scene.headings:
         reason = f"You know of no way {min(said.headings)} from here."
     elif not reason and view.facing:
@@ -266,3 +254,8 @@ def nothing_fits(said: Sentence, scene: Scene) -> str:
         reason = f"You have {view.barring[0].name} to deal with first."
     reason = reason or "Say it another way, or ask for help."
     return f"“{said.text[:80]}” is not something you can do now. {reason}"
+
+
+def _in_town(said: Sentence) -> str:
+    replies: list[list[str]] = lexicon.GRAMMAR["in_town"]
+    return next(reply for shape, reply in replies if lexicon.compiled(shape).search(said.bare))

@@ -25,6 +25,7 @@ _ENDS_AS_NOUNS: dict[str, Deed] = {
     **dict.fromkeys(map(lexicon.stem, ("on_fire", "alight", "ablaze")), "burn"),
     **dict.fromkeys(map(lexicon.stem, ("prayer", "blessing")), "pray"),
 }
+_GRASPING = tuple(map(lexicon.stem, ("grab", "seize", "grip", "grasp", "fetch")))
 _SPOKEN = ("v:promise", "v:order", "v:persuade", "v:apologise", "v:warn", "v:confess")
 """What follows one of these is only what is said."""
 _WONDERING = frozenset(lexicon.GRAMMAR["wondering"].split())
@@ -56,6 +57,10 @@ def deed_of(said: Sentence, scene: Scene) -> Deed | None:
     found = [deed for term in verbs if (deed := as_a_deed(term))]
     if said.head.means(*ON_THE_MENU) and not as_a_deed(said.head) and not said.head.means("v:go"):
         found = [deed for deed in found if deed in _ENDS]
+    if said.head.root in _GRASPING and found[1:] and " and " in said.bare:
+        found = found[1:]
+    if found[:1] == ["wait"] and scene.view.groups and lexicon.pattern("appeal").search(said.plain):
+        return "persuade"
     if found[:1] == ["ask"]:
         bidding = "to" in words and words.isdisjoint(("about", "way", *_WONDERING))
         return "persuade" if bidding or ("for" in words and "way" not in words) else "ask"
@@ -69,7 +74,8 @@ def deed_of(said: Sentence, scene: Scene) -> Deed | None:
         return "wedge"
     if said.head.means("v:trade") and not scene.view.groups:
         return "move"
-    hints = [_ENDS_AS_NOUNS.get(term.root) for term in said.nouns]
+    averted = said.afterthought if words & {"cant", "wont", "dont", "cannot"} else set()
+    hints = [_ENDS_AS_NOUNS.get(term.root) for term in said.nouns if term.word not in averted]
     gift = found[:1] in (["give"], ["show"], ["persuade"], ["call"], ["climb"])
     ends = hints if gift and "distract" not in found and "frighten" not in found else found + hints
     if end := next((deed for deed in (*_ENDS, "pray") if deed in ends), None):

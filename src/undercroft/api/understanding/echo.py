@@ -22,12 +22,15 @@ _THEIRS = {"my": "their", "our": "their", "myself": "themself", "me": "them", "u
 
 def of(said: Sentence, *, by_one: bool = False) -> str:
     """Empty if they cannot be trusted to read well. With `by_one`, they follow a name."""
-    first = next(iter(said.verbs), None)
+    first = next(iter(said.verbs), said.head)
     words = said.text.replace("’", "'").split()
     bare = ["".join(english.bare_words(word)) for word in words]
     if first is None or first.word not in bare:
         return ""
-    words = _ASIDE.split(" ".join(words[bare.index(first.word) :]), maxsplit=1)[0].split()
+    start = bare.index(first.word)
+    if bare[0] == "let" and start > 1 and not said.actor and bare[1] not in ("me", "us", "s"):
+        start = 0  # it is somebody else who does it
+    words = _ASIDE.split(" ".join(words[start:]), maxsplit=1)[0].split()
     verbs = {term.word for term in said.verbs}
     told = []
     for n, word in enumerate(words):

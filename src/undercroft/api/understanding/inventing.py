@@ -43,6 +43,12 @@ def invent(said: Sentence, scene: Scene) -> Invention | None:
     deed, mentions = known or "touch", roles.mentions(said)
     topic = deeds.topic(said) if deed == "ask" else ""
     mentions = [one for one in mentions if one.head.word not in topic.split()]
+    if deed == "copy":
+        mentions = [_original(one) for one in mentions]
+    if deed in ("tie", "wear") and said.others and re.search(r"\b(?:a?round|to|on)\b", said.bare):
+        roped = any("rope" in ideas.kinds_of(term.word) for term in said.nouns)
+        if roped and (words := echo.of(said)):
+            return invention.of([Idea("prepare", said=words)], scene)
     used = _wielded(deed, mentions, said, scene)
     means = roles.means(used, scene) if used else deeds.implied_means(said, deed)
     lacked = used and means is None and used.role == "tool" and roles.is_a_thing(used)
@@ -57,9 +63,10 @@ def invent(said: Sentence, scene: Scene) -> Invention | None:
     )
     if deed == "pelt" and means == "fire" and not scene.view.facing:
         deed = "light"
-    words = echo.of(said) if known and (deed != "ask" or not scene.view.groups) else ""
+    words = echo.of(said) if deed != "ask" or not scene.view.groups else ""
     words *= not re.fullmatch(rf"{deed} the \w+", words)
     idea = Idea(deed, "", means or WITS, said.actor, amount, about=topic, said=words)
+    idea = idea if known or not words else idea._replace(verb=ideas.VERB)
     found = _aimed(idea, [one for one in mentions if one is not used], said, scene)
     if used and not (found and found.on) and deed not in ideas.UNAIMED:
         again = _aimed(idea._replace(means=WITS), [used], said, scene)
@@ -84,6 +91,12 @@ def invent(said: Sentence, scene: Scene) -> Invention | None:
     )
 
 
+def _original(mention: Mention) -> Mention:
+    """Of "a rubbing of the carving", it is the carving."""
+    at = next((n for n, term in enumerate(mention.terms) if term.after == "of"), 0)
+    return mention._replace(terms=mention.terms[at:])
+
+
 def _wielded(deed: Deed, mentions: list[Mention], said: Sentence, scene: Scene) -> Mention | None:
     """What the deed is done with."""
     objects = [one for one in mentions if one.role == "object" and not one.later]
@@ -100,7 +113,7 @@ def _wielded(deed: Deed, mentions: list[Mention], said: Sentence, scene: Scene) 
     ours = [one for one in mentions if roles.carried(one, scene) and one.role != "aside"]
     if ours and mentions[1:] and not roles.sights(ours[0], said, scene):
         handled = deed in ("take", "burn", "taste") and ours[0] is mentions[0]
-        if not handled:
+        if not (handled or (deed == "move" and roles.described(ours[0], scene))):
             return ours[0]
     elsewhere = any(one.role == "place" or one.later for one in mentions) or objects[1:]
     if not things or not (elsewhere or said.pronoun or deed in ("pelt", "distract", "frighten")):
@@ -109,7 +122,7 @@ def _wielded(deed: Deed, mentions: list[Mention], said: Sentence, scene: Scene) 
     own = roles.carried(thing, scene) or roles.tool(thing)
     at_them = any(_is_somebody(one, said, scene) for one in mentions) or said.personal
     if deed in _CARRYING or deed in ("touch", "move", "cross"):
-        fixed = roles.sights(thing, said, scene) and not (own or at_them)
+        fixed = roles.sights(thing, said, scene) and not (own or at_them or deed == "douse")
         loose = deed in _CARRYING or own or (at_them and deed == "move")
         return thing if loose and not fixed else None
     return None
@@ -143,7 +156,8 @@ def _aimed(idea: Idea, mentions: list[Mention], said: Sentence, scene: Scene) ->
     for_them = deed in (*_SPOKEN, "distract", "snare", "trip") or (
         deed in ("help", "cross") and theirs
     )
-    for_them |= deed == "put" and said.personal and idea.means.startswith((ITEM, COINS, "food"))
+    at_their_feet = said.personal or bool(re.search(r"s (?:feet|hands?|lap)\b", said.bare))
+    for_them |= deed == "put" and at_their_feet and idea.means.startswith((ITEM, COINS, "food"))
     if company and (at_them or (for_them and not placed) or (deed == "help" and scene.view.facing)):
         mentions = people
     elif people and deed in ("help", "move", "pelt", "cross"):

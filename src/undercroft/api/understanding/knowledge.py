@@ -186,10 +186,12 @@ def _task(said: Sentence, scene: Scene) -> str:
 
 def _exits(said: Sentence, scene: Scene) -> str:
     places, ways = scene.view.entered, []
-    for way in scene.exits:
+    asked = [way for way in scene.exits if way.direction in said.headings]
+    for way in asked or scene.exits:
         beyond = way.barrier or places.get(way.leads_to or "", "not yet tried")
         ways.append(f"{way.direction}, {way.name} ({beyond})")
-    return _listing("The ways from here", ways)
+    signs = (scene.sights[way.id].text for way in asked if way.id in scene.sights)
+    return " ".join(filter(None, (_listing("The ways from here", ways), *signs)))
 
 
 def _here(said: Sentence, scene: Scene) -> str:

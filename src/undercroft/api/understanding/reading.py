@@ -63,7 +63,7 @@ def _read(said: Sentence, scene: Scene) -> Understanding:
         return decided
     put_to_them = "you" in said.plain.split() and _is_an_option(said, scene)
     if not put_to_them and (reply := answers.answer(said, scene)):
-        return Understanding(reply=reply, answered=True)
+        return Understanding(_put_to_them(said, scene), reply=reply, answered=True)
     if answers.is_question(said):
         if "rumours" in scene.choices and any(term.means("n:rumours") for term in said.terms):
             return verdict([Meant.of(scene.choices["rumours"])], settled=True)
@@ -75,12 +75,30 @@ def _read(said: Sentence, scene: Scene) -> Understanding:
         said = Sentence(f"ask them {said.text.rstrip('?')}", scene)
     if said.negated and not _labelled_so(said, scene):
         refusal = [c.meant for c in scene.candidates if "v:refuse" in c.deed]
-        return Understanding(refusal[:1], reply="Very well: you do not.", answered=True)
+        offered = list(dict.fromkeys((*refusal[:1], *_instead(said, scene))))
+        return Understanding(offered, reply="Very well: you do not.", answered=True)
     if said.head and said.head.root == "haggl" and (scene.prompt.interrupts or not scene.view.area):
         return Understanding(reply="You try to beat the price down, but it stands as it is marked.")
     if len(said.terms) < 3 and said.headings and said.headings.isdisjoint(scene.headings):
         return Understanding(reply=nothing_fits(said, scene))
     return decide(said, scene)
+
+
+def _put_to_them(said: Sentence, scene: Scene) -> list[Meant]:
+    """A question with "you" in it may have been meant for someone who is here."""
+    if {"you", "your"}.isdisjoint(said.plain.split()):
+        return []
+    asking = (c for c in scene.candidates if c.choice.label.startswith(("Ask ", "Talk ")))
+    return [one.meant for one in asking if not one.meant.final][:3]
+
+
+def _instead(said: Sentence, scene: Scene) -> list[Meant]:
+    """What the last words may ask for, after a "not" in the first."""
+    _, comma, last = said.plain.rpartition(" , ")
+    if not comma or (wanted := Sentence(last, scene)).negated or not wanted.head:
+        return []
+    fits = (fit for fit in fitting(wanted, scene) if fit.verb > 0.7)
+    return [fit.candidate.meant for fit in fits if not fit.candidate.meant.final][:2]
 
 
 def _is_an_option(said: Sentence, scene: Scene) -> bool:
@@ -105,6 +123,8 @@ def _wondering(said: Sentence, scene: Scene, fits: list[Fit]) -> Understanding:
     offered = [
         fit.candidate.meant for fit in fits if fit.score >= 0.3 and not fit.candidate.meant.costly
     ]
+    own = (c for c in scene.candidates if c.choice.verb == "do" and c.choice.label[:4] == "Ask ")
+    offered = list(dict.fromkeys((*offered, *(one.meant for one in own if not one.meant.final))))
     priced = [
         fit.candidate.choice for fit in fits[:1] if re.search(r"\d", fit.candidate.choice.label)
     ]

@@ -37,8 +37,10 @@ class Sentence:
         """It is said in character, to whoever is here."""
         self.others = [hero for word in words if (hero := _hero(word, scene))]
         """The characters that it is done to."""
-        if self.actor and {"himself", "herself", "themselves"} & {*words}:
-            self.others.append(self.actor)
+        if {"himself", "herself", "themselves", "myself", "self"} & {*words}:
+            asked = lexicon.words_of(scene.prompt.question) * scene.prompt.interrupts
+            doers = (self.actor, *(_hero(word, scene) for word in asked))
+            self.others += [hero for hero in doers if hero][:1]
         self.pronoun = not PRONOUNS.isdisjoint(words)
         self.personal = not {"him", "her", "them", "his", "their", "you"}.isdisjoint(words)
         self.terms = lexicon.terms_of([word for word in words if not _hero(word, scene)])

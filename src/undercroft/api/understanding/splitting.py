@@ -13,6 +13,9 @@ from undercroft.api.understanding.sentence import Sentence
 
 def first_part(words: str, scene: Scene) -> tuple[str, str]:
     """A label may itself have "and" or "then" in it, so the whole is tried before its parts."""
+    quoting = re.fullmatch(r'(?:(\w+): )?["“][^"“”]+["”],? (?:s?he )?(.{8,})', words, re.IGNORECASE)
+    if quoting and scene.view.fighting:  # the deed is what follows the cry
+        words = " ".join(filter(None, quoting.groups()))
     then = re.search(pattern("then").pattern, words[1:], re.IGNORECASE)
     asked, mark, after_it = re.sub(r"(?i)^(wh[^,?]*), ", r"\1? ", words).partition("? ")
     if mark and "?" not in after_it and is_question(question := Sentence(asked, scene)):
@@ -48,7 +51,8 @@ def first_part(words: str, scene: Scene) -> tuple[str, str]:
         return (words, "") if scene.prompt.interrupts else (first, "")
     if pattern("forbidding").match(two.bare) and not (one.negated or _is_a_move(one, scene)):
         return rest, ""
-    if then and then[0].strip() in ".!" and not (_is_a_move(one, scene) and _is_a_move(two, scene)):
+    stopped = then and then[0].strip() in ".!"
+    if stopped and not ((one.negated or _is_a_move(one, scene)) and _is_a_move(two, scene)):
         return words, ""
     if one.negated or (joint[0] == ", " and two.head and pattern("dismissing").match(one.bare)):
         return first_part(rest, scene) if len(rest) < 200 else (first, "")

@@ -71,7 +71,9 @@ def for_a_thing(idea: Idea, alive: bool) -> Idea:
         return idea._replace(deed="help" if alive else "put")
     if idea.deed == "put" and alive and ours:
         return idea._replace(deed="give")
-    if idea.deed == "ask":
+    if idea.deed == "snare" and idea.said.startswith("grab") and not alive:
+        return idea._replace(deed="take")
+    if idea.deed == "ask" or (idea.deed == "call" and alive):
         return idea._replace(deed="persuade", about="")
     return idea
 

@@ -1,5 +1,7 @@
 """Rulings on what is tried with creatures: gifts, tricks, threats and pleas."""
 
+import re
+
 from undercroft.adventure.contents import Group
 from undercroft.adventure.vocabulary import Band, Skill
 from undercroft.crawl import clock, events, informing, inventory, surroundings
@@ -21,6 +23,8 @@ _TESTS: dict[ideas.Deed, tuple[Skill, Band]] = {
 }
 _FIRST_BLOWS = ("snare", "trip", "move", "pelt")
 _A_PITTANCE = 10
+_BID = re.compile(r"^buy (?:the|his|her|that) |^offer .* for (?:the|his|her|their|that|what|it)")
+_FEE = re.compile(r"\b(?:trouble|help|time|pains|silence|news|story|way|knows?|saw|heard)\b")
 
 
 def rule(attempt: Try, group: Group) -> None:
@@ -28,6 +32,9 @@ def rule(attempt: Try, group: Group) -> None:
     bars = surroundings.opposes(delve, group)
     if deed == "ask":
         asking.ask(delve, group, attempt.idea.about)
+        return
+    if deed in ("give", "bribe") and not bars and _is_a_bid(attempt.idea):
+        attempt.tell("unsold")
         return
     if deed in ("give", "help") or (deed == "bribe" and not bars):
         if deed == "help":
@@ -54,6 +61,10 @@ def rule(attempt: Try, group: Group) -> None:
     band = band if bars or violent else "moderate"
     if (passed := attempt.passes(skill, band, quietly=spoken)) is None:
         return
+    if passed and bars and attempt.idea.said.startswith("challenge"):
+        attempt.tell("dared")
+        reactions.provoke(delve, group, "foes")
+        return
     if spoken:
         attempt.tell("swayed" if passed else "unswayed")
     if deed == "bribe" and passed:
@@ -77,6 +88,11 @@ def rule(attempt: Try, group: Group) -> None:
         attempt.tell("let-by")
         reactions.slip_past(delve, group)
     clock.spend_turn(delve)
+
+
+def _is_a_bid(idea: ideas.Idea) -> bool:
+    """It is for a thing of theirs, and not for their trouble or their news."""
+    return idea.means == ideas.COINS and bool(_BID.search(idea.said)) and not _FEE.search(idea.said)
 
 
 def give(attempt: Try) -> None:

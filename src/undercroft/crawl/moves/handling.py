@@ -8,56 +8,13 @@ from undercroft.adventure.effects import Harm
 from undercroft.crawl import clock, describing, events, informing, inventory, surroundings, torches
 from undercroft.crawl.delve import Delve
 from undercroft.crawl.moves import approaches, dealing, features, ideas, reactions
-from undercroft.crawl.moves.ideas import ITEM, ON_CREATURES, SETTING, WITS, Deed
+from undercroft.crawl.moves.ideas import ITEM, ON_CREATURES, SETTING, WITS
 from undercroft.crawl.moves.trying import Try
+from undercroft.crawl.moves.upshots import upshot
 
 BLAZE_MINUTES = 20
-_UPSHOTS: dict[Deed, events.Upshot] = {
-    "move": "shifted", "open": "loosened", "clean": "cleaned", "erase": "erased", "poke": "inert",
-    "cross": "crossed", "pelt": "sounded", "knock": "sounded", "break": "mess", "douse": "wetted",
-    "fill": "filled", "cover": "covered", "put": "placed", "give": "placed", "write": "written",
-    "mend": "mended", "help": "tended", "bribe": "placed",
-    "tie": "fastened", "jam": "fastened", "wedge": "fastened",
-    "snare": "fastened", "trip": "fastened", "light": "lit", "dig": "dug", "rest": "rested",
-    "warm": "warmed", "understand": "studied", "peek": "studied", "copy": "copied", "wear": "worn",
-    "taste": "eaten", "touch": "felt", "sniff": "smelt", "use": "worked", "show": "unsuited",
-    "distract": "unsuited", "frighten": "unsuited",
-}  # fmt: skip
-_BY_MATERIAL: dict[Deed, dict[str, events.Upshot]] = {
-    "touch": {
-        "alive": "alive", "corpse": "corpse", "fire": "fire", "water": "water", "metal": "metal",
-        "stone": "stone", "wood": "wood", "cloth": "cloth",
-    },
-    "taste": {
-        "drink": "sipped", "food": "eaten", "water": "drunk", "vessel": "drunk",
-        "stone": "inedible", "metal": "inedible", "wood": "inedible", "cloth": "inedible",
-        "change": "inedible",
-    },
-    "break": {"food": "eaten"},
-    "douse": {"fire": "quenched"},
-    "cover": {"fire": "quenched"},
-    "pelt": {"gap": "inert", "water": "inert", "cloth": "inert"},
-}  # fmt: skip
-_BY_VERB: dict[events.Upshot, str] = {
-    "severed": "cut trim slice saw snip chop sever",
-    "oiled": "oil grease",
-    "plugged": "stuff plug block",
-    "strewn": "scatter sprinkle strew spread",
-    "soaked": "soak wet dip",
-    "felt": "stick reach",
-    "stowed": "hide conceal stash",
-    "carried": "carry wheel",
-    "toppled": "topple overturn upend",
-    "raised": "peel unwrap uncover",
-    "tended": "tuck",
-    "spoken": "say promise swear",
-}
-"""The player's own word may be more exact than the deed."""
-_WITH_THE_LIVING: dict[Deed, events.Upshot] = {
-    "knock": "alive", "poke": "alive", "move": "carried", "open": "tended", "tie": "bound",
-}  # fmt: skip
 _AS_A_SEARCH = ("move", "open", "clean", "touch", "cross", "dig", "light", "peek", "douse")
-_LOUD = ("mess", "sounded", "called", "dug", "toppled")
+_LOUD = ("mess", "sounded", "called", "dug", "toppled", "darkened", "dumped")
 _SLOW = ("dig", "fill", "mend")
 _KINDLY = ("clean", "mend", "help", "give")
 _RUDE = ("take", "wear", "break", "burn", "erase", "open", "move", "taste", "fill")
@@ -91,26 +48,11 @@ def rule(attempt: Try, feature: Feature) -> None:
         clock.spend(delve, features.search_minutes(delve) * (4 if deed in _SLOW else 1))
 
 
-def upshot(attempt: Try) -> events.Upshot:
-    deed, looks = attempt.idea.deed, attempt.thing.looks
-    if deed == "use" and attempt.idea.means != WITS:
-        return "unsuited"
-    verb, *rest = attempt.idea.said.lower().split() or [""]
-    if "alive" in looks and deed in _WITH_THE_LIVING:
-        return _WITH_THE_LIVING[deed]
-    if verb in ("push", "tip", "knock", "kick", "shove") and rest[-1:] == ["over"]:
-        return "toppled"
-    exact = next((told for told, verbs in _BY_VERB.items() if verb in verbs.split()), None)
-    if exact and deed not in ("taste", "give"):
-        return exact
-    particular = (told for kind, told in _BY_MATERIAL.get(deed, {}).items() if kind in looks)
-    return next(particular, _UPSHOTS.get(deed, "called"))
-
-
 def _do(attempt: Try, feature: Feature) -> None:
     delve, idea = attempt.delve, attempt.idea
     deed, real = idea.deed, feature.id in delve.site.features
-    attempt.tell("from-afar" if deed == "poke" else "handled")
+    guessed = idea.verb == ideas.VERB
+    attempt.tell("from-afar" if deed == "poke" else "attempted" if guessed else "handled")
     if deed == "burn":
         attempt.tell("burnt")
         torches.glow(delve, BLAZE_MINUTES)
@@ -124,9 +66,10 @@ def _do(attempt: Try, feature: Feature) -> None:
     if deed == "taste" and {"poison", "sick"} & set(feature.tags):
         delve.rules.fortunes.harm(delve, [attempt.hero], Harm(cause="poison"))
         return
+    peers = deed in ("understand", "peek", "light") or upshot(attempt) == "bared"
     if real and (feature.id not in delve.world.examined or deed in ("understand", "copy")):
         features.look(delve, feature)
-    elif deed in ("understand", "peek", "light") and (text := _told_of(delve, feature)):
+    elif peers and (text := _told_of(delve, feature)):
         delve.table.tell(events.Narrated(text))
     told = len(delve.table.told)
     if real and deed in _AS_A_SEARCH:
@@ -141,7 +84,7 @@ def _do(attempt: Try, feature: Feature) -> None:
         delve.world.edges.add(feature.id)
         attempt.tell("heeded" if "alive" in attempt.thing.looks else "prepared")
     elif open_still and deed in _UNSETTLED:
-        if upshot(attempt) in ("toppled", "stowed", "carried"):
+        if upshot(attempt) in ("toppled", "stowed", "carried", "bared"):
             attempt.comes_to(upshot(attempt))
         attempt.tell("still-open", means=open_still)
     elif deed in ("give", "help", "put") and {"him", "her"} & {*idea.said.split()[1:2]}:
@@ -234,7 +177,10 @@ def _pocket(attempt: Try, feature: Feature) -> None:
     if real:
         turn_up(delve, feature)
     trait = next((trait for trait in ideas.TOOLS if trait in _SERVES_AS and trait in kinds), None)
-    item = Item(id=f"oddment-{len(delve.world.attempted)}", name=feature.name, trait=trait)
+    name = feature.name
+    if not real and re.match(r"\w+ (?:one|an?) ", attempt.idea.said) and re.search("[^su]s$", name):
+        name = f"one of {name}"
+    item = Item(id=f"oddment-{len(delve.world.attempted)}", name=name, trait=trait)
     inventory.gain(
         delve,
         [item] * (not kind),

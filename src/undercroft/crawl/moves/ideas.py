@@ -58,6 +58,7 @@ _PLAIN = frozenset(
 )
 """The tags that a close look shows. Others, such as `illusion`, may be a secret."""
 _CLIMBABLE = frozenset(("gate", "gates", "hurdle", "stile", "fence"))
+_TITLES = "Mr|Mrs|Miss|Sir|Lady|Dame|Lord|Father|Mother|Brother|Sister|Master|Mistress|Doctor"
 _WORDS = {
     "pelt": "throw something at",
     "peek": "peek past",
@@ -68,6 +69,7 @@ _WORDS = {
     "write": "write on",
     "light": "hold a light to",
     "call": "call to",
+    "persuade": "make your appeal to",
     "rest": "sit on",
     "warm": "warm yourselves at",
     "show": "show something to",
@@ -172,8 +174,12 @@ def thing_of(delve: Delve, idea: Idea) -> Thing | None:
         return found
     if item := next((item for item in delve.world.pack if id_of(item) == idea.on), None):
         feature = Feature(id=f"{SETTING}{item.id[:99]}", name=item.name, closer=item.text)
-    elif has_word(told(delve), idea.on):
-        feature = Feature(id=f"{SETTING}{delve.state.area[:99]}/{idea.on}", name=f"the {idea.on}")
+    elif has_word(text := told(delve), idea.on):
+        person = re.search(rf"\b(?:{_TITLES}) (?:[A-Z]\w+ )?{idea.on.capitalize()}\b", text)
+        name = person[0] if person else f"the {idea.on}"
+        feature = Feature(id=f"{SETTING}{delve.state.area[:99]}/{idea.on}", name=name)
+        if person:
+            return Thing(Target("feature", idea.on, name), feature, frozenset(("alive",)))
     else:
         return None
     return Thing(Target("feature", idea.on, feature.name), feature, looks_of(delve, feature))

@@ -8,7 +8,15 @@ from undercroft.adventure.places import Link
 from undercroft.adventure.vocabulary import BANDS, Band, Skill
 from undercroft.crawl import clock, events, surroundings, torches
 from undercroft.crawl.delve import Delve
-from undercroft.crawl.moves import doors, features, handling, preparing, problems, reactions
+from undercroft.crawl.moves import (
+    doors,
+    features,
+    handling,
+    preparing,
+    problems,
+    reactions,
+    upshots,
+)
 from undercroft.crawl.moves.ideas import ON_CREATURES, SETTING, Deed
 from undercroft.crawl.moves.objections import AT_ANY_WAY
 from undercroft.crawl.moves.trying import Try
@@ -100,6 +108,9 @@ _WEDGED = "wedged/"
 
 def rule(attempt: Try) -> None:
     delve, it, deed = attempt.delve, attempt.thing.it, attempt.idea.deed
+    if isinstance(it, Link) and deed == "put" and (helped := preparing.served(attempt)):
+        preparing.make_ready(attempt, helped)
+        return
     if isinstance(it, Link) and _at_a_door(attempt, it):
         return
     problem = next((p for p in problems.here(delve) if p.thing is it), None)
@@ -131,6 +142,10 @@ def rule(attempt: Try) -> None:
         clock.spend_turn(delve)
     elif deed in ("break", "burn") and not it.id.startswith(SETTING):
         _wreck(attempt, it, row or ("", "lifting" if deed == "break" else "survival", "moderate"))
+    elif it.id.startswith(SETTING) and (helped := preparing.served(attempt)):
+        preparing.make_ready(attempt, helped)
+    elif deed in ("distract", "frighten") and it.approaches:
+        preparing.make_ready(attempt, it)
     else:
         handling.rule(attempt, it)
 
@@ -198,7 +213,7 @@ def _at_a_door(attempt: Try, link: Link) -> bool:
         attempt.tell("handled")
         signs = " ".join(filter(None, (way.hint, *surroundings.warnings(delve, way))))
         if deed in ("write", "erase", "clean", "put"):
-            attempt.comes_to(handling.upshot(attempt))
+            attempt.comes_to(upshots.upshot(attempt))
         else:
             delve.table.tell(events.Narrated(signs) if signs else events.Happened("no-sign"))
     elif shut:

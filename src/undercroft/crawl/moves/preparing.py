@@ -1,6 +1,8 @@
 """Deeds that settle nothing by themselves, but make the room's own test easier."""
 
-from undercroft.adventure.contents import Feature
+import re
+
+from undercroft.adventure.contents import Feature, Group
 from undercroft.adventure.vocabulary import Band, Skill
 from undercroft.crawl import clock, events, surroundings
 from undercroft.crawl.delve import Delve
@@ -17,9 +19,14 @@ SKILLS: dict[Deed, Skill] = {
 }
 """What cannot get the party past a thing may still make the next try easier."""
 _TAMPERING = ("jam", "wedge", "tie", "cover", "break", "douse")
+_PURPOSE = re.compile(
+    r"\b(?:so|open|as an?|for an?|across|to (?:make|keep|stop|help|hold|block|draw|get|reach|cross"
+    r"|bridge|hide|muffle|catch|weigh|lever|open|break|jam|lure|distract|shield|protect))\b"
+)
+_SPEECH = ("call", "persuade", "deceive", "distract", "frighten")
 
 
-def make_ready(attempt: Try, feature: Feature) -> None:
+def make_ready(attempt: Try, feature: Feature | Group) -> None:
     delve = attempt.delve
     band: Band = "moderate" if attempt.idea.means == WITS else "easy"
     if (passed := attempt.passes(SKILLS[attempt.idea.deed], band)) is None:
@@ -53,10 +60,25 @@ def tampered_with(attempt: Try, part: Feature) -> Feature | None:
     return None
 
 
+def served(attempt: Try) -> Feature | Group | None:
+    """What a deed with a stated purpose is a help against: "lay it on the mud as a duckboard"."""
+    idea, alive = attempt.idea, "alive" in attempt.thing.looks
+    if idea.deed not in SKILLS or idea.deed == "take" or (alive and idea.deed not in _SPEECH):
+        return None
+    purposeful = idea.deed == "distract" or _PURPOSE.search(idea.said)
+    at_hand = _at_hand(attempt.delve) if purposeful else None
+    spent = idea.means in (ideas.COINS, "food") or idea.on.startswith(ideas.ITEM)
+    return None if spent or not at_hand or at_hand.id in attempt.delve.world.edges else at_hand
+
+
+def _at_hand(delve: Delve) -> Feature | Group | None:
+    barring = (f for f in surroundings.features(delve) if surroundings.bars(delve, f))
+    return surroundings.facing(delve) or next(iter((*barring, *_tested(delve))), None)
+
+
 def kit_out(delve: Delve) -> None:
     """Muffled boots or a rope round the waist help with whatever is at hand, once."""
-    barring = (f for f in surroundings.features(delve) if surroundings.bars(delve, f))
-    at_hand = surroundings.facing(delve) or next(iter((*barring, *_tested(delve))), None)
+    at_hand = _at_hand(delve)
     if at_hand and (memo := f"try/{at_hand.id}/prepare") not in delve.world.attempted:
         delve.world.attempted.add(memo)
         delve.world.edges.add(at_hand.id)
