@@ -22,9 +22,10 @@ def sources():
 @pytest.mark.parametrize(("name", "cells"), sources())
 def test_a_real_map_imports_whole_passes_the_check_and_can_be_won(name, cells, rules, tmp_path):
     path = str(tmp_path / "adventure.json")
-    assert (
-        run(["new", "--map", str(SAMPLES / name), "--rules", rules, "--seed", "1", "-o", path]) == 0
-    )
+    options = ["--rules", rules, "--seed", "1", "-o", path]
+    # Tuning is most of the time, so each rule set does it on one map.
+    options += ["--no-tune"] * (name != sources()[0][0])
+    assert run(["new", "--map", str(SAMPLES / name), *options]) == 0
     assert run(["check", path]) == 0
     adventure = undercroft.load(path)
     assert undercroft.outline(adventure)["floors"][0]["floor_cells"] == int(cells)

@@ -49,7 +49,7 @@ def release(monkeypatch):
 
 def coins(library, name="game"):
     with closing(library.resume(name)) as game:
-        return game.play.delve.state.coins
+        return game.play.runner.world.state.coins
 
 
 @pytest.mark.parametrize("upgrades", [[(SECOND, THIRD)], [(SECOND,), (SECOND, THIRD)]])
@@ -106,7 +106,10 @@ def test_a_newer_file_is_refused_by_its_version_and_left_untouched(library, kind
         db.executescript(f"PRAGMA journal_mode = WAL; {script}")
         if kind == "campaign":
             db.create_function("crc32", 1, lambda text: crc32(text.encode()))
-            db.executescript("UPDATE campaign SET crc = crc32(json)")
+            db.execute("UPDATE campaign SET crc = crc32(json)")
+            db.executescript(
+                "UPDATE latest SET crc = (SELECT crc FROM campaign WHERE n = latest.n)"
+            )
     before = path.read_bytes()
     uses = [library.resume, library.export_game] if kind == "game" else [library.campaign]
     for use in (*uses, lambda name: library.restore(kind, name)):

@@ -168,6 +168,7 @@ def test_fighting_everything_usually_costs_a_life():
 def test_a_whole_game_draws_no_random_number(style, monkeypatch):
     place = Site(undercroft.generate(rules="diceless", seed=3, floors=2))
     bot = Bot(RULESET.tactics, style, Stream("the bot's own ties"))
+    bot.stream.random()  # a stream is seeded when it is first drawn from
     monkeypatch.setattr("undercroft.engine.streams.Random", None)
     runner = bot_runner(new_delve(place, RULESET), bot, "seed", disposable=False)
     assert play_out(runner, bot)[0] > 20
