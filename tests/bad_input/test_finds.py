@@ -7,6 +7,7 @@ from tests.bad_input import packs
 from tests.region.regions import campaign_of, mill
 from undercroft import UndercroftError
 from undercroft.content import bundled
+from undercroft.crawl.region import Deed
 from undercroft.store import campaigns
 
 
@@ -39,3 +40,10 @@ def test_a_region_whose_names_fit_in_no_adventure_is_not_imported(names):
     text = campaigns.to_json(campaign_of(mill(), **names))
     with pytest.raises(UndercroftError, match="characters in a name is over the limit of 1,000"):
         campaigns.parse(text, "saga.json")
+
+
+def test_a_party_cannot_have_come_straight_on_from_a_site_that_it_never_left():
+    site = campaign_of(mill()).region.sites[0]
+    campaign = campaign_of(mill(), beyond=site.id, deeds=(Deed("built", site.name, 1),))
+    with pytest.raises(UndercroftError, match="come out nowhere"):
+        campaigns.parse(campaigns.to_json(campaign), "saga.json")

@@ -6,7 +6,7 @@ from undercroft import limits
 from undercroft.crawl import codec
 from undercroft.crawl.region import Region
 from undercroft.crawl.validation import InvalidStateError, check_sizes
-from undercroft.region import lore, packing, stories
+from undercroft.region import lore, packing, stories, townsfolk
 
 _LAST_DAY = 1_000_000
 """Far short of the most that can be saved, so that play has time left."""
@@ -34,7 +34,8 @@ def check_region(region: Region) -> None:
             raise InvalidStateError("two things in its region have one id")
     check_sizes(codec.to_plain(packing.chronicle(region)))
     stories.of_region(region)
-    if region.beyond and not (region.site(region.beyond) and region.deeds):
+    been_out = any(deed.kind in townsfolk.OUTCOMES for deed in region.deeds)
+    if region.beyond and not (region.site(region.beyond) and been_out):
         raise InvalidStateError("its party has come out nowhere")
 
 
