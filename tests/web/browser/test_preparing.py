@@ -246,13 +246,13 @@ def test_the_chosen_bot_plays_the_chosen_number_of_games(server, visit):
 def test_every_format_downloads_its_files(server, exporting):
     pdf, png, svg = b"%PDF", b"\x89PNG", b"<svg"
     starts = {
-        "svg": {".svg": svg},
-        "png": {".png": png},
         "pdf": {".pdf": pdf},
         "onepage": {"-onepage.pdf": pdf},
         "cards": {"-cards.pdf": pdf},
         "handouts": {"-handouts.pdf": pdf},
         "tiles": {"-tiles.pdf": pdf},
+        "png": {".png": png},
+        "svg": {".svg": svg},
         "html": {".html": b"<!doctype html>"},
         "md": {".md": b"# Heron Hall", "-floor-1.svg": svg},
         "dd2vtt": {".dd2vtt": b'{"format"'},
