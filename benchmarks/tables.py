@@ -85,8 +85,9 @@ class Table:
                 f"/games/{self.key}/seats", data=form, headers={"Cookie": ""}
             )
             self.cookies[number] = reply.headers["set-cookie"].partition(";")[0]
-            await self.post(number, {"do": "assign", "character": number, "to": f"guest-{number}"})
-            await self.listen(number, stack)
+            seats = (await self.listen(number, stack))["panels"]["seats"]
+            guest = re.search(r'"do": "assign", "to": "([^"]+)"', seats)[1]
+            await self.post(number, {"do": "assign", "character": number, "to": guest})
 
     async def listen(self, seat, stack):
         url = f"ws://{self.http.base_url.netloc.decode()}/games/{self.key}/live"
