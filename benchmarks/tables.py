@@ -86,8 +86,9 @@ class Table:
             )
             self.cookies[number] = reply.headers["set-cookie"].partition(";")[0]
             seats = (await self.listen(number, stack))["panels"]["seats"]
-            guest = re.search(r'"do": "assign", "to": "([^"]+)"', seats)[1]
-            await self.post(number, {"do": "assign", "character": number, "to": guest})
+            # A character who has died by now is not on offer.
+            if offer := re.search(rf'{{"character": "{number}", "do": "assign", .*?}}', seats):
+                await self.post(number, json.loads(offer[0]))
 
     async def listen(self, seat, stack):
         url = f"ws://{self.http.base_url.netloc.decode()}/games/{self.key}/live"
