@@ -47,8 +47,9 @@ def script(play, seed, length):
             option, text, who = bot.answer(play.view, question), "", question.who
         else:
             option, text = bot.decide(play.view, options)
-            hosts_own = "whole-party" in option.tags or option.verb == "withdraw"
-            who = None if hosts_own else option.who or "1"
+            # The referee makes the party's moves, and any that would wait for someone's consent.
+            shared = "whole-party" in option.tags or not set(option.costs) <= {option.who}
+            who = None if shared else option.who
         moves.append((who, {"option": option.id, "text": text, "revision": play.revision}))
         play.choose(f"{option.id} {text}")
     return moves
@@ -69,7 +70,9 @@ class Table:
 
     async def post(self, seat, order):
         headers = {"Cookie": self.cookies.get(seat, self.cookies[None])}
-        (await self.http.post(f"/games/{self.key}", json=order, headers=headers)).raise_for_status()
+        reply = await self.http.post(f"/games/{self.key}", json=order, headers=headers)
+        if reply.is_error:
+            raise RuntimeError(f"{self.key} refused {order}: {reply.text}")
 
     async def sit_down(self, base, owner, stack):
         # A client for each table: searching one large pool would cost as much as the move.
