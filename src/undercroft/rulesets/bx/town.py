@@ -92,7 +92,7 @@ class BxTravel(toolkit.Travel[Adventurer, BxFight, BxRecords]):
 
     prices = {"mounts": 75, "wagon": 200, "boat": 4_000}
     building = 500
-    pressures = (0.42, 0.42)
+    pressures = (0.55, 0.55)
 
     def pace(self, party: Sequence[Adventurer], going: Going, owned: Collection[str]) -> int:
         """A mile a day for every 5 feet of movement: more by road, and less in the wild."""

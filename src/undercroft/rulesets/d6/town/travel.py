@@ -10,7 +10,7 @@ from undercroft.rulesets.d6.records import D6Records
 
 class D6Travel(Travel[Adventurer, D6Fight, D6Records]):
     building = 250
-    pressures = (0.8, 0.8)
+    pressures = (0.92, 0.92)
 
     def eaters(self, party: Sequence[Adventurer]) -> list[Adventurer]:
         return [hero for hero in party if "Omnivorous" not in hero.qualities]
